@@ -1,0 +1,1 @@
+"""Japanese legal text, as pure functions: no store, no network."""

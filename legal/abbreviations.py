@@ -1,0 +1,65 @@
+"""The dictionary of short names for statutes and 通達."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from legal.text import fold_name
+
+EGOV = "houki-egov"
+NTA = "houki-nta"
+
+
+@dataclass(frozen=True)
+class Entry:
+    abbr: str
+    formal: str
+    domain: str
+    category: str
+    owner: str  # EGOV or NTA: which of the two servers we replace holds its text
+    law_id: str | None = None
+    law_num: str | None = None
+    also: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    former: tuple[str, ...] = ()
+    may_mean: tuple[str, ...] = ()
+    note: str | None = None
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return self.also + self.former + self.topics
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    return (*_read("statute_names.toml", EGOV), *_read("tsutatsu_names.toml", NTA))
+
+
+def find_entry(name: str) -> Entry | None:
+    """By abbreviation, formal title or alias. Exact, apart from width."""
+    return _by_name().get(fold_name(name))
+
+
+@cache
+def _by_name() -> dict[str, Entry]:
+    return {
+        fold_name(name): entry for entry in entries() for name in (entry.abbr, entry.formal, *entry.aliases)
+    }
+
+
+def _read(file_name: str, owner: str) -> list[Entry]:
+    table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
+    return [
+        Entry(
+            *(abbr, row["title"], domain, category, owner, row.get("id"), row.get("num")),
+            also=tuple(row.get("also", ())),
+            topics=tuple(row.get("topics", ())),
+            former=tuple(row.get("former", ())),
+            may_mean=tuple(row.get("may_mean", ())),
+            note=row.get("note"),
+        )
+        for domain, categories in table.items()
+        for category, rows in categories.items()
+        for abbr, row in rows.items()
+    ]
