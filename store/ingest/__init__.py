@@ -1,0 +1,1 @@
+"""Everything that writes. Each function runs inside its caller's transaction."""

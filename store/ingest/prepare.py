@@ -1,0 +1,54 @@
+"""From a law's XML to the rows that store it. Pure and picklable, so that worker processes can do it."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lxml import etree
+
+from legal.law_tree import parse_law
+from store.codec import compress
+from store.search.statute_index import Tokens, provision_tokens
+
+
+class NewProvision(NamedTuple):
+    digest: bytes
+    kind: str
+    num: str
+    supplementary: bool
+    caption: str
+    headings: str
+    xml: bytes
+
+
+@dataclass
+class PreparedText:
+    digest: bytes
+    abbreviations: list[str]
+    outline: bytes
+    placements: list[tuple[str, str, int, bytes]] = field(default_factory=list)  # kind, num, 附則, digest
+    new: list[tuple[NewProvision, Tokens]] = field(default_factory=list)
+
+
+def digest_of(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
+    """`stored` holds the digests of the law's provisions that need no preparing, and gains the new ones."""
+    law = parse_law(xml)
+    outline = json.dumps(law.outline, default=vars, ensure_ascii=False, separators=(",", ":"))
+    prepared = PreparedText(digest_of(xml), law.abbreviations, compress(outline.encode()))
+    for provision in law.provisions:
+        markup = etree.tostring(provision.element, encoding="utf-8", with_tail=False)
+        kind, num, headings = provision.kind.value, provision.num, provision.headings
+        digest = digest_of(f"{num} {headings}".encode() + markup)
+        prepared.placements.append((kind, num, provision.suppl_index, digest))
+        if digest not in stored:
+            stored.add(digest)
+            row = NewProvision(
+                digest, kind, num, provision.suppl_index > 0, provision.caption, headings, compress(markup)
+            )
+            prepared.new.append((row, provision_tokens(provision.caption, headings, markup)))
+    return prepared

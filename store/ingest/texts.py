@@ -1,0 +1,69 @@
+"""Writing the text of revisions."""
+
+from collections.abc import Mapping
+
+from store.clock import timestamp
+from store.ingest.catalogue import add_names
+from store.ingest.prepare import PreparedText
+from store.laws import NameKind
+from store.reader import Reader
+from store.search.statute_index import index_provisions, unindex_provisions
+from store.tables.statutes import placements, provisions
+from store.writer import Transaction
+
+
+def provision_ids(reader: Reader, law: int) -> dict[bytes, int]:
+    return dict(reader.rows("SELECT digest, id FROM provisions WHERE law = ?", law))
+
+
+def text_digests(reader: Reader, law: int) -> dict[str, bytes]:
+    """The digest of each held revision's XML, by stamp."""
+    return dict(reader.rows("SELECT stamp, digest FROM revisions WHERE law = ? AND digest IS NOT NULL", law))
+
+
+def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> None:
+    """`texts` are by stamp, in the order prepared; their revisions are saved. The caller refreshes the spans."""
+    ids = provision_ids(tx, law)
+    replaced = False
+    for stamp, text in texts.items():
+        revision, held = tx.row("SELECT id, digest FROM revisions WHERE law = ? AND stamp = ?", law, stamp)
+        if held:
+            replaced = True
+            tx.rows("DELETE FROM placements WHERE revision = ?", revision)
+        first = tx.value("SELECT coalesce(max(id), 0) + 1 FROM provisions")
+        numbered = list(enumerate(text.new, start=first))
+        ids.update((row.digest, key) for key, (row, _) in numbered)
+        tx.insert_many(provisions, [(key, law, *row) for key, (row, _) in numbered])
+        index_provisions(tx, [(key, tokens) for key, (_, tokens) in numbered])
+        placed = [
+            (revision, kind, num, suppl_index, position, ids[digest])
+            for position, (kind, num, suppl_index, digest) in enumerate(text.placements)
+        ]
+        tx.insert_many(placements, sorted(placed))
+        tx.rows(
+            "UPDATE revisions SET digest = ?, outline = ? WHERE id = ?", text.digest, text.outline, revision
+        )
+        mark_fetched(tx, law, stamp)
+        add_names(tx, law, NameKind.ABBREVIATION, text.abbreviations)
+    if replaced:
+        _drop_unplaced(tx, law)
+
+
+def mark_fetched(tx: Transaction, law: int, stamp: str, updated: str | None = None) -> None:
+    tx.rows(
+        "UPDATE revisions SET fetched_at = ?, updated = ? WHERE law = ? AND stamp = ?",
+        *(timestamp(), updated, law, stamp),
+    )
+
+
+def _drop_unplaced(tx: Transaction, law: int) -> None:
+    """e-Gov corrects a revision under its old id; the wording that it replaced was never the law."""
+    unplaced = tx.values(
+        "SELECT id FROM provisions WHERE law = ?1 AND id NOT IN"
+        " (SELECT provision FROM placements WHERE revision IN (SELECT id FROM revisions WHERE law = ?1))",
+        law,
+    )
+    unindex_provisions(tx, unplaced)
+    for provision in unplaced:
+        tx.rows("DELETE FROM provision_spans WHERE provision = ?", provision)
+        tx.rows("DELETE FROM provisions WHERE id = ?", provision)

@@ -1,0 +1,134 @@
+"""Opening the store to read, and the states in which it cannot be read."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from enum import StrEnum
+from typing import Any
+
+from store.location import Location
+from store.versions import APPLICATION_ID, DERIVATIONS, SCHEMA_REVISION
+
+# The other codes, such as SQLITE_ERROR for bad SQL, are this program's fault and not the file's.
+_FILE_FAULTS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+)
+_STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+
+
+class State(StrEnum):
+    READY = "ready"
+    MISSING = "missing"
+    EMPTY = "empty"
+    OLD = "old"
+    NEWER = "newer"
+    FOREIGN = "foreign"
+    UNOPENABLE = "unopenable"
+    NOT_LOADED = "not_loaded"
+
+
+class StoreUnavailable(Exception):
+    """The store cannot be asked. This is never evidence that something does not exist."""
+
+    def __init__(self, state: State, cause: str = "") -> None:
+        super().__init__(cause or state.value)
+        self.state = state
+        self.cause = cause
+
+
+class QueryTimeout(Exception):
+    pass
+
+
+class Reader:
+    """One consistent view of the store."""
+
+    def __init__(self, connection: sqlite3.Connection, location: Location) -> None:
+        self.connection = connection
+        self.location = location
+
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def row(self, sql: str, *parameters: object) -> Any:
+        return self.connection.execute(sql, parameters).fetchone()
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        row = self.row(sql, *parameters)
+        return row[0] if row else None
+
+    def values(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.connection.execute(sql, parameters)]
+
+
+def is_file_fault(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _FILE_FAULTS or "no such table" in str(error)
+
+
+@contextmanager
+def open_reader(location: Location, seconds: float | None = None) -> Iterator[Reader]:
+    """Opened anew for each use, so that a new crawl or a replaced file needs no restart.
+
+    Queries still running `seconds` after opening raise QueryTimeout.
+    """
+    try:
+        location.path.stat()
+    except FileNotFoundError:
+        raise StoreUnavailable(State.MISSING) from None
+    except OSError as error:
+        raise StoreUnavailable(State.UNOPENABLE, error.strerror or str(error)) from error
+    try:
+        uri = f"{location.path.as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=10)) as connection:
+            if seconds is not None:
+                deadline = time.monotonic() + seconds
+                connection.set_progress_handler(
+                    lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
+                )
+            connection.execute("BEGIN")
+            reader = Reader(connection, location)
+            _check_format(reader)
+            yield reader
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_INTERRUPT:
+            raise QueryTimeout from error
+        if is_file_fault(error):
+            raise StoreUnavailable(State.UNOPENABLE, str(error)) from error
+        raise
+
+
+def state_of(location: Location) -> tuple[State, str]:
+    """READY, or the state that keeps the file from being read, with its cause."""
+    try:
+        with open_reader(location):
+            return State.READY, ""
+    except StoreUnavailable as unavailable:
+        return unavailable.state, unavailable.cause
+
+
+def _check_format(reader: Reader) -> None:
+    if reader.value("PRAGMA application_id") != APPLICATION_ID:
+        has_tables = reader.value("SELECT 1 FROM sqlite_master")
+        raise StoreUnavailable(State.FOREIGN if has_tables else State.EMPTY)
+    revision = str(reader.value("SELECT version_num FROM alembic_version"))
+    if revision != SCHEMA_REVISION:
+        is_earlier = (
+            len(revision) == len(SCHEMA_REVISION) and revision.isdigit() and revision < SCHEMA_REVISION
+        )
+        raise StoreUnavailable(
+            State.OLD if is_earlier else State.NEWER, f"schema {revision}, expected {SCHEMA_REVISION}"
+        )
+    recorded = dict(reader.rows("SELECT name, version FROM derivations"))
+    if recorded != DERIVATIONS:
+        is_later = any(version > DERIVATIONS.get(name, 0) for name, version in recorded.items())
+        raise StoreUnavailable(
+            State.NEWER if is_later else State.OLD, f"indexes {recorded}, expected {DERIVATIONS}"
+        )

@@ -1,0 +1,1 @@
+"""Full-text search: the FTS5 indexes and the queries on them."""

@@ -1,0 +1,74 @@
+"""What the store knows about each source and its runs."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from store.clock import as_date
+from store.reader import Reader
+
+CATALOGUE = "catalogue"  # e-Gov's list of all laws; read along with each of STATUTE_SOURCES
+STATUTE_SOURCES = ("laws", "tax-laws", "history")
+GUIDANCE_SOURCES = ("kaisei", "tsutatsu", "qa", "tax-answer", "jimu-unei", "bunshokaitou")
+
+
+@dataclass
+class Source:
+    name: str
+    complete: bool = False
+    synced_on: date | None = None
+    fully_loaded_at: str | None = None
+    memo: dict[str, Any] = field(default_factory=dict)
+
+
+class Outcome(StrEnum):
+    RUNNING = "running"
+    DONE = "done"
+    INCOMPLETE = "incomplete"  # ran to its end, but something could not be fetched or read
+    FAILED = "failed"
+    INTERRUPTED = "interrupted"
+
+
+@dataclass
+class Run:
+    source: str
+    started_at: str
+    finished_at: str | None = None
+    outcome: Outcome = Outcome.RUNNING
+    counts: dict[str, int] = field(default_factory=dict)
+    failures: list[dict[str, str]] = field(default_factory=list)  # each {what, why}
+    dead_links: list[str] = field(default_factory=list)
+
+
+def find_source(reader: Reader, name: str) -> Source | None:
+    row = reader.row("SELECT complete, synced_on, fully_loaded_at, memo FROM sources WHERE name = ?", name)
+    return Source(name, bool(row[0]), as_date(row[1]), row[2], json.loads(row[3])) if row else None
+
+
+def is_complete(reader: Reader, name: str) -> bool:
+    return bool(reader.value("SELECT complete FROM sources WHERE name = ?", name))
+
+
+def statute_source(reader: Reader) -> Source | None:
+    """The widest statute source that the store holds."""
+    return next(filter(None, (find_source(reader, name) for name in STATUTE_SOURCES)), None)
+
+
+def held_sources(reader: Reader) -> list[str]:
+    held = reader.values("SELECT name FROM sources")
+    return [name for name in (*STATUTE_SOURCES, *GUIDANCE_SOURCES) if name in held]
+
+
+def last_run(reader: Reader, source: str) -> Run | None:
+    row = reader.row(
+        "SELECT started_at, finished_at, outcome, counts, failures, dead_links"
+        " FROM runs WHERE source = ? ORDER BY id DESC LIMIT 1",
+        source,
+    )
+    return Run(source, row[0], row[1], Outcome(row[2]), *map(json.loads, row[3:])) if row else None
+
+
+def staleness(days: int) -> str:
+    return "fresh" if days < 7 else "stale" if days < 30 else "outdated"

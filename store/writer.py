@@ -1,0 +1,138 @@
+"""The one process that may write to the store."""
+
+import json
+import os
+import socket
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, cast
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, CursorResult, Executable, Table, create_engine
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import NullPool
+
+from store.clock import timestamp
+from store.location import Location
+from store.reader import Reader, State, StoreUnavailable, is_file_fault, state_of
+
+_CACHE_KIB = 128 * 1024
+
+
+class StoreBusy(Exception):
+    """Another process is writing. The message says which."""
+
+
+class StoreWriteError(Exception):
+    """The file refused a write, as a full disk does. What was committed before is intact."""
+
+
+class Transaction(Reader):
+    """Reads see its own writes."""
+
+    def __init__(self, alchemy: Connection, location: Location) -> None:
+        super().__init__(cast(sqlite3.Connection, alchemy.connection.driver_connection), location)
+        self.alchemy = alchemy
+
+    def execute(self, statement: Executable) -> CursorResult[Any]:
+        return self.alchemy.execute(statement)
+
+    def upsert(self, table: Table, rows: Sequence[Mapping[str, object]], key: Sequence[str] = ()) -> None:
+        """Inserts the rows; those whose `key` (by default the primary key) is taken are updated."""
+        if rows:
+            key = key or [column.name for column in table.primary_key]
+            statement = insert(table)
+            changes = {name: statement.excluded[name] for name in rows[0] if name not in key}
+            self.alchemy.execute(statement.on_conflict_do_update(key, set_=changes), rows)
+
+    def insert_many(self, table: Table, rows: Sequence[Sequence[object]]) -> None:
+        """Whole rows in column order, straight to the driver: an import has millions. Repeats are ignored."""
+        marks = ",".join("?" * len(table.columns))
+        self.connection.executemany(f"INSERT OR IGNORE INTO {table.name} VALUES ({marks})", rows)
+
+
+class Writer:
+    def __init__(self, alchemy: Connection, location: Location) -> None:
+        self._alchemy = alchemy
+        self.location = location
+        self.reader = Transaction(alchemy, location)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        with _named_write_errors(), self._alchemy.begin():
+            # The driver would leave schema changes outside the transaction if left to begin it itself.
+            self._alchemy.exec_driver_sql("BEGIN IMMEDIATE")
+            yield self.reader
+
+
+@contextmanager
+def open_writer(location: Location) -> Iterator[Writer]:
+    """Creates the file if need be. Raises StoreUnavailable, touching nothing, if it is not ours to write."""
+    _refuse_unless_writable(location)
+    with _named_write_errors():
+        location.path.parent.mkdir(parents=True, exist_ok=True)
+    with _sole_writer(location):
+        engine = create_engine(
+            "sqlite://",
+            creator=partial(_connect, location),
+            poolclass=NullPool,
+            json_serializer=partial(json.dumps, ensure_ascii=False),
+        )
+        with _named_write_errors():
+            alchemy = engine.connect()
+        with alchemy:
+            writer = Writer(alchemy, location)
+            yield writer
+            with suppress(sqlite3.OperationalError):  # a reader may be in the way; the log is then kept
+                writer.reader.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _connect(location: Location) -> sqlite3.Connection:
+    connection = sqlite3.connect(location.path, isolation_level=None, timeout=30)
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", f"cache_size=-{_CACHE_KIB}"):
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def _refuse_unless_writable(location: Location) -> None:
+    state, cause = state_of(location)
+    if state not in (State.READY, State.MISSING, State.EMPTY, State.OLD):
+        raise StoreUnavailable(state, cause)
+
+
+@contextmanager
+def _sole_writer(location: Location) -> Iterator[None]:
+    """The system drops the lock when its holder dies, so a killed crawl leaves nothing to clean up."""
+    path = location.path.resolve()
+    lock = FileLock(f"{path}.lock", blocking=False)
+    holder = path.with_name(f"{path.name}.holder")
+    with _named_write_errors():
+        try:
+            lock.acquire()
+        except Timeout:
+            raise StoreBusy(holder.read_text("utf-8") if holder.exists() else "another process") from None
+    try:
+        with _named_write_errors():
+            holder.write_text(
+                f"process {os.getpid()} on {socket.gethostname()}, since {timestamp()}", "utf-8"
+            )
+        yield
+    finally:
+        holder.unlink(missing_ok=True)
+        lock.release()
+
+
+@contextmanager
+def _named_write_errors() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if isinstance(cause, sqlite3.Error) and is_file_fault(cause):
+            raise StoreWriteError(str(cause)) from error
+        raise
+    except OSError as error:
+        raise StoreWriteError(str(error)) from error
