@@ -1,0 +1,1 @@
+"""Scrapy spiders and their parsers. The only code that touches the network."""

@@ -1,0 +1,113 @@
+"""e-Gov's zips: one CSV that lists revisions, and an XML file for each."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from pathlib import Path, PurePosixPath
+
+from legal.dates import find_era_date
+from store.ingest.records import LawRecord, RevisionRecord
+
+MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB
+REVISION_ID = re.compile(r"([0-9A-Z]{15})[_/]((\d{8})_[0-9A-Z]{15})")
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_SCOPES = {"all_law_list.csv": "laws", "13.csv": "tax-laws"}
+_REQUIRED_COLUMNS = ("法令種別", "法令番号", "法令名", "本文URL", "未施行")
+_LAW_TYPES = {
+    "憲法": "Constitution",
+    "法律": "Act",
+    "政令": "CabinetOrder",
+    "勅令": "ImperialOrder",
+    "府省令": "MinisterialOrdinance",
+    "規則": "Rule",
+}
+
+
+class BadArchive(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Member:
+    record: RevisionRecord
+    name: str
+    size: int
+
+
+@dataclass
+class Archive:
+    path: Path
+    scope: str | None  # the source that it holds whole; None for a day's changes
+    built_on: date
+    members: list[Member] = field(default_factory=list)
+    problems: dict[str, str] = field(default_factory=dict)  # by revision id or CSV line
+
+
+def read_archive(path: Path) -> Archive:
+    """A download cut short still arrives as 200; it shows here, as a zip with no directory."""
+    try:
+        with zipfile.ZipFile(path) as opened:
+            files = {PurePosixPath(info.filename).name: info for info in opened.infolist()}
+            name = next((name for name in files if name.endswith(".csv") and not name.startswith(".")), None)
+            if name is None:
+                raise BadArchive("it has no CSV listing, so it is not one of e-Gov's bulk downloads")
+            listing = read_member(opened, files[name].filename).decode("utf-8-sig")
+        archive = Archive(path, _SCOPES.get(name), date(*files[name].date_time[:3]))
+        rows = csv.DictReader(io.StringIO(listing, newline=""), restval="")
+        if missing := [column for column in _REQUIRED_COLUMNS if column not in (rows.fieldnames or ())]:
+            raise BadArchive(f"{name} lacks the columns {', '.join(missing)}")
+        for row in rows:
+            _add_row(archive, row, files, f"{name} line {rows.line_num}")
+    except ZIP_ERRORS as error:
+        raise BadArchive(f"it is not a whole zip file ({error})") from error
+    except (UnicodeDecodeError, csv.Error) as error:
+        raise BadArchive(f"its listing is not CSV in UTF-8 ({error})") from error
+    if not archive.members:
+        raise BadArchive("it holds no laws")
+    return archive
+
+
+def read_member(opened: zipfile.ZipFile, name: str) -> bytes:
+    size = opened.getinfo(name).file_size
+    if size > MAX_MEMBER_BYTES:
+        raise BadArchive(f"{name} expands to {size:,} bytes; the limit is {MAX_MEMBER_BYTES:,}")
+    with opened.open(name) as member:
+        return member.read(size + 1)  # a plain read() would inflate whatever is there, declared or not
+
+
+def _add_row(archive: Archive, row: dict[str, str], files: dict[str, zipfile.ZipInfo], place: str) -> None:
+    try:
+        record = _record(row)
+    except ValueError as error:
+        archive.problems[place] = str(error)
+        return
+    # A listed revision with no file is still a fact about the law, so it stays a member.
+    info = files.get(f"{record.revision_id}.xml")
+    archive.members.append(Member(record, info.filename, info.file_size) if info else Member(record, "", 0))
+
+
+def _record(row: dict[str, str]) -> RevisionRecord:
+    if not (match := REVISION_ID.search(row["本文URL"])):
+        raise ValueError("no revision id in 本文URL")
+    law = LawRecord(
+        law_id=match[1],
+        title=row["法令名"],
+        law_num=row["法令番号"],
+        law_type=",".join(_LAW_TYPES.get(kind, "Misc") for kind in row["法令種別"].split(",")),
+        promulgated_on=find_era_date(row.get("公布日", "")),
+        former_titles=tuple(filter(None, row.get("旧法令名", "").split(","))),
+    )
+    return RevisionRecord(
+        law,
+        stamp=match[2],
+        enforced_on=datetime.strptime(match[3], "%Y%m%d").date(),
+        unenforced=bool(row["未施行"].strip()),
+        enforcement_comment=row.get("施行日備考") or None,
+        amendment_law_num=row.get("改正法令番号") or None,
+        amendment_law_title=row.get("改正法令名") or None,
+        amendment_promulgated_on=find_era_date(row.get("改正法令公布日", "")),
+    )

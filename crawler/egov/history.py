@@ -1,0 +1,67 @@
+"""Past revisions, which only the API has."""
+
+from crawler.egov.spider import EgovSpider
+from crawler.spider import CrawlError, FetchError
+from store.clock import days_since, timestamp, today
+from store.coverage import lacks_texts, laws_in_category, laws_keeping_history
+from store.ingest.catalogue import keep_history
+from store.ingest.runs import save_source
+from store.law_lookup import look_up_law
+from store.laws import TAX_CATEGORY, Law, laws_with_title_containing
+from store.sources import CATALOGUE, Source, find_source, statute_source
+
+
+class HistorySpider(EgovSpider):
+    name = "history"
+
+    async def mirror(self) -> None:
+        reader = self.writer.reader
+        catalogue, widest = find_source(reader, CATALOGUE), statute_source(reader)
+        kept_current = widest is not None and widest.name != self.name and widest.synced_on == today()
+        if not (kept_current and catalogue and catalogue.synced_on == today()):
+            await self.load_catalogue()
+        wanted = self._wanted()
+        source = find_source(reader, self.name) or Source(self.name)
+        with self.writer.transaction() as tx:
+            keep_history(tx, wanted)
+            save_source(tx, source)
+        due = [law for law in wanted if self._is_due(law, kept_current)]
+        self.stage("fetching past revisions", len(due))
+        for law in due:
+            try:
+                await self.fetch_texts(law, await self.list_revisions(law), again=self.options.refresh)
+            except FetchError as error:
+                self.fail(law.law_id, error)
+            self.progress.advance(1)
+        kept = laws_keeping_history(reader)
+        source.complete = all(law.listed_at and not lacks_texts(reader, law) for law in kept)
+        if {law.id for law in kept} <= {law.id for law in wanted} and all(law.listed_at for law in kept):
+            source.synced_on, source.fully_loaded_at = today(), timestamp()
+        with self.writer.transaction() as tx:
+            save_source(tx, source)
+
+    def _wanted(self) -> list[Law]:
+        if self.options.laws:
+            return [self._named(name) for name in dict.fromkeys(self.options.laws)]
+        kept = laws_keeping_history(self.writer.reader)
+        if self.options.routine:
+            return kept
+        return list(
+            {law.id: law for law in laws_in_category(self.writer.reader, TAX_CATEGORY) + kept}.values()
+        )
+
+    def _named(self, name: str) -> Law:
+        lookup = look_up_law(self.writer.reader, name, today())
+        if len(lookup.laws) == 1:
+            return lookup.laws[0]
+        near = lookup.laws or laws_with_title_containing(self.writer.reader, lookup.name)
+        problem = f"{name!r} names {len(near)} laws" if lookup.laws else f"e-Gov has no law named {name!r}"
+        choices = ", ".join(f"{law.law_id} ({law.title})" for law in near[:5])
+        raise CrawlError(f"{problem}; --law also takes an id: {choices}" if near else problem)
+
+    def _is_due(self, law: Law, kept_current: bool) -> bool:
+        """While the daily zips keep a law current, its list needs only an occasional look."""
+        if self.options.refresh or not self.options.routine or not kept_current or not law.listed_at:
+            return True
+        stale = days_since(law.listed_at) >= self.options.revalidate_after_days
+        return stale or lacks_texts(self.writer.reader, law)

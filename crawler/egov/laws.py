@@ -1,0 +1,232 @@
+"""The laws in force and their announced revisions: from the bulk zip once, then from the daily zips."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import date, timedelta
+from pathlib import Path
+
+from crawler.egov.archive import Archive, BadArchive, Member, read_archive
+from crawler.egov.importing import Import
+from crawler.egov.spider import EgovSpider
+from crawler.spider import CrawlError, FetchError
+from store.clock import timestamp, today
+from store.coverage import all_laws, laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
+from store.ingest.records import RevisionRecord
+from store.ingest.revisions import confirm_current, is_up_to_date, reconcile
+from store.ingest.runs import forget_source, save_source
+from store.ingest.spans import refresh_spans
+from store.laws import TAX_CATEGORY, Law, law_by_id
+from store.sources import Source, find_source
+
+_BULK_QUERIES = {"laws": "file_section=1", "tax-laws": "file_section=2&category_cd=13"}
+_MAX_ZIP_BYTES = 900 * 1024 * 1024
+_RECONCILE_AFTER_DAYS = 30
+_ASK_AGAIN_FOR_DAYS = 7
+_MAX_LAWS_FROM_THE_API = 200  # the Digital Agency asks that the API not be looped over
+
+
+class LawsSpider(EgovSpider):
+    name = "laws"
+
+    async def mirror(self) -> None:
+        # A store of all laws stays one, even when asked only for the tax laws.
+        reader = self.writer.reader
+        self.source = find_source(reader, "laws") or find_source(reader, self.name) or Source(self.name)
+        narrower = find_source(reader, "tax-laws")
+        self.last_followed = self.source.synced_on or (narrower and narrower.synced_on) or today()
+        if self.options.from_zip:
+            await self._import_file(self.options.from_zip)
+        elif self.options.day:
+            await self._apply_day(self.options.day)
+        else:
+            await self._sync()
+
+    async def _sync(self) -> None:
+        current = await self.load_catalogue()
+        bulk_is_due = self._bulk_is_due()
+        if not self._gap_is_too_long():
+            await self._apply_days()
+        if bulk_is_due:
+            await self._apply_bulk()
+        differing = self._cross_check(current)
+        if len(differing) > _MAX_LAWS_FROM_THE_API and not bulk_is_due:
+            await self._apply_bulk()
+            differing = self._cross_check(current)
+        await self._ask_the_api(differing, outside_too=bulk_is_due)
+
+    def _gap_is_too_long(self) -> bool:
+        return (
+            not self.source.synced_on or (today() - self.source.synced_on).days > self.options.max_daily_gap
+        )
+
+    def _bulk_is_due(self) -> bool:
+        if self.options.refresh or not self.source.complete or self._gap_is_too_long():
+            return True
+        return (today() - date.fromisoformat(self.source.memo["bulk_on"])).days >= _RECONCILE_AFTER_DAYS
+
+    async def _apply_bulk(self) -> None:
+        self.stage("downloading the bulk zip")
+        async with self._download(_BULK_QUERIES[self.source.name], may_be_absent=False) as archive:
+            assert archive
+            await self._import_bulk(archive, today())
+
+    async def _import_file(self, path: Path) -> None:
+        try:
+            archive = read_archive(path)
+        except (BadArchive, OSError) as error:
+            raise CrawlError(f"cannot import {path}: {error}") from error
+        in_force = [member.record.enforced_on for member in archive.members if not member.record.unenforced]
+        as_of = min(today(), max([archive.built_on, *in_force]))
+        if archive.scope and as_of < (self.source.synced_on or as_of):
+            raise CrawlError(
+                f"{path} is of {as_of}, older than the store's last sync on {self.source.synced_on}"
+            )
+        if archive.scope == "laws" and self.source.name == "tax-laws" and not self.options.routine:
+            raise CrawlError(
+                f"{path} holds all laws and does not say which are tax laws; import it as `laws`"
+            )
+        if archive.scope is None or (archive.scope == "tax-laws" and find_source(self.writer.reader, "laws")):
+            await Import(self, archive, self._members_in_scope(archive), as_of).run()
+            return
+        self.source = find_source(self.writer.reader, archive.scope) or Source(archive.scope)
+        await self._import_bulk(archive, as_of)
+
+    async def _import_bulk(self, archive: Archive, as_of: date) -> None:
+        source = self.source
+        listed = len({member.record.law.law_id for member in archive.members})
+        if listed < source.memo.get("listed", 0) // 2:
+            raise CrawlError(f"the bulk zip holds {listed} laws, against {source.memo['listed']} last time")
+        self._save_source()
+        published = await Import(self, archive, archive.members, as_of, self.last_followed).run()
+        with self.writer.transaction() as tx:
+            for law in mirrored_laws(tx):
+                if law.id not in published and not law.repealed_on and self._in_scope(law):
+                    reconcile(tx, law.id, [], self.last_followed)
+                    refresh_spans(tx, law.id)
+            source.complete, source.synced_on, source.fully_loaded_at = True, as_of, timestamp()
+            source.memo |= {"bulk_on": as_of.isoformat(), "listed": listed}
+            save_source(tx, source)
+            if source.name == "laws":
+                forget_source(tx, "tax-laws")
+
+    async def _apply_days(self) -> None:
+        """From the last synced day itself, since a day's zip is rebuilt in the afternoon."""
+        source, last = self.source, today()
+        assert source.synced_on
+        first = min(source.synced_on, last)
+        recent = (last - timedelta(days=_ASK_AGAIN_FOR_DAYS)).isoformat()
+        empty = {day for day in source.memo.get("empty_days", ()) if day >= recent}
+        for day in sorted(map(date.fromisoformat, empty)):
+            if day < first and await self._apply_day(day):
+                empty.discard(day.isoformat())
+                first = day + timedelta(days=1)  # the later days again, so that the newest bytes win
+        for day in (first + timedelta(days=n) for n in range((last - first).days + 1)):
+            empty.discard(day.isoformat())
+            if not await self._apply_day(day) and day.isoformat() >= recent:
+                empty.add(day.isoformat())
+            source.synced_on = self.last_followed = max(day, min(self.last_followed, last))
+            source.memo["empty_days"] = sorted(empty)
+            self._save_source()
+
+    async def _apply_day(self, day: date) -> bool:
+        """False if e-Gov has no zip for that day."""
+        self.stage(f"applying the changes of {day}")
+        async with self._download(f"file_section=3&update_date={day:%Y%m%d}", may_be_absent=True) as archive:
+            if archive:
+                await Import(self, archive, self._members_in_scope(archive), day).run()
+            self.count("days with changes" if archive else "days without changes")
+            return archive is not None
+
+    @asynccontextmanager
+    async def _download(self, query: str, *, may_be_absent: bool) -> AsyncIterator[Archive | None]:
+        with tempfile.TemporaryDirectory(prefix="houki-") as folder:
+            url = f"/bulkdownload?{query}&only_xml_flag=true"
+            try:
+                archive = await self._download_to(Path(folder) / "laws.zip", url, may_be_absent)
+            except (FetchError, BadArchive, OSError) as error:
+                raise CrawlError(f"{url}: {error}") from error
+            yield archive
+
+    async def _download_to(self, path: Path, url: str, may_be_absent: bool) -> Archive | None:
+        attempts_left = self.options.zip_attempts
+        while True:
+            accept = (200, 404, 500) if may_be_absent else (200,)
+            response = await self.fetch(url, accept=accept, max_bytes=_MAX_ZIP_BYTES, timeout_factor=20)
+            if response.status != 200:
+                # A day without changes answers 500, exactly as an outage does.
+                await self.fetch("/bulkdownload/")
+                return None
+            path.write_bytes(response.body)
+            del response
+            try:
+                return read_archive(path)
+            except BadArchive:
+                attempts_left -= 1
+                if not attempts_left:
+                    raise
+
+    def _cross_check(self, current: dict[str, RevisionRecord]) -> list[Law]:
+        """Takes the catalogue's word on each law, and returns those whose text we must fetch again."""
+        differing = []
+        with self.writer.transaction() as tx:
+            mirrored = {law.id for law in mirrored_laws(tx)}
+            for law in all_laws(tx):
+                record = current.get(law.law_id)
+                if (
+                    not record
+                    or record.unenforced
+                    or record.enforced_on > today()
+                    or law.is_repealed(today())
+                ):
+                    continue
+                if law.id not in mirrored:
+                    if self._in_scope(law):
+                        differing.append(law)
+                    continue
+                agrees = confirm_current(tx, law.id, record, today(), self.last_followed)
+                if not is_up_to_date(tx, law.id, record) or not agrees:
+                    differing.append(law)
+        return differing
+
+    async def _ask_the_api(self, differing: list[Law], *, outside_too: bool) -> None:
+        reader = self.writer.reader
+        # No bulk zip speaks for a law that `history --law` added to a tax store.
+        outside = [law for law in mirrored_laws(reader) if not self._in_scope(law)] if outside_too else []
+        unsettled = laws_lacking_announced_texts(reader) + laws_of_unknown_order(reader)
+        if len(differing) > _MAX_LAWS_FROM_THE_API:
+            self.fail(
+                "catalogue",
+                f"{len(differing)} laws differ from the bulk zip; the rest wait for the next crawl",
+            )
+        laws = {law.id: law for law in differing[:_MAX_LAWS_FROM_THE_API] + outside + unsettled}
+        self.stage("checking revisions", len(laws))
+        for law in laws.values():
+            try:
+                newest_first = await self.list_revisions(law)
+                in_force = [record for record in newest_first if not record.unenforced][:1]
+                await self.fetch_texts(
+                    law, in_force + [record for record in newest_first if record.unenforced]
+                )
+            except FetchError as error:
+                self.fail(law.law_id, error)
+            self.progress.advance(1)
+
+    def _in_scope(self, law: Law) -> bool:
+        return self.source.name == "laws" or law.category == TAX_CATEGORY
+
+    def _members_in_scope(self, archive: Archive) -> list[Member]:
+        if self.source.name == "laws" or archive.scope == "tax-laws":
+            return archive.members
+        reader = self.writer.reader
+        mirrored = {law.id for law in mirrored_laws(reader)}
+        laws = ((member, law_by_id(reader, member.record.law.law_id)) for member in archive.members)
+        return [member for member, law in laws if law and (self._in_scope(law) or law.id in mirrored)]
+
+    def _save_source(self) -> None:
+        with self.writer.transaction() as tx:
+            save_source(tx, self.source)
+
+
+class TaxLawsSpider(LawsSpider):
+    name = "tax-laws"

@@ -1,0 +1,117 @@
+"""The base of every spider.
+
+A spider is one coroutine, `mirror`, that awaits each response and commits as it goes. The sites are asked
+one request at a time anyway, and what to ask next depends on what was stored.
+"""
+
+from collections.abc import AsyncIterator, Collection, Mapping
+from typing import Any, ClassVar
+from urllib.parse import urljoin
+
+from scrapy import Request, Spider
+from scrapy.http import Response
+
+from crawler.job import Job
+from crawler.retry import SiteUnreachable
+from crawler.sites import Site
+from store.sources import Run
+
+_MAX_REDIRECTS = 5
+_MAX_FAILURES_IN_A_ROW = 8
+MAX_PAGE_BYTES = 50 * 1024 * 1024
+
+
+class FetchError(Exception):
+    """One address could not be had, retries included. The crawl can go on."""
+
+
+class CrawlError(Exception):
+    """This source cannot go on. The message is for the user."""
+
+
+class MirrorSpider(Spider):
+    site: ClassVar[Site]
+
+    def __init__(self, job: Job, run: Run, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.writer = job.writer
+        self.options = job.options
+        self.progress = job.progress
+        self.run = run
+        self.error: Exception | None = None
+        self.finished = False
+        self._failures_in_a_row = 0
+
+    async def mirror(self) -> None:
+        raise NotImplementedError
+
+    async def check_health(self) -> None:
+        """Fetches and parses a few fixed pages, storing nothing, and calls `fail` for each that is wrong."""
+        raise NotImplementedError
+
+    async def start(self) -> AsyncIterator[Any]:
+        try:
+            await (self.check_health() if self.options.health_check else self.mirror())
+            self.finished = True
+        except Exception as error:  # Scrapy would only log it; the runner must see it
+            self.error = error
+        return
+        yield
+
+    async def fetch(
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        accept: Collection[int] = (200,),
+        max_bytes: int = MAX_PAGE_BYTES,
+        timeout_factor: int = 1,
+    ) -> Response:
+        """`url` is a path or a real address, and so is the response's, after redirects within the site.
+
+        A status in `accept` is returned as it is, and never retried.
+        """
+        assert self.crawler.engine
+        for _ in range(_MAX_REDIRECTS):
+            if (path := self.site.path_of(url)) is None:
+                raise FetchError(f"leads to another host, which is not followed: {url}")
+            meta = {
+                "final_statuses": accept,
+                "download_maxsize": max_bytes,
+                "download_timeout": self.options.timeout_seconds * timeout_factor,
+            }
+            try:
+                request = Request(self.site.fetch_origin + path, headers=headers, meta=meta)
+                response = await self.crawler.engine.download_async(request)
+            except SiteUnreachable:
+                raise
+            except Exception as error:
+                raise self._fetch_error(str(error) or type(error).__name__) from error
+            location = response.headers.get("Location")
+            if response.status in accept:
+                self._failures_in_a_row = 0
+                return response.replace(url=self.site.origin + path)
+            if response.status not in (301, 302, 303, 307, 308) or not location:
+                raise self._fetch_error(f"HTTP {response.status}")
+            url = urljoin(response.url, location.decode("latin-1"))
+        raise FetchError("too many redirects")
+
+    def count(self, what: str, number: int = 1) -> None:
+        if number:
+            self.run.counts[what] = self.run.counts.get(what, 0) + number
+
+    def fail(self, what: str, why: object) -> None:
+        """Records something that could not be fetched or read. The run then ends as incomplete."""
+        self.count("failed")
+        self.run.failures.append({"what": what, "why": str(why)})
+
+    def stage(self, description: str, total: int | None = None) -> None:
+        self.progress.stage(self.run.source, description, total)
+
+    def _fetch_error(self, why: str) -> Exception:
+        self._failures_in_a_row += 1
+        if self._failures_in_a_row >= _MAX_FAILURES_IN_A_ROW:
+            return CrawlError(
+                f"{self.site.name} has stopped answering ({why}); the next crawl carries on from here"
+            )
+        return FetchError(why)
