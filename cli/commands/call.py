@@ -1,0 +1,26 @@
+import json
+import sys
+from argparse import Namespace
+
+from cli.settings import positive_number
+from cli.terminal import UsageError, say
+from server.dispatch import DEFAULT_QUERY_SECONDS, Dispatcher
+from server.tool import Profile
+from store.location import Location
+
+
+def dispatcher_for(args: Namespace) -> Dispatcher:
+    seconds = positive_number("HOUKI_QUERY_TIMEOUT", DEFAULT_QUERY_SECONDS)
+    return Dispatcher(Location.choose(args.db_path), Profile(args.profile), seconds)
+
+
+def run(args: Namespace) -> int:
+    try:
+        arguments = json.loads(sys.stdin.buffer.read() if args.json == "-" else args.json)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"the arguments are not JSON: {error}") from None
+    if not isinstance(arguments, dict):
+        raise UsageError('the arguments must be a JSON object, such as {"law_name": "民法"}')
+    result = dispatcher_for(args).call(args.tool, arguments)
+    say(*result.text.split("\n"))
+    return int(result.is_error)

@@ -1,0 +1,124 @@
+import json
+import logging
+import os
+import time
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cli.parser import EVERYTHING, SOURCES
+from cli.progress import showing_progress
+from cli.runs import counts_line, run_details
+from cli.settings import positive_number
+from cli.terminal import UsageError, log, say
+from cli.writing import writing
+from crawler.job import Job, Options
+from crawler.runner import UNREACHABLE, crawl
+from crawler.sites import EGOV, NTA
+from legal.text import fold_name
+from migrations.upgrade import upgrade
+from store.location import Location
+from store.sources import GUIDANCE_SOURCES, Outcome, Run, held_sources
+
+_FIRST_CRAWL = ["tax-laws", "kaisei"]
+_ALL = ["laws", *GUIDANCE_SOURCES]
+_ORDER = ["laws", "tax-laws", "history", *GUIDANCE_SOURCES]
+
+
+def run(args: Namespace) -> int:
+    sources, options = _sources(args), _options(args)
+    _check_combination(sources, options)
+    if not os.environ.get("DEBUG"):  # the summary reports each failure once, in our own words
+        logging.getLogger("scrapy").setLevel(logging.CRITICAL)
+    started = time.monotonic()
+    if options.health_check:
+        # A scratch store, so that a check neither waits for a running crawl nor counts as one.
+        with TemporaryDirectory(prefix="houki-") as folder:
+            runs = mirror(Location(Path(folder) / "scratch.db"), sources or _ALL, options)
+    else:
+        runs = mirror(Location.choose(args.db_path), sources, options)
+    seconds = round(time.monotonic() - started, 1)
+    ok = all(run.outcome is Outcome.DONE for run in runs)
+    if args.json:
+        summary = {"ok": ok, "seconds": seconds, "runs": [asdict(run) for run in runs]}
+        say(*json.dumps(summary, ensure_ascii=False, indent=2).split("\n"))
+    else:
+        _summarise(runs, seconds)
+    if any(failure["why"].startswith(UNREACHABLE) for run in runs for failure in run.failures):
+        log(
+            "With no network, `houki crawl --from ZIP` imports an e-Gov zip, and `houki demo` shows the tools."
+        )
+    return int(not ok)
+
+
+def mirror(location: Location, sources: list[str], options: Options) -> list[Run]:
+    with writing(location) as writer, showing_progress() as progress:
+        upgrade(writer)
+        held = held_sources(writer.reader)
+        if not sources and (options.from_zip or options.day):
+            sources = ["tax-laws" if "tax-laws" in held else "laws"]
+        return crawl(sources or held or _FIRST_CRAWL, Job(writer, options, progress))
+
+
+def _summarise(runs: list[Run], seconds: float) -> None:
+    for run in runs:
+        say(f"{run.source}: {run.outcome}{' - ' if run.counts else ''}{counts_line(run.counts)}")
+        say(*(f"  {line}" for line in run_details(run)))
+    say(f"{seconds:g} s")
+
+
+def _sources(args: Namespace) -> list[str]:
+    named = {fold_name(source) for source in args.sources}
+    if unknown := sorted(named - set(SOURCES)):
+        raise UsageError(f"no such source: {', '.join(unknown)}; choose from {', '.join(SOURCES)}")
+    if EVERYTHING in named:
+        named |= set(_ALL)
+    if args.laws and not named:
+        named = {"history"}
+    if "laws" in named:
+        named.discard("tax-laws")
+    return [source for source in _ORDER if source in named]
+
+
+def _options(args: Namespace) -> Options:
+    for site in (EGOV, NTA):
+        if not site.has_usable_origin:
+            raise UsageError(f"{site.variable} must be an http(s) address, not {site.fetch_origin!r}")
+    return Options(
+        refresh=args.refresh,
+        routine=not args.sources and not args.laws,
+        health_check=args.health_check,
+        from_zip=args.from_zip,
+        laws=tuple(args.laws),
+        day=args.day,
+        only=_narrowings(args.only),
+        revalidate_after_days=Options.revalidate_after_days if args.older_than is None else args.older_than,
+        timeout_seconds=positive_number("HOUKI_FETCH_TIMEOUT", Options.timeout_seconds),
+        zip_attempts=positive_number("HOUKI_EGOV_BULK_RETRY", Options.zip_attempts),
+        max_daily_gap=positive_number("HOUKI_EGOV_INCREMENTAL_LIMIT_DAYS", Options.max_daily_gap),
+    )
+
+
+def _narrowings(written: list[str]) -> dict[str, tuple[str, ...]]:
+    only: dict[str, tuple[str, ...]] = {}
+    for narrowing in written:
+        source, _, listed = fold_name(narrowing).partition("=")
+        values = tuple(filter(None, map(str.strip, listed.split(","))))
+        if source not in GUIDANCE_SOURCES or not values:
+            raise UsageError(
+                f"--only takes SOURCE=A,B with one of {', '.join(GUIDANCE_SOURCES)}, not {narrowing!r}"
+            )
+        only[source] = only.get(source, ()) + values
+    return only
+
+
+def _check_combination(sources: list[str], options: Options) -> None:
+    if options.laws and "history" not in sources:
+        raise UsageError("--law goes with the source `history`")
+    if options.from_zip and options.day:
+        raise UsageError("--from and --day cannot be combined")
+    if (options.from_zip or options.day) and (options.health_check or set(sources) - {"laws", "tax-laws"}):
+        raise UsageError("--from and --day go with `laws` or `tax-laws` alone")
+    if unnamed := [source for source in options.only if source not in sources]:
+        raise UsageError(f"--only narrows {', '.join(unnamed)}, which is not among the sources named")

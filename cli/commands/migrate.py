@@ -1,0 +1,22 @@
+from argparse import Namespace
+
+from cli.states import explain
+from cli.terminal import CommandError, say
+from cli.writing import writing
+from migrations.upgrade import upgrade
+from store.location import Location
+from store.reader import State, state_of
+from store.versions import SCHEMA_REVISION
+
+
+def run(args: Namespace) -> int:
+    location = Location.choose(args.db_path)
+    state, _ = state_of(location)
+    if state is State.MISSING:  # most likely a mistyped path, where a new empty store would only mislead
+        raise CommandError(explain(location, state))
+    with writing(location) as writer:
+        rebuilt = upgrade(writer)
+    outcome = "is up to date" if state is State.READY else "was upgraded"
+    indexes = f"; rebuilt: {', '.join(rebuilt)}" if rebuilt and state is State.OLD else ""
+    say(f"{location.path} {outcome} (schema {SCHEMA_REVISION}{indexes})")
+    return 0

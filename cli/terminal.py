@@ -1,0 +1,31 @@
+"""Writing to the terminal, and the failures that end a command."""
+
+import re
+import sys
+
+_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class CommandError(Exception):
+    """Ends the command with its message and exit status 1."""
+
+    status = 1
+
+
+class UsageError(CommandError):
+    status = 2
+
+
+def printable(text: object) -> str:
+    """One line in which nothing that a user or a site wrote can steer the terminal."""
+    return _CONTROLS.sub(lambda control: control[0].encode("unicode_escape").decode(), str(text))
+
+
+def say(*lines: object) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def log(*lines: object) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr, flush=True)

@@ -1,0 +1,23 @@
+"""Opening the store for a command that writes to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cli.states import explain
+from cli.terminal import CommandError
+from store.location import Location
+from store.reader import StoreUnavailable
+from store.writer import StoreBusy, StoreWriteError, Writer, open_writer
+
+
+@contextmanager
+def writing(location: Location) -> Iterator[Writer]:
+    try:
+        with open_writer(location) as writer:
+            yield writer
+    except StoreUnavailable as unavailable:
+        raise CommandError(explain(location, unavailable.state, unavailable.cause)) from None
+    except StoreBusy as busy:
+        raise CommandError(f"{location.path} is being written by {busy}") from None
+    except StoreWriteError as error:
+        raise CommandError(f"cannot write to {location.path}: {error}; what it held is intact") from None
