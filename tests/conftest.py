@@ -1,0 +1,102 @@
+import os
+import socket
+from functools import partial
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from store.location import PATH_VARIABLES
+from tests.support.client import connect, crawl_into
+from tests.support.corpus import replica_module
+from tests.support.egov import TODAY, Egov
+from tests.support.site import NtaSite
+
+settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_environment(tmp_path_factory):
+    """No test can reach a real site or the user's store: both sites are a port of ours that refuses."""
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        for variable in ("HOUKI_EGOV_URL", "HOUKI_NTA_URL"):
+            patch.setenv(variable, f"http://127.0.0.1:{refusing.getsockname()[1]}")
+        for variable in (*PATH_VARIABLES, "HOUKI_HTTP_TOKEN"):
+            patch.delenv(variable, raising=False)
+        patch.setenv("HOUKI_DB_PATH", str(tmp_path_factory.mktemp("default") / "houki.db"))
+        patch.setenv("HOUKI_TODAY", TODAY)
+        yield
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    """The path of this test's store, which does not exist yet."""
+    monkeypatch.setenv("HOUKI_DB_PATH", str(tmp_path / "houki.db"))
+    return tmp_path / "houki.db"
+
+
+@pytest.fixture
+def egov(monkeypatch):
+    with Egov() as site:
+        monkeypatch.setenv("HOUKI_EGOV_URL", site.url)
+        yield site
+
+
+@pytest.fixture
+def nta(monkeypatch):
+    with NtaSite() as site:
+        monkeypatch.setenv("HOUKI_NTA_URL", site.url)
+        yield site
+
+
+@pytest.fixture
+def crawl(db):
+    return partial(crawl_into, db)
+
+
+@pytest.fixture
+def tools(db):
+    with connect(db) as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def corpus_store(tmp_path_factory):
+    """Crawls the given sources from the core corpus, once for all workers, and returns the store's path.
+
+    HOUKI_TEST_STORES names a folder in which to keep such stores between runs.
+    """
+    base = tmp_path_factory.getbasetemp()
+    folder = Path(
+        os.environ.get("HOUKI_TEST_STORES") or (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def build(*sources):
+        replica = replica_module()
+        path = folder / f"{'+'.join(sources)}.db"
+        with FileLock(path.with_suffix(".building")):
+            if not path.with_suffix(".done").exists():
+                with replica.Replica(today=TODAY) as sites:
+                    crawl_into(path, *sources, **sites.env)
+                path.with_suffix(".done").touch()
+        return path
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def corpus_laws(corpus_store):
+    """Tools over the core corpus's statutes, with the tax laws' history."""
+    with connect(corpus_store("laws", "history")) as connected:
+        yield connected
+
+
+@pytest.fixture(scope="session")
+def corpus(corpus_store):
+    """Tools over the core corpus's statutes in force and all of the 国税庁's guidance."""
+    with connect(corpus_store("everything")) as connected:
+        yield connected
