@@ -1,0 +1,1 @@
+"""`houki demo`: a small fictional site, crawled and queried with no network."""
