@@ -1,6 +1,7 @@
 """A law as it stood on one day: its provisions, read one at a time."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -94,10 +95,18 @@ class Edition:
         return next((placed for placed in ranges if numbering.covers(placed.num, num)), None)
 
     def element(self, placed: Placed) -> Element:
-        return parse_xml(decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", placed.id)))
+        return parse_xml(self._xml(placed))
+
+    def elements_containing(self, markup: bytes) -> Iterator[tuple[Placed, Element]]:
+        for placed in self.contents:
+            if markup in (xml := self._xml(placed)):
+                yield placed, parse_xml(xml)
 
     def provision(self, placed: Placed) -> Provision:
         return Provision(placed.kind, placed.num, placed.suppl_index, placed.headings, self.element(placed))
+
+    def _xml(self, placed: Placed) -> bytes:
+        return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", placed.id))
 
     def _placed(self, clause: str, *parameters: object) -> list[Placed]:
         rows = self.reader.rows(_PLACED + clause, self.revision.id, *parameters)

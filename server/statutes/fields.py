@@ -13,6 +13,7 @@ At = Annotated[Day | None, Field(description="時点（省略時は今日）")]
 Article = Annotated[Text, Field(description="条番号（例: 57の2）")]
 Paragraph = Annotated[Ordinal | None, Field(description="項")]
 SupplIndex = Annotated[Ordinal | None, Field(description="附則の番号（get_toc の index）")]
+Save = Annotated[bool, Field(description="true は使えない（保存しない）")]
 LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "MinisterialOrdinance", "Rule"]
 
 

@@ -5,15 +5,51 @@ from legal.law_tree import Division, Element
 from legal.units import find_unit
 from server.errors import Json, ToolError, action
 from server.statutes.resolution import MAX_CANDIDATES, toc_action
+from server.tool import Call
 from store.editions import Edition, Placed
 
 ARTICLE_FORMS = '条番号は "30"、"30の2"、"第三十条"、"第三十条の二" のいずれかの形式で指定してください'
+ITEM_FORMS = '号番号は 8、"8の2"、"第八号の二" のいずれかの形式で指定してください'
 
 
 def article_number(written: str) -> str:
     if num := numbering.parse_article(written):
         return num
     raise ToolError("INVALID_ARTICLE_NUM", f"条番号の形式が不正です: {written}", hint=ARTICLE_FORMS)
+
+
+def item_number(written: str | float) -> str:
+    if num := numbering.parse_item(written):
+        return num
+    if isinstance(written, str):
+        raise ToolError("INVALID_ARTICLE_NUM", f"号番号の形式が不正です: {written}", hint=ITEM_FORMS)
+    raise ToolError(
+        "INVALID_ARTICLE_NUM", f"号番号は 1 以上の整数で指定してください: {written}", hint=ITEM_FORMS
+    )
+
+
+def select_article(call: Call, edition: Edition, num: str, suppl_index: int = 0) -> Placed:
+    """The 条, or the run of deleted ones that takes it in."""
+    if placed := edition.find(num, suppl_index) or edition.merged_range(num, suppl_index):
+        return placed
+    law_name, at = call.arguments["law_name"], call.arguments.get("at")
+    if suppl_index:
+        example = {"law_name": law_name, "suppl_index": suppl_index, "at": at}
+        raise ToolError(
+            "ARTICLE_NOT_FOUND",
+            f"条文が見つかりません: 附則({suppl_index}) {numbering.label(num)} in {edition.title}",
+            hint="この附則にその条はありません。項だけの附則も get_law_range で読めます",
+            next_actions=[action("get_law_range", "附則の全体を読めます", example)],
+        )
+    if elsewhere := in_supplements(edition, num):
+        example = call.arguments if call.tool == "get_law" else {"law_name": law_name, "at": at}
+        raise ToolError(
+            "ARTICLE_NOT_FOUND",
+            f"条文が見つかりません: {numbering.label(num)} in {edition.title}（本則）",
+            hint=only_in_supplements(edition, num, elsewhere),
+            next_actions=supplement_actions(elsewhere, example | {"article": call.arguments["article"]}),
+        )
+    raise article_not_found(edition, num, law_name, at)
 
 
 def article_not_found(edition: Edition, num: str, law_name: str, at: str | None) -> ToolError:
