@@ -1,10 +1,81 @@
-"""Text as the search indexes see it."""
+"""Text as the search indexes see it. Both a text and a query are folded; numerals are the query's concern."""
 
-from legal.text import fold_width
+import re
+import unicodedata
+from functools import cache
 
-FOLDING_VERSION = 1
+FOLDING_VERSION = 2  # raise it when a text would be folded or weighted differently
+
+# Each pair is a spelling and the one it folds to: older statutes write 行つた and 寄附, and have old forms.
+_VARIANTS = (
+    "附付 塡填 剝剥 頰頬 𠮟叱 髙高 﨑崎 國国 會会 學学 團団 價価 證証 權権 當当 聯連 廳庁 縣県 圓円 條条 號号 稅税 "
+    "灣湾 鹽塩 鑛鉱 礦鉱 罐缶 竝並 壹一 壱一 弐二 っつ ゃや ゅゆ ょよ ッツ ャヤ ュユ ョヨ ァア ィイ ゥウ ェエ ォオ "
+    "ヶ箇 ヵ箇"
+)
+# The kana that may or may not be written after a kanji: 取消, 取消し and 取り消し are one word.
+_OKURIGANA = {
+    "り": "取繰売借割切送振乗積掘盛代渉預",
+    "し": "申貸消越戻渡差出返卸押直増指",
+    "け": "受付届掛分設避",
+    "き": "引書置続巻聞抜",
+    "い": "払買扱問支伺",
+    "れ": "入",
+    "み": "込組住済",
+    "て": "立当建捨",
+    "え": "替換控",
+    "げ": "上下",
+    "ち": "持打待",
+    "せ": "合",
+    "め": "埋止締詰",
+}
+OKURIGANA = {stem: kana for kana, stems in _OKURIGANA.items() for stem in stems}
+_KEPT_SYMBOLS = "-~%+&ー々〇"
+_DASHES = "‐‑–—―−─"
+_DROPPED = re.compile("|".join(f"(?<=[{stems}]){kana}" for kana, stems in _OKURIGANA.items()))
 
 
-def bigrams(text: str) -> str:
-    folded = fold_width(text).lower()
-    return " ".join(map(str.__add__, folded, folded[1:]))
+def fold_character(character: str) -> str:
+    """One character for one. Punctuation and spaces become a space, which no word spans."""
+    if character in _DASHES:
+        return "-"
+    plain = "~" if character == "〜" else unicodedata.normalize("NFKC", character).lower()
+    if len(plain) != 1 or unicodedata.category(character) == "No":  # ② is not 2
+        plain = character
+    plain = _variants().get(plain, plain)
+    return plain if plain in _KEPT_SYMBOLS or unicodedata.category(plain)[0] in "LN" else " "
+
+
+@cache
+def _variants() -> dict[str, str]:
+    return {pair[0]: pair[1] for pair in _VARIANTS.split()}
+
+
+class _Table(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        folded = self[code] = fold_character(chr(code))
+        return folded
+
+
+_TABLE = _Table()
+
+
+def fold_characters(text: str) -> str:
+    """Keeps every offset, so that a match in the result marks the same place in `text`."""
+    return text.translate(_TABLE)
+
+
+def fold(text: str) -> str:
+    return _DROPPED.sub("", fold_characters(text))
+
+
+def token_character(folded: str) -> str:
+    """FTS5's ascii tokenizer splits at ASCII symbols, so those that count are indexed full-width."""
+    return chr(ord(folded) + 0xFEE0) if folded in "-~%+&" else folded
+
+
+def pattern_of(folded: str) -> str:
+    """A regular expression that finds a folded word in `fold_characters(text)`."""
+    return "".join(
+        " +" if each == " " else re.escape(each) + (f"{OKURIGANA[each]}?" if each in OKURIGANA else "")
+        for each in folded
+    )

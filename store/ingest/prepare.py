@@ -40,6 +40,7 @@ def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
     law = parse_law(xml)
     outline = json.dumps(law.outline, default=vars, ensure_ascii=False, separators=(",", ":"))
     prepared = PreparedText(digest_of(xml), law.abbreviations, compress(outline.encode()))
+    rows, texts = [], []
     for provision in law.provisions:
         markup = etree.tostring(provision.element, encoding="utf-8", with_tail=False)
         kind, num, headings = provision.kind.value, provision.num, provision.headings
@@ -50,5 +51,7 @@ def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
             row = NewProvision(
                 digest, kind, num, provision.suppl_index > 0, provision.caption, headings, compress(markup)
             )
-            prepared.new.append((row, provision_tokens(provision.caption, headings, markup)))
+            rows.append(row)
+            texts.append((markup, provision.caption, headings))
+    prepared.new = list(zip(rows, provision_tokens(texts), strict=True))
     return prepared

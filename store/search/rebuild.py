@@ -1,8 +1,11 @@
 """Indexing everything again, as a new folding requires."""
 
-from store.reader import Reader
+from store.ingest.spans import refresh_spans
 from store.search.statute_index import rebuild_statute_index
+from store.writer import Transaction
 
 
-def rebuild_search_indexes(tx: Reader) -> None:
+def rebuild_search_indexes(tx: Transaction) -> None:
     rebuild_statute_index(tx)
+    for law in tx.values("SELECT DISTINCT law FROM revisions"):
+        refresh_spans(tx, law)

@@ -1,48 +1,58 @@
 """The FTS5 index of provisions. It is contentless, so removing a row takes the tokens that added it."""
 
+import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from legal.search_text import bigrams
 from store.codec import decompress
 from store.reader import Reader
+from store.search.tokens import tokens_of
 
-Tokens = tuple[str, str, str]  # caption, headings, body
+Tokens = tuple[bytes, bytes, bytes]  # body, caption, headings
 
-_INLINE_MARKUP = re.compile(r"<Rt>[^<]*</Rt>\s*|</?(?:Ruby|Line|Sup|Sub)\b[^>]*>")
-_BLOCK_MARKUP = re.compile(r"(?:<[^>]*>)+")
-_STORED = "SELECT id, caption, headings, xml FROM provisions"
+_INLINE_MARKUP = re.compile(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
+_BLOCK_MARKUP = re.compile(rb"<[^>]*>")
+_INDENTATION = re.compile(rb"[ \t]*\n[ \t\n]*")
+_STORED = "SELECT id, xml, caption, headings FROM provisions"
 
 
-def provision_tokens(caption: str, headings: str, xml: bytes) -> Tokens:
-    body = _BLOCK_MARKUP.sub(" ", _INLINE_MARKUP.sub("", xml.decode()))
-    return bigrams(caption), bigrams(headings), bigrams(body)
+def searchable_text(xml: bytes) -> str:
+    if b"\n" in xml:
+        xml = _INDENTATION.sub(b"", xml)
+    if b"<Ruby" in xml or b"<Line" in xml or b"<Sup>" in xml or b"<Sub>" in xml:
+        xml = _INLINE_MARKUP.sub(b"", xml)
+    return html.unescape(_BLOCK_MARKUP.sub(b" ", xml).decode())
+
+
+def provision_tokens(provisions: Sequence[tuple[bytes, str, str]]) -> list[Tokens]:
+    """Each provision is its XML, caption and headings."""
+    texts = [text for xml, *labels in provisions for text in (searchable_text(xml), *labels)]
+    tokens = tokens_of(texts)
+    return list(zip(tokens[::3], tokens[1::3], tokens[2::3], strict=True))
 
 
 def index_provisions(tx: Reader, rows: Iterable[tuple[int, Tokens]]) -> None:
     tx.connection.executemany(
-        "INSERT INTO provision_index(rowid, caption, headings, body) VALUES (?, ?, ?, ?)",
+        "INSERT INTO provision_index(rowid, body, caption, headings) VALUES (?, ?, ?, ?)",
         ((key, *tokens) for key, tokens in rows),
     )
 
 
 def unindex_provisions(tx: Reader, keys: Iterable[int]) -> None:
     for key in keys:
-        _, caption, headings, xml = tx.row(f"{_STORED} WHERE id = ?", key)
+        _, xml, caption, headings = tx.row(f"{_STORED} WHERE id = ?", key)
         tx.rows(
-            "INSERT INTO provision_index(provision_index, rowid, caption, headings, body)"
+            "INSERT INTO provision_index(provision_index, rowid, body, caption, headings)"
             " VALUES ('delete', ?, ?, ?, ?)",
-            *(key, *provision_tokens(caption, headings, decompress(xml))),
+            *(key, *provision_tokens([(decompress(xml), caption, headings)])[0]),
         )
 
 
 def rebuild_statute_index(tx: Reader) -> None:
     tx.rows("INSERT INTO provision_index(provision_index) VALUES ('delete-all')")
     stored = tx.connection.execute(_STORED)
-    index_provisions(
-        tx,
-        (
-            (key, provision_tokens(caption, headings, decompress(xml)))
-            for key, caption, headings, xml in stored
-        ),
-    )
+    while rows := stored.fetchmany(500):
+        tokens = provision_tokens(
+            [(decompress(xml), caption, headings) for _, xml, caption, headings in rows]
+        )
+        index_provisions(tx, zip((row[0] for row in rows), tokens, strict=True))

@@ -89,5 +89,6 @@ provision_spans = Table(
     Column("since", Date, primary_key=True),
     Column("until", Date, nullable=False),
     Column("law", Integer, ForeignKey("laws.id"), nullable=False),
+    Column("standing", Integer, nullable=False, server_default="0"),  # legal.standing, for ranking
     sqlite_with_rowid=False,
 )
