@@ -5,6 +5,8 @@ import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from legal.guidance import ORIGIN
+
 
 @dataclass(frozen=True)
 class Site:
@@ -46,4 +48,4 @@ class Site:
 
 
 EGOV = Site("e-Gov", "https://laws.e-gov.go.jp", "HOUKI_EGOV_URL")
-NTA = Site("国税庁", "https://www.nta.go.jp", "HOUKI_NTA_URL")
+NTA = Site("国税庁", ORIGIN, "HOUKI_NTA_URL")

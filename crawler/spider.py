@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from urllib.parse import urljoin
 
 from scrapy import Request, Spider
+from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 
 from crawler.job import Job
@@ -23,6 +24,10 @@ MAX_PAGE_BYTES = 50 * 1024 * 1024
 
 class FetchError(Exception):
     """One address could not be had, retries included. The crawl can go on."""
+
+
+class TooLarge(FetchError):
+    pass
 
 
 class CrawlError(Exception):
@@ -66,10 +71,11 @@ class MirrorSpider(Spider):
         accept: Collection[int] = (200,),
         max_bytes: int = MAX_PAGE_BYTES,
         timeout_factor: int = 1,
+        dead_end: str | None = None,
     ) -> Response:
         """`url` is a path or a real address, and so is the response's, after redirects within the site.
 
-        A status in `accept` is returned as it is, and never retried.
+        A status in `accept` is returned as it is, and never retried. So is a redirect to the path `dead_end`.
         """
         assert self.crawler.engine
         for _ in range(_MAX_REDIRECTS):
@@ -85,10 +91,12 @@ class MirrorSpider(Spider):
                 response = await self.crawler.engine.download_async(request)
             except SiteUnreachable:
                 raise
+            except DownloadCancelledError as error:
+                raise TooLarge(f"larger than {max_bytes >> 20} MiB") from error
             except Exception as error:
                 raise self._fetch_error(str(error) or type(error).__name__) from error
             location = response.headers.get("Location")
-            if response.status in accept:
+            if response.status in accept or (dead_end and location and location.endswith(dead_end.encode())):
                 self._failures_in_a_row = 0
                 return response.replace(url=self.site.origin + path)
             if response.status not in (301, 302, 303, 307, 308) or not location:

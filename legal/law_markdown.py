@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from legal import numbering
 from legal.law_tree import Element, text_of, title_of, without_indentation
+from legal.tables import Cell, cell, grid_of, pipe_table
 
 _RUNS_ON = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Fig", "FigStruct")
 _SCRIPTS = {"Sup": "sup", "Sub": "sub"}  # without the mark, 10⁻⁶ would read as 10－6
@@ -100,24 +101,11 @@ def _flat(lines: Iterator[str]) -> str:
 
 
 def _table(table: Element) -> Iterator[str]:
-    rows: list[list[str]] = []
-    spanned: set[tuple[int, int]] = set()
-    for y, row in enumerate(table):
-        cells: list[str] = []
-        for cell in row:
-            while (y, len(cells)) in spanned:
-                cells.append("")
-            down, across = _span(cell, "rowspan"), _span(cell, "colspan")
-            spanned.update((y + dy, len(cells) + dx) for dy in range(1, down) for dx in range(across))
-            text = _inline(cell) if _is_one_line(cell) else _flat(_children(cell, 0))
-            cells += [text.replace("|", "\\|"), *[""] * (across - 1)]
-        rows.append(cells)
-    width = max(map(len, rows), default=0)
-    header = rows.pop(0) if len(table) and table[0].tag == "TableHeaderRow" else []
-    for cells in (header, ["---"] * width, *rows) if width else ():
-        yield f"| {' | '.join([*cells, *[''] * (width - len(cells))])} |"
+    rows = ([_cell(column) for column in row] for row in table)
+    has_header = table.find("TableHeaderRow") is not None
+    return pipe_table(grid_of(rows, repeat_down=False), has_header=has_header)
 
 
-def _span(cell: Element, name: str) -> int:
-    written = cell.get(name, "")
-    return min(max(int(written), 1), 2000) if written.isdecimal() else 1
+def _cell(column: Element) -> Cell:
+    text = _inline(column) if _is_one_line(column) else _flat(_children(column, 0))
+    return cell(text, column.get("rowspan"), column.get("colspan"))

@@ -114,7 +114,7 @@ def test_order():
         "61の4の2-1",
         "1号文書-1",
     ]
-    assert sorted(reversed(numbers), key=sort_key) == numbers
+    assert sorted(set(numbers), key=sort_key) == numbers
     assert in_range("9-2-10の2", "9-2-9", "9-2-11")
     assert not in_range("9-2-11の2", "9-2-9", "9-2-11")
 

@@ -1,0 +1,76 @@
+"""文書回答事例: a form, whose substance is often on a 別紙 page. The regional bureaus publish theirs apart."""
+
+import re
+from functools import partial
+
+from crawler.nta.listings import Listing, slug
+from crawler.nta.page import Link
+from crawler.nta.spider import Gathered, GuidanceSpider
+from crawler.nta.text import flat_text, iso_date, letterhead_of, with_sub_pages
+from legal.guidance import DocType, Document, same_taxonomies
+
+# The lists by date; `02_1.htm` has the same documents by subject.
+_INDEX = re.compile(r"/law/bunshokaito/([a-z-]+)/\d+\.htm")
+_ANSWER = re.compile(
+    r"/(?:law|about/organization/(\w+))/bunshokaito/(?:([\w-]+)/)?((?:[\w-]+/)*?[\w-]+)(?:/([\w-]+))?\.(?:html?|pdf)"
+)
+_ANSWERED_ON = re.compile(r"回答年月日[^\n]{0,30}")
+_OFFICE = re.compile(r"回答(?:部署|者)[ |　]*([一-鿿]{0,6}?(?:国税庁|国税局|国税事務所))")
+
+
+class BunshokaitouSpider(GuidanceSpider):
+    name = "bunshokaitou"
+    doc_type = DocType.BUNSHOKAITOU
+    has_sub_pages = True
+
+    def narrowing(self, written: str) -> list[str]:
+        return list(same_taxonomies(written))
+
+    async def discover(self) -> None:
+        links = await self.index_links(
+            "/law/bunshokaito/01.htm", lambda link: _INDEX.fullmatch(link.path or "")
+        )
+        for path in dict.fromkeys(link.path or "" for link in links):
+            if index := _INDEX.fullmatch(path):
+                await self.read_index(path, partial(_classify, index[1]))
+
+    def read_document(self, gathered: Gathered) -> Document:
+        listing = gathered.listing
+        office = listing.facts.get("office", "").partition(" ")[0]
+        if not gathered.pages:
+            return Document(listing.title, "", listing.issued_on, issuer=office or None)
+        page = gathered.pages[0]
+        form, head = flat_text(page.blocks), letterhead_of(page)
+        answered_on, answerer = _ANSWERED_ON.search(form), _OFFICE.search(form)
+        return Document(
+            title=page.heading,
+            text=with_sub_pages(gathered.pages, "【別紙】\n"),
+            issued_on=(answered_on and iso_date(answered_on[0])) or listing.issued_on or head.issued_on,
+            issuer=office
+            or (answerer[1] if answerer else "国税庁" if listing.path.startswith("/law/") else None),
+            numbers=head.numbers,
+        )
+
+
+def _classify(listed_under: str, link: Link) -> Listing | str:
+    path = link.path or ""
+    if _INDEX.fullmatch(re.sub(r"_\d\.htm$", ".htm", path)) or not path.endswith((".htm", ".html", ".pdf")):
+        return "not an answer"
+    if answer := _ANSWER.fullmatch(path):
+        bureau, tax, folder, page = answer.groups("")
+    elif path.startswith("/law/tsutatsu/kobetsu/"):  # older answers were issued as 個別通達
+        bureau, tax, (*_, folder, page) = "", "", path.rpartition(".")[0].split("/")
+    else:
+        return "not an answer"
+    tax = tax or listed_under
+    doc_id = "/".join(slug(part, "_") for part in (bureau, tax, folder) if part)
+    answered_on, office = _ANSWERED_ON.search(link.context), _OFFICE.search(link.context)
+    return Listing(
+        path,
+        folder=doc_id,
+        spelled_out=f"{doc_id}-{slug(page, '_')}".rstrip("-"),
+        taxonomies=list(dict.fromkeys([tax, listed_under])),
+        title=link.text.strip(),
+        issued_on=iso_date(answered_on[0]) if answered_on else None,
+        facts={"office": office[1]} if office else {},
+    )

@@ -1,0 +1,52 @@
+"""事務運営指針: a cover letter, often with chapter pages."""
+
+import re
+from pathlib import PurePosixPath
+
+from crawler.nta.listings import Listing, is_html, is_pdf, slug
+from crawler.nta.page import Link
+from crawler.nta.spider import Gathered, GuidanceSpider
+from crawler.nta.text import iso_date, letterhead_of, with_sub_pages
+from legal.guidance import DocType, Document
+
+_ROOT = "/law/jimu-unei/"
+
+
+class JimuUneiSpider(GuidanceSpider):
+    name = "jimu-unei"
+    doc_type = DocType.JIMU_UNEI
+    has_sub_pages = True
+
+    async def discover(self) -> None:
+        await self.read_index(f"{_ROOT}jimu.htm", _classify)
+
+    def read_document(self, gathered: Gathered) -> Document:
+        listing = gathered.listing
+        if not gathered.pages:
+            return Document(listing.title, "", listing.issued_on)
+        head = letterhead_of(gathered.pages[0])
+        return Document(
+            title=gathered.pages[0].heading,
+            text=with_sub_pages(gathered.pages),
+            issued_on=head.issued_on or listing.issued_on,
+            issuer=head.issuer,
+            numbers=head.numbers,
+        )
+
+
+def _classify(link: Link) -> Listing | str:
+    path = link.path or ""
+    if "/kaisei/" in path:
+        return "a list of amendments"
+    inner = PurePosixPath(path.removeprefix(_ROOT))
+    if not path.startswith(_ROOT) or len(inner.parts) < 2 or not (is_html(path) or is_pdf(path)):
+        return "not a 事務運営指針"
+    whole = slug(str(inner.with_suffix("")), "/_")
+    return Listing(
+        path,
+        folder=whole if is_pdf(path) else slug(str(inner.parent), "/_"),
+        spelled_out=whole,
+        taxonomies=["sonota" if inner.parts[0] == "pdf" else inner.parts[0]],
+        title=re.sub(r"[(（]PDF[^)）]*[)）]", "", link.text).strip(),
+        issued_on=iso_date(link.context),
+    )

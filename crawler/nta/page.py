@@ -1,0 +1,206 @@
+"""A page of the site as a flat run of blocks.
+
+Its markup is often invalid, so nesting is not trusted: a block ends wherever any block element opens or closes.
+"""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urldefrag, urljoin
+
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
+from crawler.nta.glyphs import glyph_of
+from crawler.sites import NTA
+from legal.law_tree import Element
+from legal.tables import Cell, cell, grid_of, pipe_table
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LISTS = ("ul", "ol", "li", "dl", "dt", "dd")
+_BLOCKS = frozenset(
+    (*_HEADINGS, *_LISTS, "p", "div", "br", "hr", "blockquote", "center", "pre", "tr", "caption")
+)
+_UNREAD = frozenset(("script", "style", "noscript", "form", "rt", "rp", "del", "s", "strike", "iframe"))
+_FURNITURE = re.compile(r"breadcrumb|cntPDFarea|contents-feedback|page-top-link|rs_skip")
+_BOILERPLATE = re.compile(
+    r"この?ページの先頭へ$|ページの先頭へ戻る$|PDF形式のファイルをご覧いただく|※?\s*PDFファイルが開けない"
+)
+_INDENT_CLASS = re.compile(r"(?:indent|marginLeft)([1-9])")
+_SOURCE_BREAK = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
+_SPACES = str.maketrans(
+    {"\u2003": "　", "\u2002": " ", "\xa0": " ", "\t": " ", "\u200b": None, "\ufeff": None}
+)
+_FORM_ROWS = 4  # a small table of labelled values is one entry of an index, as a row is elsewhere
+_ERROR_TITLE = "指定されたページを表示できませんでした"
+
+
+class UnreadablePage(ValueError):
+    """Not a page of the layout that we know."""
+
+
+@dataclass
+class Link:
+    path: str | None  # None when it leaves the site
+    url: str
+    text: str
+    context: str = ""  # the block or table row that holds it
+
+
+@dataclass
+class Block:
+    text: str  # a table's is Markdown
+    heading: int = 0  # 1 for h1, and so on
+    indent: int = 1
+    bold: str = ""  # the part of the text that is in bold
+    rows: list[list[str]] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    images: list[dict[str, str]] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    path: str
+    title: str
+    blocks: list[Block]
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for block in self.blocks for link in block.links]
+
+    @property
+    def heading(self) -> str:
+        return next((block.text for block in self.blocks if block.heading == 1), self.title)
+
+
+def is_error_page(body: bytes) -> bool:
+    """The site answers 200 for a missing page."""
+    return any(f"<title>{_ERROR_TITLE}".encode(encoding) in body[:8192] for encoding in ("utf-8", "cp932"))
+
+
+def parse_page(path: str, body: bytes) -> Page:
+    _, text = html_to_unicode(None, body)
+    root = etree.fromstring(text.encode() or b"<p>", etree.HTMLParser(encoding="utf-8", remove_comments=True))
+    area = None if root is None else root.find(".//*[@id='bodyArea']")
+    if area is None:
+        raise UnreadablePage("it has no #bodyArea")
+    reader = _Reader(path)
+    reader.read_inside(area)
+    return Page(path, (root.findtext(".//title") or "").partition("｜")[0].strip(), reader.finish())
+
+
+class _Reader:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._blocks: list[Block] = []
+        self._open = Block("")
+        self._heading, self._indent, self._in_bold = 0, 1, False
+        self._link: Link | None = None
+
+    def finish(self) -> list[Block]:
+        self._flush()
+        return self._blocks
+
+    def read_inside(self, element: Element) -> None:
+        self._write(element.text)
+        for child in element:
+            labels = f"{child.get('class', '')} {child.get('id', '')}"
+            if isinstance(child.tag, str) and child.tag not in _UNREAD and not _FURNITURE.search(labels):
+                self._read(child, child.tag, labels)
+            self._write(child.tail)
+
+    def _read(self, element: Element, tag: str, labels: str) -> None:
+        if tag == "img":
+            self._image(element)
+        elif tag == "table":
+            self._flush()
+            self._table(element)
+        elif tag == "br" and self._heading:
+            self._write(" ")
+        else:
+            outer = self._heading, self._indent, self._in_bold, self._link
+            if tag in _BLOCKS:
+                self._flush()
+                self._heading = int(tag[1]) if tag in _HEADINGS else 0
+                if indented := _INDENT_CLASS.search(labels):
+                    self._indent = min(int(indented[1]), 3)
+            self._in_bold |= tag in ("strong", "b") or "bold" in labels
+            if tag == "a" and (link := self._link_to(element.get("href", ""))):
+                self._link = link
+                self._open.links.append(link)
+            self.read_inside(element)
+            if tag in _BLOCKS:
+                self._flush()
+            self._heading, self._indent, self._in_bold, self._link = outer
+
+    def _link_to(self, href: str) -> Link | None:
+        try:
+            url = urldefrag(urljoin(NTA.origin + self._path, href.strip())).url
+            return Link(NTA.path_of(url), url, "") if url.startswith("http") and href else None
+        except ValueError:
+            return None
+
+    def _write(self, text: str | None) -> None:
+        if text:
+            text = _SOURCE_BREAK.sub("", text).translate(_SPACES)
+            self._open.text += text
+            self._open.bold += text * self._in_bold
+            if self._link:
+                self._link.text += text
+
+    def _image(self, element: Element) -> None:
+        link, alt = self._link_to(element.get("src", "")), " ".join(element.get("alt", "").split())
+        glyph = glyph_of(link.path or "", alt) if link else ""
+        if glyph is None and link:
+            self._open.images.append({"alt": alt, "src": link.url})
+        self._write(f"[画像: {alt}]" if glyph is None else glyph)
+
+    def _flush(self) -> None:
+        block, self._open = self._open, Block("")
+        block.text, block.bold = block.text.strip(), block.bold.strip()
+        block.heading, block.indent = self._heading, self._indent
+        for link in block.links:
+            link.context = block.text
+        if (block.text or block.links) and not _BOILERPLATE.match(block.text):
+            self._blocks.append(block)
+
+    def _table(self, table: Element) -> None:
+        for caption in table.findall("caption"):
+            self._read(caption, "caption", "")
+        rows = [row for row in table.iter("tr") if next(row.iterancestors("table")) is table]
+        read = [
+            [(column, self._blocks_in(column)) for column in row if column.tag in ("td", "th")]
+            for row in rows
+        ]
+        inner = [block for row in read for _, blocks in row for block in blocks]
+        if all(len(row) <= 1 for row in read):  # a frame around text, and no table
+            self._blocks += inner
+            return
+        cells: list[list[Cell]] = []
+        for row in read:
+            cells.append(
+                [cell(_in_one_cell(held), each.get("rowspan"), each.get("colspan")) for each, held in row]
+            )
+            for link in (link for _, blocks in row for block in blocks for link in block.links):
+                link.context = " ".join(filter(None, (each.text for each in cells[-1])))
+        grid = [
+            texts
+            for texts, own in zip(grid_of(cells, repeat_down=True), cells, strict=True)
+            if any(each.text for each in own)
+        ]
+        has_header = all(column.tag == "th" for column, _ in read[0])
+        if text := "\n".join(pipe_table(grid, has_header=has_header)):
+            if len(grid) <= _FORM_ROWS and all(len(row) == 2 and row[0][0].tag == "th" for row in read):
+                for link in (link for block in inner for link in block.links):
+                    link.context = text
+            links, images = [k for b in inner for k in b.links], [i for b in inner for i in b.images]
+            self._blocks.append(Block(text, indent=self._indent, rows=grid, links=links, images=images))
+
+    def _blocks_in(self, column: Element) -> list[Block]:
+        reader = _Reader(self._path)
+        reader.read_inside(column)
+        return reader.finish()
+
+
+def _in_one_cell(blocks: list[Block]) -> str:
+    lines = (" ".join(filter(None, row)) for block in blocks for row in block.rows or [[block.text]])
+    return "<br>".join(filter(None, lines))

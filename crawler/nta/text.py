@@ -1,0 +1,77 @@
+"""What several kinds of document have in common: flat text, a letterhead, attached PDFs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from crawler.nta.listings import is_pdf
+from crawler.nta.page import Block, Page
+from legal.dates import ERA_DATE, find_era_date
+from legal.document_numbers import document_numbers
+from legal.guidance import Attachment
+from legal.text import fold_width
+
+_SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
+_ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
+_PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
+_LONGEST_HEAD_LINE = 150
+
+
+def flat_text(blocks: Iterable[Block]) -> str:
+    """A blank line on each side of a table, since Markdown needs it."""
+    return "\n".join(
+        f"\n{block.text}\n" if block.rows else block.text for block in blocks if block.text
+    ).strip()
+
+
+def iso_date(text: str) -> str | None:
+    day = find_era_date(text)
+    return day.isoformat() if day else None
+
+
+def attachments_of(pages: Iterable[Page]) -> list[Attachment]:
+    found: dict[str, Attachment] = {}
+    for link in (link for page in pages for link in page.links):
+        if link.path and is_pdf(link.path) and link.path not in found:
+            text = link.text.strip()
+            title = link.context[:200] if not text or _ONLY_A_SIZE.fullmatch(fold_width(text)) else text
+            found[link.path] = Attachment(link.path, title, _size_kb(title) or _size_kb(link.context[:200]))
+    return list(found.values())
+
+
+def _size_kb(text: str) -> int | None:
+    sizes = _SIZE.findall(fold_width(text).replace("，", ","))
+    try:
+        [(number, unit)] = sizes
+        return round(float(number.replace(",", "")) * (1024 if unit in "Mm" else 1))
+    except ValueError:
+        return None
+
+
+@dataclass
+class Letterhead:
+    numbers: list[str]
+    issued_on: str | None
+    issuer: str | None  # the addressee and sender lines
+
+
+def letterhead_of(page: Page) -> Letterhead:
+    """It stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
+    lines = []
+    for block in page.blocks:
+        if "。" in block.text or block.text.startswith("沿革"):
+            break
+        if block.heading != 1 or re.search(r"[(（][^(（]*\d+課共同[)）]", fold_width(block.text)):
+            lines += [" ".join(row).replace("<br>", " ") for row in block.rows] or [block.text]
+    lines = [line for line in lines if len(line) <= _LONGEST_HEAD_LINE]
+    dated = [place for place, line in enumerate(lines) if ERA_DATE.search(line)]
+    own = lines[: dated[1]] if len(dated) > 1 else lines  # a second date is that of a later revision
+    return Letterhead(
+        document_numbers("\n".join(own)),
+        iso_date("\n".join(own)),
+        "\n".join(line for line in lines if _PARTY.match(line)) or None,
+    )
+
+
+def with_sub_pages(pages: list[Page], marker: str = "") -> str:
+    return "\n\n".join([flat_text(pages[0].blocks), *(marker + flat_text(page.blocks) for page in pages[1:])])

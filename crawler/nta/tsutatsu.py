@@ -1,0 +1,67 @@
+"""基本通達 and the main 措置法通達, page by page."""
+
+import re
+from functools import partial
+
+from crawler.nta.clauses import clauses_of
+from crawler.nta.listings import Listing, is_html
+from crawler.nta.menu import ROOT, read_menu
+from crawler.nta.page import Link
+from crawler.nta.spider import Gathered, GuidanceSpider
+from legal.guidance import DocType, Document
+from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from store.sources import Source
+
+_OLD_EDITION = re.compile("以前の(?:通達|もの)|旧通達|改正前の通達")
+
+
+class TsutatsuSpider(GuidanceSpider):
+    name = "tsutatsu"
+    doc_type = DocType.TSUTATSU
+    reads_pdfs = False
+
+    def narrowing(self, written: str) -> list[str]:
+        named = find_tsutatsu(written)
+        return [part.key for part in named.parts] or [written] if named else [written]
+
+    async def discover(self) -> None:
+        self._indexed: list[str] = []
+        for row in await read_menu(self):
+            if row.contents and not row.tsutatsu:
+                self.count("links")
+                self.count("skipped (not among the main 通達)")
+            elif row.contents and row.tsutatsu:
+                failed = len(self.failed_indexes)
+                await self._read_contents(row.contents, row.tsutatsu)
+                if failed == len(self.failed_indexes):
+                    self._indexed.append(row.tsutatsu.key)
+
+    async def _read_contents(self, path: str, tsutatsu: Tsutatsu) -> None:
+        """A 通達 may open with its cover letter, and have its contents one link further."""
+        before = set(self.listings)
+        await self.read_index(path, partial(_classify, tsutatsu))
+        for listed in [each for each in self.listings if each not in before and each.endswith("/mokuji.htm")]:
+            del self.listings[listed]
+            self.count("skipped (a further index)")
+            await self.read_index(listed, partial(_classify, tsutatsu))
+
+    def read_document(self, gathered: Gathered) -> Document:
+        page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
+        return Document(page.heading, "", clauses=clauses_of(page, tsutatsu.scheme))
+
+    def conclude(self, source: Source, unheld: list[Listing]) -> None:
+        """A clause's absence proves something only in a 通達 of which every listed page is held."""
+        listed = {key for listing in self.listings.values() for key in listing.taxonomies}
+        lacking = {key for listing in unheld for key in listing.taxonomies}
+        source.memo["whole"] = [key for key in self._indexed if key in listed - lacking]
+
+
+def _classify(tsutatsu: Tsutatsu, link: Link) -> Listing | str:
+    path = link.path or ""
+    if not is_html(path):
+        return "not a page"
+    if "/kaisei/" in path or not path.startswith((f"{ROOT}kihon/", f"{ROOT}kobetsu/")):
+        return "not part of the 通達"
+    if _OLD_EDITION.search(link.text):
+        return "an old edition"
+    return Listing(path, path.removeprefix(ROOT), path.removeprefix(ROOT), [tsutatsu.key])

@@ -1,0 +1,62 @@
+"""Which 改正通達 changed which clause. Joined when asked, so the order of crawls does not matter."""
+
+from dataclasses import dataclass
+
+from legal.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.document_numbers import NotedAmendment, noted_amendments
+from legal.guidance import DocType, Document
+from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
+from store.clauses import HeldClause, clause_titles
+from store.documents import Filed, body_of, select_documents
+from store.reader import Reader
+
+
+@dataclass(frozen=True)
+class Amended:
+    tsutatsu: Tsutatsu
+    number: str
+    evidence: tuple[str, ...]  # of `note`, `cover` and `table`
+
+
+def amendments_of(reader: Reader, held: HeldClause) -> list[tuple[NotedAmendment, Filed | None]]:
+    return [(noted, _issued_as(reader, noted, held.tsutatsu)) for noted in noted_amendments(held.clause.text)]
+
+
+def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> Filed | None:
+    clause = (
+        "WHERE doc_type = ? AND id IN (SELECT document FROM document_numbers WHERE year = ? AND number = ?)"
+    )
+    for number in noted.numbers:
+        found = select_documents(reader, f"{clause} ORDER BY doc_id", DocType.KAISEI, noted.year, number)
+        if len(found) > 1:  # one letter, published once for each 通達 that it amends
+            found = [
+                each for each in found if tsutatsu.key in body_of(reader, each).content["listed_for"]
+            ] or found
+        if found:
+            return found[0]
+    return None
+
+
+def amended_by_document(reader: Reader, filed: Filed, body: Document) -> list[Amended]:
+    evidence: dict[tuple[str, str], dict[str, None]] = {}
+    noted = reader.rows(
+        "SELECT tsutatsu, clauses.number FROM document_numbers JOIN clause_notes USING (year, number)"
+        " JOIN clauses ON clauses.id = clause WHERE document_numbers.document = ?",
+        filed.id,
+    )
+    for key, number in noted:
+        if parse_clause_number(number) == number:
+            evidence[key, number] = {"note": None}
+    held: dict[str, list[str]] = {}
+    for key, first, last, where in body.content["mentions"]:
+        numbers = {first, last or first}
+        if last:
+            if key not in held:
+                held[key] = [
+                    n for n in clause_titles(reader, tsutatsu_by_key(key)) if parse_clause_number(n) == n
+                ]
+            numbers.update(number for number in held[key] if in_range(number, first, last))
+        for number in numbers:
+            evidence.setdefault((key, number), {})[where] = None
+    ordered = sorted(evidence, key=lambda pair: (pair[0], sort_key(pair[1])))
+    return [Amended(tsutatsu_by_key(key), number, tuple(evidence[key, number])) for key, number in ordered]

@@ -1,0 +1,85 @@
+"""Reading the clauses of the 通達."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from legal.clause_numbers import in_range, parse_clause_number
+from legal.guidance import ORIGIN, Clause
+from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
+from store.reader import Reader
+from store.sources import find_source
+
+_DELETED = re.compile(r"[(（]?削\s*除[)）]?\s*(?:[(（].*[)）])?|[(（][^。]*削除[)）]")
+
+
+@dataclass(frozen=True)
+class HeldClause:
+    id: int
+    tsutatsu: Tsutatsu
+    clause: Clause
+    url: str
+    fetched_at: str
+    orphaned_at: str | None
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(_DELETED.fullmatch(self.clause.text.strip()))
+
+
+def select_clauses(reader: Reader, condition: str, *parameters: object) -> list[HeldClause]:
+    """For the store's own modules."""
+    rows = reader.rows(
+        "SELECT clauses.id, tsutatsu, number, clauses.title, paragraphs, last, path, fetched_at, orphaned_at"
+        f" FROM clauses JOIN documents ON documents.id = document WHERE {condition} ORDER BY path, clauses.id",
+        *parameters,
+    )
+    return [
+        HeldClause(
+            key,
+            tsutatsu_by_key(owner),
+            Clause(number, title, json.loads(paragraphs), last),
+            ORIGIN + path,
+            *times,
+        )
+        for key, owner, number, title, paragraphs, last, path, *times in rows
+    ]
+
+
+def clause_by_key(reader: Reader, key: int) -> HeldClause:
+    return select_clauses(reader, "clauses.id = ?", key)[0]
+
+
+def find_clauses(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[HeldClause]:
+    """The distinct clauses of that number. One that is listed and alive hides those that are not."""
+    found = []
+    for part in tsutatsu.parts:
+        found += select_clauses(reader, "tsutatsu = ? AND number = ?", part.key, number)
+        if not found and parse_clause_number(number) == number:
+            ranges = select_clauses(reader, "tsutatsu = ? AND last IS NOT NULL", part.key)
+            found += [each for each in ranges if in_range(number, each.clause.number, each.clause.last or "")]
+    found = [each for each in found if not each.orphaned_at] or found
+    found = [each for each in found if not each.is_deleted] or found
+    return list({"".join(each.clause.text.split()): each for each in reversed(found)}.values())[::-1]
+
+
+def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
+    """By number, in the order stored."""
+    query = (
+        "SELECT number, clauses.title FROM clauses JOIN documents ON documents.id = document"
+        " WHERE tsutatsu = ? AND orphaned_at IS NULL ORDER BY clauses.id"
+    )
+    return {number: title for part in tsutatsu.parts for number, title in reader.rows(query, part.key)}
+
+
+def count_clauses(reader: Reader) -> dict[str, int]:
+    return dict(reader.rows("SELECT tsutatsu, count(*) FROM clauses GROUP BY tsutatsu"))
+
+
+def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
+    """Whether every page that could hold the number is in the store."""
+    source = find_source(reader, "tsutatsu")
+    whole = source.memo.get("whole", ()) if source else ()
+    is_number = parse_clause_number(number) == number
+    parts = [part for part in tsutatsu.parts if not is_number or part.may_hold(number)] or tsutatsu.parts
+    return bool(parts) and all(part.key in whole for part in parts)
