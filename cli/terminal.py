@@ -1,5 +1,6 @@
 """Writing to the terminal, and the failures that end a command."""
 
+import json
 import re
 import sys
 
@@ -24,6 +25,12 @@ def printable(text: object) -> str:
 def say(*lines: object) -> None:
     for line in lines:
         print(printable(line))
+
+
+def say_json(value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False, indent=2)
+    for line in text.split("\n"):
+        print(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", line))
 
 
 def log(*lines: object) -> None:

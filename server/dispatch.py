@@ -57,12 +57,12 @@ class Dispatcher:
                 retryable=False,
             )
         args = validate(name, tool.model, arguments)
-        call = Call(name, arguments, self.profile, self.location, self.query_seconds, ExitStack())
+        call = Call(name, arguments, self.profile, self.location, self.query_seconds, ExitStack(), tool.need)
         try:
             with call.resources:
                 return tool.run(call, args)
         except StoreUnavailable as unavailable:
-            raise store_unavailable(call, tool.need, unavailable) from None
+            raise store_unavailable(call, call.need, unavailable) from None
         except QueryTimeout:
             raise ToolError(
                 "QUERY_TIMEOUT",

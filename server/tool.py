@@ -38,6 +38,7 @@ class Call:
     location: Location
     seconds: float
     resources: ExitStack
+    need: Need  # a tool that reads one of several kinds sets it once it knows which
 
     @cached_property
     def store(self) -> Reader:

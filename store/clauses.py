@@ -50,6 +50,11 @@ def clause_by_key(reader: Reader, key: int) -> HeldClause:
     return select_clauses(reader, "clauses.id = ?", key)[0]
 
 
+def clause_keys(reader: Reader, number: str) -> list[int]:
+    """Of the clauses of that number in any 通達."""
+    return reader.values("SELECT id FROM clauses WHERE number = ?", number)
+
+
 def find_clauses(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[HeldClause]:
     """The distinct clauses of that number. One that is listed and alive hides those that are not."""
     found = []

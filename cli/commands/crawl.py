@@ -1,4 +1,3 @@
-import json
 import logging
 import os
 import time
@@ -11,7 +10,7 @@ from cli.parser import EVERYTHING, SOURCES
 from cli.progress import showing_progress
 from cli.runs import counts_line, run_details
 from cli.settings import positive_number
-from cli.terminal import UsageError, log, say
+from cli.terminal import UsageError, log, say, say_json
 from cli.writing import writing
 from crawler.job import Job, Options
 from crawler.runner import UNREACHABLE, crawl
@@ -42,7 +41,7 @@ def run(args: Namespace) -> int:
     ok = all(run.outcome is Outcome.DONE for run in runs)
     if args.json:
         summary = {"ok": ok, "seconds": seconds, "runs": [asdict(run) for run in runs]}
-        say(*json.dumps(summary, ensure_ascii=False, indent=2).split("\n"))
+        say_json(summary)
     else:
         _summarise(runs, seconds)
     if any(failure["why"].startswith(UNREACHABLE) for run in runs for failure in run.failures):

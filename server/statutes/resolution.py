@@ -3,7 +3,7 @@
 from datetime import date
 
 from legal.abbreviations import EGOV, Entry, find_entry
-from server.errors import Json, ToolError, action
+from server.errors import Json, ToolError, action, present
 from server.statutes.fields import day_of
 from server.tool import Call, Profile
 from server.unavailable import load_action
@@ -15,6 +15,13 @@ from store.reader import Reader, State, StoreUnavailable
 from store.sources import CATALOGUE, is_complete
 
 MAX_CANDIDATES = 5
+_LAW_TYPES = {
+    "constitution": "Constitution",
+    "law": "Act",
+    "cabinet-order": "CabinetOrder",
+    "ministerial-ordinance": "MinisterialOrdinance",
+    "rule": "Rule",
+}
 
 
 def statute_store(call: Call) -> Reader:
@@ -136,6 +143,20 @@ def without_catalogue(call: Call, name: str) -> ToolError:
         f"DB（{call.location.shown}）に法令一覧が入ります",
         next_actions=[load_action(call, "e-Gov の法令一覧を取得します", "crawl"), search_law_action(name)],
         detail={"state": "not_mirrored"},
+    )
+
+
+def dictionary_entry(entry: Entry) -> Json:
+    return {"abbr": entry.abbr, "formal": entry.formal, "law_id": entry.law_id} | present(
+        {
+            "law_num": entry.law_num,
+            "law_type": _LAW_TYPES.get(entry.category),
+            "domain": entry.domain,
+            "category": entry.category,
+            "source_mcp_hint": entry.owner,
+            "aliases": list(entry.aliases) or None,
+            "note": entry.note,
+        }
     )
 
 

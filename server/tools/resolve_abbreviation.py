@@ -3,22 +3,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.abbreviations import EGOV, NTA, Entry, find_entry
+from legal.abbreviations import EGOV, NTA, find_entry
 from server.arguments import Arguments, Text
-from server.errors import Json, present
-from server.statutes.resolution import delegate_action, describe, search_law_action
+from server.errors import Json
+from server.statutes.resolution import delegate_action, describe, dictionary_entry, search_law_action
 from server.tool import Call, Profile, tool
 from store.laws import NameKind, laws_named
 from store.reader import StoreUnavailable
 
 _OWNERS = {Profile.ALL: (EGOV, NTA), Profile.EGOV: (EGOV,), Profile.NTA: (NTA,)}
-_LAW_TYPES = {
-    "constitution": "Constitution",
-    "law": "Act",
-    "cabinet-order": "CabinetOrder",
-    "ministerial-ordinance": "MinisterialOrdinance",
-    "rule": "Rule",
-}
 
 
 class ResolveAbbreviation(Arguments):
@@ -29,7 +22,7 @@ class ResolveAbbreviation(Arguments):
 def resolve_abbreviation(call: Call, args: ResolveAbbreviation) -> Json:
     if not (entry := find_entry(args.abbr)):
         return _miss(call, args.abbr)
-    answer: Json = {"abbr": args.abbr, "resolved": _resolved(entry)}
+    answer: Json = {"abbr": args.abbr, "resolved": dictionary_entry(entry)}
     if entry.owner in _OWNERS[call.profile]:
         return answer | {"in_scope": True}
     return answer | {
@@ -37,20 +30,6 @@ def resolve_abbreviation(call: Call, args: ResolveAbbreviation) -> Json:
         "hint": f"このエントリは {entry.owner} の管轄です。{entry.owner}-mcp で取得してください。",
         "next_actions": [delegate_action(entry.owner)],
     }
-
-
-def _resolved(entry: Entry) -> Json:
-    return {"abbr": entry.abbr, "formal": entry.formal, "law_id": entry.law_id} | present(
-        {
-            "law_num": entry.law_num,
-            "law_type": _LAW_TYPES.get(entry.category),
-            "domain": entry.domain,
-            "category": entry.category,
-            "source_mcp_hint": entry.owner,
-            "aliases": list(entry.aliases) or None,
-            "note": entry.note,
-        }
-    )
 
 
 def _miss(call: Call, name: str) -> Json:

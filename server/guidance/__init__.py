@@ -1,0 +1,1 @@
+"""What the 国税庁 tools share."""
