@@ -31,6 +31,8 @@ class ClauseSpan:
     start: int
     end: int
     last: str | None = None
+    first_end: int = 0  # in a range, where the first number ends and the last starts
+    last_start: int = 0
 
 
 # The pieces match text as written, so that offsets need no mapping.
@@ -182,7 +184,7 @@ def match_clause_list(text: str, start: int, scheme: Scheme) -> list[ClauseSpan]
     while span:
         if last := _following(text, span, f"{_GAP}(?:{_TILDE}|から){_GAP}", scheme):
             end = last.end + 2 * text.startswith("まで", last.end)
-            span = ClauseSpan(span.number, span.start, end, last.number)
+            span = ClauseSpan(span.number, span.start, end, last.number, span.end, last.start)
         spans.append(span)
         span = _following(
             text, span, f"{_GAP}(?:[、,，・･]|及び|および|並びに|又は|または|若しくは){_GAP}", scheme

@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from legal.amounts import spellings
@@ -32,6 +32,7 @@ class Term:
     glossed: dict[str, list[str]] = field(
         default_factory=dict
     )  # trade words in it, and what was read for them
+    _seen: dict[str, tuple[float, int]] = field(default_factory=dict)
 
     @property
     def is_filler(self) -> bool:
@@ -45,6 +46,7 @@ class Term:
         added = [(f"{word[:cut]}の{word[cut:]}",) for cut in cuts]
         return list(dict.fromkeys([*self.readings, (joined,), *added]))
 
+    @cached_property
     def in_pieces(self) -> list[Reading]:
         """Its readings without the words that only link: 役員給与 and 損金 for 役員給与の損金."""
         pieces = (
@@ -56,10 +58,23 @@ class Term:
 
     def coverage(self, folded: str) -> float:
         """The share of it that a caption or title holds, by its best reading."""
-        shares = (
-            sum(_covered(word, folded) for word in each) / sum(map(len, each)) for each in self.in_pieces()
-        )
-        return max(shares, default=0)
+        return self._best_in(folded)[0]
+
+    def length_in(self, folded: str) -> int:
+        return self._best_in(folded)[1]
+
+    def _best_in(self, folded: str) -> tuple[float, int]:
+        if folded not in self._seen:
+            counts = (
+                (sum(_covered(word, folded) for word in each), sum(map(len, each))) for each in self.in_pieces
+            )
+            self._seen[folded] = max(((count / length, count) for count, length in counts), default=(0, 0))
+        return self._seen[folded]
+
+
+def telling(folded: str) -> str:
+    """A caption without the words that only link."""
+    return _LINKING.sub("", folded).replace("等", "").replace("及び", "")
 
 
 def is_kanji(word: str) -> bool:

@@ -1,6 +1,7 @@
 """Which 改正通達 changed which clause. Joined when asked, so the order of crawls does not matter."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from legal.clause_numbers import in_range, parse_clause_number, sort_key
 from legal.document_numbers import NotedAmendment, noted_amendments
@@ -60,3 +61,13 @@ def amended_by_document(reader: Reader, filed: Filed, body: Document) -> list[Am
             evidence.setdefault((key, number), {})[where] = None
     ordered = sorted(evidence, key=lambda pair: (pair[0], sort_key(pair[1])))
     return [Amended(tsutatsu_by_key(key), number, tuple(evidence[key, number])) for key, number in ordered]
+
+
+def added_on(reader: Reader, held: HeldClause) -> date:
+    """The latest day on which the clause can have been added; `date.min` if no note says that it was."""
+    days = [
+        date.fromisoformat(filed.issued_on) if filed and filed.issued_on else date(noted.year, 12, 31)
+        for noted, filed in amendments_of(reader, held)
+        if noted.action in ("追加", "新設")
+    ]
+    return max(days, default=date.min)

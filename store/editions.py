@@ -11,7 +11,7 @@ from legal import numbering
 from legal.law_tree import Division, Element, Kind, Outline, Provision, parse_xml
 from legal.timeline import Revision, Timeline
 from store.codec import decompress
-from store.laws import Law, timeline_of
+from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
 
 _PLACED = (
@@ -95,17 +95,17 @@ class Edition:
         return next((placed for placed in ranges if numbering.covers(placed.num, num)), None)
 
     def element(self, placed: Placed) -> Element:
-        return parse_xml(self._xml(placed))
+        return parse_xml(self.xml(placed))
 
     def elements_containing(self, markup: bytes) -> Iterator[tuple[Placed, Element]]:
         for placed in self.contents:
-            if markup in (xml := self._xml(placed)):
+            if markup in (xml := self.xml(placed)):
                 yield placed, parse_xml(xml)
 
     def provision(self, placed: Placed) -> Provision:
         return Provision(placed.kind, placed.num, placed.suppl_index, placed.headings, self.element(placed))
 
-    def _xml(self, placed: Placed) -> bytes:
+    def xml(self, placed: Placed) -> bytes:
         return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", placed.id))
 
     def _placed(self, clause: str, *parameters: object) -> list[Placed]:
@@ -116,6 +116,13 @@ class Edition:
 def _division(stored: dict[str, Any]) -> Division:
     children = [_division(child) for child in stored.pop("children")]
     return Division(**stored, children=children)
+
+
+def placed_on(reader: Reader, provision: int, day: date) -> tuple[Edition, Placed]:
+    """Where a provision that is in force on that day stands."""
+    law, kind, num = reader.row("SELECT law, kind, num FROM provisions WHERE id = ?", provision)
+    edition = edition_on(reader, law_by_key(reader, law), day)
+    return edition, next(each for each in edition.numbered(num, Kind(kind)) if each.id == provision)
 
 
 def edition_on(reader: Reader, law: Law, day: date) -> Edition:

@@ -1,5 +1,6 @@
 """The catalogue: which laws exist, under which names, and their revisions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -64,6 +65,10 @@ def has_laws(reader: Reader) -> bool:
     return bool(reader.value("SELECT 1 FROM laws LIMIT 1"))
 
 
+def count_provisions(reader: Reader, law: int) -> int:
+    return int(reader.value("SELECT count(*) FROM provisions WHERE law = ?", law))
+
+
 def law_by_key(reader: Reader, key: int) -> Law:
     return select_laws(reader, "WHERE id = ?", key)[0]
 
@@ -83,6 +88,17 @@ def laws_with_title_containing(reader: Reader, part: str) -> list[Law]:
     """In e-Gov's order. Former titles match too, as they do there."""
     clause = "WHERE id IN (SELECT law FROM law_names WHERE kind = ? AND instr(name, ?)) ORDER BY law_id"
     return select_laws(reader, clause, NameKind.TITLE, fold_name(part))
+
+
+def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
+    """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
+    conditions = " AND instr(lower(name), lower(?))" * len(parts)
+    clause = f"WHERE id IN (SELECT law FROM law_names WHERE kind IN (?, ?){conditions})"
+    return select_laws(reader, clause, NameKind.TITLE, NameKind.ABBREVIATION, *map(fold_name, parts))
+
+
+def has_text(reader: Reader, law: Law) -> bool:
+    return bool(reader.value("SELECT 1 FROM revisions WHERE law = ? AND fetched_at IS NOT NULL", law.id))
 
 
 def names_of(reader: Reader, law: Law, kind: NameKind) -> list[str]:

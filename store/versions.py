@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from legal.citations import GRAMMAR_VERSION
 from legal.search_text import FOLDING_VERSION
 
 APPLICATION_ID = 0x484F554B  # "HOUK", in the SQLite header: tells our file from another Alembic user's
@@ -13,4 +14,5 @@ SCHEMA_REVISION = max(path.name[1:5] for path in _REVISION_FILES)
 # `houki migrate` rebuilds whatever was derived under an earlier one.
 DERIVATIONS = {
     "folding": FOLDING_VERSION,
+    "grammar": GRAMMAR_VERSION,
 }

@@ -1,5 +1,6 @@
 """Past revisions, which only the API has."""
 
+from crawler.egov.citing import update_references
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
 from store.clock import days_since, timestamp, today
@@ -33,6 +34,7 @@ class HistorySpider(EgovSpider):
             except FetchError as error:
                 self.fail(law.law_id, error)
             self.progress.advance(1)
+        await update_references(self)
         kept = laws_keeping_history(reader)
         source.complete = all(law.listed_at and not lacks_texts(reader, law) for law in kept)
         if {law.id for law in kept} <= {law.id for law in wanted} and all(law.listed_at for law in kept):

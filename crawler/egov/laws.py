@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from crawler.egov.archive import Archive, BadArchive, Member, read_archive
+from crawler.egov.citing import update_references
 from crawler.egov.importing import Import
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
@@ -41,6 +42,7 @@ class LawsSpider(EgovSpider):
             await self._apply_day(self.options.day)
         else:
             await self._sync()
+        await update_references(self)
 
     async def _sync(self) -> None:
         current = await self.load_catalogue()

@@ -1,14 +1,14 @@
 """Unzipping and parsing laws, in worker processes when there are many."""
 
-import asyncio
 import zipfile
-from collections import deque
 from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
+from crawler import workers
 from crawler.egov.archive import ZIP_ERRORS, BadArchive, read_member
-from crawler.workers import WORKERS, worker_pool
 from legal.law_tree import UnreadableLaw
 from store.ingest.prepare import PreparedText, digest_of, prepare_text
 
@@ -34,23 +34,14 @@ class LawResult:
 async def prepare_batches(
     path: Path, batches: Iterable[list[LawTask]], *, in_workers: bool
 ) -> AsyncGenerator[list[LawResult]]:
-    """In order, and only a few ahead of the consumer, so that memory stays flat."""
     if not in_workers:
         with zipfile.ZipFile(path) as opened:
             for batch in batches:
                 yield [_prepare(opened, task) for task in batch]
         return
-    pool = worker_pool()
-    try:
-        ahead: deque[asyncio.Future[list[LawResult]]] = deque()
-        for batch in batches:
-            ahead.append(asyncio.wrap_future(pool.submit(_prepare_in_worker, path, batch)))
-            if len(ahead) > 2 * WORKERS:
-                yield await ahead.popleft()
-        while ahead:
-            yield await ahead.popleft()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    async with aclosing(workers.in_workers(partial(_prepare_in_worker, path), batches)) as results:
+        async for result in results:
+            yield result
 
 
 def _prepare_in_worker(path: Path, batch: list[LawTask]) -> list[LawResult]:

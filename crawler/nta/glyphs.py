@@ -2,8 +2,9 @@
 
 import re
 
+from legal.citations.patterns import CIRCLED
+
 _SHARED = re.compile(r"/(?:shared/images|category/icon_img|top_img|img)/(?:.*/)??(?:([^/]+)/)?([^/]+)\.\w+$")
-_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
 _ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
 _CIRCLED_LETTERS = {"a": "Ⓐ", "b": "Ⓑ", "c": "Ⓒ", "i": "㋑", "ro": "㋺", "ha": "㋩"}
 _BY_NAME = {
@@ -30,7 +31,7 @@ def glyph_of(src: str, alt: str) -> str | None:
     numbered = re.match(r"\d+", name)
     place = int(numbered[0]) - 1 if numbered else -1
     if folder in ("decimal", "no_img"):
-        return _CIRCLED[place] if 0 <= place < len(_CIRCLED) else _CIRCLED_LETTERS.get(name, alt)
+        return CIRCLED[place] if 0 <= place < len(CIRCLED) else _CIRCLED_LETTERS.get(name, alt)
     if folder == "roman" and 0 <= place < len(_ROMAN):
         return _ROMAN[place].lower() if name.endswith("s") else _ROMAN[place]
     if name in _FURNITURE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from store.ingest.references import rebuild_references
 from store.search.rebuild import rebuild_search_indexes
 from store.tables.bookkeeping import derivations
 from store.versions import DERIVATIONS
@@ -9,6 +10,7 @@ from store.writer import Transaction
 
 _REBUILDERS: dict[str, Callable[[Transaction], None]] = {
     "folding": rebuild_search_indexes,
+    "grammar": rebuild_references,
 }
 
 

@@ -12,6 +12,7 @@ from legal.pdf_text import PdfText
 from store.clock import timestamp
 from store.codec import compress
 from store.ingest.prepare import digest_of
+from store.ingest.references import save_guidance_references
 from store.nta_files import NtaFile
 from store.search.guidance_index import index_passages, unindex_passages
 from store.tables import guidance as tables
@@ -74,6 +75,7 @@ def save_document(tx: Transaction, filing: Filing, document: Document, pdfs: Map
         ],
     )
     index_passages(tx, key)
+    save_guidance_references(tx, key)
     return True
 
 
@@ -105,6 +107,9 @@ def _passages(
 def _forget_text(tx: Transaction, key: int) -> None:
     unindex_passages(tx, key)
     tx.rows("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
+    tx.rows(
+        "DELETE FROM guidance_references WHERE passage IN (SELECT id FROM passages WHERE document = ?)", key
+    )
     for table in ("passages", "clauses", "document_numbers"):
         tx.rows(f"DELETE FROM {table} WHERE document = ?", key)
 

@@ -4,6 +4,7 @@ from datetime import date
 
 from legal.standing import law_standing, provision_standing
 from store.clock import as_date
+from store.ingest.references import mark_stale
 from store.laws import timeline_of
 from store.tables.statutes import provision_spans
 from store.writer import Transaction
@@ -33,5 +34,9 @@ def refresh_spans(tx: Transaction, law: int) -> None:
                     provision_standing(of_law, kind, supplementary),
                 ]
                 spans.append(latest[provision])
-    tx.rows("DELETE FROM provision_spans WHERE provision IN (SELECT id FROM provisions WHERE law = ?)", law)
-    tx.insert_many(provision_spans, sorted(spans))
+    of_this_law = "FROM provision_spans WHERE provision IN (SELECT id FROM provisions WHERE law = ?)"
+    spans.sort()
+    if list(map(list, tx.rows(f"SELECT * {of_this_law} ORDER BY provision, since", law))) != spans:
+        tx.rows(f"DELETE {of_this_law}", law)
+        tx.insert_many(provision_spans, spans)
+        mark_stale(tx, law)

@@ -66,4 +66,5 @@ def _drop_unplaced(tx: Transaction, law: int) -> None:
     unindex_provisions(tx, unplaced)
     for provision in unplaced:
         tx.rows("DELETE FROM provision_spans WHERE provision = ?", provision)
+        tx.rows("DELETE FROM statute_references WHERE source = ?", provision)
         tx.rows("DELETE FROM provisions WHERE id = ?", provision)

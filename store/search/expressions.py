@@ -32,12 +32,12 @@ def in_label(terms: list[Term], column: str) -> str:
 
 def loose(terms: list[Term], column: str) -> str | None:
     """Every term, though a compound may lie in pieces, with some piece in the caption or title."""
-    telling = [term for term in terms if term.in_pieces() and not term.is_filler]
-    words = [word for term in telling for reading in term.in_pieces() for word in reading]
+    telling = [term for term in terms if term.in_pieces and not term.is_filler]
+    words = [word for term in telling for reading in term.in_pieces for word in reading]
     pairs = [phrase(word[at : at + 2]) for word in words for at in range(len(word) - 1)]
     if not pairs or len(pairs) > 120:
         return None
-    each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces())) for t in telling)
+    each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces)) for t in telling)
     return f"{_joined('AND', each_term)} AND {column} : {_joined('OR', pairs)}"
 
 

@@ -1,0 +1,60 @@
+"""「政令で定める」 in an Act, and the words with which an order answers it."""
+
+import re
+from enum import IntEnum
+
+from legal.citations.models import Citation
+
+ORDER, RULE = "enforcement_order", "enforcement_rule"
+_DELEGATION = re.compile(
+    "(?:政令|内閣府令|(?:財務|総務|法務|外務|環境|防衛|主務|厚生労働|経済産業|国土交通|文部科学|農林水産|[一-鿿]{0,2})省令)で定める"
+)
+_ANSWER = re.compile("(?:[^。（]|（[^（）]{0,200}）){0,90}?(政令|[省府]令|規則)で定め")
+_SUCCESSORS = {
+    "大蔵省令": "財務省令",
+    "厚生省令": "厚生労働省令",
+    "労働省令": "厚生労働省令",
+    "通商産業省令": "経済産業省令",
+    "運輸省令": "国土交通省令",
+    "建設省令": "国土交通省令",
+    "郵政省令": "総務省令",
+    "自治省令": "総務省令",
+    "文部省令": "文部科学省令",
+    "農林省令": "農林水産省令",
+    "総理府令": "内閣府令",
+}
+
+
+class Answer(IntEnum):
+    NONE = 0
+    LEADS = 1  # the 項 opens with the citation: 法第五条の規定による届出は…
+    EXPLICIT = 2  # 法第五条に規定する政令で定める…
+
+
+def delegations_in(text: str) -> list[str]:
+    return _DELEGATION.findall(text)
+
+
+def target_of(delegation: str) -> str:
+    return ORDER if delegation.startswith("政令") else RULE
+
+
+def is_issued_as(law_num: str, delegation: str) -> bool:
+    """Whether an ordinance comes from the ministry that the delegation names, or from its forerunner."""
+    issuer = re.sub("^.*?年|第[^第]*号$", "", law_num)
+    return delegation.removesuffix("で定める") in (issuer, _SUCCESSORS.get(issuer))
+
+
+def answer_of(text: str, citation: Citation, following: Citation | None, *, in_cabinet_order: bool) -> Answer:
+    """`following` is the next citation outside brackets that is not joined to this one."""
+    match = _ANSWER.match(text, citation.span.end)
+    if (
+        match
+        and (match[1] == "政令") == in_cabinet_order
+        and not (following and following.start < match.start(1))
+    ):
+        return Answer.EXPLICIT
+    first = citation
+    while first.previous:
+        first = first.previous
+    return Answer.LEADS if first.start == 0 else Answer.NONE

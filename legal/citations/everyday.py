@@ -1,0 +1,214 @@
+"""Finding citations as people and the 国税庁 write them: 22条2項, 法法22②一, 法基通9-2-9～11."""
+
+import re
+from functools import cache
+
+from legal.abbreviations import EGOV, entries
+from legal.citations import patterns
+from legal.citations.find import Finder
+from legal.citations.models import Joint, Span
+from legal.clause_numbers import Scheme, match_clause_list
+from legal.text import fold_width
+from legal.tsutatsu import find_tsutatsu, known
+
+_OTHER_CIRCLED = ("➀➁➂➃➄➅➆➇➈➉", "❶❷❸❹❺❻❼❽❾❿", "➊➋➌➍➎➏➐➑➒➓")
+_TYPED = str.maketrans("()«»≪≫『』｢｣\xa0\t\u2003\u200b", "（）《》《》「」「」    ") | {
+    ord(other): patterns.CIRCLED[place] for run in _OTHER_CIRCLED for place, other in enumerate(run)
+}
+_DECORATION = "」】》］]*_`\"”' "
+_MARKDOWN_LINK = re.compile(r"\]（[^（）\s]{1,300}）$")
+_ANY_TSUTATSU = "(?:同|本)?(?:基本通達|基通|通達)"
+_AFTER_A_NAME = rf"[{re.escape(_DECORATION)}]{{0,5}}(?:（[^（）\n]{{1,60}}）(?= ?[0-9第]))? ?の?"
+_SHORT_NAME_ENDS = "法令規則律"
+_ORDINARY_WORDS = (
+    "方法",
+    "手法",
+    "違法",
+    "適法",
+    "合法",
+    "用法",
+    "文法",
+    "寸法",
+    "命令",
+    "指令",
+    "原則",
+    "規則的",
+)
+_LONGEST_LIST = 2000
+
+
+def fold_citations(text: str) -> str:
+    """One character for one, so that offsets hold."""
+    return fold_width(text).translate(_TYPED)
+
+
+@cache
+def _short_names() -> tuple[str, ...]:
+    """The dictionary's names that do not end as a law's does, such as 措規 or 登免."""
+    names = (name for entry in entries() if entry.owner == EGOV for name in (entry.abbr, *entry.also))
+    return tuple(name for name in names if not name.endswith(patterns.NAME_ENDINGS))
+
+
+@cache
+def _trigger() -> re.Pattern[str]:
+    names = sorted({fold_citations(name) for each in known() for name in each.names}, key=len, reverse=True)
+    ends = _SHORT_NAME_ENDS + "".join({name[-1] for name in _short_names()})
+    return re.compile(
+        f"(?P<tsutatsu>{'|'.join(map(re.escape, names))}|{_ANY_TSUTATSU}){_AFTER_A_NAME}(?=[0-9第別])"
+        f"|{patterns.grammar(everyday=True).trigger.pattern}"
+        f"|(?:(?<=[{ends}])|(?<=[{ends}][ *」])|(?<=[{ends}]\\*\\*)|(?<=[{ends}][0-9号]）))(?P<shorthand>[0-9])"
+    )
+
+
+class _EverydayFinder(Finder):
+    everyday = True
+
+    def find(self) -> list[Span]:
+        position, search = 0, _trigger().search
+        while trigger := search(self.text, position):
+            if trigger["tsutatsu"]:
+                position = self._clauses(trigger)
+                continue
+            count = len(self.spans)
+            position = self._at(trigger.start())
+            if len(self.spans) != count or position > trigger.start() + 1:
+                position = self._rest_of_list(position)
+        return self.spans
+
+    def _ends_a_name(self, end: int) -> bool:
+        text = self.text
+        is_name = super()._ends_a_name(end) or text.endswith(_short_names(), 0, end)
+        return is_name and not text.endswith(_ORDINARY_WORDS, 0, end)
+
+    def _before_decoration(self, position: int) -> int:
+        if self.text[position - 1 : position] == "）" and (
+            link := _MARKDOWN_LINK.search(self.text, max(0, position - 304), position)
+        ):
+            position = link.start()
+        start = max(0, position - 6)
+        return start + len(self.text[start:position].rstrip(_DECORATION + "[【「").removesuffix("の"))
+
+    def _after_asides(self, position: int) -> int:
+        if self.text.startswith(("《", " 《"), position):
+            position = self.text.find("》", position, position + 125) + 1 or position
+        position = super()._after_asides(position)
+        return (
+            position
+            + len(self.text[position : position + 2])
+            - len(self.text[position : position + 2].lstrip("*"))
+        )
+
+    def _formal(self, start: int) -> Span | None:
+        span = super()._formal(start)
+        is_supplement = self.text.startswith(("附則", "付則"), start)
+        if not span or (span.end > span.start and self.text[start].isdigit() and not span.article):
+            numbers = start + 2 * is_supplement + self.text.startswith(" ", start + 2) * is_supplement
+            short = self._shorthand(numbers)
+            if (
+                short
+                and short.article
+                and (is_supplement or self._ends_a_name(self._before_decoration(start)))
+            ):
+                short.start, short.supplement = start, is_supplement
+                return short
+        return span
+
+    def _shorthand(self, start: int) -> Span | None:
+        match = patterns.SHORTHAND.match(self.text, start)
+        if not match or not (match["article"] or match["circled"] or match["item"] or match["subitem"]):
+            return None
+        circled = match["circled"] and str(patterns.CIRCLED.index(match["circled"]) + 1)
+        span = Span(
+            start, match.end(), subitem=match["subitem"] or "", part=match["part"] or "", shorthand=True
+        )
+        paragraph = circled or match["paragraph"] or match["spelled"]
+        self._number(span, match["article"], paragraph, match["item"] or match["spelled_item"])
+        return span
+
+    def _rest_of_list(self, position: int) -> int:
+        """The members that are bare numbers: 54の2 and ③ in 法法34、54の2②③."""
+        text = self.text
+        for _ in range(_LONGEST_LIST):
+            last = self._last_in.get(self._open)
+            if not last or last.end != position or last.start == last.end:
+                break
+            caption = re.match(patterns.CAPTION, text[position : position + 130]) if last.caption else None
+            after = position + (caption.end() if caption else 0)
+            joint = self._grammar.joint.match(text, after)
+            span = self._shorthand(joint.end() if joint else after)
+            if not span or not self._continues(last, span, joint[0].strip() if joint else ""):
+                break
+            self._add(span)
+            span.previous, span.joint = last, Joint.RANGE if joint and joint["range"] else Joint.LIST
+            position = span.end
+        return position
+
+    def _continues(self, last: Span, span: Span, joint: str) -> bool:
+        following = self.text[span.end : span.end + 1]
+        if joint in ("と", "や", "/", "／") and not span.paragraph:
+            return False
+        if span.article:
+            return last.shorthand and bool(joint) and not re.match("[ァ-ヺa-zA-Z]", following)
+        if span.paragraph:  # a ① that opens a sentence is the writer's own numbering
+            return (
+                bool(last.paragraph)
+                and int(span.paragraph) > int(last.paragraph)
+                and not re.match("[一-鿿ァ-ヺ]", following.strip("及又並若参等"))
+            )
+        is_word = re.match("[一-鿿ぁ-ゖ]", following.strip("及又並若参等のにをでがはかま"))
+        return bool(joint) and not is_word and bool(last.item if span.item else last.subitem)
+
+    def _add(self, span: Span) -> None:
+        super()._add(span)
+        is_bare = span.name_end is None and not (
+            span.previous or span.relative or span.supplement or span.tsutatsu
+        )
+        written = self.text[span.start : span.end]
+        # With neither a name nor 第, only 22条 is surely a citation: 三条 is a city and 3号 a typhoon.
+        if (
+            is_bare
+            and not span.shorthand
+            and not (written.startswith(("第", "別表")) or (span.article and written[0].isdigit()))
+        ):
+            self.spans.pop()
+            del self._last_in[self._open]
+
+    def _clauses(self, trigger: re.Match[str]) -> int:
+        name, start = trigger["tsutatsu"], trigger.end()
+        named = find_tsutatsu(name)
+        schemes = dict.fromkeys([named.scheme] if named else ()) | dict.fromkeys(
+            (Scheme.CHAPTER, Scheme.ARTICLE)
+        )
+        found = max(
+            (match_clause_list(self.text, start, each) for each in schemes),
+            key=lambda spans: spans[0].end if spans else 0,
+        )
+        if not found and named:
+            found = match_clause_list(self.text, start, Scheme.SERIAL) or match_clause_list(
+                self.text, start, Scheme.OWN_ARTICLES
+            )
+        if (
+            found
+            and re.match(patterns.QUANTITY, self.text[found[0].end : found[0].end + 3])
+            and "-" not in found[0].number
+        ):
+            found = []
+        previous = None
+        for each in found:
+            ends = [(each.number, each.start, each.first_end or each.end)]
+            ends += [(each.last, each.last_start, each.end)] if each.last else []
+            for place, (number, begin, end) in enumerate(ends):
+                span = Span(
+                    begin if previous else trigger.start(), end, self._open, tsutatsu=name, clause=number
+                )
+                span.previous, span.joint = previous, Joint.RANGE if place else Joint.LIST
+                if caption := re.match(patterns.CAPTION, self.text[end : end + 130]):
+                    span.caption = caption["c1"] or caption["c2"] or caption["c3"]
+                self.spans.append(previous := span)
+        self._last_in.pop(self._open, None)
+        return found[-1].end if found else trigger.end("tsutatsu")
+
+
+def find_everyday(folded: str) -> list[Span]:
+    """`folded` comes from `fold_citations`."""
+    return _EverydayFinder(folded).find()

@@ -1,0 +1,198 @@
+"""Finding citations in text, with no knowledge of which laws exist."""
+
+import re
+from functools import cache, lru_cache
+
+from legal import numbering
+from legal.citations import patterns
+from legal.citations.models import Bracket, Joint, Span
+
+_ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
+_NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
+_WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
+_A_TERM = re.compile("(?![及又若並中本前後各第括以乃但該柱関等参の])[一-鿿]")  # 第一号被保険者, 第二号様式
+_SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
+_NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
+_APPLIED = re.compile("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
+_MOST_ASIDES = 3
+_LONGEST_JOINT = 16
+
+
+@lru_cache(maxsize=16384)
+def canonical(written: str | None, unit: str = "条") -> str | None:
+    """Empty for a part that is not there, and None for one that is no number."""
+    return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
+
+
+@cache
+def _caption() -> re.Pattern[str]:
+    return re.compile(patterns.CAPTION)
+
+
+class Finder:
+    """Finds the formal citations, which are all that statutes use."""
+
+    everyday = False
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.spans: list[Span] = []
+        self._grammar = patterns.grammar(everyday=self.everyday)
+        self._open: Bracket | None = None
+        self._opened_at: dict[int, Bracket] = {}
+        self._closed_at: dict[int, Bracket] = {}
+        self._last_in: dict[Bracket | None, Span] = {}
+
+    def find(self) -> list[Span]:
+        position, text, search = 0, self.text, self._grammar.trigger.search
+        while trigger := search(text, position):
+            position = self._at(trigger.start())
+        return self.spans
+
+    def _at(self, start: int) -> int:
+        """Reads whatever begins here, and returns where to go on."""
+        character = self.text[start]
+        if character in "（「":
+            self._open = self._opened_at[start] = Bracket(
+                start, len(self.text), character == "「", self._open
+            )
+            outer = self._open.parent
+            self._open.quote = (outer and outer.quote) or (self._open if character == "「" else None)
+        elif character in "）」":
+            self._close(start, character == "」")
+        elif span := self._formal(start):
+            self._add(span)
+            return span.end
+        return start + 1
+
+    def _close(self, position: int, is_quote: bool) -> None:
+        bracket = self._open
+        # Quoted wording can hold half a pair of round brackets, so a closing quote ends those too.
+        for _ in range(_MOST_ASIDES if is_quote else 0):
+            if bracket and not bracket.is_quote and bracket.quote:
+                bracket.end, bracket = position, bracket.parent
+        if not bracket or bracket.is_quote != is_quote:
+            return
+        bracket.end, self._open = position + 1, bracket.parent
+        self._closed_at[bracket.end] = bracket
+        if not is_quote and (law_num := self._law_number(bracket)) and self._ends_a_name(bracket.start):
+            self._add(Span(bracket.end, bracket.end, name_end=bracket.start, law_num=law_num))
+
+    def _law_number(self, bracket: Bracket) -> str | None:
+        match = patterns.LAW_NUMBER.match(self.text, bracket.start + 1)
+        return match[0] if match else None
+
+    def _ends_a_name(self, end: int) -> bool:
+        return self.text.endswith(_ENDINGS, 0, end)
+
+    def _formal(self, start: int) -> Span | None:
+        text = self.text
+        match = self._grammar.formal.match(text, start)
+        if (
+            not match
+            or match.end() == start
+            or (match["supplement"] and match.end() == match.end("supplement"))
+        ):
+            same = _SAME_LAW.match(text, start)
+            is_word = same and text[start - 1 : start] not in tuple(_WORD_BEFORE_RELATIVE)
+            return Span(same.end(), same.end(), name_end=same.end()) if same and is_word else None
+        supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.group(
+            "supplement",
+            "relative",
+            "appendix",
+            "division",
+            "article",
+            "paragraph",
+            "item",
+            "subitem",
+            "part",
+        )
+        if relative and start and text[start - 1] in _WORD_BEFORE_RELATIVE:
+            return None
+        if self.everyday and match["circled"]:
+            paragraph, item = str(patterns.CIRCLED.index(match["circled"]) + 1), item or match["bare_item"]
+        if not (relative or appendix or division or article or paragraph):
+            is_other = text.endswith(_NUMBERED_THINGS, 0, start) or (
+                not part and _A_TERM.match(text, match.end())
+            )
+            if not item or is_other:
+                return None
+        span = Span(start, match.end(), relative=relative or "", supplement=bool(supplement))
+        span.appendix, span.division, span.subitem, span.part = (
+            appendix or "",
+            division,
+            subitem or "",
+            part or "",
+        )
+        self._number(span, article, paragraph, item)
+        return span
+
+    def _number(self, span: Span, article: str | None, paragraph: str | None, item: str | None) -> None:
+        numbers = canonical(article), canonical(paragraph), canonical(item, "号")
+        span.malformed = None in numbers
+        span.article, span.paragraph, span.item = (number or "" for number in numbers)
+
+    def _add(self, span: Span) -> None:
+        span.bracket = self._open
+        last = self._last_in.get(self._open)
+        if span.name_end is None and not span.relative:
+            self._find_name(span)
+        if last and last.start == last.end and span.name_end == last.name_end and self.spans[-1] is last:
+            self.spans.pop()  # the law alone, now that its 条 turns out to follow
+        elif span.name_end is None and not span.relative:
+            self._join(span, last)
+        if span.end > span.start and (caption := _caption().match(self.text, span.end)):
+            span.caption = caption["c1"] or caption["c2"] or caption["c3"]
+        self._last_in[self._open] = span
+        self.spans.append(span)
+
+    def _find_name(self, span: Span) -> None:
+        end = self._before_decoration(span.start)
+        for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
+            if (aside := self._closed_at.get(end)) and not aside.is_quote:
+                span.law_num, end = self._law_number(aside), self._before_decoration(aside.start)
+        if self._ends_a_name(end):
+            span.name_end = end
+        else:
+            span.law_num = None
+
+    def _before_decoration(self, position: int) -> int:
+        return position
+
+    def _after_asides(self, position: int) -> int:
+        for _ in range(_MOST_ASIDES):
+            aside = self._opened_at.get(position)
+            if aside and not aside.is_quote:
+                position = aside.end
+            elif self.text.startswith("まで", position):
+                position += 2
+        return position
+
+    def _join(self, span: Span, last: Span | None) -> None:
+        text, bracket = self.text, self._open
+        if not last:
+            opens_an_aside = bracket and not bracket.is_quote and span.start == bracket.start + 1
+            if (
+                bracket
+                and opens_an_aside
+                and _NARROWING.match(text, span.end)
+                and not _APPLIED.match(text, span.end)
+            ):
+                self._narrow(span, bracket)
+        elif last.end > last.start and span.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT:
+            if after == span.start and not span.article:  # 第十七条（通行区分）第一項
+                span.previous, span.joint = last, Joint.WITHIN
+            elif joint := self._grammar.joint.fullmatch(text, after, span.start):
+                span.previous, span.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
+
+    def _narrow(self, span: Span, bracket: Bracket) -> None:
+        outer = self._last_in.get(bracket.parent)
+        aside = self._closed_at.get(bracket.start)
+        if outer and outer.end in (bracket.start, aside and aside.start):
+            span.previous, span.joint = outer, Joint.WITHIN
+        elif self._ends_a_name(bracket.start):
+            span.name_end = bracket.start
+
+
+def find_formal(text: str) -> list[Span]:
+    return Finder(text).find()

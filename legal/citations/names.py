@@ -1,0 +1,171 @@
+"""Which law the words before a citation name. A near match is never taken."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from legal.citations import patterns
+from legal.citations.models import LawRef, Library, Why
+
+_LONGEST_TITLE = 160
+_BARRIER = re.compile(r"(?s).*[。「」\n|*\[【]")
+_RUN = re.compile(f"{patterns.NAME_CHARACTER}{{0,60}}")
+_WORD_STARTS = re.compile(
+    r"(?<![一-鿿々ァ-ヺー])[^、・ ）]|(?<=[一-鿿])[ぁ-ゖァ-ヺA-Z]|(?<=[ァ-ヺー])[一-鿿]"
+)
+# Words that run straight into a name without being part of it.
+_LEAD_IN = re.compile(
+    ".*?(?:当該|その他|以下|規定中|場合|上記|前記|下記|現行|根拠(?:条文|法令)?|参照|参考|条文|[0-9]+)|[他中]"
+)
+_FORMER = re.compile("(?:改正|廃止)前の?[ 「]?$|旧[ 「]?$")
+_AMENDING = re.compile("改正[一-鿿]{0,8}(?:法|令|規則|規)$|改正する(?:等の)?(?:法律|[政省府]令|規則)$")
+_ERA_YEAR = re.compile("(?:[昭平令][和成]?|[SHR])[0-9元]{1,2}年?度?[.]?$")
+_KIND_OF_LAW = re.compile("(?:法律|[政省府]令|規則|命令)(?:施行令|施行規則)?")
+_LONG_NAME = re.compile(
+    r"(?:[一-鿿ァ-ヺー・]+(?:の|に関する|に係る|及び|を|する|による|に伴う|のための|に対する)){1,12}$"
+)
+
+
+class Name(NamedTuple):
+    start: int
+    written: str
+    laws: tuple[LawRef, ...] = ()
+    why: Why | None = None  # set unless it names exactly one law, as that law now stands
+
+    def standing_for(self, meaning: "Name") -> "Name":
+        return self._replace(laws=meaning.laws, why=meaning.why)
+
+
+def of_laws(start: int, written: str, laws: tuple[LawRef, ...], unknown: Why = Why.UNKNOWN_LAW) -> Name:
+    return Name(start, written, laws, None if len(laws) == 1 else Why.AMBIGUOUS_LAW if laws else unknown)
+
+
+def run_before(text: str, end: int, floor: int = 0) -> str:
+    """The unbroken word that ends here."""
+    match = _RUN.match(text[max(floor, end - 60) : end][::-1])
+    return match[0][::-1] if match else ""
+
+
+@dataclass
+class Namer:
+    library: Library
+    everyday: bool = False  # a statute uses no abbreviation that it has not defined
+    short_names: Callable[[str], Name | None] = lambda name: (
+        None
+    )  # 法, 令, and what the law defines elsewhere
+    defined: dict[str, Name] = field(default_factory=dict)  # by the text itself, so far
+
+    def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
+        """`floor` is where the citation before it ended."""
+        run = run_before(text, end, floor)
+        name = self._known(text, end, run, floor) or self._unknown(text, end, run, floor)
+        if law_num and (laws := self.library.numbered(law_num)) is not None:
+            laws = tuple(law for law in laws if law in name.laws) or laws
+            titled = next((law.title for law in laws if text.endswith(law.title, 0, end)), name.written)
+            unknown = name.why if name.why in (Why.AMENDING_LAW, Why.NOT_A_STATUTE) else None
+            if self.everyday and name.laws and not set(name.laws) & set(laws):
+                return Name(name.start, name.written, (*name.laws, *laws), Why.AMBIGUOUS_LAW)
+            is_former = name.why is Why.FORMER_TEXT
+            name = name if is_former else of_laws(end - len(titled), titled, laws, unknown or Why.UNKNOWN_LAW)
+        if _FORMER.search(text, max(0, name.start - 6), name.start):
+            return name._replace(why=Why.FORMER_TEXT)
+        return name
+
+    def look_up(self, written: str) -> Name | None:
+        if meaning := self.defined.get(written):
+            return meaning
+        laws = self.library.titled(written) or (self.library.abbreviated(written) if self.everyday else ())
+        return of_laws(0, written, laws) if laws else None
+
+    def _known(self, text: str, end: int, run: str, floor: int) -> Name | None:
+        starts = [end - len(run)]
+        if lead_in := _LEAD_IN.match(run[:-1]):
+            starts.append(starts[0] + lead_in.end())
+        if run not in ("法", "令"):
+            window = max(floor, end - _LONGEST_TITLE)
+            barrier = _BARRIER.match(text, window, end)
+            window = barrier.end() if barrier else window
+            starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
+        for start in starts:
+            if meaning := self.look_up(text[start:end]):
+                return Name(start, text[start:end]).standing_for(meaning)
+        is_tail = _KIND_OF_LAW.fullmatch(run) and text.endswith(("する", "める", "の"), 0, end - len(run))
+        for start in () if is_tail and run != "規則" else starts[-4:]:
+            if meaning := self.short_names(text[start:end]):
+                return Name(start, text[start:end]).standing_for(meaning)
+        return None
+
+    def _unknown(self, text: str, end: int, run: str, floor: int) -> Name:
+        start = end - len(run)
+        if _KIND_OF_LAW.fullmatch(run) and (long := _LONG_NAME.search(text, max(floor, start - 60), start)):
+            start = long.start()
+        written = text[start:end]
+        if written.startswith("旧"):
+            return Name(start, written, why=Why.FORMER_TEXT)
+        if _AMENDING.search(written):
+            year = _ERA_YEAR.search(text[max(floor, start - 8) : start].rstrip(" "))
+            return Name(start - len(year[0]) if year else start, written, why=Why.AMENDING_LAW)
+        if not written.endswith(("法", "法律", "令", "規則", "規")) or written.endswith("就業規則"):
+            return Name(start, written, why=Why.NOT_A_STATUTE)
+        if self.everyday:
+            similar = next(
+                (found for cut in range(1, len(run) - 1) if (found := self.look_up(run[cut:]))), None
+            )
+            if (
+                similar
+                or len(written) < 3
+                or _KIND_OF_LAW.fullmatch(written)
+                or written.startswith(("施行", "本", "新"))
+            ):
+                return Name(start, written, similar.laws if similar else (), Why.UNCERTAIN_NAME)
+        return Name(start, written, why=Why.UNKNOWN_LAW)
+
+    def last_mention(self, text: str, start: int, end: int, endings: tuple[str, ...]) -> Name | None:
+        """The last law named between two citations, with no 条 after it."""
+        start = max(start, end - 1500)
+        ends = [
+            match.end()
+            for match in re.compile(f"(?:{'|'.join(endings)})(?![一-鿿])").finditer(text, start, end)
+        ]
+        for position in reversed(ends[-12:]):
+            run = run_before(text, position, start)
+            name = self._known(text, position, run, start) if len(run) > 1 else None
+            if name or (
+                (len(run) > 2 or text.endswith("する法律", 0, position))
+                and not run.endswith(("方法", "法令", "政令", "省令", "府令", "命令", "手法"))
+            ):
+                return self.name_at(text, position, floor=start)
+        return None
+
+
+_DEFINITION = re.compile(r"「([^「」]{1,40})」と(?:いう|いい|略|称|呼)")
+_DEFINED_AS = re.compile(r"「([^「」]{1,40})」とは、?([^。、]{2,120}?)(?:（([^（）]{1,60})）)?をいう")
+_NAME_BEFORE_BRACKET = re.compile(r"(?:（(?P<number>[^（）]{1,60})）)?[ 」*]*（(?P<inside>[^（）]{0,200})$")
+
+
+def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]:
+    """Where the text gives a law a short name: position, the name, its meaning, and whether it outlasts its 条."""
+    found = []
+    endings = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
+    for match in _DEFINITION.finditer(text):
+        opening = match[1].endswith(endings) and _NAME_BEFORE_BRACKET.search(
+            text, max(0, match.start() - 270), match.start()
+        )
+        if opening and text.endswith(endings, 0, opening.start()):
+            number = patterns.LAW_NUMBER.match(f"{opening['number'] or opening['inside']}）")
+            meaning = namer.name_at(text, opening.start(), number[0] if number else None)
+            is_local = re.search("以下この[条項号]において$", opening["inside"])
+            found.append((match.end(), match[1], meaning, not is_local))
+    for match in _DEFINED_AS.finditer(text):
+        if match[1].endswith(endings) and match[2].endswith(endings):
+            number = patterns.LAW_NUMBER.match(f"{match[3]}）")
+            found.append(
+                (
+                    match.end(),
+                    match[1],
+                    namer.name_at(text, match.end(2), number[0] if number else None),
+                    True,
+                )
+            )
+    return sorted(found, key=lambda each: each[0])

@@ -1,0 +1,86 @@
+"""The citations in a memo, a 通達 or any other text that is not a statute."""
+
+from collections.abc import Mapping
+
+from legal.abbreviations import EGOV, find_entry
+from legal.citations.everyday import find_everyday, fold_citations
+from legal.citations.models import Citation, LawRef, Library, Why
+from legal.citations.names import Name, Namer, of_laws
+from legal.citations.resolve import Here, Resolver
+from legal.family import ORDER, RULE
+from legal.tsutatsu import Tsutatsu
+
+_SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE}
+
+
+def citations_in_prose(
+    text: str,
+    library: Library,
+    short_names: Mapping[str, str] | None = None,
+    tsutatsu: Tsutatsu | None = None,
+) -> list[Citation]:
+    """`short_names` gives the titles that a bare 法, 令 and 規則 stand for."""
+
+    def short_name(name: str) -> Name | None:
+        if title := (short_names or {}).get(name):
+            return of_laws(0, name, library.titled(title))
+        for written, suffix in _SUFFIXES.items():  # 措置法施行令, 措置法令, 通則法規則
+            stem = name.removesuffix(written)
+            act = namer.look_up(stem) if stem != name and stem.endswith("法") else None
+            if act and not act.why and (laws := library.titled(act.laws[0].title + suffix)):
+                return of_laws(0, name, laws)
+        return None
+
+    folded = fold_citations(text)
+    namer = Namer(library, everyday=True, short_names=short_name)
+    found = Resolver(namer, tsutatsu).resolve(folded, find_everyday(folded), Here())
+    return [each for each in found if _is_a_citation(each)]
+
+
+def _is_a_citation(citation: Citation) -> bool:
+    span = citation.span
+    if span.shorthand and citation.why in (Why.UNKNOWN_LAW, Why.UNCERTAIN_NAME, Why.NOT_A_STATUTE):
+        # A bare number follows many words; it takes a ② or a の to make 架空法22 a citation.
+        head = citation
+        while head.previous and head.previous.previous is None:
+            head = head.previous
+        is_known_kind = (
+            citation.why is Why.UNCERTAIN_NAME and len(citation.name) <= 3 and citation.name != "令"
+        )
+        return bool(
+            head.span.paragraph or span.paragraph or "_" in span.article or span.supplement or is_known_kind
+        )
+    if span.start == span.end:  # a law with no 条: only its number can be checked
+        return bool(span.law_num)
+    has_numbers = span.article or span.paragraph or span.item or span.clause or span.malformed
+    if span.division and not has_numbers:
+        return bool(citation.name)
+    return bool(
+        has_numbers
+        or (span.appendix and (citation.name or span.appendix != "別表"))
+        or span.relative[-1:] in tuple("条項号")
+        or span.subitem
+    )
+
+
+class Dictionary:
+    """A library of names alone, so that what is derived with it holds whichever laws the store has."""
+
+    def titled(self, title: str) -> tuple[LawRef, ...]:
+        act = find_entry(title.removesuffix(ORDER).removesuffix(RULE))
+        is_title = act and act.owner == EGOV and title.startswith((act.formal, *act.former))
+        return (LawRef(title),) if is_title else ()
+
+    def abbreviated(self, name: str) -> tuple[LawRef, ...]:
+        return tuple(map(LawRef, titles_for(name)))
+
+    def numbered(self, law_num: str) -> None:
+        return None
+
+
+def titles_for(name: str) -> tuple[str, ...]:
+    """The titles that a dictionary name can stand for in a citation. A topic such as 確定申告 stands for none."""
+    entry = find_entry(name)
+    if not entry or entry.owner != EGOV or name in entry.topics:
+        return ()
+    return (entry.formal, *(entry.may_mean if name == entry.abbr else ()))

@@ -1,0 +1,142 @@
+"""The citations in a provision of a statute."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from legal.citations.find import find_formal
+from legal.citations.models import Citation, LawRef, Library, Place, Why
+from legal.citations.names import Name, Namer, of_laws
+from legal.citations.resolve import Here, Resolver, rewritten
+from legal.family import ORDER, RULE, act_title
+from legal.law_tree import Element, text_of
+from legal.units import unit_number, units
+
+_TABLE_OF_LAW = re.compile("欄に掲げる[^、。]{0,80}?(?:法|法律|令|規則)(?=の規定)")
+
+
+class Passage(NamedTuple):
+    text: str
+    paragraph: str
+    citations: list[Citation]
+
+
+@dataclass
+class Setting:
+    """A 本則 or one 附則, as its provisions' citations need to know it."""
+
+    law: LawRef
+    library: Library
+    articles: Sequence[str]
+    supplement: bool = False
+    amending: bool = False  # the 附則 of an amending law, whose bare 第三条 is that law's
+    definition: Callable[[str], Name | None] = lambda name: None
+
+    def short_name(self, name: str) -> Name | None:
+        title, act = self.law.title, act_title(self.law.title)
+        meant = {
+            "法": act if act != title else None,
+            "令": act + ORDER if title.endswith(RULE) else None,
+        }.get(name)
+        if meant and (laws := self.library.titled(meant)):
+            return of_laws(0, name, laws)
+        return self.definition(name)
+
+
+def citations_in(element: Element, article: str, setting: Setting, appendix: str = "") -> list[Passage]:
+    """One entry for each sentence, 号 or table cell, in order."""
+    return list(
+        _Reader(setting, Place(setting.law, article, appendix=appendix, supplement=setting.supplement)).read(
+            element
+        )
+    )
+
+
+def _wording(element: Element) -> str:
+    if len(element) == 1:
+        return text_of(element[0])
+    return "".join(text_of(child) + "　" * (child.tag == "Column") for child in element) or text_of(element)
+
+
+class _Reader:
+    def __init__(self, setting: Setting, place: Place) -> None:
+        self._resolver = Resolver(Namer(setting.library, short_names=setting.short_name))
+        self._here = Here(
+            place, setting.articles, (), None if setting.amending else setting.law, Why.AMENDING_LAW
+        )
+        self._place = place
+        self._lead: Passage | None = None  # the sentence that introduces a table
+
+    def read(self, element: Element) -> Iterator[Passage]:
+        paragraphs = units(element, "Paragraph")
+        for order, paragraph in enumerate(paragraphs, start=1):
+            place = self._place._replace(paragraph=unit_number(paragraph, order))
+            yield from self._unit(paragraph, place)
+        if not paragraphs:
+            yield from self._unit(element, self._place)
+
+    def _unit(self, unit: Element, place: Place) -> Iterator[Passage]:
+        items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
+        here = replace(self._here, place=place, items=list(items.values()))
+        for child in unit:
+            if child in items:
+                yield from self._inside(child, replace(here, place=place._replace(item=items[child])))
+            else:
+                yield from self._block(child, here)
+
+    def _inside(self, element: Element, here: Here) -> Iterator[Passage]:
+        for child in element:
+            yield from self._block(child, here)
+
+    def _block(self, element: Element, here: Here) -> Iterator[Passage]:
+        tag = str(element.tag)
+        if tag.endswith("Sentence"):
+            self._lead = self._passage(_wording(element), here)
+            yield self._lead
+        elif tag == "Table" and self._lead and "字句" in self._lead.text:
+            yield from self._rewriting_table(element, self._lead, here)
+        elif tag == "TableColumn":
+            yield self._passage(text_of(element), here)
+        elif tag != "AmendProvision":  # its numbers are those of the law that it amends
+            yield from self._inside(element, here)
+
+    def _passage(self, text: str, here: Here) -> Passage:
+        paragraph = here.place and here.place.paragraph
+        return Passage(text, paragraph or "", self._resolver.resolve(text, find_formal(text), here))
+
+    def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:
+        """Each row is a provision, words in it, and the words to read for them."""
+        paragraph = lead.paragraph
+        heads = self._law_of_table(lead, here)
+        wording = Here(why_not=Why.QUOTED, quoted=True)
+        for row in table:
+            cells = [text_of(cell) for cell in row]
+            for text in filter(None, cells[:-2]):
+                passage = self._passage(text, heads)._replace(paragraph=paragraph)
+                outside = [each for each in passage.citations if not each.span.bracket]
+                wording = replace(rewritten(outside[-1], here), quoted=True) if outside else wording
+                yield passage
+            for text in filter(None, cells[-2:]):
+                yield self._passage(text, wording)._replace(paragraph=paragraph)
+
+    def _law_of_table(self, lead: Passage, here: Here) -> Here:
+        """Whose are the provisions that the first column gives with no name."""
+        laws = {
+            each.place.law if each.place else None
+            for each in lead.citations
+            if each.name and not each.span.bracket
+        }
+        if named := _TABLE_OF_LAW.search(lead.text):
+            same = next((each for each in lead.citations if each.span.end == named.end()), None)
+            name = self._resolver.namer.name_at(lead.text, named.end())
+            laws = {same.place and same.place.law} if same else {None if name.why else name.laws[0]}
+            laws = set() if named[0].endswith(("この法律", "この政令", "この省令", "この規則")) else laws
+        if not laws:
+            return here
+        law = laws.pop()
+        return (
+            Here(why_not=Why.QUOTED)
+            if laws or not law or not (named or "読" in lead.text)
+            else Here(None, (), (), law, Why.QUOTED)
+        )

@@ -1,0 +1,1 @@
+"""Verdicts on the citations in free text."""

@@ -1,0 +1,191 @@
+"""The verdict on one citation of a statute."""
+
+from datetime import date, timedelta
+
+from legal import numbering
+from legal.citations.captions import owner_of
+from legal.citations.models import Citation, LawRef, Place, Why
+from legal.citations.targets import range_start
+from legal.law_tree import Kind, text_of
+from server.errors import Json, action, present
+from server.statutes.provenance import warnings
+from server.statutes.reasons import UNRESOLVED, lack_reason, place_label, provision_of
+from server.statutes.resolution import fetch_arguments, search_law_action, toc_action
+from server.tool import Call
+from server.unavailable import load_action
+from store.citations.places import Lack, Located, Locator
+from store.editions import Edition, Placed
+from store.laws import law_by_key, timeline_of
+from store.sources import CATALOGUE, is_complete
+
+_UNKNOWABLE = (Lack.NOT_MIRRORED, Lack.SUPPLEMENT, Lack.TABLE_ROW)
+_MOST_OTHER_DATES = 12
+
+
+class StatuteChecker:
+    def __init__(self, call: Call, day: date) -> None:
+        self._call, self._day, self._at = call, day, call.arguments.get("at")
+        self._locator = Locator(call.store, day)
+        self._has_catalogue = is_complete(call.store, CATALOGUE)
+        self._verdicts: dict[tuple[Place, str], Json] = {}
+        self._captions: dict[int, dict[str, str]] = {}
+        self.editions: dict[str, Edition] = {}
+
+    def check(self, citation: Citation) -> Json:
+        if not (place := citation.place):
+            return self._unplaced(citation)
+        key = (place, citation.span.caption)
+        if key not in self._verdicts:
+            self._verdicts[key] = provision_of(place) | self._placed(place, citation.span.caption)
+        verdict, first = self._verdicts[key], range_start(citation)
+        if first and _order(first) > _order(place) and verdict["status"] == "found":
+            return verdict | {"status": "not_found", "reason": "範囲の終わりが始まりより前です"}
+        if citation.span.part.startswith(("ただし", "但")) and verdict["status"] == "found":
+            element = self._locator.locate(place).element
+            if element is not None and not any(word in text_of(element) for word in ("ただし", "但")):
+                return verdict | {
+                    "status": "not_found",
+                    "reason": f"{place.law.title}{place_label(place)}にただし書はありません",
+                }
+        return verdict
+
+    def _unplaced(self, citation: Citation) -> Json:
+        span, why = citation.span, citation.why or Why.NO_LAW
+        entry = provision_of(Place(LawRef(citation.name), span.article, span.paragraph, span.item))
+        entry = {key: value for key, value in entry.items() if value}
+        entry |= {"status": "unchecked", "reason": UNRESOLVED[why]}
+        if why is Why.UNKNOWN_LAW and not self._has_catalogue:
+            entry["reason"] = (
+                "ローカル DB に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません"
+            )
+        elif why in (Why.UNKNOWN_LAW, Why.MALFORMED):
+            entry["status"] = "not_found"
+        elif why is Why.AMBIGUOUS_LAW:
+            entry["status"] = "ambiguous"
+        if why in (Why.AMBIGUOUS_LAW, Why.UNCERTAIN_NAME) and citation.candidates:
+            entry["candidates"] = [
+                present({"law_id": law.law_id or None, "law_name": law.title, "law_num": law.law_num or None})
+                for law in citation.candidates[:10]
+            ]
+        return entry | (
+            {"next_actions": [search_law_action(citation.name)]} if why is Why.UNKNOWN_LAW else {}
+        )
+
+    def _placed(self, place: Place, caption: str) -> Json:
+        law = law_by_key(self._call.store, place.law.key) if place.law.key else None
+        if law and law.is_repealed(self._day):
+            return {"status": "repealed", "reason": f"{law.title}は {law.repealed_on} に廃止されています"}
+        if law and not any(place[1:]):  # a title and its number, and nothing finer
+            return {"status": "found"}
+        located = self._locator.locate(place)
+        edition, placed = located.edition, located.placed
+        if edition:
+            self.editions[edition.law.law_id] = edition
+        verdict = present(
+            {
+                "caption": (placed and placed.caption) or None,
+                "suppl_index": (placed and placed.suppl_index) or None,
+            }
+        )
+        if located.lack:
+            verdict |= self._lacking(place, located)
+            if law and located.lack is Lack.NOT_MIRRORED:
+                arguments = fetch_arguments(self._call.store, law, self._day)
+                verdict["next_actions"] = [
+                    load_action(self._call, f"{law.title}の本文を取得します", *arguments)
+                ]
+            return verdict
+        if located.is_deleted:
+            return verdict | {
+                "status": "deleted",
+                "reason": f"{place.law.title}{place_label(place)}は「削除」とされています",
+            }
+        if (
+            edition
+            and placed
+            and caption
+            and (other := self._caption_owner(edition, located, placed, caption))
+        ):
+            own = placed.caption or "ありません"
+            reason = (
+                f"「{caption}」は{numbering.label(other)}の見出しです。{place_label(place)}の見出しは{own}"
+            )
+            reading = action(
+                "get_law",
+                "その見出しの条を読めます",
+                {"law_name": edition.title, "article": numbering.as_argument(other), "at": self._at},
+            )
+            return verdict | {"status": "caption_mismatch", "reason": reason, "next_actions": [reading]}
+        return verdict | {"status": "found"}
+
+    def _lacking(self, place: Place, located: Located) -> Json:
+        reason = lack_reason(place, located, self._day)
+        if located.lack in _UNKNOWABLE:
+            return {"status": "unchecked", "reason": reason}
+        if located.lack is Lack.WHICH_PARAGRAPH and located.element is not None:
+            options = (place._replace(paragraph=str(n)) for n in range(1, len(located.element) + 1))
+            candidates = [provision_of(each) for each in options if not self._locator.locate(each).lack]
+            return {"status": "ambiguous", "reason": reason, "candidates": candidates}
+        if located.edition and located.lack is Lack.ARTICLE and located.edition.numbered(place.article):
+            reason += "（本則に無く、附則には同じ番号の条があります）"
+        if other_day := self._other_day(place):
+            reason += f"。{other_day} の時点の本文にはあります"
+        return {
+            "status": "not_found",
+            "reason": reason,
+            "next_actions": [toc_action(place.law.title, self._at)],
+        }
+
+    def _other_day(self, place: Place) -> date | None:
+        """The nearest day, among those held, on which it does exist."""
+        store = self._call.store
+        law, timeline = law_by_key(store, place.law.key), timeline_of(store, place.law.key)
+        held = [
+            period
+            for period in timeline.periods
+            if period.revision.has_text and not period.start <= self._day < period.end
+        ]
+        days = {
+            period: period.start if period.start > self._day else period.end - timedelta(days=1)
+            for period in held
+        }
+        nearest = sorted(held, key=lambda period: abs(days[period] - self._day))
+        for period in dict.fromkeys([*nearest[:_MOST_OTHER_DATES], *held[:1], *held[-1:]]):
+            edition = Edition(store, law, timeline, period.revision, period.start)
+            if not self._locator.locate_in(edition, place).lack:
+                return period.start
+        return None
+
+    def _caption_owner(self, edition: Edition, located: Located, placed: Placed, written: str) -> str | None:
+        if placed.kind is not Kind.ARTICLE or placed.suppl_index:
+            return None
+        if edition.law.id not in self._captions:
+            self._captions[edition.law.id] = shared_captions(edition)
+        captions = self._captions[edition.law.id]
+        # After a 項 or 号, the brackets often hold that part's own subject.
+        if (
+            located.element is not None
+            and located.element.tag != "Article"
+            and written in text_of(located.element)
+        ):
+            return None
+        return owner_of(written, captions.get(placed.num, ""), captions)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{edition.title}: {note}" for edition in self.editions.values() for note in warnings(edition)
+        ]
+
+
+def shared_captions(edition: Edition) -> dict[str, str]:
+    """By 条. One with no caption stands under the last before it in its division (共通見出し)."""
+    captions, last, headings = {}, "", None
+    for placed in edition.of_kind(Kind.ARTICLE):
+        if not placed.suppl_index:
+            last = placed.caption or (last if placed.headings == headings else "")
+            captions[placed.num], headings = last, placed.headings
+    return captions
+
+
+def _order(place: Place) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(numbering.sort_key, (place.article, place.paragraph, place.item)))

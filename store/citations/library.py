@@ -1,0 +1,83 @@
+"""The catalogue, as the citation grammar asks it."""
+
+from collections import defaultdict
+from datetime import date
+
+from legal.abbreviations import find_entry
+from legal.citations.models import LawRef
+from legal.citations.prose import titles_for
+from legal.dates import law_number_key
+from store.law_lookup import laws_titled
+from store.laws import Law, NameKind, laws_named
+from store.reader import Reader
+
+
+def ref_of(law: Law) -> LawRef:
+    return LawRef(law.title, law.id, law.law_id, law.law_num)
+
+
+class Catalogue:
+    """Asks the store once for each name."""
+
+    def __init__(self, reader: Reader, day: date) -> None:
+        self._reader, self._day = reader, day
+        self._titled: dict[str, tuple[LawRef, ...]] = {}
+        self._numbered: dict[str, tuple[LawRef, ...]] = {}
+        self._abbreviated: dict[str, tuple[LawRef, ...]] = {}
+
+    def titled(self, title: str) -> tuple[LawRef, ...]:
+        if title not in self._titled:
+            laws = tuple(map(ref_of, laws_titled(self._reader, title, self._day)))
+            entry = None if laws else find_entry(title)
+            if entry and entry.law_id and entry.formal == title:  # known to exist, even with no catalogue
+                laws = (LawRef(title, 0, entry.law_id, entry.law_num or ""),)
+            self._titled[title] = laws
+        return self._titled[title]
+
+    def abbreviated(self, name: str) -> tuple[LawRef, ...]:
+        if name not in self._abbreviated:
+            laws = tuple(law for title in titles_for(name) for law in self._by_dictionary(title))
+            self._abbreviated[name] = laws or tuple(
+                map(ref_of, laws_named(self._reader, NameKind.ABBREVIATION, name))
+            )
+        return self._abbreviated[name]
+
+    def _by_dictionary(self, title: str) -> tuple[LawRef, ...]:
+        entry = find_entry(title)
+        titles = (title, *(entry.former if entry else ()))
+        return next(filter(None, map(self.titled, titles)), (LawRef(title),))
+
+    def numbered(self, law_num: str) -> tuple[LawRef, ...]:
+        if law_num not in self._numbered:
+            self._numbered[law_num] = tuple(map(ref_of, laws_named(self._reader, NameKind.NUMBER, law_num)))
+        return self._numbered[law_num]
+
+
+class WholeCatalogue:
+    """Every name in memory, for reading whole laws."""
+
+    def __init__(self, reader: Reader) -> None:
+        named: defaultdict[tuple[str, str], list[tuple[LawRef, bool]]] = defaultdict(list)
+        query = (
+            "SELECT kind, name, title, id, law_id, law_num, repealed_on IS NULL FROM law_names"
+            " JOIN laws ON laws.id = law WHERE kind IN (?, ?) ORDER BY law_id"
+        )
+        for kind, name, *ref, alive in reader.rows(query, NameKind.TITLE, NameKind.NUMBER):
+            named[kind, name].append((LawRef(*ref), alive))
+        self._titled, self._numbered = (
+            {name: _living(laws) for (kind, name), laws in named.items() if kind == wanted}
+            for wanted in (NameKind.TITLE, NameKind.NUMBER)
+        )
+
+    def titled(self, title: str) -> tuple[LawRef, ...]:
+        return self._titled.get(title, ())
+
+    def abbreviated(self, name: str) -> tuple[LawRef, ...]:
+        return ()
+
+    def numbered(self, law_num: str) -> tuple[LawRef, ...]:
+        return self._numbered.get(law_number_key(law_num), ())
+
+
+def _living(laws: list[tuple[LawRef, bool]]) -> tuple[LawRef, ...]:
+    return tuple(law for law, alive in laws if alive) or tuple(law for law, _ in laws)
