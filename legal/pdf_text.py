@@ -22,7 +22,7 @@ class PdfPage:
 
 @dataclass
 class PdfChange:
-    """One row of a 新旧対照表, or the part of it that is on one page."""
+    """One row of a 新旧対照表."""
 
     page: int
     clause: str | None
@@ -30,6 +30,7 @@ class PdfChange:
     before: str
     after_marked: list[str] = field(default_factory=list)
     before_marked: list[str] = field(default_factory=list)
+    last_page: int | None = None  # if it runs over pages
 
 
 @dataclass

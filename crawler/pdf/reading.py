@@ -13,7 +13,7 @@ from typing import Self
 from crawler.workers import follow_parent
 from legal.pdf_text import PdfState, PdfText
 
-PDF_PARSER_VERSION = 1  # raise it when the same file would be read differently
+PDF_PARSER_VERSION = 2  # raise it when the same file would be read differently
 MAX_PDF_BYTES = 50 * 1024 * 1024
 _START_SECONDS = 120
 

@@ -19,6 +19,7 @@ from store.laws import law_by_key, timeline_of
 from store.sources import CATALOGUE, is_complete
 
 _UNKNOWABLE = (Lack.NOT_MIRRORED, Lack.SUPPLEMENT, Lack.TABLE_ROW)
+_LONGEST_LIST = 30
 _MOST_OTHER_DATES = 12
 
 
@@ -51,7 +52,15 @@ class StatuteChecker:
 
     def _unplaced(self, citation: Citation) -> Json:
         span, why = citation.span, citation.why or Why.NO_LAW
-        entry = provision_of(Place(LawRef(citation.name), span.article, span.paragraph, span.item))
+        entry = provision_of(
+            Place(
+                LawRef(citation.name),
+                span.article,
+                span.paragraph,
+                span.item,
+                supplement=_in_supplement(citation),
+            )
+        )
         entry = {key: value for key, value in entry.items() if value}
         entry |= {"status": "unchecked", "reason": UNRESOLVED[why]}
         if why is Why.UNKNOWN_LAW and not self._has_catalogue:
@@ -185,6 +194,14 @@ def shared_captions(edition: Edition) -> dict[str, str]:
             last = placed.caption or (last if placed.headings == headings else "")
             captions[placed.num], headings = last, placed.headings
     return captions
+
+
+def _in_supplement(citation: Citation) -> bool:
+    for _ in range(_LONGEST_LIST):
+        if citation.span.supplement or not citation.previous:
+            break
+        citation = citation.previous
+    return citation.span.supplement
 
 
 def _order(place: Place) -> tuple[tuple[int, ...], ...]:

@@ -57,6 +57,7 @@ def provision_of(place: Place) -> Json:
             "item": numbering.as_argument(place.item) or None,
             "subitem": place.subitem or None,
             "appendix": place.appendix or None,
+            "in_supplement": place.supplement or None,
             "division": place.division or None,
         }
     )

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from legal.citations.models import Citation
 from legal.citations.prose import citations_in_prose
 from server.arguments import Arguments, Text
 from server.checking.clauses import ClauseChecker
@@ -36,7 +37,7 @@ def check_text(call: Call, args: CheckText) -> Json:
     statutes, clauses = StatuteChecker(call, day), ClauseChecker(call, day)
     entries = []
     for citation in citations_in_prose(args.text, Catalogue(call.store, day)):
-        start, end = citation.start, citation.span.end
+        start, end = _with_opening_mark(args.text, citation), citation.span.end
         verdict = clauses.check(citation) if citation.span.tsutatsu else statutes.check(citation)
         entries.append(
             {"raw": args.text[start:end], "start": start, "end": end, "status": verdict["status"]} | verdict
@@ -55,3 +56,14 @@ def check_text(call: Call, args: CheckText) -> Json:
             "freshness": freshness(call),
         },
     }
+
+
+def _with_opening_mark(text: str, citation: Citation) -> int:
+    """Where 「民法」第1条 starts, so that `raw` holds both of a pair."""
+    for opening, closing in ("「」", "『』", "【】", "[]", ("**", "**"), "**", "``"):
+        if (
+            text.endswith(opening, 0, citation.start)
+            and closing in text[citation.start : citation.span.start]
+        ):
+            return citation.start - len(opening)
+    return citation.start

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from legal.guidance import ORIGIN, Attachment, DocType
-from legal.pdf_text import PdfState, PdfText
+from legal.pdf_text import PdfChange, PdfState, PdfText
 from legal.text import fold_name
 from server.arguments import Arguments, NumberOrText, Text
 from server.errors import Json, ToolError, action, invalid_argument, present
@@ -64,12 +64,18 @@ def nta_read_pdf(call: Call, args: ReadPdf) -> Json:
     }
     if pdf.changes:
         shown = {page.page for page in chosen[start:end]}
-        answer["changes"] = [present(asdict(change)) for change in pdf.changes if change.page in shown]
+        rows = (row for row in pdf.changes if _first_chosen(row, numbers) in shown)
+        answer["changes"] = [present(asdict(row)) for row in rows]
         answer["note"] = "（省略）（同左）の箇所は原文でも省かれています。各列は条項の全文とは限りません。"
     else:
         answer["note"] = "新旧対照表として読み取れるページはありません。本文だけを返します。"
     answer |= {"fetchedAt": filed.fetched_at} | standing(call, kind, filed, body)
     return answer | continuation(call, end, len(chosen))
+
+
+def _first_chosen(row: PdfChange, numbers: set[int]) -> int | None:
+    """A row that runs over pages comes once, with the first of them that was asked for."""
+    return next((page for page in range(row.page, (row.last_page or row.page) + 1) if page in numbers), None)
 
 
 def _attachment(call: Call, attachments: list[Attachment], url: str | None) -> Attachment:
