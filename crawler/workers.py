@@ -1,6 +1,7 @@
 """Worker processes for parsing, which end when their parent does."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -39,5 +40,6 @@ def follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(100_000, 50, 100)  # parsing makes millions of short-lived objects, and almost no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait_and_exit, daemon=True).start()

@@ -1,6 +1,7 @@
 """A statute's XML, split into the provisions that the store keeps and the outline that orders them."""
 
 import re
+import threading
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -96,12 +97,24 @@ def title_of(element: Element) -> str:
     return text_of(element.find(f"{element.tag!s}Title"))
 
 
+class _Parsers(threading.local):
+    """lxml's cannot be shared between threads."""
+
+    def __init__(self) -> None:
+        self.parser = etree.XMLParser(
+            remove_blank_text=True,
+            remove_comments=True,
+            remove_pis=True,
+            resolve_entities=False,
+            collect_ids=False,
+        )
+
+
+_parsers = _Parsers()
+
+
 def parse_xml(xml: bytes) -> Element:
-    # A parser per call: lxml's cannot be shared between threads.
-    parser = etree.XMLParser(
-        remove_blank_text=True, remove_comments=True, remove_pis=True, resolve_entities=False
-    )
-    return etree.fromstring(xml, parser)
+    return etree.fromstring(xml, _parsers.parser)
 
 
 def parse_law(xml: bytes) -> LawText:

@@ -6,8 +6,8 @@ from legal.law_tree import Element, text_of, title_of
 
 def units(parent: Element, tag: str) -> list[Element]:
     """Its direct `Paragraph`, `Item` or `Subitem1` children; never those quoted in a table or an amendment."""
-    children = parent.findall(tag)
-    if tag == "Item":  # a few orders group their 号 under 第一類, 第二類 …
+    children = list(parent.iterchildren(tag))
+    if tag == "Item" and not children:  # a few orders group their 号 under 第一類, 第二類 …
         children += parent.findall("Class/Item")
     return children
 
@@ -15,7 +15,9 @@ def units(parent: Element, tag: str) -> list[Element]:
 def unit_number(unit: Element, place: int) -> str:
     """Its `Num`; where that is blank or malformed, its printed title or else its 1-based place."""
     written = unit.get("Num", "")
-    if all(numbering.parse_branched(end, "号") for end in written.split(":")):
+    if (written.isascii() and written.isdigit() and written[0] != "0") or all(
+        numbering.parse_branched(end, "号") for end in written.split(":")
+    ):
         return written
     return numbering.parse_item(title_of(unit)) or str(place)
 

@@ -88,6 +88,10 @@ def grammar(*, everyday: bool) -> Grammar:
         f"|(?<![0-9〇一二三四五六七八九十百千]){number}{gap}[条項号]|[附付]則{gap}[0-9]" if everyday else ""
     )
     trigger = f"[（）「」]|第{gap}{number}|[附付]則{gap}[第別]|{relative}|同(?:法|令|規則)|別表{bare}"
+    if not everyday:  # a leading set lets the search skip ahead
+        trigger = (
+            "[（）「」第附同前次別](?:(?<=[（）「」])|[一二三四五六七八九十百千則条項号各編章節款表法令規])"
+        )
     words = "及び|又は|並びに|若しくは|、" + (
         "|および|または|ならびに|もしくは|[,，・･/／と]|や" if everyday else ""
     )

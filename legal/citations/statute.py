@@ -32,6 +32,7 @@ class Setting:
     supplement: bool = False
     amending: bool = False  # the 附則 of an amending law, whose bare 第三条 is that law's
     definition: Callable[[str], Name | None] = lambda name: None
+    across_articles_only: bool = False  # passes over sentences that cannot cite another 条
 
     def short_name(self, name: str) -> Name | None:
         title, act = self.law.title, act_title(self.law.title)
@@ -65,7 +66,7 @@ class _Reader:
         self._here = Here(
             place, setting.articles, (), None if setting.amending else setting.law, Why.AMENDING_LAW
         )
-        self._place = place
+        self._place, self._setting = place, setting
         self._lead: Passage | None = None  # the sentence that introduces a table
 
     def read(self, element: Element) -> Iterator[Passage]:
@@ -78,16 +79,21 @@ class _Reader:
 
     def _unit(self, unit: Element, place: Place) -> Iterator[Passage]:
         items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
-        here = replace(self._here, place=place, items=list(items.values()))
+        numbers, outer = list(items.values()), self._here
+        here = Here(place, outer.articles, numbers, outer.bare_law, outer.why_not)
         for child in unit:
             if child in items:
-                yield from self._inside(child, replace(here, place=place._replace(item=items[child])))
+                in_item = place._replace(item=items[child])
+                yield from self._inside(
+                    child, Here(in_item, outer.articles, numbers, outer.bare_law, outer.why_not)
+                )
             else:
                 yield from self._block(child, here)
 
     def _inside(self, element: Element, here: Here) -> Iterator[Passage]:
         for child in element:
-            yield from self._block(child, here)
+            if len(child) or child.tag == "Sentence":
+                yield from self._block(child, here)
 
     def _block(self, element: Element, here: Here) -> Iterator[Passage]:
         tag = str(element.tag)
@@ -103,6 +109,8 @@ class _Reader:
 
     def _passage(self, text: str, here: Here) -> Passage:
         paragraph = here.place and here.place.paragraph
+        if self._setting.across_articles_only and not ("条" in text or "号）" in text or "号。" in text):
+            return Passage(text, paragraph or "", [])
         return Passage(text, paragraph or "", self._resolver.resolve(text, find_formal(text), here))
 
     def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:

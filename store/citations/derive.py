@@ -43,7 +43,7 @@ def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
         citations = EditionCitations(edition, library)
         for placed, context in _with_context(edition, citations, is_alone=len(timeline.periods) == 1):
             if context not in read:
-                read[context] = _cited_by(law, placed, citations.of(placed))
+                read[context] = _cited_by(law, placed, citations.across_articles(placed))
             for cited, answer in read[context].items():
                 spans = rows.setdefault((cited, placed.id), [])
                 if spans and spans[-1][1] >= since:

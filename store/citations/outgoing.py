@@ -2,32 +2,52 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from legal.citations.models import Library
 from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
-from legal.law_tree import Element, Kind
+from legal.law_tree import Element, Kind, parse_xml
 from store.citations.library import ref_of
 from store.editions import Edition, Placed
 from store.search.statute_index import searchable_text
 
-_DEFINES_A_LAW = re.compile("(?:法|法律|令|規則|条約|協定)」と(?:いう|いい|は)".encode())
+# Each starts with a literal, which lets the search skip ahead.
+_DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
+_CITES_AN_ARTICLE = re.compile("条".encode())
+_CITES_A_NAMED_LAW = re.compile(
+    "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=規則第))(?:(?!号)...){1,6}?条".encode()
+)
 
 
 class EditionCitations:
     def __init__(self, edition: Edition, library: Library, *, use_definitions: bool = True) -> None:
         self._edition, self._library, self._use_definitions = edition, library, use_definitions
+        self._law, self._xml = ref_of(edition.law), cache(edition.xml)
 
     def of(self, placed: Placed, element: Element | None = None) -> list[Passage]:
+        return self._read(
+            placed, self._edition.element(placed) if element is None else element, self._setting(placed)
+        )
+
+    def across_articles(self, placed: Placed) -> list[Passage]:
+        """Enough to tell which other 条 it cites, for half the work."""
+        setting, xml = self._setting(placed), self._xml(placed)
+        body = max(0, xml.find(b"</ArticleTitle>"))
+        if not (_CITES_A_NAMED_LAW if setting.amending else _CITES_AN_ARTICLE).search(xml, body):
+            return []
+        setting.across_articles_only = True
+        return self._read(placed, parse_xml(xml), setting)
+
+    def _setting(self, placed: Placed) -> Setting:
         index = placed.suppl_index
         amending = bool(index and self._edition.outline.supplements[index - 1].amend_law_num)
-        setting = Setting(
-            ref_of(self._edition.law), self._library, self.articles[index], bool(index), amending
-        )
+        setting = Setting(self._law, self._library, self.articles[index], bool(index), amending)
         if self._use_definitions:
             setting.definition = partial(self._definition, placed)
-        element = self._edition.element(placed) if element is None else element
+        return setting
+
+    def _read(self, placed: Placed, element: Element, setting: Setting) -> list[Passage]:
         appendix = (
             placed.caption.split()[0] if placed.kind is Kind.APPENDIX and placed.caption.strip() else ""
         )
@@ -53,11 +73,9 @@ class EditionCitations:
     @cached_property
     def definitions(self) -> dict[str, list[tuple[Placed, Name]]]:
         found = defaultdict(list)
-        namer = Namer(
-            self._library, short_names=Setting(ref_of(self._edition.law), self._library, ()).short_name
-        )
+        namer = Namer(self._library, short_names=Setting(self._law, self._library, ()).short_name)
         for placed in self._edition.contents:
-            if _DEFINES_A_LAW.search(xml := self._edition.xml(placed)):
+            if _DEFINES_A_LAW.search(xml := self._xml(placed)):
                 for _, name, meaning, outlasts in definitions_in(searchable_text(xml), namer):
                     if outlasts:
                         found[name].append((placed, meaning))
