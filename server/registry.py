@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from server.tool import Profile, Tool
 
@@ -44,5 +43,4 @@ _NAMES = {Profile.EGOV: _EGOV, Profile.NTA: _NTA, Profile.ALL: (*_EGOV, *_NTA, *
 
 @cache
 def tools_of(profile: Profile) -> dict[str, Tool]:
-    written = [name for name in _NAMES[profile] if find_spec(f"server.tools.{name}")]
-    return {name: getattr(import_module(f"server.tools.{name}"), name) for name in written}
+    return {name: getattr(import_module(f"server.tools.{name}"), name) for name in _NAMES[profile]}
