@@ -22,7 +22,7 @@ from store.citations.places import Locator
 from store.clock import today
 from store.editions import Edition, Placed, placed_on
 from store.laws import Law, law_by_key, timeline_of
-from store.search.statute_index import searchable_text
+from store.search.plain_text import searchable_text
 from store.search.statutes import Filters, Hit, Ranking, search_statutes
 from store.sources import is_complete
 

@@ -10,7 +10,7 @@ from legal.citations.statute import Passage, Setting, citations_in
 from legal.law_tree import Element, Kind, parse_xml
 from store.citations.library import ref_of
 from store.editions import Edition, Placed
-from store.search.statute_index import searchable_text
+from store.search.plain_text import searchable_text
 
 # Each starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())

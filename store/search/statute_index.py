@@ -1,27 +1,15 @@
 """The FTS5 index of provisions. It is contentless, so removing a row takes the tokens that added it."""
 
-import html
-import re
 from collections.abc import Iterable, Sequence
 
 from store.codec import decompress
 from store.reader import Reader
+from store.search.plain_text import searchable_text
 from store.search.tokens import tokens_of
 
 Tokens = tuple[bytes, bytes, bytes]  # body, caption, headings
 
-_INLINE_MARKUP = re.compile(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
-_BLOCK_MARKUP = re.compile(rb"<[^>]*>")
-_INDENTATION = re.compile(rb"[ \t]*\n[ \t\n]*")
 _STORED = "SELECT id, xml, caption, headings FROM provisions"
-
-
-def searchable_text(xml: bytes) -> str:
-    if b"\n" in xml:
-        xml = _INDENTATION.sub(b"", xml)
-    if b"<Ruby" in xml or b"<Line" in xml or b"<Sup>" in xml or b"<Sub>" in xml:
-        xml = _INLINE_MARKUP.sub(b"", xml)
-    return html.unescape(_BLOCK_MARKUP.sub(b" ", xml).decode())
 
 
 def provision_tokens(provisions: Sequence[tuple[bytes, str, str]]) -> list[Tokens]:
