@@ -9,8 +9,12 @@ def counts_line(counts: dict[str, int]) -> str:
     return ", ".join(f"{number:,} {what}" for what, number in counts.items())
 
 
-def run_details(run: Run) -> list[str]:
-    """The first few failures and dead links."""
+def run_lines(run: Run) -> list[str]:
+    head = f"{run.source}: {run.outcome}{' - ' if run.counts else ''}{counts_line(run.counts)}"
+    return [head, *(f"  {line}" for line in _details(run))]
+
+
+def _details(run: Run) -> list[str]:
     failures = [f"failed: {failure['what']}: {failure['why']}" for failure in run.failures]
     return _first(failures, "failures") + _first(
         [f"dead link: {url}" for url in run.dead_links], "dead links", 3

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from cli.parser import EVERYTHING, SOURCES
 from cli.progress import showing_progress
-from cli.runs import counts_line, run_details
+from cli.runs import run_lines
 from cli.settings import positive_number
 from cli.terminal import UsageError, log, say, say_json
 from cli.writing import writing
@@ -28,8 +28,6 @@ _ORDER = ["laws", "tax-laws", "history", *GUIDANCE_SOURCES]
 def run(args: Namespace) -> int:
     sources, options = _sources(args), _options(args)
     _check_combination(sources, options)
-    if not os.environ.get("DEBUG"):  # the summary reports each failure once, in our own words
-        logging.getLogger("scrapy").setLevel(logging.CRITICAL)
     started = time.monotonic()
     if options.health_check:
         # A scratch store, so that a check neither waits for a running crawl nor counts as one.
@@ -43,7 +41,7 @@ def run(args: Namespace) -> int:
         summary = {"ok": ok, "seconds": seconds, "runs": [asdict(run) for run in runs]}
         say_json(summary)
     else:
-        _summarise(runs, seconds)
+        say(*(line for run in runs for line in run_lines(run)), f"{seconds:g} s")
     if any(failure["why"].startswith(UNREACHABLE) for run in runs for failure in run.failures):
         log(
             "With no network, `houki crawl --from ZIP` imports an e-Gov zip, and `houki demo` shows the tools."
@@ -52,19 +50,14 @@ def run(args: Namespace) -> int:
 
 
 def mirror(location: Location, sources: list[str], options: Options) -> list[Run]:
+    if not os.environ.get("DEBUG"):  # the summary reports each failure once, in our own words
+        logging.getLogger("scrapy").setLevel(logging.CRITICAL)
     with writing(location) as writer, showing_progress() as progress:
         upgrade(writer)
         held = held_sources(writer.reader)
         if not sources and (options.from_zip or options.day):
             sources = ["tax-laws" if "tax-laws" in held else "laws"]
         return crawl(sources or held or _FIRST_CRAWL, Job(writer, options, progress))
-
-
-def _summarise(runs: list[Run], seconds: float) -> None:
-    for run in runs:
-        say(f"{run.source}: {run.outcome}{' - ' if run.counts else ''}{counts_line(run.counts)}")
-        say(*(f"  {line}" for line in run_details(run)))
-    say(f"{seconds:g} s")
 
 
 def _sources(args: Namespace) -> list[str]:
