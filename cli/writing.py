@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from cli.states import explain
 from cli.terminal import CommandError
 from store.location import Location
+from store.lock import StoreBusy
 from store.reader import StoreUnavailable
-from store.writer import StoreBusy, StoreWriteError, Writer, open_writer
+from store.writer import StoreWriteError, Writer, open_writer
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from store.clauses import count_clauses
 from store.clock import days_since, today
 from store.documents import Scope, extent_of
 from store.location import Location
+from store.lock import is_being_written
 from store.nta_files import count_pdfs
 from store.reader import Reader, State, StoreUnavailable, open_reader
 from store.sources import (
@@ -72,6 +73,8 @@ def _source(reader: Reader, source: Source) -> Json:
         entry = _statutes(reader, source)
         days = max(0, (today() - source.synced_on).days) if source.synced_on else None
     run = last_run(reader, source.name)
+    if run and run.outcome is Outcome.RUNNING and not is_being_written(reader.location):
+        run.outcome = Outcome.INTERRUPTED  # a killed crawl cannot record its own end
     return entry | {
         "complete": source.complete,
         "last_sync_date": source.synced_on and source.synced_on.isoformat(),

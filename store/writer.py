@@ -1,29 +1,22 @@
 """The one process that may write to the store."""
 
 import json
-import os
-import socket
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection, CursorResult, Executable, Table, create_engine
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
-from store.clock import timestamp
 from store.location import Location
+from store.lock import sole_writer
 from store.reader import Reader, State, StoreUnavailable, is_file_fault, state_of
 
 _CACHE_KIB = 128 * 1024
-
-
-class StoreBusy(Exception):
-    """Another process is writing. The message says which."""
 
 
 class StoreWriteError(Exception):
@@ -72,9 +65,10 @@ class Writer:
 def open_writer(location: Location) -> Iterator[Writer]:
     """Creates the file if need be. Raises StoreUnavailable, touching nothing, if it is not ours to write."""
     _refuse_unless_writable(location)
-    with _named_write_errors():
-        location.path.parent.mkdir(parents=True, exist_ok=True)
-    with _sole_writer(location):
+    with ExitStack() as held:
+        with _named_write_errors():
+            location.path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(sole_writer(location))
         engine = create_engine(
             "sqlite://",
             creator=partial(_connect, location),
@@ -101,28 +95,6 @@ def _refuse_unless_writable(location: Location) -> None:
     state, cause = state_of(location)
     if state not in (State.READY, State.MISSING, State.EMPTY, State.OLD):
         raise StoreUnavailable(state, cause)
-
-
-@contextmanager
-def _sole_writer(location: Location) -> Iterator[None]:
-    """The system drops the lock when its holder dies, so a killed crawl leaves nothing to clean up."""
-    path = location.path.resolve()
-    lock = FileLock(f"{path}.lock", blocking=False)
-    holder = path.with_name(f"{path.name}.holder")
-    with _named_write_errors():
-        try:
-            lock.acquire()
-        except Timeout:
-            raise StoreBusy(holder.read_text("utf-8") if holder.exists() else "another process") from None
-    try:
-        with _named_write_errors():
-            holder.write_text(
-                f"process {os.getpid()} on {socket.gethostname()}, since {timestamp()}", "utf-8"
-            )
-        yield
-    finally:
-        holder.unlink(missing_ok=True)
-        lock.release()
 
 
 @contextmanager
