@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from hypothesis import settings
 
 from store.location import PATH_VARIABLES
-from tests.support.client import connect, crawl_into
+from tests.support.client import connect, crawl_into, mirrored
 from tests.support.corpus import replica_module
 from tests.support.egov import TODAY, Egov
+from tests.support.nta_examples import SOURCES, example_pages
 from tests.support.site import NtaSite
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -48,6 +48,7 @@ def egov(monkeypatch):
 @pytest.fixture
 def nta(monkeypatch):
     with NtaSite() as site:
+        site.pages = example_pages()
         monkeypatch.setenv("HOUKI_NTA_URL", site.url)
         yield site
 
@@ -64,39 +65,42 @@ def tools(db):
 
 
 @pytest.fixture(scope="session")
+def guidance(tmp_path_factory):
+    """Tools over the example pages of all six kinds of guidance."""
+    with NtaSite() as site:
+        site.pages = example_pages()
+        with mirrored(tmp_path_factory.mktemp("guidance"), *SOURCES, nta=site) as connected:
+            yield connected
+
+
+@pytest.fixture(scope="session")
 def corpus_store(tmp_path_factory):
-    """Crawls the given sources from the core corpus, once for all workers, and returns the store's path.
+    """Crawls the given sources from the core corpus, and returns the store's path.
 
     HOUKI_TEST_STORES names a folder in which to keep such stores between runs.
     """
-    base = tmp_path_factory.getbasetemp()
-    folder = Path(
-        os.environ.get("HOUKI_TEST_STORES") or (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
-    )
+    folder = Path(os.environ.get("HOUKI_TEST_STORES") or tmp_path_factory.mktemp("corpus"))
     folder.mkdir(parents=True, exist_ok=True)
 
     def build(*sources):
         replica = replica_module()
         path = folder / f"{'+'.join(sources)}.db"
-        with FileLock(path.with_suffix(".building")):
-            if not path.with_suffix(".done").exists():
-                with replica.Replica(today=TODAY) as sites:
-                    crawl_into(path, *sources, **sites.env)
-                path.with_suffix(".done").touch()
+        if not path.with_suffix(".done").exists():
+            with replica.Replica(today=TODAY) as sites:
+                crawl_into(path, *sources, **sites.env)
+            path.with_suffix(".done").touch()
         return path
 
     return build
 
 
-@pytest.fixture(scope="session")
-def corpus_laws(corpus_store):
-    """Tools over the core corpus's statutes, with the tax laws' history."""
-    with connect(corpus_store("laws", "history")) as connected:
-        yield connected
+@pytest.fixture
+def move_to(egov, monkeypatch):
+    """Makes it another day, for the program and for e-Gov."""
 
+    def move(day):
+        monkeypatch.setenv("HOUKI_TODAY", day)
+        egov.today = day
+        egov.requests.clear()
 
-@pytest.fixture(scope="session")
-def corpus(corpus_store):
-    """Tools over the core corpus's statutes in force and all of the 国税庁's guidance."""
-    with connect(corpus_store("everything")) as connected:
-        yield connected
+    return move

@@ -1,0 +1,37 @@
+"""A small 国税庁 of our own writing: the pages under tests/examples/nta, and PDFs drawn for them."""
+
+from pathlib import Path
+
+from tests.support.pdfs import comparison_pdf, picture_pdf, text_pdf
+
+EXAMPLES = Path(__file__).parents[1] / "examples" / "nta"
+SOURCES = ("kaisei", "tsutatsu", "qa", "tax-answer", "jimu-unei", "bunshokaitou")
+KIHON = "/law/tsutatsu/kihon"
+LETTER = f"{KIHON}/shohi/kaisei/230401/index.htm"
+LETTER_PDF = f"{KIHON}/shohi/kaisei/230401/pdf/01.pdf"
+INDEX = f"{KIHON}/shohi/kaisei/kaisei_a.htm"
+
+
+def example_pages():
+    pages = {
+        f"/{path.relative_to(EXAMPLES).as_posix()}": path.read_bytes() for path in EXAMPLES.rglob("*.htm")
+    }
+    changes = [
+        ("1-1-1　凧には、<u>連凧</u>を含む。", "1-1-1　凧には、<u>角凧</u>を含む。"),
+        ("<u>1-1-5　電飾を付けた凧も同様とする。</u>", "（新設）"),
+    ]
+    return pages | {
+        LETTER_PDF: comparison_pdf(changes, "新旧対照表"),
+        f"{KIHON}/hojin/kaisei/2206xx/pdf/01.pdf": text_pdf("はじめに", "竹ひごの評価損を認める。"),
+        f"{KIHON}/hojin/kaisei/2206xx/pdf/02/01.pdf": picture_pdf(),
+        f"{KIHON}/hojin/kaisei/020215/01/01.pdf": text_pdf("見本の合併の取扱い"),
+        f"{KIHON}/hojin/kaisei/pdf/direct.pdf": text_pdf("正誤の一覧"),
+    }
+
+
+def edit(site, path, old, new):
+    """Changes the words of a page, in the page's own encoding."""
+    page = site.pages[path]
+    encoding = "cp932" if b"shift_jis" in page else "utf-8"
+    assert old in page.decode(encoding)
+    site.pages[path] = page.decode(encoding).replace(old, new).encode(encoding)
