@@ -73,8 +73,8 @@ class Term:
 
 
 def telling(folded: str) -> str:
-    """A caption without the words that only link."""
-    return _LINKING.sub("", folded).replace("等", "").replace("及び", "")
+    """A caption without the words that only link, or that any subject takes."""
+    return re.sub("等|及び|要件|意義", "", _LINKING.sub("", folded))
 
 
 def is_kanji(word: str) -> bool:
@@ -103,6 +103,8 @@ def term_of(typed: str, *, expand: bool = True) -> Term:
     if expand:
         term.readings += [(spelled,) for spelled in spellings(word)[1:]]
         term.readings += _glossed(word, term)
+        if len(word) > 2 and word.endswith("罪"):  # the code calls 詐欺罪 only 詐欺
+            term.readings.append((word[:-1],))
     return term
 
 

@@ -1,0 +1,51 @@
+"""What the benchmarks share: the recorded sites, a store's tools, and a table of results."""
+
+import argparse
+import csv
+import importlib
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from server.dispatch import Dispatcher
+from store.location import Location
+
+SHARED = Path(__file__).absolute().parents[2] / "shared"
+DATA = Path(__file__).with_name("data")
+HOUKI = [sys.executable, "-m", "cli"]
+
+
+def replica(corpus: str = "core") -> Any:
+    if not (SHARED / "replica").exists():
+        sys.exit("the recorded sites are not at ../shared")
+    sys.path.append(str(SHARED / "replica"))
+    return importlib.import_module("replica").Replica(corpus)
+
+
+def store_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("store", type=lambda path: Location(Path(path).absolute()), help="a crawled store")
+    return parser
+
+
+def ask(store: Location, tool: str, **arguments: object) -> Any:
+    """The answer, or the error's body, which has `code`."""
+    return json.loads(Dispatcher(store).call(tool, arguments).text)
+
+
+def rows_of(path: Path) -> list[list[str]]:
+    """A tab-separated file without its header."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part:,} of {whole:,} ({part / max(whole, 1):.1%})"
+
+
+def report(name: str, *values: object, listed: Iterable[object] = ()) -> None:
+    print(f"{name:<52}", *(f"{value!s:<24}" for value in values), flush=True)
+    for each in listed:
+        print(f"    {each}")
