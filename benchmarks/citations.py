@@ -1,0 +1,164 @@
+"""The citation grammar on real text. The store needs `laws`, `tsutatsu`, `qa` and `tax-answer`."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.relative_sample import Article, articles_of_acts
+from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
+from legal.citations.captions import is_abridged
+from legal.citations.models import Citation, Place
+from legal.guidance import DocType
+from store.citations.places import Lack, Locator
+from store.clock import today
+from store.documents import body_of, newest_documents
+from store.location import Location
+from store.reader import Reader, open_reader
+
+_SHOWN = 15
+_NUMBER = re.compile("[0-9０-９]+|[一二三四五六七八九十百]+(?=[条])")
+# What is left of a section once its citations are blanked, and still looks like one.
+_LEFT_OVER = re.compile(r"[^\s、,\0]*(?:法|令|規則?|通達?|条約|協定|告示)\s?第?[0-9０-９][^\s、,\0]*")
+_NOT_A_CITATION = re.compile(r"[昭平令][和成]?[0-9０-９元]+[年.．]|課法|直法")  # dates and document numbers
+
+
+def address(place: Place) -> str:
+    return f"{place.law.title}|{place.article}-{place.paragraph}-{place.item}".rstrip("-")
+
+
+def every_citation(articles: list[Article]) -> Iterator[tuple[str, Citation]]:
+    for edition, placed, passages in articles:
+        for text, paragraph, citations in passages:
+            for citation in citations:
+                if citation.span.end > citation.span.start:
+                    yield (
+                        f"{edition.title} {placed.num}-{paragraph} {text[citation.start : citation.span.end]}",
+                        citation,
+                    )
+
+
+def measure_statutes(articles: list[Article], locator: Locator) -> None:
+    tally: Counter[str] = Counter()
+    unresolved: Counter[str] = Counter()
+    absent, miscaptioned = [], []
+    for where, citation in every_citation(articles):
+        if citation.why:
+            unresolved[citation.why] += 1
+            continue
+        located = [locator.locate(place) for place in citation.places]
+        if any(each.lack in (Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE) for each in located):
+            continue
+        tally["held"] += 1
+        if lack := next((each.lack for each in located if each.lack not in (None, Lack.TABLE_ROW)), None):
+            absent.append(f"{where}: no {lack}")
+        span, placed = citation.span, located[-1].placed
+        # After a list or range, the caption sums up all of it.
+        if span.caption and span.article and not span.previous and placed and placed.caption:
+            tally["captioned"] += 1
+            if not is_abridged(span.caption, placed.caption):
+                miscaptioned.append(f"{where}（{span.caption}）: {placed.caption}")
+    held, captioned = tally["held"], tally["captioned"]
+    report("resolved references whose target exists", share(held - len(absent), held), listed=absent[:_SHOWN])
+    doubtful = unresolved["quoted"] + unresolved["no_antecedent"]
+    report("the same, counting those not told as misses", share(held - len(absent), held + doubtful))
+    report("unresolved, by reason", dict(unresolved.most_common()))
+    report(
+        "captions that agree", share(captioned - len(miscaptioned), captioned), listed=miscaptioned[:_SHOWN]
+    )
+
+
+def measure_sample(articles: list[Article]) -> None:
+    by_name = {(each.edition.title, each.placed.num): each for each in articles}
+    labels, wrong, silent = rows_of(DATA / "relative_references.tsv"), [], []
+    for title, num, nth, word, label in labels:
+        passage, match = by_name[title, num].relatives()[int(nth)]
+        covering = (each for each in passage.citations if each.start <= match.start() < each.span.end)
+        got = [address(place) for each in covering for place in each.places]
+        if got != [each if "|" in each else f"{title}|{each}" for each in label.split(";")]:
+            (wrong if got else silent).append(f"{title} {num} {word}: expected {label}; got {got}")
+    right = len(labels) - len(wrong) - len(silent)
+    report(
+        "relative references right", share(right, len(labels)), f"{len(wrong)} wrong", listed=wrong + silent
+    )
+
+
+def grounds(reader: Reader) -> Iterator[str]:
+    """The 【関係法令通達】 and 根拠法令等 sections."""
+    for filed in newest_documents(reader, DocType.QA):
+        yield "\n".join(body_of(reader, filed).content["relatedLaws"])
+    for filed in newest_documents(reader, DocType.TAX_ANSWER):
+        sections = body_of(reader, filed).content["sections"]
+        yield "\n".join(
+            text for each in sections if "根拠法令" in each["heading"] for text in each["paragraphs"]
+        )
+
+
+def measure_guidance(store: Location, sections: list[str]) -> None:
+    statuses: Counter[str] = Counter()
+    left, false, changed = [], [], 0
+    for text in filter(str.strip, sections):
+        rest = list(text)
+        citations = ask(store, "check_text", text=text)["citations"]
+        for each in citations:
+            statuses[each["status"]] += 1
+            rest[each["start"] : each["end"]] = "\0" * len(each["raw"])
+        left += [each for each in _LEFT_OVER.findall("".join(rest)) if not _NOT_A_CITATION.search(each)]
+        for each in citations:
+            if each["status"] == "found" and (number := _NUMBER.search(text, each["start"], each["end"])):
+                changed += 1
+                altered = f"{text[: number.start()]}9876{text[number.end() :]}"
+                for after in ask(store, "check_text", text=altered)["citations"]:
+                    if after["start"] <= number.start() < after["end"] and after["status"] == "found":
+                        false.append(after["raw"])
+    total = statuses.total()
+    report("citations in guidance recognised", share(total, total + len(left)), listed=left)
+    report("their verdicts", dict(statuses.most_common()))
+    report("found after a number was made false", share(len(false), changed), listed=false)
+
+
+def measure_growth(store: Location) -> None:
+    report("check_text, seconds", "50,000 characters", "200,000")
+    for unit in ("法法22②及び消費税法第30条第1項の規定による。", "（", "「（", "1", "第", "第1条、", "同法"):
+        seconds = []
+        for length in (50_000, 200_000):
+            started = time.perf_counter()
+            assert "citations" in ask(store, "check_text", text=(unit * length)[:length])
+            seconds.append(f"{time.perf_counter() - started:.2f}")
+        report(f"  {unit[:10]}…", *seconds)
+
+
+def compare(articles: list[Article], saved: Path) -> None:
+    now = {
+        f"{where} → {' '.join(map(address, each.places)) or each.why}"
+        for where, each in every_citation(articles)
+    }
+    if not saved.exists():
+        saved.write_text("\n".join(sorted(now)), encoding="utf-8")
+        report("references saved", len(now))
+        return
+    before = set(saved.read_text(encoding="utf-8").split("\n"))
+    report("references gained", len(now - before), listed=sorted(now - before))
+    report("references lost", len(before - now), listed=sorted(before - now))
+
+
+def main() -> None:
+    parser = store_parser(__doc__)
+    parser.add_argument(
+        "--against", type=Path, help="a saved run to compare with; written if it is not there"
+    )
+    args = parser.parse_args()
+    with open_reader(args.store) as reader:
+        articles = list(articles_of_acts(reader))
+        measure_statutes(articles, Locator(reader, today()))
+        measure_sample(articles)
+        sections = list(grounds(reader))
+    if args.against:
+        compare(articles, args.against)
+    measure_guidance(args.store, sections)
+    measure_growth(args.store)
+
+
+if __name__ == "__main__":
+    main()
