@@ -194,7 +194,10 @@ class _Cutter:
         )
         if not (after_caption or is_marked or _DELETED.match(rest) or (head and not self._previous)):
             return None
-        if self._scheme is Scheme.SERIAL and not (folded[match.end() - 1] == " " or block.bold or ranged):
+        is_apart = (
+            folded[match.end() - 1] == " " or block.bold or ranged or (after_caption and "-" in match[1])
+        )
+        if self._scheme is Scheme.SERIAL and not is_apart:
             return None
         if not self._comes_next(number) and not (head and match[1] == "1" and is_marked and after_caption):
             return None

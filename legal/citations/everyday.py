@@ -103,10 +103,11 @@ class _EverydayFinder(Finder):
         is_supplement = self.text.startswith(("附則", "付則"), start)
         if not span or (span.end > span.start and self.text[start].isdigit() and not span.article):
             numbers = start + 2 * is_supplement + self.text.startswith(" ", start + 2) * is_supplement
-            short = self._shorthand(numbers)
+            lacks_its_unit = self.text[start] == "第"  # 第25の2, where only the の shows a 条
+            short = self._shorthand(numbers + lacks_its_unit)
             if (
                 short
-                and short.article
+                and ("_" in short.article if lacks_its_unit else short.article)
                 and (is_supplement or self._ends_a_name(self._before_decoration(start)))
             ):
                 short.start, short.supplement = start, is_supplement

@@ -34,7 +34,22 @@ def citations_in_prose(
     folded = fold_citations(text)
     namer = Namer(library, everyday=True, short_names=short_name)
     found = Resolver(namer, tsutatsu).resolve(folded, find_everyday(folded), Here())
-    return [each for each in found if _is_a_citation(each)]
+    listed: set[int] = set()
+    for each in found:
+        if each.span.shorthand and (id(each.previous) in listed or _stands_in_a_list(folded, each)):
+            listed.add(id(each))
+    return [each for each in found if id(each) in listed or _is_a_citation(each)]
+
+
+def _stands_in_a_list(text: str, citation: Citation) -> bool:
+    """財形法6 between commas or brackets: a name that we do not know, but no part of a sentence."""
+    end = citation.span.end
+    return (
+        not citation.previous
+        and len(citation.name) > 2
+        and text[citation.start - 1 : citation.start] in "、,（:\n"
+        and text[end : end + 1] in "、,）~\n"
+    )
 
 
 def _is_a_citation(citation: Citation) -> bool:

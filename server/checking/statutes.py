@@ -67,6 +67,8 @@ class StatuteChecker:
             entry["reason"] = (
                 "ローカル DB に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません"
             )
+        elif why is Why.UNKNOWN_LAW and span.shorthand:  # no list of abbreviations is complete
+            entry["reason"] = "この略称がどの法令を指すか分かりません。正式な題名で書くと確かめられます"
         elif why in (Why.UNKNOWN_LAW, Why.MALFORMED):
             entry["status"] = "not_found"
         elif why is Why.AMBIGUOUS_LAW:
