@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.relative_sample import Article, articles_of_acts
 from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
-from legal.citations.captions import is_abridged
+from legal.citations.captions import is_abridged, owner_of
 from legal.citations.models import Citation, Place
 from legal.guidance import DocType
 from store.citations.places import Lack, Locator
@@ -21,7 +21,9 @@ _SHOWN = 15
 _NUMBER = re.compile("[0-9０-９]+|[一二三四五六七八九十百]+(?=[条])")
 # What is left of a section once its citations are blanked, and still looks like one.
 _LEFT_OVER = re.compile(r"[^\s、,\0]*(?:法|令|規則?|通達?|条約|協定|告示)\s?第?[0-9０-９][^\s、,\0]*")
-_NOT_A_CITATION = re.compile(r"[昭平令][和成]?[0-9０-９元]+[年.．]|課法|直法")  # dates and document numbers
+_NOT_A_CITATION = re.compile(
+    r"[昭平令][和成]?[0-9０-９元]+[年.．]|課法|直法|^令[0-9０-９](?:[課改通]|$)"
+)  # years and document numbers
 
 
 def address(place: Place) -> str:
@@ -42,10 +44,10 @@ def every_citation(articles: list[Article]) -> Iterator[tuple[str, Citation]]:
 def measure_statutes(articles: list[Article], locator: Locator) -> None:
     tally: Counter[str] = Counter()
     unresolved: Counter[str] = Counter()
-    absent, miscaptioned = [], []
+    absent, miscaptioned, anothers = [], [], []
     for where, citation in every_citation(articles):
         if citation.why:
-            unresolved[citation.why] += 1
+            unresolved[citation.why.value] += 1
             continue
         located = [locator.locate(place) for place in citation.places]
         if any(each.lack in (Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE) for each in located):
@@ -59,6 +61,10 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
             tally["captioned"] += 1
             if not is_abridged(span.caption, placed.caption):
                 miscaptioned.append(f"{where}（{span.caption}）: {placed.caption}")
+                if edition := located[-1].edition:
+                    others = {each.num: each.caption for each in edition.contents if not each.suppl_index}
+                    if owner := owner_of(span.caption, placed.caption, others):
+                        anothers.append(f"{miscaptioned[-1]}, as {owner} has")
     held, captioned = tally["held"], tally["captioned"]
     report("resolved references whose target exists", share(held - len(absent), held), listed=absent[:_SHOWN])
     doubtful = unresolved["quoted"] + unresolved["no_antecedent"]
@@ -66,6 +72,9 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
     report("unresolved, by reason", dict(unresolved.most_common()))
     report(
         "captions that agree", share(captioned - len(miscaptioned), captioned), listed=miscaptioned[:_SHOWN]
+    )
+    report(
+        "captions that are no other article's", share(captioned - len(anothers), captioned), listed=anothers
     )
 
 

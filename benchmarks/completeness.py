@@ -1,4 +1,4 @@
-"""Checks that the tools return every sentence and table cell of every law in force in a bulk zip."""
+"""Checks that the tools return every sentence and table cell of every file in a bulk zip."""
 
 import re
 import sys
@@ -40,12 +40,9 @@ def pages(store: Location, tool: str, **arguments: Any) -> Iterator[str]:
         arguments = more["next_actions"][0]["example"]
 
 
-def returned_text(store: Location, law_id: str, at: str) -> str | None:
-    """None for a revision that is not the one in force on its own day."""
-    law: dict[str, Any] = {"law_name": law_id[:15], "at": at}
+def returned_text(store: Location, revision_id: str) -> str:
+    law = {"law_name": revision_id}
     contents = ask(store, "get_toc", **law)
-    if contents.get("meta", {}).get("law_revision_id") != law_id:
-        return None
     texts = [*pages(store, "get_law_range", path="MainProvision", max_chars=120_000, **law)]
     texts += pages(store, "get_law", appendix="前文", **law)
     for each in contents["suppl_provisions"]:
@@ -56,15 +53,13 @@ def returned_text(store: Location, law_id: str, at: str) -> str | None:
 
 
 def check(store: Location, path: Path, members: list[Member]) -> list[tuple[str, int, list[str]]]:
-    """For each revision that could be asked for: its id, how many wordings it has, and those missing."""
+    """For each revision: its id, how many wordings it has, and those missing."""
     results = []
     with zipfile.ZipFile(path) as opened:
         for member in members:
-            record = member.record
-            day = max(record.enforced_on.isoformat(), "2017-04-01")
-            if (text := returned_text(store, record.revision_id, day)) is not None:
-                wanted = [_MARKUP.sub("", each) for each in wordings(opened.read(member.name))]
-                results.append((record.revision_id, len(wanted), _missing(wanted, text)))
+            revision_id = member.record.revision_id
+            wanted = [_MARKUP.sub("", each) for each in wordings(opened.read(member.name))]
+            results.append((revision_id, len(wanted), _missing(wanted, returned_text(store, revision_id))))
     return results
 
 
@@ -91,7 +86,7 @@ def main() -> None:
         batches = pool.map(partial(check, args.store, path), (members[n::32] for n in range(32)))
         results = [result for batch in batches for result in batch]
     missing = [f"{revision}: {each[:80]}" for revision, _, lost in results for each in lost]
-    report("files checked", f"{len(results):,} of {len(members):,}")
+    report("files checked", f"{len(results):,}")
     report("sentences and cells", f"{sum(count for _, count, _ in results):,}")
     report("missing", len(missing), listed=missing[:50])
     sys.exit(bool(missing))

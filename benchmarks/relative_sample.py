@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks.support import store_parser
+from benchmarks.support import replica, store_parser
 from legal.citations.statute import Passage
 from legal.law_tree import Kind
 from store.citations.library import Catalogue
@@ -30,10 +30,11 @@ class Article(NamedTuple):
 
 
 def articles_of_acts(reader: Reader) -> Iterator[Article]:
-    """Those of the 本則 of every Act in force."""
+    """Those of the 本則 of the core corpus's Acts in force, whatever else the store holds."""
+    core = replica().egov.laws
     library = Catalogue(reader, today())
     for law in sorted(mirrored_laws(reader), key=lambda law: law.law_id):
-        if law.law_type == "Act" and not law.is_repealed(today()):
+        if law.law_id in core and law.law_type == "Act" and not law.is_repealed(today()):
             edition = edition_on(reader, law, today())
             citations = EditionCitations(edition, library)
             for placed in edition.of_kind(Kind.ARTICLE):

@@ -1,10 +1,12 @@
 """Which revision of a law is in force on which day."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 UNKNOWN_DATE = date(2117, 12, 31)  # e-Gov writes 令和九十九年十二月三十一日 for a date not yet set
 HISTORY_STARTS = date(2017, 4, 1)  # e-Gov answers for no earlier day
+REVISION_ID = re.compile(r"([0-9A-Za-z]{15})[_/]((\d{8})_[0-9A-Za-z]{15})")  # law id, stamp, day
 NO_AMENDING_LAW = "0" * 15
 _DAY = timedelta(days=1)
 

@@ -4,8 +4,8 @@ import json
 from datetime import datetime
 from typing import Any
 
-from crawler.egov.archive import REVISION_ID
 from crawler.spider import FetchError
+from legal.timeline import REVISION_ID
 from store.clock import as_date
 from store.ingest.records import LawRecord, RevisionRecord
 

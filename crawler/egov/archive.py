@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import zipfile
 import zlib
 from dataclasses import dataclass, field
@@ -10,10 +9,10 @@ from datetime import date, datetime
 from pathlib import Path, PurePosixPath
 
 from legal.dates import find_era_date
+from legal.timeline import REVISION_ID
 from store.ingest.records import LawRecord, RevisionRecord
 
 MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB
-REVISION_ID = re.compile(r"([0-9A-Za-z]{15})[_/]((\d{8})_[0-9A-Za-z]{15})")
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _SCOPES = {"all_law_list.csv": "laws", "13.csv": "tax-laws"}
 _REQUIRED_COLUMNS = ("法令種別", "法令番号", "法令名", "本文URL", "未施行")

@@ -82,6 +82,8 @@ def warnings(edition: Edition) -> list[str]:
     """Reasons not to take this text at face value."""
     law, revision, day = edition.law, edition.revision, edition.day
     notes = []
+    if edition.timeline.in_force(day) != revision:
+        return [f"law_revision_id で指定された版です。{day} に施行されている本文ではありません"]
     if law.is_repealed(day):
         notes.append(f"{edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です")
     for undated in edition.timeline.revisions:

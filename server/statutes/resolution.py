@@ -3,14 +3,16 @@
 from datetime import date
 
 from legal.abbreviations import EGOV, Entry, find_entry
-from server.errors import Json, ToolError, action, present
+from legal.text import fold_name
+from legal.timeline import REVISION_ID
+from server.errors import Json, ToolError, action, invalid_argument, present
 from server.statutes.fields import day_of
 from server.tool import Call, Profile
 from server.unavailable import load_action
 from store.clock import today
 from store.editions import Edition, NotInForce, NotMirrored, edition_on
 from store.law_lookup import Lookup, look_up_law
-from store.laws import TAX_CATEGORY, Law, has_laws, laws_with_title_containing
+from store.laws import TAX_CATEGORY, Law, has_laws, laws_with_title_containing, timeline_of
 from store.reader import Reader, State, StoreUnavailable
 from store.sources import CATALOGUE, is_complete
 
@@ -32,6 +34,20 @@ def statute_store(call: Call) -> Reader:
 
 def open_edition(call: Call, law_name: str, at: str | None) -> Edition:
     return edition_of(call, resolve_law(call, law_name, at), at)
+
+
+def open_text(call: Call, law_name: str, at: str | None) -> Edition:
+    """Also takes a revision's id, since no date leads to an amendment whose day is not yet set."""
+    if not (match := REVISION_ID.fullmatch(fold_name(law_name))):
+        return open_edition(call, law_name, at)
+    if at:
+        raise invalid_argument(call.tool, "at", "law_revision_id と一緒には指定できません")
+    law = resolve_law(call, match[1])
+    timeline = timeline_of(call.store, law.id)
+    revision = next((each for each in timeline.revisions if each.stamp == match[2]), None)
+    if not revision or not revision.has_text:
+        raise not_mirrored(call, NotMirrored(law, revision.enforced_on if revision else today(), True))
+    return Edition(call.store, law, timeline, revision, today())
 
 
 def resolve_law(call: Call, law_name: str, at: str | None = None) -> Law:

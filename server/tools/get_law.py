@@ -13,7 +13,7 @@ from server.paging import MAX_CHARS, Cursor, text_page
 from server.statutes.appendices import appendix_name, select_appendix
 from server.statutes.fields import At, LawName, Paragraph, SupplIndex
 from server.statutes.provenance import edition_meta, footer
-from server.statutes.resolution import open_edition, toc_action
+from server.statutes.resolution import open_text, toc_action
 from server.statutes.selection import (
     article_number,
     item_number,
@@ -47,9 +47,12 @@ class _Chosen:
     numbers: Json = field(default_factory=dict)
 
 
-@tool("法令の条・項・号、別表の本文を返す。附則の条は suppl_index、過去や将来の本文は at で指定する。")
+@tool(
+    "法令の条・項・号、別表の本文を返す。附則の条は suppl_index、"
+    "過去や将来の本文は at か、law_name に law_revision_id で指定する。"
+)
 def get_law(call: Call, args: GetLaw) -> Json:
-    edition = open_edition(call, args.law_name, args.at)
+    edition = open_text(call, args.law_name, args.at)
     meta = edition_meta(call, edition, args.at)
     chosen = None if args.format == "toc" else _choose(call, args, edition)
     if chosen is None:

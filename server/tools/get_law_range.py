@@ -11,7 +11,7 @@ from server.paging import Cursor, text_page
 from server.statutes.fields import At, LawName, SupplIndex
 from server.statutes.provenance import edition_meta, footer
 from server.statutes.ranges import range_at, range_numbered
-from server.statutes.resolution import open_edition, refuse_out_of_scope, toc_action
+from server.statutes.resolution import open_text, refuse_out_of_scope, toc_action
 from server.statutes.selection import article_number, select_supplement, supplement_label
 from server.tool import Call, tool
 from store.editions import Edition, Placed
@@ -47,7 +47,7 @@ def get_law_range(call: Call, args: GetLawRange) -> Json:
             tool=call.tool,
             next_actions=[toc_action(args.law_name, args.at)],
         )
-    edition = open_edition(call, args.law_name, args.at)
+    edition = open_text(call, args.law_name, args.at)
     address: Json
     if args.suppl_index:
         division = select_supplement(edition, args.suppl_index, args.law_name, args.at)

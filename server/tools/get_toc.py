@@ -7,7 +7,7 @@ from server.arguments import Arguments, Ordinal
 from server.errors import Json
 from server.statutes.fields import At, LawName
 from server.statutes.provenance import edition_meta
-from server.statutes.resolution import open_edition
+from server.statutes.resolution import open_text
 from server.statutes.toc import Contents, count_nodes, toc_markdown
 from server.tool import Call, tool
 from store.editions import Edition
@@ -29,7 +29,7 @@ class GetToc(Arguments):
 
 @tool("法令の目次（編章節・条の見出し・附則・別表）を返す。path と附則の index は get_law_range に渡せる。")
 def get_toc(call: Call, args: GetToc) -> Json:
-    edition = open_edition(call, args.law_name, args.at)
+    edition = open_text(call, args.law_name, args.at)
     contents = Contents(edition, args.depth)
     main = contents.nodes(edition.outline.main, "")
     supplements = contents.supplements(filled=args.suppl == "full")
