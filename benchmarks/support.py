@@ -4,8 +4,10 @@ import argparse
 import csv
 import importlib
 import json
+import subprocess
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,13 @@ from store.location import Location
 SHARED = Path(__file__).absolute().parents[2] / "shared"
 DATA = Path(__file__).with_name("data")
 HOUKI = [sys.executable, "-m", "cli"]
+# A process of its own, since a child's peak memory starts from its parent's. Linux counts it in KiB.
+_WATCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+Figures = dict[str, float]
 
 
 def replica(corpus: str = "core") -> Any:
@@ -33,6 +42,15 @@ def store_parser(description: str | None) -> argparse.ArgumentParser:
 def ask(store: Location, tool: str, **arguments: object) -> Any:
     """The answer, or the error's body, which has `code`."""
     return json.loads(Dispatcher(store).call(tool, arguments).text)
+
+
+def measured(command: list[str], env: Mapping[str, str]) -> tuple[float, float]:
+    """Its seconds, and the megabytes of its largest process."""
+    start = time.perf_counter()
+    ran = subprocess.run([sys.executable, "-c", _WATCHER, *command], env=env, capture_output=True, text=True)
+    if ran.returncode:
+        sys.exit(ran.stderr)
+    return time.perf_counter() - start, int(ran.stdout) * 1024 / 1e6
 
 
 def rows_of(path: Path) -> list[list[str]]:
