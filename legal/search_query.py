@@ -98,9 +98,9 @@ def split_terms(keyword: str) -> list[str]:
 def term_of(typed: str, *, expand: bool = True) -> Term:
     word = " ".join(fold(typed).split())
     term = Term(typed, [(word,)])
-    if len(word) > 1 and word[0] in OKURIGANA.values() and not "ぁ" <= word[1] <= "ゖ":
-        term.readings.append((word[1:].strip(),))  # in the text it may be okurigana, which folding drops
     if expand:
+        # In the text its first kana may be okurigana, which folding drops: しの請求 in 取消しの請求.
+        term.readings += [(stem + word[1:],) for stem, kana in OKURIGANA.items() if word[:1] == kana != word]
         term.readings += [(spelled,) for spelled in spellings(word)[1:]]
         term.readings += _glossed(word, term)
         if len(word) > 2 and word.endswith("罪"):  # the code calls 詐欺罪 only 詐欺

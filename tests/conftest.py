@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from tests.support.corpus import replica_module
 from tests.support.egov import TODAY, Egov
 from tests.support.nta_examples import SOURCES, example_pages
 from tests.support.site import NtaSite
+from tests.support.statute_examples import add_examples
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -71,6 +73,30 @@ def guidance(tmp_path_factory):
         site.pages = example_pages()
         with mirrored(tmp_path_factory.mktemp("guidance"), *SOURCES, nta=site) as connected:
             yield connected
+
+
+@pytest.fixture(scope="session")
+def example_store(tmp_path_factory):
+    """The path of a store with the example laws, their history and the example guidance. Not to be changed."""
+    path = tmp_path_factory.mktemp("examples") / "houki.db"
+    with Egov() as laws, NtaSite() as site:
+        add_examples(laws)
+        site.pages = example_pages()
+        crawl_into(path, "everything", "history", HOUKI_EGOV_URL=laws.url, HOUKI_NTA_URL=site.url)
+    return path
+
+
+@pytest.fixture(scope="session")
+def examples(example_store):
+    with connect(example_store) as connected:
+        yield connected
+
+
+@pytest.fixture
+def filled(example_store, db):
+    """This test's store, as a copy of the example store."""
+    shutil.copy(example_store, db)
+    return db
 
 
 @pytest.fixture(scope="session")
