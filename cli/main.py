@@ -9,7 +9,7 @@ from importlib import import_module
 
 from cli.aliases import translate
 from cli.parser import build_parser
-from cli.settings import check_today
+from cli.settings import check_db_path, check_today
 from cli.terminal import CommandError, log
 
 
@@ -21,6 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = build_parser().parse_args(translate(sys.argv[1:] if argv is None else argv))
         check_today()
+        check_db_path(args.db_path)
         status: int = import_module(f"cli.commands.{args.command}").run(args)
         sys.stdout.flush()
     except CommandError as error:

@@ -1,4 +1,4 @@
-"""Environment variables that hold a value to be checked. An empty one counts as unset."""
+"""Settings that hold a value to be checked. An empty variable counts as unset."""
 
 import os
 import re
@@ -12,6 +12,13 @@ def check_today() -> None:
         today()
     except ValueError:
         raise UsageError(f"HOUKI_TODAY must be YYYY-MM-DD, not {os.environ['HOUKI_TODAY']!r}") from None
+
+
+def check_db_path(written: str | None) -> None:
+    if written == ":memory:":  # houki-nta-mcp takes it for a trial run
+        raise UsageError(
+            "the store must be a file; to try the sites without one, use `houki crawl --health-check`"
+        )
 
 
 def positive_number(variable: str, default: int) -> int:

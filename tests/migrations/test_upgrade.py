@@ -1,0 +1,78 @@
+"""A store of each earlier format opens whole after `houki migrate`."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from alembic.script import ScriptDirectory
+
+from migrations.upgrade import alembic_config, upgrade_schema
+from store.location import Location
+from store.writer import open_writer
+from tests.support.client import houki
+from tests.support.dying import DYING, KILLED
+from tests.support.stores import assert_sound, contents, sql
+
+EARLIER = sorted(each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions())[
+    :-1
+]
+
+
+def make_earlier(path, revision, source):
+    """That revision's tables, filled with whatever of `source` they have a place for."""
+    with open_writer(Location(path)) as writer, writer.transaction() as tx:
+        upgrade_schema(tx, revision)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("ATTACH ? AS source", [str(source)])
+        tables = connection.execute(
+            "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"
+        )
+        for (table,) in tables.fetchall():
+            if table not in ("sqlite_schema", "alembic_version", "derivations"):
+                columns = ", ".join(
+                    f'"{row[1]}"' for row in connection.execute(f"PRAGMA main.table_info({table})")
+                )
+                connection.execute(
+                    f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM source.{table}"
+                )
+
+
+def answers(tools):
+    return [
+        tools.get_law(law_name="法法", article="159", at="2021-12-01", format="json")["data"],
+        tools.search_fulltext(keyword="青色申告")["hits"],
+        tools.trace_article(law_name="法法", article="22")["cited_by"],
+    ]
+
+
+@pytest.mark.parametrize("revision", EARLIER)
+def test_each_revision_is_upgraded_with_its_data(example_store, examples, db, tools, revision):
+    make_earlier(db, revision, example_store)
+    error = tools.error("get_law", law_name="法法")
+    assert (error["detail"]["state"], "houki migrate" in error["hint"]) == ("old", True)
+    assert "was upgraded" in houki("migrate").out
+    assert answers(tools) == answers(examples)
+    assert_sound(db)
+
+
+@pytest.mark.parametrize("name", ["folding", "grammar"])
+def test_what_older_code_derived_is_rebuilt(filled, examples, tools, name):
+    before = contents(filled)
+    sql(filled, "UPDATE derivations SET version = version - 1 WHERE name = ?", name)
+    assert tools.mirror_status()["state"] == "old"
+    assert f"rebuilt: {name}" in houki("migrate").out
+    assert (contents(filled), answers(tools)) == (before, answers(examples))
+    assert tools.nta_search_kaisei_tsutatsu(keyword="竹ひご")["total"] == 1
+    assert_sound(filled)
+
+
+def test_kill_9_leaves_the_old_format_whole(example_store, examples, db, tools):
+    make_earlier(db, EARLIER[0], example_store)
+    schema = sql(db, "SELECT * FROM sqlite_master")
+    for word, nth in [("CREATE", 1), ("CREATE", 12), ("UPDATE", 2), ("INSERT", 20), ("COMMIT", 1)]:
+        assert subprocess.run([*DYING, word, str(nth), "migrate"]).returncode == KILLED
+        assert sql(db, "SELECT * FROM sqlite_master") == schema
+        assert_sound(db)
+    assert houki("migrate").status == 0
+    assert answers(tools) == answers(examples)
