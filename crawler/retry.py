@@ -30,7 +30,7 @@ class BackoffMiddleware:
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> "BackoffMiddleware":
-        return cls(crawler.settings.getfloat("HOUKI_FIRST_RETRY_WAIT"))
+        return cls(crawler.settings.getfloat("FIRST_RETRY_WAIT"))
 
     def process_request(self, request: Request) -> None:
         if self._unreachable:  # robots.txt is asked for first, and its middleware swallows the failure

@@ -96,7 +96,7 @@ def _settings(site: Site, job: Job) -> dict[str, Any]:
         "DOWNLOAD_WARNSIZE": 0,
         "DEFAULT_REQUEST_HEADERS": {"Accept": "*/*", "Accept-Language": "ja"},
         "DOWNLOADER_MIDDLEWARES": {BackoffMiddleware: 550},
-        "HOUKI_FIRST_RETRY_WAIT": 0.01 if site.is_local else 1,
+        "FIRST_RETRY_WAIT": 0.01 if site.is_local else 1,
         "HTTPPROXY_ENABLED": not site.is_local,
         # MirrorSpider.fetch follows redirects itself, to keep them on the site.
         "REDIRECT_ENABLED": False,
