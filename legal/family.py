@@ -2,6 +2,7 @@
 
 ORDER = "施行令"
 RULE = "施行規則"
+EXTRACT = "　抄"  # ends the title of a law that e-Gov holds only in part
 
 
 def act_title(title: str) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from crawler.spider import FetchError
+from legal.law_tree import without_indentation
 from legal.timeline import REVISION_ID
 from store.clock import as_date
 from store.ingest.records import LawRecord, RevisionRecord
@@ -42,7 +43,7 @@ def _record(law: dict[str, Any], revision: dict[str, Any]) -> RevisionRecord:
     return RevisionRecord(
         LawRecord(
             law_id=law["law_id"],
-            title=revision["law_title"],
+            title=without_indentation(revision["law_title"]),
             law_num=law["law_num"],
             law_type=law["law_type"] or "Misc",
             promulgated_on=as_date(law.get("promulgation_date")),

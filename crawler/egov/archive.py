@@ -9,6 +9,7 @@ from datetime import date, datetime
 from pathlib import Path, PurePosixPath
 
 from legal.dates import find_era_date
+from legal.law_tree import without_indentation
 from legal.timeline import REVISION_ID
 from store.ingest.records import LawRecord, RevisionRecord
 
@@ -94,7 +95,7 @@ def _record(row: dict[str, str]) -> RevisionRecord:
         raise ValueError("no revision id in 本文URL")
     law = LawRecord(
         law_id=match[1],
-        title=row["法令名"],
+        title=without_indentation(row["法令名"]),  # a title with ruby can come broken into lines
         law_num=row["法令番号"],
         law_type=",".join(_LAW_TYPES.get(kind, "Misc") for kind in row["法令種別"].split(",")),
         promulgated_on=find_era_date(row.get("公布日", "")),

@@ -20,20 +20,8 @@ _MARKDOWN_LINK = re.compile(r"\]（[^（）\s]{1,300}）$")
 _ANY_TSUTATSU = "(?:同|本)?(?:基本通達|基通|通達)"
 _AFTER_A_NAME = rf"[{re.escape(_DECORATION)}]{{0,5}}(?:（[^（）\n]{{1,60}}）(?= ?[0-9第]))? ?の?"
 _SHORT_NAME_ENDS = "法令規則律"
-_ORDINARY_WORDS = (
-    "方法",
-    "手法",
-    "違法",
-    "適法",
-    "合法",
-    "用法",
-    "文法",
-    "寸法",
-    "命令",
-    "指令",
-    "原則",
-    "規則的",
-)
+# After a kanji these can end a title: 労働組合法, 土地収用法, 小切手法.
+_ORDINARY_WORD = re.compile(f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$")
 _LONGEST_LIST = 2000
 
 
@@ -78,7 +66,7 @@ class _EverydayFinder(Finder):
     def _ends_a_name(self, end: int) -> bool:
         text = self.text
         is_name = super()._ends_a_name(end) or text.endswith(_short_names(), 0, end)
-        return is_name and not text.endswith(_ORDINARY_WORDS, 0, end)
+        return is_name and not _ORDINARY_WORD.search(text, max(0, end - 2), end)
 
     def _before_decoration(self, position: int) -> int:
         if self.text[position - 1 : position] == "）" and (
@@ -141,6 +129,8 @@ class _EverydayFinder(Finder):
                 break
             self._add(span)
             span.previous, span.joint = last, Joint.RANGE if joint and joint["range"] else Joint.LIST
+            if span.joint is Joint.RANGE:
+                span.article = _end_of_range(last.article, span.article)
             position = span.end
         return position
 
@@ -208,6 +198,13 @@ class _EverydayFinder(Finder):
                 self.spans.append(previous := span)
         self._last_in.pop(self._open, None)
         return found[-1].end if found else trigger.end("tsutatsu")
+
+
+def _end_of_range(first: str, written: str) -> str:
+    """21の9～13 ends at 21の13, since a range cannot run back to 13."""
+    stem, _, branch = first.rpartition("_")
+    is_a_branch = stem and written.isdecimal() and int(branch) < int(written) <= int(stem.partition("_")[0])
+    return f"{stem}_{written}" if is_a_branch else written
 
 
 def find_everyday(folded: str) -> list[Span]:

@@ -82,15 +82,17 @@ class Namer:
         starts = [end - len(run)]
         if lead_in := _LEAD_IN.match(run[:-1]):
             starts.append(starts[0] + lead_in.end())
-        if run not in ("法", "令"):
-            window = max(floor, end - _LONGEST_TITLE)
+        may_be_long = text.endswith(("する", "める", "の"), 0, end - len(run))
+        is_tail = may_be_long and _KIND_OF_LAW.fullmatch(run)
+        if run not in ("法", "令") or self.everyday:  # あへん法
+            # A long title can hold a citation: …法第二条の物質を定める政令.
+            window = max(0 if may_be_long else floor, end - _LONGEST_TITLE)
             barrier = _BARRIER.match(text, window, end)
             window = barrier.end() if barrier else window
             starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
         for start in starts:
             if meaning := self.look_up(text[start:end]):
                 return Name(start, text[start:end]).standing_for(meaning)
-        is_tail = _KIND_OF_LAW.fullmatch(run) and text.endswith(("する", "める", "の"), 0, end - len(run))
         for start in () if is_tail and run != "規則" else starts[-4:]:
             if meaning := self.short_names(text[start:end]):
                 return Name(start, text[start:end]).standing_for(meaning)
@@ -133,7 +135,7 @@ class Namer:
             name = self._known(text, position, run, start) if len(run) > 1 else None
             if name or (
                 (len(run) > 2 or text.endswith("する法律", 0, position))
-                and not run.endswith(("方法", "法令", "政令", "省令", "府令", "命令", "手法"))
+                and not run.endswith(("法令", "政令", "省令", "府令", "方法", "命令", "手法", "違法", "適法"))
             ):
                 return self.name_at(text, position, floor=start)
         return None

@@ -1,11 +1,14 @@
 """The verdict on one citation of a statute."""
 
+import re
 from datetime import date, timedelta
 
 from legal import numbering
+from legal.abbreviations import find_entry
 from legal.citations.captions import owner_of
 from legal.citations.models import Citation, LawRef, Place, Why
 from legal.citations.targets import range_start
+from legal.family import EXTRACT, act_title
 from legal.law_tree import Kind, text_of
 from server.errors import Json, action, present
 from server.statutes.provenance import warnings
@@ -15,10 +18,11 @@ from server.tool import Call
 from server.unavailable import load_action
 from store.citations.places import Lack, Located, Locator
 from store.editions import Edition, Placed
-from store.laws import law_by_key, timeline_of
+from store.laws import law_by_key, laws_with_title_containing, timeline_of
 from store.sources import CATALOGUE, is_complete
 
 _UNKNOWABLE = (Lack.NOT_MIRRORED, Lack.SUPPLEMENT, Lack.TABLE_ROW)
+_SELDOM_LISTED = re.compile("整備|廃止する|(?<!施行)規則$|(?<!施行)令$|規$")
 _LONGEST_LIST = 30
 _MOST_OTHER_DATES = 12
 
@@ -30,6 +34,7 @@ class StatuteChecker:
         self._has_catalogue = is_complete(call.store, CATALOGUE)
         self._verdicts: dict[tuple[Place, str], Json] = {}
         self._captions: dict[int, dict[str, str]] = {}
+        self._tails: dict[str, str | None] = {}
         self.editions: dict[str, Edition] = {}
 
     def check(self, citation: Citation) -> Json:
@@ -67,8 +72,8 @@ class StatuteChecker:
             entry["reason"] = (
                 "ローカル DB に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません"
             )
-        elif why is Why.UNKNOWN_LAW and span.shorthand:  # no list of abbreviations is complete
-            entry["reason"] = "この略称がどの法令を指すか分かりません。正式な題名で書くと確かめられます"
+        elif why is Why.UNKNOWN_LAW and (doubt := self._doubt_about(citation.name, span.shorthand)):
+            entry["reason"] = doubt
         elif why in (Why.UNKNOWN_LAW, Why.MALFORMED):
             entry["status"] = "not_found"
         elif why is Why.AMBIGUOUS_LAW:
@@ -81,6 +86,21 @@ class StatuteChecker:
         return entry | (
             {"next_actions": [search_law_action(citation.name)]} if why is Why.UNKNOWN_LAW else {}
         )
+
+    def _doubt_about(self, name: str, is_shorthand: bool) -> str | None:
+        """Why a name's absence from the catalogue does not show that there is no such law."""
+        act = find_entry(stem := act_title(name))
+        if is_shorthand or (act and act.formal != stem):  # no list of abbreviations is complete
+            return "この略称がどの法令を指すか分かりません。正式な題名で書くと確かめられます"
+        if _SELDOM_LISTED.search(name):
+            return (
+                "e-Gov の法令一覧に無い名前ですが、改正法や団体の規則など、一覧に載らないものかもしれません"
+            )
+        if name not in self._tails:
+            longer = laws_with_title_containing(self._call.store, name) if "に関する" in name else []
+            self._tails[name] = next((law.title for law in longer if law.title.endswith(name)), None)
+        title = self._tails[name]
+        return title and f"題名の全体が一致しません。「{title}」のことかもしれません"
 
     def _placed(self, place: Place, caption: str) -> Json:
         law = law_by_key(self._call.store, place.law.key) if place.law.key else None
@@ -131,6 +151,13 @@ class StatuteChecker:
 
     def _lacking(self, place: Place, located: Located) -> Json:
         reason = lack_reason(place, located, self._day)
+        if located.lack is Lack.ARTICLE and not place.article:  # 相規第5号書式
+            return {"status": "unchecked", "reason": f"{place.law.title}のどの条かが書かれていません"}
+        if place.law.title.endswith(EXTRACT) and located.lack in (Lack.ARTICLE, Lack.PARAGRAPH):
+            return {
+                "status": "unchecked",
+                "reason": f"{place_label(place)}は、e-Gov の抄録には含まれていません",
+            }
         if located.lack in _UNKNOWABLE:
             return {"status": "unchecked", "reason": reason}
         if located.lack is Lack.WHICH_PARAGRAPH and located.element is not None:
@@ -169,6 +196,8 @@ class StatuteChecker:
 
     def _caption_owner(self, edition: Edition, located: Located, placed: Placed, written: str) -> str | None:
         if placed.kind is not Kind.ARTICLE or placed.suppl_index:
+            return None
+        if not placed.caption and written in placed.headings:  # a 節 of one 条 lends it its title
             return None
         if edition.law.id not in self._captions:
             self._captions[edition.law.id] = shared_captions(edition)

@@ -97,7 +97,9 @@ class Locator:
         found = [each for each in held if appendix_key(each.caption).removeprefix("附則") == key]
         if not found:
             has_any = key == "別表" and any(each.caption.startswith(key) for each in held)
-            return Located(edition, lack=Lack.TABLE_ROW if has_any else Lack.APPENDIX)
+            # 印紙税法別表第一の十七 is row 十七 of 別表第一.
+            is_a_row = key.rpartition("の")[0] in filter(None, (appendix_key(each.caption) for each in held))
+            return Located(edition, lack=Lack.TABLE_ROW if has_any or is_a_row else Lack.APPENDIX)
         located = Located(edition, found[0], self.element(edition, found[0]))
         if place.paragraph or (
             place.item and located.element is not None and not units(located.element, "Item")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import update
 
 from legal.dates import law_number_key
+from legal.family import EXTRACT
 from legal.text import fold_name
 from store.clock import timestamp
 from store.ingest.records import LawRecord
@@ -83,6 +84,7 @@ def _save(tx: Transaction, records: Sequence[LawRecord], columns: Sequence[str])
 
 def _name_rows(law: int, record: LawRecord) -> list[tuple[str, str, int]]:
     titles = [record.title, *record.former_titles]
+    titles += [title.removesuffix(EXTRACT) for title in titles if title.endswith(EXTRACT)]
     titles += [match[1] for title in titles if (match := _UNTITLED.fullmatch(title))]
     names = [
         (record.law_id, NameKind.ID),

@@ -85,6 +85,14 @@ def add_examples(egov):
     )
     egov.add("凧揚げの日を定める法律", paragraph(1, "今般凧揚ノ儀ハ元日トス"), tax=False)
     egov.add("民法", article(1, "基本原則", "凧は、譲り合つて揚げる。"), law_id="129AC0000000089", tax=False)
+    for title in (
+        "凧協同組合法",
+        "凧の収用に関する命令",
+        "凧法施行法　抄",
+        "民法第一条の凧を定める政令",
+        "たこ\n  糸法",
+    ):
+        egov.add(title, article(1, "目的", "見本とする。"), tax=False)
     egov.add("凧税法", article(1, "趣旨", "凧に課税する。")).repealed = "2022-04-01"
     egov.add("長文法", *(article(n, "長文", *["凧を揚げる。" * 100] * 9) for n in range(1, 31)))
     return act

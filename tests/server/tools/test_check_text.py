@@ -49,6 +49,15 @@ def test_every_form_of_one_citation(examples, text):
         ("法人税法第34条（役員給与）", ["found 法人税法 34"]),
         ("架空税法第1条", ["not_found 架空税法 1"]),
         ("法法34、凧形法6、7", ["found 法人税法 34", "unchecked 凧形法 6", "unchecked 凧形法 7"]),
+        ("法法127の2～5", ["found 法人税法 127の2", "not_found 法人税法 127の5"]),
+        ("法法127の2～159", ["found 法人税法 127の2", "found 法人税法 159"]),
+        ("法人税法別表第一の二", ["unchecked 法人税法"]),
+        ("法人税法第22条を一旦適法に同法第34条", ["found 法人税法 22", "found 法人税法 34"]),
+        ("凧協同組合法1①", ["found 凧協同組合法 1 1"]),
+        ("凧の収用に関する命令第1条", ["found 凧の収用に関する命令 1"]),
+        ("凧法施行法第1条、第2条", ["found 凧法施行法　抄 1", "unchecked 凧法施行法　抄 2"]),
+        ("民法第一条の凧を定める政令第1条", ["found 民法 1", "found 民法第一条の凧を定める政令 1"]),
+        ("たこ糸法第1条", ["found たこ糸法 1"]),
         ("法人税法第127の2", ["found 法人税法 127の2"]),
         ("消基通1-1-1～1-1-3", ["found 消費税法基本通達 1-1-1", "found 消費税法基本通達 1-1-3"]),
         ("消費税法基本通達１－１－４", ["deleted 消費税法基本通達 1-1-4"]),
@@ -62,7 +71,19 @@ def test_verdicts(examples, text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["旧法人税法第22条", "平29改正法附則1", "東京都税条例第22条", "第22条", "同法第22条"]
+    "text",
+    [
+        "旧法人税法第22条",
+        "平29改正法附則1",
+        "東京都税条例第22条",
+        "第22条",
+        "同法第22条",
+        "財務省令第1条",
+        "凧協会規則第1条",
+        "凧の整備等に関する法律第1条",
+        "収用に関する命令第1条",
+        "法人税法第5号",
+    ],
 )
 def test_what_cannot_be_told_is_neither_found_nor_left_out(examples, text):
     assert [each.split()[0] for each in verdicts(examples, text)] == ["unchecked"]
