@@ -1,6 +1,6 @@
 """Searching one kind of guidance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from legal.abbreviations import find_entry
 from legal.guidance import ORIGIN, DocType, same_taxonomies
@@ -9,7 +9,7 @@ from legal.text import fold_name
 from server.errors import Json, action
 from server.guidance.fields import SearchDocuments
 from server.guidance.kinds import QA, Kind
-from server.keywords import glossary_notes, typed_terms
+from server.keywords import glossary_notes, typed_terms, with_fewer_terms
 from server.paging import page_of
 from server.tool import Call
 from store.documents import Scope, document_by_key, extent_of, taxonomies_of
@@ -27,6 +27,7 @@ class Found:
     hits: list[Hit]
     notes: list[str]
     expansion: str | None = None
+    otherwise: Json = field(default_factory=dict)  # what to try when there are no hits
 
     def scored(self, hit: Hit) -> Json:
         name = "qa" if self.kind is QA else self.kind.doc_type
@@ -60,6 +61,10 @@ def find(call: Call, kind: Kind, scope: Scope, keyword: str) -> Found:
         found.terms, found.hits, found.expansion = [formal], hits, f"{name} → {entry.formal}"
         found.notes.append(
             f"「{name}」では見つからず、「{entry.formal}」で検索しました。その名前に触れているだけの文書も含みます"
+        )
+    if not found.hits:
+        found.otherwise = with_fewer_terms(
+            call, terms, lambda rest: len(search_guidance(call.store, scope, rest))
         )
     if not is_complete(call.store, kind.doc_type.source):
         found.notes.append(
@@ -118,6 +123,7 @@ def _results(found: Found, args: SearchDocuments) -> Json:
     return (
         {"total": len(found.hits), "results": results}
         | more
+        | found.otherwise
         | ({"search_notes": found.notes} if found.notes else {})
     )
 

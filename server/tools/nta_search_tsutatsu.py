@@ -44,6 +44,7 @@ def nta_search_tsutatsu(call: Call, args: Search) -> Json:
         ]
     else:
         answer["message"] = f"「{keyword}」に合う条項はありません。別のキーワードで試してください"
+        answer |= found.otherwise
     answer["freshness"] = TSUTATSU.freshness(call, extent_of(store, Scope(DocType.TSUTATSU)))
     return (
         answer

@@ -8,7 +8,7 @@ from legal.law_tree import Kind
 from legal.search_query import Term, snippet_of, split_terms, term_of
 from server.arguments import Arguments
 from server.errors import Json, present
-from server.keywords import Keyword, glossary_notes
+from server.keywords import Keyword, glossary_notes, with_fewer_terms
 from server.paging import Cursor, continuation, offset_of
 from server.statutes.appendices import appendix_name
 from server.statutes.fields import LawType
@@ -68,20 +68,29 @@ def search_fulltext(call: Call, args: SearchFulltext) -> Json:
     if not is_complete(store, "laws"):
         notes.append("ローカル DB に本文がある法令だけを検索しました（全法令は未収録です）")
     domain = {"requested": None, "applied": False, "note": "分野での絞り込みはありません"}
-    return present(
-        {
-            "keyword": keyword,
-            "source": "bulk",
-            "count": len(hits),
-            "total": total,
-            "hits": hits,
-            "freshness": freshness(call),
-            "filters": {"law_type": args.law_type, "domain": domain},
-            "expanded_keywords": query.expansion,
-            "law_scope": list(query.laws.values()) or None,
-            "search_notes": notes or None,
-        }
-    ) | continuation(call, end, total)
+    filters = Filters(today(), tuple(query.laws), args.law_type)
+    more = (
+        continuation(call, end, total)
+        if total
+        else with_fewer_terms(call, query.terms, lambda rest: len(search_statutes(store, rest, filters)))
+    )
+    return (
+        present(
+            {
+                "keyword": keyword,
+                "source": "bulk",
+                "count": len(hits),
+                "total": total,
+                "hits": hits,
+                "freshness": freshness(call),
+                "filters": {"law_type": args.law_type, "domain": domain},
+                "expanded_keywords": query.expansion,
+                "law_scope": list(query.laws.values()) or None,
+                "search_notes": notes or None,
+            }
+        )
+        | more
+    )
 
 
 def _cited(call: Call, query: Query, notes: list[str]) -> list[Json]:

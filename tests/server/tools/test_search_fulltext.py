@@ -50,6 +50,22 @@ def test_the_cursor_gives_every_hit_once(examples):
     assert len(set(seen)) == len(seen) == answer["total"] > 30
 
 
+@pytest.mark.parametrize(
+    ("tool", "keyword", "fewer"),
+    [
+        ("search_fulltext", "法法 青色申告 風車", "法法 青色申告"),
+        ("nta_search_kaisei_tsutatsu", "風車 竹ひご", "竹ひご"),
+        ("nta_search_tsutatsu", "消基通 連凧 風車", "消基通 連凧"),
+    ],
+)
+def test_no_hits_names_the_term_that_is_in_the_way(examples, tool, keyword, fewer):
+    answer = getattr(examples, tool)(keyword=keyword)
+    assert (answer["total"], [step["example"] for step in answer["next_actions"]]) == (
+        0,
+        [{"keyword": fewer}],
+    )
+
+
 def test_law_type_filters(examples):
     assert places(examples.search_fulltext(keyword="代金", law_type="CabinetOrder")) == ["法人税法施行令 18"]
 
