@@ -92,9 +92,14 @@ def laws_with_title_containing(reader: Reader, part: str) -> list[Law]:
 
 def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
     """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
-    conditions = " AND instr(lower(name), lower(?))" * len(parts)
+    parts = [fold_name(part) for part in parts]
+    # Lowering every name doubles the time of the scan, so it is done only for a part that has a case.
+    conditions = "".join(
+        " AND instr(name, ?)" if part.lower() == part.upper() else " AND instr(lower(name), lower(?))"
+        for part in parts
+    )
     clause = f"WHERE id IN (SELECT law FROM law_names WHERE kind IN (?, ?){conditions})"
-    return select_laws(reader, clause, NameKind.TITLE, NameKind.ABBREVIATION, *map(fold_name, parts))
+    return select_laws(reader, clause, NameKind.TITLE, NameKind.ABBREVIATION, *parts)
 
 
 def has_text(reader: Reader, law: Law) -> bool:

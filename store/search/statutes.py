@@ -7,6 +7,7 @@ caption fits, are then ranked by caption, heading, standing and how often they a
 import math
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 
 from legal import numbering
 from legal.law_tree import Kind
@@ -19,6 +20,7 @@ from store.search import expressions
 _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many each step takes
 _MOST_CITATIONS = 150
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
+_folded = lru_cache(maxsize=4096)(fold)  # many hits share their headings and title
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,10 @@ def search_statutes(
     ranks = {row[0]: row for row in rows}
     nominated = {row[0]: Hit(*row) for row in rows[:_BY_BM25]}
     if len(rows) > _BY_BM25:
-        captioned = _matching(reader, expressions.in_label(terms, "caption"), filters, "0", "-standing")
-        nominated |= {
-            key: Hit(*ranks[key]) for key in [row[0] for row in captioned if row[0] in ranks][:_BY_CAPTION]
-        }
+        query = "SELECT rowid FROM provision_index WHERE provision_index MATCH ?"
+        captioned = reader.values(query, expressions.in_label(terms, "caption"))
+        by_standing = sorted((ranks[key] for key in captioned if key in ranks), key=lambda row: -row[2])
+        nominated |= {row[0]: Hit(*row) for row in by_standing[:_BY_CAPTION]}
     if expand and (loose := expressions.loose(terms, "caption")):
         for row in _matching(reader, loose, filters, "0", f"-standing LIMIT {_IN_PIECES}"):
             nominated.setdefault(row[0], Hit(*ranks.get(row[0], row)))
@@ -109,7 +111,7 @@ def _ranked(
     weighed = [term for term in terms if not term.is_filler] or terms
     for key, law, kind, num, supplementary, caption, headings, title in rows:
         hit = nominated[key]
-        if _score(hit, weighed, fold(caption), "" if supplementary else fold(headings), fold(title)):
+        if _score(hit, weighed, fold(caption), "" if supplementary else _folded(headings), _folded(title)):
             hit.reasons += ["supplementary_provision"] * supplementary
             if kind == Kind.ARTICLE and not supplementary:
                 cited_as[key] = (law, num)
