@@ -6,7 +6,7 @@ from functools import cache
 from legal.abbreviations import EGOV, entries
 from legal.citations import patterns
 from legal.citations.find import Finder
-from legal.citations.models import Joint, Span
+from legal.citations.models import Joint, Span, Why
 from legal.clause_numbers import Scheme, match_clause_list
 from legal.text import fold_width
 from legal.tsutatsu import find_tsutatsu, known
@@ -22,6 +22,7 @@ _AFTER_A_NAME = rf"[{re.escape(_DECORATION)}]{{0,5}}(?:（[^（）\n]{{1,60}}）
 _SHORT_NAME_ENDS = "法令規則律"
 # After a kanji these can end a title: 労働組合法, 土地収用法, 小切手法.
 _ORDINARY_WORD = re.compile(f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$")
+_ARTICLE_DIGITS = re.compile("[0-9]{1,3}")
 _LONGEST_LIST = 2000
 
 
@@ -100,18 +101,29 @@ class _EverydayFinder(Finder):
             ):
                 short.start, short.supplement = start, is_supplement
                 return short
-        return span
+        return self._hyphenated(start, span) or span
+
+    def _hyphenated(self, start: int, span: Span | None) -> Span | None:
+        """法人税法22-2 and 第22条-2, which cannot be read but must not pass for 第22条."""
+        if span and span.article and not (span.paragraph or span.item):
+            end = span.end
+        elif not span and (number := _ARTICLE_DIGITS.match(self.text, start)) and self._ends_a_name(start):
+            end = number.end()
+        else:
+            return None
+        tail = patterns.HYPHENATED.match(self.text, end)
+        return Span(start, tail.end(), unreadable=Why.HYPHENATED) if tail else None
 
     def _shorthand(self, start: int) -> Span | None:
         match = patterns.SHORTHAND.match(self.text, start)
         if not match or not (match["article"] or match["circled"] or match["item"] or match["subitem"]):
             return None
-        circled = match["circled"] and str(patterns.CIRCLED.index(match["circled"]) + 1)
+        paragraph, item = patterns.marked_numbers(match)
         span = Span(
             start, match.end(), subitem=match["subitem"] or "", part=match["part"] or "", shorthand=True
         )
-        paragraph = circled or match["paragraph"] or match["spelled"]
-        self._number(span, match["article"], paragraph, match["item"] or match["spelled_item"])
+        item = item or match["item"] or match["spelled_item"]
+        self._number(span, match["article"], paragraph or match["spelled"], item)
         return span
 
     def _rest_of_list(self, position: int) -> int:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from legal import numbering
 from legal.citations import patterns
-from legal.citations.models import Bracket, Joint, Span
+from legal.citations.models import Bracket, Joint, Span, Why
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
 _NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
@@ -14,6 +14,11 @@ _A_TERM = re.compile("(?![及又若並中本前後各第括以乃但該柱関等
 _SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
 _NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
 _APPLIED = re.compile("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
+_PART_ONLY = re.compile("(?:中[^（）。]{1,60}?)?に係る部分")
+_MORE_SUBITEMS = re.compile(
+    f"(?:(?:及び|又は|若しくは|、|から)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
+)
+_NEXT_PART = ("部分及び", "部分並びに", "部分、")
 _MOST_ASIDES = 3
 _LONGEST_JOINT = 16
 
@@ -21,7 +26,7 @@ _LONGEST_JOINT = 16
 @lru_cache(maxsize=16384)
 def canonical(written: str | None, unit: str = "条") -> str | None:
     """Empty for a part that is not there, and None for one that is no number."""
-    return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
+    return numbering.parse_branched(written.replace(" ", "").replace("之", "の"), unit) if written else ""
 
 
 @cache
@@ -109,8 +114,9 @@ class Finder:
         )
         if relative and start and text[start - 1] in _WORD_BEFORE_RELATIVE:
             return None
-        if self.everyday and match["circled"]:
-            paragraph, item = str(patterns.CIRCLED.index(match["circled"]) + 1), item or match["bare_item"]
+        if self.everyday:
+            marked, marked_item = patterns.marked_numbers(match)
+            paragraph, item = paragraph or marked, item or marked_item or match["bare_item"]
         if not (relative or appendix or division or article or paragraph):
             is_other = text.endswith(_NUMBERED_THINGS, 0, start) or (
                 not part and _A_TERM.match(text, match.end())
@@ -129,7 +135,7 @@ class Finder:
 
     def _number(self, span: Span, article: str | None, paragraph: str | None, item: str | None) -> None:
         numbers = canonical(article), canonical(paragraph), canonical(item, "号")
-        span.malformed = None in numbers
+        span.unreadable = Why.MALFORMED if None in numbers else None
         span.article, span.paragraph, span.item = (number or "" for number in numbers)
 
     def _add(self, span: Span) -> None:
@@ -166,24 +172,34 @@ class Finder:
                 position = aside.end
             elif self.text.startswith("まで", position):
                 position += 2
+            elif more := _MORE_SUBITEMS.match(self.text, position):  # 第一号イ及びロ、第二号
+                position = more.end()
         return position
 
     def _join(self, span: Span, last: Span | None) -> None:
         text, bracket = self.text, self._open
-        if not last:
-            opens_an_aside = bracket and not bracket.is_quote and span.start == bracket.start + 1
-            if (
-                bracket
-                and opens_an_aside
-                and _NARROWING.match(text, span.end)
-                and not _APPLIED.match(text, span.end)
-            ):
-                self._narrow(span, bracket)
-        elif last.end > last.start and span.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT:
+        if bracket and not bracket.is_quote and self._narrows(span, bracket):
+            self._narrow(span, bracket)
+        elif (
+            last
+            and last.end > last.start
+            and span.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT
+        ):
             if after == span.start and not span.article:  # 第十七条（通行区分）第一項
                 span.previous, span.joint = last, Joint.WITHIN
             elif joint := self._grammar.joint.fullmatch(text, after, span.start):
                 span.previous, span.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
+
+    def _narrows(self, span: Span, aside: Bracket) -> bool:
+        """第一条（第二項を除く。）, 第一条（第二号に係る部分及び第三号に係る部分に限り、…）"""
+        text, is_first = self.text, span.start == aside.start + 1
+        if (
+            not span.article
+            and (is_first or text.endswith(_NEXT_PART, 0, span.start))
+            and _PART_ONLY.match(text, span.end)
+        ):
+            return True
+        return bool(is_first and _NARROWING.match(text, span.end) and not _APPLIED.match(text, span.end))
 
     def _narrow(self, span: Span, bracket: Bracket) -> None:
         outer = self._last_in.get(bracket.parent)

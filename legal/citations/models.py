@@ -43,7 +43,7 @@ class Span:
     subitem: str = ""  # イ（１）
     part: str = ""  # ただし書, 前段, 各号 …
     caption: str = ""
-    malformed: bool = False  # a number such as 三十二十
+    unreadable: "Why | None" = None
     shorthand: bool = False  # 22②一, with no 条
     tsutatsu: str = ""  # the name as written, for a clause
     clause: str = ""
@@ -82,7 +82,8 @@ class Why(StrEnum):
     NO_ANTECEDENT = "no_antecedent"
     QUOTED = "quoted"
     TABLE_ROW = "table_row"
-    MALFORMED = "malformed"
+    MALFORMED = "malformed"  # a number such as 三十二十
+    HYPHENATED = "hyphenated"  # 22-2
 
 
 class Place(NamedTuple):

@@ -47,6 +47,10 @@ def run_before(text: str, end: int, floor: int = 0) -> str:
     return match[0][::-1] if match else ""
 
 
+def is_former(text: str, name_start: int) -> bool:
+    return bool(_FORMER.search(text, max(0, name_start - 6), name_start))
+
+
 @dataclass
 class Namer:
     library: Library
@@ -66,9 +70,9 @@ class Namer:
             unknown = name.why if name.why in (Why.AMENDING_LAW, Why.NOT_A_STATUTE) else None
             if self.everyday and name.laws and not set(name.laws) & set(laws):
                 return Name(name.start, name.written, (*name.laws, *laws), Why.AMBIGUOUS_LAW)
-            is_former = name.why is Why.FORMER_TEXT
-            name = name if is_former else of_laws(end - len(titled), titled, laws, unknown or Why.UNKNOWN_LAW)
-        if _FORMER.search(text, max(0, name.start - 6), name.start):
+            if name.why is not Why.FORMER_TEXT:
+                name = of_laws(end - len(titled), titled, laws, unknown or Why.UNKNOWN_LAW)
+        if is_former(text, name.start):
             return name._replace(why=Why.FORMER_TEXT)
         return name
 

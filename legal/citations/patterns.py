@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
+ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
 IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
 KANJI = "[〇一二三四五六七八九十百千]{1,9}+"
 DIGITS = "[0-9]{1,9}+"
@@ -55,6 +56,13 @@ CAPTION = (
 PART = "(?P<part>各号列記以外の部分|各号|各項|本文|(?:ただし|但し?|かっこ|括弧|柱)書き?|[前中後]段)"
 _SUBITEM = f"(?P<subitem>[{IROHA}](?![ァ-ヺー])(?:（[0-9０-９ivxｉ-ｘ]{{1,4}}）){{0,3}})"
 _NOT_A_WORD = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
+# A 項 with no unit: the 国税庁's ②, a typed (2), or a lawyer's Ⅱ, after which a circled number is a 号.
+_MARKED_PARAGRAPH = (
+    f" ?(?P<circled>[{CIRCLED}])|（(?P<bracketed>[0-9]{{1,2}})）"
+    f"|(?P<roman>[{ROMAN}])(?P<circled_item>[{CIRCLED}])?"
+)
+# 22-2 is 第22条の2 to some and 第22条第2項 to others.
+HYPHENATED = re.compile(f"-[0-9]{{1,2}}+(?!{_NOT_A_WORD}|{QUANTITY})")
 
 
 @dataclass(frozen=True)
@@ -70,23 +78,27 @@ def grammar(*, everyday: bool) -> Grammar:
     number = f"(?:{KANJI}|{DIGITS})" if everyday else KANJI
     gap = " ?" if everyday else ""
     numbered = f"(?:第{gap})?" if everyday else "第"
-    branches = f"(?:[のノ](?!(?:一|1)(?![0-9十百])){number}(?!{QUANTITY})){{0,5}}"
+    of = " ?[のノ之] ?" if everyday else "[のノ]"
+    not_a_branch = f"{QUANTITY}|(?!条){_NOT_A_WORD}" if everyday else QUANTITY  # 22条の2項 is a 項
+    branches = f"(?:{of}(?!(?:一|1)(?![0-9十百])){number}(?!{not_a_branch})){{0,5}}"
+    within = "(?:(?<=[条項0-9一二三四五六七八九十])の)? ?" if everyday else ""
+    early = f"(?:[のノ]{number}){{0,3}}" if everyday else ""  # 57の2条, for 57条の2
     between = "(?: ?(?:《[^《》]{1,120}》|（[^（）。]{1,60}）)(?=第[^条]{1,6}[項号]))?" if everyday else ""
     relative = f"(?:同|[前次](?:各|{number})?){_NOT_A_WORD}|[同前次][編章節款]|同表"
-    circled = (
-        f"|{gap}(?P<circled>[{CIRCLED}])(?:(?P<bare_item>{KANJI}{branches})(?![一-鿿]))?" if everyday else ""
-    )
+    marked = f"|(?:{_MARKED_PARAGRAPH})(?:(?P<bare_item>{KANJI}{branches})(?![一-鿿]))?" if everyday else ""
     formal = (
         f"(?P<supplement>[附付]則{gap})?"
         f"(?:(?P<relative>{relative})|(?P<appendix>別表(?:{gap}第?{gap}{number}(?!号){branches})?))?"
         f"(?P<division>(?:第{number}[編章節款目]{branches}){{0,5}})"
-        f"(?:{numbered}(?P<article>{number}{gap}条(?![件例約]){branches}){between})?"
-        f"(?:{gap}{numbered}(?P<paragraph>{number}){gap}項(?!目){between}{circled})?"
-        f"(?:{gap}{numbered}(?P<item>{number}{gap}号{branches}))?"
+        f"(?:{numbered}(?P<article>{number}{early}{gap}条(?![件例約]){branches}){between})?"
+        f"(?:{within}{numbered}(?P<paragraph>{number}){gap}項(?!目){between}{marked})?"
+        f"(?:{within}{numbered}(?P<item>{number}{early}{gap}号{branches}))?"
         f"{_SUBITEM}?{PART}?"
     )
     bare = (
-        f"|(?<![0-9〇一二三四五六七八九十百千]){number}{gap}[条項号]|[附付]則{gap}[0-9]" if everyday else ""
+        f"|(?<![0-9〇一二三四五六七八九十百千]){number}{early}{gap}[条項号]|[附付]則{gap}[0-9]"
+        if everyday
+        else ""
     )
     trigger = f"[（）「」]|第{gap}{number}|[附付]則{gap}[第別]|{relative}|同(?:法|令|規則)|別表{bare}"
     if not everyday:  # a leading set lets the search skip ahead
@@ -100,11 +112,22 @@ def grammar(*, everyday: bool) -> Grammar:
     return Grammar(re.compile(trigger), re.compile(formal), re.compile(joint))
 
 
-_BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY})){{0,5}}"
+def marked_numbers(match: re.Match[str]) -> tuple[str | None, str | None]:
+    """The 項 and 号 that `_MARKED_PARAGRAPH` matched."""
+
+    def number(group: str, marks: str) -> str | None:
+        return str(marks.index(match[group]) + 1) if match[group] else None
+
+    return number("circled", CIRCLED) or number("roman", ROMAN) or match["bracketed"], number(
+        "circled_item", CIRCLED
+    )
+
+
+_BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY}|項(?!目))){{0,5}}"
 _KANJI_ITEM = f"(?P<item>{KANJI}(?:の(?:{KANJI}|{DIGITS})){{0,3}})(?!{QUANTITY}|[条項])号?"
 # 22②一イ, or what is left of it in a list: ③, 二.
 SHORTHAND = re.compile(
     f"(?:(?P<article>{DIGITS}(?! ?[条項号]|{QUANTITY}){_BRANCHES})(?! ?条))?"
-    f"(?: ?(?P<circled>[{CIRCLED}])|（(?P<paragraph>[0-9]{{1,2}})）|第(?P<spelled>{DIGITS})項)?"
+    f"(?:{_MARKED_PARAGRAPH}|(?:の第?|第)(?P<spelled>{DIGITS})項)?"
     f"(?:{_KANJI_ITEM}|第?(?P<spelled_item>{DIGITS}号{_BRANCHES}))?{_SUBITEM}?{PART}?"
 )

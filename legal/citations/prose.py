@@ -67,7 +67,7 @@ def _is_a_citation(citation: Citation) -> bool:
         )
     if span.start == span.end:  # a law with no 条: only its number can be checked
         return bool(span.law_num)
-    has_numbers = span.article or span.paragraph or span.item or span.clause or span.malformed
+    has_numbers = span.article or span.paragraph or span.item or span.clause or span.unreadable
     if span.division and not has_numbers:
         return bool(citation.name)
     return bool(

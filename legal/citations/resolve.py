@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from legal import numbering
 from legal.citations.models import Bracket, Citation, Joint, LawRef, Place, Span, Why
-from legal.citations.names import Name, Namer, definitions_in, of_laws, run_before
+from legal.citations.names import Name, Namer, definitions_in, is_former, of_laws, run_before
 from legal.family import ORDER, RULE, act_title
 from legal.numerals import parse_any_number
 from legal.tsutatsu import Tsutatsu, find_tsutatsu
@@ -52,7 +52,7 @@ class Resolver:
 
     def resolve(self, text: str, spans: list[Span], here: Here) -> list[Citation]:
         self._text, self._floor, self._named_until = text, 0, 0
-        self._first, self._quoted_cell = len(self._history), here.quoted
+        self._first, self._first_law, self._quoted_cell = len(self._history), len(self._laws), here.quoted
         definitions = definitions_in(text, self.namer) if "「" in text else []
         by_span: dict[Span, Citation] = {}
         for span in spans:
@@ -75,6 +75,8 @@ class Resolver:
         return None if self.namer.everyday or not span.bracket else span.bracket.quote
 
     def _clause(self, span: Span) -> Citation:
+        if self._history[-1].why is Why.FORMER_TEXT if span.previous else is_former(self._text, span.start):
+            return Citation(span, span.start, span.tsutatsu, why=Why.FORMER_TEXT)
         named = find_tsutatsu(span.tsutatsu)
         if not named and span.tsutatsu.startswith("同"):
             earlier = (each for each in reversed(self._history[-_REMEMBERED:]) if each.span.tsutatsu)
@@ -104,8 +106,8 @@ class Resolver:
             base = previous.why or previous.place
         else:
             base = self._bare(span, here)
-        if span.malformed:
-            citation.why, citation.places = Why.MALFORMED, []
+        if span.unreadable:
+            citation.why, citation.places = span.unreadable, []
         elif not isinstance(base, Place):
             citation.why = base or Why.NO_ANTECEDENT
         elif not citation.places:
@@ -147,7 +149,10 @@ class Resolver:
             if self.namer.everyday or not is_quoted or quote:
                 self._laws.append((mention, span.bracket))
         meant = None
-        for earlier, bracket in reversed(self._laws[-_REMEMBERED:]):
+        for place in range(len(self._laws) - 1, max(0, len(self._laws) - _REMEMBERED) - 1, -1):
+            earlier, bracket = self._laws[place]
+            if meant and place < self._first_law:
+                break  # a law in a closed bracket of this sentence is nearer than any of an earlier one
             title = earlier.laws[0].title if earlier.laws else earlier.written
             if (self.namer.everyday or (bracket and bracket.quote) is quote) and (
                 title.endswith(endings) or earlier.written.endswith(endings)
@@ -217,11 +222,15 @@ class Resolver:
             return not (before.supplement and not previous.name and not span.supplement) or _is_after(
                 span.article, before.article
             )
+        if span.supplement:
+            return True
         if span.paragraph and before.paragraph:
             return int(span.paragraph) >= int(before.paragraph.partition(":")[0]) or not here.place
         return not (span.paragraph and not before.appendix) or not here.place
 
     def _bare(self, span: Span, here: Here) -> Place | Why:
+        if span.article and self._text.endswith("の表", 0, span.start):  # a row that is headed by a citation
+            return Why.TABLE_ROW
         if span.article or span.appendix or span.division or span.supplement:
             law = here.place.law if span.supplement and here.place else here.bare_law
             return Place(law) if law else here.why_not

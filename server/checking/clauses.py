@@ -4,10 +4,11 @@ from datetime import date
 from functools import cache, partial
 
 from legal.citations.captions import owner_of
-from legal.citations.models import Citation
+from legal.citations.models import Citation, Why
 from legal.tsutatsu import Tsutatsu
 from server.errors import Json, action, present
 from server.guidance.kinds import TSUTATSU
+from server.statutes.reasons import UNRESOLVED
 from server.tool import Call
 from server.unavailable import load_action
 from store.clause_history import added_on
@@ -24,7 +25,9 @@ class ClauseChecker:
     def check(self, citation: Citation) -> Json:
         span = citation.span
         if not citation.tsutatsu:
-            return {"clause": span.clause, "status": "unchecked", "reason": "どの通達の条項かが分かりません"}
+            is_former = citation.why is Why.FORMER_TEXT
+            reason = UNRESOLVED[Why.FORMER_TEXT] if is_former else "どの通達の条項かが分かりません"
+            return {"clause": span.clause, "status": "unchecked", "reason": reason}
         named = {"tsutatsu": citation.tsutatsu.title, "clause": span.clause}
         return named | self._verdict(citation.tsutatsu, span.clause, span.caption)
 

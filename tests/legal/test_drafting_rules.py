@@ -1,0 +1,48 @@
+import pytest
+from lxml import etree
+
+from legal.citations.models import LawRef
+from legal.citations.statute import Setting, citations_in
+from tests.support.law_xml import article
+
+
+class ThreeLaws:
+    def titled(self, title):
+        return (LawRef(title),) if title in ("凧法", "糸法", "竹法") else ()
+
+    def abbreviated(self, name):
+        return ()
+
+    def numbered(self, law_num):
+        return None
+
+
+def last_target(*paragraphs):
+    """Of the last citation in 凧法第九条."""
+    setting = Setting(LawRef("凧法"), ThreeLaws(), [str(number) for number in range(1, 10)])
+    citation = citations_in(etree.fromstring(article(9, "", *paragraphs)), "9", setting)[-1].citations[-1]
+    if not (place := citation.place):
+        return citation.why
+    return f"{place.law.title}{'附則' * place.supplement} {place.article}-{place.paragraph}-{place.item}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("第三条第一号イ若しくはロ又は第二号イに掲げる凧", "凧法 3--2"),
+        ("糸法第三条第一号イからハまで及び第四号に掲げる糸", "糸法 3--4"),
+        ("第三条第二項（第四号に係る部分に限り、準用する場合を含む。）", "凧法 3-2-4"),
+        ("糸法第五条（第一号中絹糸に係る部分及び第二号中麻糸に係る部分に限る。）", "糸法 5--2"),
+        ("糸法第五条（第一号に係る部分に限り、第三項において準用する場合を含む。）", "凧法 9-3-"),
+        ("糸法第二条若しくは附則第二項の計画", "糸法附則 -2-"),
+        ("糸法第二条第一項の表第七条の項", "table_row"),
+    ],
+)
+def test_a_bare_number_belongs_to_the_list_or_aside_that_it_is_in(text, expected):
+    assert last_target(text) == expected
+
+
+def test_a_law_in_a_closed_bracket_is_nearer_than_one_in_an_earlier_paragraph():
+    bracketed = "骨（竹法第二条に規定する骨をいう。）には、同法第八条を適用する。"
+    assert last_target("糸法第一条の例による。", bracketed) == "竹法 8--"
+    assert last_target("糸法第一条の" + bracketed) == "糸法 8--"
