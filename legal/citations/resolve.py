@@ -120,7 +120,7 @@ class Resolver:
         floor = self._floor if self._floor < end else 0
         same = _SAME_LAW.search(run_before(text, end, floor))
         if same:
-            name = self._same_law(same, end, span)
+            name = self._same_law(same, end, span, here)
         else:
             name = self.namer.name_at(text, end, span.law_num, floor)
             if len(name.written) == 1 and here.place and (self._quote(span) or here.quoted):
@@ -136,7 +136,7 @@ class Resolver:
         laws = self.namer.library.titled(act_title(law.title) + suffix)
         return of_laws(name.start, name.written, laws) if laws or suffix else name
 
-    def _same_law(self, same: re.Match[str], end: int, span: Span) -> Name:
+    def _same_law(self, same: re.Match[str], end: int, span: Span, here: Here) -> Name:
         written, kind, suffix = same[0], same[1], same[2]
         name = Name(end - len(written), written, why=Why.NO_ANTECEDENT)
         endings = _KIND_ENDINGS.get(kind) or (("令", "規則") if kind.endswith("令") else (kind,))
@@ -157,6 +157,8 @@ class Resolver:
             if (self.namer.everyday or (bracket and bracket.quote) is quote) and (
                 title.endswith(endings) or earlier.written.endswith(endings)
             ):
+                if here.quoted and place < self._first_law and earlier.laws != (here.bare_law,):
+                    return name._replace(why=Why.QUOTED)  # another cell's words are not read before these
                 if self.namer.everyday or _is_visible(bracket, span) or span.bracket:
                     meant = earlier
                     break

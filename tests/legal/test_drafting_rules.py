@@ -3,7 +3,7 @@ from lxml import etree
 
 from legal.citations.models import LawRef
 from legal.citations.statute import Setting, citations_in
-from tests.support.law_xml import article
+from tests.support.law_xml import article, paragraph, table
 
 
 class ThreeLaws:
@@ -46,3 +46,9 @@ def test_a_law_in_a_closed_bracket_is_nearer_than_one_in_an_earlier_paragraph():
     bracketed = "骨（竹法第二条に規定する骨をいう。）には、同法第八条を適用する。"
     assert last_target("糸法第一条の例による。", bracketed) == "竹法 8--"
     assert last_target("糸法第一条の" + bracketed) == "糸法 8--"
+
+
+@pytest.mark.parametrize(("named", "expected"), [("糸法", "糸法 4--"), ("竹法", "quoted")])
+def test_another_cell_names_the_same_law_only_if_it_is_the_one_being_rewritten(named, expected):
+    rows = table(("糸法第二条", f"{named}第三条", "同法第四条"))
+    assert last_target(paragraph(1, "次の表の中欄の字句は、下欄の字句に読み替える。", rows)) == expected
