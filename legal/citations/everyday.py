@@ -22,7 +22,7 @@ _AFTER_A_NAME = rf"[{re.escape(_DECORATION)}]{{0,5}}(?:（[^（）\n]{{1,60}}）
 _SHORT_NAME_ENDS = "法令規則律"
 # After a kanji these can end a title: 労働組合法, 土地収用法, 小切手法.
 _ORDINARY_WORD = re.compile(f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$")
-_ARTICLE_DIGITS = re.compile("[0-9]{1,3}")
+_ARTICLE_DIGITS = re.compile("(?<![直課]法)[0-9]{1,3}")  # 課法2-1 is a document number
 _LONGEST_LIST = 2000
 
 

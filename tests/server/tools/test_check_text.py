@@ -108,7 +108,16 @@ def test_what_cannot_be_told_is_neither_found_nor_left_out(examples, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["法令遵守", "30条件", "この方法3つのうち", "第3回の会議は2026-12-25", "（" * 50]
+    "text",
+    [
+        "法令遵守",
+        "30条件",
+        "平7課法8-1",
+        "平元.3直法2-1",
+        "この方法3つのうち",
+        "第3回の会議は2026-12-25",
+        "（" * 50,
+    ],
 )
 def test_ordinary_prose_yields_nothing(examples, text):
     assert verdicts(examples, text) == []
