@@ -118,9 +118,8 @@ def marked_numbers(match: re.Match[str]) -> tuple[str | None, str | None]:
     def number(group: str, marks: str) -> str | None:
         return str(marks.index(match[group]) + 1) if match[group] else None
 
-    return number("circled", CIRCLED) or number("roman", ROMAN) or match["bracketed"], number(
-        "circled_item", CIRCLED
-    )
+    paragraph = number("circled", CIRCLED) or number("roman", ROMAN) or match["bracketed"]
+    return paragraph, number("circled_item", CIRCLED)
 
 
 _BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY}|項(?!目))){{0,5}}"

@@ -60,7 +60,8 @@ class Resolver:
                 _, short, meaning, _ = definitions.pop(0)
                 self.namer.defined[short] = meaning
             previous = by_span.get(span.previous) if span.previous else None
-            if citation := self._clause(span) if span.tsutatsu else self._citation(span, previous, here):
+            citation = self._clause(span, previous) if span.tsutatsu else self._citation(span, previous, here)
+            if citation:
                 by_span[span] = citation
                 self._history.append(citation)
                 self._note_rewriting(citation, here)
@@ -74,15 +75,16 @@ class Resolver:
         """In everyday text, quotation marks are only emphasis."""
         return None if self.namer.everyday or not span.bracket else span.bracket.quote
 
-    def _clause(self, span: Span) -> Citation:
-        if self._history[-1].why is Why.FORMER_TEXT if span.previous else is_former(self._text, span.start):
+    def _clause(self, span: Span, previous: Citation | None) -> Citation:
+        former = previous.why is Why.FORMER_TEXT if previous else is_former(self._text, span.start)
+        if former:
             return Citation(span, span.start, span.tsutatsu, why=Why.FORMER_TEXT)
         named = find_tsutatsu(span.tsutatsu)
         if not named and span.tsutatsu.startswith("同"):
             earlier = (each for each in reversed(self._history[-_REMEMBERED:]) if each.span.tsutatsu)
             named = next((each.tsutatsu for each in earlier), None)
         elif not named and len(run_before(self._text, span.start, self._floor)) < 2:
-            named = self._history[-1].tsutatsu if span.previous else self.tsutatsu
+            named = previous.tsutatsu if previous else self.tsutatsu
         return Citation(span, span.start, span.tsutatsu, tsutatsu=named, why=None if named else Why.NO_LAW)
 
     def _citation(self, span: Span, previous: Citation | None, here: Here) -> Citation | None:
