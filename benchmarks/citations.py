@@ -8,9 +8,10 @@ from pathlib import Path
 
 from benchmarks.relative_sample import Article, articles_of_acts
 from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
+from legal.address import StatuteAddress
 from legal.citations.captions import is_abridged, owner_of
-from legal.citations.models import Citation, Place
-from legal.guidance import DocType
+from legal.citations.models import Citation
+from legal.sources import DocType
 from store.citations.places import Lack, Locator
 from store.clock import today
 from store.documents import body_of, newest_documents
@@ -26,7 +27,7 @@ _NOT_A_CITATION = re.compile(
 )  # years and document numbers
 
 
-def address(place: Place) -> str:
+def address(place: StatuteAddress) -> str:
     return f"{place.law.title}|{place.article}-{place.paragraph}-{place.item}".rstrip("-")
 
 

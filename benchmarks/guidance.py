@@ -2,7 +2,7 @@
 
 from benchmarks.support import SHARED, ask, report, rows_of, share, store_parser
 from legal.document_numbers import document_numbers
-from legal.guidance import DocType
+from legal.sources import DocType
 from store.clause_history import amendments_of
 from store.clauses import select_clauses
 from store.documents import body_of, newest_documents

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from benchmarks.support import replica, store_parser
 from legal.citations.statute import Passage
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
 from store.clock import today
 from store.coverage import mirrored_laws
-from store.editions import Edition, Placed, edition_on
+from store.editions import Edition, HeldProvision, edition_on
 from store.reader import Reader, open_reader
 
 # Not the grammar's own pattern, so that a reference which the grammar passes over can be drawn too.
@@ -22,7 +22,7 @@ _SIZE = 200
 
 class Article(NamedTuple):
     edition: Edition
-    placed: Placed
+    placed: HeldProvision
     passages: list[Passage]
 
     def relatives(self) -> list[tuple[Passage, re.Match[str]]]:
@@ -37,7 +37,7 @@ def articles_of_acts(reader: Reader) -> Iterator[Article]:
         if law.law_id in core and law.law_type == "Act" and not law.is_repealed(today()):
             edition = edition_on(reader, law, today())
             citations = EditionCitations(edition, library)
-            for placed in edition.of_kind(Kind.ARTICLE):
+            for placed in edition.of_kind(ProvisionKind.ARTICLE):
                 if not placed.suppl_index:
                     yield Article(edition, placed, citations.of(placed))
 

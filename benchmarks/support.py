@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from server.dispatch import Dispatcher
+from server.mcp.dispatch import Dispatcher
 from store.location import Location
 
 SHARED = Path(__file__).absolute().parents[2] / "shared"

@@ -5,7 +5,7 @@ import random
 from benchmarks.search import QUERY_FILES
 from benchmarks.support import rows_of
 from legal import numbering
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
 from store.clock import today
 from store.coverage import mirrored_laws
 from store.editions import NotInForce, NotMirrored, edition_on
@@ -28,7 +28,7 @@ def some_articles(store: Location, count: int) -> list[tuple[str, str]]:
                 edition = edition_on(reader, law, today())
             except (NotInForce, NotMirrored):
                 continue
-            numbers = [each.num for each in edition.of_kind(Kind.ARTICLE) if not each.suppl_index]
+            numbers = [each.num for each in edition.of_kind(ProvisionKind.ARTICLE) if not each.suppl_index]
             if numbers and look_up_law(reader, edition.title, today()).laws == [law]:
                 found.append((edition.title, numbering.as_argument(choose.choice(numbers))))
     return [found[n % len(found)] for n in range(count)]

@@ -13,23 +13,13 @@ from crawler.job import Job
 from crawler.retry import BackoffMiddleware, SiteUnreachable
 from crawler.sites import Site
 from crawler.spider import CrawlError, FetchError, MirrorSpider
+from legal.sources import SOURCES
 from store.clock import timestamp
 from store.ingest.runs import finish_run, start_run
 from store.sources import Outcome, Run
 from store.writer import StoreWriteError
 
 logger = logging.getLogger(__name__)
-_SPIDERS = {
-    "laws": "crawler.egov.laws.LawsSpider",
-    "tax-laws": "crawler.egov.laws.TaxLawsSpider",
-    "history": "crawler.egov.history.HistorySpider",
-    "kaisei": "crawler.nta.kaisei.KaiseiSpider",
-    "tsutatsu": "crawler.nta.tsutatsu.TsutatsuSpider",
-    "qa": "crawler.nta.qa.QaSpider",
-    "tax-answer": "crawler.nta.tax_answer.TaxAnswerSpider",
-    "jimu-unei": "crawler.nta.jimu_unei.JimuUneiSpider",
-    "bunshokaitou": "crawler.nta.bunshokaitou.BunshokaitouSpider",
-}
 UNREACHABLE = "cannot reach"
 
 
@@ -38,7 +28,7 @@ def crawl(sources: Sequence[str], job: Job) -> list[Run]:
     runs = []
     unreachable: dict[Site, Exception] = {}
     for source in sources:
-        spider_class: type[MirrorSpider] = load_object(_SPIDERS[source])
+        spider_class: type[MirrorSpider] = load_object(SOURCES[source].spider)
         run = Run(source, timestamp())
         runs.append(run)
         with job.writer.transaction() as tx:

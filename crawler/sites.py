@@ -1,19 +1,15 @@
-"""The two sites. A variable can move where one is fetched from; what is stored keeps the real address."""
+"""The sites. A variable can move where one is fetched from; what is stored keeps the real address."""
 
 import ipaddress
 import os
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from legal.guidance import ORIGIN
+from legal.sources import EGOV_HOST, HOSTS, KFS_HOST, NTA_HOST, Host
 
 
 @dataclass(frozen=True)
-class Site:
-    name: str
-    origin: str
-    variable: str
-
+class Site(Host):
     @property
     def fetch_origin(self) -> str:
         return (os.environ.get(self.variable) or self.origin).rstrip("/")
@@ -47,5 +43,5 @@ class Site:
         return parts.path + (f"?{parts.query}" if parts.query else "")
 
 
-EGOV = Site("e-Gov", "https://laws.e-gov.go.jp", "HOUKI_EGOV_URL")
-NTA = Site("国税庁", ORIGIN, "HOUKI_NTA_URL")
+SITES = {host: Site(**vars(host)) for host in HOSTS}
+EGOV, NTA, KFS = SITES[EGOV_HOST], SITES[NTA_HOST], SITES[KFS_HOST]

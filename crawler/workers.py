@@ -1,15 +1,14 @@
 """Worker processes for parsing, which end when their parent does."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
+
+from formats.workers import follow_parent
 
 WORKERS = min(os.cpu_count() or 1, 4)  # beyond this the single writer is the limit
 Task = TypeVar("Task")
@@ -30,16 +29,3 @@ async def in_workers(work: Callable[[Task], Result], tasks: Iterable[Task]) -> A
             yield await ahead.popleft()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def follow_parent() -> None:
-    """Without this, the workers of a killed crawl would wait for work forever."""
-
-    def wait_and_exit() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    gc.set_threshold(100_000, 50, 100)  # parsing makes millions of short-lived objects, and almost no cycles
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait_and_exit, daemon=True).start()

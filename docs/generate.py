@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cli.parser import COMMANDS, build_parser
-from server.arguments import input_schema
-from server.errors import Json
-from server.registry import tools_of
-from server.tool import Profile
+from server.mcp.arguments import input_schema
+from server.mcp.errors import Json
+from server.mcp.registry import tools_of
+from server.mcp.tool import Profile
 
 DOCS = Path(__file__).parent
 _GENERATED = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end -->)", re.DOTALL)
@@ -45,7 +45,8 @@ def tool_lines() -> Iterator[str]:
 
 def command_lines() -> Iterator[str]:
     (commands,) = (each for each in build_parser()._actions if isinstance(each, argparse._SubParsersAction))
-    for name, summary in COMMANDS.items():
+    for name, module in COMMANDS.items():
+        summary = module.SUMMARY
         yield from ("", f"### houki {name}", "", f"{summary[0].upper()}{summary[1:]}.")
         options = [each for each in commands.choices[name]._actions if each.dest not in ("help", "db_path")]
         yield from ("", "| | |", "|---|---|") if options else ()

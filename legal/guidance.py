@@ -1,24 +1,7 @@
 """The 国税庁's documents, as parsers give them and the store keeps them."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any
-
-ORIGIN = "https://www.nta.go.jp"
-
-
-class DocType(StrEnum):
-    TSUTATSU = "tsutatsu"  # one page of a 通達; what is read and searched is its clauses
-    KAISEI = "kaisei"
-    BUNSHOKAITOU = "bunshokaitou"
-    JIMU_UNEI = "jimu-unei"
-    QA = "qa-jirei"
-    TAX_ANSWER = "tax-answer"
-
-    @property
-    def source(self) -> str:
-        """Its name in `houki crawl`."""
-        return "qa" if self is DocType.QA else self.value
 
 
 @dataclass(frozen=True)

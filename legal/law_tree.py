@@ -19,7 +19,7 @@ class UnreadableLaw(ValueError):
     """The bytes are not a statute in e-Gov's schema."""
 
 
-class Kind(StrEnum):
+class ProvisionKind(StrEnum):
     ARTICLE = "article"
     BODY = "body"  # the 項 of a 本則 or 附則 that stand under no 条
     APPENDIX = "appendix"  # 別表, 様式, 別図 and the like
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 @dataclass
 class Provision:
-    kind: Kind
+    kind: ProvisionKind
     num: str  # e-Gov's Num for a 条; otherwise the 1-based order among its kind in its 本則 or 附則
     suppl_index: int  # 0 outside the 附則
     headings: str  # titles of the divisions above it; in a 附則, led by its label and amending law
@@ -37,9 +37,9 @@ class Provision:
     @cached_property
     def caption(self) -> str:
         """A 条's 見出し, or an appendix's title."""
-        if self.kind is Kind.ARTICLE:
+        if self.kind is ProvisionKind.ARTICLE:
             return text_of(self.element.find("ArticleCaption"))
-        if self.kind is Kind.APPENDIX:
+        if self.kind is ProvisionKind.APPENDIX:
             return title_of(self.element) or text_of(self.element.find("ArithFormulaNum"))
         return ""
 
@@ -142,7 +142,7 @@ def parse_law(xml: bytes) -> LawText:
 class _Splitter:
     def __init__(self) -> None:
         self.provisions: list[Provision] = []
-        self._counts: dict[tuple[Kind, int], int] = {}
+        self._counts: dict[tuple[ProvisionKind, int], int] = {}
 
     def split(self, body: Element) -> Outline:
         mains: list[Division] = []
@@ -153,7 +153,12 @@ class _Splitter:
             elif child.tag == "SupplProvision":
                 supplements.append(self._supplement(child, len(supplements) + 1))
             elif child.tag not in ("LawTitle", "TOC"):  # the TOC only repeats the headings
-                self._add(Kind.PREAMBLE if child.tag in _FRONT_MATTER else Kind.APPENDIX, child, 0, "")
+                self._add(
+                    ProvisionKind.PREAMBLE if child.tag in _FRONT_MATTER else ProvisionKind.APPENDIX,
+                    child,
+                    0,
+                    "",
+                )
         return Outline(mains[0], supplements)
 
     def _supplement(self, element: Element, index: int) -> Division:
@@ -172,21 +177,21 @@ class _Splitter:
             if child.tag == "Paragraph":
                 if loose is None:
                     loose = etree.Element(element.tag)
-                    self._add(Kind.BODY, loose, suppl_index, headings)
+                    self._add(ProvisionKind.BODY, loose, suppl_index, headings)
                 loose.append(child)
                 continue
             loose = None
             if child.tag == "Article":
-                self._add(Kind.ARTICLE, child, suppl_index, headings)
+                self._add(ProvisionKind.ARTICLE, child, suppl_index, headings)
             elif child.tag in DIVISION_UNITS:
                 heading = title_of(child)
                 division.children.append(self._division(child, heading, suppl_index, [*above, heading]))
             elif child.tag not in (f"{element.tag!s}Title", "SupplProvisionLabel"):
-                self._add(Kind.APPENDIX, child, suppl_index, headings)
+                self._add(ProvisionKind.APPENDIX, child, suppl_index, headings)
         division.end = len(self.provisions)
         return division
 
-    def _add(self, kind: Kind, element: Element, suppl_index: int, headings: str) -> None:
+    def _add(self, kind: ProvisionKind, element: Element, suppl_index: int, headings: str) -> None:
         order = self._counts[kind, suppl_index] = self._counts.get((kind, suppl_index), 0) + 1
-        num = element.get("Num", "") if kind is Kind.ARTICLE else str(order)
+        num = element.get("Num", "") if kind is ProvisionKind.ARTICLE else str(order)
         self.provisions.append(Provision(kind, num, suppl_index, headings, element))

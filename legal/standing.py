@@ -1,7 +1,7 @@
 """How likely a provision is to be the one a searcher wants, before its words are looked at."""
 
 from legal.abbreviations import find_entry
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
 
 _BY_TYPE = {"Constitution": 100, "Act": 100, "CabinetOrder": 72}
 _OTHER_TYPES = 55
@@ -17,5 +17,7 @@ def law_standing(title: str, law_type: str) -> float:
 
 def provision_standing(of_law: float, kind: str, supplementary: bool) -> int:
     return round(
-        of_law * (_SUPPLEMENTARY if supplementary else 1) * (1 if kind == Kind.ARTICLE else _NOT_AN_ARTICLE)
+        of_law
+        * (_SUPPLEMENTARY if supplementary else 1)
+        * (1 if kind == ProvisionKind.ARTICLE else _NOT_AN_ARTICLE)
     )

@@ -13,11 +13,11 @@ class Cell(NamedTuple):
 
 
 def cell(text: str, rowspan: str | None, colspan: str | None) -> Cell:
-    down, across = (
-        min(max(int(span), 1), _MOST_SPANNED) if span and span.isdecimal() else 1
-        for span in (rowspan, colspan)
-    )
-    return Cell(text, down, across)
+    return Cell(text, spanned(rowspan), spanned(colspan))
+
+
+def spanned(attribute: str | None) -> int:
+    return min(max(int(attribute), 1), _MOST_SPANNED) if attribute and attribute.isdecimal() else 1
 
 
 def grid_of(rows: Iterable[Iterable[Cell]], *, repeat_down: bool) -> list[list[str]]:

@@ -1,1 +1,1 @@
-"""The MCP server: validate, ask the store, shape the answer. No SQL, no network, no writes."""
+"""Front ends. They validate, ask `research` and shape the answer: no store, no network, no writes."""

@@ -13,8 +13,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from server.app import build_server
-from server.dispatch import Dispatcher
+from server.mcp.app import build_server
+from server.mcp.dispatch import Dispatcher
 from store.reader import State, state_of
 
 _HEALTH_PATH = "/health"

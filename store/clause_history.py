@@ -5,10 +5,11 @@ from datetime import date
 
 from legal.clause_numbers import in_range, parse_clause_number, sort_key
 from legal.document_numbers import NotedAmendment, noted_amendments
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.clauses import HeldClause, clause_titles
-from store.documents import Filed, body_of, select_documents
+from store.documents import HeldDocument, body_of, select_documents
 from store.reader import Reader
 
 
@@ -19,11 +20,11 @@ class Amended:
     evidence: tuple[str, ...]  # of `note`, `cover` and `table`
 
 
-def amendments_of(reader: Reader, held: HeldClause) -> list[tuple[NotedAmendment, Filed | None]]:
+def amendments_of(reader: Reader, held: HeldClause) -> list[tuple[NotedAmendment, HeldDocument | None]]:
     return [(noted, _issued_as(reader, noted, held.tsutatsu)) for noted in noted_amendments(held.clause.text)]
 
 
-def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> Filed | None:
+def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> HeldDocument | None:
     clause = (
         "WHERE doc_type = ? AND id IN (SELECT document FROM document_numbers WHERE year = ? AND number = ?)"
     )
@@ -38,7 +39,7 @@ def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> Fil
     return None
 
 
-def amended_by_document(reader: Reader, filed: Filed, body: Document) -> list[Amended]:
+def amended_by_document(reader: Reader, filed: HeldDocument, body: Document) -> list[Amended]:
     evidence: dict[tuple[str, str], dict[str, None]] = {}
     noted = reader.rows(
         "SELECT tsutatsu, clauses.number FROM document_numbers JOIN clause_notes USING (year, number)"

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from legal.clause_numbers import in_range, parse_clause_number
-from legal.guidance import ORIGIN, Clause
+from legal.guidance import Clause
+from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.reader import Reader
 from store.sources import find_source
@@ -39,7 +40,7 @@ def select_clauses(reader: Reader, condition: str, *parameters: object) -> list[
             key,
             tsutatsu_by_key(owner),
             Clause(number, title, json.loads(paragraphs), last),
-            ORIGIN + path,
+            DocType.TSUTATSU.source.url_of(path),
             *times,
         )
         for key, owner, number, title, paragraphs, last, path, *times in rows

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from legal.guidance import ORIGIN, Attachment, DocType, Document
+from legal.guidance import Attachment, Document
+from legal.sources import DocType
 from store.reader import Reader
 
 _COLUMNS = (
@@ -14,7 +15,7 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Filed:
+class HeldDocument:
     """A document without its text. The fields are explained on store.tables.guidance.documents."""
 
     id: int
@@ -35,7 +36,7 @@ class Filed:
 
     @property
     def url(self) -> str:
-        return ORIGIN + self.path
+        return self.doc_type.source.url_of(self.path)
 
 
 @dataclass(frozen=True)
@@ -66,28 +67,28 @@ class Extent:
     newest_fetched_at: str | None
 
 
-def select_documents(reader: Reader, clause: str, *parameters: object) -> list[Filed]:
+def select_documents(reader: Reader, clause: str, *parameters: object) -> list[HeldDocument]:
     """For the store's own modules: `clause` is SQL that follows `FROM documents`."""
     return [_filed(row) for row in reader.rows(f"SELECT {_COLUMNS} FROM documents {clause}", *parameters)]
 
 
-def _filed(row: Any) -> Filed:
-    return Filed(row[0], DocType(row[1]), row[2], row[3], row[4], json.loads(row[5]), *row[6:])
+def _filed(row: Any) -> HeldDocument:
+    return HeldDocument(row[0], DocType(row[1]), row[2], row[3], row[4], json.loads(row[5]), *row[6:])
 
 
-def document_by_key(reader: Reader, key: int) -> Filed:
+def document_by_key(reader: Reader, key: int) -> HeldDocument:
     return select_documents(reader, "WHERE id = ?", key)[0]
 
 
-def find_document(reader: Reader, doc_type: DocType, doc_id: str) -> Filed | None:
+def find_document(reader: Reader, doc_type: DocType, doc_id: str) -> HeldDocument | None:
     return next(iter(select_documents(reader, "WHERE doc_type = ? AND doc_id = ?", doc_type, doc_id)), None)
 
 
-def documents_in_folder(reader: Reader, doc_type: DocType, folder: str) -> list[Filed]:
+def documents_in_folder(reader: Reader, doc_type: DocType, folder: str) -> list[HeldDocument]:
     return select_documents(reader, "WHERE doc_type = ? AND folder = ? ORDER BY doc_id", doc_type, folder)
 
 
-def newest_documents(reader: Reader, doc_type: DocType, limit: int = -1) -> list[Filed]:
+def newest_documents(reader: Reader, doc_type: DocType, limit: int = -1) -> list[HeldDocument]:
     return select_documents(
         reader, "WHERE doc_type = ? ORDER BY issued_on DESC, doc_id DESC LIMIT ?", doc_type, limit
     )
@@ -97,7 +98,7 @@ def has_documents(reader: Reader, doc_type: DocType) -> bool:
     return bool(reader.value("SELECT 1 FROM documents WHERE doc_type = ?", doc_type))
 
 
-def body_of(reader: Reader, filed: Filed) -> Document:
+def body_of(reader: Reader, filed: HeldDocument) -> Document:
     row = reader.row(
         "SELECT text, content, numbers, attachments FROM document_bodies WHERE document = ?", filed.id
     )

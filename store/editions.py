@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from legal import numbering
-from legal.law_tree import Division, Element, Kind, Outline, Provision, parse_xml
+from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
 from legal.timeline import Revision, Timeline
 from store.codec import decompress
 from store.laws import Law, law_by_key, timeline_of
@@ -35,12 +35,12 @@ class NotMirrored(Exception):
 
 
 @dataclass(frozen=True)
-class Placed:
+class HeldProvision:
     """A provision in its place in a revision, without its text. Equal `id` means equal text."""
 
     id: int
     position: int
-    kind: Kind
+    kind: ProvisionKind
     num: str
     suppl_index: int
     caption: str
@@ -71,46 +71,48 @@ class Edition:
         return Outline(_division(stored["main"]), [_division(each) for each in stored["supplements"]])
 
     @cached_property
-    def contents(self) -> list[Placed]:
+    def contents(self) -> list[HeldProvision]:
         """Every provision in document order, so that a Division's `start` and `end` index it."""
         return sorted(self._placed(""), key=lambda placed: placed.position)
 
-    def numbered(self, num: str, kind: Kind = Kind.ARTICLE) -> list[Placed]:
+    def numbered(self, num: str, kind: ProvisionKind = ProvisionKind.ARTICLE) -> list[HeldProvision]:
         """Those of that number, in the 本則 and in every 附則."""
         return self._placed(
             " AND placements.kind = ? AND placements.num = ? ORDER BY suppl_index, position", kind, num
         )
 
-    def find(self, num: str, suppl_index: int = 0, kind: Kind = Kind.ARTICLE) -> Placed | None:
+    def find(
+        self, num: str, suppl_index: int = 0, kind: ProvisionKind = ProvisionKind.ARTICLE
+    ) -> HeldProvision | None:
         clause = " AND placements.kind = ? AND placements.num = ? AND suppl_index = ?"
         return next(iter(self._placed(clause, kind, num, suppl_index)), None)
 
-    def of_kind(self, kind: Kind) -> list[Placed]:
+    def of_kind(self, kind: ProvisionKind) -> list[HeldProvision]:
         return self._placed(" AND placements.kind = ? ORDER BY position", kind)
 
-    def merged_range(self, num: str, suppl_index: int = 0) -> Placed | None:
+    def merged_range(self, num: str, suppl_index: int = 0) -> HeldProvision | None:
         """The run of deleted articles, such as `534:535`, that takes in this number."""
         clause = " AND placements.kind = ? AND suppl_index = ? AND instr(placements.num, ':')"
-        ranges = self._placed(clause, Kind.ARTICLE, suppl_index)
+        ranges = self._placed(clause, ProvisionKind.ARTICLE, suppl_index)
         return next((placed for placed in ranges if numbering.covers(placed.num, num)), None)
 
-    def element(self, placed: Placed) -> Element:
+    def element(self, placed: HeldProvision) -> Element:
         return parse_xml(self.xml(placed))
 
-    def elements_containing(self, markup: bytes) -> Iterator[tuple[Placed, Element]]:
+    def elements_containing(self, markup: bytes) -> Iterator[tuple[HeldProvision, Element]]:
         for placed in self.contents:
             if markup in (xml := self.xml(placed)):
                 yield placed, parse_xml(xml)
 
-    def provision(self, placed: Placed) -> Provision:
+    def provision(self, placed: HeldProvision) -> Provision:
         return Provision(placed.kind, placed.num, placed.suppl_index, placed.headings, self.element(placed))
 
-    def xml(self, placed: Placed) -> bytes:
+    def xml(self, placed: HeldProvision) -> bytes:
         return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", placed.id))
 
-    def _placed(self, clause: str, *parameters: object) -> list[Placed]:
+    def _placed(self, clause: str, *parameters: object) -> list[HeldProvision]:
         rows = self.reader.rows(_PLACED + clause, self.revision.id, *parameters)
-        return [Placed(row[0], row[1], Kind(row[2]), *row[3:]) for row in rows]
+        return [HeldProvision(row[0], row[1], ProvisionKind(row[2]), *row[3:]) for row in rows]
 
 
 def _division(stored: dict[str, Any]) -> Division:
@@ -118,11 +120,11 @@ def _division(stored: dict[str, Any]) -> Division:
     return Division(**stored, children=children)
 
 
-def placed_on(reader: Reader, provision: int, day: date) -> tuple[Edition, Placed]:
+def placed_on(reader: Reader, provision: int, day: date) -> tuple[Edition, HeldProvision]:
     """Where a provision that is in force on that day stands."""
     law, kind, num = reader.row("SELECT law, kind, num FROM provisions WHERE id = ?", provision)
     edition = edition_on(reader, law_by_key(reader, law), day)
-    return edition, next(each for each in edition.numbered(num, Kind(kind)) if each.id == provision)
+    return edition, next(each for each in edition.numbered(num, ProvisionKind(kind)) if each.id == provision)
 
 
 def edition_on(reader: Reader, law: Law, day: date) -> Edition:

@@ -56,10 +56,14 @@ class Reader:
         self.location = location
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        return self.connection.execute(sql, parameters).fetchall()
+        """Each is a `sqlite3.Row`, to be read by its columns' names."""
+        return self._cursor().execute(sql, parameters).fetchall()
 
     def row(self, sql: str, *parameters: object) -> Any:
-        return self.connection.execute(sql, parameters).fetchone()
+        return self._cursor().execute(sql, parameters).fetchone()
+
+    def run(self, sql: str, *parameters: object) -> None:
+        self.connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, *parameters: object) -> Any:
         row = self.row(sql, *parameters)
@@ -67,6 +71,11 @@ class Reader:
 
     def values(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.connection.execute(sql, parameters)]
+
+    def _cursor(self) -> sqlite3.Cursor:
+        cursor = self.connection.cursor()  # the writer's connection is SQLAlchemy's too, which wants tuples
+        cursor.row_factory = sqlite3.Row
+        return cursor
 
 
 def is_file_fault(error: sqlite3.Error) -> bool:

@@ -20,9 +20,9 @@ def write_snapshot(location: Location, target: Path) -> None:
             _refuse_to_lose(location, target)
             with TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as folder:
                 copy = Path(folder) / "copy.db"
-                reader.rows("COMMIT")  # VACUUM takes a consistent view of its own
+                reader.run("COMMIT")  # VACUUM takes a consistent view of its own
                 try:
-                    reader.rows("VACUUM INTO ?", str(copy))
+                    reader.run("VACUUM INTO ?", str(copy))
                 except sqlite3.Error as error:
                     raise SnapshotError(str(error)) from error
                 with copy.open("r+b") as written:

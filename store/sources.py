@@ -6,16 +6,15 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
+from legal.sources import SOURCES, STATUTE_SOURCES
 from store.clock import as_date
 from store.reader import Reader
 
 CATALOGUE = "catalogue"  # e-Gov's list of all laws; read along with each of STATUTE_SOURCES
-STATUTE_SOURCES = ("laws", "tax-laws", "history")
-GUIDANCE_SOURCES = ("kaisei", "tsutatsu", "qa", "tax-answer", "jimu-unei", "bunshokaitou")
 
 
 @dataclass
-class Source:
+class SourceState:
     name: str
     complete: bool = False
     synced_on: date | None = None
@@ -42,23 +41,23 @@ class Run:
     dead_links: list[str] = field(default_factory=list)
 
 
-def find_source(reader: Reader, name: str) -> Source | None:
+def find_source(reader: Reader, name: str) -> SourceState | None:
     row = reader.row("SELECT complete, synced_on, fully_loaded_at, memo FROM sources WHERE name = ?", name)
-    return Source(name, bool(row[0]), as_date(row[1]), row[2], json.loads(row[3])) if row else None
+    return SourceState(name, bool(row[0]), as_date(row[1]), row[2], json.loads(row[3])) if row else None
 
 
 def is_complete(reader: Reader, name: str) -> bool:
     return bool(reader.value("SELECT complete FROM sources WHERE name = ?", name))
 
 
-def statute_source(reader: Reader) -> Source | None:
+def statute_source(reader: Reader) -> SourceState | None:
     """The widest statute source that the store holds."""
-    return next(filter(None, (find_source(reader, name) for name in STATUTE_SOURCES)), None)
+    return next(filter(None, (find_source(reader, each.name) for each in STATUTE_SOURCES)), None)
 
 
 def held_sources(reader: Reader) -> list[str]:
     held = reader.values("SELECT name FROM sources")
-    return [name for name in (*STATUTE_SOURCES, *GUIDANCE_SOURCES) if name in held]
+    return [name for name in SOURCES if name in held]
 
 
 def last_run(reader: Reader, source: str) -> Run | None:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
-from legal.guidance import DocType
+from legal.sources import GUIDANCE_BY_NAME, DocType
 from legal.tsutatsu import tsutatsu_by_key
 from store.clauses import count_clauses
 from store.clock import days_since, today
@@ -16,7 +16,7 @@ from store.reader import Reader, State, StoreUnavailable, open_reader
 from store.sources import (
     CATALOGUE,
     Outcome,
-    Source,
+    SourceState,
     find_source,
     held_sources,
     is_complete,
@@ -27,7 +27,6 @@ from store.versions import SCHEMA_REVISION
 
 Json = dict[str, Any]
 _LISTED = 50
-_DOC_TYPES = {doc_type.source: doc_type for doc_type in DocType}
 
 
 def summarise(location: Location) -> Json:
@@ -40,7 +39,9 @@ def summarise(location: Location) -> Json:
             names = dict.fromkeys(
                 [*held, *(name for name in tried if name != "tax-laws" or "laws" not in held)]
             )
-            sources = {name: _source(reader, find_source(reader, name) or Source(name)) for name in names}
+            sources = {
+                name: _source(reader, find_source(reader, name) or SourceState(name)) for name in names
+            }
             has_content = any(any(source["counts"].values()) for source in sources.values())
             summary |= {
                 "state": State.READY if has_content else State.NOT_LOADED,
@@ -63,9 +64,9 @@ def summarise(location: Location) -> Json:
     return summary | {"problems": _problems(summary)}
 
 
-def _source(reader: Reader, source: Source) -> Json:
-    if doc_type := _DOC_TYPES.get(source.name):
-        entry = _guidance(reader, source, doc_type)
+def _source(reader: Reader, source: SourceState) -> Json:
+    if declared := GUIDANCE_BY_NAME.get(source.name):
+        entry = _guidance(reader, source, declared.doc_type)
         days = days_since(entry["oldest_fetched_at"]) if entry["oldest_fetched_at"] else None
         # A page that died while still listed is never fetched again, and must not age its source for ever.
         days = days_since(source.fully_loaded_at) if source.fully_loaded_at else days
@@ -87,7 +88,7 @@ def _source(reader: Reader, source: Source) -> Json:
     }
 
 
-def _statutes(reader: Reader, source: Source) -> Json:
+def _statutes(reader: Reader, source: SourceState) -> Json:
     of_history = "AND law IN (SELECT id FROM laws WHERE keeps_history)" if source.name == "history" else ""
     laws, revisions, oldest, newest = reader.row(
         "SELECT count(DISTINCT law), count(*), min(fetched_at), max(fetched_at) FROM revisions"
@@ -104,7 +105,7 @@ def _statutes(reader: Reader, source: Source) -> Json:
     }
 
 
-def _guidance(reader: Reader, source: Source, doc_type: DocType) -> Json:
+def _guidance(reader: Reader, source: SourceState, doc_type: DocType) -> Json:
     extent = extent_of(reader, Scope(doc_type))
     entry: Json = {
         "counts": {"documents": extent.count, "removed_from_index": extent.orphaned},

@@ -81,7 +81,7 @@ def open_writer(location: Location) -> Iterator[Writer]:
             writer = Writer(alchemy, location)
             yield writer
             with suppress(sqlite3.OperationalError):  # a reader may be in the way; the log is then kept
-                writer.reader.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+                writer.reader.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _connect(location: Location) -> sqlite3.Connection:

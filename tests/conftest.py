@@ -21,10 +21,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def isolated_environment(tmp_path_factory):
-    """No test can reach a real site or the user's store: both sites are a port of ours that refuses."""
+    """No test can reach a real site or the user's store: each site is a port of ours that refuses."""
     with pytest.MonkeyPatch.context() as patch, socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
-        for variable in ("HOUKI_EGOV_URL", "HOUKI_NTA_URL"):
+        for variable in ("HOUKI_EGOV_URL", "HOUKI_NTA_URL", "HOUKI_KFS_URL"):
             patch.setenv(variable, f"http://127.0.0.1:{refusing.getsockname()[1]}")
         for variable in (*PATH_VARIABLES, "HOUKI_HTTP_TOKEN"):
             patch.delenv(variable, raising=False)

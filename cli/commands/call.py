@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from cli.settings import positive_number
 from cli.terminal import UsageError, say
-from server.dispatch import DEFAULT_QUERY_SECONDS, Dispatcher
-from server.tool import Profile
+from server.mcp.dispatch import DEFAULT_QUERY_SECONDS, Dispatcher
+from server.mcp.tool import Profile
 from store.location import Location
 
 

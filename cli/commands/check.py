@@ -11,8 +11,8 @@ from rich.text import Text
 
 from cli.states import explain
 from cli.terminal import CommandError, UsageError, printable, say, say_json
-from server.dispatch import Dispatcher
-from server.tools.check_text import MAX_TEXT_LENGTH, STATUSES
+from server.mcp.dispatch import Dispatcher
+from server.mcp.tools.check_text import MAX_TEXT_LENGTH, STATUSES
 from store.location import Location
 from store.reader import State
 

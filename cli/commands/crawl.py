@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cli.parser import EVERYTHING, SOURCES
+from cli.options.crawl import EVERYTHING, SOURCE_NAMES
 from cli.progress import showing_progress
 from cli.runs import run_lines
 from cli.settings import positive_number
@@ -14,15 +14,15 @@ from cli.terminal import UsageError, log, say, say_json
 from cli.writing import writing
 from crawler.job import Job, Options
 from crawler.runner import UNREACHABLE, crawl
-from crawler.sites import EGOV, NTA
+from crawler.sites import SITES
+from legal.sources import GUIDANCE_BY_NAME, SOURCES
 from legal.text import fold_name
 from migrations.upgrade import upgrade
 from store.location import Location
-from store.sources import GUIDANCE_SOURCES, Outcome, Run, held_sources
+from store.sources import Outcome, Run, held_sources
 
 _FIRST_CRAWL = ["tax-laws", "kaisei"]
-_ALL = ["laws", *GUIDANCE_SOURCES]
-_ORDER = ["laws", "tax-laws", "history", *GUIDANCE_SOURCES]
+_ALL = ["laws", *GUIDANCE_BY_NAME]
 
 
 def run(args: Namespace) -> int:
@@ -62,19 +62,19 @@ def mirror(location: Location, sources: list[str], options: Options) -> list[Run
 
 def _sources(args: Namespace) -> list[str]:
     named = {fold_name(source) for source in args.sources}
-    if unknown := sorted(named - set(SOURCES)):
-        raise UsageError(f"no such source: {', '.join(unknown)}; choose from {', '.join(SOURCES)}")
+    if unknown := sorted(named - set(SOURCE_NAMES)):
+        raise UsageError(f"no such source: {', '.join(unknown)}; choose from {', '.join(SOURCE_NAMES)}")
     if EVERYTHING in named:
         named |= set(_ALL)
     if args.laws and not named:
         named = {"history"}
     if "laws" in named:
         named.discard("tax-laws")
-    return [source for source in _ORDER if source in named]
+    return [source for source in SOURCES if source in named]
 
 
 def _options(args: Namespace) -> Options:
-    for site in (EGOV, NTA):
+    for site in SITES.values():
         if not site.has_usable_origin:
             raise UsageError(f"{site.variable} must be an http(s) address, not {site.fetch_origin!r}")
     return Options(
@@ -97,9 +97,9 @@ def _narrowings(written: list[str]) -> dict[str, tuple[str, ...]]:
     for narrowing in written:
         source, _, listed = fold_name(narrowing).partition("=")
         values = tuple(filter(None, map(str.strip, listed.split(","))))
-        if source not in GUIDANCE_SOURCES or not values:
+        if source not in GUIDANCE_BY_NAME or not values:
             raise UsageError(
-                f"--only takes SOURCE=A,B with one of {', '.join(GUIDANCE_SOURCES)}, not {narrowing!r}"
+                f"--only takes SOURCE=A,B with one of {', '.join(GUIDANCE_BY_NAME)}, not {narrowing!r}"
             )
         only[source] = only.get(source, ()) + values
     return only

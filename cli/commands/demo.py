@@ -12,7 +12,7 @@ from cli.demo.tour import take_tour
 from cli.runs import run_lines
 from cli.terminal import say
 from crawler.job import Options
-from crawler.sites import EGOV, NTA
+from crawler.sites import SITES
 from store.location import Location
 from store.sources import Outcome
 
@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
 
 @contextmanager
 def _fetching_from(origin: str) -> Iterator[None]:
-    before = {site.variable: os.environ.get(site.variable, "") for site in (EGOV, NTA)}
+    before = {site.variable: os.environ.get(site.variable, "") for site in SITES.values()}
     os.environ.update(dict.fromkeys(before, origin))
     try:
         yield

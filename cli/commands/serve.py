@@ -5,9 +5,9 @@ from argparse import Namespace
 from cli.commands.call import dispatcher_for
 from cli.terminal import CommandError, UsageError, log
 from legal.text import fold_width
-from server.app import serve_stdio
-from server.dispatch import Dispatcher
 from server.http import build_app, in_url, is_loopback, serve_http
+from server.mcp.app import serve_stdio
+from server.mcp.dispatch import Dispatcher
 
 
 def run(args: Namespace) -> int:

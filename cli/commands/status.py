@@ -4,9 +4,9 @@ from typing import Any
 from cli.runs import counts_line
 from cli.states import explain
 from cli.terminal import log, say, say_json
+from legal.sources import GUIDANCE_BY_NAME
 from store.location import Location
 from store.reader import State
-from store.sources import GUIDANCE_SOURCES
 from store.summary import summarise
 
 _NOT_YET_FILLED = (State.MISSING, State.EMPTY, State.NOT_LOADED)
@@ -51,6 +51,6 @@ def _print(location: Location, summary: dict[str, Any]) -> None:
             say(*(f"      failed: {each['what']}: {each['why']}" for each in last["failures"][:5]))
             say(*[f"      {last['dead_link_count']:,} dead links"] * bool(last["dead_link_count"]))
     statutes = [] if {"laws", "tax-laws"} & set(summary["sources"]) else ["laws"]
-    if absent := [*statutes, *(name for name in GUIDANCE_SOURCES if name not in summary["sources"])]:
+    if absent := [*statutes, *(name for name in GUIDANCE_BY_NAME if name not in summary["sources"])]:
         say(f"  not_loaded: {', '.join(absent)}")
     say(*(f"  [WARN] {problem}" for problem in summary["problems"] if summary["sources"]))

@@ -9,7 +9,7 @@ from store.ingest.catalogue import keep_history
 from store.ingest.runs import save_source
 from store.law_lookup import look_up_law
 from store.laws import TAX_CATEGORY, Law, laws_with_title_containing
-from store.sources import CATALOGUE, Source, find_source, statute_source
+from store.sources import CATALOGUE, SourceState, find_source, statute_source
 
 
 class HistorySpider(EgovSpider):
@@ -22,7 +22,7 @@ class HistorySpider(EgovSpider):
         if not (kept_current and catalogue and catalogue.synced_on == today()):
             await self.load_catalogue()
         wanted = self._wanted()
-        source = find_source(reader, self.name) or Source(self.name)
+        source = find_source(reader, self.name) or SourceState(self.name)
         with self.writer.transaction() as tx:
             keep_history(tx, wanted)
             save_source(tx, source)

@@ -18,7 +18,7 @@ from store.ingest.revisions import confirm_current, is_up_to_date, reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
 from store.laws import TAX_CATEGORY, Law, law_by_id
-from store.sources import Source, find_source
+from store.sources import SourceState, find_source
 
 _BULK_QUERIES = {"laws": "file_section=1", "tax-laws": "file_section=2&category_cd=13"}
 _MAX_ZIP_BYTES = 900 * 1024 * 1024
@@ -33,7 +33,7 @@ class LawsSpider(EgovSpider):
     async def mirror(self) -> None:
         # A store of all laws stays one, even when asked only for the tax laws.
         reader = self.writer.reader
-        self.source = find_source(reader, "laws") or find_source(reader, self.name) or Source(self.name)
+        self.source = find_source(reader, "laws") or find_source(reader, self.name) or SourceState(self.name)
         narrower = find_source(reader, "tax-laws")
         self.last_followed = self.source.synced_on or (narrower and narrower.synced_on) or today()
         if self.options.from_zip:
@@ -91,7 +91,7 @@ class LawsSpider(EgovSpider):
         if archive.scope is None or (archive.scope == "tax-laws" and find_source(self.writer.reader, "laws")):
             await Import(self, archive, self._members_in_scope(archive), as_of).run()
             return
-        self.source = find_source(self.writer.reader, archive.scope) or Source(archive.scope)
+        self.source = find_source(self.writer.reader, archive.scope) or SourceState(archive.scope)
         await self._import_bulk(archive, as_of)
 
     async def _import_bulk(self, archive: Archive, as_of: date) -> None:

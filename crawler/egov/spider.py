@@ -16,7 +16,7 @@ from store.ingest.runs import save_source
 from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
 from store.laws import Law
-from store.sources import CATALOGUE, Source, find_source
+from store.sources import CATALOGUE, SourceState, find_source
 
 _PAGE_SIZE = 1000
 _TEXTS_PER_COMMIT = 10
@@ -63,7 +63,7 @@ class EgovSpider(MirrorSpider):
             )
         with self.writer.transaction() as tx:
             save_catalogue(tx, [record.law for record in current.values()])
-            save_source(tx, Source(CATALOGUE, True, today(), timestamp(), {"listed": len(current)}))
+            save_source(tx, SourceState(CATALOGUE, True, today(), timestamp(), {"listed": len(current)}))
         return current
 
     async def list_revisions(self, law: Law) -> list[RevisionRecord]:

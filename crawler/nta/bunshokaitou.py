@@ -7,7 +7,8 @@ from crawler.nta.listings import Listing, slug
 from crawler.nta.page import Link
 from crawler.nta.spider import Gathered, GuidanceSpider
 from crawler.nta.text import flat_text, iso_date, letterhead_of, with_sub_pages
-from legal.guidance import DocType, Document, same_taxonomies
+from legal.guidance import Document, same_taxonomies
+from legal.sources import DocType
 
 # The lists by date; `02_1.htm` has the same documents by subject.
 _INDEX = re.compile(r"/law/bunshokaito/([a-z-]+)/\d+\.htm")

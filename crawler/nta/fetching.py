@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from crawler.nta.page import Page, UnreadablePage, is_error_page, parse_page
-from crawler.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from crawler.spider import FetchError, MirrorSpider, TooLarge
+from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.pdf_text import PdfState, PdfText
 from store.clock import timestamp
 from store.ingest.documents import mark_file_checked, save_file, save_pdf

@@ -7,7 +7,8 @@ from crawler.nta.listings import Listing, is_html, is_pdf, slug
 from crawler.nta.page import Link
 from crawler.nta.spider import Gathered, GuidanceSpider
 from crawler.nta.text import iso_date, letterhead_of, with_sub_pages
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 
 _ROOT = "/law/jimu-unei/"
 

@@ -12,7 +12,8 @@ from crawler.nta.spider import Gathered, GuidanceSpider
 from crawler.nta.text import iso_date, letterhead_of, with_sub_pages
 from legal.dates import ERA_DATE
 from legal.document_numbers import document_numbers
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 from legal.tsutatsu import tsutatsu_by_key
 
 # houki-nta-mcp gives these amendments their folder's name as id, and its users hold such ids.

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from store.documents import Filed
+from store.documents import HeldDocument
 
 
 @dataclass
@@ -44,7 +44,7 @@ def slug(text: str, allowed: str = "") -> str:
     return re.sub(f"[^a-z0-9{allowed}]+", "-", text.lower()).strip("-")
 
 
-def assign_ids(listings: Iterable[Listing], held: Iterable[Filed]) -> dict[str, str]:
+def assign_ids(listings: Iterable[Listing], held: Iterable[HeldDocument]) -> dict[str, str]:
     """Ids by path. One that was given stays; a folder name that two new documents claim goes to neither."""
     ids = {filed.path: filed.doc_id for filed in held}
     taken = set(ids.values())

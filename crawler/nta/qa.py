@@ -6,7 +6,8 @@ from crawler.nta.listings import Listing
 from crawler.nta.page import Link, UnreadablePage
 from crawler.nta.spider import Gathered, GuidanceSpider
 from crawler.nta.text import flat_text, iso_date
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 
 _TOPIC_INDEX = re.compile(r"/law/shitsugi/[a-z]+/01\.htm")
 _CASE = re.compile(r"/law/shitsugi/([a-z]+)/(\w+)/([\w-]+)\.htm")

@@ -9,17 +9,18 @@ from crawler.nta.fetching import DeadLink, Fetcher
 from crawler.nta.listings import Listing, assign_ids, is_html
 from crawler.nta.page import Link, Page
 from crawler.nta.text import attachments_of
-from crawler.pdf.reading import PDF_PARSER_VERSION, PdfReader
 from crawler.sites import NTA
 from crawler.spider import CrawlError, FetchError, MirrorSpider
-from legal.guidance import Attachment, DocType, Document
+from formats.pdf.reading import PDF_PARSER_VERSION, PdfReader
+from legal.guidance import Attachment, Document
 from legal.pdf_text import PdfState, PdfText
+from legal.sources import DocType
 from store.clock import days_since, timestamp, today
-from store.documents import Filed, newest_documents
-from store.ingest.documents import Filing, mark_listed, save_document
+from store.documents import HeldDocument, newest_documents
+from store.ingest.documents import DocumentRecord, mark_listed, save_document
 from store.ingest.runs import save_source
 from store.nta_files import find_file, find_pdf
-from store.sources import Source, find_source
+from store.sources import SourceState, find_source
 
 PARSER_VERSION = 1  # raise it when the same pages would be read differently
 _MAX_SUB_PAGES = 300
@@ -53,7 +54,7 @@ class GuidanceSpider(MirrorSpider):
     def read_document(self, gathered: Gathered) -> Document:
         raise NotImplementedError
 
-    def conclude(self, source: Source, unheld: list[Listing]) -> None:
+    def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A last word before the source is saved. `unheld` are listed, and not in the store."""
 
     def narrowing(self, written: str) -> list[str]:
@@ -61,7 +62,7 @@ class GuidanceSpider(MirrorSpider):
         return [written]
 
     async def mirror(self) -> None:
-        source = find_source(self.writer.reader, self.run.source) or Source(self.run.source)
+        source = find_source(self.writer.reader, self.run.source) or SourceState(self.run.source)
         async with PdfReader() as pdf_reader:
             await self._discover(source, pdf_reader)
             wanted = self._narrowed(source)
@@ -79,14 +80,14 @@ class GuidanceSpider(MirrorSpider):
     async def check_health(self) -> None:
         """Every index, and the first few documents of the newest."""
         async with PdfReader() as pdf_reader:
-            await self._discover(Source(self.run.source), pdf_reader)
+            await self._discover(SourceState(self.run.source), pdf_reader)
             pages = [listing for listing in self.listings.values() if not listing.is_pdf]
             for listing in sorted(pages, key=lambda each: each.issued_on or "", reverse=True)[:3]:
                 await self._mirror(listing, listing.spelled_out, None)
         if not self.run.counts.get("stored"):
             raise CrawlError("none of the pages probed could be read")
 
-    async def _discover(self, source: Source, pdf_reader: PdfReader) -> None:
+    async def _discover(self, source: SourceState, pdf_reader: PdfReader) -> None:
         self.fetcher = Fetcher(self, pdf_reader)
         self.listings: dict[str, Listing] = {}
         self.failed_indexes: list[str] = []
@@ -144,7 +145,7 @@ class GuidanceSpider(MirrorSpider):
         self.count("failed indexes")
         self.run.failures.append({"what": NTA.origin + path, "why": str(why)})
 
-    def _narrowed(self, source: Source) -> list[Listing]:
+    def _narrowed(self, source: SourceState) -> list[Listing]:
         """The listings to fetch. A routine crawl keeps to what was asked for before."""
         only = [value for each in self.options.only.get(source.name, ()) for value in self.narrowing(each)]
         available = sorted({each for listing in self.listings.values() for each in listing.taxonomies})
@@ -160,7 +161,7 @@ class GuidanceSpider(MirrorSpider):
         self.count("skipped (outside --only)", len(self.listings) - len(wanted))
         return wanted
 
-    async def _mirror(self, listing: Listing, doc_id: str, held: Filed | None) -> None:
+    async def _mirror(self, listing: Listing, doc_id: str, held: HeldDocument | None) -> None:
         read_as = json.dumps([PARSER_VERSION, PDF_PARSER_VERSION, vars(listing)], ensure_ascii=False)
         is_due = (
             not held
@@ -181,7 +182,7 @@ class GuidanceSpider(MirrorSpider):
             self.fail(NTA.origin + listing.path, error)
             return
         document.attachments, document.content["missing"] = gathered.attachments, gathered.missing
-        filing = Filing(
+        filing = DocumentRecord(
             *(self.doc_type, doc_id, listing.path, listing.folder, listing.taxonomies),
             *(gathered.fetched_at, gathered.whole, read_as),
         )
@@ -241,7 +242,7 @@ class GuidanceSpider(MirrorSpider):
             self.count("failed parts")
             self.run.failures.append({"what": NTA.origin + path, "why": str(error)})
 
-    def _finish(self, source: Source, wanted: list[Listing]) -> None:
+    def _finish(self, source: SourceState, wanted: list[Listing]) -> None:
         held = newest_documents(self.writer.reader, self.doc_type)
         paths = {filed.path for filed in held}
         gone = [filed.id for filed in held if not filed.orphaned_at and filed.path not in self.listings]

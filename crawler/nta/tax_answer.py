@@ -7,7 +7,8 @@ from crawler.nta.listings import Listing
 from crawler.nta.page import Link, UnreadablePage
 from crawler.nta.spider import Gathered, GuidanceSpider
 from crawler.nta.text import iso_date
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 from legal.text import fold_width
 
 _ROOT = "/taxes/shiraberu/taxanswer/"

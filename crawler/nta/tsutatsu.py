@@ -8,9 +8,10 @@ from crawler.nta.listings import Listing, is_html
 from crawler.nta.menu import ROOT, read_menu
 from crawler.nta.page import Link
 from crawler.nta.spider import Gathered, GuidanceSpider
-from legal.guidance import DocType, Document
+from legal.guidance import Document
+from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
-from store.sources import Source
+from store.sources import SourceState
 
 _OLD_EDITION = re.compile("以前の(?:通達|もの)|旧通達|改正前の通達")
 
@@ -49,7 +50,7 @@ class TsutatsuSpider(GuidanceSpider):
         page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
         return Document(page.heading, "", clauses=clauses_of(page, tsutatsu.scheme))
 
-    def conclude(self, source: Source, unheld: list[Listing]) -> None:
+    def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A clause's absence proves something only in a 通達 of which every listed page is held."""
         listed = {key for listing in self.listings.values() for key in listing.taxonomies}
         lacking = {key for listing in unheld for key in listing.taxonomies}

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from legal.citations.models import Citation
 
-ORDER, RULE = "enforcement_order", "enforcement_rule"
+TO_CABINET, TO_MINISTRY = "enforcement_order", "enforcement_rule"
 _DELEGATION = re.compile(
     "(?:政令|内閣府令|(?:財務|総務|法務|外務|環境|防衛|主務|厚生労働|経済産業|国土交通|文部科学|農林水産|[一-鿿]{0,2})省令)で定める"
 )
@@ -36,7 +36,7 @@ def delegations_in(text: str) -> list[str]:
 
 
 def target_of(delegation: str) -> str:
-    return ORDER if delegation.startswith("政令") else RULE
+    return TO_CABINET if delegation.startswith("政令") else TO_MINISTRY
 
 
 def is_issued_as(law_num: str, delegation: str) -> bool:

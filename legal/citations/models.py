@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from legal.address import LawRef, StatuteAddress
 from legal.tsutatsu import Tsutatsu
 
 
@@ -51,13 +52,6 @@ class Span:
     joint: Joint | None = None
 
 
-class LawRef(NamedTuple):
-    title: str
-    key: int = 0  # in the store, if there is one
-    law_id: str = ""
-    law_num: str = ""
-
-
 class Library(Protocol):
     """Exact matches only; several laws can bear one title."""
 
@@ -86,28 +80,17 @@ class Why(StrEnum):
     HYPHENATED = "hyphenated"  # 22-2
 
 
-class Place(NamedTuple):
-    law: LawRef
-    article: str = ""
-    paragraph: str = ""
-    item: str = ""
-    subitem: str = ""
-    appendix: str = ""
-    division: str = ""
-    supplement: bool = False
-
-
 @dataclass(slots=True, eq=False)
 class Citation:
     span: Span
     start: int  # with the name
     name: str = ""  # as written, or as inherited
-    places: list[Place] = field(default_factory=list)  # several for 前三項
+    places: list[StatuteAddress] = field(default_factory=list)  # several for 前三項
     why: Why | None = None
     candidates: tuple[LawRef, ...] = ()
     tsutatsu: Tsutatsu | None = None
     previous: "Citation | None" = None  # the one that it took its law or 条 from by being joined to it
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> StatuteAddress | None:
         return self.places[-1] if self.places else None

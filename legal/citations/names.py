@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from legal.address import LawRef
 from legal.citations import patterns
-from legal.citations.models import LawRef, Library, Why
+from legal.citations.models import Library, Why
 
 _LONGEST_TITLE = 160
 _BARRIER = re.compile(r"(?s).*[。「」\n|*\[【]")

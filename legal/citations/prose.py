@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from legal.abbreviations import EGOV, find_entry
+from legal.address import LawRef
 from legal.citations.everyday import find_everyday, fold_citations
-from legal.citations.models import Citation, LawRef, Library, Why
+from legal.citations.models import Citation, Library, Why
 from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver
 from legal.family import ORDER, RULE

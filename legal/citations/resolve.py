@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from legal import numbering
-from legal.citations.models import Bracket, Citation, Joint, LawRef, Place, Span, Why
+from legal.address import OWN_SUPPLEMENT, LawRef, StatuteAddress
+from legal.citations.models import Bracket, Citation, Joint, Span, Why
 from legal.citations.names import Name, Namer, definitions_in, is_former, of_laws, run_before
 from legal.family import ORDER, RULE, act_title
 from legal.numerals import parse_any_number
@@ -32,7 +33,7 @@ _REMEMBERED = 400
 class Here:
     """Where the text stands. Everyday text stands nowhere."""
 
-    place: Place | None = None
+    place: StatuteAddress | None = None
     articles: Sequence[str] = ()  # of its 本則 or 附則, in order
     items: Sequence[str] = ()  # of its 項
     bare_law: LawRef | None = None  # what a 条 with no name belongs to
@@ -94,7 +95,7 @@ class Resolver:
             is_wording = _WORDING.match(self._text, quote.end)
             here = self._rewritten if is_wording else Here(why_not=Why.QUOTED)
         citation = Citation(span, span.start)
-        base: Place | Why | None
+        base: StatuteAddress | Why | None
         if span.name_end is not None:
             base = self._named(citation, here)
         elif span.relative:
@@ -110,13 +111,13 @@ class Resolver:
             base = self._bare(span, here)
         if span.unreadable:
             citation.why, citation.places = span.unreadable, []
-        elif not isinstance(base, Place):
+        elif not isinstance(base, StatuteAddress):
             citation.why = base or Why.NO_ANTECEDENT
         elif not citation.places:
             citation.places = [_under(base, span)]
         return citation
 
-    def _named(self, citation: Citation, here: Here) -> Place | Why:
+    def _named(self, citation: Citation, here: Here) -> StatuteAddress | Why:
         span, text = citation.span, self._text
         end = span.name_end or 0
         floor = self._floor if self._floor < end else 0
@@ -132,7 +133,7 @@ class Resolver:
         self._named_until = span.end
         citation.name, citation.candidates = name.written, name.laws
         citation.start = name.start if span.bracket is None or span.bracket.start < name.start else span.start
-        return name.why or Place(name.laws[0])
+        return name.why or StatuteAddress(name.laws[0])
 
     def _in_family(self, name: Name, law: LawRef, suffix: str) -> Name:
         laws = self.namer.library.titled(act_title(law.title) + suffix)
@@ -173,11 +174,11 @@ class Resolver:
             else name.standing_for(meant)
         )
 
-    def _relative(self, citation: Citation, here: Here) -> Place | Why | None:
+    def _relative(self, citation: Citation, here: Here) -> StatuteAddress | Why | None:
         span = citation.span
         direction, count, level = span.relative[0], span.relative[1:-1], _LEVELS[span.relative[-1]]
         if direction != "同" and level == "division":
-            return Place(here.place.law, division=span.relative) if here.place else here.why_not
+            return StatuteAddress(here.place.law, division=span.relative) if here.place else here.why_not
         if direction == "同":
             earlier = self._antecedent(span, level)
             if level == "appendix" and not earlier:
@@ -232,12 +233,12 @@ class Resolver:
             return int(span.paragraph) >= int(before.paragraph.partition(":")[0]) or not here.place
         return not (span.paragraph and not before.appendix) or not here.place
 
-    def _bare(self, span: Span, here: Here) -> Place | Why:
+    def _bare(self, span: Span, here: Here) -> StatuteAddress | Why:
         if span.article and self._text.endswith("の表", 0, span.start):  # a row that is headed by a citation
             return Why.TABLE_ROW
         if span.article or span.appendix or span.division or span.supplement:
             law = here.place.law if span.supplement and here.place else here.bare_law
-            return Place(law) if law else here.why_not
+            return StatuteAddress(law) if law else here.why_not
         if not span.paragraph and (
             self._text.endswith(_IN_A_TABLE, 0, span.start) or _COLUMN.match(self._text, span.end)
         ):
@@ -265,7 +266,7 @@ def rewritten(citation: Citation, here: Here, *, whole_law: bool = False) -> Her
         citation.places[0] if citation.places[1:] else None
     )
     if whole_law or (others and others.article != place.article):
-        place = Place(place.law)
+        place = StatuteAddress(place.law)
     elif others:
         place = _down_to(place, "article" if others.paragraph != place.paragraph else "paragraph")
     is_own = here.place is not None and (place.law, place.supplement) == (
@@ -293,26 +294,27 @@ def _names_a(span: Span, level: str) -> bool:
     return bool(getattr(span, level)) or _LEVELS.get(span.relative[-1:]) == level
 
 
-def _down_to(place: Place, level: str) -> Place:
+def _down_to(place: StatuteAddress, level: str) -> StatuteAddress:
     if level == "division":
-        return Place(place.law, division=place.division)
+        return StatuteAddress(place.law, division=place.division)
     if level == "appendix":
-        return Place(place.law, appendix=place.appendix, supplement=place.supplement)
+        return StatuteAddress(place.law, appendix=place.appendix, supplement=place.supplement)
     paragraph, item = place.paragraph * (level != "article"), place.item * (level == "item")
-    return Place(place.law, place.article, paragraph, item, "", place.appendix, "", place.supplement)
+    return StatuteAddress(place.law, place.article, paragraph, item, "", place.appendix, "", place.supplement)
 
 
-def _numbered(place: Place, level: str, number: str) -> Place:
+def _numbered(place: StatuteAddress, level: str, number: str) -> StatuteAddress:
     if level == "article":
         return place._replace(article=number)
     return place._replace(paragraph=number) if level == "paragraph" else place._replace(item=number)
 
 
-def _under(base: Place, span: Span) -> Place:
+def _under(base: StatuteAddress, span: Span) -> StatuteAddress:
     """The span's own numbers, below those of `base` that it leaves unsaid."""
     if span.article or span.appendix or span.division or span.supplement:
-        supplement = span.supplement or (base.supplement and bool(span.article and span.previous))
-        return Place(
+        inherited = base.supplement if span.article and span.previous else None
+        supplement = OWN_SUPPLEMENT if span.supplement else inherited
+        return StatuteAddress(
             base.law,
             span.article,
             span.paragraph,

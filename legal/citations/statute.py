@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from legal.address import LawRef, StatuteAddress, Supplement
 from legal.citations.find import find_formal
-from legal.citations.models import Citation, LawRef, Library, Place, Why
+from legal.citations.models import Citation, Library, Why
 from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver, rewritten
 from legal.family import ORDER, RULE, act_title
@@ -29,7 +30,7 @@ class Setting:
     law: LawRef
     library: Library
     articles: Sequence[str]
-    supplement: bool = False
+    supplement: Supplement | None = None
     amending: bool = False  # the 附則 of an amending law, whose bare 第三条 is that law's
     definition: Callable[[str], Name | None] = lambda name: None
     across_articles_only: bool = False  # passes over sentences that cannot cite another 条
@@ -48,9 +49,9 @@ class Setting:
 def citations_in(element: Element, article: str, setting: Setting, appendix: str = "") -> list[Passage]:
     """One entry for each sentence, 号 or table cell, in order."""
     return list(
-        _Reader(setting, Place(setting.law, article, appendix=appendix, supplement=setting.supplement)).read(
-            element
-        )
+        _Reader(
+            setting, StatuteAddress(setting.law, article, appendix=appendix, supplement=setting.supplement)
+        ).read(element)
     )
 
 
@@ -61,7 +62,7 @@ def _wording(element: Element) -> str:
 
 
 class _Reader:
-    def __init__(self, setting: Setting, place: Place) -> None:
+    def __init__(self, setting: Setting, place: StatuteAddress) -> None:
         self._resolver = Resolver(Namer(setting.library, short_names=setting.short_name))
         self._here = Here(
             place, setting.articles, (), None if setting.amending else setting.law, Why.AMENDING_LAW
@@ -77,7 +78,7 @@ class _Reader:
         if not paragraphs:
             yield from self._unit(element, self._place)
 
-    def _unit(self, unit: Element, place: Place) -> Iterator[Passage]:
+    def _unit(self, unit: Element, place: StatuteAddress) -> Iterator[Passage]:
         items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
         numbers, outer = list(items.values()), self._here
         here = Here(place, outer.articles, numbers, outer.bare_law, outer.why_not)

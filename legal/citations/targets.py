@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from legal.citations.models import Citation, Joint, LawRef, Place
+from legal.address import LawRef, StatuteAddress
+from legal.citations.models import Citation, Joint
 
 _LONGEST_RUN_OF_PARAGRAPHS = 100
 
@@ -15,7 +16,7 @@ class Target(NamedTuple):
     paragraph: int  # 0 for the whole 条
 
 
-def range_start(citation: Citation) -> Place | None:
+def range_start(citation: Citation) -> StatuteAddress | None:
     """Where the range starts that this citation ends."""
     first = citation.previous.place if citation.previous and citation.span.joint is Joint.RANGE else None
     return first if first and citation.place and first.law == citation.place.law else None

@@ -9,11 +9,11 @@ from legal.citations.prose import Dictionary, citations_in_prose
 from legal.citations.statute import Passage
 from legal.citations.targets import targets_of
 from legal.family import ORDER, RULE
-from legal.guidance import DocType
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
+from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from store.citations.outgoing import EditionCitations
-from store.editions import Edition, Placed
+from store.editions import Edition, HeldProvision
 from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
 
@@ -55,7 +55,7 @@ def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
 
 def _with_context(
     edition: Edition, citations: EditionCitations, *, is_alone: bool
-) -> Iterator[tuple[Placed, object]]:
+) -> Iterator[tuple[HeldProvision, object]]:
     """Each provision, with all outside it that its citations depend on."""
     defined = () if is_alone else citations.definitions.items()
     definitions = hash(tuple((name, meaning[1:]) for name, each in defined for _, meaning in each))
@@ -64,9 +64,9 @@ def _with_context(
         yield placed, (placed.id, definitions, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
 
 
-def _cited_by(law: Law, placed: Placed, passages: list[Passage]) -> dict[Cited, Answer]:
+def _cited_by(law: Law, placed: HeldProvision, passages: list[Passage]) -> dict[Cited, Answer]:
     cited: dict[Cited, Answer] = {}
-    own = (law.id, placed.num) if placed.kind is Kind.ARTICLE and not placed.suppl_index else None
+    own = (law.id, placed.num) if placed.kind is ProvisionKind.ARTICLE and not placed.suppl_index else None
     can_answer = own is not None and "Act" not in law.law_type
     for text, _, citations in passages:
         for at, citation in enumerate(citations):

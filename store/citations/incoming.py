@@ -5,7 +5,7 @@ from datetime import date
 
 from legal import numbering
 from legal.citations.delegation import Answer
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
 from store.laws import Law, NameKind, names_of
 from store.reader import Reader
 
@@ -14,7 +14,7 @@ from store.reader import Reader
 class Citing:
     provision: int
     law: int
-    kind: Kind
+    kind: ProvisionKind
     num: str
     supplementary: bool
     caption: str
@@ -37,11 +37,12 @@ def citing_provisions(reader: Reader, law: Law, num: str, paragraph: int | None,
             *(law.id, num, day.toordinal(), paragraph),
         )
         for first, last, source, of_law, kind, own, supplementary, caption, answer in rows:
-            is_itself = (of_law, kind, own, supplementary) == (law.id, Kind.ARTICLE, num, False)
+            is_itself = (of_law, kind, own, supplementary) == (law.id, ProvisionKind.ARTICLE, num, False)
             if _cites(first, last, num) and not is_itself:
                 answers = Answer.NONE if last else Answer(answer)
                 found.setdefault(
-                    source, Citing(source, of_law, Kind(kind), own, bool(supplementary), caption, answers)
+                    source,
+                    Citing(source, of_law, ProvisionKind(kind), own, bool(supplementary), caption, answers),
                 )
     return list(found.values())
 

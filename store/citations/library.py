@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 
 from legal.abbreviations import find_entry
-from legal.citations.models import LawRef
+from legal.address import LawRef
 from legal.citations.prose import titles_for
 from legal.dates import law_number_key
 from store.law_lookup import laws_titled

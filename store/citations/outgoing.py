@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from functools import cache, cached_property, partial
 
+from legal.address import OWN_SUPPLEMENT
 from legal.citations.models import Library
 from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
-from legal.law_tree import Element, Kind, parse_xml
+from legal.law_tree import Element, ProvisionKind, parse_xml
 from store.citations.library import ref_of
-from store.editions import Edition, Placed
+from store.editions import Edition, HeldProvision
 from store.search.plain_text import searchable_text
 
 # Each starts with a literal, which lets the search skip ahead.
@@ -25,12 +26,12 @@ class EditionCitations:
         self._edition, self._library, self._use_definitions = edition, library, use_definitions
         self._law, self._xml = ref_of(edition.law), cache(edition.xml)
 
-    def of(self, placed: Placed, element: Element | None = None) -> list[Passage]:
+    def of(self, placed: HeldProvision, element: Element | None = None) -> list[Passage]:
         return self._read(
             placed, self._edition.element(placed) if element is None else element, self._setting(placed)
         )
 
-    def across_articles(self, placed: Placed) -> list[Passage]:
+    def across_articles(self, placed: HeldProvision) -> list[Passage]:
         """Enough to tell which other 条 it cites, for half the work."""
         setting, xml = self._setting(placed), self._xml(placed)
         body = max(0, xml.find(b"</ArticleTitle>"))
@@ -39,30 +40,36 @@ class EditionCitations:
         setting.across_articles_only = True
         return self._read(placed, parse_xml(xml), setting)
 
-    def _setting(self, placed: Placed) -> Setting:
+    def _setting(self, placed: HeldProvision) -> Setting:
         index = placed.suppl_index
         amending = bool(index and self._edition.outline.supplements[index - 1].amend_law_num)
-        setting = Setting(self._law, self._library, self.articles[index], bool(index), amending)
+        setting = Setting(
+            self._law, self._library, self.articles[index], OWN_SUPPLEMENT if index else None, amending
+        )
         if self._use_definitions:
             setting.definition = partial(self._definition, placed)
         return setting
 
-    def _read(self, placed: Placed, element: Element, setting: Setting) -> list[Passage]:
+    def _read(self, placed: HeldProvision, element: Element, setting: Setting) -> list[Passage]:
         appendix = (
-            placed.caption.split()[0] if placed.kind is Kind.APPENDIX and placed.caption.strip() else ""
+            placed.caption.split()[0]
+            if placed.kind is ProvisionKind.APPENDIX and placed.caption.strip()
+            else ""
         )
-        return citations_in(element, placed.num if placed.kind is Kind.ARTICLE else "", setting, appendix)
+        return citations_in(
+            element, placed.num if placed.kind is ProvisionKind.ARTICLE else "", setting, appendix
+        )
 
     @cached_property
     def articles(self) -> dict[int, list[str]]:
         """Their numbers in order, by 附則."""
         numbers = defaultdict(list)
         for placed in self._edition.contents:
-            if placed.kind is Kind.ARTICLE:
+            if placed.kind is ProvisionKind.ARTICLE:
                 numbers[placed.suppl_index].append(placed.num)
         return numbers
 
-    def _definition(self, used_in: Placed, name: str) -> Name | None:
+    def _definition(self, used_in: HeldProvision, name: str) -> Name | None:
         """The nearest before it in its own 附則 or in the 本則; failing that, the first after it."""
         in_reach = [
             each for each in self.definitions.get(name, ()) if each[0].suppl_index in (0, used_in.suppl_index)
@@ -71,7 +78,7 @@ class EditionCitations:
         return before[-1] if before else in_reach[0][1] if in_reach else None
 
     @cached_property
-    def definitions(self) -> dict[str, list[tuple[Placed, Name]]]:
+    def definitions(self) -> dict[str, list[tuple[HeldProvision, Name]]]:
         found = defaultdict(list)
         namer = Namer(self._library, short_names=Setting(self._law, self._library, ()).short_name)
         for placed in self._edition.contents:

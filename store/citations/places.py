@@ -6,12 +6,12 @@ from datetime import date
 from enum import StrEnum
 
 from legal import numbering
+from legal.address import LawRef, StatuteAddress
 from legal.appendix_names import appendix_key
-from legal.citations.models import LawRef, Place
-from legal.law_tree import DIVISION_UNITS, Division, Element, Kind, title_of
+from legal.law_tree import DIVISION_UNITS, Division, Element, ProvisionKind, title_of
 from legal.text import fold_width
 from legal.units import find_unit, is_deleted, unit_number, units
-from store.editions import Edition, NotInForce, NotMirrored, Placed, edition_on
+from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import law_by_key
 from store.reader import Reader
 
@@ -35,7 +35,7 @@ class Lack(StrEnum):
 @dataclass
 class Located:
     edition: Edition | None = None
-    placed: Placed | None = None
+    placed: HeldProvision | None = None
     element: Element | None = None  # the finest part that exists
     lack: Lack | None = None
 
@@ -63,16 +63,16 @@ class Locator:
                 self._editions[law.key] = Lack.NOT_IN_FORCE
         return self._editions[law.key]
 
-    def element(self, edition: Edition, placed: Placed) -> Element:
+    def element(self, edition: Edition, placed: HeldProvision) -> Element:
         if placed.id not in self._elements:
             self._elements[placed.id] = edition.element(placed)
         return self._elements[placed.id]
 
-    def locate(self, place: Place) -> Located:
+    def locate(self, place: StatuteAddress) -> Located:
         edition = self.edition(place.law)
         return Located(lack=edition) if isinstance(edition, Lack) else self.locate_in(edition, place)
 
-    def locate_in(self, edition: Edition, place: Place) -> Located:
+    def locate_in(self, edition: Edition, place: StatuteAddress) -> Located:
         index = _own_supplement(edition) if place.supplement else 0
         if index is None:
             return Located(edition, lack=Lack.SUPPLEMENT)
@@ -83,7 +83,7 @@ class Locator:
         if place.article:
             placed = edition.find(place.article, index) or edition.merged_range(place.article, index)
         else:
-            placed = edition.find("1", index, Kind.BODY)
+            placed = edition.find("1", index, ProvisionKind.BODY)
         if not placed:
             return Located(edition, lack=Lack.SUPPLEMENT if index else Lack.ARTICLE)
         located = _inside(Located(edition, placed, self.element(edition, placed)), place)
@@ -91,8 +91,8 @@ class Locator:
             located.lack = Lack.SUPPLEMENT
         return located
 
-    def _in_appendix(self, edition: Edition, place: Place, index: int) -> Located:
-        held = [each for each in edition.of_kind(Kind.APPENDIX) if each.suppl_index == index]
+    def _in_appendix(self, edition: Edition, place: StatuteAddress, index: int) -> Located:
+        held = [each for each in edition.of_kind(ProvisionKind.APPENDIX) if each.suppl_index == index]
         key = appendix_key(place.appendix)
         found = [each for each in held if appendix_key(each.caption).removeprefix("附則") == key]
         if not found:
@@ -108,20 +108,20 @@ class Locator:
             return located
         return _inside(located, place)
 
-    def between(self, first: Place, last: Place) -> list[Place]:
+    def between(self, first: StatuteAddress, last: StatuteAddress) -> list[StatuteAddress]:
         """The places of a range, ends included. Only the ends, if the law is not held."""
         edition = self.edition(first.law)
         if isinstance(edition, Lack) or first.appendix or first.supplement or first.division:
             return [first, last]
         if first.article != last.article:
-            numbers = [each.num for each in edition.of_kind(Kind.ARTICLE) if not each.suppl_index]
+            numbers = [each.num for each in edition.of_kind(ProvisionKind.ARTICLE) if not each.suppl_index]
             return [
                 first,
-                *(Place(first.law, num) for num in _inner(numbers, first.article, last.article)),
+                *(StatuteAddress(first.law, num) for num in _inner(numbers, first.article, last.article)),
                 last,
             ]
         level, tag = ("paragraph", "Paragraph") if first.paragraph != last.paragraph else ("item", "Item")
-        above = Place(first.law, first.article, first.paragraph or "1" if level == "item" else "")
+        above = StatuteAddress(first.law, first.article, first.paragraph or "1" if level == "item" else "")
         parent = self.locate_in(edition, above).element
         numbers = (
             [] if parent is None else [unit_number(u, n) for n, u in enumerate(units(parent, tag), start=1)]
@@ -160,7 +160,7 @@ def _descendants(division: Division) -> list[Division]:
     return [each for child in division.children for each in (child, *_descendants(child))]
 
 
-def _inside(located: Located, place: Place) -> Located:
+def _inside(located: Located, place: StatuteAddress) -> Located:
     element = located.element
     if element is None or (located.is_deleted and not place.appendix):
         return located

@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import insert, update
 
 from legal.document_numbers import noted_amendments
-from legal.guidance import DocType, Document
+from legal.guidance import Document
 from legal.pdf_text import PdfText
+from legal.sources import DocType
 from store.clock import timestamp
 from store.codec import compress
 from store.ingest.prepare import digest_of
@@ -20,7 +21,7 @@ from store.writer import Transaction
 
 
 @dataclass(frozen=True)
-class Filing:
+class DocumentRecord:
     """Where a document goes. The fields are explained on store.tables.guidance.documents."""
 
     doc_type: DocType
@@ -38,14 +39,16 @@ def save_file(tx: Transaction, file: NtaFile) -> None:
 
 
 def mark_file_checked(tx: Transaction, path: str, fetched_at: str) -> None:
-    tx.rows("UPDATE nta_files SET fetched_at = ? WHERE path = ?", fetched_at, path)
+    tx.run("UPDATE nta_files SET fetched_at = ? WHERE path = ?", fetched_at, path)
 
 
 def save_pdf(tx: Transaction, path: str, text: PdfText, parser_version: int) -> None:
     tx.upsert(tables.pdfs, [asdict(text) | {"path": path, "parser_version": parser_version}])
 
 
-def save_document(tx: Transaction, filing: Filing, document: Document, pdfs: Mapping[str, PdfText]) -> bool:
+def save_document(
+    tx: Transaction, filing: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText]
+) -> bool:
     """True if what was read differs from what was held."""
     everything = [document, pdfs, filing.taxonomies[:1]]
     digest = digest_of(json.dumps(everything, default=vars).encode())
@@ -83,7 +86,7 @@ _Passage = tuple[tuple[int | None, str | None, int | None], str, str]  # (clause
 
 
 def _passages(
-    tx: Transaction, key: int, filing: Filing, document: Document, pdfs: Mapping[str, PdfText]
+    tx: Transaction, key: int, filing: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText]
 ) -> list[_Passage]:
     """Saves the clauses on the way, since their passages need their keys."""
     passages: list[_Passage] = []
@@ -106,12 +109,12 @@ def _passages(
 
 def _forget_text(tx: Transaction, key: int) -> None:
     unindex_passages(tx, key)
-    tx.rows("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
-    tx.rows(
+    tx.run("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
+    tx.run(
         "DELETE FROM guidance_references WHERE passage IN (SELECT id FROM passages WHERE document = ?)", key
     )
     for table in ("passages", "clauses", "document_numbers"):
-        tx.rows(f"DELETE FROM {table} WHERE document = ?", key)
+        tx.run(f"DELETE FROM {table} WHERE document = ?", key)
 
 
 def mark_listed(tx: Transaction, keys: Collection[int], *, listed: bool) -> None:

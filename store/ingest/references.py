@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 
 from legal.family import ORDER, RULE, act_title
-from legal.guidance import DocType
 from legal.search_text import fold
+from legal.sources import DocType
 from store.citations.derive import Row, guidance_targets, statute_rows
 from store.citations.library import WholeCatalogue
 from store.codec import decompress
@@ -18,7 +18,7 @@ _MOST_SEARCHES = 500  # beyond this many new names, reading every law again is q
 
 
 def mark_stale(tx: Transaction, law: int) -> None:
-    tx.rows("INSERT INTO reference_states VALUES (?, 1, 0) ON CONFLICT DO UPDATE SET stale = 1", law)
+    tx.run("INSERT INTO reference_states VALUES (?, 1, 0) ON CONFLICT DO UPDATE SET stale = 1", law)
 
 
 def stale_laws(tx: Transaction) -> list[int]:
@@ -28,7 +28,7 @@ def stale_laws(tx: Transaction) -> list[int]:
         " LEFT JOIN reference_states ON reference_states.law = laws.id GROUP BY laws.id HAVING now IS NOT names"
     )
     if len(renamed) > _MOST_SEARCHES:
-        tx.rows("UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM revisions)")
+        tx.run("UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM revisions)")
     elif tx.value("SELECT 1 FROM reference_states WHERE NOT stale"):
         for law, _ in renamed:
             _mark_those_naming(tx, law)
@@ -41,23 +41,23 @@ def stale_laws(tx: Transaction) -> list[int]:
 def _mark_those_naming(tx: Transaction, law: int) -> None:
     titles = tx.values("SELECT name FROM law_names WHERE law = ? AND kind = ?", law, NameKind.TITLE)
     if words := [phrase(word) for title in titles if (word := fold(title).strip())]:
-        tx.rows(
+        tx.run(
             "UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM provision_index"
             " JOIN provisions ON provisions.id = provision_index.rowid WHERE provision_index MATCH ?)",
             " OR ".join(words),
         )
     # An order calls its Act only 法, and its sibling only 令.
     for title in titles:
-        tx.rows(
+        tx.run(
             "UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM law_names WHERE name IN (?, ?))",
             *(f"{title}{ORDER}", f"{act_title(title)}{RULE}"),
         )
 
 
 def save_statute_references(tx: Transaction, law: int, rows: Sequence[Row]) -> None:
-    tx.rows("DELETE FROM statute_references WHERE source IN (SELECT id FROM provisions WHERE law = ?)", law)
+    tx.run("DELETE FROM statute_references WHERE source IN (SELECT id FROM provisions WHERE law = ?)", law)
     tx.insert_many(statute_references, rows)
-    tx.rows("UPDATE reference_states SET stale = 0 WHERE law = ?", law)
+    tx.run("UPDATE reference_states SET stale = 0 WHERE law = ?", law)
 
 
 def save_guidance_references(tx: Transaction, document: int) -> None:
@@ -73,7 +73,7 @@ def save_guidance_references(tx: Transaction, document: int) -> None:
 
 
 def rebuild_references(tx: Transaction) -> None:
-    tx.rows("DELETE FROM guidance_references")
+    tx.run("DELETE FROM guidance_references")
     for document in tx.values("SELECT id FROM documents"):
         save_guidance_references(tx, document)
     for law in tx.values("SELECT DISTINCT law FROM revisions"):

@@ -97,7 +97,7 @@ def is_up_to_date(tx: Transaction, law: int, record: RevisionRecord) -> bool:
         "SELECT fetched_at, updated FROM revisions WHERE law = ? AND stamp = ?", law, record.stamp
     )
     if fetched_at and not updated:
-        tx.rows(
+        tx.run(
             "UPDATE revisions SET updated = ? WHERE law = ? AND stamp = ?", record.updated, law, record.stamp
         )
     return bool(fetched_at) and updated in (None, record.updated)

@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 from sqlalchemy import delete, insert, update
 
-from store.sources import Outcome, Run, Source
+from store.sources import Outcome, Run, SourceState
 from store.tables.bookkeeping import runs, sources
 from store.writer import Transaction
 
 _RUNS_KEPT_PER_SOURCE = 400
 
 
-def save_source(tx: Transaction, source: Source) -> None:
+def save_source(tx: Transaction, source: SourceState) -> None:
     tx.upsert(sources, [asdict(source)])
 
 

@@ -37,6 +37,6 @@ def refresh_spans(tx: Transaction, law: int) -> None:
     of_this_law = "FROM provision_spans WHERE provision IN (SELECT id FROM provisions WHERE law = ?)"
     spans.sort()
     if list(map(list, tx.rows(f"SELECT * {of_this_law} ORDER BY provision, since", law))) != spans:
-        tx.rows(f"DELETE {of_this_law}", law)
+        tx.run(f"DELETE {of_this_law}", law)
         tx.insert_many(provision_spans, spans)
         mark_stale(tx, law)

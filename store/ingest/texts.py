@@ -29,7 +29,7 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
         revision, held = tx.row("SELECT id, digest FROM revisions WHERE law = ? AND stamp = ?", law, stamp)
         if held:
             replaced = True
-            tx.rows("DELETE FROM placements WHERE revision = ?", revision)
+            tx.run("DELETE FROM placements WHERE revision = ?", revision)
         first = tx.value("SELECT coalesce(max(id), 0) + 1 FROM provisions")
         numbered = list(enumerate(text.new, start=first))
         ids.update((row.digest, key) for key, (row, _) in numbered)
@@ -40,7 +40,7 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
             for position, (kind, num, suppl_index, digest) in enumerate(text.placements)
         ]
         tx.insert_many(placements, sorted(placed))
-        tx.rows(
+        tx.run(
             "UPDATE revisions SET digest = ?, outline = ? WHERE id = ?", text.digest, text.outline, revision
         )
         mark_fetched(tx, law, stamp)
@@ -50,7 +50,7 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
 
 
 def mark_fetched(tx: Transaction, law: int, stamp: str, updated: str | None = None) -> None:
-    tx.rows(
+    tx.run(
         "UPDATE revisions SET fetched_at = ?, updated = ? WHERE law = ? AND stamp = ?",
         *(timestamp(), updated, law, stamp),
     )
@@ -65,6 +65,6 @@ def _drop_unplaced(tx: Transaction, law: int) -> None:
     )
     unindex_provisions(tx, unplaced)
     for provision in unplaced:
-        tx.rows("DELETE FROM provision_spans WHERE provision = ?", provision)
-        tx.rows("DELETE FROM statute_references WHERE source = ?", provision)
-        tx.rows("DELETE FROM provisions WHERE id = ?", provision)
+        tx.run("DELETE FROM provision_spans WHERE provision = ?", provision)
+        tx.run("DELETE FROM statute_references WHERE source = ?", provision)
+        tx.run("DELETE FROM provisions WHERE id = ?", provision)

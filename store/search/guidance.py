@@ -13,7 +13,7 @@ _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
 
 
 @dataclass
-class Hit:
+class PassageHit:
     passage: int
     document: int
     clause: int | None
@@ -24,7 +24,7 @@ class Hit:
     in_pieces: bool
 
 
-def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[Hit]:
+def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[PassageHit]:
     """The best passage of each document, or each clause, best first and then newest first."""
     conditions, parameters = scope.as_sql()
     query = (
@@ -38,7 +38,7 @@ def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[Hit
     rows = reader.rows(ranked, f"{kind} AND body : {strict}", *parameters)
     if loose := expressions.loose(terms, "title"):
         rows += reader.rows(query.format(rank="0"), f"{kind} AND ({loose}) NOT body : {strict}", *parameters)
-    best: dict[tuple[int, int | None], Hit] = {}
+    best: dict[tuple[int, int | None], PassageHit] = {}
     for passage, document, clause, pdf, page, title, rank in rows:
         folded = fold(title)
         shares = [term.coverage(folded) for term in terms] if title else [0.0]
@@ -48,11 +48,11 @@ def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[Hit
         is_subject = any("".join(each) in folded.split() for term in terms for each in term.with_particles())
         in_title = sum(share**2 for share in shares) / len(shares)
         relevance = 0.45 * in_title + 0.15 * is_subject + 0.4 * rank / (rank + 5) + 0.001
-        hit = Hit(passage, document, clause, pdf, page, relevance, in_title > 0.5, not rank)
+        hit = PassageHit(passage, document, clause, pdf, page, relevance, in_title > 0.5, not rank)
         if (document, clause) not in best or relevance > best[document, clause].relevance:
             best[document, clause] = hit
     return sorted(best.values(), key=lambda hit: -hit.relevance)
 
 
-def passage_text(reader: Reader, hit: Hit) -> str:
+def passage_text(reader: Reader, hit: PassageHit) -> str:
     return decompress(reader.value("SELECT text FROM passages WHERE id = ?", hit.passage)).decode()

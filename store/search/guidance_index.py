@@ -17,7 +17,7 @@ def unindex_passages(tx: Reader, document: int) -> None:
 
 
 def rebuild_guidance_index(tx: Reader) -> None:
-    tx.rows("INSERT INTO passage_index(passage_index) VALUES ('delete-all')")
+    tx.run("INSERT INTO passage_index(passage_index) VALUES ('delete-all')")
     for document in tx.values("SELECT id FROM documents"):
         index_passages(tx, document)
 

@@ -29,7 +29,7 @@ def index_provisions(tx: Reader, rows: Iterable[tuple[int, Tokens]]) -> None:
 def unindex_provisions(tx: Reader, keys: Iterable[int]) -> None:
     for key in keys:
         _, xml, caption, headings = tx.row(f"{_STORED} WHERE id = ?", key)
-        tx.rows(
+        tx.run(
             "INSERT INTO provision_index(provision_index, rowid, body, caption, headings)"
             " VALUES ('delete', ?, ?, ?, ?)",
             *(key, *provision_tokens([(decompress(xml), caption, headings)])[0]),
@@ -37,7 +37,7 @@ def unindex_provisions(tx: Reader, keys: Iterable[int]) -> None:
 
 
 def rebuild_statute_index(tx: Reader) -> None:
-    tx.rows("INSERT INTO provision_index(provision_index) VALUES ('delete-all')")
+    tx.run("INSERT INTO provision_index(provision_index) VALUES ('delete-all')")
     stored = tx.connection.execute(_STORED)
     while rows := stored.fetchmany(500):
         tokens = provision_tokens(

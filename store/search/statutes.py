@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 
 from legal import numbering
-from legal.law_tree import Kind
+from legal.law_tree import ProvisionKind
 from legal.search_query import Term, telling
 from legal.search_text import fold
 from store.citations.incoming import times_cited
@@ -31,7 +31,7 @@ class Filters:
 
 
 @dataclass
-class Hit:
+class ProvisionHit:
     provision: int
     rank: float  # BM25, negative; 0 for a match in pieces
     standing: int
@@ -41,17 +41,17 @@ class Hit:
 
 @dataclass
 class Ranking:
-    best: list[Hit]
+    best: list[ProvisionHit]
     rest: list[tuple[int, float, int]]  # by BM25 and standing alone
 
     def __len__(self) -> int:
         return len(self.best) + len(self.rest)
 
-    def between(self, start: int, end: int) -> list[Hit]:
+    def between(self, start: int, end: int) -> list[ProvisionHit]:
         floor = self.best[-1].score if self.best else 0
         later = self.rest[max(0, start - len(self.best)) : max(0, end - len(self.best))]
         return self.best[start:end] + [
-            Hit(*row, min(floor, _text_score(row[1]) * row[2] / 100)) for row in later
+            ProvisionHit(*row, min(floor, _text_score(row[1]) * row[2] / 100)) for row in later
         ]
 
 
@@ -67,15 +67,15 @@ def search_statutes(
     strict = expressions.strict(terms, particles=expand)
     rows = _matching(reader, strict, filters, "bm25(provision_index, 1, 6, 2)", "rank_ * standing")
     ranks = {row[0]: row for row in rows}
-    nominated = {row[0]: Hit(*row) for row in rows[:_BY_BM25]}
+    nominated = {row[0]: ProvisionHit(*row) for row in rows[:_BY_BM25]}
     if len(rows) > _BY_BM25:
         query = "SELECT rowid FROM provision_index WHERE provision_index MATCH ?"
         captioned = reader.values(query, expressions.in_label(terms, "caption"))
         by_standing = sorted((ranks[key] for key in captioned if key in ranks), key=lambda row: -row[2])
-        nominated |= {row[0]: Hit(*row) for row in by_standing[:_BY_CAPTION]}
+        nominated |= {row[0]: ProvisionHit(*row) for row in by_standing[:_BY_CAPTION]}
     if expand and (loose := expressions.loose(terms, "caption")):
         for row in _matching(reader, loose, filters, "0", f"-standing LIMIT {_IN_PIECES}"):
-            nominated.setdefault(row[0], Hit(*ranks.get(row[0], row)))
+            nominated.setdefault(row[0], ProvisionHit(*ranks.get(row[0], row)))
     best = _ranked(reader, nominated, terms, articles)
     return Ranking(best, [row for row in rows if row[0] not in nominated])
 
@@ -101,8 +101,8 @@ def _text_score(rank: float) -> float:
 
 
 def _ranked(
-    reader: Reader, nominated: dict[int, Hit], terms: list[Term], articles: frozenset[str]
-) -> list[Hit]:
+    reader: Reader, nominated: dict[int, ProvisionHit], terms: list[Term], articles: frozenset[str]
+) -> list[ProvisionHit]:
     rows = reader.rows(
         "SELECT provisions.id, law, kind, num, supplementary, caption, headings, title FROM provisions"
         f" JOIN laws ON laws.id = law WHERE provisions.id IN ({','.join(map(str, nominated))})"
@@ -113,7 +113,7 @@ def _ranked(
         hit = nominated[key]
         if _score(hit, weighed, fold(caption), "" if supplementary else _folded(headings), _folded(title)):
             hit.reasons += ["supplementary_provision"] * supplementary
-            if kind == Kind.ARTICLE and not supplementary:
+            if kind == ProvisionKind.ARTICLE and not supplementary:
                 cited_as[key] = (law, num)
                 if any(numbering.covers(num, wanted) for wanted in articles):
                     hit.score += 0.3
@@ -129,7 +129,7 @@ def _ranked(
     return sorted(hits, key=lambda hit: (-hit.score, hit.rank))
 
 
-def _score(hit: Hit, terms: list[Term], caption: str, headings: str, title: str) -> bool:
+def _score(hit: ProvisionHit, terms: list[Term], caption: str, headings: str, title: str) -> bool:
     """False for a match in pieces that its caption does not bear out."""
     in_caption = [term.coverage(caption) for term in terms]
     if not hit.rank and max(in_caption) < _LEAST_CAPTION_SHARE:

@@ -1,7 +1,7 @@
 import pytest
 from lxml import etree
 
-from legal.citations.models import LawRef
+from legal.address import LawRef
 from legal.citations.statute import Setting, citations_in
 from tests.support.law_xml import article, paragraph, table
 
@@ -23,7 +23,7 @@ def last_target(*paragraphs):
     citation = citations_in(etree.fromstring(article(9, "", *paragraphs)), "9", setting)[-1].citations[-1]
     if not (place := citation.place):
         return citation.why
-    return f"{place.law.title}{'附則' * place.supplement} {place.article}-{place.paragraph}-{place.item}"
+    return f"{place.law.title}{'附則' if place.supplement else ''} {place.article}-{place.paragraph}-{place.item}"
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client
 
 from cli.main import main
-from server.app import build_server
-from server.dispatch import Dispatcher
-from server.tool import Profile
+from server.mcp.app import build_server
+from server.mcp.dispatch import Dispatcher
+from server.mcp.tool import Profile
 from store.location import Location
 
 HOUKI = [sys.executable, "-m", "cli"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from legal.guidance import DocType
+from legal.sources import GUIDANCE_SOURCES, DocType
 from legal.tsutatsu import tsutatsu_by_key
 from store.documents import body_of, newest_documents
 from store.location import Location
@@ -26,7 +26,7 @@ def read_as(guidance, reader, filed):
     return json.loads(json.dumps({key: value for key, value in read.items() if value}))
 
 
-@pytest.mark.parametrize("doc_type", DocType)
+@pytest.mark.parametrize("doc_type", [source.doc_type for source in GUIDANCE_SOURCES])
 def test_pages_are_read_as_reviewed(guidance, doc_type):
     with open_reader(Location(Path(guidance.mirror_status()["path"]))) as reader:
         read = {filed.path: read_as(guidance, reader, filed) for filed in newest_documents(reader, doc_type)}

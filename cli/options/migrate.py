@@ -1,0 +1,7 @@
+import argparse
+
+SUMMARY = "upgrade the store in place"
+
+
+def add_options(command: argparse.ArgumentParser) -> None:
+    """It has none of its own."""

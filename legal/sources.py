@@ -1,0 +1,155 @@
+"""Every source, declared once: where it is published, what reads it, and what weight its documents carry."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Host:
+    name: str
+    origin: str
+    variable: str  # replaces the origin when fetching
+
+
+EGOV_HOST = Host("e-Gov", "https://laws.e-gov.go.jp", "HOUKI_EGOV_URL")
+NTA_HOST = Host("国税庁", "https://www.nta.go.jp", "HOUKI_NTA_URL")
+KFS_HOST = Host("国税不服審判所", "https://www.kfs.go.jp", "HOUKI_KFS_URL")
+HOSTS = (EGOV_HOST, NTA_HOST, KFS_HOST)
+
+
+class DocType(StrEnum):
+    TSUTATSU = "tsutatsu"  # one page of a 通達; what is read and searched is its clauses
+    KAISEI = "kaisei"
+    BUNSHOKAITOU = "bunshokaitou"
+    JIMU_UNEI = "jimu-unei"
+    QA = "qa-jirei"
+    TAX_ANSWER = "tax-answer"
+    KOBETSU = "kobetsu"
+    KOKUJI = "kokuji"
+    JOHO = "joho"
+    SAIKETSU = "saiketsu"
+
+    @property
+    def source(self) -> "GuidanceSource":
+        return _BY_DOC_TYPE[self]
+
+
+@dataclass(frozen=True)
+class LegalStatus:
+    note: str
+    binds_tax_office: bool = False
+    binds_citizens: bool = False
+    binds_courts: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # in `houki crawl`
+    label: str
+    host: Host
+    spider: str  # named and not imported, so that only a crawl loads Scrapy
+
+
+@dataclass(frozen=True)
+class GuidanceSource(Source):
+    doc_type: DocType
+    legal_status: LegalStatus
+    weight: float  # of its hits in a search, from 0 to 1
+    old_flag: str = ""  # houki-nta-mcp's, which hints keep to
+
+    @property
+    def load(self) -> tuple[str, ...]:
+        """The `houki` arguments that mirror it."""
+        return (self.old_flag,) if self.old_flag else ("crawl", self.name)
+
+    def url_of(self, path: str) -> str:
+        return self.host.origin + path
+
+
+def _internal(label: str) -> LegalStatus:
+    return LegalStatus(
+        f"{label}は行政内部の文書で、納税者・裁判所を直接は拘束しません。"
+        "税務署員は職務としてこれを守ります（最高裁 昭和43.12.24）。",
+        binds_tax_office=True,
+    )
+
+
+def _explanatory(label: str) -> LegalStatus:
+    return LegalStatus(
+        f"{label}は国税庁による解説で、法的な拘束力はありません。根拠は法令と通達で確認してください。"
+    )
+
+
+# Each tuple is in the order of a crawl.
+STATUTE_SOURCES = (
+    Source("laws", "全法令", EGOV_HOST, "crawler.egov.laws.LawsSpider"),
+    Source("tax-laws", "国税の法令", EGOV_HOST, "crawler.egov.laws.TaxLawsSpider"),
+    Source("history", "過去の条文", EGOV_HOST, "crawler.egov.history.HistorySpider"),
+)
+GUIDANCE_SOURCES = (
+    GuidanceSource(
+        name="kaisei",
+        label="改正通達",
+        host=NTA_HOST,
+        spider="crawler.nta.kaisei.KaiseiSpider",
+        doc_type=DocType.KAISEI,
+        legal_status=_internal("通達"),
+        weight=0.95,
+        old_flag="--bulk-download-kaisei",
+    ),
+    GuidanceSource(
+        name="tsutatsu",
+        label="基本通達",
+        host=NTA_HOST,
+        spider="crawler.nta.tsutatsu.TsutatsuSpider",
+        doc_type=DocType.TSUTATSU,
+        legal_status=_internal("通達"),
+        weight=1.0,
+        old_flag="--bulk-download-all",
+    ),
+    GuidanceSource(
+        name="qa",
+        label="質疑応答事例",
+        host=NTA_HOST,
+        spider="crawler.nta.qa.QaSpider",
+        doc_type=DocType.QA,
+        legal_status=_explanatory("質疑応答事例"),
+        weight=0.7,
+        old_flag="--bulk-download-qa",
+    ),
+    GuidanceSource(
+        name="tax-answer",
+        label="タックスアンサー",
+        host=NTA_HOST,
+        spider="crawler.nta.tax_answer.TaxAnswerSpider",
+        doc_type=DocType.TAX_ANSWER,
+        legal_status=_explanatory("タックスアンサー"),
+        weight=0.6,
+        old_flag="--bulk-download-tax-answer",
+    ),
+    GuidanceSource(
+        name="jimu-unei",
+        label="事務運営指針",
+        host=NTA_HOST,
+        spider="crawler.nta.jimu_unei.JimuUneiSpider",
+        doc_type=DocType.JIMU_UNEI,
+        legal_status=_internal("事務運営指針"),
+        weight=0.85,
+        old_flag="--bulk-download-jimu-unei",
+    ),
+    GuidanceSource(
+        name="bunshokaitou",
+        label="文書回答事例",
+        host=NTA_HOST,
+        spider="crawler.nta.bunshokaitou.BunshokaitouSpider",
+        doc_type=DocType.BUNSHOKAITOU,
+        legal_status=LegalStatus(
+            "文書回答事例は個別の事案への回答で、一般的な法的効力はありません。根拠は法令と通達で確認してください。"
+        ),
+        weight=0.9,
+        old_flag="--bulk-download-bunshokaitou",
+    ),
+)
+SOURCES: dict[str, Source] = {source.name: source for source in (*STATUTE_SOURCES, *GUIDANCE_SOURCES)}
+GUIDANCE_BY_NAME = {source.name: source for source in GUIDANCE_SOURCES}
+_BY_DOC_TYPE = {source.doc_type: source for source in GUIDANCE_SOURCES}

@@ -1,0 +1,1 @@
+"""The MCP front end: arguments in, JSON or Markdown out."""

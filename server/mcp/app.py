@@ -1,0 +1,61 @@
+"""The tools behind the MCP SDK's server."""
+
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+import anyio.to_thread
+from mcp import types
+from mcp.server import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from server.mcp.arguments import input_schema
+from server.mcp.dispatch import Dispatcher
+from server.mcp.instructions import INSTRUCTIONS
+from server.mcp.registry import tools_of
+
+_READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+def build_server(dispatcher: Dispatcher) -> Server[Any]:
+    listing = types.ListToolsResult(
+        tools=[
+            types.Tool(
+                name=tool.name,
+                description=tool.description,
+                input_schema=input_schema(tool.model),
+                annotations=_READ_ONLY,
+            )
+            for tool in tools_of(dispatcher.profile).values()
+        ]
+    )
+
+    async def list_tools(
+        context: ServerRequestContext[Any], params: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        return listing
+
+    async def call_tool(
+        context: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        # In a thread, with a connection of its own, so that a slow query holds up no other call.
+        result = await anyio.to_thread.run_sync(dispatcher.call, params.name, params.arguments or {})
+        return types.CallToolResult(content=[types.TextContent(text=result.text)], is_error=result.is_error)
+
+    return Server(
+        "houki-mirror",
+        version=version("houki-mirror"),
+        instructions=INSTRUCTIONS[dispatcher.profile],
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+def serve_stdio(dispatcher: Dispatcher) -> None:
+    async def serve() -> None:
+        server = build_server(dispatcher)
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    anyio.run(serve)

@@ -1,0 +1,168 @@
+"""A tool's arguments are one pydantic model: its input schema and its error messages both come from it."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+    field_validator,
+)
+from pydantic_core import ErrorDetails
+
+from legal.timeline import HISTORY_STARTS
+from server.mcp.errors import LIST_TOOLS, Json, ToolError, invalid_argument
+
+MAX_STRING_LENGTH = 1000  # unless a field states its own
+_MAX_ISSUES = 200
+_DATE_PATTERN = "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
+_WRONG_TYPE = {
+    "string": "文字列で指定してください",
+    "integer": "整数で指定してください",
+    "number": "数値で指定してください",
+    "number|string": "数値か文字列で指定してください",
+    "boolean": "true か false で指定してください",
+    "array": "配列で指定してください",
+    "object": "オブジェクトで指定してください",
+}
+_VIOLATIONS = {
+    "missing": "必須の引数です",
+    "extra_forbidden": "inputSchema に無い引数です",
+    "greater_than_equal": "{ge} 以上で指定してください",
+    "less_than_equal": "{le} 以下で指定してください",
+    "string_pattern_mismatch": "YYYY-MM-DD の形で指定してください",
+    "string_too_short": "空文字は指定できません",
+    "string_too_long": "{max_length} 文字以下で指定してください",
+    "too_short": "{min_length} 件以上で指定してください",
+    "too_long": "{max_length} 件以下で指定してください",
+}
+
+
+class Arguments(BaseModel):
+    """Nothing is coerced or clamped. A field typed `X | None` may be left out, but not sent as null."""
+
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, defer_build=True, str_max_length=MAX_STRING_LENGTH
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_json_schema_reads_it(cls, value: object) -> object:
+        if value is None:
+            raise ValueError("null")
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _number_or_string(value: object) -> float | str:
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        raise ValueError("neither a number nor a string")
+    if isinstance(value, str) and len(value) > MAX_STRING_LENGTH:
+        raise ValueError("too long")
+    return value
+
+
+Text = Annotated[str, Field(min_length=1)]
+Ordinal = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Day = Annotated[str, Field(pattern=_DATE_PATTERN)]
+NumberOrText = Annotated[
+    float | str, PlainValidator(_number_or_string), WithJsonSchema({"type": ["number", "string"]})
+]
+Model = TypeVar("Model", bound=Arguments)
+
+
+@cache
+def input_schema(model: type[Arguments]) -> Json:
+    """Flat and plain, since many MCP clients follow neither `$ref` nor `anyOf`."""
+    schema = model.model_json_schema()
+
+    def plain(node: Json) -> Json:
+        if "anyOf" in node:
+            return plain(node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"})
+        if "$ref" in node:
+            return plain(schema["$defs"][node["$ref"].rpartition("/")[2]])
+        unstated = {"default": None, "maxLength": MAX_STRING_LENGTH, "maximum": 2**31 - 1}
+        kept = {k: v for k, v in node.items() if k not in ("title", "$defs") and unstated.get(k, ...) != v}
+        if "properties" in kept:
+            kept.pop("description", None)
+            kept["properties"] = {name: plain(child) for name, child in kept["properties"].items()}
+        if "items" in kept:
+            kept["items"] = plain(kept["items"])
+        return kept
+
+    return plain(schema)
+
+
+def validate(tool: str, model: type[Model], arguments: Json) -> Model:
+    schema = input_schema(model)
+    try:
+        valid = model.model_validate(arguments)
+    except ValidationError as error:
+        issues = [
+            {"path": ".".join(map(str, each["loc"])) or "arguments", "message": _message(each, schema)}
+            for each in error.errors(include_url=False, include_input=False)[:_MAX_ISSUES]
+        ]
+        listed = "; ".join(f"{issue['path']}: {issue['message']}" for issue in issues)
+        raise ToolError(
+            "INVALID_ARGUMENT",
+            f"引数が inputSchema に合いません: {listed}",
+            tool=tool,
+            hint=f"tools/list で {tool} の inputSchema を確認してください",
+            next_actions=[LIST_TOOLS],
+            detail={"issues": issues},
+        ) from None
+    for path, value, node in _strings(arguments, schema, ()):
+        if node.get("pattern") == _DATE_PATTERN:
+            _check_day(tool, ".".join(map(str, path)), value)
+        elif node.get("minLength") and not value.strip():
+            raise _blank(tool, path, node)
+    return valid
+
+
+def _message(error: ErrorDetails, schema: Json) -> str:
+    if error["type"] in _VIOLATIONS:
+        return _VIOLATIONS[error["type"]].format(**error.get("ctx", {}))
+    node = schema
+    for step in error["loc"]:
+        node = node["items"] if isinstance(step, int) else node["properties"][step]
+    if "enum" in node:
+        return f"{'・'.join(node['enum'])} のどれかで指定してください"
+    return _WRONG_TYPE["|".join(node["type"]) if isinstance(node["type"], list) else node["type"]]
+
+
+def _strings(
+    value: Any, node: Json, path: tuple[str | int, ...]
+) -> Iterator[tuple[tuple[str | int, ...], str, Json]]:
+    if isinstance(value, str):
+        yield path, value, node
+    elif isinstance(value, list):
+        for index, child in enumerate(value):
+            yield from _strings(child, node["items"], (*path, index))
+    elif isinstance(value, dict):
+        for name, child in node["properties"].items():
+            yield from _strings(value.get(name), child, (*path, name))
+
+
+def _blank(tool: str, path: tuple[str | int, ...], node: Json) -> ToolError:
+    name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
+    hint = f"{name} に値を渡してください: {node.get('description', '')}".rstrip(": ")
+    return invalid_argument(
+        tool, ".".join(map(str, path)), "空白だけは指定できません", f"{name} が空です", hint=hint
+    )
+
+
+def _check_day(tool: str, path: str, value: str) -> None:
+    try:
+        day = date.fromisoformat(value)
+    except ValueError:
+        raise invalid_argument(
+            tool, path, "暦に無い日付です", hint="実在する日付を指定してください"
+        ) from None
+    if day < HISTORY_STARTS:
+        hint = f"法令の時点には {HISTORY_STARTS} 以降を指定してください"
+        raise invalid_argument(tool, path, "e-Gov が受け付ける時点の範囲の外です", hint=hint, retryable=False)

@@ -1,0 +1,21 @@
+"""Arguments that several statute tools take."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from server.mcp.arguments import Day, Ordinal, Text
+from store.clock import today
+
+LawName = Annotated[Text, Field(description="法令名・略称・法令ID")]
+At = Annotated[Day | None, Field(description="時点（省略時は今日）")]
+Article = Annotated[Text, Field(description="条番号（例: 57の2）")]
+Paragraph = Annotated[Ordinal | None, Field(description="項")]
+SupplIndex = Annotated[Ordinal | None, Field(description="附則の番号（get_toc の index）")]
+Save = Annotated[bool, Field(description="true は使えない（保存しない）")]
+LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "MinisterialOrdinance", "Rule"]
+
+
+def day_of(at: str | None) -> date:
+    return date.fromisoformat(at) if at else today()

@@ -1,0 +1,59 @@
+"""In Japanese, why a citation has no place, or its place is not in the law."""
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.citations.models import Why
+from server.mcp.errors import Json, present
+from store.citations.places import Lack, Located
+
+UNRESOLVED = {
+    Why.UNKNOWN_LAW: "この名前の法令は e-Gov の法令一覧にありません",
+    Why.UNCERTAIN_NAME: "どの法令を指す名前か確定できません",
+    Why.AMBIGUOUS_LAW: "この名前や法令番号に当たる法令が 1 つに決まりません",
+    Why.FORMER_TEXT: "改正前や廃止前の法令・通達への引用で、どの時点の本文かを特定できません",
+    Why.AMENDING_LAW: "改正法の規定への引用で、どの法令のどの附則かを特定できません",
+    Why.NOT_A_STATUTE: "条例・条約・告示・契約など、e-Gov の法令ではないものへの引用です",
+    Why.NO_LAW: "どの法令・通達の規定かが書かれていません",
+    Why.NO_ANTECEDENT: "指している先行の引用が見つかりません",
+    Why.QUOTED: "読替えの字句の中にあり、指す先がこの文だけでは決まりません",
+    Why.TABLE_ROW: "表や、表の中の行への参照です",
+    Why.MALFORMED: "番号として読めません",
+    Why.HYPHENATED: "ハイフンの後が枝番号か項か決まりません。「第22条の2」「第22条第2項」のように書くと確かめられます",
+}
+
+
+def lack_reason(place: StatuteAddress, located: Located, day: object) -> str:
+    title = place.law.title
+    if located.lack is Lack.NOT_MIRRORED:
+        return f"{title}の {day} の時点の本文がローカル DB にありません"
+    if located.lack is Lack.NOT_IN_FORCE:
+        return f"{title}は {day} の時点では施行されていません"
+    if located.lack is Lack.SUPPLEMENT:
+        return f"{title}の制定時の附則には見当たりません。改正法の附則か、e-Gov が収録していない部分の可能性があります"
+    if located.lack is Lack.TABLE_ROW:
+        return f"{title}{place.label}は表の中の行を指しているようで、番号までは確かめられません"
+    if located.lack is Lack.WHICH_PARAGRAPH:
+        return f"{title}{numbering.label(place.article)}は項が複数あり、号だけではどの項の号か決まりません"
+    down_to = {
+        Lack.ARTICLE: place._replace(paragraph="", item="", subitem=""),
+        Lack.PARAGRAPH: place._replace(item="", subitem=""),
+        Lack.ITEM: place._replace(subitem=""),
+    }
+    return f"{title}に{down_to.get(located.lack or Lack.SUBITEM, place).label}はありません"
+
+
+def provision_of(place: StatuteAddress) -> Json:
+    """With the arguments that get_law takes."""
+    return present(
+        {
+            "law_id": place.law.law_id or None,
+            "law_name": place.law.title,
+            "article": numbering.as_argument(place.article) or None,
+            "paragraph": int(place.paragraph) if place.paragraph.isdecimal() else None,
+            "item": numbering.as_argument(place.item) or None,
+            "subitem": place.subitem or None,
+            "appendix": place.appendix or None,
+            "in_supplement": True if place.supplement else None,
+            "division": place.division or None,
+        }
+    )

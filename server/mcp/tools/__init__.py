@@ -1,0 +1,1 @@
+"""One module per tool. What several share lives in `server.mcp.statutes` and `server.mcp.guidance`."""

@@ -1,0 +1,171 @@
+from collections import Counter
+
+from legal import numbering
+from legal.address import LawRef, StatuteAddress
+from legal.citations import delegation
+from legal.citations.models import Citation, Why
+from legal.citations.statute import Passage
+from legal.family import ORDER, RULE, act_title
+from server.mcp.arguments import Arguments
+from server.mcp.errors import Json, ToolError, action, present
+from server.mcp.statutes.fields import Article, At, LawName, Paragraph
+from server.mcp.statutes.provenance import edition_meta
+from server.mcp.statutes.reasons import provision_of
+from server.mcp.statutes.resolution import open_edition
+from server.mcp.statutes.selection import article_number, select_article, select_paragraph
+from server.mcp.tool import Call, tool
+from store.citations.library import Catalogue
+from store.citations.outgoing import EditionCitations
+from store.editions import Edition
+from store.sources import CATALOGUE, is_complete
+
+_COVERAGE = (
+    "本文の文字列から正規表現で取れた参照だけを返しています。「前項」「同法」「同条」などは解決していません。"
+    "法令名の候補が e-Gov に無かった参照は resolved: false のままです。委任先の条は特定していません。網羅性は保証しません。"
+)
+_NO_CATALOGUE = (
+    "e-Gov の法令一覧が未取得のため、resolved: false や target_law: null の法令が実在しないとは限りません。"
+)
+_MAIN_ONLY = "。このツールは本則の条だけを対象にします。附則の条の本文は get_law の suppl_index で読めます"
+
+
+class GetArticleReferences(Arguments):
+    law_name: LawName
+    article: Article
+    paragraph: Paragraph = None
+    at: At = None
+
+
+@tool("本則の条が引用している条項と、政省令への委任を取り出す。前項・同法などは解決しない。")
+def get_article_references(call: Call, args: GetArticleReferences) -> Json:
+    edition = open_edition(call, args.law_name, args.at)
+    try:
+        placed = select_article(call, edition, article_number(args.article))
+    except ToolError as error:
+        error.body["hint"] += _MAIN_ONLY * error.body["hint"].startswith("本則に")
+        raise
+    element = edition.element(placed)
+    if args.paragraph:
+        select_paragraph(element, placed.num, args.paragraph)
+    library = Catalogue(call.store, edition.day)
+    passages = EditionCitations(edition, library, use_definitions=False).of(placed, element)
+    passages = [each for each in passages if not args.paragraph or each.paragraph == str(args.paragraph)]
+    own = StatuteAddress(LawRef(edition.title, edition.law.id), placed.num)
+    references = [reference for passage in passages for reference in _references(passage, own)]
+    counts = Counter(raw for passage in passages for raw in delegation.delegations_in(passage.text))
+    delegations = [_delegation(edition, library, raw, count) for raw, count in counts.items()]
+    next_actions = [
+        *(_reading(each, own, args.at) for each in references),
+        *(_search(each, own) for each in delegations),
+    ]
+    meta = {"article": numbering.as_argument(placed.num), "paragraph": args.paragraph}
+    return {
+        "meta": edition_meta(call, edition, args.at) | meta,
+        "references": references,
+        "delegations": delegations,
+        "coverage": {
+            "method": "regex",
+            "note": _COVERAGE + _NO_CATALOGUE * (not is_complete(call.store, CATALOGUE)),
+        },
+        "next_actions": list({str(each["example"]): each for each in next_actions if each}.values()),
+    }
+
+
+def _references(passage: Passage, own: StatuteAddress) -> list[Json]:
+    shaped: dict[Citation, Json] = {}
+    for citation in passage.citations:
+        before = shaped.get(citation.previous) if citation.previous else None
+        shaped[citation] = {"raw": passage.text[citation.start : citation.span.end]} | _shape(
+            citation, before, own
+        )
+    listed = sorted((each for each in shaped if _is_listed(each)), key=lambda each: each.start)
+    return [{"kind": shaped[each]["kind"]} | shaped[each] for each in listed]
+
+
+def _is_listed(citation: Citation) -> bool:
+    """Chapters, 別表 and table rows are no 条, 項 or 号."""
+    span = citation.span
+    if span.relative or span.law_num or span.start == span.end:
+        return span.relative != "同表"
+    in_table = span.appendix or citation.why is Why.TABLE_ROW or (citation.place and citation.place.appendix)
+    return bool(span.article or span.paragraph or span.item) and not in_table
+
+
+def _shape(citation: Citation, before: Json | None, own: StatuteAddress) -> Json:
+    span, place = citation.span, citation.place
+    if span.relative or citation.name.startswith("同") or (before and before["kind"] == "relative"):
+        return {"kind": "relative", "resolved": False}
+    written = provision_of(
+        StatuteAddress(LawRef(""), *((span.article, span.paragraph, span.item) if not span.appendix else ()))
+    )
+    numbers = {
+        key: (provision_of(place) if place else written).get(key) for key in ("article", "paragraph", "item")
+    }
+    if span.appendix:
+        numbers = {}
+    if before and not span.article and "article" in before:
+        inherited = {
+            "article": before["article"],
+            "paragraph": numbers["paragraph"] or before.get("paragraph"),
+        }
+        numbers |= inherited | {"article_from": before["raw"]}
+    if span.supplement or (before and before["kind"] == "suppl" and (not place or place.supplement)):
+        return present({"kind": "suppl", "law_name": citation.name or None} | numbers | {"resolved": False})
+    if place and (citation.name or place.law.key != own.law.key):
+        law = {"law_name": place.law.title, "law_num": place.law.law_num, "law_id": place.law.law_id}
+        return present({"kind": "external"} | law | numbers | {"resolved": True})
+    if citation.name:
+        return present(
+            {"kind": "external", "law_name": citation.name, "law_num": span.law_num}
+            | numbers
+            | {"resolved": False}
+        )
+    if not place:
+        return {"kind": "relative", "resolved": False}
+    if not span.article and "article_from" not in numbers and place.article == own.article:
+        numbers["article"] = None
+    return present({"kind": "internal"} | numbers)
+
+
+def _reading(reference: Json, own: StatuteAddress, at: str | None) -> Json | None:
+    is_internal = reference["kind"] == "internal"
+    if not is_internal and not reference["resolved"]:
+        return None
+    law_name = reference.get("law_name", own.law.title)
+    if not is_internal and "article" not in reference:
+        return action("get_toc", "引用先の法令の目次を見られます", {"law_name": law_name, "at": at})
+    example = {"law_name": law_name, "article": numbering.as_argument(own.article)}
+    example |= {key: reference[key] for key in ("article", "paragraph", "item") if key in reference}
+    return action(
+        "get_law",
+        "同一法令内の参照先を読めます" if is_internal else "引用先の条を読めます",
+        example | {"at": at},
+    )
+
+
+def _delegation(edition: Edition, library: Catalogue, raw: str, count: int) -> Json:
+    target = delegation.target_of(raw)
+    laws = library.titled(act_title(edition.title) + (ORDER if target == delegation.TO_CABINET else RULE))
+    entry: Json = {"kind": "delegation", "raw": raw, "count": count, "target": target, "target_law": None}
+    if len(laws) == 1 and (target == delegation.TO_CABINET or delegation.is_issued_as(laws[0].law_num, raw)):
+        law = {
+            "law_id": laws[0].law_id,
+            "title": laws[0].title,
+            "url": f"https://laws.e-gov.go.jp/law/{laws[0].law_id}",
+        }
+        entry["target_law"] = (
+            {"relation": target} | law | ({"self": True} if laws[0].key == edition.law.id else {})
+        )
+    return entry
+
+
+def _search(entry: Json, own: StatuteAddress) -> Json | None:
+    target, title = entry["target_law"], own.law.title
+    if not target or target.get("self") or title.endswith(RULE):
+        return None
+    reason = (
+        f"{target['title']}の中で{numbering.label(own.article)}を受けている条を探せます"
+        "（ローカル DB がある場合。無ければ get_toc で目次から探してください）"
+    )
+    cited_as = ("令" if title.endswith(ORDER) else "法") + numbering.kanji_label(own.article)
+    return action("search_fulltext", reason, {"keyword": f"{target['title']} {cited_as}"})

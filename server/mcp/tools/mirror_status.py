@@ -1,0 +1,13 @@
+from server.mcp.arguments import Arguments
+from server.mcp.errors import Json
+from server.mcp.tool import Call, tool
+from store.summary import summarise
+
+
+class MirrorStatus(Arguments):
+    pass
+
+
+@tool("ローカル DB の状態と、収録している資料・件数・鮮度・直近の取り込みの失敗を返す。")
+def mirror_status(call: Call, args: MirrorStatus) -> Json:
+    return summarise(call.location)

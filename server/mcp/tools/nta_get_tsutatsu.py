@@ -1,0 +1,178 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from legal.abbreviations import find_entry
+from legal.clause_numbers import Scheme, as_cited, parse_clause_number, split_clause_number
+from legal.text import fold_width
+from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
+from server.mcp.arguments import Arguments, Text
+from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.guidance.fields import Format
+from server.mcp.guidance.kinds import TSUTATSU
+from server.mcp.guidance.lookup import age_warnings, markdown_of
+from server.mcp.guidance.statute_links import statute_action
+from server.mcp.statutes.resolution import delegate_action, dictionary_entry
+from server.mcp.tool import Call, Profile, tool
+from server.mcp.unavailable import load_action
+from store.clause_history import amendments_of
+from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
+from store.reader import State, StoreUnavailable
+
+_LISTED = 50
+_FORMS = {
+    Scheme.ARTICLE: "34-1、23~35共-6",
+    Scheme.CHAPTER: "9-2-1、1-4-13の2",
+    Scheme.SERIAL: "24、24-2",
+    Scheme.PER_ARTICLE: "47-1（第47条関係1）",
+    Scheme.OWN_ARTICLES: "23（第23条）、17号文書-20",
+}
+
+
+class GetTsutatsu(Arguments):
+    name: Annotated[Text, Field(description="通達名か略称（例: 法基通、評基通、措通）")]
+    clause: Annotated[str | None, Field(description="条項番号（例: 9-2-1、第47条関係1）")] = None
+    format: Format = "markdown"
+
+
+@tool("通達の条項 1 つの本文と、それを改正した改正通達（amended_by）を返す。", TSUTATSU.need)
+def nta_get_tsutatsu(call: Call, args: GetTsutatsu) -> Json | str:
+    tsutatsu = _named(call, args.name)
+    if not (written := "".join(fold_width(args.clause or "").split())):
+        hint = f"条項番号を渡してください（例: {_FORMS[tsutatsu.scheme]}）"
+        raise invalid_argument(call.tool, "clause", "必須の引数です", "clause がありません", hint=hint)
+    if not tsutatsu.parts:
+        raise ToolError(
+            "TSUTATSU_NOT_FOUND",
+            f"{tsutatsu.title}は実在しますが、このサーバーの収録対象ではありません",
+            resolved=(entry := find_entry(tsutatsu.abbr)) and dictionary_entry(entry),
+            supported_for_live=[each.title for each in mirrored()],
+        )
+    store = TSUTATSU.store(call)
+    number = (split_clause_number(written) or (written,))[0]
+    found = find_clauses(store, tsutatsu, written) or find_clauses(store, tsutatsu, number)
+    if not found:
+        raise _absent(call, tsutatsu, number)
+    answer = _answer(call, found[0])
+    if found[1:]:
+        answer["same_number"] = [
+            _clause(held) | {"tsutatsu": held.tsutatsu.title, "sourceUrl": held.url} for held in found[1:]
+        ]
+        answer["warnings"].append(
+            f"同じ番号の条項が {len(found)} 件あります。どれを指すかは見出しで確かめてください"
+        )
+    answer = {key: value for key, value in answer.items() if value or key == "amended_by"}
+    return answer if args.format == "json" else _markdown(answer)
+
+
+def _named(call: Call, name: str) -> Tsutatsu:
+    if tsutatsu := find_tsutatsu(name):
+        return tsutatsu
+    if entry := find_entry(name):
+        ours = call.profile is Profile.ALL
+        raise ToolError(
+            "OUT_OF_SCOPE",
+            f"「{entry.formal}」は {entry.owner} の管轄です（通達ではなく法令です）",
+            hint="法令は get_law で読めます" if ours else f"{entry.owner}-mcp で取得してください",
+            next_actions=[
+                statute_action(call, {"law_name": entry.formal}) if ours else delegate_action(entry.owner)
+            ],
+        )
+    raise ToolError(
+        "ABBREVIATION_NOT_FOUND",
+        f"通達名が辞書にありません: {name}",
+        hint=f"使える名前: {'、'.join(each.abbr for each in mirrored())}",
+        next_actions=[action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": name})],
+    )
+
+
+def _absent(call: Call, tsutatsu: Tsutatsu, number: str) -> Exception:
+    held = list(clause_titles(call.store, tsutatsu))
+    if not held:
+        return StoreUnavailable(State.NOT_LOADED)
+    search = action(
+        "nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": f"{tsutatsu.abbr} {number}"}
+    )
+    next_actions = [search, load_action(call, "通達を最新にします", *TSUTATSU.need.load)]
+    if not proves_absence(call.store, tsutatsu, number):
+        return ToolError(
+            "DOC_NOT_FOUND",
+            f"{tsutatsu.title}の {number} はローカル DB にありません。取得できていないページがあるため、存在しないとは言えません",
+            tool=call.tool,
+            hint=f"`{call.location.command('status')}` で、取得できなかったページを確認できます",
+            next_actions=next_actions,
+            detail={"state": "not_loaded"},
+        )
+    numbered = [each for each in held if parse_clause_number(each) == each]
+    return ToolError(
+        "ARTICLE_NOT_FOUND",
+        f"{tsutatsu.title}に {number} はありません",
+        hint=f"番号の形は {_FORMS[tsutatsu.scheme]} です。available_clauses は全 {len(numbered)} 件の先頭 {_LISTED} 件までです",
+        next_actions=next_actions,
+        available_clauses=numbered[:_LISTED],
+        available_clauses_total=len(numbered),
+    )
+
+
+def _clause(held: HeldClause) -> Json:
+    clause = held.clause
+    return {
+        "clauseNumber": f"{clause.number}~{clause.last}" if clause.last else clause.number,
+        "citedAs": as_cited(clause.number, held.tsutatsu.scheme)
+        if parse_clause_number(clause.number) == clause.number
+        else clause.number,
+        "title": clause.title,
+        "paragraphs": clause.paragraphs,
+        "fullText": "\n".join(filter(None, [clause.title, clause.text])),
+    }
+
+
+def _answer(call: Call, held: HeldClause) -> Json:
+    tsutatsu, notes = held.tsutatsu, age_warnings(call, TSUTATSU, held.fetched_at)
+    if tsutatsu.abolished:
+        notes.append(f"{tsutatsu.title}は {tsutatsu.abolished} に廃止されています")
+    if held.orphaned_at:
+        notes.append(
+            f"この条項のページは国税庁の目次から消えています（{held.orphaned_at} に確認）。現行ではない可能性があります"
+        )
+    alts = [image["alt"] for paragraph in held.clause.paragraphs for image in paragraph.get("images", ())]
+    return {
+        "tsutatsu": tsutatsu.title,
+        "clause": _clause(held),
+        "deleted": held.is_deleted,
+        "amended_by": [
+            present({"number": noted.written, "action": noted.action})
+            | ({"docId": filed.doc_id, "issuedAt": filed.issued_on} if filed else {})
+            for noted, filed in amendments_of(call.store, held)
+        ],
+        "sourceUrl": held.url,
+        "fetchedAt": held.fetched_at,
+        "source": "db",
+        "content_notes": alts
+        and [f"算式や図の画像が {len(alts)} 個あります（{'、'.join(alts)}）。原文のページで確認してください"],
+        "warnings": notes,
+        "legal_status": TSUTATSU.legal_status,
+        "base_laws": tsutatsu.base_laws,
+        "next_actions": [statute_action(call, {"law_name": tsutatsu.base_laws[0]})],
+    }
+
+
+def _markdown(answer: Json) -> str:
+    body = []
+    for clause in (answer["clause"], *answer.get("same_number", ())):
+        body.append(f"## {clause['clauseNumber']}" + (f"（{clause['title']}）" if clause["title"] else ""))
+        body += ["> " * (paragraph["indent"] - 1) + paragraph["text"] for paragraph in clause["paragraphs"]]
+    body += [f"> 注意: {note}" for note in answer.get("content_notes", ())]
+    history = [
+        each["number"] + (f"（{each['issuedAt']}、docId: {each['docId']}）" if "docId" in each else "")
+        for each in answer["amended_by"]
+    ]
+    facts = {
+        "通達": answer["tsutatsu"],
+        "改正": "、".join(history),
+        "出典": answer["sourceUrl"],
+        "取得": answer["fetchedAt"],
+        "解釈の対象になる法律": "、".join(answer["base_laws"]),
+    }
+    lines = "\n".join(f"{name}: {value}" for name, value in facts.items() if value)
+    return markdown_of(body[:1], [*body[1:], lines], answer)

@@ -1,0 +1,10 @@
+from server.mcp.errors import Json
+from server.mcp.guidance.fields import SearchByTaxonomy
+from server.mcp.guidance.kinds import BUNSHOKAITOU
+from server.mcp.guidance.search import search_documents
+from server.mcp.tool import Call, tool
+
+
+@tool("文書回答事例（事前照会への回答。国税局の分を含む）を検索する。", BUNSHOKAITOU.need)
+def nta_search_bunshokaitou(call: Call, args: SearchByTaxonomy) -> Json:
+    return search_documents(call, BUNSHOKAITOU, args, "taxonomy", args.taxonomy)

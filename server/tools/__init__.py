@@ -1,1 +1,0 @@
-"""One module per tool. What several share lives in `server.statutes` and `server.guidance`."""
