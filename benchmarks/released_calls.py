@@ -163,6 +163,7 @@ BY_TOOL: dict[str, list[Arguments]] = {
         {"citations": CITATIONS},
         {"citations": CITATIONS, "at": "2021-06-01"},
         {"citations": [law("民法", "1"), law(REPEALED, "1")]},
+        {"citations": [law("刑法", "199"), law("刑法", "177", paragraph=3)], "at": "2021-06-01"},
         {"citations": []},
         {"citations": [{"article": "1"}]},
         {"citations": [law("民法", "1")] * 51},
