@@ -25,4 +25,6 @@ def upgrade(writer: Writer) -> list[str]:
     """One transaction, so a kill leaves the old format whole. Returns the indexes that were rebuilt."""
     with writer.transaction() as tx:
         upgrade_schema(tx)
-        return rebuild_derived(tx)
+        rebuilt = rebuild_derived(tx)
+    writer.compact_if_asked()
+    return rebuilt

@@ -11,7 +11,7 @@ from legal import numbering
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
 from legal.timeline import Revision, Timeline
 from store.codec import decompress
-from store.laws import Law, law_by_key, timeline_of
+from store.laws import Law, law_by_key, oldest_available_on, timeline_of
 from store.reader import Reader
 
 _PLACED = (
@@ -25,13 +25,19 @@ class NotInForce(Exception):
 
 
 class NotMirrored(Exception):
-    """The law existed, but the store cannot vouch for its text on that day."""
+    """The law existed, but the store cannot vouch for its text on that day.
 
-    def __init__(self, law: Law, day: date, holds_other_days: bool) -> None:
+    `oldest_available_on` is set when that day is before e-Gov's oldest text, so that no crawl can help.
+    """
+
+    def __init__(
+        self, law: Law, day: date, holds_other_days: bool, oldest_available_on: date | None = None
+    ) -> None:
         super().__init__(law.title)
         self.law = law
         self.day = day
         self.holds_other_days = holds_other_days
+        self.oldest_available_on = oldest_available_on
 
 
 @dataclass(frozen=True)
@@ -135,4 +141,6 @@ def edition_on(reader: Reader, law: Law, day: date) -> Edition:
         return Edition(reader, law, timeline, revision, day)
     if not revision and timeline.is_before_enactment(day, law.promulgated_on):
         raise NotInForce(law.title)
-    raise NotMirrored(law, day, any(each.has_text for each in timeline.revisions))
+    holds_other_days = any(each.has_text for each in timeline.revisions)
+    oldest = oldest_available_on(law, timeline)
+    raise NotMirrored(law, day, holds_other_days, oldest if oldest and day < oldest else None)

@@ -7,15 +7,17 @@ from enum import StrEnum
 from typing import Any
 
 from legal.dates import law_number_key
+from legal.sources import EGOV_HOST
 from legal.text import fold_name
 from legal.timeline import Revision, Timeline
 from store.clock import as_date
 from store.reader import Reader
 
 TAX_CATEGORY = "国税"
+REMAINS_IN_FORCE = "廃止（なお効力を有する）"
 _LAW_COLUMNS = (
     "laws.id, law_id, laws.title, law_num, law_type, category, promulgated_on, repealed_on, listed_at,"
-    " keeps_history"
+    " keeps_history, repealed_with_effect_on"
 )
 
 
@@ -35,19 +37,33 @@ class Law:
     law_type: str  # 21 laws have two, as in `Act,CabinetOrder`
     category: str | None
     promulgated_on: date | None
-    repealed_on: date | None
+    repealed_on: date | None  # when it lost its effect; None for a law that was repealed but kept it
     listed_at: str | None
     keeps_history: bool
+    repealed_with_effect_on: date | None = None  # e-Gov's `remain_in_force`: the day of such a repeal
 
     @property
     def url(self) -> str:
-        return f"https://laws.e-gov.go.jp/law/{self.law_id}"
+        return f"{EGOV_HOST.origin}/law/{self.law_id}"
 
     def revision_id(self, revision: Revision) -> str:
         return f"{self.law_id}_{revision.stamp}"
 
     def is_repealed(self, day: date) -> bool:
         return self.repealed_on is not None and self.repealed_on <= day
+
+    def remains_in_force(self, day: date) -> bool:
+        """Whether it had been repealed by that day, yet still has effect under a transitional provision."""
+        return self.repealed_with_effect_on is not None and self.repealed_with_effect_on <= day
+
+    def lasting_effect_note(self, day: date) -> str | None:
+        """What to tell whoever reads or cites such a law."""
+        if not self.remains_in_force(day):
+            return None
+        return (
+            f"{self.title}は {self.repealed_with_effect_on} に{REMAINS_IN_FORCE}となっています。"
+            "効力の残る範囲は、廃止した法令の附則（経過措置）で確認してください"
+        )
 
 
 def select_laws(reader: Reader, clause: str = "", *parameters: object) -> list[Law]:
@@ -56,9 +72,19 @@ def select_laws(reader: Reader, clause: str = "", *parameters: object) -> list[L
 
 
 def _law(row: Any) -> Law:
-    key, law_id, title, law_num, law_type, category, promulgated, repealed, listed_at, keeps_history = row
-    dates = as_date(promulgated), as_date(repealed)
-    return Law(key, law_id, title, law_num, law_type, category, *dates, listed_at, bool(keeps_history))
+    return Law(
+        id=row["id"],
+        law_id=row["law_id"],
+        title=row["title"],
+        law_num=row["law_num"],
+        law_type=row["law_type"],
+        category=row["category"],
+        promulgated_on=as_date(row["promulgated_on"]),
+        repealed_on=as_date(row["repealed_on"]),
+        listed_at=row["listed_at"],
+        keeps_history=bool(row["keeps_history"]),
+        repealed_with_effect_on=as_date(row["repealed_with_effect_on"]),
+    )
 
 
 def has_laws(reader: Reader) -> bool:
@@ -121,10 +147,22 @@ def timeline_of(reader: Reader, law: int) -> Timeline:
 
 
 def _revision(row: Any) -> Revision:
-    key, stamp, title, enforced, comment, num, amending, promulgated, order, unenforced, vouched, fetched = (
-        row
-    )
     return Revision(
-        *(key, stamp, title, date.fromisoformat(enforced), comment, num, amending, as_date(promulgated)),
-        *(order, as_date(unenforced), as_date(vouched), fetched),
+        id=row["id"],
+        stamp=row["stamp"],
+        title=row["title"],
+        enforced_on=date.fromisoformat(row["enforced_on"]),
+        enforcement_comment=row["enforcement_comment"],
+        amendment_law_num=row["amendment_law_num"],
+        amendment_law_title=row["amendment_law_title"],
+        amendment_promulgated_on=as_date(row["amendment_promulgated_on"]),
+        listed_order=row["listed_order"],
+        unenforced_on=as_date(row["unenforced_on"]),
+        vouched_until=as_date(row["vouched_until"]),
+        fetched_at=row["fetched_at"],
     )
+
+
+def oldest_available_on(law: Law, timeline: Timeline) -> date | None:
+    """The first day for which e-Gov has a text of the law. None until its list of revisions has been read."""
+    return timeline.periods[0].start if law.listed_at and timeline.periods else None

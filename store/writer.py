@@ -60,6 +60,17 @@ class Writer:
             self._alchemy.exec_driver_sql("BEGIN IMMEDIATE")
             yield self.reader
 
+    def compact_if_asked(self) -> None:
+        """Writes the file anew, leaving nothing in free pages, if a migration has set `user_version`.
+
+        VACUUM cannot be part of the migration's transaction; the mark lets the next writer finish after a kill.
+        """
+        with _named_write_errors():
+            if self.reader.value("PRAGMA user_version"):
+                self.reader.run("VACUUM")
+                self.reader.run("PRAGMA user_version = 0")
+                self.reader.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
 
 @contextmanager
 def open_writer(location: Location) -> Iterator[Writer]:

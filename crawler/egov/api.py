@@ -39,7 +39,9 @@ def _record(law: dict[str, Any], revision: dict[str, Any]) -> RevisionRecord:
     if not (match := REVISION_ID.fullmatch(revision["law_revision_id"])):
         raise ValueError(f"malformed revision id {revision['law_revision_id']}")
     enforced_on = datetime.strptime(match[3], "%Y%m%d").date()
-    repealed = revision.get("repeal_status") not in (None, "None") and not revision.get("remain_in_force")
+    is_repealed = revision.get("repeal_status") not in (None, False, "None")
+    repealed_on = (as_date(revision.get("repeal_date")) or enforced_on) if is_repealed else None
+    keeps_effect = bool(revision.get("remain_in_force"))
     return RevisionRecord(
         LawRecord(
             law_id=law["law_id"],
@@ -48,7 +50,8 @@ def _record(law: dict[str, Any], revision: dict[str, Any]) -> RevisionRecord:
             law_type=law["law_type"] or "Misc",
             promulgated_on=as_date(law.get("promulgation_date")),
             category=revision.get("category"),
-            repealed_on=(as_date(revision.get("repeal_date")) or enforced_on) if repealed else None,
+            repealed_on=None if keeps_effect else repealed_on,
+            repealed_with_effect_on=repealed_on if keeps_effect else None,
             abbreviations=tuple((revision.get("abbrev") or "").split(",")),
         ),
         stamp=match[2],

@@ -19,7 +19,7 @@ from store.writer import Transaction
 # A law enacted without a title is listed as its number, with the name that everyone uses in brackets.
 _UNTITLED = re.compile(r"(?:明治|大正|昭和).+?号（(.+)）")
 _FROM_ANY_LISTING = ("law_id", "title", "law_num", "law_type", "promulgated_on")
-_FROM_THE_CATALOGUE = (*_FROM_ANY_LISTING, "category", "repealed_on")
+_FROM_THE_CATALOGUE = (*_FROM_ANY_LISTING, "category", "repealed_on", "repealed_with_effect_on")
 
 
 def save_catalogue(tx: Transaction, records: Sequence[LawRecord]) -> None:

@@ -13,6 +13,7 @@ class LawRecord:
     promulgated_on: date | None
     category: str | None = None
     repealed_on: date | None = None
+    repealed_with_effect_on: date | None = None
     former_titles: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
 

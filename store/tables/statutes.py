@@ -18,6 +18,7 @@ laws = Table(
     Column("listed_at", Text),  # when e-Gov's list of its revisions was last read
     Column("keeps_history", Boolean, nullable=False, server_default="0"),
     Column("fetched_at", Text, nullable=False),
+    Column("repealed_with_effect_on", Date),
 )
 
 # Every name that has ever led to a law; `kind` is a store.laws.NameKind.

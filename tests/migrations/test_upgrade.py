@@ -1,5 +1,6 @@
 """A store of each earlier format opens whole after `houki migrate`."""
 
+import json
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -76,3 +77,21 @@ def test_kill_9_leaves_the_old_format_whole(example_store, examples, db, tools):
         assert_sound(db)
     assert houki("migrate").status == 0
     assert answers(tools) == answers(examples)
+
+
+def test_recorded_passwords_leave_the_file_free_pages_included(example_store, db):
+    make_earlier(db, "0004", example_store)
+    why = "cannot reach https://taro:hi mi/tsu@mirror.example: 407, url='http://jiro:aikotoba@proxy.example:8080'"
+    failures = json.dumps([{"what": "e-Gov", "why": why}] * 200)
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("PRAGMA secure_delete = OFF")
+        connection.execute("UPDATE runs SET failures = ?", [failures])
+        connection.execute("DELETE FROM runs WHERE source != 'laws'")
+    assert subprocess.run([*DYING, "VACUUM", "1", "migrate"]).returncode == KILLED
+    assert houki("migrate").status == 0
+    stored = b"".join(file.read_bytes() for file in db.parent.glob(f"{db.name}*"))
+    assert [word for word in (b"taro", b"mi/tsu", b"jiro", b"aikotoba") if word in stored] == []
+    failure = houki("status", "--json").json["sources"]["laws"]["last_run"]["failures"][0]
+    assert (
+        failure["why"] == "cannot reach https://***@mirror.example: 407, url='http://***@proxy.example:8080'"
+    )

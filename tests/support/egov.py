@@ -46,6 +46,7 @@ class Law:
     tax: bool
     abbrev: str
     repealed: str | None = None
+    remains_in_force: bool = False  # after its repeal
     revisions: list = field(default_factory=list)  # oldest first
 
     def amend(self, day, *children, title=None, number=None, **fields):
@@ -141,6 +142,7 @@ class Egov(Site):
             "amendment_law_title": revision.amending_num and "見本の一部を改正する法律",
             "repeal_status": "Repeal" if self._is_repealed(law) else "None",
             "repeal_date": law.repealed if self._is_repealed(law) else None,
+            "remain_in_force": law.remains_in_force and self._is_repealed(law),
             "current_revision_status": "UnEnforced" if self._is_unenforced(revision, self.today) else status,
         }
 

@@ -1,0 +1,11 @@
+"""Keeping user names and passwords out of messages."""
+
+import re
+
+# People leave `/`, `@`, quotes and spaces unescaped in a password, so it runs to the last `@` before the next URL.
+_IN_URL = re.compile(r"://(?:[^/\s:]*:(?:(?!://).)*|[^/\s]*)@")
+_IN_HEADER = re.compile(r"(Authorization\W{1,8}(?:b\W)?Basic) [\w+/=]+", re.IGNORECASE)
+
+
+def without_credentials(text: str) -> str:
+    return _IN_HEADER.sub(r"\1 ***", _IN_URL.sub("://***@", text))
