@@ -10,7 +10,7 @@ from benchmarks.relative_sample import Article, articles_of_acts
 from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
 from legal.citations.captions import is_abridged, owner_of
-from legal.citations.models import Citation
+from legal.citations.models import StatuteCitation
 from legal.sources import DocType
 from store.citations.places import Lack, Locator
 from store.clock import today
@@ -31,13 +31,13 @@ def address(place: StatuteAddress) -> str:
     return f"{place.law.title}|{place.article}-{place.paragraph}-{place.item}".rstrip("-")
 
 
-def every_citation(articles: list[Article]) -> Iterator[tuple[str, Citation]]:
+def every_citation(articles: list[Article]) -> Iterator[tuple[str, StatuteCitation]]:
     for edition, placed, passages in articles:
-        for text, paragraph, citations in passages:
+        for text, paragraph, citations, _ in passages:
             for citation in citations:
-                if citation.span.end > citation.span.start:
+                if citation.end > citation.written.start:
                     yield (
-                        f"{edition.title} {placed.num}-{paragraph} {text[citation.start : citation.span.end]}",
+                        f"{edition.title} {placed.num}-{paragraph} {text[citation.start : citation.end]}",
                         citation,
                     )
 
@@ -56,15 +56,15 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
         tally["held"] += 1
         if lack := next((each.lack for each in located if each.lack not in (None, Lack.TABLE_ROW)), None):
             absent.append(f"{where}: no {lack}")
-        span, placed = citation.span, located[-1].placed
+        written, placed = citation.written, located[-1].placed
         # After a list or range, the caption sums up all of it.
-        if span.caption and span.article and not span.previous and placed and placed.caption:
+        if written.caption and written.numbers.article and not written.previous and placed and placed.caption:
             tally["captioned"] += 1
-            if not is_abridged(span.caption, placed.caption):
-                miscaptioned.append(f"{where}（{span.caption}）: {placed.caption}")
+            if not is_abridged(written.caption, placed.caption):
+                miscaptioned.append(f"{where}（{written.caption}）: {placed.caption}")
                 if edition := located[-1].edition:
                     others = {each.num: each.caption for each in edition.contents if not each.suppl_index}
-                    if owner := owner_of(span.caption, placed.caption, others):
+                    if owner := owner_of(written.caption, placed.caption, others):
                         anothers.append(f"{miscaptioned[-1]}, as {owner} has")
     held, captioned = tally["held"], tally["captioned"]
     report("resolved references whose target exists", share(held - len(absent), held), listed=absent[:_SHOWN])
@@ -84,7 +84,7 @@ def measure_sample(articles: list[Article]) -> None:
     labels, wrong, silent = rows_of(DATA / "relative_references.tsv"), [], []
     for title, num, nth, word, label in labels:
         passage, match = by_name[title, num].relatives()[int(nth)]
-        covering = (each for each in passage.citations if each.start <= match.start() < each.span.end)
+        covering = (each for each in passage.citations if each.start <= match.start() < each.end)
         got = [address(place) for each in covering for place in each.places]
         if got != [each if "|" in each else f"{title}|{each}" for each in label.split(";")]:
             (wrong if got else silent).append(f"{title} {num} {word}: expected {label}; got {got}")

@@ -11,7 +11,7 @@ _WRITTEN = re.compile(
 
 def parse_branched(text: str, unit: str) -> str | None:
     """`30の2`, `第30条の2` or `三十の二` as `30_2`, where `unit` is 条. None if it is no such number."""
-    match = _WRITTEN.fullmatch("".join(text.split()).replace("ノ", "の"))
+    match = _WRITTEN.fullmatch("".join(text.split()).replace("ノ", "の").replace("之", "の"))
     if not match or match[2] + match[4] not in ("", unit) or re.search(r"\d\s+\d", text):
         return None
     numbers = [parse_number(part) for part in re.split("[の_]", match[1] + match[3])]

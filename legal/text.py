@@ -1,5 +1,10 @@
 """Folding of names, identifiers and numbers as people type them."""
 
+import re
+import unicodedata
+
+_LOOK_ALIKE = re.compile("[\\u2e80-\\u2fdf\\uf900-\\ufaff\\uff65-\\uff9f]+")
+_QUOTES = ("「」", "『』", "“”", '""', "【】")
 _WIDE_ALPHANUMERICS = (*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B))
 _WIDTH = (
     {code: chr(code - 0xFEE0) for code in _WIDE_ALPHANUMERICS}
@@ -20,3 +25,10 @@ def fold_width(text: str) -> str:
 def fold_name(text: str) -> str:
     """The form under which names and identifiers are compared. Case and inner spaces count."""
     return fold_width(text).strip()
+
+
+def as_meant(name: str) -> str:
+    """A name as pasted from a PDF or a page, without its look-alikes, invisible characters and quotation marks."""
+    shown = "".join(each for each in name if unicodedata.category(each) != "Cf")
+    plain = _LOOK_ALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), shown).strip()
+    return plain[1:-1].strip() if plain[:1] + plain[-1:] in _QUOTES else plain

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from legal.abbreviations import Entry, find_entry
-from legal.text import fold_name
+from legal.text import as_meant, fold_name
 from store.laws import Law, NameKind, laws_named, timeline_of
 from store.reader import Reader
 
@@ -26,6 +26,14 @@ class Lookup:
 
 def look_up_law(reader: Reader, written: str, day: date) -> Lookup:
     """Takes a dictionary name, a title, a law id, e-Gov's abbreviation or a law number."""
+    lookup = _look_up(reader, written, day)
+    if not lookup.laws and (meant := as_meant(written)) != written.strip():
+        second = _look_up(reader, meant, day)
+        return second if second.laws or second.entry else lookup
+    return lookup
+
+
+def _look_up(reader: Reader, written: str, day: date) -> Lookup:
     entry = find_entry(written)
     if entry and entry.law_id and (laws := laws_named(reader, NameKind.ID, entry.law_id)):
         return Lookup(entry.formal, laws, "abbreviation", entry)

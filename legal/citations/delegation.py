@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from legal.citations.models import Citation
+from legal.citations.models import StatuteCitation
 
 TO_CABINET, TO_MINISTRY = "enforcement_order", "enforcement_rule"
 _DELEGATION = re.compile(
@@ -45,9 +45,11 @@ def is_issued_as(law_num: str, delegation: str) -> bool:
     return delegation.removesuffix("で定める") in (issuer, _SUCCESSORS.get(issuer))
 
 
-def answer_of(text: str, citation: Citation, following: Citation | None, *, in_cabinet_order: bool) -> Answer:
+def answer_of(
+    text: str, citation: StatuteCitation, following: StatuteCitation | None, *, in_cabinet_order: bool
+) -> Answer:
     """`following` is the next citation outside brackets that is not joined to this one."""
-    match = _ANSWER.match(text, citation.span.end)
+    match = _ANSWER.match(text, citation.end)
     if (
         match
         and (match[1] == "政令") == in_cabinet_order

@@ -4,8 +4,9 @@ import re
 from functools import cache, lru_cache
 
 from legal import numbering
+from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations import patterns
-from legal.citations.models import Bracket, Joint, Span, Why
+from legal.citations.models import Bracket, Joint, Why, Written
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
 _NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
@@ -26,7 +27,7 @@ _LONGEST_JOINT = 16
 @lru_cache(maxsize=16384)
 def canonical(written: str | None, unit: str = "条") -> str | None:
     """Empty for a part that is not there, and None for one that is no number."""
-    return numbering.parse_branched(written.replace(" ", "").replace("之", "の"), unit) if written else ""
+    return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
 
 
 @cache
@@ -37,22 +38,20 @@ def _caption() -> re.Pattern[str]:
 class Finder:
     """Finds the formal citations, which are all that statutes use."""
 
-    everyday = False
-
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, grammar: patterns.Grammar) -> None:
         self.text = text
-        self.spans: list[Span] = []
-        self._grammar = patterns.grammar(everyday=self.everyday)
+        self.found: list[Written] = []
+        self._grammar = grammar
         self._open: Bracket | None = None
         self._opened_at: dict[int, Bracket] = {}
         self._closed_at: dict[int, Bracket] = {}
-        self._last_in: dict[Bracket | None, Span] = {}
+        self._last_in: dict[Bracket | None, Written] = {}
 
-    def find(self) -> list[Span]:
+    def find(self) -> list[Written]:
         position, text, search = 0, self.text, self._grammar.trigger.search
         while trigger := search(text, position):
             position = self._at(trigger.start())
-        return self.spans
+        return self.found
 
     def _at(self, start: int) -> int:
         """Reads whatever begins here, and returns where to go on."""
@@ -65,9 +64,9 @@ class Finder:
             self._open.quote = (outer and outer.quote) or (self._open if character == "「" else None)
         elif character in "）」":
             self._close(start, character == "」")
-        elif span := self._formal(start):
-            self._add(span)
-            return span.end
+        elif written := self._formal(start):
+            self._add(written)
+            return written.end
         return start + 1
 
     def _close(self, position: int, is_quote: bool) -> None:
@@ -81,7 +80,7 @@ class Finder:
         bracket.end, self._open = position + 1, bracket.parent
         self._closed_at[bracket.end] = bracket
         if not is_quote and (law_num := self._law_number(bracket)) and self._ends_a_name(bracket.start):
-            self._add(Span(bracket.end, bracket.end, name_end=bracket.start, law_num=law_num))
+            self._add(Written(bracket.end, bracket.end, name_end=bracket.start, law_num=law_num))
 
     def _law_number(self, bracket: Bracket) -> str | None:
         match = patterns.LAW_NUMBER.match(self.text, bracket.start + 1)
@@ -90,7 +89,7 @@ class Finder:
     def _ends_a_name(self, end: int) -> bool:
         return self.text.endswith(_ENDINGS, 0, end)
 
-    def _formal(self, start: int) -> Span | None:
+    def _formal(self, start: int) -> Written | None:
         text = self.text
         match = self._grammar.formal.match(text, start)
         if (
@@ -100,67 +99,57 @@ class Finder:
         ):
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(_WORD_BEFORE_RELATIVE)
-            return Span(same.end(), same.end(), name_end=same.end()) if same and is_word else None
-        supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.group(
-            "supplement",
-            "relative",
-            "appendix",
-            "division",
-            "article",
-            "paragraph",
-            "item",
-            "subitem",
-            "part",
-        )
+            return Written(same.end(), same.end(), name_end=same.end()) if same and is_word else None
+        relative, part = match.group("relative", "part")
         if relative and start and text[start - 1] in _WORD_BEFORE_RELATIVE:
             return None
-        if self.everyday:
-            marked, marked_item = patterns.marked_numbers(match)
-            paragraph, item = paragraph or marked, item or marked_item or match["bare_item"]
+        supplement, appendix, division, subitem = match.group("supplement", "appendix", "division", "subitem")
+        article, paragraph, item = self._numerals(match)
         if not (relative or appendix or division or article or paragraph):
             is_other = text.endswith(_NUMBERED_THINGS, 0, start) or (
                 not part and _A_TERM.match(text, match.end())
             )
             if not item or is_other:
                 return None
-        span = Span(start, match.end(), relative=relative or "", supplement=bool(supplement))
-        span.appendix, span.division, span.subitem, span.part = (
+        numbers = StatuteAddress(
+            ANY_LAW,
+            article or "",
+            paragraph or "",
+            item or "",
+            subitem or "",
             appendix or "",
             division,
-            subitem or "",
-            part or "",
+            OWN_SUPPLEMENT if supplement else None,
         )
-        self._number(span, article, paragraph, item)
-        return span
+        unreadable = Why.MALFORMED if None in (article, paragraph, item) else None
+        return Written(start, match.end(), numbers, relative or "", part or "", unreadable)
 
-    def _number(self, span: Span, article: str | None, paragraph: str | None, item: str | None) -> None:
-        numbers = canonical(article), canonical(paragraph), canonical(item, "号")
-        span.unreadable = Why.MALFORMED if None in numbers else None
-        span.article, span.paragraph, span.item = (number or "" for number in numbers)
+    def _numerals(self, match: re.Match[str]) -> tuple[str | None, str | None, str | None]:
+        return canonical(match["article"]), canonical(match["paragraph"]), canonical(match["item"], "号")
 
-    def _add(self, span: Span) -> None:
-        span.bracket = self._open
+    def _add(self, written: Written) -> None:
+        written.bracket = self._open
         last = self._last_in.get(self._open)
-        if span.name_end is None and not span.relative:
-            self._find_name(span)
-        if last and last.start == last.end and span.name_end == last.name_end and self.spans[-1] is last:
-            self.spans.pop()  # the law alone, now that its 条 turns out to follow
-        elif span.name_end is None and not span.relative:
-            self._join(span, last)
-        if span.end > span.start and (caption := _caption().match(self.text, span.end)):
-            span.caption = caption["c1"] or caption["c2"] or caption["c3"]
-        self._last_in[self._open] = span
-        self.spans.append(span)
+        if written.name_end is None and not written.relative:
+            self._find_name(written)
+        if last and last.is_law_alone and written.name_end == last.name_end and self.found[-1] is last:
+            self.found.pop()  # the law alone, now that its 条 turns out to follow
+        elif written.name_end is None and not written.relative:
+            self._join(written, last)
+        if written.end > written.start and (caption := _caption().match(self.text, written.end)):
+            written.caption = caption["c1"] or caption["c2"] or caption["c3"]
+        self._last_in[self._open] = written
+        self.found.append(written)
 
-    def _find_name(self, span: Span) -> None:
-        end = self._before_decoration(span.start)
+    def _find_name(self, written: Written) -> None:
+        end = self._before_decoration(written.start)
         for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
             if (aside := self._closed_at.get(end)) and not aside.is_quote:
-                span.law_num, end = self._law_number(aside), self._before_decoration(aside.start)
+                written.law_num, end = self._law_number(aside), self._before_decoration(aside.start)
         if self._ends_a_name(end):
-            span.name_end = end
+            written.name_end = end
         else:
-            span.law_num = None
+            written.law_num = None
 
     def _before_decoration(self, position: int) -> int:
         return position
@@ -176,39 +165,41 @@ class Finder:
                 position = more.end()
         return position
 
-    def _join(self, span: Span, last: Span | None) -> None:
+    def _join(self, written: Written, last: Written | None) -> None:
         text, bracket = self.text, self._open
-        if bracket and not bracket.is_quote and self._narrows(span, bracket):
-            self._narrow(span, bracket)
+        if bracket and not bracket.is_quote and self._narrows(written, bracket):
+            self._narrow(written, bracket)
         elif (
             last
             and last.end > last.start
-            and span.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT
+            and written.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT
         ):
-            if after == span.start and not span.article:  # 第十七条（通行区分）第一項
-                span.previous, span.joint = last, Joint.WITHIN
-            elif joint := self._grammar.joint.fullmatch(text, after, span.start):
-                span.previous, span.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
+            if after == written.start and not written.numbers.article:  # 第十七条（通行区分）第一項
+                written.previous, written.joint = last, Joint.WITHIN
+            elif joint := self._grammar.joint.fullmatch(text, after, written.start):
+                written.previous, written.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
 
-    def _narrows(self, span: Span, aside: Bracket) -> bool:
+    def _narrows(self, written: Written, aside: Bracket) -> bool:
         """第一条（第二項を除く。）, 第一条（第二号に係る部分及び第三号に係る部分に限り、…）"""
-        text, is_first = self.text, span.start == aside.start + 1
+        text, is_first = self.text, written.start == aside.start + 1
         if (
-            not span.article
-            and (is_first or text.endswith(_NEXT_PART, 0, span.start))
-            and _PART_ONLY.match(text, span.end)
+            not written.numbers.article
+            and (is_first or text.endswith(_NEXT_PART, 0, written.start))
+            and _PART_ONLY.match(text, written.end)
         ):
             return True
-        return bool(is_first and _NARROWING.match(text, span.end) and not _APPLIED.match(text, span.end))
+        return bool(
+            is_first and _NARROWING.match(text, written.end) and not _APPLIED.match(text, written.end)
+        )
 
-    def _narrow(self, span: Span, bracket: Bracket) -> None:
+    def _narrow(self, written: Written, bracket: Bracket) -> None:
         outer = self._last_in.get(bracket.parent)
         aside = self._closed_at.get(bracket.start)
         if outer and outer.end in (bracket.start, aside and aside.start):
-            span.previous, span.joint = outer, Joint.WITHIN
+            written.previous, written.joint = outer, Joint.WITHIN
         elif self._ends_a_name(bracket.start):
-            span.name_end = bracket.start
+            written.name_end = bracket.start
 
 
-def find_formal(text: str) -> list[Span]:
-    return Finder(text).find()
+def find_formal(text: str) -> list[Written]:
+    return Finder(text, patterns.statute_grammar()).find()

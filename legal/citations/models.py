@@ -1,55 +1,13 @@
-"""What finding and resolving pass between them."""
+"""A type for each kind of citation, and what finding and resolving pass between them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from legal.address import LawRef, StatuteAddress
+from legal.address import ANY_LAW, ClauseAddress, DocumentAddress, LawRef, StatuteAddress, Supplement
 from legal.tsutatsu import Tsutatsu
 
-
-@dataclass(slots=True, eq=False)
-class Bracket:
-    """A （…） or a 「…」. One that never closes runs to the end of the text."""
-
-    start: int
-    end: int
-    is_quote: bool
-    parent: "Bracket | None"
-    quote: "Bracket | None" = None  # the outermost 「…」 that it is or lies in
-
-
-class Joint(StrEnum):
-    LIST = "list"  # 第一条及び第二条
-    RANGE = "range"  # 第一条から第三条まで
-    WITHIN = "within"  # 第一条（第二項を除く。）
-
-
-@dataclass(slots=True, eq=False)
-class Span:
-    """The numbers of one citation. The name before them is cut later, since that takes a list of titles."""
-
-    start: int
-    end: int
-    bracket: Bracket | None = None
-    name_end: int | None = None
-    law_num: str | None = None
-    relative: str = ""  # 同条, 前二項, 前各号 …
-    supplement: bool = False
-    division: str = ""  # 第二編第三章
-    appendix: str = ""  # 別表第一
-    article: str = ""  # canonical, as are the next two
-    paragraph: str = ""
-    item: str = ""
-    subitem: str = ""  # イ（１）
-    part: str = ""  # ただし書, 前段, 各号 …
-    caption: str = ""
-    unreadable: "Why | None" = None
-    shorthand: bool = False  # 22②一, with no 条
-    tsutatsu: str = ""  # the name as written, for a clause
-    clause: str = ""
-    previous: "Span | None" = None  # the span that it is joined to
-    joint: Joint | None = None
+NO_NUMBERS = StatuteAddress(ANY_LAW)
 
 
 class Library(Protocol):
@@ -57,7 +15,8 @@ class Library(Protocol):
 
     def titled(self, title: str) -> tuple[LawRef, ...]: ...
 
-    def abbreviated(self, name: str) -> tuple[LawRef, ...]: ...
+    def abbreviated(self, name: str) -> tuple[LawRef, ...]:
+        """By a short name or a law id."""
 
     def numbered(self, law_num: str) -> tuple[LawRef, ...] | None:
         """None from a library that knows no numbers."""
@@ -81,16 +40,116 @@ class Why(StrEnum):
 
 
 @dataclass(slots=True, eq=False)
-class Citation:
-    span: Span
+class Bracket:
+    """A （…） or a 「…」. One that never closes runs to the end of the text."""
+
+    start: int
+    end: int
+    is_quote: bool
+    parent: "Bracket | None"
+    quote: "Bracket | None" = None  # the outermost 「…」 that it is or lies in
+
+
+class Joint(StrEnum):
+    LIST = "list"  # 第一条及び第二条
+    RANGE = "range"  # 第一条から第三条まで
+    WITHIN = "within"  # 第一条（第二項を除く。）
+
+
+@dataclass(slots=True, eq=False)
+class Written:
+    """The numbers of a provision as the text has them. The name before them is cut later, with a list of titles."""
+
+    start: int
+    end: int
+    numbers: StatuteAddress = NO_NUMBERS  # its law is ANY_LAW
+    relative: str = ""  # 同条, 前二項, 前各号 …
+    part: str = ""  # ただし書, 前段, 各号 …
+    unreadable: Why | None = None
+    bracket: Bracket | None = None
+    name_end: int | None = None
+    law_num: str | None = None
+    caption: str = ""
+    previous: "Written | None" = None  # the one that it is joined to
+    joint: Joint | None = None
+
+    @property
+    def is_law_alone(self) -> bool:
+        return self.start == self.end
+
+
+class Shorthand(Written):
+    """22②一, with no 条."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class StatuteCitation:
+    written: Written
     start: int  # with the name
     name: str = ""  # as written, or as inherited
     places: list[StatuteAddress] = field(default_factory=list)  # several for 前三項
     why: Why | None = None
     candidates: tuple[LawRef, ...] = ()
-    tsutatsu: Tsutatsu | None = None
-    previous: "Citation | None" = None  # the one that it took its law or 条 from by being joined to it
+    previous: "StatuteCitation | None" = None  # the one that it took its law or 条 from by being joined to it
+    before: Supplement | None = None  # the amendment that it means the text before: …による改正前のもの
+    is_inferred: bool = False  # its law is only the one that the passage is about
+
+    @property
+    def end(self) -> int:
+        return self.written.end
 
     @property
     def place(self) -> StatuteAddress | None:
         return self.places[-1] if self.places else None
+
+
+@dataclass(slots=True, eq=False)
+class ClauseCitation:
+    start: int
+    end: int
+    name: str  # as written, or as inherited
+    number: str  # canonical
+    subdivision: str = ""  # (4)イ
+    caption: str = ""
+    tsutatsu: Tsutatsu | None = None
+    why: Why | None = None
+
+    @property
+    def address(self) -> ClauseAddress | None:
+        return ClauseAddress(self.tsutatsu, self.number, self.subdivision) if self.tsutatsu else None
+
+
+@dataclass(slots=True, eq=False)
+class DocumentCitation:
+    """Of a kind that the store can hold: a タックスアンサー, a 通達 by its number, a 国税庁告示, a 裁決."""
+
+    start: int
+    end: int
+    address: DocumentAddress
+    is_impossible: bool = False  # its date never was
+
+
+class AuthorityKind(StrEnum):
+    JUDGMENT = "judgment"
+    NOTICE = "kokuji"  # another ministry's 告示
+    CIRCULAR = "circular"  # another ministry's 通達
+    ACCOUNTING_STANDARD = "accounting_standard"
+    PUBLICATION = "publication"  # a Q&A, a guideline, a report of cases
+    ORDINANCE = "ordinance"  # a 条例
+    TREATY = "treaty"
+    PRIVATE_RULES = "private_rules"  # a contract, articles of association, work rules
+
+
+@dataclass(slots=True, eq=False)
+class AuthorityCitation:
+    """Of a kind that the store never holds."""
+
+    start: int
+    end: int
+    kind: AuthorityKind
+    is_impossible: bool = False  # its date never was
+
+
+Citation = StatuteCitation | ClauseCitation | DocumentCitation | AuthorityCitation

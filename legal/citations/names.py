@@ -22,7 +22,7 @@ _LEAD_IN = re.compile(
 _FORMER = re.compile("(?:改正|廃止)前の?[ 「]?$|旧[ 「]?$")
 _AMENDING = re.compile("改正[一-鿿]{0,8}(?:法|令|規則|規)$|改正する(?:等の)?(?:法律|[政省府]令|規則)$")
 _ERA_YEAR = re.compile("(?:[昭平令][和成]?|[SHR])[0-9元]{1,2}年?度?[.]?$")
-_KIND_OF_LAW = re.compile("(?:法律|[政省府]令|規則|命令)(?:施行令|施行規則)?")
+KIND_OF_LAW = re.compile("(?:法律|[政省府]令|規則|命令)(?:施行令|施行規則)?")
 _LONG_NAME = re.compile(
     r"(?:[一-鿿ァ-ヺー・]+(?:の|に関する|に係る|及び|を|する|による|に伴う|のための|に対する)){1,12}$"
 )
@@ -54,8 +54,9 @@ def is_former(text: str, name_start: int) -> bool:
 
 @dataclass
 class Namer:
+    """For statutes, which use no abbreviation that they have not defined."""
+
     library: Library
-    everyday: bool = False  # a statute uses no abbreviation that it has not defined
     short_names: Callable[[str], Name | None] = lambda name: (
         None
     )  # 法, 令, and what the law defines elsewhere
@@ -69,8 +70,6 @@ class Namer:
             laws = tuple(law for law in laws if law in name.laws) or laws
             titled = next((law.title for law in laws if text.endswith(law.title, 0, end)), name.written)
             unknown = name.why if name.why in (Why.AMENDING_LAW, Why.NOT_A_STATUTE) else None
-            if self.everyday and name.laws and not set(name.laws) & set(laws):
-                return Name(name.start, name.written, (*name.laws, *laws), Why.AMBIGUOUS_LAW)
             if name.why is not Why.FORMER_TEXT:
                 name = of_laws(end - len(titled), titled, laws, unknown or Why.UNKNOWN_LAW)
         if is_former(text, name.start):
@@ -80,7 +79,7 @@ class Namer:
     def look_up(self, written: str) -> Name | None:
         if meaning := self.defined.get(written):
             return meaning
-        laws = self.library.titled(written) or (self.library.abbreviated(written) if self.everyday else ())
+        laws = self.library.titled(written)
         return of_laws(0, written, laws) if laws else None
 
     def _known(self, text: str, end: int, run: str, floor: int) -> Name | None:
@@ -88,8 +87,8 @@ class Namer:
         if lead_in := _LEAD_IN.match(run[:-1]):
             starts.append(starts[0] + lead_in.end())
         may_be_long = text.endswith(("する", "める", "の"), 0, end - len(run))
-        is_tail = may_be_long and _KIND_OF_LAW.fullmatch(run)
-        if run not in ("法", "令") or self.everyday:  # あへん法
+        is_tail = may_be_long and KIND_OF_LAW.fullmatch(run)
+        if self._may_end_a_title(run):
             # A long title can hold a citation: …法第二条の物質を定める政令.
             window = max(0 if may_be_long else floor, end - _LONGEST_TITLE)
             barrier = _BARRIER.match(text, window, end)
@@ -103,9 +102,12 @@ class Namer:
                 return Name(start, text[start:end]).standing_for(meaning)
         return None
 
+    def _may_end_a_title(self, run: str) -> bool:
+        return run not in ("法", "令")
+
     def _unknown(self, text: str, end: int, run: str, floor: int) -> Name:
         start = end - len(run)
-        if _KIND_OF_LAW.fullmatch(run) and (long := _LONG_NAME.search(text, max(floor, start - 60), start)):
+        if KIND_OF_LAW.fullmatch(run) and (long := _LONG_NAME.search(text, max(floor, start - 60), start)):
             start = long.start()
         written = text[start:end]
         if written.startswith("旧"):
@@ -115,17 +117,6 @@ class Namer:
             return Name(start - len(year[0]) if year else start, written, why=Why.AMENDING_LAW)
         if not written.endswith(("法", "法律", "令", "規則", "規")) or written.endswith("就業規則"):
             return Name(start, written, why=Why.NOT_A_STATUTE)
-        if self.everyday:
-            similar = next(
-                (found for cut in range(1, len(run) - 1) if (found := self.look_up(run[cut:]))), None
-            )
-            if (
-                similar
-                or len(written) < 3
-                or _KIND_OF_LAW.fullmatch(written)
-                or written.startswith(("施行", "本", "新"))
-            ):
-                return Name(start, written, similar.laws if similar else (), Why.UNCERTAIN_NAME)
         return Name(start, written, why=Why.UNKNOWN_LAW)
 
     def last_mention(self, text: str, start: int, end: int, endings: tuple[str, ...]) -> Name | None:

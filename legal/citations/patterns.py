@@ -54,15 +54,9 @@ CAPTION = (
     r"|（(?P<c3>(?:[^（）。\n]|（[^（）。\n]{1,30}）){1,120}+)）)"
 )
 PART = "(?P<part>各号列記以外の部分|各号|各項|本文|(?:ただし|但し?|かっこ|括弧|柱)書き?|[前中後]段)"
-_SUBITEM = f"(?P<subitem>[{IROHA}](?![ァ-ヺー])(?:（[0-9０-９ivxｉ-ｘ]{{1,4}}）){{0,3}})"
-_NOT_A_WORD = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
-# A 項 with no unit: the 国税庁's ②, a typed (2), or a lawyer's Ⅱ, after which a circled number is a 号.
-_MARKED_PARAGRAPH = (
-    f" ?(?P<circled>[{CIRCLED}])|（(?P<bracketed>[0-9]{{1,2}})）"
-    f"|(?P<roman>[{ROMAN}])(?P<circled_item>[{CIRCLED}])?"
-)
-# 22-2 is 第22条の2 to some and 第22条第2項 to others.
-HYPHENATED = re.compile(f"-[0-9]{{1,2}}+(?!{_NOT_A_WORD}|{QUANTITY})")
+SUBITEM = f"(?P<subitem>[{IROHA}](?![ァ-ヺー])(?:（[0-9０-９ivxｉ-ｘ]{{1,4}}）){{0,3}})"
+NOT_A_WORD = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
+JOINING_WORDS = "及び|又は|並びに|若しくは|、"
 
 
 @dataclass(frozen=True)
@@ -73,60 +67,20 @@ class Grammar:
 
 
 @cache
-def grammar(*, everyday: bool) -> Grammar:
-    """Statutes write 第二十二条第二項 and nothing else. Everyday text also drops 第, and has digits and spaces."""
-    number = f"(?:{KANJI}|{DIGITS})" if everyday else KANJI
-    gap = " ?" if everyday else ""
-    numbered = f"(?:第{gap})?" if everyday else "第"
-    of = " ?[のノ之] ?" if everyday else "[のノ]"
-    not_a_branch = f"{QUANTITY}|(?!条){_NOT_A_WORD}" if everyday else QUANTITY  # 22条の2項 is a 項
-    branches = f"(?:{of}(?!(?:一|1)(?![0-9十百])){number}(?!{not_a_branch})){{0,5}}"
-    within = "(?:(?<=[条項0-9一二三四五六七八九十])の)? ?" if everyday else ""
-    early = f"(?:[のノ]{number}){{0,3}}" if everyday else ""  # 57の2条, for 57条の2
-    between = "(?: ?(?:《[^《》]{1,120}》|（[^（）。]{1,60}）)(?=第[^条]{1,6}[項号]))?" if everyday else ""
-    relative = f"(?:同|[前次](?:各|{number})?){_NOT_A_WORD}|[同前次][編章節款]|同表"
-    marked = f"|(?:{_MARKED_PARAGRAPH})(?:(?P<bare_item>{KANJI}{branches})(?![一-鿿]))?" if everyday else ""
+def statute_grammar() -> Grammar:
+    """Statutes write 第二十二条第二項 and nothing else."""
+    branches = f"(?:[のノ](?!一(?![十百])){KANJI}(?!{QUANTITY})){{0,5}}"
+    relative = f"(?:同|[前次](?:各|{KANJI})?){NOT_A_WORD}|[同前次][編章節款]|同表"
     formal = (
-        f"(?P<supplement>[附付]則{gap})?"
-        f"(?:(?P<relative>{relative})|(?P<appendix>別表(?:{gap}第?{gap}{number}(?!号){branches})?))?"
-        f"(?P<division>(?:第{number}[編章節款目]{branches}){{0,5}})"
-        f"(?:{numbered}(?P<article>{number}{early}{gap}条(?![件例約]){branches}){between})?"
-        f"(?:{within}{numbered}(?P<paragraph>{number}){gap}項(?!目){between}{marked})?"
-        f"(?:{within}{numbered}(?P<item>{number}{early}{gap}号{branches}))?"
-        f"{_SUBITEM}?{PART}?"
+        "(?P<supplement>[附付]則)?"
+        f"(?:(?P<relative>{relative})|(?P<appendix>別表(?:第?{KANJI}(?!号){branches})?))?"
+        f"(?P<division>(?:第{KANJI}[編章節款目]{branches}){{0,5}})"
+        f"(?:第(?P<article>{KANJI}条(?![件例約]){branches}))?"
+        f"(?:第(?P<paragraph>{KANJI})項(?!目))?"
+        f"(?:第(?P<item>{KANJI}号{branches}))?"
+        f"{SUBITEM}?{PART}?"
     )
-    bare = (
-        f"|(?<![0-9〇一二三四五六七八九十百千]){number}{early}{gap}[条項号]|[附付]則{gap}[0-9]"
-        if everyday
-        else ""
-    )
-    trigger = f"[（）「」]|第{gap}{number}|[附付]則{gap}[第別]|{relative}|同(?:法|令|規則)|別表{bare}"
-    if not everyday:  # a leading set lets the search skip ahead
-        trigger = (
-            "[（）「」第附同前次別](?:(?<=[（）「」])|[一二三四五六七八九十百千則条項号各編章節款表法令規])"
-        )
-    words = "及び|又は|並びに|若しくは|、" + (
-        "|および|または|ならびに|もしくは|[,，・･/／と]|や" if everyday else ""
-    )
-    joint = f"(?:まで)?{'(?:の規定(?=[及又並若]))?' * everyday} *(?:(?P<range>から|乃至|ないし|~)|(?:{words}){{1,2}}) *"
+    # A leading set lets the search skip ahead.
+    trigger = "[（）「」第附同前次別](?:(?<=[（）「」])|[一二三四五六七八九十百千則条項号各編章節款表法令規])"
+    joint = f"(?:まで)? *(?:(?P<range>から|乃至|ないし|~)|(?:{JOINING_WORDS}){{1,2}}) *"
     return Grammar(re.compile(trigger), re.compile(formal), re.compile(joint))
-
-
-def marked_numbers(match: re.Match[str]) -> tuple[str | None, str | None]:
-    """The 項 and 号 that `_MARKED_PARAGRAPH` matched."""
-
-    def number(group: str, marks: str) -> str | None:
-        return str(marks.index(match[group]) + 1) if match[group] else None
-
-    paragraph = number("circled", CIRCLED) or number("roman", ROMAN) or match["bracketed"]
-    return paragraph, number("circled_item", CIRCLED)
-
-
-_BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY}|項(?!目))){{0,5}}"
-_KANJI_ITEM = f"(?P<item>{KANJI}(?:の(?:{KANJI}|{DIGITS})){{0,3}})(?!{QUANTITY}|[条項])号?"
-# 22②一イ, or what is left of it in a list: ③, 二.
-SHORTHAND = re.compile(
-    f"(?:(?P<article>{DIGITS}(?! ?[条項号]|{QUANTITY}){_BRANCHES})(?! ?条))?"
-    f"(?:{_MARKED_PARAGRAPH}|(?:の第?|第)(?P<spelled>{DIGITS})項)?"
-    f"(?:{_KANJI_ITEM}|第?(?P<spelled_item>{DIGITS}号{_BRANCHES}))?{_SUBITEM}?{PART}?"
-)

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 from legal.abbreviations import EGOV, find_entry
 from legal.address import LawRef
-from legal.citations.everyday import find_everyday, fold_citations
-from legal.citations.models import Citation, Library, Why
-from legal.citations.names import Name, Namer, of_laws
-from legal.citations.resolve import Here, Resolver
+from legal.citations.everyday.find import find_everyday, fold_citations
+from legal.citations.everyday.names import EverydayNamer
+from legal.citations.everyday.resolve import EverydayResolver
+from legal.citations.models import Citation, ClauseCitation, Library, Shorthand, StatuteCitation, Why
+from legal.citations.names import Name, is_former, of_laws, run_before
+from legal.citations.resolve import Here
 from legal.family import ORDER, RULE
-from legal.tsutatsu import Tsutatsu
+from legal.tsutatsu import Tsutatsu, find_tsutatsu
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE}
 
@@ -33,18 +35,40 @@ def citations_in_prose(
         return None
 
     folded = fold_citations(text)
-    namer = Namer(library, everyday=True, short_names=short_name)
-    found = Resolver(namer, tsutatsu).resolve(folded, find_everyday(folded), Here())
+    namer = EverydayNamer(library, short_names=short_name)
+    provisions, clauses = find_everyday(folded)
+    _name_clauses(folded, clauses, tsutatsu)
+    found = EverydayResolver(namer).resolve(folded, provisions, Here())
     listed: set[int] = set()
     for each in found:
-        if each.span.shorthand and (id(each.previous) in listed or _stands_in_a_list(folded, each)):
+        if isinstance(each.written, Shorthand) and (
+            id(each.previous) in listed or _stands_in_a_list(folded, each)
+        ):
             listed.add(id(each))
-    return [each for each in found if id(each) in listed or _is_a_citation(each)]
+    kept: list[Citation] = [each for each in found if id(each) in listed or _is_a_citation(each)]
+    return sorted([*kept, *clauses], key=lambda each: each.start)
 
 
-def _stands_in_a_list(text: str, citation: Citation) -> bool:
+def _name_clauses(text: str, clauses: list[ClauseCitation], own: Tsutatsu | None) -> None:
+    last = None
+    for clause in clauses:
+        if last and not text.startswith(clause.name, clause.start):
+            clause.tsutatsu, clause.why = last.tsutatsu, last.why
+        elif is_former(text, clause.start):
+            clause.why = Why.FORMER_TEXT
+        else:
+            clause.tsutatsu = find_tsutatsu(clause.name)
+            if not clause.tsutatsu and clause.name.startswith("同"):
+                clause.tsutatsu = last.tsutatsu if last else None
+            elif not clause.tsutatsu and len(run_before(text, clause.start)) < 2:
+                clause.tsutatsu = own
+            clause.why = None if clause.tsutatsu else Why.NO_LAW
+        last = clause
+
+
+def _stands_in_a_list(text: str, citation: StatuteCitation) -> bool:
     """財形法6 between commas or brackets: a name that we do not know, but no part of a sentence."""
-    end = citation.span.end
+    end = citation.end
     return (
         not citation.previous
         and len(citation.name) > 2
@@ -53,9 +77,13 @@ def _stands_in_a_list(text: str, citation: Citation) -> bool:
     )
 
 
-def _is_a_citation(citation: Citation) -> bool:
-    span = citation.span
-    if span.shorthand and citation.why in (Why.UNKNOWN_LAW, Why.UNCERTAIN_NAME, Why.NOT_A_STATUTE):
+def _is_a_citation(citation: StatuteCitation) -> bool:
+    written = citation.written
+    if isinstance(written, Shorthand) and citation.why in (
+        Why.UNKNOWN_LAW,
+        Why.UNCERTAIN_NAME,
+        Why.NOT_A_STATUTE,
+    ):
         # A bare number follows many words; it takes a ② or a の to make 架空法22 a citation.
         head = citation
         while head.previous and head.previous.previous is None:
@@ -64,18 +92,24 @@ def _is_a_citation(citation: Citation) -> bool:
             citation.why is Why.UNCERTAIN_NAME and len(citation.name) <= 3 and citation.name != "令"
         )
         return bool(
-            head.span.paragraph or span.paragraph or "_" in span.article or span.supplement or is_known_kind
+            head.written.numbers.paragraph
+            or written.numbers.paragraph
+            or "_" in written.numbers.article
+            or written.numbers.supplement
+            or is_known_kind
         )
-    if span.start == span.end:  # a law with no 条: only its number can be checked
-        return bool(span.law_num)
-    has_numbers = span.article or span.paragraph or span.item or span.clause or span.unreadable
-    if span.division and not has_numbers:
+    if written.start == written.end:  # a law with no 条: only its number can be checked
+        return bool(written.law_num)
+    has_numbers = (
+        written.numbers.article or written.numbers.paragraph or written.numbers.item or written.unreadable
+    )
+    if written.numbers.division and not has_numbers:
         return bool(citation.name)
     return bool(
         has_numbers
-        or (span.appendix and (citation.name or span.appendix != "別表"))
-        or span.relative[-1:] in tuple("条項号")
-        or span.subitem
+        or (written.numbers.appendix and (citation.name or written.numbers.appendix != "別表"))
+        or written.relative[-1:] in tuple("条項号")
+        or written.numbers.subitem
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.citations.find import find_formal
-from legal.citations.models import Citation, Library, Why
+from legal.citations.models import Library, StatuteCitation, Why
 from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver, rewritten
 from legal.family import ORDER, RULE, act_title
@@ -20,7 +20,8 @@ _TABLE_OF_LAW = re.compile("欄に掲げる[^、。]{0,80}?(?:法|法律|令|規
 class Passage(NamedTuple):
     text: str
     paragraph: str
-    citations: list[Citation]
+    citations: list[StatuteCitation]
+    element: Element  # the sentence or table cell that it was read from
 
 
 @dataclass
@@ -99,20 +100,20 @@ class _Reader:
     def _block(self, element: Element, here: Here) -> Iterator[Passage]:
         tag = str(element.tag)
         if tag.endswith("Sentence"):
-            self._lead = self._passage(_wording(element), here)
+            self._lead = self._passage(element, _wording(element), here)
             yield self._lead
         elif tag == "Table" and self._lead and "字句" in self._lead.text:
             yield from self._rewriting_table(element, self._lead, here)
         elif tag == "TableColumn":
-            yield self._passage(text_of(element), here)
+            yield self._passage(element, text_of(element), here)
         elif tag != "AmendProvision":  # its numbers are those of the law that it amends
             yield from self._inside(element, here)
 
-    def _passage(self, text: str, here: Here) -> Passage:
+    def _passage(self, element: Element, text: str, here: Here) -> Passage:
         paragraph = here.place and here.place.paragraph
         if self._setting.across_articles_only and not ("条" in text or "号）" in text or "号。" in text):
-            return Passage(text, paragraph or "", [])
-        return Passage(text, paragraph or "", self._resolver.resolve(text, find_formal(text), here))
+            return Passage(text, paragraph or "", [], element)
+        return Passage(text, paragraph or "", self._resolver.resolve(text, find_formal(text), here), element)
 
     def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:
         """Each row is a provision, words in it, and the words to read for them."""
@@ -120,24 +121,23 @@ class _Reader:
         heads = self._law_of_table(lead, here)
         wording = Here(why_not=Why.QUOTED, quoted=True)
         for row in table:
-            cells = [text_of(cell) for cell in row]
-            for text in filter(None, cells[:-2]):
-                passage = self._passage(text, heads)._replace(paragraph=paragraph)
-                outside = [each for each in passage.citations if not each.span.bracket]
+            for cell in filter(text_of, row[:-2]):
+                passage = self._passage(cell, text_of(cell), heads)._replace(paragraph=paragraph)
+                outside = [each for each in passage.citations if not each.written.bracket]
                 wording = replace(rewritten(outside[-1], here), quoted=True) if outside else wording
                 yield passage
-            for text in filter(None, cells[-2:]):
-                yield self._passage(text, wording)._replace(paragraph=paragraph)
+            for cell in filter(text_of, row[-2:]):
+                yield self._passage(cell, text_of(cell), wording)._replace(paragraph=paragraph)
 
     def _law_of_table(self, lead: Passage, here: Here) -> Here:
         """Whose are the provisions that the first column gives with no name."""
         laws = {
             each.place.law if each.place else None
             for each in lead.citations
-            if each.name and not each.span.bracket
+            if each.name and not each.written.bracket
         }
         if named := _TABLE_OF_LAW.search(lead.text):
-            same = next((each for each in lead.citations if each.span.end == named.end()), None)
+            same = next((each for each in lead.citations if each.end == named.end()), None)
             name = self._resolver.namer.name_at(lead.text, named.end())
             laws = {same.place and same.place.law} if same else {None if name.why else name.laws[0]}
             laws = set() if named[0].endswith(("この法律", "この政令", "この省令", "この規則")) else laws

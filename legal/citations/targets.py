@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from legal.address import LawRef, StatuteAddress
-from legal.citations.models import Citation, Joint
+from legal.citations.models import Joint, StatuteCitation
 
 _LONGEST_RUN_OF_PARAGRAPHS = 100
 
@@ -16,15 +16,15 @@ class Target(NamedTuple):
     paragraph: int  # 0 for the whole 条
 
 
-def range_start(citation: Citation) -> StatuteAddress | None:
+def range_start(citation: StatuteCitation) -> StatuteAddress | None:
     """Where the range starts that this citation ends."""
-    first = citation.previous.place if citation.previous and citation.span.joint is Joint.RANGE else None
+    first = citation.previous.place if citation.previous and citation.written.joint is Joint.RANGE else None
     return first if first and citation.place and first.law == citation.place.law else None
 
 
-def targets_of(citation: Citation) -> Iterator[Target]:
-    """Only those in a 本則."""
-    for place in citation.places:
+def targets_of(citation: StatuteCitation) -> Iterator[Target]:
+    """Only those in a 本則, of a law that the text names."""
+    for place in () if citation.is_inferred else citation.places:
         if not place.article or place.supplement or place.appendix:
             continue
         paragraph = int(place.paragraph) if place.paragraph.isdecimal() else 0

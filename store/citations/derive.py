@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from legal.citations.delegation import Answer, answer_of
-from legal.citations.models import Library
+from legal.citations.models import Library, StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
 from legal.citations.statute import Passage
 from legal.citations.targets import targets_of
@@ -68,12 +68,15 @@ def _cited_by(law: Law, placed: HeldProvision, passages: list[Passage]) -> dict[
     cited: dict[Cited, Answer] = {}
     own = (law.id, placed.num) if placed.kind is ProvisionKind.ARTICLE and not placed.suppl_index else None
     can_answer = own is not None and "Act" not in law.law_type
-    for text, _, citations in passages:
+    for passage in passages:
+        text, citations = passage.text, passage.citations
         for at, citation in enumerate(citations):
             answer = Answer.NONE
-            if can_answer and citation.name and not citation.span.bracket:
+            if can_answer and citation.name and not citation.written.bracket:
                 later = (
-                    each for each in citations[at + 1 : at + 30] if not (each.span.bracket or each.previous)
+                    each
+                    for each in citations[at + 1 : at + 30]
+                    if not (each.written.bracket or each.previous)
                 )
                 answer = answer_of(
                     text, citation, next(later, None), in_cabinet_order=law.law_type == "CabinetOrder"
@@ -103,4 +106,9 @@ def short_names_in(doc_type: DocType, taxonomy: str) -> dict[str, str]:
 
 def guidance_targets(doc_type: DocType, taxonomy: str, text: str) -> set[tuple[str, str, str, int]]:
     citations = citations_in_prose(text, Dictionary(), short_names_in(doc_type, taxonomy))
-    return {(target.law.title, *target[1:]) for citation in citations for target in targets_of(citation)}
+    return {
+        (target.law.title, *target[1:])
+        for citation in citations
+        if isinstance(citation, StatuteCitation)
+        for target in targets_of(citation)
+    }

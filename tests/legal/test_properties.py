@@ -3,6 +3,7 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
+from legal.citations.models import StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
 from legal.dates import ERA_OFFSETS, find_era_date
 from legal.numbering import as_argument, kanji_label, label, parse_article
@@ -58,11 +59,11 @@ def test_a_citation_is_read_whole_in_every_style(article, branch, paragraph, sty
         f"{article}_{branch}",
         str(paragraph),
     )
-    assert (citation.start, citation.span.end) == (len(lead), len(lead + written))
+    assert (citation.start, citation.end) == (len(lead), len(lead + written))
 
 
 @given(st.lists(st.sampled_from(PIECES.split(" ")), max_size=40).map("".join))
 def test_any_jumble_gives_spans_inside_it_that_are_placed_or_explained(text):
     for citation in citations_in_prose(text, Dictionary()):
-        assert 0 <= citation.start < citation.span.end <= len(text)
-        assert citation.place or citation.why or citation.span.tsutatsu
+        assert 0 <= citation.start < citation.end <= len(text)
+        assert not isinstance(citation, StatuteCitation) or citation.place or citation.why

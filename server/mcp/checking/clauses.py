@@ -4,7 +4,7 @@ from datetime import date
 from functools import cache, partial
 
 from legal.citations.captions import owner_of
-from legal.citations.models import Citation, Why
+from legal.citations.models import ClauseCitation, Why
 from legal.tsutatsu import Tsutatsu
 from server.mcp.errors import Json, action, present
 from server.mcp.guidance.kinds import TSUTATSU
@@ -22,14 +22,13 @@ class ClauseChecker:
         self._titles = cache(partial(clause_titles, call.store))
         self._verdict = cache(self._judge)
 
-    def check(self, citation: Citation) -> Json:
-        span = citation.span
+    def check(self, citation: ClauseCitation) -> Json:
         if not citation.tsutatsu:
             is_former = citation.why is Why.FORMER_TEXT
             reason = UNRESOLVED[Why.FORMER_TEXT] if is_former else "どの通達の条項かが分かりません"
-            return {"clause": span.clause, "status": "unchecked", "reason": reason}
-        named = {"tsutatsu": citation.tsutatsu.title, "clause": span.clause}
-        return named | self._verdict(citation.tsutatsu, span.clause, span.caption)
+            return {"clause": citation.number, "status": "unchecked", "reason": reason}
+        named = {"tsutatsu": citation.tsutatsu.title, "clause": citation.number}
+        return named | self._verdict(citation.tsutatsu, citation.number, citation.caption)
 
     def _judge(self, tsutatsu: Tsutatsu, number: str, caption: str) -> Json:
         if tsutatsu.abolished and tsutatsu.abolished <= self._day.isoformat():

@@ -7,7 +7,7 @@ from legal import numbering
 from legal.abbreviations import find_entry
 from legal.address import OWN_SUPPLEMENT, LawRef, StatuteAddress
 from legal.citations.captions import owner_of
-from legal.citations.models import Citation, Why
+from legal.citations.models import Shorthand, StatuteCitation, Why
 from legal.citations.targets import range_start
 from legal.family import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
@@ -38,16 +38,16 @@ class StatuteChecker:
         self._tails: dict[str, str | None] = {}
         self.editions: dict[str, Edition] = {}
 
-    def check(self, citation: Citation) -> Json:
+    def check(self, citation: StatuteCitation) -> Json:
         if not (place := citation.place):
             return self._unplaced(citation)
-        key = (place, citation.span.caption)
+        key = (place, citation.written.caption)
         if key not in self._verdicts:
-            self._verdicts[key] = provision_of(place) | self._placed(place, citation.span.caption)
+            self._verdicts[key] = provision_of(place) | self._placed(place, citation.written.caption)
         verdict, first = self._verdicts[key], range_start(citation)
         if first and _order(first) > _order(place) and verdict["status"] == "found":
             return verdict | {"status": "not_found", "reason": "範囲の終わりが始まりより前です"}
-        if citation.span.part.startswith(("ただし", "但")) and verdict["status"] == "found":
+        if citation.written.part.startswith(("ただし", "但")) and verdict["status"] == "found":
             element = self._locator.locate(place).element
             if element is not None and not any(word in text_of(element) for word in ("ただし", "但")):
                 return verdict | {
@@ -56,14 +56,14 @@ class StatuteChecker:
                 }
         return verdict
 
-    def _unplaced(self, citation: Citation) -> Json:
-        span, why = citation.span, citation.why or Why.NO_LAW
+    def _unplaced(self, citation: StatuteCitation) -> Json:
+        written, why = citation.written, citation.why or Why.NO_LAW
         entry = provision_of(
             StatuteAddress(
                 LawRef(citation.name),
-                span.article,
-                span.paragraph,
-                span.item,
+                written.numbers.article,
+                written.numbers.paragraph,
+                written.numbers.item,
                 supplement=OWN_SUPPLEMENT if _in_supplement(citation) else None,
             )
         )
@@ -73,7 +73,9 @@ class StatuteChecker:
             entry["reason"] = (
                 "ローカル DB に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません"
             )
-        elif why is Why.UNKNOWN_LAW and (doubt := self._doubt_about(citation.name, span.shorthand)):
+        elif why is Why.UNKNOWN_LAW and (
+            doubt := self._doubt_about(citation.name, isinstance(written, Shorthand))
+        ):
             entry["reason"] = doubt
         elif why in (Why.UNKNOWN_LAW, Why.MALFORMED):
             entry["status"] = "not_found"
@@ -228,12 +230,12 @@ def shared_captions(edition: Edition) -> dict[str, str]:
     return captions
 
 
-def _in_supplement(citation: Citation) -> bool:
+def _in_supplement(citation: StatuteCitation) -> bool:
     for _ in range(_LONGEST_LIST):
-        if citation.span.supplement or not citation.previous:
+        if citation.written.numbers.supplement or not citation.previous:
             break
         citation = citation.previous
-    return citation.span.supplement
+    return bool(citation.written.numbers.supplement)
 
 
 def _order(place: StatuteAddress) -> tuple[tuple[int, ...], ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from legal import numbering
-from legal.citations.models import Citation, Library, Why
+from legal.citations.models import ClauseCitation, Library, StatuteCitation, Why
 from legal.citations.prose import Dictionary, citations_in_prose
 from server.mcp.errors import Json, action, present
 from server.mcp.guidance.statute_links import statute_action
@@ -20,16 +20,15 @@ def grounds_of(call: Call, text: str, short_names: Mapping[str, str]) -> Json:
     library: Library = Catalogue(call.store, today()) if is_complete(call.store, CATALOGUE) else Dictionary()
     laws, clauses, actions = [], [], []
     for citation in citations_in_prose(text, library, short_names):
-        span = citation.span
-        raw = text[citation.start : span.end]
-        if citation.tsutatsu:
-            named = {"name": citation.tsutatsu.title, "clause": span.clause}
+        raw = text[citation.start : citation.end]
+        if isinstance(citation, ClauseCitation) and citation.tsutatsu:
+            named = {"name": citation.tsutatsu.title, "clause": citation.number}
             subdivision = _SUBDIVISION.search(raw)
             finer = f"({int(subdivision[0][1:-1])})" if subdivision else ""
-            clauses.append(named | {"clause": span.clause + finer, "raw": raw})
+            clauses.append(named | {"clause": citation.number + finer, "raw": raw})
             if citation.tsutatsu.parts:
                 actions.append(action("nta_get_tsutatsu", "根拠の通達を確認できます", named))
-        elif not span.tsutatsu and (provision := _provision(citation)):
+        elif isinstance(citation, StatuteCitation) and (provision := _provision(citation)):
             laws.append(provision | {"raw": raw})
             if "article" in provision and _can_be_fetched(citation, library):
                 actions.append(statute_action(call, provision))
@@ -38,9 +37,9 @@ def grounds_of(call: Call, text: str, short_names: Mapping[str, str]) -> Json:
     return {key: entries for key, entries in answer.items() if entries}
 
 
-def _provision(citation: Citation) -> Json | None:
+def _provision(citation: StatuteCitation) -> Json | None:
     place = citation.place
-    numbered = place or citation.span
+    numbered = place or citation.written.numbers
     if not (name := place.law.title if place else citation.name):
         return None
     item = numbering.as_argument(numbered.item)
@@ -55,10 +54,12 @@ def _provision(citation: Citation) -> Json | None:
     )
 
 
-def _can_be_fetched(citation: Citation, library: Library) -> bool:
+def _can_be_fetched(citation: StatuteCitation, library: Library) -> bool:
     if citation.place:
         return not citation.place.supplement
     # With no catalogue in this store, the server that has one can still try a name as it is written.
     return (
-        isinstance(library, Dictionary) and citation.why is Why.UNKNOWN_LAW and not citation.span.supplement
+        isinstance(library, Dictionary)
+        and citation.why is Why.UNKNOWN_LAW
+        and not citation.written.numbers.supplement
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from legal import numbering
 from legal.abbreviations import find_entry
 from legal.address import StatuteAddress
+from legal.citations.models import StatuteCitation
 from legal.citations.prose import citations_in_prose
 from legal.search_query import Term, term_of
 from legal.text import fold_name
@@ -73,7 +74,11 @@ def _as_citation(keyword: str, library: Catalogue) -> list[StatuteAddress]:
     is_whole = (
         citations
         and not text[: citations[0].start].strip("「『")
-        and not text[citations[-1].span.end :].strip("」』 ")
+        and not text[citations[-1].end :].strip("」』 ")
     )
-    places = [each.place for each in citations if each.place and (each.place.article or each.place.appendix)]
+    places = [
+        each.place
+        for each in citations
+        if isinstance(each, StatuteCitation) and each.place and (each.place.article or each.place.appendix)
+    ]
     return places if is_whole and len(places) == len(citations) else []

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.citations.models import Citation
+from legal.citations.models import ClauseCitation, StatuteCitation
 from legal.citations.prose import citations_in_prose
 from server.mcp.arguments import Arguments, Text
 from server.mcp.checking.clauses import ClauseChecker
@@ -37,8 +37,13 @@ def check_text(call: Call, args: CheckText) -> Json:
     statutes, clauses = StatuteChecker(call, day), ClauseChecker(call, day)
     entries = []
     for citation in citations_in_prose(args.text, Catalogue(call.store, day)):
-        start, end = _with_opening_mark(args.text, citation), citation.span.end
-        verdict = clauses.check(citation) if citation.span.tsutatsu else statutes.check(citation)
+        start, end = citation.start, citation.end
+        if isinstance(citation, StatuteCitation):
+            start, verdict = _with_opening_mark(args.text, citation), statutes.check(citation)
+        elif isinstance(citation, ClauseCitation):
+            verdict = clauses.check(citation)
+        else:
+            continue
         entries.append(
             {"raw": args.text[start:end], "start": start, "end": end, "status": verdict["status"]} | verdict
         )
@@ -58,12 +63,12 @@ def check_text(call: Call, args: CheckText) -> Json:
     }
 
 
-def _with_opening_mark(text: str, citation: Citation) -> int:
+def _with_opening_mark(text: str, citation: StatuteCitation) -> int:
     """Where 「民法」第1条 starts, so that `raw` holds both of a pair."""
     for opening, closing in ("「」", "『』", "【】", "[]", ("**", "**"), "**", "``"):
         if (
             text.endswith(opening, 0, citation.start)
-            and closing in text[citation.start : citation.span.start]
+            and closing in text[citation.start : citation.written.start]
         ):
             return citation.start - len(opening)
     return citation.start

@@ -3,7 +3,7 @@ from collections import Counter
 from legal import numbering
 from legal.address import LawRef, StatuteAddress
 from legal.citations import delegation
-from legal.citations.models import Citation, Why
+from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.family import ORDER, RULE, act_title
 from server.mcp.arguments import Arguments
@@ -72,57 +72,71 @@ def get_article_references(call: Call, args: GetArticleReferences) -> Json:
 
 
 def _references(passage: Passage, own: StatuteAddress) -> list[Json]:
-    shaped: dict[Citation, Json] = {}
+    shaped: dict[StatuteCitation, Json] = {}
     for citation in passage.citations:
         before = shaped.get(citation.previous) if citation.previous else None
-        shaped[citation] = {"raw": passage.text[citation.start : citation.span.end]} | _shape(
+        shaped[citation] = {"raw": passage.text[citation.start : citation.end]} | _shape(
             citation, before, own
         )
     listed = sorted((each for each in shaped if _is_listed(each)), key=lambda each: each.start)
     return [{"kind": shaped[each]["kind"]} | shaped[each] for each in listed]
 
 
-def _is_listed(citation: Citation) -> bool:
+def _is_listed(citation: StatuteCitation) -> bool:
     """Chapters, 別表 and table rows are no 条, 項 or 号."""
-    span = citation.span
-    if span.relative or span.law_num or span.start == span.end:
-        return span.relative != "同表"
-    in_table = span.appendix or citation.why is Why.TABLE_ROW or (citation.place and citation.place.appendix)
-    return bool(span.article or span.paragraph or span.item) and not in_table
+    written = citation.written
+    if written.relative or written.law_num or written.start == written.end:
+        return written.relative != "同表"
+    in_table = (
+        written.numbers.appendix
+        or citation.why is Why.TABLE_ROW
+        or (citation.place and citation.place.appendix)
+    )
+    return bool(written.numbers.article or written.numbers.paragraph or written.numbers.item) and not in_table
 
 
-def _shape(citation: Citation, before: Json | None, own: StatuteAddress) -> Json:
-    span, place = citation.span, citation.place
-    if span.relative or citation.name.startswith("同") or (before and before["kind"] == "relative"):
+def _shape(citation: StatuteCitation, before: Json | None, own: StatuteAddress) -> Json:
+    written, place = citation.written, citation.place
+    if written.relative or citation.name.startswith("同") or (before and before["kind"] == "relative"):
         return {"kind": "relative", "resolved": False}
-    written = provision_of(
-        StatuteAddress(LawRef(""), *((span.article, span.paragraph, span.item) if not span.appendix else ()))
+    as_written = provision_of(
+        StatuteAddress(
+            LawRef(""),
+            *(
+                (written.numbers.article, written.numbers.paragraph, written.numbers.item)
+                if not written.numbers.appendix
+                else ()
+            ),
+        )
     )
     numbers = {
-        key: (provision_of(place) if place else written).get(key) for key in ("article", "paragraph", "item")
+        key: (provision_of(place) if place else as_written).get(key)
+        for key in ("article", "paragraph", "item")
     }
-    if span.appendix:
+    if written.numbers.appendix:
         numbers = {}
-    if before and not span.article and "article" in before:
+    if before and not written.numbers.article and "article" in before:
         inherited = {
             "article": before["article"],
             "paragraph": numbers["paragraph"] or before.get("paragraph"),
         }
         numbers |= inherited | {"article_from": before["raw"]}
-    if span.supplement or (before and before["kind"] == "suppl" and (not place or place.supplement)):
+    if written.numbers.supplement or (
+        before and before["kind"] == "suppl" and (not place or place.supplement)
+    ):
         return present({"kind": "suppl", "law_name": citation.name or None} | numbers | {"resolved": False})
     if place and (citation.name or place.law.key != own.law.key):
         law = {"law_name": place.law.title, "law_num": place.law.law_num, "law_id": place.law.law_id}
         return present({"kind": "external"} | law | numbers | {"resolved": True})
     if citation.name:
         return present(
-            {"kind": "external", "law_name": citation.name, "law_num": span.law_num}
+            {"kind": "external", "law_name": citation.name, "law_num": written.law_num}
             | numbers
             | {"resolved": False}
         )
     if not place:
         return {"kind": "relative", "resolved": False}
-    if not span.article and "article_from" not in numbers and place.article == own.article:
+    if not written.numbers.article and "article_from" not in numbers and place.article == own.article:
         numbers["article"] = None
     return present({"kind": "internal"} | numbers)
 

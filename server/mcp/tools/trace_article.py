@@ -5,7 +5,7 @@ from pydantic import Field
 from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations import delegation
-from legal.citations.models import Citation, Joint
+from legal.citations.models import Joint, StatuteCitation
 from legal.citations.statute import Passage
 from legal.citations.targets import range_start
 from server.mcp.arguments import Arguments
@@ -86,24 +86,24 @@ def trace_article(call: Call, args: TraceArticle) -> Json:
     } | continuation(call, page + 1, pages)
 
 
-def _listed(passage: Passage) -> list[Citation]:
+def _listed(passage: Passage) -> list[StatuteCitation]:
     """In text order. A range is listed once, by its end; a law or a chapter alone is no provision."""
     starts = {each.previous for each in passage.citations if range_start(each)}
-    kept = (each for each in passage.citations if each not in starts and each.span.end > each.span.start)
+    kept = (each for each in passage.citations if each not in starts and each.end > each.written.start)
     return sorted(
         (
             each
             for each in kept
             if not each.place or each.place.article or each.place.appendix or each.place.paragraph
         ),
-        key=lambda each: each.span.start,
+        key=lambda each: each.written.start,
     )
 
 
-def _reference(locator: Locator, passage: Passage, citation: Citation) -> Json:
-    first, start, end = range_start(citation), citation.start, citation.span.end
+def _reference(locator: Locator, passage: Passage, citation: StatuteCitation) -> Json:
+    first, start, end = range_start(citation), citation.start, citation.end
     places = citation.places
-    if first and citation.previous and citation.span.joint is Joint.RANGE:
+    if first and citation.previous and citation.written.joint is Joint.RANGE:
         start, end = citation.previous.start, end + 2 * passage.text.startswith("まで", end)
         places = locator.between(first, places[-1])
     entry: Json = {

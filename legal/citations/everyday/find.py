@@ -4,9 +4,11 @@ import re
 from functools import cache
 
 from legal.abbreviations import EGOV, entries
+from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations import patterns
-from legal.citations.find import Finder
-from legal.citations.models import Joint, Span, Why
+from legal.citations.everyday.patterns import HYPHENATED, SHORTHAND, everyday_grammar, marked_numbers
+from legal.citations.find import Finder, canonical
+from legal.citations.models import ClauseCitation, Joint, Shorthand, Why, Written
 from legal.clause_numbers import Scheme, match_clause_list
 from legal.text import fold_width
 from legal.tsutatsu import find_tsutatsu, known
@@ -44,25 +46,32 @@ def _trigger() -> re.Pattern[str]:
     ends = _SHORT_NAME_ENDS + "".join({name[-1] for name in _short_names()})
     return re.compile(
         f"(?P<tsutatsu>{'|'.join(map(re.escape, names))}|{_ANY_TSUTATSU}){_AFTER_A_NAME}(?=[0-9第別])"
-        f"|{patterns.grammar(everyday=True).trigger.pattern}"
+        f"|{everyday_grammar().trigger.pattern}"
         f"|(?:(?<=[{ends}])|(?<=[{ends}][ *」])|(?<=[{ends}]\\*\\*)|(?<=[{ends}][0-9号]）))(?P<shorthand>[0-9])"
     )
 
 
 class _EverydayFinder(Finder):
-    everyday = True
+    def __init__(self, text: str) -> None:
+        super().__init__(text, everyday_grammar())
+        self.clauses: list[ClauseCitation] = []
 
-    def find(self) -> list[Span]:
+    def _numerals(self, match: re.Match[str]) -> tuple[str | None, str | None, str | None]:
+        marked, marked_item = marked_numbers(match)
+        item = match["item"] or marked_item or match["bare_item"]
+        return canonical(match["article"]), canonical(match["paragraph"] or marked), canonical(item, "号")
+
+    def find(self) -> list[Written]:
         position, search = 0, _trigger().search
         while trigger := search(self.text, position):
             if trigger["tsutatsu"]:
                 position = self._clauses(trigger)
                 continue
-            count = len(self.spans)
+            count = len(self.found)
             position = self._at(trigger.start())
-            if len(self.spans) != count or position > trigger.start() + 1:
+            if len(self.found) != count or position > trigger.start() + 1:
                 position = self._rest_of_list(position)
-        return self.spans
+        return self.found
 
     def _ends_a_name(self, end: int) -> bool:
         text = self.text
@@ -87,44 +96,46 @@ class _EverydayFinder(Finder):
             - len(self.text[position : position + 2].lstrip("*"))
         )
 
-    def _formal(self, start: int) -> Span | None:
-        span = super()._formal(start)
+    def _formal(self, start: int) -> Written | None:
+        written = super()._formal(start)
         is_supplement = self.text.startswith(("附則", "付則"), start)
-        if not span or (span.end > span.start and self.text[start].isdigit() and not span.article):
+        if not written or (
+            written.end > written.start and self.text[start].isdigit() and not written.numbers.article
+        ):
             numbers = start + 2 * is_supplement + self.text.startswith(" ", start + 2) * is_supplement
             lacks_its_unit = self.text[start] == "第"  # 第25の2, where only the の shows a 条
             short = self._shorthand(numbers + lacks_its_unit)
             if (
                 short
-                and ("_" in short.article if lacks_its_unit else short.article)
+                and ("_" in short.numbers.article if lacks_its_unit else short.numbers.article)
                 and (is_supplement or self._ends_a_name(self._before_decoration(start)))
             ):
-                short.start, short.supplement = start, is_supplement
+                short.start = start
+                short.numbers = short.numbers._replace(supplement=OWN_SUPPLEMENT if is_supplement else None)
                 return short
-        return self._hyphenated(start, span) or span
+        return self._hyphenated(start, written) or written
 
-    def _hyphenated(self, start: int, span: Span | None) -> Span | None:
+    def _hyphenated(self, start: int, written: Written | None) -> Written | None:
         """法人税法22-2 and 第22条-2, which cannot be read but must not pass for 第22条."""
-        if span and span.article and not (span.paragraph or span.item):
-            end = span.end
-        elif not span and (number := _ARTICLE_DIGITS.match(self.text, start)) and self._ends_a_name(start):
+        if written and written.numbers.article and not (written.numbers.paragraph or written.numbers.item):
+            end = written.end
+        elif not written and (number := _ARTICLE_DIGITS.match(self.text, start)) and self._ends_a_name(start):
             end = number.end()
         else:
             return None
-        tail = patterns.HYPHENATED.match(self.text, end)
-        return Span(start, tail.end(), unreadable=Why.HYPHENATED) if tail else None
+        tail = HYPHENATED.match(self.text, end)
+        return Written(start, tail.end(), unreadable=Why.HYPHENATED) if tail else None
 
-    def _shorthand(self, start: int) -> Span | None:
-        match = patterns.SHORTHAND.match(self.text, start)
+    def _shorthand(self, start: int) -> Written | None:
+        match = SHORTHAND.match(self.text, start)
         if not match or not (match["article"] or match["circled"] or match["item"] or match["subitem"]):
             return None
-        paragraph, item = patterns.marked_numbers(match)
-        span = Span(
-            start, match.end(), subitem=match["subitem"] or "", part=match["part"] or "", shorthand=True
-        )
+        paragraph, item = marked_numbers(match)
         item = item or match["item"] or match["spelled_item"]
-        self._number(span, match["article"], paragraph or match["spelled"], item)
-        return span
+        read = canonical(match["article"]), canonical(paragraph or match["spelled"]), canonical(item, "号")
+        numbers = StatuteAddress(ANY_LAW, read[0] or "", read[1] or "", read[2] or "", match["subitem"] or "")
+        unreadable = Why.MALFORMED if None in read else None
+        return Shorthand(start, match.end(), numbers, part=match["part"] or "", unreadable=unreadable)
 
     def _rest_of_list(self, position: int) -> int:
         """The members that are bare numbers: 54の2 and ③ in 法法34、54の2②③."""
@@ -136,44 +147,50 @@ class _EverydayFinder(Finder):
             caption = re.match(patterns.CAPTION, text[position : position + 130]) if last.caption else None
             after = position + (caption.end() if caption else 0)
             joint = self._grammar.joint.match(text, after)
-            span = self._shorthand(joint.end() if joint else after)
-            if not span or not self._continues(last, span, joint[0].strip() if joint else ""):
+            written = self._shorthand(joint.end() if joint else after)
+            if not written or not self._continues(last, written, joint[0].strip() if joint else ""):
                 break
-            self._add(span)
-            span.previous, span.joint = last, Joint.RANGE if joint and joint["range"] else Joint.LIST
-            if span.joint is Joint.RANGE:
-                span.article = _end_of_range(last.article, span.article)
-            position = span.end
+            self._add(written)
+            written.previous, written.joint = last, Joint.RANGE if joint and joint["range"] else Joint.LIST
+            if written.joint is Joint.RANGE:
+                written.numbers = written.numbers._replace(
+                    article=_end_of_range(last.numbers.article, written.numbers.article)
+                )
+            position = written.end
         return position
 
-    def _continues(self, last: Span, span: Span, joint: str) -> bool:
-        following = self.text[span.end : span.end + 1]
-        if joint in ("と", "や", "/", "／") and not span.paragraph:
+    def _continues(self, last: Written, written: Written, joint: str) -> bool:
+        following = self.text[written.end : written.end + 1]
+        if joint in ("と", "や", "/", "／") and not written.numbers.paragraph:
             return False
-        if span.article:
-            return last.shorthand and bool(joint) and not re.match("[ァ-ヺa-zA-Z]", following)
-        if span.paragraph:  # a ① that opens a sentence is the writer's own numbering
+        if written.numbers.article:
+            return isinstance(last, Shorthand) and bool(joint) and not re.match("[ァ-ヺa-zA-Z]", following)
+        if written.numbers.paragraph:  # a ① that opens a sentence is the writer's own numbering
             return (
-                bool(last.paragraph)
-                and int(span.paragraph) > int(last.paragraph)
+                bool(last.numbers.paragraph)
+                and int(written.numbers.paragraph) > int(last.numbers.paragraph)
                 and not re.match("[一-鿿ァ-ヺ]", following.strip("及又並若参等"))
             )
         is_word = re.match("[一-鿿ぁ-ゖ]", following.strip("及又並若参等のにをでがはかま"))
-        return bool(joint) and not is_word and bool(last.item if span.item else last.subitem)
-
-    def _add(self, span: Span) -> None:
-        super()._add(span)
-        is_bare = span.name_end is None and not (
-            span.previous or span.relative or span.supplement or span.tsutatsu
+        return (
+            bool(joint)
+            and not is_word
+            and bool(last.numbers.item if written.numbers.item else last.numbers.subitem)
         )
-        written = self.text[span.start : span.end]
+
+    def _add(self, written: Written) -> None:
+        super()._add(written)
+        is_bare = written.name_end is None and not (
+            written.previous or written.relative or written.numbers.supplement
+        )
+        raw = self.text[written.start : written.end]
         # With neither a name nor 第, only 22条 is surely a citation: 三条 is a city and 3号 a typhoon.
         if (
             is_bare
-            and not span.shorthand
-            and not (written.startswith(("第", "別表")) or (span.article and written[0].isdigit()))
+            and not isinstance(written, Shorthand)
+            and not (raw.startswith(("第", "別表")) or (written.numbers.article and raw[0].isdigit()))
         ):
-            self.spans.pop()
+            self.found.pop()
             del self._last_in[self._open]
 
     def _clauses(self, trigger: re.Match[str]) -> int:
@@ -184,7 +201,7 @@ class _EverydayFinder(Finder):
         )
         found = max(
             (match_clause_list(self.text, start, each) for each in schemes),
-            key=lambda spans: spans[0].end if spans else 0,
+            key=lambda found: found[0].end if found else 0,
         )
         if not found and named:
             found = match_clause_list(self.text, start, Scheme.SERIAL) or match_clause_list(
@@ -196,18 +213,17 @@ class _EverydayFinder(Finder):
             and "-" not in found[0].number
         ):
             found = []
-        previous = None
+        begin_at = trigger.start()
         for each in found:
             ends = [(each.number, each.start, each.first_end or each.end)]
             ends += [(each.last, each.last_start, each.end)] if each.last else []
-            for place, (number, begin, end) in enumerate(ends):
-                span = Span(
-                    begin if previous else trigger.start(), end, self._open, tsutatsu=name, clause=number
+            for number, begin, end in ends:
+                clause = ClauseCitation(
+                    begin_at if each is found[0] and begin == each.start else begin, end, name, number
                 )
-                span.previous, span.joint = previous, Joint.RANGE if place else Joint.LIST
                 if caption := re.match(patterns.CAPTION, self.text[end : end + 130]):
-                    span.caption = caption["c1"] or caption["c2"] or caption["c3"]
-                self.spans.append(previous := span)
+                    clause.caption = caption["c1"] or caption["c2"] or caption["c3"]
+                self.clauses.append(clause)
         self._last_in.pop(self._open, None)
         return found[-1].end if found else trigger.end("tsutatsu")
 
@@ -219,6 +235,7 @@ def _end_of_range(first: str, written: str) -> str:
     return f"{stem}_{written}" if is_a_branch else written
 
 
-def find_everyday(folded: str) -> list[Span]:
+def find_everyday(folded: str) -> tuple[list[Written], list[ClauseCitation]]:
     """`folded` comes from `fold_citations`."""
-    return _EverydayFinder(folded).find()
+    finder = _EverydayFinder(folded)
+    return finder.find(), finder.clauses

@@ -1,0 +1,1 @@
+"""Citations as people, courts and the 国税庁 write them."""

@@ -1,0 +1,57 @@
+"""Moving up and down 条, 項 and 号 from an address that is already known."""
+
+import re
+
+from legal.address import StatuteAddress
+from legal.citations.models import Written
+from legal.family import ORDER, RULE
+
+LEVELS = {"条": "article", "項": "paragraph", "号": "item", "表": "appendix"} | dict.fromkeys(
+    "編章節款", "division"
+)
+SAME_LAW = re.compile(f"同(法律?|[政省府]?令|規則|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
+_KIND_ENDINGS = {
+    "法": ("法", "法律"),
+    "法律": ("法", "法律"),
+    "": ("法", "法律", "令", "規則"),
+    "規則": ("規則", "規"),
+}
+
+
+def endings_of(kind: str) -> tuple[str, ...]:
+    """How the name ends of a law that 同法, 同令 or 同規則 can mean."""
+    return _KIND_ENDINGS.get(kind) or (("令", "規則") if kind.endswith("令") else (kind,))
+
+
+def names_a(written: Written, level: str) -> bool:
+    return bool(getattr(written.numbers, level)) or LEVELS.get(written.relative[-1:]) == level
+
+
+def down_to(place: StatuteAddress, level: str) -> StatuteAddress:
+    if level == "division":
+        return StatuteAddress(place.law, division=place.division)
+    if level == "appendix":
+        return StatuteAddress(place.law, appendix=place.appendix, supplement=place.supplement)
+    paragraph = "" if level == "article" else place.paragraph
+    item = place.item if level == "item" else ""
+    return StatuteAddress(place.law, place.article, paragraph, item, "", place.appendix, "", place.supplement)
+
+
+def numbered(place: StatuteAddress, level: str, number: str) -> StatuteAddress:
+    if level == "article":
+        return place._replace(article=number)
+    return place._replace(paragraph=number) if level == "paragraph" else place._replace(item=number)
+
+
+def under(base: StatuteAddress, written: Written) -> StatuteAddress:
+    """The written numbers, below those of `base` that they leave unsaid."""
+    own = written.numbers
+    if own.article or own.appendix or own.division or own.supplement:
+        if own.article and not own.supplement and written.previous and base.supplement:
+            return own._replace(law=base.law, supplement=base.supplement)
+        return StatuteAddress(base.law, *own[1:])
+    if own.paragraph:
+        return base._replace(paragraph=own.paragraph, item=own.item, subitem=own.subitem)
+    if own.item:
+        return base._replace(item=own.item, subitem=own.subitem)
+    return base._replace(subitem=own.subitem)
