@@ -1,0 +1,41 @@
+"""A text as its lines, each knowing what parts it from the next."""
+
+import re
+from dataclasses import dataclass
+
+# What a reader of files writes, since it knows more of a break than the words show.
+CELL_BREAK = "\u2029"  # after a cell or a Word paragraph: nothing runs over it
+WRAP = "\x1e"  # after a line that reached the margin
+PAGE_BREAK = "\f"
+
+_LINE = re.compile(r"([^\r\n\v\f\x1e\x85\u2028\u2029]*)(\r\n|[\r\n\v\f\x1e\x85\u2028\u2029]|\Z)")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str  # never blank, and without the spaces around it
+    start: int
+    indent: int
+    is_closed: bool = False
+    reached_margin: bool = False
+    ends_page: bool = False
+    blank_follows: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def lines_of(text: str) -> list[Line]:
+    lines: list[Line] = []
+    for match in _LINE.finditer(text):
+        written, ending = match.groups()
+        if words := written.strip():
+            indent = len(written) - len(written.lstrip())
+            lines.append(Line(words, match.start() + indent, indent, reached_margin=ending == WRAP))
+        elif lines:
+            lines[-1].blank_follows = True
+        if lines:
+            lines[-1].is_closed |= ending == CELL_BREAK
+            lines[-1].ends_page |= ending == PAGE_BREAK
+    return lines

@@ -1,0 +1,40 @@
+"""Markdown's marks, and the few HTML tags that are written among them."""
+
+import re
+
+from legal.cleaning.lines import CELL_BREAK
+from legal.cleaning.traced import Traced
+
+_LINE_START = r"(?<![^\r\n\f\u2029])"
+_QUOTE_MARKS = re.compile(rf"{_LINE_START}(?: {{0,3}}> ?)+")
+_TABLE_ROW = re.compile(rf"{_LINE_START} {{0,8}}\|[^\r\n]*")
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_HEADING = re.compile(rf"{_LINE_START} {{0,3}}(#{{1,6}})[ 　]([^\r\n]*)")
+_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
+_LINKS_AND_NOTES = re.compile(
+    r"\[\^[^\[\]\s]{1,20}\]:?"
+    r"|<sup>[^<>]{0,12}</sup>|<r[tp]>[^<>]{0,30}</r[tp]>"
+    r"|</?(?:b|i|u|em|strong|mark|span|code|ins|ruby|a)(?: [^<>\r\n]{0,300})?>"
+    r"|!?\[([^\[\]]{1,300})\]\((?:[a-z]+:|[#./])(?:[^()\s]|\([^()\s]{0,50}\)){0,1000}(?: \"[^\"]{0,200}\")?\)"
+)
+# A lone * or _ is a mark only in a pair, and never between digits: 709*1 is a footnote, not 7091.
+_EMPHASIS = re.compile(
+    r"\\([!-/:-@\[-`{-~])|\\(?=[\r\n])|\*{2,3}|`+|(?<![A-Za-z_])__(?![A-Za-z_])"
+    r"|(?<![0-9A-Za-z])\*(?![0-9]+(?![0-9*条項号]))([^\s*][^*\r\n]{0,200})(?<![\s\\])\*"
+    r"|(?<![0-9A-Za-z_])_([^\s_][^_\r\n]{0,200})(?<![\s\\])_(?![0-9A-Za-z])"
+)
+_ENTITIES = {"&nbsp;": " ", "&amp;": "&", "&sect;": "§"}
+_ENTITY = re.compile("|".join(_ENTITIES))
+
+
+def without_markdown(traced: Traced) -> Traced:
+    traced = traced.reduced(_QUOTE_MARKS)
+    traced = traced.replaced(_TABLE_ROW, lambda row: _CELL_EDGE.sub(CELL_BREAK, row[0]))
+    traced = traced.replaced(_HEADING, _set_apart)
+    traced = traced.replaced(_BREAK_TAG, lambda _: "\n")
+    traced = traced.replaced(_ENTITY, lambda entity: _ENTITIES[entity[0]])
+    return traced.reduced(_LINKS_AND_NOTES).reduced(_EMPHASIS)
+
+
+def _set_apart(heading: re.Match[str]) -> str:
+    return CELL_BREAK * (heading.start(2) - heading.start()) + heading[2] + CELL_BREAK

@@ -1,0 +1,155 @@
+"""Which line breaks are only where the line ran out."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from legal.cleaning.lines import Line
+from legal.cleaning.traced import Rewrite, Traced
+
+_KANJI_NUMERAL = "[〇一二三四五六七八九十百千]"
+_NUMBER = rf"(?:\d+|{_KANJI_NUMERAL}+)"
+_CIRCLED = "[①-⑳㉑-㉟]"
+_UNIT = "(?:条(?![件文例約])|項(?!目)|号)"
+_PARTICLE = "(?:[のはをにがでともやへ]|から|より|まで|及び|および|又は|または|並びに|若しくは|ないし|参照)"
+_CLOSER = "[、。，．,)）」』》】〕]"
+_ENDS_HERE = rf"(?:{_PARTICLE}|{_CLOSER}|$)"
+
+_LIST_ITEM = re.compile(
+    rf"(?:第?\d{{1,3}}(?:[-－.．]\d{{1,3}}){{0,3}}[.．)）]?|第?{_KANJI_NUMERAL}{{1,3}}|[ア-ンA-Za-zＡ-Ｚａ-ｚ][.．)）]?"
+    rf"|[(（][^()（）]{{1,3}}[)）]|{_CIRCLED}|[⑴-⒛]|[-*+・•])\s(?!\s*(?:{_UNIT}|[年月日]\s?\d|万?円))"
+    r"|\d{1,2}[.．](?!\d)|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
+)
+_OWN_HEADING = re.compile(
+    rf"第{_NUMBER}[編章節款条](?:の{_NUMBER})*(?:\s(?!\s*(?:第?\d|{_PARTICLE}[^\s]))|\s*[(（][^()（）。]+[)）](?:\s|$))"
+)
+# Each pair is how a line ends and how the next begins when one citation or figure runs over both.
+_RUNS_ON = [
+    (re.compile(f"(?:{end})$"), re.compile(start))
+    for end, start in (
+        (r"[第§(（「『《、，]|[\d共][-－‐−~～〜・]|No\.?", "."),
+        (rf"[\d条項号]の|{_UNIT}(?:及び|又は|から|ないし|並びに)", rf"第|{_NUMBER}"),
+        (".", rf"{_CLOSER}|{_UNIT}|[のをはがに](?![じっ])|及び|又は|並びに|若しくは"),
+        (
+            r"\d",
+            rf"\d{{1,3}}(?:\s?{_UNIT}|{_CIRCLED}|{_ENDS_HERE}(?<!\d))|0|,\d{{3}}|[万億円%％]|[-－‐−~～〜]\d",
+        ),
+        (rf"(?:第|[法令則]){_KANJI_NUMERAL}+", rf"{_KANJI_NUMERAL}+{_UNIT}"),
+        (rf"[\d条]|{_CIRCLED}", rf"{_CIRCLED}+(?:{_KANJI_NUMERAL}{{1,3}}[イ-ン]?)?{_ENDS_HERE}"),
+        (_CIRCLED, rf"{_KANJI_NUMERAL}{{1,3}}[イ-ン]?{_ENDS_HERE}"),
+        (rf"\d|号|{_CIRCLED}{_KANJI_NUMERAL}+", rf"(?:[(（]\d{{1,2}}[)）]|[イロハニホヘト]){_ENDS_HERE}"),
+        (rf"条(?:の{_NUMBER})*[)）》]?|[)）》]", rf"第?{_NUMBER}\s?(?:項(?!目)|号)"),
+        ("項", rf"第?{_NUMBER}\s?号|ただし書|但書|本文|柱書|[前後]段"),
+        ("[法令則律][)）」』]?|[。」の][)）]|同", rf"第?{_NUMBER}\s?条|附則|別表|施行[令規]"),
+        ("[法令則規]", rf"\d{{1,3}}(?:の\d+)*(?:{_CIRCLED}|{_ENDS_HERE}(?<!\d))"),
+        ("通達?", r"\d{1,3}(?:の\d+)*(?:[-－‐−・~～〜(（]|[にの、。)）])"),
+        ("[同附別]", "[法令条項号則表]"),
+        ("[ぁ-ん](?<![すたるいんだ])|[すけ]る", "[^\\d(（]"),
+    )
+]
+_TITLE_END = re.compile("法律|[法令則規達通件準]")
+_BRACKET = re.compile("[(（「『《]|([)）」』》])")
+_LONGEST_TITLE = 80
+_LONGEST_ASIDE = 1500
+_NARROWEST = 15  # characters in a line of wrapped prose
+_PLAY = 2  # characters by which a full line may fall short, as line-breaking rules make it
+
+
+def unwrapped(traced: Traced, lines: list[Line], is_title: Callable[[str], bool]) -> Traced:
+    _mark_full_lines(lines)
+    rewrite, paragraph = Rewrite(traced), _Paragraph()
+    for line, following in pairwise(lines):
+        rewrite.keep(line.start, line.end)
+        paragraph.add(line.text)
+        if not _goes_on(paragraph, line, following, is_title):
+            rewrite.put("\n", min(line.end, len(traced.text) - 1))
+            paragraph = _Paragraph()
+        elif all(edge.isascii() and edge.isalpha() for edge in (line.text[-1], following.text[0])):
+            rewrite.put(" ", line.end)
+    if lines:
+        rewrite.keep(lines[-1].start, lines[-1].end)
+    return rewrite.result()
+
+
+class _Paragraph:
+    """What the lines so far leave open."""
+
+    def __init__(self) -> None:
+        self.tail = ""
+        self._length = 0
+        self._opened_at: list[int] = []
+
+    def add(self, text: str) -> None:
+        for bracket in _BRACKET.finditer(text):
+            if not bracket[1]:
+                self._opened_at.append(self._length + bracket.start())
+            elif self._opened_at:
+                self._opened_at.pop()
+        self._length += len(text)
+        self.tail = (self.tail + text)[-_LONGEST_TITLE:]
+
+    @property
+    def is_in_brackets(self) -> bool:
+        return bool(self._opened_at) and self._length - self._opened_at[-1] < _LONGEST_ASIDE
+
+
+def _goes_on(paragraph: _Paragraph, line: Line, following: Line, is_title: Callable[[str], bool]) -> bool:
+    tail, head = paragraph.tail, following.text
+    if line.is_closed or (line.blank_follows and not (line.ends_page or line.reached_margin)):
+        return False
+    if tail.endswith("第") and head[0].isdigit():
+        return True
+    if _LIST_ITEM.match(head) or _OWN_HEADING.match(head):
+        return line.reached_margin and paragraph.is_in_brackets and not tail.endswith("。")
+    if tail.endswith("。") and not paragraph.is_in_brackets:
+        return False
+    if head.startswith("・") and line.text.startswith("・"):
+        return False
+    if line.reached_margin or paragraph.is_in_brackets:
+        return True
+    if any(start.match(head) and end.search(tail[-12:]) for end, start in _RUNS_ON):
+        return True
+    return _splits_a_title(tail, head, is_title)
+
+
+def _splits_a_title(tail: str, head: str, is_title: Callable[[str], bool]) -> bool:
+    if not tail[-1].isalpha():
+        return False
+    ends = [end.end() for end in _TITLE_END.finditer(head, 0, _LONGEST_TITLE)][:4]
+    return any(is_title(tail[start:] + head[:end]) for end in ends for start in range(len(tail)))
+
+
+def _mark_full_lines(lines: list[Line]) -> None:
+    """Plain text does not say where its margin is, but wrapped prose has many lines of one length."""
+    loose = [line for line in lines if not line.is_closed]
+    if any(line.reached_margin for line in loose) or not any("。" in line.text for line in loose):
+        return
+    by_count = _full_lines(loose, [line.indent + len(line.text) for line in loose], 1)
+    by_width = _full_lines(loose, [line.indent + _columns(line.text) for line in loose], 2)
+    for line in max(by_count, by_width, key=len):
+        line.reached_margin = True
+
+
+def _columns(text: str) -> int:
+    return 2 * len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _full_lines(lines: list[Line], lengths: list[int], unit: int) -> list[Line]:
+    unfinished = Counter(
+        length
+        for line, length in zip(lines, lengths, strict=True)
+        if length >= _NARROWEST * unit and not line.text.endswith("。")
+    )
+    if not unfinished:
+        return []
+    margin = max(unfinished, key=lambda length: (unfinished[length], length))
+    play = _PLAY * unit
+    full = [line for line, length in zip(lines, lengths, strict=True) if abs(length - margin) <= play]
+    longer = sum(length > margin + play for length in lengths)
+    broken = sum(count for length, count in unfinished.items() if abs(length - margin) <= play)
+    # The rows of a list can be of one length too, but they begin alike or hold no sentences.
+    is_prose = 2 * len({line.text[:2] for line in full}) > min(len(full), 40) and (
+        3 * sum(bool(re.search("[、。，]", line.text)) for line in full) >= len(full)
+    )
+    return full if is_prose and broken >= 2 and broken > 2 * longer else []
