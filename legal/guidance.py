@@ -1,7 +1,18 @@
-"""The 国税庁's documents, as parsers give them and the store keeps them."""
+"""Guidance and rulings, as parsers give them and the store keeps them."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
+
+from legal.pdf_text import PdfText
+
+
+class ChangeKind(StrEnum):
+    PUBLISHED = "published"
+    REVISED = "revised"
+    WITHDRAWN = "withdrawn"
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,17 @@ class Clause:
     def text(self) -> str:
         return "\n".join(paragraph["text"] for paragraph in self.paragraphs)
 
+    @property
+    def wording(self) -> str:
+        return wording_of(f"{self.last or ''}{self.title}{self.text}")
+
+
+@dataclass(frozen=True)
+class ExplainedClause:
+    tsutatsu: str  # its key
+    number: str
+    path: str  # of the page or PDF that explains it
+
 
 @dataclass
 class Document:
@@ -34,6 +56,22 @@ class Document:
     numbers: list[str] = field(default_factory=list)  # as in 課消2-11
     attachments: list[Attachment] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
+    explained: list[ExplainedClause] = field(default_factory=list)
+
+    def text_with(self, pdfs: Iterable[PdfText]) -> str:
+        """All that it says, as a version keeps it."""
+        texts = [self.text]
+        texts += [f"{clause.title}\n{clause.number} {clause.text}" for clause in self.clauses]
+        texts += [page.text for pdf in pdfs for page in pdf.pages]
+        return "\n\n".join(text for text in texts if text)
+
+
+_LAYOUT = re.compile(r"\s+|\| ---|\||<br>")
+
+
+def wording_of(text: str) -> str:
+    """What is left of a text without its layout, so that a change of markup alone changes nothing."""
+    return _LAYOUT.sub("", text)
 
 
 _SPELLINGS = (("sozoku", "souzoku"), ("gensen", "gensenshotoku"), ("joto-sanrin", "joto_sanrin"))

@@ -56,6 +56,7 @@ class GuidanceSource(Source):
     legal_status: LegalStatus
     weight: float  # of its hits in a search, from 0 to 1
     old_flag: str = ""  # houki-nta-mcp's, which hints keep to
+    is_published_late: bool = False  # its documents appear months after their own dates
 
     @property
     def load(self) -> tuple[str, ...]:

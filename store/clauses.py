@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from dataclasses import dataclass
 
 from legal.clause_numbers import in_range, parse_clause_number
@@ -22,6 +23,7 @@ class HeldClause:
     url: str
     fetched_at: str
     orphaned_at: str | None
+    document: int  # the key of its page
 
     @property
     def is_deleted(self) -> bool:
@@ -31,20 +33,28 @@ class HeldClause:
 def select_clauses(reader: Reader, condition: str, *parameters: object) -> list[HeldClause]:
     """For the store's own modules."""
     rows = reader.rows(
-        "SELECT clauses.id, tsutatsu, number, clauses.title, paragraphs, last, path, fetched_at, orphaned_at"
-        f" FROM clauses JOIN documents ON documents.id = document WHERE {condition} ORDER BY path, clauses.id",
+        "SELECT clauses.id, document, tsutatsu, number, clauses.title, paragraphs, last, doc_type, path,"
+        " fetched_at, orphaned_at FROM clauses JOIN documents ON documents.id = document"
+        f" WHERE {condition} ORDER BY path, clauses.id",
         *parameters,
     )
     return [
         HeldClause(
-            key,
-            tsutatsu_by_key(owner),
-            Clause(number, title, json.loads(paragraphs), last),
-            DocType.TSUTATSU.source.url_of(path),
-            *times,
+            id=row["id"],
+            tsutatsu=tsutatsu_by_key(row["tsutatsu"]),
+            clause=clause_of(row),
+            url=DocType(row["doc_type"]).source.url_of(row["path"]),
+            fetched_at=row["fetched_at"],
+            orphaned_at=row["orphaned_at"],
+            document=row["document"],
         )
-        for key, owner, number, title, paragraphs, last, path, *times in rows
+        for row in rows
     ]
+
+
+def clause_of(row: sqlite3.Row) -> Clause:
+    """For the store's own modules."""
+    return Clause(row["number"], row["title"], json.loads(row["paragraphs"]), row["last"])
 
 
 def clause_by_key(reader: Reader, key: int) -> HeldClause:
@@ -75,7 +85,7 @@ def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
         "SELECT number, clauses.title FROM clauses JOIN documents ON documents.id = document"
         " WHERE tsutatsu = ? AND orphaned_at IS NULL ORDER BY clauses.id"
     )
-    return {number: title for part in tsutatsu.parts for number, title in reader.rows(query, part.key)}
+    return {row["number"]: row["title"] for part in tsutatsu.parts for row in reader.rows(query, part.key)}
 
 
 def count_clauses(reader: Reader) -> dict[str, int]:

@@ -1,17 +1,12 @@
-"""Reading the 国税庁's documents."""
+"""Reading guidance and rulings."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+import sqlite3
+from dataclasses import dataclass, fields
 
 from legal.guidance import Attachment, Document
 from legal.sources import DocType
 from store.reader import Reader
-
-_COLUMNS = (
-    "id, doc_type, doc_id, path, folder, taxonomies, title, issued_on, basis_date, issuer, has_pdf,"
-    " fetched_at, orphaned_at, whole, read_as"
-)
 
 
 @dataclass(frozen=True)
@@ -33,10 +28,25 @@ class HeldDocument:
     orphaned_at: str | None
     whole: bool
     read_as: str
+    sources: list[str]
+    seen_on: str
+    files_mark: int
+    abolition: str | None
+    abolished_on: str | None
+    volume: int | None
+    part_of: str | None
 
     @property
     def url(self) -> str:
         return self.doc_type.source.url_of(self.path)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Abolished, or gone from its index."""
+        return bool(self.abolition or self.orphaned_at)
+
+
+_COLUMNS = ", ".join(f"documents.{field.name}" for field in fields(HeldDocument))
 
 
 @dataclass(frozen=True)
@@ -69,11 +79,16 @@ class Extent:
 
 def select_documents(reader: Reader, clause: str, *parameters: object) -> list[HeldDocument]:
     """For the store's own modules: `clause` is SQL that follows `FROM documents`."""
-    return [_filed(row) for row in reader.rows(f"SELECT {_COLUMNS} FROM documents {clause}", *parameters)]
+    return [
+        _held_document(row) for row in reader.rows(f"SELECT {_COLUMNS} FROM documents {clause}", *parameters)
+    ]
 
 
-def _filed(row: Any) -> HeldDocument:
-    return HeldDocument(row[0], DocType(row[1]), row[2], row[3], row[4], json.loads(row[5]), *row[6:])
+def _held_document(row: sqlite3.Row) -> HeldDocument:
+    values = dict(row)
+    values["doc_type"] = DocType(row["doc_type"])
+    values["taxonomies"], values["sources"] = json.loads(row["taxonomies"]), json.loads(row["sources"])
+    return HeldDocument(**values)
 
 
 def document_by_key(reader: Reader, key: int) -> HeldDocument:
@@ -98,22 +113,43 @@ def has_documents(reader: Reader, doc_type: DocType) -> bool:
     return bool(reader.value("SELECT 1 FROM documents WHERE doc_type = ?", doc_type))
 
 
-def body_of(reader: Reader, filed: HeldDocument) -> Document:
-    row = reader.row(
-        "SELECT text, content, numbers, attachments FROM document_bodies WHERE document = ?", filed.id
+def parts_of(reader: Reader, held: HeldDocument) -> list[HeldDocument]:
+    """The pages of a collection or of a 通達 that are documents of their own, in the order linked."""
+    return select_documents(reader, "WHERE part_of = ? ORDER BY id", held.path)
+
+
+def numbers_of(reader: Reader, held: HeldDocument) -> list[str]:
+    """The issuing office's comes first."""
+    numbers: list[str] = json.loads(
+        reader.value("SELECT numbers FROM document_bodies WHERE document = ?", held.id)
     )
-    content, numbers, attachments = map(json.loads, row[1:])
+    return numbers
+
+
+def body_of(reader: Reader, held: HeldDocument) -> Document:
+    row = reader.row(
+        "SELECT text, content, numbers, attachments FROM document_bodies WHERE document = ?", held.id
+    )
     return Document(
-        *(filed.title, row[0], filed.issued_on, filed.basis_date, filed.issuer, content, numbers),
-        attachments=[Attachment(**each) for each in attachments],
+        title=held.title,
+        text=row["text"],
+        issued_on=held.issued_on,
+        basis_date=held.basis_date,
+        issuer=held.issuer,
+        content=json.loads(row["content"]),
+        numbers=json.loads(row["numbers"]),
+        attachments=[Attachment(**each) for each in json.loads(row["attachments"])],
     )
 
 
 def extent_of(reader: Reader, scope: Scope) -> Extent:
     conditions, parameters = scope.as_sql()
     listed = "FILTER (WHERE orphaned_at IS NULL)"
-    columns = f"count(*), count(orphaned_at), min(fetched_at) {listed}, max(fetched_at) {listed}"
-    return Extent(*reader.row(f"SELECT {columns} FROM documents WHERE {conditions}", *parameters))
+    query = (
+        f"SELECT count(*) AS count, count(orphaned_at) AS orphaned, min(fetched_at) {listed} AS oldest_fetched_at,"
+        f" max(fetched_at) {listed} AS newest_fetched_at FROM documents WHERE {conditions}"
+    )
+    return Extent(**reader.row(query, *parameters))
 
 
 def taxonomies_of(reader: Reader, doc_type: DocType) -> list[str]:

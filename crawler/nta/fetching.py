@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from crawler.nta.page import Page, UnreadablePage, is_error_page, parse_page
+from crawler.sites import NTA
 from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.pdf_text import PdfState, PdfText
 from store.clock import timestamp
 from store.ingest.documents import mark_file_checked, save_file, save_pdf
-from store.nta_files import NtaFile, find_file, find_pdf
+from store.site_files import SiteFile, find_file, find_pdf
 
 _MAX_PAGE_BYTES = 10 * 1024 * 1024
 _ERROR_PAGE = "/error/404.htm"
@@ -26,12 +27,12 @@ class Fetcher:
     pdf_reader: PdfReader
 
     def held_page(self, path: str) -> Page | None:
-        held = find_file(self.spider.writer.reader, path)
+        held = find_file(self.spider.writer.reader, NTA.origin + path)
         return parse_page(path, held.body) if held else None
 
     async def page(self, path: str, *, revalidate: bool = True) -> tuple[Page, str]:
         """The page, and when it was last fetched or confirmed."""
-        held = find_file(self.spider.writer.reader, path)
+        held = find_file(self.spider.writer.reader, NTA.origin + path)
         file = held if held and not revalidate else await self._get(path, held, _MAX_PAGE_BYTES)
         try:
             page = parse_page(path, file.body)
@@ -44,7 +45,7 @@ class Fetcher:
 
     async def pdf(self, path: str, *, revalidate: bool = True) -> tuple[PdfText, str]:
         reader = self.spider.writer.reader
-        held = find_file(reader, path)
+        held = find_file(reader, NTA.origin + path)
         try:
             file = held if held and not revalidate else await self._get(path, held, MAX_PDF_BYTES)
         except TooLarge as error:
@@ -52,7 +53,7 @@ class Fetcher:
         is_same = held is not None and held.body == file.body
         if (
             is_same
-            and (text := find_pdf(reader, path, PDF_PARSER_VERSION))
+            and (text := find_pdf(reader, NTA.origin + path, PDF_PARSER_VERSION))
             and not self.spider.options.refresh
         ):
             self._keep(file, held)
@@ -64,23 +65,23 @@ class Fetcher:
             return self._record(path, text), file.fetched_at
         return self._record(path, text, file), file.fetched_at
 
-    def _record(self, path: str, text: PdfText, file: NtaFile | None = None) -> PdfText:
+    def _record(self, path: str, text: PdfText, file: SiteFile | None = None) -> PdfText:
         with self.spider.writer.transaction() as tx:
-            save_pdf(tx, path, text, PDF_PARSER_VERSION)
+            save_pdf(tx, NTA.origin + path, text, PDF_PARSER_VERSION)
             if file:
                 save_file(tx, file)
         self.spider.count("PDFs read" if text.state is PdfState.READ else f"PDFs unread ({text.state})")
         return text
 
-    def _keep(self, file: NtaFile, held: NtaFile | None) -> None:
+    def _keep(self, file: SiteFile, held: SiteFile | None) -> None:
         if file != held:
             with self.spider.writer.transaction() as tx:
                 if held and file == replace(held, fetched_at=file.fetched_at):
-                    mark_file_checked(tx, file.path, file.fetched_at)
+                    mark_file_checked(tx, file.url, file.fetched_at)
                 else:
                     save_file(tx, file)
 
-    async def _get(self, path: str, held: NtaFile | None, max_bytes: int) -> NtaFile:
+    async def _get(self, path: str, held: SiteFile | None, max_bytes: int) -> SiteFile:
         conditions = {}
         if held and not self.spider.options.refresh:
             validators = {"If-None-Match": held.etag, "If-Modified-Since": held.last_modified}
@@ -99,4 +100,4 @@ class Fetcher:
         etag, modified = (
             (response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified")
         )
-        return NtaFile(path, etag or None, modified or None, timestamp(), response.body)
+        return SiteFile(NTA.origin + path, etag or None, modified or None, timestamp(), response.body)

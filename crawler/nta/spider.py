@@ -19,7 +19,7 @@ from store.clock import days_since, timestamp, today
 from store.documents import HeldDocument, newest_documents
 from store.ingest.documents import DocumentRecord, mark_listed, save_document
 from store.ingest.runs import save_source
-from store.nta_files import find_file, find_pdf
+from store.site_files import find_file, find_pdf
 from store.sources import SourceState, find_source
 
 PARSER_VERSION = 1  # raise it when the same pages would be read differently
@@ -202,7 +202,7 @@ class GuidanceSpider(MirrorSpider):
             await self._gather_sub_pages(gathered, revalidate=revalidate)
         gathered.attachments = attachments_of(gathered.pages)
         for path in [each.path for each in gathered.attachments] if self.reads_pdfs else ():
-            found = find_pdf(self.writer.reader, path)
+            found = find_pdf(self.writer.reader, NTA.origin + path)
             try:
                 found, _ = await self.fetcher.pdf(path, revalidate=revalidate)
             except (DeadLink, FetchError) as error:
@@ -232,7 +232,7 @@ class GuidanceSpider(MirrorSpider):
                     gathered.pages += filter(None, [self.fetcher.held_page(path)])
 
     def _part_missing(self, gathered: Gathered, path: str, error: Exception) -> None:
-        if not find_file(self.writer.reader, path):
+        if not find_file(self.writer.reader, NTA.origin + path):
             gathered.missing.append(path)
         if isinstance(error, DeadLink):
             self.count("dead parts")

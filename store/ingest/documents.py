@@ -10,12 +10,12 @@ from legal.document_numbers import noted_amendments
 from legal.guidance import Document
 from legal.pdf_text import PdfText
 from legal.sources import DocType
-from store.clock import timestamp
+from store.clock import timestamp, today
 from store.codec import compress
 from store.ingest.prepare import digest_of
 from store.ingest.references import save_guidance_references
-from store.nta_files import NtaFile
 from store.search.guidance_index import index_passages, unindex_passages
+from store.site_files import SiteFile
 from store.tables import guidance as tables
 from store.writer import Transaction
 
@@ -34,16 +34,16 @@ class DocumentRecord:
     read_as: str
 
 
-def save_file(tx: Transaction, file: NtaFile) -> None:
-    tx.upsert(tables.nta_files, [vars(file) | {"body": compress(file.body)}])
+def save_file(tx: Transaction, file: SiteFile) -> None:
+    tx.upsert(tables.site_files, [vars(file) | {"body": compress(file.body)}])
 
 
 def mark_file_checked(tx: Transaction, path: str, fetched_at: str) -> None:
-    tx.run("UPDATE nta_files SET fetched_at = ? WHERE path = ?", fetched_at, path)
+    tx.run("UPDATE site_files SET fetched_at = ? WHERE url = ?", fetched_at, path)
 
 
 def save_pdf(tx: Transaction, path: str, text: PdfText, parser_version: int) -> None:
-    tx.upsert(tables.pdfs, [asdict(text) | {"path": path, "parser_version": parser_version}])
+    tx.upsert(tables.pdfs, [asdict(text) | {"url": path, "parser_version": parser_version}])
 
 
 def save_document(
@@ -58,11 +58,14 @@ def save_document(
         name: getattr(document, name) for name in ("title", "issued_on", "basis_date", "issuer")
     }
     row |= {"has_pdf": bool(document.attachments), "digest": digest}
+    row |= {"sources": [filing.doc_type.source.name], "seen_on": today().isoformat(), "files_mark": 0}
     tx.upsert(tables.documents, [row], key=["doc_type", "doc_id"])
     if digest == held_digest:
         return False
     key = tx.value(f"SELECT id {by_id}", filing.doc_type, filing.doc_id)
     _forget_text(tx, key)
+    paths = [filing.path, *(each.path for each in document.attachments)]
+    tx.insert_many(tables.document_files, [(filing.doc_type.source.url_of(path), key) for path in paths])
     body = {name: getattr(document, name) for name in ("numbers", "content", "text")}
     attachments = [vars(each) for each in document.attachments]
     tx.upsert(tables.document_bodies, [body | {"document": key, "attachments": attachments}])

@@ -1,4 +1,4 @@
-"""The 国税庁's pages as fetched, and the documents and clauses read from them."""
+"""Guidance: pages as fetched, the documents and clauses read from them, and what they said before."""
 
 from sqlalchemy import (
     JSON,
@@ -16,10 +16,10 @@ from sqlalchemy import (
 from store.tables.base import metadata
 
 # Pages and PDFs, byte for byte, so that a better parser needs no new crawl.
-nta_files = Table(
-    "nta_files",
+site_files = Table(
+    "site_files",
     metadata,
-    Column("path", Text, primary_key=True),
+    Column("url", Text, primary_key=True),
     Column("etag", Text),
     Column("last_modified", Text),
     Column("fetched_at", Text, nullable=False),
@@ -29,7 +29,7 @@ nta_files = Table(
 pdfs = Table(
     "pdfs",
     metadata,
-    Column("path", Text, primary_key=True),
+    Column("url", Text, primary_key=True),
     Column("parser_version", Integer, nullable=False),
     Column("state", Text, nullable=False),  # a legal.pdf_text.PdfState
     Column("reason", Text),
@@ -48,7 +48,7 @@ documents = Table(
     Column("folder", Text, nullable=False),  # the id that it would have if no other document shared it
     Column("taxonomies", JSON, nullable=False),  # of the indexes that list it; its own comes first
     Column("title", Text, nullable=False),
-    Column("issued_on", Text),
+    Column("issued_on", Text, index=True),
     Column("basis_date", Text),
     Column("issuer", Text),
     Column("has_pdf", Boolean, nullable=False),
@@ -57,6 +57,13 @@ documents = Table(
     Column("whole", Boolean, nullable=False),  # false while one of its pages or PDFs could not be had
     Column("read_as", Text, nullable=False),  # the parser versions and index entry that it was read under
     Column("digest", LargeBinary, nullable=False),  # of what was read
+    Column("sources", JSON, nullable=False),  # those that list it, or last did; the first one reads it
+    Column("seen_on", Text, nullable=False),  # the day on which this wording was first seen
+    Column("files_mark", Integer, nullable=False),  # the last id in `past_files` when it was read
+    Column("abolition", Text),  # the index's words, if they say that it is abolished
+    Column("abolished_on", Text),
+    Column("volume", Integer),  # of 裁決事例集
+    Column("part_of", Text, index=True),  # the path of the document that it is a page of
     UniqueConstraint("doc_type", "doc_id"),
 )
 
@@ -75,8 +82,28 @@ document_numbers = Table(
     "document_numbers",
     metadata,
     Column("year", Integer, primary_key=True),
+    Column("number", Text, primary_key=True, index=True),
+    Column("document", Integer, ForeignKey("documents.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+# A document's own page, its further pages and its PDFs.
+document_files = Table(
+    "document_files",
+    metadata,
+    Column("url", Text, primary_key=True),
+    Column("document", Integer, ForeignKey("documents.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+# The clauses that a 趣旨説明 explains. By number, so that the order of crawls does not matter.
+commentaries = Table(
+    "commentaries",
+    metadata,
+    Column("tsutatsu", Text, primary_key=True),
     Column("number", Text, primary_key=True),
     Column("document", Integer, ForeignKey("documents.id"), primary_key=True, index=True),
+    Column("path", Text, nullable=False),  # of the page or PDF that explains it
     sqlite_with_rowid=False,
 )
 
@@ -115,4 +142,64 @@ passages = Table(
     Column("page", Integer),
     Column("title", Text, nullable=False),
     Column("text", LargeBinary, nullable=False),
+)
+
+# Files that were replaced by others of different wording. A file as it stood at a mark is the first row
+# after that mark, or else the one in `site_files`.
+past_files = Table(
+    "past_files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("url", Text, nullable=False, index=True),
+    Column("fetched_at", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("pdf", JSON),  # what was read from it, if it is one
+)
+
+# What a document said before. Its files are kept too, so a better parser reads it again.
+past_versions = Table(
+    "past_versions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("document", Integer, ForeignKey("documents.id"), nullable=False, index=True),
+    Column("seen_on", Text, nullable=False),
+    Column("replaced_on", Text, nullable=False),
+    Column("fetched_at", Text, nullable=False),  # when it was last confirmed
+    Column("files_mark", Integer, nullable=False),
+    Column("read_as", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("text", LargeBinary, nullable=False),  # with that of its PDFs
+)
+
+past_clauses = Table(
+    "past_clauses",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("version", Integer, ForeignKey("past_versions.id"), nullable=False, index=True),
+    Column("tsutatsu", Text, nullable=False),
+    Column("number", Text, nullable=False),
+    Column("last", Text),
+    Column("title", Text, nullable=False),
+    Column("paragraphs", JSON, nullable=False),
+    Index("ix_past_clauses_number", "tsutatsu", "number"),
+)
+
+# What crawls saw happen. A first crawl sees nothing happen.
+document_changes = Table(
+    "document_changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("document", Integer, ForeignKey("documents.id"), nullable=False, index=True),
+    Column("day", Text, nullable=False, index=True),
+    Column("kind", Text, nullable=False),  # a legal.guidance.ChangeKind
+)
+
+# Answers that were not believed. Each is asked for again by the next crawl.
+doubts = Table(
+    "doubts",
+    metadata,
+    Column("url", Text, primary_key=True),
+    Column("why", Text, nullable=False),
+    Column("digest", LargeBinary, nullable=False),  # of its wording
+    Column("sightings", Integer, nullable=False),  # how many crawls in a row got that answer
 )

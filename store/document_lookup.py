@@ -1,0 +1,110 @@
+"""Finding documents by what a writer gives: number, date, volume, URL or title."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from legal.address import DocumentAddress
+from legal.sources import DocType
+from store.documents import HeldDocument, select_documents
+from store.reader import Reader
+from store.sources import find_source
+
+_NOT_PART_OF_A_TITLE = re.compile(r"\((?:法令解釈通達|事務運営指針|情報)\)|[\s「」『』、,・]")
+_SHORTEST_PART_OF_A_TITLE = 8
+
+
+@dataclass(frozen=True)
+class Volumes:
+    """Of 裁決事例集. Those that the site does not list, as the first 42, are in neither."""
+
+    whole: tuple[int, ...] = ()
+    lacking: tuple[int, ...] = ()  # listed, but their index or one of their rulings could not be had
+
+
+def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocument]:
+    """Those that fit everything given: the ones in force first, then the newest."""
+    if address.url:
+        return _at_url(reader, address.url)
+    conditions: dict[str, object] = {}
+    if address.doc_id:
+        conditions["doc_id = ?"] = address.doc_id
+    if address.number:
+        conditions["id IN (SELECT document FROM document_numbers WHERE number = ?)"] = address.number
+    if address.year:
+        conditions["issued_on GLOB ?"] = _date_pattern(address)
+    if address.volume:
+        conditions["volume = ?"] = address.volume
+    if not conditions and not address.title:
+        return []
+    if address.doc_type:
+        conditions["+doc_type = ?" if conditions and not address.doc_id else "doc_type = ?"] = (
+            address.doc_type
+        )
+    if not address.doc_id:  # a page of a collection has the collection's date
+        conditions["(part_of IS NULL OR ?)"] = bool(address.title)
+    where = f"WHERE {' AND '.join(conditions)} ORDER BY issued_on DESC, doc_id"
+    found = select_documents(reader, where, *conditions.values())
+    if address.title:
+        found = _titled(found, address.title)
+    return sorted(found, key=lambda held: held.is_withdrawn)
+
+
+def _date_pattern(address: DocumentAddress) -> str:
+    month = f"{address.month:02}" if address.month else "??"
+    day = f"{address.day:02}" if address.day else "??"
+    return f"{address.year:04}-{month}-{day}"
+
+
+def _at_url(reader: Reader, written: str) -> list[HeldDocument]:
+    """The documents whose own page it is, or else those that it is a further page or a PDF of."""
+    try:
+        parts = urlsplit(written)
+    except ValueError:
+        return []
+    host = "www." + (parts.hostname or "").removeprefix("www.")
+    paths = [parts.path]
+    if not re.search(r"\.\w+$", parts.path):
+        paths = [f"{parts.path.rstrip('/')}/{index}" for index in ("index.htm", "index.html")]
+    query = "WHERE id IN (SELECT document FROM document_files WHERE url = ?) ORDER BY id"
+    found = [held for path in paths for held in select_documents(reader, query, f"https://{host}{path}")]
+    found = [held for held in found if held.path in paths] or found
+    # The cover letter of a 通達 is held both as a document and as a page of its clauses.
+    return [held for held in found if held.doc_type is not DocType.TSUTATSU] or found
+
+
+def _titled(documents: list[HeldDocument], written: str) -> list[HeldDocument]:
+    """A title is often quoted without its last words. An amendment's holds that of what it amends."""
+    wanted = _title_key(written)
+    keyed = [(_title_key(held.title), held) for held in documents]
+    if exact := [held for key, held in keyed if key == wanted]:
+        return exact
+    if len(wanted) < _SHORTEST_PART_OF_A_TITLE:
+        return []
+    begun = [held for key, held in keyed if key.startswith(wanted)]
+    return [held for held in begun if held.doc_type is not DocType.KAISEI] or begun
+
+
+def _title_key(title: str) -> str:
+    return _NOT_PART_OF_A_TITLE.sub("", unicodedata.normalize("NFKC", title)).removesuffix("について")
+
+
+def held_volumes(reader: Reader) -> Volumes:
+    source = find_source(reader, DocType.SAIKETSU)
+    if not source:
+        return Volumes()
+    return Volumes(tuple(source.memo.get("whole_volumes", ())), tuple(source.memo.get("lacking_volumes", ())))
+
+
+def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
+    """Whether finding nothing means that there is nothing.
+
+    Never by number, date or title alone: many 通達, 告示 and rulings are not published.
+    """
+    if address.volume:
+        return address.volume in held_volumes(reader).whole
+    if not address.doc_id or not address.doc_type:
+        return False
+    source = find_source(reader, address.doc_type.source.name)
+    return bool(source and source.complete and address.doc_id not in source.memo.get("unheld", ()))

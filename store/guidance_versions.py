@@ -1,0 +1,123 @@
+"""The wordings that crawls saw a document or a clause have, dated as seen."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from legal.guidance import Clause
+from legal.sources import DocType
+from legal.tsutatsu import Tsutatsu
+from store.clauses import clause_of
+from store.clock import JST
+from store.codec import decompress
+from store.documents import HeldDocument, body_of
+from store.reader import Reader
+from store.site_files import find_pdf
+
+# Of a row of `documents`: the day on which a crawl first missed it from its indexes.
+_GONE_ON = (
+    "CASE WHEN orphaned_at IS NOT NULL THEN coalesce((SELECT max(day) FROM document_changes"
+    " WHERE document = documents.id AND kind = 'withdrawn'), date(orphaned_at, '+9 hours')) END"
+)
+
+
+@dataclass(frozen=True)
+class DocumentVersion:
+    since: date  # first seen; the site changed at some time after the version before was last seen
+    until: date | None  # first seen to be replaced or gone
+    last_seen: date
+    title: str
+    text: str  # with that of its PDFs
+
+
+@dataclass(frozen=True)
+class ClauseVersion:
+    """Dated as a DocumentVersion is."""
+
+    since: date
+    until: date | None
+    last_seen: date
+    clause: Clause
+    url: str
+    document: int  # the key of the page that it stood on
+
+
+def document_versions(reader: Reader, held: HeldDocument) -> list[DocumentVersion]:
+    """Oldest first; the last is the one held."""
+    versions = [
+        DocumentVersion(
+            date.fromisoformat(row["seen_on"]),
+            date.fromisoformat(row["replaced_on"]),
+            _last_seen(row["fetched_at"], row["seen_on"], row["replaced_on"]),
+            row["title"],
+            decompress(row["text"]).decode(),
+        )
+        for row in reader.rows("SELECT * FROM past_versions WHERE document = ? ORDER BY id", held.id)
+    ]
+    gone_on = reader.value(f"SELECT {_GONE_ON} FROM documents WHERE id = ?", held.id)
+    body = body_of(reader, held)
+    pdfs = [find_pdf(reader, held.doc_type.source.url_of(each.path)) for each in body.attachments]
+    query = "SELECT * FROM clauses WHERE document = ? ORDER BY id"
+    body.clauses = [clause_of(row) for row in reader.rows(query, held.id)]
+    current = DocumentVersion(
+        date.fromisoformat(held.seen_on),
+        date.fromisoformat(gone_on) if gone_on else None,
+        _last_seen(held.fetched_at, held.seen_on, gone_on),
+        held.title,
+        body.text_with([pdf for pdf in pdfs if pdf]),
+    )
+    return [*versions, current]
+
+
+def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[ClauseVersion]:
+    """Oldest first, each worded unlike the one before. If the last has an `until`, the clause is gone.
+
+    A change elsewhere on its page makes no version, nor does a move to another page.
+    """
+    seen = [each for part in tsutatsu.parts for each in _sightings(reader, part.key, number)]
+    versions: list[ClauseVersion] = []
+    for each in sorted(seen, key=lambda each: (each.since, each.until or date.max)):
+        last = versions[-1] if versions else None
+        if last and last.clause.wording == each.clause.wording and each.since <= (last.until or date.max):
+            lasting = max(last, each, key=lambda version: version.until or date.max)
+            versions[-1] = replace(lasting, since=last.since, last_seen=max(last.last_seen, each.last_seen))
+        elif last and last.since == each.since and last.until == each.until is None:
+            continue  # the number is printed twice, which is no history
+        else:
+            versions.append(each)
+    return versions
+
+
+def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
+    """One for each version of a page that had the number, in the order stored."""
+    rows = reader.rows(
+        "SELECT number, last, past_clauses.title, paragraphs, document, doc_type, path, past_versions.seen_on,"
+        " replaced_on AS until, past_versions.fetched_at FROM past_clauses"
+        " JOIN past_versions ON past_versions.id = version JOIN documents ON documents.id = document"
+        " WHERE tsutatsu = ? AND number = ? GROUP BY version HAVING past_clauses.id = min(past_clauses.id)",
+        key,
+        number,
+    )
+    rows += reader.rows(
+        "SELECT number, last, clauses.title, paragraphs, document, doc_type, path, seen_on,"
+        f" {_GONE_ON} AS until, fetched_at FROM clauses JOIN documents ON documents.id = document"
+        " WHERE tsutatsu = ? AND number = ? GROUP BY document HAVING clauses.id = min(clauses.id)",
+        key,
+        number,
+    )
+    return [
+        ClauseVersion(
+            date.fromisoformat(row["seen_on"]),
+            date.fromisoformat(row["until"]) if row["until"] else None,
+            _last_seen(row["fetched_at"], row["seen_on"], row["until"]),
+            clause_of(row),
+            DocType(row["doc_type"]).source.url_of(row["path"]),
+            row["document"],
+        )
+        for row in rows
+    ]
+
+
+def _last_seen(fetched_at: str, seen_on: str, until: str | None) -> date:
+    """Within the version's days, which follow HOUKI_TODAY where timestamps do not."""
+    day = datetime.fromisoformat(fetched_at).astimezone(JST).date().isoformat()
+    return date.fromisoformat(max(seen_on, min(day, until or day)))

@@ -1,0 +1,83 @@
+"""Pages and PDFs as they were fetched, and what was read from each PDF."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from legal.pdf_text import PdfChange, PdfPage, PdfState, PdfText
+from store.codec import decompress
+from store.reader import Reader
+
+
+@dataclass(frozen=True)
+class SiteFile:
+    url: str
+    etag: str | None
+    last_modified: str | None
+    fetched_at: str
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The fields are explained on store.tables.guidance.doubts."""
+
+    url: str
+    why: str
+    digest: bytes
+    sightings: int
+
+
+def find_file(reader: Reader, url: str) -> SiteFile | None:
+    row = reader.row("SELECT etag, last_modified, fetched_at, body FROM site_files WHERE url = ?", url)
+    if not row:
+        return None
+    return SiteFile(url, row["etag"], row["last_modified"], row["fetched_at"], decompress(row["body"]))
+
+
+def find_pdf(reader: Reader, url: str, parser_version: int | None = None) -> PdfText | None:
+    row = reader.row(
+        "SELECT state, reason, page_count, pages, changes FROM pdfs"
+        " WHERE url = ? AND parser_version = coalesce(?, parser_version)",
+        url,
+        parser_version,
+    )
+    if not row:
+        return None
+    return _pdf_text(dict(row) | {"pages": json.loads(row["pages"]), "changes": json.loads(row["changes"])})
+
+
+def _pdf_text(stored: dict[str, Any]) -> PdfText:
+    return PdfText(
+        PdfState(stored["state"]),
+        stored["reason"],
+        stored["page_count"],
+        [PdfPage(**each) for each in stored["pages"]],
+        [PdfChange(**each) for each in stored["changes"]],
+    )
+
+
+def pdf_state(reader: Reader, url: str) -> tuple[str, int] | None:
+    """Its state and page count."""
+    row = reader.row("SELECT state, page_count FROM pdfs WHERE url = ?", url)
+    return (row["state"], row["page_count"]) if row else None
+
+
+def count_pdfs(reader: Reader) -> dict[str, int]:
+    rows = reader.rows("SELECT state, count(*) AS count FROM pdfs GROUP BY state")
+    return {row["state"]: row["count"] for row in rows}
+
+
+def files_mark(reader: Reader) -> int:
+    """Names the files as they now stand, for `body_at`."""
+    return reader.value("SELECT max(id) FROM past_files") or 0
+
+
+def replaced_body(reader: Reader, url: str, mark: int) -> bytes | None:
+    """The file as it stood at the mark, if it has been replaced since."""
+    body = reader.value("SELECT body FROM past_files WHERE url = ? AND id > ? ORDER BY id", url, mark)
+    return decompress(body) if body else None
+
+
+def open_doubts(reader: Reader) -> dict[str, Doubt]:
+    return {row["url"]: Doubt(**row) for row in reader.rows("SELECT * FROM doubts")}
