@@ -12,7 +12,7 @@ from legal.address import StatuteAddress
 from legal.citations.captions import is_abridged, owner_of
 from legal.citations.models import StatuteCitation
 from legal.sources import DocType
-from store.citations.places import Lack, Locator
+from research.locating import Lack, Locator
 from store.clock import today
 from store.documents import body_of, newest_documents
 from store.location import Location

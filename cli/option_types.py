@@ -3,14 +3,13 @@
 import argparse
 from datetime import date
 
-from legal.text import fold_name
+from legal.days import parse_day
 
 
 def day(text: str) -> date:
-    try:
-        return date.fromisoformat(fold_name(text))
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a date (YYYY-MM-DD or YYYYMMDD)") from None
+    if parsed := parse_day(text):
+        return parsed
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date (YYYY-MM-DD, YYYYMMDD or 令和8年4月1日)")
 
 
 def days(text: str) -> int:

@@ -27,8 +27,9 @@ def say(*lines: object) -> None:
         print(printable(line))
 
 
-def say_json(value: object) -> None:
-    text = json.dumps(value, ensure_ascii=False, indent=2)
+def say_json(value: object, *, compact: bool = False) -> None:
+    indent, separators = (None, (",", ":")) if compact else (2, None)
+    text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
     for line in text.split("\n"):
         print(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", line))
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cli.parser import COMMANDS, build_parser
-from server.mcp.arguments import input_schema
 from server.mcp.errors import Json
 from server.mcp.registry import tools_of
+from server.mcp.schemas import input_schema
 from server.mcp.tool import Profile
 
 DOCS = Path(__file__).parent

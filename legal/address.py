@@ -14,6 +14,7 @@ class LawRef(NamedTuple):
     key: int = 0  # in the store, if there is one
     law_id: str = ""
     law_num: str = ""
+    shares_title: bool = False  # with another law, so that a cite needs its number
 
 
 class Supplement(NamedTuple):
@@ -25,6 +26,7 @@ class Supplement(NamedTuple):
     issued_as: str = ""  # with a year, the amending law's kind: 法律, 政令 or 省令
 
 
+_AMENDING = {"": "法", "法律": "法", "政令": "令", "省令": "規則"}
 OWN_SUPPLEMENT = Supplement()
 ANY_LAW = LawRef("")  # 平成28年改正法附則52条 does not say in which amended law its text is printed
 
@@ -50,8 +52,8 @@ class StatuteAddress(NamedTuple):
 
     @property
     def cite(self) -> str:
-        """Enough for most; `research.addresses` mends those that a shared title or number would send astray."""
-        return self.law.title + self.label
+        number = f"（{self.law.law_num}）" if self.law.shares_title else ""
+        return f"{self.law.title}{number}{self.label}"
 
 
 def _supplement_label(supplement: Supplement | None) -> str:
@@ -59,6 +61,8 @@ def _supplement_label(supplement: Supplement | None) -> str:
         return ""
     if supplement.law_num:
         return f"附則（{supplement.law_num}）"
+    if supplement.year:
+        return f"{supplement.year}年改正{_AMENDING[supplement.issued_as]}附則"
     return f"附則({supplement.order})" if supplement.order else "附則"
 
 

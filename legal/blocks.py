@@ -8,8 +8,7 @@ from typing import NamedTuple
 from legal.law_tree import Element, text_of, title_of, without_indentation
 from legal.spans import Mark, MarkedText, joined, wholly
 from legal.tables import spanned
-from legal.text import fold_width
-from legal.units import unit_number
+from legal.units import subitem_title, unit_number
 
 _MARKS = {"Sup": Mark.SUPERSCRIPT, "Sub": Mark.SUBSCRIPT}
 _INLINE = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Column")
@@ -122,7 +121,7 @@ def _below(position: Position, entry: Element, order: int) -> Position:
         return Position(position.paragraph, unit_number(entry, order))
     if not str(entry.tag).startswith("Subitem"):
         return position
-    title = fold_width(title_of(entry)).strip("（）()")
+    title = subitem_title(entry)
     is_plain = not position.subitem and not title.isascii()
     return position._replace(subitem=position.subitem + (title if is_plain else f"（{title}）"))
 

@@ -1,7 +1,12 @@
 """The 項, 号 and イロハ inside a provision."""
 
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
 from legal import numbering
 from legal.law_tree import Element, text_of, title_of
+from legal.text import fold_width
 
 
 def units(parent: Element, tag: str) -> list[Element]:
@@ -31,3 +36,43 @@ def find_unit(parent: Element, tag: str, num: str) -> Element | None:
 def is_deleted(unit: Element) -> bool:
     """e-Gov never sets `Delete`: a deleted 条, 項 or 号 is only the word 削除."""
     return "".join(map(text_of, unit.iter("Sentence"))).strip("　 （）。") == "削除"
+
+
+class Missing(StrEnum):
+    PARAGRAPH = "paragraph"
+    WHICH_PARAGRAPH = "which_paragraph"  # a 号 with no 項, where there are several
+    ITEM = "item"
+    SUBITEM = "subitem"
+
+
+class Descent(NamedTuple):
+    element: Element  # the finest part that exists
+    paragraph: str = ""  # the 項 that was entered; a 号 alone enters the only one
+    missing: Missing | None = None
+
+
+def descend(provision: Element, paragraph: str = "", item: str = "", subitem: str = "") -> Descent:
+    """From a 条 or a body down to a 項, a 号 and an イ（1）. A 別表 holds its 号 directly."""
+    element = provision
+    has_own_items = bool(item) and not paragraph and provision.find("Item") is not None
+    if (paragraph or item) and not has_own_items:
+        if not paragraph and len(units(provision, "Paragraph")) > 1:
+            return Descent(provision, missing=Missing.WHICH_PARAGRAPH)
+        paragraph = paragraph or "1"
+        if (found := find_unit(provision, "Paragraph", paragraph)) is None:
+            return Descent(provision, missing=Missing.PARAGRAPH)
+        element = found
+    if item:
+        if (found := find_unit(element, "Item", item)) is None:
+            return Descent(element, paragraph, Missing.ITEM)
+        element = found
+    for depth, title in enumerate(re.findall("[^（）()]+", fold_width(subitem)), start=1):
+        below = element.iterchildren(f"Subitem{depth}")
+        if (found := next((each for each in below if subitem_title(each) == title), None)) is None:
+            return Descent(element, paragraph, Missing.SUBITEM)
+        element = found
+    return Descent(element, paragraph)
+
+
+def subitem_title(subitem: Element) -> str:
+    return fold_width(title_of(subitem)).strip("（）()")

@@ -3,7 +3,7 @@ import sys
 from argparse import Namespace
 
 from cli.settings import positive_number
-from cli.terminal import UsageError, say
+from cli.terminal import UsageError, say, say_json
 from server.mcp.dispatch import DEFAULT_QUERY_SECONDS, Dispatcher
 from server.mcp.tool import Profile
 from store.location import Location
@@ -22,5 +22,8 @@ def run(args: Namespace) -> int:
     if not isinstance(arguments, dict):
         raise UsageError('the arguments must be a JSON object, such as {"law_name": "民法"}')
     result = dispatcher_for(args).call(args.tool, arguments)
-    say(*result.text.split("\n"))
+    if result.text.startswith("{"):
+        say_json(json.loads(result.text), compact=not sys.stdout.isatty())
+    else:
+        say(*result.text.split("\n"))
     return int(result.is_error)

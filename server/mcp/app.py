@@ -10,10 +10,10 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from server.mcp.arguments import input_schema
 from server.mcp.dispatch import Dispatcher
 from server.mcp.instructions import INSTRUCTIONS
 from server.mcp.registry import tools_of
+from server.mcp.schemas import input_schema, output_schema
 
 _READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
@@ -25,6 +25,7 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
                 name=tool.name,
                 description=tool.description,
                 input_schema=input_schema(tool.model),
+                output_schema=output_schema(tool.output) if tool.output else None,
                 annotations=_READ_ONLY,
             )
             for tool in tools_of(dispatcher.profile).values()
@@ -41,7 +42,11 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
     ) -> types.CallToolResult:
         # In a thread, with a connection of its own, so that a slow query holds up no other call.
         result = await anyio.to_thread.run_sync(dispatcher.call, params.name, params.arguments or {})
-        return types.CallToolResult(content=[types.TextContent(text=result.text)], is_error=result.is_error)
+        return types.CallToolResult(
+            content=[types.TextContent(text=result.text)],
+            structured_content=result.structured,
+            is_error=result.is_error,
+        )
 
     return Server(
         "houki-mirror",

@@ -1,11 +1,12 @@
 """A tool's arguments are one pydantic model: its input schema and its error messages both come from it."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
-from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -14,24 +15,28 @@ from pydantic import (
     WithJsonSchema,
     field_validator,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, PydanticCustomError
 
+from legal.days import parse_day
 from legal.timeline import HISTORY_STARTS
 from server.mcp.errors import LIST_TOOLS, Json, ToolError, invalid_argument
+from server.mcp.schemas import MAX_ORDINAL, MAX_STRING_LENGTH, input_schema
 
-MAX_STRING_LENGTH = 1000  # unless a field states its own
 _MAX_ISSUES = 200
+_LARGEST_NUMBER = 2**53
 _DATE_PATTERN = "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 _WRONG_TYPE = {
     "string": "文字列で指定してください",
     "integer": "整数で指定してください",
     "number": "数値で指定してください",
-    "number|string": "数値か文字列で指定してください",
     "boolean": "true か false で指定してください",
     "array": "配列で指定してください",
     "object": "オブジェクトで指定してください",
 }
 _VIOLATIONS = {
+    "number_or_string": "数値か文字列で指定してください",
+    "number_too_large": "数値が大きすぎます",
+    "no_day": "実在する日付を、YYYY-MM-DD か和暦（令和8年4月1日）で指定してください",
     "missing": "必須の引数です",
     "extra_forbidden": "inputSchema に無い引数です",
     "greater_than_equal": "{ge} 以上で指定してください",
@@ -61,41 +66,41 @@ class Arguments(BaseModel):
 
 def _number_or_string(value: object) -> float | str:
     if isinstance(value, bool) or not isinstance(value, int | float | str):
-        raise ValueError("neither a number nor a string")
+        raise PydanticCustomError("number_or_string", "neither a number nor a string")
     if isinstance(value, str) and len(value) > MAX_STRING_LENGTH:
-        raise ValueError("too long")
+        raise PydanticCustomError("string_too_long", "too long", {"max_length": MAX_STRING_LENGTH})
+    if not isinstance(value, str) and not abs(value) <= _LARGEST_NUMBER:
+        raise PydanticCustomError("number_too_large", "too large, or no number at all")
     return value
 
 
+def _as_iso(written: str) -> str:
+    if re.fullmatch(_DATE_PATTERN, written):
+        return written  # `_check_day` has the specified words for one that is no date
+    if day := parse_day(written):
+        return day.isoformat()
+    raise PydanticCustomError("no_day", "not a date")
+
+
+class _IsoDay(str):
+    """Marks a validated value as a day, for `validate` to check."""
+
+    has_floor = False
+
+
+class _IsoAt(_IsoDay):
+    has_floor = True
+
+
 Text = Annotated[str, Field(min_length=1)]
-Ordinal = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Ordinal = Annotated[int, Field(ge=1, le=MAX_ORDINAL)]
 Day = Annotated[str, Field(pattern=_DATE_PATTERN)]
-NumberOrText = Annotated[
-    float | str, PlainValidator(_number_or_string), WithJsonSchema({"type": ["number", "string"]})
-]
+# The research tools take 和暦 too, and are handed ISO. AtDay is a day whose law is wanted, so 2017-04-01 or later.
+AnyDay = Annotated[str, AfterValidator(lambda written: _IsoDay(_as_iso(written)))]
+AtDay = Annotated[str, AfterValidator(lambda written: _IsoAt(_as_iso(written)))]
+# A number is accepted and not advertised: Gemini refuses a whole tool list for one array of types.
+NumberOrText = Annotated[float | str, PlainValidator(_number_or_string), WithJsonSchema({"type": "string"})]
 Model = TypeVar("Model", bound=Arguments)
-
-
-@cache
-def input_schema(model: type[Arguments]) -> Json:
-    """Flat and plain, since many MCP clients follow neither `$ref` nor `anyOf`."""
-    schema = model.model_json_schema()
-
-    def plain(node: Json) -> Json:
-        if "anyOf" in node:
-            return plain(node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"})
-        if "$ref" in node:
-            return plain(schema["$defs"][node["$ref"].rpartition("/")[2]])
-        unstated = {"default": None, "maxLength": MAX_STRING_LENGTH, "maximum": 2**31 - 1}
-        kept = {k: v for k, v in node.items() if k not in ("title", "$defs") and unstated.get(k, ...) != v}
-        if "properties" in kept:
-            kept.pop("description", None)
-            kept["properties"] = {name: plain(child) for name, child in kept["properties"].items()}
-        if "items" in kept:
-            kept["items"] = plain(kept["items"])
-        return kept
-
-    return plain(schema)
 
 
 def validate(tool: str, model: type[Model], arguments: Json) -> Model:
@@ -121,6 +126,9 @@ def validate(tool: str, model: type[Model], arguments: Json) -> Model:
             _check_day(tool, ".".join(map(str, path)), value)
         elif node.get("minLength") and not value.strip():
             raise _blank(tool, path, node)
+    for name, value in valid:
+        if isinstance(value, _IsoDay):
+            _check_day(tool, model.model_fields[name].alias or name, value, has_floor=value.has_floor)
     return valid
 
 
@@ -132,7 +140,7 @@ def _message(error: ErrorDetails, schema: Json) -> str:
         node = node["items"] if isinstance(step, int) else node["properties"][step]
     if "enum" in node:
         return f"{'・'.join(node['enum'])} のどれかで指定してください"
-    return _WRONG_TYPE["|".join(node["type"]) if isinstance(node["type"], list) else node["type"]]
+    return _WRONG_TYPE[node["type"]]
 
 
 def _strings(
@@ -156,13 +164,13 @@ def _blank(tool: str, path: tuple[str | int, ...], node: Json) -> ToolError:
     )
 
 
-def _check_day(tool: str, path: str, value: str) -> None:
+def _check_day(tool: str, path: str, value: str, *, has_floor: bool = True) -> None:
     try:
         day = date.fromisoformat(value)
     except ValueError:
         raise invalid_argument(
             tool, path, "暦に無い日付です", hint="実在する日付を指定してください"
         ) from None
-    if day < HISTORY_STARTS:
+    if has_floor and day < HISTORY_STARTS:
         hint = f"法令の時点には {HISTORY_STARTS} 以降を指定してください"
         raise invalid_argument(tool, path, "e-Gov が受け付ける時点の範囲の外です", hint=hint, retryable=False)

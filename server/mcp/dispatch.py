@@ -2,16 +2,17 @@
 
 import json
 import logging
-from contextlib import ExitStack
 from dataclasses import dataclass
 
+from research.errors import Refusal
+from research.mirror import Location, QueryTimeout, StoreUnavailable, open_mirror
 from server.mcp.arguments import validate
 from server.mcp.errors import LIST_TOOLS, Json, ToolError
+from server.mcp.refusals import tool_error
 from server.mcp.registry import tools_of
-from server.mcp.tool import Call, Profile
+from server.mcp.structured import Structured
+from server.mcp.tool import Call, Profile, Tool
 from server.mcp.unavailable import store_unavailable
-from store.location import Location
-from store.reader import QueryTimeout, StoreUnavailable
 
 logger = logging.getLogger(__name__)
 DEFAULT_QUERY_SECONDS = 20
@@ -21,6 +22,7 @@ DEFAULT_QUERY_SECONDS = 20
 class Result:
     text: str
     is_error: bool = False
+    structured: Json | None = None
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,9 @@ class Dispatcher:
 
     def call(self, name: str, arguments: Json) -> Result:
         try:
-            answer = self._answer(name, arguments)
+            answer = self._answer(self._tool(name), arguments)
         except ToolError as error:
-            return Result(_as_text(error.body), is_error=True)
+            return Result(_as_text(self._within_profile(error.body)), is_error=True)
         except Exception as error:
             logger.exception("%s failed", name)
             internal = ToolError(
@@ -44,11 +46,14 @@ class Dispatcher:
                 detail={"cause": str(error)},
             )
             return Result(_as_text(internal.body), is_error=True)
+        if isinstance(answer, Structured):
+            text = answer.as_json()
+            return Result(text, structured=json.loads(text))
         return Result(answer if isinstance(answer, str) else _as_text(answer))
 
-    def _answer(self, name: str, arguments: Json) -> Json | str:
+    def _tool(self, name: str) -> Tool:
         tools = tools_of(self.profile)
-        if not (tool := tools.get(name)):
+        if name not in tools:
             raise ToolError(
                 "UNKNOWN_TOOL",
                 f"ツールがありません: {name[:100]}",
@@ -56,22 +61,36 @@ class Dispatcher:
                 next_actions=[LIST_TOOLS],
                 retryable=False,
             )
-        args = validate(name, tool.model, arguments)
-        call = Call(name, arguments, self.profile, self.location, self.query_seconds, ExitStack(), tool.need)
+        return tools[name]
+
+    def _answer(self, tool: Tool, arguments: Json) -> Structured | Json | str:
+        args = validate(tool.name, tool.model, arguments)
         try:
-            with call.resources:
+            with open_mirror(self.location, self.query_seconds) as mirror:
+                call = Call(tool.name, arguments, self.profile, mirror, tool.need)
                 return tool.run(call, args)
+        except Refusal as refusal:
+            raise tool_error(call, refusal) from None
         except StoreUnavailable as unavailable:
             raise store_unavailable(call, call.need, unavailable) from None
         except QueryTimeout:
             raise ToolError(
                 "QUERY_TIMEOUT",
                 f"問い合わせが {self.query_seconds:g} 秒を超えたため中断しました（「該当なし」という結果ではありません）",
-                tool=name,
+                tool=tool.name,
                 hint="条件を絞るか、時間をおいてやり直してください",
                 retryable=True,
             ) from None
 
+    def _within_profile(self, body: Json) -> Json:
+        """The research profile shares errors with tools that it does not list, and must not point at them."""
+        if self.profile is not Profile.RESEARCH or "next_actions" not in body:
+            return body
+        unlisted = tools_of(Profile.ALL).keys() - tools_of(self.profile).keys()
+        return body | {
+            "next_actions": [each for each in body["next_actions"] if each["action"] not in unlisted]
+        }
+
 
 def _as_text(body: Json) -> str:
-    return json.dumps(body, ensure_ascii=False, indent=2)
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))

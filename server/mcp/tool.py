@@ -1,16 +1,17 @@
 """What a tool is, and what it is handed when called."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from inspect import isclass
 from typing import Any, get_type_hints
 
+from legal.sources import GuidanceSource
+from research.mirror import Location, Mirror
 from server.mcp.arguments import Arguments, Model
 from server.mcp.errors import Json
-from store.location import Location
-from store.reader import Reader, open_reader
+from server.mcp.structured import Structured
+from store.reader import Reader
 
 
 class Profile(StrEnum):
@@ -31,20 +32,25 @@ class Need:
 STATUTES = Need("法令", ("crawl", "laws"))
 
 
+def need_of(source: GuidanceSource) -> Need:
+    return Need(source.label, source.load)
+
+
 @dataclass
 class Call:
     tool: str
     arguments: Json  # as sent
     profile: Profile
-    location: Location
-    seconds: float
-    resources: ExitStack
+    mirror: Mirror
     need: Need  # a tool that reads one of several kinds sets it once it knows which
 
-    @cached_property
+    @property
+    def location(self) -> Location:
+        return self.mirror.location
+
+    @property
     def store(self) -> Reader:
-        """Opened on first use. Raises StoreUnavailable, which the server answers with DOC_NOT_FOUND."""
-        return self.resources.enter_context(open_reader(self.location, self.seconds))
+        return self.mirror.store
 
     def again(self, **changes: Any) -> Json:
         """The same arguments with some changed, as the example of a next action."""
@@ -57,13 +63,19 @@ class Tool:
     description: str
     need: Need
     model: type[Arguments]
-    run: Callable[[Call, Any], Json | str]  # a string is sent as it is; anything else as JSON
+    run: Callable[[Call, Any], Structured | Json | str]  # a string is sent as it is
+    output: type[Structured] | None
 
 
-def tool(description: str, need: Need = STATUTES) -> Callable[[Callable[[Call, Model], Json | str]], Tool]:
+def tool(
+    description: str, need: Need = STATUTES
+) -> Callable[[Callable[[Call, Model], Structured | Json | str]], Tool]:
     """Makes `def name(call: Call, args: SomeArguments)` the tool of that name."""
 
-    def declare(run: Callable[[Call, Model], Json | str]) -> Tool:
-        return Tool(run.__name__, description, need, get_type_hints(run)["args"], run)
+    def declare(run: Callable[[Call, Model], Structured | Json | str]) -> Tool:
+        hints = get_type_hints(run)
+        answer = hints["return"]
+        output = answer if isclass(answer) and issubclass(answer, Structured) else None
+        return Tool(run.__name__, description, need, hints["args"], run, output)
 
     return declare

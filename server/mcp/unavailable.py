@@ -1,9 +1,8 @@
 """DOC_NOT_FOUND: the answer when we could not look, which must never read as "there is none"."""
 
+from research.mirror import PATH_VARIABLES, State, StoreUnavailable
 from server.mcp.errors import Json, ToolError, action
 from server.mcp.tool import Call, Need
-from store.location import PATH_VARIABLES
-from store.reader import State, StoreUnavailable
 
 
 def load_action(call: Call, reason: str, *arguments: str) -> Json:

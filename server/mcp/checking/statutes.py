@@ -11,13 +11,13 @@ from legal.citations.models import Shorthand, StatuteCitation, Why
 from legal.citations.targets import range_start
 from legal.family import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
+from research.locating import Lack, Located, Locator
 from server.mcp.errors import Json, action, present
 from server.mcp.statutes.provenance import warnings
 from server.mcp.statutes.reasons import UNRESOLVED, lack_reason, provision_of
 from server.mcp.statutes.resolution import fetch_arguments, search_law_action, toc_action
 from server.mcp.tool import Call
 from server.mcp.unavailable import load_action
-from store.citations.places import Lack, Located, Locator
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key, laws_with_title_containing, timeline_of
 from store.sources import CATALOGUE, is_complete
@@ -112,7 +112,7 @@ class StatuteChecker:
         if law and not any(place[1:]):  # a title and its number, and nothing finer
             return {"status": "found"}
         located = self._locator.locate(place)
-        edition, placed = located.edition, located.placed
+        edition, placed = located.edition, located.provision
         if edition:
             self.editions[edition.law.law_id] = edition
         verdict = present(

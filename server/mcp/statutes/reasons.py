@@ -3,9 +3,10 @@
 from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations.models import Why
+from research.locating import lack_reason
 from server.mcp.errors import Json, present
-from store.citations.places import Lack, Located
 
+__all__ = ["lack_reason"]
 UNRESOLVED = {
     Why.UNKNOWN_LAW: "この名前の法令は e-Gov の法令一覧にありません",
     Why.UNCERTAIN_NAME: "どの法令を指す名前か確定できません",
@@ -20,26 +21,6 @@ UNRESOLVED = {
     Why.MALFORMED: "番号として読めません",
     Why.HYPHENATED: "ハイフンの後が枝番号か項か決まりません。「第22条の2」「第22条第2項」のように書くと確かめられます",
 }
-
-
-def lack_reason(place: StatuteAddress, located: Located, day: object) -> str:
-    title = place.law.title
-    if located.lack is Lack.NOT_MIRRORED:
-        return f"{title}の {day} の時点の本文がローカル DB にありません"
-    if located.lack is Lack.NOT_IN_FORCE:
-        return f"{title}は {day} の時点では施行されていません"
-    if located.lack is Lack.SUPPLEMENT:
-        return f"{title}の制定時の附則には見当たりません。改正法の附則か、e-Gov が収録していない部分の可能性があります"
-    if located.lack is Lack.TABLE_ROW:
-        return f"{title}{place.label}は表の中の行を指しているようで、番号までは確かめられません"
-    if located.lack is Lack.WHICH_PARAGRAPH:
-        return f"{title}{numbering.label(place.article)}は項が複数あり、号だけではどの項の号か決まりません"
-    down_to = {
-        Lack.ARTICLE: place._replace(paragraph="", item="", subitem=""),
-        Lack.PARAGRAPH: place._replace(item="", subitem=""),
-        Lack.ITEM: place._replace(subitem=""),
-    }
-    return f"{title}に{down_to.get(located.lack or Lack.SUBITEM, place).label}はありません"
 
 
 def provision_of(place: StatuteAddress) -> Json:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from legal import numbering
 from legal.law_tree import Division, ProvisionKind
 from server.mcp.errors import Json, present
+from server.mcp.meta import footer
 from server.mcp.statutes.appendices import appendix_name
-from server.mcp.statutes.provenance import footer
 from server.mcp.statutes.selection import supplement_label
 from store.editions import Edition, HeldProvision
 

@@ -9,10 +9,11 @@ from legal.law_tree import Element, ProvisionKind, text_of, without_indentation
 from legal.units import find_unit, units
 from server.mcp.arguments import Arguments, NumberOrText
 from server.mcp.errors import Json, ToolError, action, invalid_argument
+from server.mcp.meta import footer
 from server.mcp.paging import MAX_CHARS, Cursor, text_page
 from server.mcp.statutes.appendices import appendix_name, select_appendix
 from server.mcp.statutes.fields import At, LawName, Paragraph, SupplIndex
-from server.mcp.statutes.provenance import edition_meta, footer
+from server.mcp.statutes.provenance import edition_meta
 from server.mcp.statutes.resolution import open_text, toc_action
 from server.mcp.statutes.selection import (
     article_number,

@@ -1,10 +1,11 @@
 from typing import Literal
 
+from research.provenance import freshness
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, action
+from server.mcp.meta import law_meta
 from server.mcp.statutes.attachments import ADDRESS_ONLY, API, CONTENT_TYPES, never_saves
 from server.mcp.statutes.fields import At, LawName, Save
-from server.mcp.statutes.provenance import law_meta
 from server.mcp.statutes.resolution import resolve_law
 from server.mcp.tool import Call, tool
 
@@ -22,7 +23,7 @@ def get_law_file(call: Call, args: GetLawFile) -> Json:
         raise never_saves(call)
     law = resolve_law(call, args.law_name, args.at)
     answer: Json = {
-        "meta": law_meta(call, law, args.at),
+        "meta": law_meta(call, law, freshness(call.mirror), args.at),
         "file_type": args.file_type,
         "content_type": CONTENT_TYPES[args.file_type],
         "url": f"{API}/law_file/{args.file_type}/{law.law_id}" + (f"?asof={args.at}" if args.at else ""),

@@ -7,9 +7,10 @@ from legal.law_markdown import lines_of
 from legal.law_tree import DIVISION_UNITS, Division, ProvisionKind
 from server.mcp.arguments import Arguments, NumberOrText
 from server.mcp.errors import Json, ToolError, action, present
+from server.mcp.meta import footer
 from server.mcp.paging import Cursor, text_page
 from server.mcp.statutes.fields import At, LawName, SupplIndex
-from server.mcp.statutes.provenance import edition_meta, footer
+from server.mcp.statutes.provenance import edition_meta
 from server.mcp.statutes.ranges import range_at, range_numbered
 from server.mcp.statutes.resolution import open_text, refuse_out_of_scope, toc_action
 from server.mcp.statutes.selection import article_number, select_supplement, supplement_label

@@ -3,10 +3,11 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.timeline import Revision
+from research.provenance import freshness
 from server.mcp.arguments import Arguments, Ordinal
 from server.mcp.errors import Json
+from server.mcp.meta import amendment, law_meta
 from server.mcp.statutes.fields import LawName
-from server.mcp.statutes.provenance import amendment, law_meta
 from server.mcp.statutes.resolution import not_mirrored, resolve_law
 from server.mcp.tool import Call, tool
 from server.mcp.unavailable import load_action
@@ -29,7 +30,7 @@ def get_law_revisions(call: Call, args: GetLawRevisions) -> Json:
     current = timeline.in_force(today())
     newest_first = timeline.revisions[::-1]
     answer: Json = {
-        "meta": law_meta(call, law, None),
+        "meta": law_meta(call, law, freshness(call.mirror), None),
         "total": len(newest_first),
         "revisions": [_entry(law, revision, current) for revision in newest_first[: args.latest]],
         "complete": bool(law.listed_at) and not any(each.vouched_until for each in newest_first),

@@ -6,6 +6,7 @@ from legal import numbering
 from legal.abbreviations import find_entry
 from legal.law_tree import ProvisionKind
 from legal.search_query import Term, snippet_of, split_terms, term_of
+from research.locating import Locator
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, present
 from server.mcp.keywords import Keyword, glossary_notes, with_fewer_terms
@@ -18,7 +19,6 @@ from server.mcp.statutes.reasons import lack_reason
 from server.mcp.statutes.resolution import edition_of, refuse_out_of_scope, statute_store, without_catalogue
 from server.mcp.statutes.titles import laws_matching
 from server.mcp.tool import Call, tool
-from store.citations.places import Locator
 from store.clock import today
 from store.editions import Edition, HeldProvision, placed_on
 from store.laws import Law, law_by_key, timeline_of
@@ -101,7 +101,7 @@ def _cited(call: Call, query: Query, notes: list[str]) -> list[Json]:
             notes.append(lack_reason(place, located, today()))
         if (
             (edition := located.edition)
-            and (placed := located.placed)
+            and (placed := located.provision)
             and not edition.law.is_repealed(today())
         ):
             snippet = " ".join(searchable_text(edition.xml(placed)).split())[:_CITED_SNIPPET]

@@ -8,6 +8,7 @@ from legal.citations import delegation
 from legal.citations.models import Joint, StatuteCitation
 from legal.citations.statute import Passage
 from legal.citations.targets import range_start
+from research.locating import Lack, Locator
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, present
 from server.mcp.paging import Cursor, continuation, offset_of
@@ -20,7 +21,6 @@ from server.mcp.statutes.selection import article_number, select_article, select
 from server.mcp.tool import Call, tool
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
-from store.citations.places import Lack, Locator
 
 _MOST_TARGETS = 60
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together
@@ -133,8 +133,8 @@ def _target(locator: Locator, place: StatuteAddress) -> Json | str:
         return lack_reason(place, located, locator.day)
     return provision_of(place) | present(
         {
-            "suppl_index": (located.placed and located.placed.suppl_index) or None,
-            "caption": (located.placed and located.placed.caption) or None,
+            "suppl_index": (located.provision and located.provision.suppl_index) or None,
+            "caption": (located.provision and located.provision.caption) or None,
             "not_mirrored": located.lack is Lack.NOT_MIRRORED or None,
         }
     )

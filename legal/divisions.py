@@ -1,0 +1,54 @@
+"""The 編, 章, 節, 款 and 目 of a 本則, each with those above it."""
+
+import re
+from collections.abc import Iterator
+
+from legal import numbering
+from legal.law_tree import DIVISION_UNITS, Division
+
+Chain = tuple[Division, ...]  # from the top division down
+_STEP = re.compile("第[^第]+?([編章節款目])(?:の[^第]+)?")
+
+
+def chains_under(parent: Division, above: Chain = ()) -> Iterator[Chain]:
+    for child in parent.children:
+        yield (*above, child)
+        yield from chains_under(child, (*above, child))
+
+
+def chain_holding(main: Division, position: int) -> Chain:
+    """The divisions around the provision at that position."""
+    child = next((each for each in main.children if each.start <= position < each.end), None)
+    return (child, *chain_holding(child, position)) if child else ()
+
+
+def chains_numbered(main: Division, numbers: dict[str, str]) -> list[Chain]:
+    """`numbers` are canonical, by tag, from the top down. Levels above the last may be left out."""
+    return [
+        chain
+        for chain in chains_under(main)
+        if chain[-1].tag == list(numbers)[-1]
+        and all(
+            any(each.tag == tag and numbering.covers(each.num, num) for each in chain)
+            for tag, num in numbers.items()
+        )
+    ]
+
+
+def chains_labelled(main: Division, label: str) -> list[Chain]:
+    """By a label such as 第3編第5章."""
+    tags = {unit: tag for tag, unit in DIVISION_UNITS.items()}
+    numbers = {
+        tags[step[1]]: numbering.parse_branched(step[0], step[1]) or "" for step in _STEP.finditer(label)
+    }
+    found = chains_numbered(main, numbers) if numbers else []
+    return [chain for chain in found if len(chain) == len(numbers)] or found
+
+
+def label_of(chain: Chain) -> str:
+    return "".join(numbering.label(each.num.partition(":")[0], DIVISION_UNITS[each.tag]) for each in chain)
+
+
+def path_of(chain: Chain) -> str:
+    """As the tools give it: Part3/Chapter5."""
+    return "/".join(f"{each.tag}{each.num}" for each in chain)

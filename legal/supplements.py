@@ -1,0 +1,63 @@
+"""Telling a law's 附則 apart by the laws that added them."""
+
+import re
+from functools import lru_cache
+
+from legal.address import Supplement
+from legal.dates import ERA_OFFSETS, law_number_key
+from legal.law_tree import Division
+from legal.numerals import KANJI_DIGITS, parse_any_number, to_kanji
+
+_PLAIN_NUMBER = re.compile(
+    "(明治|大正|昭和|平成|令和)([^年]{1,4})年(?:[^月]{1,3}月[^日]{1,4}日)?(法律|政令|[一-鿿]{1,6}[省府]令)第([^号]{1,6})号"
+)
+_LONGEST_ERA = 64
+_key = lru_cache(maxsize=8192)(law_number_key)
+
+
+def fitting(supplements: list[Division], wanted: Supplement) -> list[int]:
+    """The orders, from 1, of those that it can mean."""
+    if wanted.order:
+        return [wanted.order] if wanted.order <= len(supplements) else []
+    return [order for order, each in enumerate(supplements, start=1) if _fits(each.amend_law_num, wanted)]
+
+
+def _fits(law_num: str | None, wanted: Supplement) -> bool:
+    if not law_num:
+        return not (wanted.law_num or wanted.year)
+    if wanted.law_num:
+        return _key(law_num) == _key(wanted.law_num)
+    kind = "[省府]令" if wanted.issued_as == "省令" else wanted.issued_as
+    return year_of(law_num) == wanted.year and bool(re.search(kind, law_num))
+
+
+def year_of(law_num: str) -> int | None:
+    year = _key(law_num)[:4]
+    return int(year) if year.isdecimal() else None
+
+
+def supplement_at(supplements: list[Division], order: int) -> Supplement:
+    """Named by its amending law, as people do, wherever that tells it from the others."""
+    law_num = supplements[order - 1].amend_law_num
+    named = Supplement(law_num=plain_law_number(law_num) or law_num) if law_num else Supplement()
+    is_plain = not law_num or plain_law_number(law_num)
+    return named if is_plain and fitting(supplements, named) == [order] else Supplement(order)
+
+
+def plain_law_number(law_num: str) -> str | None:
+    """平成二八年三月三一日法律第一五号 as 平成28年法律第15号. None for the rare kinds."""
+    if not (match := _PLAIN_NUMBER.fullmatch("".join(law_num.split()))):
+        return None
+    era, kind = match[1], match[3]
+    year, number = parse_any_number(match[2]), parse_any_number(match[4])
+    return f"{era}{'元' if year == 1 else year}年{kind}第{number}号" if year and number else None
+
+
+def year_spellings(year: int) -> list[str]:
+    """As the heading of a 附則 may write it: 平成二八年 or 平成二十八年."""
+    spellings = []
+    for era, offset in ERA_OFFSETS.items():
+        if 1 <= (count := year - offset) <= _LONGEST_ERA:
+            digits = "元" if count == 1 else "".join(KANJI_DIGITS[int(digit)] for digit in str(count))
+            spellings += [f"{era}{digits}年", f"{era}{to_kanji(count)}年"]
+    return spellings

@@ -1,0 +1,88 @@
+"""Where and when a statute's text is from, and the reasons not to take it at face value."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from legal.timeline import Revision
+from research.mirror import Mirror
+from store.clock import today
+from store.editions import Edition
+from store.laws import Law
+from store.sources import staleness, statute_source
+
+_MOST_PENDING = 20
+
+
+@dataclass(frozen=True)
+class Freshness:
+    synced_on: date | None
+    fully_loaded_at: str | None
+    days: int | None  # since the last sync
+    staleness: str | None
+    warning: str | None
+
+
+@dataclass(frozen=True)
+class Provenance:
+    law: Law
+    revision: Revision
+    day: date
+    pending: list[Revision]  # the amendments known to follow it that are not in force today
+    warnings: list[str]
+    freshness: Freshness
+
+    @property
+    def title(self) -> str:
+        return self.revision.title
+
+    @property
+    def revision_id(self) -> str:
+        return self.law.revision_id(self.revision)
+
+
+def freshness(mirror: Mirror) -> Freshness:
+    source = statute_source(mirror.store)
+    synced_on = source.synced_on if source else None
+    days = max(0, (today() - synced_on).days) if synced_on else None
+    age = None if days is None else staleness(days)
+    warning = None
+    if age == "outdated":
+        command = mirror.location.command("crawl")
+        warning = f"最後の同期から {days} 日たっており、その後の改正は反映されていません。`{command}` で更新できます"
+    elif source and not source.complete:
+        warning = "法令の取り込みが完了していないため、一部の法令が入っていません"
+    return Freshness(synced_on, source.fully_loaded_at if source else None, days, age, warning)
+
+
+def provenance_of(mirror: Mirror, edition: Edition) -> Provenance:
+    fresh, notes = freshness(mirror), warnings(edition)
+    if fresh.staleness == "outdated" and fresh.warning:
+        notes.append(fresh.warning)
+    later = edition.timeline.after(edition.revision)
+    pending = [each for each in later if each.starts_on is None or each.starts_on > today()]
+    return Provenance(edition.law, edition.revision, edition.day, pending[:_MOST_PENDING], notes, fresh)
+
+
+def warnings(edition: Edition) -> list[str]:
+    law, revision, day = edition.law, edition.revision, edition.day
+    notes = []
+    if edition.timeline.in_force(day) != revision:
+        return [f"law_revision_id で指定された版です。{day} に施行されている本文ではありません"]
+    if law.is_repealed(day):
+        notes.append(f"{edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です")
+    for undated in edition.timeline.revisions:
+        if undated.is_placeholder and undated.enforced_on <= day and (undated.unenforced_on or day) < day:
+            notes.append(
+                f"施行日が未確定の改正（{undated.amendment_law_num or undated.stamp}、"
+                f"{undated.enforcement_comment or '施行日未定'}）が {day} までに施行されている可能性があります。"
+                "この本文はその改正による切り替えをしていません"
+            )
+    if revision.unenforced_on and day > today():
+        notes.append(
+            f"{revision.enforced_on} に施行される予定の本文です。それまでの改正で変わることがあります"
+        )
+    if edition.timeline.order_is_unknown(revision):
+        notes.append(
+            f"{revision.enforced_on} に施行される版が複数あり、その順序を e-Gov で確認できていません"
+        )
+    return notes

@@ -1,0 +1,76 @@
+"""The keys with which a statute tool says where and when its text is from."""
+
+from legal.timeline import Revision
+from research.laws import Law
+from research.mirror import timestamp
+from research.provenance import Freshness, Provenance
+from server.mcp.errors import Json, present
+from server.mcp.tool import Call
+
+
+def describe_law(law: Law) -> Json:
+    return {
+        "law_id": law.law_id,
+        "title": law.title,
+        "law_num": law.law_num,
+        "law_type": law.law_type,
+        "url": law.url,
+    }
+
+
+def freshness_fields(call: Call, freshness: Freshness) -> Json:
+    return {
+        "last_sync_date": freshness.synced_on and freshness.synced_on.isoformat(),
+        "last_full_dl_at": freshness.fully_loaded_at,
+        "staleness": freshness.staleness,
+        "days_since_sync": freshness.days,
+        "db_path": call.location.shown,
+    } | present({"warning": freshness.warning})
+
+
+def law_meta(call: Call, law: Law, freshness: Freshness, at: str | None) -> Json:
+    return {
+        "law_id": law.law_id,
+        "title": law.title,
+        "law_num": law.law_num,
+        "retrieved_at": timestamp(),
+        "url": law.url,
+        "at": at,
+        "freshness": freshness_fields(call, freshness),
+    } | repeal_fields(law)
+
+
+def repeal_fields(law: Law) -> Json:
+    return {"repealed_on": law.repealed_on.isoformat()} if law.repealed_on else {}
+
+
+def edition_meta(call: Call, provenance: Provenance, at: str | None) -> Json:
+    return (
+        law_meta(call, provenance.law, provenance.freshness, at)
+        | {
+            "title": provenance.title,
+            "law_revision_id": provenance.revision_id,
+            "fetched_at": provenance.revision.fetched_at,
+            "pending_amendments": [amendment(provenance.law, each) for each in provenance.pending],
+        }
+        | present({"warnings": provenance.warnings or None})
+    )
+
+
+def amendment(law: Law, revision: Revision) -> Json:
+    return {
+        "law_revision_id": law.revision_id(revision),
+        "amendment_enforcement_date": revision.enforced_on.isoformat(),
+        "amendment_enforcement_comment": revision.enforcement_comment,
+        "amendment_law_num": revision.amendment_law_num,
+        "amendment_law_title": revision.amendment_law_title,
+        "date_is_placeholder": revision.is_placeholder,
+    }
+
+
+def footer(meta: Json, *notes: str) -> str:
+    """The closing lines of a Markdown answer."""
+    lines = ["---", *notes, "出典：e-Gov法令検索（デジタル庁）", f"URL: {meta['url']}"]
+    if meta["at"]:
+        lines.append(f"時点: {meta['at']}")
+    return "\n".join([*lines, f"取得日時: {meta['retrieved_at']}"])

@@ -1,0 +1,180 @@
+"""A refusal of `research` as a tool's error."""
+
+from legal.abbreviations import Entry
+from legal.sources import GuidanceSource
+from research import laws
+from research.errors import Problem, Refusal, SourceNotLoaded
+from research.mirror import State, StoreUnavailable
+from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.meta import describe_law
+from server.mcp.tool import STATUTES, Call, Profile, need_of
+from server.mcp.unavailable import load_action, store_unavailable
+
+_CODES = {
+    Problem.AMBIGUOUS: "INVALID_ARGUMENT",
+    Problem.NO_SUCH_LAW: "LAW_NOT_FOUND",
+    Problem.NO_SUCH_PROVISION: "ARTICLE_NOT_FOUND",
+    Problem.NO_SUCH_DIVISION: "RANGE_NOT_FOUND",
+    Problem.NO_SUCH_DOCUMENT: "DOC_NOT_FOUND",
+    Problem.NO_SUCH_ATTACHMENT: "ATTACHMENT_NOT_FOUND",
+    Problem.NOT_HELD: "DOC_NOT_FOUND",
+}
+_MOST_CANDIDATES = 20
+
+
+def search_law_action(keyword: str) -> Json:
+    return action("search_law", "法令名の一部から検索できます", {"keyword": keyword})
+
+
+def abbreviation_action(name: str) -> Json:
+    return action("resolve_abbreviation", "略称辞書で正式名称を確認できます", {"abbr": name})
+
+
+def revisions_action(law_name: str) -> Json:
+    return action("get_law_revisions", "施行日と改正の履歴を確認できます", {"law_name": law_name})
+
+
+def toc_action(law_name: str, at: str | None = None) -> Json:
+    return action("get_toc", "目次で正しい番号を確認できます", {"law_name": law_name, "at": at})
+
+
+def delegate_action(owner: str) -> Json:
+    reason = f"{owner} の管轄リソースです。該当 MCP に切り替えてください"
+    return action("delegate_to_mcp", reason, {"mcp": owner})
+
+
+def out_of_scope_action(call: Call, entry: Entry) -> Json:
+    if call.profile is Profile.RESEARCH:
+        return action("read", "通達の目次を読めます", {"cite": entry.abbr})
+    if call.profile is Profile.ALL:
+        return action("nta_search_tsutatsu", "通達の条項を検索できます", {"keyword": entry.formal})
+    return delegate_action(entry.owner)
+
+
+def tool_error(call: Call, refusal: Refusal) -> ToolError:
+    """Where a released tool has its own words for a refusal, those."""
+    by_name = "law_name" in call.arguments
+    match refusal:
+        case SourceNotLoaded(source=source):
+            need = need_of(source) if isinstance(source, GuidanceSource) else STATUTES
+            return store_unavailable(call, need, StoreUnavailable(State.NOT_LOADED))
+        case laws.NotAStatute():
+            return _out_of_scope(call, refusal.entry)
+        case laws.NoCatalogue():
+            return _no_catalogue(call, refusal)
+        case laws.TextNotHeld():
+            return _text_not_held(call, refusal)
+        case laws.LawNotInForce(law=law) if by_name:
+            return ToolError(
+                "LAW_NOT_FOUND",
+                refusal.message,
+                hint=f"{refusal.hint}施行日は get_law_revisions で確認できます",
+                next_actions=[revisions_action(law.title), search_law_action(law.title)],
+                retryable=False,
+            )
+        case laws.AmbiguousLaw() if by_name:
+            return _ambiguous_law(call, refusal)
+        case laws.UnknownLaw() if by_name:
+            return _unknown_law(call, refusal)
+    return _plainly(call, refusal)
+
+
+def _plainly(call: Call, refusal: Refusal) -> ToolError:
+    candidates = [
+        present({"cite": each.cite, "title": each.title or None})
+        for each in refusal.candidates[:_MOST_CANDIDATES]
+    ]
+    if refusal.problem is Problem.INVALID:
+        path = refusal.argument or "cite"
+        return invalid_argument(call.tool, path, refusal.message, hint=refusal.hint, candidates=candidates)
+    state = {Problem.NOT_HELD: "not_mirrored", Problem.AMBIGUOUS: "ambiguous"}.get(refusal.problem)
+    hints = [refusal.hint.removesuffix("。")]
+    if refusal.remedy:
+        hints.append(f"`{call.location.command(*refusal.remedy)}` で取得できます")
+    if refusal.url:
+        hints.append(f"原文は {refusal.url} にあります")
+    return ToolError(
+        "LAW_NOT_FOUND" if isinstance(refusal, laws.AmbiguousLaw) else _CODES[refusal.problem],
+        refusal.message,
+        tool=call.tool,
+        hint="。".join(filter(None, hints)),
+        candidates=candidates,
+        next_actions=[load_action(call, "足りない資料を取得します", *refusal.remedy)]
+        if refusal.remedy
+        else None,
+        detail={"state": state} if state else None,
+    )
+
+
+def _out_of_scope(call: Call, entry: Entry) -> ToolError:
+    hints = {
+        Profile.ALL: "通達は nta_get_tsutatsu か nta_search_tsutatsu で読めます",
+        Profile.RESEARCH: "通達は cite で指定してください",
+    }
+    return ToolError(
+        "OUT_OF_SCOPE",
+        f"「{entry.formal}」は {entry.owner} の管轄です（法令ではなく通達です）",
+        hint=hints.get(call.profile, f"{entry.owner}-mcp の対応 tool に切り替えてください"),
+        next_actions=[out_of_scope_action(call, entry)],
+        detail={"cause": f"source_mcp_hint={entry.owner}"},
+    )
+
+
+def _no_catalogue(call: Call, refusal: laws.NoCatalogue) -> ToolError:
+    return ToolError(
+        "DOC_NOT_FOUND",
+        refusal.message,
+        tool=call.tool,
+        hint=f"e-Gov に接続できる環境で `{call.location.command(*refusal.remedy)}` を実行すると、"
+        f"DB（{call.location.shown}）に法令一覧が入ります",
+        next_actions=[
+            load_action(call, "e-Gov の法令一覧を取得します", *refusal.remedy),
+            search_law_action(refusal.name),
+        ],
+        detail={"state": "not_mirrored"},
+    )
+
+
+def _text_not_held(call: Call, refusal: laws.TextNotHeld) -> ToolError:
+    law, remedy = refusal.law, refusal.remedy
+    fetching = f"`{call.location.command(*remedy)}` で DB（{call.location.shown}）に取得できます。"
+    return ToolError(
+        "DOC_NOT_FOUND",
+        refusal.message,
+        tool=call.tool,
+        hint=f"{fetching if remedy else refusal.hint}原文は {law.url} にあります",
+        next_actions=[load_action(call, f"{law.title}の本文を取得します", *remedy)] if remedy else None,
+        detail={"state": "not_mirrored", "law_id": law.law_id, "url": law.url},
+    )
+
+
+def _ambiguous_law(call: Call, refusal: laws.AmbiguousLaw) -> ToolError:
+    return ToolError(
+        "LAW_NOT_FOUND",
+        refusal.message,
+        hint=f"law_name に法令 ID を指定してください: {laws.listed(refusal.laws)}",
+        next_actions=[
+            action(call.tool, f"{law.title}（{law.law_num}）", call.again(law_name=law.law_id))
+            for law in refusal.laws[: laws.MOST_CANDIDATES]
+        ],
+        retryable=False,
+        detail={"state": "ambiguous"},
+        candidates=[describe_law(law) for law in refusal.laws],
+    )
+
+
+def _unknown_law(call: Call, refusal: laws.UnknownLaw) -> ToolError:
+    others = [
+        action(call.tool, f"{law.title}のことであれば", call.again(law_name=law.title))
+        for law in refusal.similar[: laws.MOST_CANDIDATES]
+    ]
+    return ToolError(
+        "LAW_NOT_FOUND",
+        refusal.message,
+        hint=refusal.hint,
+        next_actions=[
+            *(others or [abbreviation_action(refusal.written)]),
+            search_law_action(refusal.written),
+        ],
+        retryable=False if others else None,
+    )
