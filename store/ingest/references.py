@@ -1,12 +1,16 @@
 """Keeping the tables of incoming references in step with the text and the catalogue."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
+from legal.citations.prose import Dictionary
 from legal.family import ORDER, RULE, act_title
+from legal.guidance_citations import citations_in_guidance, guidance_targets
 from legal.search_text import fold
 from legal.sources import DocType
-from store.citations.derive import Row, guidance_targets, statute_rows
+from store.citations.derive import Row, statute_rows
 from store.citations.library import WholeCatalogue
 from store.codec import decompress
 from store.laws import NameKind
@@ -30,8 +34,8 @@ def stale_laws(tx: Transaction) -> list[int]:
     if len(renamed) > _MOST_SEARCHES:
         tx.run("UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM revisions)")
     elif tx.value("SELECT 1 FROM reference_states WHERE NOT stale"):
-        for law, _ in renamed:
-            _mark_those_naming(tx, law)
+        for row in renamed:
+            _mark_those_naming(tx, row["id"])
     tx.connection.executemany(
         "INSERT INTO reference_states VALUES (?1, 0, ?2) ON CONFLICT DO UPDATE SET names = ?2", renamed
     )
@@ -50,7 +54,8 @@ def _mark_those_naming(tx: Transaction, law: int) -> None:
     for title in titles:
         tx.run(
             "UPDATE reference_states SET stale = 1 WHERE law IN (SELECT law FROM law_names WHERE name IN (?, ?))",
-            *(f"{title}{ORDER}", f"{act_title(title)}{RULE}"),
+            title + ORDER,
+            act_title(title) + RULE,
         )
 
 
@@ -62,14 +67,21 @@ def save_statute_references(tx: Transaction, law: int, rows: Sequence[Row]) -> N
 
 def save_guidance_references(tx: Transaction, document: int) -> None:
     """A 改正通達 is left out: it cites the law as it stood in its year."""
-    doc_type, taxonomies = tx.row("SELECT doc_type, taxonomies FROM documents WHERE id = ?", document)
-    if doc_type not in (DocType.TSUTATSU, DocType.QA, DocType.TAX_ANSWER):
+    row = tx.row("SELECT doc_type, taxonomies FROM documents WHERE id = ?", document)
+    doc_type, taxonomy = DocType(row["doc_type"]), next(iter(json.loads(row["taxonomies"])), "")
+    if doc_type is DocType.KAISEI:
         return
-    for passage, text in tx.rows(
-        "SELECT id, text FROM passages WHERE document = ? AND pdf IS NULL", document
-    ):
-        targets = guidance_targets(DocType(doc_type), json.loads(taxonomies)[0], decompress(text).decode())
-        tx.insert_many(guidance_references, [(*target, passage) for target in targets])
+    rows = tx.rows("SELECT id, text FROM passages WHERE document = ? ORDER BY id", document)
+    texts = {each["id"]: decompress(each["text"]).decode() for each in rows}
+    # A clause stands alone. In any other document, a short name holds to its last page.
+    readings = [[key] for key in texts] if doc_type is DocType.TSUTATSU else [list(texts)]
+    for keys in readings:
+        text = "\n".join(texts[key] for key in keys)
+        ends = list(accumulate(len(texts[key]) + 1 for key in keys))
+        targets = guidance_targets(text, citations_in_guidance(text, Dictionary(), doc_type, taxonomy))
+        tx.insert_many(
+            guidance_references, [(*target, keys[bisect_right(ends, start)]) for start, target in targets]
+        )
 
 
 def rebuild_references(tx: Transaction) -> None:

@@ -1,0 +1,98 @@
+"""What a provision does to each one that it cites."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from legal.citations.models import StatuteCitation
+from legal.citations.statute import Passage
+from legal.rewordings import rewordings_in
+from legal.sentence_shapes import shapes_of
+
+
+class Relation(IntEnum):
+    """Of several, the greatest counts. The store keeps these numbers."""
+
+    MENTIONS = 0
+    APPLIES = 1  # 準用
+    ADAPTS = 2  # 準用 with 読替え
+    QUALIFIES = 3  # a 特例 that says how it is to be applied
+    REWRITES = 4  # 読替え of the provision in its own cases
+    OVERRIDES = 5  # にかかわらず, 適用しない
+
+    @property
+    def word(self) -> str:
+        """One of the four that readers are given."""
+        return _WORDS[self]
+
+
+_WORDS = {
+    Relation.MENTIONS: "mentions",
+    Relation.APPLIES: "applies",
+    Relation.ADAPTS: "rewrites",
+    Relation.QUALIFIES: "overrides",
+    Relation.REWRITES: "rewrites",
+    Relation.OVERRIDES: "overrides",
+}
+_TELLING = re.compile(
+    "かかわらず|かかはらず|拘わ?らず|準用(?:する(?!場合を含)|し、)|適用(?:しない|せず|につ)|の特例"
+)
+_AND_OTHERS = "(?:(?:の規定)?(?:、|及び|並びに|又は|若しくは|その他)[^、。§]{1,40}?(?=の規定))?"
+_DESPITE = re.compile(
+    f"{_AND_OTHERS}(?:の規定|の定め|に(?:規定する|定める)[^、。§]{{1,30}}?)?＿*+にも?(?:かかわらず|かかはらず|拘わ?らず)"
+    "|(?:の規定)?の特例(?:を|に(?:つ|関))"
+)
+_AS_SUBJECT = re.compile(f"{_AND_OTHERS}(?:の規定|中[^、。「]{{1,40}}?(?:規定|部分))?＿*+(?:は|を|も)")
+_ENDS_A_CLAUSE = "(?=。|$|ものと|ほか|こと)"
+_PREDICATE = re.compile(
+    f"(?P<applies>準用(?:する{_ENDS_A_CLAUSE}|し、))|(?P<overrides>適用(?:しない{_ENDS_A_CLAUSE}|せず))"
+    f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
+)
+_HOW_APPLIED = re.compile("の規定＿*+の適用については")
+_THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
+
+
+def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitation, Relation]:
+    """Of one provision's citations, those that do more than mention."""
+    found: dict[StatuteCitation, Relation] = {}
+    is_special = "特例" in caption
+    of_items = Relation.MENTIONS  # what a 項 does to the provisions that its 号 list
+    for passage in passages:
+        text = passage.text
+        if passage.element.tag == "ParagraphSentence":
+            below = _THOSE_BELOW.search(text)
+            of_items = _relation_after(text, below.end() - 2, prefix="の") if below else Relation.MENTIONS
+        elif of_items and passage.element.tag == "ItemSentence":
+            found |= {each: of_items for each in passage.citations if not each.written.bracket}
+        if passage.citations and _TELLING.search(text):
+            found |= _in_sentence(passage, is_special=is_special)
+    for rewording in rewordings_in(passages):
+        relation = Relation.ADAPTS if rewording.adapts else Relation.REWRITES
+        for citation in rewording.within:
+            found[citation] = max(relation, found.get(citation, relation))
+    return found
+
+
+def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation, Relation]:
+    found: dict[StatuteCitation, Relation] = {}
+    for shape in shapes_of(passage.text, passage.citations):
+        if not _TELLING.search(shape.frame):
+            continue
+        for cited in shape.lists:
+            relation = _relation_after(shape.frame, cited.end)
+            if is_special and _HOW_APPLIED.match(shape.frame, cited.end):
+                rest = shape.frame[cited.end :].partition("。")[0]
+                relation = relation if "」とあ" in rest or "字句" in rest else Relation.QUALIFIES
+            if relation:
+                found |= dict.fromkeys(cited.citations, relation)
+    return found
+
+
+def _relation_after(frame: str, end: int, prefix: str = "") -> Relation:
+    rest = prefix + frame[end:]
+    if _DESPITE.match(rest):
+        return Relation.OVERRIDES
+    predicate = _PREDICATE.search(rest) if _AS_SUBJECT.match(rest) else None
+    if predicate and predicate["applies"]:
+        return Relation.APPLIES
+    return Relation.OVERRIDES if predicate and predicate["overrides"] else Relation.MENTIONS

@@ -1,0 +1,153 @@
+"""読替え: which words a provision has read as which others, and where. From prose and from tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from legal.citations.models import StatuteCitation, Why
+from legal.citations.statute import Passage
+from legal.law_tree import Element, text_of
+from legal.sentence_shapes import Shape, shapes_of
+
+_QUOTE = re.compile("「＊*」")
+_MORE_QUOTES = "(?:＿*(?:、|及び|又は|並びに|若しくは){1,2}「＊*」)*"
+_READ_AS = re.compile(f"{_MORE_QUOTES}＿*とあ(?:り|るの?[はを])")
+_INSTEAD = re.compile("＿*とあるの?[はを]、?(?:それぞれ、?)?")
+_REPLACEMENTS = re.compile(f"「＊*」{_MORE_QUOTES}")
+_WITHIN = re.compile("(?P<detail>[^、。「§]*?)中[、の]?＿*$")
+_SUBJECT = re.compile("の規定＿*(?:の適用|を適用|の準用|を準用|は|中|による|により)|を準用")
+_REWORDING_TABLE = re.compile("字句|読替え|規定中[^。]{0,40}欄に掲げる")
+_COLUMN_NAME = re.compile("(?:読み替え|読替え)[^。「]{0,40}(?:字句|語句|規定)|[上中下]欄|第.欄")
+_FOR_ANOTHER_CASE = re.compile("[とに]、?(?:それぞれ)?読み替える|読替え")
+_FOR_ITS_OWN_CASE = re.compile("の適用については|を適用する場合")
+_TO_ANOTHER_CASE = re.compile("準用(?:する(?:。|場合)|し、|について)")
+
+
+@dataclass(frozen=True)
+class Rewording:
+    within: tuple[StatuteCitation, ...]  # where the words stand; empty if the text does not say
+    old: str
+    new: str | None  # None where it depends on the case
+    passage: Passage  # that states it
+    adapts: bool  # it fits a provision to a 準用, and so leaves the provision's own cases alone
+    detail: str = ""  # の見出し, の表第一号の項, or the case that a row is for
+
+
+def rewordings_in(passages: Sequence[Passage]) -> list[Rewording]:
+    found: list[Rewording] = []
+    cells = {passage.element: passage for passage in passages}
+    lead, last_table = None, None
+    for passage in passages:
+        table = _table_of(passage.element)
+        if table is None:
+            lead = passage
+            if "」とあ" in passage.text:
+                found += _in_prose(passage)
+        elif table is not last_table and lead and _REWORDING_TABLE.search(lead.text):
+            found += _in_table(table, lead, cells)
+        last_table = table
+    return found
+
+
+def _table_of(element: Element) -> Element | None:
+    return next(element.iterancestors("Table")) if element.tag == "TableColumn" else None
+
+
+def _adapts(text: str) -> bool:
+    if not _FOR_ANOTHER_CASE.search(text):
+        return "準用する。" in text
+    return bool(_TO_ANOTHER_CASE.search(text)) or not _FOR_ITS_OWN_CASE.search(text)
+
+
+def _in_prose(passage: Passage) -> Iterator[Rewording]:
+    adapts = _adapts(passage.text)
+    for shape in shapes_of(passage.text, passage.citations):
+        if "」とあ" in shape.frame:
+            for within, detail, old, new in _pairs(shape, passage.text):
+                yield Rewording(within, old, new, passage, adapts, detail)
+
+
+_Quoted = tuple[tuple[StatuteCitation, ...], str, str]  # where, in what detail, and the words
+
+
+def _pairs(shape: Shape, text: str) -> Iterator[tuple[tuple[StatuteCitation, ...], str, str, str | None]]:
+    def words(quote: re.Match[str]) -> str:
+        return text[shape.offset + quote.start() + 1 : shape.offset + quote.end() - 1]
+
+    frame, done = shape.frame, 0
+    within: tuple[StatuteCitation, ...] = ()
+    detail = ""
+    waiting: list[_Quoted] = []
+    for quote in _QUOTE.finditer(frame):
+        if quote.start() < done or not _READ_AS.match(frame, quote.end()):
+            continue
+        if named := _named_before(shape, done, quote.start()):
+            within, detail = named
+        elif (
+            not within or "これらの規定" in frame[done : quote.start()] or "。" in frame[done : quote.start()]
+        ):
+            within, detail = _subjects(shape, quote.start()), ""
+        waiting.append((within, detail, words(quote)))
+        done = quote.end()
+        if instead := _INSTEAD.match(frame, done):
+            replacements = _REPLACEMENTS.match(frame, instead.end())
+            done = replacements.end() if replacements else instead.end()
+            news = [words(each) for each in _QUOTE.finditer(frame, instead.end(), done)]
+            for order, quoted in enumerate(waiting):
+                is_paired = len(news) == len(waiting)
+                yield (*quoted, news[order] if is_paired else news[0] if len(news) == 1 else None)
+            waiting = []
+
+
+def _named_before(shape: Shape, start: int, end: int) -> tuple[tuple[StatuteCitation, ...], str] | None:
+    """第一条及び第二条の見出し中「"""
+    last = next((each for each in reversed(shape.lists) if start <= each.start and each.end <= end), None)
+    if not last:
+        return None
+    match = _WITHIN.fullmatch(shape.frame, last.end, end)
+    if (not match and last.end < end) or (match and "これらの規定" in match["detail"]):
+        return None
+    detail = match["detail"].replace("＿", "").removeprefix("の規定") if match else ""
+    return _meant(shape, last.citations), detail
+
+
+def _subjects(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
+    """What これらの規定 means: the provisions that the sentence, or else an earlier one, is about."""
+    named = [each for each in shape.lists if each.end <= end and _SUBJECT.match(shape.frame, each.end)]
+    applied = [each for each in named if not shape.frame.startswith("の規定によ", each.end)] or named
+    sentence = shape.frame.rfind("。", 0, end)
+    near = [each for each in applied if each.start > sentence] or applied
+    for_rewording = [
+        each for each in near if shape.frame.startswith(("の規定の適用につ", "の規定中"), each.end)
+    ]
+    return _meant(shape, [cited for each in for_rewording[-1:] or near for cited in each.citations])
+
+
+def _meant(shape: Shape, citations: list[StatuteCitation]) -> tuple[StatuteCitation, ...]:
+    return tuple(
+        each for each in citations if each.why is not Why.TABLE_ROW and not shape.is_only_a_route(each)
+    )
+
+
+def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> Iterator[Rewording]:
+    """Each row is a provision, words in it, and the words to read for them. A blank cell is as the one above."""
+    adapts = _adapts(lead.text)
+    within: tuple[StatuteCitation, ...] = ()
+    case = new = ""
+    for row in table.iterchildren("TableRow"):
+        texts = [text_of(cell) for cell in row]
+        if len(texts) < 2 or all(_COLUMN_NAME.fullmatch(text) for text in texts[-2:]):
+            continue
+        heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text]
+        if heads:
+            *_, shape = shapes_of(heads[-1].text, heads[-1].citations)
+            within = _meant(shape, [cited for each in shape.lists for cited in each.citations])
+            case = heads[0].text if len(heads) > 1 else ""
+            if "見出し" in heads[-1].text:
+                case = "の見出し"
+        elif not within and len(texts) == 2:
+            *_, shape = shapes_of(lead.text, lead.citations)
+            within = _subjects(shape, len(lead.text))
+        new = texts[-1] or new
+        if texts[-2]:
+            yield Rewording(within, texts[-2], new, lead, adapts, case)
