@@ -71,14 +71,16 @@ class LawNotInForce(Refusal):
 
 class TextNotHeld(Refusal):
     def __init__(self, reader: Reader, gap: NotMirrored) -> None:
-        law = self.law = gap.law
+        law, oldest = gap.law, gap.oldest_available_on
+        self.law = law
         what = f"{gap.day} の時点の本文" if gap.holds_other_days else "本文"
         repeal = f"（{law.repealed_on} に廃止）" if law.repealed_on else ""
         super().__init__(
             Problem.NOT_HELD,
             f"{law.title}{repeal}は実在しますが、{what}がローカル DB に無いため確認できません"
             "（「存在しない」という結果ではありません）",
-            remedy=fetch_arguments(reader, law, gap.day),
+            hint=f"e-Gov から取得できる最も古い本文は {oldest} 施行のものです。" if oldest else "",
+            remedy=() if oldest else fetch_arguments(reader, law, gap.day),
             url=law.url,
         )
 

@@ -70,6 +70,8 @@ def warnings(edition: Edition) -> list[str]:
         return [f"law_revision_id で指定された版です。{day} に施行されている本文ではありません"]
     if law.is_repealed(day):
         notes.append(f"{edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です")
+    if lasting := law.lasting_effect_note(day):
+        notes.append(lasting)
     for undated in edition.timeline.revisions:
         if undated.is_placeholder and undated.enforced_on <= day and (undated.unenforced_on or day) < day:
             notes.append(
