@@ -1,6 +1,6 @@
 """Whether a statute's address leads to anything on a given day, and the address of what is held."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cache
@@ -52,6 +52,7 @@ class Located:
     lack: Lack | None = None
     suppl_index: int = 0
     divisions: tuple[Chain, ...] = ()  # all that fit: 民法第5章 is in each 編
+    position: Position = field(default_factory=Position)  # of `element`
     candidates: tuple["Located", ...] = ()  # with WHICH_SUPPLEMENT, the likeliest first
 
     @property
@@ -275,9 +276,11 @@ def _inner(numbers: list[str], first: str, last: str) -> list[str]:
 
 
 def _inside(edition: Edition, provision: HeldProvision, whole: Element, address: StatuteAddress) -> Located:
-    element, _, missing = descend(whole, address.paragraph, address.item, address.subitem)
+    element, paragraph, missing = descend(whole, address.paragraph, address.item, address.subitem)
+    item = address.item if missing in (None, Missing.SUBITEM) else ""
+    position = Position(paragraph, item, "" if missing else address.subitem)
     if not missing or is_deleted(element):
-        return Located(edition, provision, element)
+        return Located(edition, provision, element, position=position)
     lack = Lack(missing)
     if missing is Missing.WHICH_PARAGRAPH:
         paragraphs = units(whole, "Paragraph")
@@ -288,7 +291,7 @@ def _inside(edition: Edition, provision: HeldProvision, whole: Element, address:
         )
     elif missing is Missing.ITEM and element.find("TableStruct") is not None:
         lack = Lack.TABLE_ROW
-    return Located(edition, provision, element, lack)
+    return Located(edition, provision, element, lack, position=position)
 
 
 def lack_reason(address: StatuteAddress, located: Located, day: date) -> str:

@@ -5,6 +5,7 @@ from legal.sources import GuidanceSource
 from research import laws
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import State, StoreUnavailable
+from research.statutes import selection
 from server.mcp.errors import Json, ToolError, action, invalid_argument, present
 from server.mcp.meta import describe_law
 from server.mcp.tool import STATUTES, Call, Profile, need_of
@@ -36,6 +37,24 @@ def revisions_action(law_name: str) -> Json:
 
 def toc_action(law_name: str, at: str | None = None) -> Json:
     return action("get_toc", "目次で正しい番号を確認できます", {"law_name": law_name, "at": at})
+
+
+def contents_action(call: Call) -> Json:
+    """For a call that named its law by `law_name`."""
+    law_name, at = call.arguments["law_name"], call.arguments.get("at")
+    if call.profile is Profile.RESEARCH:
+        return action("read", "目次で正しい番号を確認できます", {"cite": law_name, "at": at})
+    return toc_action(law_name, at)
+
+
+def namesake_actions(refusal: selection.NoSuchArticle, example: Json) -> list[Json]:
+    """`example` holds get_law's other arguments."""
+    return [
+        action(
+            "get_law", f"附則({each.suppl_index})の条を読めます", example | {"suppl_index": each.suppl_index}
+        )
+        for each in refusal.namesakes[: laws.MOST_CANDIDATES]
+    ]
 
 
 def delegate_action(owner: str) -> Json:
@@ -72,6 +91,17 @@ def tool_error(call: Call, refusal: Refusal) -> ToolError:
                 next_actions=[revisions_action(law.title), search_law_action(law.title)],
                 retryable=False,
             )
+        case selection.MalformedNumber():
+            return ToolError("INVALID_ARTICLE_NUM", refusal.message, hint=refusal.hint)
+        case selection.NoSuchArticle() if by_name:
+            return _no_such_article(call, refusal)
+        case selection.NoSuchSupplement() if by_name:
+            hint = f"{refusal.hint}番号は get_toc で確認できます"
+            return ToolError(
+                "RANGE_NOT_FOUND", refusal.message, hint=hint, next_actions=[contents_action(call)]
+            )
+        case selection.NoSuchUnit(problem=Problem.NO_SUCH_PROVISION):
+            return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=refusal.hint)
         case laws.AmbiguousLaw() if by_name:
             return _ambiguous_law(call, refusal)
         case laws.UnknownLaw() if by_name:
@@ -104,6 +134,23 @@ def _plainly(call: Call, refusal: Refusal) -> ToolError:
         else None,
         detail={"state": state} if state else None,
     )
+
+
+def _no_such_article(call: Call, refusal: selection.NoSuchArticle) -> ToolError:
+    law = {"law_name": call.arguments["law_name"], "at": call.arguments.get("at")}
+    if refusal.suppl_index:
+        hint = "この附則にその条はありません。項だけの附則も get_law_range で読めます"
+        example = {"law_name": law["law_name"], "suppl_index": refusal.suppl_index} | law
+        next_actions = [action("get_law_range", "附則の全体を読めます", example)]
+    elif refusal.namesakes:
+        hint = refusal.hint
+        example = call.arguments if call.tool == "get_law" else law
+        next_actions = namesake_actions(refusal, example | {"article": call.arguments["article"]})
+    else:
+        reader = "read" if call.profile is Profile.RESEARCH else "get_toc"
+        hint = f"法令名・条番号を確認してください。{reader} で目次を確認できます"
+        next_actions = [contents_action(call)]
+    return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=hint, next_actions=next_actions)
 
 
 def _out_of_scope(call: Call, entry: Entry) -> ToolError:

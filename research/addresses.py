@@ -1,0 +1,233 @@
+"""From a cite to the one thing that it names, or to the refusal that says why not."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from legal.citations.cites import Unreadable, parse_cite
+
+from legal.address import OWN_SUPPLEMENT, Address, ClauseAddress, DocumentAddress, LawRef, StatuteAddress
+from legal.blocks import Position
+from legal.citations.models import Why
+from legal.divisions import Chain
+from legal.family import EXTRACT
+from legal.law_tree import Element
+from legal.prose_blocks import blocks_of_clause
+from legal.sources import DocType
+from legal.text import fold_width
+from legal.units import find_unit, unit_number, units
+from research.documents import document_address, document_at, document_cite
+from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
+from research.laws import MOST_CANDIDATES, NoCatalogue, edition_of, resolve_law, statute_store
+from research.locating import Lack, Located, Locator, lack_reason
+from research.mirror import Mirror
+from store.citations.library import Catalogue
+from store.clause_contents import listed_clauses
+from store.clauses import HeldClause, find_clauses, proves_absence
+from store.documents import HeldDocument, has_documents
+from store.editions import Edition, HeldProvision
+from store.laws import law_by_key
+
+_CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
+_UNREADABLE = {
+    Why.FORMER_TEXT: "改正前の規定は、法令名と条を現在の形で書き、時点を指定して読んでください",
+    Why.AMENDING_LAW: "改正法は本則を収録していません。附則は「消法 平28改正法附則52」の形で読めます",
+    Why.NOT_A_STATUTE: "判決・条例・条約・他省庁の告示などは収録していません（存在しないという意味ではありません）",
+    Why.MALFORMED: "番号として読めません",
+    Why.HYPHENATED: "ハイフンの後が枝番号か項か決まりません。「第22条の2」「第22条第2項」のように書いてください",
+}
+
+
+@dataclass(frozen=True)
+class FoundStatute:
+    """A law, a division or a whole 附則 has no provision, unless it is one text with no 条."""
+
+    address: StatuteAddress
+    edition: Edition
+    provision: HeldProvision | None = None
+    element: Element | None = None  # of the finest part named
+    chain: Chain = ()
+    suppl_index: int = 0
+    doubt: str = ""  # why the part that was asked for is not what is given
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+    @property
+    def position(self) -> Position:
+        return Position(self.address.paragraph, self.address.item, self.address.subitem)
+
+
+@dataclass(frozen=True)
+class FoundClause:
+    address: ClauseAddress
+    clauses: list[HeldClause]  # none for a 通達 or a division of it; a few numbers stand twice
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+
+@dataclass(frozen=True)
+class FoundDocument:
+    document: HeldDocument
+    cite: str
+    url: str = ""  # as it was named, if it was by that of one of its PDFs or pages
+
+    @property
+    def address(self) -> DocumentAddress:
+        return document_address(self.document)
+
+
+Found = FoundStatute | FoundClause | FoundDocument
+
+
+def resolve(mirror: Mirror, cite: str, day: date) -> Found:
+    address = parse_cite(cite, Catalogue(mirror.store, day))
+    if isinstance(address, Unreadable):
+        raise _unreadable(mirror, cite, address, day)
+    return find(mirror, address, day)
+
+
+def find(mirror: Mirror, address: Address, day: date) -> Found:
+    if isinstance(address, StatuteAddress):
+        return find_statute(mirror, Locator(statute_store(mirror), day), address)
+    if isinstance(address, ClauseAddress):
+        return find_clause(mirror, address)
+    document = document_at(mirror.store, address)
+    return FoundDocument(document, document_cite(mirror.store, document), address.url)
+
+
+def _unreadable(mirror: Mirror, cite: str, unreadable: Unreadable, day: date) -> Refusal:
+    why, name = unreadable.why, unreadable.name
+    candidates = [Candidate(_law_cite(law)) for law in unreadable.candidates]
+    if why is Why.AMBIGUOUS_LAW:
+        return Refusal(
+            Problem.AMBIGUOUS, f"「{name}」に当たる法令が 1 つに決まりません", candidates=candidates
+        )
+    if why in (Why.UNKNOWN_LAW, Why.UNCERTAIN_NAME) and name:
+        try:
+            candidates = [Candidate(resolve_law(mirror, name, day).title)]
+        except Refusal as refusal:
+            refusal.candidates = refusal.candidates or tuple(candidates)
+            return refusal
+    if why in (Why.NOT_A_STATUTE, Why.AMENDING_LAW):
+        return Refusal(Problem.NOT_HELD, _UNREADABLE[why])
+    message = _UNREADABLE.get(why, f"引用として読めません: {cite}")
+    return Refusal(Problem.INVALID, message, hint=_CITE_FORMS, candidates=candidates)
+
+
+def _law_cite(law: LawRef) -> str:
+    return StatuteAddress(law._replace(shares_title=bool(law.law_num))).cite
+
+
+def find_statute(mirror: Mirror, locator: Locator, address: StatuteAddress) -> FoundStatute:
+    located = locator.locate(address)
+    edition, provision = located.edition, located.provision
+    if not edition or located.lack not in (None, Lack.TABLE_ROW) or (located.lack and not provision):
+        raise _lacking(mirror, locator, address, located)
+    if len(located.divisions) > 1:
+        raise Refusal(
+            Problem.AMBIGUOUS,
+            f"{address.cite}に当たる範囲が {len(located.divisions)} 件あり、1 つに決まりません",
+            candidates=[
+                Candidate(locator.division_address(edition, chain).cite, chain[-1].title)
+                for chain in located.divisions
+            ],
+        )
+    if not provision:
+        chain = located.divisions[0] if located.divisions else ()
+        named = locator.division_address(edition, chain, located.suppl_index)
+        return FoundStatute(named, edition, chain=chain, suppl_index=located.suppl_index)
+    named = locator.address_of(edition, provision, located.position)
+    doubt = lack_reason(address, located, locator.day) if located.lack else ""
+    return FoundStatute(named, edition, provision, located.element, (), located.suppl_index, doubt)
+
+
+def _lacking(mirror: Mirror, locator: Locator, address: StatuteAddress, located: Located) -> Refusal:
+    lack, reason = located.lack, lack_reason(address, located, locator.day)
+    if lack in (Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE):
+        if not address.law.key:
+            return NoCatalogue(address.law.title)
+        edition_of(mirror, law_by_key(mirror.store, address.law.key), locator.day)  # raises, with the remedy
+    problem = Problem.NO_SUCH_DIVISION if lack is Lack.DIVISION else Problem.NO_SUCH_PROVISION
+    if lack in (Lack.WHICH_SUPPLEMENT, Lack.WHICH_PARAGRAPH, Lack.TABLE_ROW):
+        problem = Problem.AMBIGUOUS
+    elif lack in (Lack.SUPPLEMENT, Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE):
+        problem = Problem.NOT_HELD
+    elif address.law.title.endswith(EXTRACT):
+        problem, reason = Problem.NOT_HELD, f"{address.label}は、e-Gov の抄録には含まれていません"
+    return Refusal(problem, reason, candidates=_instead(locator, address, located))
+
+
+def _instead(locator: Locator, address: StatuteAddress, located: Located) -> list[Candidate]:
+    """What the writer may have meant, or the nearest thing that is there."""
+
+    def candidate(edition: Edition, provision: HeldProvision, position: Position) -> Candidate:
+        return Candidate(locator.address_of(edition, provision, position).cite, provision.caption)
+
+    if located.candidates:
+        return [
+            candidate(each.edition, each.provision, each.position)
+            for each in located.candidates
+            if each.edition and each.provision
+        ]
+    if not (edition := located.edition):
+        return []
+    if located.provision and located.element is not None and located.lack is Lack.WHICH_PARAGRAPH:
+        return [
+            candidate(edition, located.provision, Position(unit_number(paragraph, order), address.item))
+            for order, paragraph in enumerate(units(located.element, "Paragraph"), start=1)
+            if find_unit(paragraph, "Item", address.item) is not None
+        ]
+    if located.provision:
+        return [candidate(edition, located.provision, located.position)]
+    namesakes = edition.numbered(address.article) if address.supplement in (None, OWN_SUPPLEMENT) else []
+    newest = [each for each in reversed(namesakes) if each.suppl_index]
+    shown = newest if address.supplement else newest[:MOST_CANDIDATES]
+    contents = Candidate(locator.division_address(edition, suppl_index=located.suppl_index).cite, "目次")
+    return [*(candidate(edition, each, Position()) for each in shown), contents]
+
+
+def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
+    store, tsutatsu, number = mirror.store, address.tsutatsu, address.number
+    if not tsutatsu.parts:
+        raise Refusal(Problem.NOT_HELD, f"{tsutatsu.title}は実在しますが、収録の対象ではありません")
+    if number and (clauses := find_clauses(store, tsutatsu, number)):
+        return _in_clauses(address, clauses)
+    if listed_clauses(store, tsutatsu, number):
+        return FoundClause(ClauseAddress(tsutatsu, number), [])
+    if not has_documents(store, DocType.TSUTATSU):
+        raise SourceNotLoaded(DocType.TSUTATSU.source)
+    if not proves_absence(store, tsutatsu, number):
+        message = f"{address.cite}はローカル DB にありません。取得できていないページがあるため、存在しないとは言えません"
+        raise Refusal(Problem.NOT_HELD, message, remedy=("crawl", DocType.TSUTATSU.source.name))
+    above = number.rpartition("-")[0]
+    contents = ClauseAddress(tsutatsu, above if listed_clauses(store, tsutatsu, above) else "")
+    message = f"{tsutatsu.title}に {number} はありません"
+    raise Refusal(Problem.NO_SUCH_PROVISION, message, candidates=[Candidate(contents.cite, "目次")])
+
+
+def _in_clauses(address: ClauseAddress, clauses: list[HeldClause]) -> FoundClause:
+    parts = {each.tsutatsu for each in clauses}
+    whole = ClauseAddress(parts.pop() if len(parts) == 1 else address.tsutatsu, address.number)
+    if not address.subdivision or clauses[0].is_deleted:
+        return FoundClause(whole, clauses)
+    wanted = Position(subitem=address.subdivision)
+    if holding := [
+        each
+        for each in clauses
+        if any(wanted.holds(block.position) for block in blocks_of_clause(each.clause))
+    ]:
+        return FoundClause(ClauseAddress(whole.tsutatsu, whole.number, address.subdivision), holding)
+    # A list can run on inside a sentence or a table, where we cannot cut it out.
+    if any(address.subdivision.partition(")")[0] + ")" in _half_width(each.clause.text) for each in clauses):
+        return FoundClause(whole, clauses)
+    message = f"{whole.cite}に {address.subdivision} はありません"
+    raise Refusal(
+        Problem.NO_SUCH_PROVISION, message, candidates=[Candidate(whole.cite, clauses[0].clause.title)]
+    )
+
+
+def _half_width(text: str) -> str:
+    return fold_width(text).replace("（", "(").replace("）", ")")

@@ -1,0 +1,69 @@
+"""A document's cite, and the document that an address names."""
+
+from datetime import date
+
+from legal.address import DocumentAddress
+from legal.days import era_date
+from legal.sources import GUIDANCE_SOURCES, DocType
+from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
+from store.document_lookup import find_documents, proves_absence
+from store.documents import HeldDocument, has_documents, numbers_of
+from store.reader import Reader
+from store.sources import is_complete
+
+_MOST_CANDIDATES = 20
+
+
+def document_address(document: HeldDocument) -> DocumentAddress:
+    return DocumentAddress(document.doc_type, document.doc_id)
+
+
+def document_cite(reader: Reader, document: HeldDocument) -> str:
+    """As a professional would write it where that names it alone; otherwise its URL."""
+    if document.doc_type is DocType.TAX_ANSWER:
+        return f"{document.doc_type.source.label}No.{document.doc_id}"
+    if not document.issued_on or document.part_of:
+        return document.url
+    day = date.fromisoformat(document.issued_on)
+    if document.doc_type is DocType.SAIKETSU:
+        address, cite = DocumentAddress(DocType.SAIKETSU), f"{era_date(day)}裁決"
+    elif numbers := numbers_of(reader, document):
+        address, cite = DocumentAddress(number=numbers[0]), f"{era_date(day)}付{numbers[0]}"
+    else:
+        return document.url
+    dated = DocumentAddress(
+        address.doc_type, number=address.number, year=day.year, month=day.month, day=day.day
+    )
+    return cite if find_documents(reader, dated) == [document] else document.url
+
+
+def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
+    found = find_documents(reader, address)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(
+            Problem.AMBIGUOUS,
+            f"当てはまる文書が {len(found)} 件あり、1 つに決まりません",
+            candidates=[
+                Candidate(document_cite(reader, each), each.title) for each in found[:_MOST_CANDIDATES]
+            ],
+        )
+    raise _absent(reader, address)
+
+
+def _absent(reader: Reader, address: DocumentAddress) -> Refusal:
+    if address.doc_type and not has_documents(reader, address.doc_type):
+        return SourceNotLoaded(address.doc_type.source)
+    label = address.doc_type.source.label if address.doc_type else "文書"
+    if proves_absence(reader, address):
+        return Refusal(
+            Problem.NO_SUCH_DOCUMENT, f"その{label}はありません", hint="番号や日付を確認してください"
+        )
+    sources = [address.doc_type.source] if address.doc_type else GUIDANCE_SOURCES
+    lacking = [source.name for source in sources if not is_complete(reader, source.name)]
+    return Refusal(
+        Problem.NOT_HELD,
+        f"その{label}はローカル DB にありません。公表されていないものや収録の対象外のものがあるため、存在しないとは言えません",
+        remedy=("crawl", *lacking) if lacking else (),
+    )

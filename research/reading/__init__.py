@@ -1,0 +1,1 @@
+"""Reading anything by its cite."""

@@ -1,0 +1,1 @@
+"""Reading a law by its name and numbers, as the statute tools ask."""

@@ -1,0 +1,137 @@
+"""Picking a 条, 項 or 号 out of an edition by numbers as a caller writes them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from legal import numbering
+from legal.law_tree import Division, Element
+from legal.units import Missing, descend, units
+from research.errors import Problem, Refusal
+from store.editions import Edition, HeldProvision
+
+_ARTICLE_FORMS = '条番号は "30"、"30の2"、"第三十条"、"第三十条の二" のいずれかの形式で指定してください'
+_ITEM_FORMS = '号番号は 8、"8の2"、"第八号の二" のいずれかの形式で指定してください'
+
+
+class MalformedNumber(Refusal):
+    def __init__(self, message: str, hint: str) -> None:
+        super().__init__(Problem.INVALID, message, hint=hint)
+
+
+class Namesake(NamedTuple):
+    """A 附則 with a 条 of the number that the 本則 lacks."""
+
+    suppl_index: int
+    label: str
+
+
+class NoSuchArticle(Refusal):
+    def __init__(self, edition: Edition, num: str, suppl_index: int = 0) -> None:
+        self.title, self.num, self.suppl_index = edition.title, num, suppl_index
+        self.namesakes = [] if suppl_index else _namesakes(edition, num)
+        where = f"附則({suppl_index}) " if suppl_index else ""
+        part = "（本則）" if self.namesakes else ""
+        labels = "、".join(each.label for each in self.namesakes)
+        super().__init__(
+            Problem.NO_SUCH_PROVISION,
+            f"条文が見つかりません: {where}{numbering.label(num)} in {edition.title}{part}",
+            hint=f"本則に{numbering.label(num)}はありません。附則に同じ番号の条があります: {labels}"
+            if labels
+            else "",
+        )
+
+
+class NoSuchSupplement(Refusal):
+    def __init__(self, edition: Edition, index: int) -> None:
+        self.count = len(edition.outline.supplements)
+        super().__init__(
+            Problem.NO_SUCH_DIVISION,
+            f"附則({index})が見つかりません in {edition.title}",
+            hint=f"{edition.title}の附則は {self.count} 本です。",
+        )
+
+
+class NoSuchUnit(Refusal):
+    """A 項 or 号 is missing, or a 号 was given with no 項. `count` is how many there are at that level."""
+
+    def __init__(self, missing: Missing, label: str, count: int, paragraph: int) -> None:
+        self.missing, self.count, self.paragraph = missing, count, paragraph
+        if missing is Missing.WHICH_PARAGRAPH:
+            message = f"{label}は項が {count} 個あるため、item には paragraph も必要です"
+            hint = "どの項の号かを paragraph で指定してください"
+            super().__init__(Problem.INVALID, message, hint=hint, argument="paragraph")
+        elif missing is Missing.PARAGRAPH:
+            hint = "項番号は 1 始まりで指定してください。条全体が必要なら paragraph を省略してください"
+            super().__init__(Problem.NO_SUCH_PROVISION, f"項が見つかりません: {label}", hint=hint)
+        else:
+            hint = f"この項の号は {count} 個です。item を省くと項の全体を読めます"
+            super().__init__(Problem.NO_SUCH_PROVISION, f"号が見つかりません: {label}", hint=hint)
+
+
+@dataclass(frozen=True)
+class Unit:
+    element: Element
+    label: str
+    paragraph: int | None = None
+    item: str | None = None
+
+
+def article_number(written: str) -> str:
+    if num := numbering.parse_article(written):
+        return num
+    raise MalformedNumber(f"条番号の形式が不正です: {written}", _ARTICLE_FORMS)
+
+
+def item_number(written: str | float) -> str:
+    if num := numbering.parse_item(written):
+        return num
+    if isinstance(written, str):
+        raise MalformedNumber(f"号番号の形式が不正です: {written}", _ITEM_FORMS)
+    raise MalformedNumber(f"号番号は 1 以上の整数で指定してください: {written}", _ITEM_FORMS)
+
+
+def select_article(edition: Edition, written: str, suppl_index: int = 0) -> HeldProvision:
+    """The 条, or the run of deleted ones that takes it in."""
+    num = article_number(written)
+    if provision := edition.find(num, suppl_index) or edition.merged_range(num, suppl_index):
+        return provision
+    raise NoSuchArticle(edition, num, suppl_index)
+
+
+def select_unit(whole: Element, label: str, paragraph: int | None, item: str | float | None = None) -> Unit:
+    """`label` names `whole`, as 第30条 does. A missing 項 is reported before a malformed 号."""
+    if not paragraph and item is None:
+        return Unit(whole, label)
+    num = "" if item is None else numbering.parse_item(item) or "0"
+    element, entered, missing = descend(whole, str(paragraph or ""), num)
+    number = int(entered or paragraph or 1)
+    if missing is Missing.WHICH_PARAGRAPH:
+        raise NoSuchUnit(missing, label, len(units(whole, "Paragraph")), number)
+    label += f"第{number}項"
+    if missing is Missing.PARAGRAPH:
+        raise NoSuchUnit(missing, label, len(units(whole, "Paragraph")), number)
+    if item is not None:
+        label += numbering.label(item_number(item), "号")
+    if missing:
+        raise NoSuchUnit(missing, label, len(units(element, "Item")), number)
+    return Unit(element, label, number, num or None)
+
+
+def select_supplement(edition: Edition, index: int) -> Division:
+    if index > len(edition.outline.supplements):
+        raise NoSuchSupplement(edition, index)
+    return edition.outline.supplements[index - 1]
+
+
+def supplement_label(index: int, supplement: Division, *, mark_extract: bool = True) -> str:
+    extract = "（抄）" if supplement.extract and mark_extract else ""
+    return f"附則({index}) {supplement.amend_law_num or '制定時'}{extract}"
+
+
+def _namesakes(edition: Edition, num: str) -> list[Namesake]:
+    supplements = edition.outline.supplements
+    indexes = (each.suppl_index for each in edition.numbered(num) if each.suppl_index)
+    return [
+        Namesake(index, supplement_label(index, supplements[index - 1], mark_extract=False))
+        for index in indexes
+    ]
