@@ -81,12 +81,12 @@ def _explanatory(label: str) -> LegalStatus:
     )
 
 
+ALL_LAWS = Source("laws", "全法令", EGOV_HOST, "crawler.egov.laws.LawsSpider")
+TAX_LAWS = Source("tax-laws", "国税の法令", EGOV_HOST, "crawler.egov.laws.TaxLawsSpider")
+HISTORY = Source("history", "過去の条文", EGOV_HOST, "crawler.egov.history.HistorySpider")
+
 # Each tuple is in the order of a crawl.
-STATUTE_SOURCES = (
-    Source("laws", "全法令", EGOV_HOST, "crawler.egov.laws.LawsSpider"),
-    Source("tax-laws", "国税の法令", EGOV_HOST, "crawler.egov.laws.TaxLawsSpider"),
-    Source("history", "過去の条文", EGOV_HOST, "crawler.egov.history.HistorySpider"),
-)
+STATUTE_SOURCES = (ALL_LAWS, TAX_LAWS, HISTORY)
 GUIDANCE_SOURCES = (
     GuidanceSource(
         name="kaisei",

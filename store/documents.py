@@ -56,6 +56,7 @@ class Scope:
     doc_type: DocType
     taxonomies: tuple[str, ...] = ()  # any of these; none for all
     has_pdf: bool | None = None
+    source: str | None = None  # only those that it lists
 
     def as_sql(self) -> tuple[str, list[object]]:
         conditions, parameters = ["documents.doc_type = ?"], list[object]([self.doc_type])
@@ -66,6 +67,9 @@ class Scope:
         if self.has_pdf is not None:
             conditions.append("has_pdf = ?")
             parameters.append(self.has_pdf)
+        if self.source:
+            conditions.append("EXISTS (SELECT 1 FROM json_each(sources) WHERE value = ?)")
+            parameters.append(self.source)
         return " AND ".join(conditions), parameters
 
 
