@@ -83,10 +83,9 @@ def _flags(argv: Sequence[str]) -> dict[str, str]:
         needs_value = "{}" in ("".join(ACTIONS[name].words) if name in ACTIONS else OPTIONS[name])
         if needs_value and not equals:
             value = next(words, "")
-        if name in given or needs_value != bool(value):
-            problem = (
-                "is given twice" if name in given else "needs a value" if needs_value else "takes no value"
-            )
-            raise UsageError(f"{name} {problem}")
+        if name in given:
+            raise UsageError(f"{name} is given twice")
+        if needs_value != bool(value):
+            raise UsageError(f"{name} needs a value" if needs_value else f"{name} takes no value")
         given[name] = value
     return given

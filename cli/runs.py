@@ -23,4 +23,6 @@ def _details(run: Run) -> list[str]:
 
 def _first(lines: list[str], what: str, listed: int = _LISTED) -> list[str]:
     rest = len(lines) - listed
-    return lines[:listed] + ([f"and {rest:,} more {what}, which --json lists"] if rest > 0 else [])
+    if rest <= 0:
+        return lines
+    return [*lines[:listed], f"and {rest:,} more {what}, which --json lists"]

@@ -16,6 +16,10 @@ def explain(location: Location, state: State, cause: str = "") -> str:
         case State.FOREIGN:
             return f"{path} is another program's database and is left untouched; choose another --db-path"
         case State.UNOPENABLE:
-            return f"cannot open {path}{why}"
+            return (
+                f"{path} is unopenable{why}. Check that this user may read it. If it is damaged, move it aside"
+                " with its -wal and -shm files, then copy a snapshot into its place or run"
+                f" `{location.command('crawl')}` with the sources that it held"
+            )
         case _:
             return f"nothing is mirrored in {path} yet; `{location.command('crawl')}` fills it"

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from cli.states import explain
 from cli.terminal import CommandError
+from store.damage import check_whole
+from store.ingest.workers import WorkerDied
 from store.location import Location
 from store.lock import StoreBusy
 from store.reader import StoreUnavailable
@@ -13,11 +15,15 @@ from store.writer import StoreWriteError, Writer, open_writer
 
 @contextmanager
 def writing(location: Location) -> Iterator[Writer]:
+    """The store is first read whole: writing to a damaged one would hide the damage, and may spread it."""
     try:
         with open_writer(location) as writer:
+            check_whole(writer.reader)
             yield writer
     except StoreUnavailable as unavailable:
         raise CommandError(explain(location, unavailable.state, unavailable.cause)) from None
+    except WorkerDied as died:
+        raise CommandError(str(died)) from None
     except StoreBusy as busy:
         raise CommandError(f"{location.path} is being written by {busy}") from None
     except StoreWriteError as error:

@@ -3,15 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Protocol
 
+from store.ingest.progress import Progress
 from store.writer import Writer
-
-
-class Progress(Protocol):
-    def stage(self, source: str, description: str, total: int | None) -> None: ...
-
-    def advance(self, steps: int) -> None: ...
 
 
 @dataclass(frozen=True)

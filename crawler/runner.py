@@ -3,28 +3,33 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
 
 from scrapy.crawler import AsyncCrawlerRunner
 from scrapy.utils.misc import load_object
 
+from crawler.connection import SiteUnreachable, SystemTrustHandler
 from crawler.job import Job
-from crawler.retry import BackoffMiddleware, SiteUnreachable
+from crawler.retry import BackoffMiddleware
 from crawler.sites import Site
 from crawler.spider import CrawlError, FetchError, MirrorSpider
+from legal.credentials import without_credentials
 from legal.sources import SOURCES
 from store.clock import timestamp
+from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run
+from store.ingest.workers import WorkerDied
+from store.reader import StoreUnavailable
 from store.sources import Outcome, Run
 from store.writer import StoreWriteError
 
 logger = logging.getLogger(__name__)
-UNREACHABLE = "cannot reach"
 
 
 def crawl(sources: Sequence[str], job: Job) -> list[Run]:
-    """A source that fails does not stop the next; a store that cannot be written to does."""
+    """A source that fails does not stop the next. Ctrl-C does, and so does a fault of the store."""
     runs = []
     unreachable: dict[Site, Exception] = {}
     for source in sources:
@@ -35,17 +40,13 @@ def crawl(sources: Sequence[str], job: Job) -> list[Run]:
             run_id = start_run(tx, run)
         error: Exception | None = None
         try:
-            error = unreachable.get(spider_class.site) or asyncio.run(_run_spider(spider_class, job, run))
+            error = unreachable.get(spider_class.site) or _run_spider(spider_class, job, run)
             _conclude(run, spider_class.site, error)
         finally:
-            if run.outcome is Outcome.RUNNING:
-                run.outcome = Outcome.INTERRUPTED
-            run.finished_at = timestamp()
-            with job.writer.transaction() as tx:
-                finish_run(tx, run_id, run)
+            _record_end(job, run_id, run)
         if isinstance(error, SiteUnreachable):
             unreachable[spider_class.site] = error
-        if isinstance(error, StoreWriteError):
+        if isinstance(error, StoreWriteError | StoreUnavailable):
             raise error
     return runs
 
@@ -56,8 +57,8 @@ def _conclude(run: Run, site: Site, error: Exception | None) -> None:
         return
     run.outcome = Outcome.FAILED
     if isinstance(error, SiteUnreachable):
-        why = f"{UNREACHABLE} {site.fetch_origin}: {error}"
-    elif isinstance(error, CrawlError | FetchError | StoreWriteError):
+        why = f"{error.obstacle} {site.fetch_origin}: {error}"
+    elif isinstance(error, CrawlError | FetchError | StoreWriteError | StoreUnavailable | WorkerDied):
         why = str(error)
     else:
         logger.error("%s failed", run.source, exc_info=error)
@@ -65,15 +66,58 @@ def _conclude(run: Run, site: Site, error: Exception | None) -> None:
     run.failures.append({"what": site.name, "why": why})
 
 
-async def _run_spider(spider_class: type[MirrorSpider], job: Job, run: Run) -> Exception | None:
-    runner = AsyncCrawlerRunner(_settings(spider_class.site, job))
-    crawler = runner.create_crawler(spider_class)
-    await runner.crawl(crawler, job=job, run=run)
-    assert isinstance(crawler.spider, MirrorSpider)
-    return None if crawler.spider.finished else crawler.spider.error or CrawlError("the spider was stopped")
+def _record_end(job: Job, run_id: int, run: Run) -> None:
+    """Whatever is printed or stored of a run passes through here."""
+    if run.outcome is Outcome.RUNNING:
+        run.outcome = Outcome.INTERRUPTED
+    run.finished_at = timestamp()
+    run.failures = [{key: without_credentials(text) for key, text in each.items()} for each in run.failures]
+    run.dead_links = [without_credentials(url) for url in run.dead_links]
+    with job.writer.transaction() as tx:
+        finish_run(tx, run_id, run)
+
+
+def _run_spider(spider_class: type[MirrorSpider], job: Job, run: Run) -> Exception | None:
+    async def run_to_end() -> Exception | None:
+        main = asyncio.current_task()
+        assert main
+        runner = AsyncCrawlerRunner(_settings(spider_class.site, job))
+        crawler = runner.create_crawler(spider_class)
+        watched = replace(job, progress=_Interruptible(job.progress, main))
+        try:
+            # Ctrl-C cancels this task. Unshielded, Scrapy would take that for the ordinary end of one spider.
+            await asyncio.shield(runner.crawl(crawler, job=watched, run=run))
+        except asyncio.CancelledError:
+            # The loop now cancels Scrapy's tasks, and would report each connection that they leave open.
+            asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
+            raise
+        spider = crawler.spider
+        assert isinstance(spider, MirrorSpider)
+        return None if spider.finished else spider.error or CrawlError("the spider was stopped")
+
+    return asyncio.run(run_to_end())
+
+
+@dataclass(frozen=True)
+class _Interruptible:
+    """Lets Ctrl-C stop a spider that goes long without awaiting, as when it reads stored pages again."""
+
+    progress: Progress
+    main: asyncio.Task[Any]
+
+    def stage(self, subject: str, description: str, total: int | None) -> None:
+        self.progress.stage(subject, description, total)
+
+    def advance(self, steps: int) -> None:
+        self.progress.advance(steps)
+        if self.main.cancelling():
+            raise asyncio.CancelledError
 
 
 def _settings(site: Site, job: Job) -> dict[str, Any]:
+    headers: dict[str, str | bytes] = {"Accept": "*/*", "Accept-Language": "ja"}
+    if site.authorization:  # no request leaves the site
+        headers["Authorization"] = site.authorization
     return {
         "TWISTED_REACTOR_ENABLED": False,  # a reactor cannot be restarted, and each source is a run of its own
         "USER_AGENT": f"houki-mirror/{version('houki-mirror')} (offline mirror of statutes and circulars)",
@@ -82,9 +126,10 @@ def _settings(site: Site, job: Job) -> dict[str, Any]:
         "DOWNLOAD_DELAY": 0 if site.is_local else 1,
         "DOWNLOAD_DELAY_JITTER": 0,
         "DOWNLOAD_TIMEOUT": job.options.timeout_seconds,
+        "DOWNLOAD_HANDLERS": {"http": SystemTrustHandler, "https": SystemTrustHandler},
         "DOWNLOAD_VERIFY_CERTIFICATES": True,
         "DOWNLOAD_WARNSIZE": 0,
-        "DEFAULT_REQUEST_HEADERS": {"Accept": "*/*", "Accept-Language": "ja"},
+        "DEFAULT_REQUEST_HEADERS": headers,
         "DOWNLOADER_MIDDLEWARES": {BackoffMiddleware: 550},
         "FIRST_RETRY_WAIT": 0.01 if site.is_local else 1,
         "HTTPPROXY_ENABLED": not site.is_local,

@@ -2,8 +2,9 @@
 
 import ipaddress
 import os
+from base64 import b64encode
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes, urlsplit
 
 from legal.sources import EGOV_HOST, HOSTS, KFS_HOST, NTA_HOST, Host
 
@@ -11,16 +12,32 @@ from legal.sources import EGOV_HOST, HOSTS, KFS_HOST, NTA_HOST, Host
 @dataclass(frozen=True)
 class Site(Host):
     @property
-    def fetch_origin(self) -> str:
+    def given(self) -> str:
+        """As the variable has it, which may be with a password."""
         return (os.environ.get(self.variable) or self.origin).rstrip("/")
+
+    @property
+    def fetch_origin(self) -> str:
+        """Without credentials, so that no request's address, and hence no message, can hold them."""
+        parts = urlsplit(self.given)
+        return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+
+    @property
+    def authorization(self) -> bytes | None:
+        parts = urlsplit(self.given)
+        if parts.username is None:
+            return None
+        return b"Basic " + b64encode(unquote_to_bytes(f"{parts.username}:{parts.password or ''}"))
 
     @property
     def has_usable_origin(self) -> bool:
         try:
-            parts = urlsplit(self.fetch_origin)
-            return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+            parts = urlsplit(self.given)
+            is_http = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
         except ValueError:
             return False
+        # After a `/`, `?` or `#` in a password, the user's name would be taken for the host.
+        return is_http and "@" not in parts.path + parts.query + parts.fragment
 
     @property
     def is_local(self) -> bool:

@@ -12,10 +12,11 @@ from scrapy import Request, Spider
 from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 
+from crawler.connection import SiteUnreachable, diagnose
 from crawler.job import Job
-from crawler.retry import SiteUnreachable
 from crawler.sites import Site
 from store.sources import Run
+from store.writer import named_store_errors
 
 _MAX_REDIRECTS = 5
 _MAX_FAILURES_IN_A_ROW = 8
@@ -56,7 +57,8 @@ class MirrorSpider(Spider):
 
     async def start(self) -> AsyncIterator[Any]:
         try:
-            await (self.check_health() if self.options.health_check else self.mirror())
+            with named_store_errors():
+                await (self.check_health() if self.options.health_check else self.mirror())
             self.finished = True
         except Exception as error:  # Scrapy would only log it; the runner must see it
             self.error = error
@@ -94,7 +96,7 @@ class MirrorSpider(Spider):
             except DownloadCancelledError as error:
                 raise TooLarge(f"larger than {max_bytes >> 20} MiB") from error
             except Exception as error:
-                raise self._fetch_error(str(error) or type(error).__name__) from error
+                raise self._fetch_error(str(diagnose(error))) from error
             location = response.headers.get("Location")
             if response.status in accept or (dead_end and location and location.endswith(dead_end.encode())):
                 self._failures_in_a_row = 0

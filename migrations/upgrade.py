@@ -5,8 +5,11 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 
-from store.ingest.derived import rebuild_derived
+from store.ingest.derived import SUBJECT, begin_rebuilding, finish_rebuilding, outdated_derivations
+from store.ingest.progress import Progress, Unwatched
 from store.writer import Transaction, Writer
+
+_UNWATCHED = Unwatched()
 
 
 def alembic_config() -> Config:
@@ -21,10 +24,17 @@ def upgrade_schema(tx: Transaction, revision: str = "head") -> None:
     command.upgrade(config, revision)
 
 
-def upgrade(writer: Writer) -> list[str]:
-    """One transaction, so a kill leaves the old format whole. Returns the indexes that were rebuilt."""
+def upgrade(writer: Writer, progress: Progress = _UNWATCHED) -> list[str]:
+    """Returns the derivations that were rebuilt.
+
+    The schema changes in one transaction. What follows commits as it goes, and the next call carries on.
+    """
     with writer.transaction() as tx:
         upgrade_schema(tx)
-        rebuilt = rebuild_derived(tx)
-    writer.compact_if_asked()
-    return rebuilt
+        outdated = outdated_derivations(tx)
+        begin_rebuilding(tx, progress)
+    finish_rebuilding(writer, progress)
+    if writer.is_due_compaction:
+        progress.stage(SUBJECT, "compacting the file", None)
+        writer.compact()
+    return outdated

@@ -3,9 +3,12 @@
 import os
 import shlex
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from urllib.parse import quote
 
 from platformdirs import user_data_path
+
+from store.shell import posix_path, windows_command
 
 PATH_VARIABLES = ("HOUKI_DB_PATH", "HOUKI_NTA_DB_PATH", "HOUKI_EGOV_DB_PATH")
 
@@ -29,24 +32,29 @@ class Location:
         inside = self._inside_home()
         return f"~/{inside}" if inside else str(self.path)
 
+    @property
+    def uri(self) -> str:
+        """For SQLite, which refuses the host that `Path.as_uri` makes of a UNC path's server."""
+        path = quote(os.fsencode(self.path.as_posix()), safe="/:")
+        return f"file://{path}" if path.startswith("/") else f"file:///{path}"
+
     def command(self, *arguments: str) -> str:
-        """A `houki` command line that reaches this store from any POSIX shell."""
+        """A `houki` command line that reaches this store, for the shells of the system that it is on."""
+        if isinstance(self.path, PureWindowsPath):
+            # cmd and PowerShell set variables differently, and `houki` expands the `~` itself.
+            store = [] if self.setting == "default" else ["--db-path", self.shown]
+            return windows_command("houki", [*arguments, *store])
         command = shlex.join(["houki", *arguments])
         if self.setting == "default":
             return command
+        inside = self._inside_home()
+        path = posix_path(inside or str(self.path), inside_home=bool(inside))
         if self.setting == "--db-path":
-            return f"{command} --db-path={self._shell_path()}"
-        return f"{self.setting}={self._shell_path()} {command}"
+            return f"{command} --db-path={path}"
+        return f"{self.setting}={path} {command}"
 
     def _inside_home(self) -> str | None:
         home = Path.home()
         if home.parent == home or not self.path.is_relative_to(home):
             return None
         return self.path.relative_to(home).as_posix()
-
-    def _shell_path(self) -> str:
-        inside = self._inside_home()
-        if inside and not set(inside) & set('$`"\\!'):
-            return f'"$HOME/{inside}"'
-        quoted = "'" + (f"/{inside}" if inside else str(self.path)).replace("'", "'\\''") + "'"
-        return f'"$HOME"{quoted}' if inside else quoted

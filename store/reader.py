@@ -14,12 +14,16 @@ from store.versions import APPLICATION_ID, DERIVATIONS, SCHEMA_REVISION
 _FILE_FAULTS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_READONLY,
+)
+_DAMAGE_WITH_NO_CODE = (
+    "no such table",
+    "Could not decode to UTF-8",
+    "invalid fts5 file format",
+    "vtable constructor",
 )
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
 
@@ -42,6 +46,9 @@ class StoreUnavailable(Exception):
         super().__init__(cause or state.value)
         self.state = state
         self.cause = cause
+
+    def __reduce__(self) -> tuple[type["StoreUnavailable"], tuple[State, str]]:
+        return StoreUnavailable, (self.state, self.cause)  # worker processes raise it too
 
 
 class QueryTimeout(Exception):
@@ -72,6 +79,10 @@ class Reader:
     def values(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.connection.execute(sql, parameters)]
 
+    def each_value(self, sql: str, *parameters: object) -> Iterator[Any]:
+        """As `values`, for more than memory should hold."""
+        return (row[0] for row in self.connection.execute(sql, parameters))
+
     def _cursor(self) -> sqlite3.Cursor:
         cursor = self.connection.cursor()  # the writer's connection is SQLAlchemy's too, which wants tuples
         cursor.row_factory = sqlite3.Row
@@ -79,7 +90,17 @@ class Reader:
 
 
 def is_file_fault(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _FILE_FAULTS or "no such table" in str(error)
+    return _primary_code(error) in _FILE_FAULTS or is_damage(error)
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    if _primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return True
+    return str(error).startswith(_DAMAGE_WITH_NO_CODE)
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
@@ -88,6 +109,14 @@ def open_reader(location: Location, seconds: float | None = None) -> Iterator[Re
 
     Queries still running `seconds` after opening raise QueryTimeout.
     """
+    with open_unchecked(location, seconds) as reader:
+        _check_format(reader)
+        yield reader
+
+
+@contextmanager
+def open_unchecked(location: Location, seconds: float | None = None) -> Iterator[Reader]:
+    """As `open_reader`, whatever format the file is in."""
     try:
         location.path.stat()
     except FileNotFoundError:
@@ -95,7 +124,7 @@ def open_reader(location: Location, seconds: float | None = None) -> Iterator[Re
     except OSError as error:
         raise StoreUnavailable(State.UNOPENABLE, error.strerror or str(error)) from error
     try:
-        uri = f"{location.path.as_uri()}?mode=ro"
+        uri = f"{location.uri}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=10)) as connection:
             if seconds is not None:
                 deadline = time.monotonic() + seconds
@@ -103,9 +132,7 @@ def open_reader(location: Location, seconds: float | None = None) -> Iterator[Re
                     lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
                 )
             connection.execute("BEGIN")
-            reader = Reader(connection, location)
-            _check_format(reader)
-            yield reader
+            yield Reader(connection, location)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_INTERRUPT:
             raise QueryTimeout from error
@@ -123,6 +150,10 @@ def state_of(location: Location) -> tuple[State, str]:
         return unavailable.state, unavailable.cause
 
 
+def recorded_derivations(reader: Reader) -> dict[str, int]:
+    return {row["name"]: row["version"] for row in reader.rows("SELECT name, version FROM derivations")}
+
+
 def _check_format(reader: Reader) -> None:
     if reader.value("PRAGMA application_id") != APPLICATION_ID:
         has_tables = reader.value("SELECT 1 FROM sqlite_master")
@@ -135,9 +166,10 @@ def _check_format(reader: Reader) -> None:
         raise StoreUnavailable(
             State.OLD if is_earlier else State.NEWER, f"schema {revision}, expected {SCHEMA_REVISION}"
         )
-    recorded = dict(reader.rows("SELECT name, version FROM derivations"))
+    recorded = recorded_derivations(reader)
     if recorded != DERIVATIONS:
-        is_later = any(version > DERIVATIONS.get(name, 0) for name, version in recorded.items())
+        # A negative version is one that a migration has begun to rebuild.
+        is_later = any(abs(version) > DERIVATIONS.get(name, 0) for name, version in recorded.items())
         raise StoreUnavailable(
             State.NEWER if is_later else State.OLD, f"indexes {recorded}, expected {DERIVATIONS}"
         )

@@ -2,11 +2,18 @@
 
 import os
 import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from store.damage import check_whole
 from store.location import Location
 from store.reader import State, open_reader, state_of
+from store.scratch import scratch_folder
+
+_RENAME_ATTEMPTS = 20
+_SECONDS_BETWEEN_RENAMES = 0.1
+_SECONDS_FOR_READERS = 60  # longer than any query may run
 
 
 class SnapshotError(Exception):
@@ -18,18 +25,45 @@ def write_snapshot(location: Location, target: Path) -> None:
     try:
         with open_reader(location) as reader:
             _refuse_to_lose(location, target)
-            with TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as folder:
-                copy = Path(folder) / "copy.db"
+            check_whole(reader)  # a damaged store must not replace a sound backup
+            with scratch_folder(target.parent) as folder:
+                copy = folder / "copy.db"
                 reader.run("COMMIT")  # VACUUM takes a consistent view of its own
                 try:
                     reader.run("VACUUM INTO ?", str(copy))
+                    _put_in_place(copy, target)
                 except sqlite3.Error as error:
                     raise SnapshotError(str(error)) from error
-                with copy.open("r+b") as written:
-                    os.fsync(written.fileno())
-                copy.replace(target)
     except OSError as error:
         raise SnapshotError(error.strerror or str(error)) from error
+
+
+def _put_in_place(copy: Path, target: Path) -> None:
+    """Windows renames nothing onto an open file. A server opens it for each call, so a gap usually comes."""
+    with copy.open("r+b") as written:
+        os.fsync(written.fileno())
+    for _ in range(_RENAME_ATTEMPTS):
+        try:
+            copy.replace(target)
+        except PermissionError:
+            time.sleep(_SECONDS_BETWEEN_RENAMES)
+        else:
+            return
+    _overwrite(copy, target)
+
+
+def _overwrite(copy: Path, target: Path) -> None:
+    """One SQLite transaction, which lets running queries end and holds new ones back meanwhile."""
+
+    def give_up_if_busy(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise SnapshotError("another program keeps it open; close that, or choose another name")
+
+    with (
+        closing(sqlite3.connect(copy)) as source,
+        closing(sqlite3.connect(target, timeout=_SECONDS_FOR_READERS)) as destination,
+    ):
+        source.backup(destination, progress=give_up_if_busy)
 
 
 def _refuse_to_lose(location: Location, target: Path) -> None:
@@ -37,7 +71,8 @@ def _refuse_to_lose(location: Location, target: Path) -> None:
         return
     if target.samefile(location.path):
         raise SnapshotError("that is the store itself")
-    if state_of(Location(target))[0] not in (State.READY, State.OLD, State.EMPTY):
+    state, _ = state_of(Location(target))
+    if state not in (State.READY, State.OLD, State.EMPTY):
         raise SnapshotError(
             "something else is there, which is left untouched; remove it or choose another name"
         )

@@ -43,7 +43,15 @@ class Run:
 
 def find_source(reader: Reader, name: str) -> SourceState | None:
     row = reader.row("SELECT complete, synced_on, fully_loaded_at, memo FROM sources WHERE name = ?", name)
-    return SourceState(name, bool(row[0]), as_date(row[1]), row[2], json.loads(row[3])) if row else None
+    if not row:
+        return None
+    return SourceState(
+        name,
+        complete=bool(row["complete"]),
+        synced_on=as_date(row["synced_on"]),
+        fully_loaded_at=row["fully_loaded_at"],
+        memo=json.loads(row["memo"]),
+    )
 
 
 def is_complete(reader: Reader, name: str) -> bool:
@@ -60,14 +68,30 @@ def held_sources(reader: Reader) -> list[str]:
     return [name for name in SOURCES if name in held]
 
 
+def tried_sources(reader: Reader) -> list[str]:
+    return reader.values("SELECT DISTINCT source FROM runs")
+
+
 def last_run(reader: Reader, source: str) -> Run | None:
     row = reader.row(
         "SELECT started_at, finished_at, outcome, counts, failures, dead_links"
         " FROM runs WHERE source = ? ORDER BY id DESC LIMIT 1",
         source,
     )
-    return Run(source, row[0], row[1], Outcome(row[2]), *map(json.loads, row[3:])) if row else None
+    if not row:
+        return None
+    return Run(
+        source,
+        started_at=row["started_at"],
+        finished_at=row["finished_at"],
+        outcome=Outcome(row["outcome"]),
+        counts=json.loads(row["counts"]),
+        failures=json.loads(row["failures"]),
+        dead_links=json.loads(row["dead_links"]),
+    )
 
 
 def staleness(days: int) -> str:
-    return "fresh" if days < 7 else "stale" if days < 30 else "outdated"
+    if days < 7:
+        return "fresh"
+    return "stale" if days < 30 else "outdated"

@@ -1,10 +1,13 @@
 """The one process that may write to the store."""
 
 import json
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 from sqlalchemy import Connection, CursorResult, Executable, Table, create_engine
@@ -14,7 +17,7 @@ from sqlalchemy.pool import NullPool
 
 from store.location import Location
 from store.lock import sole_writer
-from store.reader import Reader, State, StoreUnavailable, is_file_fault, state_of
+from store.reader import Reader, State, StoreUnavailable, is_damage, is_file_fault, state_of
 
 _CACHE_KIB = 128 * 1024
 
@@ -60,16 +63,16 @@ class Writer:
             self._alchemy.exec_driver_sql("BEGIN IMMEDIATE")
             yield self.reader
 
-    def compact_if_asked(self) -> None:
-        """Writes the file anew, leaving nothing in free pages, if a migration has set `user_version`.
+    @property
+    def is_due_compaction(self) -> bool:
+        """A migration asks for it with this mark, since VACUUM cannot be part of its transaction."""
+        return bool(self.reader.value("PRAGMA user_version"))
 
-        VACUUM cannot be part of the migration's transaction; the mark lets the next writer finish after a kill.
-        """
-        with _named_write_errors():
-            if self.reader.value("PRAGMA user_version"):
-                self.reader.run("VACUUM")
-                self.reader.run("PRAGMA user_version = 0")
-                self.reader.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    def compact(self) -> None:
+        """Writes the file anew, which leaves nothing of what was deleted in its free pages."""
+        self.reader.run("VACUUM")
+        self.reader.run("PRAGMA user_version = 0")
+        self.reader.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
@@ -88,7 +91,7 @@ def open_writer(location: Location) -> Iterator[Writer]:
         )
         with _named_write_errors():
             alchemy = engine.connect()
-        with alchemy:
+        with alchemy, named_store_errors():
             writer = Writer(alchemy, location)
             yield writer
             with suppress(sqlite3.OperationalError):  # a reader may be in the way; the log is then kept
@@ -106,16 +109,48 @@ def _refuse_unless_writable(location: Location) -> None:
     state, cause = state_of(location)
     if state not in (State.READY, State.MISSING, State.EMPTY, State.OLD):
         raise StoreUnavailable(state, cause)
+    if state is State.MISSING:
+        return
+    if not os.access(location.path, os.W_OK):
+        raise StoreWriteError("it is read-only; make it writable")
+    _make_logs_writable(location.path.resolve())
+
+
+def _make_logs_writable(store: Path) -> None:
+    """A reader leaves these two behind with the store's permissions of the time, and in its own user's name."""
+    logs = [Path(f"{store}-shm"), Path(f"{store}-wal")]
+    for log in filter(_is_read_only, logs):
+        with suppress(OSError):
+            shutil.copymode(store, log)
+    if names := [log.name for log in logs if _is_read_only(log)]:
+        raise StoreWriteError(
+            f"no permission to write {' and '.join(names)} beside it; give this user that permission,"
+            " or stop the servers and delete both the -shm file and, if it is empty, the -wal file"
+        )
+
+
+def _is_read_only(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.W_OK)
+
+
+@contextmanager
+def named_store_errors() -> Iterator[None]:
+    """Turns SQLite's complaints about the file into StoreUnavailable if it is damaged, else StoreWriteError."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if not isinstance(cause, sqlite3.Error) or not is_file_fault(cause):
+            raise
+        if is_damage(cause):
+            raise StoreUnavailable(State.UNOPENABLE, str(cause)) from error
+        raise StoreWriteError(str(cause)) from error
 
 
 @contextmanager
 def _named_write_errors() -> Iterator[None]:
     try:
-        yield
-    except (sqlite3.Error, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        if isinstance(cause, sqlite3.Error) and is_file_fault(cause):
-            raise StoreWriteError(str(cause)) from error
-        raise
+        with named_store_errors():
+            yield
     except OSError as error:
         raise StoreWriteError(str(error)) from error

@@ -3,8 +3,6 @@ import os
 import time
 from argparse import Namespace
 from dataclasses import asdict
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cli.options.crawl import EVERYTHING, SOURCE_NAMES
 from cli.progress import showing_progress
@@ -12,17 +10,19 @@ from cli.runs import run_lines
 from cli.settings import positive_number
 from cli.terminal import UsageError, log, say, say_json
 from cli.writing import writing
+from crawler.connection import Obstacle
 from crawler.job import Job, Options
-from crawler.runner import UNREACHABLE, crawl
+from crawler.runner import crawl
 from crawler.sites import SITES
-from legal.sources import GUIDANCE_BY_NAME, SOURCES
+from legal.sources import ALL_LAWS, GUIDANCE_BY_NAME, HISTORY, SOURCES, TAX_LAWS, DocType
 from legal.text import fold_name
 from migrations.upgrade import upgrade
 from store.location import Location
+from store.scratch import remove_abandoned, scratch_folder
 from store.sources import Outcome, Run, held_sources
 
-_FIRST_CRAWL = ["tax-laws", "kaisei"]
-_ALL = ["laws", *GUIDANCE_BY_NAME]
+_FIRST_CRAWL = [TAX_LAWS.name, DocType.KAISEI.source.name]
+_ALL = [ALL_LAWS.name, *GUIDANCE_BY_NAME]
 
 
 def run(args: Namespace) -> int:
@@ -31,8 +31,8 @@ def run(args: Namespace) -> int:
     started = time.monotonic()
     if options.health_check:
         # A scratch store, so that a check neither waits for a running crawl nor counts as one.
-        with TemporaryDirectory(prefix="houki-") as folder:
-            runs = mirror(Location(Path(folder) / "scratch.db"), sources or _ALL, options)
+        with scratch_folder() as folder:
+            runs = mirror(Location(folder / "scratch.db"), sources or _ALL, options)
     else:
         runs = mirror(Location.choose(args.db_path), sources, options)
     seconds = round(time.monotonic() - started, 1)
@@ -42,21 +42,22 @@ def run(args: Namespace) -> int:
         say_json(summary)
     else:
         say(*(line for run in runs for line in run_lines(run)), f"{seconds:g} s")
-    if any(failure["why"].startswith(UNREACHABLE) for run in runs for failure in run.failures):
+    if any(failure["why"].startswith(Obstacle.NETWORK) for run in runs for failure in run.failures):
         log(
             "With no network, `houki crawl --from ZIP` imports an e-Gov zip, and `houki demo` shows the tools."
         )
-    return int(not ok)
+    return 0 if ok else 1
 
 
 def mirror(location: Location, sources: list[str], options: Options) -> list[Run]:
     if not os.environ.get("DEBUG"):  # the summary reports each failure once, in our own words
         logging.getLogger("scrapy").setLevel(logging.CRITICAL)
     with writing(location) as writer, showing_progress() as progress:
-        upgrade(writer)
+        remove_abandoned()
+        upgrade(writer, progress)
         held = held_sources(writer.reader)
         if not sources and (options.from_zip or options.day):
-            sources = ["tax-laws" if "tax-laws" in held else "laws"]
+            sources = [TAX_LAWS.name if TAX_LAWS.name in held else ALL_LAWS.name]
         return crawl(sources or held or _FIRST_CRAWL, Job(writer, options, progress))
 
 
@@ -67,16 +68,19 @@ def _sources(args: Namespace) -> list[str]:
     if EVERYTHING in named:
         named |= set(_ALL)
     if args.laws and not named:
-        named = {"history"}
-    if "laws" in named:
-        named.discard("tax-laws")
+        named = {HISTORY.name}
+    if ALL_LAWS.name in named:
+        named.discard(TAX_LAWS.name)
     return [source for source in SOURCES if source in named]
 
 
 def _options(args: Namespace) -> Options:
     for site in SITES.values():
         if not site.has_usable_origin:
-            raise UsageError(f"{site.variable} must be an http(s) address, not {site.fetch_origin!r}")
+            fault = (
+                ", with any password in it percent-encoded" if "@" in site.given else f", not {site.given!r}"
+            )
+            raise UsageError(f"{site.variable} must be an http(s) address{fault}")
     return Options(
         refresh=args.refresh,
         routine=not args.sources and not args.laws,
@@ -106,11 +110,13 @@ def _narrowings(written: list[str]) -> dict[str, tuple[str, ...]]:
 
 
 def _check_combination(sources: list[str], options: Options) -> None:
-    if options.laws and "history" not in sources:
+    if options.laws and HISTORY.name not in sources:
         raise UsageError("--law goes with the source `history`")
     if options.from_zip and options.day:
         raise UsageError("--from and --day cannot be combined")
-    if (options.from_zip or options.day) and (options.health_check or set(sources) - {"laws", "tax-laws"}):
+    if (options.from_zip or options.day) and (
+        options.health_check or set(sources) - {ALL_LAWS.name, TAX_LAWS.name}
+    ):
         raise UsageError("--from and --day go with `laws` or `tax-laws` alone")
     if unnamed := [source for source in options.only if source not in sources]:
         raise UsageError(f"--only narrows {', '.join(unnamed)}, which is not among the sources named")

@@ -1,5 +1,6 @@
 from argparse import Namespace
 
+from cli.progress import showing_progress
 from cli.states import explain
 from cli.terminal import CommandError, say
 from cli.writing import writing
@@ -14,8 +15,8 @@ def run(args: Namespace) -> int:
     state, _ = state_of(location)
     if state is State.MISSING:  # most likely a mistyped path, where a new empty store would only mislead
         raise CommandError(explain(location, state))
-    with writing(location) as writer:
-        rebuilt = upgrade(writer)
+    with writing(location) as writer, showing_progress() as progress:
+        rebuilt = upgrade(writer, progress)
     outcome = "is up to date" if state is State.READY else "was upgraded"
     indexes = f"; rebuilt: {', '.join(rebuilt)}" if rebuilt and state is State.OLD else ""
     say(f"{location.path} {outcome} (schema {SCHEMA_REVISION}{indexes})")

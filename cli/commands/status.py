@@ -1,56 +1,65 @@
 from argparse import Namespace
-from typing import Any
+from importlib.metadata import version
 
 from cli.runs import counts_line
 from cli.states import explain
 from cli.terminal import log, say, say_json
-from legal.sources import GUIDANCE_BY_NAME
+from research.status import SourceStatus, Status, status_of
+from server.status_report import problems, status_report
 from store.location import Location
 from store.reader import State
-from store.summary import summarise
 
 _NOT_YET_FILLED = (State.MISSING, State.EMPTY, State.NOT_LOADED)
+_FAILURES_LISTED = 5
 
 
 def run(args: Namespace) -> int:
-    location = Location.choose(args.db_path)
-    summary = summarise(location)
+    status = status_of(Location.choose(args.db_path), thorough=args.check)
     if args.json:
-        say_json(summary)
+        say_json(status_report(status))
     else:
-        _print(location, summary)
-    if args.check:
-        log(*(f"houki: {problem}" for problem in summary["problems"]))
-        return int(bool(summary["problems"]))
-    return int(summary["state"] not in (State.READY, *_NOT_YET_FILLED))
+        _print(status)
+    if not args.check:
+        return 0 if status.state in (State.READY, *_NOT_YET_FILLED) else 1
+    for problem in problems(status):
+        log(f"houki: {problem}")
+    if args.json and status.state is not State.READY:
+        log(f"houki: {explain(status.location, status.state, status.cause)}")
+    return 1 if status.alerts else 0
 
 
-def _print(location: Location, summary: dict[str, Any]) -> None:
+def _print(status: Status) -> None:
     say(
-        f"[status] houki-mirror v{summary['version']}",
-        f"  DB: {location.path}",
-        f"  chosen by: {location.setting}",
+        f"[status] houki-mirror v{version('houki-mirror')}",
+        f"  DB: {status.location.path}",
+        f"  chosen by: {status.location.setting}",
+        f"  state: {status.state}",
     )
-    say(f"  state: {summary['state']}")
-    if summary["state"] is not State.READY:
-        say(f"  {explain(location, summary['state'], summary.get('cause') or '')}")
-    if not summary["schema"]:
+    if status.state is not State.READY:
+        say(f"  {explain(status.location, status.state, status.cause)}")
+    if not status.schema:
         return
-    say(f"  schema: {summary['schema']}, {summary['bytes'] / 1e6:,.1f} MB")
-    for name, source in summary["sources"].items():
-        say(
-            f"  {name}: {counts_line({what: n for what, n in source['counts'].items() if n}) or 'nothing held'}"
-        )
-        if source["oldest_fetched_at"]:
-            say(f"    fetched_at: {source['oldest_fetched_at']} to {source['newest_fetched_at']}")
-        if source["staleness"]:
-            partial = "" if source["complete"] else "; not complete"
-            say(f"    {source['staleness']}: {source['days_since_sync']} days since the last sync{partial}")
-        if last := source["last_run"]:
-            say(f"    last run: {last['outcome']} at {last['finished_at'] or last['started_at']}")
-            say(*(f"      failed: {each['what']}: {each['why']}" for each in last["failures"][:5]))
-            say(*[f"      {last['dead_link_count']:,} dead links"] * bool(last["dead_link_count"]))
-    statutes = [] if {"laws", "tax-laws"} & set(summary["sources"]) else ["laws"]
-    if absent := [*statutes, *(name for name in GUIDANCE_BY_NAME if name not in summary["sources"])]:
-        say(f"  not_loaded: {', '.join(absent)}")
-    say(*(f"  [WARN] {problem}" for problem in summary["problems"] if summary["sources"]))
+    say(f"  schema: {status.schema}, {status.size_in_bytes / 1e6:,.1f} MB")
+    for source in status.sources:
+        _print_source(source)
+    if status.not_loaded:
+        say(f"  not_loaded: {', '.join(source.name for source in status.not_loaded)}")
+    if status.sources:
+        for problem in problems(status):
+            say(f"  [WARN] {problem}")
+
+
+def _print_source(status: SourceStatus) -> None:
+    held = {what: count for what, count in status.counts.items() if count}
+    say(f"  {status.source.name}: {counts_line(held) or 'nothing held'}")
+    if status.oldest_fetched_at:
+        say(f"    fetched_at: {status.oldest_fetched_at} to {status.newest_fetched_at}")
+    if status.staleness:
+        partial = "" if status.complete else "; not complete"
+        say(f"    {status.staleness}: {status.days_since_sync} days since the last sync{partial}")
+    if last := status.last_run:
+        say(f"    last run: {last.outcome} at {last.finished_at or last.started_at}")
+        for failure in last.failures[:_FAILURES_LISTED]:
+            say(f"      failed: {failure['what']}: {failure['why']}")
+        if last.dead_links:
+            say(f"      {len(last.dead_links):,} dead links")

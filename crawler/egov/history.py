@@ -1,11 +1,11 @@
 """Past revisions, which only the API has."""
 
-from crawler.egov.citing import update_references
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
 from store.clock import days_since, timestamp, today
 from store.coverage import lacks_texts, laws_in_category, laws_keeping_history
 from store.ingest.catalogue import keep_history
+from store.ingest.citing import update_references
 from store.ingest.runs import save_source
 from store.law_lookup import look_up_law
 from store.laws import TAX_CATEGORY, Law, laws_with_title_containing
@@ -34,7 +34,7 @@ class HistorySpider(EgovSpider):
             except FetchError as error:
                 self.fail(law.law_id, error)
             self.progress.advance(1)
-        await update_references(self)
+        await update_references(self.writer, self.progress, self.run.source)
         kept = laws_keeping_history(reader)
         source.complete = all(law.listed_at and not lacks_texts(reader, law) for law in kept)
         if {law.id for law in kept} <= {law.id for law in wanted} and all(law.listed_at for law in kept):

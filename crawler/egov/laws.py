@@ -7,12 +7,12 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from crawler.egov.archive import Archive, BadArchive, Member, read_archive
-from crawler.egov.citing import update_references
 from crawler.egov.importing import Import
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
 from store.clock import timestamp, today
 from store.coverage import all_laws, laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
+from store.ingest.citing import update_references
 from store.ingest.records import RevisionRecord
 from store.ingest.revisions import confirm_current, is_up_to_date, reconcile
 from store.ingest.runs import forget_source, save_source
@@ -42,7 +42,7 @@ class LawsSpider(EgovSpider):
             await self._apply_day(self.options.day)
         else:
             await self._sync()
-        await update_references(self)
+        await update_references(self.writer, self.progress, self.run.source)
 
     async def _sync(self) -> None:
         current = await self.load_catalogue()

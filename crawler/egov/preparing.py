@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from crawler import workers
 from crawler.egov.archive import ZIP_ERRORS, BadArchive, read_member
 from legal.law_tree import UnreadableLaw
+from store.ingest import workers
 from store.ingest.prepare import PreparedText, digest_of, prepare_text
 
 _opened: dict[Path, zipfile.ZipFile] = {}  # in a worker: reading the directory again would cost 0.1 s a batch

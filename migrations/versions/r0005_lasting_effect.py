@@ -34,5 +34,5 @@ def _scrub_runs() -> None:
             },
         )
     if runs:
-        # Free pages still hold what was overwritten or pruned. This asks `Writer.compact_if_asked` to clear them.
+        # Free pages still hold what was overwritten or pruned. This asks `Writer.compact` to clear them.
         op.execute("PRAGMA user_version = 1")

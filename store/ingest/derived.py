@@ -1,24 +1,48 @@
 """Rebuilding what was derived from the stored text under another version of the code."""
 
-from collections.abc import Callable
+import asyncio
+from functools import partial
 
+from store.ingest.citing import update_references
+from store.ingest.progress import Progress, step_through
 from store.ingest.references import rebuild_references
+from store.reader import Reader, recorded_derivations
 from store.search.rebuild import rebuild_search_indexes
 from store.tables.bookkeeping import derivations
 from store.versions import DERIVATIONS
-from store.writer import Transaction
+from store.writer import Transaction, Writer
 
-_REBUILDERS: dict[str, Callable[[Transaction], None]] = {
-    "folding": rebuild_search_indexes,
-    "grammar": rebuild_references,
-}
+SUBJECT = "migrate"
+_FOLDING, _GRAMMAR = "folding", "grammar"
+# Recorded while the statutes are being read again: readers see an old store, and the next writer carries on.
+_GRAMMAR_BEGUN = -DERIVATIONS[_GRAMMAR]
 
 
-def rebuild_derived(tx: Transaction) -> list[str]:
-    """Returns the names of the derivations that were out of date."""
-    recorded = dict(tx.rows("SELECT name, version FROM derivations"))
-    outdated = [name for name, version in DERIVATIONS.items() if recorded.get(name) != version]
-    for name in outdated:
-        _REBUILDERS[name](tx)
-        tx.upsert(derivations, [{"name": name, "version": DERIVATIONS[name]}])
-    return outdated
+def outdated_derivations(reader: Reader) -> list[str]:
+    recorded = recorded_derivations(reader)
+    return [name for name, version in DERIVATIONS.items() if recorded.get(name) != version]
+
+
+def begin_rebuilding(tx: Transaction, progress: Progress) -> None:
+    """Everything but the statutes' references, which take longest and are only marked stale."""
+    recorded = recorded_derivations(tx)
+    if recorded.get(_FOLDING) != DERIVATIONS[_FOLDING]:
+        if recorded:  # a new store has nothing to wait for
+            progress.stage(SUBJECT, "rebuilding the search indexes", None)
+        rebuild_search_indexes(tx)
+        _record(tx, _FOLDING, DERIVATIONS[_FOLDING])
+    if recorded.get(_GRAMMAR) not in (DERIVATIONS[_GRAMMAR], _GRAMMAR_BEGUN):
+        rebuild_references(tx, partial(step_through, progress, SUBJECT, "reading citations in guidance"))
+        _record(tx, _GRAMMAR, _GRAMMAR_BEGUN)
+
+
+def finish_rebuilding(writer: Writer, progress: Progress) -> None:
+    """Commits as it goes."""
+    if _GRAMMAR in outdated_derivations(writer.reader):
+        asyncio.run(update_references(writer, progress, SUBJECT))
+        with writer.transaction() as tx:
+            _record(tx, _GRAMMAR, DERIVATIONS[_GRAMMAR])
+
+
+def _record(tx: Transaction, name: str, version: int) -> None:
+    tx.upsert(derivations, [{"name": name, "version": version}])

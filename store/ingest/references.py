@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from legal.citations.prose import Dictionary
@@ -10,8 +10,7 @@ from legal.family import ORDER, RULE, act_title
 from legal.guidance_citations import citations_in_guidance, guidance_targets
 from legal.search_text import fold
 from legal.sources import DocType
-from store.citations.derive import Row, statute_rows
-from store.citations.library import WholeCatalogue
+from store.citations.derive import Row
 from store.codec import decompress
 from store.laws import NameKind
 from store.search.expressions import phrase
@@ -84,12 +83,10 @@ def save_guidance_references(tx: Transaction, document: int) -> None:
         )
 
 
-def rebuild_references(tx: Transaction) -> None:
+def rebuild_references(tx: Transaction, each: Callable[[list[int]], Iterable[int]] = iter) -> None:
+    """Reads the guidance, through `each`, and marks every law for `store.ingest.citing` to read."""
     tx.run("DELETE FROM guidance_references")
-    for document in tx.values("SELECT id FROM documents"):
+    for document in each(tx.values("SELECT id FROM documents")):
         save_guidance_references(tx, document)
     for law in tx.values("SELECT DISTINCT law FROM revisions"):
         mark_stale(tx, law)
-    library = WholeCatalogue(tx)
-    for law in stale_laws(tx):
-        save_statute_references(tx, law, statute_rows(tx, library, law))

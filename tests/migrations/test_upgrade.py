@@ -18,6 +18,10 @@ from tests.support.stores import assert_sound, contents, sql
 EARLIER = sorted(each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions())[
     :-1
 ]
+FORMER_TABLES = {"nta_files": "site_files"}
+FORMER_COLUMNS = {
+    (table, "path"): "replace(url, 'https://www.nta.go.jp', '')" for table in ("nta_files", "pdfs")
+}
 
 
 def make_earlier(path, revision, source):
@@ -31,11 +35,10 @@ def make_earlier(path, revision, source):
         )
         for (table,) in tables.fetchall():
             if table not in ("sqlite_schema", "alembic_version", "derivations"):
-                columns = ", ".join(
-                    f'"{row[1]}"' for row in connection.execute(f"PRAGMA main.table_info({table})")
-                )
+                names = [row[1] for row in connection.execute(f"PRAGMA main.table_info({table})")]
+                values = [FORMER_COLUMNS.get((table, name), f"[{name}]") for name in names]
                 connection.execute(
-                    f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM source.{table}"
+                    f"INSERT INTO main.{table} SELECT {', '.join(values)} FROM source.{FORMER_TABLES.get(table, table)}"
                 )
 
 

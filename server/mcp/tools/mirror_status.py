@@ -1,7 +1,8 @@
+from research.status import status_of
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json
 from server.mcp.tool import Call, tool
-from store.summary import summarise
+from server.status_report import status_report
 
 
 class MirrorStatus(Arguments):
@@ -10,4 +11,4 @@ class MirrorStatus(Arguments):
 
 @tool("ローカル DB の状態と、収録している資料・件数・鮮度・直近の取り込みの失敗を返す。")
 def mirror_status(call: Call, args: MirrorStatus) -> Json:
-    return summarise(call.location)
+    return status_report(status_of(call.location))

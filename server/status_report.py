@@ -1,0 +1,77 @@
+"""The status as JSON: the answer of the tool mirror_status, and what `houki status --json` prints."""
+
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import Any
+
+from legal.sources import GuidanceSource
+from research.status import Alert, AlertKind, Outcome, Run, SourceStatus, Status
+
+_FAILURES_LISTED = 50
+_DEAD_LINKS_LISTED = 10
+
+
+def status_report(status: Status) -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "version": version("houki-mirror"),
+        "path": status.location.shown,
+        "setting": status.location.setting,
+        "state": status.state,
+    }
+    if status.schema:
+        report |= {
+            "schema": status.schema,
+            "bytes": status.size_in_bytes,
+            "sources": {each.source.name: _source(each) for each in status.sources},
+            "catalogue": {"laws": status.catalogued_laws, "complete": status.catalogue_is_complete},
+            "pdfs": status.pdfs,
+        }
+    else:
+        report |= {"cause": status.cause or None, "schema": None, "sources": {}}
+    return report | {"problems": problems(status)}
+
+
+def problems(status: Status) -> list[str]:
+    return [_problem(status, alert) for alert in status.alerts]
+
+
+def _problem(status: Status, alert: Alert) -> str:
+    if alert.about is None:
+        return f"the store is {status.state}"
+    name, run = alert.about.source.name, alert.about.last_run
+    if alert.kind is AlertKind.BAD_RUN and run:
+        ending = "failed" if run.outcome is Outcome.FAILED else f"was {run.outcome}"
+        return f"the last run of {name} {ending}"
+    return f"{name} is outdated ({alert.about.days_since_sync} days)"
+
+
+def _source(status: SourceStatus) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        "counts": status.counts,
+        "oldest_fetched_at": status.oldest_fetched_at,
+        "newest_fetched_at": status.newest_fetched_at,
+    }
+    if not isinstance(status.source, GuidanceSource):
+        entry["last_full_dl_at"] = status.fully_loaded_at
+    if status.tsutatsu is not None:
+        entry["tsutatsu"] = {
+            each.abbreviation: {"clauses": each.clauses, "whole": each.whole} for each in status.tsutatsu
+        }
+    if status.only:
+        entry["only"] = list(status.only)
+    return entry | {
+        "complete": status.complete,
+        "last_sync_date": status.synced_on and status.synced_on.isoformat(),
+        "days_since_sync": status.days_since_sync,
+        "staleness": status.staleness,
+        "last_run": status.last_run and _run(status.last_run),
+    }
+
+
+def _run(run: Run) -> dict[str, Any]:
+    return asdict(run) | {
+        "failures": run.failures[:_FAILURES_LISTED],
+        "failure_count": len(run.failures),
+        "dead_links": run.dead_links[:_DEAD_LINKS_LISTED],
+        "dead_link_count": len(run.dead_links),
+    }

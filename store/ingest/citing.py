@@ -1,0 +1,66 @@
+"""Reading the citations of the laws that are marked stale, in worker processes when there are many."""
+
+from contextlib import aclosing
+from functools import cache, partial
+
+from store.citations.derive import Row, statute_rows
+from store.citations.library import WholeCatalogue
+from store.ingest.progress import Progress
+from store.ingest.references import save_statute_references, stale_laws
+from store.ingest.workers import in_workers
+from store.laws import count_provisions
+from store.location import Location
+from store.reader import Reader, open_unchecked
+from store.writer import Writer
+
+_BATCH_PROVISIONS = 6000  # each batch is one transaction
+
+
+async def update_references(writer: Writer, progress: Progress, subject: str) -> None:
+    with writer.transaction() as tx:
+        stale = stale_laws(tx)
+    if not stale:
+        return
+    progress.stage(subject, "reading citations", len(stale))
+
+    def save(rows_by_law: dict[int, list[Row]]) -> None:
+        with writer.transaction() as tx:
+            for law, rows in rows_by_law.items():
+                save_statute_references(tx, law, rows)
+        progress.advance(len(rows_by_law))
+
+    batches = _in_batches(writer.reader, stale)
+    if len(batches) == 1:
+        save(_read(writer.reader, WholeCatalogue(writer.reader), stale))
+        return
+    async with aclosing(in_workers(partial(_read_in_worker, writer.location), batches)) as results:
+        async for rows_by_law in results:
+            save(rows_by_law)
+
+
+def _in_batches(reader: Reader, laws: list[int]) -> list[list[int]]:
+    batches: list[list[int]] = [[]]
+    size = 0
+    for law in laws:
+        if size >= _BATCH_PROVISIONS:
+            batches.append([])
+            size = 0
+        batches[-1].append(law)
+        size += count_provisions(reader, law)
+    return batches
+
+
+def _read(reader: Reader, library: WholeCatalogue, laws: list[int]) -> dict[int, list[Row]]:
+    return {law: statute_rows(reader, library, law) for law in laws}
+
+
+@cache
+def _catalogue(location: Location) -> WholeCatalogue:
+    with open_unchecked(location) as reader:
+        return WholeCatalogue(reader)
+
+
+def _read_in_worker(location: Location, laws: list[int]) -> dict[int, list[Row]]:
+    # Unchecked, since during a migration the store counts as old until this work is done.
+    with open_unchecked(location) as reader:
+        return _read(reader, _catalogue(location), laws)
