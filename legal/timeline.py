@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 UNKNOWN_DATE = date(2117, 12, 31)  # e-Gov writes 令和九十九年十二月三十一日 for a date not yet set
 HISTORY_STARTS = date(2017, 4, 1)  # e-Gov answers for no earlier day
-REVISION_ID = re.compile(r"([0-9A-Za-z]{15})[_/]((\d{8})_[0-9A-Za-z]{15})")  # law id, stamp, day
+REVISION_ID = re.compile(r"(?P<law_id>[0-9A-Za-z]{15})[_/](?P<stamp>(?P<day>\d{8})_[0-9A-Za-z]{15})")
 NO_AMENDING_LAW = "0" * 15
 _DAY = timedelta(days=1)
 
@@ -77,6 +77,16 @@ class Timeline:
 
     def after(self, revision: Revision) -> list[Revision]:
         return self.revisions[self.revisions.index(revision) + 1 :]
+
+    def overtaken_placeholders(self) -> list[Revision]:
+        """Those that e-Gov has not mentioned since a later revision came into force, which must include them."""
+        confirmed = [r.enforced_on for r in self.revisions if not r.unenforced_on and not r.is_placeholder]
+        latest = max(confirmed, default=date.min)
+        return [
+            r
+            for r in self.revisions
+            if r.is_placeholder and r.enforced_on <= latest and r.unenforced_on and r.unenforced_on < latest
+        ]
 
     def order_is_unknown(self, revision: Revision) -> bool:
         """Whether it shares its day with another revision, and e-Gov's list has not said which is last."""

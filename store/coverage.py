@@ -35,6 +35,14 @@ def laws_of_unknown_order(reader: Reader) -> list[Law]:
     return select_laws(reader, f"WHERE id IN ({twins}) ORDER BY law_id")
 
 
+def laws_with_placeholders(reader: Reader) -> list[Law]:
+    undated = (
+        "SELECT law FROM revisions WHERE unenforced_on IS NOT NULL AND enforcement_comment IS NOT NULL"
+        " AND NOT withdrawn"
+    )
+    return select_laws(reader, f"WHERE id IN ({undated}) ORDER BY law_id")
+
+
 def laws_lacking_announced_texts(reader: Reader) -> list[Law]:
     lacking = (
         "SELECT law FROM revisions WHERE fetched_at IS NULL AND unenforced_on IS NOT NULL AND NOT withdrawn"

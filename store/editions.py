@@ -1,6 +1,7 @@
 """A law as it stood on one day: its provisions, read one at a time."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -14,7 +15,7 @@ from store.codec import decompress
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
 from store.reader import Reader
 
-_PLACED = (
+_HELD = (
     "SELECT provision, position, placements.kind, placements.num, suppl_index, caption, headings"
     " FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ?"
 )
@@ -79,11 +80,11 @@ class Edition:
     @cached_property
     def contents(self) -> list[HeldProvision]:
         """Every provision in document order, so that a Division's `start` and `end` index it."""
-        return sorted(self._placed(""), key=lambda placed: placed.position)
+        return sorted(self._select(""), key=lambda held: held.position)
 
     def numbered(self, num: str, kind: ProvisionKind = ProvisionKind.ARTICLE) -> list[HeldProvision]:
         """Those of that number, in the 本則 and in every 附則."""
-        return self._placed(
+        return self._select(
             " AND placements.kind = ? AND placements.num = ? ORDER BY suppl_index, position", kind, num
         )
 
@@ -91,34 +92,46 @@ class Edition:
         self, num: str, suppl_index: int = 0, kind: ProvisionKind = ProvisionKind.ARTICLE
     ) -> HeldProvision | None:
         clause = " AND placements.kind = ? AND placements.num = ? AND suppl_index = ?"
-        return next(iter(self._placed(clause, kind, num, suppl_index)), None)
+        return next(iter(self._select(clause, kind, num, suppl_index)), None)
 
     def of_kind(self, kind: ProvisionKind) -> list[HeldProvision]:
-        return self._placed(" AND placements.kind = ? ORDER BY position", kind)
+        return self._select(" AND placements.kind = ? ORDER BY position", kind)
 
     def merged_range(self, num: str, suppl_index: int = 0) -> HeldProvision | None:
         """The run of deleted articles, such as `534:535`, that takes in this number."""
         clause = " AND placements.kind = ? AND suppl_index = ? AND instr(placements.num, ':')"
-        ranges = self._placed(clause, ProvisionKind.ARTICLE, suppl_index)
-        return next((placed for placed in ranges if numbering.covers(placed.num, num)), None)
+        ranges = self._select(clause, ProvisionKind.ARTICLE, suppl_index)
+        return next((held for held in ranges if numbering.covers(held.num, num)), None)
 
-    def element(self, placed: HeldProvision) -> Element:
-        return parse_xml(self.xml(placed))
+    def element(self, held: HeldProvision) -> Element:
+        return parse_xml(self.xml(held))
 
     def elements_containing(self, markup: bytes) -> Iterator[tuple[HeldProvision, Element]]:
-        for placed in self.contents:
-            if markup in (xml := self.xml(placed)):
-                yield placed, parse_xml(xml)
+        for held in self.contents:
+            if markup in (xml := self.xml(held)):
+                yield held, parse_xml(xml)
 
-    def provision(self, placed: HeldProvision) -> Provision:
-        return Provision(placed.kind, placed.num, placed.suppl_index, placed.headings, self.element(placed))
+    def provision(self, held: HeldProvision) -> Provision:
+        return Provision(held.kind, held.num, held.suppl_index, held.headings, self.element(held))
 
-    def xml(self, placed: HeldProvision) -> bytes:
-        return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", placed.id))
+    def xml(self, held: HeldProvision) -> bytes:
+        return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", held.id))
 
-    def _placed(self, clause: str, *parameters: object) -> list[HeldProvision]:
-        rows = self.reader.rows(_PLACED + clause, self.revision.id, *parameters)
-        return [HeldProvision(row[0], row[1], ProvisionKind(row[2]), *row[3:]) for row in rows]
+    def _select(self, clause: str, *parameters: object) -> list[HeldProvision]:
+        rows = self.reader.rows(_HELD + clause, self.revision.id, *parameters)
+        return [_held_provision(row) for row in rows]
+
+
+def _held_provision(row: sqlite3.Row) -> HeldProvision:
+    return HeldProvision(
+        id=row["provision"],
+        position=row["position"],
+        kind=ProvisionKind(row["kind"]),
+        num=row["num"],
+        suppl_index=row["suppl_index"],
+        caption=row["caption"],
+        headings=row["headings"],
+    )
 
 
 def _division(stored: dict[str, Any]) -> Division:
@@ -128,9 +141,10 @@ def _division(stored: dict[str, Any]) -> Division:
 
 def placed_on(reader: Reader, provision: int, day: date) -> tuple[Edition, HeldProvision]:
     """Where a provision that is in force on that day stands."""
-    law, kind, num = reader.row("SELECT law, kind, num FROM provisions WHERE id = ?", provision)
-    edition = edition_on(reader, law_by_key(reader, law), day)
-    return edition, next(each for each in edition.numbered(num, ProvisionKind(kind)) if each.id == provision)
+    row = reader.row("SELECT law, kind, num FROM provisions WHERE id = ?", provision)
+    edition = edition_on(reader, law_by_key(reader, row["law"]), day)
+    namesakes = edition.numbered(row["num"], ProvisionKind(row["kind"]))
+    return edition, next(each for each in namesakes if each.id == provision)
 
 
 def edition_on(reader: Reader, law: Law, day: date) -> Edition:

@@ -3,10 +3,11 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
+from store.connections import read_only_connection
 from store.location import Location
 from store.versions import APPLICATION_ID, DERIVATIONS, SCHEMA_REVISION
 
@@ -105,7 +106,7 @@ def _primary_code(error: sqlite3.Error) -> int:
 
 @contextmanager
 def open_reader(location: Location, seconds: float | None = None) -> Iterator[Reader]:
-    """Opened anew for each use, so that a new crawl or a replaced file needs no restart.
+    """A new view for each use, so that a new crawl or a replaced file needs no restart.
 
     Queries still running `seconds` after opening raise QueryTimeout.
     """
@@ -118,20 +119,18 @@ def open_reader(location: Location, seconds: float | None = None) -> Iterator[Re
 def open_unchecked(location: Location, seconds: float | None = None) -> Iterator[Reader]:
     """As `open_reader`, whatever format the file is in."""
     try:
-        location.path.stat()
+        file = location.path.stat()
     except FileNotFoundError:
         raise StoreUnavailable(State.MISSING) from None
     except OSError as error:
         raise StoreUnavailable(State.UNOPENABLE, error.strerror or str(error)) from error
     try:
-        uri = f"{location.uri}?mode=ro"
-        with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=10)) as connection:
+        with read_only_connection(location.uri, file) as connection:
             if seconds is not None:
                 deadline = time.monotonic() + seconds
                 connection.set_progress_handler(
                     lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
                 )
-            connection.execute("BEGIN")
             yield Reader(connection, location)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_INTERRUPT:

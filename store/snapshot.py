@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from store.connections import close_idle_connections
 from store.damage import check_whole
 from store.location import Location
 from store.reader import State, open_reader, state_of
@@ -40,6 +41,7 @@ def write_snapshot(location: Location, target: Path) -> None:
 
 def _put_in_place(copy: Path, target: Path) -> None:
     """Windows renames nothing onto an open file. A server opens it for each call, so a gap usually comes."""
+    close_idle_connections()
     with copy.open("r+b") as written:
         os.fsync(written.fileno())
     for _ in range(_RENAME_ATTEMPTS):

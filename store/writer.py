@@ -15,6 +15,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
+from store.connections import close_idle_connections
 from store.location import Location
 from store.lock import sole_writer
 from store.reader import Reader, State, StoreUnavailable, is_damage, is_file_fault, state_of
@@ -79,6 +80,7 @@ class Writer:
 def open_writer(location: Location) -> Iterator[Writer]:
     """Creates the file if need be. Raises StoreUnavailable, touching nothing, if it is not ours to write."""
     _refuse_unless_writable(location)
+    close_idle_connections()  # they would keep the log from being removed at the end
     with ExitStack() as held:
         with _named_write_errors():
             location.path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,12 +10,13 @@ from pathlib import Path, PurePosixPath
 
 from legal.dates import find_era_date
 from legal.law_tree import without_indentation
+from legal.sources import ALL_LAWS, TAX_LAWS
 from legal.timeline import REVISION_ID
 from store.ingest.records import LawRecord, RevisionRecord
 
 MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
-_SCOPES = {"all_law_list.csv": "laws", "13.csv": "tax-laws"}
+_SCOPES = {"all_law_list.csv": ALL_LAWS.name, "13.csv": TAX_LAWS.name}
 _REQUIRED_COLUMNS = ("法令種別", "法令番号", "法令名", "本文URL", "未施行")
 _LAW_TYPES = {
     "憲法": "Constitution",
@@ -29,6 +30,10 @@ _LAW_TYPES = {
 
 class BadArchive(Exception):
     pass
+
+
+class EmptyArchive(BadArchive):
+    """A whole zip, with not one row that can be read."""
 
 
 @dataclass(frozen=True)
@@ -52,12 +57,16 @@ def read_archive(path: Path) -> Archive:
     try:
         with zipfile.ZipFile(path) as opened:
             files = {PurePosixPath(info.filename).name: info for info in opened.infolist()}
+            if not files:
+                raise EmptyArchive("it holds no laws")
             name = next((name for name in files if name.endswith(".csv") and not name.startswith(".")), None)
             if name is None:
                 raise BadArchive("it has no CSV listing, so it is not one of e-Gov's bulk downloads")
             listing = read_member(opened, files[name].filename).decode("utf-8-sig")
-        archive = Archive(path, _SCOPES.get(name), date(*files[name].date_time[:3]))
+        archive = Archive(path, _SCOPES.get(name), built_on=date(*files[name].date_time[:3]))
         rows = csv.DictReader(io.StringIO(listing, newline=""), restval="")
+        if not listing.strip():
+            raise EmptyArchive("it holds no laws")
         if missing := [column for column in _REQUIRED_COLUMNS if column not in (rows.fieldnames or ())]:
             raise BadArchive(f"{name} lacks the columns {', '.join(missing)}")
         for row in rows:
@@ -67,7 +76,8 @@ def read_archive(path: Path) -> Archive:
     except (UnicodeDecodeError, csv.Error) as error:
         raise BadArchive(f"its listing is not CSV in UTF-8 ({error})") from error
     if not archive.members:
-        raise BadArchive("it holds no laws")
+        faults = "".join(f"; {place}: {why}" for place, why in list(archive.problems.items())[:3])
+        raise EmptyArchive(f"it holds no laws{faults}")
     return archive
 
 
@@ -94,7 +104,7 @@ def _record(row: dict[str, str]) -> RevisionRecord:
     if not (match := REVISION_ID.search(row["本文URL"])):
         raise ValueError("no revision id in 本文URL")
     law = LawRecord(
-        law_id=match[1],
+        law_id=match["law_id"],
         title=without_indentation(row["法令名"]),  # a title with ruby can come broken into lines
         law_num=row["法令番号"],
         law_type=",".join(_LAW_TYPES.get(kind, "Misc") for kind in row["法令種別"].split(",")),
@@ -103,8 +113,8 @@ def _record(row: dict[str, str]) -> RevisionRecord:
     )
     return RevisionRecord(
         law,
-        stamp=match[2],
-        enforced_on=datetime.strptime(match[3], "%Y%m%d").date(),
+        stamp=match["stamp"],
+        enforced_on=datetime.strptime(match["day"], "%Y%m%d").date(),
         unenforced=bool(row["未施行"].strip()),
         enforcement_comment=row.get("施行日備考") or None,
         amendment_law_num=row.get("改正法令番号") or None,

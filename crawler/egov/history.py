@@ -2,18 +2,22 @@
 
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
+from legal.sources import HISTORY
 from store.clock import days_since, timestamp, today
 from store.coverage import lacks_texts, laws_in_category, laws_keeping_history
 from store.ingest.catalogue import keep_history
 from store.ingest.citing import update_references
+from store.ingest.revisions import is_up_to_date, note_registrations, save_listing
 from store.ingest.runs import save_source
 from store.law_lookup import look_up_law
 from store.laws import TAX_CATEGORY, Law, laws_with_title_containing
 from store.sources import CATALOGUE, SourceState, find_source, statute_source
 
+_TEXTS_PER_COMMIT = 10
+
 
 class HistorySpider(EgovSpider):
-    name = "history"
+    name = HISTORY.name
 
     async def mirror(self) -> None:
         reader = self.writer.reader
@@ -30,7 +34,7 @@ class HistorySpider(EgovSpider):
         self.stage("fetching past revisions", len(due))
         for law in due:
             try:
-                await self.fetch_texts(law, await self.list_revisions(law), again=self.options.refresh)
+                await self._mirror_history(law)
             except FetchError as error:
                 self.fail(law.law_id, error)
             self.progress.advance(1)
@@ -41,6 +45,21 @@ class HistorySpider(EgovSpider):
             source.synced_on, source.fully_loaded_at = today(), timestamp()
         with self.writer.transaction() as tx:
             save_source(tx, source)
+
+    async def _mirror_history(self, law: Law) -> None:
+        newest_first = await self.fetch_revision_list(law)
+        reader = self.writer.reader
+        wanted = [r for r in newest_first if self.options.refresh or not is_up_to_date(reader, law.id, r)]
+        # The list goes in with the newest texts, so that readers never find today's revision without its text.
+        texts = await self.fetch_texts(law, wanted[:_TEXTS_PER_COMMIT])
+        with self.writer.transaction() as tx:
+            save_listing(tx, law.id, newest_first, today())
+            note_registrations(tx, law.id, newest_first)
+            self.save_fetched(tx, law, texts)
+        for start in range(_TEXTS_PER_COMMIT, len(wanted), _TEXTS_PER_COMMIT):
+            texts = await self.fetch_texts(law, wanted[start : start + _TEXTS_PER_COMMIT])
+            with self.writer.transaction() as tx:
+                self.save_fetched(tx, law, texts)
 
     def _wanted(self) -> list[Law]:
         if self.options.laws:

@@ -9,7 +9,7 @@ from crawler.egov.archive import Archive, Member
 from crawler.egov.preparing import LawResult, LawTask, prepare_batches
 from crawler.spider import MirrorSpider
 from store.ingest.catalogue import follow_changed_ids, save_zip_laws
-from store.ingest.revisions import reconcile, save_revisions
+from store.ingest.revisions import reconcile, save_changes, save_revisions
 from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
 from store.sources import CATALOGUE, is_complete
@@ -35,6 +35,7 @@ class Import:
         self._as_of = as_of
         self._last_followed = last_followed
         self._by_law: defaultdict[int, list[Member]] = defaultdict(list)
+        self.in_doubt: set[int] = set()  # laws with a revision that may only have been given a new date
 
     async def run(self) -> set[int]:
         """Returns the keys of the laws that it held."""
@@ -88,7 +89,10 @@ class Import:
     def _save(self, tx: Transaction, result: LawResult) -> None:
         law = result.law
         records = [member.record for member in self._by_law[law]]
-        save_revisions(tx, law, records, self._as_of)
+        if self._last_followed:
+            save_revisions(tx, law, records, self._as_of)
+        elif save_changes(tx, law, records, self._as_of):
+            self.in_doubt.add(law)
         save_texts(tx, law, result.changed)
         for stamp in result.unchanged:
             mark_fetched(tx, law, stamp)

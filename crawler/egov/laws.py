@@ -1,40 +1,46 @@
 """The laws in force and their announced revisions: from the bulk zip once, then from the daily zips."""
 
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
-from crawler.egov.archive import Archive, BadArchive, Member, read_archive
+from crawler.egov.archive import Archive, BadArchive, EmptyArchive, Member, read_archive
 from crawler.egov.importing import Import
+from crawler.egov.reconciling import MAX_LAWS_FROM_THE_API, Reconciler
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
+from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
-from store.coverage import all_laws, laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
+from store.coverage import laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
 from store.ingest.citing import update_references
-from store.ingest.records import RevisionRecord
-from store.ingest.revisions import confirm_current, is_up_to_date, reconcile
+from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
-from store.laws import TAX_CATEGORY, Law, law_by_id
+from store.laws import TAX_CATEGORY, Law, law_by_id, law_by_key
+from store.scratch import scratch_folder
 from store.sources import SourceState, find_source
 
-_BULK_QUERIES = {"laws": "file_section=1", "tax-laws": "file_section=2&category_cd=13"}
+_BULK_QUERIES = {ALL_LAWS.name: "file_section=1", TAX_LAWS.name: "file_section=2&category_cd=13"}
 _MAX_ZIP_BYTES = 900 * 1024 * 1024
 _RECONCILE_AFTER_DAYS = 30
 _ASK_AGAIN_FOR_DAYS = 7
-_MAX_LAWS_FROM_THE_API = 200  # the Digital Agency asks that the API not be looped over
+
+
+class _ZipFailed(CrawlError):
+    pass
 
 
 class LawsSpider(EgovSpider):
-    name = "laws"
+    name = ALL_LAWS.name
 
     async def mirror(self) -> None:
         # A store of all laws stays one, even when asked only for the tax laws.
         reader = self.writer.reader
-        self.source = find_source(reader, "laws") or find_source(reader, self.name) or SourceState(self.name)
-        narrower = find_source(reader, "tax-laws")
+        self.source = (
+            find_source(reader, ALL_LAWS.name) or find_source(reader, self.name) or SourceState(self.name)
+        )
+        narrower = find_source(reader, TAX_LAWS.name)
         self.last_followed = self.source.synced_on or (narrower and narrower.synced_on) or today()
         if self.options.from_zip:
             await self._import_file(self.options.from_zip)
@@ -48,14 +54,20 @@ class LawsSpider(EgovSpider):
         current = await self.load_catalogue()
         bulk_is_due = self._bulk_is_due()
         if not self._gap_is_too_long():
-            await self._apply_days()
+            try:
+                await self._apply_days()
+            except _ZipFailed as error:
+                if not bulk_is_due:
+                    raise
+                self.fail("daily zips", error)  # the bulk zip is the way past one that stays broken
         if bulk_is_due:
             await self._apply_bulk()
-        differing = self._cross_check(current)
-        if len(differing) > _MAX_LAWS_FROM_THE_API and not bulk_is_due:
+        reconciler = Reconciler(self, current, self.last_followed)
+        differing = reconciler.differing_laws(self._in_scope)
+        if len(differing) > MAX_LAWS_FROM_THE_API and not bulk_is_due:
             await self._apply_bulk()
-            differing = self._cross_check(current)
-        await self._ask_the_api(differing, outside_too=bulk_is_due)
+            differing = reconciler.differing_laws(self._in_scope)
+        await self._settle(reconciler, differing, outside_too=bulk_is_due)
 
     def _gap_is_too_long(self) -> bool:
         return (
@@ -84,11 +96,13 @@ class LawsSpider(EgovSpider):
             raise CrawlError(
                 f"{path} is of {as_of}, older than the store's last sync on {self.source.synced_on}"
             )
-        if archive.scope == "laws" and self.source.name == "tax-laws" and not self.options.routine:
+        if archive.scope == ALL_LAWS.name and self.source.name == TAX_LAWS.name and not self.options.routine:
             raise CrawlError(
                 f"{path} holds all laws and does not say which are tax laws; import it as `laws`"
             )
-        if archive.scope is None or (archive.scope == "tax-laws" and find_source(self.writer.reader, "laws")):
+        if archive.scope is None or (
+            archive.scope == TAX_LAWS.name and find_source(self.writer.reader, ALL_LAWS.name)
+        ):
             await Import(self, archive, self._members_in_scope(archive), as_of).run()
             return
         self.source = find_source(self.writer.reader, archive.scope) or SourceState(archive.scope)
@@ -103,14 +117,15 @@ class LawsSpider(EgovSpider):
         published = await Import(self, archive, archive.members, as_of, self.last_followed).run()
         with self.writer.transaction() as tx:
             for law in mirrored_laws(tx):
-                if law.id not in published and not law.repealed_on and self._in_scope(law):
+                is_repealed = law.repealed_on or law.repealed_with_effect_on  # no zip has those
+                if law.id not in published and not is_repealed and self._in_scope(law):
                     reconcile(tx, law.id, [], self.last_followed)
                     refresh_spans(tx, law.id)
             source.complete, source.synced_on, source.fully_loaded_at = True, as_of, timestamp()
             source.memo |= {"bulk_on": as_of.isoformat(), "listed": listed}
             save_source(tx, source)
-            if source.name == "laws":
-                forget_source(tx, "tax-laws")
+            if source.name == ALL_LAWS.name:
+                forget_source(tx, TAX_LAWS.name)
 
     async def _apply_days(self) -> None:
         """From the last synced day itself, since a day's zip is rebuilt in the afternoon."""
@@ -132,22 +147,39 @@ class LawsSpider(EgovSpider):
             self._save_source()
 
     async def _apply_day(self, day: date) -> bool:
-        """False if e-Gov has no zip for that day."""
+        """False if e-Gov has nothing for that day."""
         self.stage(f"applying the changes of {day}")
-        async with self._download(f"file_section=3&update_date={day:%Y%m%d}", may_be_absent=True) as archive:
-            if archive:
-                await Import(self, archive, self._members_in_scope(archive), day).run()
-            self.count("days with changes" if archive else "days without changes")
-            return archive is not None
+        query = f"file_section=3&update_date={day:%Y%m%d}"
+        try:
+            async with self._download(query, may_be_absent=True) as archive:
+                if archive:
+                    changes = Import(self, archive, self._members_in_scope(archive), day)
+                    await changes.run()
+                    if changes.in_doubt:
+                        memo = self.source.memo
+                        memo["in_doubt"] = sorted(changes.in_doubt.union(memo.get("in_doubt", ())))
+        except EmptyArchive as error:
+            archive = None
+            if day.isoformat() not in self.source.memo.get(
+                "empty_zips", ()
+            ):  # it is asked for again for a week
+                self.fail(f"the zip of {day}", error)
+                reported = [*self.source.memo.get("empty_zips", ()), day.isoformat()]
+                self.source.memo["empty_zips"] = reported[-_ASK_AGAIN_FOR_DAYS - 1 :]
+        self.count("days with changes" if archive else "days without changes")
+        return archive is not None
 
     @asynccontextmanager
     async def _download(self, query: str, *, may_be_absent: bool) -> AsyncIterator[Archive | None]:
-        with tempfile.TemporaryDirectory(prefix="houki-") as folder:
+        """One that may be absent may be empty too, and then raises EmptyArchive."""
+        with scratch_folder() as folder:
             url = f"/bulkdownload?{query}&only_xml_flag=true"
             try:
-                archive = await self._download_to(Path(folder) / "laws.zip", url, may_be_absent)
+                archive = await self._download_to(folder / "laws.zip", url, may_be_absent)
             except (FetchError, BadArchive, OSError) as error:
-                raise CrawlError(f"{url}: {error}") from error
+                if may_be_absent and isinstance(error, EmptyArchive):
+                    raise
+                raise _ZipFailed(f"{url}: {error}") from error
             yield archive
 
     async def _download_to(self, path: Path, url: str, may_be_absent: bool) -> Archive | None:
@@ -163,62 +195,27 @@ class LawsSpider(EgovSpider):
             del response
             try:
                 return read_archive(path)
-            except BadArchive:
+            except BadArchive as error:
                 attempts_left -= 1
-                if not attempts_left:
+                if not attempts_left or isinstance(error, EmptyArchive):
                     raise
 
-    def _cross_check(self, current: dict[str, RevisionRecord]) -> list[Law]:
-        """Takes the catalogue's word on each law, and returns those whose text we must fetch again."""
-        differing = []
-        with self.writer.transaction() as tx:
-            mirrored = {law.id for law in mirrored_laws(tx)}
-            for law in all_laws(tx):
-                record = current.get(law.law_id)
-                if (
-                    not record
-                    or record.unenforced
-                    or record.enforced_on > today()
-                    or law.is_repealed(today())
-                ):
-                    continue
-                if law.id not in mirrored:
-                    if self._in_scope(law):
-                        differing.append(law)
-                    continue
-                agrees = confirm_current(tx, law.id, record, today(), self.last_followed)
-                if not is_up_to_date(tx, law.id, record) or not agrees:
-                    differing.append(law)
-        return differing
-
-    async def _ask_the_api(self, differing: list[Law], *, outside_too: bool) -> None:
+    async def _settle(self, reconciler: Reconciler, differing: list[Law], *, outside_too: bool) -> None:
         reader = self.writer.reader
         # No bulk zip speaks for a law that `history --law` added to a tax store.
         outside = [law for law in mirrored_laws(reader) if not self._in_scope(law)] if outside_too else []
+        in_doubt = [law_by_key(reader, key) for key in self.source.memo.get("in_doubt", ())]
         unsettled = laws_lacking_announced_texts(reader) + laws_of_unknown_order(reader)
-        if len(differing) > _MAX_LAWS_FROM_THE_API:
-            self.fail(
-                "catalogue",
-                f"{len(differing)} laws differ from the bulk zip; the rest wait for the next crawl",
-            )
-        laws = {law.id: law for law in differing[:_MAX_LAWS_FROM_THE_API] + outside + unsettled}
-        self.stage("checking revisions", len(laws))
-        for law in laws.values():
-            try:
-                newest_first = await self.list_revisions(law)
-                in_force = [record for record in newest_first if not record.unenforced][:1]
-                await self.fetch_texts(
-                    law, in_force + [record for record in newest_first if record.unenforced]
-                )
-            except FetchError as error:
-                self.fail(law.law_id, error)
-            self.progress.advance(1)
+        settled = await reconciler.settle(differing, outside + in_doubt + unsettled)
+        if in_doubt:
+            self.source.memo["in_doubt"] = [law.id for law in in_doubt if law.id not in settled]
+            self._save_source()
 
     def _in_scope(self, law: Law) -> bool:
-        return self.source.name == "laws" or law.category == TAX_CATEGORY
+        return self.source.name == ALL_LAWS.name or law.category == TAX_CATEGORY
 
     def _members_in_scope(self, archive: Archive) -> list[Member]:
-        if self.source.name == "laws" or archive.scope == "tax-laws":
+        if self.source.name == ALL_LAWS.name or archive.scope == TAX_LAWS.name:
             return archive.members
         reader = self.writer.reader
         mirrored = {law.id for law in mirrored_laws(reader)}
@@ -231,4 +228,4 @@ class LawsSpider(EgovSpider):
 
 
 class TaxLawsSpider(LawsSpider):
-    name = "tax-laws"
+    name = TAX_LAWS.name

@@ -1,8 +1,9 @@
 """What the e-Gov spiders share: the catalogue, a law's list of revisions, and single texts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from crawler.egov.api import parse_catalogue_page, parse_revision_list
+from crawler.egov.api import BadRow, parse_catalogue_page, parse_revision_list
 from crawler.egov.archive import MAX_MEMBER_BYTES
 from crawler.sites import EGOV
 from crawler.spider import CrawlError, FetchError, MirrorSpider
@@ -11,16 +12,21 @@ from store.clock import timestamp, today
 from store.ingest.catalogue import save_catalogue
 from store.ingest.prepare import PreparedText, digest_of, prepare_text
 from store.ingest.records import RevisionRecord
-from store.ingest.revisions import is_up_to_date, save_listing
 from store.ingest.runs import save_source
 from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
-from store.laws import Law
+from store.laws import Law, law_by_id
 from store.sources import CATALOGUE, SourceState, find_source
+from store.writer import Transaction
 
 _PAGE_SIZE = 1000
-_TEXTS_PER_COMMIT = 10
 _PROBED_LAW = "363AC0000000108"  # 消費税法
+
+
+@dataclass
+class FetchedTexts:
+    records: list[RevisionRecord] = field(default_factory=list)
+    changed: dict[str, PreparedText] = field(default_factory=dict)  # by stamp
 
 
 class EgovSpider(MirrorSpider):
@@ -41,50 +47,48 @@ class EgovSpider(MirrorSpider):
                 self.fail(EGOV.origin + path, error)
 
     async def load_catalogue(self) -> dict[str, RevisionRecord]:
-        """Stores the list of all laws, whole or not at all. Returns each law's current revision by law id."""
+        """Stores the list of all laws, unless it is cut short. Returns each law's current revision by law id."""
         self.stage("reading the catalogue")
         current: dict[str, RevisionRecord] = {}
+        bad_rows: dict[str, BadRow] = {}
         offset: int | None = 0
         total = 0
         while offset is not None:
             path = f"/api/2/laws?limit={_PAGE_SIZE}&offset={offset}"
             try:
-                records, page_total, following = parse_catalogue_page((await self.fetch(path)).body)
+                page = parse_catalogue_page((await self.fetch(path)).body)
             except FetchError as error:
                 raise CrawlError(f"{path}: {error}") from error
-            current |= {record.law.law_id: record for record in records}
-            total = max(total, page_total)
-            offset = following if following and following > offset else None
+            current |= {record.law.law_id: record for record in page.current}
+            bad_rows |= {row.law_id or f"catalogue row {offset + row.number}": row for row in page.bad_rows}
+            total = max(total, page.total)
+            offset = page.next_offset if page.next_offset and page.next_offset > offset else None
+        listed = len(current) + len(bad_rows)
         earlier = find_source(self.writer.reader, CATALOGUE)
         expected = max(1, total, earlier.memo["listed"] // 2 if earlier else 0)
-        if len(current) < expected:
+        if listed < expected:
             raise CrawlError(
-                f"the catalogue lists only {len(current)} laws, where at least {expected} were expected"
+                f"the catalogue lists only {listed} laws, where at least {expected} were expected"
             )
+        for what, row in bad_rows.items():
+            self.fail(what, row.why)
+        laws = [record.law for record in current.values()] + [row.law for row in bad_rows.values() if row.law]
         with self.writer.transaction() as tx:
-            save_catalogue(tx, [record.law for record in current.values()])
-            save_source(tx, SourceState(CATALOGUE, True, today(), timestamp(), {"listed": len(current)}))
+            save_catalogue(tx, laws)
+            # While a row stands for a law that we cannot name, the catalogue cannot show that there is no such law.
+            is_complete = all(row.law_id and law_by_id(tx, row.law_id) for row in bad_rows.values())
+            save_source(tx, SourceState(CATALOGUE, is_complete, today(), timestamp(), {"listed": listed}))
         return current
 
-    async def list_revisions(self, law: Law) -> list[RevisionRecord]:
+    async def fetch_revision_list(self, law: Law) -> list[RevisionRecord]:
         """Newest first."""
-        records = parse_revision_list((await self.fetch(f"/api/2/law_revisions/{law.law_id}")).body)
-        with self.writer.transaction() as tx:
-            save_listing(tx, law.id, records, today())
-        return records
+        return parse_revision_list((await self.fetch(f"/api/2/law_revisions/{law.law_id}")).body)
 
-    async def fetch_texts(self, law: Law, records: Sequence[RevisionRecord], *, again: bool = False) -> None:
-        """Fetches those of the listed revisions whose text we lack, or that e-Gov has registered anew."""
-        with self.writer.transaction() as tx:
-            wanted = [r for r in records if not is_up_to_date(tx, law.id, r) or again]
-        for start in range(0, len(wanted), _TEXTS_PER_COMMIT):
-            await self._fetch_and_commit(law, wanted[start : start + _TEXTS_PER_COMMIT])
-
-    async def _fetch_and_commit(self, law: Law, records: Sequence[RevisionRecord]) -> None:
+    async def fetch_texts(self, law: Law, records: Sequence[RevisionRecord]) -> FetchedTexts:
+        """A text that cannot be had is reported, and left out."""
         stored = set(provision_ids(self.writer.reader, law.id))
         held = text_digests(self.writer.reader, law.id)
-        fetched: list[RevisionRecord] = []
-        changed: dict[str, PreparedText] = {}
+        texts = FetchedTexts()
         for record in records:
             try:
                 path = f"/api/2/law_file/xml/{record.revision_id}"
@@ -94,14 +98,16 @@ class EgovSpider(MirrorSpider):
                 if response.status == 404:
                     raise FetchError("e-Gov lists this revision, but does not serve its text")
                 if held.get(record.stamp) != digest_of(response.body):
-                    changed[record.stamp] = prepare_text(response.body, stored)
-                fetched.append(record)
+                    texts.changed[record.stamp] = prepare_text(response.body, stored)
+                texts.records.append(record)
             except (FetchError, UnreadableLaw) as error:
                 self.fail(record.revision_id, error)
-        with self.writer.transaction() as tx:
-            save_texts(tx, law.id, changed)
-            for record in fetched:
-                mark_fetched(tx, law.id, record.stamp, record.updated)
-            refresh_spans(tx, law.id)
-        self.count("stored", len(changed))
-        self.count("unchanged", len(fetched) - len(changed))
+        return texts
+
+    def save_fetched(self, tx: Transaction, law: Law, texts: FetchedTexts) -> None:
+        save_texts(tx, law.id, texts.changed)
+        for record in texts.records:
+            mark_fetched(tx, law.id, record.stamp, record.updated)
+        refresh_spans(tx, law.id)
+        self.count("stored", len(texts.changed))
+        self.count("unchanged", len(texts.records) - len(texts.changed))

@@ -25,12 +25,11 @@ _FROM_THE_CATALOGUE = (*_FROM_ANY_LISTING, "category", "repealed_on", "repealed_
 def save_catalogue(tx: Transaction, records: Sequence[LawRecord]) -> None:
     """`records` is e-Gov's whole list, which has the last word on every law in it."""
     follow_changed_ids(tx, records)
-    repeals = {law.law_id: (law.id, law.repealed_on) for law in select_laws(tx)}
+    before = {law.law_id: law for law in select_laws(tx)}
     _save(tx, records, _FROM_THE_CATALOGUE)
     for record in records:
-        key, repealed_on = repeals.get(record.law_id, (0, record.repealed_on))
-        if repealed_on != record.repealed_on:
-            refresh_spans(tx, key)
+        if (law := before.get(record.law_id)) and law.repealed_on != record.repealed_on:
+            refresh_spans(tx, law.id)
 
 
 def save_zip_laws(tx: Transaction, records: Sequence[LawRecord], *, retitle: bool) -> dict[str, int]:
@@ -39,10 +38,12 @@ def save_zip_laws(tx: Transaction, records: Sequence[LawRecord], *, retitle: boo
     _save(tx, [r for r in records if r.law_id not in known], _FROM_ANY_LISTING)
     keys = _keys_by_id(tx)
     tx.insert_many(law_names, [row for record in records for row in _name_rows(keys[record.law_id], record)])
-    titles = dict(tx.rows("SELECT id, title FROM laws")) if retitle else {}
-    for record in records:
-        if titles.get(keys[record.law_id], record.title) != record.title:
-            tx.execute(update(laws).where(laws.c.id == keys[record.law_id]).values(title=record.title))
+    if retitle:
+        titles = {row["id"]: row["title"] for row in tx.rows("SELECT id, title FROM laws")}
+        for record in records:
+            key = keys[record.law_id]
+            if titles[key] != record.title:
+                tx.execute(update(laws).where(laws.c.id == key).values(title=record.title))
     return keys
 
 
@@ -71,14 +72,15 @@ def follow_changed_ids(tx: Transaction, whole_list: Sequence[LawRecord]) -> None
 
 
 def _keys_by_id(tx: Transaction) -> dict[str, int]:
-    return dict(tx.rows("SELECT name, law FROM law_names WHERE kind = ?", NameKind.ID))
+    rows = tx.rows("SELECT name, law FROM law_names WHERE kind = ?", NameKind.ID)
+    return {row["name"]: row["law"] for row in rows}
 
 
 def _save(tx: Transaction, records: Sequence[LawRecord], columns: Sequence[str]) -> None:
     now = timestamp()
     rows = [{name: getattr(record, name) for name in columns} | {"fetched_at": now} for record in records]
     tx.upsert(laws, rows, key=["law_id"])
-    keys = dict(tx.rows("SELECT law_id, id FROM laws"))
+    keys = {row["law_id"]: row["id"] for row in tx.rows("SELECT law_id, id FROM laws")}
     tx.insert_many(law_names, [row for record in records for row in _name_rows(keys[record.law_id], record)])
 
 

@@ -6,11 +6,12 @@ from datetime import date, timedelta
 from sqlalchemy import update
 
 from legal.timeline import Revision
-from store.clock import timestamp
+from store.clock import as_date, timestamp
 from store.ingest.catalogue import add_names
 from store.ingest.records import RevisionRecord
 from store.ingest.spans import refresh_spans
 from store.laws import NameKind, timeline_of
+from store.reader import Reader
 from store.tables.statutes import laws, revisions
 from store.writer import Transaction
 
@@ -27,7 +28,7 @@ _COPIED = (
 def save_revisions(tx: Transaction, law: int, records: Sequence[RevisionRecord], as_of: date) -> None:
     """`as_of` is the day on which e-Gov said so. The caller refreshes the spans."""
     held = tx.rows("SELECT stamp, unenforced_on FROM revisions WHERE law = ?", law)
-    flagged_on = {stamp: day and date.fromisoformat(day) for stamp, day in held}
+    flagged_on = {row["stamp"]: as_date(row["unenforced_on"]) for row in held}
 
     def unenforced_on(record: RevisionRecord) -> date | None:
         earlier = flagged_on.get(record.stamp, as_of)
@@ -53,6 +54,44 @@ def save_listing(tx: Transaction, law: int, newest_first: Sequence[RevisionRecor
     refresh_spans(tx, law)
 
 
+def save_changes(tx: Transaction, law: int, records: Sequence[RevisionRecord], as_of: date) -> bool:
+    """From a daily zip, which has only the revisions that changed. The caller refreshes the spans.
+
+    An announced revision gets a new id with a new date, but so does a further stage of the same amendment.
+    True if either may have happened, which only e-Gov's list can settle.
+    """
+    before = timeline_of(tx, law).revisions
+    known = {revision.stamp for revision in before}
+    sent = {record.stamp for record in records}
+    unmentioned = [revision for revision in before if revision.unenforced_on and revision.stamp not in sent]
+    withdrawn = set(tx.values("SELECT stamp FROM revisions WHERE law = ? AND withdrawn", law))
+    is_in_doubt = bool(withdrawn & sent)
+    save_revisions(tx, law, records, as_of)
+    for arrival in timeline_of(tx, law).revisions:
+        if arrival.stamp in known:
+            continue
+        stages = [r for r in unmentioned if r.amendment_law_id == arrival.amendment_law_id]
+        is_in_doubt = is_in_doubt or bool(stages)
+        if former := _former_self(arrival, stages):
+            _set(tx, law, former.stamp, withdrawn=True)
+            unmentioned.remove(former)
+    return is_in_doubt
+
+
+def _former_self(arrival: Revision, stages: list[Revision]) -> Revision | None:
+    """The one placeholder among the stages of its amendment that the arrival can be, under another date."""
+    placeholders = [stage for stage in stages if stage.is_placeholder]
+    if arrival.enforcement_comment:
+        placeholders = [r for r in placeholders if r.enforcement_comment == arrival.enforcement_comment]
+    return placeholders[0] if len(placeholders) == 1 else None
+
+
+def withdraw_overtaken(tx: Transaction, law: int) -> None:
+    """A placeholder never has a span, so none changes."""
+    for revision in timeline_of(tx, law).overtaken_placeholders():
+        _set(tx, law, revision.stamp, withdrawn=True)
+
+
 def reconcile(tx: Transaction, law: int, published: Sequence[RevisionRecord], last_followed: date) -> None:
     """`published` is all that a bulk zip has of the law. What happened since `last_followed` is unknown."""
     stamps = {record.stamp for record in published}
@@ -64,18 +103,20 @@ def reconcile(tx: Transaction, law: int, published: Sequence[RevisionRecord], la
     for stamp in tx.values("SELECT stamp FROM revisions WHERE law = ? AND vouched_until IS NOT NULL", law):
         if stamp in stamps:
             _set(tx, law, stamp, vouched_until=None)
+    withdraw_overtaken(tx, law)
 
 
 def confirm_current(
     tx: Transaction, law: int, current: RevisionRecord, day: date, last_followed: date
-) -> bool:
-    """Takes the catalogue's word on what is in force on `day`. True if we already had just that."""
+) -> None:
+    """Takes e-Gov's word that this revision is the one in force on `day`."""
     timeline = timeline_of(tx, law)
     ours = timeline.in_force(day)
     agrees = ours is not None and ours.stamp == current.stamp
-    if not agrees or (ours and ours.unenforced_on):
-        save_revisions(tx, law, [current], day)
-        _set(tx, law, current.stamp, unenforced_on=None, vouched_until=None)
+    if agrees and ours and not ours.unenforced_on:
+        return
+    save_revisions(tx, law, [current], day)
+    _set(tx, law, current.stamp, unenforced_on=None, vouched_until=None)
     if not agrees:
         others = [r for r in timeline.revisions if r.stamp != current.stamp]
         for revision in others:
@@ -86,21 +127,28 @@ def confirm_current(
             _set(tx, law, current.stamp, listed_order=max(twins) + 1)
         if current.enforced_on > last_followed + timedelta(days=1):
             _stop_vouching(tx, law, [r for r in others if r.enforced_on < current.enforced_on], last_followed)
-    if not agrees or (ours and ours.unenforced_on):
-        refresh_spans(tx, law)
-    return agrees
+    withdraw_overtaken(tx, law)
+    refresh_spans(tx, law)
 
 
-def is_up_to_date(tx: Transaction, law: int, record: RevisionRecord) -> bool:
-    """Whether we hold the text that e-Gov last registered. A zip carries no `updated`, so the first is kept."""
-    fetched_at, updated = tx.row(
+def is_up_to_date(reader: Reader, law: int, record: RevisionRecord) -> bool:
+    """Whether we hold the text that e-Gov last registered."""
+    held = reader.row(
         "SELECT fetched_at, updated FROM revisions WHERE law = ? AND stamp = ?", law, record.stamp
     )
-    if fetched_at and not updated:
+    return bool(held and held["fetched_at"]) and held["updated"] in (None, record.updated)
+
+
+def note_registrations(tx: Transaction, law: int, records: Sequence[RevisionRecord]) -> None:
+    """A zip carries no `updated`, so the first that the API gives for a text is taken for its own."""
+    for record in records:
         tx.run(
-            "UPDATE revisions SET updated = ? WHERE law = ? AND stamp = ?", record.updated, law, record.stamp
+            "UPDATE revisions SET updated = ?"
+            " WHERE law = ? AND stamp = ? AND fetched_at IS NOT NULL AND updated IS NULL",
+            record.updated,
+            law,
+            record.stamp,
         )
-    return bool(fetched_at) and updated in (None, record.updated)
 
 
 def _withdraw_all_but(

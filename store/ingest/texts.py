@@ -13,12 +13,16 @@ from store.writer import Transaction
 
 
 def provision_ids(reader: Reader, law: int) -> dict[bytes, int]:
-    return dict(reader.rows("SELECT digest, id FROM provisions WHERE law = ?", law))
+    return {
+        row["digest"]: row["id"]
+        for row in reader.rows("SELECT digest, id FROM provisions WHERE law = ?", law)
+    }
 
 
 def text_digests(reader: Reader, law: int) -> dict[str, bytes]:
     """The digest of each held revision's XML, by stamp."""
-    return dict(reader.rows("SELECT stamp, digest FROM revisions WHERE law = ? AND digest IS NOT NULL", law))
+    rows = reader.rows("SELECT stamp, digest FROM revisions WHERE law = ? AND digest IS NOT NULL", law)
+    return {row["stamp"]: row["digest"] for row in rows}
 
 
 def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> None:
@@ -26,8 +30,9 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
     ids = provision_ids(tx, law)
     replaced = False
     for stamp, text in texts.items():
-        revision, held = tx.row("SELECT id, digest FROM revisions WHERE law = ? AND stamp = ?", law, stamp)
-        if held:
+        held = tx.row("SELECT id, digest FROM revisions WHERE law = ? AND stamp = ?", law, stamp)
+        revision = held["id"]
+        if held["digest"]:
             replaced = True
             tx.run("DELETE FROM placements WHERE revision = ?", revision)
         first = tx.value("SELECT coalesce(max(id), 0) + 1 FROM provisions")
@@ -35,11 +40,11 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
         ids.update((row.digest, key) for key, (row, _) in numbered)
         tx.insert_many(provisions, [(key, law, *row) for key, (row, _) in numbered])
         index_provisions(tx, [(key, tokens) for key, (_, tokens) in numbered])
-        placed = [
+        rows = [
             (revision, kind, num, suppl_index, position, ids[digest])
             for position, (kind, num, suppl_index, digest) in enumerate(text.placements)
         ]
-        tx.insert_many(placements, sorted(placed))
+        tx.insert_many(placements, sorted(rows))
         tx.run(
             "UPDATE revisions SET digest = ?, outline = ? WHERE id = ?", text.digest, text.outline, revision
         )
@@ -52,7 +57,10 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
 def mark_fetched(tx: Transaction, law: int, stamp: str, updated: str | None = None) -> None:
     tx.run(
         "UPDATE revisions SET fetched_at = ?, updated = ? WHERE law = ? AND stamp = ?",
-        *(timestamp(), updated, law, stamp),
+        timestamp(),
+        updated,
+        law,
+        stamp,
     )
 
 

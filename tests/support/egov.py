@@ -65,6 +65,7 @@ class Egov(Site):
         super().__init__()
         self.laws = []
         self.today = TODAY
+        self.edit_catalogue = lambda rows: None  # may change its rows in place
 
     def add(self, title, *children, law_id=None, num=None, day="2020-04-01", tax=True, abbrev=""):
         """A law enacted on `day`, of the type that its title implies."""
@@ -91,6 +92,9 @@ class Egov(Site):
         listed = [r for law in self.laws for r in law.revisions if day == r.day or day in r.published]
         return self._zip(f"R{day}.csv", listed, day) if listed else None
 
+    def empty_zip(self, day):
+        return self._zip(f"R{day}.csv", [], day)
+
     def answer(self, path):
         url = urlsplit(path)
         query = dict(parse_qsl(url.query))
@@ -110,6 +114,7 @@ class Egov(Site):
                     }
                     for law in self.laws
                 ]
+                self.edit_catalogue(listed)
                 return json.dumps({"total_count": len(listed), "laws": listed}).encode()
             case ["api", "2", "law_revisions", key] if key in laws:
                 listed = [self._info(revision) for revision in reversed(laws[key].revisions)]
