@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from legal.text import fold_name
 
@@ -48,8 +49,24 @@ def _by_name() -> dict[str, Entry]:
     }
 
 
+@cache
+def cited_names() -> dict[str, str]:
+    """Titles by the further short names that mean a law only with a number after them: 通70, 所税33条."""
+    return {name: title for title, names in _table("cited_names.toml")["short"].items() for name in names}
+
+
+@cache
+def former_titles() -> dict[str, str]:
+    """Today's titles by those that laws gave up before e-Gov's records begin."""
+    return dict(_table("cited_names.toml")["former"])
+
+
+def _table(file_name: str) -> dict[str, Any]:
+    return tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
+
+
 def _read(file_name: str, owner: str) -> list[Entry]:
-    table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
+    table = _table(file_name)
     return [
         Entry(
             *(abbr, row["title"], domain, category, owner, row.get("id"), row.get("num")),

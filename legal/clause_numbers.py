@@ -39,20 +39,23 @@ class ClauseSpan:
 DASH = "[-－‐‑–—―−ー─ｰ]"
 _TILDE = "[~～〜]"
 _GAP = r"[ \u3000]?"
+_SPACED_DASH = f"(?:{DASH}| {DASH} )"
 _DIGITS = "[0-9０-９]{1,4}(?![0-9０-９])"
 _NUMERAL = f"(?:{_DIGITS}|[一二三四五六七八九十百]{{1,6}})"
-_QUANTITY = "(?:[つ年月日円人件割倍回個点%％]|[かヶケカ][月所]|万|億|種類|要件|分の|[.,．][0-9０-９])"
+_QUANTITY = (
+    "(?:[つ年月日円人件割倍回個点歳名社株㎡%％]|[かヶケカ][月所]|万|億|種類|要件|分の|[.,．][0-9０-９])"
+)
 _BRANCHES = f"(?:の{_DIGITS}(?!{_QUANTITY})){{0,4}}"
 _PART = f"{_DIGITS}{_BRANCHES}"
-_COMMON = "(?:共|[(（]共[)）])"
+_COMMON = f"(?:{_GAP}共|[(（]共[)）])"
 _HEAD = f"{_PART}(?:(?:[・･]|{_TILDE}|から){_PART}){{0,4}}(?:{_COMMON}|[(（]{_DIGITS}[)）])?"
 _ARTICLE = f"第?{_GAP}{_NUMERAL}{_GAP}条(?:の{_NUMERAL}){{0,3}}"
 _CAPTION = "(?:《[^《》]{1,60}》)?"
 _DIVISION = f"(?:第?{_NUMERAL}編{_GAP}(?:第?{_NUMERAL}章{_GAP})?)?"
 _SERIAL = f"{_PART}(?:{DASH}{_PART})?"
-_DASHED = f"{_HEAD}(?:{DASH}{_PART}){{1,3}}"
+_DASHED = f"{_HEAD}(?:{_SPACED_DASH}{_PART}){{1,3}}"
 _UNDER_ARTICLE = (
-    f"{_DIVISION}(?:{_ARTICLE}{_CAPTION}(?:第{_NUMERAL}項)?(?:関係{_GAP}(?:の|{DASH})?|{DASH})?|第?{_PART}関係)"
+    f"{_DIVISION}(?:{_ARTICLE}{_CAPTION}(?:第{_NUMERAL}項)?(?:関係{_CAPTION}{_GAP}(?:の|{DASH})?|{DASH})?|第?{_PART}関係)"
     f"{_GAP}{_SERIAL}(?![項号])"
 )
 _SCHEDULE = (
@@ -60,7 +63,7 @@ _SCHEDULE = (
 )
 _PATTERNS = {
     Scheme.ARTICLE: f"{_DASHED}|{_UNDER_ARTICLE}",
-    Scheme.CHAPTER: f"{_PART}(?:{DASH}{_PART}){{1,3}}",
+    Scheme.CHAPTER: f"{_PART}(?:{_SPACED_DASH}{_PART}){{1,3}}",
     Scheme.SERIAL: _SERIAL,
     Scheme.PER_ARTICLE: f"{_UNDER_ARTICLE}|{_DIVISION}{_DASHED}",
     Scheme.OWN_ARTICLES: f"{_SCHEDULE}|{_ARTICLE}|{_PART}(?!{DASH}[0-9０-９])",
@@ -73,6 +76,8 @@ _DETAIL = (
 _TRAILER = (
     f"{_DETAIL}(?:{_GAP}(?:《[^《》]{{1,80}}》|[(（]{{2}}.{{1,80}}?[)）]{{2}}|[(（][^()（）]{{1,80}}[)）]))?"
 )
+_SUBDIVISION = f"(?:の?[(（]{_DIGITS}[)）]|の?[(（][イロハニホヘトチリヌ][)）]|の?[イロハニホヘトチリヌ](?![ァ-ー])){{1,5}}"
+_WORD = "(?![及又並若参等項注中本前後但乃])[一-鿿ァ-ヺ]"
 
 _REWRITES = (
     (r"《[^《》]*》|^別表第?1の?(?=第?\d+号)", ""),
@@ -177,17 +182,26 @@ def match_clause(text: str, start: int, scheme: Scheme | None = None) -> ClauseS
     return ClauseSpan(number, start, match.end())
 
 
+def match_subdivision(text: str, start: int) -> tuple[str, int]:
+    """The `(4)ロ` that follows a number, if any, and where it ends."""
+    match = _compiled(_SUBDIVISION).match(text, start)
+    return (fold_width(match[0]).replace("の", "").translate(_TYPED), match.end()) if match else ("", start)
+
+
 def match_clause_list(text: str, start: int, scheme: Scheme) -> list[ClauseSpan]:
     """The list that begins at `start`: `9-2-9～11、9-2-13(2)及び14` is a range and two clauses."""
     spans: list[ClauseSpan] = []
     span = match_clause(text, start, scheme)
     while span:
-        if last := _following(text, span, f"{_GAP}(?:{_TILDE}|から){_GAP}", scheme):
-            end = last.end + 2 * text.startswith("まで", last.end)
+        if last := _following(text, span, f"{_GAP}(?:{_TILDE}|から|ないし|乃至){_GAP}", scheme):
+            end = last.end + 2 if text.startswith("まで", last.end) else last.end
             span = ClauseSpan(span.number, span.start, end, last.number, span.end, last.start)
         spans.append(span)
         span = _following(
-            text, span, f"{_GAP}(?:[、,，・･]|及び|および|並びに|又は|または|若しくは){_GAP}", scheme
+            text,
+            span,
+            f"{_GAP}(?:[、,，・･]|及び|および|並びに|ならびに|又は|または|若しくは|もしくは|[とや](?=[0-9]{{1,3}}-)){_GAP}",
+            scheme,
         )
     return spans
 
@@ -199,6 +213,8 @@ def _following(text: str, span: ClauseSpan, joint: str, scheme: Scheme) -> Claus
     if not found and (bare := _compiled(_PART).match(text, joined.end())):
         found = ClauseSpan(parse_clause_number(bare[0]) or "", bare.start(), bare.end())
     if not found or _compiled(f"{_QUANTITY}|[条項号]").match(text, found.end):
+        return None
+    if "-" not in found.number and _compiled(_WORD).match(text, found.end):  # 9-2-9、70歳以上
         return None
     previous = span.last or span.number
     if "条" in text[found.start : found.end]:

@@ -6,7 +6,15 @@ from datetime import date
 from legal.numerals import parse_any_number
 
 ERA_OFFSETS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-_OFFSET_BY_INITIAL = {era[0]: offset for era, offset in ERA_OFFSETS.items()}
+ERA = "(?:明治?|大正?|昭和?|平成?|令和?|(?<![A-Za-z])[MTSHR])"
+_ERA_BY_INITIAL = {era[0]: era for era in ERA_OFFSETS} | dict(zip("MTSHR", ERA_OFFSETS, strict=True))
+_ERA_DAYS = {
+    "明治": (date(1868, 1, 1), date(1912, 7, 30)),
+    "大正": (date(1912, 7, 30), date(1926, 12, 25)),
+    "昭和": (date(1926, 12, 25), date(1989, 1, 7)),
+    "平成": (date(1989, 1, 8), date(2019, 4, 30)),
+    "令和": (date(2019, 5, 1), date.max),
+}
 _NUMBER = "[0-9０-９〇一二三四五六七八九十百千元]{1,7}"
 _ERA = "明治?|大正?|昭和?|平成?|令和?"
 ERA_DATE = re.compile(
@@ -16,8 +24,17 @@ _LAW_NUMBER = re.compile(rf"({_ERA})({_NUMBER})年(?:{_NUMBER}月{_NUMBER}日)?(
 
 
 def western_year(era: str, year: int) -> int:
-    """`era` is the name or its first character."""
-    return _OFFSET_BY_INITIAL[era[0]] + year
+    return ERA_OFFSETS[era_named(era)] + year
+
+
+def era_named(era: str) -> str:
+    """From its name, its first character or its letter."""
+    return _ERA_BY_INITIAL[era[0]]
+
+
+def is_in_era(day: date, era: str) -> bool:
+    first, last = _ERA_DAYS[era_named(era)]
+    return first <= day <= last
 
 
 def find_era_date(text: str) -> date | None:

@@ -9,8 +9,8 @@ from legal.citations import patterns
 from legal.citations.models import Bracket, Joint, Why, Written
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
-_NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
-_WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
+NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
+WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
 _A_TERM = re.compile("(?![及又若並中本前後各第括以乃但該柱関等参の])[一-鿿]")  # 第一号被保険者, 第二号様式
 _SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
 _NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
@@ -30,18 +30,23 @@ def canonical(written: str | None, unit: str = "条") -> str | None:
     return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
 
 
+def is_a_term(text: str, end: int) -> bool:
+    """Whether the 号 that ends here is part of a word."""
+    return bool(_A_TERM.match(text, end))
+
+
 @cache
 def _caption() -> re.Pattern[str]:
     return re.compile(patterns.CAPTION)
 
 
-class Finder:
+class _Finder:
     """Finds the formal citations, which are all that statutes use."""
 
-    def __init__(self, text: str, grammar: patterns.Grammar) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
         self.found: list[Written] = []
-        self._grammar = grammar
+        self._grammar = patterns.statute_grammar()
         self._open: Bracket | None = None
         self._opened_at: dict[int, Bracket] = {}
         self._closed_at: dict[int, Bracket] = {}
@@ -98,17 +103,19 @@ class Finder:
             or (match["supplement"] and match.end() == match.end("supplement"))
         ):
             same = _SAME_LAW.match(text, start)
-            is_word = same and text[start - 1 : start] not in tuple(_WORD_BEFORE_RELATIVE)
+            is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
             return Written(same.end(), same.end(), name_end=same.end()) if same and is_word else None
         relative, part = match.group("relative", "part")
-        if relative and start and text[start - 1] in _WORD_BEFORE_RELATIVE:
+        if relative and start and text[start - 1] in WORD_BEFORE_RELATIVE:
             return None
         supplement, appendix, division, subitem = match.group("supplement", "appendix", "division", "subitem")
-        article, paragraph, item = self._numerals(match)
+        article, paragraph, item = (
+            canonical(match["article"]),
+            canonical(match["paragraph"]),
+            canonical(match["item"], "号"),
+        )
         if not (relative or appendix or division or article or paragraph):
-            is_other = text.endswith(_NUMBERED_THINGS, 0, start) or (
-                not part and _A_TERM.match(text, match.end())
-            )
+            is_other = text.endswith(NUMBERED_THINGS, 0, start) or (not part and is_a_term(text, match.end()))
             if not item or is_other:
                 return None
         numbers = StatuteAddress(
@@ -123,9 +130,6 @@ class Finder:
         )
         unreadable = Why.MALFORMED if None in (article, paragraph, item) else None
         return Written(start, match.end(), numbers, relative or "", part or "", unreadable)
-
-    def _numerals(self, match: re.Match[str]) -> tuple[str | None, str | None, str | None]:
-        return canonical(match["article"]), canonical(match["paragraph"]), canonical(match["item"], "号")
 
     def _add(self, written: Written) -> None:
         written.bracket = self._open
@@ -142,17 +146,14 @@ class Finder:
         self.found.append(written)
 
     def _find_name(self, written: Written) -> None:
-        end = self._before_decoration(written.start)
+        end = written.start
         for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
             if (aside := self._closed_at.get(end)) and not aside.is_quote:
-                written.law_num, end = self._law_number(aside), self._before_decoration(aside.start)
+                written.law_num, end = self._law_number(aside), aside.start
         if self._ends_a_name(end):
             written.name_end = end
         else:
             written.law_num = None
-
-    def _before_decoration(self, position: int) -> int:
-        return position
 
     def _after_asides(self, position: int) -> int:
         for _ in range(_MOST_ASIDES):
@@ -202,4 +203,4 @@ class Finder:
 
 
 def find_formal(text: str) -> list[Written]:
-    return Finder(text, patterns.statute_grammar()).find()
+    return _Finder(text).find()

@@ -93,7 +93,8 @@ class StatuteCitation:
     why: Why | None = None
     candidates: tuple[LawRef, ...] = ()
     previous: "StatuteCitation | None" = None  # the one that it took its law or 条 from by being joined to it
-    before: Supplement | None = None  # the amendment that it means the text before: …による改正前のもの
+    numbers: StatuteAddress = NO_NUMBERS  # in everyday text, all that is known of one with no place
+    before: tuple[Supplement, ...] = ()  # the amendments that it means the text before: …による改正前のもの
     is_inferred: bool = False  # its law is only the one that the passage is about
 
     @property
@@ -115,6 +116,8 @@ class ClauseCitation:
     caption: str = ""
     tsutatsu: Tsutatsu | None = None
     why: Why | None = None
+    former: Tsutatsu | None = None  # in place of `tsutatsu`, when an earlier text of it is meant
+    is_inferred: bool = False
 
     @property
     def address(self) -> ClauseAddress | None:
@@ -139,6 +142,7 @@ class AuthorityKind(StrEnum):
     PUBLICATION = "publication"  # a Q&A, a guideline, a report of cases
     ORDINANCE = "ordinance"  # a 条例
     TREATY = "treaty"
+    FOREIGN_LAW = "foreign_law"
     PRIVATE_RULES = "private_rules"  # a contract, articles of association, work rules
 
 

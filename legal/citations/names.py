@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from legal.address import LawRef
+from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
 
@@ -33,9 +33,11 @@ class Name(NamedTuple):
     written: str
     laws: tuple[LawRef, ...] = ()
     why: Why | None = None  # set unless it names exactly one law, as that law now stands
+    before: tuple[Supplement, ...] = ()  # the amendments that it means the text before
+    amendment: Supplement | None = None  # what it names, if that is a law that amended `laws`
 
     def standing_for(self, meaning: "Name") -> "Name":
-        return self._replace(laws=meaning.laws, why=meaning.why)
+        return Name(self.start, self.written, meaning.laws, meaning.why, meaning.before, meaning.amendment)
 
 
 def of_laws(start: int, written: str, laws: tuple[LawRef, ...], unknown: Why = Why.UNKNOWN_LAW) -> Name:

@@ -62,10 +62,7 @@ class Resolver:
         return list(by_written.values())
 
     def _quote(self, written: Written) -> Bracket | None:
-        return self._quote_of(written.bracket)
-
-    def _quote_of(self, bracket: Bracket | None) -> Bracket | None:
-        return bracket.quote if bracket else None
+        return written.bracket.quote if written.bracket else None
 
     def _citation(
         self, written: Written, previous: StatuteCitation | None, here: Here
@@ -140,7 +137,7 @@ class Resolver:
             if meant and place < self._first_law:
                 break  # a law in a closed bracket of this sentence is nearer than any of an earlier one
             title = earlier.laws[0].title if earlier.laws else earlier.written
-            if (self._quote_of(bracket) is quote) and (
+            if ((bracket and bracket.quote) is quote) and (
                 title.endswith(endings) or earlier.written.endswith(endings)
             ):
                 if here.quoted and place < self._first_law and earlier.laws != (here.bare_law,):

@@ -37,9 +37,8 @@ class Catalogue:
     def abbreviated(self, name: str) -> tuple[LawRef, ...]:
         if name not in self._abbreviated:
             laws = tuple(law for title in titles_for(name) for law in self._by_dictionary(title))
-            self._abbreviated[name] = laws or tuple(
-                map(ref_of, laws_named(self._reader, NameKind.ABBREVIATION, name))
-            )
+            kind = NameKind.ID if name.isascii() else NameKind.ABBREVIATION
+            self._abbreviated[name] = laws or tuple(map(ref_of, laws_named(self._reader, kind, name)))
         return self._abbreviated[name]
 
     def _by_dictionary(self, title: str) -> tuple[LawRef, ...]:

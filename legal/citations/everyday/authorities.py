@@ -1,0 +1,235 @@
+"""Citations of documents, and of the authorities that the store never holds: judgments, standards, Q&As."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from urllib.parse import urlsplit
+
+from legal.address import DocumentAddress
+from legal.citations.everyday.patterns import NUMBER, compiled
+from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
+from legal.dates import ERA, is_in_era, western_year
+from legal.numerals import parse_any_number
+from legal.sources import KFS_HOST, NTA_HOST, DocType
+
+Found = DocumentCitation | AuthorityCitation
+
+_N = f"(?:{NUMBER}|元)"
+_YEAR = rf"(?:(?P<era>{ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
+_MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{_N}) ?[月.・/] ?(?P<day>{_N}) ?日?"
+_DATE = _YEAR + _MONTH_AND_DAY
+_YEAR_OR_DATE = rf"{_YEAR}(?:{_MONTH_AND_DAY}| ?[年.] ?(?:[0-9]{{1,2}}[月.]?(?![0-9]))?)?(?:付け?の?)?[ 、]?"
+_ANY_DATE = rf"(?:(?:{ERA}) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
+_TITLE = "[「《](?P<title>(?:[^「」《》\n]|「[^「」\n]{1,60}」){2,160}+)[」》]"
+
+_OFFICE = (
+    "(?:課(?:法|個|所|資|評|消|審|総|酒|鑑|料|軽|一|二)|直(?:法|所|資"
+    "|評|審|総)|間(?:消|酒)|徴(?:徴|管)|官(?:総|会|際|税|参|企|協)"
+    "|査(?:調|察)|国管[一-鿿]?)(?:（[一-鿿]{1,2}）)?"
+)
+_DOCUMENT_NUMBER = (
+    f"(?P<office>{_OFFICE}) ?第?(?P<serial>[0-9]{{1,4}}+(?: ?- ?[0-9]{{1,4}}+)?)号?(?![条項年月日円課件])"
+)
+_NUMBERED_DOCUMENT = f"(?:{_YEAR_OR_DATE})?{_DOCUMENT_NUMBER}(?:[、・，] ?{_OFFICE} ?[0-9-]{{1,9}}+){{0,8}}"
+_AMENDMENT_NOTE = "[^（）。\n]{0,200}?(?:により|による)(?:追加|改正|削除)|[、 ]?(?:追加|改正|削除)[、）]"
+_NOTICE = (
+    f"(?:{_YEAR_OR_DATE})?(?P<issuer>国税庁|[一-鿿・A-Za-z]{{0,20}}?"
+    f"(?:省|庁|府|委員会|[都道県市区町村]))告示 ?第? ?(?P<number>{NUMBER}) ?号"
+)
+_TAX_ANSWER_NUMBER = r"(?P<number>[0-9]{4}(?:-[0-9])?)(?![0-9年円件])"
+_NO = r"(?:(?i:no)\.?|№|コード|番号) ?:?"
+_TAX_ANSWER = (
+    f"タックス・?アンサー(?:（[^（）]{{1,20}}）)?[ の:、]?(?:「?(?:{_NO})? ?{_TAX_ANSWER_NUMBER}|{_TITLE})"
+)
+_NEXT_TAX_ANSWER = (
+    f"(?:[^「」。\n]{{0,60}}」| ?「[^「」]{{1,80}}」| ?（[^（）]{{1,80}}）)? ?(?:[、，,・/と]|及び|および|や|又は) ?「?"
+    f"(?P<listed>(?:同? ?{_NO} ?)?{_TAX_ANSWER_NUMBER})"
+)
+_TITLED = (
+    f"(?P<kind>質疑応答事例|文書回答事例|事務運営指針)(?:（[^（）]{{1,20}}）"
+    f"|[ ・]?[一-鿿]{{1,5}}税(?:関係)?)?[ の:]?{_TITLE}"
+)
+_TITLED_KINDS = {
+    "質疑応答事例": DocType.QA,
+    "文書回答事例": DocType.BUNSHOKAITOU,
+    "事務運営指針": DocType.JIMU_UNEI,
+}
+_VOLUME = (
+    f"裁決事例集 ?(?:{_NO}|第)? ?(?P<volume>[0-9]{{1,3}})[集号巻]?(?:[ ・、]?[0-9]{{1,4}} ?(?:頁|ページ))?"
+)
+_RULING = (
+    f"(?:(?:国税不服)?審判所(?:裁決)?[ の]?)?{_DATE}(?:付け?の?)? ?"
+    f"(?:(?:国税不服審判所|公表|非公開|非公表)?の?裁決(?!事例集|書|を|が(?:され|あっ))|(?=[、 ]裁決事例集))(?:[、・ ]?{_VOLUME})?"
+)
+_RULING_LED = f"(?:国税不服審判所)?裁決[ ・]?{_DATE}"
+_URL = r"https?://[A-Za-z0-9./_%#?=&~+-]{4,300}(?<![.?])"
+
+_DOCKET = f"(?:(?:{ERA}) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
+_BENCH = "(?:大法廷|第?[一二三123]小法廷)"
+_COURT = (
+    "(?:最高裁(?:判所)?|大審院|(?:[一-鿿A-Z]{1,3}|さいたま)(?:高等"
+    "|地方|家庭|簡易)裁判所|(?:[一-鿿A-Z]{1,3}|さいたま)[高地家簡]裁)"
+    "(?:[一-鿿]{1,4}?支部)?"
+)
+_SHORT_COURT = (
+    "(?:最(?:大|[一二三123]小?)?|大連?|(?:[一-鿿]{2,3}|津|さいたま)[高地家簡](?:[一-鿿]{1,4}?支)?)[判決審]"
+)
+_DECIDED = "(?:判決|決定|審判)"
+_REPORTER = (
+    "(?:民集|刑集|民録|刑録|集民|集刑|裁判集(?:民事|刑事)|行集"
+    "|行裁例集|訟月|訟務月報|税資|税務訴訟資料|判時|判例時報|判タ|判例タイムズ"
+    f"|労判|労働判例|金判|金法|家月|高民集|下民集|裁時|裁判所時報) ?第?{NUMBER}[巻輯号]"
+    f"(?:{NUMBER}号)?(?:[ ・、-]?(?:順号 ?{NUMBER}|{NUMBER} ?(?:頁|ページ)))?"
+)
+_JUDGMENT = (
+    f"(?:{_SHORT_COURT} ?{_ANY_DATE}"
+    f"|(?:{_COURT}|同(?={_DOCKET})) ?{_BENCH}?{_DECIDED}?[ ・、の]?(?:{_DOCKET}"
+    f"(?:[、，・](?:{_DOCKET}|同?第{NUMBER}号)){{0,4}}[ ・、，]?)?{_ANY_DATE}"
+    f"(?:(?:付け?|言渡し?)?の? ?{_BENCH}?{_DECIDED}|{_BENCH}|(?=[ ・、，（]?{_REPORTER})|(?<![0-9]日)(?![0-9]))"
+    f"|{_COURT}{_BENCH}?{_DECIDED}[ ・、（]?{_ANY_DATE}"
+    f"|{_ANY_DATE}(?:付け?)?の? ?(?:{_COURT}{_BENCH}?|{_BENCH}){_DECIDED}"
+    f"|(?:{ERA}){_N}年の?最高裁{_DECIDED}|最高裁(?:{ERA}){_N}年{_DECIDED})"
+    f"(?:[ ・、，]?{_REPORTER}|（{_REPORTER}）)?|{_REPORTER}"
+)
+_STANDARD = (
+    "(?:企業会計基準(?:適用指針)?|実務対応報告|会計制度委員会報告|監査基準(?:委員会)?報告書|移管指針|IFRS|IAS|ASC)"
+    f" ?第? ?{NUMBER}(?![0-9年])号?(?:「[^「」]{{1,60}}」)?(?: ?第?{NUMBER}項)?"
+    "|企業会計原則(?:注解)? ?(?:第[一二三]|注? ?[0-9]{1,2}|[（【]注[0-9]{1,2}[）】])"
+    "|「[^「」\n]{1,40}に関する会計基準(?:の適用指針)?」|中小企業の会計に関する(?:指針|基本要領)"
+)
+_CIRCULAR = (
+    f"(?:{_ANY_DATE}(?:付け?)?[ 、]?(?:[一-鿿]{{1,4}}[発収]|発[一-鿿]"
+    f"|(?:法務省)?民[一二三商事甲]{{1,2}}|[総自][税治][一-鿿]{{1,2}})"
+    f"|基[発収]|発基) ?(?:[0-9]{{4}})?第? ?{NUMBER} ?号"
+)
+_QUESTIONS = "(?:Q ?& ?A|FAQ|一問一答|質疑応答集)"
+_QUESTION = " ?(?:問|Q) ?[0-9]{1,3}(?:-[0-9]{1,2})?"
+_PUBLICATION = (
+    f"「[^「」\n]{{0,80}}(?:{_QUESTIONS}|ガイドライン)(?:（[^（）]{{1,20}}）)?」(?:(?:（[^（）]{{1,30}}）)?{_QUESTION})?"
+    f"|(?<![一-鿿ァ-ヺー])[一-鿿ァ-ヺー]{{2,20}}+(?:に関する)? ?{_QUESTIONS}(?:(?:（[^（）]{{1,30}}）)?の?{_QUESTION})?"
+    f"|{_QUESTIONS}{_QUESTION}|[東関大名札仙金広高福熊沖]裁（[一-鿿・]{{1,5}}）[昭平令]{_N}[第-]{NUMBER}号?"
+)
+# Each pattern is tried only near a word that it needs, since most of them can begin anywhere.
+_OTHERS = (
+    (
+        AuthorityKind.JUDGMENT,
+        _JUDGMENT,
+        "[判決審裁院] ?[明大昭平令MTSHR12]|判決|決定|法廷|[巻輯]|[資時タ判法民刑報ズ例事] ?第?[0-9]",
+    ),
+    (AuthorityKind.ACCOUNTING_STANDARD, _STANDARD, "会計|報告|指針|IFRS|IAS|ASC"),
+    (AuthorityKind.CIRCULAR, _CIRCULAR, "[発収基一二三商甲市府固企] ?第? ?[0-9]"),
+    (AuthorityKind.PUBLICATION, _PUBLICATION, f"{_QUESTIONS}|ガイドライン|裁（"),
+)
+_REACH = 130
+
+
+def find_authorities(text: str) -> list[Found]:
+    """In text order, none inside another."""
+    found: list[Found] = [*_documents(text), *_others(text)]
+    kept: list[Found] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        if not kept or each.start >= kept[-1].end:
+            kept.append(each)
+    return kept
+
+
+def dockets(text: str) -> list[tuple[int, int]]:
+    """Where the numbers of cases are, which cite nothing."""
+    return [match.span() for match in _near(text, _DOCKET, "） ?第? ?[0-9〇一二三四五六七八九十]")]
+
+
+def _near(text: str, pattern: str, cue: str) -> Iterator[re.Match[str]]:
+    windows: list[list[int]] = []
+    for match in compiled(cue).finditer(text):
+        if windows and match.start() - _REACH <= windows[-1][1]:
+            windows[-1][1] = match.end() + _REACH
+        else:
+            windows.append([max(0, match.start() - _REACH), match.end() + _REACH])
+    for start, end in windows:
+        yield from compiled(pattern).finditer(text, start, end)
+
+
+def _others(text: str) -> Iterator[AuthorityCitation]:
+    for kind, pattern, cue in _OTHERS:
+        for match in _near(text, pattern, cue):
+            dated = compiled(_DATE).search(match[0])
+            yield AuthorityCitation(match.start(), match.end(), kind, bool(dated and _never_was(dated)))
+
+
+def _documents(text: str) -> Iterator[Found]:
+    for match in _near(text, _NUMBERED_DOCUMENT, f"{_OFFICE} ?第?[0-9]"):
+        is_dated = match["year"] or match["western"]
+        is_in_a_word = (
+            not is_dated and compiled("[一-鿿]").match(text, max(0, match.start() - 1)) and match.start()
+        )
+        is_history = compiled(_AMENDMENT_NOTE).match(text, match.end())
+        if (is_dated or "-" in match["serial"]) and not is_in_a_word and not is_history:
+            office = match["office"].replace("（", "(").replace("）", ")")
+            yield _dated(match, None, number=office + match["serial"].replace(" ", ""))
+    for match in _near(text, _NOTICE, "告示"):
+        if match["issuer"].endswith("国税庁"):
+            yield _dated(match, DocType.KOKUJI, number=f"国税庁告示第{parse_any_number(match['number'])}号")
+        else:
+            yield AuthorityCitation(match.start(), match.end(), AuthorityKind.NOTICE, _never_was(match))
+    yield from _rulings(text)
+    yield from _tax_answers(text)
+    for match in compiled(_TITLED).finditer(text):
+        yield DocumentCitation(
+            *match.span(), DocumentAddress(_TITLED_KINDS[match["kind"]], title=match["title"])
+        )
+    origins = {urlsplit(host.origin).netloc.removeprefix("www.") for host in (NTA_HOST, KFS_HOST)}
+    for match in compiled(_URL).finditer(text):
+        if urlsplit(match[0]).netloc.removeprefix("www.") in origins:
+            yield DocumentCitation(match.start(), match.end(), DocumentAddress(url=match[0]))
+
+
+def _rulings(text: str) -> Iterator[DocumentCitation]:
+    for match in _near(text, _RULING, "裁決"):
+        after = compiled(f" ?（{_VOLUME}）?").match(text, match.end())
+        volume = match["volume"] or (after["volume"] if after else 0)
+        ruling = _dated(match, DocType.SAIKETSU, volume=int(volume))
+        if after and after[0].endswith("）"):
+            ruling.end = after.end()
+        yield ruling
+    for match in compiled(_RULING_LED).finditer(text):
+        yield _dated(match, DocType.SAIKETSU)
+    for match in compiled(_VOLUME).finditer(text):
+        yield DocumentCitation(
+            match.start(), match.end(), DocumentAddress(DocType.SAIKETSU, volume=int(match["volume"]))
+        )
+
+
+def _tax_answers(text: str) -> Iterator[DocumentCitation]:
+    for match in compiled(_TAX_ANSWER).finditer(text):
+        address = DocumentAddress(DocType.TAX_ANSWER, match["number"] or "", title=match["title"] or "")
+        yield DocumentCitation(match.start(), match.end(), address)
+        position = match.end()
+        while listed := compiled(_NEXT_TAX_ANSWER).match(text, position):
+            position = listed.end()
+            yield DocumentCitation(
+                listed.start("listed"), position, DocumentAddress(DocType.TAX_ANSWER, listed["number"])
+            )
+
+
+def _date_parts(match: re.Match[str]) -> tuple[int, int, int]:
+    year, month, day = (parse_any_number(match[part] or "0") or 0 for part in ("year", "month", "day"))
+    return western_year(match["era"], year) if match["era"] else int(match["western"] or 0), month, day
+
+
+def _never_was(match: re.Match[str]) -> bool:
+    year, month, day = _date_parts(match)
+    if not match["day"]:
+        return False
+    try:
+        then = date(year, month, day)
+    except ValueError:
+        return True
+    return bool(match["era"]) and not is_in_era(then, match["era"])
+
+
+def _dated(
+    match: re.Match[str], doc_type: DocType | None, number: str = "", volume: int = 0
+) -> DocumentCitation:
+    year, month, day = _date_parts(match)
+    address = DocumentAddress(doc_type, number=number, year=year, month=month, day=day, volume=volume)
+    return DocumentCitation(match.start(), match.end(), address, _never_was(match))

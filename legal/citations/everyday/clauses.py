@@ -1,0 +1,214 @@
+"""Citations of a 通達's clauses: 法基通9-2-9～11, 評価通達（…）24の(2), 同通達178."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import cache
+
+from legal.citations import patterns
+from legal.citations.everyday.amendments import led_by_before, noted_before
+from legal.citations.everyday.find import caption_among
+from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.mentions import Mentions
+from legal.citations.everyday.patterns import compiled, fold_citations
+from legal.citations.everyday.wording import NameEnds
+from legal.citations.models import ClauseCitation, Why
+from legal.citations.names import run_before
+from legal.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
+from legal.family import act_title
+from legal.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
+
+_GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?)?(?:基本通達|基通|通達)"
+_BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"
+_IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱])[一-鿿ァ-ヺ]"
+_LONGEST_GAP = 600  # between a clause and a 同9-2-10 that leans on it
+
+
+@cache
+def _names() -> str:
+    names = sorted({fold_citations(name) for each in known() for name in each.names}, key=len, reverse=True)
+    return "|".join(name.replace("(", r"\(") for name in names)
+
+
+@dataclass(frozen=True)
+class _Meaning:
+    tsutatsu: Tsutatsu | None
+    is_former: bool = False
+    is_inferred: bool = False
+
+
+class ClauseFinder:
+    def __init__(self, text: str, layout: Layout, name_ends: NameEnds, own: Tsutatsu | None) -> None:
+        """`own` is what a bare 基通 means."""
+        self._text, self._layout, self._own = text, layout, own
+        self._definitions = deque(name_ends.definitions)
+        self._defined: dict[str, _Meaning] = {}
+        self._formerly: set[Tsutatsu] = set()
+        self._last: _Meaning | None = None
+        self._by_law: list[ClauseCitation] = []
+        self.citations: list[ClauseCitation] = []
+        self.numbers: list[tuple[int, int]] = []  # the stretches that are no statute's
+        self.identified: list[tuple[int, int]] = []  # the asides that give a known 通達's own number
+
+    def find(self) -> None:
+        position = 0
+        search = compiled(f"(?P<known>{_names()})|通達|基通|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))").search
+        while match := search(self._text, position):
+            position = match.end()
+            bracket = self._layout.bracket_at(match.start())
+            if bracket and (
+                (self._text[bracket.start] == "《" and bracket.end > position + 20)
+                or self._is_in_own_aside(position)
+            ):
+                continue
+            if match["ditto"]:
+                self._ditto(match.start(), position)
+                continue
+            start = match.start() if match["known"] else position - len(run_before(self._text, position))
+            self._named(start, position)
+
+    def _is_in_own_aside(self, position: int) -> bool:
+        return bool(self.identified) and self.identified[-1][0] < position < self.identified[-1][1]
+
+    def _named(self, start: int, end: int) -> None:
+        text, layout = self._text, self._layout
+        run = run_before(text, end)
+        term = next((run[cut:] for cut in range(len(run)) if run[cut:] in self._defined), "")
+        if len(term) >= end - start or (
+            term and not find_tsutatsu(text[start:end]) and len(run) - len(term) <= 2
+        ):
+            start = end - len(term)
+        elif generic := compiled(f"(?:^|(?<=[0-9条項号])|(?=同|上記|当該)){_GENERIC}$").search(
+            text[start:end]
+        ):
+            start += generic.start()
+        name = text[start:end]
+        after = compiled(_BEFORE_A_NUMBER).match(text, end)
+        asides = layout.asides_after(after.end() if after else end)
+        meaning = self._meaning(name, start)
+        notes = [words for aside in asides if noted_before(words := layout.words_in(aside))]
+        if notes or (name not in self._defined and led_by_before(text, start)):
+            meaning = replace(meaning, is_former=True)
+            if meaning.tsutatsu and any("以下同" in note for note in notes):
+                self._formerly.add(meaning.tsutatsu)
+        if asides and meaning.tsutatsu:
+            self.identified.append((asides[0].start, asides[-1].end))
+        self._define(end, meaning)
+        at = asides[-1].end if asides else after.end() if after else end
+        at += len(text[at : at + 2]) - len(text[at : at + 2].lstrip(" の"))
+        has_clauses = self._clauses(name, start, at, meaning)
+        if meaning.tsutatsu or has_clauses or not compiled(_GENERIC).fullmatch(name):
+            self._last = meaning
+
+    def _meaning(self, name: str, start: int) -> _Meaning:
+        if name in self._defined:
+            return self._defined[name]
+        if named := find_tsutatsu(name):
+            return _Meaning(named, named in self._formerly)
+        generic = compiled(_GENERIC).fullmatch(name)
+        if not generic or generic["of_the_act"]:
+            return _Meaning(None)
+        if generic["same"]:
+            return self._last or _Meaning(None)
+        if self._own:
+            return _Meaning(self._own)
+        return replace(self._last, is_inferred=True) if self._last and "本件" not in name else _Meaning(None)
+
+    def _define(self, name_end: int, meaning: _Meaning) -> None:
+        while self._definitions and self._definitions[0].name_end <= name_end:
+            definition = self._definitions.popleft()
+            if definition.name_end == name_end:
+                is_former = meaning.is_former and (
+                    bool(noted_before(definition.note)) or not definition.note.startswith("「")
+                )
+                self._defined[definition.term] = replace(meaning, is_former=is_former)
+            elif definition.term.endswith("通達") and not find_tsutatsu(definition.term):
+                self._defined[definition.term] = _Meaning(None)
+
+    def _ditto(self, start: int, end: int) -> None:
+        last = self.citations[-1] if self.citations else None
+        if (
+            last
+            and self._last
+            and 0 <= start - last.end < _LONGEST_GAP
+            and "条" not in self._text[last.end : start]
+        ):
+            self._clauses(last.name, start, end, self._last)
+
+    def _clauses(self, name: str, start: int, at: int, meaning: _Meaning) -> bool:
+        spans = self._spans(at, meaning.tsutatsu)
+        ends = []
+        for span in spans:
+            ends.append((span.number, span.start, span.first_end or span.end))
+            if span.last:
+                ends.append((span.last, span.last_start, span.end))
+        for number, begin, end in ends:
+            citation = self._citation(name, number, begin, end, meaning)
+            self.numbers.append((begin, self._blank_until(citation.end)))
+            if begin == at:
+                citation.start = start
+            if name.startswith("同法") or (
+                not meaning.tsutatsu and name in ("基本通達", "基通") and name not in self._defined
+            ):
+                self._by_law.append(citation)
+            self.citations.append(citation)
+        return bool(spans)
+
+    def _blank_until(self, end: int) -> int:
+        aside = self._layout.opened_at.get(end)
+        return aside.end if aside and self._text[end] == "《" else end
+
+    def _citation(self, name: str, number: str, start: int, end: int, meaning: _Meaning) -> ClauseCitation:
+        text, layout = self._text, self._layout
+        subdivision, end = match_subdivision(text, end)
+        asides = layout.asides_after(end)
+        if not subdivision and asides and text[asides[0].start] == "《":
+            subdivision, further = match_subdivision(text, asides[0].end)
+            end = further if subdivision else end
+        citation = ClauseCitation(start, end, name, number, subdivision, caption_among(layout, asides))
+        if meaning.is_former or any(noted_before(layout.words_in(aside)) for aside in asides):
+            citation.why, citation.former = Why.FORMER_TEXT, meaning.tsutatsu
+        elif meaning.tsutatsu:
+            citation.tsutatsu, citation.is_inferred = meaning.tsutatsu, meaning.is_inferred
+        else:
+            citation.why = Why.NO_LAW
+        return citation
+
+    def _spans(self, start: int, named: Tsutatsu | None) -> list[ClauseSpan]:
+        text = self._text
+        if not compiled("[0-9第別]").match(text, start):
+            return []
+        schemes = dict.fromkeys([named.scheme] if named else []) | dict.fromkeys(
+            (Scheme.CHAPTER, Scheme.ARTICLE)
+        )
+        found = max(
+            (match_clause_list(text, start, each) for each in schemes),
+            key=lambda spans: spans[0].end if spans else 0,
+        )
+        found = (
+            found
+            or match_clause_list(text, start, Scheme.SERIAL)
+            or match_clause_list(text, start, Scheme.OWN_ARTICLES)
+        )
+        if (
+            found
+            and "-" not in found[0].number
+            and compiled(_IS_A_WORD).match(text, found[0].first_end or found[0].end)
+        ):
+            return []
+        return found
+
+    def name_by_law(self, mentions: Mentions) -> None:
+        """同法基本通達, or a bare 基本通達 in a passage about one tax."""
+        for citation in self._by_law:
+            is_said = citation.name.startswith("同法")
+            law = (
+                mentions.last(citation.start, lambda name: bool(name.laws))
+                if is_said
+                else next((name for _, name in mentions.before(citation.start)), None)
+            )
+            act = act_title(law.laws[0].title) if law and len(law.laws) == 1 else None
+            fitting = [
+                each for each in mirrored() if each.base_laws[:1] == (act,) and "基本通達" in each.title
+            ]
+            if fitting and citation.why is Why.NO_LAW:
+                citation.tsutatsu, citation.why, citation.is_inferred = fitting[0], None, not is_said

@@ -1,0 +1,128 @@
+"""The laws that a passage names, with or without a 条: what 同法 looks back to, and what a bare 条 falls under."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+
+from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.patterns import compiled
+from legal.citations.levels import SAME_LAW
+from legal.citations.models import Why
+from legal.citations.names import Name, run_before
+from legal.family import act_title
+
+_ENDING = (
+    "(?:法律|法(?![人務的廷定令規則律学])|令(?![和0-9元])|規則"
+    "|条例|条約|協定)(?!施行[令規]|基本通達|通達|関係通達|取扱通達)"
+)
+# Ways of valuing and branches of law, which end as a title does.
+_NO_TITLE = (
+    "(?:方|手|違|適|不|立|司|私|公|用|文|寸|技|療|工|製|算|商|原価|定額|定率|還元|比較|比準|分割|利益|平均|先出|開発|残余|低価"
+    "|時価|価格|価額|比例|積算|配分|直接|間接|持分|簡便|原則|増減|比率|効率"
+    "|実体|特別|一般|国内|現行|準拠|根拠|外国|[各両諸国租]税|^税|DCF)法$"
+    "|(?:法|政|省|府|命|指|辞|発)令$|^.{0,2}$|^(?:本件|当該)?(?:法律|規則|施行令|施行規則)$"
+)
+_COMMON_NOUNS = ("法令", "法規", "法律", "規則", "令")
+_AS_TOPIC = "」?(?:は|では|には|で|が|も|上|において|における|によ|の規定|の定め|に定め|に基づ|の)"
+_OTHER_TEXT = (
+    "(?P<particular>(?:本件|当該|同|本|上記)[一-鿿ァ-ヺA-Z0-9]{0,12}?(?:契約|合意|和解|遺言|規定|規則|協定))"
+    "|契約書|定款|約款|規約|規程|覚書|協定書|協議書|証書|就業規則|要綱|要領|指針|告示|通達|基通|会計基準|条項"
+)
+_FURTHEST = 60  # mentions
+_REACH = 1500  # characters, for what a passage is about
+
+
+class Mentions:
+    """Names are looked up only when something looks back at them, and once."""
+
+    def __init__(self, text: str, layout: Layout, name_at: Callable[[int], Name]) -> None:
+        self._text, self._layout, self._name_at = text, layout, name_at
+        self._ends = [match.end() for match in compiled(_ENDING).finditer(text)]
+        self._others = [
+            (match.end(), bool(match["particular"])) for match in compiled(_OTHER_TEXT).finditer(text)
+        ]
+        self._names: dict[int, Name | None] = {}
+
+    def add(self, end: int, name: Name) -> None:
+        """One that a citation has resolved."""
+        at = bisect_right(self._ends, end)
+        if not at or self._ends[at - 1] != end:
+            self._ends.insert(at, end)
+        self._names[end] = name
+
+    def before(self, position: int) -> Iterator[tuple[int, Name]]:
+        """Where each ends, and its name; the nearest first."""
+        at = bisect_right(self._ends, position)
+        for end in reversed(self._ends[max(0, at - _FURTHEST) : at]):
+            if end <= position and (name := self._mention(end)):
+                yield end, name
+                position = name.start
+
+    def _mention(self, end: int) -> Name | None:
+        if end not in self._names:
+            self._names[end] = self._read(end)
+        return self._names[end]
+
+    def _read(self, end: int) -> Name | None:
+        text = self._text
+        run = run_before(text, end)
+        if run in _COMMON_NOUNS and not text.endswith(("する", "める"), 0, end - len(run)):
+            return None
+        if SAME_LAW.search(run) or compiled("第? ?[0-9〇一二三四五六七八九十百]+ ?号").match(text, end):
+            return None
+        name = self._name_at(end)
+        if name.laws and name.why is not Why.UNCERTAIN_NAME and not name.amendment:
+            return name
+        is_inside_a_word = compiled("(?![上等及又並若中第附別])[一-鿿]").match(text, end)
+        is_a_description = text.endswith("する法律", 0, end) and not text.startswith(("（", "」"), end)
+        return (
+            None if is_inside_a_word or is_a_description or compiled(_NO_TITLE).search(name.written) else name
+        )
+
+    def last(self, position: int, fits: Callable[[Name], bool]) -> Name | None:
+        """One in an explanation that is over counts only if its sentence names no other."""
+        hidden, floor = None, 0
+        for end, name in self.before(position):
+            if end < floor:
+                break
+            if fits(name):
+                if not self._layout.is_hidden(end - 1, position):
+                    return name
+                hidden, floor = hidden or name, floor or self._layout.paragraph_start(end)
+        return hidden
+
+    def other_text_since(self, start: int, position: int) -> bool:
+        """Whether a contract, a 通達 or the like comes up in between, whose numbers these may be."""
+        at = bisect_right(self._others, (position, True))
+        return bool(at) and self._others[at - 1][0] > start
+
+    def _particular_text_since(self, start: int, position: int) -> bool:
+        at = bisect_right(self._others, (position, True))
+        return any(end > start and is_particular for end, is_particular in self._others[max(0, at - 8) : at])
+
+    def topic(self, position: int, *, as_family: bool = False) -> Name | None:
+        """The law that the passage is about, where there is little doubt of it."""
+        layout = self._layout
+        near = [
+            (end, name)
+            for end, name in self.before(position)
+            if end > position - _REACH and not layout.is_hidden(end - 1, position)
+        ]
+        if not near:
+            return None
+        end, name = near[0]
+        sentence, paragraph = layout.sentence_start(position), layout.paragraph_start(position)
+        if end > sentence:
+            subjects = [
+                each
+                for each in near
+                if each[0] > sentence
+                and compiled("」?(?:は|では|には)").match(self._text, layout.past_asides(each[0]))
+            ]
+            end, name = subjects[0] if subjects else near[0]
+            is_subject = compiled(_AS_TOPIC).match(self._text, layout.past_asides(end))
+            is_other = self._particular_text_since if is_subject else self.other_text_since
+            return None if is_other(end, position) else name
+        rivals = [each for at, each in near if at > paragraph] or [each for _, each in near]
+        titles = {each.laws[0].title if each.laws else each.written for each in rivals}
+        is_alone = len({act_title(title) for title in titles} if as_family else titles) == 1
+        return name if is_alone and not self.other_text_since(end, position) else None
