@@ -120,14 +120,14 @@ def _refuse_unless_writable(location: Location) -> None:
 
 def _make_logs_writable(store: Path) -> None:
     """A reader leaves these two behind with the store's permissions of the time, and in its own user's name."""
-    logs = [Path(f"{store}-shm"), Path(f"{store}-wal")]
-    for log in filter(_is_read_only, logs):
+    shm, wal = Path(f"{store}-shm"), Path(f"{store}-wal")
+    for log in filter(_is_read_only, (shm, wal)):
         with suppress(OSError):
             shutil.copymode(store, log)
-    if names := [log.name for log in logs if _is_read_only(log)]:
+    if _is_read_only(shm) or _is_read_only(wal):
         raise StoreWriteError(
-            f"no permission to write {' and '.join(names)} beside it; give this user that permission,"
-            " or stop the servers and delete both the -shm file and, if it is empty, the -wal file"
+            f"this user must be able to write {shm.name} and {wal.name} beside it too; change their owner or"
+            " permissions, or stop the servers and delete them, provided that the -wal file is empty"
         )
 
 

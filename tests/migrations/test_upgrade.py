@@ -98,3 +98,18 @@ def test_recorded_passwords_leave_the_file_free_pages_included(example_store, db
     assert (
         failure["why"] == "cannot reach https://***@mirror.example: 407, url='http://***@proxy.example:8080'"
     )
+
+
+def test_references_are_read_in_workers_and_a_kill_loses_only_a_batch(filled, examples, tools, monkeypatch):
+    before = contents(filled)
+    sql(filled, "UPDATE derivations SET version = version - 1 WHERE name = 'grammar'")
+    sql(filled, "DELETE FROM statute_references")
+    killed = subprocess.run(
+        [*DYING, "UPDATE reference_states SET stale = 0", "2", "migrate"], capture_output=True
+    )
+    assert (killed.returncode, tools.mirror_status()["state"]) == (KILLED, "old")
+    assert b"reading citations in guidance (" in killed.stderr
+    monkeypatch.setattr("store.ingest.citing._BATCH_PROVISIONS", 1)
+    ran = houki("migrate")
+    assert ("in guidance" in ran.err, "migrate: reading citations (" in ran.err) == (False, True)
+    assert (contents(filled), answers(tools)) == (before, answers(examples))

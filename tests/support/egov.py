@@ -92,6 +92,10 @@ class Egov(Site):
         listed = [r for law in self.laws for r in law.revisions if day == r.day or day in r.published]
         return self._zip(f"R{day}.csv", listed, day) if listed else None
 
+    def serve_over_tls(self, context):
+        self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+        self.url = self.url.replace("http:", "https:")
+
     def empty_zip(self, day):
         return self._zip(f"R{day}.csv", [], day)
 
