@@ -1,15 +1,9 @@
 """A whole PDF as text and rows."""
 
-from collections.abc import Callable, Iterator
-from io import BytesIO
-
-from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTPage
-from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
-from pdfminer.pdfpage import PDFPage
+from collections.abc import Callable
 
 from formats.pdf.frames import Frame, frames_of, has_labels
-from formats.pdf.layout import UNREADABLE, Layout, layout_of
+from formats.pdf.layout import UNREADABLE, Layout, layout_of, pages_of
 from formats.pdf.lines import plain_text
 from formats.pdf.rows import extend, goes_on, is_only_a_caption, rows_of
 from legal.pdf_text import PdfChange, PdfPage, PdfState, PdfText
@@ -20,7 +14,7 @@ _PICTURE_SHARE = 0.1
 def read_document(data: bytes, max_pages: int, page_done: Callable[[int], object]) -> PdfText:
     reading = _Reading()
     try:
-        for number, page in enumerate(_pages(data), 1):
+        for number, page in enumerate(pages_of(data), 1):
             if number > max_pages:
                 return PdfText(PdfState.TOO_LARGE, f"more than {max_pages} pages")
             reading.add(number, layout_of(page))
@@ -35,16 +29,6 @@ def read_document(data: bytes, max_pages: int, page_done: Callable[[int], object
     if all(page.no_text for page in pages):
         return PdfText(PdfState.NO_TEXT, "no page has text", len(pages), pages)
     return PdfText(PdfState.READ, None, len(pages), pages, reading.changes)
-
-
-def _pages(data: bytes) -> Iterator[LTPage]:
-    """Without pdfminer's own layout analysis, which mixes the two columns of a table."""
-    resources = PDFResourceManager()
-    device = PDFPageAggregator(resources)
-    interpreter = PDFPageInterpreter(resources, device)
-    for page in PDFPage.get_pages(BytesIO(data)):
-        interpreter.process_page(page)
-        yield device.get_result()
 
 
 class _Reading:

@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 
+from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTComponent, LTCurve, LTFigure, LTImage, LTPage, LTRect
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
 
 UNREADABLE = "〓"
 _THICKEST_RULE = 2.5
@@ -59,6 +63,16 @@ class Layout:
     down: list[Rule]
     is_vertical_writing: bool  # its marks are then above the turned line, not below
     picture_share: float
+
+
+def pages_of(data: bytes) -> Iterator[LTPage]:
+    """Without pdfminer's own layout analysis, which mixes the two columns of a table."""
+    resources = PDFResourceManager()
+    device = PDFPageAggregator(resources)
+    interpreter = PDFPageInterpreter(resources, device)
+    for page in PDFPage.get_pages(BytesIO(data)):
+        interpreter.process_page(page)
+        yield device.get_result()
 
 
 def layout_of(page: LTPage) -> Layout:

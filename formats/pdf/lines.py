@@ -89,11 +89,19 @@ def _without_padding(glyphs: list[Glyph]) -> list[Glyph]:
     ]
 
 
+def is_full(line: Line, left: float, right: float) -> bool:
+    return line.x1 > right - 2.6 * line.size and line.x1 - line.x0 > 0.45 * (right - left)
+
+
 def wraps(line: Line, following: Line, left: float, right: float) -> bool:
     """Whether `following` goes on with the same paragraph. `left` and `right` bound the column."""
-    is_full = line.x1 > right - 2.6 * line.size and line.x1 - line.x0 > 0.45 * (right - left)
     is_next = line.y - following.y < 3 * line.size
-    return is_full and is_next and not line.text.endswith("。") and not _LIST_MARKER.match(following.text)
+    return (
+        is_full(line, left, right)
+        and is_next
+        and not line.text.endswith("。")
+        and not _LIST_MARKER.match(following.text)
+    )
 
 
 def paragraphs_of(lines: list[Line], left: float, right: float) -> list[list[Line]]:
@@ -124,22 +132,31 @@ def marked_in(paragraphs: list[list[Line]]) -> list[str]:
 
 
 def plain_text(glyphs: list[Glyph]) -> str:
-    """Text under no table. Where a gutter runs down all of it, the left side comes whole before the right."""
+    """Text under no table."""
+    return "\n".join(map(_column_text, columns_of(glyphs)))
+
+
+def columns_of(glyphs: list[Glyph]) -> list[list[Line]]:
+    """In reading order. Where a gutter runs down the text, the left side comes whole before the right."""
     lines = lines_of(glyphs)
     if not lines:
-        return ""
-    if gutter := _gutter(lines):
-        middle, top, bottom = gutter
-        parts: list[list[Glyph]] = [[], [], [], []]
-        for glyph in glyphs:
-            parts[0 if glyph.y > top else 3 if glyph.y < bottom else 1 + (glyph.x > middle)].append(glyph)
-        return "\n".join(filter(None, (_column_text(lines_of(part)) for part in parts)))
-    return _column_text(lines)
+        return []
+    if not (gutter := _gutter(lines)):
+        return [lines]
+    middle, top, bottom = gutter
+    parts: list[list[Glyph]] = [[], [], [], []]
+    above, left, right, below = parts
+    for glyph in glyphs:
+        if glyph.y > top:
+            above.append(glyph)
+        elif glyph.y < bottom:
+            below.append(glyph)
+        else:
+            (right if glyph.x > middle else left).append(glyph)
+    return [column for column in map(lines_of, parts) if column]
 
 
 def _column_text(lines: list[Line]) -> str:
-    if not lines:
-        return ""
     left, right = min(line.x0 for line in lines), max(line.x1 for line in lines)
     # A block narrower than any column of prose is a list or a label, whose longest line is not a full one.
     return text_of(paragraphs_of(lines, left, max(right, left + 18 * lines[0].size)))

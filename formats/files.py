@@ -1,0 +1,135 @@
+"""Any file that people bring to be checked, from its bytes to its text. Nothing is written to disk."""
+
+from pathlib import PurePath
+from typing import NamedTuple, Self
+
+from formats.errors import Cause, UnreadableFile
+from formats.file_text import FileText, Format
+from formats.limits import FILE_SECONDS, MAX_CHARACTERS, MAX_FILE_BYTES, MEMORY_BYTES, PAGE_SECONDS
+from formats.workers import Progress, Worker, WorkerLost
+
+UTF_8 = "utf-8-sig"  # with or without a BOM
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv")
+PACKED_SUFFIXES = (".docx", ".docm", ".dotx", ".xlsx", ".xlsm", ".pdf")
+REFUSED_SUFFIXES = {".doc": Cause.OLD_WORD, ".xls": Cause.OLD_EXCEL} | dict.fromkeys(
+    (".rtf", ".odt", ".ods", ".odp", ".ppt", ".pptx", ".xlsb", ".jtd", ".xdw", ".pages", ".numbers"),
+    Cause.UNSUPPORTED,
+)
+_PDF, _ZIP, _COMPOUND = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8")
+# The old formats and the encrypted new ones share one container, and differ in the names of its streams.
+_STREAMS = {"EncryptedPackage": Cause.ENCRYPTED, "WordDocument": Cause.OLD_WORD, "Workbook": Cause.OLD_EXCEL}
+
+
+class _Job(NamedTuple):
+    data: bytes
+    is_pdf: bool
+
+
+class FileReader:
+    """`with FileReader() as reader`. The worker starts with the first file that needs it, and is kept for the next."""
+
+    def __init__(self, seconds: float = FILE_SECONDS, memory_bytes: int = MEMORY_BYTES) -> None:
+        self._seconds = seconds
+        self._memory_bytes = memory_bytes
+        self._worker: Worker[_Job, FileText | UnreadableFile] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def read(self, name: str, data: bytes, encoding: str = UTF_8) -> FileText:
+        """Blocks until it is read, or raises `UnreadableFile`. One file at a time."""
+        if len(data) > MAX_FILE_BYTES:
+            raise UnreadableFile(Cause.TOO_LARGE)
+        suffix = PurePath(name).suffix.lower()
+        is_pdf = data.startswith(_PDF) or (suffix == ".pdf" and _PDF in data[:1024])
+        if is_pdf or data.startswith(_ZIP):
+            return self._in_the_worker(_Job(data, is_pdf))
+        if cause := _refusal(suffix, data):
+            raise UnreadableFile(cause, "" if data else "it is empty")
+        return _plain_text(data, encoding)
+
+    def stop(self) -> None:
+        """From any thread; a read that is under way then fails."""
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.stop()
+
+    def _in_the_worker(self, job: _Job) -> FileText:
+        worker = self._worker = self._worker or Worker(_read_packed, self._memory_bytes)
+        try:
+            result = worker.run(job, seconds=self._seconds, step_seconds=PAGE_SECONDS)
+        except WorkerLost as lost:
+            self.stop()
+            if lost.ran_out_of_time:
+                raise UnreadableFile(Cause.TIMEOUT) from None
+            raise UnreadableFile(Cause.BROKEN, "the reader crashed") from None
+        if isinstance(result, FileText):
+            return result
+        if result.cause is Cause.OUT_OF_MEMORY:
+            self.stop()
+        raise result
+
+
+def _refusal(suffix: str, data: bytes) -> Cause | None:
+    if data.startswith(_COMPOUND):
+        named = (cause for stream, cause in _STREAMS.items() if stream.encode("utf-16-le") in data)
+        return next(
+            named,
+            REFUSED_SUFFIXES.get(suffix, Cause.ENCRYPTED if suffix in PACKED_SUFFIXES else Cause.UNSUPPORTED),
+        )
+    if data.startswith(_PICTURES):
+        return Cause.SCAN
+    if suffix in PACKED_SUFFIXES:
+        return Cause.BROKEN
+    return REFUSED_SUFFIXES.get(suffix, Cause.UNSUPPORTED if data.startswith(rb"{\rtf") else None)
+
+
+def _plain_text(data: bytes, encoding: str) -> FileText:
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise UnreadableFile(Cause.WRONG_ENCODING, str(error)) from None
+    if "\0" in text:
+        raise UnreadableFile(Cause.NOT_TEXT)
+    if "\x1b$B" in text:  # valid as UTF-8, and so would pass as a text that cites nothing
+        raise UnreadableFile(Cause.WRONG_ENCODING, "it has the escapes of iso-2022-jp")
+    if len(text) > MAX_CHARACTERS:
+        raise UnreadableFile(Cause.TOO_LONG)
+    return FileText(Format.TEXT, text)
+
+
+def _read_packed(job: _Job, step_done: Progress) -> FileText | UnreadableFile:
+    """Runs in the worker, which alone loads the libraries."""
+    try:
+        if job.is_pdf:
+            from formats.pdf.prose import read_pdf
+
+            return read_pdf(job.data, step_done)
+        return _read_office(job.data, step_done)
+    except UnreadableFile as error:
+        return error
+    except MemoryError:
+        return UnreadableFile(Cause.OUT_OF_MEMORY)
+    except Exception as error:  # the libraries raise every kind for a damaged file
+        return UnreadableFile(Cause.BROKEN, str(error)[:200] or type(error).__name__)
+
+
+def _read_office(data: bytes, step_done: Progress) -> FileText:
+    from formats.office.package import Package
+
+    package = Package(data)
+    path = package.main_path()
+    if path.startswith("word/") and path in package:
+        from formats.office.word import read_word
+
+        return read_word(package, path)
+    if path.startswith("xl/") and path.endswith(".xml"):
+        from formats.office.excel import read_excel
+
+        return read_excel(data, package, path, step_done)
+    is_word_without_a_body = path.startswith("word/") and "[Content_Types].xml" in package
+    raise UnreadableFile(Cause.BROKEN if is_word_without_a_body else Cause.UNSUPPORTED)

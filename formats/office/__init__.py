@@ -1,0 +1,1 @@
+"""Reading Word and Excel files, which are zips of XML."""
