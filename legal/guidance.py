@@ -42,6 +42,7 @@ class Clause:
 class ExplainedClause:
     tsutatsu: str  # its key
     number: str
+    caption: str  # as it then was
     path: str  # of the page or PDF that explains it
 
 

@@ -150,6 +150,52 @@ GUIDANCE_SOURCES = (
         weight=0.9,
         old_flag="--bulk-download-bunshokaitou",
     ),
+    GuidanceSource(
+        name="kobetsu",
+        label="個別通達",
+        host=NTA_HOST,
+        spider="crawler.nta.kobetsu.KobetsuSpider",
+        doc_type=DocType.KOBETSU,
+        legal_status=_internal("個別通達"),
+        weight=0.9,
+    ),
+    GuidanceSource(
+        name="kokuji",
+        label="国税庁告示",
+        host=NTA_HOST,
+        spider="crawler.nta.kokuji.KokujiSpider",
+        doc_type=DocType.KOKUJI,
+        legal_status=LegalStatus(
+            "国税庁告示は、法令の委任に基づくものはその範囲で法令を補い、納税者も拘束します。"
+            "掲載されているのは告示した時点の文言で、その後の改正は別の告示で確認してください。",
+            binds_tax_office=True,
+            binds_citizens=True,
+            binds_courts=True,
+        ),
+        weight=0.8,
+    ),
+    GuidanceSource(
+        name="joho",
+        label="法令解釈に関する情報",
+        host=NTA_HOST,
+        spider="crawler.nta.joho.JohoSpider",
+        doc_type=DocType.JOHO,
+        legal_status=_explanatory("情報（趣旨説明・Ｑ＆Ａ）"),
+        weight=0.7,
+    ),
+    GuidanceSource(
+        name="saiketsu",
+        label="公表裁決事例",
+        host=KFS_HOST,
+        spider="crawler.kfs.saiketsu.SaiketsuSpider",
+        doc_type=DocType.SAIKETSU,
+        legal_status=LegalStatus(
+            "裁決は国税不服審判所による個別の事案の判断です。その事案では関係行政庁を拘束しますが（国税通則法第102条）、"
+            "他の事案や裁判所は拘束しません。その後の訴訟で結論が変わっていることがあり、公表されるのは裁決の一部です。"
+        ),
+        weight=0.7,
+        is_published_late=True,
+    ),
 )
 SOURCES: dict[str, Source] = {source.name: source for source in (*STATUTE_SOURCES, *GUIDANCE_SOURCES)}
 GUIDANCE_BY_NAME = {source.name: source for source in GUIDANCE_SOURCES}

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from legal.clause_numbers import Scheme, sort_key
+from legal.sources import GUIDANCE_BY_NAME, DocType, GuidanceSource
 from legal.text import fold_name
 
 _BRACKETS = str.maketrans("（）《》", "()()", " ")
@@ -22,6 +23,7 @@ class Tsutatsu:
     base_laws: tuple[str, ...]  # the Act that it interprets, then that Act's orders
     short_laws: tuple[str, ...]  # what a bare 法, 令 and 規則 mean in it, in that order
     contents: str | None  # its contents page under /law/tsutatsu/
+    source: GuidanceSource  # the one that mirrors it
     part_of: str | None
     articles: tuple[int, int] | None
     abolished: str | None  # ISO date
@@ -94,6 +96,7 @@ def _from_row(abbr: str, row: dict[str, Any]) -> Tsutatsu:
         base_laws=base_laws,
         short_laws=_with_orders(row["short"]) if "short" in row else base_laws,
         contents=row.get("contents"),
+        source=GUIDANCE_BY_NAME[row.get("source", DocType.TSUTATSU.source.name)],
         part_of=row.get("part_of"),
         articles=(row["articles"][0], row["articles"][1]) if "articles" in row else None,
         abolished=row.get("abolished"),

@@ -94,7 +94,7 @@ def count_clauses(reader: Reader) -> dict[str, int]:
 
 def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
     """Whether every page that could hold the number is in the store."""
-    source = find_source(reader, "tsutatsu")
+    source = find_source(reader, tsutatsu.source.name)
     whole = source.memo.get("whole", ()) if source else ()
     is_number = parse_clause_number(number) == number
     parts = [part for part in tsutatsu.parts if not is_number or part.may_hold(number)] or tsutatsu.parts

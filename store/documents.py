@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 
 from legal.guidance import Attachment, Document
 from legal.sources import DocType
+from store.clock import today
 from store.reader import Reader
 
 
@@ -43,7 +44,8 @@ class HeldDocument:
     @property
     def is_withdrawn(self) -> bool:
         """Abolished, or gone from its index."""
-        return bool(self.abolition or self.orphaned_at)
+        is_abolished = self.abolition and (self.abolished_on or "") <= today().isoformat()
+        return bool(is_abolished or self.orphaned_at)
 
 
 _COLUMNS = ", ".join(f"documents.{field.name}" for field in fields(HeldDocument))
@@ -113,8 +115,14 @@ def newest_documents(reader: Reader, doc_type: DocType, limit: int = -1) -> list
     )
 
 
+def every_document(reader: Reader) -> list[HeldDocument]:
+    return select_documents(reader, "ORDER BY id")
+
+
 def has_documents(reader: Reader, doc_type: DocType) -> bool:
-    return bool(reader.value("SELECT 1 FROM documents WHERE doc_type = ?", doc_type))
+    """From the kind's own source. The few 改正通達 that come with 個別通達 do not make that kind loaded."""
+    conditions, parameters = Scope(doc_type, source=doc_type.source.name).as_sql()
+    return bool(reader.value(f"SELECT 1 FROM documents WHERE {conditions}", *parameters))
 
 
 def parts_of(reader: Reader, held: HeldDocument) -> list[HeldDocument]:

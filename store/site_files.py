@@ -69,7 +69,7 @@ def count_pdfs(reader: Reader) -> dict[str, int]:
 
 
 def files_mark(reader: Reader) -> int:
-    """Names the files as they now stand, for `body_at`."""
+    """Names the files as they now stand, for `replaced_body`."""
     return reader.value("SELECT max(id) FROM past_files") or 0
 
 
@@ -77,6 +77,15 @@ def replaced_body(reader: Reader, url: str, mark: int) -> bytes | None:
     """The file as it stood at the mark, if it has been replaced since."""
     body = reader.value("SELECT body FROM past_files WHERE url = ? AND id > ? ORDER BY id", url, mark)
     return decompress(body) if body else None
+
+
+def has_replaced_files(reader: Reader, document: int, mark: int) -> bool:
+    query = "SELECT 1 FROM document_files JOIN past_files USING (url) WHERE document = ? AND id > ?"
+    return bool(reader.value(query, document, mark))
+
+
+def documents_in_doubt(reader: Reader) -> set[int]:
+    return set(reader.values("SELECT document FROM doubts JOIN document_files USING (url)"))
 
 
 def open_doubts(reader: Reader) -> dict[str, Doubt]:

@@ -3,10 +3,11 @@
 import re
 from functools import partial
 
-from crawler.nta.listings import Listing, slug
-from crawler.nta.page import Link
-from crawler.nta.spider import Gathered, GuidanceSpider
-from crawler.nta.text import flat_text, iso_date, letterhead_of, with_sub_pages
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing, slug
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import flat_text, iso_date, letterhead_of, with_sub_pages
 from legal.guidance import Document, same_taxonomies
 from legal.sources import DocType
 
@@ -20,26 +21,24 @@ _OFFICE = re.compile(r"回答(?:部署|者)[ |　]*([一-鿿]{0,6}?(?:国税庁|
 
 
 class BunshokaitouSpider(GuidanceSpider):
-    name = "bunshokaitou"
     doc_type = DocType.BUNSHOKAITOU
-    has_sub_pages = True
 
     def narrowing(self, written: str) -> list[str]:
         return list(same_taxonomies(written))
 
     async def discover(self) -> None:
-        links = await self.index_links(
+        links = await self.indexes.links(
             "/law/bunshokaito/01.htm", lambda link: _INDEX.fullmatch(link.path or "")
         )
         for path in dict.fromkeys(link.path or "" for link in links):
             if index := _INDEX.fullmatch(path):
-                await self.read_index(path, partial(_classify, index[1]))
+                await self.indexes.read(path, partial(_classify, index[1]))
 
     def read_document(self, gathered: Gathered) -> Document:
         listing = gathered.listing
-        office = listing.facts.get("office", "").partition(" ")[0]
+        office = listing.facts.get("office")
         if not gathered.pages:
-            return Document(listing.title, "", listing.issued_on, issuer=office or None)
+            return Document(listing.title, "", listing.issued_on, issuer=office)
         page = gathered.pages[0]
         form, head = flat_text(page.blocks), letterhead_of(page)
         answered_on, answerer = _ANSWERED_ON.search(form), _OFFICE.search(form)
@@ -67,6 +66,7 @@ def _classify(listed_under: str, link: Link) -> Listing | str:
     doc_id = "/".join(slug(part, "_") for part in (bureau, tax, folder) if part)
     answered_on, office = _ANSWERED_ON.search(link.context), _OFFICE.search(link.context)
     return Listing(
+        DocType.BUNSHOKAITOU,
         path,
         folder=doc_id,
         spelled_out=f"{doc_id}-{slug(page, '_')}".rstrip("-"),
@@ -74,4 +74,5 @@ def _classify(listed_under: str, link: Link) -> Listing | str:
         title=link.text.strip(),
         issued_on=iso_date(answered_on[0]) if answered_on else None,
         facts={"office": office[1]} if office else {},
+        has_sub_pages=True,
     )

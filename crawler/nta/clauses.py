@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from crawler.nta.page import Block, Page
+from crawler.guidance.page import Block, Page
 from legal.clause_numbers import DASH, Scheme, match_clause, parse_clause_number, sort_key
 from legal.guidance import Clause
 from legal.text import fold_width
@@ -52,16 +52,15 @@ def _closes_at_end(text: str) -> bool:
     return True
 
 
-def _paragraph(block: Block, text: str) -> dict[str, Any]:
+def _indent_by_label(text: str) -> int:
     folded = fold_width(text)
-    by_label = (
-        3
-        if re.match(r"[(（]?[イロハニホヘトチリヌ][)）\s]", folded)
-        else 2
-        if re.match(r"[(（](?:\d+|注)", folded)
-        else 1
-    )
-    paragraph: dict[str, Any] = {"indent": by_label, "text": text}
+    if re.match(r"[(（]?[イロハニホヘトチリヌ][)）\s]", folded):
+        return 3
+    return 2 if re.match(r"[(（](?:\d+|注)", folded) else 1
+
+
+def _paragraph(block: Block, text: str, indent: int) -> dict[str, Any]:
+    paragraph: dict[str, Any] = {"indent": indent, "text": text}
     return paragraph | ({"images": block.images} if block.images else {})
 
 
@@ -220,7 +219,7 @@ class _Cutter:
         self._previous = opening.last or opening.number
         if opening.rest:
             self._open.paragraphs.append(
-                _paragraph(block, block.text if block.rows else opening.rest) | {"indent": 1}
+                _paragraph(block, block.text if block.rows else opening.rest, 1)
             )
 
     def _append(self, block: Block) -> None:
@@ -236,7 +235,9 @@ class _Cutter:
             "".join(link.text for link in block.links).strip(),
         )
         if not is_navigation or any(link.url.endswith(".pdf") for link in block.links):
-            self._open.paragraphs.append(_paragraph(block, block.text))
+            # The site's own indentation, where it gives one; otherwise what the label implies.
+            indent = block.indent if block.indent > 1 else _indent_by_label(block.text)
+            self._open.paragraphs.append(_paragraph(block, block.text, indent))
 
 
 def _says_something(unnumbered: Clause) -> bool:

@@ -3,10 +3,11 @@
 import re
 from pathlib import PurePosixPath
 
-from crawler.nta.listings import Listing, is_html, is_pdf, slug
-from crawler.nta.page import Link
-from crawler.nta.spider import Gathered, GuidanceSpider
-from crawler.nta.text import iso_date, letterhead_of, with_sub_pages
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing, is_html, is_pdf, slug
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
 from legal.guidance import Document
 from legal.sources import DocType
 
@@ -14,12 +15,10 @@ _ROOT = "/law/jimu-unei/"
 
 
 class JimuUneiSpider(GuidanceSpider):
-    name = "jimu-unei"
     doc_type = DocType.JIMU_UNEI
-    has_sub_pages = True
 
     async def discover(self) -> None:
-        await self.read_index(f"{_ROOT}jimu.htm", _classify)
+        await self.indexes.read(f"{_ROOT}jimu.htm", _classify)
 
     def read_document(self, gathered: Gathered) -> Document:
         listing = gathered.listing
@@ -44,10 +43,12 @@ def _classify(link: Link) -> Listing | str:
         return "not a 事務運営指針"
     whole = slug(str(inner.with_suffix("")), "/_")
     return Listing(
+        DocType.JIMU_UNEI,
         path,
         folder=whole if is_pdf(path) else slug(str(inner.parent), "/_"),
         spelled_out=whole,
         taxonomies=["sonota" if inner.parts[0] == "pdf" else inner.parts[0]],
         title=re.sub(r"[(（]PDF[^)）]*[)）]", "", link.text).strip(),
         issued_on=iso_date(link.context),
+        has_sub_pages=True,
     )

@@ -4,12 +4,13 @@ import re
 from functools import partial
 from pathlib import PurePosixPath
 
-from crawler.nta.listings import Listing, is_html, is_pdf, slug
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing, is_html, is_pdf, slug
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
 from crawler.nta.mentions import cover_mentions, table_mentions
 from crawler.nta.menu import ROOT, MenuRow, read_menu
-from crawler.nta.page import Link
-from crawler.nta.spider import Gathered, GuidanceSpider
-from crawler.nta.text import iso_date, letterhead_of, with_sub_pages
 from legal.dates import ERA_DATE
 from legal.document_numbers import document_numbers
 from legal.guidance import Document
@@ -22,37 +23,38 @@ _UNTELLING = ("law", "tsutatsu", "kihon", "kobetsu", "kaisei", "index")
 
 
 class KaiseiSpider(GuidanceSpider):
-    name = "kaisei"
     doc_type = DocType.KAISEI
-    has_sub_pages = True
 
     async def discover(self) -> None:
         for row in await read_menu(self):
             if row.amendments:
-                await self.read_index(row.amendments, partial(_classify, row, _taxonomy(row)))
-        for listing in self.listings.values():
+                await self.indexes.read(row.amendments, partial(classify_amendment, row, _taxonomy(row)))
+        for listing in self.indexes.listings.values():
             listing.taxonomies.sort(key=lambda taxonomy: f"/{taxonomy}/kaisei/" not in listing.path)
 
     def read_document(self, gathered: Gathered) -> Document:
-        listing = gathered.listing
-        document = Document(listing.title, "", listing.issued_on, numbers=document_numbers(listing.title))
-        if gathered.pages:
-            head = letterhead_of(gathered.pages[0])
-            document = Document(
-                title=gathered.pages[0].heading or listing.title,
-                text=with_sub_pages(gathered.pages),
-                issued_on=head.issued_on or listing.issued_on,
-                issuer=head.issuer,
-                numbers=head.numbers or document.numbers,
-            )
-        keys = listing.facts.get("listed_for", "").split()
-        listed_for = [tsutatsu_by_key(key) for key in keys]
-        mentions = list(cover_mentions(document.text, listed_for))
-        for attachment in gathered.attachments:
-            if pdf := gathered.pdfs.get(attachment.path):
-                mentions += table_mentions(attachment.title, pdf, listed_for)
-        document.content = {"listed_for": keys, "mentions": sorted(set(mentions), key=str)}
-        return document
+        return read_amendment(gathered)
+
+
+def read_amendment(gathered: Gathered) -> Document:
+    listing = gathered.listing
+    document = Document(listing.title, "", listing.issued_on, numbers=document_numbers(listing.title))
+    if gathered.pages:
+        head = letterhead_of(gathered.pages[0])
+        document = Document(
+            title=gathered.pages[0].heading or listing.title,
+            text=with_sub_pages(gathered.pages),
+            issued_on=head.issued_on or listing.issued_on,
+            issuer=head.issuer,
+            numbers=head.numbers or document.numbers,
+        )
+    listed_for = [tsutatsu_by_key(key) for key in listing.listed_for]
+    mentions = list(cover_mentions(document.text, listed_for))
+    for attachment in gathered.attachments:
+        if pdf := gathered.pdfs.get(attachment.path):
+            mentions += table_mentions(attachment.title, pdf, listed_for)
+    document.content = {"listed_for": listing.listed_for, "mentions": sorted(set(mentions), key=str)}
+    return document
 
 
 def _taxonomy(row: MenuRow) -> str:
@@ -65,7 +67,7 @@ def _taxonomy(row: MenuRow) -> str:
     return folder if not tax or folder.partition("/")[0] == tax else tax
 
 
-def _classify(row: MenuRow, taxonomy: str, link: Link) -> Listing | str:
+def classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> Listing | str:
     path = link.path or ""
     if not (is_html(path) or is_pdf(path)):
         return "neither a page nor a PDF"
@@ -76,12 +78,14 @@ def _classify(row: MenuRow, taxonomy: str, link: Link) -> Listing | str:
     inside = folders[folders.index("kaisei") + 1 :] if "kaisei" in folders else folders[-1:]
     dates = [match[0] for match in ERA_DATE.finditer(link.context[-300:])]
     return Listing(
+        DocType.KAISEI,
         path,
         folder=slug(inside[0] if inside else parts[-1]),
         spelled_out=slug("-".join(part for part in parts if part not in _UNTELLING)),
         taxonomies=[taxonomy],
         title=re.sub(r"\s+", " ", link.text).strip(),
         issued_on=iso_date(dates[-1]) if dates else None,
-        facts={"listed_for": row.tsutatsu.key} if row.tsutatsu else {},
+        listed_for=[row.tsutatsu.key] if row.tsutatsu else [],
+        has_sub_pages=True,
         claims_folder=bool(row.tsutatsu and row.tsutatsu.key in _MAIN),
     )

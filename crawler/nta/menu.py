@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from crawler.nta.listings import is_html
-from crawler.nta.page import Link
-from crawler.nta.spider import GuidanceSpider
+from crawler.guidance.listings import is_html
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 
 ROOT = "/law/tsutatsu/"
@@ -19,10 +19,10 @@ class MenuRow:
 
 async def read_menu(spider: GuidanceSpider) -> list[MenuRow]:
     """The 基本通達, then those on the lists of 措置法通達."""
-    links = await spider.index_links(f"{ROOT}menu.htm", lambda link: _is_under(link, "/kihon/"))
+    links = await spider.indexes.links(f"{ROOT}menu.htm", lambda link: _is_under(link, "/kihon/"))
     rows = _rows([link for link in links if _is_under(link, "/kihon/")])
     for path in dict.fromkeys(link.path for link in links if link.path and _is_under(link, "/sochiho/")):
-        listed = await spider.index_links(path, lambda link: _is_under(link, "/sochiho/"))
+        listed = await spider.indexes.links(path, lambda link: _is_under(link, "/sochiho/"))
         rows += _rows([link for link in listed if _is_under(link, "/sochiho/")])
     return rows
 

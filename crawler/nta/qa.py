@@ -2,10 +2,11 @@
 
 import re
 
-from crawler.nta.listings import Listing
-from crawler.nta.page import Link, UnreadablePage
-from crawler.nta.spider import Gathered, GuidanceSpider
-from crawler.nta.text import flat_text, iso_date
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing
+from crawler.guidance.page import Link, UnreadablePage
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import flat_text, iso_date
 from legal.guidance import Document
 from legal.sources import DocType
 
@@ -21,16 +22,15 @@ _SECTION = re.compile(rf"【\s*({'|'.join(_SECTIONS)})等?\s*】\s*|(注記)(?:\
 
 
 class QaSpider(GuidanceSpider):
-    name = "qa"
     doc_type = DocType.QA
 
     async def discover(self) -> None:
-        links = await self.index_links(
+        links = await self.indexes.links(
             "/law/shitsugi/01.htm", lambda link: _TOPIC_INDEX.fullmatch(link.path or "")
         )
         for path in dict.fromkeys(link.path or "" for link in links):
             if _TOPIC_INDEX.fullmatch(path):
-                await self.read_index(path, _classify)
+                await self.indexes.read(path, _classify)
 
     def read_document(self, gathered: Gathered) -> Document:
         page = gathered.pages[0]
@@ -57,4 +57,4 @@ def _classify(link: Link) -> Listing | str:
         return "not a case"
     topic, category, number = case.groups()
     doc_id = f"{topic}/{category.zfill(2)}/{number.zfill(2)}".lower()
-    return Listing(case[0], doc_id, f"{topic}/{category}/{number}", [topic], link.text.strip())
+    return Listing(DocType.QA, case[0], doc_id, f"{topic}/{category}/{number}", [topic], link.text.strip())

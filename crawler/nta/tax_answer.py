@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from crawler.nta.listings import Listing
-from crawler.nta.page import Link, UnreadablePage
-from crawler.nta.spider import Gathered, GuidanceSpider
-from crawler.nta.text import iso_date
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing
+from crawler.guidance.page import Link, UnreadablePage
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import iso_date
 from legal.guidance import Document
 from legal.sources import DocType
 from legal.text import fold_width
@@ -19,12 +20,11 @@ _LINKS_ONLY = ("関連リンク", "関連コード", "QAリンク")  # kept, but
 
 
 class TaxAnswerSpider(GuidanceSpider):
-    name = "tax-answer"
     doc_type = DocType.TAX_ANSWER
     id_outlives_path = True
 
     async def discover(self) -> None:
-        await self.read_index(f"{_ROOT}code/index.htm", _classify)
+        await self.indexes.read(f"{_ROOT}code/index.htm", _classify)
 
     def read_document(self, gathered: Gathered) -> Document:
         page = gathered.pages[0]
@@ -60,4 +60,6 @@ class TaxAnswerSpider(GuidanceSpider):
 def _classify(link: Link) -> Listing | str:
     if not (answer := _ANSWER.fullmatch(link.path or "")):
         return "not a numbered answer"
-    return Listing(answer[0], answer[2], f"{answer[1]}/{answer[2]}", [answer[1]], link.text.strip())
+    return Listing(
+        DocType.TAX_ANSWER, answer[0], answer[2], f"{answer[1]}/{answer[2]}", [answer[1]], link.text.strip()
+    )

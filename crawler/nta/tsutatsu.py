@@ -3,11 +3,12 @@
 import re
 from functools import partial
 
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing, is_html
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
-from crawler.nta.listings import Listing, is_html
 from crawler.nta.menu import ROOT, read_menu
-from crawler.nta.page import Link
-from crawler.nta.spider import Gathered, GuidanceSpider
 from legal.guidance import Document
 from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
@@ -17,9 +18,7 @@ _OLD_EDITION = re.compile("以前の(?:通達|もの)|旧通達|改正前の通�
 
 
 class TsutatsuSpider(GuidanceSpider):
-    name = "tsutatsu"
     doc_type = DocType.TSUTATSU
-    reads_pdfs = False
 
     def narrowing(self, written: str) -> list[str]:
         named = find_tsutatsu(written)
@@ -32,27 +31,27 @@ class TsutatsuSpider(GuidanceSpider):
                 self.count("links")
                 self.count("skipped (not among the main 通達)")
             elif row.contents and row.tsutatsu:
-                failed = len(self.failed_indexes)
+                failed = len(self.indexes.failed)
                 await self._read_contents(row.contents, row.tsutatsu)
-                if failed == len(self.failed_indexes):
+                if failed == len(self.indexes.failed):
                     self._indexed.append(row.tsutatsu.key)
 
     async def _read_contents(self, path: str, tsutatsu: Tsutatsu) -> None:
         """A 通達 may open with its cover letter, and have its contents one link further."""
-        before = set(self.listings)
-        await self.read_index(path, partial(_classify, tsutatsu))
-        for listed in [each for each in self.listings if each not in before and each.endswith("/mokuji.htm")]:
-            del self.listings[listed]
-            self.count("skipped (a further index)")
-            await self.read_index(listed, partial(_classify, tsutatsu))
+        before = set(self.indexes.listings)
+        await self.indexes.read(path, partial(_classify, tsutatsu))
+        for listing in [each for key, each in self.indexes.listings.items() if key not in before]:
+            if listing.path.endswith("/mokuji.htm"):
+                del self.indexes.listings[listing.key]
+                self.count("skipped (a further index)")
+                await self.indexes.read(listing.path, partial(_classify, tsutatsu))
 
     def read_document(self, gathered: Gathered) -> Document:
-        page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
-        return Document(page.heading, "", clauses=clauses_of(page, tsutatsu.scheme))
+        return read_clauses(gathered)
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A clause's absence proves something only in a 通達 of which every listed page is held."""
-        listed = {key for listing in self.listings.values() for key in listing.taxonomies}
+        listed = {key for listing in self.indexes.listings.values() for key in listing.taxonomies}
         lacking = {key for listing in unheld for key in listing.taxonomies}
         source.memo["whole"] = [key for key in self._indexed if key in listed - lacking]
 
@@ -65,4 +64,14 @@ def _classify(tsutatsu: Tsutatsu, link: Link) -> Listing | str:
         return "not part of the 通達"
     if _OLD_EDITION.search(link.text):
         return "an old edition"
-    return Listing(path, path.removeprefix(ROOT), path.removeprefix(ROOT), [tsutatsu.key])
+    return page_of(tsutatsu, path)
+
+
+def page_of(tsutatsu: Tsutatsu, path: str) -> Listing:
+    doc_id = path.removeprefix(ROOT)
+    return Listing(DocType.TSUTATSU, path, doc_id, doc_id, [tsutatsu.key], reads_pdfs=False)
+
+
+def read_clauses(gathered: Gathered) -> Document:
+    page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
+    return Document(page.heading, "", clauses=clauses_of(page, tsutatsu.scheme))

@@ -68,7 +68,6 @@ def _keep_history() -> None:
         sa.Column("url", sa.Text(), nullable=False, index=True),
         sa.Column("fetched_at", sa.Text(), nullable=False),
         sa.Column("body", sa.LargeBinary(), nullable=False),
-        sa.Column("pdf", sa.JSON()),
     )
     op.create_table(
         "past_versions",

@@ -1,4 +1,4 @@
-"""Writing the 国税庁's files and documents."""
+"""Writing documents, with their clauses and passages."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -7,15 +7,17 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import insert, update
 
 from legal.document_numbers import noted_amendments
-from legal.guidance import Document
+from legal.guidance import ChangeKind, Clause, Document
 from legal.pdf_text import PdfText
-from legal.sources import DocType
+from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
 from store.codec import compress
+from store.documents import HeldDocument
 from store.ingest.prepare import digest_of
 from store.ingest.references import save_guidance_references
+from store.ingest.versions import log_change
 from store.search.guidance_index import index_passages, unindex_passages
-from store.site_files import SiteFile
+from store.site_files import files_mark
 from store.tables import guidance as tables
 from store.writer import Transaction
 
@@ -32,82 +34,96 @@ class DocumentRecord:
     fetched_at: str
     whole: bool
     read_as: str
+    sources: list[str]
+    abolition: str | None
+    abolished_on: str | None
+    volume: int | None
+    part_of: str | None
 
 
-def save_file(tx: Transaction, file: SiteFile) -> None:
-    tx.upsert(tables.site_files, [vars(file) | {"body": compress(file.body)}])
-
-
-def mark_file_checked(tx: Transaction, path: str, fetched_at: str) -> None:
-    tx.run("UPDATE site_files SET fetched_at = ? WHERE url = ?", fetched_at, path)
-
-
-def save_pdf(tx: Transaction, path: str, text: PdfText, parser_version: int) -> None:
-    tx.upsert(tables.pdfs, [asdict(text) | {"url": path, "parser_version": parser_version}])
+@dataclass(frozen=True)
+class _Passage:
+    title: str
+    text: str
+    clause: int | None = None
+    pdf: str | None = None
+    page: int | None = None
 
 
 def save_document(
-    tx: Transaction, filing: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText]
-) -> bool:
-    """True if what was read differs from what was held."""
-    everything = [document, pdfs, filing.taxonomies[:1]]
-    digest = digest_of(json.dumps(everything, default=vars).encode())
-    by_id = "FROM documents WHERE doc_type = ? AND doc_id = ?"
-    held_digest = tx.value(f"SELECT digest {by_id}", filing.doc_type, filing.doc_id)
-    row = vars(filing) | {
-        name: getattr(document, name) for name in ("title", "issued_on", "basis_date", "issuer")
+    tx: Transaction, record: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText], paths: list[str]
+) -> tuple[int, bool]:
+    """Its key, and whether what was read differs from what was held. `paths` are those of all its files."""
+    digest = digest_of(json.dumps([document, pdfs, record.taxonomies[:1]], default=vars).encode())
+    query = "SELECT id, digest, seen_on FROM documents WHERE doc_type = ? AND doc_id = ?"
+    held = tx.row(query, record.doc_type, record.doc_id)
+    row = vars(record) | {
+        "title": document.title,
+        "issued_on": document.issued_on,
+        "basis_date": document.basis_date,
+        "issuer": document.issuer,
+        "has_pdf": bool(document.attachments),
+        "digest": digest,
+        "seen_on": held["seen_on"] if held else today().isoformat(),
+        "files_mark": files_mark(tx),
     }
-    row |= {"has_pdf": bool(document.attachments), "digest": digest}
-    row |= {"sources": [filing.doc_type.source.name], "seen_on": today().isoformat(), "files_mark": 0}
     tx.upsert(tables.documents, [row], key=["doc_type", "doc_id"])
-    if digest == held_digest:
-        return False
-    key = tx.value(f"SELECT id {by_id}", filing.doc_type, filing.doc_id)
+    key = tx.value(query, record.doc_type, record.doc_id)
+    tx.run("DELETE FROM document_files WHERE document = ?", key)
+    tx.insert_many(tables.document_files, [(record.doc_type.source.url_of(path), key) for path in paths])
+    if held and held["digest"] == digest:
+        return key, False
     _forget_text(tx, key)
-    paths = [filing.path, *(each.path for each in document.attachments)]
-    tx.insert_many(tables.document_files, [(filing.doc_type.source.url_of(path), key) for path in paths])
-    body = {name: getattr(document, name) for name in ("numbers", "content", "text")}
-    attachments = [vars(each) for each in document.attachments]
-    tx.upsert(tables.document_bodies, [body | {"document": key, "attachments": attachments}])
-    if document.issued_on:
-        tx.insert_many(
-            tables.document_numbers, [(int(document.issued_on[:4]), n, key) for n in document.numbers]
-        )
+    _save_body(tx, key, document)
+    passages = [_save_clause(tx, key, record.taxonomies[0], clause) for clause in document.clauses]
+    if record.doc_type is not DocType.TSUTATSU:
+        passages.append(_Passage(document.title, document.text))
+    for path, pdf in pdfs.items():
+        passages += [_Passage("", page.text, pdf=path, page=page.page) for page in pdf.pages if page.text]
     tx.insert_many(
         tables.passages,
         [
-            (None, key, filing.doc_type, *place, title, compress(text.encode()))
-            for place, title, text in _passages(tx, key, filing, document, pdfs)
+            (
+                None,
+                key,
+                record.doc_type,
+                each.clause,
+                each.pdf,
+                each.page,
+                each.title,
+                compress(each.text.encode()),
+            )
+            for each in passages
         ],
     )
     index_passages(tx, key)
     save_guidance_references(tx, key)
-    return True
+    return key, True
 
 
-_Passage = tuple[tuple[int | None, str | None, int | None], str, str]  # (clause, pdf, page), title, text
+def _save_body(tx: Transaction, key: int, document: Document) -> None:
+    body = {
+        "document": key,
+        "numbers": document.numbers,
+        "attachments": [vars(each) for each in document.attachments],
+        "content": document.content,
+        "text": document.text,
+    }
+    tx.upsert(tables.document_bodies, [body])
+    if document.issued_on:
+        year = int(document.issued_on[:4])
+        tx.insert_many(tables.document_numbers, [(year, number, key) for number in document.numbers])
+    tx.insert_many(
+        tables.commentaries, [(each.tsutatsu, each.number, key, each.path) for each in document.explained]
+    )
 
 
-def _passages(
-    tx: Transaction, key: int, filing: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText]
-) -> list[_Passage]:
-    """Saves the clauses on the way, since their passages need their keys."""
-    passages: list[_Passage] = []
-    for clause in document.clauses:
-        row = asdict(clause) | {"document": key, "tsutatsu": filing.taxonomies[0]}
-        clause_key = tx.execute(insert(tables.clauses).values(row)).lastrowid
-        notes = [
-            (each.year, number, clause_key)
-            for each in noted_amendments(clause.text)
-            for number in each.numbers
-        ]
-        tx.insert_many(tables.clause_notes, notes)
-        passages.append(((clause_key, None, None), clause.title, f"{clause.number} {clause.text}"))
-    if filing.doc_type is not DocType.TSUTATSU:
-        passages.append(((None, None, None), document.title, document.text))
-    for path, pdf in pdfs.items():
-        passages += [((None, path, page.page), "", page.text) for page in pdf.pages if page.text]
-    return passages
+def _save_clause(tx: Transaction, document: int, tsutatsu: str, clause: Clause) -> _Passage:
+    row = asdict(clause) | {"document": document, "tsutatsu": tsutatsu}
+    key = tx.execute(insert(tables.clauses).values(row)).lastrowid
+    notes = [(each.year, number, key) for each in noted_amendments(clause.text) for number in each.numbers]
+    tx.insert_many(tables.clause_notes, notes)
+    return _Passage(clause.title, f"{clause.number} {clause.text}", clause=key)
 
 
 def _forget_text(tx: Transaction, key: int) -> None:
@@ -116,11 +132,22 @@ def _forget_text(tx: Transaction, key: int) -> None:
     tx.run(
         "DELETE FROM guidance_references WHERE passage IN (SELECT id FROM passages WHERE document = ?)", key
     )
-    for table in ("passages", "clauses", "document_numbers"):
+    for table in ("passages", "clauses", "document_numbers", "commentaries"):
         tx.run(f"DELETE FROM {table} WHERE document = ?", key)
 
 
-def mark_listed(tx: Transaction, keys: Collection[int], *, listed: bool) -> None:
-    """A document that leaves its index is kept: it may still govern a past year."""
-    changed = update(tables.documents).where(tables.documents.c.id.in_(keys))
-    tx.execute(changed.values(orphaned_at=None if listed else timestamp()))
+def save_listers(tx: Transaction, held: HeldDocument, sources: Collection[str]) -> None:
+    """A document that no source lists any more is marked and kept: it may still govern a past year."""
+    changed = update(tables.documents).where(tables.documents.c.id == held.id)
+    in_order = [name for name in SOURCES if name in sources]
+    if not in_order:
+        tx.execute(changed.values(orphaned_at=timestamp()))
+        log_change(tx, held.id, ChangeKind.WITHDRAWN)
+    elif held.orphaned_at:
+        tx.execute(changed.values(sources=in_order, orphaned_at=None))
+        if not held.abolition:  # so it was not withdrawn after all
+            tx.run(
+                "DELETE FROM document_changes WHERE document = ? AND kind = ?", held.id, ChangeKind.WITHDRAWN
+            )
+    elif in_order != held.sources:
+        tx.execute(changed.values(sources=in_order))

@@ -153,7 +153,6 @@ past_files = Table(
     Column("url", Text, nullable=False, index=True),
     Column("fetched_at", Text, nullable=False),
     Column("body", LargeBinary, nullable=False),
-    Column("pdf", JSON),  # what was read from it, if it is one
 )
 
 # What a document said before. Its files are kept too, so a better parser reads it again.

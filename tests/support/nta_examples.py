@@ -1,4 +1,4 @@
-"""A small 国税庁 of our own writing: the pages under tests/examples/nta, and PDFs drawn for them."""
+"""A small 国税庁 and 審判所 of our own writing: the pages under tests/examples, and PDFs drawn for them."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from tests.support.pdfs import comparison_pdf, picture_pdf, text_pdf
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "nta"
 SOURCES = ("kaisei", "tsutatsu", "qa", "tax-answer", "jimu-unei", "bunshokaitou")
+KFS_EXAMPLES = EXAMPLES.with_name("kfs")
 KIHON = "/law/tsutatsu/kihon"
 LETTER = f"{KIHON}/shohi/kaisei/230401/index.htm"
 LETTER_PDF = f"{KIHON}/shohi/kaisei/230401/pdf/01.pdf"
@@ -14,7 +15,9 @@ INDEX = f"{KIHON}/shohi/kaisei/kaisei_a.htm"
 
 def example_pages():
     pages = {
-        f"/{path.relative_to(EXAMPLES).as_posix()}": path.read_bytes() for path in EXAMPLES.rglob("*.htm")
+        f"/{path.relative_to(root).as_posix()}": path.read_bytes()
+        for root in (EXAMPLES, KFS_EXAMPLES)
+        for path in root.rglob("*.htm*")
     }
     changes = [
         ("1-1-1　凧には、<u>連凧</u>を含む。", "1-1-1　凧には、<u>角凧</u>を含む。"),
@@ -26,6 +29,9 @@ def example_pages():
         f"{KIHON}/hojin/kaisei/2206xx/pdf/02/01.pdf": picture_pdf(),
         f"{KIHON}/hojin/kaisei/020215/01/01.pdf": text_pdf("見本の合併の取扱い"),
         f"{KIHON}/hojin/kaisei/pdf/direct.pdf": text_pdf("正誤の一覧"),
+        "/law/tsutatsu/kobetsu/chosyu/pdf/650108.pdf": text_pdf("独楽は、回っている間は差し押さえない。"),
+        "/law/kokuji/pdf/0024.pdf": text_pdf("独楽町における期限は、一月末日とする。"),
+        "/law/joho-zeikaishaku/hojin/220701/pdf/a.pdf": text_pdf("独楽の支給は給与とする趣旨である。"),
     }
 
 

@@ -5,6 +5,8 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 NOT_FOUND_PAGE = "<html><head><title>指定されたページを表示できませんでした｜国税庁</title></head></html>"
 
 
@@ -49,14 +51,28 @@ class Site:
 
 
 class NtaSite(Site):
-    """As 国税庁: a missing page redirects to an error page that answers 200."""
+    """As 国税庁: a missing page redirects to an error page that answers 200.
+
+    While it runs it is the 審判所 too, whose paths are all different.
+    """
+
+    def __enter__(self):
+        self._environment = pytest.MonkeyPatch()
+        self._environment.setenv("HOUKI_KFS_URL", self.url)
+        return super().__enter__()
+
+    def __exit__(self, *_):
+        self._environment.undo()
+        super().__exit__()
 
     def answer(self, path):
         if path in self.pages:
             return self.pages[path]
         if path == "/error/404.htm":
             return NOT_FOUND_PAGE.encode()
-        return Reply(404) if path == "/robots.txt" else Reply(302, headers={"Location": "/error/404.htm"})
+        if path == "/robots.txt" or path.startswith("/service/"):
+            return Reply(404)
+        return Reply(302, headers={"Location": "/error/404.htm"})
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crawler.nta.listings import is_pdf
-from crawler.nta.page import Block, Page
+from crawler.guidance.listings import is_pdf
+from crawler.guidance.page import Block, Page
 from legal.dates import ERA_DATE, find_era_date
 from legal.document_numbers import document_numbers
 from legal.guidance import Attachment
@@ -13,6 +13,7 @@ from legal.text import fold_width
 
 _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
+_FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")
 _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
 _LONGEST_HEAD_LINE = 150
 
@@ -27,6 +28,11 @@ def flat_text(blocks: Iterable[Block]) -> str:
 def iso_date(text: str) -> str | None:
     day = find_era_date(text)
     return day.isoformat() if day else None
+
+
+def without_size(title: str) -> str:
+    """A link's words without `（PDF/150KB）`."""
+    return " ".join(_FILE_NOTE.sub("", title.replace("<br>", "")).split())
 
 
 def attachments_of(pages: Iterable[Page]) -> list[Attachment]:

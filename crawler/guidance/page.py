@@ -1,4 +1,4 @@
-"""A page of the site as a flat run of blocks.
+"""A page of a site as a flat run of blocks.
 
 Its markup is often invalid, so nesting is not trusted: a block ends wherever any block element opens or closes.
 """
@@ -10,10 +10,13 @@ from urllib.parse import urldefrag, urljoin
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from crawler.nta.glyphs import glyph_of
-from crawler.sites import NTA
+from crawler.guidance.glyphs import glyph_of
+from crawler.guidance.layouts import Layout
+from crawler.sites import Site
+from legal.guidance import wording_of
 from legal.law_tree import Element
 from legal.tables import Cell, cell, grid_of, pipe_table
+from legal.text import fold_width
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LISTS = ("ul", "ol", "li", "dl", "dt", "dd")
@@ -23,13 +26,17 @@ _BLOCKS = frozenset(
 _UNREAD = frozenset(("script", "style", "noscript", "form", "rt", "rp", "del", "s", "strike", "iframe"))
 _FURNITURE = re.compile(r"breadcrumb|cntPDFarea|contents-feedback|page-top-link|rs_skip")
 _BOILERPLATE = re.compile(
-    r"この?ページの先頭へ$|ページの先頭へ戻る$|PDF形式のファイルをご覧いただく|※?\s*PDFファイルが開けない"
+    r"この?ページの先頭へ$|トップに戻る$|ページの先頭へ戻る$|PDF形式のファイルをご覧いただく|※?\s*PDFファイルが開けない"
 )
 _INDENT_CLASS = re.compile(r"(?:indent|marginLeft)([1-9])")
 _SOURCE_BREAK = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
 _SPACES = str.maketrans(
     {"\u2003": "　", "\u2002": " ", "\xa0": " ", "\t": " ", "\u200b": None, "\ufeff": None}
 )
+_SCRIPTS = {
+    "sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"),
+    "sub": str.maketrans("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"),
+}
 _FORM_ROWS = 4  # a small table of labelled values is one entry of an index, as a row is elsewhere
 _ERROR_TITLE = "指定されたページを表示できませんでした"
 
@@ -71,25 +78,36 @@ class Page:
     def heading(self) -> str:
         return next((block.text for block in self.blocks if block.heading == 1), self.title)
 
+    @property
+    def wording(self) -> str:
+        """All that it says, links and shows, whatever its markup."""
+        words = wording_of("".join(block.text for block in self.blocks))
+        images = [image["src"] for block in self.blocks for image in block.images]
+        return " ".join([words, *dict.fromkeys(link.url for link in self.links), *images])
+
 
 def is_error_page(body: bytes) -> bool:
     """The site answers 200 for a missing page."""
     return any(f"<title>{_ERROR_TITLE}".encode(encoding) in body[:8192] for encoding in ("utf-8", "cp932"))
 
 
-def parse_page(path: str, body: bytes) -> Page:
+def parse_page(layout: Layout, path: str, body: bytes) -> Page:
     _, text = html_to_unicode(None, body)
     root = etree.fromstring(text.encode() or b"<p>", etree.HTMLParser(encoding="utf-8", remove_comments=True))
-    area = None if root is None else root.find(".//*[@id='bodyArea']")
-    if area is None:
-        raise UnreadablePage("it has no #bodyArea")
-    reader = _Reader(path)
-    reader.read_inside(area)
-    return Page(path, (root.findtext(".//title") or "").partition("｜")[0].strip(), reader.finish())
+    found = [] if root is None else [root.find(f".//*[@id='{name}']") for name in layout.areas]
+    areas = [area for area in found if area is not None]
+    if not areas:
+        raise UnreadablePage(f"it has no #{layout.areas[0]}")
+    reader = _Reader(layout.site, path)
+    for area in areas:
+        if not any(outer in areas for outer in area.iterancestors()):
+            reader.read_inside(area)
+    return Page(path, re.split(r"｜| \| ", root.findtext(".//title") or "")[0].strip(), reader.finish())
 
 
 class _Reader:
-    def __init__(self, path: str) -> None:
+    def __init__(self, site: Site, path: str) -> None:
+        self._site = site
         self._path = path
         self._blocks: list[Block] = []
         self._open = Block("")
@@ -114,6 +132,8 @@ class _Reader:
         elif tag == "table":
             self._flush()
             self._table(element)
+        elif tag in _SCRIPTS and (raised := _script(tag, "".join(map(str, element.itertext())))):
+            self._write(raised)
         elif tag == "br" and self._heading:
             self._write(" ")
         else:
@@ -134,8 +154,8 @@ class _Reader:
 
     def _link_to(self, href: str) -> Link | None:
         try:
-            url = urldefrag(urljoin(NTA.origin + self._path, href.strip())).url
-            return Link(NTA.path_of(url), url, "") if url.startswith("http") and href else None
+            url = urldefrag(urljoin(self._site.origin + self._path, href.strip())).url
+            return Link(self._site.path_of(url), url, "") if url.startswith("http") and href else None
         except ValueError:
             return None
 
@@ -143,7 +163,8 @@ class _Reader:
         if text:
             text = _SOURCE_BREAK.sub("", text).translate(_SPACES)
             self._open.text += text
-            self._open.bold += text * self._in_bold
+            if self._in_bold:
+                self._open.bold += text
             if self._link:
                 self._link.text += text
 
@@ -196,9 +217,15 @@ class _Reader:
             self._blocks.append(Block(text, indent=self._indent, rows=grid, links=links, images=images))
 
     def _blocks_in(self, column: Element) -> list[Block]:
-        reader = _Reader(self._path)
+        reader = _Reader(self._site, self._path)
         reader.read_inside(column)
         return reader.finish()
+
+
+def _script(tag: str, text: str) -> str | None:
+    """m<sup>3</sup> is m³. None for what has no such characters, as a （注）."""
+    plain = fold_width(text).strip()
+    return plain.translate(_SCRIPTS[tag]) if re.fullmatch(r"[-+]?[0-9]+|[-+n]", plain) else None
 
 
 def _in_one_cell(blocks: list[Block]) -> str:

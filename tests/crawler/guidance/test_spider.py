@@ -1,9 +1,10 @@
-"""What the 国税庁 spiders share, shown on 改正通達."""
+"""What the spiders of guidance share, shown on 改正通達."""
 
 import pytest
 
-from crawler.nta import spider
-from tests.support.nta_examples import INDEX, KIHON, LETTER, LETTER_PDF, SOURCES, edit
+from crawler.guidance import keeping
+from legal.sources import GUIDANCE_BY_NAME
+from tests.support.nta_examples import INDEX, KIHON, LETTER, LETTER_PDF, edit
 from tests.support.pdfs import cut_pdf
 from tests.support.site import Reply
 
@@ -13,7 +14,7 @@ def letter(tools, doc_id="230401"):
 
 
 def test_every_link_is_accounted_for(nta, crawl):
-    runs = crawl(*SOURCES)
+    runs = crawl(*GUIDANCE_BY_NAME)
     for run in runs.values():
         counts = run["counts"]
         outcomes = [
@@ -50,7 +51,7 @@ def test_a_changed_page_replaces_its_words_in_the_index(nta, crawl, tools):
 
 def test_a_better_parser_reads_the_stored_pages_again(nta, crawl, tools, monkeypatch):
     crawl("kaisei")
-    monkeypatch.setattr(spider, "PARSER_VERSION", spider.PARSER_VERSION + 1)
+    monkeypatch.setattr(keeping, "PARSER_VERSION", keeping.PARSER_VERSION + 1)
     monkeypatch.setattr("crawler.nta.kaisei.with_sub_pages", lambda pages: "読み直した本文")
     nta.requests.clear()
     crawl()

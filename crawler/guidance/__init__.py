@@ -1,0 +1,1 @@
+"""What the spiders of guidance and rulings share, whichever site they read."""

@@ -1,0 +1,139 @@
+"""Collecting the files of one document: from the site, or as they stood before."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from crawler.guidance.fetching import DeadLink, Fetcher
+from crawler.guidance.listings import Listing, folder_of, is_html
+from crawler.guidance.page import Page, parse_page
+from crawler.guidance.text import attachments_of
+from crawler.spider import FetchError
+from formats.pdf.reading import PDF_PARSER_VERSION
+from legal.guidance import Attachment
+from legal.pdf_text import PdfState, PdfText
+from store.reader import Reader
+from store.site_files import find_file, find_pdf, replaced_body
+
+_MAX_SUB_PAGES = 300
+
+
+@dataclass
+class Gathered:
+    """One document's files."""
+
+    listing: Listing
+    fetched_at: str = ""
+    pages: list[Page] = field(default_factory=list)  # its own first
+    pdfs: dict[str, PdfText] = field(default_factory=dict)
+    attachments: list[Attachment] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # pages and PDFs that it links and we do not have
+    errors: dict[str, Exception] = field(default_factory=dict)  # by path; a held copy may have stood in
+
+    @property
+    def whole(self) -> bool:
+        is_broken = any(pdf.state is PdfState.BROKEN for pdf in self.pdfs.values())
+        return not is_broken and all(isinstance(error, DeadLink) for error in self.errors.values())
+
+    @property
+    def paths(self) -> list[str]:
+        own = [self.listing.path, *(page.path for page in self.pages)]
+        return list(dict.fromkeys([*own, *(each.path for each in self.attachments), *self.errors]))
+
+
+class Files(Protocol):
+    async def page(self, path: str, *, revalidate: bool) -> tuple[Page, str]: ...
+
+    async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]: ...
+
+    def held_page(self, path: str) -> Page | None: ...
+
+    def held_pdf(self, path: str) -> PdfText | None: ...
+
+
+@dataclass(frozen=True)
+class PastFiles:
+    """The files as they stood at a mark, read by today's parsers."""
+
+    fetcher: Fetcher
+    reader: Reader
+    mark: int
+
+    async def page(self, path: str, *, revalidate: bool) -> tuple[Page, str]:
+        body = replaced_body(self.reader, self.fetcher.url_of(path), self.mark)
+        page = parse_page(self.fetcher.layout, path, body) if body else self.fetcher.held_page(path)
+        if not page:
+            raise DeadLink(path)
+        return page, ""
+
+    async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]:
+        url = self.fetcher.url_of(path)
+        body = replaced_body(self.reader, url, self.mark)
+        if not body and (text := find_pdf(self.reader, url, PDF_PARSER_VERSION)):
+            return text, ""
+        if not body and (file := find_file(self.reader, url)):
+            body = file.body
+        if not body:
+            raise DeadLink(path)
+        return await self.fetcher.pdf_reader.read(body), ""
+
+    def held_page(self, path: str) -> Page | None:
+        return None
+
+    def held_pdf(self, path: str) -> PdfText | None:
+        return None
+
+
+async def gather(files: Files, listing: Listing, others: set[str], *, revalidate: bool) -> Gathered:
+    """`others` are the paths of indexes and of other documents, which are no part of this one."""
+    gathered = Gathered(listing)
+    if listing.is_pdf:
+        gathered.pdfs[listing.path], gathered.fetched_at = await files.pdf(
+            listing.path, revalidate=revalidate
+        )
+        gathered.attachments = [Attachment(listing.path, listing.title)]
+        return gathered
+    page, gathered.fetched_at = await files.page(listing.path, revalidate=revalidate)
+    gathered.pages.append(page)
+    if listing.has_sub_pages:
+        await _add_sub_pages(files, gathered, others, revalidate=revalidate)
+    gathered.attachments = attachments_of(gathered.pages)
+    if listing.reads_pdfs:
+        await _add_pdfs(files, gathered, revalidate=revalidate)
+    return gathered
+
+
+async def _add_sub_pages(files: Files, gathered: Gathered, others: set[str], *, revalidate: bool) -> None:
+    """The pages that it links inside its own folder, in the order linked."""
+    folder = folder_of(gathered.listing.path)
+    if folder.endswith("/kaisei/"):  # that folder is the index's, and shared by many documents
+        return
+    seen = {gathered.listing.path}
+    for page in gathered.pages:
+        for path in (link.path for link in page.links):
+            if not path or path in seen or path in others or not (path.startswith(folder) and is_html(path)):
+                continue
+            if len(gathered.pages) > _MAX_SUB_PAGES:
+                raise FetchError(f"it has more than {_MAX_SUB_PAGES} pages")
+            seen.add(path)
+            found: Page | None
+            try:
+                found, _ = await files.page(path, revalidate=revalidate)
+            except (DeadLink, FetchError) as error:
+                gathered.errors[path], found = error, files.held_page(path)
+            if found:
+                gathered.pages.append(found)
+            else:
+                gathered.missing.append(path)
+
+
+async def _add_pdfs(files: Files, gathered: Gathered, *, revalidate: bool) -> None:
+    for path in [each.path for each in gathered.attachments]:
+        found: PdfText | None
+        try:
+            found, _ = await files.pdf(path, revalidate=revalidate)
+        except (DeadLink, FetchError) as error:
+            gathered.errors[path], found = error, files.held_pdf(path)
+        if found:
+            gathered.pdfs[path] = found
+        else:
+            gathered.missing.append(path)

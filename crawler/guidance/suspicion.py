@@ -1,0 +1,91 @@
+"""One run's doubts about a site's answers, and those that earlier runs left open."""
+
+from crawler.spider import FetchError, MirrorSpider
+from store.ingest.files import save_doubt, settle_doubt
+from store.ingest.prepare import digest_of
+from store.site_files import Doubt, open_doubts
+from store.sources import SourceState
+
+_SIGHTINGS_TO_BELIEVE = 3
+_MANY_VANISHED = 5
+_GONE = "the site says that it is gone"
+
+
+class Doubted(FetchError):
+    """An answer that later crawls may confirm."""
+
+
+class Suspicion:
+    def __init__(self, spider: MirrorSpider) -> None:
+        self._spider = spider
+        self._earlier = open_doubts(spider.writer.reader)
+        self._raised: set[str] = set()
+        self._answered: set[str] = set()  # held files that were asked for
+        self._vanished: set[str] = set()
+        self._known_dead: set[str] = set()
+
+    def recall(self, source: SourceState) -> None:
+        self._known_dead = set(source.memo.get("vanished", ()))
+
+    def doubts(self, url: str) -> bool:
+        return url in self._earlier
+
+    def has_just_vanished(self, url: str) -> bool:
+        return url in self._vanished and url not in self._known_dead
+
+    def clear(self, url: str) -> None:
+        self._earlier.pop(url, None)
+        self._raised.discard(url)
+
+    def note(self, url: str, why: str, wording: str = "") -> None:
+        """So that the next crawl asks again, however recently the file was checked."""
+        digest = digest_of(wording.encode())
+        self._raised.add(url)
+        with self._spider.writer.transaction() as tx:
+            save_doubt(tx, Doubt(url, why, digest, self._sightings(url, why, digest)))
+
+    def weigh(self, url: str, why: str | None, wording: str) -> None:
+        """Raises Doubted unless there is no reason to, or enough crawls in a row got this same answer."""
+        if why and not self._is_confirmed(url, why, wording):
+            self.note(url, why, wording)
+            raise Doubted(
+                f"{why}, so it was not stored. It will be once {_SIGHTINGS_TO_BELIEVE} crawls in a row"
+                " get the same answer, or with --refresh"
+            )
+
+    def _is_confirmed(self, url: str, why: str, wording: str = "") -> bool:
+        sightings = self._sightings(url, why, digest_of(wording.encode()))
+        return self._spider.options.refresh or sightings >= _SIGHTINGS_TO_BELIEVE
+
+    def _sightings(self, url: str, why: str, digest: bytes) -> int:
+        earlier = self._earlier.get(url)
+        return earlier.sightings + 1 if earlier and (earlier.why, earlier.digest) == (why, digest) else 1
+
+    def count_answer(self, url: str, *, is_dead: bool) -> None:
+        self._answered.add(url)
+        if is_dead:
+            self._vanished.add(url)
+        else:
+            self._known_dead.discard(url)
+
+    def conclude(self, source: SourceState, held_documents: int) -> None:
+        """One held file that vanishes is a dead link. Many at once are the site's fault, and a failure."""
+        vanished = sorted(self._vanished - self._known_dead)
+        asked = len(self._answered - self._known_dead)
+        is_most = 2 * len(vanished) > asked and len(vanished) >= min(2, held_documents)
+        is_most_of_source = is_most and 2 * len(vanished) > held_documents
+        is_confirmed = not is_most_of_source and all(self._is_confirmed(url, _GONE) for url in vanished)
+        if (is_most or len(vanished) >= _MANY_VANISHED) and not is_confirmed:
+            for url in vanished:
+                self.note(url, _GONE)
+            self._spider.fail(
+                vanished[0],
+                f"{len(vanished)} files that are held and still linked now lead to the error page; they are kept",
+            )
+        else:
+            self._known_dead.update(vanished)
+        with self._spider.writer.transaction() as tx:
+            for url in (set(source.memo.get("doubted", ())) | self._vanished) - self._raised:
+                if url in self._vanished or not self._spider.options.only:
+                    settle_doubt(tx, url)
+        source.memo["vanished"], source.memo["doubted"] = sorted(self._known_dead), sorted(self._raised)

@@ -1,0 +1,166 @@
+"""個別通達, with their amendments. Those that the dictionary of 通達 names are also held clause by clause."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.indexes import Verdict
+from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import letterhead_of, with_sub_pages, without_size
+from crawler.nta.kaisei import classify_amendment, read_amendment
+from crawler.nta.kobetsu_lists import Row, rows_of
+from crawler.nta.menu import ROOT, MenuRow
+from crawler.nta.tsutatsu import page_of, read_clauses
+from legal.guidance import Document
+from legal.sources import DocType
+from legal.tsutatsu import Tsutatsu, mirrored
+from store.documents import HeldDocument, body_of
+from store.sources import SourceState
+
+_FOLDER = f"{ROOT}kobetsu/"
+_SHARE_PRICES = re.compile("業種目別株価")
+_FORMS = re.compile(r"(?:様式[)）]?|申請書|標準規格等?|記録要領等?)の制定|様式編|様式について|記載項目の追加")
+_AMENDMENT_INDEX = re.compile(r"/kaise[^/]*$")
+
+
+class KobetsuSpider(GuidanceSpider):
+    doc_type = DocType.KOBETSU
+
+    async def discover(self) -> None:
+        self._named = {f"{ROOT}{each.contents}": each for each in mirrored() if each.source.name == self.name}
+        self._amendments_read: set[str] = set()
+        menu = await self.indexes.links(f"{ROOT}menu.htm", _is_list)
+        rows: list[tuple[str, Row]] = []
+        for path in dict.fromkeys(link.path or "" for link in menu if _is_list(link)):
+            if page := await self.indexes.page(path, _is_document):
+                taxonomy = folder_of(path).removeprefix(_FOLDER).strip("/")
+                rows += [(taxonomy, row) for row in rows_of(page)]
+        self.indexes.add(self._classify(taxonomy, row) for taxonomy, row in rows)
+        listed = {path for _, path in self.indexes.listings}
+        if rows:
+            self.indexes.add(self._unlisted(rows, listed))
+        for taxonomy, row in rows:
+            await self._read_amendments(taxonomy, row)
+
+    def _classify(self, taxonomy: str, row: Row) -> Verdict:
+        if not _is_document(row.link):
+            return "not a 通達"
+        if _SHARE_PRICES.search(row.link.text):
+            return "share-price tables"
+        listing = _listing(row.link.path or "", taxonomy, without_size(row.link.text))
+        listing.issued_on, listing.abolition, listing.abolished_on = (
+            row.issued_on,
+            row.abolition,
+            row.abolished_on,
+        )
+        if _FORMS.search(listing.title):
+            self.count("held without their forms")
+            listing.has_sub_pages = listing.reads_pdfs = False
+        return listing
+
+    def _unlisted(self, rows: list[tuple[str, Row]], listed: set[str]) -> list[Listing]:
+        """Those that only a 備考 links, and named ones whose list could not be had."""
+        found = {
+            link.path: _listing(link.path, taxonomy, "")
+            for taxonomy, row in rows
+            for link in row.related
+            if link.path and link.path.startswith(_FOLDER) and is_html(link.path)
+        }
+        for path, tsutatsu in self._named.items():
+            taxonomy = path.removeprefix(_FOLDER).partition("/")[0]
+            if any(
+                dead.startswith(f"{_FOLDER}{taxonomy}/") for dead in self.indexes.dead if "kaise" not in dead
+            ):
+                found[path] = _listing(path, taxonomy, tsutatsu.title)
+        return [listing for path, listing in found.items() if path not in listed]
+
+    async def _read_amendments(self, taxonomy: str, row: Row) -> None:
+        path = row.amendments.path if row.amendments else None
+        if not row.amendments or not path or path in self._amendments_read:
+            return
+        self._amendments_read.add(path)
+        menu_row = MenuRow(row.link.path, self._named.get(row.link.path or ""))
+        classify = partial(_classify_amendment, menu_row, taxonomy)
+        if _SHARE_PRICES.search(row.link.text):
+            self.indexes.add(["amendments of share-price tables"])
+        elif _FORMS.search(row.link.text):
+            self.indexes.add(["amendments of forms"])
+        elif _AMENDMENT_INDEX.search(path):
+            await self.indexes.read(path, classify)
+        else:  # its only amendment
+            self.indexes.add([classify(replace(row.amendments, text="", context=""))])
+
+    def read_document(self, gathered: Gathered) -> Document:
+        listing = gathered.listing
+        if listing.doc_type is DocType.KAISEI:
+            return read_amendment(gathered)
+        if listing.doc_type is DocType.TSUTATSU:
+            return read_clauses(gathered)
+        if not gathered.pages:
+            return Document(listing.title, "", listing.issued_on)
+        # A long 通達 opens with its contents, and has its letter on the next page.
+        heads = [letterhead_of(page) for page in gathered.pages[:2]]
+        head = next((each for each in heads if each.numbers), heads[0])
+        document = Document(
+            title=listing.title or gathered.pages[0].heading,
+            text=with_sub_pages(gathered.pages),
+            issued_on=head.issued_on or listing.issued_on,
+            issuer=head.issuer,
+            numbers=head.numbers,
+        )
+        if tsutatsu := self._named.get(listing.path):
+            pages = [page.path for page in gathered.pages] + [p for p in gathered.missing if is_html(p)]
+            document.content = {"tsutatsu": tsutatsu.key, "pages": pages}
+            document.text = with_sub_pages(gathered.pages[: heads.index(head) + 1])
+        return document
+
+    def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:
+        tsutatsu = self._named.get(listing.path)
+        if not tsutatsu or listing.doc_type is not DocType.KOBETSU:
+            return []
+        paths = body_of(self.writer.reader, held).content.get("pages", ())
+        return [_clause_page(tsutatsu, path, listing) for path in paths]
+
+    def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
+        """A clause's absence proves something only in a 通達 of which every page is held."""
+        pages = [each for each in self.indexes.listings.values() if each.doc_type is DocType.TSUTATSU]
+        lacking = {each.taxonomies[0] for each in unheld}
+        source.memo["whole"] = sorted({each.taxonomies[0] for each in pages} - lacking)
+
+
+def _is_list(link: Link) -> bool:
+    path = link.path or ""
+    return path.startswith(_FOLDER) and is_html(path) and "/sochiho/" not in path
+
+
+def _is_document(link: Link) -> bool:
+    path = link.path or ""
+    return (is_html(path) or is_pdf(path)) and path not in (f"{ROOT}menu.htm", "/law/index.htm", "/index.htm")
+
+
+def _listing(path: str, taxonomy: str, title: str) -> Listing:
+    whole = id_from_path(path, _FOLDER)
+    return Listing(
+        DocType.KOBETSU,
+        path,
+        folder=whole if is_pdf(path) else whole.rpartition("/")[0],
+        spelled_out=whole,
+        taxonomies=[taxonomy],
+        title=title,
+        has_sub_pages=True,
+    )
+
+
+def _classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> Verdict:
+    if _AMENDMENT_INDEX.search(link.path or "") and "改正" not in link.text:
+        return "navigation"
+    return classify_amendment(row, taxonomy, link)
+
+
+def _clause_page(tsutatsu: Tsutatsu, path: str, whole: Listing) -> Listing:
+    page = page_of(tsutatsu, path)
+    page.part_of, page.abolition, page.abolished_on = whole.path, whole.abolition, whole.abolished_on
+    return page

@@ -1,0 +1,63 @@
+"""国税庁告示: one list, whose links give each one's number and date."""
+
+import re
+
+from crawler.guidance.gathering import Gathered
+from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
+from crawler.guidance.page import Link
+from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.text import iso_date, with_sub_pages, without_size
+from legal.dates import ERA_DATE
+from legal.guidance import Document
+from legal.numerals import parse_any_number
+from legal.sources import DocType
+
+_ROOT = "/law/kokuji/"
+_NUMBER = r"国税庁告示\s*第?\s*([0-9０-９〇一二三四五六七八九十百]+)\s*号"
+# With no year before it: 平成30年国税庁告示第14号 is the one that it amends.
+_LISTED_NUMBER = re.compile(rf"[(（]\s*{_NUMBER}\s*[)）]")
+_LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")
+_NUMBER_LINE = re.compile(rf"[○〇]?\s*(?:{ERA_DATE.pattern})?\s*[(（]?{_NUMBER}[)）]?")
+_ISSUER = re.compile(r"国税庁長官[^。、]{0,16}")
+
+
+class KokujiSpider(GuidanceSpider):
+    doc_type = DocType.KOKUJI
+
+    async def discover(self) -> None:
+        await self.indexes.read(f"{_ROOT}kokuji.htm", _classify)
+
+    def read_document(self, gathered: Gathered) -> Document:
+        listing = gathered.listing
+        lines = [block.text for page in gathered.pages[:1] for block in page.blocks]
+        printed = next(filter(None, map(_NUMBER_LINE.fullmatch, lines)), None)
+        serial = listing.facts.get("number") or (printed.groups()[-1] if printed else "")
+        number = parse_any_number(serial) if serial else None
+        dated = next((line for line in lines if ERA_DATE.fullmatch(line)), "")
+        return Document(
+            title=listing.title or (gathered.pages[0].heading if gathered.pages else ""),
+            text=with_sub_pages(gathered.pages) if gathered.pages else "",
+            issued_on=listing.issued_on or iso_date(dated),
+            issuer=next((line for line in lines if _ISSUER.fullmatch(line)), "国税庁長官"),
+            numbers=[f"国税庁告示第{number}号"] if number else [],
+        )
+
+
+def _classify(link: Link) -> Listing | str:
+    path = link.path or ""
+    words = link.text if _LISTED_DATE.search(link.text) else link.context
+    numbers, dates = _LISTED_NUMBER.findall(words), [match[0] for match in _LISTED_DATE.finditer(words)]
+    if not (is_html(path) or is_pdf(path)) or not (numbers or path.startswith(_ROOT)):
+        return "not a 告示"
+    doc_id = id_from_path(path, _ROOT)
+    return Listing(
+        DocType.KOKUJI,
+        path,
+        folder=doc_id,
+        spelled_out=doc_id,
+        taxonomies=["kokuji"],
+        title=without_size(_LISTED_DATE.sub("", _LISTED_NUMBER.sub("", link.text))),
+        issued_on=iso_date(dates[-1]) if dates else None,
+        facts={"number": numbers[-1]} if numbers else {},
+        has_sub_pages=path.startswith(_ROOT) and path.count("/") > _ROOT.count("/"),
+    )

@@ -1,0 +1,81 @@
+"""Writing what a document said before, and the log of changes."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import insert
+
+from legal.guidance import ChangeKind, Clause
+from store.clock import today
+from store.codec import compress
+from store.documents import HeldDocument
+from store.reader import Reader
+from store.tables import guidance as tables
+from store.writer import Transaction
+
+
+@dataclass(frozen=True)
+class PastText:
+    title: str
+    text: str
+    tsutatsu: str  # of its clauses, if it has any
+    clauses: list[Clause]
+    read_as: str
+
+
+@dataclass(frozen=True)
+class PastReading:
+    """From which files, and how, a past version was read."""
+
+    id: int
+    files_mark: int
+    read_as: str
+
+
+def past_readings(reader: Reader, document: int) -> list[PastReading]:
+    rows = reader.rows("SELECT id, files_mark, read_as FROM past_versions WHERE document = ?", document)
+    return [PastReading(**row) for row in rows]
+
+
+def keep_version(tx: Transaction, held: HeldDocument, past: PastText) -> None:
+    """Before the document is saved with its new wording."""
+    day = max(today().isoformat(), held.seen_on)
+    row = {
+        "document": held.id,
+        "seen_on": held.seen_on,
+        "replaced_on": day,
+        "fetched_at": held.fetched_at,
+        "files_mark": held.files_mark,
+        "read_as": past.read_as,
+        "title": past.title,
+        "text": compress(past.text.encode()),
+    }
+    _save_clauses(tx, tx.execute(insert(tables.past_versions).values(row)).lastrowid, past)
+    tx.run("UPDATE documents SET seen_on = ? WHERE id = ?", day, held.id)
+    log_change(tx, held.id, ChangeKind.REVISED)
+
+
+def reread_version(tx: Transaction, version: int, past: PastText) -> None:
+    tx.run(
+        "UPDATE past_versions SET read_as = ?, title = ?, text = ? WHERE id = ?",
+        past.read_as,
+        past.title,
+        compress(past.text.encode()),
+        version,
+    )
+    tx.run("DELETE FROM past_clauses WHERE version = ?", version)
+    _save_clauses(tx, version, past)
+
+
+def _save_clauses(tx: Transaction, version: int, past: PastText) -> None:
+    for clause in past.clauses:
+        row = asdict(clause) | {"version": version, "tsutatsu": past.tsutatsu}
+        tx.execute(insert(tables.past_clauses).values(row))
+
+
+def log_change(tx: Transaction, document: int, kind: ChangeKind) -> None:
+    tx.run(
+        "INSERT INTO document_changes (document, day, kind) VALUES (?, ?, ?)",
+        document,
+        today().isoformat(),
+        kind,
+    )
