@@ -26,7 +26,9 @@ _FURNITURE = ("getadobe", "keyword", "shim", "open", "close")
 
 def glyph_of(src: str, alt: str) -> str | None:
     """The text for one of the site's shared images. None for a page's own image: a formula or a figure."""
-    if (circled := _CIRCLED_NAME.match(src.rpartition("/")[2].lower())) and (glyph := _circled(circled[1], alt)):
+    if (circled := _CIRCLED_NAME.match(src.rpartition("/")[2].lower())) and (
+        glyph := _circled(circled[1], alt)
+    ):
         return glyph
     if not (match := _SHARED.match(src)):
         return None

@@ -218,9 +218,7 @@ class _Cutter:
         self._clauses.append(self._open)
         self._previous = opening.last or opening.number
         if opening.rest:
-            self._open.paragraphs.append(
-                _paragraph(block, block.text if block.rows else opening.rest, 1)
-            )
+            self._open.paragraphs.append(_paragraph(block, block.text if block.rows else opening.rest, 1))
 
     def _append(self, block: Block) -> None:
         if not self._open:

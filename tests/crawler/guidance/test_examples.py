@@ -37,7 +37,8 @@ def reviewed_file(held):
 def test_pages_are_read_as_reviewed(examples, example_store, doc_type):
     with open_reader(Location(example_store)) as reader:
         read = {
-            reviewed_file(held): read_as(examples, reader, held) for held in newest_documents(reader, doc_type)
+            reviewed_file(held): read_as(examples, reader, held)
+            for held in newest_documents(reader, doc_type)
         }
     assert read
     unreviewed = [file for file in read if not file.exists()]
