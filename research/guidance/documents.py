@@ -1,0 +1,144 @@
+"""From a kind and an id to a document, and what must be said of our copy of it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from legal.guidance import Attachment, Document
+from legal.sources import DocType
+from research.errors import Problem, Refusal, SourceNotLoaded
+from research.mirror import Mirror
+from store.clock import days_since
+from store.documents import (
+    HeldDocument,
+    Scope,
+    body_of,
+    documents_in_folder,
+    extent_of,
+    find_document,
+    has_documents,
+    newest_documents,
+)
+from store.reader import Reader
+from store.site_files import pdf_state
+from store.sources import is_complete, staleness
+
+__all__ = ["HeldDocument"]  # front ends name it, and may not import the store
+ORPHANED = (
+    "この文書は国税庁の索引から消えています。過去の期間には今も関係することがありますが、"
+    "現在の取扱いは現行の通達で確認してください。出典の URL は開けないことがあります。"
+)
+PdfKind = Literal["comparison", "attachment", "qa-pdf", "related", "notice", "unknown"]
+_TITLE_WORDS: dict[PdfKind, str] = {
+    "comparison": "新旧対照表|新旧対応表|対比表",
+    "qa-pdf": "Q&A|質疑応答|FAQ",
+    "attachment": "別紙|別表|様式|付録|添付資料",
+    "notice": "通知|お知らせ|連絡",
+    "related": "参考|関連資料",
+}
+_BARE_ENCLOSURE = re.compile(r"\(?別紙[\d-]*\)?(?:\(PDF[^()]*\))?")
+_NEWEST = 30
+
+
+class SharedFolder(Refusal):
+    def __init__(self, folder: str, documents: list[HeldDocument]) -> None:
+        label = documents[0].doc_type.source.label
+        message = f"「{folder}」は {len(documents)} 件の{label}に共通のフォルダー名で、1 つに決まりません"
+        super().__init__(Problem.AMBIGUOUS, message)
+        self.documents = documents
+
+
+class UnknownDocument(Refusal):
+    def __init__(self, reader: Reader, doc_type: DocType, doc_id: str) -> None:
+        self.source = doc_type.source
+        self.is_complete = is_complete(reader, self.source.name)
+        self.count = extent_of(reader, Scope(doc_type)).count
+        self.newest = newest_documents(reader, doc_type, _NEWEST)
+        doubt = "" if self.is_complete else "（取り込みが未完了で、存在しないとは限りません）"
+        super().__init__(
+            Problem.NO_SUCH_DOCUMENT if self.is_complete else Problem.NOT_HELD,
+            f"{self.source.label}「{doc_id}」はローカル DB にありません{doubt}",
+        )
+
+
+@dataclass(frozen=True)
+class AttachedPdf:
+    title: str
+    url: str
+    size_kb: int | None
+    kind: PdfKind  # going by its link
+    state: str
+    page_count: int | None
+
+
+@dataclass(frozen=True)
+class OpenDocument:
+    held: HeldDocument
+    body: Document
+    pdfs: list[AttachedPdf]
+    warnings: list[str]
+
+
+def guidance_store(mirror: Mirror, doc_type: DocType) -> Reader:
+    if not has_documents(mirror.store, doc_type):
+        raise SourceNotLoaded(doc_type.source)
+    return mirror.store
+
+
+def open_document(mirror: Mirror, doc_type: DocType, doc_id: str) -> OpenDocument:
+    """Also by its bare folder name."""
+    store = guidance_store(mirror, doc_type)
+    held = find_document(store, doc_type, doc_id)
+    found = [held] if held else documents_in_folder(store, doc_type, doc_id)
+    if not found:
+        raise UnknownDocument(store, doc_type, doc_id)
+    if found[1:]:
+        raise SharedFolder(doc_id, found)
+    return opened(mirror, found[0])
+
+
+def opened(mirror: Mirror, held: HeldDocument) -> OpenDocument:
+    body = body_of(mirror.store, held)
+    pdfs = [_attached(mirror.store, held, each) for each in body.attachments]
+    notes = [*age_warnings(mirror, held.doc_type, held.fetched_at), *lacking_parts(held, body)]
+    return OpenDocument(held, body, pdfs, notes)
+
+
+def others_in_folder(mirror: Mirror, held: HeldDocument, folder: str) -> list[HeldDocument]:
+    return [each for each in documents_in_folder(mirror.store, held.doc_type, folder) if each != held]
+
+
+def in_kind_order(pdfs: list[AttachedPdf]) -> list[AttachedPdf]:
+    return sorted(pdfs, key=lambda pdf: get_args(PdfKind).index(pdf.kind))
+
+
+def _attached(reader: Reader, held: HeldDocument, attachment: Attachment) -> AttachedPdf:
+    url = held.doc_type.source.url_of(attachment.path)
+    state, page_count = pdf_state(reader, url) or ("not_fetched", None)
+    return AttachedPdf(attachment.title, url, attachment.size_kb, _kind(held, attachment), state, page_count)
+
+
+def _kind(held: HeldDocument, attachment: Attachment) -> PdfKind:
+    title = "".join(unicodedata.normalize("NFKC", attachment.title).split())
+    if held.doc_type is DocType.KAISEI and _BARE_ENCLOSURE.fullmatch(title):
+        return "comparison"
+    return next((kind for kind, words in _TITLE_WORDS.items() if re.search(words, title)), "unknown")
+
+
+def lacking_parts(held: HeldDocument, body: Document) -> list[str]:
+    if not (missing := body.content["missing"]):
+        return []
+    urls = "、".join(map(held.doc_type.source.url_of, missing[:5]))
+    return [
+        f"この文書がリンクするページや PDF のうち {len(missing)} 件は取得できず、含まれていません: {urls}"
+    ]
+
+
+def age_warnings(mirror: Mirror, doc_type: DocType, fetched_at: str) -> list[str]:
+    days = days_since(fetched_at)
+    if staleness(days) != "outdated":
+        return []
+    return [
+        f"取得から {days} 日たっています。`{mirror.location.command(*doc_type.source.load)}` で最新にできます"
+    ]

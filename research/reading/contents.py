@@ -1,0 +1,209 @@
+"""Tables of contents, one level down, and what stands before, after and above a text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from legal import numbering
+from legal.address import ClauseAddress
+from legal.clause_numbers import Scheme, parse_clause_number, sort_key
+from legal.divisions import Chain, chain_holding
+from legal.law_tree import Division, ProvisionKind
+from legal.supplements import plain_law_number
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.documents import document_cite
+from research.locating import Locator
+from research.mirror import Mirror
+from store.clause_contents import ListedClause, listed_clauses
+from store.documents import parts_of
+from store.editions import Edition, HeldProvision
+
+_OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    cite: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    above: list[Entry]  # from the law or 通達 down
+    siblings: list[Entry]  # the contents of the last of those
+    previous: Entry | None = None
+    next: Entry | None = None
+
+
+def contents_of(mirror: Mirror, found: Found) -> list[Entry]:
+    """Empty for what has a text and nothing below it. A law's 附則 are listed apart."""
+    if isinstance(found, FoundDocument):
+        parts = parts_of(mirror.store, found.document)
+        return [Entry(document_cite(mirror.store, each), each.title) for each in parts]
+    if isinstance(found, FoundClause):
+        return [] if found.clauses else _clause_contents(mirror, found.address)
+    outline = _Outline(mirror, found.edition)
+    if found.suppl_index:
+        return outline.of_supplement(found.suppl_index) if is_whole(found) else []
+    return outline.of_division(found.chain) if is_whole(found) else []
+
+
+def is_whole(found: FoundStatute) -> bool:
+    """Whether it is a law, a division or a whole 附則."""
+    address = found.address
+    return not (address.article or address.appendix or address.paragraph)
+
+
+def supplements_of(mirror: Mirror, found: Found) -> list[Entry]:
+    """A law's, newest first."""
+    if not isinstance(found, FoundStatute) or found.address.label:
+        return []
+    outline = _Outline(mirror, found.edition)
+    return [outline.supplement(index) for index in range(len(found.edition.outline.supplements), 0, -1)]
+
+
+def neighbours_of(mirror: Mirror, found: Found) -> Neighbours:
+    if isinstance(found, FoundStatute):
+        return _Outline(mirror, found.edition).around(found)
+    if isinstance(found, FoundDocument) or not found.address.number:
+        return Neighbours([], [])
+    tsutatsu, number = found.address.tsutatsu, found.address.number
+    parents = [ClauseAddress(tsutatsu)]
+    if tsutatsu.scheme is not Scheme.SERIAL and _is_numbered(number):
+        parts = number.split("-")
+        depth = min(len(parts), 3 if tsutatsu.scheme is Scheme.CHAPTER else 2)
+        parents += [ClauseAddress(tsutatsu, "-".join(parts[:end])) for end in range(1, depth)]
+    above = [Entry(each.cite, _group_label(each) or tsutatsu.title) for each in parents]
+    siblings = _clause_contents(mirror, parents[-1])
+    run = [_clause_entry(each) for each in _in_order(listed_clauses(mirror.store, tsutatsu))]
+    own = ClauseAddress(tsutatsu, number).cite
+    return Neighbours(above, siblings, *_beside(list(dict.fromkeys(run)) if found.clauses else siblings, own))
+
+
+def _beside(entries: list[Entry], cite: str) -> tuple[Entry | None, Entry | None]:
+    places = [at for at, entry in enumerate(entries) if entry.cite == cite]
+    if not places:
+        return None, None
+    before, after = entries[: places[0]], entries[places[-1] + 1 :]
+    return before[-1] if before else None, after[0] if after else None
+
+
+class _Outline:
+    def __init__(self, mirror: Mirror, edition: Edition) -> None:
+        self._edition, self._locator = edition, Locator(mirror.store, edition.day)
+
+    def provision(self, provision: HeldProvision) -> Entry:
+        titles = {
+            ProvisionKind.ARTICLE: numbering.label(provision.num) + provision.caption,
+            ProvisionKind.APPENDIX: " ".join(provision.caption.split()) or "別表",
+            ProvisionKind.PREAMBLE: "前文",
+            ProvisionKind.BODY: "本文",
+        }
+        return Entry(self._locator.address_of(self._edition, provision).cite, titles[provision.kind])
+
+    def division(self, chain: Chain) -> Entry:
+        held = self._edition.contents[chain[-1].start : chain[-1].end]
+        numbers = [each.num for each in held if each.kind is ProvisionKind.ARTICLE]
+        ends = dict.fromkeys([numbers[0].split(":")[0], numbers[-1].split(":")[-1]] if numbers else ())
+        articles = f"（{'〜'.join(map(numbering.label, ends))}）" if ends else ""
+        return Entry(self._locator.division_address(self._edition, chain).cite, chain[-1].title + articles)
+
+    def supplement(self, index: int) -> Entry:
+        supplement = self._edition.outline.supplements[index - 1]
+        law_num = supplement.amend_law_num
+        title = f"附則（{plain_law_number(law_num) or law_num if law_num else '制定時'}）"
+        cite = self._locator.division_address(self._edition, suppl_index=index).cite
+        return Entry(cite, f"{title}抄" if supplement.extract else title)
+
+    def of_division(self, chain: Chain) -> list[Entry]:
+        entries = list(self._members(chain[-1] if chain else self._edition.outline.main, chain))
+        if chain:
+            return entries
+        outside = [each for each in self._edition.contents if each.kind in _OUTSIDE and not each.suppl_index]
+        return list(dict.fromkeys([*entries, *map(self.provision, outside)]))
+
+    def _members(self, division: Division, chain: Chain) -> Iterator[Entry]:
+        position = division.start
+        for child in division.children:
+            yield from self._listed(position, child.start)
+            yield self.division((*chain, child))
+            position = child.end
+        yield from self._listed(position, division.end)
+
+    def of_supplement(self, index: int) -> list[Entry]:
+        supplement = self._edition.outline.supplements[index - 1]
+        return self._listed(supplement.start, supplement.end)
+
+    def _listed(self, start: int, end: int) -> list[Entry]:
+        held = self._edition.contents[start:end]
+        return [self.provision(each) for each in held if each.kind is not ProvisionKind.BODY]
+
+    def around(self, found: FoundStatute) -> Neighbours:
+        edition, provision = self._edition, found.provision
+        if not found.address.label:
+            return Neighbours([], [])
+        above = [Entry(self._locator.address_of(edition).cite, edition.title)]
+        if not provision or is_whole(found):
+            parent = found.chain[:-1]
+            siblings = self.of_division(parent) if found.chain else self._supplements()
+            above += [self.division(parent[:end]) for end in range(1, len(parent) + 1)]
+            return Neighbours(above, siblings, *_beside(siblings, found.cite))
+        if found.suppl_index:
+            above.append(self.supplement(found.suppl_index))
+            siblings = self.of_supplement(found.suppl_index)
+        else:
+            chain = chain_holding(edition.outline.main, provision.position)
+            above += [self.division(chain[:end]) for end in range(1, len(chain) + 1)]
+            siblings = self.of_division(chain)
+        near = edition.contents[max(0, provision.position - 1) : provision.position + 2]
+        run = [self.provision(each) for each in near if each.suppl_index == provision.suppl_index]
+        return Neighbours(above, siblings, *_beside(run, self.provision(provision).cite))
+
+    def _supplements(self) -> list[Entry]:
+        return [self.supplement(index) for index in range(1, len(self._edition.outline.supplements) + 1)]
+
+
+def _is_numbered(number: str) -> bool:
+    return parse_clause_number(number) == number
+
+
+def _in_order(clauses: list[ListedClause]) -> list[ListedClause]:
+    """By number; text under no number comes last."""
+    numbered = [each for each in clauses if _is_numbered(each.number)]
+    numbered.sort(key=lambda each: sort_key(each.number))
+    return numbered + [each for each in clauses if not _is_numbered(each.number)]
+
+
+def _clause_entry(clause: ListedClause) -> Entry:
+    caption = f"（{clause.title}）" if clause.title not in ("", clause.number) else ""
+    return Entry(ClauseAddress(clause.tsutatsu, clause.number).cite, clause.number + caption)
+
+
+def _group_label(group: ClauseAddress) -> str:
+    if group.tsutatsu.scheme is not Scheme.CHAPTER or not group.number:
+        return group.number
+    return "".join(
+        numbering.label(part.replace("の", "_"), unit)
+        for part, unit in zip(group.number.split("-"), "章節款", strict=False)
+    )
+
+
+def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
+    depth = len(address.number.split("-")) + 1 if address.number else 1
+
+    def group_of(clause: ListedClause) -> ClauseAddress | None:
+        parts = clause.number.split("-")
+        is_grouped = clause.tsutatsu.scheme is not Scheme.SERIAL and len(parts) > depth
+        is_grouped = is_grouped and _is_numbered(clause.number)
+        return ClauseAddress(clause.tsutatsu, "-".join(parts[:depth])) if is_grouped else None
+
+    entries: list[Entry] = []
+    for group, members in groupby(
+        _in_order(listed_clauses(mirror.store, address.tsutatsu, address.number)), group_of
+    ):
+        if not group:
+            entries += map(_clause_entry, members)
+            continue
+        pages = list(dict.fromkeys(each.page_title for each in members))
+        entries.append(Entry(group.cite, f"{_group_label(group)}　{pages[0]}{' ほか' if pages[1:] else ''}"))
+    return list(dict.fromkeys(entries))

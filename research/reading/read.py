@@ -1,0 +1,123 @@
+"""The text of anything that a cite names, with what a reader must know about it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from legal.blocks import Block, BlockKind
+from legal.law_tree import ProvisionKind
+from legal.sources import EGOV_HOST, DocType, LegalStatus
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
+from research.errors import Problem, Refusal
+from research.guidance.documents import AttachedPdf, opened
+from research.mirror import Mirror
+from research.notices import Notice, NoticeKind
+from research.provenance import freshness
+from research.reading.contents import Entry, contents_of, supplements_of
+from research.reading.notices import notices_on
+from research.reading.standing import cautions
+from research.reading.texts import text_of_found
+from research.reading.views import matching_rows, skeleton_of
+from store.clock import as_date, today
+
+
+class View(StrEnum):
+    TEXT = "text"
+    SKELETON = "skeleton"
+
+
+@dataclass(frozen=True)
+class Origin:
+    publisher: str
+    url: str
+    fetched_at: str | None = None
+    dated: date | None = None  # a statute's text is in force from it; a document was issued on it
+    legal_status: LegalStatus | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    found: Found
+    title: str
+    origin: Origin
+    blocks: list[Block]
+    lead_in: list[Block]  # the 柱書 above a 号 or an イ
+    contents: list[Entry]
+    supplements: list[Entry]
+    notices: list[Notice]
+    pdfs: list[AttachedPdf] = field(default_factory=list)
+
+
+def read(
+    mirror: Mirror, cite: str, day: date, *, view: View = View.TEXT, rows: str = "", as_applied_by: str = ""
+) -> Reading:
+    found = resolve(mirror, cite, day)
+    lead_in, blocks = text_of_found(mirror, found)
+    notices = [*notices_on(mirror, found, day), *cautions(mirror, found, day)]
+    if isinstance(found, FoundStatute) and (fresh := freshness(mirror)).staleness == "outdated":
+        notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
+    if any(block.kind is BlockKind.FIGURE for block in blocks):
+        notices.append(Notice(NoticeKind.CAUTION, "図や数式の画像は収録していません。原文で確認してください"))
+    if rows:
+        if not blocks:
+            raise Refusal(Problem.INVALID, "表のある条や別表を cite に指定してください", argument="rows")
+        if not (blocks := matching_rows(blocks, rows)):
+            notices.append(
+                Notice(NoticeKind.CAUTION, f"「{rows}」を含む行はありません。別の語で試してください")
+            )
+    return Reading(
+        found=found,
+        title=title_of(found),
+        origin=origin_of(mirror, found),
+        blocks=skeleton_of(blocks) if view is View.SKELETON else blocks,
+        lead_in=lead_in,
+        contents=contents_of(mirror, found),
+        supplements=supplements_of(mirror, found),
+        notices=notices,
+        pdfs=opened(mirror, found.document).pdfs if isinstance(found, FoundDocument) else [],
+    )
+
+
+def title_of(found: Found) -> str:
+    if isinstance(found, FoundDocument):
+        return found.document.title
+    if isinstance(found, FoundClause):
+        address = found.address
+        caption = found.clauses[0].clause.title if len(found.clauses) == 1 else ""
+        caption = f"（{caption}）" if caption not in ("", address.number) else ""
+        return f"{address.tsutatsu.title} {address.number}{address.subdivision}{caption}".strip()
+    title, provision = found.edition.title, found.provision
+    if found.chain:
+        return " ".join([title, *(each.title for each in found.chain)])
+    if provision and provision.kind is ProvisionKind.APPENDIX and provision.caption:
+        inside = found.address._replace(appendix="", supplement=None).label
+        return " ".join([title, *provision.caption.split(), inside]).strip()
+    return f"{title} {found.address.label}{provision.caption if provision else ''}".strip()
+
+
+def origin_of(mirror: Mirror, found: Found) -> Origin:
+    if isinstance(found, FoundStatute):
+        revision = found.edition.revision
+        return Origin(EGOV_HOST.name, _statute_url(found), revision.fetched_at, revision.enforced_on)
+    if isinstance(found, FoundDocument):
+        document, source = found.document, found.document.doc_type.source
+        dated = as_date(document.issued_on or document.basis_date)
+        return Origin(source.host.name, document.url, document.fetched_at, dated, source.legal_status)
+    source = DocType.TSUTATSU.source
+    if not found.clauses:
+        contents = found.address.tsutatsu.parts[0].contents
+        return Origin(
+            source.host.name, source.url_of(f"/law/tsutatsu/{contents}"), None, None, source.legal_status
+        )
+    return Origin(
+        source.host.name, found.clauses[0].url, found.clauses[0].fetched_at, None, source.legal_status
+    )
+
+
+def _statute_url(found: FoundStatute) -> str:
+    """e-Gov's page has an anchor for each 条 of a 本則, and an address for each revision."""
+    edition = found.edition
+    is_current = edition.timeline.in_force(today()) == edition.revision
+    page = edition.law.url if is_current else f"{edition.law.url}/{edition.revision.stamp}"
+    article = "" if found.suppl_index else found.address.article
+    return f"{page}#Mp-At_{article}" if article and ":" not in article else page

@@ -1,0 +1,80 @@
+"""The text of what was found, as blocks."""
+
+from collections.abc import Iterator
+
+from legal import numbering
+from legal.blocks import Block, BlockKind, Position, blocks_of
+from legal.law_tree import ProvisionKind
+from legal.pdf_text import PdfState
+from legal.prose_blocks import blocks_of_clause, blocks_of_prose
+from legal.spans import MarkedText
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.mirror import Mirror
+from research.reading.contents import is_whole
+from store.documents import body_of
+from store.site_files import find_pdf
+
+
+def text_of_found(mirror: Mirror, found: Found) -> tuple[list[Block], list[Block]]:
+    """The sentences that lead to the part named, and its own blocks."""
+    if isinstance(found, FoundDocument):
+        return [], list(_of_document(mirror, found))
+    if isinstance(found, FoundClause):
+        return _part(list(_of_clauses(found)), Position(subitem=found.address.subdivision))
+    if found.provision:
+        return _part(blocks_of(found.edition.element(found.provision)), found.position)
+    return [], list(_loose_paragraphs(found))
+
+
+def _part(blocks: list[Block], wanted: Position) -> tuple[list[Block], list[Block]]:
+    own = [block for block in blocks if _is_in(wanted, block.position)]
+    if not own or len(own) == len(blocks):
+        return [], blocks
+    before = blocks[: blocks.index(own[0])]
+    leads = [
+        block
+        for block in before
+        if block.position.holds(own[0].position) and not block.rows and (wanted.item or wanted.subitem)
+    ]
+    return leads, own
+
+
+def _is_in(wanted: Position, position: Position) -> bool:
+    """A run of deleted 号 such as 3:5 holds each of them."""
+    paragraph, item = (
+        number if number and numbering.covers(held, number) else held
+        for held, number in ((position.paragraph, wanted.paragraph), (position.item, wanted.item))
+    )
+    return wanted.holds(Position(paragraph, item, position.subitem))
+
+
+def _loose_paragraphs(found: FoundStatute) -> Iterator[Block]:
+    """Those of a law or a 附則 that stand under no 条, and so have no line in its contents."""
+    edition = found.edition
+    if is_whole(found) and not found.chain:
+        for body in edition.of_kind(ProvisionKind.BODY):
+            if body.suppl_index == found.suppl_index:
+                yield from blocks_of(edition.element(body))
+
+
+def _of_clauses(found: FoundClause) -> Iterator[Block]:
+    for held in found.clauses:
+        if found.clauses[1:]:
+            yield Block(BlockKind.HEADING, MarkedText(f"{held.clause.number}（{held.clause.title}）"))
+        yield from blocks_of_clause(held.clause)
+
+
+def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
+    """A PDF's text is given where the PDF was named, or is all there is."""
+    document = found.document
+    body = body_of(mirror.store, document)
+    urls = [document.doc_type.source.url_of(each.path) for each in body.attachments]
+    named = [url for url in urls if url == found.url.partition("#")[0]]
+    if body.text.strip() and not named:
+        yield from blocks_of_prose(body.text)
+        return
+    for url in named or urls:
+        pdf = find_pdf(mirror.store, url)
+        for page in pdf.pages if pdf and pdf.state is PdfState.READ else ():
+            yield Block(BlockKind.HEADING, MarkedText(f"［PDF {page.page} ページ］"))
+            yield from blocks_of_prose(page.text)

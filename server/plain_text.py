@@ -1,0 +1,50 @@
+"""Blocks and marked text as plain lines, for a model or a terminal."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from legal.blocks import Block, BlockKind
+from legal.spans import Mark, MarkedText
+from legal.table_rows import grid_of
+
+_AROUND = {
+    Mark.REMOVED: ("~~", "~~"),
+    Mark.ADDED: ("**", "**"),
+    Mark.SUPERSCRIPT: ("^(", ")"),
+    Mark.SUBSCRIPT: ("_(", ")"),
+}
+_INDENT = "  "
+_LONGEST_LINE = 6000  # so that any line fits an answer
+_PIECE = re.compile(rf"(?s).{{1,{_LONGEST_LINE}}}(?:$|(?<=[。\n]))|.{{1,{_LONGEST_LINE}}}")
+
+
+def plain(text: MarkedText) -> str:
+    """Differences as ~~removed~~ and **added**."""
+    drawn = MarkedText(text.text, tuple(span for span in text.spans if span.mark in _AROUND))
+    out = []
+    for piece, spans in drawn.pieces():
+        opening, closing = _AROUND[spans[0].mark] if spans else ("", "")
+        out.append(f"{opening}{piece}{closing}")
+    return "".join(out)
+
+
+def lines_of_blocks(blocks: Iterable[Block]) -> list[str]:
+    """Each is a 項, a 号, a paragraph or a table's row; a very long one is cut at a sentence's end."""
+    return [piece for block in blocks for line in _lines(block) for piece in _PIECE.findall(line)]
+
+
+def _lines(block: Block) -> Iterator[str]:
+    indent = _INDENT * block.depth
+    if block.kind is BlockKind.FIGURE:
+        yield f"{indent}（図）"
+    elif block.kind is BlockKind.TABLE:
+        shown: set[int] = set()
+        for row in grid_of(block):
+            texts = [plain(cell.text).strip() if cell and id(cell) not in shown else "" for cell in row]
+            shown.update(map(id, row))
+            if any(texts):
+                yield "|" + "|".join(text.replace("|", "｜").replace("\n", " ／ ") for text in texts) + "|"
+    else:
+        is_unnumbered = block.kind is BlockKind.PARAGRAPH and block.position.paragraph not in ("", "1")
+        label = block.label or (block.position.paragraph if is_unnumbered else "")
+        yield f"{indent}{label}　{plain(block.text)}" if label else indent + plain(block.text)
