@@ -1,12 +1,14 @@
 """The 編, 章, 節, 款 and 目 of a 本則, each with those above it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from legal import numbering
 from legal.law_tree import DIVISION_UNITS, Division
 
 Chain = tuple[Division, ...]  # from the top division down
+Member = TypeVar("Member")
 _STEP = re.compile("第[^第]+?([編章節款目])(?:の[^第]+)?")
 
 
@@ -52,3 +54,22 @@ def label_of(chain: Chain) -> str:
 def path_of(chain: Chain) -> str:
     """As the tools give it: Part3/Chapter5."""
     return "/".join(f"{each.tag}{each.num}" for each in chain)
+
+
+def members_of(division: Division, provisions: Sequence[Member]) -> Iterator[Division | Member]:
+    """Its own provisions and its subdivisions, in document order."""
+    position = division.start
+    for child in division.children:
+        yield from provisions[position : child.start]
+        yield child
+        position = child.end
+    yield from provisions[position : division.end]
+
+
+def titles_opening_at(division: Division, position: int) -> Iterator[str]:
+    """Of the subdivisions that begin at this provision."""
+    for child in division.children:
+        if child.start == position:
+            yield child.title
+        if child.start <= position <= child.end:
+            yield from titles_opening_at(child, position)

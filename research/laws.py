@@ -10,11 +10,11 @@ from research.mirror import Mirror
 from store.clock import today
 from store.editions import Edition, NotInForce, NotMirrored, edition_on
 from store.law_lookup import Lookup, look_up_law
-from store.laws import TAX_CATEGORY, Law, has_laws, laws_with_title_containing, timeline_of
+from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, has_laws, laws_with_title_containing, timeline_of
 from store.reader import Reader, State, StoreUnavailable
 from store.sources import CATALOGUE, is_complete
 
-__all__ = ["Law"]  # front ends name it, and may not import the store
+__all__ = ["REMAINS_IN_FORCE", "Law"]  # front ends name them, and may not import the store
 MOST_CANDIDATES = 5
 
 
@@ -31,7 +31,7 @@ class AmbiguousLaw(Refusal):
             f"「{name}」に当たる法令が {len(laws)} 件あり、1 つに決まりません",
             candidates=[Candidate(f"{law.title}（{law.law_num}）") for law in laws],
         )
-        self.laws = laws
+        self.name, self.laws = name, laws
 
 
 class UnknownLaw(Refusal):

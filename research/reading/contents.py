@@ -7,7 +7,7 @@ from itertools import groupby
 from legal import numbering
 from legal.address import ClauseAddress
 from legal.clause_numbers import Scheme, parse_clause_number, sort_key
-from legal.divisions import Chain, chain_holding
+from legal.divisions import Chain, chain_holding, members_of
 from legal.law_tree import Division, ProvisionKind
 from legal.supplements import plain_law_number
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
@@ -123,19 +123,15 @@ class _Outline:
         return list(dict.fromkeys([*entries, *map(self.provision, outside)]))
 
     def _members(self, division: Division, chain: Chain) -> Iterator[Entry]:
-        position = division.start
-        for child in division.children:
-            yield from self._listed(position, child.start)
-            yield self.division((*chain, child))
-            position = child.end
-        yield from self._listed(position, division.end)
+        for member in members_of(division, self._edition.contents):
+            if isinstance(member, Division):
+                yield self.division((*chain, member))
+            elif member.kind is not ProvisionKind.BODY:
+                yield self.provision(member)
 
     def of_supplement(self, index: int) -> list[Entry]:
         supplement = self._edition.outline.supplements[index - 1]
-        return self._listed(supplement.start, supplement.end)
-
-    def _listed(self, start: int, end: int) -> list[Entry]:
-        held = self._edition.contents[start:end]
+        held = self._edition.contents[supplement.start : supplement.end]
         return [self.provision(each) for each in held if each.kind is not ProvisionKind.BODY]
 
     def around(self, found: FoundStatute) -> Neighbours:

@@ -1,14 +1,17 @@
 """Picking a 条, 項 or 号 out of an edition by numbers as a caller writes them."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal import numbering
 from legal.law_tree import Division, Element
+from legal.text import fold_name
 from legal.units import Missing, descend, units
 from research.errors import Problem, Refusal
 from store.editions import Edition, HeldProvision
 
+_IN_SUPPLEMENT = re.compile(r"附則 ?[(（]([1-9][0-9]{0,4})[)）] *(.*)")
 _ARTICLE_FORMS = '条番号は "30"、"30の2"、"第三十条"、"第三十条の二" のいずれかの形式で指定してください'
 _ITEM_FORMS = '号番号は 8、"8の2"、"第八号の二" のいずれかの形式で指定してください'
 
@@ -54,8 +57,8 @@ class NoSuchSupplement(Refusal):
 class NoSuchUnit(Refusal):
     """A 項 or 号 is missing, or a 号 was given with no 項. `count` is how many there are at that level."""
 
-    def __init__(self, missing: Missing, label: str, count: int, paragraph: int) -> None:
-        self.missing, self.count, self.paragraph = missing, count, paragraph
+    def __init__(self, missing: Missing, label: str, count: int, paragraph: int, item: str = "") -> None:
+        self.missing, self.count, self.paragraph, self.item = missing, count, paragraph, item
         if missing is Missing.WHICH_PARAGRAPH:
             message = f"{label}は項が {count} 個あるため、item には paragraph も必要です"
             hint = "どの項の号かを paragraph で指定してください"
@@ -90,8 +93,15 @@ def item_number(written: str | float) -> str:
     raise MalformedNumber(f"号番号は 1 以上の整数で指定してください: {written}", _ITEM_FORMS)
 
 
+def with_supplement(article: str, suppl_index: int) -> tuple[str, int]:
+    """A search hit gives a 附則's 条 as `附則(137) 51の2`, and a reader must take it back."""
+    hit = _IN_SUPPLEMENT.fullmatch(fold_name(article))
+    return (hit[2], int(hit[1])) if hit else (article, suppl_index)
+
+
 def select_article(edition: Edition, written: str, suppl_index: int = 0) -> HeldProvision:
     """The 条, or the run of deleted ones that takes it in."""
+    written, suppl_index = with_supplement(written, suppl_index)
     num = article_number(written)
     if provision := edition.find(num, suppl_index) or edition.merged_range(num, suppl_index):
         return provision
@@ -113,7 +123,7 @@ def select_unit(whole: Element, label: str, paragraph: int | None, item: str | f
     if item is not None:
         label += numbering.label(item_number(item), "号")
     if missing:
-        raise NoSuchUnit(missing, label, len(units(element, "Item")), number)
+        raise NoSuchUnit(missing, label, len(units(element, "Item")), number, num)
     return Unit(element, label, number, num or None)
 
 

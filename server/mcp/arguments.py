@@ -10,12 +10,13 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetPydanticSchema,
     PlainValidator,
     ValidationError,
     WithJsonSchema,
     field_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from legal.days import parse_day
 from legal.timeline import HISTORY_STARTS
@@ -72,6 +73,15 @@ def _number_or_string(value: object) -> float | str:
     if not isinstance(value, str) and not abs(value) <= _LARGEST_NUMBER:
         raise PydanticCustomError("number_too_large", "too large, or no number at all")
     return value
+
+
+def one_of(*values: str) -> GetPydanticSchema:
+    """For a `str` whose values come from a registry, and so cannot be spelled as a Literal."""
+    return GetPydanticSchema(lambda source, handler: core_schema.literal_schema(list(values)))
+
+
+def as_written(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
 
 
 def _as_iso(written: str) -> str:

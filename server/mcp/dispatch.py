@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from research.errors import Refusal
 from research.mirror import Location, QueryTimeout, StoreUnavailable, open_mirror
 from server.mcp.arguments import validate
-from server.mcp.errors import LIST_TOOLS, Json, ToolError
+from server.mcp.errors import LIST_TOOLS, Json, ToolError, as_text
 from server.mcp.refusals import tool_error
 from server.mcp.registry import tools_of
 from server.mcp.structured import Structured
@@ -35,7 +35,7 @@ class Dispatcher:
         try:
             answer = self._answer(self._tool(name), arguments)
         except ToolError as error:
-            return Result(_as_text(self._within_profile(error.body)), is_error=True)
+            return Result(as_text(self._within_profile(error.body)), is_error=True)
         except Exception as error:
             logger.exception("%s failed", name)
             internal = ToolError(
@@ -45,11 +45,11 @@ class Dispatcher:
                 retryable=False,
                 detail={"cause": str(error)},
             )
-            return Result(_as_text(internal.body), is_error=True)
+            return Result(as_text(internal.body), is_error=True)
         if isinstance(answer, Structured):
             text = answer.as_json()
             return Result(text, structured=json.loads(text))
-        return Result(answer if isinstance(answer, str) else _as_text(answer))
+        return Result(answer if isinstance(answer, str) else as_text(answer))
 
     def _tool(self, name: str) -> Tool:
         tools = tools_of(self.profile)
@@ -90,7 +90,3 @@ class Dispatcher:
         return body | {
             "next_actions": [each for each in body["next_actions"] if each["action"] not in unlisted]
         }
-
-
-def _as_text(body: Json) -> str:
-    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))

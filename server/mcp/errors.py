@@ -1,5 +1,6 @@
 """Failures as tool results, in the envelope that both replaced servers use."""
 
+import json
 from typing import Any
 
 Json = dict[str, Any]
@@ -21,6 +22,10 @@ def action(name: str, reason: str, example: Json | None = None) -> Json:
     if example is not None:
         entry["example"] = present(example)
     return entry
+
+
+def as_text(body: Json) -> str:
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
 
 
 def present(fields: Json) -> Json:

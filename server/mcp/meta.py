@@ -1,7 +1,7 @@
 """The keys with which a statute tool says where and when its text is from."""
 
 from legal.timeline import Revision
-from research.laws import Law
+from research.laws import REMAINS_IN_FORCE, Law
 from research.mirror import timestamp
 from research.provenance import Freshness, Provenance
 from server.mcp.errors import Json, present
@@ -41,6 +41,11 @@ def law_meta(call: Call, law: Law, freshness: Freshness, at: str | None) -> Json
 
 
 def repeal_fields(law: Law) -> Json:
+    if law.repealed_with_effect_on:
+        return {
+            "repeal_status": REMAINS_IN_FORCE,
+            "repealed_with_effect_on": law.repealed_with_effect_on.isoformat(),
+        }
     return {"repealed_on": law.repealed_on.isoformat()} if law.repealed_on else {}
 
 

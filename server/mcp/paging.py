@@ -62,7 +62,12 @@ def text_page(call: Call, lines: list[str], cursor: str | None, room: int = MAX_
     """Cuts between lines: a 項, a 号 or a table row is never split."""
     start = offset_of(call, cursor, len(lines))
     end = fitting([len(line) + 1 for line in lines], start, room)
-    text = "\n".join(lines[start:end])
-    if end < len(lines):
-        text += f'\n\n（長いため {len(lines)} 行中 {end} 行目で区切りました。続きは cursor: "{end}" で取得できます）'
-    return TextPage(text, continuation(call, end, len(lines)))
+    return TextPage(
+        "\n".join(lines[start:end]) + cut_note(end, len(lines)), continuation(call, end, len(lines))
+    )
+
+
+def cut_note(end: int, total: int) -> str:
+    if end >= total:
+        return ""
+    return f'\n\n（長いため {total} 行中 {end} 行目で区切りました。続きは cursor: "{end}" で取得できます）'

@@ -100,7 +100,7 @@ def tool_error(call: Call, refusal: Refusal) -> ToolError:
             return ToolError(
                 "RANGE_NOT_FOUND", refusal.message, hint=hint, next_actions=[contents_action(call)]
             )
-        case selection.NoSuchUnit(problem=Problem.NO_SUCH_PROVISION):
+        case Refusal(problem=Problem.NO_SUCH_PROVISION, candidates=()) if by_name:
             return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=refusal.hint)
         case laws.AmbiguousLaw() if by_name:
             return _ambiguous_law(call, refusal)

@@ -57,7 +57,8 @@ def _hint(call: Call, need: Need, state: State, cause: str) -> str:
         case State.UNOPENABLE:
             return (
                 f"DB（{path}）を開けません。SQLite のファイルであること、壊れていないこと、読み取りの権限を"
-                f"確認してください。{status} で理由を表示できます"
+                f"確認してください。{status} で理由を表示できます。壊れている場合は、ファイルを -wal・-shm と一緒に"
+                f"別の場所へ移し、スナップショットを戻すか {load} で作り直してください"
             )
         case _:
             return (

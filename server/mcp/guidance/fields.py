@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from server.mcp.arguments import Arguments, Text
+from server.mcp.cutting import Cuttable
 from server.mcp.keywords import Keyword
 from server.mcp.paging import Cursor
 
@@ -27,7 +28,6 @@ class SearchByTaxonomy(SearchDocuments):
     taxonomy: Annotated[str | None, Field(description="税目（例: shohi、hojin）")] = None
 
 
-class GetDocument(Arguments):
+class GetDocument(Cuttable):
     docId: DocId
     format: Format = "markdown"
-    cursor: Cursor = None

@@ -1,28 +1,23 @@
-"""From an id to a document, and what every answer about a document says of its standing."""
+"""From a tool's id to a document, and what every answer about a document says of its standing."""
 
 import re
+from dataclasses import asdict
 
-from legal.guidance import Document
+from legal.sources import DocType
 from legal.text import fold_name
-from server.mcp.errors import Json, ToolError, action, invalid_argument
-from server.mcp.guidance.kinds import Kind
-from server.mcp.tool import Call
-from store.clock import days_since
-from store.documents import (
-    HeldDocument,
-    Scope,
-    documents_in_folder,
-    extent_of,
-    find_document,
-    newest_documents,
-)
-from store.sources import is_complete, staleness
+from research.guidance import documents
+from research.guidance.documents import ORPHANED, HeldDocument, OpenDocument
+from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.tool import Call, Profile, need_of
 
-_LISTED = 30
-_ORPHANED = (
-    "この文書は国税庁の索引から消えています。過去の期間には今も関係することがありますが、"
-    "現在の取扱いは現行の通達で確認してください。出典の URL は開けないことがあります。"
-)
+_MOST_CHOICES = 10
+_SEARCH_TOOLS = {
+    DocType.KAISEI: "nta_search_kaisei_tsutatsu",
+    DocType.BUNSHOKAITOU: "nta_search_bunshokaitou",
+    DocType.JIMU_UNEI: "nta_search_jimu_unei",
+    DocType.QA: "nta_search_qa",
+    DocType.TAX_ANSWER: "nta_search_tax_answer",
+}
 
 
 def identifier(call: Call, name: str, pattern: str, message: str) -> str:
@@ -35,65 +30,58 @@ def identifier(call: Call, name: str, pattern: str, message: str) -> str:
     return folded
 
 
-def open_document(call: Call, kind: Kind, doc_id: str, search_example: Json | None = None) -> HeldDocument:
+def open_document(
+    call: Call, doc_type: DocType, doc_id: str, search_example: Json | None = None
+) -> OpenDocument:
     """A search example marks the tools that take a number, whose misses are not retryable."""
-    store = kind.store(call)
-    if filed := find_document(store, kind.doc_type, doc_id):
-        return filed
-    sharing = documents_in_folder(store, kind.doc_type, doc_id)
-    if len(sharing) == 1:
-        return sharing[0]
-    if sharing:
+    call.need = need_of(doc_type.source)
+    try:
+        return documents.open_document(call.mirror, doc_type, doc_id)
+    except documents.SharedFolder as shared:
         raise ToolError(
             "INVALID_ARGUMENT",
-            f"「{doc_id}」は {len(sharing)} 件の{kind.label}に共通のフォルダー名で、1 つに決まりません",
+            shared.message,
             tool=call.tool,
             hint="candidates の docId を指定してください",
             next_actions=[
-                action(call.tool, each.title, call.again(docId=each.doc_id)) for each in sharing[:10]
+                action(call.tool, each.title, call.again(docId=each.doc_id))
+                for each in shared.documents[:_MOST_CHOICES]
             ],
-            candidates=[brief(each) | {"taxonomy": each.taxonomies[0]} for each in sharing],
-            available_doc_ids=[brief(each) for each in sharing],
-        )
-    count, command = extent_of(store, Scope(kind.doc_type)).count, call.location.command(*kind.need.load)
-    complete = is_complete(store, kind.doc_type.source.name)
-    raise ToolError(
-        "DOC_NOT_FOUND",
-        f"{kind.label}「{doc_id}」はローカル DB にありません"
-        + ("" if complete else "（取り込みが未完了で、存在しないとは限りません）"),
-        tool=call.tool,
-        hint=f"DB の{kind.label}は {count} 件です。新しい文書は `{command}` で取り込めます",
-        next_actions=[action(kind.search_tool, "キーワードから探せます", search_example)],
-        retryable=False if search_example else None,
-        available_doc_ids=None
-        if search_example
-        else list(map(brief, newest_documents(store, kind.doc_type, _LISTED))),
-        detail=None if complete else {"state": "not_loaded"},
-    )
+            candidates=[brief(each) | {"taxonomy": each.taxonomies[0]} for each in shared.documents],
+            available_doc_ids=[brief(each) for each in shared.documents],
+        ) from None
+    except documents.UnknownDocument as unknown:
+        source = unknown.source
+        search = "search" if call.profile is Profile.RESEARCH else _SEARCH_TOOLS.get(doc_type, "search")
+        raise ToolError(
+            "DOC_NOT_FOUND",
+            unknown.message,
+            tool=call.tool,
+            hint=f"DB の{source.label}は {unknown.count} 件です。"
+            f"新しい文書は `{call.location.command(*source.load)}` で取り込めます",
+            next_actions=[action(search, "キーワードから探せます", search_example)],
+            retryable=False if search_example else None,
+            available_doc_ids=None if search_example else list(map(brief, unknown.newest)),
+            detail=None if unknown.is_complete else {"state": "not_loaded"},
+        ) from None
 
 
-def brief(filed: HeldDocument) -> Json:
-    return {"docId": filed.doc_id, "title": filed.title, "issuedAt": filed.issued_on}
+def brief(held: HeldDocument) -> Json:
+    return {"docId": held.doc_id, "title": held.title, "issuedAt": held.issued_on}
 
 
-def standing(call: Call, kind: Kind, filed: HeldDocument, body: Document) -> Json:
-    notes = age_warnings(call, kind, filed.fetched_at)
-    if missing := body.content["missing"]:
-        urls = "、".join(filed.doc_type.source.url_of(path) for path in missing[:5])
-        notes.append(
-            f"この文書がリンクするページや PDF のうち {len(missing)} 件は取得できず、含まれていません: {urls}"
-        )
+def legal_status(doc_type: DocType) -> Json:
+    return asdict(doc_type.source.legal_status)
+
+
+def standing(document: OpenDocument) -> Json:
+    held = document.held
     return {
-        "index_status": "removed_from_index" if filed.orphaned_at else None,
-        "orphaned_at": filed.orphaned_at,
-        "notice": _ORPHANED if filed.orphaned_at else None,
-        "legal_status": kind.legal_status,
-    } | ({"warnings": notes} if notes else {})
-
-
-def age_warnings(call: Call, kind: Kind, fetched_at: str) -> list[str]:
-    days = days_since(fetched_at)
-    return [kind.age_warning(call, days)] if staleness(days) == "outdated" else []
+        "index_status": "removed_from_index" if held.orphaned_at else None,
+        "orphaned_at": held.orphaned_at,
+        "notice": ORPHANED if held.orphaned_at else None,
+        "legal_status": legal_status(held.doc_type),
+    } | present({"abolition": held.abolition, "warnings": document.warnings or None})
 
 
 def markdown_of(head: list[str], body: list[str], state: Json) -> str:
@@ -102,10 +90,10 @@ def markdown_of(head: list[str], body: list[str], state: Json) -> str:
     if state.get("orphaned_at"):
         cautions[:0] = [
             f"**索引の状態**: removed_from_index（{state['orphaned_at']} に確認）",
-            f"> {_ORPHANED}",
+            f"> {ORPHANED}",
         ]
     return "\n\n".join(filter(None, [*head, *cautions, *body, f"> {state['legal_status']['note']}"]))
 
 
-def source_lines(filed: HeldDocument) -> str:
-    return f"出典: {filed.url}\n取得: {filed.fetched_at}\n取得元: db"
+def source_lines(held: HeldDocument) -> str:
+    return f"出典: {held.url}\n取得: {held.fetched_at}\n取得元: db"

@@ -19,5 +19,9 @@ Save = Annotated[bool, Field(description="true は使えない（保存しない
 LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "MinisterialOrdinance", "Rule"]
 
 
+def date_of(at: str | None) -> date | None:
+    return date.fromisoformat(at) if at else None
+
+
 def day_of(at: str | None) -> date:
-    return date.fromisoformat(at) if at else today()
+    return date_of(at) or today()

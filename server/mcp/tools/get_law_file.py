@@ -1,12 +1,13 @@
 from typing import Literal
 
+from research.laws import resolve_law
 from research.provenance import freshness
+from research.statutes.attachments import API
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, action
 from server.mcp.meta import law_meta
-from server.mcp.statutes.attachments import ADDRESS_ONLY, API, CONTENT_TYPES, never_saves
-from server.mcp.statutes.fields import At, LawName, Save
-from server.mcp.statutes.resolution import resolve_law
+from server.mcp.statutes.attachments import ADDRESS_ONLY, CONTENT_TYPES, never_saves
+from server.mcp.statutes.fields import At, LawName, Save, day_of
 from server.mcp.tool import Call, tool
 
 
@@ -21,7 +22,7 @@ class GetLawFile(Arguments):
 def get_law_file(call: Call, args: GetLawFile) -> Json:
     if args.save:
         raise never_saves(call)
-    law = resolve_law(call, args.law_name, args.at)
+    law = resolve_law(call.mirror, args.law_name, day_of(args.at))
     answer: Json = {
         "meta": law_meta(call, law, freshness(call.mirror), args.at),
         "file_type": args.file_type,

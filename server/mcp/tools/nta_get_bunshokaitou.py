@@ -1,9 +1,9 @@
+from legal.sources import DocType
 from server.mcp.errors import Json
 from server.mcp.guidance.fields import GetDocument
-from server.mcp.guidance.kinds import BUNSHOKAITOU
 from server.mcp.guidance.letters import get_letter
 from server.mcp.guidance.lookup import identifier
-from server.mcp.tool import Call, tool
+from server.mcp.tool import Call, need_of, tool
 
 _ID = "[a-z0-9_-]+(?:/[a-z0-9_-]+){1,2}"
 _ID_FORM = (
@@ -12,6 +12,6 @@ _ID_FORM = (
 )
 
 
-@tool("文書回答事例の本文を、別紙を含めて返す。", BUNSHOKAITOU.need)
+@tool("文書回答事例の本文を、別紙を含めて返す。", need_of(DocType.BUNSHOKAITOU.source))
 def nta_get_bunshokaitou(call: Call, args: GetDocument) -> Json | str:
-    return get_letter(call, BUNSHOKAITOU, identifier(call, "docId", _ID, _ID_FORM), args)
+    return get_letter(call, DocType.BUNSHOKAITOU, identifier(call, "docId", _ID, _ID_FORM), args)

@@ -1,9 +1,9 @@
+from legal.sources import DocType
 from server.mcp.errors import Json
 from server.mcp.guidance.fields import GetDocument
-from server.mcp.guidance.kinds import JIMU_UNEI
 from server.mcp.guidance.letters import get_letter
 from server.mcp.guidance.lookup import identifier
-from server.mcp.tool import Call, tool
+from server.mcp.tool import Call, need_of, tool
 
 _ID = "[a-z0-9-]+(?:/[a-z0-9_-]+)+"
 _ID_FORM = (
@@ -11,6 +11,6 @@ _ID_FORM = (
 )
 
 
-@tool("事務運営指針の本文を、各章を含めて返す。", JIMU_UNEI.need)
+@tool("事務運営指針の本文を、各章を含めて返す。", need_of(DocType.JIMU_UNEI.source))
 def nta_get_jimu_unei(call: Call, args: GetDocument) -> Json | str:
-    return get_letter(call, JIMU_UNEI, identifier(call, "docId", _ID, _ID_FORM), args)
+    return get_letter(call, DocType.JIMU_UNEI, identifier(call, "docId", _ID, _ID_FORM), args)

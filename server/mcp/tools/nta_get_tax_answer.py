@@ -2,34 +2,35 @@ from typing import Annotated
 
 from pydantic import Field
 
-from server.mcp.arguments import Arguments, Text
+from legal.sources import DocType
+from server.mcp.arguments import Text
+from server.mcp.cutting import Cuttable, cut_fields, cut_text
 from server.mcp.errors import Json
 from server.mcp.guidance.fields import Format
-from server.mcp.guidance.kinds import TAX_ANSWER
 from server.mcp.guidance.lookup import identifier, markdown_of, open_document, source_lines, standing
-from server.mcp.tool import Call, tool
-from store.documents import body_of
+from server.mcp.tool import Call, need_of, tool
 
 
-class GetTaxAnswer(Arguments):
+class GetTaxAnswer(Cuttable):
     no: Annotated[Text, Field(description="4 桁の番号（例: 1120）")]
     format: Format = "markdown"
 
 
-@tool("タックスアンサー 1 件の本文を、表を含めて返す。", TAX_ANSWER.need)
+@tool("タックスアンサー 1 件の本文を、表を含めて返す。", need_of(DocType.TAX_ANSWER.source))
 def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
     number = identifier(call, "no", "[0-9]{4}", "半角の数字 4 桁で指定してください")
-    filed = open_document(call, TAX_ANSWER, number, {"keyword": "<探したい語>"})
-    body = body_of(call.store, filed)
-    state, content = standing(call, TAX_ANSWER, filed, body), body.content
+    document = open_document(call, DocType.TAX_ANSWER, number, {"keyword": "<探したい語>"})
+    held, state, content = document.held, standing(document), document.body.content
     if args.format == "json":
-        answer = {"no": number, "title": filed.title, "basisDate": filed.basis_date}
+        answer = {"no": number, "title": held.title, "basisDate": held.basis_date}
         answer |= {name: content[name] for name in ("effectiveDate", "taxCategory", "sections")}
-        answer |= {"sourceUrl": filed.url, "fetchedAt": filed.fetched_at}
-        return {"taxAnswer": answer, "source": "db"} | state
+        answer |= {"sourceUrl": held.url, "fetchedAt": held.fetched_at}
+        return cut_fields(
+            call, args, {"taxAnswer": answer, "source": "db"} | state, "taxAnswer", "sections", "paragraphs"
+        )
     facts = {"法令時点": content["effectiveDate"], "対象税目": content["taxCategory"]}
     head = [
-        f"# No.{number} {filed.title}",
+        f"# No.{number} {held.title}",
         "\n".join(f"> {name}: {value}" for name, value in facts.items() if value),
     ]
     paragraphs = []
@@ -38,4 +39,4 @@ def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
             section["heading"] and f"{'#' * section['level']} {section['heading']}",
             *section["paragraphs"],
         ]
-    return markdown_of(head, [*paragraphs, source_lines(filed)], state)
+    return cut_text(call, args, markdown_of(head, [*paragraphs, source_lines(held)], state))

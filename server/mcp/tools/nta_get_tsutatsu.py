@@ -3,21 +3,22 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.abbreviations import find_entry
-from legal.clause_numbers import Scheme, as_cited, parse_clause_number, split_clause_number
+from legal.clause_numbers import Scheme, as_cited, parse_clause_number
+from legal.sources import DocType
 from legal.text import fold_width
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
-from server.mcp.arguments import Arguments, Text
+from research.errors import Problem
+from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
+from server.mcp.arguments import Text
+from server.mcp.cutting import Cuttable, cut_fields, cut_text
+from server.mcp.dictionary import dictionary_entry
 from server.mcp.errors import Json, ToolError, action, invalid_argument, present
 from server.mcp.guidance.fields import Format
-from server.mcp.guidance.kinds import TSUTATSU
-from server.mcp.guidance.lookup import age_warnings, markdown_of
+from server.mcp.guidance.lookup import legal_status, markdown_of
 from server.mcp.guidance.statute_links import statute_action
-from server.mcp.statutes.resolution import delegate_action, dictionary_entry
-from server.mcp.tool import Call, Profile, tool
+from server.mcp.refusals import delegate_action
+from server.mcp.tool import Call, Profile, need_of, tool
 from server.mcp.unavailable import load_action
-from store.clause_history import amendments_of
-from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
-from store.reader import State, StoreUnavailable
 
 _LISTED = 50
 _FORMS = {
@@ -29,13 +30,15 @@ _FORMS = {
 }
 
 
-class GetTsutatsu(Arguments):
+class GetTsutatsu(Cuttable):
     name: Annotated[Text, Field(description="通達名か略称（例: 法基通、評基通、措通）")]
     clause: Annotated[str | None, Field(description="条項番号（例: 9-2-1、第47条関係1）")] = None
     format: Format = "markdown"
 
 
-@tool("通達の条項 1 つの本文と、それを改正した改正通達（amended_by）を返す。", TSUTATSU.need)
+@tool(
+    "通達の条項 1 つの本文と、それを改正した改正通達（amended_by）を返す。", need_of(DocType.TSUTATSU.source)
+)
 def nta_get_tsutatsu(call: Call, args: GetTsutatsu) -> Json | str:
     tsutatsu = _named(call, args.name)
     if not (written := "".join(fold_width(args.clause or "").split())):
@@ -48,21 +51,14 @@ def nta_get_tsutatsu(call: Call, args: GetTsutatsu) -> Json | str:
             resolved=(entry := find_entry(tsutatsu.abbr)) and dictionary_entry(entry),
             supported_for_live=[each.title for each in mirrored()],
         )
-    store = TSUTATSU.store(call)
-    number = (split_clause_number(written) or (written,))[0]
-    found = find_clauses(store, tsutatsu, written) or find_clauses(store, tsutatsu, number)
-    if not found:
-        raise _absent(call, tsutatsu, number)
-    answer = _answer(call, found[0])
-    if found[1:]:
-        answer["same_number"] = [
-            _clause(held) | {"tsutatsu": held.tsutatsu.title, "sourceUrl": held.url} for held in found[1:]
-        ]
-        answer["warnings"].append(
-            f"同じ番号の条項が {len(found)} 件あります。どれを指すかは見出しで確かめてください"
-        )
-    answer = {key: value for key, value in answer.items() if value or key == "amended_by"}
-    return answer if args.format == "json" else _markdown(answer)
+    try:
+        found = open_clause(call.mirror, tsutatsu, written)
+    except UnknownClause as unknown:
+        raise _absent(call, tsutatsu, unknown) from None
+    answer = {key: value for key, value in _answer(call, found).items() if value or key == "amended_by"}
+    if args.format == "json":
+        return cut_fields(call, args, answer, "clause", "same_number", "paragraphs", "fullText")
+    return cut_text(call, args, _markdown(answer))
 
 
 def _named(call: Call, name: str) -> Tsutatsu:
@@ -86,27 +82,28 @@ def _named(call: Call, name: str) -> Tsutatsu:
     )
 
 
-def _absent(call: Call, tsutatsu: Tsutatsu, number: str) -> Exception:
-    held = list(clause_titles(call.store, tsutatsu))
-    if not held:
-        return StoreUnavailable(State.NOT_LOADED)
-    search = action(
-        "nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": f"{tsutatsu.abbr} {number}"}
-    )
-    next_actions = [search, load_action(call, "通達を最新にします", *TSUTATSU.need.load)]
-    if not proves_absence(call.store, tsutatsu, number):
+def _absent(call: Call, tsutatsu: Tsutatsu, unknown: UnknownClause) -> ToolError:
+    next_actions = [
+        action(
+            "nta_search_tsutatsu",
+            "キーワードから条項を探せます",
+            {"keyword": f"{tsutatsu.abbr} {unknown.number}"},
+        ),
+        load_action(call, "通達を最新にします", *unknown.source.load),
+    ]
+    if unknown.problem is Problem.NOT_HELD:
         return ToolError(
             "DOC_NOT_FOUND",
-            f"{tsutatsu.title}の {number} はローカル DB にありません。取得できていないページがあるため、存在しないとは言えません",
+            unknown.message,
             tool=call.tool,
             hint=f"`{call.location.command('status')}` で、取得できなかったページを確認できます",
             next_actions=next_actions,
             detail={"state": "not_loaded"},
         )
-    numbered = [each for each in held if parse_clause_number(each) == each]
+    numbered = unknown.numbered
     return ToolError(
         "ARTICLE_NOT_FOUND",
-        f"{tsutatsu.title}に {number} はありません",
+        unknown.message,
         hint=f"番号の形は {_FORMS[tsutatsu.scheme]} です。available_clauses は全 {len(numbered)} 件の先頭 {_LISTED} 件までです",
         next_actions=next_actions,
         available_clauses=numbered[:_LISTED],
@@ -127,14 +124,8 @@ def _clause(held: HeldClause) -> Json:
     }
 
 
-def _answer(call: Call, held: HeldClause) -> Json:
-    tsutatsu, notes = held.tsutatsu, age_warnings(call, TSUTATSU, held.fetched_at)
-    if tsutatsu.abolished:
-        notes.append(f"{tsutatsu.title}は {tsutatsu.abolished} に廃止されています")
-    if held.orphaned_at:
-        notes.append(
-            f"この条項のページは国税庁の目次から消えています（{held.orphaned_at} に確認）。現行ではない可能性があります"
-        )
+def _answer(call: Call, found: OpenClause) -> Json:
+    held, tsutatsu = found.held, found.held.tsutatsu
     alts = [image["alt"] for paragraph in held.clause.paragraphs for image in paragraph.get("images", ())]
     return {
         "tsutatsu": tsutatsu.title,
@@ -142,18 +133,22 @@ def _answer(call: Call, held: HeldClause) -> Json:
         "deleted": held.is_deleted,
         "amended_by": [
             present({"number": noted.written, "action": noted.action})
-            | ({"docId": filed.doc_id, "issuedAt": filed.issued_on} if filed else {})
-            for noted, filed in amendments_of(call.store, held)
+            | ({"docId": letter.doc_id, "issuedAt": letter.issued_on} if letter else {})
+            for noted, letter in found.amended_by
         ],
         "sourceUrl": held.url,
         "fetchedAt": held.fetched_at,
         "source": "db",
         "content_notes": alts
         and [f"算式や図の画像が {len(alts)} 個あります（{'、'.join(alts)}）。原文のページで確認してください"],
-        "warnings": notes,
-        "legal_status": TSUTATSU.legal_status,
+        "warnings": found.warnings,
+        "legal_status": legal_status(DocType.TSUTATSU),
         "base_laws": tsutatsu.base_laws,
         "next_actions": [statute_action(call, {"law_name": tsutatsu.base_laws[0]})],
+        "same_number": [
+            _clause(each) | {"tsutatsu": each.tsutatsu.title, "sourceUrl": each.url}
+            for each in found.same_number
+        ],
     }
 
 

@@ -2,15 +2,14 @@ from typing import Literal
 
 from legal.sources import DocType
 from legal.text import fold_name
+from research.guidance.documents import PdfKind, in_kind_order
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, action, invalid_argument, present
-from server.mcp.guidance.attachments import READING, PdfKind, describe_pdfs, in_kind_order, reading_actions
+from server.mcp.guidance.attachments import READING, pdf_fields, reading_actions
 from server.mcp.guidance.fields import DocId
-from server.mcp.guidance.kinds import KINDS
 from server.mcp.guidance.lookup import open_document, standing
 from server.mcp.statutes.fields import Save
 from server.mcp.tool import Call, tool
-from store.documents import body_of
 
 
 class InspectPdfMeta(Arguments):
@@ -34,26 +33,23 @@ def nta_inspect_pdf_meta(call: Call, args: InspectPdfMeta) -> Json:
             next_actions=[reading],
             retryable=False,
         )
-    kind = KINDS[DocType(args.docType)]
-    call.need = kind.need
-    filed = open_document(call, kind, fold_name(args.docId))
-    body = body_of(call.store, filed)
-    held = in_kind_order(describe_pdfs(call, filed, body.attachments))
-    pdfs = [
-        present(pdf) | {"read_strategy": READING[pdf["kind"]][0], "layout_note": READING[pdf["kind"]][1]}
-        for pdf in held
-        if args.kind in (None, pdf["kind"])
-    ]
+    document = open_document(call, DocType(args.docType), fold_name(args.docId))
+    held, attached = document.held, in_kind_order(document.pdfs)
+    pdfs = [pdf for pdf in attached if args.kind in (None, pdf.kind)]
     answer: Json = {
         "docType": args.docType,
-        "docId": filed.doc_id,
-        "title": filed.title,
-        "sourceUrl": filed.url,
-    }
-    answer |= {"attachedPdfs": pdfs} | standing(call, kind, filed, body)
+        "docId": held.doc_id,
+        "title": held.title,
+        "sourceUrl": held.url,
+        "attachedPdfs": [
+            present(pdf_fields(pdf))
+            | {"read_strategy": READING[pdf.kind][0], "layout_note": READING[pdf.kind][1]}
+            for pdf in pdfs
+        ],
+    } | standing(document)
     if pdfs:
-        answer["next_actions"] = reading_actions(call, filed, pdfs)
-    elif kinds := list(dict.fromkeys(pdf["kind"] for pdf in held)):
+        answer["next_actions"] = reading_actions(call, held, pdfs)
+    elif kinds := list(dict.fromkeys(pdf.kind for pdf in attached)):
         answer["note"] = f"kind が {args.kind} の PDF はありません。あるのは {'、'.join(kinds)} です。"
         if (args.docType, args.kind) == ("kaisei", "comparison") and "attachment" in kinds:
             answer["note"] += "新旧対照表は attachment に入っていることがあります。"

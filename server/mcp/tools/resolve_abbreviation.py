@@ -1,15 +1,15 @@
-from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 
 from legal.abbreviations import EGOV, NTA, find_entry
+from research.statutes.catalogue import abbreviated_by_egov
 from server.mcp.arguments import Arguments, Text
+from server.mcp.dictionary import dictionary_entry
 from server.mcp.errors import Json
-from server.mcp.statutes.resolution import delegate_action, describe, dictionary_entry, search_law_action
+from server.mcp.meta import describe_law
+from server.mcp.refusals import delegate_action, search_law_action
 from server.mcp.tool import Call, Profile, tool
-from store.laws import NameKind, laws_named
-from store.reader import StoreUnavailable
 
 _OWNERS = {Profile.ALL: (EGOV, NTA), Profile.EGOV: (EGOV,), Profile.NTA: (NTA,)}
 
@@ -36,7 +36,6 @@ def _miss(call: Call, name: str) -> Json:
     answer: Json = {"abbr": name, "resolved": None, "note": "辞書に該当なし。フル法令名でお試しください"}
     if call.profile is Profile.NTA:
         return answer
-    with suppress(StoreUnavailable):  # the dictionary answers with no store
-        if laws := laws_named(call.store, NameKind.ABBREVIATION, name):
-            answer["egov_abbreviation_of"] = [describe(law) for law in laws]
+    if laws := abbreviated_by_egov(call.mirror, name):
+        answer["egov_abbreviation_of"] = [describe_law(law) for law in laws]
     return answer | {"next_actions": [search_law_action(name)]}

@@ -1,0 +1,64 @@
+"""One clause of a 通達 by its name and number, with the amendments that its notes record."""
+
+from dataclasses import dataclass
+
+from legal.clause_numbers import parse_clause_number, split_clause_number
+from legal.document_numbers import NotedAmendment
+from legal.guidance import Document
+from legal.sources import DocType
+from legal.tsutatsu import Tsutatsu
+from research.errors import Problem, Refusal, SourceNotLoaded
+from research.guidance.documents import age_warnings, guidance_store
+from research.mirror import Mirror
+from store.clause_history import Amended, amended_by_document, amendments_of
+from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
+from store.documents import HeldDocument
+
+__all__ = ["Amended", "HeldClause"]  # front ends name them, and may not import the store
+
+
+class UnknownClause(Refusal):
+    def __init__(self, tsutatsu: Tsutatsu, number: str, held: list[str], *, is_proven: bool) -> None:
+        self.number, self.source = number, DocType.TSUTATSU.source
+        self.numbered = [each for each in held if parse_clause_number(each) == each]
+        if is_proven:
+            super().__init__(Problem.NO_SUCH_PROVISION, f"{tsutatsu.title}に {number} はありません")
+        else:
+            super().__init__(
+                Problem.NOT_HELD,
+                f"{tsutatsu.title}の {number} はローカル DB にありません。"
+                "取得できていないページがあるため、存在しないとは言えません",
+            )
+
+
+@dataclass(frozen=True)
+class OpenClause:
+    held: HeldClause
+    same_number: list[HeldClause]
+    amended_by: list[tuple[NotedAmendment, HeldDocument | None]]
+    warnings: list[str]
+
+
+def open_clause(mirror: Mirror, tsutatsu: Tsutatsu, written: str) -> OpenClause:
+    store = guidance_store(mirror, DocType.TSUTATSU)
+    number = (split_clause_number(written) or (written,))[0]
+    found = find_clauses(store, tsutatsu, written) or find_clauses(store, tsutatsu, number)
+    if not found:
+        if not (numbers := list(clause_titles(store, tsutatsu))):
+            raise SourceNotLoaded(DocType.TSUTATSU.source)
+        raise UnknownClause(tsutatsu, number, numbers, is_proven=proves_absence(store, tsutatsu, number))
+    held, *others = found
+    notes = age_warnings(mirror, DocType.TSUTATSU, held.fetched_at)
+    if held.tsutatsu.abolished:
+        notes.append(f"{held.tsutatsu.title}は {held.tsutatsu.abolished} に廃止されています")
+    if held.orphaned_at:
+        notes.append(
+            f"この条項のページは国税庁の目次から消えています（{held.orphaned_at} に確認）。現行ではない可能性があります"
+        )
+    if others:
+        notes.append(f"同じ番号の条項が {len(found)} 件あります。どれを指すかは見出しで確かめてください")
+    return OpenClause(held, others, amendments_of(store, held), notes)
+
+
+def clauses_amended_by(mirror: Mirror, held: HeldDocument, body: Document) -> list[Amended]:
+    return amended_by_document(mirror.store, held, body)

@@ -1,0 +1,106 @@
+"""Whether the 条, 項 and 号 in a list of citations exist."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+
+from legal import numbering
+from legal.units import is_deleted, units
+from research.errors import Problem, Refusal
+from research.laws import NoCatalogue, edition_of, look_up, statute_store
+from research.mirror import Mirror
+from research.provenance import warnings
+from research.statutes.selection import (
+    NoSuchArticle,
+    NoSuchSupplement,
+    article_number,
+    select_unit,
+    with_supplement,
+)
+from store.editions import Edition
+from store.law_lookup import Lookup
+from store.laws import Law, law_by_id
+from store.sources import CATALOGUE, is_complete
+
+
+@dataclass(frozen=True)
+class Claim:
+    law_id: str  # it wins over the name
+    law_name: str
+    article: str
+    paragraph: int | None = None
+    item: str | float | None = None
+    suppl_index: int = 0
+
+
+@dataclass(frozen=True)
+class VerifiedLaw:
+    law: Law
+    title: str
+    resolved_by: str
+    revision_id: str
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The parts that exist are kept, even when a finer one does not."""
+
+    law: VerifiedLaw | None = None
+    suppl_index: int = 0
+    article: str | None = None
+    caption: str = ""
+    paragraph: int | None = None
+    item: str | None = None
+    is_deleted: bool = False
+    deleted_range: str | None = None  # the run of deleted 条 that takes in one that is missing
+    refusal: Refusal | None = None
+
+
+def verify(mirror: Mirror, claims: list[Claim], day: date) -> list[Verification]:
+    @cache
+    def opened(law_id: str, law_name: str) -> tuple[Edition, VerifiedLaw] | Refusal:
+        try:
+            lookup = _by_id(mirror, law_id) if law_id else look_up(mirror, law_name, day)
+            edition = edition_of(mirror, lookup.laws[0], day)
+        except Refusal as refusal:
+            return refusal
+        return edition, VerifiedLaw(
+            edition.law, edition.title, lookup.method, edition.revision_id, warnings(edition)
+        )
+
+    laws = [opened(claim.law_id, claim.law_name) for claim in claims]
+    return [
+        Verification(refusal=law) if isinstance(law, Refusal) else _verify(claim, *law)
+        for claim, law in zip(claims, laws, strict=True)
+    ]
+
+
+def _by_id(mirror: Mirror, law_id: str) -> Lookup:
+    if law := law_by_id(statute_store(mirror), law_id):
+        return Lookup(law_id, [law], "law_id")
+    if not is_complete(mirror.store, CATALOGUE):
+        raise NoCatalogue(law_id)
+    raise Refusal(Problem.NO_SUCH_LAW, f"e-Gov に law_id {law_id} の法令がありません")
+
+
+def _verify(claim: Claim, edition: Edition, law: VerifiedLaw) -> Verification:
+    article, index = with_supplement(claim.article, claim.suppl_index)
+    confirmed = Verification(law, index)
+    try:
+        num = article_number(article)
+        if not (provision := edition.find(num, index)):
+            if index and index > len(edition.outline.supplements):
+                raise NoSuchSupplement(edition, index)
+            merged = edition.merged_range(num, index)
+            confirmed = replace(confirmed, deleted_range=merged.num if merged else None)
+            raise NoSuchArticle(edition, num, index)
+        confirmed = replace(confirmed, article=num, caption=provision.caption)
+        whole, label = edition.element(provision), numbering.label(num)
+        if claim.paragraph or (claim.item is not None and len(units(whole, "Paragraph")) == 1):
+            entered = select_unit(whole, label, claim.paragraph or 1)
+            confirmed = replace(confirmed, paragraph=entered.paragraph)
+        unit = select_unit(whole, label, claim.paragraph, claim.item)
+    except Refusal as refusal:
+        return replace(confirmed, refusal=refusal)
+    return replace(confirmed, item=unit.item, is_deleted=is_deleted(unit.element))
