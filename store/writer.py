@@ -114,7 +114,7 @@ def _refuse_unless_writable(location: Location) -> None:
     if state is State.MISSING:
         return
     if not os.access(location.path, os.W_OK):
-        raise StoreWriteError("it is read-only; make it writable")
+        raise StoreWriteError("it is read-only")
     _make_logs_writable(location.path.resolve())
 
 

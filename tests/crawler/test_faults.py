@@ -14,6 +14,7 @@ from tests.support.client import HOUKI, crawl_into, houki
 from tests.support.dying import DYING, KILLED
 from tests.support.law_xml import article
 from tests.support.nta_examples import LETTER
+from tests.support.processes import posix_only
 from tests.support.site import STALL, Reply, Site
 from tests.support.stores import assert_sound, contents
 
@@ -122,6 +123,7 @@ def test_a_full_disk(db, nta, held, recovers):
     recovers("kaisei")
 
 
+@posix_only
 def test_kill_9_again_and_again(db, egov, nta, held, recovers):
     """Each crawl is killed at a later request than the one before."""
     for site, nth in [(egov, 3), (egov, 6), (nta, 6), (nta, 10)]:
@@ -160,6 +162,7 @@ def test_readers_get_whole_answers_throughout_a_crawl(held, tools):
     assert (process.returncode, seen) == (0, {(40, 0), (0, 40)})
 
 
+@posix_only  # on Windows a virtual environment's python is a launcher, with another process id
 def test_a_second_crawl_stops_and_names_the_first(egov, held):
     asked, released = threading.Event(), threading.Event()
     egov.before_reply = lambda path: asked.set() or released.wait()
