@@ -28,9 +28,17 @@ class Rewording:
     within: tuple[StatuteCitation, ...]  # where the words stand; empty if the text does not say
     old: str
     new: str | None  # None where it depends on the case
-    passage: Passage  # that states it
+    passage: Passage  # the sentence or cell that cites `within`
     adapts: bool  # it fits a provision to a 準用, and so leaves the provision's own cases alone
     detail: str = ""  # の見出し, の表第一号の項, or the case that a row is for
+
+    @property
+    def cited_in(self) -> str:
+        return self.passage.text
+
+    @property
+    def asides(self) -> list[StatuteCitation]:
+        return [each for each in self.passage.citations if each.written.bracket]
 
 
 def rewordings_in(passages: Sequence[Passage]) -> list[Rewording]:
@@ -133,21 +141,22 @@ def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> I
     """Each row is a provision, words in it, and the words to read for them. A blank cell is as the one above."""
     adapts = _adapts(lead.text)
     within: tuple[StatuteCitation, ...] = ()
-    case = new = ""
+    head, case, new = lead, "", ""
     for row in table.iterchildren("TableRow"):
         texts = [text_of(cell) for cell in row]
         if len(texts) < 2 or all(_COLUMN_NAME.fullmatch(text) for text in texts[-2:]):
             continue
         heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text]
         if heads:
-            *_, shape = shapes_of(heads[-1].text, heads[-1].citations)
+            head = heads[-1]
+            *_, shape = shapes_of(head.text, head.citations)
             within = _meant(shape, [cited for each in shape.lists for cited in each.citations])
             case = heads[0].text if len(heads) > 1 else ""
-            if "見出し" in heads[-1].text:
+            if "見出し" in head.text:
                 case = "の見出し"
         elif not within and len(texts) == 2:
             *_, shape = shapes_of(lead.text, lead.citations)
             within = _subjects(shape, len(lead.text))
         new = texts[-1] or new
         if texts[-2]:
-            yield Rewording(within, texts[-2], new, lead, adapts, case)
+            yield Rewording(within, texts[-2], new, head, adapts, case)

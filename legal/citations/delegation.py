@@ -35,6 +35,19 @@ def delegations_in(text: str) -> list[str]:
     return _DELEGATION.findall(text)
 
 
+def first_delegation(text: str) -> re.Match[str] | None:
+    return _DELEGATION.search(text)
+
+
+def own_delegations(text: str) -> list[re.Match[str]]:
+    """Without those that only name another provision's: 第五条に規定する政令で定める日."""
+    return [each for each in _DELEGATION.finditer(text) if not text.endswith("に規定する", 0, each.start())]
+
+
+def kind_of_order(law_type: str) -> str:
+    return TO_CABINET if law_type == "CabinetOrder" else TO_MINISTRY
+
+
 def target_of(delegation: str) -> str:
     return TO_CABINET if delegation.startswith("政令") else TO_MINISTRY
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from legal.citations.models import Library
 from legal.guidance_citations import short_names_in, tsutatsu_behind
 from legal.law_tree import ProvisionKind
 from legal.ties import Cited, Tie, ties_in
-from store.citations.outgoing import EditionCitations
+from store.citations.outgoing import WholeEditionCitations
+from store.codec import decompress
 from store.editions import Edition, HeldProvision
 from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
@@ -27,6 +29,8 @@ class _Period(NamedTuple):
 
 def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
     law, timeline = law_by_key(reader, key), timeline_of(reader, key)
+    stored = reader.rows("SELECT id, xml FROM provisions WHERE law = ?", key)
+    xml_of = {row["id"]: decompress(row["xml"]) for row in stored}
     read: dict[object, dict[Cited, Tie]] = {}
     rows: dict[tuple[Cited, int], list[_Period]] = {}
     for period in timeline.periods:
@@ -34,7 +38,7 @@ def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
         if since >= until or not period.revision.has_text:
             continue
         edition = Edition(reader, law, timeline, period.revision, period.start)
-        citations = EditionCitations(edition, library)
+        citations = WholeEditionCitations(edition, library, xml_of)
         for provision, context in _with_context(edition, citations, is_alone=len(timeline.periods) == 1):
             if context not in read:
                 read[context] = _ties_of(law, provision, citations)
@@ -52,20 +56,25 @@ def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
 
 
 def _with_context(
-    edition: Edition, citations: EditionCitations, *, is_alone: bool
+    edition: Edition, citations: WholeEditionCitations, *, is_alone: bool
 ) -> Iterator[tuple[HeldProvision, object]]:
     """Each provision, with all outside it that its citations depend on."""
     if is_alone:
         yield from ((provision, provision.position) for provision in edition.contents)
         return
-    defined = citations.definitions.items()
-    definitions = hash(tuple((name, meaning[1:]) for name, each in defined for _, meaning in each))
+
+    @cache
+    def names_given(suppl_index: int) -> int:
+        defined = citations.short_names(suppl_index).items()
+        return hash(tuple((name, meaning[1:]) for name, each in defined for _, meaning in each))
+
     numbers = [provision.num for provision in edition.contents]
     for at, provision in enumerate(edition.contents):
-        yield provision, (provision.id, definitions, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
+        names = names_given(0), names_given(provision.suppl_index)
+        yield provision, (provision.id, names, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
 
 
-def _ties_of(law: Law, provision: HeldProvision, citations: EditionCitations) -> dict[Cited, Tie]:
+def _ties_of(law: Law, provision: HeldProvision, citations: WholeEditionCitations) -> dict[Cited, Tie]:
     if not (passages := citations.across_articles(provision)):
         return {}
     is_in_main = provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index

@@ -1,68 +1,141 @@
-"""Who cites a given 条."""
+"""Who cites a given 条 or clause."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from legal import numbering
 from legal.citations.delegation import Answer
 from legal.law_tree import ProvisionKind
-from store.laws import Law, NameKind, names_of
+from legal.relations import Relation
+from legal.sources import DocType
+from legal.ties import Tie
 from store.reader import Reader
 
 
-@dataclass(frozen=True)
-class Citing:
+class Citing(NamedTuple):
     provision: int
     law: int
     kind: ProvisionKind
     num: str
     supplementary: bool
     caption: str
-    answer: Answer
+    tie: Tie
+    paragraph: int = 0  # the one that it cites; 0 for the whole 条
+    is_in_range: bool = False  # it names the 条 only as one of 第X条から第Y条まで
 
 
-def _cites(first: str, last: str, num: str) -> bool:
-    return not last or numbering.sort_key(first) < numbering.sort_key(num) < numbering.sort_key(last)
+class CitingPassage(NamedTuple):
+    """A clause, or a document that has none."""
+
+    document: int
+    doc_type: DocType
+    doc_id: str
+    issued_on: str | None
+    is_withdrawn: bool
+    clause: int | None
+    tsutatsu: str | None
+    number: str | None
 
 
-def citing_provisions(reader: Reader, law: Law, num: str, paragraph: int | None, day: date) -> list[Citing]:
-    """Those in force on that day. With `paragraph`, those that cite it or its whole 条."""
-    found: dict[int, Citing] = {}
-    for condition in ("last = '' AND article = ?2", "last > ''"):
-        rows = reader.rows(
-            "SELECT article, last, source, provisions.law, kind, num, supplementary, caption, answers"
-            " FROM statute_references JOIN provisions ON provisions.id = source"
-            f" WHERE statute_references.law = ?1 AND {condition} AND since <= ?3 AND until > ?3"
-            " AND (paragraph IN (0, ?4) OR ?4 IS NULL) ORDER BY answers DESC",
-            *(law.id, num, day.toordinal(), paragraph),
+def is_between(first: str, num: str, last: str) -> bool:
+    return numbering.sort_key(first) < numbering.sort_key(num) < numbering.sort_key(last)
+
+
+def citing_provisions(
+    reader: Reader,
+    law: int,
+    num: str,
+    paragraph: int | None,
+    day: date,
+    *,
+    least_relation: Relation = Relation.MENTIONS,
+    least_answer: Answer = Answer.NONE,
+) -> list[Citing]:
+    """Those in force on that day, once for each 項 that they cite. With `paragraph`, it or its whole 条."""
+    query = (
+        "SELECT article, last, paragraph, source, provisions.law AS of_law, kind, num, supplementary, caption,"
+        " answers, relation, item, from_paragraph FROM statute_references JOIN provisions ON provisions.id = source"
+        " WHERE statute_references.law = ?1 AND since <= ?3 AND until > ?3 AND (paragraph IN (0, ?4) OR ?4 IS NULL)"
+        " AND relation >= ?5 AND answers >= ?6"
+    )
+    parameters = (law, num, day.toordinal(), paragraph, int(least_relation), int(least_answer))
+    rows = reader.rows(f"{query} AND last = '' AND article = ?2", *parameters)
+    if not least_answer:
+        # The cast keeps a number's leading digits, which rules out most ranges before Python sees them.
+        near = "CAST(?2 AS INTEGER) BETWEEN CAST(article AS INTEGER) AND CAST(last AS INTEGER)"
+        ranges = reader.rows(f"{query} AND last > '' AND {near}", *parameters)
+        rows += [row for row in ranges if is_between(row["article"], num, row["last"])]
+    itself = (law, ProvisionKind.ARTICLE, num, False)
+    return [
+        Citing(
+            provision=row["source"],
+            law=row["of_law"],
+            kind=ProvisionKind(row["kind"]),
+            num=row["num"],
+            supplementary=bool(row["supplementary"]),
+            caption=row["caption"],
+            tie=Tie(
+                Answer.NONE if row["last"] else Answer(row["answers"]),
+                Relation(row["relation"]),
+                row["item"],
+                row["from_paragraph"],
+            ),
+            paragraph=row["paragraph"],
+            is_in_range=bool(row["last"]),
         )
-        for first, last, source, of_law, kind, own, supplementary, caption, answer in rows:
-            is_itself = (of_law, kind, own, supplementary) == (law.id, ProvisionKind.ARTICLE, num, False)
-            if _cites(first, last, num) and not is_itself:
-                answers = Answer.NONE if last else Answer(answer)
-                found.setdefault(
-                    source,
-                    Citing(source, of_law, ProvisionKind(kind), own, bool(supplementary), caption, answers),
-                )
-    return list(found.values())
+        for row in rows
+        if (row["of_law"], row["kind"], row["num"], row["supplementary"]) != itself
+    ]
+
+
+def answering_law_types(reader: Reader, law: int) -> list[str]:
+    """Of the held orders that answer any of its delegations."""
+    return reader.values(
+        "SELECT DISTINCT law_type FROM statute_references JOIN provisions ON provisions.id = source"
+        " JOIN laws ON laws.id = provisions.law WHERE statute_references.law = ? AND answers = ?",
+        law,
+        int(Answer.EXPLICIT),
+    )
 
 
 def citing_passages(
-    reader: Reader, law: Law, num: str, paragraph: int | None
-) -> list[tuple[int, int | None]]:
-    """The keys of each document, and of its clause if it is a 通達."""
-    found: dict[tuple[int, int | None], None] = {}
-    for title in names_of(reader, law, NameKind.TITLE):
-        rows = reader.rows(
-            "SELECT article, last, document, clause FROM guidance_references JOIN passages ON passages.id = passage"
-            " WHERE guidance_references.title = ?1 AND (last > '' OR article = ?2)"
-            " AND (paragraph IN (0, ?3) OR ?3 IS NULL)",
-            *(title, num, paragraph),
+    reader: Reader,
+    titles: Sequence[str],
+    number: str,
+    paragraph: int | None,
+    is_inside: Callable[[str, str, str], bool] = is_between,
+) -> list[CitingPassage]:
+    """`titles` are as legal.guidance_citations.GuidanceTarget has them."""
+    named = "title IN (SELECT value FROM json_each(?1))"
+    keys = reader.values(
+        f"SELECT passage FROM guidance_references WHERE {named} AND last = '' AND article = ?2"
+        " AND (paragraph IN (0, ?3) OR ?3 IS NULL)",
+        json.dumps(titles),
+        number,
+        paragraph,
+    )
+    ranges = reader.rows(
+        f"SELECT article, last, passage FROM guidance_references WHERE {named} AND last > ''"
+        " AND CAST(?2 AS INTEGER) BETWEEN CAST(article AS INTEGER) AND CAST(last AS INTEGER)",
+        json.dumps(titles),
+        number,
+    )
+    keys += [row["passage"] for row in ranges if is_inside(row["article"], number, row["last"])]
+    rows = reader.rows(
+        "SELECT DISTINCT passages.document, documents.doc_type, doc_id, issued_on, clause, tsutatsu, number,"
+        " coalesce(abolition, orphaned_at) IS NOT NULL AS is_withdrawn FROM passages"
+        " JOIN documents ON documents.id = passages.document LEFT JOIN clauses ON clauses.id = clause"
+        " WHERE passages.id IN (SELECT value FROM json_each(?))",
+        json.dumps(keys),
+    )
+    return [
+        CitingPassage(
+            **{**row, "doc_type": DocType(row["doc_type"]), "is_withdrawn": bool(row["is_withdrawn"])}
         )
-        found.update(
-            ((document, clause), None) for first, last, document, clause in rows if _cites(first, last, num)
-        )
-    return list(found)
+        for row in rows
+    ]
 
 
 def times_cited(reader: Reader, law: int, num: str, most: int) -> int:

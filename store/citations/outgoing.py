@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from functools import cache, cached_property, partial
 
-from legal.address import OWN_SUPPLEMENT
+from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Library
 from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
 from legal.law_tree import Element, ProvisionKind, parse_xml
+from legal.supplements import supplement_at
 from store.citations.library import ref_of
+from store.citations.remembered import PerText
+from store.citations.wording import texts_in_part
 from store.editions import Edition, HeldProvision
 from store.search.plain_text import searchable_text
 
@@ -20,70 +23,126 @@ _CITES_A_NAMED_LAW = re.compile(
     "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=規則第))(?:(?!号)...){1,6}?条".encode()
 )
 
+ShortNames = dict[
+    str, list[tuple[int, Name]]
+]  # each meaning with the position of the provision that gives it
+_SHORT_NAMES = PerText[dict[int, ShortNames]]()
+
 
 class EditionCitations:
+    """For a question about a few provisions. It reads no more of the law than they need."""
+
     def __init__(self, edition: Edition, library: Library, *, use_definitions: bool = True) -> None:
         self._edition, self._library, self._use_definitions = edition, library, use_definitions
-        self._law, self._xml = ref_of(edition.law), cache(edition.xml)
+        self._law = ref_of(edition.law)
+        self.articles = cache(self._articles)
 
-    def of(self, placed: HeldProvision, element: Element | None = None) -> list[Passage]:
-        return self._read(
-            placed, self._edition.element(placed) if element is None else element, self._setting(placed)
+    def of(self, provision: HeldProvision, element: Element | None = None) -> list[Passage]:
+        setting = self._setting(provision)
+        passages = self._read(
+            provision, self._edition.element(provision) if element is None else element, setting
         )
+        if setting.amending:
+            self._name_supplement(
+                passages, supplement_at(self._edition.outline.supplements, provision.suppl_index)
+            )
+        return passages
 
-    def across_articles(self, placed: HeldProvision) -> list[Passage]:
-        """Enough to tell which other 条 it cites, for half the work."""
-        setting, xml = self._setting(placed), self._xml(placed)
-        body = max(0, xml.find(b"</ArticleTitle>"))
-        if not (_CITES_A_NAMED_LAW if setting.amending else _CITES_AN_ARTICLE).search(xml, body):
-            return []
-        setting.across_articles_only = True
-        return self._read(placed, parse_xml(xml), setting)
+    def _name_supplement(self, passages: list[Passage], own: Supplement) -> None:
+        """In an amending law's 附則, a 附則 with no law's name before it is that same one."""
+        for citation in (each for passage in passages for each in passage.citations if not each.name):
+            citation.places = [
+                place._replace(supplement=own)
+                if place.supplement == OWN_SUPPLEMENT and place.law == self._law
+                else place
+                for place in citation.places
+            ]
 
-    def _setting(self, placed: HeldProvision) -> Setting:
-        index = placed.suppl_index
+    def _setting(self, provision: HeldProvision) -> Setting:
+        index = provision.suppl_index
         amending = bool(index and self._edition.outline.supplements[index - 1].amend_law_num)
         setting = Setting(
-            self._law, self._library, self.articles[index], OWN_SUPPLEMENT if index else None, amending
+            self._law, self._library, self.articles(index), OWN_SUPPLEMENT if index else None, amending
         )
         if self._use_definitions:
-            setting.definition = partial(self._definition, placed)
+            setting.definition = partial(self._definition, provision)
         return setting
 
-    def _read(self, placed: HeldProvision, element: Element, setting: Setting) -> list[Passage]:
-        appendix = (
-            placed.caption.split()[0]
-            if placed.kind is ProvisionKind.APPENDIX and placed.caption.strip()
-            else ""
-        )
-        return citations_in(
-            element, placed.num if placed.kind is ProvisionKind.ARTICLE else "", setting, appendix
-        )
+    def _read(self, provision: HeldProvision, element: Element, setting: Setting) -> list[Passage]:
+        is_titled = provision.kind is ProvisionKind.APPENDIX and provision.caption.strip()
+        article = provision.num if provision.kind is ProvisionKind.ARTICLE else ""
+        return citations_in(element, article, setting, provision.caption.split()[0] if is_titled else "")
 
-    @cached_property
-    def articles(self) -> dict[int, list[str]]:
-        """Their numbers in order, by 附則."""
-        numbers = defaultdict(list)
-        for placed in self._edition.contents:
-            if placed.kind is ProvisionKind.ARTICLE:
-                numbers[placed.suppl_index].append(placed.num)
-        return numbers
+    def _articles(self, suppl_index: int) -> list[str]:
+        """The numbers of the 条 of the 本則 or of one 附則, in order."""
+        return self._edition.reader.values(
+            "SELECT num FROM placements WHERE revision = ? AND kind = ? AND suppl_index = ? ORDER BY position",
+            self._edition.revision.id,
+            ProvisionKind.ARTICLE,
+            suppl_index,
+        )
 
     def _definition(self, used_in: HeldProvision, name: str) -> Name | None:
         """The nearest before it in its own 附則 or in the 本則; failing that, the first after it."""
-        in_reach = [
-            each for each in self.definitions.get(name, ()) if each[0].suppl_index in (0, used_in.suppl_index)
-        ]
-        before = [meaning for placed, meaning in in_reach if placed.position <= used_in.position]
+        in_reach = self.short_names(0).get(name, [])
+        if used_in.suppl_index:
+            in_reach = sorted(
+                in_reach + self.short_names(used_in.suppl_index).get(name, []), key=lambda each: each[0]
+            )
+        before = [meaning for position, meaning in in_reach if position <= used_in.position]
         return before[-1] if before else in_reach[0][1] if in_reach else None
 
+    def short_names(self, suppl_index: int) -> ShortNames:
+        """Those that the 本則, or one 附則, gives to other laws."""
+        if suppl_index not in self._short_names:
+            self._short_names[suppl_index] = self._short_names_in(self._texts(suppl_index))
+        return self._short_names[suppl_index]
+
     @cached_property
-    def definitions(self) -> dict[str, list[tuple[HeldProvision, Name]]]:
+    def _short_names(self) -> dict[int, ShortNames]:
+        return _SHORT_NAMES.get(self._edition, dict)
+
+    def _texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
+        return [(provision.position, xml) for provision, xml in texts_in_part(self._edition, suppl_index)]
+
+    def _short_names_in(self, texts: list[tuple[int, bytes]]) -> ShortNames:
         found = defaultdict(list)
+        for position, xml in texts:
+            for name, meaning in self._named_in(xml):
+                found[name].append((position, meaning))
+        return dict(found)
+
+    def _named_in(self, xml: bytes) -> list[tuple[str, Name]]:
+        if not _DEFINES_A_LAW.search(xml):
+            return []
         namer = Namer(self._library, short_names=Setting(self._law, self._library, ()).short_name)
-        for placed in self._edition.contents:
-            if _DEFINES_A_LAW.search(xml := self._xml(placed)):
-                for _, name, meaning, outlasts in definitions_in(searchable_text(xml), namer):
-                    if outlasts:
-                        found[name].append((placed, meaning))
-        return found
+        defined = definitions_in(searchable_text(xml), namer)
+        return [(name, meaning) for _, name, meaning, outlasts in defined if outlasts]
+
+
+class WholeEditionCitations(EditionCitations):
+    """For reading every provision. `xml_of` gives a provision's text by its id."""
+
+    def __init__(self, edition: Edition, library: Library, xml_of: dict[int, bytes]) -> None:
+        super().__init__(edition, library)
+        self._xml_of, self._short_names = xml_of, {}
+        self._parts: defaultdict[int, list[HeldProvision]] = defaultdict(list)
+        for provision in edition.contents:
+            self._parts[provision.suppl_index].append(provision)
+
+    def across_articles(self, provision: HeldProvision) -> list[Passage]:
+        """Enough to tell which other 条 it cites, for half the work."""
+        xml, index = self._xml_of[provision.id], provision.suppl_index
+        is_amending = index and self._edition.outline.supplements[index - 1].amend_law_num
+        body = max(0, xml.find(b"</ArticleTitle>"))
+        if not (_CITES_A_NAMED_LAW if is_amending else _CITES_AN_ARTICLE).search(xml, body):
+            return []
+        setting = self._setting(provision)
+        setting.across_articles_only = True
+        return self._read(provision, parse_xml(xml), setting)
+
+    def _articles(self, suppl_index: int) -> list[str]:
+        return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]
+
+    def _texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
+        return [(each.position, self._xml_of[each.id]) for each in self._parts[suppl_index]]

@@ -1,23 +1,19 @@
-from collections import Counter
-
 from legal import numbering
-from legal.address import LawRef, StatuteAddress
-from legal.citations import delegation
+from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
-from legal.family import ORDER, RULE, act_title
+from legal.family import ORDER, RULE
+from legal.sources import EGOV_HOST
+from research.laws import open_edition
+from research.provenance import provenance_of
+from research.statutes.selection import NoSuchArticle
+from research.tracing.as_written import Delegation, as_written
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, ToolError, action, present
-from server.mcp.statutes.fields import Article, At, LawName, Paragraph
-from server.mcp.statutes.provenance import edition_meta
+from server.mcp.errors import Json, action, present
+from server.mcp.meta import edition_meta
+from server.mcp.statutes.fields import Article, At, LawName, Paragraph, day_of
 from server.mcp.statutes.reasons import provision_of
-from server.mcp.statutes.resolution import open_edition
-from server.mcp.statutes.selection import article_number, select_article, select_paragraph
 from server.mcp.tool import Call, tool
-from store.citations.library import Catalogue
-from store.citations.outgoing import EditionCitations
-from store.editions import Edition
-from store.sources import CATALOGUE, is_complete
 
 _COVERAGE = (
     "本文の文字列から正規表現で取れた参照だけを返しています。「前項」「同法」「同条」などは解決していません。"
@@ -38,34 +34,28 @@ class GetArticleReferences(Arguments):
 
 @tool("本則の条が引用している条項と、政省令への委任を取り出す。前項・同法などは解決しない。")
 def get_article_references(call: Call, args: GetArticleReferences) -> Json:
-    edition = open_edition(call, args.law_name, args.at)
+    edition = open_edition(call.mirror, args.law_name, day_of(args.at))
     try:
-        placed = select_article(call, edition, article_number(args.article))
-    except ToolError as error:
-        error.body["hint"] += _MAIN_ONLY * error.body["hint"].startswith("本則に")
+        written = as_written(call.mirror, edition, args.article, args.paragraph)
+    except NoSuchArticle as refusal:
+        if refusal.namesakes:
+            refusal.hint += _MAIN_ONLY
         raise
-    element = edition.element(placed)
-    if args.paragraph:
-        select_paragraph(element, placed.num, args.paragraph)
-    library = Catalogue(call.store, edition.day)
-    passages = EditionCitations(edition, library, use_definitions=False).of(placed, element)
-    passages = [each for each in passages if not args.paragraph or each.paragraph == str(args.paragraph)]
-    own = StatuteAddress(LawRef(edition.title, edition.law.id), placed.num)
-    references = [reference for passage in passages for reference in _references(passage, own)]
-    counts = Counter(raw for passage in passages for raw in delegation.delegations_in(passage.text))
-    delegations = [_delegation(edition, library, raw, count) for raw, count in counts.items()]
+    own = written.address
+    references = [reference for passage in written.passages for reference in _references(passage, own)]
+    delegations = [_delegation(each, own) for each in written.delegations]
     next_actions = [
         *(_reading(each, own, args.at) for each in references),
         *(_search(each, own) for each in delegations),
     ]
-    meta = {"article": numbering.as_argument(placed.num), "paragraph": args.paragraph}
+    meta = {"article": numbering.as_argument(own.article), "paragraph": args.paragraph}
     return {
-        "meta": edition_meta(call, edition, args.at) | meta,
+        "meta": edition_meta(call, provenance_of(call.mirror, edition), args.at) | meta,
         "references": references,
         "delegations": delegations,
         "coverage": {
             "method": "regex",
-            "note": _COVERAGE + _NO_CATALOGUE * (not is_complete(call.store, CATALOGUE)),
+            "note": _COVERAGE if written.has_catalogue else _COVERAGE + _NO_CATALOGUE,
         },
         "next_actions": list({str(each["example"]): each for each in next_actions if each}.values()),
     }
@@ -99,20 +89,8 @@ def _shape(citation: StatuteCitation, before: Json | None, own: StatuteAddress) 
     written, place = citation.written, citation.place
     if written.relative or citation.name.startswith("同") or (before and before["kind"] == "relative"):
         return {"kind": "relative", "resolved": False}
-    as_written = provision_of(
-        StatuteAddress(
-            LawRef(""),
-            *(
-                (written.numbers.article, written.numbers.paragraph, written.numbers.item)
-                if not written.numbers.appendix
-                else ()
-            ),
-        )
-    )
-    numbers = {
-        key: (provision_of(place) if place else as_written).get(key)
-        for key in ("article", "paragraph", "item")
-    }
+    parts = provision_of(place or written.numbers)
+    numbers = {key: parts.get(key) for key in ("article", "paragraph", "item")}
     if written.numbers.appendix:
         numbers = {}
     if before and not written.numbers.article and "article" in before:
@@ -157,20 +135,22 @@ def _reading(reference: Json, own: StatuteAddress, at: str | None) -> Json | Non
     )
 
 
-def _delegation(edition: Edition, library: Catalogue, raw: str, count: int) -> Json:
-    target = delegation.target_of(raw)
-    laws = library.titled(act_title(edition.title) + (ORDER if target == delegation.TO_CABINET else RULE))
-    entry: Json = {"kind": "delegation", "raw": raw, "count": count, "target": target, "target_law": None}
-    if len(laws) == 1 and (target == delegation.TO_CABINET or delegation.is_issued_as(laws[0].law_num, raw)):
-        law = {
-            "law_id": laws[0].law_id,
-            "title": laws[0].title,
-            "url": f"https://laws.e-gov.go.jp/law/{laws[0].law_id}",
-        }
-        entry["target_law"] = (
-            {"relation": target} | law | ({"self": True} if laws[0].key == edition.law.id else {})
-        )
-    return entry
+def _delegation(delegation: Delegation, own: StatuteAddress) -> Json:
+    target = None
+    if order := delegation.order:
+        target = {
+            "relation": delegation.kind,
+            "law_id": order.law_id,
+            "title": order.title,
+            "url": f"{EGOV_HOST.origin}/law/{order.law_id}",
+        } | present({"self": order.key == own.law.key or None})
+    return {
+        "kind": "delegation",
+        "raw": delegation.words,
+        "count": delegation.count,
+        "target": delegation.kind,
+        "target_law": target,
+    }
 
 
 def _search(entry: Json, own: StatuteAddress) -> Json | None:

@@ -1,140 +1,207 @@
-from typing import Annotated
+import json
+import re
+from collections.abc import Callable
+from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from legal import numbering
-from legal.address import StatuteAddress
-from legal.citations import delegation
-from legal.citations.models import Joint, StatuteCitation
-from legal.citations.statute import Passage
-from legal.citations.targets import range_start
-from research.locating import Lack, Locator
-from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, present
+from legal.address import ClauseAddress
+from legal.citations.models import Why
+from research.addresses import Found, FoundClause, FoundStatute, resolve
+from research.provenance import provenance_of
+from research.tracing.guidance import CitingGuidance
+from research.tracing.incoming import CitingProvision, paragraph_of
+from research.tracing.outgoing import Reference, Target
+from research.tracing.trace import Listing, in_paragraph, numbered_article, trace
+from server.mcp.arguments import Arguments, Text, validate
+from server.mcp.errors import Json, action, invalid_argument, present
+from server.mcp.meta import edition_meta
 from server.mcp.paging import Cursor, continuation, offset_of
-from server.mcp.statutes.fields import Article, At, LawName, Paragraph
-from server.mcp.statutes.incoming import Incoming
-from server.mcp.statutes.provenance import edition_meta
-from server.mcp.statutes.reasons import UNRESOLVED, lack_reason, provision_of
-from server.mcp.statutes.resolution import open_edition
-from server.mcp.statutes.selection import article_number, select_article, select_paragraph
-from server.mcp.tool import Call, tool
-from store.citations.library import Catalogue
-from store.citations.outgoing import EditionCitations
+from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
+from server.mcp.statutes.reasons import UNRESOLVED, provision_of
+from server.mcp.structured import MAX_ANSWER_CHARS, parts_of
+from server.mcp.tool import Call, Profile, tool
 
-_MOST_TARGETS = 60
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together
+_ROOM_FOR_CURSOR = 600
+_Entry = TypeVar("_Entry")
 
 
 class TraceArticle(Arguments):
-    law_name: LawName
-    article: Article
+    cite: Annotated[
+        Text | None, Field(description="引用（例: 法法34①、消法 平28改正法附則52、法基通9-2-9）")
+    ] = None
+    law_name: Annotated[Text | None, Field(description="cite の代わりに、法令名と article")] = None
+    article: Text | None = None
     paragraph: Paragraph = None
-    at: At = None
-    limit: Annotated[int, Field(ge=1, le=500, description="cited_by などの 1 ページの件数")] = 50
+    at: AnyAt = None
+    limit: Annotated[int, Field(ge=1, le=500, description="各一覧の 1 ページの件数")] = 50
     cursor: Cursor = None
 
 
+class _ByName(Arguments):
+    law_name: LawName
+    article: Article
+
+
 @tool(
-    "1 つの条の周辺をまとめて返す: 参照先（前項・同条・同法も解決）、委任先の政省令の条、この条を引用する条"
-    "（租税特別措置法の特例など）、引用する通達・質疑応答事例・タックスアンサー。"
+    "条・附則の条・通達の周辺: 参照先、委任先の政省令、引用する条（relation は overrides=特例・適用除外、"
+    "rewrites=読替え、applies=準用、mentions）、引用する通達・事例・裁決。"
 )
 def trace_article(call: Call, args: TraceArticle) -> Json:
-    edition = open_edition(call, args.law_name, args.at)
-    placed = select_article(call, edition, article_number(args.article))
-    element = edition.element(placed)
-    if args.paragraph:
-        select_paragraph(element, placed.num, args.paragraph)
-    passages = EditionCitations(edition, Catalogue(call.store, edition.day)).of(placed, element)
-    passages = [each for each in passages if not args.paragraph or each.paragraph == str(args.paragraph)]
-    citations = [(passage, citation) for passage in passages for citation in _listed(passage)]
-    delegated = {
-        delegation.target_of(raw) for each in passages for raw in delegation.delegations_in(each.text)
+    found = _found(call, args)
+    traced = trace(call.mirror, found, day_of(args.at))
+    lists = {
+        "references": _shaped(traced.references, _reference),
+        "delegated_to": _shaped(traced.delegated_to, _order),
+        "cited_by": _shaped(traced.cited_by, _citing),
+        "guidance": _shaped(traced.guidance, _guidance),
     }
-    incoming = Incoming(call, edition, placed.num, args.paragraph)
-    delegated_to, cited_by, guidance = (
-        incoming.answering(delegated),
-        incoming.provisions(),
-        incoming.guidance(),
-    )
+    head = {"cite": found.cite, "caption": _caption(found)}
+    meta = _meta(call, found, args.at)
+    foot = {
+        "totals": {name: each.total for name, each in lists.items()},
+        "coverage": traced.coverage,
+        "pending_amendments": meta.get("pending_amendments", []),
+        "meta": meta,
+    }
+    if call.profile is Profile.RESEARCH and "limit" not in call.arguments:
+        page = _within_room(call, args, lists, MAX_ANSWER_CHARS - _ROOM_FOR_CURSOR - _size(head | foot))
+    else:
+        page = _by_count(call, args, lists)
+    return head | page.entries | foot | page.more
 
-    totals = {
-        "references": len(citations),
-        "delegated_to": len(delegated_to),
-        "cited_by": len(cited_by),
-        "guidance": len(guidance),
-    }
-    sizes = dict.fromkeys(totals, args.limit) | {
-        "references": args.limit if "limit" in call.arguments else _MOST_REFERENCES
-    }
-    pages = max(-(-totals[name] // size) for name, size in sizes.items())
+
+def _found(call: Call, args: TraceArticle) -> Found:
+    if args.cite and (args.law_name or args.article):
+        raise invalid_argument(call.tool, "cite", "law_name・article と一緒には指定できません")
+    if args.cite:
+        found = resolve(call.mirror, args.cite, day_of(args.at))
+    else:
+        named = validate(call.tool, _ByName, present({"law_name": args.law_name, "article": args.article}))
+        found = numbered_article(call.mirror, named.law_name, named.article, day_of(args.at))
+    return in_paragraph(found, args.paragraph) if args.paragraph else found
+
+
+class _Page(NamedTuple):
+    entries: dict[str, list[Json]]
+    more: Json
+
+
+def _shaped(listing: Listing[_Entry], shape: Callable[[_Entry], Json]) -> Listing[Json]:
+    return Listing(listing.total, lambda order: shape(listing.entry(order)))
+
+
+def _by_count(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]]) -> _Page:
+    sizes = dict.fromkeys(lists, args.limit)
+    if "limit" not in call.arguments:
+        sizes["references"] = _MOST_REFERENCES
+    pages = max(-(-lists[name].total // size) for name, size in sizes.items())
     page = offset_of(call, args.cursor, pages)
-    shown = {name: slice(page * size, (page + 1) * size) for name, size in sizes.items()}
-    locator, meta = Locator(call.store, edition.day), edition_meta(call, edition, args.at)
-    return {
-        "caption": placed.caption or None,
-        "references": [
-            _reference(locator, passage, citation) for passage, citation in citations[shown["references"]]
-        ],
-        "delegated_to": [incoming.describe(each) for each in delegated_to[shown["delegated_to"]]],
-        "cited_by": [incoming.describe(each) for each in cited_by[shown["cited_by"]]],
-        "guidance": guidance[shown["guidance"]],
-        "totals": totals,
-        "coverage": incoming.limits(),
-        "pending_amendments": meta["pending_amendments"],
-        "meta": meta | {"article": numbering.as_argument(placed.num), "paragraph": args.paragraph},
-    } | continuation(call, page + 1, pages)
+    entries = {name: lists[name].between(page * size, (page + 1) * size) for name, size in sizes.items()}
+    return _Page(entries, continuation(call, page + 1, pages))
 
 
-def _listed(passage: Passage) -> list[StatuteCitation]:
-    """In text order. A range is listed once, by its end; a law or a chapter alone is no provision."""
-    starts = {each.previous for each in passage.citations if range_start(each)}
-    kept = (each for each in passage.citations if each not in starts and each.end > each.written.start)
-    return sorted(
-        (
-            each
-            for each in kept
-            if not each.place or each.place.article or each.place.appendix or each.place.paragraph
-        ),
-        key=lambda each: each.written.start,
+def _within_room(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _Page:
+    """The lists take turns, the one that has had the least room first. The cursor says where each stopped."""
+    cursor = args.cursor or ".".join("0" for _ in lists)
+    if not re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]{1,6}){3}", cursor):
+        raise invalid_argument(call.tool, "cursor", "next_cursor の値ではありません")
+    reached = dict(zip(lists, map(int, cursor.split(".")), strict=True))
+    entries: dict[str, list[Json]] = {name: [] for name in lists}
+    used = dict.fromkeys(lists, 0)
+    while unfinished := [name for name in lists if reached[name] < lists[name].total]:
+        name = min(unfinished, key=lambda each: used[each])
+        entry = lists[name].entry(reached[name])
+        if any(entries.values()) and sum(used.values()) + _size(entry) > room:
+            cursor = ".".join(map(str, reached.values()))
+            again = action(call.tool, "続きを取得できます", call.again(cursor=cursor))
+            return _Page(entries, {"truncated": True, "next_cursor": cursor, "next_actions": [again]})
+        entries[name].append(entry)
+        used[name] += _size(entry) + len(",")
+        reached[name] += 1
+    return _Page(entries, {})
+
+
+def _size(body: Json) -> int:
+    return len(json.dumps(body, ensure_ascii=False, separators=(",", ":")))
+
+
+def _caption(found: Found) -> str | None:
+    if isinstance(found, FoundStatute):
+        return (found.provision and found.provision.caption) or None
+    return found.clauses[0].clause.title if isinstance(found, FoundClause) else found.document.title
+
+
+def _meta(call: Call, found: Found, at: str | None) -> Json:
+    if isinstance(found, FoundStatute):
+        address = found.address
+        numbers = {
+            "article": numbering.as_argument(address.article) or None,
+            "paragraph": paragraph_of(address),
+        }
+        supplement = present({"suppl_index": found.suppl_index or None})
+        return edition_meta(call, provenance_of(call.mirror, found.edition), at) | numbers | supplement
+    held = found.clauses[0] if isinstance(found, FoundClause) else found.document
+    return parts_of(found.address) | {"url": held.url, "fetched_at": held.fetched_at, "at": at}
+
+
+def _reference(reference: Reference) -> Json:
+    unresolved = reference.unresolved
+    return present(
+        {
+            "raw": reference.raw,
+            "from_paragraph": reference.from_paragraph,
+            "targets": [_target(each) for each in reference.targets],
+            "target_count": reference.target_count,
+            "unresolved": UNRESOLVED[unresolved] if isinstance(unresolved, Why) else unresolved,
+        }
     )
 
 
-def _reference(locator: Locator, passage: Passage, citation: StatuteCitation) -> Json:
-    first, start, end = range_start(citation), citation.start, citation.end
-    places = citation.places
-    if first and citation.previous and citation.written.joint is Joint.RANGE:
-        start, end = citation.previous.start, end + 2 * passage.text.startswith("まで", end)
-        places = locator.between(first, places[-1])
-    entry: Json = {
-        "raw": passage.text[start:end],
-        "from_paragraph": int(passage.paragraph.partition(":")[0] or 1),
-        "targets": [],
+def _target(target: Target) -> Json:
+    address = target.address
+    parts = parts_of(address) if isinstance(address, ClauseAddress) else provision_of(address)
+    extras = {
+        "suppl_index": target.suppl_index or None,
+        "caption": target.caption or None,
+        "not_mirrored": None if target.is_held else True,
     }
-    if citation.why:
-        return entry | {"unresolved": UNRESOLVED[citation.why]}
-    if len(places) > _MOST_TARGETS:
-        entry["target_count"], places = len(places), [*places[: _MOST_TARGETS - 1], places[-1]]
-    for place in places:
-        target = _target(locator, place)
-        if isinstance(target, str):
-            entry["unresolved"] = target
-        else:
-            entry["targets"].append(target)
-    return entry
+    return {"cite": target.cite} | parts | present(extras)
 
 
-def _target(locator: Locator, place: StatuteAddress) -> Json | str:
-    """Or the reason why what the words say cannot be what they mean."""
-    located = locator.locate(place)
-    if located.lack is Lack.TABLE_ROW:
-        place = place._replace(item="", subitem="", paragraph="" if place.appendix else place.paragraph)
-    elif located.lack and (located.lack is not Lack.NOT_MIRRORED or place.supplement):
-        return lack_reason(place, located, locator.day)
-    return provision_of(place) | present(
-        {
-            "suppl_index": (located.provision and located.provision.suppl_index) or None,
-            "caption": (located.provision and located.provision.caption) or None,
-            "not_mirrored": located.lack is Lack.NOT_MIRRORED or None,
+def _order(provision: CitingProvision) -> Json:
+    address = provision.address
+    extras = {
+        "suppl_index": provision.suppl_index or None,
+        "appendix": provision.appendix or None,
+        "note": provision.note,
+    }
+    return {
+        "cite": provision.cite,
+        "law_id": provision.law_id,
+        "law_name": address.law.title,
+        "article": numbering.as_argument(address.article) or None,
+        "caption": provision.caption or None,
+    } | present(extras)
+
+
+def _citing(provision: CitingProvision) -> Json:
+    relation = {"relation": provision.relation.word, "from_paragraph": provision.paragraph or None}
+    return _order(provision) | present(relation)
+
+
+def _guidance(guidance: CitingGuidance) -> Json:
+    document, clause = guidance.document, guidance.clause
+    return present(
+        {"cite": guidance.cite, "docType": document.doc_type}
+        | (parts_of(clause) if clause else {"docId": document.doc_id})
+        | {
+            "title": guidance.title,
+            "sourceUrl": document.url,
+            "abolished": guidance.abolished,
+            "orphaned_at": document.orphaned_at,
+            "via": guidance.via,
         }
     )

@@ -1,0 +1,53 @@
+"""The part of a law that a citation, or a range of them, takes in."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.citations.models import StatuteCitation
+from legal.citations.patterns import IROHA
+from legal.citations.targets import range_start
+
+_MORE_SUBITEMS = re.compile(f"(及び|又は|若しくは|並びに|、|から)([{IROHA}])(?![ァ-ー])(?:まで)?")
+Order = tuple[tuple[int, ...], ...]
+
+
+class Stretch(NamedTuple):
+    first: StatuteAddress
+    last: StatuteAddress
+    part: str = ""  # ただし書, 前段, 各号 …
+
+    def meets(self, address: StatuteAddress) -> bool:
+        """Whether it has anything in common with an address in the same 本則 or 附則."""
+        if bool(self.first.appendix) != bool(address.appendix):
+            return False
+        first, last, other = order_of(self.first), order_of(self.last), order_of(address)
+        return first[: len(other)] <= other[: len(first)] and other[: len(last)] <= last[: len(other)]
+
+
+def order_of(address: StatuteAddress) -> Order:
+    """Sorts as the text runs. It is as long as the address is deep."""
+    paragraph = address.paragraph or ("1" if address.item else "")
+    order = [numbering.sort_key(address.article)]
+    order += [numbering.sort_key(num) for num in (paragraph, address.item) if num]
+    if address.subitem:
+        order.append((IROHA.find(address.subitem[0]),))
+    return tuple(order)
+
+
+def stretches_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[Stretch]:
+    """Of those that were resolved."""
+    for citation in citations:
+        for place in citation.places:
+            yield Stretch(place, place, citation.written.part)
+        if not (place_cited := citation.place):
+            continue
+        if first := range_start(citation):
+            yield Stretch(first, place_cited)
+        end, before = citation.end, place_cited
+        while place_cited.subitem and (more := _MORE_SUBITEMS.match(text, end)):  # 第一号イ及びハからホまで
+            sibling = place_cited._replace(subitem=more[2])
+            yield Stretch(before if more[1] == "から" else sibling, sibling)
+            end, before = more.end(), sibling

@@ -1,0 +1,1 @@
+"""What a word means at a given place in the law."""

@@ -1,0 +1,101 @@
+"""From words that only point at a meaning, to the provision that gives it."""
+
+import re
+from collections.abc import Iterator
+
+from legal.blocks import Position
+from legal.citations import delegation
+from legal.citations.statute import Passage
+from legal.definitions import Form
+from legal.scopes import Spot
+from legal.sentence_shapes import shapes_of
+from legal.stretches import Stretch, order_of, stretches_of
+from legal.units import find_unit
+from research.addresses import FoundStatute
+from research.defining.finding import Finder, HeldDefinition
+from research.tracing.answers import OrderAnswer, answers_to, best_answer
+from research.tracing.coverage import delegated_kinds
+from research.tracing.shelf import Shelf
+from store.editions import Edition, HeldProvision
+
+_AS_PROVIDED = "に(?:規定する|掲げる|定める)"
+_ITEMS_KEPT = 4  # before the one that is read, for its 前号 and 同法
+
+
+def passages_near(
+    shelf: Shelf, edition: Edition, provision: HeldProvision, position: Position
+) -> list[Passage]:
+    """Of one 項 or 号, and of little else: a 定義 can be as long as a law."""
+    whole = edition.element(provision)
+    paragraph = find_unit(whole, "Paragraph", position.paragraph)
+    if paragraph is not None:
+        for other in whole.findall("Paragraph"):
+            if other is not paragraph:
+                whole.remove(other)
+        items, item = paragraph.findall("Item"), find_unit(paragraph, "Item", position.item)
+        end = items.index(item) + 1 if item in items else 0
+        for other in items[: max(0, end - 1 - _ITEMS_KEPT)] + items[end:]:
+            paragraph.remove(other)
+    return shelf.citations(edition).of(provision, whole)
+
+
+def pointed_at(
+    finder: Finder,
+    edition: Edition,
+    provision: HeldProvision,
+    position: Position,
+    sentence: str,
+    *,
+    is_listed: bool,
+) -> list[HeldDefinition]:
+    """第二条第九号に規定するX. With `is_listed`, X may be any of several: それぞれ…に規定するW、X又はYをいう."""
+    others = "(?:[^。]*(?:、|又は|若しくは|及び))?" if is_listed else ""
+    points = re.compile(f"{_AS_PROVIDED}{others}{finder.spelling.pattern}(?!(?![及又若並以])[一-鿿ァ-ヺ])")
+    if not points.search(sentence):
+        return []
+    stretches: list[Stretch] = []
+    for passage in passages_near(finder.shelf, edition, provision, position):
+        if passage.text.startswith(sentence):
+            for shape in shapes_of(passage.text, passage.citations):
+                for cited in shape.lists:
+                    if points.match(shape.frame, cited.end):
+                        stretches += stretches_of(passage.text, cited.citations)
+    return _defined_in(finder, stretches)
+
+
+def _defined_in(finder: Finder, stretches: list[Stretch]) -> list[HeldDefinition]:
+    """At the very place cited; failing that, the one that governs there."""
+    for article in dict.fromkeys(
+        each.first._replace(paragraph="", item="", subitem="") for each in stretches
+    ):
+        located = finder.shelf.locator.locate(article)
+        if not (located.edition and located.provision):
+            continue
+        cited = [each for each in stretches if each.first.article == article.article]
+        defined = finder.in_provision(located.edition, located.provision)
+        there = [each for each in defined if any(stretch.meets(each.address) for stretch in cited)]
+        governing = [
+            each
+            for each in defined
+            if each.scope.reaches(Spot(cited[0].first._replace(supplement=each.address.supplement)))
+        ]
+        if found := there or governing:
+            return [min(found, key=lambda each: each.definition.form)]
+    return []
+
+
+def delegated_by(shelf: Shelf, held: HeldDefinition) -> Iterator[OrderAnswer]:
+    """The 項 of the orders that complete a definition."""
+    definition, address = held.definition, held.address
+    if not (kinds := delegated_kinds(held.edition, [definition.text])):
+        return
+    found = FoundStatute(address, held.edition, held.provision, suppl_index=held.provision.suppl_index)
+    answers = answers_to(shelf, found, kinds)
+    if definition.form <= Form.SENTENCE:
+        own = [each for each in answers if each.is_explicit and each.depth >= len(order_of(address))]
+        if own:
+            yield from own
+            return
+    for match in delegation.own_delegations(definition.text):
+        if answer := best_answer(answers, address, definition.text, match.start(), match.end()):
+            yield answer

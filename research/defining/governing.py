@@ -1,0 +1,106 @@
+"""Which of a term's definitions govern a place, the narrowest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from legal.blocks import Block, blocks_of
+from legal.definitions import Form
+from legal.family import ORDER, RULE, act_title
+from legal.scopes import Breadth, Spot
+from legal.terms import is_whole_word
+from research.addresses import FoundStatute
+from research.defining.finding import Finder, HeldDefinition
+from research.defining.following import pointed_at
+from research.tracing.shelf import Shelf
+from store.editions import Edition
+
+
+@dataclass
+class Sorted:
+    governing: list[HeldDefinition] = field(default_factory=list)
+    others: list[HeldDefinition] = field(default_factory=list)  # of the same laws, which hold elsewhere
+
+
+def narrowness(held: HeldDefinition, spot: Spot) -> tuple[object, ...]:
+    """Words that only trim a meaning come after the meaning."""
+    is_same_article = held.address.article == spot.address.article
+    form = held.definition.form
+    return (
+        form is Form.QUALIFIER,
+        held.scope.breadth,
+        not is_same_article,
+        form > Form.SENTENCE,
+        -held.provision.position,
+    )
+
+
+def laws_above(shelf: Shelf, edition: Edition) -> list[Edition]:
+    """An ordinance's cabinet order, then its Act."""
+    title, act = edition.title, act_title(edition.title)
+    if "Act" in edition.law.law_type:
+        return []
+    if act != title:
+        titles = [act + ORDER, act] if title.endswith(RULE) else [act]
+        laws = [law for each in titles for law in shelf.library.titled(each)[:1]]
+    else:
+        names = shelf.citations(edition).short_names(0)
+        laws = [
+            law for name in ("令", "法") for _, meaning in names.get(name, [])[:1] for law in meaning.laws[:1]
+        ]
+    return [each for each in map(shelf.locator.edition, laws) if isinstance(each, Edition)]
+
+
+def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
+    shelf, provision, result = finder.shelf, found.provision, Sorted()
+    headings = provision.headings if provision else " ".join(each.title for each in found.chain)
+    anywhere = spot = Spot(found.address, headings)
+    if provision and (use := _first_use(finder, found)):
+        block, start = use
+        spot = Spot(found.address._replace(**block.position._asdict()), headings)
+        if block.text.text.endswith("に規定する", 0, start):
+            result.governing += pointed_at(
+                finder, found.edition, provision, block.position, block.text.text, is_listed=False
+            )
+    own = sorted(finder.in_law(found.edition.law.id), key=lambda each: narrowness(each, spot))
+    result.governing += [each for each in own if each.scope.reaches(spot)]
+    result.governing += [
+        each for each in own if each.scope.reaches(anywhere) and not each.scope.reaches(spot)
+    ]
+    result.others += [each for each in own if not each.scope.reaches(anywhere)]
+    for edition in laws_above(shelf, found.edition):
+        above = finder.in_law(edition.law.id)
+        has_local = any(each.scope.breadth < Breadth.ONWARD for each in above)
+        spots = list(_spots_cited(shelf, found, edition)) if has_local else []
+        governing = [
+            each for each in above if each.scope.breadth >= Breadth.ONWARD and not each.address.supplement
+        ]
+        for cited in reversed(spots):
+            local = (each for each in above if Breadth.SPOT < each.scope.breadth < Breadth.ONWARD)
+            governing[:0] = [each for each in local if each.scope.reaches(cited)]
+        result.governing += governing
+        result.others += above
+    result.governing.sort(key=lambda each: each.definition.form is Form.QUALIFIER)
+    return result
+
+
+def _first_use(finder: Finder, found: FoundStatute) -> tuple[Block, int] | None:
+    whole = finder.shelf.whole(found)
+    for block in [] if whole is None else blocks_of(whole):
+        if found.position.holds(block.position):
+            for match in finder.spelling.finditer(text := block.plain):
+                if is_whole_word(text, match.start(), match.end()) and not text.startswith("等", match.end()):
+                    return block, match.start()
+    return None
+
+
+def _spots_cited(shelf: Shelf, found: FoundStatute, act: Edition) -> Iterator[Spot]:
+    """The provisions of its Act that an order carries out: those with which its 項 open."""
+    opening = (
+        each.place
+        for passage in shelf.passages(found)
+        for each in passage.citations
+        if each.start == 0 and each.place and each.place.law.key == act.law.id
+    )
+    for place in dict.fromkeys(opening):
+        if provision := act.find(place.article):
+            yield Spot(place, provision.headings)

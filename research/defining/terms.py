@@ -1,0 +1,137 @@
+"""The defined terms in a text, as TERM spans whose note is the cite of the definition that governs there."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.block_marks import marked_blocks
+from legal.blocks import Block, blocks_of
+from legal.definitions import Definition, Form, definitions_of
+from legal.law_tree import parse_xml
+from legal.scopes import Breadth, Scope, Spot
+from legal.spans import Mark, Span
+from legal.terms import is_whole_word
+from research.addresses import FoundStatute
+from research.defining.finding import definitions_where, held_definition
+from research.defining.governing import laws_above
+from research.mirror import Mirror
+from research.tracing.incoming import citing_rows
+from research.tracing.shelf import Shelf
+from store.citations.remembered import PerText
+from store.citations.wording import texts_in_part, xml_of
+from store.editions import Edition, HeldProvision
+
+_STATES_A_WIDE_SCOPE = re.compile(
+    "以下(?:同じ|「|単に「)|[この次](?:法律|政令|省令|府令|命令|規則|[編章節款目])(?:において|で「|及び|、|から|（)|[編章節款]において"
+)
+_IS_A_LAW = re.compile("法|令|規則")
+
+
+class _Term(NamedTuple):
+    """Holds no edition, since it outlives the question."""
+
+    word: str
+    address: StatuteAddress
+    offset: int
+    scope: Scope
+
+
+_WIDE_TERMS = PerText[list[_Term]]()
+
+
+def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
+    """`blocks` are those of `found`. Words inside a REFERENCE span are left alone, so link them first."""
+    shelf, provision = Shelf(mirror, found.edition.day), found.provision
+    whole = shelf.whole(found)
+    if not provision or whole is None:
+        return list(blocks)
+    everything = "\n".join(block.plain for block in blocks)
+    own = [
+        *_terms(shelf, found.edition, provision, list(definitions_of(blocks_of(whole)))),
+        *_given_by_others(shelf, found),
+        *_wide_terms(shelf, found.edition),
+    ]
+    by_word: defaultdict[str, list[_Term]] = defaultdict(list)
+    for term in sorted(own, key=lambda each: each.scope.breadth):
+        by_word[term.word].append(term)
+    fallback = {
+        term.word: term
+        for edition in reversed(laws_above(shelf, found.edition))
+        for term in _wide_terms(shelf, edition)
+        if term.scope.breadth >= Breadth.ONWARD
+    }
+    words = sorted(
+        (each for each in by_word.keys() | fallback.keys() if each in everything), key=len, reverse=True
+    )
+    if not words:
+        return list(blocks)
+    pattern = re.compile("|".join(map(re.escape, words)))
+
+    def spans_in(block: Block, text: str) -> Iterator[Span]:
+        spot = Spot(found.address._replace(**block.position._asdict()), provision.headings)
+        marked = [block.text, *(cell.text for row in block.rows for cell in row if cell.text.text == text)]
+        links = [span for each in marked for span in each.spans if span.mark is Mark.REFERENCE]
+        governing: dict[str, _Term | None] = {}
+        for match in pattern.finditer(text):
+            word, start, end = match[0], match.start(), match.end()
+            if not is_whole_word(text, start, end) or any(
+                each.start < end and start < each.end for each in links
+            ):
+                continue
+            if word not in governing:
+                reaching = (each for each in by_word.get(word, ()) if each.scope.reaches(spot))
+                governing[word] = next(reaching, fallback.get(word))
+            term = governing[word]
+            if term and (term.address != spot.address or start > term.offset):
+                yield Span(start, end, Mark.TERM, term.address.cite)
+
+    return marked_blocks(blocks, spans_in)
+
+
+def _terms(
+    shelf: Shelf, edition: Edition, provision: HeldProvision, definitions: list[Definition]
+) -> list[_Term]:
+    kept = (each for each in definitions if each.scope and each.form is not Form.QUALIFIER)
+    held = (
+        held_definition(shelf, edition, provision, each)
+        for each in kept
+        if not _IS_A_LAW.fullmatch(each.term)
+    )
+    return [_Term(each.definition.term, each.address, each.definition.offset, each.scope) for each in held]
+
+
+def _given_by_others(shelf: Shelf, found: FoundStatute) -> Iterator[_Term]:
+    """以下この条及び次条において同じ: another 条 that names this one in a scope also cites it."""
+    if found.suppl_index or not found.address.article:
+        return
+    label = numbering.kanji_label(found.address.article.partition(":")[0])
+    names_it = re.compile(
+        f"(?:{label}|次条|前条|まで)[^。（）<]{{0,150}}において(?:同じ|「|単に|、次の各号に掲げる用語)"
+    )
+    article = FoundStatute(found.address._replace(paragraph="", item=""), found.edition, found.provision)
+    rows = (each for each in citing_rows(shelf, article) if each.law == found.edition.law.id)
+    for citing in {each.provision: each for each in rows if not each.supplementary}.values():
+        xml = xml_of(shelf.store, citing.provision)
+        if names_it.search(xml.decode()):
+            definitions = definitions_where(parse_xml(xml), names_it.search)
+            yield from _terms(
+                shelf, *shelf.source(citing), [each for each in definitions if "条" in each.scope]
+            )
+
+
+def _wide_terms(shelf: Shelf, edition: Edition) -> list[_Term]:
+    """Those that hold for a division or more."""
+
+    def learn() -> list[_Term]:
+        terms = []
+        for provision, xml in texts_in_part(edition, 0):
+            if _STATES_A_WIDE_SCOPE.search(xml.decode()):
+                definitions = definitions_where(parse_xml(xml), _STATES_A_WIDE_SCOPE.search)
+                wide = [each for each in definitions if not re.fullmatch("(?:以下)?この[条項号]", each.scope)]
+                terms += _terms(shelf, edition, provision, wide)
+        return [each for each in terms if each.scope.breadth >= Breadth.DIVISIONS]
+
+    return _WIDE_TERMS.get(edition, learn)

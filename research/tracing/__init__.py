@@ -1,0 +1,1 @@
+"""What a provision cites, what cites it, and what those do to it."""

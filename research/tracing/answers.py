@@ -1,0 +1,107 @@
+"""The very 項 of an order that answers a 政令で定める."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.blocks import Position
+from legal.citations import delegation
+from legal.citations.delegation import Answer
+from legal.law_tree import Element, text_of
+from legal.stretches import Stretch, order_of
+from legal.ties import tied_citations
+from legal.units import units
+from research.addresses import FoundStatute
+from research.tracing.incoming import answering, citing_rows, in_reading_order
+from research.tracing.shelf import Shelf
+from research.tracing.supplements import is_in_part
+from store.citations.wording import xml_of
+from store.editions import Edition, HeldProvision
+
+
+@dataclass(frozen=True)
+class OrderAnswer:
+    edition: Edition
+    provision: HeldProvision
+    element: Element  # the 項
+    position: Position  # blank where the 条 has only that 項
+    answered: StatuteAddress  # the part of the Act that it names
+    words: str  # that follow the citation
+    is_explicit: bool
+
+    @property
+    def kind(self) -> str:
+        return delegation.kind_of_order(self.edition.law.law_type)
+
+    def is_for(self, place: StatuteAddress) -> bool:
+        return Stretch(self.answered, self.answered).meets(place)
+
+    @property
+    def depth(self) -> int:
+        return len(order_of(self.answered))
+
+
+def answers_to(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
+    rows = in_reading_order(shelf, found, citing_rows(shelf, found, least_answer=Answer.LEADS))
+    item = numbering.kanji_label(found.address.item, "号") if found.address.item else ""
+    answers: list[OrderAnswer] = []
+    for citing in answering(shelf, found, rows, kinds):
+        if item in xml_of(shelf.store, citing.provision).decode():
+            answers += _in_article(shelf, found, *shelf.source(citing), item)
+    return [each for each in answers if each.is_for(found.address)]
+
+
+def _in_article(
+    shelf: Shelf, found: FoundStatute, edition: Edition, provision: HeldProvision, item: str
+) -> Iterator[OrderAnswer]:
+    article = edition.element(provision)
+    paragraphs = units(article, "Paragraph")
+    for paragraph in paragraphs:
+        # Only a 項's own sentence answers, and an order's 条 can be as long as a book.
+        sentence = text_of(paragraph.find("ParagraphSentence"))
+        if item not in sentence or not (delegation.delegations_in(sentence) or len(paragraphs) == 1):
+            article.remove(paragraph)
+    passages = shelf.citations(edition).of(provision, article)
+    stands_in = {citation: passage for passage in passages for citation in passage.citations}
+    for citation, tie in tied_citations(passages, provision.caption, edition.law.law_type):
+        place, passage = citation.place, stands_in[citation]
+        if tie.answer and place and is_in_part(found.edition, found.suppl_index, place):
+            yield OrderAnswer(
+                edition=edition,
+                provision=provision,
+                element=next(passage.element.iterancestors("Paragraph"), article),
+                position=Position(passage.paragraph if len(paragraphs) > 1 else ""),
+                answered=place,
+                words=passage.text[citation.end :],
+                is_explicit=tie.answer is Answer.EXPLICIT,
+            )
+
+
+def best_answer(
+    answers: list[OrderAnswer], place: StatuteAddress, text: str, start: int, end: int
+) -> OrderAnswer | None:
+    """For the delegation at `text[start:end]`. An order repeats the words around the one that it answers."""
+    kind, before, after = delegation.target_of(text[start:end]), text[:start], text[end:]
+
+    def likeness(answer: OrderAnswer) -> int:
+        quoted = delegation.first_delegation(answer.words)
+        if not quoted:
+            return 0
+        leading, following = answer.words[: quoted.start()], answer.words[quoted.end() :]
+        return _shared_start(after, following) + _shared_start(before[::-1], leading[::-1])
+
+    depth = len(order_of(place))
+    fitting = [each for each in answers if each.kind == kind and each.is_for(place) and each.depth <= depth]
+    best = max(
+        fitting,
+        key=lambda each: (each.is_explicit, likeness(each) > 0, each.depth, likeness(each)),
+        default=None,
+    )
+    is_sure = best and (likeness(best) > 0 or (len(fitting) == 1 and not best.is_explicit))
+    return best if is_sure else None
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

@@ -1,0 +1,88 @@
+"""Why an empty list may not mean that there is nothing."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from legal.citations import delegation
+from legal.family import ORDER, RULE, act_title
+from legal.law_tree import ProvisionKind
+from legal.sources import GUIDANCE_SOURCES
+from research.addresses import FoundStatute
+from research.tracing.guidance import CITING_KINDS
+from research.tracing.shelf import Shelf
+from store.citations.incoming import answering_law_types, has_unread_laws
+from store.citations.remembered import PerText
+from store.clock import today
+from store.editions import Edition
+from store.sources import is_complete
+
+_SUFFIXES = {delegation.TO_CABINET: ORDER, delegation.TO_MINISTRY: RULE}
+_KINDS = {delegation.TO_CABINET: "政令", delegation.TO_MINISTRY: "府省令"}
+_ANSWERED_BY = PerText[set[str]]()
+
+
+class LackingOrder(NamedTuple):
+    kind: str
+    title: str
+    is_listed: bool  # in e-Gov's catalogue. If not, the order may go by another title
+
+    @property
+    def message(self) -> str:
+        if self.is_listed:
+            return f"委任先の{self.title}の本文がローカル DB に無く、委任された内容は確認できません"
+        return f"委任先の{_KINDS[self.kind]}（{self.title}など）がローカル DB に無く、委任された内容は確認できません"
+
+
+def delegated_kinds(edition: Edition, texts: Iterable[str]) -> set[str]:
+    """An order that speaks of its own kind is only quoting its Act."""
+    kinds = {delegation.target_of(each[0]) for text in texts for each in delegation.own_delegations(text)}
+    if "Act" in edition.law.law_type:
+        return kinds
+    return kinds - {delegation.TO_CABINET, delegation.kind_of_order(edition.law.law_type)}
+
+
+def order_title(edition: Edition, kind: str) -> str:
+    return act_title(edition.title) + _SUFFIXES[kind]
+
+
+def lacking_orders(shelf: Shelf, edition: Edition, kinds: set[str]) -> list[LackingOrder]:
+    lacking = []
+    for kind in sorted(kinds):
+        title = order_title(edition, kind)
+        if listed := shelf.library.titled(title):
+            if not any(isinstance(shelf.locator.edition(each), Edition) for each in listed):
+                lacking.append(LackingOrder(kind, title, is_listed=True))
+        elif kind not in _answered_by(shelf, edition):
+            lacking.append(LackingOrder(kind, title, is_listed=False))
+    return lacking
+
+
+def _answered_by(shelf: Shelf, edition: Edition) -> set[str]:
+    return _ANSWERED_BY.get(
+        edition, lambda: set(map(delegation.kind_of_order, answering_law_types(shelf.store, edition.law.id)))
+    )
+
+
+def statute_limits(shelf: Shelf, found: FoundStatute, delegated: set[str]) -> list[str]:
+    limits = [each.message for each in lacking_orders(shelf, found.edition, delegated)]
+    if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
+        return [*limits, "別表や、条のない本則・附則については、それを引用する条文と通達などを調べていません"]
+    if not is_complete(shelf.store, "laws"):
+        limits.append("引用元と委任先は、ローカル DB にある法令からのものだけです（全法令は未収録）")
+    if has_unread_laws(shelf.store):
+        limits.append("取り込みの途中で、引用をまだ読んでいない法令があります")
+    if shelf.day < today():
+        limits.append("過去の時点の引用元は、その時点の本文がある法令からのものだけです")
+    return limits + guidance_limits(shelf)
+
+
+def guidance_limits(shelf: Shelf) -> list[str]:
+    limits = []
+    sources = (each for each in GUIDANCE_SOURCES if each.doc_type in CITING_KINDS)
+    if lacking := [
+        f"{each.label}（{each.name}）" for each in sources if not is_complete(shelf.store, each.name)
+    ]:
+        limits.append(f"{'・'.join(lacking)}の取り込みが完了していないため、これらからの引用は不完全です")
+    if shelf.day != today():
+        limits.append("通達・事例などは現在のもので、指定の時点のものではありません")
+    return limits

@@ -1,0 +1,160 @@
+"""The guidance that cites a provision or a clause."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from legal.address import ANY_LAW, ClauseAddress, Supplement
+from legal.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.family import act_title
+from legal.guidance_citations import supplement_title, tsutatsu_title
+from legal.law_tree import ProvisionKind
+from legal.sources import DocType
+from legal.supplements import year_of
+from legal.tsutatsu import tsutatsu_by_key
+from research.addresses import FoundClause, FoundStatute
+from research.documents import document_cite
+from research.tracing.incoming import paragraph_of
+from research.tracing.shelf import Shelf
+from store.citations.incoming import Citing, CitingPassage, citing_passages
+from store.clauses import clause_by_key
+from store.commentaries import commentaries_on
+from store.documents import HeldDocument, document_by_key
+from store.editions import Edition, HeldProvision
+from store.laws import TAX_CATEGORY, NameKind, names_of
+
+# What binds the tax office first. A 改正通達 cites the law as it stood in its year, and is left out.
+CITING_KINDS = (
+    DocType.TSUTATSU,
+    DocType.KOBETSU,
+    DocType.KOKUJI,
+    DocType.JIMU_UNEI,
+    DocType.QA,
+    DocType.TAX_ANSWER,
+    DocType.BUNSHOKAITOU,
+    DocType.JOHO,
+    DocType.SAIKETSU,
+)
+_LEADING = 3  # of each kind come before the rest, so that a first page has some of all
+
+
+class GuidanceHit(NamedTuple):
+    passage: CitingPassage
+    via: Citing | None = None  # the order's 条 that it cites, if it does not cite the provision itself
+
+    @property
+    def is_in_force(self) -> bool:
+        tsutatsu = self.passage.tsutatsu
+        return not (self.passage.is_withdrawn or (tsutatsu and tsutatsu_by_key(tsutatsu).abolished))
+
+
+@dataclass(frozen=True)
+class CitingGuidance:
+    cite: str
+    title: str
+    document: HeldDocument  # for a clause, its page
+    clause: ClauseAddress | None
+    abolished: str | None  # the day, or else the words that say so
+    via: str | None  # the cite of the order's 条 that it cites in the provision's place
+
+
+def guidance_on_provision(shelf: Shelf, found: FoundStatute, orders: Sequence[Citing]) -> list[GuidanceHit]:
+    if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
+        return []
+    titles = _titles(shelf, found.edition, found.provision)
+    direct = citing_passages(shelf.store, titles, found.provision.num, paragraph_of(found.address))
+    hits = {passage: GuidanceHit(passage) for passage in direct}
+    for order in orders:
+        if order.supplementary:
+            titles = _titles(shelf, *shelf.source(order))
+        else:
+            titles = names_of(shelf.store, shelf.law(order.law), NameKind.TITLE)
+        for passage in citing_passages(shelf.store, titles, order.num, None):
+            hits.setdefault(passage, GuidanceHit(passage, order))
+    return _in_reading_order(list(hits.values()), act_title(found.edition.law.title))
+
+
+def _titles(shelf: Shelf, edition: Edition, provision: HeldProvision) -> list[str]:
+    """Every name under which guidance may cite its 本則 or 附則."""
+    titles = names_of(shelf.store, edition.law, NameKind.TITLE)
+    if not provision.suppl_index:
+        return titles
+    law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+    if not law_num:
+        return [supplement_title(title, Supplement()) for title in titles]
+    kind = next((each for each in ("法律", "政令") if each in law_num), "省令")
+    by_year = Supplement(year=year_of(law_num) or 0, issued_as=kind)
+    if edition.law.category == TAX_CATEGORY:  # tax guidance means a tax act by 平成28年改正法
+        titles.append(ANY_LAW.title)
+    return [
+        supplement_title("", Supplement(law_num=law_num)),
+        *(supplement_title(each, by_year) for each in titles),
+    ]
+
+
+def guidance_on_clause(shelf: Shelf, found: FoundClause) -> list[GuidanceHit]:
+    tsutatsu, number = found.address.tsutatsu, found.address.number
+    if parse_clause_number(number) != number:
+        return []
+    passages = citing_passages(
+        shelf.store,
+        [tsutatsu_title(tsutatsu)],
+        number,
+        None,
+        lambda first, own, last: in_range(own, first, last),
+    )
+    explaining = (each.document for each in commentaries_on(shelf.store, tsutatsu, number))
+    passages += [
+        CitingPassage(
+            each.id, each.doc_type, each.doc_id, each.issued_on, each.is_withdrawn, None, None, None
+        )
+        for each in explaining
+    ]
+    own = {each.id for each in found.clauses}
+    hits = [GuidanceHit(each) for each in dict.fromkeys(passages) if each.clause not in own]
+    return _in_reading_order(hits, next(iter(tsutatsu.base_laws), ""))
+
+
+def _in_reading_order(hits: list[GuidanceHit], act: str) -> list[GuidanceHit]:
+    ordered = sorted(hits, key=lambda hit: _rank(hit, act))
+    seen: Counter[tuple[DocType, bool]] = Counter()
+    leading, rest = [], []
+    for hit in ordered:
+        group = (hit.passage.doc_type, hit.via is None)
+        seen[group] += 1
+        if hit.is_in_force and seen[group] <= (_LEADING if hit.via is None else 1):
+            leading.append(hit)
+        else:
+            rest.append(hit)
+    return leading + rest
+
+
+def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
+    passage = hit.passage
+    kind = (not hit.is_in_force, hit.via is not None, CITING_KINDS.index(passage.doc_type))
+    if passage.tsutatsu and passage.number is not None:
+        owner, is_numbered = (
+            tsutatsu_by_key(passage.tsutatsu),
+            parse_clause_number(passage.number) == passage.number,
+        )
+        number = sort_key(passage.number) if is_numbered else ()
+        return (*kind, 0, act not in owner.base_laws[:1], owner.key, not is_numbered, number)
+    is_dated = passage.doc_type not in (DocType.QA, DocType.TAX_ANSWER)
+    newest_first = -int((passage.issued_on or "0").replace("-", "")) if is_dated else 0
+    return (*kind, 1, newest_first, passage.doc_id)
+
+
+def described_guidance(shelf: Shelf, hit: GuidanceHit) -> CitingGuidance:
+    document = document_by_key(shelf.store, hit.passage.document)
+    via = shelf.address(*shelf.source(hit.via)).cite if hit.via else None
+    abolished = document.abolished_on or document.abolition
+    if not hit.passage.clause:
+        return CitingGuidance(
+            document_cite(shelf.store, document), document.title, document, None, abolished, via
+        )
+    held = clause_by_key(shelf.store, hit.passage.clause)
+    address = ClauseAddress(held.tsutatsu, held.clause.number)
+    return CitingGuidance(
+        address.cite, held.clause.title, document, address, held.tsutatsu.abolished or abolished, via
+    )

@@ -1,0 +1,130 @@
+"""The provisions that cite a given one, in the order that a reader wants them."""
+
+from dataclasses import dataclass
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.citations import delegation
+from legal.citations.delegation import Answer
+from legal.family import act_title
+from legal.law_tree import ProvisionKind
+from legal.relations import Relation
+from legal.standing import law_standing
+from research.addresses import FoundStatute
+from research.appendices import appendix_name
+from research.tracing.shelf import Shelf
+from research.tracing.supplements import citing_supplement
+from store.citations.incoming import Citing, citing_provisions
+
+SPECIAL_MEASURES = "租税特別措置法"
+UNRELATED = 2
+
+
+@dataclass(frozen=True)
+class CitingProvision:
+    address: StatuteAddress  # of the whole 条
+    law_id: str
+    caption: str
+    relation: Relation
+    paragraph: int  # the 項 that states the relation; 0 for a mention
+    suppl_index: int
+    appendix: str  # by its order
+    note: str | None  # that its law was repealed and keeps its effect
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+
+def paragraph_of(address: StatuteAddress) -> int | None:
+    return int(address.paragraph) if address.paragraph.isdecimal() else None
+
+
+def citing_rows(
+    shelf: Shelf,
+    found: FoundStatute,
+    *,
+    least_relation: Relation = Relation.MENTIONS,
+    least_answer: Answer = Answer.NONE,
+) -> list[Citing]:
+    """Once for each 項 that they cite. A relation to another 号 than the one asked about is a mention."""
+    provision, item = found.provision, found.address.item
+    if not provision or provision.kind is not ProvisionKind.ARTICLE:
+        return []
+    if provision.suppl_index:
+        rows = citing_supplement(shelf, found.edition, provision, paragraph_of(found.address))
+    else:
+        rows = citing_provisions(
+            shelf.store,
+            found.edition.law.id,
+            provision.num,
+            paragraph_of(found.address),
+            shelf.day,
+            least_relation=least_relation,
+            least_answer=least_answer,
+        )
+    rows = [
+        row._replace(tie=row.tie._replace(relation=Relation.MENTIONS))
+        if item and row.tie.item not in ("", item)
+        else row
+        for row in rows
+    ]
+    return [row for row in rows if row.tie.relation >= least_relation and row.tie.answer >= least_answer]
+
+
+def kinship(shelf: Shelf, found: FoundStatute, law: int) -> int:
+    """0 for 租税特別措置法 and its orders, 1 for the provision's own family, else UNRELATED."""
+    kin = {SPECIAL_MEASURES: 0, act_title(found.edition.law.title): 1}
+    return kin.get(act_title(shelf.law(law).title), UNRELATED)
+
+
+def in_reading_order(shelf: Shelf, found: FoundStatute, rows: list[Citing]) -> list[Citing]:
+    """Each provision once, with all that its rows say."""
+    merged: dict[int, Citing] = {}
+    for row in rows:
+        earlier = merged.get(row.provision)
+        merged[row.provision] = earlier._replace(tie=earlier.tie.joined(row.tie)) if earlier else row
+    laws = {key: shelf.law(key) for key in {row.law for row in rows}}
+    kin = {key: kinship(shelf, found, key) for key in laws}
+    standing = {key: law_standing(law.title, law.law_type) for key, law in laws.items()}
+    return sorted(
+        merged.values(),
+        key=lambda each: (
+            kin[each.law] == UNRELATED,
+            each.supplementary,
+            kin[each.law],
+            -standing[each.law],
+            laws[each.law].law_id,
+            each.kind is not ProvisionKind.ARTICLE,
+            numbering.sort_key(each.num),
+        ),
+    )
+
+
+def answering(shelf: Shelf, found: FoundStatute, rows: list[Citing], delegated: set[str]) -> list[Citing]:
+    """`delegated` holds the kinds of order to which the provision leaves something."""
+
+    def answers(citing: Citing) -> bool:
+        law = shelf.law(citing.law)
+        # Another law's order may quote our 政令で定める without being the answer to it.
+        is_ours = act_title(law.title) == act_title(found.edition.law.title) or (
+            citing.tie.answer is Answer.EXPLICIT and act_title(law.title) == law.title
+        )
+        return is_ours and delegation.kind_of_order(law.law_type) in delegated and law != found.edition.law
+
+    return [each for each in rows if each.tie.answer and answers(each)]
+
+
+def described(shelf: Shelf, citing: Citing) -> CitingProvision:
+    edition, provision = shelf.source(citing)
+    is_appendix = citing.kind in (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
+    return CitingProvision(
+        address=shelf.address(edition, provision),
+        law_id=edition.law.law_id,
+        caption=citing.caption,
+        relation=citing.tie.relation,
+        paragraph=citing.tie.from_paragraph if citing.tie.relation else 0,
+        suppl_index=provision.suppl_index,
+        appendix=appendix_name(provision) if is_appendix else "",
+        note=edition.law.lasting_effect_note(shelf.day),
+    )

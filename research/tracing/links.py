@@ -1,0 +1,144 @@
+"""Every reference in a text as a REFERENCE span, whose note is the cite of its target."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache
+
+from legal.address import StatuteAddress
+from legal.block_marks import marked_blocks
+from legal.blocks import Block
+from legal.citations import delegation
+from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
+from legal.citations.statute import Passage
+from legal.guidance_citations import citations_in_guidance
+from legal.sources import DocType
+from legal.spans import Mark, Span
+from research.addresses import FoundStatute
+from research.documents import document_cite
+from research.mirror import Mirror
+from research.tracing.answers import OrderAnswer, answers_to, best_answer
+from research.tracing.as_written import order_meant
+from research.tracing.coverage import delegated_kinds
+from research.tracing.shelf import Shelf
+from store.clauses import find_clauses
+from store.document_lookup import find_documents
+from store.editions import Edition
+
+
+def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
+    """`blocks` are those of `found` with their words as enacted, so link them before a 読替え."""
+    shelf = Shelf(mirror, found.edition.day)
+    waiting: defaultdict[str, deque[Passage]] = defaultdict(deque)
+    for passage in shelf.passages(found):
+        waiting[_squeezed(passage.text)].append(passage)
+    kinds = delegated_kinds(found.edition, (block.plain for block in blocks))
+    answers = answers_to(shelf, found, kinds) if kinds else []
+
+    def spans_in(block: Block, text: str) -> Iterator[Span]:
+        if passages := waiting.get(_squeezed(text)):
+            yield from _references(shelf, found, passages.popleft(), text)
+        place = found.address._replace(**block.position._asdict())
+        for match in delegation.own_delegations(text):
+            is_quoted = text.count("「", 0, match.start()) > text.count("」", 0, match.start())
+            if delegation.target_of(match[0]) in kinds and not is_quoted:
+                answer = best_answer(answers, place, text, match.start(), match.end())
+                if cite := _order_cite(shelf, found.edition, answer, match[0]):
+                    yield Span(match.start(), match.end(), Mark.REFERENCE, cite)
+
+    return marked_blocks(blocks, spans_in)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _references(shelf: Shelf, found: FoundStatute, passage: Passage, text: str) -> Iterator[Span]:
+    """The grammar read the same words as `text` holds, with other spaces between them."""
+    moved = {}
+    if passage.citations and not passage.text.startswith(text):
+        moved = dict(zip(_word_offsets(passage.text), _word_offsets(text), strict=True))
+    for citation in passage.citations:
+        if cite := _statute_cite(shelf, citation, found.address):
+            start = _start(passage.citations, citation)
+            yield Span(
+                moved.get(start, start),
+                moved.get(citation.end - 1, citation.end - 1) + 1,
+                Mark.REFERENCE,
+                cite,
+            )
+
+
+def _word_offsets(text: str) -> list[int]:
+    return [offset for offset, character in enumerate(text) if not character.isspace()]
+
+
+def _start(citations: Sequence[Citation], citation: Citation) -> int:
+    """A link cannot hold another, as 法（…。第五条において同じ。）第二条 would."""
+    is_around = any(citation.start <= each.start and each.end < citation.end for each in citations)
+    return citation.written.start if is_around and isinstance(citation, StatuteCitation) else citation.start
+
+
+def _statute_cite(shelf: Shelf, citation: StatuteCitation, own: StatuteAddress | None = None) -> str | None:
+    """Of the first, for 前二項."""
+    if citation.why or citation.is_inferred or not citation.places:
+        return None
+    place = citation.places[0]
+    if place.division.startswith(("前", "次")):
+        return None
+    if own and place.law.key == own.law.key:
+        return place._replace(law=own.law).cite
+    is_shared = len(shelf.library.titled(place.law.title)) > 1
+    return place._replace(law=place.law._replace(shares_title=is_shared)).cite
+
+
+def _order_cite(shelf: Shelf, edition: Edition, answer: OrderAnswer | None, words: str) -> str | None:
+    """Where we cannot tell the 条, the order itself."""
+    if answer:
+        return shelf.locator.address_of(answer.edition, answer.provision, answer.position).cite
+    order = order_meant(shelf.library, edition, words)
+    return order.title if order else None
+
+
+def linked_guidance(
+    mirror: Mirror, blocks: Sequence[Block], doc_type: DocType, taxonomy: str, day: date
+) -> list[Block]:
+    """They are read as one text, so that 同条 and a short name reach from one to the next.
+
+    `taxonomy` is a document's first, or for a clause the key of its 通達.
+    """
+    texts = [
+        text
+        for block in blocks
+        for text in (block.text.text, *(cell.text.text for row in block.rows for cell in row))
+        if text
+    ]
+    waiting = deque(links_in_guidance(mirror, "\n".join(texts), doc_type, taxonomy, day))
+    offset = 0
+
+    def spans_in(_: Block, text: str) -> Iterator[Span]:
+        nonlocal offset
+        while waiting and waiting[0].start <= offset + len(text):
+            span = waiting.popleft()
+            yield span._replace(start=span.start - offset, end=min(span.end - offset, len(text)))
+        offset += len(text) + 1
+
+    return marked_blocks(blocks, spans_in)
+
+
+def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: str, day: date) -> list[Span]:
+    shelf = Shelf(mirror, day)
+    clauses = cache(lambda tsutatsu, number: find_clauses(shelf.store, tsutatsu, number))
+    spans: list[Span] = []
+    for citation in citations_in_guidance(text, shelf.library, doc_type, taxonomy):
+        cite = None
+        if isinstance(citation, StatuteCitation):
+            cite = _statute_cite(shelf, citation)
+        elif isinstance(citation, ClauseCitation) and citation.address and not citation.why:
+            cite = citation.address.cite if clauses(citation.tsutatsu, citation.number) else None
+        elif isinstance(citation, DocumentCitation):
+            documents = find_documents(shelf.store, citation.address)
+            cite = document_cite(shelf.store, documents[0]) if len(documents) == 1 else None
+        if cite and (not spans or spans[-1].end <= citation.start):
+            spans.append(Span(citation.start, citation.end, Mark.REFERENCE, cite))
+    return spans

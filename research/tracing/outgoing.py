@@ -1,0 +1,94 @@
+"""What a text cites, each citation followed to what is held."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from legal.address import ClauseAddress, StatuteAddress
+from legal.citations.models import Citation, ClauseCitation, StatuteCitation, Why
+from legal.citations.targets import range_start
+from research.locating import Lack, lack_reason
+from research.tracing.shelf import Shelf
+from store.clauses import find_clauses
+
+_MOST_TARGETS = 60
+
+
+class Written(NamedTuple):
+    """A citation where it stands."""
+
+    text: str
+    paragraph: str
+    citation: StatuteCitation | ClauseCitation
+
+
+@dataclass(frozen=True)
+class Target:
+    address: StatuteAddress | ClauseAddress  # with the numbers that the text gives
+    cite: str
+    caption: str = ""
+    suppl_index: int = 0
+    is_held: bool = True
+
+
+@dataclass(frozen=True)
+class Reference:
+    raw: str
+    from_paragraph: int
+    targets: tuple[Target, ...] = ()
+    target_count: int | None = None  # of a range too long to list
+    unresolved: Why | str | None = None  # or, in words, why what it says cannot be what it means
+
+
+def listed(text: str, paragraph: str, citations: list[StatuteCitation] | list[Citation]) -> Iterator[Written]:
+    """In text order. A range is listed once, by its end; a law or a chapter alone is no provision."""
+    statutes = [each for each in citations if isinstance(each, StatuteCitation)]
+    starts = {each.previous for each in statutes if range_start(each)}
+    kept: list[StatuteCitation | ClauseCitation] = [
+        each
+        for each in statutes
+        if each not in starts
+        and not each.written.is_law_alone
+        and (not each.place or each.place.article or each.place.appendix or each.place.paragraph)
+    ]
+    kept += [each for each in citations if isinstance(each, ClauseCitation)]
+    return (Written(text, paragraph, each) for each in sorted(kept, key=lambda each: each.end))
+
+
+def followed(shelf: Shelf, written: Written) -> Reference:
+    text, citation = written.text, written.citation
+    paragraph = int(written.paragraph.partition(":")[0] or 1)
+    if isinstance(citation, ClauseCitation):
+        raw, address = text[citation.start : citation.end], citation.address
+        if citation.why or not address:
+            return Reference(raw, paragraph, unresolved=citation.why or Why.NO_LAW)
+        held = find_clauses(shelf.store, address.tsutatsu, address.number)
+        caption = held[0].clause.title if held else ""
+        return Reference(raw, paragraph, (Target(address, address.cite, caption, is_held=bool(held)),))
+    start, end, places = citation.start, citation.end, citation.places
+    if (first := range_start(citation)) and citation.previous:
+        start, places = citation.previous.start, shelf.locator.between(first, places[-1])
+        end += len("まで") if text.startswith("まで", end) else 0
+    if citation.why:
+        return Reference(text[start:end], paragraph, unresolved=citation.why)
+    count = len(places) if len(places) > _MOST_TARGETS else None
+    outcomes = [
+        _target(shelf, each) for each in ([*places[: _MOST_TARGETS - 1], places[-1]] if count else places)
+    ]
+    targets = tuple(each for each in outcomes if isinstance(each, Target))
+    reason = next((each for each in reversed(outcomes) if isinstance(each, str)), None)
+    return Reference(text[start:end], paragraph, targets, count, reason)
+
+
+def _target(shelf: Shelf, place: StatuteAddress) -> Target | str:
+    located = shelf.locator.locate(place)
+    if located.lack is Lack.TABLE_ROW:
+        place = place._replace(item="", subitem="", paragraph="" if place.appendix else place.paragraph)
+    elif located.lack and (located.lack is not Lack.NOT_MIRRORED or place.supplement):
+        return lack_reason(place, located, shelf.day)
+    if not (located.edition and located.provision):
+        return Target(place, place.cite, is_held=located.lack is not Lack.NOT_MIRRORED)
+    held = shelf.locator.address_of(located.edition, located.provision, located.position)
+    if place.supplement:  # it may be printed in another law than was named
+        place = place._replace(law=held.law)
+    return Target(place, held.cite, located.provision.caption, located.provision.suppl_index)

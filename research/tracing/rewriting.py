@@ -1,0 +1,71 @@
+"""A provision as another one has it read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from legal.address import StatuteAddress
+from legal.appendix_names import appendix_key
+from legal.blocks import Block, blocks_of
+from legal.reworded import Obstacle, Outcome, reworded
+from legal.rewordings import rewordings_in
+from research.addresses import Found, FoundStatute
+from research.errors import Problem, Refusal
+from research.mirror import Mirror
+from research.tracing.shelf import Shelf
+from research.tracing.supplements import is_in_part
+
+_REASONS = {
+    Obstacle.NOT_FOUND: "この字句が本文に見当たりません（別の読替えの後の字句か、改正前の字句の可能性があります）",
+    Obstacle.UNKNOWN_PLACE: "どの規定の字句なのかを特定できません",
+    Obstacle.BY_CASE: "読み替えた後の字句が、場合によって異なります",
+    Obstacle.OVERLAP: "同じ箇所に別の読替えがあり、場合によってどちらかが当たります",
+    Obstacle.CAPTION: "見出しの読替えです",
+}
+
+
+@dataclass(frozen=True)
+class Substitution:
+    old: str
+    new: str | None  # None where it depends on the case
+    where: str  # the cites of the provisions that it is for, as far as they are known
+    case: str  # what its row of a table is for, or the part of a table that it names
+    times: int  # that it was made
+    reason: str = ""  # why it was not
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    blocks: list[Block]  # the old words stay, marked REMOVED, before the new ones, marked ADDED
+    applied: list[Substitution]
+    unplaced: list[Substitution]
+
+
+def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], by: Found) -> Rewritten:
+    """`blocks` are those of `found`; their spans are kept. Both lists are empty if `by` rewords none of it."""
+    shelf = Shelf(mirror, found.edition.day)
+    whole = shelf.whole(found)
+    if whole is None:
+        raise Refusal(Problem.INVALID, "読替えを当てはめるには、条まで指定してください")
+    if not isinstance(by, FoundStatute) or not by.provision:
+        raise Refusal(Problem.INVALID, "読替えを定める条を指定してください", argument="as_applied_by")
+
+    def is_same_part(place: StatuteAddress) -> bool:
+        is_same_table = appendix_key(place.appendix) == appendix_key(found.address.appendix)
+        return is_same_table and not place.division and is_in_part(found.edition, found.suppl_index, place)
+
+    result = reworded(
+        blocks, blocks_of(whole), found.address, rewordings_in(shelf.passages(by)), is_same_part
+    )
+    substitutions = list(dict.fromkeys(map(_substitution, result.outcomes)))
+    return Rewritten(
+        result.blocks,
+        [each for each in substitutions if not each.reason],
+        [each for each in substitutions if each.reason],
+    )
+
+
+def _substitution(outcome: Outcome) -> Substitution:
+    rewording = outcome.rewording
+    where = "、".join(place.cite for citation in rewording.within for place in citation.places)
+    reason = _REASONS[outcome.obstacle] if outcome.obstacle else ""
+    return Substitution(rewording.old, rewording.new, where, rewording.detail, outcome.times, reason)

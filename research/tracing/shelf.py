@@ -1,0 +1,62 @@
+"""The laws that one question opens, each read once."""
+
+from datetime import date
+from functools import cache, partial
+
+from legal.address import StatuteAddress
+from legal.blocks import Position
+from legal.citations.statute import Passage
+from legal.law_tree import Element, ProvisionKind
+from research.addresses import FoundStatute
+from research.locating import Locator
+from research.mirror import Mirror
+from store.citations.incoming import Citing
+from store.citations.library import Catalogue
+from store.citations.outgoing import EditionCitations
+from store.editions import Edition, HeldProvision, edition_on
+from store.laws import law_by_key
+
+
+class Shelf:
+    def __init__(self, mirror: Mirror, day: date) -> None:
+        self.store, self.day = mirror.store, day
+        self.locator, self.library = Locator(self.store, day), Catalogue(self.store, day)
+        self.law = cache(partial(law_by_key, self.store))
+        self.edition = cache(self._edition)
+        self._citations: dict[int, EditionCitations] = {}
+
+    def _edition(self, law: int) -> Edition:
+        """Of a law that has a provision in force."""
+        return edition_on(self.store, self.law(law), self.day)
+
+    def citations(self, edition: Edition) -> EditionCitations:
+        if edition.revision.id not in self._citations:
+            self._citations[edition.revision.id] = EditionCitations(edition, self.library)
+        return self._citations[edition.revision.id]
+
+    def whole(self, found: FoundStatute) -> Element | None:
+        """The 条 or 別表 that it is, or is part of."""
+        if found.element is None:
+            return None
+        return found.element.getroottree().getroot()
+
+    def passages(self, found: FoundStatute) -> list[Passage]:
+        """Of just the part that was named, though 同項 may look back beyond it."""
+        whole = self.whole(found)
+        if not found.provision or whole is None or found.element is None:
+            return []
+        passages = self.citations(found.edition).of(found.provision, whole)
+        if found.element is whole:
+            return passages
+        inside = set(found.element.iter())
+        return [each for each in passages if each.element in inside]
+
+    def provision(self, law: int, kind: ProvisionKind, num: str, key: int) -> tuple[Edition, HeldProvision]:
+        edition = self.edition(law)
+        return edition, next(each for each in edition.numbered(num, kind) if each.id == key)
+
+    def source(self, citing: Citing) -> tuple[Edition, HeldProvision]:
+        return self.provision(citing.law, citing.kind, citing.num, citing.provision)
+
+    def address(self, edition: Edition, provision: HeldProvision, paragraph: int = 0) -> StatuteAddress:
+        return self.locator.address_of(edition, provision, Position(str(paragraph or "")))

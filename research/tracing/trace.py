@@ -1,0 +1,159 @@
+"""Everything around one provision, clause or document."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Generic, TypeVar
+
+from legal.blocks import Position
+from legal.guidance_citations import citations_in_guidance
+from legal.law_tree import text_of
+from legal.sources import DocType
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.errors import Problem, Refusal
+from research.laws import open_edition
+from research.locating import Locator
+from research.mirror import Mirror
+from research.statutes.selection import select_article, select_unit
+from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
+from research.tracing.guidance import (
+    CITING_KINDS,
+    CitingGuidance,
+    GuidanceHit,
+    described_guidance,
+    guidance_on_clause,
+    guidance_on_provision,
+)
+from research.tracing.incoming import CitingProvision, answering, citing_rows, described, in_reading_order
+from research.tracing.outgoing import Reference, Written, followed, listed
+from research.tracing.shelf import Shelf
+from store.citations.incoming import Citing
+from store.documents import body_of
+
+RELATIONS = ("overrides", "rewrites", "applies", "mentions")
+Entry = TypeVar("Entry")
+_Row = TypeVar("_Row")
+
+
+@dataclass(frozen=True)
+class Listing(Generic[Entry]):
+    """A list that can run to thousands, so an entry is read only when it is asked for, while the mirror is open."""
+
+    total: int
+    entry: Callable[[int], Entry]
+
+    def between(self, start: int, end: int) -> list[Entry]:
+        return [self.entry(order) for order in range(start, min(end, self.total))]
+
+
+def _listing(rows: Sequence[_Row], read: Callable[[_Row], Entry]) -> Listing[Entry]:
+    return Listing(len(rows), lambda order: read(rows[order]))
+
+
+@dataclass(frozen=True)
+class Trace:
+    references: Listing[Reference]
+    delegated_to: Listing[CitingProvision]
+    cited_by: Listing[CitingProvision]
+    guidance: Listing[CitingGuidance]
+    coverage: list[str]
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What stands beside a text. Only groups with something in them are there, in reading order."""
+
+    delegated_to: Listing[CitingProvision]
+    cited_by: dict[str, Listing[CitingProvision]]  # by RELATIONS
+    guidance: dict[DocType, Listing[CitingGuidance]]
+    coverage: list[str]
+
+
+@dataclass(frozen=True)
+class _Incoming:
+    orders: list[Citing]
+    citing: list[Citing]
+    guidance: list[GuidanceHit]
+    coverage: list[str]
+
+
+def numbered_article(mirror: Mirror, law_name: str, article: str, day: date) -> FoundStatute:
+    edition = open_edition(mirror, law_name, day)
+    provision = select_article(edition, article)
+    address = Locator(mirror.store, day).address_of(edition, provision)
+    return FoundStatute(address, edition, provision, edition.element(provision))
+
+
+def in_paragraph(found: Found, paragraph: int) -> FoundStatute:
+    if not isinstance(found, FoundStatute) or found.element is None or found.position != Position():
+        raise Refusal(Problem.INVALID, "条を指す引用にだけ、項を足せます", argument="paragraph")
+    unit = select_unit(found.element, found.address.label, paragraph)
+    address = found.address._replace(paragraph=str(paragraph))
+    return FoundStatute(address, found.edition, found.provision, unit.element, suppl_index=found.suppl_index)
+
+
+def trace(mirror: Mirror, found: Found, day: date) -> Trace:
+    is_too_wide = (isinstance(found, FoundStatute) and not found.provision) or (
+        isinstance(found, FoundClause) and not found.clauses
+    )
+    if is_too_wide:
+        raise Refusal(
+            Problem.INVALID, f"{found.cite}は範囲が広すぎます。条か、通達の番号まで指定してください"
+        )
+    shelf = Shelf(mirror, day)
+    incoming = _incoming(shelf, found)
+    return Trace(
+        _listing(_outgoing(shelf, found), partial(followed, shelf)),
+        _listing(incoming.orders, partial(described, shelf)),
+        _listing(incoming.citing, partial(described, shelf)),
+        _listing(incoming.guidance, partial(described_guidance, shelf)),
+        incoming.coverage,
+    )
+
+
+def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
+    shelf = Shelf(mirror, day)
+    incoming = _incoming(shelf, found)
+    by_relation, by_kind = defaultdict(list), defaultdict(list)
+    for citing in incoming.citing:
+        by_relation[citing.tie.relation.word].append(citing)
+    for hit in sorted(incoming.guidance, key=lambda hit: (not hit.is_in_force, hit.via is not None)):
+        by_kind[hit.passage.doc_type].append(hit)
+    provision, guidance = partial(described, shelf), partial(described_guidance, shelf)
+    return Surroundings(
+        _listing(incoming.orders, provision),
+        {word: _listing(by_relation[word], provision) for word in RELATIONS if word in by_relation},
+        {kind: _listing(by_kind[kind], guidance) for kind in CITING_KINDS if kind in by_kind},
+        incoming.coverage,
+    )
+
+
+def _incoming(shelf: Shelf, found: Found) -> _Incoming:
+    if isinstance(found, FoundDocument):
+        return _Incoming([], [], [], ["この文書を引用している文書は調べていません"])
+    if isinstance(found, FoundClause):
+        return _Incoming([], [], guidance_on_clause(shelf, found), guidance_limits(shelf))
+    delegated = delegated_kinds(found.edition, [text_of(found.element)])
+    citing = in_reading_order(shelf, found, citing_rows(shelf, found))
+    orders = answering(shelf, found, citing, delegated)
+    guidance = guidance_on_provision(shelf, found, orders)
+    return _Incoming(orders, citing, guidance, statute_limits(shelf, found, delegated))
+
+
+def _outgoing(shelf: Shelf, found: Found) -> list[Written]:
+    if isinstance(found, FoundStatute):
+        passages = shelf.passages(found)
+        return [
+            each
+            for passage in passages
+            for each in listed(passage.text, passage.paragraph, passage.citations)
+        ]
+    if isinstance(found, FoundClause):
+        text = "\n".join(each.clause.text for each in found.clauses)
+        doc_type, taxonomy = DocType.TSUTATSU, found.clauses[0].tsutatsu.key
+    else:
+        text = body_of(shelf.store, found.document).text
+        doc_type, taxonomy = found.document.doc_type, next(iter(found.document.taxonomies), "")
+    return list(listed(text, "", citations_in_guidance(text, shelf.library, doc_type, taxonomy)))
