@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.relative_sample import Article, articles_of_acts
 from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
-from legal.citations.captions import is_abridged, owner_of
+from legal.citations.captions import Captions, is_abridged
 from legal.citations.models import StatuteCitation
 from legal.sources import DocType
 from research.locating import Lack, Locator
@@ -64,7 +64,7 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
                 miscaptioned.append(f"{where}（{written.caption}）: {placed.caption}")
                 if edition := located[-1].edition:
                     others = {each.num: each.caption for each in edition.contents if not each.suppl_index}
-                    if owner := owner_of(written.caption, placed.caption, others):
+                    if owner := Captions(others).owner_of(written.caption, placed.caption):
                         anothers.append(f"{miscaptioned[-1]}, as {owner} has")
     held, captioned = tally["held"], tally["captioned"]
     report("resolved references whose target exists", share(held - len(absent), held), listed=absent[:_SHOWN])

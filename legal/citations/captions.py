@@ -1,11 +1,13 @@
 """Comparing the caption written after a citation with a provision's own."""
 
 import re
+from functools import cached_property
 
 from legal.search_text import fold
 
 _NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
 _SHORTEST = 2
+_SHORTEST_PART = 4
 
 
 def caption_key(caption: str) -> str:
@@ -19,22 +21,27 @@ def is_abridged(written: str, actual: str) -> bool:
     return len(short) >= min(_SHORTEST, len(long)) and all(character in rest for character in short)
 
 
-def owner_of(written: str, actual: str, others: dict[str, str]) -> str | None:
-    """The provision among `others` whose caption was written in place of `actual`."""
-    key, own = caption_key(written), caption_key(actual)
-    rest = iter(own)
-    if len(key) < _SHORTEST or all(character in rest for character in key):
-        return None
-    keys = {name: caption_key(caption) for name, caption in others.items()}
-    exact = [name for name, other in keys.items() if other == key]
-    return next(
-        iter(
-            exact
-            or [
-                name
-                for name, other in keys.items()
-                if len(key) >= 4 and key in other and not (own and own in key)
-            ]
-        ),
-        None,
-    )
+class Captions:
+    """Those of one law's 条, or one 通達's clauses."""
+
+    def __init__(self, by_number: dict[str, str]) -> None:
+        self.by_number = by_number
+
+    @cached_property
+    def _first_with_key(self) -> dict[str, str]:
+        numbers: dict[str, str] = {}
+        for number, caption in self.by_number.items():
+            numbers.setdefault(caption_key(caption), number)
+        return numbers
+
+    def owner_of(self, written: str, actual: str) -> str | None:
+        """The provision whose caption was written in place of `actual`."""
+        key, own = caption_key(written), caption_key(actual)
+        rest = iter(own)
+        if len(key) < _SHORTEST or all(character in rest for character in key):
+            return None
+        if exact := self._first_with_key.get(key):
+            return exact
+        if len(key) < _SHORTEST_PART or (own and own in key):
+            return None
+        return next((number for other, number in self._first_with_key.items() if key in other), None)

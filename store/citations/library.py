@@ -2,14 +2,19 @@
 
 from collections import defaultdict
 from datetime import date
+from functools import cached_property
 
-from legal.abbreviations import find_entry
+from legal.abbreviations import cited_names, find_entry
 from legal.address import LawRef
 from legal.citations.prose import titles_for
 from legal.dates import law_number_key
+from legal.text import fold_name
+from legal.tsutatsu import find_tsutatsu
 from store.law_lookup import laws_titled
 from store.laws import Law, NameKind, laws_named
 from store.reader import Reader
+
+_FEW_QUESTIONS = 500
 
 
 def ref_of(law: Law) -> LawRef:
@@ -17,7 +22,7 @@ def ref_of(law: Law) -> LawRef:
 
 
 class Catalogue:
-    """Asks the store once for each name."""
+    """Asks the store at most once for each name."""
 
     def __init__(self, reader: Reader, day: date) -> None:
         self._reader, self._day = reader, day
@@ -25,9 +30,30 @@ class Catalogue:
         self._numbered: dict[str, tuple[LawRef, ...]] = {}
         self._abbreviated: dict[str, tuple[LawRef, ...]] = {}
 
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        query = "SELECT name FROM law_names WHERE kind != ?"
+        return frozenset(self._reader.values(query, NameKind.NUMBER))
+
+    def is_name(self, name: str) -> bool:
+        """Of a law or a 通達. Cheap enough to be asked of every stretch of a text."""
+        return (
+            fold_name(name) in self._names
+            or name in cited_names()
+            or bool(find_entry(name) or find_tsutatsu(name))
+        )
+
+    def _may_be_listed(self, name: str) -> bool:
+        """A long text tries so many words that reading every name once costs less than asking about each."""
+        return len(self._titled) < _FEW_QUESTIONS or fold_name(name) in self._names
+
     def titled(self, title: str) -> tuple[LawRef, ...]:
         if title not in self._titled:
-            laws = tuple(map(ref_of, laws_titled(self._reader, title, self._day)))
+            laws = (
+                tuple(map(ref_of, laws_titled(self._reader, title, self._day)))
+                if self._may_be_listed(title)
+                else ()
+            )
             entry = None if laws else find_entry(title)
             if entry and entry.law_id and entry.formal == title:  # known to exist, even with no catalogue
                 laws = (LawRef(title, 0, entry.law_id, entry.law_num or ""),)
@@ -38,7 +64,9 @@ class Catalogue:
         if name not in self._abbreviated:
             laws = tuple(law for title in titles_for(name) for law in self._by_dictionary(title))
             kind = NameKind.ID if name.isascii() else NameKind.ABBREVIATION
-            self._abbreviated[name] = laws or tuple(map(ref_of, laws_named(self._reader, kind, name)))
+            if not laws and self._may_be_listed(name):
+                laws = tuple(map(ref_of, laws_named(self._reader, kind, name)))
+            self._abbreviated[name] = laws
         return self._abbreviated[name]
 
     def _by_dictionary(self, title: str) -> tuple[LawRef, ...]:

@@ -1,0 +1,115 @@
+"""Checking a whole text: clean it, read its citations, judge each, and say where each was written."""
+
+from collections import Counter
+from datetime import date
+
+from legal import numbering
+from legal.citations.everyday.own import OwnReference
+from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
+from legal.citations.prose import read_prose
+from legal.cleaning import Traced, clean
+from research.checking.clauses import ClauseChecker
+from research.checking.documents import DocumentChecker, check_authority
+from research.checking.models import Checked, Report, Status, Verdict
+from research.checking.statutes import StatuteChecker
+from research.findings.models import Finding, FindingKind
+from research.mirror import Mirror, State, StoreUnavailable
+from research.notices import Notice
+from research.provenance import freshness, warnings
+from research.reading.notices import notices_on
+from store.citations.library import Catalogue
+from store.clauses import count_clauses
+from store.laws import has_laws
+
+_PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("**", "**"), ("*", "*"), ("`", "`"))
+
+
+def check(
+    mirror: Mirror, text: str, day: date, since: date | None = None, only_problems: bool = False
+) -> Report:
+    """`since` adds a notice to whatever was amended after that day. The text may be of any length."""
+    reader = mirror.store
+    if not has_laws(reader) and not count_clauses(reader):
+        raise StoreUnavailable(State.NOT_LOADED)
+    library = Catalogue(reader, day)
+    cleaned = clean(text, library.is_name)
+    prose = read_prose(cleaned.text, library)
+    statutes = StatuteChecker(
+        reader, day, (each for each in prose.citations if isinstance(each, StatuteCitation))
+    )
+    clauses, documents = ClauseChecker(mirror, day), DocumentChecker(reader, day)
+
+    def verdict_on(citation: Citation) -> Verdict:
+        if isinstance(citation, StatuteCitation):
+            return statutes.check(citation)
+        if isinstance(citation, ClauseCitation):
+            return clauses.check(citation)
+        return (
+            documents.check(citation) if isinstance(citation, DocumentCitation) else check_authority(citation)
+        )
+
+    verdicts = [verdict_on(citation) for citation in prose.citations]
+    notices = _Notices(mirror, day, since)
+    checked = [_own_article(text, cleaned, each) for each in prose.own_references if each.missing_article]
+    for citation, verdict in zip(prose.citations, verdicts, strict=True):
+        start, end = _as_written(text, cleaned, citation.start, citation.end)
+        checked.append(
+            Checked(
+                **vars(verdict),
+                raw=text[start:end],
+                start=start,
+                end=end,
+                is_inferred=isinstance(citation, StatuteCitation | ClauseCitation) and citation.is_inferred,
+                notices=notices.on(verdict),
+            )
+        )
+    checked.sort(key=lambda each: each.start)
+    counts, editions = Counter(each.status for each in checked), statutes.editions.values()
+    return Report(
+        citations=tuple(each for each in checked if each.is_problem or not only_problems),
+        counts={status: counts[status] for status in Status},
+        findings=sum(len(each.findings) for each in checked),
+        own_references=len(prose.own_references),
+        revision_ids=tuple(edition.revision_id for edition in editions),
+        warnings=tuple(f"{edition.title}: {note}" for edition in editions for note in warnings(edition)),
+        freshness=freshness(mirror),
+    )
+
+
+class _Notices:
+    def __init__(self, mirror: Mirror, day: date, since: date | None) -> None:
+        self._mirror, self._day, self._since = mirror, day, since
+        self._by_cite: dict[str, tuple[Notice, ...]] = {}
+
+    def on(self, verdict: Verdict) -> tuple[Notice, ...]:
+        """None on a citation of an earlier text, whose writer knows that it has changed."""
+        if not (found := verdict.found) or verdict.judged_on:
+            return ()
+        if (cite := found.cite) not in self._by_cite:
+            self._by_cite[cite] = tuple(notices_on(self._mirror, found, self._day))
+        return self._by_cite[cite]
+
+
+def _own_article(text: str, cleaned: Traced, reference: OwnReference) -> Checked:
+    start, end = cleaned.original(reference.start, reference.end)
+    message = f"この文書に{numbering.label(reference.missing_article)}はありません"
+    return Checked(
+        Status.UNCHECKED,
+        "法令名が無く、この文書自身の条を指しているようです",
+        kind=FindingKind.OWN_ARTICLE,
+        raw=text[start:end],
+        start=start,
+        end=end,
+        findings=(Finding(FindingKind.OWN_ARTICLE, message, start, end),),
+    )
+
+
+def _as_written(text: str, cleaned: Traced, start: int, end: int) -> tuple[int, int]:
+    """Widened so that 「民法」第1条 holds both of its pair."""
+    start, end = cleaned.original(start, end)
+    for opening, closing in _PAIRED_MARKS:
+        if text.endswith(opening, 0, start) and text.count(closing, start, end) > (
+            0 if opening == closing else text.count(opening, start, end)
+        ):
+            return start - len(opening), end
+    return start, end

@@ -1,0 +1,115 @@
+"""The verdict on one citation of a document, or of an authority that the store never holds."""
+
+from dataclasses import replace
+from datetime import date
+from functools import cache
+
+from legal.address import DocumentAddress
+from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
+from legal.sources import DocType
+from research.addresses import FoundDocument
+from research.checking.models import DOCUMENT, Status, Verdict
+from research.documents import document_address, document_at, document_cite
+from research.errors import Candidate, Problem, Refusal
+from store.document_lookup import find_documents
+from store.documents import HeldDocument
+from store.reader import Reader
+
+_NEVER_WAS = "この日付は暦にありません"
+_LABELS = {
+    AuthorityKind.JUDGMENT: "裁判例",
+    AuthorityKind.NOTICE: "国税庁以外の告示",
+    AuthorityKind.CIRCULAR: "国税庁以外の通達",
+    AuthorityKind.ACCOUNTING_STANDARD: "会計基準",
+}
+_MOST_CANDIDATES = 10
+_MOST_TITLES = 300  # each is compared with every document of its kind
+
+
+def check_authority(citation: AuthorityCitation) -> Verdict:
+    if citation.is_impossible:
+        return Verdict(Status.NOT_FOUND, _NEVER_WAS, kind=citation.kind)
+    label = _LABELS.get(citation.kind, "この種の資料")
+    return Verdict(Status.UNCHECKED, f"{label}は収録していません。原典で確認してください", kind=citation.kind)
+
+
+class DocumentChecker:
+    def __init__(self, reader: Reader, day: date) -> None:
+        self._reader, self._day = reader, day
+        self._verdict = cache(self._judge)
+        self._titles = 0
+
+    def check(self, citation: DocumentCitation) -> Verdict:
+        address = citation.address
+        if citation.is_impossible:
+            return Verdict(Status.NOT_FOUND, _NEVER_WAS, address, kind=address.doc_type or DOCUMENT)
+        return self._verdict(address)
+
+    def _judge(self, address: DocumentAddress) -> Verdict:
+        unchecked = Verdict(Status.UNCHECKED, address=address, kind=address.doc_type or DOCUMENT)
+        if address.title:
+            self._titles += 1
+            if self._titles > _MOST_TITLES:
+                return replace(unchecked, reason=f"題名による引用は {_MOST_TITLES} 件まで確かめます")
+        documents = find_documents(self._reader, address)
+        if not documents:
+            return self._absent(unchecked, address)
+        if address.doc_type is DocType.SAIKETSU and not address.day:
+            return replace(unchecked, reason="裁決の日付が無いため、どの裁決かを特定できません")
+        if address.number and not address.year:
+            reason = "文書番号は年ごとに振り直されるため、日付が無いと特定できません"
+            return replace(unchecked, reason=reason, documents=self._candidates(documents))
+        verdicts = [self._held(document) for document in documents[:_MOST_CANDIDATES]]
+        if len(documents) == 1:
+            return verdicts[0]
+        # A 通達 is listed again by each tax that it concerns, and several rulings share a day.
+        if address.day and len({each.status for each in verdicts}) == 1:
+            reason = verdicts[0].reason or f"当てはまる文書が {len(documents)} 件あります"
+            if address.doc_type is DocType.SAIKETSU:
+                return Verdict(verdicts[0].status, reason, address, documents=self._candidates(documents))
+            return replace(verdicts[0], reason=reason, documents=self._candidates(documents))
+        reason = f"当てはまる文書が {len(documents)} 件あり、1 つに決まりません"
+        return replace(
+            unchecked, status=Status.AMBIGUOUS, reason=reason, documents=self._candidates(documents)
+        )
+
+    def _candidates(self, documents: list[HeldDocument]) -> tuple[Candidate, ...]:
+        return tuple(
+            Candidate(document_cite(self._reader, each), each.title) for each in documents[:_MOST_CANDIDATES]
+        )
+
+    def _held(self, document: HeldDocument) -> Verdict:
+        found = FoundDocument(document, document_cite(self._reader, document))
+        verdict = Verdict(Status.FOUND, "", document_address(document), found, document.title)
+        day = self._day.isoformat()
+        if document.abolition and (document.abolished_on or day) <= day:
+            return replace(
+                verdict, status=Status.REPEALED, reason=f"廃止されています（{document.abolition}）"
+            )
+        if document.orphaned_at:
+            return replace(
+                verdict, status=Status.UNCHECKED, reason="目次から消えており、現行かどうか分かりません"
+            )
+        if document.doc_type is not DocType.TAX_ANSWER and (document.issued_on or day) > day:
+            return replace(
+                verdict, status=Status.UNCHECKED, reason=f"{day} より後（{document.issued_on}）の文書です"
+            )
+        return verdict
+
+    def _absent(self, unchecked: Verdict, address: DocumentAddress) -> Verdict:
+        try:
+            document_at(self._reader, address)
+        except Refusal as refusal:
+            is_absent = refusal.problem is Problem.NO_SUCH_DOCUMENT
+            status = Status.NOT_FOUND if is_absent else Status.UNCHECKED
+            unchecked = replace(unchecked, status=status, reason=refusal.message, remedy=refusal.remedy)
+        if address.day and (address.number or address.volume):
+            same_year = replace(address, month=0, day=0) if address.number else replace(address, volume=0)
+            if near := find_documents(self._reader, same_year):
+                other = "同じ年に同じ番号の文書" if address.number else "別の号に同じ日付の裁決"
+                return replace(
+                    unchecked,
+                    reason=f"{unchecked.reason}。{other}があります",
+                    documents=self._candidates(near),
+                )
+        return unchecked

@@ -1,0 +1,86 @@
+"""What a check gives back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from legal.address import Address, ClauseAddress, StatuteAddress
+from research.addresses import Found
+from research.errors import Candidate
+from research.findings.models import Finding
+from research.notices import Notice, NoticeKind
+from research.provenance import Freshness
+
+CLAUSE = "tsutatsu"
+DOCUMENT = "document"
+# The others tell of a provision's surroundings, and leave the citation itself in order.
+_GRAVE_NOTICES = (NoticeKind.CHANGED, NoticeKind.EXPIRED, NoticeKind.WITHDRAWN, NoticeKind.CAUTION)
+
+
+class Status(StrEnum):
+    """The verdict on existence."""
+
+    FOUND = "found"
+    NOT_FOUND = "not_found"
+    DELETED = "deleted"
+    REPEALED = "repealed"
+    CAPTION_MISMATCH = "caption_mismatch"
+    AMBIGUOUS = "ambiguous"
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    reason: str = ""
+    address: Address | None = None  # as far as it could be read: its law may be only a name
+    found: Found | None = None  # what the store holds there
+    caption: str = ""  # or a document's title
+    kind: str = ""  # of what is no statute or known 通達: an AuthorityKind, or one of the two above
+    clause: str = ""  # the number, when its 通達 is not known
+    judged_on: str = ""  # the day of the text that was used, when the citation asks for an earlier one
+    candidates: tuple[StatuteAddress, ...] = ()
+    documents: tuple[Candidate, ...] = ()  # when several fit
+    see: StatuteAddress | ClauseAddress | None = None  # where the right provision may be found
+    is_unknown_name: bool = False
+    remedy: tuple[str, ...] = ()  # the `houki` arguments that fetch what is lacking
+
+    @property
+    def cite(self) -> str:
+        """Empty unless there is something to read."""
+        return self.found.cite if self.found else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked(Verdict):
+    raw: str
+    start: int  # in the text as it was given
+    end: int
+    is_inferred: bool = False  # the text does not name its law; the passage is only about that one
+    findings: tuple[Finding, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def is_problem(self) -> bool:
+        is_grave = any(notice.kind in _GRAVE_NOTICES for notice in self.notices)
+        return self.status is not Status.FOUND or bool(self.findings) or is_grave
+
+
+@dataclass(frozen=True)
+class Report:
+    """The counts take in the citations that `only_problems` leaves out."""
+
+    citations: tuple[Checked, ...]
+    counts: dict[Status, int]
+    findings: int
+    own_references: int
+    revision_ids: tuple[str, ...]
+    warnings: tuple[str, ...]
+    freshness: Freshness
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def all_found(self) -> bool:
+        return self.counts[Status.FOUND] == self.total

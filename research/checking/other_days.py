@@ -1,0 +1,98 @@
+"""A law's texts of other days: the one before an amendment, and the nearest that has a provision."""
+
+from datetime import date, timedelta
+from functools import cache
+
+from legal import numbering
+from legal.address import StatuteAddress, Supplement
+from legal.dates import law_number_key
+from legal.law_tree import ProvisionKind
+from legal.supplements import year_of
+from legal.timeline import Period, Revision, Timeline
+from research.locating import Locator
+from store.editions import Edition
+from store.laws import law_by_key, timeline_of
+
+_DAY = timedelta(days=1)
+_MOST_OTHER_DAYS = 12
+
+
+class OtherDays:
+    def __init__(self, locator: Locator) -> None:
+        self._locator, self._reader = locator, locator.reader
+        self._timeline = cache(self._timeline_of)
+        self._edition = cache(self._open)
+        self._nearest = cache(self._nearest_periods)
+        self._numbers = cache(self._article_numbers)
+
+    def _timeline_of(self, law: int) -> Timeline:
+        return timeline_of(self._reader, law)
+
+    def _open(self, law: int, period: Period) -> Edition:
+        last_day = period.start if period.end == date.max else period.end - _DAY
+        return Edition(
+            self._reader, law_by_key(self._reader, law), self._timeline(law), period.revision, last_day
+        )
+
+    def before(self, address: StatuteAddress, amendment: Supplement) -> Edition | None:
+        """An amending law can come into force in stages: the one meant is the first that touched this provision."""
+        law = address.law.key
+        periods = self._timeline(law).periods
+        made = [each for each in self._timeline(law).revisions if _is_by(each, amendment)]
+        if not made or len({each.amendment_law_num for each in made}) > 1:
+            return None
+        # Had a stage come before the oldest text held, the text meant could be older than any of ours.
+        promulgated = made[0].amendment_promulgated_on
+        is_seen_whole = bool(periods and promulgated and periods[0].start < promulgated)
+        stages = []
+        for revision in made:
+            starts = revision.starts_on or date.max
+            earlier = next((each for each in periods if each.start < starts <= each.end), None)
+            if not earlier or not earlier.revision.has_text:
+                if not is_seen_whole:
+                    continue
+                return None
+            stages.append(self._edition(law, earlier))
+            later = next((each for each in periods if each.start == starts and each.revision.has_text), None)
+            if later and self._differs(address, stages[-1], self._edition(law, later)):
+                return stages[-1]
+        return stages[0] if stages and is_seen_whole else None
+
+    def _differs(self, address: StatuteAddress, earlier: Edition, later: Edition) -> bool:
+        old, new = (self._locator.locate_in(each, address).provision for each in (earlier, later))
+        return (old and old.id) != (new and new.id)
+
+    def having(self, address: StatuteAddress) -> date | None:
+        """The nearest day, among those held, on which it does exist."""
+        law = address.law.key
+        for period in self._nearest(law) if law else ():
+            is_possible = not address.article or any(
+                numbering.covers(number, address.article)
+                for number in self._numbers(law, period).get(address.article, self._numbers(law, period)[""])
+            )
+            if is_possible and not self._locator.locate_in(self._edition(law, period), address).lack:
+                return period.start
+        return None
+
+    def _article_numbers(self, law: int, period: Period) -> dict[str, list[str]]:
+        """Each 条 under its own number, and the merged ranges under none."""
+        numbers = [each.num for each in self._edition(law, period).of_kind(ProvisionKind.ARTICLE)]
+        return {number: [number] for number in numbers} | {"": [each for each in numbers if ":" in each]}
+
+    def _nearest_periods(self, law: int) -> list[Period]:
+        day = self._locator.day
+        held = [
+            each
+            for each in self._timeline(law).periods
+            if each.revision.has_text and not each.start <= day < each.end
+        ]
+        nearest = sorted(held, key=lambda each: each.start - day if each.start > day else day - each.end)
+        return list(dict.fromkeys([*nearest[:_MOST_OTHER_DAYS], *held[:1], *held[-1:]]))
+
+
+def _is_by(revision: Revision, amendment: Supplement) -> bool:
+    if not revision.amendment_law_num:
+        return False
+    if amendment.law_num:
+        return law_number_key(revision.amendment_law_num) == law_number_key(amendment.law_num)
+    return year_of(revision.amendment_law_num) == amendment.year

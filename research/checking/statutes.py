@@ -1,0 +1,187 @@
+"""The verdict on one citation of a statute."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from functools import cache
+
+from legal import numbering
+from legal.address import ANY_LAW, StatuteAddress, Supplement
+from legal.citations.captions import Captions
+from legal.citations.models import StatuteCitation
+from legal.citations.targets import range_start
+from legal.family import EXTRACT
+from legal.law_tree import ProvisionKind, text_of
+from legal.units import find_unit, unit_number, units
+from research.addresses import FoundStatute
+from research.checking.models import Status, Verdict
+from research.checking.other_days import OtherDays
+from research.checking.unplaced import UnplacedChecker
+from research.laws import fetch_arguments
+from research.locating import Lack, Located, Locator, lack_reason
+from store.editions import Edition
+from store.laws import Law, law_by_key
+from store.reader import Reader
+
+_UNKNOWABLE = (Lack.NOT_MIRRORED, Lack.SUPPLEMENT, Lack.TABLE_ROW)
+_WRONG = (Status.NOT_FOUND, Status.CAPTION_MISMATCH, Status.DELETED)
+
+
+class StatuteChecker:
+    def __init__(self, reader: Reader, day: date, cited: Iterable[StatuteCitation]) -> None:
+        self._reader, self._day = reader, day
+        self._locator = Locator(reader, day)
+        self._other_days = OtherDays(self._locator)
+        self._unplaced = UnplacedChecker(reader, day)
+        self._cited_laws = {law.key for each in cited for law in each.candidates}
+        self._verdict = cache(self._judge)
+        self._law = cache(self._law_by_key)
+        self._remedy = cache(self._fetch_arguments)
+        self._captions: dict[int, Captions] = {}
+        self.editions: dict[str, Edition] = {}  # by law id, as of the day of the check
+
+    def check(self, citation: StatuteCitation) -> Verdict:
+        if not (address := citation.place):
+            return self._unplaced.check(citation)
+        verdict = self._verdict(address, citation.written.caption, citation.before)
+        if verdict.status is Status.FOUND and (fault := _fault_in_wording(citation, address, verdict)):
+            verdict = Verdict(Status.NOT_FOUND, fault, verdict.address, caption=verdict.caption)
+        if citation.is_inferred and verdict.status in _WRONG:
+            reason = f"どの法令のどの条かが書かれていません。文脈から{address.cite}と読むと、{verdict.reason}"
+            return Verdict(Status.UNCHECKED, reason, address)
+        return verdict
+
+    def _law_by_key(self, key: int) -> Law | None:
+        return law_by_key(self._reader, key) if key else None
+
+    def _fetch_arguments(self, law: Law) -> tuple[str, ...]:
+        return fetch_arguments(self._reader, law, self._day)
+
+    def _judge(self, address: StatuteAddress, caption: str, before: tuple[Supplement, ...]) -> Verdict:
+        law = self._law(address.law.key)
+        if law and law.is_repealed(self._day):
+            return Verdict(Status.REPEALED, f"{law.title}は {law.repealed_on} に廃止されています", address)
+        if law and not any(address[1:]):  # a title and its number, and nothing finer
+            return Verdict(Status.FOUND, law.lasting_effect_note(self._day) or "", address)
+        if before:
+            verdicts = [self._as_before(address, caption, amendment) for amendment in before]
+            by_weight = sorted(
+                verdicts, key=lambda each: (each.status in _WRONG, each.status is not Status.FOUND)
+            )
+            return by_weight[0]
+        located = self._likeliest(self._locator.locate(address))
+        if located.edition:
+            self.editions[located.edition.law.law_id] = located.edition
+        verdict = self._at(address, located, caption, self._day)
+        if law and located.lack is Lack.NOT_MIRRORED:
+            return replace(verdict, remedy=self._remedy(law))
+        if verdict.status is Status.NOT_FOUND and (other_day := self._other_days.having(address)):
+            return replace(verdict, reason=f"{verdict.reason}。{other_day} の時点の本文にはあります")
+        if law and verdict.status is Status.FOUND:
+            return replace(verdict, reason=law.lasting_effect_note(self._day) or "")
+        return verdict
+
+    def _likeliest(self, located: Located) -> Located:
+        """Of one year's amending laws, the one that amended a law which the text cites elsewhere."""
+        near = [
+            each for each in located.candidates if each.edition and each.edition.law.id in self._cited_laws
+        ]
+        return near[0] if len(near) == 1 else located
+
+    def _as_before(self, address: StatuteAddress, caption: str, amendment: Supplement) -> Verdict:
+        named = amendment.law_num or f"{amendment.year} 年の改正法"
+        edition = self._other_days.before(address, amendment) if address.law.key else None
+        if not edition:
+            reason = f"{named}による改正前の本文を収録していないか特定できないため、確かめられません"
+            return Verdict(Status.UNCHECKED, reason, address)
+        verdict = self._at(address, self._locator.locate_in(edition, address), caption, edition.day)
+        reason = f"{named}による改正前（{edition.day} の時点）の本文で確かめました"
+        reason = f"{verdict.reason}。{reason}" if verdict.reason else reason
+        return replace(verdict, reason=reason, judged_on=edition.day.isoformat())
+
+    def _at(self, address: StatuteAddress, located: Located, caption: str, day: date) -> Verdict:
+        edition, provision = located.edition, located.provision
+        if edition and provision and (address.law == ANY_LAW or edition.law.id != address.law.key):
+            address = address._replace(law=self._locator.address_of(edition).law)
+        own_caption = provision.caption if provision else ""
+        if located.lack or not edition:
+            return replace(self._lacking(address, located, day), caption=own_caption)
+        named = self._locator.address_of(edition, provision, located.position) if provision else address
+        found = FoundStatute(named, edition, provision, located.element, suppl_index=located.suppl_index)
+        verdict = Verdict(Status.FOUND, "", address, found, own_caption)
+        if located.is_deleted:
+            return replace(verdict, status=Status.DELETED, reason=f"{address.cite}は「削除」とされています")
+        if caption and (owner := self._caption_owner(found, caption)):
+            reason = (
+                f"「{caption}」は{numbering.label(owner)}の見出しです。"
+                f"{address.label}の見出しは{own_caption or 'ありません'}"
+            )
+            see = StatuteAddress(address.law._replace(title=edition.title), owner)
+            return replace(verdict, status=Status.CAPTION_MISMATCH, reason=reason, see=see)
+        return verdict
+
+    def _lacking(self, address: StatuteAddress, located: Located, day: date) -> Verdict:
+        lack, reason, title = located.lack, lack_reason(address, located, day), address.law.title
+        if lack is Lack.ARTICLE and not address.article:  # 相規第5号書式
+            return Verdict(Status.UNCHECKED, f"{title}のどの条かが書かれていません", address)
+        if title.endswith(EXTRACT) and lack in (Lack.ARTICLE, Lack.PARAGRAPH):
+            return Verdict(Status.UNCHECKED, f"{address.label}は、e-Gov の抄録には含まれていません", address)
+        if lack in _UNKNOWABLE:
+            return Verdict(Status.UNCHECKED, reason, address)
+        if lack is Lack.WHICH_SUPPLEMENT:
+            candidates = tuple(
+                self._locator.address_of(each.edition, each.provision, each.position)
+                for each in located.candidates
+                if each.edition
+            )
+            return Verdict(Status.AMBIGUOUS, reason, address, candidates=candidates)
+        if lack is Lack.WHICH_PARAGRAPH and located.element is not None:
+            candidates = tuple(
+                address._replace(paragraph=unit_number(paragraph, order))
+                for order, paragraph in enumerate(units(located.element, "Paragraph"), start=1)
+                if find_unit(paragraph, "Item", address.item) is not None
+            )
+            return Verdict(Status.AMBIGUOUS, reason, address, candidates=candidates)
+        is_in_main = lack is Lack.ARTICLE and not address.supplement
+        if located.edition and is_in_main and located.edition.numbered(address.article):
+            reason += "（本則に無く、附則には同じ番号の条があります）"
+        return Verdict(Status.NOT_FOUND, reason, address, see=StatuteAddress(address.law) if title else None)
+
+    def _caption_owner(self, found: FoundStatute, written: str) -> str | None:
+        provision, element, edition = found.provision, found.element, found.edition
+        if not provision or provision.kind is not ProvisionKind.ARTICLE or provision.suppl_index:
+            return None
+        if not provision.caption and written in provision.headings:  # a 節 of one 条 lends it its title
+            return None
+        # After a 項 or 号, the brackets often hold that part's own subject.
+        if element is not None and element.tag != "Article" and written in text_of(element):
+            return None
+        if edition.revision.id not in self._captions:
+            self._captions[edition.revision.id] = Captions(shared_captions(edition))
+        captions = self._captions[edition.revision.id]
+        return captions.owner_of(written, captions.by_number.get(provision.num, ""))
+
+
+def shared_captions(edition: Edition) -> dict[str, str]:
+    """By 条. One with no caption stands under the last before it in its division (共通見出し)."""
+    captions, last, headings = {}, "", None
+    for provision in edition.of_kind(ProvisionKind.ARTICLE):
+        if not provision.suppl_index:
+            last = provision.caption or (last if provision.headings == headings else "")
+            captions[provision.num], headings = last, provision.headings
+    return captions
+
+
+def _fault_in_wording(citation: StatuteCitation, address: StatuteAddress, verdict: Verdict) -> str:
+    first = range_start(citation)
+    if first and first.supplement == address.supplement and _order(first) > _order(address):
+        return "範囲の終わりが始まりより前です"
+    if citation.written.part.startswith(("ただし", "但")) and isinstance(verdict.found, FoundStatute):
+        element = verdict.found.element
+        if element is not None and not any(word in text_of(element) for word in ("ただし", "但")):
+            return f"{address.cite}にただし書はありません"
+    return ""
+
+
+def _order(address: StatuteAddress) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(numbering.sort_key, (address.article, address.paragraph, address.item)))

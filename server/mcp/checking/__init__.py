@@ -1,1 +1,0 @@
-"""Verdicts on the citations in free text."""
