@@ -1,8 +1,12 @@
-"""What changed between two wordings of a provision, as Markdown: ~~removed~~ and **added**."""
+"""What changed between two wordings, line by line and then word by word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
+
+from legal.spans import Mark, MarkedText, Span, joined, wholly
 
 # Japanese has no spaces; a run of one script is near enough to a word. Numbers and their units stand alone.
 _WORD = re.compile(
@@ -11,52 +15,82 @@ _WORD = re.compile(
 )
 _SAME_LINE_FROM = 0.4
 _MOST_PAIRS = 2500
+_MANY_WORDS = 1500
+ELISION = "…"
 
 
-def marked_diff(before: list[str], after: list[str]) -> str:
-    """Changed lines only, each under the number of its 項."""
-    old, new = ([line for line in lines if line] for lines in (before, after))
-    out: list[str] = []
-    shown_paragraph = ""
+@dataclass(frozen=True)
+class LineChange:
+    """A line that was removed, added or reworded. The indexes are None on the side that lacks it."""
+
+    old_index: int | None
+    new_index: int | None
+    old: str
+    new: str
+
+    @cached_property
+    def merged(self) -> MarkedText:
+        """Both wordings in one line: each removed stretch, then what took its place."""
+        if not self.old or not self.new:
+            return joined([wholly(self.old, Mark.REMOVED), wholly(self.new, Mark.ADDED)])
+        old, new = _WORD.findall(self.old), _WORD.findall(self.new)
+        parts: list[MarkedText | str] = []
+        for tag, i, i_end, j, j_end in SequenceMatcher(
+            None, old, new, autojunk=len(new) > _MANY_WORDS
+        ).get_opcodes():
+            removed, added = "".join(old[i:i_end]), "".join(new[j:j_end])
+            parts += [added] if tag == "equal" else [wholly(removed, Mark.REMOVED), wholly(added, Mark.ADDED)]
+        return joined(parts)
+
+
+def changed_runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:
+    """The stretches of lines that differ, as indexes into each side."""
     for tag, i, i_end, j, j_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if tag == "equal":
+        if tag != "equal":
+            yield range(i, i_end), range(j, j_end)
+
+
+def paired_lines(old: Sequence[str], new: Sequence[str], run: tuple[range, range]) -> Iterator[LineChange]:
+    """Pairs each old line of a run with the new one most like it, keeping their order."""
+    removed, added = run
+    new_words = {j: set(_WORD.findall(new[j])) for j in added}
+    taken = added.start
+    for i in removed:
+        words = set(_WORD.findall(old[i]))
+        ahead = range(taken, min(added.stop, taken + max(1, _MOST_PAIRS // len(removed))))
+        likeness = {j: _likeness(words, new_words[j]) for j in ahead}
+        partner = max(likeness, key=likeness.__getitem__, default=None)
+        if partner is None or (likeness[partner] < _SAME_LINE_FROM and not len(removed) == len(added) == 1):
+            yield LineChange(i, None, old[i], "")
             continue
-        paragraph = next((line for line in reversed(new[:j]) if line.startswith("**第")), "")
-        if paragraph != shown_paragraph and not (old[i:i_end] or new[j:j_end])[0].startswith("**第"):
-            out.append(f"［{paragraph.strip('*')}］")
-            shown_paragraph = paragraph
-        out += _changed_lines(old[i:i_end], new[j:j_end])
-    return "\n".join(out)
+        yield from (LineChange(None, j, "", new[j]) for j in range(taken, partner))
+        yield LineChange(i, partner, old[i], new[partner])
+        taken = partner + 1
+    yield from (LineChange(None, j, "", new[j]) for j in range(taken, added.stop))
 
 
-def _changed_lines(old: list[str], new: list[str]) -> Iterator[str]:
-    """Pairs each old line with the new one most like it, keeping their order."""
-    old_words, new_words = ([_WORD.findall(line.replace("**", "")) for line in lines] for lines in (old, new))
-    taken = 0
-    for words in old_words:
-        ahead = range(taken, min(len(new), taken + max(1, _MOST_PAIRS // len(old))))
-        likeness, partner = max(((_likeness(words, new_words[k]), -k) for k in ahead), default=(0, 0))
-        if likeness < _SAME_LINE_FROM and not len(old) == len(new) == 1:
-            yield _mark("~~", words)
-            continue
-        yield from (_mark("**", added) for added in new_words[taken:-partner])
-        yield _changed_words(words, new_words[-partner])
-        taken = 1 - partner
-    yield from (_mark("**", added) for added in new_words[taken:])
+def _likeness(old: set[str], new: set[str]) -> float:
+    return 2 * len(old & new) / (len(old) + len(new) or 1)
 
 
-def _likeness(old: list[str], new: list[str]) -> float:
-    return 2 * len(set(old) & set(new)) / (len(set(old)) + len(set(new)) or 1)
-
-
-def _changed_words(old: list[str], new: list[str]) -> str:
-    matcher = SequenceMatcher(None, old, new, autojunk=len(new) > 1500)
-    return "".join(
-        "".join(new[j:j_end]) if tag == "equal" else _mark("~~", old[i:i_end]) + _mark("**", new[j:j_end])
-        for tag, i, i_end, j, j_end in matcher.get_opcodes()
+def without(merged: MarkedText, mark: Mark) -> MarkedText:
+    """One side of a merged line: without what was ADDED it is the old wording."""
+    return joined(
+        wholly(text, spans[0].mark) if spans else text
+        for text, spans in merged.pieces()
+        if not spans or spans[0].mark is not mark
     )
 
 
-def _mark(mark: str, words: list[str]) -> str:
-    text = "".join(words)
-    return text.replace(text.strip(), f"{mark}{text.strip()}{mark}", 1) if text.strip() else text
+def abridged(merged: MarkedText, context: int) -> MarkedText:
+    """Its changes, with no more than `context` unchanged characters on either side of each."""
+    parts: list[MarkedText | str] = []
+    shown = 0
+    end = len(merged.text)
+    for span in [*sorted(merged.spans), Span(end, end, Mark.ADDED)]:
+        same = merged.text[shown : span.start]
+        if len(same) > 2 * context + len(ELISION):
+            same = same[:context] + ELISION + (same[-context:] if span.start < end else "")
+        parts += [same, wholly(merged.text[span.start : span.end], span.mark)]
+        shown = span.end
+    return joined(parts)

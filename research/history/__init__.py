@@ -1,0 +1,1 @@
+"""How provisions and guidance have changed, and will."""

@@ -1,0 +1,105 @@
+"""The days that the held text fixes: those of each amending law, and the last days of each provision."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+from legal.commencement import ActCalendar, article_ranges
+from legal.dates import find_era_date, law_number_key
+from legal.law_tree import ProvisionKind
+from legal.named_days import Calendar, NamedDay, named_days
+from legal.sunsets import MARKERS, Sunset, sunsets_in, telling
+from legal.wording import Line, Wording
+from research.history.memo import Memo
+from research.history.steps import day_of
+from research.history.texts import acts_of, held_edition, wording, wording_at
+from store.amendments import provisions_saying
+from store.editions import Edition, HeldProvision
+from store.laws import NameKind, laws_named
+from store.search.plain_text import searchable_text
+
+_RANGE = re.compile("から第[一二三四五六七八九十百千]+条")
+_plain_supplements = Memo[tuple["PlainProvision", ...]](4000)
+_sunsets = Memo[list[Sunset]](20_000)
+
+
+@dataclass(frozen=True)
+class PlainProvision:
+    provision: HeldProvision
+    text: str  # without markup: enough to tell whether it is worth parsing
+
+    @cached_property
+    def ranges(self) -> list[tuple[str, str]]:
+        """Its 第五条から第八条まで."""
+        if not _RANGE.search(self.text):
+            return []
+        return [(first, last) for first, last in article_ranges(self.text) if first != last]
+
+
+def plain_supplement(edition: Edition, suppl_index: int) -> tuple[PlainProvision, ...]:
+    def read() -> tuple[PlainProvision, ...]:
+        part = edition.outline.supplements[suppl_index - 1]
+        held = edition.contents[part.start : part.end]
+        return tuple(PlainProvision(each, searchable_text(edition.xml(each))) for each in held)
+
+    return _plain_supplements.get(edition.reader, (edition.revision.id, suppl_index), read)
+
+
+class Calendars:
+    """Reads each 附則 of one text once."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.of_supplement = cache(self._of_supplement)
+        self._of_law = cache(self._find_law)
+
+    def days_in(self, provision: HeldProvision, line: Line) -> Iterator[NamedDay]:
+        if not provision.suppl_index:
+            return named_days(line.text, Calendar())
+        article = provision.num if provision.kind is ProvisionKind.ARTICLE else ""
+        return self.of_supplement(provision.suppl_index).days_in(line, article)
+
+    def sunsets(self, provision: HeldProvision) -> list[Sunset]:
+        def read() -> list[Sunset]:
+            markup = self.edition.xml(provision)
+            if not any(marker.encode() in markup for marker in MARKERS):
+                return []
+            return sunsets_in(wording(self.edition.reader, provision), partial(self.days_in, provision))
+
+        found = _sunsets.get(self.edition.reader, (self.edition.revision.id, provision.id), read)
+        return telling(found, day_of(self.edition.revision))
+
+    def _of_supplement(self, index: int) -> ActCalendar:
+        edition = self.edition
+        act = acts_of(edition)[index - 1]
+        opening = edition.find("1", index) or edition.find("1", index, ProvisionKind.BODY)
+        return ActCalendar(
+            find_era_date(act.law_num) if act.law_num else edition.law.promulgated_on,
+            wording(edition.reader, opening),
+            partial(self._definitions, index),
+            partial(self._defined_elsewhere, index),
+            self._of_law,
+        )
+
+    def _definitions(self, index: int) -> Iterator[Wording]:
+        for each in plain_supplement(self.edition, index):
+            if "日」という" in each.text or "期限」という" in each.text:
+                yield wording(self.edition.reader, each.provision)
+
+    def _defined_elsewhere(self, index: int, name: str) -> Iterator[Wording]:
+        """An extract may use a name whose definition is printed in another law that the act amended."""
+        reader, law_num = self.edition.reader, acts_of(self.edition)[index - 1].law_num
+        for match in provisions_saying(reader, [f"{name} という"], headed=[law_num]) if law_num else ():
+            yield wording_at(reader, match.provision)
+
+    def _find_law(self, law_num: str) -> Calendar:
+        edition, key = self.edition, law_number_key(law_num)
+        for order, act in enumerate(acts_of(edition), start=1):
+            if act.key == key:
+                return self.of_supplement(order)
+        for law in laws_named(edition.reader, NameKind.NUMBER, law_num):
+            other = held_edition(edition.reader, law, edition.day)
+            if other and law != edition.law and acts_of(other) and not acts_of(other)[0].key:
+                return Calendars(other).of_supplement(1)
+        return Calendar()

@@ -1,0 +1,123 @@
+"""One provision in several revisions: finding it in each, and whether it reads the same."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from legal import numbering
+from legal.appendix_names import appendix_key
+from legal.blocks import Position, blocks_of
+from legal.dates import law_number_key
+from legal.law_tree import ProvisionKind, parse_xml
+from legal.timeline import Revision
+from legal.wording import Wording, essence, within, wording_of
+from research.history.memo import Memo
+from store.amendments import provision_text
+from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
+from store.laws import Law
+from store.reader import Reader
+
+WHOLE = Position()
+_wordings = Memo[Wording](1500)
+_fingerprints = Memo[int](50_000)
+_acts = Memo[tuple["Act", ...]](1000)
+
+
+@dataclass(frozen=True)
+class Act:
+    """The law that added a 附則. Both numbers are empty for the one that its law was enacted with."""
+
+    key: str  # as law_number_key spells it
+    law_num: str  # as the 附則 is headed, with the day of promulgation
+    repeat: int  # how many earlier 附則 bear the same number
+
+
+def held_edition(reader: Reader, law: Law, day: date) -> Edition | None:
+    try:
+        return edition_on(reader, law, day)
+    except (NotInForce, NotMirrored):
+        return None
+
+
+def in_revision(edition: Edition, revision: Revision) -> Edition:
+    if revision == edition.revision:
+        return edition
+    return Edition(edition.reader, edition.law, edition.timeline, revision, revision.starts_on or edition.day)
+
+
+def wording(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> Wording:
+    """Empty if the provision or that part of it is not there."""
+    return within(wording_at(reader, provision.id), position) if provision else ()
+
+
+def wording_at(reader: Reader, provision: int) -> Wording:
+    def read() -> Wording:
+        caption, markup = provision_text(reader, provision)
+        return wording_of(blocks_of(parse_xml(markup)), caption)
+
+    return _wordings.get(reader, provision, read)
+
+
+def reads_the_same(
+    reader: Reader, one: HeldProvision | None, other: HeldProvision | None, position: Position = WHOLE
+) -> bool:
+    """Different ids can read the same: e-Gov re-tags text, and the headings above a 条 change."""
+    if one and other and one.id == other.id:
+        return True
+    return _fingerprint(reader, one, position) == _fingerprint(reader, other, position)
+
+
+def _fingerprint(reader: Reader, provision: HeldProvision | None, position: Position) -> int:
+    key = (provision and provision.id, position)
+    return _fingerprints.get(reader, key, lambda: hash(essence(wording(reader, provision, position))))
+
+
+def acts_of(edition: Edition) -> tuple[Act, ...]:
+    """附則(n) is the nth's."""
+
+    def read() -> tuple[Act, ...]:
+        seen: Counter[str] = Counter()
+        acts = []
+        for supplement in edition.outline.supplements:
+            key = law_number_key(supplement.amend_law_num or "")
+            acts.append(Act(key, supplement.amend_law_num or "", seen[key]))
+            seen[key] += 1
+        return tuple(acts)
+
+    return _acts.get(edition.reader, edition.revision.id, read)
+
+
+def same_supplement(edition: Edition, suppl_index: int, other: Edition) -> int | None:
+    """Its index in the other revision, where a 附則 may have been put in ahead of it. 0 is the 本則."""
+    if not suppl_index or other.revision == edition.revision:
+        return suppl_index
+    act = acts_of(edition)[suppl_index - 1]
+    orders = enumerate(acts_of(other), start=1)
+    return next((order for order, each in orders if (each.key, each.repeat) == (act.key, act.repeat)), None)
+
+
+def counterpart(edition: Edition, provision: HeldProvision, other: Edition) -> HeldProvision | None:
+    """What bears the same number or title in the other revision."""
+    index = same_supplement(edition, provision.suppl_index, other)
+    if index is None:
+        return None
+    if provision.kind is ProvisionKind.APPENDIX:
+        namesakes = _namesakes(edition, provision, provision.suppl_index)
+        return next(iter(_namesakes(other, provision, index)[namesakes.index(provision) :]), None)
+    found = other.find(provision.num, index, provision.kind)
+    if found or provision.kind is not ProvisionKind.ARTICLE:
+        return found
+    return other.merged_range(provision.num, index)
+
+
+def _namesakes(edition: Edition, appendix: HeldProvision, index: int) -> list[HeldProvision]:
+    name, held = appendix_key(appendix.caption), edition.of_kind(ProvisionKind.APPENDIX)
+    return [each for each in held if each.suppl_index == index and appendix_key(each.caption) == name]
+
+
+def short_label(provision: HeldProvision) -> str:
+    """第53条 or 別表第一, without its law or 附則."""
+    if provision.kind is ProvisionKind.ARTICLE:
+        return numbering.label(provision.num)
+    names = {ProvisionKind.APPENDIX: "別表", ProvisionKind.PREAMBLE: "前文"}
+    return next(iter(provision.caption.split()), "") or names.get(provision.kind, "本文")

@@ -1,0 +1,217 @@
+"""The 附則 articles that say from when a change to a provision applies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.blocks import BlockKind, Position
+from legal.commencement import takes_in
+from legal.dates import find_era_date
+from legal.law_tree import ProvisionKind
+from legal.named_days import outside_brackets
+from legal.supplements import plain_law_number
+from legal.transitional import (
+    MARKERS,
+    WHOLE_LAW,
+    Effect,
+    Subject,
+    defined_names,
+    is_other_subject,
+    stands_for,
+    subjects_of,
+)
+from research.history.calendars import Calendars, PlainProvision, plain_supplement
+from research.history.memo import Memo
+from research.history.texts import Act, acts_of, held_edition, short_label, wording, wording_at
+from research.locating import Locator
+from store.amendments import provisions_saying
+from store.editions import Edition, HeldProvision
+from store.laws import law_by_key
+from store.reader import Reader
+
+_YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
+_names = Memo[dict[str, str]](4000)
+_subjects = Memo[list[tuple[str, Subject]]](20_000)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A 附則 article, and those of its 項 that are about the provision."""
+
+    edition: Edition  # of the law that prints it
+    provision: HeldProvision
+    subjects: list[tuple[str, Subject]]  # each with the number of its 項
+
+    @property
+    def act(self) -> Act:
+        return acts_of(self.edition)[self.provision.suppl_index - 1]
+
+    @property
+    def law_num(self) -> str:
+        return plain_law_number(self.act.law_num) or self.act.law_num
+
+    @property
+    def article(self) -> str:
+        return self.provision.num if self.provision.kind is ProvisionKind.ARTICLE else ""
+
+    @property
+    def promulgated_on(self) -> date:
+        return find_era_date(self.act.law_num) or date.min
+
+
+@dataclass(frozen=True)
+class Transitional:
+    address: StatuteAddress
+    law_num: str  # of the amending law
+    caption: str
+    text: str  # the 項 that are about the provision
+    days: tuple[tuple[str, date], ...]  # 施行日 and its like, as far as the held text fixes them
+    enforced_on: date | None  # of this 附則 article
+    is_general: bool  # it is about all of the act's changes to the law
+    is_other_subject: bool  # the number seems to have been another provision's at the time
+
+    @property
+    def remark(self) -> str:
+        if self.is_other_subject:
+            return "見出しからみて、当時この条番号にあった別の規定についてのものと思われます"
+        return "この改正法による改正全体についての原則です" if self.is_general else ""
+
+
+def key_of(provision: HeldProvision) -> str | None:
+    """As a 附則 names it. None for what 経過措置 are not written for."""
+    if provision.suppl_index or provision.kind not in (ProvisionKind.ARTICLE, ProvisionKind.APPENDIX):
+        return None
+    return (
+        provision.num.partition(":")[0] if provision.kind is ProvisionKind.ARTICLE else short_label(provision)
+    )
+
+
+def mentions_of(edition: Edition, key: str, general_of: frozenset[str] = frozenset()) -> list[Mention]:
+    """Newest first. Of the acts in `general_of` that name it nowhere, what they say of the whole law."""
+    own = list(own_mentions(edition, key))
+    printed = {(each.act.key, each.provision.num) for each in own}
+    elsewhere = {(each.act.key, each.provision.num): each for each in _mentions_elsewhere(edition, key)}
+    mentions = own + [each for name, each in elsewhere.items() if name not in printed]
+    silent = general_of - {each.act.key for each in mentions}
+    for index, act in enumerate(acts_of(edition), start=1):
+        if act.key in silent:
+            mentions += _in_supplement(edition, index, WHOLE_LAW)
+    return sorted(mentions, key=lambda each: each.promulgated_on, reverse=True)
+
+
+def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) -> Iterator[Mention]:
+    """In the law's own 附則, the last first, leaving out acts too old to have come into force after that day."""
+    for index, act in reversed(list(enumerate(acts_of(edition), start=1))):
+        if act.key[:4].isdecimal() and int(act.key[:4]) + _YEARS_TO_COMMENCE >= enforced_after.year:
+            yield from _in_supplement(edition, index, key)
+
+
+def _in_supplement(edition: Edition, index: int, key: str) -> Iterator[Mention]:
+    label = _label(key)
+    for plain in plain_supplement(edition, index):
+        if _may_name(plain, key, label) and (mention := _mention(edition, plain.provision, key, edition)):
+            yield mention
+
+
+def _label(key: str) -> str:
+    return numbering.kanji_label(key) if key[:1].isdecimal() else key
+
+
+def _may_name(plain: PlainProvision, key: str, label: str) -> bool:
+    if label in plain.text:
+        return any(marker in plain.text for marker in MARKERS)
+    return key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
+
+
+def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
+    reader, named = edition.reader, edition.title + _label(key)
+    editions: dict[int, Edition | None] = {}
+    for match in provisions_saying(reader, [f"新{named}", f"旧{named}", f"後の{named}"], day=edition.day):
+        if match.law == edition.law.id or not match.is_supplementary:
+            continue
+        if not any(subject.includes(key) for _, subject in _subjects_in(reader, match.provision)):
+            continue
+        if match.law not in editions:
+            editions[match.law] = held_edition(reader, law_by_key(reader, match.law), edition.day)
+        if printer := editions[match.law]:
+            held = (each for each in printer.numbered(match.num, match.kind) if each.id == match.provision)
+            yield from filter(None, (_mention(printer, each, key, edition) for each in held))
+
+
+def _subjects_in(reader: Reader, provision: int) -> list[tuple[str, Subject]]:
+    def read() -> list[tuple[str, Subject]]:
+        sentences = (line for line in wording_at(reader, provision) if line.kind is BlockKind.PARAGRAPH)
+        return [
+            (line.position.paragraph, subject) for line in sentences for subject in subjects_of(line.text)
+        ]
+
+    return _subjects.get(reader, provision, read)
+
+
+def _mention(printer: Edition, provision: HeldProvision, key: str, amended: Edition) -> Mention | None:
+    reader, index = printer.reader, provision.suppl_index
+
+    def names() -> dict[str, str]:
+        return defined_names(each.text for each in plain_supplement(printer, index))
+
+    def is_ours(subject: Subject) -> bool:
+        defined = _names.get(reader, (printer.revision.id, index), names)
+        titles = {each.title for each in amended.timeline.revisions}
+        is_own_print = printer.law == amended.law
+        return any(
+            stands_for(subject.name, title, defined, is_printed_in_it=is_own_print) for title in titles
+        )
+
+    subjects = [
+        pair for pair in _subjects_in(reader, provision.id) if pair[1].includes(key) and is_ours(pair[1])
+    ]
+    return Mention(printer, provision, subjects) if subjects else None
+
+
+def enforced_on(mention: Mention) -> date | None:
+    calendar = Calendars(mention.edition).of_supplement(mention.provision.suppl_index)
+    return calendar.commencement_of(mention.article) if mention.article else calendar.commencement()
+
+
+def amendments_after(
+    edition: Edition, provision: HeldProvision, paragraph: str, day: date
+) -> Iterator[tuple[Mention, date]]:
+    """The acts that the 附則 show to have changed it between that day and the edition's, the last first."""
+    key = key_of(provision)
+    for mention in own_mentions(edition, key, day) if key else ():
+        subjects = (subject for _, subject in mention.subjects if subject.effect is Effect.APPLIES)
+        if any(subject.may_include(provision.num, paragraph) for subject in subjects):
+            enforced = enforced_on(mention)
+            if enforced and day < enforced <= edition.day:
+                yield mention, enforced
+
+
+def described(mention: Mention, about: HeldProvision, locator: Locator) -> Transitional:
+    edition, provision = mention.edition, mention.provision
+    paragraphs = list(dict.fromkeys(paragraph for paragraph, _ in mention.subjects))
+    lines = [line for line in wording(edition.reader, provision) if line.position.paragraph in paragraphs]
+    sentences = [line for line in lines if line.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)]
+    calendars = Calendars(edition)
+    days = {
+        (outside_brackets(line.text[named.start : named.end]), named.day): None
+        for line in sentences
+        for named in calendars.days_in(provision, line)
+        if not (
+            named.is_literal or named.is_year or line.text.startswith(("同日", "同年", "同月"), named.start)
+        )
+    }
+    position = Position(paragraphs[0]) if not mention.article else None
+    caption = provision.caption or next((line.text for line in lines if line.kind is BlockKind.HEADING), "")
+    text = "\n".join(line.printed for line in sentences)
+    return Transitional(
+        address=locator.address_of(edition, provision, position),
+        law_num=mention.law_num,
+        caption=caption,
+        text=text,
+        days=tuple(days),
+        enforced_on=enforced_on(mention),
+        is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
+        is_other_subject=is_other_subject(about.caption, _label(key_of(about) or ""), caption, text),
+    )

@@ -1,0 +1,134 @@
+from datetime import date
+
+from legal.days import era_date
+from legal.wording import brief_diff
+from legal.wording_diff import ELISION
+from research.history import provision
+from research.history.provision import NotedChange, Version
+from research.history.transitional import Transitional
+from server.mcp.arguments import Arguments
+from server.mcp.gaps import GapEntry, gap_entry, iso
+from server.mcp.paging import Cursor, offset_of
+from server.mcp.statutes.fields import Cite
+from server.mcp.structured import Cited, Structured, largest_fitting, parts_of
+from server.mcp.tool import Call, tool
+from server.plain_text import plain
+
+_LONGEST_DIFF = 2500
+_LONGEST_TEXT = 1200
+_FIRST_TRANSITIONAL = 3  # sent ahead of older versions, since they say from when the latest changes apply
+
+
+class ProvisionHistory(Arguments):
+    cite: Cite
+    cursor: Cursor = None
+
+
+class AmendedBy(Structured):
+    law_num: str | None
+    title: str | None
+
+
+class VersionEntry(Structured):
+    since: str
+    until: str | None
+    amended_by: AmendedBy | None
+    diff: str | None
+    note: str | None
+
+
+class TransitionalEntry(Cited):
+    law_num: str
+    article: str
+    text: str
+
+
+class NotedEntry(Structured):
+    number: str
+    action: str | None
+    cite: str | None
+    title: str | None
+    date: str | None
+
+
+class HistoryAnswer(Cited):
+    title: str | None
+    versions: list[VersionEntry]
+    transitional: list[TransitionalEntry]
+    amendments: list[NotedEntry] | None
+    gaps: list[GapEntry]
+    notes: list[str] | None
+    next_cursor: str | None
+
+
+@tool(
+    "条・附則の条・通達の項目の改正の経過を新しい順に返す。各版の差分（施行予定を含む）と、"
+    "改正がいつから適用されるかを定めた附則（施行日は日付に直す）。gaps は確認できない期間。"
+)
+def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
+    history = provision.provision_history(call.mirror, args.cite)
+    versions, transitional = history.versions, history.transitional
+    units: list[Version | Transitional] = [
+        *versions[:1],
+        *transitional[:_FIRST_TRANSITIONAL],
+        *versions[1:],
+        *transitional[_FIRST_TRANSITIONAL:],
+    ]
+    start = offset_of(call, args.cursor, len(units))
+    entries = [_version(each) if isinstance(each, Version) else _transitional(each) for each in units[start:]]
+
+    def answer_with(count: int) -> HistoryAnswer:
+        return HistoryAnswer(
+            cite=history.cite,
+            title=history.title or None,
+            versions=[each for each in entries[:count] if isinstance(each, VersionEntry)],
+            transitional=[each for each in entries[:count] if isinstance(each, TransitionalEntry)],
+            amendments=[_noted(each) for each in history.noted] or None,
+            gaps=[gap_entry(call, gap) for gap in history.gaps],
+            notes=history.notes or None,
+            next_cursor=str(start + count) if count < len(entries) else None,
+            **parts_of(history.address),
+        )
+
+    return largest_fitting(answer_with, len(entries))
+
+
+def _version(version: Version) -> VersionEntry:
+    revision, amended_by = version.revision, None
+    if revision and (revision.amendment_law_num or revision.amendment_law_title):
+        amended_by = AmendedBy(law_num=revision.amendment_law_num, title=revision.amendment_law_title)
+    diff = plain(brief_diff(version.rows, _LONGEST_DIFF))
+    return VersionEntry(
+        since=version.since.isoformat(),
+        until=iso(version.until),
+        amended_by=amended_by,
+        diff=diff or None,
+        note="。".join(version.remarks) or None,
+    )
+
+
+def _transitional(entry: Transitional) -> TransitionalEntry:
+    text = entry.text
+    if len(text) > _LONGEST_TEXT:
+        text = text[: text.rfind("。", _LONGEST_TEXT // 2, _LONGEST_TEXT) + 1 or _LONGEST_TEXT]
+        text += f"{ELISION}（続きは cite で読めます）"
+    if entry.days:
+        text += f"〔{'、'.join(_named_day(words, day) for words, day in entry.days)}〕"
+    further = {"caption": entry.caption, "enforced_on": iso(entry.enforced_on), "note": entry.remark}
+    keys = {"article": ""} | parts_of(entry.address) | {key: value for key, value in further.items() if value}
+    keys.pop("in_supplement", None)
+    return TransitionalEntry(cite=entry.address.cite, law_num=entry.law_num, text=text, **keys)
+
+
+def _named_day(words: str, day: date) -> str:
+    return f"{words}＝{era_date(day)}（{day}）"
+
+
+def _noted(noted: NotedChange) -> NotedEntry:
+    return NotedEntry(
+        number=noted.number,
+        action=noted.action,
+        cite=noted.cite,
+        title=noted.title,
+        date=iso(noted.issued_on),
+    )

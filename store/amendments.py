@@ -1,0 +1,128 @@
+"""What differs between revisions, and which laws have one between two days."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from legal.law_tree import ProvisionKind
+from legal.search_text import fold
+from store.codec import decompress
+from store.editions import Edition, HeldProvision
+from store.laws import Law, select_laws
+from store.reader import Reader
+from store.search.expressions import phrase
+
+
+@dataclass(frozen=True)
+class Match:
+    """A provision whose words matched, whichever revisions hold it."""
+
+    provision: int
+    law: int
+    kind: ProvisionKind
+    num: str
+    is_supplementary: bool
+    headings: str
+    since: date
+    until: date  # exclusive
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A provision that guidance cites. `title` may be no law's."""
+
+    title: str
+    article: str
+    paragraph: int  # 0 for the whole 条
+
+
+def generation(reader: Reader) -> tuple[object, ...]:
+    """Differs between two stores, and once a crawl has started, added text or ended."""
+    run = reader.row("SELECT id, started_at, finished_at FROM runs ORDER BY id DESC LIMIT 1")
+    return (reader.location.path, reader.value("SELECT max(id) FROM provisions"), *(run or ()))
+
+
+def laws_revised(reader: Reader, since: date, until: date) -> list[Law]:
+    """With a revision or a repeal on those days, or with one that was overdue at the last crawl."""
+    revised = (
+        "SELECT law FROM revisions WHERE NOT withdrawn AND enforced_on <= ?2"
+        " AND (enforced_on >= ?1 OR unenforced_on IS NOT NULL)"
+    )
+    repealed = "coalesce(repealed_on, repealed_with_effect_on) BETWEEN ?1 AND ?2"
+    return select_laws(reader, f"WHERE id IN ({revised}) OR {repealed}", since.isoformat(), until.isoformat())
+
+
+def provisions_not_in(edition: Edition, other: Edition, suppl_index: int | None) -> list[HeldProvision]:
+    """Those of the 本則 (0) or a 附則 whose very markup the other revision lacks, in document order."""
+    rows = edition.reader.rows(
+        "SELECT provision, position, placements.kind, placements.num, suppl_index, caption, headings"
+        " FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ? AND suppl_index = ?"
+        " AND provision NOT IN (SELECT provision FROM placements WHERE revision = ?) ORDER BY position",
+        edition.revision.id,
+        suppl_index,
+        other.revision.id,
+    )
+    return [
+        HeldProvision(
+            id=row["provision"],
+            position=row["position"],
+            kind=ProvisionKind(row["kind"]),
+            num=row["num"],
+            suppl_index=row["suppl_index"],
+            caption=row["caption"],
+            headings=row["headings"],
+        )
+        for row in rows
+    ]
+
+
+def provision_text(reader: Reader, provision: int) -> tuple[str, bytes]:
+    """Its caption and its XML."""
+    row = reader.row("SELECT caption, xml FROM provisions WHERE id = ?", provision)
+    return row["caption"], decompress(row["xml"])
+
+
+def provisions_saying(
+    reader: Reader, words: Iterable[str], *, headed: Iterable[str] = (), day: date | None = None
+) -> list[Match]:
+    """Those with any of the words, and any of `headed` in their headings. Once for each time in force."""
+    expression = f"body : ({_any_of(words)})"
+    if headings := _any_of(headed):
+        expression += f" AND headings : ({headings})"
+    rows = reader.rows(
+        "SELECT provision, provisions.law, kind, num, supplementary, headings, since, until"
+        " FROM (SELECT rowid AS matched FROM provision_index WHERE provision_index MATCH ?1)"
+        " CROSS JOIN provision_spans ON provision = matched CROSS JOIN provisions ON provisions.id = matched"
+        " WHERE ?2 IS NULL OR (since <= ?2 AND until > ?2)",
+        expression,
+        day and day.isoformat(),
+    )
+    return [
+        Match(
+            provision=row["provision"],
+            law=row["law"],
+            kind=ProvisionKind(row["kind"]),
+            num=row["num"],
+            is_supplementary=bool(row["supplementary"]),
+            headings=row["headings"],
+            since=date.fromisoformat(row["since"]),
+            until=date.fromisoformat(row["until"]),
+        )
+        for row in rows
+    ]
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return " OR ".join(phrase(fold(word)) for word in dict.fromkeys(words))
+
+
+def bases_of(reader: Reader, document: int, clause: int | None = None) -> list[Basis]:
+    """What a document, or one clause on it, cites: the most often cited first. Ranges give their first 条."""
+    rows = reader.rows(
+        "SELECT guidance_references.title, article, paragraph FROM passages"
+        " JOIN guidance_references ON passage = passages.id WHERE document = ?1 AND (?2 IS NULL OR clause = ?2)"
+        " GROUP BY 1, 2, 3 ORDER BY count(*) DESC, 1, 2, 3",
+        document,
+        clause,
+    )
+    return [Basis(row["title"], row["article"], row["paragraph"]) for row in rows]
