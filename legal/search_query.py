@@ -1,14 +1,13 @@
 """What a person typed, as the wordings that a text may use for it."""
 
 import re
-import tomllib
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 
 from legal.amounts import spellings
-from legal.search_text import OKURIGANA, fold, fold_characters, pattern_of
+from legal.glossary import Gloss, split_at_glosses
+from legal.search_text import OKURIGANA, fold
 
 MAX_TERMS = 12
 MAX_TERM_LENGTH = 200
@@ -17,10 +16,14 @@ _HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
 _LINKING = re.compile(
     "について|における|に関する|に対する|に係る|による|とは$|した|する|(?<![ぁ-ゖ])[のをにがはとでへ](?![ぁ-ゖ])| "
 )
+_OF_ANY_SUBJECT = re.compile("等|及び|要件|意義")
+_INNER_PARTICLE = re.compile("(?<=[一-鿿]{2})の(?=[一-鿿]{2})")
+_KANJI = re.compile("[一-鿿]*")
 _FILLERS = frozenset(
     ["制度", "要件", "方法", "条文", "規定", "根拠", "内容", "意味", "場合", "取扱", "仕組", "条件"]
 )
 _LONGEST_COMPOUND = 8
+_MOST_READINGS = 12
 
 Reading = tuple[str, ...]  # folded words, all of which a text must hold
 
@@ -29,70 +32,86 @@ Reading = tuple[str, ...]  # folded words, all of which a text must hold
 class Term:
     typed: str
     readings: list[Reading]  # any one will do; the first is the term itself
-    glossed: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # trade words in it, and what was read for them
+    glosses: list[Gloss] = field(default_factory=list)  # of the trade words in it
     _seen: dict[str, tuple[float, int]] = field(default_factory=dict)
 
     @property
     def is_filler(self) -> bool:
         return self.readings[0][0] in _FILLERS
 
+    @cached_property
     def with_particles(self) -> list[Reading]:
         """Its readings, and 解雇の予告 for 解雇予告 or the reverse."""
         word = self.readings[0][0]
         cuts = range(2, len(word) - 1) if len(word) <= _LONGEST_COMPOUND and is_kanji(word) else ()
-        joined = re.sub("(?<=[一-鿿]{2})の(?=[一-鿿]{2})", "", word)
         added = [(f"{word[:cut]}の{word[cut:]}",) for cut in cuts]
-        return list(dict.fromkeys([*self.readings, (joined,), *added]))
+        return list(dict.fromkeys([*self.readings, (_INNER_PARTICLE.sub("", word),), *added]))
 
     @cached_property
     def in_pieces(self) -> list[Reading]:
         """Its readings without the words that only link: 役員給与 and 損金 for 役員給与の損金."""
         pieces = (
-            tuple(p for word in reading for p in _LINKING.split(word) if p) for reading in self.readings
+            tuple(piece for word in reading for piece in _LINKING.split(word) if piece)
+            for reading in self.readings
         )
         return list(
-            dict.fromkeys(tuple(p for p in each if p not in _FILLERS) or each for each in pieces if each)
+            dict.fromkeys(
+                tuple(piece for piece in each if piece not in _FILLERS) or each for each in pieces if each
+            )
         )
 
-    def coverage(self, folded: str) -> float:
-        """The share of it that a caption or title holds, by its best reading."""
-        return self._best_in(folded)[0]
+    def coverage(self, folded: str) -> tuple[float, int]:
+        """How much of it a caption or title holds, by its best reading: as a share, and in characters."""
+        best = self._seen.get(folded)
+        if best is None:
+            best = (0.0, 0)
+            for length, pairs in self._pairs:
+                covered = 0
+                for pair, characters in pairs:
+                    if pair in folded:
+                        covered |= characters
+                if covered:
+                    best = max(best, (covered.bit_count() / length, covered.bit_count()))
+            self._seen[folded] = best
+        return best
 
-    def length_in(self, folded: str) -> int:
-        return self._best_in(folded)[1]
+    @cached_property
+    def _pairs(self) -> list[tuple[int, list[tuple[str, int]]]]:
+        """Of each reading, its length and its pairs of characters, each with a bit for each place that it covers."""
+        readings = []
+        for reading in self.in_pieces:
+            length, pairs = 0, []
+            for word in reading:
+                if len(word) == 1:
+                    pairs.append((word, 0b1 << length))
+                pairs += [(pair, 0b11 << length + at) for at, pair in enumerate(pairs_of(word))]
+                length += len(word)
+            readings.append((length, pairs))
+        return readings
 
-    def _best_in(self, folded: str) -> tuple[float, int]:
-        if folded not in self._seen:
-            counts = (
-                (sum(_covered(word, folded) for word in each), sum(map(len, each))) for each in self.in_pieces
-            )
-            self._seen[folded] = max(((count / length, count) for count, length in counts), default=(0, 0))
-        return self._seen[folded]
+
+def pairs_of(word: str) -> list[str]:
+    return [word[at : at + 2] for at in range(len(word) - 1)]
 
 
 def telling(folded: str) -> str:
     """A caption without the words that only link, or that any subject takes."""
-    return re.sub("等|及び|要件|意義", "", _LINKING.sub("", folded))
+    return _OF_ANY_SUBJECT.sub("", _LINKING.sub("", folded))
 
 
 def is_kanji(word: str) -> bool:
-    return all("一" <= character <= "鿿" for character in word)
+    return _KANJI.fullmatch(word) is not None
 
 
-def _covered(word: str, text: str) -> int:
-    if word in text:
-        return len(word)
-    starts = [place for place in range(len(word) - 1) if word[place : place + 2] in text]
-    return len({*starts, *(place + 1 for place in starts)})
+def as_typed(text: str) -> str:
+    """With the characters that are typed as two, such as ｶﾞ, as one."""
+    composed = unicodedata.normalize("NFC", text).replace("（", "(").replace("）", ")")
+    return _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), composed)
 
 
 def split_terms(keyword: str) -> list[str]:
     """Terms as typed. One with nothing but punctuation is none."""
-    composed = unicodedata.normalize("NFC", keyword).replace("（", "(").replace("）", ")")
-    widened = _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), composed)
-    return list(dict.fromkeys(typed for typed in _SEPARATORS.split(widened) if fold(typed).strip()))
+    return list(dict.fromkeys(typed for typed in _SEPARATORS.split(as_typed(keyword)) if fold(typed).strip()))
 
 
 def term_of(typed: str, *, expand: bool = True) -> Term:
@@ -102,66 +121,25 @@ def term_of(typed: str, *, expand: bool = True) -> Term:
         # In the text its first kana may be okurigana, which folding drops: しの請求 in 取消しの請求.
         term.readings += [(stem + word[1:],) for stem, kana in OKURIGANA.items() if word[:1] == kana != word]
         term.readings += [(spelled,) for spelled in spellings(word)[1:]]
-        term.readings += _glossed(word, term)
+        pieces = split_at_glosses(word)
+        term.glosses = list(dict.fromkeys(gloss for _, gloss in pieces if gloss))
+        if term.glosses:
+            term.readings += _glossed(word, pieces)
         if len(word) > 2 and word.endswith("罪"):  # the code calls 詐欺罪 only 詐欺
             term.readings.append((word[:-1],))
     return term
 
 
-def _glossed(word: str, term: Term) -> list[Reading]:
-    glossary, pattern = _glossary()
-    pieces = pattern.split(word)
+def _glossed(word: str, pieces: list[tuple[str, Gloss | None]]) -> list[Reading]:
     readings: list[Reading] = [()]
-    for place, piece in enumerate(pieces):
-        if place % 2:
-            trade_word, wordings = glossary[piece]
-            term.glossed[trade_word] = wordings
-            choices = [tuple(fold(each).split()) for each in wordings] + [(piece,)] * (piece != word)
+    for piece, gloss in pieces:
+        if gloss:
+            choices = [tuple(fold(each).split()) for each in gloss.wordings]
+            if piece != word:
+                choices.append((piece,))
         else:
-            choices = [tuple(p for p in _LINKING.split(piece) if len(p) > 1 and p not in _FILLERS)]
-        readings = [reading + choice for reading in readings for choice in choices][:12]
-    return readings if term.glossed else []
-
-
-@cache
-def _glossary() -> tuple[dict[str, tuple[str, list[str]]], re.Pattern[str]]:
-    table = tomllib.loads(files("legal").joinpath("data", "glossary.toml").read_text(encoding="utf-8"))
-    entries = {
-        fold(trade_word): (trade_word, wordings.split("|"))
-        for field_of_law in table.values()
-        for trade_words, wordings in field_of_law.items()
-        for trade_word in trade_words.split("|")
-    }
-    # A word in kana or Latin letters must stand whole: パート is not in デパート.
-    guards = {"a-z": "[a-z]", "ァ-ヺー": "[ァ-ヺー]"}
-    alternatives = []
-    for key in sorted(entries, key=len, reverse=True):
-        before = "".join(f"(?<![{kind}])" for kind, letter in guards.items() if re.match(letter, key[0]))
-        after = "".join(f"(?![{kind}])" for kind, letter in guards.items() if re.match(letter, key[-1]))
-        alternatives.append(before + re.escape(key) + after)
-    return entries, re.compile(f"({'|'.join(alternatives)})")
-
-
-def snippet_of(text: str, terms: list[Term], context: int) -> str:
-    """The text around the first match, in its own spelling, with matches in <b>."""
-    flat = " ".join(text.split())
-    folded = fold_characters(flat)
-    whole = {word for term in terms for reading in term.with_particles() for word in reading}
-    parts = {
-        word[at : at + 2] for word in whole for at in range(len(word) - 1) if is_kanji(word[at : at + 2])
-    }
-    for words in filter(None, (whole, parts)):
-        pattern = re.compile(f"(?:{'|'.join(map(pattern_of, sorted(words, key=len, reverse=True)))})")
-        if first := pattern.search(folded):
-            break
-    else:
-        return flat[: 2 * context] + (" … " if len(flat) > 2 * context else "")
-    position = start = max(0, first.start() - context)
-    end, out = first.end() + context, [" … "] * bool(start)
-    for match in pattern.finditer(folded, start):
-        if match.start() >= end:
-            break
-        out += [flat[position : match.start()], f"<b>{flat[match.start() : match.end()]}</b>"]
-        position = match.end()
-    out += [flat[position:end], " … " * (max(position, end) < len(flat))]
-    return "".join(out).replace("</b><b>", "")
+            choices = [
+                tuple(each for each in _LINKING.split(piece) if len(each) > 1 and each not in _FILLERS)
+            ]
+        readings = [reading + choice for reading in readings for choice in choices][:_MOST_READINGS]
+    return readings

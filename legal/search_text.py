@@ -1,10 +1,11 @@
 """Text as the search indexes see it. Both a text and a query are folded; numerals are the query's concern."""
 
 import re
+import string
 import unicodedata
 from functools import cache
 
-FOLDING_VERSION = 2  # raise it when a text would be folded or weighted differently
+FOLDING_VERSION = 3  # raise it when a text would be folded or weighted differently
 
 # Each pair is a spelling and the one it folds to: older statutes write 行つた and 寄附, and have old forms.
 _VARIANTS = (
@@ -29,9 +30,11 @@ _OKURIGANA = {
     "め": "埋止締詰",
 }
 OKURIGANA = {stem: kana for kana, stems in _OKURIGANA.items() for stem in stems}
+# Too common to be found as the start of every pair that they begin, so each has a token of its own.
+COMMONEST = {character: f"＊{character}" for character in "のにるを第"}
 _KEPT_SYMBOLS = "-~%+&ー々〇"
 _DASHES = "‐‑–—―−─"
-_DROPPED = re.compile("|".join(f"(?<=[{stems}]){kana}" for kana, stems in _OKURIGANA.items()))
+_DROPPED = re.compile("|".join(f"{kana}(?<=[{stems}].)" for kana, stems in _OKURIGANA.items()))
 
 
 def fold_character(character: str) -> str:
@@ -74,8 +77,25 @@ def token_character(folded: str) -> str:
 
 
 def pattern_of(folded: str) -> str:
-    """A regular expression that finds a folded word in `fold_characters(text)`."""
-    return "".join(
-        " +" if each == " " else re.escape(each) + (f"{OKURIGANA[each]}?" if each in OKURIGANA else "")
-        for each in folded
-    )
+    """A regular expression that finds a folded word in text as it is printed, which saves folding the text."""
+    return "".join(map(_printed, folded))
+
+
+@cache
+def _printed(folded: str) -> str:
+    if folded == " ":
+        return r"[\W_]+"
+    forms = re.escape(folded + _other_forms().get(folded, ""))
+    okurigana = f"{OKURIGANA[folded]}?" if folded in OKURIGANA else ""
+    return (forms if len(forms) == 1 else f"[{forms}]") + okurigana
+
+
+@cache
+def _other_forms() -> dict[str, str]:
+    """Of the characters that fold to another, those that are met in print."""
+    full_width = (chr(code) for code in range(ord("！"), ord("～") + 1))
+    forms: dict[str, str] = {}
+    for character in (*_variants(), *_DASHES, "〜", *string.ascii_uppercase, *full_width):
+        folded = fold_character(character)
+        forms[folded] = forms.get(folded, "") + character
+    return forms

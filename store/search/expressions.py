@@ -1,13 +1,18 @@
 """Terms as FTS5 expressions. Only folded letters and digits reach a phrase, so no input can be syntax."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from legal.search_query import Term, is_kanji
-from legal.search_text import token_character
+from legal.search_query import Term, is_kanji, pairs_of
+from legal.search_text import COMMONEST, token_character
+from legal.sources import DocType
+
+_MOST_PAIRS = 120
 
 
 def phrase(word: str) -> str:
     """Matches wherever the folded text holds `word`."""
+    if word in COMMONEST:
+        return f'"{COMMONEST[word]}"'
     runs = ["".join(map(token_character, run)) for run in word.split()]
     tokens = [run[at : at + 2] for run in runs for at in range(len(run))]
     return f'"{" ".join(tokens)}" *' if len(runs[-1]) == 1 else f'"{" ".join(tokens[:-1])}"'
@@ -17,9 +22,13 @@ def _joined(operator: str, parts: Iterable[str]) -> str:
     return f"({f' {operator} '.join(dict.fromkeys(parts))})"
 
 
+def any_of(words: Iterable[str]) -> str:
+    return _joined("OR", map(phrase, words))
+
+
 def strict(terms: list[Term], *, particles: bool = True) -> str:
     """Every term, in one of its wordings."""
-    readings = (term.with_particles() if particles else term.readings for term in terms)
+    readings = (term.with_particles if particles else term.readings for term in terms)
     return _joined(
         "AND", (_joined("OR", (_joined("AND", map(phrase, each)) for each in of)) for of in readings)
     )
@@ -34,8 +43,8 @@ def loose(terms: list[Term], column: str) -> str | None:
     """Every term, though a compound may lie in pieces, with some piece in the caption or title."""
     telling = [term for term in terms if term.in_pieces and not term.is_filler]
     words = [word for term in telling for reading in term.in_pieces for word in reading]
-    pairs = [phrase(word[at : at + 2]) for word in words for at in range(len(word) - 1)]
-    if not pairs or len(pairs) > 120:
+    pairs = [phrase(pair) for word in words for pair in pairs_of(word)]
+    if not pairs or len(pairs) > _MOST_PAIRS:
         return None
     each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces)) for t in telling)
     return f"{_joined('AND', each_term)} AND {column} : {_joined('OR', pairs)}"
@@ -45,5 +54,16 @@ def _scattered(word: str) -> str:
     """With no dictionary to split 仕入税額控除: each kanji must occur beside one of its two neighbours."""
     if len(word) < 4 or not is_kanji(word):
         return phrase(word)
-    pairs = [phrase(word[at : at + 2]) for at in range(len(word) - 1)]
+    pairs = [phrase(pair) for pair in pairs_of(word)]
     return _joined("AND", (_joined("OR", pairs[max(0, at - 1) : at + 1]) for at in range(len(word))))
+
+
+def kind_token(doc_type: str) -> str:
+    return doc_type.replace("-", "")
+
+
+def among(doc_types: Collection[DocType], expression: str) -> str:
+    """Only the passages of these kinds."""
+    if set(doc_types) == set(DocType):
+        return expression
+    return f"kind : {_joined('OR', map(kind_token, doc_types))} AND ({expression})"

@@ -1,58 +1,139 @@
-"""Searching the 国税庁's documents and clauses. Titles rank first."""
+"""Searching guidance by keyword. Titles rank first."""
 
+import sqlite3
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from legal.search_query import Term
 from legal.search_text import fold
+from legal.sources import DocType
 from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader
 from store.search import expressions
 
+PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
+PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
 _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
+_EXACT_NUMBER_BONUS = 0.5
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 @dataclass
-class PassageHit:
+class PassageMatch:
     passage: int
     document: int
+    doc_type: DocType
     clause: int | None
     pdf: str | None
     page: int | None
+    title: str
     relevance: float  # from 0 to 1
-    in_title: bool
-    in_pieces: bool
+    in_title: bool = False
+    in_pieces: bool = False
+    has_number: bool = False  # that of a clause which was asked for
+
+    @property
+    def score(self) -> float:
+        bonus = _EXACT_NUMBER_BONUS if self.has_number else 0
+        return self.doc_type.source.weight * self.relevance + bonus
 
 
-def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[PassageHit]:
+def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[PassageMatch]:
     """The best passage of each document, or each clause, best first and then newest first."""
     conditions, parameters = scope.as_sql()
-    query = (
-        "SELECT passages.id, document, clause, pdf, page, passages.title, {rank} FROM passage_index"
-        " JOIN passages ON passages.id = passage_index.rowid JOIN documents ON documents.id = document"
-        f" WHERE passage_index MATCH ? AND {conditions} ORDER BY issued_on DESC, path, passages.id"
+    rows = [
+        row
+        for rank, expression in _queries(terms, [scope.doc_type])
+        for row in reader.rows(
+            f"SELECT {PASSAGE_COLUMNS}, {rank} AS score FROM passage_index"
+            " JOIN passages ON passages.id = passage_index.rowid JOIN documents ON documents.id = document"
+            f" WHERE passage_index MATCH ? AND {conditions} ORDER BY issued_on DESC, path, passages.id",
+            expression,
+            *parameters,
+        )
+    ]
+    return _by_relevance(rows, terms)
+
+
+def leading_guidance(
+    reader: Reader, doc_types: Collection[DocType], terms: list[Term], most: int
+) -> list[PassageMatch]:
+    """Like `search_guidance`, over several kinds, but weighing only the best by BM25."""
+    rows = [
+        row
+        for rank, expression in _queries(terms, doc_types)
+        for row in best_rows(reader, rank, expression, most)
+    ]
+    return _by_relevance(rows, terms)
+
+
+def best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sqlite3.Row]:
+    """For the search's own modules."""
+    best = f"SELECT rowid AS key, {rank} AS score FROM passage_index WHERE passage_index MATCH ?"
+    return reader.rows(
+        f"SELECT {PASSAGE_COLUMNS}, score FROM ({best} ORDER BY score DESC, key LIMIT ?)"
+        " JOIN passages ON passages.id = key ORDER BY score DESC, key",
+        expression,
+        most,
     )
-    kind = f"kind : {scope.doc_type.replace('-', '')}"
-    strict = expressions.strict(terms)
-    ranked = query.format(rank="-bm25(passage_index, 1, 4, 0)")
-    rows = reader.rows(ranked, f"{kind} AND body : {strict}", *parameters)
-    if loose := expressions.loose(terms, "title"):
-        rows += reader.rows(query.format(rank="0"), f"{kind} AND ({loose}) NOT body : {strict}", *parameters)
-    best: dict[tuple[int, int | None], PassageHit] = {}
-    for passage, document, clause, pdf, page, title, rank in rows:
-        folded = fold(title)
-        shares = [term.coverage(folded) for term in terms] if title else [0.0]
+
+
+def _queries(terms: list[Term], doc_types: Collection[DocType]) -> list[tuple[str, str]]:
+    """Each is how to rank and what to match: the terms whole, then in pieces."""
+    strict, loose = f"body : {expressions.strict(terms)}", expressions.loose(terms, "title")
+    queries = (
+        [(PASSAGE_RANK, strict), ("0", f"({loose}) NOT {strict}")] if loose else [(PASSAGE_RANK, strict)]
+    )
+    return [(rank, expressions.among(doc_types, expression)) for rank, expression in queries]
+
+
+def _by_relevance(rows: Iterable[sqlite3.Row], terms: list[Term]) -> list[PassageMatch]:
+    subjects = {"".join(reading) for term in terms for reading in term.with_particles}
+    matches = []
+    for row in rows:
+        title, rank = _folded(row["title"]), row["score"]
+        shares = [term.coverage(title)[0] for term in terms]
         if not rank and max(shares) < _LEAST_TITLE_SHARE:
             continue
-        # 医療費を支払ったとき(医療費控除) is about 医療費控除; 医療費控除の明細書 only touches it.
-        is_subject = any("".join(each) in folded.split() for term in terms for each in term.with_particles())
         in_title = sum(share**2 for share in shares) / len(shares)
-        relevance = 0.45 * in_title + 0.15 * is_subject + 0.4 * rank / (rank + 5) + 0.001
-        hit = PassageHit(passage, document, clause, pdf, page, relevance, in_title > 0.5, not rank)
-        if (document, clause) not in best or relevance > best[document, clause].relevance:
-            best[document, clause] = hit
-    return sorted(best.values(), key=lambda hit: -hit.relevance)
+        # 医療費を支払ったとき(医療費控除) is about 医療費控除; 医療費控除の明細書 only touches it.
+        as_subject = 0 if subjects.isdisjoint(title.split()) else 0.15
+        match = match_of(row, 0.45 * in_title + as_subject + 0.4 * rank / (rank + 5) + 0.001)
+        match.in_title, match.in_pieces = in_title > 0.5, not rank
+        matches.append(match)
+    return one_of_each(sorted(matches, key=lambda match: -match.relevance))
 
 
-def passage_text(reader: Reader, hit: PassageHit) -> str:
-    return decompress(reader.value("SELECT text FROM passages WHERE id = ?", hit.passage)).decode()
+def one_of_each(matches: Iterable[PassageMatch]) -> list[PassageMatch]:
+    """The first passage of each document, or each clause."""
+    first: dict[tuple[int, int | None], PassageMatch] = {}
+    for match in matches:
+        first.setdefault((match.document, match.clause), match)
+    return list(first.values())
+
+
+def match_of(row: sqlite3.Row, relevance: float) -> PassageMatch:
+    return PassageMatch(
+        passage=row["id"],
+        document=row["document"],
+        doc_type=DocType(row["doc_type"]),
+        clause=row["clause"],
+        pdf=row["pdf"],
+        page=row["page"],
+        title=row["title"],
+        relevance=relevance,
+    )
+
+
+def cited_passage(reader: Reader, document: int, clause: int | None = None) -> PassageMatch:
+    """That of a clause, or a document's first."""
+    query = f"SELECT {PASSAGE_COLUMNS} FROM passages WHERE document = ? AND clause IS coalesce(?, clause) ORDER BY id"
+    match = match_of(reader.row(query, document, clause), 1)
+    match.has_number = True
+    return match
+
+
+def passage_text(reader: Reader, passage: int) -> str:
+    return decompress(reader.value("SELECT text FROM passages WHERE id = ?", passage)).decode()

@@ -2,6 +2,7 @@
 
 from store.codec import decompress
 from store.reader import Reader
+from store.search.expressions import kind_token
 from store.search.tokens import tokens_of
 
 _ADD = "INSERT INTO passage_index(rowid, body, title, kind) VALUES (?, ?, ?, ?)"
@@ -25,9 +26,9 @@ def rebuild_guidance_index(tx: Reader) -> None:
 def _rows(tx: Reader, document: int) -> list[tuple[int, bytes, bytes, str]]:
     held = tx.rows("SELECT id, doc_type, title, text FROM passages WHERE document = ?", document)
     # The title is in the body too, so that words split between the two still match one column.
-    bodies = tokens_of([f"{title}\n{decompress(text).decode()}" for _, _, title, text in held])
-    titles = tokens_of([row[2] for row in held])
+    bodies = tokens_of([f"{row['title']}\n{decompress(row['text']).decode()}" for row in held])
+    titles = tokens_of([row["title"] for row in held])
     return [
-        (key, body, title, doc_type.replace("-", ""))
-        for (key, doc_type, _, _), body, title in zip(held, bodies, titles, strict=True)
+        (row["id"], body, title, kind_token(row["doc_type"]))
+        for row, body, title in zip(held, bodies, titles, strict=True)
     ]

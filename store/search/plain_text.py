@@ -2,10 +2,13 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 _INLINE_MARKUP = re.compile(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
 _BLOCK_MARKUP = re.compile(rb"<[^>]*>")
 _INDENTATION = re.compile(rb"[ \t]*\n[ \t\n]*")
+_OWN_LABELS = re.compile(rb"<(Article(?:Caption|Title))\b[^>]*>[^<]*</\1>")
+_MARKUP_AFTER = 3000  # bytes, which hold more text than a snippet shows
 
 
 def searchable_text(xml: bytes) -> str:
@@ -14,3 +17,22 @@ def searchable_text(xml: bytes) -> str:
     if b"<Ruby" in xml or b"<Line" in xml or b"<Sup>" in xml or b"<Sub>" in xml:
         xml = _INLINE_MARKUP.sub(b"", xml)
     return html.unescape(_BLOCK_MARKUP.sub(b" ", xml).decode())
+
+
+def text_through(xml: bytes, words: Iterable[str]) -> str:
+    """Enough of its start for a snippet of the first of these words. All of it, if none stands there plainly."""
+    found = len(xml)
+    for word in words:
+        if not word.isascii() and (at := xml.find(word.encode(), 0, found)) >= 0:
+            found = at
+    return searchable_text(_through(xml, found + _MARKUP_AFTER))
+
+
+def body_text(xml: bytes, length: int) -> str:
+    """That of about the first `length` bytes, without an article's own caption and number."""
+    return searchable_text(_OWN_LABELS.sub(b"", _through(xml, length), count=2))
+
+
+def _through(xml: bytes, length: int) -> bytes:
+    end = xml.find(b"</Sentence>", length)
+    return xml[:end] if end > 0 else xml

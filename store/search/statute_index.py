@@ -1,5 +1,6 @@
 """The FTS5 index of provisions. It is contentless, so removing a row takes the tokens that added it."""
 
+import sqlite3
 from collections.abc import Iterable, Sequence
 
 from store.codec import decompress
@@ -28,19 +29,24 @@ def index_provisions(tx: Reader, rows: Iterable[tuple[int, Tokens]]) -> None:
 
 def unindex_provisions(tx: Reader, keys: Iterable[int]) -> None:
     for key in keys:
-        _, xml, caption, headings = tx.row(f"{_STORED} WHERE id = ?", key)
+        body, caption, headings = _stored_tokens(tx.rows(f"{_STORED} WHERE id = ?", key))[0]
         tx.run(
             "INSERT INTO provision_index(provision_index, rowid, body, caption, headings)"
             " VALUES ('delete', ?, ?, ?, ?)",
-            *(key, *provision_tokens([(decompress(xml), caption, headings)])[0]),
+            key,
+            body,
+            caption,
+            headings,
         )
 
 
 def rebuild_statute_index(tx: Reader) -> None:
     tx.run("INSERT INTO provision_index(provision_index) VALUES ('delete-all')")
-    stored = tx.connection.execute(_STORED)
-    while rows := stored.fetchmany(500):
-        tokens = provision_tokens(
-            [(decompress(xml), caption, headings) for _, xml, caption, headings in rows]
-        )
-        index_provisions(tx, zip((row[0] for row in rows), tokens, strict=True))
+    last = 0
+    while rows := tx.rows(f"{_STORED} WHERE id > ? ORDER BY id LIMIT 500", last):
+        index_provisions(tx, zip((row["id"] for row in rows), _stored_tokens(rows), strict=True))
+        last = rows[-1]["id"]
+
+
+def _stored_tokens(rows: Sequence[sqlite3.Row]) -> list[Tokens]:
+    return provision_tokens([(decompress(row["xml"]), row["caption"], row["headings"]) for row in rows])

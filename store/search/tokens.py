@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from legal.search_text import OKURIGANA, fold_character, token_character
+from legal.search_text import COMMONEST, OKURIGANA, fold_character, token_character
 
 _SPACE, _BETWEEN_TEXTS = ord(" "), 0
 _TABLE_SIZE = 0x30000  # through the CJK extensions that statutes use
@@ -38,4 +38,9 @@ def tokens_of(texts: Sequence[str]) -> list[bytes]:
     tokens[:, 0] = codes[starts]
     tokens[:, 1] = codes.take(starts + 1, mode="clip")
     tokens[tokens[:, 0] == _BETWEEN_TEXTS, 1] = _SPACE
-    return tokens.tobytes().decode("utf-32-le").encode().split(b"\0")[:-1]
+    return [_with_commonest(each) for each in tokens.tobytes().decode("utf-32-le").split("\0")[:-1]]
+
+
+def _with_commonest(tokens: str) -> bytes:
+    held = [token for character, token in COMMONEST.items() if character in tokens]
+    return " ".join([tokens, *held]).encode()

@@ -12,7 +12,8 @@ from legal.search_text import fold
 from store.clock import today
 from store.location import Location
 from store.reader import open_reader
-from store.search.statutes import Filters, search_statutes
+from store.search.provisions import Filters
+from store.search.statutes import search_statutes
 from tests.support.client import crawl_into
 from tests.support.egov import Egov
 from tests.support.law_xml import article

@@ -1,41 +1,27 @@
-from legal.clause_numbers import parse_clause_number
-from legal.search_query import split_terms
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
-from server.mcp.errors import Json
+from research.searching.guidance import GuidanceHit, GuidanceResults, search_clauses
+from server.mcp.errors import Json, present
 from server.mcp.guidance.fields import Search
-from server.mcp.guidance.kinds import TSUTATSU
-from server.mcp.guidance.search import Found, find
+from server.mcp.guidance.lookup import legal_status
+from server.mcp.guidance.search import freshness_of, scored
 from server.mcp.guidance.statute_links import statute_action
-from server.mcp.paging import page_of
-from server.mcp.tool import Call, tool
-from store.clauses import clause_by_key, clause_keys
-from store.documents import Scope, extent_of
-from store.search.guidance import PassageHit
-
-_EXACT_NUMBER_BONUS = 0.5
+from server.mcp.keywords import check_keyword, next_steps, page_asked
+from server.mcp.tool import Call, need_of, tool
 
 
 @tool(
     "基本通達と主な措置法通達の条項を検索する。語に通達名（法基通など）を加えると、その通達に絞る。",
-    TSUTATSU.need,
+    need_of(DocType.TSUTATSU.source),
 )
 def nta_search_tsutatsu(call: Call, args: Search) -> Json:
-    store, keyword = TSUTATSU.store(call), args.keyword.strip()
-    words = keyword.split()
-    named = [part for word in words if (each := find_tsutatsu(word)) for part in each.parts]
-    rest = " ".join(word for word in words if not ((each := find_tsutatsu(word)) and each.parts))
-    scope = Scope(DocType.TSUTATSU, tuple(each.key for each in named) if split_terms(rest) else ())
-    found = find(call, TSUTATSU, scope, rest if scope.taxonomies else keyword)
-    exact = {
-        key for word in words if (number := parse_clause_number(word)) for key in clause_keys(store, number)
-    }
-    found.hits.sort(key=lambda hit: -(hit.relevance + _EXACT_NUMBER_BONUS * (hit.clause in exact)))
-    shown, more = page_of(call, found.hits, args.cursor, args.limit)
-    hits = [_hit(found, hit, is_exact=hit.clause in exact) for hit in shown]
-    answer: Json = {"keyword": keyword, "count": len(hits), "total": len(found.hits), "hits": hits} | more
-    by_title: dict[str, Tsutatsu] = {each.title: each for each in mirrored()}
-    if base_laws := {hit["tsutatsu"]: by_title[hit["tsutatsu"]].base_laws for hit in hits}:
+    keyword, page = args.keyword.strip(), page_asked(call, args.cursor, args.limit)
+    check_keyword(call, keyword)
+    results = search_clauses(call.mirror, keyword, page)
+    hits = [_entry(hit, results) for hit in results.hits]
+    more = next_steps(call, page, results.total, results.relaxations)
+    answer: Json = {"keyword": keyword, "count": len(hits), "total": results.total, "hits": hits} | more
+    shown = [hit.clause.tsutatsu for hit in results.hits if hit.clause]
+    if base_laws := {tsutatsu.title: tsutatsu.base_laws for tsutatsu in shown}:
         acts = dict.fromkeys(laws[0] for laws in base_laws.values())
         answer["base_laws_by_tsutatsu"] = base_laws
         answer["next_actions"] = [
@@ -44,27 +30,23 @@ def nta_search_tsutatsu(call: Call, args: Search) -> Json:
         ]
     else:
         answer["message"] = f"「{keyword}」に合う条項はありません。別のキーワードで試してください"
-        answer |= found.otherwise
-    answer["freshness"] = TSUTATSU.freshness(call, extent_of(store, Scope(DocType.TSUTATSU)))
-    return (
-        answer
-        | ({"search_notes": found.notes} if found.notes else {})
-        | {"legal_status": TSUTATSU.legal_status}
+    return answer | present(
+        {
+            "freshness": freshness_of(call, results),
+            "search_notes": results.notes or None,
+            "legal_status": legal_status(DocType.TSUTATSU),
+        }
     )
 
 
-def _hit(found: Found, hit: PassageHit, *, is_exact: bool) -> Json:
-    held = clause_by_key(found.call.store, hit.clause or 0)
-    entry: Json = {
+def _entry(hit: GuidanceHit, results: GuidanceResults) -> Json:
+    held = hit.clause
+    assert held  # every passage of a 通達 is a clause
+    return {
         "tsutatsu": held.tsutatsu.title,
         "abbr": held.tsutatsu.abbr,
         "clauseNumber": held.clause.number,
         "title": held.clause.title,
         "sourceUrl": held.url,
-    } | found.scored(hit)
-    if is_exact:
-        entry["score"] = round(entry["score"] + _EXACT_NUMBER_BONUS, 4)
-        entry["scoreReasons"].append("clause exact match")
-    if held.tsutatsu.abolished:
-        entry["abolished"] = held.tsutatsu.abolished
-    return entry | ({"orphaned_at": held.orphaned_at} if held.orphaned_at else {})
+        **scored(hit, results),
+    } | present({"abolished": held.tsutatsu.abolished, "orphaned_at": held.orphaned_at})

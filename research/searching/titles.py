@@ -1,11 +1,39 @@
 """Laws by the words of their titles, best first."""
 
+from dataclasses import dataclass
+
+from legal.abbreviations import find_entry
+from legal.search_query import split_terms
 from legal.standing import law_standing
 from legal.text import fold_name
+from research.laws import NoCatalogue, refuse_tsutatsu, statute_store
+from research.mirror import Mirror
 from store.clock import today
 from store.law_lookup import look_up_law
-from store.laws import Law, laws_with_name_holding
+from store.laws import Law, has_text, laws_with_name_holding
 from store.reader import Reader
+from store.sources import CATALOGUE, is_complete
+
+
+@dataclass(frozen=True)
+class TitleResults:
+    laws: list[Law]
+    resolved: str | None  # the title that the dictionary has for the keyword
+    has_catalogue: bool
+
+
+def search_titles(mirror: Mirror, keyword: str, law_type: str | None = None) -> TitleResults:
+    refuse_tsutatsu(keyword)
+    store, entry = statute_store(mirror), find_entry(keyword)
+    exact, others = laws_matching(store, keyword, split_terms(entry.formal if entry else keyword), law_type)
+    has_catalogue = is_complete(store, CATALOGUE)
+    if not exact and not others and not has_catalogue:
+        raise NoCatalogue(keyword)
+    return TitleResults(exact + others, entry.formal if entry else None, has_catalogue)
+
+
+def is_mirrored(mirror: Mirror, law: Law) -> bool:
+    return has_text(mirror.store, law)
 
 
 def laws_matching(

@@ -1,0 +1,1 @@
+"""Searching by keyword, by citation and by question."""

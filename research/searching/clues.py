@@ -1,0 +1,63 @@
+"""Which of a question's words each index is asked for, and what each word is worth."""
+
+import math
+from dataclasses import dataclass
+
+from legal.questions import Clues
+from legal.search_query import pairs_of
+from store.reader import Reader
+from store.search.clues import count_passages, passages_holding, provisions_holding
+
+_MOST_CLUES = 240  # of a long question, the first and the last half
+_PASSAGE_POSTINGS, _PROVISION_POSTINGS = 16_000, 20_000  # a query's time follows these
+_MOST_WORDS, _MOST_MARKS = 60, 40
+_COMMON = 5_000  # provisions
+
+
+@dataclass(frozen=True)
+class ChosenClues:
+    for_passages: list[str]
+    for_provisions: list[str]
+    weights: dict[str, float]  # of every pair that the store holds: the rarer, the more
+    marks: dict[str, float]  # the words to mark in a snippet
+
+
+def choose_clues(reader: Reader, clues: Clues, *, within_laws: bool) -> ChosenClues:
+    words = list(dict.fromkeys(_ends(clues.pairs) + _ends(clues.compounds)))
+    in_passages, passages = passages_holding(reader, words), count_passages(reader)
+    in_provisions = provisions_holding(reader, list(_ends(clues.pairs)), _COMMON * (8 if within_laws else 1))
+    weights = {}
+    for word in _ends(clues.pairs):
+        if in_passages[word] or in_provisions[word]:
+            weights[word] = math.log((passages + 100) / (in_passages[word] + 5))
+    return ChosenClues(
+        _rarest(in_passages, _PASSAGE_POSTINGS),
+        _rarest(in_provisions, _PROVISION_POSTINGS),
+        weights,
+        _marks(in_passages, weights),
+    )
+
+
+def _marks(in_passages: dict[str, int], weights: dict[str, float]) -> dict[str, float]:
+    """Whole compounds, and the pairs that tell most."""
+    compounds = {
+        word: sum(weights.get(pair, 0) for pair in pairs_of(word))
+        for word in filter(in_passages.get, in_passages)
+    }
+    marks = compounds | weights
+    return {word: marks[word] for word in sorted(marks, key=marks.__getitem__, reverse=True)[:_MOST_MARKS]}
+
+
+def _ends(words: list[str]) -> list[str]:
+    half = _MOST_CLUES // 2
+    return words if len(words) <= _MOST_CLUES else words[:half] + words[-half:]
+
+
+def _rarest(counts: dict[str, int], postings: int) -> list[str]:
+    chosen: list[str] = []
+    for word in sorted(filter(counts.get, counts), key=counts.__getitem__)[:_MOST_WORDS]:
+        postings -= counts[word]
+        if postings < 0 and chosen:
+            break
+        chosen.append(word)
+    return chosen

@@ -1,0 +1,174 @@
+"""A keyword search of the statutes in force today, with an exact count."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from legal.abbreviations import find_entry
+from legal.address import StatuteAddress
+from legal.blocks import Position
+from legal.search_query import split_terms, term_of
+from legal.snippets import Marker
+from legal.spans import MarkedText
+from research.laws import NoCatalogue, edition_of, refuse_tsutatsu, statute_store
+from research.locating import Locator, lack_reason
+from research.mirror import Mirror
+from research.searching.advice import Relaxation, glossary_notes, relaxations
+from research.searching.query import Expansion, Query, read_query
+from research.searching.titles import laws_matching
+from store.citations.library import ref_of
+from store.clock import today
+from store.editions import HeldProvision
+from store.law_lookup import look_up_law
+from store.laws import Law, law_by_key, timeline_of
+from store.reader import Reader
+from store.search.plain_text import searchable_text, text_through
+from store.search.provisions import Filters, InPlace, in_place, labels_of
+from store.search.statutes import ProvisionMatch, Ranking, search_statutes
+from store.sources import is_complete
+
+_SNIPPET_CONTEXT = 40
+_CITED_SNIPPET = 120
+_MOST_TITLE_HITS = 20
+
+
+@dataclass(frozen=True)
+class LawHit:
+    law: Law
+    revision_id: str | None
+    address: StatuteAddress
+    is_named: bool  # outright, rather than by words of its title
+
+
+@dataclass(frozen=True)
+class TextHit:
+    law: Law
+    title: str
+    revision_id: str
+    provision: HeldProvision
+    address: StatuteAddress
+    snippet: MarkedText
+    match: ProvisionMatch | None  # None for one that was cited
+
+
+@dataclass(frozen=True)
+class FulltextResults:
+    query: Query
+    total: int
+    hits: list[LawHit | TextHit]
+    notes: list[str]
+    relaxations: list[Relaxation] = field(default_factory=list)
+
+
+def search_fulltext(
+    mirror: Mirror, keyword: str, law_type: str | None = None, start: int = 0, limit: int = 10
+) -> FulltextResults:
+    """What the keyword names outright, then provisions, then laws that match only by title."""
+    refuse_tsutatsu(keyword)
+    store, day = statute_store(mirror), today()
+    query, locator = read_query(store, keyword, day), Locator(store, day)
+    if not query.provisions and query.cited:  # of guidance, whose number is then just a word
+        query.terms = [term_of(word) for word in split_terms(keyword)]
+    notes = glossary_notes(gloss for term in query.terms for gloss in term.glosses)
+    notes += _repeal_notes(mirror, query, day)
+    filters = Filters(day, query.law_keys, law_type)
+    cited = _cited(locator, query, notes)
+    ranking, named, by_title = _search(store, keyword, query, filters)
+    ranking.leave_out({hit.provision.id for hit in cited})
+    first: list[LawHit | TextHit] = [*cited, *named]
+    end, before_titles = start + limit, len(first) + len(ranking)
+    matches = ranking.between(max(0, start - len(first)), max(0, end - len(first)))
+    titled = by_title[max(0, start - before_titles) : max(0, end - before_titles)]
+    hits = [
+        *first[start:end],
+        *_text_hits(locator, query, matches),
+        *(_law_hit(store, law, day, is_named=False) for law in titled),
+    ]
+    notes += filter(None, dict.fromkeys(hit.law.lasting_effect_note(day) for hit in hits))
+    if not is_complete(store, "laws"):
+        notes.append("ローカル DB に本文がある法令だけを検索しました（全法令は未収録です）")
+    if total := before_titles + len(by_title):
+        return FulltextResults(query, total, hits, notes)
+    fewer = relaxations(query.terms, lambda rest: len(search_statutes(store, rest, filters)))
+    return FulltextResults(query, 0, [], notes, fewer)
+
+
+def _repeal_notes(mirror: Mirror, query: Query, day: date) -> list[str]:
+    """Refuses a law whose text is not held, since no hit there would say nothing."""
+    notes = []
+    for _, named in query.laws:
+        if not named.key:
+            raise NoCatalogue(named.title)
+        law = edition_of(mirror, law_by_key(mirror.store, named.key), day).law
+        if law.is_repealed(day):
+            notes.append(f"{law.title}は {law.repealed_on} に廃止されており、検索の対象外です")
+    return notes
+
+
+def _cited(locator: Locator, query: Query, notes: list[str]) -> list[TextHit]:
+    hits = {}
+    for address in query.provisions:
+        located = locator.locate(address)
+        if located.lack:
+            notes.append(lack_reason(address, located, locator.day))
+        for each in located.candidates or (located,):
+            if each.edition and each.provision and not each.edition.law.is_repealed(locator.day):
+                place = InPlace(each.edition, each.provision, each.edition.xml(each.provision))
+                snippet = MarkedText(" ".join(searchable_text(place.xml).split())[:_CITED_SNIPPET])
+                hits[each.provision.id] = _text_hit(locator, place, snippet, None, each.position)
+    return list(hits.values())
+
+
+def _search(
+    store: Reader, keyword: str, query: Query, filters: Filters
+) -> tuple[Ranking, list[LawHit], list[Law]]:
+    if not query.terms:
+        return Ranking(), [], []
+    ranking = search_statutes(store, query.terms, filters, query.articles)
+    if query.laws or query.cited:
+        return ranking, [], []
+    entry = find_entry(keyword)
+    is_topic = entry is not None and keyword in entry.topics
+    if entry and not ranking:
+        query.terms, query.expansion = [term_of(entry.formal, expand=False)], Expansion(keyword, entry.formal)
+        ranking, is_topic = search_statutes(store, query.terms, filters), False
+    # Titles are scanned, not indexed; with many provisions to show, only an outright name is worth it.
+    words = split_terms(keyword) if len(ranking) < _MOST_TITLE_HITS else []
+    exact, others = laws_matching(store, keyword, words, filters.law_type)
+    shown = {each.law for each in labels_of(store, (hit.provision for hit in ranking.best))} if others else ()
+    named = [
+        _law_hit(store, law, filters.day, is_named=True)
+        for law in exact
+        if not is_topic and not law.is_repealed(filters.day)
+    ]
+    others = [law for law in others if law.id not in shown and not law.is_repealed(filters.day)]
+    return ranking, named, others[:_MOST_TITLE_HITS]
+
+
+def _law_hit(store: Reader, law: Law, day: date, *, is_named: bool) -> LawHit:
+    revision = timeline_of(store, law.id).in_force(day)
+    is_alone = look_up_law(store, law.title, day).laws == [law]
+    address = StatuteAddress(ref_of(law)._replace(shares_title=not is_alone))
+    return LawHit(law, law.revision_id(revision) if revision else None, address, is_named)
+
+
+def _text_hits(locator: Locator, query: Query, matches: list[ProvisionMatch]) -> list[TextHit]:
+    marker = Marker.of_terms(query.terms)
+    places = in_place(locator.reader, [match.provision for match in matches], locator.day)
+    return [
+        _text_hit(
+            locator, place, marker.first(text_through(place.xml, marker.words), _SNIPPET_CONTEXT), match
+        )
+        for place, match in zip(places, matches, strict=True)
+    ]
+
+
+def _text_hit(
+    locator: Locator,
+    place: InPlace,
+    snippet: MarkedText,
+    match: ProvisionMatch | None,
+    position: Position | None = None,
+) -> TextHit:
+    edition, provision = place.edition, place.provision
+    address = locator.address_of(edition, provision, position)
+    return TextHit(edition.law, edition.title, edition.revision_id, provision, address, snippet, match)

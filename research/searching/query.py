@@ -1,0 +1,87 @@
+"""What keywords ask for: things by their citations, and words within some laws."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from legal import numbering
+from legal.abbreviations import find_entry
+from legal.address import Address, LawRef, StatuteAddress
+from legal.citations.cites import split_query
+from legal.search_query import Term, split_terms, term_of
+from legal.text import fold_name
+from store.citations.library import Catalogue
+from store.reader import Reader
+
+
+class NamedLaw(NamedTuple):
+    written: str
+    law: LawRef
+
+
+class Expansion(NamedTuple):
+    written: str
+    read_as: str
+
+
+@dataclass
+class Query:
+    cited: list[Address] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    articles: frozenset[str] = frozenset()  # numbers with no law's name before them
+    laws: list[NamedLaw] = field(default_factory=list)
+    expansion: Expansion | None = None
+
+    @property
+    def provisions(self) -> list[StatuteAddress]:
+        return [each for each in self.cited if isinstance(each, StatuteAddress) and is_provision(each)]
+
+    @property
+    def law_keys(self) -> tuple[int, ...]:
+        return tuple(each.law.key for each in self.laws)
+
+
+def is_provision(address: StatuteAddress) -> bool:
+    return bool(address.article or address.appendix or address.paragraph)
+
+
+def read_query(reader: Reader, keyword: str, day: date) -> Query:
+    library = Catalogue(reader, day)
+    split = split_query(keyword, library)
+    typed = split_terms(split.words)
+    named = [
+        NamedLaw(keyword.split()[0], each.law)
+        for each in split.addresses
+        if isinstance(each, StatuteAddress) and each.law.title
+    ]
+    names = {word: library.titled(word) or library.abbreviated(fold_name(word)) for word in typed}
+    words = [word for word in typed if not names[word]]
+    if words or named:
+        named += [NamedLaw(word, law) for word, laws in names.items() for law in laws]
+    numbers = {word: numbering.parse_article(word) for word in words if "条" in word}
+    searched = [word for word in words if not numbers.get(word)] or words or (() if named else typed)
+    query = Query(
+        cited=list(split.addresses),
+        terms=[term_of(word) for word in searched],
+        articles=frozenset(filter(None, numbers.values())),
+        laws=list({each.law: each for each in named}.values()),
+    )
+    query.expansion = _expand(keyword, query.terms)
+    return query
+
+
+def _expand(keyword: str, terms: list[Term]) -> Expansion | None:
+    """Reads an abbreviation as its law's title too, and says what was read for what."""
+    entry = find_entry(keyword)
+    if (
+        entry
+        and len(terms) == 1
+        and fold_name(keyword) in (entry.abbr, *entry.also)
+        and entry.abbr != entry.formal
+    ):
+        # 法法 and 消法 are mostly chance neighbours inside other words.
+        own = terms[0].readings if len(keyword) > 2 else []
+        terms[0] = Term(terms[0].typed, term_of(entry.formal, expand=False).readings + own, terms[0].glosses)
+        return Expansion(keyword, entry.formal)
+    gloss = next((gloss for term in terms for gloss in term.glosses), None)
+    return Expansion(gloss.trade_word, gloss.wordings[0]) if gloss else None

@@ -1,0 +1,143 @@
+"""Where a search looks, and where it could not."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
+from legal.text import fold_name
+from legal.tsutatsu import Tsutatsu, find_tsutatsu
+from research.errors import Problem, Refusal, SourceNotLoaded
+from research.laws import NoCatalogue, edition_of, open_edition
+from research.mirror import Mirror, State, StoreUnavailable, today
+from research.notices import Notice, NoticeKind
+from research.provenance import freshness
+from research.searching.query import Query
+from store.documents import has_documents
+from store.laws import Law, has_laws, law_by_key
+from store.search.provisions import Filters
+from store.sources import is_complete
+
+STATUTES = "statute"
+KINDS = (STATUTES, *(source.doc_type.value for source in GUIDANCE_SOURCES))
+_GUIDANCE = "guidance"
+_OTHER_NAMES = {
+    **dict.fromkeys(("statutes", "law", "laws", "provision", "provisions", "法令"), STATUTES),
+    **{name: source.doc_type.value for source in GUIDANCE_SOURCES for name in (source.name, source.label)},
+}
+
+
+@dataclass(frozen=True)
+class SearchScope:
+    day: date
+    has_statutes: bool
+    doc_types: tuple[DocType, ...]  # whose documents are listed
+    laws: tuple[Law, ...]  # none for all
+    tsutatsu: Tsutatsu | None
+    notices: list[Notice]
+
+    @property
+    def filters(self) -> Filters:
+        return Filters(self.day, tuple(law.id for law in self.laws))
+
+
+def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchScope:
+    """Refuses when nothing that was asked for is held."""
+    store, wanted = mirror.store, _kinds(kinds)
+    tsutatsu = find_tsutatsu(law) if law else None
+    if tsutatsu:
+        if not tsutatsu.parts:
+            raise Refusal(Problem.NOT_HELD, f"{tsutatsu.title}は実在しますが、収録の対象ではありません")
+        wanted = {DocType.TSUTATSU}
+    asked = [source for source in GUIDANCE_SOURCES if source.doc_type in wanted]
+    held = [source for source in asked if has_documents(store, source.doc_type)]
+    has_statutes = STATUTES in wanted and has_laws(store)
+    if not held and not has_statutes:
+        raise StoreUnavailable(State.NOT_LOADED) if STATUTES in wanted else SourceNotLoaded(asked[0])
+    named = open_edition(mirror, law, day).law if law and not tsutatsu else None
+    lacking = [source for source in asked if source not in held]
+    unfinished = [source for source in held if not is_complete(store, source.name)]
+    notices = []
+    if STATUTES in wanted and not has_statutes:
+        notices.append(_not_held(mirror, "法令は未収録のため、検索していません", ALL_LAWS.name))
+    elif has_statutes:
+        notices += _statute_notices(mirror, named, day)
+    for sources, state in (
+        (lacking, "未収録のため、検索していません"),
+        (unfinished, "取り込みが完了していません"),
+    ):
+        if sources:
+            labels = "・".join(source.label for source in sources)
+            notices.append(_not_held(mirror, f"{labels}は{state}", *(source.name for source in sources)))
+    if held and day != today():
+        notices.append(
+            Notice(NoticeKind.CAUTION, "時点の指定は法令だけに適用しました。通達などは現在の本文です")
+        )
+    doc_types = tuple(each.doc_type for each in held)
+    return SearchScope(day, has_statutes, doc_types, (named,) if named else (), tsutatsu, notices)
+
+
+def narrowed(mirror: Mirror, scope: SearchScope, query: Query) -> SearchScope:
+    """To the laws, or the 通達, that the keywords name. A 通達's name is taken out of the query's terms."""
+    for term in query.terms[:]:
+        tsutatsu = find_tsutatsu(term.typed)
+        if tsutatsu and tsutatsu.parts and len(query.terms) > 1 and DocType.TSUTATSU in scope.doc_types:
+            query.terms.remove(term)
+            scope = replace(scope, doc_types=(DocType.TSUTATSU,), tsutatsu=tsutatsu)
+    if scope.laws or not scope.has_statutes or not query.terms:
+        return scope
+    laws, notices = [], list(scope.notices)
+    for _, named in query.laws:
+        try:
+            if not named.key:
+                raise NoCatalogue(named.title)
+            laws.append(edition_of(mirror, law_by_key(mirror.store, named.key), scope.day).law)
+            notices += _repeal_notices(laws[-1], scope.day)
+        except Refusal as refusal:
+            notices.insert(0, notice_of(mirror, refusal))
+    return replace(scope, has_statutes=bool(laws or not query.laws), laws=tuple(laws), notices=notices)
+
+
+def notice_of(mirror: Mirror, refusal: Refusal) -> Notice:
+    """For a part of a query that has no answer, where the rest may have one."""
+    kind = NoticeKind.NOT_HELD if refusal.problem is Problem.NOT_HELD else NoticeKind.CAUTION
+    return Notice(kind, refusal.message + _fetching(mirror, *refusal.remedy))
+
+
+def _fetching(mirror: Mirror, *arguments: str) -> str:
+    return f"（`{mirror.location.command(*arguments)}` で取得できます）" if arguments else ""
+
+
+def _not_held(mirror: Mirror, what: str, *sources: str) -> Notice:
+    return Notice(NoticeKind.NOT_HELD, what + _fetching(mirror, "crawl", *sources))
+
+
+def _kinds(written: list[str]) -> set[str]:
+    kinds: set[str] = set()
+    for name in map(fold_name, written):
+        if name == _GUIDANCE:
+            kinds.update(KINDS[1:])
+        elif (kind := _OTHER_NAMES.get(name, name)) in KINDS:
+            kinds.add(kind)
+        else:
+            message = f"{'・'.join(KINDS)}・{_GUIDANCE} のどれかで指定してください"
+            raise Refusal(Problem.INVALID, message, argument="kinds")
+    return kinds or set(KINDS)
+
+
+def _repeal_notices(law: Law, day: date) -> list[Notice]:
+    message = f"{law.title}は {law.repealed_on} に廃止されており、検索の対象外です"
+    return [Notice(NoticeKind.WITHDRAWN, message, date=law.repealed_on)] if law.is_repealed(day) else []
+
+
+def _statute_notices(mirror: Mirror, law: Law | None, day: date) -> list[Notice]:
+    notices = _repeal_notices(law, day) if law else []
+    if not law and not is_complete(mirror.store, ALL_LAWS.name):
+        notices.append(_not_held(mirror, "本文を収録している法令だけを検索しました", ALL_LAWS.name))
+    if not law and day < today():
+        notices.append(
+            _not_held(mirror, f"{day} の時点の本文を収録している法令だけを検索しました", HISTORY.name)
+        )
+    fresh = freshness(mirror)
+    if fresh.staleness == "outdated" and fresh.warning:
+        notices.append(Notice(NoticeKind.CAUTION, fresh.warning))
+    return notices

@@ -1,0 +1,79 @@
+"""The provisions that the guidance nearest to a question cites."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from legal.address import LawRef, StatuteAddress, Supplement
+from legal.tsutatsu import find_tsutatsu
+from research.locating import Lack, Locator
+from store.citations.library import Catalogue
+from store.search.clues import articles_numbered, cited_in, passages_of_clauses
+from store.search.guidance import PassageMatch
+
+_AMENDING_ACT = re.compile("(.+)附則 ([0-9]{4})(法律|政令|省令)")  # as `supplement_title` writes it
+_THROUGH_A_CLAUSE = 0.5
+_VOTERS, _MOST_RESOLVED = 40, 60
+
+Target = tuple[str, str]  # a title and a number, as the table of references has them
+
+
+def votes_from(locator: Locator, passages: list[PassageMatch]) -> dict[int, float]:
+    """By provision. The passages come best first, and each one's vote is spread over what it cites."""
+    voters = {each.passage: (each.relevance / passages[0].relevance) ** 4 for each in passages[:_VOTERS]}
+    votes = _spread(locator, voters)
+    clauses = {target: votes.pop(target) for target in list(votes) if find_tsutatsu(target[0])}
+    second = {
+        passage: _THROUGH_A_CLAUSE * votes_for
+        for (title, number), votes_for in clauses.items()
+        if (tsutatsu := find_tsutatsu(title))
+        for passage in passages_of_clauses(locator.reader, tsutatsu, number)
+    }
+    for target, votes_for in _spread(locator, second).items():
+        if not find_tsutatsu(target[0]):
+            votes[target] += votes_for
+    leading = sorted(votes, key=votes.__getitem__, reverse=True)[:_MOST_RESOLVED]
+    return {key: votes[target] for target, key in _provisions(locator, leading).items()}
+
+
+def _spread(locator: Locator, voters: Mapping[int, float]) -> defaultdict[Target, float]:
+    cited = cited_in(locator.reader, voters)
+    counts = Counter(each.passage for each in cited)
+    votes: defaultdict[Target, float] = defaultdict(float)
+    for each in cited:
+        votes[each.title, each.number] += voters[each.passage] / math.sqrt(counts[each.passage])
+    return votes
+
+
+def _provisions(locator: Locator, targets: list[Target]) -> dict[Target, int]:
+    """Those in force."""
+    library = Catalogue(locator.reader, locator.day)
+    numbers: defaultdict[str, list[str]] = defaultdict(list)
+    for title, number in targets:
+        numbers[title].append(number)
+    found: dict[Target, int] = {}
+    for title, listed in numbers.items():
+        amending = _AMENDING_ACT.fullmatch(title)
+        for law in library.titled(amending[1] if amending else title)[:1]:
+            keys = (
+                _in_supplement(locator, law, Supplement(year=int(amending[2]), issued_as=amending[3]), listed)
+                if amending
+                else articles_in(locator, law, listed)
+            )
+            found |= {(title, number): key for number, key in keys.items()}
+    return found
+
+
+def articles_in(locator: Locator, law: LawRef, numbers: list[str]) -> dict[str, int]:
+    edition = locator.edition(law)
+    if isinstance(edition, Lack) or edition.law.is_repealed(locator.day):
+        return {}
+    return articles_numbered(edition, numbers)
+
+
+def _in_supplement(
+    locator: Locator, law: LawRef, supplement: Supplement, numbers: list[str]
+) -> dict[str, int]:
+    located = {num: locator.locate(StatuteAddress(law, num, supplement=supplement)) for num in numbers}
+    return {num: each.provision.id for num, each in located.items() if each.provision}

@@ -1,0 +1,130 @@
+"""What every search of the statutes asks of the store: matches in force, their labels, and where they stand."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from legal.law_tree import ProvisionKind
+from legal.search_text import fold
+from store.codec import decompress
+from store.editions import Edition, HeldProvision, edition_on
+from store.laws import select_laws
+from store.reader import Reader
+
+RANK = "bm25(provision_index, 1, 6, 2)"
+LISTED = "(SELECT value FROM json_each(?))"
+_folded = lru_cache(maxsize=4096)(fold)  # many hits share their headings and title
+
+
+@dataclass(frozen=True)
+class Filters:
+    day: date
+    laws: tuple[int, ...] = ()
+    law_type: str | None = None
+
+    def admits(self, law: int) -> bool:
+        return not self.laws or law in self.laws
+
+
+class Labels(NamedTuple):
+    """A provision without its text. The last three are folded."""
+
+    provision: int
+    law: int
+    kind: str
+    num: str
+    is_supplementary: bool
+    caption: str
+    headings: str  # none for a 附則
+    title: str
+
+
+class InPlace(NamedTuple):
+    edition: Edition
+    provision: HeldProvision
+    xml: bytes
+
+
+def matching(
+    reader: Reader, columns: str, expression: str, filters: Filters, tail: str = ""
+) -> list[sqlite3.Row]:
+    """For the search's own modules: `columns` of the index and of `provision_spans`, and SQL to follow."""
+    conditions, parameters = "", [expression, filters.day.isoformat()]
+    if filters.laws:
+        conditions += f" AND law IN {LISTED}"
+        parameters.append(json.dumps(filters.laws))
+    if filters.law_type:
+        conditions += " AND law IN (SELECT id FROM laws WHERE instr(',' || law_type || ',', ?))"
+        parameters.append(f",{filters.law_type},")
+    return reader.rows(
+        f"SELECT {columns} FROM provision_index CROSS JOIN provision_spans ON provision = provision_index.rowid"
+        f" WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2{conditions} {tail}",
+        *parameters,
+    )
+
+
+def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
+    rows = reader.rows(
+        "SELECT provisions.id, law, kind, num, supplementary, caption, headings, title FROM provisions"
+        f" JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
+        json.dumps(list(provisions)),
+    )
+    return [
+        Labels(
+            row["id"],
+            row["law"],
+            row["kind"],
+            row["num"],
+            bool(row["supplementary"]),
+            _folded(row["caption"]),
+            "" if row["supplementary"] else _folded(row["headings"]),
+            _folded(row["title"]),
+        )
+        for row in rows
+    ]
+
+
+def times_cited(reader: Reader, provisions: list[int], most: int) -> dict[int, int]:
+    """How often statutes cite each of these articles, counting up to `most`."""
+    citing = (
+        "SELECT 1 FROM statute_references WHERE law = provisions.law AND last = '' AND article = num LIMIT ?"
+    )
+    rows = reader.rows(
+        f"SELECT id, (SELECT count(*) FROM ({citing})) AS times FROM provisions WHERE id IN {LISTED}",
+        most,
+        json.dumps(provisions),
+    )
+    return {row["id"]: row["times"] for row in rows}
+
+
+def in_place(reader: Reader, provisions: list[int], day: date) -> list[InPlace]:
+    """Where each of these stands on a day when it is in force, in the order given."""
+    query = f"SELECT id, law, kind, num, caption, headings, xml FROM provisions WHERE id IN {LISTED}"
+    rows = {row["id"]: row for row in reader.rows(query, json.dumps(provisions))}
+    laws = select_laws(reader, f"WHERE id IN {LISTED}", json.dumps([row["law"] for row in rows.values()]))
+    editions = {law.id: edition_on(reader, law, day) for law in laws}
+    return [_in_edition(editions[rows[key]["law"]], rows[key]) for key in provisions]
+
+
+def _in_edition(edition: Edition, row: sqlite3.Row) -> InPlace:
+    placement = edition.reader.row(
+        "SELECT position, suppl_index FROM placements WHERE revision = ? AND kind = ? AND num = ? AND provision = ?",
+        edition.revision.id,
+        row["kind"],
+        row["num"],
+        row["id"],
+    )
+    provision = HeldProvision(
+        id=row["id"],
+        position=placement["position"],
+        kind=ProvisionKind(row["kind"]),
+        num=row["num"],
+        suppl_index=placement["suppl_index"],
+        caption=row["caption"],
+        headings=row["headings"],
+    )
+    return InPlace(edition, provision, decompress(row["xml"]))
