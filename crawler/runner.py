@@ -18,6 +18,7 @@ from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.credentials import without_credentials
 from legal.sources import SOURCES
 from store.clock import timestamp
+from store.ingest.derived import merge_search_indexes
 from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run
 from store.ingest.workers import WorkerDied
@@ -48,6 +49,7 @@ def crawl(sources: Sequence[str], job: Job) -> list[Run]:
             unreachable[spider_class.site] = error
         if isinstance(error, StoreWriteError | StoreUnavailable):
             raise error
+    merge_search_indexes(job.writer)
     return runs
 
 

@@ -5,7 +5,13 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 
-from store.ingest.derived import SUBJECT, begin_rebuilding, finish_rebuilding, outdated_derivations
+from store.ingest.derived import (
+    SUBJECT,
+    begin_rebuilding,
+    finish_rebuilding,
+    merge_search_indexes,
+    outdated_derivations,
+)
 from store.ingest.progress import Progress, Unwatched
 from store.writer import Transaction, Writer
 
@@ -34,6 +40,7 @@ def upgrade(writer: Writer, progress: Progress = _UNWATCHED) -> list[str]:
         outdated = outdated_derivations(tx)
         begin_rebuilding(tx, progress)
     finish_rebuilding(writer, progress)
+    merge_search_indexes(writer)
     if writer.is_due_compaction:
         progress.stage(SUBJECT, "compacting the file", None)
         writer.compact()

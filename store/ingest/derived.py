@@ -1,4 +1,4 @@
-"""Rebuilding what was derived from the stored text under another version of the code."""
+"""Upkeep of what is derived from the stored text: rebuilding it for new code, and merging the indexes."""
 
 import asyncio
 from functools import partial
@@ -7,6 +7,7 @@ from store.ingest.citing import update_references
 from store.ingest.progress import Progress, step_through
 from store.ingest.references import rebuild_references
 from store.reader import Reader, recorded_derivations
+from store.search.merging import merge_step
 from store.search.rebuild import rebuild_search_indexes
 from store.tables.bookkeeping import derivations
 from store.versions import DERIVATIONS
@@ -42,6 +43,14 @@ def finish_rebuilding(writer: Writer, progress: Progress) -> None:
         asyncio.run(update_references(writer, progress, SUBJECT))
         with writer.transaction() as tx:
             _record(tx, _GRAMMAR, DERIVATIONS[_GRAMMAR])
+
+
+def merge_search_indexes(writer: Writer) -> None:
+    """Due after any writing, since the indexes do not merge their pieces as they grow."""
+    has_more = True
+    while has_more:
+        with writer.transaction() as tx:
+            has_more = merge_step(tx)
 
 
 def _record(tx: Transaction, name: str, version: int) -> None:
