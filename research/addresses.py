@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.citations.cites import Unreadable, parse_cite
-
 from legal.address import OWN_SUPPLEMENT, Address, ClauseAddress, DocumentAddress, LawRef, StatuteAddress
 from legal.blocks import Position
+from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
+from legal.clause_numbers import parse_clause_number
 from legal.divisions import Chain
 from legal.family import EXTRACT
 from legal.law_tree import Element
 from legal.prose_blocks import blocks_of_clause
-from legal.sources import DocType
 from legal.text import fold_width
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at, document_cite
@@ -22,7 +21,7 @@ from research.locating import Lack, Located, Locator, lack_reason
 from research.mirror import Mirror
 from store.citations.library import Catalogue
 from store.clause_contents import listed_clauses
-from store.clauses import HeldClause, find_clauses, proves_absence
+from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
 from store.documents import HeldDocument, has_documents
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
@@ -195,17 +194,27 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
         raise Refusal(Problem.NOT_HELD, f"{tsutatsu.title}は実在しますが、収録の対象ではありません")
     if number and (clauses := find_clauses(store, tsutatsu, number)):
         return _in_clauses(address, clauses)
+    if (heading := _as_stored(mirror, address)) and (clauses := find_clauses(store, tsutatsu, heading)):
+        return _in_clauses(ClauseAddress(tsutatsu, heading), clauses)
     if listed_clauses(store, tsutatsu, number):
         return FoundClause(ClauseAddress(tsutatsu, number), [])
-    if not has_documents(store, DocType.TSUTATSU):
-        raise SourceNotLoaded(DocType.TSUTATSU.source)
+    if not has_documents(store, tsutatsu.source.doc_type):
+        raise SourceNotLoaded(tsutatsu.source)
     if not proves_absence(store, tsutatsu, number):
         message = f"{address.cite}はローカル DB にありません。取得できていないページがあるため、存在しないとは言えません"
-        raise Refusal(Problem.NOT_HELD, message, remedy=("crawl", DocType.TSUTATSU.source.name))
+        raise Refusal(Problem.NOT_HELD, message, remedy=("crawl", tsutatsu.source.name))
     above = number.rpartition("-")[0]
     contents = ClauseAddress(tsutatsu, above if listed_clauses(store, tsutatsu, above) else "")
     message = f"{tsutatsu.title}に {number} はありません"
     raise Refusal(Problem.NO_SUCH_PROVISION, message, candidates=[Candidate(contents.cite, "目次")])
+
+
+def _as_stored(mirror: Mirror, address: ClauseAddress) -> str | None:
+    """Text under no number is named by its heading, in whatever width."""
+    if not address.number or parse_clause_number(address.number) == address.number:
+        return None
+    headings = clause_titles(mirror.store, address.tsutatsu)
+    return next((each for each in headings if _half_width(each) == _half_width(address.number)), None)
 
 
 def _in_clauses(address: ClauseAddress, clauses: list[HeldClause]) -> FoundClause:

@@ -3,6 +3,8 @@
 from datetime import date
 
 from legal.address import DocumentAddress
+from legal.citations.cites import parse_cite
+from legal.citations.prose import Dictionary
 from legal.days import era_date
 from legal.sources import GUIDANCE_SOURCES, DocType
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
@@ -22,23 +24,28 @@ def document_cite(reader: Reader, document: HeldDocument) -> str:
     """As a professional would write it where that names it alone; otherwise its URL."""
     if document.doc_type is DocType.TAX_ANSWER:
         return f"{document.doc_type.source.label}No.{document.doc_id}"
+    written = _by_date(reader, document)
+    address = parse_cite(written, Dictionary()) if written else None
+    if isinstance(address, DocumentAddress) and find_documents(reader, address) == [document]:
+        return written
+    is_first = find_documents(reader, DocumentAddress(url=document.url))[:1] == [document]
+    return document.url if is_first else f"{document.url}#{document.doc_type}"
+
+
+def _by_date(reader: Reader, document: HeldDocument) -> str:
     if not document.issued_on or document.part_of:
-        return document.url
-    day = date.fromisoformat(document.issued_on)
+        return ""
+    day = era_date(date.fromisoformat(document.issued_on))
     if document.doc_type is DocType.SAIKETSU:
-        address, cite = DocumentAddress(DocType.SAIKETSU), f"{era_date(day)}裁決"
-    elif numbers := numbers_of(reader, document):
-        address, cite = DocumentAddress(number=numbers[0]), f"{era_date(day)}付{numbers[0]}"
-    else:
-        return document.url
-    dated = DocumentAddress(
-        address.doc_type, number=address.number, year=day.year, month=day.month, day=day.day
-    )
-    return cite if find_documents(reader, dated) == [document] else document.url
+        return f"{day}裁決"
+    numbers = numbers_of(reader, document)
+    return f"{day}付{numbers[0]}" if numbers else ""
 
 
 def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
     found = find_documents(reader, address)
+    if address.url and len({each.path for each in found}) == 1:  # one page, listed as two kinds
+        return next((each for each in found if address.url.endswith(f"#{each.doc_type}")), found[0])
     if len(found) == 1:
         return found[0]
     if found:

@@ -94,7 +94,8 @@ class Locator:
         if not provision:
             return address
         paragraph, item, subitem = (each.partition(":")[0] for each in position or Position())
-        address = address._replace(paragraph=paragraph, item=item, subitem=subitem)
+        if ":" not in provision.num:  # a run of deleted 条 has no parts to cite
+            address = address._replace(paragraph=paragraph, item=item, subitem=subitem)
         if provision.suppl_index:
             supplement = supplement_at(edition.outline.supplements, provision.suppl_index)
             address = address._replace(supplement=supplement)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from legal.blocks import Block, BlockKind
 from legal.spans import Mark, MarkedText
 from legal.table_rows import grid_of
+from research.tracing.rewriting import Substitution
 
 _AROUND = {
     Mark.REMOVED: ("~~", "~~"),
@@ -31,6 +32,12 @@ def plain(text: MarkedText) -> str:
 def lines_of_blocks(blocks: Iterable[Block]) -> list[str]:
     """Each is a 項, a 号, a paragraph or a table's row; a very long one is cut at a sentence's end."""
     return [piece for block in blocks for line in _lines(block) for piece in _PIECE.findall(line)]
+
+
+def unplaced_line(substitution: Substitution) -> str:
+    new = "" if substitution.new is None else f"→「{substitution.new}」"
+    where = " ".join(filter(None, [substitution.where, substitution.case]))
+    return f"［当てはめていない読替え］{where}「{substitution.old}」{new}: {substitution.reason}"
 
 
 def _lines(block: Block) -> Iterator[str]:

@@ -101,23 +101,22 @@ def filled(example_store, db):
 
 @pytest.fixture(scope="session")
 def corpus_store(tmp_path_factory):
-    """Crawls the given sources from the core corpus, and returns the store's path.
+    """The path of a store with all of the core corpus. Its users share `xdist_group("corpus")`, so it is made once.
 
-    HOUKI_TEST_STORES names a folder in which to keep such stores between runs.
+    HOUKI_TEST_STORE names a file in which to keep it between runs.
     """
-    folder = Path(os.environ.get("HOUKI_TEST_STORES") or tmp_path_factory.mktemp("corpus"))
-    folder.mkdir(parents=True, exist_ok=True)
+    replica = replica_module()
+    path = Path(os.environ.get("HOUKI_TEST_STORE") or tmp_path_factory.mktemp("corpus") / "core.db")
+    if not path.exists():
+        with replica.Replica(today=TODAY) as sites:
+            crawl_into(path, "everything", "history", "--law=消費税法", "--law=刑法", **sites.env)
+    return path
 
-    def build(*sources):
-        replica = replica_module()
-        path = folder / f"{'+'.join(sources)}.db"
-        if not path.with_suffix(".done").exists():
-            with replica.Replica(today=TODAY) as sites:
-                crawl_into(path, *sources, **sites.env)
-            path.with_suffix(".done").touch()
-        return path
 
-    return build
+@pytest.fixture(scope="session")
+def corpus(corpus_store):
+    with connect(corpus_store) as connected:
+        yield connected
 
 
 @pytest.fixture

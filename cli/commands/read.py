@@ -5,7 +5,7 @@ from cli.terminal import say, say_json
 from research.mirror import today
 from research.reading.read import Reading, View, read
 from server.mcp.tools.read import whole_answer
-from server.plain_text import lines_of_blocks
+from server.plain_text import lines_of_blocks, unplaced_line
 
 
 def run(args: Namespace) -> int:
@@ -33,6 +33,7 @@ def _print(reading: Reading) -> None:
         say("")
     for line in lines_of_blocks([*reading.lead_in, *reading.blocks]):
         say(*line.split("\n"))
+    say(*map(unplaced_line, reading.unplaced))
     say(*(f"{entry.title}  -> {entry.cite}" for entry in [*reading.contents, *reading.supplements]))
     say(*(f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs))
     origin = reading.origin

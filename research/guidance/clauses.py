@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from legal.clause_numbers import parse_clause_number, split_clause_number
 from legal.document_numbers import NotedAmendment
 from legal.guidance import Document
-from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.guidance.documents import age_warnings, guidance_store
@@ -19,7 +18,7 @@ __all__ = ["Amended", "HeldClause"]  # front ends name them, and may not import 
 
 class UnknownClause(Refusal):
     def __init__(self, tsutatsu: Tsutatsu, number: str, held: list[str], *, is_proven: bool) -> None:
-        self.number, self.source = number, DocType.TSUTATSU.source
+        self.number, self.source = number, tsutatsu.source
         self.numbered = [each for each in held if parse_clause_number(each) == each]
         if is_proven:
             super().__init__(Problem.NO_SUCH_PROVISION, f"{tsutatsu.title}に {number} はありません")
@@ -40,15 +39,15 @@ class OpenClause:
 
 
 def open_clause(mirror: Mirror, tsutatsu: Tsutatsu, written: str) -> OpenClause:
-    store = guidance_store(mirror, DocType.TSUTATSU)
+    store = guidance_store(mirror, tsutatsu.source.doc_type)
     number = (split_clause_number(written) or (written,))[0]
     found = find_clauses(store, tsutatsu, written) or find_clauses(store, tsutatsu, number)
     if not found:
         if not (numbers := list(clause_titles(store, tsutatsu))):
-            raise SourceNotLoaded(DocType.TSUTATSU.source)
+            raise SourceNotLoaded(tsutatsu.source)
         raise UnknownClause(tsutatsu, number, numbers, is_proven=proves_absence(store, tsutatsu, number))
     held, *others = found
-    notes = age_warnings(mirror, DocType.TSUTATSU, held.fetched_at)
+    notes = age_warnings(mirror, tsutatsu.source.doc_type, held.fetched_at)
     if held.tsutatsu.abolished:
         notes.append(f"{held.tsutatsu.title}は {held.tsutatsu.abolished} に廃止されています")
     if held.orphaned_at:

@@ -1,5 +1,6 @@
 """Tables of contents, one level down, and what stands before, after and above a text."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -18,6 +19,9 @@ from store.clause_contents import ListedClause, listed_clauses
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
 
+# Only pages have titles, so a 章 is described by those of its first few.
+_PAGE_NUMBER = re.compile(r"^第[0-9０-９]+[章節款目](?:の[0-9０-９]+)*\s*")
+_PAGES_NAMED = 3
 _OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
 
 
@@ -200,6 +204,12 @@ def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
         if not group:
             entries += map(_clause_entry, members)
             continue
-        pages = list(dict.fromkeys(each.page_title for each in members))
-        entries.append(Entry(group.cite, f"{_group_label(group)}　{pages[0]}{' ほか' if pages[1:] else ''}"))
+        titles = (_PAGE_NUMBER.sub("", each.page_title) for each in members)
+        pages = list(dict.fromkeys(title for title in titles if title != "通則")) or ["通則"]
+        entries.append(
+            Entry(
+                group.cite,
+                f"{_group_label(group)}　{'、'.join(pages[:_PAGES_NAMED])}{' ほか' if pages[_PAGES_NAMED:] else ''}",
+            )
+        )
     return list(dict.fromkeys(entries))

@@ -1,13 +1,15 @@
 """The text of anything that a cite names, with what a reader must know about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
 from legal.blocks import Block, BlockKind
+from legal.brackets import bracket_spans
 from legal.law_tree import ProvisionKind
 from legal.sources import EGOV_HOST, DocType, LegalStatus
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
+from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, opened
 from research.mirror import Mirror
@@ -18,6 +20,9 @@ from research.reading.notices import notices_on
 from research.reading.standing import cautions
 from research.reading.texts import text_of_found
 from research.reading.views import matching_rows, skeleton_of
+from research.tracing import rewriting
+from research.tracing.links import linked, linked_guidance
+from research.tracing.rewriting import Rewritten, Substitution
 from store.clock import as_date, today
 
 
@@ -45,12 +50,21 @@ class Reading:
     contents: list[Entry]
     supplements: list[Entry]
     notices: list[Notice]
-    pdfs: list[AttachedPdf] = field(default_factory=list)
+    unplaced: list[Substitution]  # of a 読替え, those that could not be made
+    pdfs: list[AttachedPdf]
 
 
 def read(
-    mirror: Mirror, cite: str, day: date, *, view: View = View.TEXT, rows: str = "", as_applied_by: str = ""
+    mirror: Mirror,
+    cite: str,
+    day: date,
+    *,
+    view: View = View.TEXT,
+    rows: str = "",
+    as_applied_by: str = "",
+    annotated: bool = False,
 ) -> Reading:
+    """`annotated` marks references, defined terms and 括弧書き too."""
     found = resolve(mirror, cite, day)
     lead_in, blocks = text_of_found(mirror, found)
     notices = [*notices_on(mirror, found, day), *cautions(mirror, found, day)]
@@ -58,6 +72,13 @@ def read(
         notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
     if any(block.kind is BlockKind.FIGURE for block in blocks):
         notices.append(Notice(NoticeKind.CAUTION, "図や数式の画像は収録していません。原文で確認してください"))
+    if annotated:
+        lead_in, blocks = (_annotated(mirror, found, each, day) for each in (lead_in, blocks))
+    unplaced: list[Substitution] = []
+    if as_applied_by:
+        rewritten, notice = _rewritten(mirror, found, blocks, resolve(mirror, as_applied_by, day))
+        blocks, unplaced = rewritten.blocks, rewritten.unplaced
+        notices.insert(0, notice)
     if rows:
         if not blocks:
             raise Refusal(Problem.INVALID, "表のある条や別表を cite に指定してください", argument="rows")
@@ -74,8 +95,35 @@ def read(
         contents=contents_of(mirror, found),
         supplements=supplements_of(mirror, found),
         notices=notices,
+        unplaced=unplaced,
         pdfs=opened(mirror, found.document).pdfs if isinstance(found, FoundDocument) else [],
     )
+
+
+def _annotated(mirror: Mirror, found: Found, blocks: list[Block], day: date) -> list[Block]:
+    if isinstance(found, FoundDocument):
+        document = found.document
+        blocks = linked_guidance(mirror, blocks, document.doc_type, document.taxonomies[0], day)
+    elif isinstance(found, FoundClause):
+        blocks = linked_guidance(mirror, blocks, DocType.TSUTATSU, found.address.tsutatsu.key, day)
+    elif found.provision and blocks:
+        blocks = with_terms(mirror, found, linked(mirror, found, blocks))
+    return [replace(block, text=block.text.marked(bracket_spans(block.text.text))) for block in blocks]
+
+
+def _rewritten(mirror: Mirror, found: Found, blocks: list[Block], by: Found) -> tuple[Rewritten, Notice]:
+    if not isinstance(found, FoundStatute):
+        raise Refusal(
+            Problem.INVALID, "読替えを当てはめられるのは法令の規定だけです", argument="as_applied_by"
+        )
+    rewritten = rewriting.as_applied_by(mirror, found, blocks, by)
+    made = sum(each.times for each in rewritten.applied)
+    message = f"{by.cite}による読替えを {made} か所に当てはめた文で、法令の原文ではありません"
+    if rewritten.unplaced:
+        message += f"。当てはめられなかった読替えが {len(rewritten.unplaced)} 件あります"
+    elif not made:
+        message = f"{by.cite}に、この規定の読替えは見当たりません。本文は原文のままです"
+    return rewritten, Notice(NoticeKind.CAUTION, message, by.cite)
 
 
 def title_of(found: Found) -> str:
@@ -103,7 +151,7 @@ def origin_of(mirror: Mirror, found: Found) -> Origin:
         document, source = found.document, found.document.doc_type.source
         dated = as_date(document.issued_on or document.basis_date)
         return Origin(source.host.name, document.url, document.fetched_at, dated, source.legal_status)
-    source = DocType.TSUTATSU.source
+    source = found.address.tsutatsu.source
     if not found.clauses:
         contents = found.address.tsutatsu.parts[0].contents
         return Origin(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date
 
-from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.documents import ORPHANED, age_warnings, lacking_parts
 from research.mirror import Mirror
@@ -55,7 +54,7 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
         notes = [
             note
             for each in found.clauses[:1]
-            for note in age_warnings(mirror, DocType.TSUTATSU, each.fetched_at)
+            for note in age_warnings(mirror, each.tsutatsu.source.doc_type, each.fetched_at)
         ]
         if found.clauses[1:]:
             notes.append(

@@ -11,7 +11,6 @@ from research.mirror import Location, Mirror
 from server.mcp.arguments import Arguments, Model
 from server.mcp.errors import Json
 from server.mcp.structured import Structured
-from store.reader import Reader
 
 
 class Profile(StrEnum):
@@ -47,10 +46,6 @@ class Call:
     @property
     def location(self) -> Location:
         return self.mirror.location
-
-    @property
-    def store(self) -> Reader:
-        return self.mirror.store
 
     def again(self, **changes: Any) -> Json:
         """The same arguments with some changed, as the example of a next action."""

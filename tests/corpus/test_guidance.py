@@ -4,30 +4,23 @@ import csv
 
 import pytest
 
-from tests.support.client import connect
 from tests.support.corpus import SHARED
 
-pytestmark = pytest.mark.xdist_group("guidance")
-
-
-@pytest.fixture(scope="module")
-def nta_tools(corpus_store):
-    with connect(corpus_store("kaisei", "tsutatsu", "qa", "tax-answer", "jimu-unei")) as tools:
-        yield tools
+pytestmark = pytest.mark.xdist_group("corpus")
 
 
 @pytest.mark.parametrize(
     ("source", "least"), [("kaisei", 580), ("qa", 1800), ("tax-answer", 745), ("jimu-unei", 45)]
 )
-def test_each_kind_is_whole(nta_tools, source, least):
-    assert nta_tools.mirror_status()["sources"][source]["counts"]["documents"] >= least
+def test_each_kind_is_whole(corpus, source, least):
+    assert corpus.mirror_status()["sources"][source]["counts"]["documents"] >= least
 
 
-def test_the_clauses_that_another_parser_finds(nta_tools):
+def test_the_clauses_that_another_parser_finds(corpus):
     with (SHARED / "cases" / "clause-numbers.tsv").open(encoding="utf-8") as file:
         expected = list(csv.reader(file, delimiter="\t"))[1::5]
     missing = [
-        row for row in expected if nta_tools.result("nta_get_tsutatsu", name=row[0], clause=row[1]).is_error
+        row for row in expected if corpus.result("nta_get_tsutatsu", name=row[0], clause=row[1]).is_error
     ]
     assert len(missing) <= len(expected) * 0.01, missing
 
@@ -45,34 +38,33 @@ def test_the_clauses_that_another_parser_finds(nta_tools):
         ("評基通", "193-3", "193-3"),
     ],
 )
-def test_awkward_clause_numbers(nta_tools, name, written, number):
-    clause = nta_tools.nta_get_tsutatsu(name=name, clause=written, format="json")["clause"]
+def test_awkward_clause_numbers(corpus, name, written, number):
+    clause = corpus.nta_get_tsutatsu(name=name, clause=written, format="json")["clause"]
     assert (clause["clauseNumber"], bool(clause["title"])) == (number, True)
 
 
-def test_superseded_pages_are_not_the_circular(nta_tools):
-    answer = nta_tools.nta_get_tsutatsu(name="消基通", clause="1-4-1", format="json")
+def test_superseded_pages_are_not_the_circular(corpus):
+    answer = corpus.nta_get_tsutatsu(name="消基通", clause="1-4-1", format="json")
     assert ("20230930" in answer["sourceUrl"], "same_number" in answer) == (False, False)
 
 
-def test_a_folder_name_is_not_a_date_and_chapters_are_loaded(nta_tools):
+def test_a_folder_name_is_not_a_date_and_chapters_are_loaded(corpus):
     def document(doc_id):
-        return nta_tools.nta_get_jimu_unei(docId=doc_id, format="json")["document"]
+        return corpus.nta_get_jimu_unei(docId=doc_id, format="json")["document"]
 
     assert document("shotoku/shinkoku/170331")["issuedAt"] == "2017-03-31"
     assert len(document("hojin/010601")["fullText"]) > 10_000
 
 
-def test_tax_answers(nta_tools):
-    assert nta_tools.nta_search_tax_answer(keyword="医療費控除")["results"][0]["docId"] == "1120"
+def test_tax_answers(corpus):
+    assert corpus.nta_search_tax_answer(keyword="医療費控除")["results"][0]["docId"] == "1120"
     assert any(
-        line.startswith("|") and "23.2" in line
-        for line in nta_tools.nta_get_tax_answer(no="5759").split("\n")
+        line.startswith("|") and "23.2" in line for line in corpus.nta_get_tax_answer(no="5759").split("\n")
     )
 
 
-def test_a_document_number_matches_at_any_width(nta_tools):
+def test_a_document_number_matches_at_any_width(corpus):
     half, full = (
-        nta_tools.nta_search_kaisei_tsutatsu(keyword=each)["results"] for each in ("課消2-11", "課消２－11")
+        corpus.nta_search_kaisei_tsutatsu(keyword=each)["results"] for each in ("課消2-11", "課消２－11")
     )
     assert half == full != []

@@ -2,30 +2,22 @@
 
 import pytest
 
-from tests.support.client import connect
-
-pytestmark = pytest.mark.xdist_group("statutes")
-
-
-@pytest.fixture(scope="module")
-def laws(corpus_store):
-    with connect(corpus_store("laws", "history", "--law=消費税法", "--law=刑法")) as tools:
-        yield tools
+pytestmark = pytest.mark.xdist_group("corpus")
 
 
 def cited(provisions):
     return [(each["law_name"], each["article"], each.get("paragraph")) for each in provisions]
 
 
-def test_a_name_is_matched_whole(laws):
-    assert laws.get_toc(law_name="保険法", depth=1)["meta"]["law_id"] == "420AC0000000056"
-    (partial,) = laws.verify_citations(citations=[{"law_name": "所得税法施行", "article": "1"}])["results"]
+def test_a_name_is_matched_whole(corpus):
+    assert corpus.get_toc(law_name="保険法", depth=1)["meta"]["law_id"] == "420AC0000000056"
+    (partial,) = corpus.verify_citations(citations=[{"law_name": "所得税法施行", "article": "1"}])["results"]
     assert {"所得税法施行令", "所得税法施行規則"} <= {each["title"] for each in partial["candidates"]}
-    assert laws.search_fulltext(keyword="法法2条")["hits"][0]["law_title"] == "法人税法"
+    assert corpus.search_fulltext(keyword="法法2条")["hits"][0]["law_title"] == "法人税法"
 
 
-def test_an_article_of_a_supplement_is_offered_and_not_given(laws):
-    error = laws.error("get_law", law_name="消費税法", article="100")
+def test_an_article_of_a_supplement_is_offered_and_not_given(corpus):
+    error = corpus.error("get_law", law_name="消費税法", article="100")
     assert 27 in [step["example"].get("suppl_index") for step in error["next_actions"]]
 
 
@@ -40,17 +32,17 @@ def test_an_article_of_a_supplement_is_offered_and_not_given(laws):
         ({"law_name": "刑法", "article": "235"}, "十年以下の拘禁刑"),
     ],
 )
-def test_texts(laws, arguments, words):
-    assert words in laws.get_law(**arguments)["markdown"]
+def test_texts(corpus, arguments, words):
+    assert words in corpus.get_law(**arguments)["markdown"]
 
 
-def test_absent_at_a_date_is_told_from_not_held_at_it(laws):
+def test_absent_at_a_date_is_told_from_not_held_at_it(corpus):
     assert (
-        laws.error("get_law", law_name="消法", article="57の2", at="2021-12-01")["code"]
+        corpus.error("get_law", law_name="消法", article="57の2", at="2021-12-01")["code"]
         == "ARTICLE_NOT_FOUND"
     )
     assert (
-        laws.error("get_law", law_name="民法", article="1", at="2021-12-01")["detail"]["state"]
+        corpus.error("get_law", law_name="民法", article="1", at="2021-12-01")["detail"]["state"]
         == "not_mirrored"
     )
 
@@ -59,30 +51,30 @@ def test_absent_at_a_date_is_told_from_not_held_at_it(laws):
     ("keyword", "law", "article"),
     [("失踪", "民法", "30"), ("青色申告 取消", "法人税法", "127"), ("解雇予告", "労働基準法", "20")],
 )
-def test_search(laws, keyword, law, article):
-    hits = laws.search_fulltext(keyword=keyword, limit=3)["hits"]
+def test_search(corpus, keyword, law, article):
+    hits = corpus.search_fulltext(keyword=keyword, limit=3)["hits"]
     assert (law, article) in [(hit["law_title"], hit["article_num"]) for hit in hits]
 
 
-def test_a_law_with_no_articles_is_searched(laws):
-    assert laws.search_fulltext(keyword="今般改暦ノ儀")["hits"][0]["law_id"] == "105DF0000000337"
+def test_a_law_with_no_articles_is_searched(corpus):
+    assert corpus.search_fulltext(keyword="今般改暦ノ儀")["hits"][0]["law_id"] == "105DF0000000337"
 
 
-def test_the_same_paragraph_is_the_one_last_cited(laws):
-    references = laws.trace_article(law_name="消費税法", article="30", paragraph=4)["references"]
+def test_the_same_paragraph_is_the_one_last_cited(corpus):
+    references = corpus.trace_article(law_name="消費税法", article="30", paragraph=4)["references"]
     same = next(each for each in references if each["raw"].startswith("同項"))
     assert cited(same["targets"]) == [("消費税法", "30", 2)]
 
 
-def test_delegation_and_special_measures(laws):
-    delegated = cited(laws.trace_article(law_name="所得税法", article="57の2")["delegated_to"])
+def test_delegation_and_special_measures(corpus):
+    delegated = cited(corpus.trace_article(law_name="所得税法", article="57の2")["delegated_to"])
     assert {("所得税法施行令", "167の3"), ("所得税法施行規則", "36の5")} <= {each[:2] for each in delegated}
-    citing = cited(laws.trace_article(law_name="所得税法", article="86")["cited_by"])
+    citing = cited(corpus.trace_article(law_name="所得税法", article="86")["cited_by"])
     assert ("租税特別措置法", "41の16の2") in [each[:2] for each in citing]
 
 
-def test_a_list_of_grounds(laws):
-    citations = laws.check_text(text="法法34、54、54の2、法令69、法規22の3、法基通9-2-13")["citations"]
+def test_a_list_of_grounds(corpus):
+    citations = corpus.check_text(text="法法34、54、54の2、法令69、法規22の3、法基通9-2-13")["citations"]
     assert [(each.get("law_name"), each.get("article") or each["clause"]) for each in citations] == [
         *(("法人税法", number) for number in ("34", "54", "54の2")),
         ("法人税法施行令", "69"),

@@ -4,17 +4,21 @@ from pydantic import Field
 
 from research.reading import read as reading
 from research.reading.contents import Entry
+from research.tracing.rewriting import Substitution
 from server.mcp.arguments import Arguments, Text
 from server.mcp.errors import Json
 from server.mcp.paging import Cursor, offset_of
 from server.mcp.statutes.fields import AnyAt, Cite, day_of
 from server.mcp.structured import Cited, NoticeEntry, Structured, largest_fitting, notice_entry, parts_of
 from server.mcp.tool import Call, tool
-from server.plain_text import lines_of_blocks
+from server.plain_text import lines_of_blocks, unplaced_line
 
 _NEWEST_SUPPLEMENTS = 5
 _MOST_PDFS = 20
 _LONGEST_LEAD_IN = 3000
+
+
+Unit = str | Substitution | Entry
 
 
 class Read(Arguments):
@@ -31,11 +35,18 @@ class Listed(Structured):
     title: str
 
 
+class Unplaced(Structured):
+    old: str
+    new: str | None
+    reason: str
+
+
 class ReadAnswer(Cited):
     title: str
     text: str
     lead_in: str | None = None
     contents: list[Listed] | None = None
+    unplaced: list[Unplaced] | None = None
     url: str
     notices: list[NoticeEntry]
     next_cursor: str | None = None
@@ -64,9 +75,10 @@ def whole_answer(result: reading.Reading) -> ReadAnswer:
     return _answer(result, units, 0, len(units))
 
 
-def _units(result: reading.Reading) -> list[str | Entry]:
-    units: list[str | Entry] = [
+def _units(result: reading.Reading) -> list[Unit]:
+    units: list[Unit] = [
         *lines_of_blocks(result.blocks),
+        *result.unplaced,
         *result.contents,
         *result.supplements[:_NEWEST_SUPPLEMENTS],
     ]
@@ -75,7 +87,7 @@ def _units(result: reading.Reading) -> list[str | Entry]:
     return units
 
 
-def _answer(result: reading.Reading, units: list[str | Entry], start: int, end: int) -> ReadAnswer:
+def _answer(result: reading.Reading, units: list[Unit], start: int, end: int) -> ReadAnswer:
     shown, is_first = units[start:end], start == 0
     lead_in = "\n".join(lines_of_blocks(result.lead_in)) if is_first else ""
     if len(lead_in) > _LONGEST_LEAD_IN:
@@ -83,9 +95,15 @@ def _answer(result: reading.Reading, units: list[str | Entry], start: int, end: 
     return ReadAnswer(
         cite=result.found.cite,
         title=result.title,
-        text="\n".join(unit.title if isinstance(unit, Entry) else unit for unit in shown),
+        text="\n".join(map(_line, shown)),
         lead_in=lead_in or None,
         contents=[Listed(cite=unit.cite, title=unit.title) for unit in shown if isinstance(unit, Entry)]
+        or None,
+        unplaced=[
+            Unplaced(old=unit.old, new=unit.new, reason=unit.reason)
+            for unit in shown
+            if isinstance(unit, Substitution)
+        ]
         or None,
         url=result.origin.url,
         notices=[notice_entry(notice) for notice in result.notices] if is_first else [],
@@ -93,6 +111,12 @@ def _answer(result: reading.Reading, units: list[str | Entry], start: int, end: 
         **parts_of(result.found.address),
         **(_about(result) if is_first else {}),
     )
+
+
+def _line(unit: Unit) -> str:
+    if isinstance(unit, Substitution):
+        return unplaced_line(unit)
+    return unit.title if isinstance(unit, Entry) else unit
 
 
 def _about(result: reading.Reading) -> Json:

@@ -12,7 +12,7 @@ from server.mcp.dispatch import Dispatcher
 from tests.support.client import HOUKI, connect, connect_to
 
 
-@pytest.mark.parametrize(("profile", "count"), [("all", 32), ("egov", 14), ("nta", 14)])
+@pytest.mark.parametrize(("profile", "count"), [("all", 37), ("research", 10), ("egov", 14), ("nta", 14)])
 def test_each_profile_lists_its_read_only_tools(db, profile, count):
     with connect(db, profile) as tools:
         listed = tools.listed()

@@ -13,6 +13,9 @@ from tests.support.stores import sql
 
 WITHOUT_A_STORE = {"resolve_abbreviation", "explain_law_type", "mirror_status"}
 VALUES = {
+    "cite": "法法22",
+    "query": "凧",
+    "term": "凧",
     "keyword": "控除",
     "law_name": "法人税法",
     "article": "22",
@@ -29,6 +32,7 @@ VALUES = {
     "docId": "230401",
 }
 MORE = {
+    "trace_article": {"law_name": "法人税法", "article": "22"},
     "get_law_range": {"chapter": 1},
     "nta_get_tsutatsu": {"clause": "9-2-1"},
     "nta_get_jimu_unei": {"docId": "hojin/010601"},
@@ -60,7 +64,7 @@ SPOILERS = {
 def every_call(tools):
     for tool in tools.listed():
         if tool.name not in WITHOUT_A_STORE:
-            required = {name: VALUES[name] for name in tool.input_schema["required"]}
+            required = {name: VALUES[name] for name in tool.input_schema.get("required", ())}
             yield tool.name, required | MORE.get(tool.name, {})
 
 

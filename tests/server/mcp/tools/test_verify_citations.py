@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from server.mcp.tools import verify_citations as module
+from research import laws as module
 from tests.support.client import mirrored
 from tests.support.egov import Egov
 from tests.support.law_xml import article, item, paragraph, supplement
