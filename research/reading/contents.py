@@ -206,10 +206,6 @@ def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
             continue
         titles = (_PAGE_NUMBER.sub("", each.page_title) for each in members)
         pages = list(dict.fromkeys(title for title in titles if title != "通則")) or ["通則"]
-        entries.append(
-            Entry(
-                group.cite,
-                f"{_group_label(group)}　{'、'.join(pages[:_PAGES_NAMED])}{' ほか' if pages[_PAGES_NAMED:] else ''}",
-            )
-        )
+        named = "、".join(pages[:_PAGES_NAMED]) + (" ほか" if pages[_PAGES_NAMED:] else "")
+        entries.append(Entry(group.cite, f"{_group_label(group)}　{named}"))
     return list(dict.fromkeys(entries))

@@ -50,7 +50,7 @@ def matching_rows(blocks: list[Block], words: str) -> list[Block]:
 class _Finder:
     def __init__(self, typed: list[str]) -> None:
         # Statutes write コンピュータ where people type コンピューター.
-        self._terms = [term_of(word.rstrip("ー") or word).with_particles() for word in typed]
+        self._terms = [term_of(word.rstrip("ー") or word).with_particles for word in typed]
         words = {word for readings in self._terms for reading in readings for word in reading}
         self._pattern = re.compile("|".join(map(pattern_of, sorted(words, key=len, reverse=True))))
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import anyio
 import anyio.to_thread
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from server.mcp.dispatch import Dispatcher
 from server.mcp.instructions import INSTRUCTIONS
+from server.mcp.prompts import prompts_of
 from server.mcp.registry import tools_of
 from server.mcp.schemas import input_schema, output_schema
 
@@ -48,12 +49,30 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
             is_error=result.is_error,
         )
 
+    prompts = prompts_of(dispatcher.profile)
+
+    async def list_prompts(
+        context: ServerRequestContext[Any], params: types.PaginatedRequestParams | None
+    ) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=[prompt.listed() for prompt in prompts.values()])
+
+    async def get_prompt(
+        context: ServerRequestContext[Any], params: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        if not (prompt := prompts.get(params.name)):
+            raise MCPError(types.INVALID_PARAMS, f"使えるプロンプトは {', '.join(prompts)} です")
+        if not (value := (params.arguments or {}).get(prompt.argument, "")).strip():
+            raise MCPError(types.INVALID_PARAMS, f"{prompt.argument} に{prompt.asks_for}を渡してください")
+        return prompt.filled(value)
+
     return Server(
         "houki-mirror",
         version=version("houki-mirror"),
         instructions=INSTRUCTIONS[dispatcher.profile],
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_prompts=list_prompts if prompts else None,
+        on_get_prompt=get_prompt if prompts else None,
     )
 
 

@@ -62,6 +62,14 @@ class Tools:
     def listed(self):
         return self._portal.call(self.client.list_tools).tools
 
+    def prompts(self):
+        return self._portal.call(self.client.list_prompts).prompts
+
+    def prompt(self, name, **arguments):
+        return [
+            each.content.text for each in self._portal.call(self.client.get_prompt, name, arguments).messages
+        ]
+
     def error(self, tool, /, **arguments):
         result = self.result(tool, **arguments)
         assert result.is_error, result.content[0].text

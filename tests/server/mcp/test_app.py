@@ -1,14 +1,17 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from mcp import StdioServerParameters
+from mcp import MCPError, StdioServerParameters
 
 from server.mcp.dispatch import Dispatcher
+from server.mcp.registry import tools_of
+from server.mcp.tool import Profile
 from tests.support.client import HOUKI, connect, connect_to
 
 
@@ -25,6 +28,20 @@ def test_each_profile_lists_its_read_only_tools(db, profile, count):
 def test_a_tool_of_another_profile_is_unknown(db):
     with connect(db, "nta") as tools:
         assert tools.error("get_law", law_name="民法")["code"] == "UNKNOWN_TOOL"
+
+
+def test_prompts_and_instructions_name_only_tools_of_the_research_profile(db):
+    with connect(db, "research") as tools:
+        texts = [tools.client.instructions]
+        for prompt in tools.prompts():
+            steps, given = tools.prompt(prompt.name, **{prompt.arguments[0].name: "凧の税"})
+            assert given == "凧の税"
+            texts.append(steps)
+        with pytest.raises(MCPError, match="text"):
+            tools.prompt("review_memo")
+    assert len(texts) == 4
+    named = set(re.findall("[a-z_]+", " ".join(texts))) & set(tools_of(Profile.ALL))
+    assert named == set(tools_of(Profile.RESEARCH))
 
 
 def test_a_bare_houki_serves_over_stdio(filled):
