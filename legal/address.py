@@ -92,6 +92,7 @@ class DocumentAddress:
     url: str = ""
     number: str = ""  # 直資2-58, 国税庁告示第5号
     year: int = 0  # western; numbers start again each year
+    era: str = ""  # its first character, as written: in 2019 the numbers of 告示 started again with 令和
     month: int = 0
     day: int = 0
     volume: int = 0  # of 裁決事例集

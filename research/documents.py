@@ -39,6 +39,8 @@ def _by_date(reader: Reader, document: HeldDocument) -> str:
     if document.doc_type is DocType.SAIKETSU:
         return f"{day}裁決"
     numbers = numbers_of(reader, document)
+    if numbers and document.doc_type is DocType.KOKUJI:
+        return f"{day.partition('年')[0]}年{numbers[0]}"
     return f"{day}付{numbers[0]}" if numbers else ""
 
 

@@ -49,7 +49,7 @@ def nta_get_tsutatsu(call: Call, args: GetTsutatsu) -> Json | str:
             "TSUTATSU_NOT_FOUND",
             f"{tsutatsu.title}は実在しますが、このサーバーの収録対象ではありません",
             resolved=(entry := find_entry(tsutatsu.abbr)) and dictionary_entry(entry),
-            supported_for_live=[each.title for each in mirrored()],
+            supported_for_live=[each.title for each in _basic()],
         )
     try:
         found = open_clause(call.mirror, tsutatsu, written)
@@ -59,6 +59,11 @@ def nta_get_tsutatsu(call: Call, args: GetTsutatsu) -> Json | str:
     if args.format == "json":
         return cut_fields(call, args, answer, "clause", "same_number", "paragraphs", "fullText")
     return cut_text(call, args, _markdown(answer))
+
+
+def _basic() -> list[Tsutatsu]:
+    """The 個別通達 can be read too, but are too many to list."""
+    return [each for each in mirrored() if each.source.doc_type is DocType.TSUTATSU]
 
 
 def _named(call: Call, name: str) -> Tsutatsu:
@@ -77,7 +82,7 @@ def _named(call: Call, name: str) -> Tsutatsu:
     raise ToolError(
         "ABBREVIATION_NOT_FOUND",
         f"通達名が辞書にありません: {name}",
-        hint=f"使える名前: {'、'.join(each.abbr for each in mirrored())}",
+        hint=f"使える名前: {'、'.join(each.abbr for each in _basic())}",
         next_actions=[action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": name})],
     )
 
