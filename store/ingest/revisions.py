@@ -113,7 +113,7 @@ def confirm_current(
     timeline = timeline_of(tx, law)
     ours = timeline.in_force(day)
     agrees = ours is not None and ours.stamp == current.stamp
-    if agrees and ours and not ours.unenforced_on:
+    if agrees and ours and not ours.unenforced_on and not ours.vouched_until:
         return
     save_revisions(tx, law, [current], day)
     _set(tx, law, current.stamp, unenforced_on=None, vouched_until=None)

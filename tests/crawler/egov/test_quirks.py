@@ -158,6 +158,17 @@ def test_the_bulk_zip_gets_past_a_daily_zip_that_stays_broken(egov, law, crawl, 
     assert tools.mirror_status()["sources"]["laws"]["last_sync_date"] == "2026-12-28"
 
 
+def test_a_law_that_only_the_bulk_zip_lacks_is_still_in_force_tomorrow(egov, law, crawl, get, move_to):
+    other = egov.add("別の法", text("文言"))
+    crawl("laws")
+    egov.laws = [other]
+    egov.faults["file_section=1"] = [egov.bulk_zip()]
+    egov.laws = [law, other]
+    crawl("--refresh")
+    move_to("2026-12-26")
+    assert "初めの文言" in get()["markdown"]
+
+
 def test_a_repealed_law_that_keeps_its_effect_stays_searchable(law, egov, crawl, get, tools, move_to):
     egov.add("別の法", text("文言"))
     crawl("laws")
