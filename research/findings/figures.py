@@ -1,0 +1,170 @@
+"""A rule stated with an amount, a rate or a period that the cited provisions do not have."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations
+from os.path import commonprefix
+
+from legal.days import era_date
+from legal.figures import Figure, Unit, figures_in
+from legal.spans import joined
+from legal.wording_keys import plain_key
+from research.findings.excerpts import excerpt
+from research.findings.models import Finding, FindingKind
+from research.findings.rule_wording import Voice, is_a_quantity, voice_of
+from research.findings.sentences import Sentence, Source
+from research.findings.wordings import Passage, Wording, Wordings, position_of
+
+_CONTEXT = 24
+_MOST_EXPECTED = 8
+_ASIDE = re.compile("（[^（）]*）")
+_YEAR = re.compile("(?:昭和|平成|令和) ?[0-9元]|(?:19|20)[0-9]{2}年")
+_PERIODS = (Unit.MONTHS, Unit.DAYS)
+_SURTAX = Fraction(1021, 1000)  # 復興特別所得税
+_NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
+# How many characters around a figure must be the provision's own, for the sentence to be restating it.
+_ECHO_NEEDED = {Voice.RULE: 0, Voice.UNCLEAR: 5, Voice.FACT: 10}
+_ECHO_DESPITE_DOUBT = 6
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A figure in a provision."""
+
+    figure: Figure
+    passage: Passage
+    source: Source
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.figure.start : self.figure.end]
+
+
+class Figures:
+    def __init__(self, wordings: Wordings, cited_anywhere: list[Source]) -> None:
+        self._wordings = wordings
+        self._cited_anywhere = cited_anywhere
+
+    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
+        for figure in figures_in(sentence.prose):
+            is_checked = is_a_quantity(sentence, figure) and not sentence.speaks_of_another_date(figure.start)
+            if is_checked and (finding := self._judge(sentence, figure)):
+                yield finding
+
+    def _judge(self, sentence: Sentence, figure: Figure) -> tuple[Source, Finding] | None:
+        sources = sentence.sources_near(figure.start)
+        held = [each for source in sources for each in self._held(source) if _are_alike(each.figure, figure)]
+        if not held or any(_are_equal(each.figure, figure) for each in held):
+            return None
+        echoes = {each: _echo(sentence.prose, figure, each.passage.text, each.figure) for each in held}
+        held.sort(key=lambda each: -echoes[each])
+        best, echo = held[0], echoes[held[0]]
+        needed = _ECHO_NEEDED[voice_of(sentence, figure, self._wordings.of(best.source.cited.found))]
+        if self._is_in_doubt(sentence, figure, sources, held):
+            needed = max(needed, _ECHO_DESPITE_DOUBT)
+        if echo < needed or best.source.cited.is_inferred:
+            return None
+        rival = max(_echoes(sentence, figure, self._other_homes(sources, figure)), default=None)
+        if rival is not None and echo < max(_ECHO_DESPITE_DOUBT, rival + 3):
+            return None
+        until = self._held_until(best.source, figure)
+        if until and _YEAR.search(sentence.around(figure.start)):
+            return None
+        return best.source, _finding(sentence, figure, held, until)
+
+    def _held(self, source: Source) -> Iterator[_Held]:
+        if wording := self._wordings.of(source.cited.found):
+            for passage in wording.part(position_of(source.cited.found)):
+                yield from (_Held(figure, passage, source) for figure in passage.figures)
+
+    def _is_in_doubt(
+        self, sentence: Sentence, figure: Figure, sources: list[Source], held: list[_Held]
+    ) -> bool:
+        """It may be from something that we cannot read, or worked out from the provision's figures."""
+        values = {each.figure.value for each in held if each.figure.unit is figure.unit}
+        return (
+            not values
+            or any(not self._wordings.of(each.cited.found) and not each.cited.is_absent for each in sources)
+            or figure.value in _worked_out(figure.unit, values)
+        )
+
+    def _other_homes(self, sources: list[Source], figure: Figure) -> Iterator[Wording]:
+        """The rest of each 条, what is cited nearby, and the provisions that fill in or override these."""
+        first = min(each.order for each in sources)
+        for source in (*sources, *self._cited_anywhere[max(0, first - 3) : first + len(sources) + 3]):
+            if wording := self._wordings.of(source.cited.found):
+                yield wording
+        for source in sources:
+            yield from self._wordings.suppliers(source.cited.found)
+
+    def _held_until(self, source: Source, figure: Figure) -> str:
+        for former in self._wordings.formers(source.cited.found):
+            wording = self._wordings.of_provision(former.edition, former.provision)
+            part = wording.part(position_of(source.cited.found))
+            if any(_are_equal(each, figure) for passage in part for each in passage.figures):
+                return era_date(former.until)
+        return ""
+
+
+def _are_alike(one: Figure, other: Figure) -> bool:
+    return one.unit is other.unit or (one.unit in _PERIODS and other.unit in _PERIODS)
+
+
+def _are_equal(one: Figure, other: Figure) -> bool:
+    return (one.unit, one.value) == (other.unit, other.value)
+
+
+def _worked_out(unit: Unit, values: set[Fraction]) -> set[Fraction]:
+    """80% off what is taxed at 20%, 10% with the local tax, 20.315% with the surtax too, a base and its addition."""
+    sums = {one + other for one, other in combinations(sorted(values)[:12], 2)}
+    if unit is Unit.YEN:
+        return sums
+    if unit is not Unit.RATE:
+        return set()
+    local = (0, Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
+    with_others = {value * _SURTAX + rate for value in values for rate in local}
+    return (
+        sums | with_others | {1 - value for value in values} | {value / _NATIONAL_SHARE for value in values}
+    )
+
+
+def _echoes(sentence: Sentence, figure: Figure, wordings: Iterable[Wording]) -> Iterator[int]:
+    for wording in set(wordings):
+        for passage in wording.passages:
+            for each in passage.figures:
+                if _are_equal(each, figure):
+                    yield _echo(sentence.prose, figure, passage.text, each)
+
+
+def _echo(text: str, figure: Figure, other_text: str, other: Figure) -> int:
+    before, after = _context(
+        text[max(0, figure.start - _CONTEXT) : figure.start], text[figure.end : figure.end + _CONTEXT]
+    )
+    other_before, other_after = _context(
+        other_text[max(0, other.start - _CONTEXT) : other.start], other_text[other.end : other.end + _CONTEXT]
+    )
+    return len(commonprefix([before, other_before])) + len(commonprefix([after, other_after]))
+
+
+@lru_cache(maxsize=4096)
+def _context(before: str, after: str) -> tuple[str, str]:
+    """Both read away from the figure."""
+    return plain_key(_ASIDE.sub("", before)).removesuffix("起算して")[::-1], plain_key(_ASIDE.sub("", after))
+
+
+def _finding(sentence: Sentence, figure: Figure, held: list[_Held], until: str) -> Finding:
+    distinct: dict[tuple[Unit, Fraction], _Held] = {}
+    for each in [each for each in held if each.figure.unit is held[0].figure.unit]:
+        distinct.setdefault((each.figure.unit, each.figure.value), each)
+    shown = list(distinct.values())[:_MOST_EXPECTED]
+    expected = "、".join(each.text for each in shown)
+    cites = dict.fromkeys(each.source.cited.found.cite for each in shown if each.source.cited.found)
+    message = f"「{sentence.written[figure.start : figure.end]}」は、{'、'.join(cites)}にありません"
+    if until:
+        message += f"（{until}施行の改正より前の条文にはありました）"
+    passages = (excerpt(each.passage.text, [(each.figure.start, each.figure.end)]) for each in shown[:3])
+    start, end = sentence.start + figure.start, sentence.start + figure.end
+    return Finding(FindingKind.FIGURE, message, start, end, expected, joined(passages, "\n"))

@@ -1,0 +1,32 @@
+"""All the findings in a text."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from research.findings.figures import Figures
+from research.findings.models import Cited, Finding
+from research.findings.quotations import Quotations
+from research.findings.sentences import citing_sentences
+from research.findings.subjects import Subjects
+from research.findings.wordings import Wordings
+from research.mirror import Mirror
+
+
+def findings_in(mirror: Mirror, text: str, cited: Sequence[Cited], day: date) -> list[tuple[Finding, ...]]:
+    """For each of `cited`, which is every citation of the cleaned `text` in order."""
+    sentences = list(citing_sentences(text, cited))
+    sources = [source for sentence in sentences for source in sentence.sources]
+    wordings = Wordings(mirror, day)
+    judges = (Quotations(wordings, sources), Figures(wordings, sources), Subjects(wordings))
+    findings: list[list[Finding]] = [[] for _ in cited]
+    for sentence in sentences:
+        if not any(source.cited.found for source in sentence.sources):
+            continue
+        quoted: list[Finding] = []
+        for judge in judges:
+            for source, finding in judge.findings(sentence):
+                # A wrong figure inside a misquotation is one fault.
+                if not any(each.start <= finding.start < each.end for each in quoted[-20:]):
+                    findings[source.order].append(finding)
+                    quoted.append(finding)
+    return [tuple(each) for each in findings]

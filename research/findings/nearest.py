@@ -1,0 +1,82 @@
+"""The stretch of a provision that a misquotation comes nearest to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from legal.cleaning.traced import Traced
+from research.findings.wordings import Passage
+
+_CANDIDATES = 4
+_MOST_VOTES_OF_A_PAIR = 20
+_SHORTEST_RUN = 2  # one character in common is chance
+
+
+@dataclass(frozen=True)
+class Nearest:
+    passage: Passage
+    start: int
+    end: int
+    likeness: float  # the share of the quotation that is there
+    differing: list[tuple[int, int]]  # in the passage
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+
+def nearest(key: str, passages: Iterable[Passage]) -> Nearest | None:
+    pairs = [key[at : at + 2] for at in range(len(key) - 1)]
+    layers = [(passage, layer) for passage in passages for layer in passage.keys]
+    layers.sort(key=lambda each: -sum(pair in each[1].text for pair in pairs))
+    compared = (_compared(key, pairs, passage, layer) for passage, layer in layers[:_CANDIDATES])
+    return max(filter(None, compared), key=lambda each: each.likeness, default=None)
+
+
+def _compared(key: str, pairs: list[str], passage: Passage, layer: Traced) -> Nearest | None:
+    # Each pair of characters votes for where the quotation would begin.
+    votes: Counter[int] = Counter()
+    for offset, pair in enumerate(pairs):
+        at = -1
+        for _ in range(_MOST_VOTES_OF_A_PAIR):
+            if (at := layer.text.find(pair, at + 1)) < 0:
+                break
+            votes[at - offset] += 1
+    if not votes:
+        return None
+    begins, play = votes.most_common(1)[0][0], len(key) // 2 + 4
+    first = max(0, begins - play)
+    window = layer.text[first : begins + len(key) + play]
+    blocks = SequenceMatcher(None, key, window, autojunk=False).get_matching_blocks()
+    runs = [run for run in blocks if run.size >= _SHORTEST_RUN]
+    if not runs:
+        return None
+    start = max(0, first + runs[0].b - runs[0].a)
+    end = min(len(layer.text), first + runs[-1].b + len(key) - runs[-1].a)
+    gaps = [
+        (start, first + runs[0].b),
+        *((first + one.b + one.size, first + following.b) for one, following in pairwise(runs)),
+        (first + runs[-1].b + runs[-1].size, end),
+    ]
+    differing = [layer.original(gap_start, gap_end) for gap_start, gap_end in gaps if gap_start < gap_end]
+    written_start, written_end = _whole_words(passage.text, layer.original(start, end))
+    return Nearest(passage, written_start, written_end, sum(run.size for run in runs) / len(key), differing)
+
+
+def _whole_words(text: str, stretch: tuple[int, int]) -> tuple[int, int]:
+    """Widened so as to cut no word, and no ending such as しない."""
+    start, end = stretch
+    while start and stretch[0] - start < 8 and _is_kanji(text[start]) and _is_kanji(text[start - 1]):
+        start -= 1
+    while end < len(text) and end - stretch[1] < 8 and _is_kanji(text[end - 1]) and _is_kanji(text[end]):
+        end += 1
+    rest = text[end : end + 10].partition("。")
+    if rest[1] and all("ぁ" <= each <= "ん" for each in rest[0]):
+        end += len(rest[0])
+    return start, end
+
+
+def _is_kanji(character: str) -> bool:
+    return "一" <= character <= "鿿"

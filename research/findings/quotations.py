@@ -1,0 +1,211 @@
+"""Words in 「」 that are given as a provision's and are not in it."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from legal.cleaning.traced import Traced
+from legal.wording_keys import layers_of, plain_key
+from research.findings.excerpts import excerpt
+from research.findings.models import Finding, FindingKind
+from research.findings.nearest import Nearest, nearest
+from research.findings.sentences import Sentence, Source
+from research.findings.wordings import Wording, Wordings, position_of
+
+_QUOTE_MARK = re.compile("[「『“]|([」』”])")
+_ELISION = re.compile(
+    r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
+)
+_PIECE = re.compile(r"[^\0。\s]{1,200}")
+_LABEL = re.compile(r"[0-9一二三四五六七八九十イロハニホヘト①-⑳]{1,3}")
+_INFLECTION = re.compile(
+    "(?:[しす](?:る|た|て(?:い[るた]|いること)?)?|され[るた]|である|とする)(?:こと|もの)?$|こと$|[なの]$"
+)
+_NEGATION = "(?:し|され|でき|では|とし|は)?(?:な[いか]|せす)"  # as keys have it, with no voicing marks
+
+_PART = "(?:の?(?:本文|ただし書き?|但し?書き?|柱書き?|[前後]段|各号|(?:括弧|かっこ)書き?|規定|文言|条文|注書き?|[イ-ン]))*(?:（[^（）]{0,40}）|《[^《》]{0,60}》)?"
+_NAMES_A_TERM = re.compile(
+    rf"{_PART}(?:に(?:規定する|規定される|規定されている|いう|言う|定める|掲げる|おける)|[がの](?:規定する|定める|いう)|所定の|でいう)、? ?"
+)
+_OWNS = re.compile(rf"{_PART}(?:の|中の?|にある|:)? ?")
+_SPEAKS = re.compile(rf"{_PART}(?:[はがも]|に[はも、「]|では|で[、「]|において|によ[れるり]|上)")
+_SAYS = re.compile(
+    "(?:など|等)?(?:と、?|旨を?|ことを)(?:それぞれ|明確に|のみ)?(?:規定|定め|定義|明記|明示|あ[りるっ]|書かれ|うた|の(?:規定|定め|文言)|いう(?:規定|定め|文言))"
+)
+_IS_SAID = re.compile("と(?:され|して(?:い|お)|なって|する|いう。)")
+_IS_SOMEONE_ELSES = re.compile(
+    "と(?:の|いう)?(?:主張|述べ|回答|説明|判示|答述|申述|記載|解|考え|呼|称|題)|(?:の各)?欄"
+)
+_DEFINES = re.compile("(?:以下|いわゆる|通称|俗に)[^「」。]{0,25}$")
+_CALLS = re.compile("と(?:いう|いい)")
+_ANOTHER_SPEAKER = re.compile(
+    "契約|約款|規程|定款|判決|最高裁|裁判|Q&A|タックスアンサー|事例|パンフ|手引|要綱|通知|書に"
+)
+_FORM_NAME = re.compile("(?:書|届|票|表|制度|特例|控除|方式|税制)$")
+_LISTED = re.compile("(?:「[^「」]*」(?:及び|又は|や|、|と|並びに|若しくは|・)?)+$")
+_ASIDE_OPENS = re.compile("[^「」、。（]{0,14}。?（")
+
+
+class _Claim(Enum):
+    """How plainly the sentence gives the words as the provision's."""
+
+    STATED = auto()  # 709条は「…」と定める
+    TERM = auto()  # 68条に規定する「…」
+    BESIDE = auto()  # 「…」（709条）, 709条の「…」
+    NONE = auto()
+
+
+# The likeness to the provision's words, and the length, from which a quotation is taken for an attempt at them.
+_ATTEMPT = {
+    _Claim.STATED: (0.0, 2),
+    _Claim.TERM: (0.0, 2),
+    _Claim.BESIDE: (0.6, 5),
+    _Claim.NONE: (0.75, 10),
+}
+
+
+class _Quotation(NamedTuple):
+    start: int  # inside the marks
+    end: int
+
+
+class _Piece(NamedTuple):
+    key: str
+    is_aside: bool
+
+
+class Quotations:
+    def __init__(self, wordings: Wordings, cited_anywhere: list[Source]) -> None:
+        self._wordings = wordings
+        self._cited_anywhere = cited_anywhere
+
+    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
+        for quotation in _quotations(sentence.prose):
+            before, after = sentence.before(quotation.start - 1, 30), sentence.after(quotation.end + 1, 30)
+            is_a_name = _DEFINES.search(before) and (_CALLS.match(after) or not before.rfind("以下") >= 0)
+            if is_a_name or sentence.speaks_of_another_date(quotation.start):
+                continue
+            claim, source = _claim(sentence, quotation)
+            if claim is not _Claim.TERM and _IS_SOMEONE_ELSES.match(after):
+                continue
+            if finding := self._judge(sentence, quotation, claim, source):
+                yield finding
+
+    def _judge(
+        self, sentence: Sentence, quotation: _Quotation, claim: _Claim, source: Source
+    ) -> tuple[Source, Finding] | None:
+        wording, found = self._wordings.of(source.cited.found), source.cited.found
+        if not wording or not found or source.cited.is_inferred:
+            return None
+        written = sentence.written[quotation.start : quotation.end]
+        near = sentence.sources_near(quotation.start)
+        cited = [each for each in (self._wordings.of(other.cited.found) for other in near) if each]
+        lacking = [piece for piece in _pieces(written) if not any(_has(each, piece.key) for each in cited)]
+        if lacking and claim is not _Claim.STATED:
+            lacking = [piece for piece in lacking if not self._is_from_elsewhere(source, piece.key)]
+        is_unsure = any(not each.cited.found and not each.cited.is_absent for each in near)
+        for piece in lacking:
+            likeness, length = _ATTEMPT[claim]
+            if piece.is_aside or _FORM_NAME.search(written):
+                likeness, length = _ATTEMPT[_Claim.NONE]
+            elif is_unsure:
+                likeness = max(likeness, 0.5)
+            if len(piece.key) < length:
+                continue
+            part = wording.part(position_of(found))
+            best = nearest(piece.key, part)
+            if not best or best.likeness < 0.6:
+                best = max(
+                    filter(None, (best, nearest(piece.key, wording.passages))), key=_likeness, default=None
+                )
+            if (best.likeness if best else 0) >= likeness and part:
+                message = f"「{_short(written)}」は、{found.cite}の文言と一致しません"
+                start, end = sentence.start + quotation.start, sentence.start + quotation.end
+                return source, _finding(message, start, end, best, part[-1].text)
+        return None
+
+    def _is_from_elsewhere(self, source: Source, key: str) -> bool:
+        """A term is often that of a provision cited a little earlier, or of the order below this one."""
+        around = self._cited_anywhere[max(0, source.order - 20) : source.order + 10]
+        wordings = {self._wordings.of(each.cited.found) for each in around}
+        return any(each and _has(each, key) for each in wordings)
+
+
+def _likeness(each: Nearest) -> float:
+    return each.likeness
+
+
+def _finding(message: str, start: int, end: int, best: Nearest | None, otherwise: str) -> Finding:
+    if not best:
+        return Finding(
+            FindingKind.MISQUOTED, message, start, end, _short(otherwise, 120), excerpt(otherwise, [])
+        )
+    is_close = best.likeness >= 0.6
+    expected = best.text if is_close or len(best.passage.text) > 200 else best.passage.text
+    marked = best.differing if is_close and best.differing else [(best.start, best.end)]
+    return Finding(FindingKind.MISQUOTED, message, start, end, expected, excerpt(best.passage.text, marked))
+
+
+def _short(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _quotations(prose: str) -> Iterator[_Quotation]:
+    depth = start = 0
+    for mark in _QUOTE_MARK.finditer(prose):
+        if not mark[1]:
+            start = start if depth else mark.end()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth and prose[start : mark.start()].strip("§"):
+                yield _Quotation(start, mark.start())
+
+
+def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:
+    near = sentence.sources_near(quotation.start)
+    earlier = [each for each in near if each.end < quotation.start]
+    later = [each for each in near if each.start > quotation.end]
+    after = sentence.after(quotation.end + 1, 40)
+    says = _SAYS.match(after)
+    if earlier and quotation.start - earlier[0].end < 200:
+        between = _LISTED.sub("", sentence.prose[earlier[0].end : quotation.start - 1])
+        if _NAMES_A_TERM.fullmatch(between):
+            return _Claim.TERM, earlier[0]
+        if _OWNS.fullmatch(between):
+            return (_Claim.STATED if says else _Claim.BESIDE), earlier[0]
+    if later and _ASIDE_OPENS.fullmatch(sentence.prose, quotation.end + 1, later[0].start):
+        is_stated = (says or _IS_SAID.match(after)) and not _ANOTHER_SPEAKER.search(
+            sentence.before(quotation.start)
+        )
+        is_beside = later[0].start - quotation.end <= 4
+        return (_Claim.STATED if is_stated else _Claim.BESIDE if is_beside or says else _Claim.NONE), later[0]
+    for source in earlier:
+        between = sentence.prose[source.end : min(quotation.start, source.end + 400)]
+        if _SPEAKS.match(between) and not _ANOTHER_SPEAKER.search(re.sub("「[^「」]*」", "", between)):
+            is_set_off = between.rstrip("「\n").endswith(("。", ":")) and not after.strip("。\n")
+            if says or is_set_off or (_IS_SAID.match(after) and len(between) < 30):
+                return _Claim.STATED, source
+            return _Claim.NONE, source
+    return _Claim.NONE, near[0]
+
+
+def _pieces(written: str) -> Iterator[_Piece]:
+    """What must each stand unbroken in the provision."""
+    elided = _ELISION.sub("\0", written)
+    *asides, outer = layers_of(Traced.of(elided))
+    for layer in (outer, *asides):
+        for piece in _PIECE.findall(layer.text):
+            if not _LABEL.fullmatch(piece) and (key := plain_key(piece)):
+                yield _Piece(key, layer is not outer)
+
+
+def _has(wording: Wording, key: str) -> bool:
+    """A quotation may end in another form of the verb, but not in its opposite."""
+    if key in wording.key:
+        return True
+    stem = _INFLECTION.sub("", key)
+    if stem == key or len(stem) < 2 or stem not in wording.key:
+        return False
+    return bool(re.search(f"{re.escape(stem)}(?!{_NEGATION})", wording.key))

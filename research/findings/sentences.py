@@ -1,0 +1,112 @@
+"""The sentences that cite something."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from legal.figures import fold_figures
+from research.findings.models import Cited
+
+_MARK = re.compile("[(（「『｢]|[)）」』｣]|[。\n]|．(?![0-9０-９])")
+_ONLY_AN_ASIDE = re.compile(r"\s*[(（][^。\n]{1,100}[)）](?=[。\n]|$|\s|[^はがのをにと、])")
+_INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
+_TYPED = str.maketrans("()｢｣", "（）「」")
+_NEAREST = 12
+_REACH = 400
+_OTHER_DATE = re.compile(
+    "改正前|改正後|改正案|改正され|改正で|改正により|改正によって|大綱|当時|従前|従来|かつて|以前は|までは|廃止|旧(?:法|規定|制度)"
+    "|引き?[上下]げ|予定"
+)
+
+
+class Source(NamedTuple):
+    """A citation, with its offsets in the sentence."""
+
+    order: int  # among all the citations of the text
+    start: int
+    end: int
+    cited: Cited
+
+
+@dataclass
+class Sentence:
+    start: int
+    written: str
+    sources: list[Source]
+
+    @cached_property
+    def text(self) -> str:
+        return fold_figures(self.written).translate(_TYPED)
+
+    @cached_property
+    def prose(self) -> str:
+        """With each citation as a run of §, so that its words are not taken for the writer's."""
+        characters = list(self.text)
+        for source in self.sources:
+            characters[source.start : source.end] = "§" * (source.end - source.start)
+        return "".join(characters)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [source.start for source in self.sources]
+
+    def sources_near(self, position: int) -> list[Source]:
+        """The nearest first. Their number is bounded, which keeps an endless sentence linear."""
+        middle = bisect_left(self._starts, position)
+        around = self.sources[max(0, middle - _NEAREST) : middle + _NEAREST]
+        return sorted(around, key=lambda each: max(each.start - position, position - each.end))
+
+    def before(self, position: int, reach: int = _REACH) -> str:
+        return self.prose[max(0, position - reach) : position]
+
+    def after(self, position: int, reach: int = _REACH) -> str:
+        return self.prose[position : position + reach]
+
+    def around(self, position: int) -> str:
+        return self.before(position) + self.after(position)
+
+    def speaks_of_another_date(self, position: int) -> bool:
+        return bool(_OTHER_DATE.search(self.around(position)))
+
+
+def citing_sentences(text: str, cited: Sequence[Cited]) -> Iterator[Sentence]:
+    waiting = sorted(range(len(cited)), key=lambda order: -cited[order].start)
+    start = 0
+    for end in _ends(text):
+        sources = []
+        while waiting and cited[waiting[-1]].start < end:
+            each = cited[order := waiting.pop()]
+            sources.append(Source(order, each.start - start, min(each.end, end) - start, each))
+        if sources:
+            yield Sentence(start, text[start:end], sources)
+        start = end
+
+
+def _ends(text: str) -> Iterator[int]:
+    depth = 0
+    for mark in _MARK.finditer(text):
+        character, end = mark[0], mark.end()
+        if character in "(（「『｢":
+            depth += 1
+        elif character in ")）」』｣":
+            depth = max(0, depth - 1)
+            if not depth and _closes_an_afterthought(text, end):
+                yield end
+        elif character == "\n" or not depth:
+            depth = 0
+            is_quoted_next = text[end : end + 2].lstrip("\n").startswith("「") and _INTRODUCES.search(
+                text, max(0, end - 30), end
+            )
+            if not is_quoted_next and (character == "\n" or not _ONLY_AN_ASIDE.match(text, end)):
+                yield end
+    yield len(text)
+
+
+def _closes_an_afterthought(text: str, end: int) -> bool:
+    """…できる。（法法22） has its citation after the full stop."""
+    stop = text.rfind("。", max(0, end - 104), end)
+    aside = _ONLY_AN_ASIDE.match(text, stop + 1) if stop >= 0 else None
+    return aside is not None and aside.end() == end

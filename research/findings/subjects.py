@@ -1,0 +1,161 @@
+"""A citation whose subject, as the sentence names it, is the caption of another number."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from legal.citations.captions import caption_key
+from legal.days import era_date
+from legal.spans import Mark, joined, wholly
+from legal.wording_keys import plain_key
+from research.addresses import FoundClause, FoundStatute
+from research.findings.models import Finding, FindingKind
+from research.findings.sentences import Sentence, Source
+from research.findings.wordings import Captioned, Wording, Wordings
+
+_NOUN = "[一-鿿々ァ-ヶー・]"
+_PHRASE = rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
+_NAMED_BEFORE = re.compile(
+    rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
+)
+_NAMED_AFTER = re.compile(
+    rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
+)
+_POINTS_THERE = re.compile(
+    "[§、・]*(?:に(?:よる|より|よっ|よれ|ある|定め|規定(?:が|され|して))|を?参照|で(?:ある|す|定め|規定)|のとおり|[。、\n]|$)"
+)
+_WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
+_FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
+_CONJUNCTION = re.compile("及び|又は|並びに|等")
+_SHORTEST_SUBJECT = 3
+
+
+class _Subject(NamedTuple):
+    start: int
+    end: int
+    text: str
+    is_certain: bool  # that it names what the citation is about, and not just something in it
+
+
+class Subjects:
+    def __init__(self, wordings: Wordings) -> None:
+        self._wordings = wordings
+        self._captions: dict[Hashable, dict[str, Captioned]] = {}
+
+    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
+        for source in sentence.sources:
+            found = source.cited.found
+            if source.cited.caption or source.cited.is_inferred or not _is_captioned(found):
+                continue
+            assert isinstance(found, FoundStatute | FoundClause)
+            for subject in _subjects(sentence, source):
+                if finding := self._judge(sentence, source, found, subject):
+                    yield source, finding
+                    break
+
+    def _judge(
+        self, sentence: Sentence, source: Source, found: FoundStatute | FoundClause, subject: _Subject
+    ) -> Finding | None:
+        names = list(_names(subject))
+        name, whose = next(
+            ((each, whose) for each in names if (whose := self._whose(found, each, subject))), ("", "")
+        )
+        if not whose or sentence.speaks_of_another_date(source.start):
+            return None
+        beside = [each for each in sentence.sources_near(source.start) if _are_listed(sentence, source, each)]
+        wordings = [self._wordings.of(each.cited.found) for each in beside]
+        if any(not each or _is_about(each, name) for each in wordings):
+            return None
+        own = self._wordings.of(found)
+        caption = _bare(own.caption if own else "")
+        message = f"「{name}」は{whose}。{found.cite}の見出しは「{caption}」です"
+        start = sentence.start + subject.start + subject.text.find(name)
+        provision = joined(["（", wholly(caption, Mark.MATCH), "）"])
+        return Finding(FindingKind.OTHER_SUBJECT, message, start, start + len(name), caption, provision)
+
+    def _whose(self, found: FoundStatute | FoundClause, name: str, subject: _Subject) -> str:
+        captions = self._captions_beside(found)
+        key = caption_key(name)
+        may_abridge = subject.is_certain and name == _FILLER.sub("", subject.text)
+        if len(key) < _SHORTEST_SUBJECT or key in caption_key(_own_caption(found)):
+            return ""
+        other = captions.get(key)
+        for former in () if other else self._wordings.formers(found):
+            caption = former.provision.caption
+            if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
+                return f"{era_date(former.until)}施行の改正より前の見出し（{_bare(caption)}）に当たります"
+        if not other and may_abridge:
+            abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
+            other = captions[min(abridged, key=len)] if abridged else None
+        return f"{other.label}（{_bare(other.caption)}）の見出しに当たります" if other else ""
+
+    def _captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
+        whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
+        if whole not in self._captions:
+            captions = self._captions[whole] = {}
+            for each in self._wordings.captions_beside(found):
+                captions.setdefault(caption_key(each.caption), each)
+        return self._captions[whole]
+
+
+def _is_captioned(found: object) -> bool:
+    if isinstance(found, FoundStatute):
+        return bool(found.address.article and not found.suppl_index and _own_caption(found))
+    return isinstance(found, FoundClause) and bool(_own_caption(found))
+
+
+def _own_caption(found: FoundStatute | FoundClause) -> str:
+    if isinstance(found, FoundClause):
+        return found.clauses[0].clause.title if found.clauses else ""
+    return found.provision.caption if found.provision else ""
+
+
+def _bare(caption: str) -> str:
+    return caption[1:-1] if caption.startswith(("（", "(")) and caption.endswith(("）", ")")) else caption
+
+
+def _subjects(sentence: Sentence, source: Source) -> Iterator[_Subject]:
+    before, after = sentence.before(source.start, 60), sentence.after(source.end, 60)
+    if (named := _NAMED_BEFORE.search(before)) and (named["aside"] or _POINTS_THERE.match(after)):
+        start = source.start - len(before) + named.start(1)
+        stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
+        yield _Subject(start, start + len(named[1]), named[1], stands_alone)
+    if named := _NAMED_AFTER.match(after):
+        group = 1 if named[1] else 2
+        yield _Subject(
+            source.end + named.start(group), source.end + named.end(group), named[group], group == 2
+        )
+
+
+def _names(subject: _Subject) -> Iterator[str]:
+    """The phrase, then without 制度 and the like, then without what qualifies it: 当期の寄附金の損金不算入."""
+    phrase = _FILLER.sub("", subject.text)
+    yield from dict.fromkeys((subject.text, phrase))
+    for joint in re.finditer("の", phrase):
+        if len(rest := phrase[joint.end() :]) >= 5:
+            yield rest
+
+
+def _words(name: str) -> list[str]:
+    return _WORD.findall(_CONJUNCTION.sub(" ", name))
+
+
+def _abridges(name: str, other_key: str) -> bool:
+    keys = [caption_key(word) for word in _words(name)]
+    return all(key in other_key for key in keys) and 3 * sum(map(len, keys)) >= len(other_key) > 0
+
+
+def _are_listed(sentence: Sentence, source: Source, other: Source) -> bool:
+    """Whether they are cited together, so that the subject may be that of either."""
+    between = sentence.prose[min(source.end, other.end) : max(source.start, other.start)]
+    return len(between) < 200 and len(between.replace("§", "")) < 12 and "）" not in between
+
+
+def _is_about(wording: Wording, name: str) -> bool:
+    """Its own words name the subject. Those in brackets do not count: they hold the captions of what it cites."""
+    own = [plain_key(wording.caption + wording.headings), *(each.keys[-1].text for each in wording.passages)]
+    defined = [
+        key.text for each in wording.passages for key in each.keys if key.text.endswith(("いう", "同し"))
+    ]
+    text = "\n".join([*own, *defined])
+    return all(plain_key(word) in text for word in _words(name))

@@ -1,0 +1,165 @@
+"""The words of what is cited, each read once and only when a sentence needs them."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from legal import numbering
+from legal.address import ClauseAddress
+from legal.blocks import Position, blocks_of
+from legal.citations.delegation import Answer
+from legal.cleaning.traced import Traced
+from legal.figures import Figure, figures_in
+from legal.law_tree import ProvisionKind
+from legal.prose_blocks import blocks_of_clause
+from legal.relations import Relation
+from legal.wording_keys import key_of, layers_of, plain_key
+from research.addresses import Found, FoundClause, FoundStatute
+from research.mirror import Mirror
+from store.citations.incoming import citing_provisions
+from store.clauses import clause_titles
+from store.editions import Edition, HeldProvision, placed_on
+
+_MOST_SUPPLIERS = 60
+
+
+@dataclass(eq=False)
+class Passage:
+    """A 項's sentence, a 号, a paragraph of a clause or a table."""
+
+    text: str
+    position: Position
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return list(figures_in(self.text))
+
+    @cached_property
+    def keys(self) -> list[Traced]:
+        """The last is of the text without its 括弧書き."""
+        return [key_of(layer) for layer in layers_of(Traced.of(self.text))]
+
+
+@dataclass(eq=False)
+class Wording:
+    """Of a whole 条, 別表 or clause."""
+
+    caption: str
+    headings: str
+    passages: list[Passage]
+
+    @cached_property
+    def key(self) -> str:
+        keys = (key.text for passage in self.passages for key in passage.keys)
+        return "\n".join([plain_key(self.caption), plain_key(self.headings), *keys])
+
+    def part(self, position: Position) -> list[Passage]:
+        """With the sentences that lead up to it, which it cannot be read without."""
+
+        def leads_up(above: Position) -> bool:
+            return above.holds(position)
+
+        return [each for each in self.passages if position.holds(each.position) or leads_up(each.position)]
+
+
+class Former(NamedTuple):
+    until: date  # exclusive
+    edition: Edition
+    provision: HeldProvision
+
+
+class Captioned(NamedTuple):
+    number: str
+    label: str  # 第37条, 法基通9-2-32
+    caption: str
+
+
+def position_of(found: Found | None) -> Position:
+    if isinstance(found, FoundClause):
+        return Position(subitem=found.address.subdivision)
+    return found.position if isinstance(found, FoundStatute) else Position()
+
+
+class Wordings:
+    def __init__(self, mirror: Mirror, day: date) -> None:
+        self._mirror = mirror
+        self.day = day
+        self._read: dict[Hashable, Wording] = {}
+        self._formers: dict[int, list[Former]] = {}
+        self._suppliers: dict[Hashable, list[Wording]] = {}
+
+    def of(self, found: Found | None) -> Wording | None:
+        """None for a whole law, a document, or what is not held."""
+        if isinstance(found, FoundStatute) and found.provision:
+            return self.of_provision(found.edition, found.provision)
+        if not isinstance(found, FoundClause) or not found.clauses:
+            return None
+        key = tuple(each.id for each in found.clauses)
+        if key not in self._read:
+            blocks = (block for each in found.clauses for block in blocks_of_clause(each.clause))
+            passages = [Passage(block.plain, block.position) for block in blocks]
+            self._read[key] = Wording(found.clauses[0].clause.title, "", passages)
+        return self._read[key]
+
+    def of_provision(self, edition: Edition, provision: HeldProvision) -> Wording:
+        if provision.id not in self._read:
+            passages = [
+                Passage(block.plain, block.position) for block in blocks_of(edition.element(provision))
+            ]
+            self._read[provision.id] = Wording(provision.caption, provision.headings, passages)
+        return self._read[provision.id]
+
+    def formers(self, found: Found | None) -> list[Former]:
+        """The other texts that its number has had, as far as they are held; the latest first."""
+        if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
+            return []
+        if held.id not in self._formers:
+            texts: dict[int, Former] = {}
+            for period in reversed(found.edition.timeline.periods):
+                if period.end <= found.edition.day and period.revision.has_text:
+                    edition = replace(found.edition, revision=period.revision, day=period.start)
+                    if (former := edition.find(held.num, 0, held.kind)) and former.id != held.id:
+                        texts.setdefault(former.id, Former(period.end, edition, former))
+            self._formers[held.id] = list(texts.values())
+        return self._formers[held.id]
+
+    def suppliers(self, found: Found | None) -> list[Wording]:
+        """The orders that it delegates to, and the provisions that override or rewrite it."""
+        if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
+            return []
+        paragraph = found.address.paragraph
+        key = (held.id, paragraph)
+        if key not in self._suppliers:
+            store, law = self._mirror.store, found.edition.law.id
+            number = int(paragraph) if paragraph.isdecimal() else None
+            citing = citing_provisions(store, law, held.num, number, self.day)
+            ties = (
+                each
+                for each in citing
+                if each.tie.answer > Answer.NONE or each.tie.relation >= Relation.QUALIFIES
+            )
+            ordered = sorted(
+                ties, key=lambda each: (each.supplementary, -each.tie.answer, -each.tie.relation)
+            )
+            provisions = list(dict.fromkeys(each.provision for each in ordered))[:_MOST_SUPPLIERS]
+            self._suppliers[key] = [self._in_force(provision) for provision in provisions]
+        return self._suppliers[key]
+
+    def _in_force(self, provision: int) -> Wording:
+        if provision in self._read:
+            return self._read[provision]
+        edition, held = placed_on(self._mirror.store, provision, self.day)
+        return self.of_provision(edition, held)
+
+    def captions_beside(self, found: FoundStatute | FoundClause) -> Iterator[Captioned]:
+        """Of every 条 in its law's 本則, or every clause of its 通達."""
+        if isinstance(found, FoundClause):
+            tsutatsu = found.address.tsutatsu
+            for number, title in clause_titles(self._mirror.store, tsutatsu).items():
+                yield Captioned(number, ClauseAddress(tsutatsu, number).cite, title)
+            return
+        for each in found.edition.contents:
+            if each.kind is ProvisionKind.ARTICLE and each.caption and not each.suppl_index:
+                yield Captioned(each.num, numbering.label(each.num), each.caption)
