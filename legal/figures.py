@@ -58,7 +58,8 @@ NUMBER = (
 _PIECE = re.compile(rf"({_DIGIT}+(?:\.{_DIGIT}+)?)|(.)")
 _FIGURE = re.compile(
     rf"(?P<date>(?:(?:明治|大正|昭和|平成|令和|[平昭令RHSXY×○]) ?(?:{NUMBER}|[元○A-Z]{{1,2}}) ?年|(?:19|20)[0-9]{{2}}年)"
-    rf"(?: ?{NUMBER} ?月)?(?: ?{NUMBER} ?日)?|(?:{NUMBER}年)?(?:{NUMBER}|[○同翌毎])月 ?(?:{NUMBER}|[末○])日|[同翌毎本]年{NUMBER}月)"
+    rf"(?: ?{NUMBER} ?月)?(?: ?{NUMBER} ?日)?|(?:{NUMBER}年)?(?:{NUMBER}|[○同翌毎])月 ?(?:{NUMBER}|[末○])日"
+    rf"|[同翌毎本]年{NUMBER}月)"
     rf"|(?P<whole>{NUMBER}) ?分の ?(?P<share>{NUMBER})|(?<![0-9/])(?P<over>[0-9]{{1,2}})/(?P<under>[0-9]{{1,4}})(?![0-9/])"
     rf"|(?P<years>{NUMBER})年(?:(?P<months>{NUMBER})[かカヵケヶ箇]?月(?=以内|間|を経過)|半)"
     rf"|(?<![第同唯均統])(?P<number>{NUMBER}) ?(?P<counter>[かカヵケヶ箇](?=[月年]))?(?P<unit>{'|'.join(_UNITS)})"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
-from os.path import commonprefix
 
 from legal.days import era_date
 from legal.figures import Figure, Unit, figures_in
@@ -146,7 +145,12 @@ def _echo(text: str, figure: Figure, other_text: str, other: Figure) -> int:
     other_before, other_after = _context(
         other_text[max(0, other.start - _CONTEXT) : other.start], other_text[other.end : other.end + _CONTEXT]
     )
-    return len(commonprefix([before, other_before])) + len(commonprefix([after, other_after]))
+    return _in_common(before, other_before) + _in_common(after, other_after)
+
+
+def _in_common(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))
 
 
 @lru_cache(maxsize=4096)

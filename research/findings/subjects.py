@@ -14,7 +14,10 @@ from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Captioned, Wording, Wordings
 
 _NOUN = "[一-鿿々ァ-ヶー・]"
-_PHRASE = rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
+_PHRASE = (
+    rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?"
+    "|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
+)
 _NAMED_BEFORE = re.compile(
     rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
 )
