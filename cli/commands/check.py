@@ -1,87 +1,67 @@
-import json
-import re
-import sys
 from argparse import Namespace
-from bisect import bisect_right
-from pathlib import Path
-from typing import Any
 
-from rich.console import Console
-from rich.text import Text
+from cli.asking import asking
+from cli.checking.as_text import print_outcomes
+from cli.checking.outcomes import CheckedFile, Outcomes, UnreadFile
+from cli.checking.paths import Listing, bytes_of, listing_of, name_of
+from cli.terminal import UsageError, log, say_json
+from formats.errors import UnreadableFile
+from formats.files import FileReader
+from legal.timeline import HISTORY_STARTS
+from research.checking.check import check
+from research.mirror import Mirror, today
 
-from cli.states import explain
-from cli.terminal import CommandError, UsageError, printable, say, say_json
-from server.mcp.dispatch import Dispatcher
-from server.mcp.tools.check_text import MAX_TEXT_LENGTH, STATUSES
-from store.location import Location
-from store.reader import State
-
-_MAX_BYTES = 4 * MAX_TEXT_LENGTH + 4  # no encoding takes more for a character, plus a BOM
-_SECONDS = 300
-_COLOURS = dict.fromkeys(STATUSES, "red") | {"found": "green", "ambiguous": "yellow", "unchecked": "yellow"}
+_UNOPENABLE = "unopenable"
 
 
 def run(args: Namespace) -> int:
-    name = "<stdin>" if args.file == "-" else args.file
-    text, location = _read(args, name), Location.choose(args.db_path)
-    arguments = {"text": text if text.strip() else "。"} | ({"at": args.at.isoformat()} if args.at else {})
-    result = Dispatcher(location, query_seconds=_SECONDS).call("check_text", arguments)
-    answer = json.loads(result.text)
-    if result.is_error:
-        if answer["code"] == "INVALID_ARGUMENT":
-            raise UsageError("--at must be 2017-04-01 or later: e-Gov has no earlier texts")
-        detail = answer.get("detail", {})
-        raise CommandError(
-            explain(location, State(detail["state"]), detail.get("cause", ""))
-            if "state" in detail
-            else answer["error"]
+    _validate(args)
+    listing = listing_of(args.paths)
+    with asking(args.db_path) as mirror:
+        outcomes = _check_all(mirror, listing, args)
+        if listing.is_one_file and outcomes.unread:
+            raise UsageError(outcomes.unread[0].message)
+        log(*(f"houki: {each.message}" for each in outcomes.unread))
+        if args.json:
+            from cli.checking.as_json import file_json, files_json  # loads the MCP layer, which is slow
+
+            if listing.is_one_file:
+                say_json(file_json(mirror, outcomes.checked[0], args.at))
+            else:
+                say_json(files_json(mirror, outcomes, args.at))
+        elif outcomes.checked:
+            print_outcomes(outcomes, mirror.location, args.since)
+    if not outcomes.checked:
+        return UsageError.status
+    return 0 if outcomes.all_found and not (args.strict and outcomes.findings) else 1
+
+
+def _validate(args: Namespace) -> None:
+    if args.at and args.at < HISTORY_STARTS:
+        raise UsageError(f"--at must be {HISTORY_STARTS} or later: e-Gov has no earlier texts")
+    if args.since and args.since > (args.at or today()):
+        raise UsageError(
+            "--since is later than the day of the check; for coming amendments, add a later --at"
         )
-    line_starts = [0, *(match.end() for match in re.finditer("\r\n|[\r\n]", text))]
-    for citation in answer["citations"]:
-        line = bisect_right(line_starts, citation["start"])
-        citation |= {"line": line, "column": citation["start"] - line_starts[line - 1] + 1}
-    if args.json:
-        say_json(answer)
-    else:
-        _print(name, answer)
-    return int(not answer["summary"]["all_found"])
-
-
-def _read(args: Namespace, name: str) -> str:
     try:
-        with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-        text = data.decode(args.encoding) if len(data) <= _MAX_BYTES else None
-    except OSError as error:
-        raise UsageError(f"cannot read {name}: {error.strerror}") from None
-    except LookupError:
+        "".encode(args.encoding)
+    except (LookupError, ValueError):
         raise UsageError(f"no such text encoding: {args.encoding}") from None
-    except UnicodeError as error:
-        raise UsageError(
-            f"{name} is not {args.encoding.removesuffix('-sig')} text ({error}); name its encoding, as in --encoding cp932"
-        ) from None
-    if text is None or len(text) > MAX_TEXT_LENGTH:
-        raise UsageError(f"{name} is longer than {MAX_TEXT_LENGTH:,} characters; check it in parts")
-    if "\0" in text:
-        raise UsageError(
-            f"{name} holds NUL characters, so it is not plain text; for UTF-16, add --encoding utf-16-le"
-        )
-    return text
 
 
-def _print(name: str, answer: dict[str, Any]) -> None:
-    console = Console(highlight=False, soft_wrap=True)
-    for each in answer["citations"]:
-        detail = each.get("reason") or " ".join(
-            filter(None, [each.get("law_name") or each.get("tsutatsu"), each.get("caption")])
-        )
-        where = printable(f"{name}:{each['line']}:{each['column']}: ")
-        console.print(
-            Text.assemble(
-                where, (each["status"], _COLOURS[each["status"]]), printable(f": {each['raw']} - {detail}")
-            )
-        )
-    summary, meta = answer["summary"], answer["meta"]
-    counts = ", ".join(f"{summary[status]:,} {status}" for status in STATUSES if summary[status])
-    say(f"{summary['total']:,} citation{'s' * (summary['total'] != 1)}{': ' if counts else ''}{counts}")
-    say(*(f"warning: {note}" for note in [*meta["warnings"], meta["freshness"].get("warning")] if note))
+def _check_all(mirror: Mirror, listing: Listing, args: Namespace) -> Outcomes:
+    closed = [UnreadFile(folder, _UNOPENABLE, why) for folder, why in listing.closed.items()]
+    outcomes = Outcomes([], closed, listing.skipped)
+    with FileReader() as reader:
+        for path in listing.paths:
+            name = name_of(path)
+            try:
+                file = reader.read(name, bytes_of(path), args.encoding)
+            except OSError as error:
+                outcomes.unread.append(UnreadFile(name, _UNOPENABLE, f"cannot read {name}: {error.strerror}"))
+            except UnreadableFile as error:
+                outcomes.unread.append(UnreadFile(name, error.cause, f"{name} {error.english}"))
+            else:
+                report = check(mirror, file.text, args.at or today(), args.since, args.only_problems)
+                outcomes.checked.append(CheckedFile(name, file, report))
+    return outcomes

@@ -2,12 +2,15 @@ import argparse
 
 from cli.option_types import day
 
-SUMMARY = "check every citation in a text or Markdown file"
+SUMMARY = "check every citation, quotation and figure in Word, PDF, Excel, text or Markdown files"
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("file", metavar="FILE", help="text or Markdown; - reads standard input")
+    add("paths", nargs="+", metavar="PATH", help="a file, or a folder of them; - reads standard input")
     add("--at", type=day, metavar="DATE", help="judge by the law of that day (default: today)")
-    add("--encoding", default="utf-8-sig", help="of FILE (default: UTF-8, with or without a BOM)")
-    add("--json", action="store_true", help="print check_text's result, with lines and columns")
+    add("--since", type=day, metavar="DATE", help="flag each provision that was amended after that day")
+    add("--strict", action="store_true", help="exit 1 on a finding too, such as a wrong figure")
+    add("--only-problems", action="store_true", help="leave out the citations that are in order")
+    add("--encoding", default="utf-8-sig", help="of text files (default: UTF-8, with or without a BOM)")
+    add("--json", action="store_true", help="print check_text's result, with where each citation is")

@@ -1,0 +1,1 @@
+"""`houki check`: finding the files, and reporting on them."""

@@ -1,0 +1,72 @@
+"""The files that the arguments name."""
+
+import glob
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from formats.files import PACKED_SUFFIXES, REFUSED_SUFFIXES, TEXT_SUFFIXES
+from formats.limits import MAX_FILE_BYTES
+
+STDIN = "-"
+# Those that cannot be read are taken too, so that each gets its message.
+_DOCUMENTS = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
+_NOT_THE_USERS = (".", "~$")  # hidden files, and the locks of open Office files
+
+
+@dataclass
+class Listing:
+    paths: list[str] = field(default_factory=list)
+    closed: dict[str, str] = field(default_factory=dict)  # folders that gave nothing, and why
+    skipped: int = 0  # files in folders that are no documents
+    is_one_file: bool = False
+
+
+def listing_of(arguments: list[str]) -> Listing:
+    listing = Listing()
+    for argument in arguments:
+        for path in _expanded(argument):
+            if path != STDIN and os.path.isdir(path):  # noqa: PTH112  # Path.is_dir can raise
+                _add_folder(listing, path)
+            else:
+                listing.paths.append(path)
+    listing.paths = list(dict.fromkeys(listing.paths))
+    listing.is_one_file = len(arguments) == 1 and listing.paths == arguments
+    return listing
+
+
+def _expanded(argument: str) -> list[str]:
+    """Windows shells leave *.docx to the program."""
+    if os.path.lexists(argument) or not set(argument) & set("*?"):
+        return [argument]
+    return sorted(glob.glob(argument)) or [argument]  # noqa: PTH207
+
+
+def _add_folder(listing: Listing, top: str) -> None:
+    def cannot_list(error: OSError) -> None:
+        listing.closed[str(error.filename)] = f"cannot read {error.filename}: {error.strerror}"
+
+    count = len(listing.paths)
+    for folder, folders, names in os.walk(top, onerror=cannot_list):
+        folders[:] = sorted(name for name in folders if not name.startswith(_NOT_THE_USERS))
+        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(_NOT_THE_USERS)):
+            # Opening a named pipe would wait for ever.
+            if path.suffix.lower() in _DOCUMENTS and not (os.path.exists(path) and path.is_fifo()):  # noqa: PTH110
+                listing.paths.append(str(path))
+            else:
+                listing.skipped += 1
+    if len(listing.paths) == count:
+        listing.closed.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or .md file")
+
+
+def name_of(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
+def bytes_of(path: str) -> bytes:
+    """One byte more than the limit is enough to refuse it."""
+    if path == STDIN:
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    with Path(path).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
