@@ -25,8 +25,8 @@ def test_each_citation_has_its_line_column_and_verdict(check, encoding, options)
     ran = check(MEMO.encode(encoding), *options)
     assert ran.status == 1
     assert ran.out.splitlines() == [
-        "memo.md:3:1: found: 法法22② - 法人税法 （所得の金額）",
         "memo.md:4:5: not_found: 法人税法第999条 - 法人税法に第999条はありません",
+        "memo.md:3:1: found: 法法22② - 法人税法 （所得の金額）",
         "2 citations: 1 found, 1 not_found",
     ]
 
@@ -48,7 +48,7 @@ def test_an_empty_file_has_nothing_wrong(check):
 
 @pytest.mark.parametrize(
     ("data", "why"),
-    [(MEMO.encode("cp932"), "--encoding"), (b"a" * 200_001, "200,000"), (b"a\0", "NUL")],
+    [(MEMO.encode("cp932"), "--encoding"), (b"a" * 2_000_001, "2,000,000"), (b"a\0", "NUL")],
     ids=range(3),
 )
 def test_a_file_that_cannot_be_read_says_why(check, data, why):
