@@ -16,7 +16,7 @@ from server.mcp.tool import Call, Profile
 MOST_CHARS = 500_000
 _LARGE = 20_000
 _WORTH_DIVIDING = 1000
-MaxChars = Annotated[int | None, Field(ge=2000, description="応答の文字数の上限")]
+MaxChars = Annotated[int | None, Field(ge=2000)]
 Answer = TypeVar("Answer", Json, str, Json | str)
 
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from pydantic import Field
-
-from server.mcp.arguments import Text
 from server.mcp.errors import Json, action, invalid_argument
 from server.mcp.tool import Call
 
 MAX_CHARS = 100_000
-Cursor = Annotated[Text | None, Field(description="前の応答の next_cursor")]
+Cursor = str | None  # undescribed, to keep tools/list small: an answer that is cut says how to go on
 Entry = TypeVar("Entry")
 
 
