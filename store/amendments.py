@@ -1,16 +1,20 @@
 """What differs between revisions, and which laws have one between two days."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from legal.guidance_citations import GuidanceTarget
 from legal.law_tree import ProvisionKind
 from legal.search_text import fold
+from store.clock import today
 from store.codec import decompress
 from store.editions import Edition, HeldProvision
 from store.laws import Law, select_laws
 from store.reader import Reader
 from store.search.expressions import phrase
+from store.sources import Outcome
 
 
 @dataclass(frozen=True)
@@ -25,15 +29,6 @@ class Match:
     headings: str
     since: date
     until: date  # exclusive
-
-
-@dataclass(frozen=True)
-class Basis:
-    """A provision that guidance cites. `title` may be no law's."""
-
-    title: str
-    article: str
-    paragraph: int  # 0 for the whole 条
 
 
 def generation(reader: Reader) -> tuple[object, ...]:
@@ -116,13 +111,34 @@ def _any_of(words: Iterable[str]) -> str:
     return " OR ".join(phrase(fold(word)) for word in dict.fromkeys(words))
 
 
-def bases_of(reader: Reader, document: int, clause: int | None = None) -> list[Basis]:
-    """What a document, or one clause on it, cites: the most often cited first. Ranges give their first 条."""
+def targets_of(reader: Reader, document: int, clause: int | None = None) -> list[GuidanceTarget]:
+    """What a document, or one clause on it, cites: the most often cited first."""
     rows = reader.rows(
-        "SELECT guidance_references.title, article, paragraph FROM passages"
+        "SELECT guidance_references.title, last, article, paragraph FROM passages"
         " JOIN guidance_references ON passage = passages.id WHERE document = ?1 AND (?2 IS NULL OR clause = ?2)"
-        " GROUP BY 1, 2, 3 ORDER BY count(*) DESC, 1, 2, 3",
+        " GROUP BY 1, 2, 3, 4 ORDER BY count(*) DESC, 1, 2, 3, 4",
         document,
         clause,
     )
-    return [Basis(row["title"], row["article"], row["paragraph"]) for row in rows]
+    return [GuidanceTarget(row["title"], row["last"], row["article"], row["paragraph"]) for row in rows]
+
+
+def first_crawled_on(reader: Reader, sources: Iterable[str]) -> date | None:
+    """The day by which each of them had been crawled once."""
+    return max(_crawl_days(reader, "min", sources), default=None)
+
+
+def last_crawled_on(reader: Reader, sources: Iterable[str]) -> date | None:
+    """Of the one that has waited longest."""
+    return min(_crawl_days(reader, "max", sources), default=None)
+
+
+def _crawl_days(reader: Reader, aggregate: str, sources: Iterable[str]) -> list[date]:
+    days = reader.values(
+        f"SELECT date({aggregate}(started_at), '+9 hours') FROM runs WHERE outcome IN (?, ?)"
+        " AND source IN (SELECT value FROM json_each(?)) GROUP BY source",
+        Outcome.DONE,
+        Outcome.INCOMPLETE,
+        json.dumps(list(sources)),
+    )
+    return [min(date.fromisoformat(day), today()) for day in days]

@@ -5,6 +5,7 @@ from datetime import date
 
 from legal.blocks import Position
 from legal.document_numbers import noted_amendments
+from legal.guidance_citations import GuidanceTarget
 from legal.named_days import ONE_DAY
 from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument
@@ -18,7 +19,7 @@ from research.history.transitional import amendments_after
 from research.locating import Locator
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
-from store.amendments import Basis, bases_of
+from store.amendments import targets_of
 from store.clause_history import amendments_of
 from store.editions import Edition
 from store.guidance_versions import document_versions
@@ -133,24 +134,24 @@ def basis_changed(reader: Reader, found: FoundClause | FoundDocument, day: date)
         return []
 
     def find() -> list[Notice]:
-        notices = _changed_bases(reader, bases_of(reader, *key), dated, day, is_clause=bool(key[1]))
+        notices = _changed_bases(reader, targets_of(reader, *key), dated, day, is_clause=bool(key[1]))
         return sorted(notices, key=lambda notice: notice.date or date.min, reverse=True)[:_MOST_NOTICES]
 
     return _bases.get(reader, (key, day), find)
 
 
 def _changed_bases(
-    reader: Reader, bases: list[Basis], dated: date, day: date, *, is_clause: bool
+    reader: Reader, bases: list[GuidanceTarget], dated: date, day: date, *, is_clause: bool
 ) -> Iterator[Notice]:
     locator, editions = Locator(reader, day), dict[str, Edition | None]()
-    by_paragraph = {(each.title, each.article) for each in bases if each.paragraph}
-    finest = [each for each in bases if each.paragraph or (each.title, each.article) not in by_paragraph]
+    by_paragraph = {(each.title, each.number) for each in bases if each.paragraph}
+    finest = [each for each in bases if each.paragraph or (each.title, each.number) not in by_paragraph]
     for basis in finest[:_MOST_BASES]:
         if basis.title not in editions:
             laws = laws_titled(reader, basis.title, day)
             editions[basis.title] = held_edition(reader, laws[0], day) if len(laws) == 1 else None
         edition = editions[basis.title]
-        if not edition or not (provision := edition.find(basis.article)):
+        if not edition or not (provision := edition.find(basis.number)):
             continue
         cited = Cited(edition, provision, Position(str(basis.paragraph or "")))
         # A 通達 is kept up to date, so an old 附則 says nothing against a clause that was left as it is.

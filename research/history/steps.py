@@ -12,6 +12,7 @@ from research.history.texts import acts_of, in_revision
 from research.laws import fetch_arguments
 from research.mirror import Location, today
 from store.editions import Edition
+from store.laws import oldest_available_on
 
 
 @dataclass(frozen=True)
@@ -139,9 +140,10 @@ def gaps_of(edition: Edition) -> list[Gap]:
     gaps = [gap for step in steps_of(edition) if (gap := step.gap)]
     if not is_enactment(oldest):
         eve = day_of(oldest.revision) - ONE_DAY
-        can_fetch = not law.keeps_history and eve >= HISTORY_STARTS
+        can_fetch = not oldest_available_on(law, edition.timeline) and eve >= HISTORY_STARTS
         remedy = fetch_arguments(edition.reader, law, min(eve, today() - ONE_DAY)) if can_fetch else ()
-        gaps.insert(0, Gap(None, eve, "これより前の本文がローカル DB にありません", remedy))
+        reason = "ローカル DB にありません" if can_fetch else "e-Gov にも載っていません"
+        gaps.insert(0, Gap(None, eve, f"この日までの本文は{reason}", remedy))
     newest = [each for each in edition.timeline.revisions if each.has_text][-1]
     for revision in edition.timeline.after(newest):
         reason = f"{act_name(revision)}による改正（{when(revision)}）の本文がローカル DB にありません"

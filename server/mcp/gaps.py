@@ -3,13 +3,13 @@
 from datetime import date
 
 from research.history.steps import Gap
+from research.mirror import Location
 from server.mcp.structured import Structured
-from server.mcp.tool import Call
 
 
 class GapEntry(Structured):
-    since: str | None
-    until: str | None
+    since: str | None = None
+    until: str | None = None
     message: str
 
 
@@ -17,5 +17,5 @@ def iso(day: date | None) -> str | None:
     return day.isoformat() if day else None
 
 
-def gap_entry(call: Call, gap: Gap) -> GapEntry:
-    return GapEntry(since=iso(gap.since), until=iso(gap.until), message=gap.explained(call.location))
+def gap_entry(location: Location, gap: Gap) -> GapEntry:
+    return GapEntry(since=iso(gap.since), until=iso(gap.until), message=gap.explained(location))

@@ -44,7 +44,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
         if room < 0 and entries:
             break
         entries.append(entry)
-    gaps = [gap_entry(call, gap).model_dump(exclude_none=True) for gap in comparison.gaps]
+    gaps = [gap_entry(call.location, gap).model_dump(exclude_none=True) for gap in comparison.gaps]
     return (
         {
             "changes": entries,

@@ -25,16 +25,16 @@ class ProvisionHistory(Arguments):
 
 
 class AmendedBy(Structured):
-    law_num: str | None
-    title: str | None
+    law_num: str | None = None
+    title: str | None = None
 
 
 class VersionEntry(Structured):
     since: str
-    until: str | None
-    amended_by: AmendedBy | None
-    diff: str | None
-    note: str | None
+    until: str | None = None
+    amended_by: AmendedBy | None = None
+    diff: str | None = None
+    note: str | None = None
 
 
 class TransitionalEntry(Cited):
@@ -45,20 +45,20 @@ class TransitionalEntry(Cited):
 
 class NotedEntry(Structured):
     number: str
-    action: str | None
-    cite: str | None
-    title: str | None
-    date: str | None
+    action: str | None = None
+    cite: str | None = None
+    title: str | None = None
+    date: str | None = None
 
 
 class HistoryAnswer(Cited):
-    title: str | None
+    title: str | None = None
     versions: list[VersionEntry]
     transitional: list[TransitionalEntry]
-    amendments: list[NotedEntry] | None
+    amendments: list[NotedEntry] | None = None
     gaps: list[GapEntry]
-    notes: list[str] | None
-    next_cursor: str | None
+    notes: list[str] | None = None
+    next_cursor: str | None = None
 
 
 @tool(
@@ -84,7 +84,7 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
             versions=[each for each in entries[:count] if isinstance(each, VersionEntry)],
             transitional=[each for each in entries[:count] if isinstance(each, TransitionalEntry)],
             amendments=[_noted(each) for each in history.noted] or None,
-            gaps=[gap_entry(call, gap) for gap in history.gaps],
+            gaps=[gap_entry(call.location, gap) for gap in history.gaps],
             notes=history.notes or None,
             next_cursor=str(start + count) if count < len(entries) else None,
             **parts_of(history.address),

@@ -1,0 +1,85 @@
+import sys
+from argparse import Namespace
+from itertools import groupby
+from pathlib import Path
+
+from cli.asking import asking, describe
+from cli.terminal import CommandError, UsageError, log, say, say_json
+from formats.errors import UnreadableFile, about_unread_pages
+from formats.file_text import FileText
+from formats.files import FileReader
+from formats.limits import MAX_FILE_BYTES
+from research.history.changes.listing import list_changes, window_of
+from research.history.changes.models import Changes, Kind
+from research.history.changes.watching import Watch
+from research.mirror import Location, Mirror
+from server.feed import atom_feed
+from server.mcp.tools.list_changes import answer_of
+from server.plain_text import plain
+
+
+def run(args: Namespace) -> int:
+    """1 if a --watch, or a page of a watch file, could not be read: the list is then incomplete."""
+    documents = [_read(name, args.encoding) for name in args.watch_file]
+    with asking(args.db_path) as mirror:
+        window = window_of(args.since, args.until)
+        watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
+        result = list_changes(mirror, window, watch, [Kind(kind) for kind in args.kind])
+    if args.json:
+        say_json(answer_of(mirror.location, result).model_dump(exclude_none=True))
+    elif args.atom:
+        sys.stdout.write(atom_feed(result))
+    else:
+        _print(mirror.location, result)
+    is_incomplete = any(each.refusal for each in result.unwatched) or any(
+        each.unread_pages for each in documents
+    )
+    return int(is_incomplete)
+
+
+def _read(name: str, encoding: str) -> FileText:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file, FileReader() as reader:
+            document = reader.read(name, file.read(MAX_FILE_BYTES + 1), encoding)
+    except OSError as error:
+        raise UsageError(f"cannot read {name}: {error.strerror}") from None
+    except UnreadableFile as unreadable:
+        raise UsageError(f"cannot read {name}: {unreadable.english}") from None
+    if document.unread_pages:
+        log(f"houki: {name}: {about_unread_pages(document.unread_pages).english}")
+    return document
+
+
+def _watch(mirror: Mirror, args: Namespace, documents: list[FileText]) -> Watch:
+    watch = Watch().add_cites(mirror, args.watch)
+    for name, document in zip(args.watch_file, documents, strict=True):
+        own = Watch().add_document(mirror, document.text)
+        if not own.found and not own.unwatched:
+            raise CommandError(f"{name} cites nothing, so there is nothing to watch")
+        watch.found |= own.found
+        watch.unwatched += own.unwatched
+    for each in watch.unwatched:
+        log(
+            f"houki: not watching {each.written}: {describe(mirror.location, each.refusal) if each.refusal else each.reason}"
+        )
+    if not watch.found:
+        raise CommandError("nothing could be watched")
+    return watch
+
+
+def _print(location: Location, result: Changes) -> None:
+    for day, changes in groupby(result.changes, key=lambda change: change.day):
+        say(day)
+        for change in changes:
+            named = change.title if change.cite in change.title else f"{change.title}  ({change.cite})"
+            say(f"  {change.kind:<9}  {named}")
+            say(*(f"{'':13}{line}" for line in [change.summary, *plain(change.diff).splitlines()]))
+        say("")
+    watching = f", watching {len(result.watched)}" if result.watched else ""
+    count = f"{result.total or 'No'} change{'' if result.total == 1 else 's'}"
+    say(f"{count} from {result.window.since} to {result.window.until}{watching}.")
+    say(*(f"Note: {note}" for note in result.notes))
+    for gap in result.gaps:
+        say(
+            f"Not vouched for{f' ({gap.period})' if gap.since or gap.until else ''}: {gap.explained(location)}"
+        )

@@ -1,0 +1,1 @@
+"""What changed between two days, is coming, or is about to run out."""

@@ -1,0 +1,220 @@
+"""Amendments and repeals: for each law, or for each watched 条."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from legal.address import ANY_LAW, StatuteAddress
+from legal.standing import law_standing
+from legal.timeline import Revision
+from legal.wording import brief_diff
+from research.addresses import FoundStatute
+from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.cited import what_changes
+from research.history.compare import ProvisionChange, changed_provisions
+from research.history.memo import Memo
+from research.history.steps import (
+    Step,
+    act_name,
+    day_of,
+    is_announced,
+    is_enactment,
+    oldest_text,
+    steps_of,
+    when,
+)
+from research.history.texts import WHOLE, in_revision, short_label
+from research.history.transitional import Mention, amendments_after
+from research.locating import Locator
+from research.mirror import today
+from store.amendments import laws_revised
+from store.editions import Edition, HeldProvision
+from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, timeline_of
+from store.reader import Reader
+
+_LONGEST_DIFF = 300
+_ROOM_FOR_A_TAX_LAW, _ROOM_FOR_OTHERS = 2400, 160  # characters, for listing its 条
+_descriptions = Memo[Description](5000)
+
+
+def _is_about_tax(law: Law) -> bool:
+    return law.category == TAX_CATEGORY or law.title.startswith("地方税法")
+
+
+def rank_of(law: Law, position: int = 0) -> tuple[float, ...]:
+    """Tax laws first, and Acts before their orders."""
+    return (not _is_about_tax(law), -law_standing(law.title, law.law_type), law.id, position)
+
+
+def listing(law: Law, labels: Sequence[str]) -> str:
+    """As many as there is room for; the rest are a watch away."""
+    room, shown = _ROOM_FOR_A_TAX_LAW if _is_about_tax(law) else _ROOM_FOR_OTHERS, 0
+    while shown < len(labels) and (room > 0 or shown == len(labels) - 1):
+        room, shown = room - len(labels[shown]), shown + 1
+    return "、".join(labels[:shown]) + (f" ほか {len(labels) - shown} 件" if shown < len(labels) else "")
+
+
+def captioned(provision: HeldProvision) -> str:
+    label = short_label(provision)
+    return label if provision.caption.startswith(label) else label + caption_of(provision)
+
+
+def caption_of(provision: HeldProvision) -> str:
+    """A 条 that is alone in its 節 has the 節's title in place of a caption."""
+    if provision.caption or provision.suppl_index or not provision.headings:
+        return provision.caption
+    return f"〔{provision.headings.split()[-1]}〕"
+
+
+def describe_law(edition: Edition, summary: str) -> Description:
+    address = Locator(edition.reader, today()).address_of(edition)
+    return Description(address, address.cite, _marked(edition.law, edition.title), summary, edition.law.url)
+
+
+def describe_provision(
+    edition: Edition, address: StatuteAddress, provision: HeldProvision, summary: str
+) -> Description:
+    caption = caption_of(provision) if address.article else ""
+    return Description(
+        address, address.cite, _marked(edition.law, address.cite + caption), summary, edition.law.url
+    )
+
+
+def _marked(law: Law, title: str) -> str:
+    return f"{title}〔{REMAINS_IN_FORCE}〕" if law.remains_in_force(today()) else title
+
+
+def _kind(revision: Revision) -> Kind:
+    return Kind.UPCOMING if is_announced(revision) else Kind.AMENDED
+
+
+def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
+    for law in laws_revised(reader, window.since, window.until):
+        timeline = timeline_of(reader, law.id)
+        if not timeline.revisions:
+            continue  # in the catalogue, but not mirrored
+        edition = Edition(reader, law, timeline, timeline.revisions[-1], today())
+        yield from _repeal(edition, window)
+        yield from (_whole_law(in_revision(edition, each)) for each in _news(edition, window))
+
+
+def _news(edition: Edition, window: Window) -> Iterator[Revision]:
+    """A first text that names no amending law is only where e-Gov's record starts."""
+    for revision in edition.timeline.revisions:
+        is_a_start = not revision.amendment_law_id and revision == edition.timeline.revisions[0]
+        if day_of(revision) in window and (not is_a_start or is_enactment(in_revision(edition, revision))):
+            yield revision
+
+
+def _whole_law(edition: Edition) -> Lead:
+    revision = edition.revision
+    describe = partial(_descriptions.get, edition.reader, revision.id, partial(_describe_revision, edition))
+    return Lead(
+        day_of(revision),
+        _kind(revision),
+        edition.revision_id,
+        rank_of(edition.law),
+        describe,
+        revision.is_placeholder,
+    )
+
+
+def _describe_revision(edition: Edition) -> Description:
+    revision = edition.revision
+    if is_enactment(edition):
+        return describe_law(edition, _timed(revision, f"制定（{edition.law.law_num}）"))
+    step = next((each for each in steps_of(edition) if each.revision == revision), None)
+    if not step:
+        lacking = "前の版" if revision.has_text else "本文"
+        what = f"{lacking}がローカル DB に無いため、どの条が変わったかは分かりません"
+    elif changes := changed_provisions(
+        step.before, step.after, FoundStatute(StatuteAddress(ANY_LAW), edition)
+    ):
+        what = listing(edition.law, [captioned(each.provision) for each in changes]) + _caveat(step)
+    else:
+        what = "本則と別表の文言は変わりません"
+    return describe_law(edition, _timed(revision, f"{act_name(revision)}による改正。{what}"))
+
+
+def _timed(revision: Revision, summary: str) -> str:
+    return f"{when(revision)}。{summary}" if revision.is_placeholder else summary
+
+
+def _caveat(step: Step) -> str:
+    return (
+        f"（{step.gap.since} 以後の途中の版がないため、その間の改正を含むことがあります）" if step.gap else ""
+    )
+
+
+def _repeal(edition: Edition, window: Window) -> Iterator[Lead]:
+    law = edition.law
+    if (day := law.repealed_on or law.repealed_with_effect_on) and day in window:
+        describe = partial(describe_law, edition, "廃止" if law.repealed_on else REMAINS_IN_FORCE)
+        yield Lead(
+            day,
+            Kind.UPCOMING if day > today() else Kind.AMENDED,
+            f"{law.law_id}/repeal",
+            rank_of(law),
+            describe,
+        )
+
+
+def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
+    edition = found.edition
+    steps = {step.revision: step for step in steps_of(edition)}
+    yield from _repeal(edition, window)
+    for revision in _news(edition, window):
+        if not (step := steps.get(revision)):
+            # With nothing to compare, that a watched 条 changed is unknown, and is left to the gaps.
+            if not (found.provision or found.chain or found.suppl_index) or is_enactment(
+                in_revision(edition, revision)
+            ):
+                yield _whole_law(in_revision(edition, revision))
+            continue
+        changes = changed_provisions(step.before, step.after, found)
+        yield from (_provision_lead(step, change) for change in changes)
+    if found.provision:
+        yield from _shown_by_supplements(found, found.provision, window)
+
+
+def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
+    revision, provision, reader = step.revision, change.provision, step.after.reader
+    key = f"{step.after.revision_id}/{provision.suppl_index}/{provision.kind}/{provision.num}/{change.difference}"
+
+    def describing(part: ProvisionChange) -> Callable[[], Description]:
+        return partial(_descriptions.get, reader, (key, part.position), partial(_describe_change, step, part))
+
+    rank, whole = rank_of(step.after.law, provision.position), replace(change, position=WHOLE)
+    return Lead(
+        step.day, _kind(revision), key, rank, describing(change), revision.is_placeholder, describing(whole)
+    )
+
+
+def _describe_change(step: Step, change: ProvisionChange) -> Description:
+    what = what_changes(step.after.reader, change.before, change.after, change.position)
+    summary = _timed(step.revision, f"{act_name(step.revision)}による{what}{_caveat(step)}")
+    described = describe_provision(step.after, change.address, change.provision, summary)
+    return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF))
+
+
+def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window: Window) -> Iterator[Lead]:
+    """For the time before the oldest text held."""
+    edition = found.edition
+    first_held = day_of(oldest_text(edition).revision)
+    if window.since > first_held:
+        return
+
+    def describe(mention: Mention) -> Description:
+        supplement = Locator(edition.reader, edition.day).address_of(edition, mention.provision).cite
+        summary = f"{mention.law_num}による改正（{supplement}の経過措置から。当時の本文は保持していません）"
+        address = found.address._replace(paragraph="", item="", subitem="")
+        return describe_provision(edition, address, provision, summary)
+
+    eve = date.fromordinal(max(1, window.since.toordinal() - 1))
+    for mention, day in amendments_after(edition, provision, found.position.paragraph, eve):
+        if day in window and day <= first_held:
+            key = f"{edition.law.law_id}/{mention.act.key}/{provision.num}"
+            yield Lead(
+                day, Kind.AMENDED, key, rank_of(edition.law, provision.position), partial(describe, mention)
+            )

@@ -1,0 +1,80 @@
+"""What a list of changes cannot vouch for, so that an empty one is never read as "nothing changed"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from legal.named_days import ONE_DAY
+from legal.sources import GUIDANCE_SOURCES
+from research.addresses import Found, FoundStatute
+from research.history.changes.expiries import YEARS_BACK
+from research.history.changes.models import Kind, Window
+from research.history.steps import Gap, gaps_of
+from research.mirror import Mirror, today
+from research.provenance import freshness
+from store.amendments import first_crawled_on, last_crawled_on
+from store.laws import has_laws
+from store.sources import held_sources, is_complete, statute_source
+
+
+def statute_gaps(
+    mirror: Mirror, window: Window, watched: Sequence[Found], kinds: frozenset[Kind]
+) -> Iterator[Gap]:
+    reader = mirror.store
+    laws = {found.edition.law.id: found.edition for found in watched if isinstance(found, FoundStatute)}
+    if watched and not laws:
+        return
+    if not has_laws(reader):
+        yield Gap(
+            None, None, "法令がローカル DB に無いため、法令の改正と期限は分かりません", ("crawl", "tax-laws")
+        )
+        return
+    fresh, source = freshness(mirror), statute_source(reader)
+    if fresh.warning:
+        yield Gap(None, None, fresh.warning)
+    if fresh.synced_on and window.until > fresh.synced_on:
+        reason = f"{fresh.synced_on} の同期の時点で e-Gov に載っていなかった改正（期限の延長を含む）は入っていません"
+        yield Gap(fresh.synced_on + ONE_DAY, None, reason)
+    for edition in laws.values() if kinds & {Kind.AMENDED, Kind.UPCOMING} else ():
+        for gap in gaps_of(edition):
+            if gap.overlaps(window.since - ONE_DAY, window.until):
+                yield replace(gap, reason=f"{edition.title}: {gap.reason}")
+    if watched:
+        return
+    if source and source.name != "laws":
+        yield Gap(None, None, "取り込んでいない法令の改正と期限は入っていません", ("crawl", "laws"))
+    started = first_crawled_on(reader, [source.name]) if source else None
+    if Kind.AMENDED in kinds and started and window.since < started:
+        remedy = () if "history" in held_sources(reader) else ("crawl", "history")
+        yield Gap(
+            None,
+            started,
+            "過去の版を取り込んでいない法令は、初回の取得より前の改正が最後の 1 件しか入っていません",
+            remedy,
+        )
+    if Kind.EXPIRING in kinds and window.since.year < (first := today().year - YEARS_BACK):
+        yield Gap(
+            None, date(first - 1, 12, 31), "この日までの期限は、法令や条を watch に指定したときだけ調べます"
+        )
+
+
+def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[Kind]) -> Iterator[Gap]:
+    reader = mirror.store
+    if window.since > today():
+        return
+    held = [source for source in GUIDANCE_SOURCES if source.name in held_sources(reader)]
+    if lacking := [
+        source for source in GUIDANCE_SOURCES if source not in held or not is_complete(reader, source.name)
+    ]:
+        reason = f"{'・'.join(source.label for source in lacking)}は、未取得か取得が途中です"
+        yield Gap(None, None, reason, ("crawl", *(source.name for source in lacking)))
+    started = first_crawled_on(reader, [source.name for source in held])
+    if started and window.since < started and kinds & {Kind.REVISED, Kind.WITHDRAWN, Kind.PUBLISHED}:
+        yield Gap(
+            None,
+            started,
+            "通達などの書き換えと掲載終了、日付のない文書の公表は、初回の取得より後のものしか分かりません",
+        )
+    checked = last_crawled_on(reader, [source.name for source in held])
+    if checked and checked < min(window.until, today()) - ONE_DAY:
+        yield Gap(checked + ONE_DAY, None, "通達などの一部は、この日以後を確認していません", ("crawl",))

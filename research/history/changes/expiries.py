@@ -1,0 +1,173 @@
+"""Last days that fall in a window, as today's texts set them. The search index says which provisions to read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from legal.named_days import ONE_DAY
+from legal.sunsets import Sunset
+from legal.supplements import year_spellings
+from legal.timeline import HISTORY_STARTS
+from legal.wording import position_label
+from research.addresses import FoundStatute
+from research.history.calendars import Calendars
+from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
+from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.cited import cited_by, some_of
+from research.history.memo import Memo
+from research.history.notices import sunsets_of
+from research.history.texts import acts_of, counterpart, held_edition, in_revision
+from research.locating import Locator
+from research.mirror import today
+from store.amendments import Match, provisions_saying
+from store.editions import Edition, HeldProvision, edition_on
+from store.laws import Law, law_by_key
+from store.reader import Reader
+
+YEARS_BACK = 2  # unwatched, no earlier year is searched: every old 附則 of every law would have to be read
+_YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
+_LAST_YEAR = 2082  # 令和六十四年
+_matches = Memo[dict[int, list[Match]]](200)
+_endings = Memo[list["Ending"]](20_000)
+_laws = Memo[Law](10_000)
+_descriptions = Memo[Description](5000)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A provision, and what it ends on one day."""
+
+    provision: HeldProvision
+    day: date
+    sunsets: tuple[Sunset, ...]  # those that govern a 項 first
+
+
+def _candidates(reader: Reader, year: int) -> dict[int, list[Match]]:
+    """By law: the provisions that name that year, or count a period from a recent act's commencement."""
+
+    def search() -> dict[int, list[Match]]:
+        named = [each for near in (year, year - 1) for each in year_spellings(near)[-1:]]
+        named = [named[0], f"{named[1]}度まで"] if len(named) > 1 else named
+        acts = [each for back in range(_YEARS_A_PERIOD_RUNS) for each in year_spellings(year - back)[-2:]]
+        matches = provisions_saying(reader, named, day=today()) if named else []
+        matches += provisions_saying(reader, ["を経過する日"], headed=acts, day=today()) if acts else []
+        by_law: dict[int, list[Match]] = {}
+        for match in dict.fromkeys(matches):
+            by_law.setdefault(match.law, []).append(match)
+        return by_law
+
+    return _matches.get(reader, year, search)
+
+
+def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
+    def read() -> list[Ending]:
+        matches = _candidates(reader, year).get(law, [])
+        edition = held_edition(reader, law_by_key(reader, law), today()) if matches else None
+        if not edition:
+            return []
+        calendars, wanted = Calendars(edition), {match.provision for match in matches}
+        provisions = (each for each in edition.contents if each.id in wanted)
+        endings = (ending for each in provisions for ending in _by_day(each, calendars.sunsets(each)))
+        return [each for each in endings if each.day.year == year and _stands(edition, each)]
+
+    return _endings.get(reader, (law, year), read)
+
+
+def _by_day(provision: HeldProvision, sunsets: Iterable[Sunset]) -> Iterator[Ending]:
+    ordered = sorted(sunsets, key=lambda each: not each.governs)
+    for day in dict.fromkeys(each.day for each in ordered):
+        yield Ending(provision, day, tuple(each for each in ordered if each.day == day))
+
+
+def _stands(edition: Edition, ending: Ending) -> bool:
+    """False if an announced amendment extends it in time."""
+    then = edition.timeline.in_force(ending.day + ONE_DAY) if edition.day <= ending.day < date.max else None
+    if not then or not then.has_text or then == edition.revision:
+        return True
+    later = in_revision(edition, then)
+    provision = counterpart(edition, ending.provision, later)
+    if not provision or provision.id == ending.provision.id:
+        return True
+    days = [each.day for each in Calendars(later).sunsets(provision)]
+    return ending.day in days or all(day < ending.day for day in days)
+
+
+def _years(window: Window, first: int) -> range:
+    return range(max(window.since.year, first), min(window.until.year, _LAST_YEAR) + 1)
+
+
+def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
+    for year in _years(window, today().year - YEARS_BACK):
+        for key in _candidates(reader, year):
+            by_day: dict[date, list[Ending]] = {}
+            for ending in _endings_in(reader, key, year):
+                if ending.day in window:
+                    by_day.setdefault(ending.day, []).append(ending)
+            for day, endings in by_day.items():
+                law = _laws.get(reader, key, partial(law_by_key, reader, key))
+                name = f"{law.law_id}/expiring/{day}"
+                describe = partial(
+                    _descriptions.get, reader, name, partial(_describe_law, reader, law, endings)
+                )
+                tax, standing, *_ = rank_of(law)
+                yield Lead(day, Kind.EXPIRING, name, (tax, standing, -len(endings), key), describe)
+
+
+def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Description:
+    edition = edition_on(reader, law, today())
+    if any(sunset.ends_law for ending in endings for sunset in ending.sunsets):
+        return describe_law(edition, "この日限りで法令が効力を失います")
+    locator = Locator(reader, today())
+    labels = []
+    for ending in endings:
+        provision = ending.provision
+        label = (
+            locator.address_of(edition, provision).label + provision.caption
+            if provision.suppl_index
+            else captioned(provision)
+        )
+        labels.append(label if ending.sunsets[0].governs else f"{label}の一部")
+    return describe_law(edition, f"この日を期限とする規定が {len(labels)} 件: {listing(law, labels)}")
+
+
+def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
+    edition = found.edition
+    if found.provision:
+        endings = _by_day(found.provision, sunsets_of(cited_by(found), Calendars(edition)))
+        kept = [each for each in endings if _stands(edition, each)]
+    else:
+        first = edition.law.promulgated_on.year if edition.law.promulgated_on else 1900
+        years = _years(window, max(first, HISTORY_STARTS.year))
+        kept = [
+            each
+            for year in years
+            for each in _endings_in(edition.reader, edition.law.id, year)
+            if _is_in(found, each)
+        ]
+    for ending in kept:
+        if ending.day in window:
+            provision = ending.provision
+            act = acts_of(edition)[provision.suppl_index - 1].key if provision.suppl_index else ""
+            key = f"{edition.law.law_id}/expiring/{ending.day}/{act}/{provision.kind}/{provision.num}"
+            describe = partial(_describe_ending, edition, ending)
+            remembered = partial(_descriptions.get, edition.reader, (key, ending.sunsets), describe)
+            yield Lead(ending.day, Kind.EXPIRING, key, rank_of(edition.law, provision.position), remembered)
+
+
+def _is_in(found: FoundStatute, ending: Ending) -> bool:
+    if found.chain:
+        return found.chain[-1].start <= ending.provision.position < found.chain[-1].end
+    return found.suppl_index in (0, ending.provision.suppl_index)
+
+
+def _describe_ending(edition: Edition, ending: Ending) -> Description:
+    first = ending.sunsets[0]
+    address = Locator(edition.reader, edition.day).address_of(edition, ending.provision)
+    places = list(dict.fromkeys(filter(None, (position_label(each.position) for each in ending.sunsets))))
+    what = (
+        "法令の効力"
+        if first.ends_law
+        else (some_of(places) or "この規定") + ("" if first.governs else "の一部")
+    )
+    return describe_provision(edition, address, ending.provision, f"{what}の期限:「{first.words}」")

@@ -1,0 +1,184 @@
+"""New, revised and withdrawn guidance and 裁決: all of it, or what touches something watched."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+from legal.address import ClauseAddress, Supplement
+from legal.clause_numbers import in_range, parse_clause_number
+from legal.guidance import ChangeKind
+from legal.guidance_citations import (
+    GuidanceTarget,
+    citations_in_guidance,
+    guidance_targets,
+    supplement_title,
+    tsutatsu_title,
+)
+from legal.law_tree import ProvisionKind
+from legal.sources import DocType
+from legal.supplements import year_of
+from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from legal.wording import brief_diff, changed_rows
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.documents import document_address, document_cite
+from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.clauses import clause_wording
+from research.history.memo import Memo
+from research.history.texts import acts_of
+from research.mirror import today
+from store.amendments import targets_of
+from store.citations.incoming import is_between
+from store.citations.library import Catalogue
+from store.clause_history import amended_by_document
+from store.clauses import find_clauses
+from store.documents import HeldDocument, body_of
+from store.guidance_changes import ClauseChange, DocumentChange, clause_changes, document_changes
+from store.laws import NameKind, names_of
+from store.reader import Reader
+
+_RANK = 0.5  # after the tax laws, and before the others
+_LONGEST_TITLE = 200
+_LONGEST_DIFF = 300
+_MOST_CAUSES = 3
+_WORDS = {ChangeKind.PUBLISHED: "公表", ChangeKind.REVISED: "更新", ChangeKind.WITHDRAWN: "掲載終了"}
+_targets = Memo[list[GuidanceTarget]](5000)
+
+
+def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> Iterator[Lead]:
+    """With nothing watched, everything."""
+    interests = [_Interest(reader, found) for found in watched]
+    for change in document_changes(reader, window.since, window.until):
+        document = change.document
+        causes = [each.found.cite for each in interests if each.takes_document(document)]
+        if causes or not watched:
+            key = f"{document.doc_type}/{document.doc_id}/{change.kind}/{change.day}"
+            describe = partial(_describe_document, reader, change, causes)
+            yield Lead(
+                change.day, Kind(change.kind), key, (_RANK, -document.doc_type.source.weight), describe
+            )
+    for reworded in clause_changes(reader, window.since, window.until):
+        causes = [each.found.cite for each in interests if each.takes_clause(reworded)]
+        if causes or not watched:
+            key = f"{reworded.tsutatsu.key}/{reworded.number}/{reworded.kind}/{reworded.day}"
+            describe = partial(_describe_clause, reworded, causes)
+            yield Lead(reworded.day, Kind(reworded.kind), key, (_RANK, -1), describe)
+
+
+class _Interest:
+    """Whether guidance is, amends or cites one watched thing."""
+
+    def __init__(self, reader: Reader, found: Found) -> None:
+        self.reader, self.found = reader, found
+
+    def takes_document(self, document: HeldDocument) -> bool:
+        if isinstance(self.found, FoundDocument):
+            own = self.found.document
+            return document.id == own.id or document.part_of == own.path
+        cited = _targets.get(self.reader, document.id, partial(_cited_by, self.reader, document))
+        return any(map(self._is_target, cited))
+
+    def takes_clause(self, change: ClauseChange) -> bool:
+        if isinstance(self.found, FoundDocument):
+            return False
+        if isinstance(self.found, FoundClause) and change.tsutatsu in self.found.address.tsutatsu.parts:
+            part = self.found.address.subdivision
+            if self._is_target(GuidanceTarget(tsutatsu_title(change.tsutatsu), "", change.number, 0)):
+                return not part or clause_wording(change.before, part) != clause_wording(change.after, part)
+        work_out = partial(_cited_in_clause, self.reader, change.tsutatsu, change.number)
+        cited = _targets.get(self.reader, (change.tsutatsu.key, change.number), work_out)
+        return isinstance(self.found, FoundStatute) and any(map(self._is_target, cited))
+
+    def _is_target(self, target: GuidanceTarget) -> bool:
+        found = self.found
+        if isinstance(found, FoundClause):
+            return _is_clause(found, target)
+        if not isinstance(found, FoundStatute) or target.title not in self._titles:
+            return False
+        if not found.provision:
+            return not found.chain or target.number in self._articles
+        num, paragraph = found.provision.num, found.position.paragraph
+        if found.provision.kind is not ProvisionKind.ARTICLE:
+            return False
+        if target.last:
+            return is_between(target.number, num, target.last)
+        return target.number == num and (not paragraph or str(target.paragraph) in ("0", paragraph))
+
+    @cached_property
+    def _titles(self) -> list[str]:
+        """Under which guidance may cite the watched 本則 or 附則."""
+        if not isinstance(found := self.found, FoundStatute):
+            return []
+        titles = names_of(self.reader, found.edition.law, NameKind.TITLE)
+        if not found.suppl_index:
+            return titles
+        law_num = acts_of(found.edition)[found.suppl_index - 1].law_num
+        names = (Supplement(law_num=law_num), Supplement(year=year_of(law_num) or 0))
+        return [supplement_title(title, name) for title in ("", *titles) for name in names]
+
+    @cached_property
+    def _articles(self) -> set[str]:
+        """Of the watched division."""
+        if not isinstance(self.found, FoundStatute):
+            return set()
+        division = self.found.chain[-1]
+        return {each.num for each in self.found.edition.contents[division.start : division.end]}
+
+
+def _is_clause(found: FoundClause, target: GuidanceTarget) -> bool:
+    tsutatsu, number = found.address.tsutatsu, found.address.number
+    if target.title != tsutatsu_title(tsutatsu):
+        return False
+    if not number:
+        return parse_clause_number(target.number) != target.number or tsutatsu.may_hold(target.number)
+    if target.last:
+        return parse_clause_number(number) == number and in_range(number, target.number, target.last)
+    return target.number == number or (not found.clauses and target.number.startswith(f"{number}-"))
+
+
+def _cited_in_clause(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[GuidanceTarget]:
+    held = find_clauses(reader, tsutatsu, number)
+    return [target for each in held for target in targets_of(reader, each.document, each.id)]
+
+
+def _cited_by(reader: Reader, document: HeldDocument) -> list[GuidanceTarget]:
+    """A 改正通達 is in no table of references. It counts for the clauses that it amends and for what they rest on."""
+    if document.doc_type is not DocType.KAISEI:
+        return targets_of(reader, document.id)
+    body = body_of(reader, document)
+    citations = citations_in_guidance(body.text, Catalogue(reader, today()), document.doc_type, "")
+    targets = [target for _, target in guidance_targets(body.text, citations)]
+    for key in body.content["listed_for"]:
+        targets.append(GuidanceTarget(tsutatsu_title(tsutatsu_by_key(key)), "", "", 0))
+    for amended in amended_by_document(reader, document, body):
+        targets.append(GuidanceTarget(tsutatsu_title(amended.tsutatsu), "", amended.number, 0))
+        rests_on = _cited_in_clause(reader, amended.tsutatsu, amended.number)
+        targets += (each for each in rests_on if not find_tsutatsu(each.title))
+    return list(dict.fromkeys(targets))
+
+
+def _because(causes: list[str], own: str) -> str:
+    others = [cite for cite in causes if cite != own]
+    rest = "など" if len(others) > _MOST_CAUSES else ""
+    return f"。{'、'.join(others[:_MOST_CAUSES])}{rest}に関係します" if others else ""
+
+
+def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]) -> Description:
+    document, day = change.document, change.day.isoformat()
+    cite, label = document_cite(reader, document), document.doc_type.source.label
+    if change.kind is ChangeKind.WITHDRAWN and document.abolition:
+        what = f"{label}の廃止（{document.abolition}）"
+    elif change.kind is ChangeKind.PUBLISHED and day == document.issued_on:
+        what = f"この日付の{label}"
+    else:
+        what = f"{label}の{_WORDS[change.kind]}（日付は取得して気付いた日）"
+    title = document.title if len(document.title) <= _LONGEST_TITLE else document.title[:_LONGEST_TITLE] + "…"
+    return Description(document_address(document), cite, title, what + _because(causes, cite), document.url)
+
+
+def _describe_clause(change: ClauseChange, causes: list[str]) -> Description:
+    address, clause = ClauseAddress(change.tsutatsu, change.number), change.after or change.before
+    summary = f"通達の項目の{_WORDS[change.kind]}（日付は取得して気付いた日）{_because(causes, address.cite)}"
+    diff = brief_diff(
+        changed_rows(clause_wording(change.before), clause_wording(change.after)), _LONGEST_DIFF
+    )
+    title = f"{address.cite}　{clause.title if clause else ''}".strip()
+    return Description(address, address.cite, title, summary, change.url, diff)
