@@ -33,6 +33,7 @@ class Glyph:
     x1: float
     y1: float
     marked: bool = False
+    baseline: float | None = None  # known only in upright text that runs to the right
 
     @property
     def x(self) -> float:
@@ -83,6 +84,9 @@ def layout_of(page: LTPage) -> Layout:
     # Bold is often faked by drawing a glyph again, a hair to the side.
     unique = {(each.get_text(), round(each.x0 / 2), round(each.y0 / 2)): each for each in characters}
     glyphs = [Glyph(_text_of(each), *turn(each.bbox)) for each in unique.values()]
+    if direction == "right":
+        for glyph, character in zip(glyphs, unique.values(), strict=True):
+            glyph.baseline = character.matrix[5] if character.upright else None
     boxes = [turn(box) for item in items if isinstance(item, LTCurve) for box in _strokes(item)]
     thin = _THICKEST_RULE
     across = [

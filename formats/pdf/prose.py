@@ -1,9 +1,11 @@
 """A PDF to be checked: its lines as printed, each marked where it ran to the margin, and a table cell by cell."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
 from itertools import islice
+from statistics import median
 from typing import NamedTuple
 
 from pdfminer.layout import LTPage
@@ -22,6 +24,7 @@ _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name
 _OUTLINES = 200  # so many shapes and no text are letters drawn as curves
 _SLACK = 2
+_LONGEST_MARK = 4
 
 
 class _Cell(NamedTuple):
@@ -95,6 +98,9 @@ def _ends_in_a_line_number(line: Line) -> bool:
 
 
 def _marked_lines(lines: list[Line], left: float, right: float) -> str:
+    size = median(line.size for line in lines) if lines else 0
+    # A footnote's mark or a ruby can stand high enough to be a line of its own.
+    lines = [line for line in lines if line.size > 0.75 * size or len(line.text) > _LONGEST_MARK]
     return "".join(
         _without_small_print(line) + (WRAP if is_full(line, left, right) else "\n") for line in lines
     )
@@ -107,6 +113,19 @@ def _without_small_print(line: Line) -> str:
         for glyph in line.glyphs
         if glyph.y1 - glyph.y0 > 0.75 * line.size or glyph.y < line.y + 0.1 * line.size
     )
+
+
+def _not_struck_out(layout: Layout) -> Iterator[Glyph]:
+    """A tracked deletion is printed with a line through it."""
+    rules = sorted(layout.across)
+    levels = [rule.at for rule in rules]
+    for glyph in layout.glyphs:
+        through = []
+        if glyph.baseline is not None:
+            low, high = (glyph.baseline + share * (glyph.y1 - glyph.y0) for share in (0.2, 0.55))
+            through = rules[bisect_left(levels, low) : bisect_left(levels, high)]
+        if not any(rule.covers(glyph.x) for rule in through):
+            yield glyph
 
 
 def _cells(layout: Layout) -> tuple[dict[_Cell, list[Glyph]], list[Glyph]]:
@@ -124,7 +143,7 @@ def _cells(layout: Layout) -> tuple[dict[_Cell, list[Glyph]], list[Glyph]]:
 
     cells: dict[_Cell, list[Glyph]] = {}
     outside = []
-    for glyph in layout.glyphs:
+    for glyph in _not_struck_out(layout):
         uprights = uprights_at(round(glyph.y))
         column = bisect_left(uprights, glyph.x)
         if 0 < column < len(uprights):

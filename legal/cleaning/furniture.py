@@ -26,9 +26,9 @@ def without_furniture(lines: list[Line]) -> list[Line]:
     often = max(2, len(pages) // 3)
 
     def running(from_the_edge: Iterable[Line], page: list[Line]) -> list[Line]:
-        run = list(takewhile(lambda line: repeats[_form(line)] >= often, from_the_edge))
+        run = list(takewhile(lambda line: repeats[_form(line)] >= often and _may_run(line), from_the_edge))
         is_furniture = len(run) <= _MOST_LINES_OF_A_HEAD and len(run) < len(page)
-        return list(takewhile(_may_run, run)) if is_furniture else []
+        return run if is_furniture else []
 
     body: list[Line] = []
     heads: dict[str, Line] = {}

@@ -14,7 +14,9 @@ pytestmark = [
     pytest.mark.xdist_group("libreoffice"),
 ]
 
-PROSE = "役員の給与については、法人税法第34条第1項第2号及び法人税基本通達9-2-13によって判断することになる。" * 70
+PROSE = (
+    "役員の給与については、法人税法第34条第1項第2号及び法人税基本通達9-2-13によって判断することになる。" * 70
+)
 _URN = "urn:oasis:names:tc:opendocument:xmlns"
 MEMO = f"""<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="{_URN}:office:1.0" xmlns:text="{_URN}:text:1.0" xmlns:table="{_URN}:table:1.0"
@@ -79,6 +81,7 @@ def test_pdf_runs_on_over_lines_and_pages(read):
     assert file.place_of(file.text.index("所法")).page > 1
     assert PROSE in text.replace("\n", "")
     assert text.count("法人税法第34条第1項第2号及び法人税基本通達9-2-13") == 70
+    assert text.startswith("民法第709条による。")
     assert "所法36\n" in text
 
 
@@ -91,4 +94,7 @@ def test_pdf_with_a_password(read):
 
 def test_excel(read):
     file = read("list.csv", "xlsx", "--infilter=CSV:44,34,76")
-    assert (clean(file.text).text, file.place_of(file.text.index("民法")).english) == ("根拠\n民法715条", "list!B1")
+    assert (clean(file.text).text, file.place_of(file.text.index("民法")).english) == (
+        "根拠\n民法715条",
+        "list!B1",
+    )
