@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from legal import numbering
 from legal.address import StatuteAddress
 from legal.blocks import Block
 from legal.citations.models import Joint
@@ -15,6 +16,7 @@ from legal.spans import Mark, MarkedText, Span, joined, wholly
 from legal.stretches import Stretch, stretches_of
 
 _EXCLUDES = re.compile("[^。（]*?を除[くき]")
+_ROW_NUMBER = re.compile("([一二三四五六七八九十百の]+)(?:　|$)")
 _ONE_PART = re.compile("(?:及び|、|並びに|又は)(?:ただし書|本文|[前後]段|各号)")
 
 
@@ -54,22 +56,21 @@ def reworded(
     every_block: Sequence[Block],
     address: StatuteAddress,
     rewordings: Sequence[Rewording],
-    is_same_part: Callable[[StatuteAddress], bool],
+    stretches_here: Callable[[Rewording], list[Stretch]],
 ) -> Reworded:
     """`blocks` are those at `address`, and `every_block` those of its whole 条.
 
-    `is_same_part` tells whether a cited place lies in the same 本則, 附則 or 別表.
+    `stretches_here` gives those that a 読替え names in the same 本則, 附則 or 別表.
     """
     edits: dict[_TextKey, list[_Edit]] = {}
     outcomes: dict[int, Outcome] = {}
     # Longer words first, so that 「額」 does not break into 「所得の額」.
     for number, rewording in sorted(enumerate(rewordings), key=lambda each: -len(each[1].old)):
-        cited = list(stretches_of(rewording.cited_in, rewording.within))
-        if stretches := [each for each in cited if is_same_part(each.first) and each.meets(address)]:
+        if stretches := [each for each in stretches_here(rewording) if each.meets(address)]:
             found = list(_occurrences(blocks, address, rewording, stretches))
             if found or not any(_occurrences(every_block, address, rewording, stretches)):
                 outcomes[number] = _place(rewording, found, edits)
-        elif not cited:
+        elif not any(each.places for each in rewording.within):
             outcomes[number] = Outcome(rewording, 0, Obstacle.UNKNOWN_PLACE)
     edited = [_edited(block, order, edits) for order, block in enumerate(blocks)]
     return Reworded(edited, [outcomes[number] for number in sorted(outcomes)])
@@ -114,7 +115,7 @@ def _occurrences(
         parts = {each.part for each in stretches if _holds(each, place)}
         if parts and _ONE_PART.search(rewording.cited_in):  # 本文及びただし書: only the first is a citation
             parts = {""}
-        for key, text in _texts(block, order):
+        for key, text in _texts(block, order, rewording.rows):
             bounds = [_bounds(block, part) for part in parts]
             for match in words.finditer(text.text):
                 if any(each and (block.rows or match.start() in each) for each in bounds):
@@ -152,11 +153,16 @@ def _bounds(block: Block, part: str) -> range:
     return range(cut) if part in ("本文", "前段") else range(cut, len(text))
 
 
-def _texts(block: Block, order: int) -> Iterator[tuple[_TextKey, MarkedText]]:
-    yield (order, -1, -1), block.text
+def _texts(block: Block, order: int, rows: tuple[str, ...]) -> Iterator[tuple[_TextKey, MarkedText]]:
+    """With `rows`, only those 号 of a table, each of which runs until the next is numbered."""
+    if not rows or block.position.item in rows:
+        yield (order, -1, -1), block.text
+    number = None
     for y, row in enumerate(block.rows):
-        for x, cell in enumerate(row):
-            yield (order, y, x), cell.text
+        if row and (numbered := _ROW_NUMBER.match(row[0].text.text)):
+            number = numbering.parse_item(numbered[1])
+        if not rows or number in rows:
+            yield from (((order, y, x), cell.text) for x, cell in enumerate(row))
 
 
 def _edited(block: Block, order: int, edits: dict[_TextKey, list[_Edit]]) -> Block:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
@@ -31,6 +32,7 @@ class Rewording:
     passage: Passage  # the sentence or cell that cites `within`
     adapts: bool  # it fits a provision to a 準用, and so leaves the provision's own cases alone
     detail: str = ""  # の見出し, の表第一号の項, or the case that a row is for
+    rows: tuple[str, ...] = ()  # the 号 of a table that it is confined to
 
     @property
     def cited_in(self) -> str:
@@ -71,43 +73,49 @@ def _in_prose(passage: Passage) -> Iterator[Rewording]:
     adapts = _adapts(passage.text)
     for shape in shapes_of(passage.text, passage.citations):
         if "」とあ" in shape.frame:
-            for within, detail, old, new in _pairs(shape, passage.text):
-                yield Rewording(within, old, new, passage, adapts, detail)
+            for where, old, new in _pairs(shape, passage.text):
+                yield Rewording(where.within, old, new, passage, adapts, where.detail, where.rows)
 
 
-_Quoted = tuple[tuple[StatuteCitation, ...], str, str]  # where, in what detail, and the words
+class _Where(NamedTuple):
+    within: tuple[StatuteCitation, ...] = ()
+    detail: str = ""
+    rows: tuple[str, ...] = ()
 
 
-def _pairs(shape: Shape, text: str) -> Iterator[tuple[tuple[StatuteCitation, ...], str, str, str | None]]:
+def _pairs(shape: Shape, text: str) -> Iterator[tuple[_Where, str, str | None]]:
     def words(quote: re.Match[str]) -> str:
         return text[shape.offset + quote.start() + 1 : shape.offset + quote.end() - 1]
 
-    frame, done = shape.frame, 0
-    within: tuple[StatuteCitation, ...] = ()
-    detail = ""
-    waiting: list[_Quoted] = []
+    frame, done, where = shape.frame, 0, _Where()
+    waiting: list[tuple[_Where, str]] = []
+    shared: tuple[StatuteCitation, ...] = ()  # by the last 「…」とあり、及び「…」とあるのは
     for quote in _QUOTE.finditer(frame):
         if quote.start() < done or not _READ_AS.match(frame, quote.end()):
             continue
+        gap = frame[done : quote.start()]
         if named := _named_before(shape, done, quote.start()):
-            within, detail = named
-        elif (
-            not within or "これらの規定" in frame[done : quote.start()] or "。" in frame[done : quote.start()]
-        ):
-            within, detail = _subjects(shape, quote.start()), ""
-        waiting.append((within, detail, words(quote)))
+            where = named
+            if not named.within and named.rows:  # 同表の第三号
+                where = named._replace(within=_last_with_a_table(shape, quote.start()))
+        elif gap == "と、これらの規定中" and len(shared) > 1:
+            where = _Where(shared)
+        elif not where.within or "これらの規定" in gap or "。" in gap:
+            where = _Where(_subjects(shape, quote.start()))
+        waiting.append((where, words(quote)))
         done = quote.end()
         if instead := _INSTEAD.match(frame, done):
             replacements = _REPLACEMENTS.match(frame, instead.end())
             done = replacements.end() if replacements else instead.end()
             news = [words(each) for each in _QUOTE.finditer(frame, instead.end(), done)]
-            for order, quoted in enumerate(waiting):
+            for order, (place, old) in enumerate(waiting):
                 is_paired = len(news) == len(waiting)
-                yield (*quoted, news[order] if is_paired else news[0] if len(news) == 1 else None)
+                yield place, old, news[order] if is_paired else news[0] if len(news) == 1 else None
+            shared = tuple(dict.fromkeys(each for place, _ in waiting for each in place.within))
             waiting = []
 
 
-def _named_before(shape: Shape, start: int, end: int) -> tuple[tuple[StatuteCitation, ...], str] | None:
+def _named_before(shape: Shape, start: int, end: int) -> _Where | None:
     """第一条及び第二条の見出し中「"""
     last = next((each for each in reversed(shape.lists) if start <= each.start and each.end <= end), None)
     if not last:
@@ -116,7 +124,22 @@ def _named_before(shape: Shape, start: int, end: int) -> tuple[tuple[StatuteCita
     if (not match and last.end < end) or (match and "これらの規定" in match["detail"]):
         return None
     detail = match["detail"].replace("＿", "").removeprefix("の規定") if match else ""
-    return _meant(shape, last.citations), detail
+    return _Where(_meant(shape, last.citations), detail, _rows(last.citations))
+
+
+def _last_with_a_table(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
+    for each in reversed(shape.lists):
+        if each.end <= end and "の表" in shape.frame[each.start : each.end + 2]:
+            if meant := _meant(shape, each.citations):
+                return meant[-1:]
+    return _subjects(shape, end)
+
+
+def _rows(citations: list[StatuteCitation]) -> tuple[str, ...]:
+    in_table = (
+        each for each in citations if each.why is Why.TABLE_ROW or (each.place and each.place.appendix)
+    )
+    return tuple(each.written.numbers.item for each in in_table if each.written.numbers.item)
 
 
 def _subjects(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
@@ -141,16 +164,18 @@ def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> I
     """Each row is a provision, words in it, and the words to read for them. A blank cell is as the one above."""
     adapts = _adapts(lead.text)
     within: tuple[StatuteCitation, ...] = ()
+    rows: tuple[str, ...] = ()
     head, case, new = lead, "", ""
     for row in table.iterchildren("TableRow"):
-        texts = [text_of(cell) for cell in row]
+        texts = [text_of(cell).strip() for cell in row]
         if len(texts) < 2 or all(_COLUMN_NAME.fullmatch(text) for text in texts[-2:]):
             continue
-        heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text]
+        heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text.strip()]
         if heads:
             head = heads[-1]
             *_, shape = shapes_of(head.text, head.citations)
-            within = _meant(shape, [cited for each in shape.lists for cited in each.citations])
+            named = [cited for each in shape.lists for cited in each.citations]
+            within, rows = _meant(shape, named), _rows(named)
             case = heads[0].text if len(heads) > 1 else ""
             if "見出し" in head.text:
                 case = "の見出し"
@@ -159,4 +184,4 @@ def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> I
             within = _subjects(shape, len(lead.text))
         new = texts[-1] or new
         if texts[-2]:
-            yield Rewording(within, texts[-2], new, head, adapts, case)
+            yield Rewording(within, texts[-2], new, head, adapts, case, rows)

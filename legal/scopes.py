@@ -11,21 +11,15 @@ from legal.citations.find import find_formal
 from legal.citations.models import Library
 from legal.citations.names import Namer
 from legal.citations.resolve import Here, Resolver
-from legal.citations.targets import range_start
+from legal.division_paths import UNITS, DivisionRange, Path, divisions_cited, near_division, path_under
 from legal.stretches import Stretch, order_of, stretches_of
 
-_UNITS = "編章節款目"
-_NUMBER = "[一二三四五六七八九十百千]+"
-_STEP = re.compile(f"第{_NUMBER}([{_UNITS}])(?:の{_NUMBER})*")
-_HEADING = re.compile(f"(?:^| )({_STEP.pattern})(?=　)")
-_NEAR_DIVISION = re.compile(f"(この|本|次|前)([{_UNITS}])")
+_NEAR_DIVISION = re.compile(f"(この|本|次|前)([{UNITS}])")
 _THIS = re.compile("(?:この|本)(条|項|号)")
 _THE_LAW = re.compile("(?:この|本)(?:法令|法律|法|政令|勅令|[省府庁]?令|命令|規則|規程|細則|憲法)|本則")
 _EXCEPT = re.compile("（([^（）]*)を除く。）|^(?:以下)?([^（）]*)を除き、?")
 _ASIDE = re.compile("（[^（）]*）")
 _LIMITED_TO = re.compile("^.*に限り、")
-
-Path = tuple[tuple[str, tuple[int, ...]], ...]  # divisions from the top down, each a unit and its number
 
 
 class Breadth(IntEnum):
@@ -44,12 +38,12 @@ class Spot(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return _path_of("".join(match[1] for match in _HEADING.finditer(self.headings)))
+        return path_under(self.headings)
 
 
 class _Listed(NamedTuple):
     stretches: tuple[Stretch, ...] = ()
-    divisions: tuple[tuple[Path, Path], ...] = ()  # each a first and a last
+    divisions: tuple[DivisionRange, ...] = ()
 
 
 class Scope(NamedTuple):
@@ -88,8 +82,7 @@ def _lists(listed: _Listed, spot: Spot, *, wholly: bool = False) -> bool:
         for each in listed.stretches
     ):
         return True
-    path = spot.path if listed.divisions else ()
-    return bool(path) and any(first <= path and path[: len(last)] <= last for first, last in listed.divisions)
+    return any(each.holds(spot.path) for each in listed.divisions)
 
 
 def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], Sequence[str]]) -> Scope:
@@ -118,7 +111,7 @@ def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], 
 
 def _listed(words: str, origin: Spot, library: Library, articles: Sequence[str]) -> _Listed:
     place, own = origin.address, origin.path
-    text = _NEAR_DIVISION.sub(lambda match: _near_division(own, match[1], match[2]), words)
+    text = _NEAR_DIVISION.sub(lambda match: near_division(own, match[1], match[2]), words)
     text = _THIS.sub(lambda match: _own_number(place, match[1]), text)
     items = [str(number) for number in range(1, int(place.item) + 4)] if place.item.isdecimal() else ()
     here = Here(place, articles, items, place.law)
@@ -127,36 +120,10 @@ def _listed(words: str, origin: Spot, library: Library, articles: Sequence[str])
     stretches = [each for each in stretches_of(text, ours) if not each.first.division]
     if not citations or "この表" in words or (place.appendix and "この" in words):  # イ及びロにおいて
         stretches.append(Stretch(place._replace(subitem=""), place._replace(subitem="")))
-    divisions, above = [], own
-    for citation in ours:
-        if citation.place and citation.place.division:
-            first, last = above, _completed(_path_of(citation.place.division), above)
-            divisions.append((first if range_start(citation) else last, last))
-            above = last
-    return _Listed(tuple(stretches), tuple(divisions))
+    return _Listed(tuple(stretches), tuple(divisions_cited(ours, own)))
 
 
 def _own_number(place: StatuteAddress, unit: str) -> str:
     numbers = {"条": place.article, "項": place.paragraph, "号": place.item}
     units = "条項号"[: "条項号".index(unit) + 1]
     return "".join(numbering.kanji_label(numbers[each], each) for each in units if numbers[each])
-
-
-def _path_of(label: str) -> Path:
-    return tuple(
-        (step[1], numbering.sort_key(numbering.parse_branched(step[0], step[1]) or ""))
-        for step in _STEP.finditer(label)
-    )
-
-
-def _completed(path: Path, above: Path) -> Path:
-    """第三節, written in 第二章, is 第二章第三節."""
-    top = _UNITS.index(path[0][0]) if path else 0
-    return (*(step for step in above if _UNITS.index(step[0]) < top), *path)
-
-
-def _near_division(own: Path, which: str, unit: str) -> str:
-    path = [step for step in own if _UNITS.index(step[0]) <= _UNITS.index(unit)]
-    if path and which in "次前":
-        path[-1] = (unit, (max(1, path[-1][1][0] + (1 if which == "次" else -1)),))
-    return "".join(numbering.kanji_label("_".join(map(str, number)), each) for each, number in path)

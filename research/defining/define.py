@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, islice
 
 from legal.address import StatuteAddress
 from legal.blocks import blocks_of
@@ -64,12 +64,14 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
     if within is None:
         return Meanings(_followed(finder, ((each, None) for each in finder.everywhere())), limits)
     definitions = sorted_for(finder, _as_statute(mirror, finder.shelf, within))
-    others: Iterable[HeldDefinition] = sorted(definitions.others, key=lambda each: each.definition.form)
+    others: Iterable[HeldDefinition] = sorted(
+        definitions.others, key=lambda each: (bool(each.address.supplement), each.definition.form)
+    )
     if definitions.governing:
         others = islice((each for each in others if each not in definitions.governing), _MOST_OTHERS)
     else:
         warning = f"{within.cite}に及ぶ定義は見つかりません。挙げたものは別の場所についての定義です"
-        others = others or finder.everywhere()
+        others = chain(islice(others, _MOST_OTHERS), finder.everywhere())
 
     def with_roles() -> Iterator[tuple[HeldDefinition, Role | None]]:
         yield from ((each, Role.GOVERNS) for each in definitions.governing)

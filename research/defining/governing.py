@@ -53,16 +53,20 @@ def laws_above(shelf: Shelf, edition: Edition) -> list[Edition]:
 def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
     shelf, provision, result = finder.shelf, found.provision, Sorted()
     headings = provision.headings if provision else " ".join(each.title for each in found.chain)
+    borrowed: list[HeldDefinition] = []
     anywhere = spot = Spot(found.address, headings)
     if provision and (use := _first_use(finder, found)):
         block, start = use
         spot = Spot(found.address._replace(**block.position._asdict()), headings)
         if block.text.text.endswith("に規定する", 0, start):
-            result.governing += pointed_at(
+            borrowed = pointed_at(
                 finder, found.edition, provision, block.position, block.text.text, is_listed=False
             )
     own = sorted(finder.in_law(found.edition.law.id), key=lambda each: narrowness(each, spot))
+    # に規定する may point at no more than a use of the word, with a gloss for that place.
+    result.governing += [each for each in borrowed if each.scope.breadth is not Breadth.SPOT]
     result.governing += [each for each in own if each.scope.reaches(spot)]
+    result.governing += [each for each in borrowed if each.scope.breadth is Breadth.SPOT]
     result.governing += [
         each for each in own if each.scope.reaches(anywhere) and not each.scope.reaches(spot)
     ]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from legal.address import StatuteAddress
 from legal.appendix_names import appendix_key
 from legal.blocks import Block, blocks_of
+from legal.division_paths import divisions_cited, path_under
 from legal.reworded import Obstacle, Outcome, reworded
-from legal.rewordings import rewordings_in
+from legal.rewordings import Rewording, rewordings_in
+from legal.stretches import Stretch, stretches_of
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
@@ -48,20 +50,34 @@ def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], 
         raise Refusal(Problem.INVALID, "読替えを当てはめるには、条まで指定してください")
     if not isinstance(by, FoundStatute) or not by.provision:
         raise Refusal(Problem.INVALID, "読替えを定める条を指定してください", argument="as_applied_by")
-
-    def is_same_part(place: StatuteAddress) -> bool:
-        is_same_table = appendix_key(place.appendix) == appendix_key(found.address.appendix)
-        return is_same_table and not place.division and is_in_part(found.edition, found.suppl_index, place)
-
-    result = reworded(
-        blocks, blocks_of(whole), found.address, rewordings_in(shelf.passages(by)), is_same_part
-    )
+    rewordings = rewordings_in(shelf.passages(by))
+    result = reworded(blocks, blocks_of(whole), found.address, rewordings, partial(stretches_in, found, by))
     substitutions = list(dict.fromkeys(map(_substitution, result.outcomes)))
     return Rewritten(
         result.blocks,
         [each for each in substitutions if not each.reason],
         [each for each in substitutions if each.reason],
     )
+
+
+def stretches_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[Stretch]:
+    """Those that a 読替え of `by` names in the 本則, 附則 or 別表 of `found`."""
+    edition, whole = found.edition, found.address._replace(paragraph="", item="", subitem="")
+    cited = [
+        each
+        for each in stretches_of(rewording.cited_in, rewording.within)
+        if not each.first.division and is_in_part(edition, found.suppl_index, each.first)
+    ]
+    if whole.appendix:  # its 号 are rows
+        is_named = any(appendix_key(each.first.appendix) == appendix_key(whole.appendix) for each in cited)
+        return [Stretch(whole, whole)] if is_named else []
+    own = path_under(by.provision.headings) if by.provision and by.edition.law == edition.law else ()
+    path = path_under(found.provision.headings) if found.provision and not found.suppl_index else ()
+    if any(
+        each.law == edition.law.id and each.holds(path) for each in divisions_cited(rewording.within, own)
+    ):
+        cited.append(Stretch(whole, whole))
+    return cited
 
 
 def _substitution(outcome: Outcome) -> Substitution:

@@ -65,8 +65,9 @@ def may_define(reader: Reader, term: str, day: date, law: int | None = None) -> 
     ended = f'"{token_character(word[-1])}"'
     if len(word.split()[-1]) > 1:
         ended = f"{phrase(word)} + {ended}"
+    listed = f"({ended}) OR {_any([f'{word}又は', f'{word}及び', f'{word}若しくは'])}"
     by_form = {
-        Form.ENTRY: f"body : {_any([f'{word} とは', f'{word}とは', f'{word} には'])} OR (body : ({ended})"
+        Form.ENTRY: f"body : {_any([f'{word} とは', f'{word}とは', f'{word} には'])} OR (body : ({listed})"
         f" AND (caption : {_any(['定義', '意義'])} OR body : {_any(['用語の', 'とは それぞれ'])}))",
         Form.NAMING: f"body : {_any([f'{word} とい', f'{word} と総称', f'{word} 又は', f'{word} 及び'])}",
         Form.GLOSS: f"body : (({ended}) AND {_any(['をいう', 'をいい', '同じ'])})",

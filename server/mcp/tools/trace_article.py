@@ -8,6 +8,7 @@ from pydantic import Field
 from legal import numbering
 from legal.address import ClauseAddress
 from legal.citations.models import Why
+from legal.citations.reasons import UNRESOLVED
 from research.addresses import Found, FoundClause, FoundStatute, resolve
 from research.provenance import provenance_of
 from research.tracing.guidance import CitingGuidance
@@ -19,7 +20,7 @@ from server.mcp.errors import Json, action, invalid_argument, present
 from server.mcp.meta import edition_meta
 from server.mcp.paging import Cursor, continuation, offset_of
 from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
-from server.mcp.statutes.reasons import UNRESOLVED, provision_of
+from server.mcp.statutes.reasons import provision_of
 from server.mcp.structured import MAX_ANSWER_CHARS, parts_of
 from server.mcp.tool import Call, Profile, tool
 

@@ -1,0 +1,63 @@
+"""編, 章, 節, 款 and 目 as a text cites them, compared by number without the law's outline."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from legal import numbering
+from legal.citations.models import StatuteCitation
+from legal.citations.targets import range_start
+
+UNITS = "編章節款目"
+_NUMBER = "[一二三四五六七八九十百千]+"
+_STEP = re.compile(f"第{_NUMBER}([{UNITS}])(?:の{_NUMBER})*")
+_HEADING = re.compile(f"(?:^| )({_STEP.pattern})(?=　)")
+
+Path = tuple[tuple[str, tuple[int, ...]], ...]  # from the top down, each a unit and its number
+
+
+class DivisionRange(NamedTuple):
+    law: int
+    first: Path
+    last: Path
+
+    def holds(self, path: Path) -> bool:
+        return bool(path) and self.first <= path and path[: len(self.last)] <= self.last
+
+
+@lru_cache(maxsize=1024)
+def path_under(headings: str) -> Path:
+    """Of a provision, from the titles of the divisions above it."""
+    return _path_of("".join(match[1] for match in _HEADING.finditer(headings)))
+
+
+def divisions_cited(citations: Iterable[StatuteCitation], own: Path) -> Iterator[DivisionRange]:
+    """`own` is where the citations stand, if that is in the law that they cite."""
+    above = own
+    for citation in citations:
+        if citation.place and (path := _path_of(citation.place.division)):
+            last = _completed(path, above)
+            yield DivisionRange(citation.place.law.key, above if range_start(citation) else last, last)
+            above = last
+
+
+def _path_of(label: str) -> Path:
+    return tuple(
+        (step[1], numbering.sort_key(numbering.parse_branched(step[0], step[1]) or ""))
+        for step in _STEP.finditer(label)
+    )
+
+
+def _completed(path: Path, above: Path) -> Path:
+    """第三節, written in 第二章, is 第二章第三節."""
+    top = UNITS.index(path[0][0]) if path else 0
+    return (*(step for step in above if UNITS.index(step[0]) < top), *path)
+
+
+def near_division(own: Path, which: str, unit: str) -> str:
+    """この章 or 次節, written out."""
+    path = [step for step in own if UNITS.index(step[0]) <= UNITS.index(unit)]
+    if path and which in "次前":
+        path[-1] = (unit, (max(1, path[-1][1][0] + (1 if which == "次" else -1)),))
+    return "".join(numbering.kanji_label("_".join(map(str, number)), each) for each, number in path)
