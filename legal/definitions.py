@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from legal.blocks import Block, BlockKind, Position
+from legal.search_text import OKURIGANA
 from legal.sentence_shapes import Shape, shapes_of
 
 
@@ -43,7 +44,7 @@ class Definition:
 
 WHOLE_LAW = "この法令"
 _LETTER = "[一-鿿々ァ-ヺー・Ａ-Ｚａ-ｚ０-９]"
-_WORD_BACKWARDS = re.compile(f"{_LETTER}+")
+_WORD_BACKWARDS = re.compile(f"(?:{_LETTER}|{'|'.join(kana + stem for stem, kana in OKURIGANA.items())})+")
 _NO_PART_OF_A_WORD = re.compile("^.*(?:当該|その他|以下|以後|以前|以上|以外|場合)|^[各他中]$|^各(?=..)")
 _TOO_PLAIN = (
     "額",
@@ -61,6 +62,7 @@ _TOO_PLAIN = (
     "総額",
     "総数",
 )
+_ANOTHER = re.compile("(?<!その)(?:他|他方|一方)の$")
 _SIGNS = re.compile("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
 _LIST_OF_TERMS = re.compile("用語の(?:意義|定義|意味)|用語は")
 _QUOTES = "「＊+」(?:＿*(?:、|及び|又は|若しくは|並びに|・){0,2}「＊+」)*"
@@ -204,15 +206,11 @@ def _term_ending(before: str, inside: str) -> str:
     repeated = _AS_PROVIDED.search(inside)
     if repeated and before.endswith(repeated[1]) and len(repeated[1]) >= len(word):
         return repeated[1]
-    if (
-        word in _TOO_PLAIN
-        and before.endswith(f"の{word}")
-        and (owner := word_ending(before[: -len(word) - 1]))
-    ):
-        return f"{owner}の{word}"
-    if not word and before[-1:] in "いえきけしちてびみめりれげせ" and (stem := word_ending(before[:-1])):
-        return stem + before[-1]  # 貸付け
-    return word
+    rest = before.removesuffix(word)
+    if word and (another := _ANOTHER.search(rest)):
+        return another[0] + word
+    owner = word_ending(rest[:-1]) if word in _TOO_PLAIN and rest.endswith("の") else ""
+    return f"{owner}の{word}" if owner else word
 
 
 def _lead_up(text: str, end: int, longest: int = _LONGEST_LEAD_UP) -> str:

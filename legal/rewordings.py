@@ -129,9 +129,9 @@ def _named_before(shape: Shape, start: int, end: int) -> _Where | None:
 
 def _last_with_a_table(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
     for each in reversed(shape.lists):
-        if each.end <= end and "の表" in shape.frame[each.start : each.end + 2]:
-            if meant := _meant(shape, each.citations):
-                return meant[-1:]
+        has_table = each.end <= end and "の表" in shape.frame[each.start : each.end + len("の表")]
+        if has_table and (meant := _meant(shape, each.citations)):
+            return meant[-1:]
     return _subjects(shape, end)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 
 from legal.definitions import word_ending
@@ -12,6 +13,12 @@ _STATUTE_SPELLINGS = "附塡剝頰つやゆよっゃゅょッャュョァィゥ�
 _RUNS_ON = re.compile(
     "(?!及び|又は|若しくは|並びに|以[外上下後前内]|[等中別間毎](?![一-鿿]))[一-鿿々ァ-ヺー]"
 )
+
+_AFTER_A_QUOTE = re.compile("」(?:とは|には|とい|と総称|[（、又及若並・「])")
+_ENDS_A_HEADWORD = re.compile(
+    r"(?:[、又及若（][^<。]{0,80})?</Sentence>\s*</(?:Table)?Column>\s*<(?:Table)?Column"
+)
+_BRACKET = re.compile("（(?:[^（）]++|" * 6 + "（" + ")*+）" * 6)  # nested six deep
 
 
 @cache
@@ -37,3 +44,27 @@ def spelling_of(term: str) -> re.Pattern[str]:
 def is_whole_word(text: str, start: int, end: int) -> bool:
     """法人 is one in 当該法人又は, and not in 内国法人 or 法人税."""
     return not _RUNS_ON.match(text, end) and not word_ending(text[max(0, start - 4) : start])
+
+
+class Sieve:
+    """Tells from a provision's XML, far sooner than reading it would, whether it may define a term."""
+
+    def __init__(self, spelling: re.Pattern[str], wants_bracket: Callable[[str], object]) -> None:
+        """`wants_bracket` is given the words of a bracket after the term, without the brackets inside it."""
+        self._wants_bracket = wants_bracket
+        self._sign = re.compile(f"{spelling.pattern}(?=[」（、]|とは|又は|及び|若しくは|</)")
+
+    def __call__(self, xml: str) -> bool:
+        return any(self._may_define(xml, *match.span()) for match in self._sign.finditer(xml))
+
+    def _may_define(self, xml: str, start: int, end: int) -> bool:
+        if xml[end] == "」":
+            return xml[start - 1] == "「" and bool(_AFTER_A_QUOTE.match(xml, end))
+        if xml[start - 1] in ">、はび" and _ENDS_A_HEADWORD.match(xml, end):
+            return "用語" in xml or "をいう。<" in xml
+        if xml[end] not in "（と" or word_ending(xml[max(0, start - 4) : start]):
+            return False
+        bracket = _BRACKET.match(xml, end)
+        if xml.startswith("とは", bracket.end() if bracket else end):
+            return True
+        return bool(bracket and self._wants_bracket(_BRACKET.sub("", bracket[0][1:-1])))

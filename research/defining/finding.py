@@ -11,15 +11,21 @@ from lxml import etree
 from legal.address import StatuteAddress
 from legal.blocks import blocks_of
 from legal.definitions import Definition, Form, definitions_of
-from legal.law_tree import Element, parse_xml, text_of
+from legal.law_tree import Element, parse_xml
 from legal.scopes import Breadth, Scope, Spot, scope_of
-from legal.terms import spelling_of
+from legal.terms import Sieve, spelling_of
 from research.tracing.shelf import Shelf
 from store.citations.wording import Candidate, may_define, number_of, xml_of
 from store.editions import Edition, HeldProvision
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
 _UNSCOPED = 0.6
+_RUBY = re.compile("</?Ruby>|<Rt>[^<]*</Rt>")
+_DEFINES = re.compile("をい[うい]|同じ。?$")
+_SAYS_WHAT_IT_IS = re.compile("をい[うい]")
+_REACHES_FAR = re.compile(
+    "(?:をい[うい].*|以下|[条編章節款目律令則][^。]*(?<!この[条項号])において|この条[^。]+において)同じ。?$"
+)
 _TAX_LAW = 1.1  # among equals, our readers mean the tax law's
 
 
@@ -32,18 +38,24 @@ class HeldDefinition:
     scope: Scope
 
 
-def definitions_where(element: Element, is_wanted: Callable[[str], object]) -> list[Definition]:
-    """Of the 項 and 号 whose words pass the test. It takes the others out of `element`."""
+def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
+    """Of the 項 and 号 whose markup passes the test."""
+    text = _RUBY.sub("", xml.decode()) if b"<Ruby" in xml else xml.decode()
+    if not is_wanted(text):
+        return []
+    element = parse_xml(text.encode())
     for paragraph in element.findall("Paragraph"):
-        if not is_wanted(_words(paragraph)):
+        if not is_wanted(_markup(paragraph)):
             element.remove(paragraph)
-            continue
-        sentence = paragraph.find("ParagraphSentence")
-        if sentence is not None and not is_wanted(_words(sentence)):
+        elif not is_wanted("".join(map(_markup, paragraph.findall("ParagraphSentence")))):
             for item in paragraph.findall("Item"):
-                if not is_wanted(_words(item)):
+                if not is_wanted(_markup(item)):
                     paragraph.remove(item)
     return list(definitions_of(blocks_of(element)))
+
+
+def _markup(element: Element) -> str:
+    return etree.tostring(element, encoding="unicode")
 
 
 def held_definition(
@@ -63,20 +75,24 @@ def held_definition(
 class Finder:
     def __init__(self, shelf: Shelf, term: str) -> None:
         self.shelf, self.term, self.spelling = shelf, term, spelling_of(term)
-        word = self.spelling.pattern
-        self._in_markup = re.compile(
-            f"{word}(?:」|とは|（[^<]{{0,2000}}?(?:をい[うい]|同じ。)"
-            r"|(?:[、又及若（][^<]{0,80})?</Sentence>\s*</(?:Table)?Column>\s*<(?:Table)?Column)"
-        )
+        self._any = Sieve(self.spelling, _DEFINES.search)
+        self._far_reaching = Sieve(self.spelling, _REACHES_FAR.search)
+        self._full = Sieve(self.spelling, _SAYS_WHAT_IT_IS.search)
 
-    def in_law(self, law: int) -> list[HeldDefinition]:
-        """In the order of the text."""
-        candidates = may_define(self.shelf.store, self.term, self.shelf.day, law)
-        found = [each for candidate in candidates for each in self._in_candidate(candidate)]
+    def in_law(self, law: int, near: HeldProvision | None = None) -> list[HeldDefinition]:
+        """In the order of the text. A bracket that holds only for its own 条 is read only in `near`."""
+        found = [
+            each
+            for candidate in may_define(self.shelf.store, self.term, self.shelf.day, law)
+            for each in self._in_candidate(
+                candidate, self._any if near and near.id == candidate.id else self._far_reaching
+            )
+        ]
         return sorted(found, key=lambda each: each.provision.position)
 
     def in_provision(self, edition: Edition, provision: HeldProvision) -> list[HeldDefinition]:
-        return [held_definition(self.shelf, edition, provision, each) for each in self._read(provision.id)]
+        definitions = self._read(provision.id, self._any)
+        return [held_definition(self.shelf, edition, provision, each) for each in definitions]
 
     def everywhere(self) -> Iterator[HeldDefinition]:
         """The weightiest first. A provision is read only when it could outweigh all that have been found."""
@@ -86,32 +102,23 @@ class Finder:
         for candidate in sorted(candidates, key=lambda each: (-_weight(each, each.form), each.id)):
             while waiting and -waiting[0][0] >= _weight(candidate, candidate.form):
                 yield heapq.heappop(waiting)[-1]
-            for held in self._in_candidate(candidate):
+            for held in self._in_candidate(candidate, self._full):
                 weight = _weight(candidate, held.definition.form)
                 weight *= _UNSCOPED if held.scope.breadth is Breadth.SPOT else 1
                 heapq.heappush(waiting, (-weight, next(order), held))
         yield from (held for _, _, held in sorted(waiting))
 
-    def _in_candidate(self, candidate: Candidate) -> list[HeldDefinition]:
-        if not (definitions := self._read(candidate.id)):
+    def _in_candidate(self, candidate: Candidate, sieve: Sieve) -> list[HeldDefinition]:
+        if not (definitions := self._read(candidate.id, sieve)):
             return []
         kind, num = number_of(self.shelf.store, candidate.id)
         edition, provision = self.shelf.provision(candidate.law, kind, num, candidate.id)
         return [held_definition(self.shelf, edition, provision, each) for each in definitions]
 
-    def _read(self, provision: int) -> list[Definition]:
-        xml = xml_of(self.shelf.store, provision)
-        if b"<Ruby" not in xml and not self._in_markup.search(xml.decode()):
-            return []
-        definitions = definitions_where(parse_xml(xml), self.spelling.search)
+    def _read(self, provision: int, sieve: Sieve) -> list[Definition]:
+        definitions = definitions_where(xml_of(self.shelf.store, provision), sieve)
         return [replace(each, term=term) for each in definitions if (term := each.defines(self.spelling))]
 
 
 def _weight(candidate: Candidate, form: Form) -> float:
     return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.is_tax else 1)
-
-
-def _words(element: Element) -> str:
-    """Quicker than `text_of`, which is needed only where a ruby splits a word."""
-    has_ruby = next(element.iter("Rt"), None) is not None
-    return text_of(element) if has_ruby else etree.tostring(element, method="text", encoding="unicode")

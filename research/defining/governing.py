@@ -62,7 +62,7 @@ def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
             borrowed = pointed_at(
                 finder, found.edition, provision, block.position, block.text.text, is_listed=False
             )
-    own = sorted(finder.in_law(found.edition.law.id), key=lambda each: narrowness(each, spot))
+    own = sorted(finder.in_law(found.edition.law.id, provision), key=lambda each: narrowness(each, spot))
     # に規定する may point at no more than a use of the word, with a gloss for that place.
     result.governing += [each for each in borrowed if each.scope.breadth is not Breadth.SPOT]
     result.governing += [each for each in own if each.scope.reaches(spot)]
@@ -70,7 +70,7 @@ def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
     result.governing += [
         each for each in own if each.scope.reaches(anywhere) and not each.scope.reaches(spot)
     ]
-    result.others += [each for each in own if not each.scope.reaches(anywhere)]
+    result.others += own
     for edition in laws_above(shelf, found.edition):
         above = finder.in_law(edition.law.id)
         has_local = any(each.scope.breadth < Breadth.ONWARD for each in above)
@@ -83,6 +83,7 @@ def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
             governing[:0] = [each for each in local if each.scope.reaches(cited)]
         result.governing += governing
         result.others += above
+    result.others = [each for each in result.others if each.definition.form is not Form.QUALIFIER]
     result.governing.sort(key=lambda each: each.definition.form is Form.QUALIFIER)
     return result
 

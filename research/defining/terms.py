@@ -10,7 +10,6 @@ from legal.address import StatuteAddress
 from legal.block_marks import marked_blocks
 from legal.blocks import Block, blocks_of
 from legal.definitions import Definition, Form, definitions_of
-from legal.law_tree import parse_xml
 from legal.scopes import Breadth, Scope, Spot
 from legal.spans import Mark, Span
 from legal.terms import is_whole_word
@@ -94,7 +93,12 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
 def _terms(
     shelf: Shelf, edition: Edition, provision: HeldProvision, definitions: list[Definition]
 ) -> list[_Term]:
-    kept = (each for each in definitions if each.scope and each.form is not Form.QUALIFIER)
+    """Not those whose entry sets its own exceptions, as that of 決定 does."""
+    kept = (
+        each
+        for each in definitions
+        if each.scope and each.form is not Form.QUALIFIER and "の場合を除き、" not in each.sentence
+    )
     held = (
         held_definition(shelf, edition, provision, each)
         for each in kept
@@ -114,9 +118,7 @@ def _given_by_others(shelf: Shelf, found: FoundStatute) -> Iterator[_Term]:
     article = FoundStatute(found.address._replace(paragraph="", item=""), found.edition, found.provision)
     rows = (each for each in citing_rows(shelf, article) if each.law == found.edition.law.id)
     for citing in {each.provision: each for each in rows if not each.supplementary}.values():
-        xml = xml_of(shelf.store, citing.provision)
-        if names_it.search(xml.decode()):
-            definitions = definitions_where(parse_xml(xml), names_it.search)
+        if definitions := definitions_where(xml_of(shelf.store, citing.provision), names_it.search):
             yield from _terms(
                 shelf, *shelf.source(citing), [each for each in definitions if "条" in each.scope]
             )
@@ -128,8 +130,7 @@ def _wide_terms(shelf: Shelf, edition: Edition) -> list[_Term]:
     def learn() -> list[_Term]:
         terms = []
         for provision, xml in texts_in_part(edition, 0):
-            if _STATES_A_WIDE_SCOPE.search(xml.decode()):
-                definitions = definitions_where(parse_xml(xml), _STATES_A_WIDE_SCOPE.search)
+            if definitions := definitions_where(xml, _STATES_A_WIDE_SCOPE.search):
                 wide = [each for each in definitions if not re.fullmatch("(?:以下)?この[条項号]", each.scope)]
                 terms += _terms(shelf, edition, provision, wide)
         return [each for each in terms if each.scope.breadth >= Breadth.DIVISIONS]
