@@ -15,7 +15,7 @@ from legal.law_tree import Element, parse_xml
 from legal.scopes import Breadth, Scope, Spot, scope_of
 from legal.terms import Sieve, spelling_of
 from research.tracing.shelf import Shelf
-from store.citations.wording import Candidate, may_define, number_of, xml_of
+from store.citations.wording import Candidate, may_define, may_define_in, number_of, tax_laws, xml_of
 from store.editions import Edition, HeldProvision
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
@@ -79,15 +79,13 @@ class Finder:
         self._far_reaching = Sieve(self.spelling, _REACHES_FAR.search)
         self._full = Sieve(self.spelling, _SAYS_WHAT_IT_IS.search)
 
-    def in_law(self, law: int, near: HeldProvision | None = None) -> list[HeldDefinition]:
+    def in_law(self, edition: Edition, near: HeldProvision | None = None) -> list[HeldDefinition]:
         """In the order of the text. A bracket that holds only for its own 条 is read only in `near`."""
-        found = [
-            each
-            for candidate in may_define(self.shelf.store, self.term, self.shelf.day, law)
-            for each in self._in_candidate(
-                candidate, self._any if near and near.id == candidate.id else self._far_reaching
+        found = []
+        for key in may_define_in(edition, self.term):
+            found += self._in_candidate(
+                edition.law.id, key, self._any if near and near.id == key else self._far_reaching
             )
-        ]
         return sorted(found, key=lambda each: each.provision.position)
 
     def in_provision(self, edition: Edition, provision: HeldProvision) -> list[HeldDefinition]:
@@ -96,29 +94,30 @@ class Finder:
 
     def everywhere(self) -> Iterator[HeldDefinition]:
         """The weightiest first. A provision is read only when it could outweigh all that have been found."""
-        candidates = may_define(self.shelf.store, self.term, self.shelf.day)
+        store = self.shelf.store
+        of_tax = tax_laws(store)
+
+        def weight(candidate: Candidate, form: Form) -> float:
+            return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.law in of_tax else 1)
+
         waiting: list[tuple[float, int, HeldDefinition]] = []
         order = count()
-        for candidate in sorted(candidates, key=lambda each: (-_weight(each, each.form), each.id)):
-            while waiting and -waiting[0][0] >= _weight(candidate, candidate.form):
+        candidates = may_define(store, self.term, self.shelf.day)
+        for candidate in sorted(candidates, key=lambda each: (-weight(each, each.form), each.id)):
+            while waiting and -waiting[0][0] >= weight(candidate, candidate.form):
                 yield heapq.heappop(waiting)[-1]
-            for held in self._in_candidate(candidate, self._full):
-                weight = _weight(candidate, held.definition.form)
-                weight *= _UNSCOPED if held.scope.breadth is Breadth.SPOT else 1
-                heapq.heappush(waiting, (-weight, next(order), held))
+            for held in self._in_candidate(candidate.law, candidate.id, self._full):
+                share = _UNSCOPED if held.scope.breadth is Breadth.SPOT else 1
+                heapq.heappush(waiting, (-weight(candidate, held.definition.form) * share, next(order), held))
         yield from (held for _, _, held in sorted(waiting))
 
-    def _in_candidate(self, candidate: Candidate, sieve: Sieve) -> list[HeldDefinition]:
-        if not (definitions := self._read(candidate.id, sieve)):
+    def _in_candidate(self, law: int, key: int, sieve: Sieve) -> list[HeldDefinition]:
+        if not (definitions := self._read(key, sieve)):
             return []
-        kind, num = number_of(self.shelf.store, candidate.id)
-        edition, provision = self.shelf.provision(candidate.law, kind, num, candidate.id)
+        kind, num = number_of(self.shelf.store, key)
+        edition, provision = self.shelf.provision(law, kind, num, key)
         return [held_definition(self.shelf, edition, provision, each) for each in definitions]
 
     def _read(self, provision: int, sieve: Sieve) -> list[Definition]:
         definitions = definitions_where(xml_of(self.shelf.store, provision), sieve)
         return [replace(each, term=term) for each in definitions if (term := each.defines(self.spelling))]
-
-
-def _weight(candidate: Candidate, form: Form) -> float:
-    return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.is_tax else 1)

@@ -62,7 +62,7 @@ def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
             borrowed = pointed_at(
                 finder, found.edition, provision, block.position, block.text.text, is_listed=False
             )
-    own = sorted(finder.in_law(found.edition.law.id, provision), key=lambda each: narrowness(each, spot))
+    own = sorted(finder.in_law(found.edition, provision), key=lambda each: narrowness(each, spot))
     # に規定する may point at no more than a use of the word, with a gloss for that place.
     result.governing += [each for each in borrowed if each.scope.breadth is not Breadth.SPOT]
     result.governing += [each for each in own if each.scope.reaches(spot)]
@@ -72,7 +72,7 @@ def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
     ]
     result.others += own
     for edition in laws_above(shelf, found.edition):
-        above = finder.in_law(edition.law.id)
+        above = finder.in_law(edition)
         has_local = any(each.scope.breadth < Breadth.ONWARD for each in above)
         spots = list(_spots_cited(shelf, found, edition)) if has_local else []
         governing = [

@@ -80,15 +80,15 @@ def _candidates(
         if sibling != provision and (is_near or _may_cite(edition.xml(sibling).decode(), label)):
             yield edition, sibling
     if supplement.amend_law_num:
-        naming = provisions_with_words(shelf.store, [_as_statutes_write(supplement.amend_law_num)], shelf.day)
+        naming = provisions_with_words(shelf.store, _as_statutes_write(supplement.amend_law_num), shelf.day)
         parts, words = {(hit.law, hit.headings if hit.supplementary else "") for hit in naming}, label
     else:
         family = [edition.title, *relatives(edition.title).values()]
-        naming = provisions_with_words(shelf.store, [f"{edition.title}附則{label}"], shelf.day)
+        naming = provisions_with_words(shelf.store, f"{edition.title}附則{label}", shelf.day)
         laws = [law.key for title in family for law in shelf.library.titled(title)]
         parts, words = {(law, "") for law in (*laws, *(hit.law for hit in naming))}, f"附則{label}"
     seen = {each.id for each in siblings}
-    for hit in provisions_with_words(shelf.store, [words], shelf.day, {law for law, _ in parts}):
+    for hit in provisions_with_words(shelf.store, words, shelf.day, {law for law, _ in parts}):
         if hit.id not in seen and ((hit.law, hit.headings) in parts or (hit.law, "") in parts):
             of_law, source = shelf.provision(hit.law, hit.kind, hit.num, hit.id)
             if re.search(f"附則[^。]{{0,200}}?{label}", of_law.xml(source).decode()):

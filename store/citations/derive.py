@@ -1,13 +1,18 @@
 """Reading the rows of the reference tables out of stored text. It only reads, so worker processes can do it."""
 
+import json
+from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from legal.citations.models import Library
-from legal.guidance_citations import short_names_in, tsutatsu_behind
+from legal.citations.prose import Dictionary
+from legal.guidance_citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
+from legal.sources import DocType
 from legal.ties import Cited, Tie, ties_in
 from store.citations.outgoing import WholeEditionCitations
 from store.codec import decompress
@@ -15,9 +20,8 @@ from store.editions import Edition, HeldProvision
 from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
 
-__all__ = ["Row", "short_names_in", "statute_rows", "tsutatsu_behind"]
-
 Row = tuple[int, str, str, int, int, int, int, int, int, str, int]  # as in statute_references
+GuidanceRow = tuple[str, str, str, int, int]  # as in guidance_references
 _NEIGHBOURS = 6  # 前六条 is as far as laws look
 
 
@@ -81,3 +85,22 @@ def _ties_of(law: Law, provision: HeldProvision, citations: WholeEditionCitation
     own = (law.id, "", provision.num) if is_in_main else None
     ties = ties_in(passages, provision.caption, law.law_type if is_in_main else None)
     return {cited: tie for cited, tie in ties.items() if cited[:3] != own}
+
+
+def guidance_rows(reader: Reader, document: int) -> list[GuidanceRow]:
+    """A 改正通達 is left out: it cites the law as it stood in its year."""
+    row = reader.row("SELECT doc_type, taxonomies FROM documents WHERE id = ?", document)
+    doc_type, taxonomy = DocType(row["doc_type"]), next(iter(json.loads(row["taxonomies"])), "")
+    if doc_type is DocType.KAISEI:
+        return []
+    passages = reader.rows("SELECT id, text FROM passages WHERE document = ? ORDER BY id", document)
+    texts = {each["id"]: decompress(each["text"]).decode() for each in passages}
+    # A clause stands alone. In any other document, a short name holds to its last page.
+    readings = [[key] for key in texts] if doc_type is DocType.TSUTATSU else [list(texts)]
+    rows: set[GuidanceRow] = set()
+    for keys in readings:
+        text = "\n".join(texts[key] for key in keys)
+        ends = list(accumulate(len(texts[key]) + 1 for key in keys))
+        targets = guidance_targets(text, citations_in_guidance(text, Dictionary(), doc_type, taxonomy))
+        rows.update((*target, keys[bisect_right(ends, start)]) for start, target in targets)
+    return sorted(rows)

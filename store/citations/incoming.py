@@ -138,10 +138,5 @@ def citing_passages(
     ]
 
 
-def times_cited(reader: Reader, law: int, num: str, most: int) -> int:
-    query = "SELECT 1 FROM statute_references WHERE law = ? AND last = '' AND article = ? LIMIT ?"
-    return int(reader.value(f"SELECT count(*) FROM ({query})", law, num, most))
-
-
 def has_unread_laws(reader: Reader) -> bool:
     return bool(reader.value("SELECT 1 FROM reference_states WHERE stale"))

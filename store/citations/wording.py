@@ -1,7 +1,7 @@
 """Provisions in force by words that they hold, for what no table lists: definitions, and citations of a 附則."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
@@ -12,9 +12,7 @@ from store.codec import decompress
 from store.editions import Edition, HeldProvision
 from store.laws import TAX_CATEGORY
 from store.reader import Reader
-from store.search.expressions import phrase
-
-_LAST_KEY = 2**62
+from store.search.expressions import any_of, phrase
 
 
 class WordHit(NamedTuple):
@@ -27,22 +25,18 @@ class WordHit(NamedTuple):
 
 
 def provisions_with_words(
-    reader: Reader, any_of: Sequence[str], day: date, laws: Collection[int] | None = None
+    reader: Reader, words: str, day: date, laws: Collection[int] | None = None
 ) -> list[WordHit]:
     rows = reader.rows(
         "SELECT id, provisions.law, kind, num, supplementary, provisions.headings FROM provision_index"
         " CROSS JOIN provision_spans ON provision = provision_index.rowid CROSS JOIN provisions ON id = provision"
         " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2"
         " AND (?3 = 'null' OR provision_spans.law IN (SELECT value FROM json_each(?3)))",
-        f"body : {_any(any_of)}",
+        f"body : {phrase(fold(words))}",
         day.isoformat(),
         json.dumps(None if laws is None else list(laws)),
     )
     return [WordHit(**{**row, "kind": ProvisionKind(row["kind"])}) for row in rows]
-
-
-def _any(wordings: Sequence[str]) -> str:
-    return f"({' OR '.join(phrase(fold(each)) for each in wordings)})"
 
 
 def xml_of(reader: Reader, provision: int) -> bytes:
@@ -55,51 +49,53 @@ class Candidate(NamedTuple):
     id: int
     law: int
     standing: int  # legal.standing
-    is_tax: bool
     form: Form  # the fullest that its words allow
 
 
-def may_define(reader: Reader, term: str, day: date, law: int | None = None) -> list[Candidate]:
-    """The index has no punctuation, but it knows where a word ends, as a term does at 」, （ or a column."""
+def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
+    """In any law. The index has no punctuation, but it knows where a word ends, as a term does at 」 or （."""
     word = fold(term).strip()
-    ended = f'"{token_character(word[-1])}"'
-    if len(word.split()[-1]) > 1:
-        ended = f"{phrase(word)} + {ended}"
-    listed = f"({ended}) OR {_any([f'{word}又は', f'{word}及び', f'{word}若しくは'])}"
+    is_listing = f"caption : {any_of(['定義', '意義'])} OR body : {phrase('語の')}"
     by_form = {
-        Form.ENTRY: f"body : {_any([f'{word} とは', f'{word}とは', f'{word} には'])} OR (body : ({listed})"
-        f" AND (caption : {_any(['定義', '意義'])} OR body : {_any(['用語の', 'とは それぞれ'])}))",
-        Form.NAMING: f"body : {_any([f'{word} とい', f'{word} と総称', f'{word} 又は', f'{word} 及び'])}",
-        Form.GLOSS: f"body : (({ended}) AND {_any(['をいう', 'をいい', '同じ'])})",
+        Form.ENTRY: f"body : {any_of([f'{word} とは', f'{word}とは'])} OR (body : {phrase(word)} AND ({is_listing}))",
+        Form.NAMING: f"body : {phrase(f'{word} とい')}",
+        Form.GLOSS: f"body : ({_ending(word)})",
     }
-    first, last = 0, _LAST_KEY
-    if law:
-        keys = reader.row(
-            "SELECT (SELECT min(id) FROM provisions WHERE law = ?1) AS first,"
-            " (SELECT max(id) FROM provisions WHERE law = ?1) AS last",
-            law,
-        )
-        first, last = keys["first"], keys["last"]
     found: dict[int, Candidate] = {}
     for form, expression in by_form.items():
-        rows = reader.rows(
-            "SELECT provision, law, standing, category IS ?6 AS is_tax FROM provision_index"
-            " CROSS JOIN provision_spans ON provision = provision_index.rowid CROSS JOIN laws ON laws.id = law"
-            " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2 AND (?3 IS NULL OR law = ?3)"
-            " AND provision_index.rowid BETWEEN ?4 AND ?5",
+        for row in reader.rows(
+            "SELECT provision, law, standing FROM provision_index"
+            " CROSS JOIN provision_spans ON provision = provision_index.rowid"
+            " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2",
             expression,
             day.isoformat(),
-            law,
-            first,
-            last,
-            TAX_CATEGORY,
-        )
-        for row in rows:
-            if row["provision"] not in found:
-                found[row["provision"]] = Candidate(
-                    row["provision"], row["law"], row["standing"], row["is_tax"], form
-                )
+        ):
+            found.setdefault(row["provision"], Candidate(row["provision"], row["law"], row["standing"], form))
     return list(found.values())
+
+
+def _ending(word: str) -> str:
+    last = f'"{token_character(word[-1])}"'
+    return f"{phrase(word)} + {last}" if len(word.split()[-1]) > 1 else last
+
+
+def may_define_in(edition: Edition, term: str) -> list[int]:
+    """The provisions in which the term ends a word, or goes on as in a definition."""
+    word = fold(term).strip()
+    keys = edition.reader.values("SELECT provision FROM placements WHERE revision = ?", edition.revision.id)
+    ends = " OR ".join(f'"{token_character(word[-1])}{next_letter}"' for next_letter in ("", *"と又及若"))
+    # Rows outside the range are skipped without being read.
+    matching = edition.reader.values(
+        "SELECT rowid FROM provision_index WHERE provision_index MATCH ? AND rowid BETWEEN ? AND ?",
+        f"body : ({phrase(word)} AND ({ends}))",
+        min(keys, default=0),
+        max(keys, default=0),
+    )
+    return sorted(set(keys).intersection(matching))
+
+
+def tax_laws(reader: Reader) -> set[int]:
+    return set(reader.values("SELECT id FROM laws WHERE category = ?", TAX_CATEGORY))
 
 
 def number_of(reader: Reader, provision: int) -> tuple[ProvisionKind, str]:

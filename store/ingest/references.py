@@ -1,17 +1,10 @@
 """Keeping the tables of incoming references in step with the text and the catalogue."""
 
-import json
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
 
-from legal.citations.prose import Dictionary
 from legal.family import ORDER, RULE, act_title
-from legal.guidance_citations import citations_in_guidance, guidance_targets
 from legal.search_text import fold
-from legal.sources import DocType
-from store.citations.derive import Row
-from store.codec import decompress
+from store.citations.derive import Row, guidance_rows
 from store.laws import NameKind
 from store.search.expressions import phrase
 from store.tables.references import guidance_references, statute_references
@@ -65,22 +58,7 @@ def save_statute_references(tx: Transaction, law: int, rows: Sequence[Row]) -> N
 
 
 def save_guidance_references(tx: Transaction, document: int) -> None:
-    """A 改正通達 is left out: it cites the law as it stood in its year."""
-    row = tx.row("SELECT doc_type, taxonomies FROM documents WHERE id = ?", document)
-    doc_type, taxonomy = DocType(row["doc_type"]), next(iter(json.loads(row["taxonomies"])), "")
-    if doc_type is DocType.KAISEI:
-        return
-    rows = tx.rows("SELECT id, text FROM passages WHERE document = ? ORDER BY id", document)
-    texts = {each["id"]: decompress(each["text"]).decode() for each in rows}
-    # A clause stands alone. In any other document, a short name holds to its last page.
-    readings = [[key] for key in texts] if doc_type is DocType.TSUTATSU else [list(texts)]
-    for keys in readings:
-        text = "\n".join(texts[key] for key in keys)
-        ends = list(accumulate(len(texts[key]) + 1 for key in keys))
-        targets = guidance_targets(text, citations_in_guidance(text, Dictionary(), doc_type, taxonomy))
-        tx.insert_many(
-            guidance_references, [(*target, keys[bisect_right(ends, start)]) for start, target in targets]
-        )
+    tx.insert_many(guidance_references, guidance_rows(tx, document))
 
 
 def rebuild_references(tx: Transaction, each: Callable[[list[int]], Iterable[int]] = iter) -> None:

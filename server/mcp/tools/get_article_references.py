@@ -12,7 +12,7 @@ from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, action, present
 from server.mcp.meta import edition_meta
 from server.mcp.statutes.fields import Article, At, LawName, Paragraph, day_of
-from server.mcp.statutes.reasons import provision_of
+from server.mcp.statutes.places import provision_of
 from server.mcp.tool import Call, tool
 
 _COVERAGE = (

@@ -20,7 +20,7 @@ from server.mcp.errors import Json, action, invalid_argument, present
 from server.mcp.meta import edition_meta
 from server.mcp.paging import Cursor, continuation, offset_of
 from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
-from server.mcp.statutes.reasons import provision_of
+from server.mcp.statutes.places import provision_of
 from server.mcp.structured import MAX_ANSWER_CHARS, parts_of
 from server.mcp.tool import Call, Profile, tool
 

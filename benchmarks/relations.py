@@ -1,0 +1,106 @@
+"""The relations that `trace_article` gives, against model-labelled ones. `--draw SEED` prints a sample to label blind."""
+
+import random
+from collections import Counter
+
+from benchmarks.support import DATA, replica, report, rows_of, share, store_parser
+from legal.address import StatuteAddress
+from legal.stretches import stretches_of
+from research.addresses import FoundStatute, resolve
+from research.mirror import Mirror, open_mirror, today
+from research.tracing.incoming import citing_rows, in_reading_order
+from research.tracing.shelf import Shelf
+
+_SIZE = 150
+_BEFORE, _AFTER = 12, 60
+
+
+def pairs(shelf: Shelf) -> list[tuple[int, int, str]]:
+    """Each provision of a core law with each 条 of one that it cites, whatever the relation."""
+    core = replica().egov.laws
+    rows = shelf.store.rows(
+        "SELECT DISTINCT source, statute_references.law, article, citing.law_id AS citing, cited.law_id AS cited"
+        " FROM statute_references JOIN provisions ON provisions.id = source"
+        " JOIN laws AS citing ON citing.id = provisions.law JOIN laws AS cited ON cited.id = statute_references.law"
+        " WHERE last = '' AND since <= ?1 AND until > ?1 ORDER BY citing.law_id, source, cited.law_id, article",
+        shelf.day.toordinal(),
+    )
+    return [
+        (row["source"], row["law"], row["article"])
+        for row in rows
+        if row["citing"] in core and row["cited"] in core
+    ]
+
+
+def draw(shelf: Shelf, seed: int) -> None:
+    every, drawn = pairs(shelf), 0
+    random.Random(seed).shuffle(every)
+    for source, law, article in every:
+        row = shelf.store.row("SELECT law, kind, num FROM provisions WHERE id = ?", source)
+        edition, provision = shelf.provision(row["law"], row["kind"], row["num"], source)
+        if not (target := shelf.edition(law).find(article)):
+            continue
+        cited = shelf.address(shelf.edition(law), target)
+        print(drawn, shelf.address(edition, provision).cite, cited.cite, provision.caption, sep="\t")
+        found = FoundStatute(
+            shelf.address(edition, provision), edition, provision, edition.element(provision)
+        )
+        for line in dict.fromkeys(contexts(shelf, found, cited)):
+            print(f"\t{line}")
+        if (drawn := drawn + 1) == _SIZE:
+            return
+
+
+def contexts(shelf: Shelf, found: FoundStatute, cited: StatuteAddress) -> list[str]:
+    lines = []
+    for passage in shelf.passages(found):
+        text = passage.text
+        for citation in passage.citations:
+            stretches = stretches_of(text, [citation])
+            if any(
+                each.first.law.key == cited.law.key and not each.first.supplement and each.meets(cited)
+                for each in stretches
+            ):
+                rest = text[citation.end :]
+                end = rest.partition("。")[0][_AFTER:][-_BEFORE:]
+                where = "［表］" if passage.element.tag == "TableColumn" else ""
+                before = text[max(0, citation.start - _BEFORE) : citation.start]
+                lines.append(
+                    f"{where}{before}⟦{text[citation.start : citation.end][-14:]}⟧{rest[:_AFTER]}…{end}"
+                )
+    return lines
+
+
+def relation_given(mirror: Mirror, shelf: Shelf, source: str, target: str) -> str:
+    citing, cited = resolve(mirror, source, shelf.day), resolve(mirror, target, shelf.day)
+    if not (isinstance(citing, FoundStatute) and citing.provision and isinstance(cited, FoundStatute)):
+        raise SystemExit(f"{source} or {target} is no provision")
+    rows = in_reading_order(shelf, cited, citing_rows(shelf, cited))
+    return next((each.tie.relation.word for each in rows if each.provision == citing.provision.id), "none")
+
+
+def main() -> None:
+    parser = store_parser(__doc__)
+    parser.add_argument("--draw", type=int, metavar="SEED")
+    args = parser.parse_args()
+    with open_mirror(args.store) as mirror:
+        shelf = Shelf(mirror, today())
+        if args.draw is not None:
+            draw(shelf, args.draw)
+            return
+        for path in sorted(DATA.glob("relations_*.tsv")):
+            scored = [(row, relation_given(mirror, shelf, row[0], row[1])) for row in rows_of(path)]
+            wrong = [
+                f"{source} → {target}: {label}, given {given}"
+                for (source, target, label), given in scored
+                if given != label
+            ]
+            report(path.stem, share(len(scored) - len(wrong), len(scored)), listed=wrong)
+            labels = Counter(row[2] for row, _ in scored)
+            right = Counter(given for row, given in scored if given == row[2])
+            for label, count in labels.most_common():
+                report(f"  {label}", share(right[label], count))
+
+
+if __name__ == "__main__":
+    main()
