@@ -127,7 +127,7 @@ def has_documents(reader: Reader, doc_type: DocType) -> bool:
 
 def parts_of(reader: Reader, held: HeldDocument) -> list[HeldDocument]:
     """The pages of a collection or of a 通達 that are documents of their own, in the order linked."""
-    return select_documents(reader, "WHERE part_of = ? ORDER BY id", held.path)
+    return [] if held.part_of else select_documents(reader, "WHERE part_of = ? ORDER BY id", held.path)
 
 
 def numbers_of(reader: Reader, held: HeldDocument) -> list[str]:

@@ -7,7 +7,7 @@ from legal.citations.patterns import CIRCLED
 _SHARED = re.compile(r"/(?:shared/images|category/icon_img|top_img|img)/(?:.*/)??(?:([^/]+)/)?([^/]+)\.\w+$")
 _ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
 _CIRCLED_KANA = {"i": "㋑", "ro": "㋺", "ha": "㋩", "ni": "㋥", "ho": "㋭", "he": "㋬", "to": "㋣"}
-_CIRCLED_NAME = re.compile(r"maru[_-]?([a-z]{1,2}|\d{1,2})\.(?:gif|png|jpg)$")
+_CIRCLED_NAME = re.compile(r"maru[_-]?([a-z]{1,2}|\d{1,2})(?:[_-]\w+|\d*)\.(?:gif|png|jpg)$")
 _BY_NAME = {
     "m2": "㎡",
     "m3": "㎥",

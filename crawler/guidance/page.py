@@ -141,8 +141,8 @@ class _Reader:
             if tag in _BLOCKS:
                 self._flush()
                 self._heading = int(tag[1]) if tag in _HEADINGS else 0
-                if indented := _INDENT_CLASS.search(labels):
-                    self._indent = min(int(indented[1]), 3)
+                if depths := _INDENT_CLASS.findall(labels):
+                    self._indent = min(int(max(depths)), 3)
             self._in_bold |= tag in ("strong", "b") or "bold" in labels
             if tag == "a" and (link := self._link_to(element.get("href", ""))):
                 self._link = link

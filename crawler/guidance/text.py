@@ -15,6 +15,7 @@ _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 _FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")
 _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
+_LEADING_NOTE = re.compile(r"※|[(（]注[)）]")  # that it was abolished, or no longer applies
 _LONGEST_HEAD_LINE = 150
 
 
@@ -65,6 +66,8 @@ def letterhead_of(page: Page) -> Letterhead:
     """It stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
     lines = []
     for block in page.blocks:
+        if not lines and _LEADING_NOTE.match(block.text):
+            continue
         if "。" in block.text or block.text.startswith("沿革"):
             break
         if block.heading != 1 or re.search(r"[(（][^(（]*\d+課共同[)）]", fold_width(block.text)):

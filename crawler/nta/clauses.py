@@ -13,11 +13,12 @@ _CAPTION = re.compile(r"[(（]((?:(?![。]$).){1,250})[)）]$")
 _NOT_A_CAPTION = re.compile(
     r"[(（](?:注\d*|\d+|[ア-ン]|算式|例\d*|参考|[昭平令][和成]?\s*[\d元].*)[)）](?!に)"
 )
+_BARE_CAPTION = re.compile(r"[一-鿿][^。、|]{3,40}")
 _DIVISION = re.compile(r"第\s*\d+\s*[編章節款目](?:の\d+)?(?:\s|$)|〔[^。]*〕$|附\s*則(?:$|[\s(（])")
 _ARTICLE_HEADING = re.compile(r"(?:(?:第?\d+節?)\s+)?[一-鿿]{0,6}?第\s*(\d+)\s*条((?:の\d+)*)")
 _SCHEDULE_HEADING = re.compile(r"(?:別表第.\s*)?第\s*(\d+号(?:の\d+)?)\s*文書")
 _PARAGRAPH_HEADING = re.compile(r"[(（]?第(\d+)[項号].{0,12}関係[)）]?$")
-_SPACED_NUMBER = re.compile(rf"(?:[\d第条の・~()（）共]|{DASH})(?: *(?:[\d条の・~()（）共]|{DASH}))*")
+_SPACED_NUMBER = re.compile(rf"(?:[\d第条の・~()（）共]|{DASH})(?: *(?:[\d条の・~()（）共]|から(?=\d)|{DASH}))*")
 _SERIAL = re.compile(r"(\d{1,3}(?:[-の]\d{1,2}){0,2})(?: +|(?=[^\d\-.,)）つ年月日]))")
 _RUNS_ON = re.compile(
     r" ?(?:《|«|[(（]{2}|[のにはをでとが、]|から|及び|又は|若しくは|まで|[(（][^)）]*[)）][のにはを、])"
@@ -52,8 +53,11 @@ def _closes_at_end(text: str) -> bool:
     return True
 
 
-def _indent_by_label(text: str) -> int:
+def _indent_by_label(text: str, above: list[dict[str, Any]]) -> int:
+    """For a page that marks no indentation. `above` are the clause's paragraphs so far."""
     folded = fold_width(text)
+    if re.match(r"\d{1,2} ", folded) and any(re.match(r"[(（]注", each["text"]) for each in above):
+        return 3
     if re.match(r"[(（]?[イロハニホヘトチリヌ][)）\s]", folded):
         return 3
     return 2 if re.match(r"[(（](?:\d+|注)", folded) else 1
@@ -89,7 +93,7 @@ class _Cutter:
             elif opening := self._opening(block, after_caption=caption is not None):
                 self._start(opening, block, caption)
                 caption = None
-            elif following and self._is_title(block) and self._opening(following, after_caption=True):
+            elif following and self._is_caption_of(block, following):
                 self._open, caption = None, block
             elif self._open and (block.heading or block.bold == block.text) and self._leads_a_group(place):
                 self._open = None
@@ -100,6 +104,17 @@ class _Cutter:
 
     def _is_title(self, block: Block) -> bool:
         return not block.rows and (_is_caption(block) or block.heading > 1 or block.bold == block.text)
+
+    def _is_caption_of(self, block: Block, following: Block) -> bool:
+        """A caption that has lost its brackets and its markup is known by the very next number under it."""
+        if self._is_title(block):
+            return bool(self._opening(following, after_caption=True))
+        if block.rows or not self._open or not _BARE_CAPTION.fullmatch(block.text):
+            return False
+        opening = self._opening(following, after_caption=True)
+        is_listing = any(re.match(r"(?:[(（]注[)）])?\s*\d+\s", each["text"]) for each in self._open.paragraphs)
+        successor = re.sub(r"\d+$", lambda serial: str(int(serial[0]) + 1), self._previous or "")
+        return opening is not None and opening.number == successor and not is_listing
 
     def _leads_a_group(self, place: int) -> bool:
         """A heading above the next clause's caption belongs to neither clause."""
@@ -233,8 +248,7 @@ class _Cutter:
             "".join(link.text for link in block.links).strip(),
         )
         if not is_navigation or any(link.url.endswith(".pdf") for link in block.links):
-            # The site's own indentation, where it gives one; otherwise what the label implies.
-            indent = block.indent if block.indent > 1 else _indent_by_label(block.text)
+            indent = max(block.indent, _indent_by_label(block.text, self._open.paragraphs))
             self._open.paragraphs.append(_paragraph(block, block.text, indent))
 
 

@@ -7,13 +7,14 @@ from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Page
 from crawler.guidance.text import without_size
-from legal.clause_numbers import Scheme, match_clause
+from legal.clause_numbers import DASH, Scheme, match_clause
 from legal.guidance import ExplainedClause
 from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 
-_IS_COMMENTARY = re.compile("趣旨説明|改正[^〔]*あらまし")
+_IS_COMMENTARY = re.compile("趣旨説明|主な改正事項|改正[^〔]*あらまし")
 _MARK = re.compile(r"\s*[【〔\[]\s*(新設|改正|一部改正|廃止|削除)\s*[】〕\]]\s*")
 _BRACKETED = re.compile(r"[(（《«]+(.+?)[)）》»]+\s*(?:[(（]?(?:新設|改正)[)）]?)?")
+_RUN_IN_CAPTION = re.compile(r"[(（]([^。]{3,100}?)[)）]\s*(?=\d)")
 _LONGEST_HEADING = 120
 # By what a heading says, the first that fits. 連結納税's own 通達 are not mirrored.
 _SUBJECTS = (
@@ -36,7 +37,7 @@ _SUBJECTS = (
 def tsutatsu_by_link(page: Page, title: str) -> dict[str, str]:
     """For each path linked from a 趣旨説明, the key of the 通達 under whose heading it stands."""
     found: dict[str, str] = {}
-    key = _subject(title) or ""
+    key = _subject(page.heading) or ""
     for block in page.blocks if _IS_COMMENTARY.search(title) else ():
         key = _after(block.text, key) if block.heading != 1 else key
         for link in block.links:
@@ -45,10 +46,10 @@ def tsutatsu_by_link(page: Page, title: str) -> dict[str, str]:
 
 
 def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
+    listing = gathered.listing
     if not _IS_COMMENTARY.search(title):
         return []
-    listing = gathered.listing
-    key = listing.facts.get("tsutatsu", "") if listing.part_of else _subject(title) or ""
+    key = listing.facts.get("tsutatsu", "") if listing.part_of else _subject(gathered.pages[0].heading if gathered.pages else title) or ""
     found: list[ExplainedClause] = []
     at_link: dict[str, str] = {}
     for page in gathered.pages[:1]:
@@ -57,7 +58,7 @@ def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
             if link.path and is_pdf(link.path):
                 found += _pointed_at(without_size(link.text), at_link[link.path], link.path)
         if listing.part_of or not any(link.path != page.path for link in page.links if link.path):
-            found += _quoted([block.text for block in page.blocks if block.heading != 1], key, page.path)
+            found += _quoted([block.text for block in page.blocks if block.text != page.title or _MARK.match(block.text)], key, page.path)
     for path, pdf in gathered.pdfs.items():
         lines = [line for page in pdf.pages for line in page.text.split("\n")]
         found += _quoted(lines, at_link.get(path, key), path)
@@ -95,6 +96,8 @@ def _quoted(lines: list[str], key: str, path: str) -> Iterator[ExplainedClause]:
     """A clause's caption, and on the next line its number."""
     caption = None
     for line in filter(None, map(str.strip, lines)):
+        if (run_in := _RUN_IN_CAPTION.match(line)) and _opening(line[run_in.end() :], key):
+            caption, line = run_in[1], line[run_in.end() :]
         if caption and (opening := _opening(line, key)):
             yield ExplainedClause(opening[0].key, opening[1], caption, path)
         key = _after(line, key)
@@ -113,6 +116,7 @@ def _opening(line: str, key: str) -> tuple[Tsutatsu, str, str] | None:
     if not key:
         return None
     tsutatsu = tsutatsu_by_key(key)
+    line = re.sub(rf"\s+(?={DASH})|(?<={DASH})\s+", "", line)
     span = match_clause(line, 0, tsutatsu.scheme) or match_clause(line, 0, Scheme.ARTICLE)
     if not span:
         return None

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import takewhile
 
 from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
@@ -108,9 +109,11 @@ def _listing(path: str, taxonomy: str, words: str) -> Listing:
 
 def _title(listing: Listing, page: Page) -> str:
     """A page of a collection may be headed by the collection's title, or by one that means nothing alone."""
-    heading = page.heading or listing.title
+    heading = " ".join((page.heading or listing.title).split())
     if not (collection := listing.facts.get("collection")):
-        return heading
+        above = [block.text for block in takewhile(lambda block: block.heading != 1, page.blocks)]
+        series = next((text for text in above if "趣旨説明" in text and "。" not in text), None)
+        return f"{series}　{heading}" if series and len(above) < len(page.blocks) else heading
     own = listing.title if heading[:15] == collection[:15] and listing.title else heading
     return f"{own}〔{collection}〕"
 

@@ -34,10 +34,7 @@ def rows_of(page: Page) -> list[Row]:
             words = words.replace(link.text.strip(), " ")
         if others:
             abolition = _ABOLITION.search(words)
-            undisturbed = _ABOLITION.sub("", words)
-            issued_on = iso_date(undisturbed) or iso_date(
-                "".join(re.findall(r"[(（][^(（]*$", others[0].text))
-            )
+            issued_on = iso_date(_ABOLITION.sub("", words))
             rows.append(Row(others[0], issued_on, abolition[0] if abolition else None, related=others[1:]))
         if amendments and rows and not rows[-1].amendments:
             rows[-1].amendments = amendments[0]

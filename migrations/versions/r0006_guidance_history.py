@@ -1,18 +1,29 @@
 """Guidance from more than one site, with its past versions, its changes and its abolition."""
 
+import json
+import re
+from collections import defaultdict
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
+
+from store.codec import decompress
 
 revision = "0006"
 down_revision = "0005"
 
 _ORIGIN = "https://www.nta.go.jp"  # the only site that format 0004 held files of
+_OUTAGE = re.compile("メンテナンス(?:中|のため|作業|を)|システム障害|アクセスが集中|一時(?:的に)?[停休]止|しばらく")
+_SMALL_PAGE = 1000  # characters of text
+_ADDRESSES_OF_A_NOTICE = 3
 
 
 def upgrade() -> None:
     _key_files_by_url()
     _describe_documents()
     _keep_history()
+    _doubt_notices()
 
 
 def _key_files_by_url() -> None:
@@ -106,3 +117,48 @@ def _keep_history() -> None:
         sa.Column("digest", sa.LargeBinary(), nullable=False),
         sa.Column("sightings", sa.Integer(), nullable=False),
     )
+
+
+def _doubt_notices() -> None:
+    """Format 0004 took maintenance notices and half pages for the text.
+
+    Until the next crawl has asked for those pages again, their sources prove no absence.
+    """
+    connection = op.get_bind()
+    doubted: dict[str, sa.Row[Any]] = {}
+    for row, why in _suspect_pages(connection):
+        url = _ORIGIN + row.path
+        connection.exec_driver_sql("INSERT OR IGNORE INTO doubts VALUES (?, ?, x'', 0)", (url, why))
+        doubted[url] = row
+    for source in connection.exec_driver_sql("SELECT name, memo FROM sources").all():
+        own = {url: row for url, row in doubted.items() if source.name in json.loads(row.sources)}
+        if own:
+            memo = json.loads(source.memo) | {"doubted": sorted(own)}
+            broken = {json.loads(row.taxonomies)[0] for row in own.values()}
+            if "whole" in memo:
+                memo["whole"] = [key for key in memo["whole"] if key not in broken]
+            connection.exec_driver_sql(
+                "UPDATE sources SET complete = 0, memo = ? WHERE name = ?", (json.dumps(memo), source.name)
+            )
+
+
+def _suspect_pages(connection: sa.Connection) -> list[tuple[sa.Row[Any], str]]:
+    suspects = []
+    saying = defaultdict(list)
+    for row in connection.exec_driver_sql(
+        "SELECT path, sources, taxonomies, body FROM documents"
+        f" JOIN site_files ON url = '{_ORIGIN}' || path WHERE path NOT LIKE '%.pdf' AND orphaned_at IS NULL"
+    ).all():
+        body = decompress(row.body)
+        if b"<body" in body and b"</body" not in body and b"</html" not in body:
+            suspects.append((row, "it arrived cut short"))
+            continue
+        area = body.partition(b"bodyArea")[2] or body
+        encoding = "utf-8" if re.search(rb"(?i)charset=.?utf-8", body) else "cp932"
+        text = re.sub(r"<[^>]*>|\s", "", area.decode(encoding, "replace"))
+        if len(text) <= _SMALL_PAGE and _OUTAGE.search(text):
+            suspects.append((row, "a notice stands in place of the page"))
+        else:
+            saying[text].append(row)
+    repeated = [row for rows in saying.values() if len(rows) >= _ADDRESSES_OF_A_NOTICE for row in rows]
+    return suspects + [(row, "several addresses give the same words") for row in repeated]

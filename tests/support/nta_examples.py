@@ -10,6 +10,7 @@ KFS_EXAMPLES = EXAMPLES.with_name("kfs")
 KIHON = "/law/tsutatsu/kihon"
 LETTER = f"{KIHON}/shohi/kaisei/230401/index.htm"
 LETTER_PDF = f"{KIHON}/shohi/kaisei/230401/pdf/01.pdf"
+CLAUSES = f"{KIHON}/shohi/01/01.htm"
 INDEX = f"{KIHON}/shohi/kaisei/kaisei_a.htm"
 
 
@@ -33,6 +34,22 @@ def example_pages():
         "/law/kokuji/pdf/0024.pdf": text_pdf("独楽町における期限は、一月末日とする。"),
         "/law/joho-zeikaishaku/hojin/220701/pdf/a.pdf": text_pdf("独楽の支給は給与とする趣旨である。"),
     }
+
+
+def clause_page(*numbers, word="竹"):
+    """A page of 消基通 with those clauses of 1-1, each long enough for its loss to be noticed."""
+    clauses = "".join(
+        f"<h2>（第{n}の凧）</h2><p><strong>1－1－{n}</strong>　第{n}の凧は、{word if n == 1 else '紙'}で作る。"
+        f"{'凧の骨は、よく乾かしてから組むものとする。' * 4}</p>\n"
+        for n in numbers
+    )
+    head = '<html><head><meta charset="utf-8"></head><body><div id="bodyArea"><h1>第1節　凧</h1>'
+    return f"{head}{clauses}</div></body></html>".encode()
+
+
+def page_saying(words):
+    """As the site frames a page, with nothing but these words in it."""
+    return f'<html><head><meta charset="utf-8"></head><body><div id="bodyArea"><p>{words}</p></div></body></html>'.encode()
 
 
 def edit(site, path, old, new):

@@ -1,0 +1,135 @@
+"""A site's bad moment never replaces what is held."""
+
+import lzma
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from store.codec import compress
+from tests.support.client import houki
+from tests.support.nta_examples import (
+    CLAUSES,
+    EXAMPLES,
+    KIHON,
+    LETTER,
+    LETTER_PDF,
+    clause_page,
+    page_saying,
+)
+from tests.support.pdfs import picture_pdf
+from tests.support.site import Reply
+from tests.support.stores import sql
+
+NOTICE = page_saying("ただいまメンテナンス中です。しばらくしてから再度アクセスしてください。")
+OTHER_WORDS = page_saying("本日は都合により、お休みをいただいております。")
+REDIRECT = Reply(302, headers={"Location": "/error/404.htm"})
+WHOLE = clause_page(1, 2, 3, 4)
+NOW = ("--older-than", "0")
+SUB_PAGE = "/law/jimu-unei/hojin/010601/02.htm"
+
+
+def clause(tools, number):
+    return tools.nta_get_tsutatsu(name="消基通", clause=number, format="json")
+
+
+def held(db):
+    """Everything of the site's that a bad answer could harm."""
+    return [
+        sql(db, "SELECT url, etag, body FROM site_files ORDER BY url"),
+        sql(db, "SELECT path, digest, orphaned_at FROM documents ORDER BY id"),
+        sql(db, "SELECT name, synced_on, fully_loaded_at FROM sources"),
+        sql(db, "SELECT * FROM document_changes"),
+    ]
+
+
+def clause_pages(nta):
+    return [path for path in nta.pages if (EXAMPLES / path[1:]).with_suffix(".json").exists() and KIHON in path]
+
+
+@pytest.mark.parametrize("answer", [NOTICE, OTHER_WORDS, REDIRECT], ids=["notice", "other words", "redirect"])
+def test_the_same_bad_answer_for_every_page_is_never_believed(nta, crawl, db, answer):
+    crawl("tsutatsu")
+    before, good = held(db), dict(nta.pages)
+    checked = sql(db, "SELECT fetched_at FROM documents")
+    nta.pages |= dict.fromkeys(clause_pages(nta), answer)
+    for options in (NOW, (), (), ("--refresh",)):
+        crawl(*options, status=1)
+        assert (held(db), sql(db, "SELECT fetched_at FROM documents")) == (before, checked)
+    nta.pages, nta.requests = good, []
+    crawl()
+    assert nta.paths(CLAUSES) and not sql(db, "SELECT * FROM doubts")
+
+
+@pytest.mark.parametrize(
+    ("source", "path", "answer"),
+    [
+        ("tsutatsu", CLAUSES, NOTICE),
+        ("tsutatsu", CLAUSES, OTHER_WORDS),
+        ("tsutatsu", CLAUSES, WHOLE[:-60]),
+        ("tsutatsu", f"{KIHON}/shohi/01.htm", NOTICE),
+        ("jimu-unei", SUB_PAGE, NOTICE),
+        ("kaisei", LETTER_PDF, NOTICE),
+        ("kaisei", LETTER_PDF, picture_pdf()),
+        ("qa", "/law/shitsugi/shohi/16a/01.htm", page_saying("回答のない頁です。" * 50)),
+        ("saiketsu", "/service/JP/135/01/index.html", NOTICE.replace(b"bodyArea", b"main")),
+    ],
+    ids=["notice", "other words", "cut", "index", "sub-page", "PDF", "blank PDF", "unreadable", "審判所"],
+)
+def test_one_bad_answer_fails_the_source_and_is_asked_for_again(nta, crawl, db, source, path, answer):
+    nta.pages[CLAUSES] = WHOLE
+    crawl(source)
+    before, good = held(db), nta.pages[path]
+    nta.pages[path] = answer
+    assert crawl(*NOW, status=1)[source]["failures"][0]["what"].endswith(path)
+    assert held(db) == before
+    nta.pages[path], nta.requests = good, []
+    crawl()
+    assert nta.paths(path) and not sql(db, "SELECT * FROM doubts")
+
+
+@pytest.mark.parametrize("confirmations", [[(), ()], [("--refresh",)]], ids=["later crawls", "refresh"])
+def test_a_page_that_really_shrank_is_believed_in_the_end(nta, crawl, tools, confirmations):
+    nta.pages[CLAUSES] = WHOLE
+    crawl("tsutatsu")
+    nta.pages[CLAUSES] = clause_page(1, 2)
+    crawl(*NOW, status=1)
+    for options in confirmations[:-1]:
+        crawl(*options, status=1)
+    assert clause(tools, "1-1-4")["clause"]["title"] == "第4の凧"
+    crawl(*confirmations[-1])
+    assert tools.result("nta_get_tsutatsu", name="消基通", clause="1-1-4").is_error
+
+
+@pytest.mark.parametrize("answer", [NOTICE, OTHER_WORDS, REDIRECT], ids=["notice", "other words", "redirect"])
+def test_a_first_crawl_that_meets_a_notice_stores_nothing(nta, crawl, db, tools, answer):
+    good = dict(nta.pages)
+    nta.pages |= dict.fromkeys(clause_pages(nta), answer)
+    crawl("tsutatsu", status=1)
+    assert not sql(db, "SELECT * FROM documents")
+    nta.pages = good
+    crawl()
+    assert clause(tools, "1-1-1")["clause"]["title"] == "凧の意義"
+    assert not sql(db, "SELECT * FROM document_changes")
+
+
+def test_one_dead_page_is_no_failure_however_often_it_is_asked_for(nta, crawl):
+    crawl("kaisei")
+    nta.pages[LETTER] = REDIRECT
+    for _ in range(2):
+        assert crawl(*NOW)["kaisei"]["counts"]["dead"] == 2
+
+
+def test_a_notice_that_the_release_stored_proves_nothing_and_is_no_version(nta, crawl, db, tools):
+    db.write_bytes(lzma.decompress((EXAMPLES.parent / "stores" / "0004.db.xz").read_bytes()))
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE nta_files SET body = ? WHERE path = ?", (compress(NOTICE), CLAUSES))
+    assert houki("migrate").status == 0
+
+    def verdict():
+        return tools.check_text(text="消基通1-1-99")["citations"][0]["status"]
+
+    assert verdict() == "unchecked"
+    crawl("tsutatsu")
+    assert (CLAUSES, 200) in nta.requests and verdict() == "not_found"
+    assert not sql(db, "SELECT * FROM past_versions") and not sql(db, "SELECT * FROM doubts")

@@ -1,0 +1,105 @@
+"""個別通達, 告示, 情報 and 裁決, beyond what their reviewed examples show."""
+
+import pytest
+
+from legal.address import DocumentAddress
+from legal.sources import GUIDANCE_BY_NAME, DocType
+from legal.tsutatsu import tsutatsu_by_key
+from store.commentaries import commentaries_on
+from store.document_lookup import Volumes, find_documents, held_volumes, proves_absence
+from store.location import Location
+from store.reader import open_reader
+from tests.support.nta_examples import KIHON, edit, page_saying
+from tests.support.stores import sql
+
+KOBETSU = "/law/tsutatsu/kobetsu"
+NEW = ("kobetsu", "kokuji", "joho", "saiketsu")
+
+
+@pytest.fixture(scope="module")
+def reader(example_store):
+    with open_reader(Location(example_store)) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("address", "ids"),
+    [
+        (DocumentAddress(number="直法2-58", year=1985, month=6, day=5), ["hojin/850605"]),
+        (DocumentAddress(number="直評9"), ["hojin/850605"]),
+        (DocumentAddress(number="直法2-58", year=1986), []),
+        (DocumentAddress(number="国税庁告示第15号", year=2024), ["r0606/01"]),
+        (DocumentAddress(number="国税庁告示第21号", year=2008), []),
+        (DocumentAddress(number="法人課税課情報第3号", year=2022), ["hojin/220701/index"]),
+        (DocumentAddress(DocType.SAIKETSU, year=2024, month=4, day=11), ["135/01", "135/02"]),
+        (DocumentAddress(DocType.SAIKETSU, volume=59), ["59/01"]),
+        (DocumentAddress(url="http://kfs.go.jp/service/JP/135/02/#a"), ["135/02"]),
+        (DocumentAddress(url="https://www.kfs.go.jp/service/JP/135/01/besshi1.html"), ["135/01"]),
+        (DocumentAddress(url="https://www.nta.go.jp/service/JP/135/02/index.html"), []),
+        (DocumentAddress(title="独楽の保険料の取扱いについて"), ["hojin/010810"]),
+    ],
+)
+def test_a_document_is_found_by_what_a_writer_gives(reader, address, ids):
+    assert [held.doc_id for held in find_documents(reader, address)] == ids
+
+
+def test_only_a_whole_volume_proves_an_absence(reader):
+    assert held_volumes(reader) == Volumes(whole=(59, 135), lacking=(60,))
+    proven = [proves_absence(reader, DocumentAddress(DocType.SAIKETSU, volume=n)) for n in (59, 60, 200, 0)]
+    assert proven == [True, False, False, False]
+
+
+def test_a_commentary_follows_its_clause_to_a_new_number(reader):
+    found = commentaries_on(reader, tsutatsu_by_key("taiyonensu"), "1-1-2")
+    assert [(each.document.doc_id, each.number_then) for each in found] == [("hojin/220701/01", "1-1-3")]
+    assert commentaries_on(reader, tsutatsu_by_key("taiyonensu"), "1-1-3") == []
+
+
+def test_forms_and_share_prices_are_counted_and_not_fetched(nta, crawl):
+    counts = crawl("kobetsu")["kobetsu"]["counts"]
+    assert (counts["skipped (share-price tables)"], counts["held without their forms"]) == (1, 1)
+    assert not nta.paths("r05") and nta.paths("080701") == [f"{KOBETSU}/hojin/080701/01.htm"]
+
+
+@pytest.mark.parametrize("order", [("kaisei", "kobetsu"), ("kobetsu", "kaisei")])
+def test_an_amendment_is_gone_only_when_no_source_lists_it(nta, crawl, db, order):
+    def amendments():
+        query = "SELECT doc_id, orphaned_at IS NOT NULL FROM documents WHERE path LIKE ? OR path LIKE ?"
+        return sorted(sql(db, query, "%kaisei/2206xx%", "%kaisei/050531%"))
+
+    for source in (*order, *order):
+        crawl(source)
+    assert amendments() == [("2206xx", 0), ("hojin-050531-01", 0)]
+    edit(nta, f"{KIHON}/hojin/kaisei/kaisei_a.htm", "2206xx/index.htm", "gone/01.htm")
+    crawl()
+    assert amendments() == [("2206xx", 0), ("hojin-050531-01", 0)]
+    edit(nta, f"{KOBETSU}/hojin/kaisei/kaisei1.htm", "2206xx/index.htm", "gone/01.htm")
+    crawl()
+    assert amendments() == [("2206xx", 1), ("hojin-050531-01", 0)]
+
+
+def test_a_bare_crawl_starts_no_new_source(nta, crawl):
+    crawl("qa")
+    assert list(crawl()) == ["qa"]
+
+
+def test_a_second_crawl_reads_only_the_indexes(nta, crawl):
+    crawl(*NEW)
+    nta.requests.clear()
+    assert not any(run["counts"].get("stored") or run["counts"].get("left the index") for run in crawl().values())
+    assert not nta.paths("koma_faq") and not nta.paths("700525") and not nta.paths("/135/")
+
+
+def test_the_pages_of_a_collection_stay_when_its_cover_fails(nta, crawl, db):
+    crawl("joho")
+    nta.pages["/law/joho-zeikaishaku/hojin/koma_faq/index.htm"] = page_saying("メンテナンス中です。")
+    crawl("--older-than", "0", status=1)
+    assert not sql(db, "SELECT path FROM documents WHERE orphaned_at IS NOT NULL")
+
+
+def test_the_health_check_notices_a_redesign(nta, crawl):
+    assert list(crawl(*GUIDANCE_BY_NAME, "--health-check")) == list(GUIDANCE_BY_NAME)
+    for path in [path for path in nta.pages if path.startswith("/service/JP/") and path.count("/") == 5]:
+        edit(nta, path, "h1>", "h2>")
+        edit(nta, path, "<title>", "<x>")
+    crawl("saiketsu", "--health-check", status=1)
