@@ -34,7 +34,9 @@ def commentaries_on(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Com
         head = _head(number, part)
         condition = "tsutatsu = ? AND (number = ? OR number GLOB ?)"
         found += _select(reader, number, condition, part.key, number, f"{head}[-(]*" if head else "*")
-    return sorted(found, key=lambda each: each.document.issued_on or each.document.basis_date or "", reverse=True)
+    return sorted(
+        found, key=lambda each: each.document.issued_on or each.document.basis_date or "", reverse=True
+    )
 
 
 def commentaries_in(reader: Reader, held: HeldDocument) -> list[Commentary]:
@@ -82,11 +84,15 @@ class _Captions:
         if own == wanted:
             return number if number in self._titles else None
         head = _head(number, self.tsutatsu)
-        nearby = [each for each in self._titles if each.startswith(head) and _head(each, self.tsutatsu) == head]
+        nearby = [
+            each for each in self._titles if each.startswith(head) and _head(each, self.tsutatsu) == head
+        ]
         moved = [each for each in nearby if _key(self._titles[each]) == wanted]
         if wanted and len(moved) == 1:
             return moved[0]
-        return number if own and not moved and SequenceMatcher(None, own, wanted).ratio() >= _REWORDED else None
+        return (
+            number if own and not moved and SequenceMatcher(None, own, wanted).ratio() >= _REWORDED else None
+        )
 
 
 def _head(number: str, tsutatsu: Tsutatsu) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import date
 from urllib.parse import urlsplit
 
 from legal.address import DocumentAddress
@@ -12,6 +13,7 @@ from store.reader import Reader
 from store.sources import find_source
 
 _NOT_PART_OF_A_TITLE = re.compile(r"\((?:法令解釈通達|事務運営指針|情報)\)|[\s「」『』、,・]")
+_FIRST_OF_REIWA = date(2019, 5, 1)
 _SHORTEST_PART_OF_A_TITLE = 8
 
 
@@ -34,6 +36,9 @@ def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocumen
         conditions["id IN (SELECT document FROM document_numbers WHERE number = ?)"] = address.number
     if address.year:
         conditions["issued_on GLOB ?"] = _date_pattern(address)
+    if address.year == _FIRST_OF_REIWA.year and address.era and not address.month:
+        # The numbers of 告示 started again with the era.
+        conditions["issued_on >= ?" if address.era == "令" else "issued_on < ?"] = _FIRST_OF_REIWA.isoformat()
     if address.volume:
         conditions["volume = ?"] = address.volume
     if not conditions and not address.title:

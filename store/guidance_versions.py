@@ -38,7 +38,7 @@ class ClauseVersion:
     last_seen: date
     clause: Clause
     url: str
-    document: int  # the key of the page that it stood on
+    document: int  # the key of the page that it was first seen on
 
 
 def document_versions(reader: Reader, held: HeldDocument) -> list[DocumentVersion]:
@@ -79,7 +79,8 @@ def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Cla
         last = versions[-1] if versions else None
         if last and last.clause.wording == each.clause.wording and each.since <= (last.until or date.max):
             lasting = max(last, each, key=lambda version: version.until or date.max)
-            versions[-1] = replace(lasting, since=last.since, last_seen=max(last.last_seen, each.last_seen))
+            last_seen = max(last.last_seen, each.last_seen)
+            versions[-1] = replace(lasting, since=last.since, last_seen=last_seen, document=last.document)
         elif last and last.since == each.since and last.until == each.until is None:
             continue  # the number is printed twice, which is no history
         else:

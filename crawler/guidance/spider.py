@@ -118,6 +118,7 @@ class GuidanceSpider(MirrorSpider):
         counted = {listing.key for listing in wanted}
         queue, postponed, unclaimed = deque(wanted), list[Listing](), list[Listing]()
         self.fetcher.postpones = True
+        self.fetcher.suspicion.start_counting()
         while queue:
             listing = queue.popleft()
             try:

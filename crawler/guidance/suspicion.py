@@ -61,6 +61,10 @@ class Suspicion:
         earlier = self._earlier.get(url)
         return earlier.sightings + 1 if earlier and (earlier.why, earlier.digest) == (why, digest) else 1
 
+    def start_counting(self) -> None:
+        """Once the indexes are read: one that is gone is a failure by itself."""
+        self._answered, self._vanished = set(), set()
+
     def count_answer(self, url: str, *, is_dead: bool) -> None:
         self._answered.add(url)
         if is_dead:
@@ -72,8 +76,8 @@ class Suspicion:
         """One held file that vanishes is a dead link. Many at once are the site's fault, and a failure."""
         vanished = sorted(self._vanished - self._known_dead)
         asked = len(self._answered - self._known_dead)
-        is_most = 2 * len(vanished) > asked and len(vanished) >= min(2, held_documents)
-        is_most_of_source = is_most and 2 * len(vanished) > held_documents
+        is_most_of_source = 2 * len(vanished) > held_documents and 2 * len(vanished) > asked
+        is_most = is_most_of_source or (2 * len(vanished) > asked and len(vanished) > 1)
         is_confirmed = not is_most_of_source and all(self._is_confirmed(url, _GONE) for url in vanished)
         if (is_most or len(vanished) >= _MANY_VANISHED) and not is_confirmed:
             for url in vanished:

@@ -64,7 +64,7 @@ class Letterhead:
 
 def letterhead_of(page: Page) -> Letterhead:
     """It stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
-    lines = []
+    lines: list[str] = []
     for block in page.blocks:
         if not lines and _LEADING_NOTE.match(block.text):
             continue

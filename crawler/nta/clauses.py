@@ -18,7 +18,9 @@ _DIVISION = re.compile(r"第\s*\d+\s*[編章節款目](?:の\d+)?(?:\s|$)|〔[^�
 _ARTICLE_HEADING = re.compile(r"(?:(?:第?\d+節?)\s+)?[一-鿿]{0,6}?第\s*(\d+)\s*条((?:の\d+)*)")
 _SCHEDULE_HEADING = re.compile(r"(?:別表第.\s*)?第\s*(\d+号(?:の\d+)?)\s*文書")
 _PARAGRAPH_HEADING = re.compile(r"[(（]?第(\d+)[項号].{0,12}関係[)）]?$")
-_SPACED_NUMBER = re.compile(rf"(?:[\d第条の・~()（）共]|{DASH})(?: *(?:[\d条の・~()（）共]|から(?=\d)|{DASH}))*")
+_SPACED_NUMBER = re.compile(
+    rf"(?:[\d第条の・~()（）共]|{DASH})(?: *(?:[\d条の・~()（）共]|から(?=\d)|{DASH}))*"
+)
 _SERIAL = re.compile(r"(\d{1,3}(?:[-の]\d{1,2}){0,2})(?: +|(?=[^\d\-.,)）つ年月日]))")
 _RUNS_ON = re.compile(
     r" ?(?:《|«|[(（]{2}|[のにはをでとが、]|から|及び|又は|若しくは|まで|[(（][^)）]*[)）][のにはを、])"
@@ -112,7 +114,9 @@ class _Cutter:
         if block.rows or not self._open or not _BARE_CAPTION.fullmatch(block.text):
             return False
         opening = self._opening(following, after_caption=True)
-        is_listing = any(re.match(r"(?:[(（]注[)）])?\s*\d+\s", each["text"]) for each in self._open.paragraphs)
+        is_listing = any(
+            re.match(r"(?:[(（]注[)）])?\s*\d+\s", each["text"]) for each in self._open.paragraphs
+        )
         successor = re.sub(r"\d+$", lambda serial: str(int(serial[0]) + 1), self._previous or "")
         return opening is not None and opening.number == successor and not is_listing
 

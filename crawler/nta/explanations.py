@@ -49,7 +49,11 @@ def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
     listing = gathered.listing
     if not _IS_COMMENTARY.search(title):
         return []
-    key = listing.facts.get("tsutatsu", "") if listing.part_of else _subject(gathered.pages[0].heading if gathered.pages else title) or ""
+    key = (
+        listing.facts.get("tsutatsu", "")
+        if listing.part_of
+        else _subject(gathered.pages[0].heading if gathered.pages else title) or ""
+    )
     found: list[ExplainedClause] = []
     at_link: dict[str, str] = {}
     for page in gathered.pages[:1]:
@@ -58,7 +62,11 @@ def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
             if link.path and is_pdf(link.path):
                 found += _pointed_at(without_size(link.text), at_link[link.path], link.path)
         if listing.part_of or not any(link.path != page.path for link in page.links if link.path):
-            found += _quoted([block.text for block in page.blocks if block.text != page.title or _MARK.match(block.text)], key, page.path)
+            found += _quoted(
+                [block.text for block in page.blocks if block.text != page.title or _MARK.match(block.text)],
+                key,
+                page.path,
+            )
     for path, pdf in gathered.pdfs.items():
         lines = [line for page in pdf.pages for line in page.text.split("\n")]
         found += _quoted(lines, at_link.get(path, key), path)

@@ -44,7 +44,9 @@ def held(db):
 
 
 def clause_pages(nta):
-    return [path for path in nta.pages if (EXAMPLES / path[1:]).with_suffix(".json").exists() and KIHON in path]
+    return [
+        path for path in nta.pages if (EXAMPLES / path[1:]).with_suffix(".json").exists() and KIHON in path
+    ]
 
 
 @pytest.mark.parametrize("answer", [NOTICE, OTHER_WORDS, REDIRECT], ids=["notice", "other words", "redirect"])

@@ -64,18 +64,22 @@ def test_forms_and_share_prices_are_counted_and_not_fetched(nta, crawl):
 @pytest.mark.parametrize("order", [("kaisei", "kobetsu"), ("kobetsu", "kaisei")])
 def test_an_amendment_is_gone_only_when_no_source_lists_it(nta, crawl, db, order):
     def amendments():
-        query = "SELECT doc_id, orphaned_at IS NOT NULL FROM documents WHERE path LIKE ? OR path LIKE ?"
-        return sorted(sql(db, query, "%kaisei/2206xx%", "%kaisei/050531%"))
+        query = "SELECT folder, orphaned_at IS NOT NULL FROM documents WHERE folder IN ('2206xx', '050531')"
+        return sorted(sql(db, query), reverse=True)
 
-    for source in (*order, *order):
+    crawl(order[0])
+    ids = set(sql(db, "SELECT doc_id, path FROM documents"))
+    for source in (order[1], *order):
         crawl(source)
-    assert amendments() == [("2206xx", 0), ("hojin-050531-01", 0)]
-    edit(nta, f"{KIHON}/hojin/kaisei/kaisei_a.htm", "2206xx/index.htm", "gone/01.htm")
+    assert ids <= set(sql(db, "SELECT doc_id, path FROM documents WHERE orphaned_at IS NULL"))
+    assert amendments() == [("2206xx", 0), ("050531", 0)]
+    for tax in ("hojin", "shohi"):
+        edit(nta, f"{KIHON}/{tax}/kaisei/kaisei_a.htm", "2206xx/index.htm", "gone/01.htm")
     crawl()
-    assert amendments() == [("2206xx", 0), ("hojin-050531-01", 0)]
+    assert amendments() == [("2206xx", 0), ("050531", 0)]
     edit(nta, f"{KOBETSU}/hojin/kaisei/kaisei1.htm", "2206xx/index.htm", "gone/01.htm")
     crawl()
-    assert amendments() == [("2206xx", 1), ("hojin-050531-01", 0)]
+    assert amendments() == [("2206xx", 1), ("050531", 0)]
 
 
 def test_a_bare_crawl_starts_no_new_source(nta, crawl):
@@ -86,7 +90,9 @@ def test_a_bare_crawl_starts_no_new_source(nta, crawl):
 def test_a_second_crawl_reads_only_the_indexes(nta, crawl):
     crawl(*NEW)
     nta.requests.clear()
-    assert not any(run["counts"].get("stored") or run["counts"].get("left the index") for run in crawl().values())
+    assert not any(
+        run["counts"].get("stored") or run["counts"].get("left the index") for run in crawl().values()
+    )
     assert not nta.paths("koma_faq") and not nta.paths("700525") and not nta.paths("/135/")
 
 

@@ -36,7 +36,10 @@ def test_characters_drawn_or_raised(markup, text):
 @pytest.mark.parametrize(
     ("markup", "indents"),
     [
-        ('<p class="indent2">(注)<p class="indent3">1　甲。<p class="indent3">2　乙。<p>なお、丙。', [2, 3, 3, 1]),
+        (
+            '<p class="indent2">(注)<p class="indent3">1　甲。<p class="indent3">2　乙。<p>なお、丙。',
+            [2, 3, 3, 1],
+        ),
         ('<p class="indent2">（算式）<div class="indent6">甲×乙</div>', [2, 3]),
         ('<p class="indent1em marginLeft2em">甲とする。', [2]),
         ("<p>（注）<p>1　甲。<p>2　乙。", [2, 3, 3]),
@@ -51,8 +54,16 @@ def test_indentation(markup, indents):
     ("scheme", "markup", "numbers"),
     [
         (Scheme.ARTICLE, "<h2>（凧）</h2><p>83から84の2－1　本文。", ["83~84の2-1"]),
-        (Scheme.PER_ARTICLE, "<h1>第9条関係</h1><p>（凧）<p>7　本文。<p>糸の続行（第4項関係）<p>8　本文。", ["9-7", "9-8"]),
-        (Scheme.PER_ARTICLE, "<h1>第9条関係</h1><p>（凧）<p>1　本文。<p>（注）1　甲。<p>乙の場合<p>2　乙。", ["9-1"]),
+        (
+            Scheme.PER_ARTICLE,
+            "<h1>第9条関係</h1><p>（凧）<p>7　本文。<p>糸の続行（第4項関係）<p>8　本文。",
+            ["9-7", "9-8"],
+        ),
+        (
+            Scheme.PER_ARTICLE,
+            "<h1>第9条関係</h1><p>（凧）<p>1　本文。<p>（注）1　甲。<p>乙の場合<p>2　乙。",
+            ["9-1"],
+        ),
     ],
 )
 def test_clauses_marked_badly(scheme, markup, numbers):
@@ -60,5 +71,7 @@ def test_clauses_marked_badly(scheme, markup, numbers):
 
 
 def test_a_note_of_abolition_is_not_the_letterhead():
-    head = letterhead_of(page("<p>※　令和元年6月28日付課法2－13により廃止されています。<p>直法2-2<p>昭和62年6月16日"))
+    head = letterhead_of(
+        page("<p>※　令和元年6月28日付課法2－13により廃止されています。<p>直法2-2<p>昭和62年6月16日")
+    )
     assert (head.numbers, head.issued_on) == (["直法2-2"], "1987-06-16")

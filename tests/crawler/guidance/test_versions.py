@@ -46,7 +46,9 @@ def versions(db, number):
 def changes(db):
     with reading(db) as reader:
         of_clauses = [(str(c.day), c.kind, c.number) for c in clause_changes(reader, SINCE, UNTIL)]
-        of_documents = [(str(c.day), c.kind, c.document.doc_id) for c in document_changes(reader, SINCE, UNTIL)]
+        of_documents = [
+            (str(c.day), c.kind, c.document.doc_id) for c in document_changes(reader, SINCE, UNTIL)
+        ]
     return sorted(of_clauses + of_documents)
 
 
@@ -94,7 +96,9 @@ def test_a_better_parser_reads_every_version_again_and_adds_none(nta, crawl_on, 
     )
     nta.pages[CLAUSES] = clause_page(1, 2, word="絹")
     crawl_on("2027-03-10")
-    assert [text for _, _, text in versions(db, "1-1-1")] == [f"第1の鳶は、{word}で作る。" for word in "竹布絹"]
+    assert [text for _, _, text in versions(db, "1-1-1")] == [
+        f"第1の鳶は、{word}で作る。" for word in "竹布絹"
+    ]
     assert versions(db, "1-1-2") == [("2027-01-10", None, "第2の鳶は、紙で作る。")]
 
 
@@ -123,7 +127,7 @@ def test_documents_are_published_on_their_own_dates_and_withdrawn_as_seen(nta, c
     edit(nta, f"{answers}/code/index.htm", "</ul>", '<li><a href="../hojin/5003.htm">5003</a></ul>')
     crawl_on("2027-05-10")
     assert changes(db) == [
-        ("2027-04-01", "published", "270201"),
+        ("2027-04-03", "published", "270201"),
         ("2027-05-10", "published", "5003"),
         ("2027-05-10", "withdrawn", "230401"),
     ]
