@@ -18,7 +18,7 @@ _PROVISO = re.compile("ただし、(.+)は、?([^、]+)から、?施行する。
 _OWN_ARTICLES = re.compile(
     rf"(?<![一-鿿])附則(?:第{NUMBER}[条項号](?:の{NUMBER})*|から|まで|、|及び|並びに)+"
 )
-ARTICLES = re.compile(
+_ARTICLES = re.compile(
     rf"(第{NUMBER}条(?:の{NUMBER})*)(?:(?:第{NUMBER}[項号])*から(第{NUMBER}条(?:の{NUMBER})*))?"
 )
 PLAIN_NAME = "施行日"
@@ -37,7 +37,7 @@ class Stage:
 
 def article_ranges(text: str) -> Iterator[tuple[str, str]]:
     """The first and last canonical number of each 第五条 or 第五条から第八条."""
-    for match in ARTICLES.finditer(text):
+    for match in _ARTICLES.finditer(text):
         first, last = (numbering.parse_branched(each or match[1], "条") for each in match.groups())
         if first and last:
             yield first, last
@@ -45,6 +45,15 @@ def article_ranges(text: str) -> Iterator[tuple[str, str]]:
 
 def takes_in(articles: tuple[str, str], num: str) -> bool:
     return numbering.sort_key(articles[0]) <= numbering.sort_key(num) <= numbering.sort_key(articles[1])
+
+
+def names_paragraph(words: str, article: str, paragraph: str) -> bool:
+    """Whether a list such as 第五条第一項及び第七条 takes in that 項; with no 項, any of that 条."""
+    named = re.search(f"{numbering.kanji_label(article)}(第{NUMBER}項(?:(?!第{NUMBER}条).)*)", words)
+    if not named or not paragraph:
+        return any(takes_in(each, article) for each in article_ranges(words))
+    as_articles = re.sub(f"第{NUMBER}号(?:の{NUMBER})*", "", named[1]).replace("項", "条")
+    return any(takes_in(each, paragraph) for each in article_ranges(as_articles))
 
 
 class ActCalendar(Calendar):
@@ -77,11 +86,11 @@ class ActCalendar(Calendar):
         wanted = numbering.parse_branched(item, "号") or item
         return next((self._day_of(stage.when) for stage in self._stages if stage.item == wanted), None)
 
-    def commencement_of(self, article: str) -> date | None:
-        """Of a 条 of the 附則 itself, which 第1条 may except."""
+    def commencement_of(self, article: str, paragraph: str) -> date | None:
+        """Of a 項 of the 附則 itself, which 第1条 may except."""
         for stage in self._stages:
             lists = _OWN_ARTICLES.findall(outside_brackets(stage.parts))
-            if any(takes_in(each, article) for listed in lists for each in article_ranges(listed)):
+            if any(names_paragraph(listed, article, paragraph) for listed in lists):
                 return self._day_of(stage.when)
         return self.commencement()
 

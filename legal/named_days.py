@@ -89,8 +89,9 @@ def outside_brackets(text: str) -> str:
     """Without its 括弧書き."""
     kept, at = [], 0
     while (start := text.find("（", at)) >= 0:
-        kept.append(text[at:start])
-        at = max(after_brackets(text, start), start + 1)
+        end = after_brackets(text, start)
+        kept.append(text[at:start] if end > start else text[at : start + 1])  # one left open stays
+        at = max(end, start + 1)
     return "".join(kept) + text[at:]
 
 

@@ -8,17 +8,22 @@ from datetime import date
 from legal.blocks import BlockKind, Position
 from legal.named_days import ONE_DAY, NamedDay, after_brackets, outside_brackets
 from legal.wording import Line, Wording
+from legal.wording_diff import ELISION
 
 _UNTIL = re.compile(
-    r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日)"
+    r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日|に[^、。]*目標)"
     r"|以前に(?:開始|終了)する各?事業年度"
     r"|(?P<lapses>限り、?その効力を失)"
+    r"|(?P<earlier>(?:分|度分?)?以前|前(?=[にの]))"
 )
 _EXCEPTION = re.compile("(?:にあ[つっ]ては|ときは|場合には)、?$")
+_PARTS_OLD_FROM_NEW = re.compile("従前の例|適用し、")
 # The period only tells which property or which old case is meant; the rule goes on applying to those.
-_CUT_OFF = re.compile("所有期間が|引き続き所有|までの(?:各年|間|期間内?)である(?:場合|とき)|を除く。$")
-_CONTEXT_BEFORE, _CONTEXT_AFTER = 60, 40
-MARKERS = ("まで", "以前に", "限り")  # a text with none of these sets no last day
+_CUT_OFF = re.compile(
+    "所有期間が|引き続き所有|^までの(?:各年|間|期間内?)である|^[^、]*(?:取得した(?:もの|土地)|受けた者が)"
+)
+_CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
+MARKERS = ("まで", "以前", "日前", "限り")  # a text with none of these sets no last day
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Sunset:
     words: str  # the passage that sets it
     governs: bool  # it limits its 項's own sentence, and not only a 号, a row or a 括弧書き
     ends_law: bool = False  # この法律は、…限り、その効力を失う
+    is_outlived: bool = False  # its 項 ended long ago and the 条 goes on: news only to a reader of that 項
 
 
 def sunsets_in(wording: Wording, days_in: Callable[[Line], Iterable[NamedDay]]) -> list[Sunset]:
@@ -54,45 +60,56 @@ def _in_line(line: Line, days: Iterable[NamedDay]) -> Iterator[Sunset]:
             if named.end < exceptions_end and not named.is_year and _EXCEPTION.search(text, 0, named.start):
                 yield Sunset(named.day, line.position, _words(text, named.start, named.end), governs=False)
             continue
+        if until["earlier"] and (not named.is_literal or _PARTS_OLD_FROM_NEW.search(text)):
+            continue
         exceptions_end = max(exceptions_end, after)
-        if named.is_year and until[0].startswith(("度", "の属する")):
-            day = date(named.day.year + 1, 4, 1) - ONE_DAY if until[0].startswith("度") else named.day
-        else:
-            day = named.day
-        is_main = line.kind is BlockKind.PARAGRAPH and (not named.opened or _only_narrows(text, named))
-        governs = is_main and not _CUT_OFF.search(outside_brackets(text[after:]).partition("。")[0])
         ends_law = bool(until["lapses"] and re.match("この(?:法律|政令|省令)は", text))
-        yield Sunset(day, line.position, _words(text, named.start, until.end()), governs, ends_law)
+        governs = not until["earlier"] and _governs(line, named, after)
+        words = _words(text, named.start, until.end())
+        yield Sunset(_last_day(named, until[0]), line.position, words, governs, ends_law)
 
 
-def _only_narrows(text: str, named: NamedDay) -> bool:
-    """Whether its 括弧書き is a condition of the sentence: （…までの間の贈与に限る。）."""
-    rest = outside_brackets(text[named.end :]).partition("）")[0].partition("。")[0]
-    return named.opened == "（" and rest.endswith("に限る")
+def _last_day(named: NamedDay, until: str) -> date:
+    if named.is_year and until.startswith("度"):
+        return date(named.day.year + 1, 3, 31)
+    if until == "前":
+        return (date(named.day.year, 1, 1) if named.is_year else named.day) - ONE_DAY
+    return named.day
+
+
+def _governs(line: Line, named: NamedDay, after: int) -> bool:
+    rest = outside_brackets(line.text[after:]).partition("。")[0]
+    # A 括弧書き counts if it is a condition of the sentence: （…までの間の贈与に限る。）.
+    is_main = not named.opened or (named.opened == "（" and rest.partition("）")[0].endswith("に限る"))
+    return line.kind is BlockKind.PARAGRAPH and is_main and not _CUT_OFF.search(rest)
 
 
 def _words(text: str, start: int, end: int) -> str:
-    """From the clause's start to a little past the day, in plain words."""
-    before = outside_brackets(text[:start]).rpartition("）")[2]
-    lead = re.split("[、。　]", before)[-1][-_CONTEXT_BEFORE:]
+    """From the start of its clause to a little past the day, without 括弧書き."""
+    lead = re.split("[、。　（]", outside_brackets(text[:start]))[-1]
     rest = re.split("[、。　）]", outside_brackets(text[end:]))[0]
-    shown = rest if len(rest) <= _CONTEXT_AFTER else rest[:_CONTEXT_AFTER] + "…"
-    return lead + outside_brackets(text[start:end]) + shown
+    if len(lead) > _CONTEXT_BEFORE:
+        lead = ELISION + lead[-_CONTEXT_BEFORE:]
+    if len(rest) > _CONTEXT_AFTER:
+        rest = rest[:_CONTEXT_AFTER] + ELISION
+    return lead + outside_brackets(text[start:end]) + rest
 
 
 def telling(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
-    """Those that end a measure. `written_on` is a day on which the text stood as it does.
+    """Those that end something. `written_on` is a day on which the text stood as it does.
 
-    A day that had passed by then ends one only if it governs its 項 and nothing in the 条 runs on longer;
-    any other is a cut-off that tells old cases from new.
+    A day that had passed by then ends something only if it is the last that governs its 項; any other is a
+    cut-off that tells old cases from new.
     """
-    latest = max((each.day for each in sunsets if each.governs), default=None)
-    kept = [each for each in sunsets if each.day >= written_on or (each.governs and each.day == latest)]
-    # A 項 that names two periods lasts until the later.
     ends: dict[str, date] = {}
-    for each in kept:
+    for each in sunsets:
         if each.governs:
             ends[each.position.paragraph] = max(each.day, ends.get(each.position.paragraph, each.day))
-    return [
-        replace(each, governs=each.governs and each.day == ends[each.position.paragraph]) for each in kept
-    ]
+    kept = []
+    for each in sunsets:
+        governs = each.governs and each.day == ends[each.position.paragraph]
+        if each.day >= written_on:
+            kept.append(replace(each, governs=governs))
+        elif governs:
+            kept.append(replace(each, is_outlived=each.day < max(ends.values())))
+    return kept

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from legal import numbering
-from legal.commencement import ARTICLES, article_ranges, takes_in
+from legal.commencement import article_ranges, names_paragraph, takes_in
 from legal.family import ORDER, RULE
 from legal.named_days import NUMBER, outside_brackets
 
@@ -26,7 +25,8 @@ _SUBJECT = re.compile("の規定(?:中[^。]*?)?は|は、")
 _KEEPS_OLD = re.compile("なお、?従前の例による|なお、?その効力を有する")
 _MEANWHILE = re.compile("(?:までの間|以前|前に|以後)[^。「]*?における([^。「]+?)の規定の適用については")
 _QUOTED = re.compile("「[^「」]*」")
-_COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|課税|場合|適用|原則|等")
+_COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
+_SAME_SUBJECT_FROM = 0.5
 MARKERS = ("適用", "従前の例", "効力を有")  # a sentence with none of these is no 経過措置
 
 
@@ -56,12 +56,9 @@ class Subject:
 
     def may_include(self, article: str, paragraph: str) -> bool:
         """False if it names 項 of that 条, and not this one."""
-        label = numbering.kanji_label(article)
-        named = re.search(f"{label}(第{NUMBER}項(?:(?!第{NUMBER}条).)*)", self.words)
-        if not named or not paragraph:
-            return True
-        as_articles = re.sub(f"第{NUMBER}号(?:の{NUMBER})*", "", named[1]).replace("項", "条")
-        return any(takes_in(each, paragraph) for each in article_ranges(as_articles))
+        return (
+            not self.articles or article in self.appendices or names_paragraph(self.words, article, paragraph)
+        )
 
 
 def defined_names(texts: Iterable[str]) -> dict[str, str]:
@@ -132,15 +129,14 @@ def _kind(name: str) -> str:
 
 
 def is_other_subject(caption: str, label: str, supplement_caption: str, text: str) -> bool:
-    """Whether the 附則 calls the 条 of that number by words that have nothing of its caption today."""
+    """Whether the 附則 calls the 条 of that number by words that have little of its caption today.
+
+    `supplement_caption` is to be empty if the 附則 article is about other 条 too.
+    """
     inline = re.search(f"{label}(?:第{NUMBER}[項号])*（([^（）。]+)）", text)
-    called = _COMMON_WORDS.sub(" ", inline[1] if inline else supplement_caption)
-    if not inline and (
-        "改正" in supplement_caption or len(set(ARTICLES.findall(outside_brackets(text)))) > 1
-    ):
-        return False  # the caption is that of several changes
-    then, now = _pairs(called), _pairs(_COMMON_WORDS.sub(" ", caption))
-    return bool(then and now) and not then & now and "定義" not in caption
+    called = inline[1] if inline else "" if "改正" in supplement_caption else supplement_caption
+    then, now = (_pairs(_COMMON_WORDS.sub(" ", words)) for words in (called, caption))
+    return "定義" not in caption and len(then & now) < _SAME_SUBJECT_FROM * min(len(then), len(now))
 
 
 def _pairs(words: str) -> set[str]:

@@ -74,7 +74,8 @@ def sunsets_of(cited: Cited, calendars: Calendars) -> list[Sunset]:
     return [
         each
         for each in calendars.sunsets(cited.provision)
-        if position.holds(each.position) or (each.position.holds(position) and each.governs)
+        if (position.holds(each.position) or (each.position.holds(position) and each.governs))
+        and (position.paragraph or not each.is_outlived)
     ]
 
 

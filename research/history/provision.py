@@ -49,6 +49,9 @@ class Version:
     is_announced: bool = False
     is_oldest_held: bool = False  # it may have read so for long before
     earliest: date | None = None  # the change came between this day and `since`, perhaps by another law
+    shown_by: Transitional | None = (
+        None  # with `earliest`: the 附則 of the latest law known to have changed it
+    )
 
     @property
     def rows(self) -> list[Row]:
@@ -57,6 +60,14 @@ class Version:
     @property
     def is_undated(self) -> bool:
         return bool(self.revision and self.revision.is_placeholder)
+
+    @property
+    def amended_by(self) -> tuple[str | None, str | None]:
+        """The amending law's number and title, as far as they are known."""
+        own = self.revision.amendment_law_num if self.revision else None
+        if self.shown_by and law_number_key(self.shown_by.law_num) != law_number_key(own or ""):
+            return self.shown_by.law_num, None
+        return own, self.revision.amendment_law_title if self.revision else None
 
     @property
     def remarks(self) -> list[str]:
@@ -70,7 +81,12 @@ class Version:
             remarks.append("未施行")
         if self.is_oldest_held:
             remarks.append("保持している最も古い版で、この日より前から同じ文言の可能性があります")
-        if self.earliest:
+        if self.shown_by:
+            remarks.append(
+                f"{self.earliest} 以後の途中の版がないため、この日付は確認できる最初の日です。"
+                f"附則によれば、{self.shown_by.law_num}（{self.shown_by.enforced_on} 施行）で改正されています"
+            )
+        elif self.earliest:
             remarks.append(
                 f"{self.earliest} 以後の途中の版がないため、実際にはより早く、別の改正法で変わった可能性があります"
             )
@@ -114,16 +130,31 @@ def history_of(mirror: Mirror, found: Found) -> History:
     notes = [freshness(mirror).warning, law.lasting_effect_note(today()), found.doubt]
     if law.repealed_on:
         notes.append(f"{law.title}の廃止の日は {law.repealed_on} です")
+    transitional = _transitional(found, found.provision, versions)
+    if transitional:
+        notes.append(
+            "経過措置は条番号で拾っています。番号は当時のもので、条が移動していれば別の規定を指します"
+        )
     return History(
         address=found.address,
         cite=found.cite,
         title=found.provision.caption,
-        versions=versions,
-        transitional=_transitional(found, found.provision, versions),
+        versions=[_attributed(each, transitional) for each in versions],
+        transitional=transitional,
         noted=[],
         gaps=gaps_of(found.edition),
         notes=list(filter(None, notes)),
     )
+
+
+def _attributed(version: Version, transitional: list[Transitional]) -> Version:
+    """Across a gap, the 附則 tell better than the later text's own label which law made the change."""
+    inside = (
+        each
+        for each in transitional
+        if version.earliest and each.enforced_on and version.earliest <= each.enforced_on <= version.since
+    )
+    return replace(version, shown_by=next(inside, None))
 
 
 def versions_of(reader: Reader, found: Found) -> list[Version]:
@@ -216,11 +247,18 @@ def _transitional(
         about = [
             each
             for each in mentions
-            if any(subject.may_include(provision.num, paragraph) for _, subject in each.subjects)
+            if any(subject.may_include(key, paragraph) for _, subject in each.subjects)
         ]
-        return [described(each, provision, locator) for each in about]
+        return _doubting_older([described(each, provision, locator) for each in about])
 
     return _transitionals.get(edition.reader, (edition.revision.id, key, paragraph), find)
+
+
+def _doubting_older(entries: list[Transitional]) -> list[Transitional]:
+    """Once a number was another provision's, that is the likelier for all that came before."""
+    first = next((each for each in entries if each.is_other_subject), None)
+    older = entries[entries.index(first) :] if first else []
+    return [replace(each, is_other_subject=True) if each in older else each for each in entries]
 
 
 def _clause_versions(reader: Reader, found: FoundClause) -> list[Version]:

@@ -75,7 +75,7 @@ class Transitional:
     @property
     def remark(self) -> str:
         if self.is_other_subject:
-            return "見出しからみて、当時この条番号にあった別の規定についてのものと思われます"
+            return "当時この条番号にあった別の規定についてのものの可能性があります"
         return "この改正法による改正全体についての原則です" if self.is_general else ""
 
 
@@ -135,7 +135,8 @@ def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
             continue
         if match.law not in editions:
             editions[match.law] = held_edition(reader, law_by_key(reader, match.law), edition.day)
-        if printer := editions[match.law]:
+        # An order's 附則 speaks of the Act's new 条, but cannot say from when they apply.
+        if (printer := editions[match.law]) and printer.law.law_type == edition.law.law_type:
             held = (each for each in printer.numbered(match.num, match.kind) if each.id == match.provision)
             yield from filter(None, (_mention(printer, each, key, edition) for each in held))
 
@@ -172,7 +173,11 @@ def _mention(printer: Edition, provision: HeldProvision, key: str, amended: Edit
 
 def enforced_on(mention: Mention) -> date | None:
     calendar = Calendars(mention.edition).of_supplement(mention.provision.suppl_index)
-    return calendar.commencement_of(mention.article) if mention.article else calendar.commencement()
+    return (
+        calendar.commencement_of(mention.article, mention.subjects[0][0])
+        if mention.article
+        else calendar.commencement()
+    )
 
 
 def amendments_after(
@@ -182,7 +187,7 @@ def amendments_after(
     key = key_of(provision)
     for mention in own_mentions(edition, key, day) if key else ():
         subjects = (subject for _, subject in mention.subjects if subject.effect is Effect.APPLIES)
-        if any(subject.may_include(provision.num, paragraph) for subject in subjects):
+        if any(subject.may_include(key or "", paragraph) for subject in subjects):
             enforced = enforced_on(mention)
             if enforced and day < enforced <= edition.day:
                 yield mention, enforced
@@ -205,6 +210,10 @@ def described(mention: Mention, about: HeldProvision, locator: Locator) -> Trans
     position = Position(paragraphs[0]) if not mention.article else None
     caption = provision.caption or next((line.text for line in lines if line.kind is BlockKind.HEADING), "")
     text = "\n".join(line.printed for line in sentences)
+    articles = {
+        each for _, subject in _subjects_in(edition.reader, provision.id) for each in subject.articles
+    }
+    is_alone = len(articles) == 1 and all(first == last for first, last in articles)
     return Transitional(
         address=locator.address_of(edition, provision, position),
         law_num=mention.law_num,
@@ -213,5 +222,7 @@ def described(mention: Mention, about: HeldProvision, locator: Locator) -> Trans
         days=tuple(days),
         enforced_on=enforced_on(mention),
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
-        is_other_subject=is_other_subject(about.caption, _label(key_of(about) or ""), caption, text),
+        is_other_subject=is_other_subject(
+            about.caption, _label(key_of(about) or ""), caption if is_alone else "", text
+        ),
     )

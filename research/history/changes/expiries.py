@@ -14,7 +14,7 @@ from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
 from research.history.changes.models import Description, Kind, Lead, Window
-from research.history.cited import cited_by, some_of
+from research.history.cited import Cited, cited_by, some_of
 from research.history.memo import Memo
 from research.history.notices import sunsets_of
 from research.history.texts import acts_of, counterpart, held_edition, in_revision
@@ -68,7 +68,11 @@ def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
             return []
         calendars, wanted = Calendars(edition), {match.provision for match in matches}
         provisions = (each for each in edition.contents if each.id in wanted)
-        endings = (ending for each in provisions for ending in _by_day(each, calendars.sunsets(each)))
+        endings = (
+            ending
+            for each in provisions
+            for ending in _by_day(each, sunsets_of(Cited(edition, each), calendars))
+        )
         return [each for each in endings if each.day.year == year and _stands(edition, each)]
 
     return _endings.get(reader, (law, year), read)

@@ -94,14 +94,12 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
 
 
 def _version(version: Version) -> VersionEntry:
-    revision, amended_by = version.revision, None
-    if revision and (revision.amendment_law_num or revision.amendment_law_title):
-        amended_by = AmendedBy(law_num=revision.amendment_law_num, title=revision.amendment_law_title)
+    law_num, title = version.amended_by
     diff = plain(brief_diff(version.rows, _LONGEST_DIFF))
     return VersionEntry(
         since=version.since.isoformat(),
         until=iso(version.until),
-        amended_by=amended_by,
+        amended_by=AmendedBy(law_num=law_num, title=title) if law_num or title else None,
         diff=diff or None,
         note="。".join(version.remarks) or None,
     )
