@@ -1,11 +1,10 @@
 """Upkeep of what is derived from the stored text: rebuilding it for new code, and merging the indexes."""
 
 import asyncio
-from functools import partial
 
-from store.ingest.citing import update_references
-from store.ingest.progress import Progress, step_through
-from store.ingest.references import rebuild_references
+from store.ingest.citing import resume_guidance_references, update_references
+from store.ingest.progress import Progress
+from store.ingest.references import forget_references
 from store.reader import Reader, recorded_derivations
 from store.search.merging import merge_step
 from store.search.rebuild import rebuild_search_indexes
@@ -15,7 +14,7 @@ from store.writer import Transaction, Writer
 
 SUBJECT = "migrate"
 _FOLDING, _GRAMMAR = "folding", "grammar"
-# Recorded while the statutes are being read again: readers see an old store, and the next writer carries on.
+# Recorded while the citations are being read again: readers see an old store, and the next writer carries on.
 _GRAMMAR_BEGUN = -DERIVATIONS[_GRAMMAR]
 
 
@@ -25,7 +24,7 @@ def outdated_derivations(reader: Reader) -> list[str]:
 
 
 def begin_rebuilding(tx: Transaction, progress: Progress) -> None:
-    """Everything but the statutes' references, which take longest and are only marked stale."""
+    """Rebuilds the search indexes. The references take longer, and are left for `finish_rebuilding`."""
     recorded = recorded_derivations(tx)
     if recorded.get(_FOLDING) != DERIVATIONS[_FOLDING]:
         if recorded:  # a new store has nothing to wait for
@@ -33,13 +32,14 @@ def begin_rebuilding(tx: Transaction, progress: Progress) -> None:
         rebuild_search_indexes(tx)
         _record(tx, _FOLDING, DERIVATIONS[_FOLDING])
     if recorded.get(_GRAMMAR) not in (DERIVATIONS[_GRAMMAR], _GRAMMAR_BEGUN):
-        rebuild_references(tx, partial(step_through, progress, SUBJECT, "reading citations in guidance"))
+        forget_references(tx)
         _record(tx, _GRAMMAR, _GRAMMAR_BEGUN)
 
 
 def finish_rebuilding(writer: Writer, progress: Progress) -> None:
     """Commits as it goes."""
     if _GRAMMAR in outdated_derivations(writer.reader):
+        asyncio.run(resume_guidance_references(writer, progress, SUBJECT))
         asyncio.run(update_references(writer, progress, SUBJECT))
         with writer.transaction() as tx:
             _record(tx, _GRAMMAR, DERIVATIONS[_GRAMMAR])

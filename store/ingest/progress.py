@@ -1,9 +1,6 @@
 """Where long work reports how far it has come."""
 
-from collections.abc import Iterator, Sequence
-from typing import Protocol, TypeVar
-
-Item = TypeVar("Item")
+from typing import Protocol
 
 
 class Progress(Protocol):
@@ -18,10 +15,3 @@ class Unwatched:
 
     def advance(self, steps: int) -> None:
         """Nobody is told."""
-
-
-def step_through(progress: Progress, subject: str, description: str, items: Sequence[Item]) -> Iterator[Item]:
-    progress.stage(subject, description, len(items))
-    for item in items:
-        yield item
-        progress.advance(1)

@@ -1,6 +1,6 @@
 """Keeping the tables of incoming references in step with the text and the catalogue."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from legal.family import ORDER, RULE, act_title
 from legal.search_text import fold
@@ -61,10 +61,8 @@ def save_guidance_references(tx: Transaction, document: int) -> None:
     tx.insert_many(guidance_references, guidance_rows(tx, document))
 
 
-def rebuild_references(tx: Transaction, each: Callable[[list[int]], Iterable[int]] = iter) -> None:
-    """Reads the guidance, through `each`, and marks every law for `store.ingest.citing` to read."""
+def forget_references(tx: Transaction) -> None:
+    """Leaves every document and every law for `store.ingest.citing` to read again."""
     tx.run("DELETE FROM guidance_references")
-    for document in each(tx.values("SELECT id FROM documents")):
-        save_guidance_references(tx, document)
     for law in tx.values("SELECT DISTINCT law FROM revisions"):
         mark_stale(tx, law)

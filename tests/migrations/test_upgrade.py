@@ -100,16 +100,22 @@ def test_recorded_passwords_leave_the_file_free_pages_included(example_store, db
     )
 
 
-def test_references_are_read_in_workers_and_a_kill_loses_only_a_batch(filled, examples, tools, monkeypatch):
-    before = contents(filled)
+@pytest.mark.parametrize(
+    "dies_at", ["INSERT OR IGNORE INTO guidance_references", "UPDATE reference_states SET stale = 0"]
+)
+def test_references_are_read_in_workers_and_a_kill_is_resumed(filled, examples, tools, monkeypatch, dies_at):
+    in_guidance = "SELECT * FROM guidance_references"
+    before = contents(filled), sql(filled, in_guidance)
     sql(filled, "UPDATE derivations SET version = version - 1 WHERE name = 'grammar'")
     sql(filled, "DELETE FROM statute_references")
-    killed = subprocess.run(
-        [*DYING, "UPDATE reference_states SET stale = 0", "2", "migrate"], capture_output=True
-    )
+    killed = subprocess.run([*DYING, dies_at, "2", "migrate"], capture_output=True)
     assert (killed.returncode, tools.mirror_status()["state"]) == (KILLED, "old")
     assert b"reading citations in guidance (" in killed.stderr
-    monkeypatch.setattr("store.ingest.citing._BATCH_PROVISIONS", 1)
-    ran = houki("migrate")
-    assert ("in guidance" in ran.err, "migrate: reading citations (" in ran.err) == (False, True)
-    assert (contents(filled), answers(tools)) == (before, answers(examples))
+    # As if it had got half way through the guidance.
+    later = "SELECT id FROM passages WHERE document > (SELECT max(id) / 2 FROM documents)"
+    sql(filled, f"DELETE FROM guidance_references WHERE passage IN ({later})")
+    monkeypatch.setattr("store.ingest.citing._BATCH_PROVISIONS", 10)
+    monkeypatch.setattr("store.ingest.citing._BATCH_DOCUMENTS", 5)
+    assert "migrate: reading citations (" in houki("migrate").err
+    assert (contents(filled), sql(filled, in_guidance)) == before
+    assert answers(tools) == answers(examples)
