@@ -1,7 +1,6 @@
 """A PDF to be checked: its lines as printed, each marked where it ran to the margin, and a table cell by cell."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
 from itertools import islice
@@ -68,6 +67,7 @@ def _is_unread(page: LTPage, layout: Layout, text: str) -> bool:
 
 
 def _page_text(layout: Layout, page_width: float) -> str:
+    _blank_struck_out(layout)
     cells, outside = _cells(layout)
     parts = []
     for cell in sorted(cells, key=lambda each: (-each.top, each.left)):
@@ -115,8 +115,8 @@ def _without_small_print(line: Line) -> str:
     )
 
 
-def _not_struck_out(layout: Layout) -> Iterator[Glyph]:
-    """A tracked deletion is printed with a line through it."""
+def _blank_struck_out(layout: Layout) -> None:
+    """A tracked deletion is printed with a line through it. Its glyphs stay, unseen, so as to leave no gap."""
     rules = sorted(layout.across)
     levels = [rule.at for rule in rules]
     for glyph in layout.glyphs:
@@ -124,8 +124,8 @@ def _not_struck_out(layout: Layout) -> Iterator[Glyph]:
         if glyph.baseline is not None:
             low, high = (glyph.baseline + share * (glyph.y1 - glyph.y0) for share in (0.2, 0.55))
             through = rules[bisect_left(levels, low) : bisect_left(levels, high)]
-        if not any(rule.covers(glyph.x) for rule in through):
-            yield glyph
+        if any(rule.covers(glyph.x) for rule in through):
+            glyph.text = "\u200b"
 
 
 def _cells(layout: Layout) -> tuple[dict[_Cell, list[Glyph]], list[Glyph]]:
@@ -143,7 +143,7 @@ def _cells(layout: Layout) -> tuple[dict[_Cell, list[Glyph]], list[Glyph]]:
 
     cells: dict[_Cell, list[Glyph]] = {}
     outside = []
-    for glyph in _not_struck_out(layout):
+    for glyph in layout.glyphs:
         uprights = uprights_at(round(glyph.y))
         column = bisect_left(uprights, glyph.x)
         if 0 < column < len(uprights):

@@ -18,9 +18,10 @@ from legal.relations import Relation
 from legal.wording_keys import key_of, layers_of, plain_key
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
-from store.citations.incoming import citing_provisions
+from research.tracing.shelf import Shelf
+from store.citations.incoming import Citing, citing_provisions
 from store.clauses import clause_titles
-from store.editions import Edition, HeldProvision, placed_on
+from store.editions import Edition, HeldProvision
 
 _MOST_SUPPLIERS = 60
 
@@ -85,7 +86,8 @@ def position_of(found: Found | None) -> Position:
 class Wordings:
     def __init__(self, mirror: Mirror, day: date) -> None:
         self._mirror = mirror
-        self.day = day
+        self._day = day
+        self._shelf = Shelf(mirror, day)
         self._read: dict[Hashable, Wording] = {}
         self._formers: dict[int, list[Former]] = {}
         self._suppliers: dict[Hashable, list[Wording]] = {}
@@ -134,7 +136,7 @@ class Wordings:
         if key not in self._suppliers:
             store, law = self._mirror.store, found.edition.law.id
             number = int(paragraph) if paragraph.isdecimal() else None
-            citing = citing_provisions(store, law, held.num, number, self.day)
+            citing = citing_provisions(store, law, held.num, number, self._day)
             ties = (
                 each
                 for each in citing
@@ -143,15 +145,15 @@ class Wordings:
             ordered = sorted(
                 ties, key=lambda each: (each.supplementary, -each.tie.answer, -each.tie.relation)
             )
-            provisions = list(dict.fromkeys(each.provision for each in ordered))[:_MOST_SUPPLIERS]
-            self._suppliers[key] = [self._in_force(provision) for provision in provisions]
+            distinct = list({each.provision: each for each in ordered}.values())[:_MOST_SUPPLIERS]
+            self._suppliers[key] = [self._of_citing(each) for each in distinct]
         return self._suppliers[key]
 
-    def _in_force(self, provision: int) -> Wording:
-        if provision in self._read:
-            return self._read[provision]
-        edition, held = placed_on(self._mirror.store, provision, self.day)
-        return self.of_provision(edition, held)
+    def _of_citing(self, citing: Citing) -> Wording:
+        if citing.provision in self._read:
+            return self._read[citing.provision]
+        edition, provision = self._shelf.source(citing)
+        return self.of_provision(edition, provision)
 
     def captions_beside(self, found: FoundStatute | FoundClause) -> Iterator[Captioned]:
         """Of every 条 in its law's 本則, or every clause of its 通達."""
