@@ -7,7 +7,7 @@ from legal.dates import western_year
 from legal.text import fold_width
 
 _OFFICE = r"(?:課|直|間|徴|官|査|国管|国税|審判|蔵|協|酒)[一-鿿]{0,3}(?:\([一-鿿]{1,2}\))?"
-_NUMBER = rf"({_OFFICE}) *第?(\d{{1,3}}(?: *- *\d{{1,4}})?|\d{{4}})(?![\d条項年月日円課件])"
+_NUMBER = rf"({_OFFICE}) *[第-]?(\d{{1,3}}(?: *- *\d{{1,4}})?|\d{{4}})(?![\d条項年月日円課件])"
 _DOCUMENT_NUMBER = re.compile(_NUMBER)
 _YEAR = r"(昭|平|令)[和成]? *(\d{1,2}|元) *(?:年(?: *\d+月 *\d+日付?)?|\. *\d+\. *\d+|\.)? *"
 _IN_A_NOTE = re.compile(rf"(?:{_YEAR})?{_NUMBER}|(追加|改正|削除|新設|廃止)")

@@ -72,6 +72,9 @@ def parse_cite(cite: str, library: Library) -> Address | Unreadable:
         return ClauseAddress(tsutatsu)
     if name := _law_named(text, namer):
         return _in_law(name, "")
+    headed = re.fullmatch("(.+?)「(.+)」", as_meant(cite))
+    if headed and (tsutatsu := find_tsutatsu(headed[1])):
+        return ClauseAddress(tsutatsu, headed[2])
     in_prose = _as_prose(text, library)
     is_sure = in_prose and not isinstance(in_prose, Unreadable)
     if in_prose and is_sure and not (isinstance(in_prose, StatuteAddress) and in_prose.appendix):
@@ -166,7 +169,7 @@ def _address_of(citation: Citation) -> Address | Unreadable:
 
 
 def _after_exact_name(text: str, namer: EverydayNamer) -> Address | Unreadable | None:
-    """For what prose cannot be trusted to mean: an id, a title of any shape, a 様式, a clause's heading."""
+    """For what prose cannot be trusted to mean: an id, a title of any shape, a 様式, a 通達's 節."""
     for cut in range(len(text) - 1, 1, -1):
         written, rest = text[:cut].rstrip(), text[cut:].strip()
         if (tsutatsu := find_tsutatsu(written)) and (clause := _clause(rest)):
@@ -178,8 +181,6 @@ def _after_exact_name(text: str, namer: EverydayNamer) -> Address | Unreadable |
 
 
 def _clause(rest: str) -> tuple[str, str] | None:
-    if rest.startswith("「") and rest.endswith("」"):
-        return rest[1:-1], ""
     number = parse_clause_number(re.sub("[章節款]第?(?=[0-9])", "-", rest).rstrip("章節款"))
     return split_clause_number(rest) or ((number, "") if number else None)
 

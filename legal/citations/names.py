@@ -50,6 +50,12 @@ def run_before(text: str, end: int, floor: int = 0) -> str:
     return match[0][::-1] if match else ""
 
 
+def long_name_start(text: str, start: int, floor: int) -> int:
+    """Where a title begins whose last word starts here."""
+    long = _LONG_NAME.search(text, max(floor, start - 60), start)
+    return long.start() if long else start
+
+
 def is_former(text: str, name_start: int) -> bool:
     return bool(_FORMER.search(text, max(0, name_start - 6), name_start))
 
@@ -109,8 +115,8 @@ class Namer:
 
     def _unknown(self, text: str, end: int, run: str, floor: int) -> Name:
         start = end - len(run)
-        if KIND_OF_LAW.fullmatch(run) and (long := _LONG_NAME.search(text, max(floor, start - 60), start)):
-            start = long.start()
+        if KIND_OF_LAW.fullmatch(run):
+            start = long_name_start(text, start, floor)
         written = text[start:end]
         if written.startswith("旧"):
             return Name(start, written, why=Why.FORMER_TEXT)

@@ -7,6 +7,7 @@ from legal.abbreviations import EGOV, find_entry
 from legal.address import LawRef
 from legal.citations.everyday.authorities import dockets, find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
+from legal.citations.everyday.context import LawContext
 from legal.citations.everyday.find import ProvisionFinder
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.names import EverydayNamer
@@ -45,9 +46,10 @@ def read_prose(
     clauses = ClauseFinder(text, layout, name_ends, tsutatsu)
     clauses.find()
     text = _blanked(text, clauses.numbers)
-    resolver = EverydayResolver(text, layout, name_ends, EverydayNamer(library, short_names or {}))
-    provisions = resolver.resolve(ProvisionFinder(text, layout, name_ends).find())
-    clauses.name_by_law(resolver.mentions)
+    context = LawContext(text, layout, name_ends, EverydayNamer(library, short_names or {}))
+    resolver = EverydayResolver(text, layout, context, ProvisionFinder(text, layout, name_ends).find())
+    provisions = resolver.resolve()
+    clauses.name_by_law(context.mentions)
     identified = _blanked(text, clauses.identified, "\0")
     citations: list[Citation] = [
         *filter(_is_a_citation, provisions),

@@ -1,6 +1,7 @@
 """Checking a whole text: clean it, read its citations, judge each, and say where each was written."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 
 from legal import numbering
@@ -12,11 +13,14 @@ from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import Checked, Report, Status, Verdict
 from research.checking.statutes import StatuteChecker
-from research.findings.models import Finding, FindingKind
+from research.findings.find import findings_in
+from research.findings.models import Cited, Finding, FindingKind
+from research.history.changed import changed_since
 from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice
 from research.provenance import freshness, warnings
 from research.reading.notices import notices_on
+from research.tracing.shelf import Shelf
 from store.citations.library import Catalogue
 from store.clauses import count_clauses
 from store.laws import has_laws
@@ -49,9 +53,10 @@ def check(
         )
 
     verdicts = [verdict_on(citation) for citation in prose.citations]
+    findings = findings_in(mirror, cleaned.text, list(map(_cited, prose.citations, verdicts)), day)
     notices = _Notices(mirror, day, since)
     checked = [_own_article(text, cleaned, each) for each in prose.own_references if each.missing_article]
-    for citation, verdict in zip(prose.citations, verdicts, strict=True):
+    for citation, verdict, faults in zip(prose.citations, verdicts, findings, strict=True):
         start, end = _as_written(text, cleaned, citation.start, citation.end)
         checked.append(
             Checked(
@@ -59,7 +64,8 @@ def check(
                 raw=text[start:end],
                 start=start,
                 end=end,
-                is_inferred=isinstance(citation, StatuteCitation | ClauseCitation) and citation.is_inferred,
+                is_inferred=_is_inferred(citation),
+                findings=tuple(_located(cleaned, each) for each in faults),
                 notices=notices.on(verdict),
             )
         )
@@ -76,9 +82,31 @@ def check(
     )
 
 
+def _is_inferred(citation: Citation) -> bool:
+    return isinstance(citation, StatuteCitation | ClauseCitation) and citation.is_inferred
+
+
+def _cited(citation: Citation, verdict: Verdict) -> Cited:
+    caption = citation.caption if isinstance(citation, ClauseCitation) else ""
+    return Cited(
+        citation.start,
+        citation.end,
+        None if verdict.status is Status.DELETED else verdict.found,
+        citation.written.caption if isinstance(citation, StatuteCitation) else caption,
+        _is_inferred(citation),
+        is_absent=verdict.status in (Status.NOT_FOUND, Status.DELETED),
+    )
+
+
+def _located(cleaned: Traced, finding: Finding) -> Finding:
+    start, end = cleaned.original(finding.start, finding.end)
+    return replace(finding, start=start, end=end)
+
+
 class _Notices:
     def __init__(self, mirror: Mirror, day: date, since: date | None) -> None:
         self._mirror, self._day, self._since = mirror, day, since
+        self._shelf = Shelf(mirror, day)
         self._by_cite: dict[str, tuple[Notice, ...]] = {}
 
     def on(self, verdict: Verdict) -> tuple[Notice, ...]:
@@ -86,7 +114,9 @@ class _Notices:
         if not (found := verdict.found) or verdict.judged_on:
             return ()
         if (cite := found.cite) not in self._by_cite:
-            self._by_cite[cite] = tuple(notices_on(self._mirror, found, self._day))
+            notices = notices_on(self._mirror, found, self._day, self._shelf)
+            changed = changed_since(self._mirror, found, self._since, self._day) if self._since else None
+            self._by_cite[cite] = (changed, *notices) if changed else tuple(notices)
         return self._by_cite[cite]
 
 

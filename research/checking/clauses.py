@@ -9,7 +9,6 @@ from legal.address import ClauseAddress
 from legal.citations.captions import Captions
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.reasons import UNRESOLVED
-from legal.sources import DocType
 from legal.text import fold_width
 from legal.tsutatsu import Tsutatsu
 from research.addresses import FoundClause, find_clause
@@ -82,7 +81,7 @@ class ClauseChecker:
                 see=ClauseAddress(tsutatsu),
             )
         reason = f"{tsutatsu.title}はローカル DB に無いか、取得できていないページがあります"
-        return Verdict(Status.UNCHECKED, reason, address, remedy=DocType.TSUTATSU.source.load)
+        return Verdict(Status.UNCHECKED, reason, address, remedy=tsutatsu.source.load)
 
     def _held(self, address: ClauseAddress, clauses: list[HeldClause], caption: str) -> Verdict:
         held, tsutatsu = clauses[0], address.tsutatsu

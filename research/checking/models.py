@@ -10,6 +10,7 @@ from research.findings.models import Finding
 from research.notices import Notice, NoticeKind
 from research.provenance import Freshness
 
+AMENDING_LAW = "amending_law"
 CLAUSE = "tsutatsu"
 DOCUMENT = "document"
 # The others tell of a provision's surroundings, and leave the citation itself in order.
@@ -35,7 +36,7 @@ class Verdict:
     address: Address | None = None  # as far as it could be read: its law may be only a name
     found: Found | None = None  # what the store holds there
     caption: str = ""  # or a document's title
-    kind: str = ""  # of what is no statute or known 通達: an AuthorityKind, or one of the two above
+    kind: str = ""  # of what is no statute or known 通達: an AuthorityKind, or one of the three above
     clause: str = ""  # the number, when its 通達 is not known
     judged_on: str = ""  # the day of the text that was used, when the citation asks for an earlier one
     candidates: tuple[StatuteAddress, ...] = ()

@@ -1,17 +1,18 @@
 """A law's texts of other days: the one before an amendment, and the nearest that has a provision."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
 from legal import numbering
-from legal.address import StatuteAddress, Supplement
+from legal.address import LawRef, StatuteAddress, Supplement
 from legal.dates import law_number_key
 from legal.law_tree import ProvisionKind
-from legal.supplements import year_of
+from legal.supplements import fitting, year_of
 from legal.timeline import Period, Revision, Timeline
 from research.locating import Locator
 from store.editions import Edition
-from store.laws import law_by_key, timeline_of
+from store.laws import Law, law_by_key, oldest_available_on, timeline_of
 
 _DAY = timedelta(days=1)
 _MOST_OTHER_DAYS = 12
@@ -57,6 +58,26 @@ class OtherDays:
             if later and self._differs(address, stages[-1], self._edition(law, later)):
                 return stages[-1]
         return stages[0] if stages and is_seen_whole else None
+
+    def year_before(self, law: LawRef, amendment: Supplement) -> Edition | None:
+        """For an amendment that only its 附則 shows: the text at the end of the year before it was made."""
+        current, year = self._locator.edition(law), year_of(amendment.law_num)
+        if (
+            not year
+            or not isinstance(current, Edition)
+            or not fitting(current.outline.supplements, amendment)
+        ):
+            return None
+        eve = date(year - 1, 12, 31)
+        period = next((each for each in current.timeline.periods if each.start <= eve < each.end), None)
+        if not period or not period.revision.has_text or period.revision == current.revision:
+            return None
+        return replace(self._edition(law.key, period), day=eve)
+
+    def oldest(self, law: Law) -> date | None:
+        """The first day for which e-Gov has a text, if that is after the day of the check."""
+        oldest = oldest_available_on(law, self._timeline(law.id))
+        return oldest if oldest and self._locator.day < oldest else None
 
     def _differs(self, address: StatuteAddress, earlier: Edition, later: Edition) -> bool:
         old, new = (self._locator.locate_in(each, address).provision for each in (earlier, later))

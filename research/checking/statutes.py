@@ -7,14 +7,14 @@ from functools import cache
 
 from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress, Supplement
-from legal.citations.captions import Captions
+from legal.citations.captions import Captions, is_abridged
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
-from legal.family import EXTRACT
+from legal.family import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute
-from research.checking.models import Status, Verdict
+from research.checking.models import AMENDING_LAW, Status, Verdict
 from research.checking.other_days import OtherDays
 from research.checking.unplaced import UnplacedChecker
 from research.laws import fetch_arguments
@@ -33,7 +33,7 @@ class StatuteChecker:
         self._locator = Locator(reader, day)
         self._other_days = OtherDays(self._locator)
         self._unplaced = UnplacedChecker(reader, day)
-        self._cited_laws = {law.key for each in cited for law in each.candidates}
+        self._cited_families = {act_title(law.title) for each in cited for law in each.candidates}
         self._verdict = cache(self._judge)
         self._law = cache(self._law_by_key)
         self._remedy = cache(self._fetch_arguments)
@@ -48,6 +48,9 @@ class StatuteChecker:
             verdict = Verdict(Status.NOT_FOUND, fault, verdict.address, caption=verdict.caption)
         if citation.is_inferred and verdict.status in _WRONG:
             reason = f"どの法令のどの条かが書かれていません。文脈から{address.cite}と読むと、{verdict.reason}"
+            return Verdict(Status.UNCHECKED, reason, address)
+        if citation.is_inferred and _has_another_caption(citation, verdict):
+            reason = f"どの法令の条かが書かれていません。文脈から{address.cite}と読むと、見出しが合いません"
             return Verdict(Status.UNCHECKED, reason, address)
         return verdict
 
@@ -73,7 +76,14 @@ class StatuteChecker:
         if located.edition:
             self.editions[located.edition.law.law_id] = located.edition
         verdict = self._at(address, located, caption, self._day)
+        if verdict.address and verdict.address == address and address.law == ANY_LAW:
+            return replace(verdict, kind=AMENDING_LAW)
         if law and located.lack is Lack.NOT_MIRRORED:
+            if oldest := self._other_days.oldest(law):
+                return replace(
+                    verdict,
+                    reason=f"{verdict.reason}。e-Gov から取得できる最も古い本文は {oldest} 施行のものです",
+                )
             return replace(verdict, remedy=self._remedy(law))
         if verdict.status is Status.NOT_FOUND and (other_day := self._other_days.having(address)):
             return replace(verdict, reason=f"{verdict.reason}。{other_day} の時点の本文にはあります")
@@ -84,17 +94,23 @@ class StatuteChecker:
     def _likeliest(self, located: Located) -> Located:
         """Of one year's amending laws, the one that amended a law which the text cites elsewhere."""
         near = [
-            each for each in located.candidates if each.edition and each.edition.law.id in self._cited_laws
+            each
+            for each in located.candidates
+            if each.edition and act_title(each.edition.title) in self._cited_families
         ]
         return near[0] if len(near) == 1 else located
 
     def _as_before(self, address: StatuteAddress, caption: str, amendment: Supplement) -> Verdict:
         named = amendment.law_num or f"{amendment.year} 年の改正法"
-        edition = self._other_days.before(address, amendment) if address.law.key else None
-        if not edition:
+        exact = self._other_days.before(address, amendment) if address.law.key else None
+        edition = exact or self._other_days.year_before(address.law, amendment)
+        verdict = edition and self._at(
+            address, self._locator.locate_in(edition, address), caption, edition.day
+        )
+        # Other amendments may have come between an earlier text and the one meant.
+        if not edition or not verdict or not (exact or verdict.status is Status.FOUND):
             reason = f"{named}による改正前の本文を収録していないか特定できないため、確かめられません"
             return Verdict(Status.UNCHECKED, reason, address)
-        verdict = self._at(address, self._locator.locate_in(edition, address), caption, edition.day)
         reason = f"{named}による改正前（{edition.day} の時点）の本文で確かめました"
         reason = f"{verdict.reason}。{reason}" if verdict.reason else reason
         return replace(verdict, reason=reason, judged_on=edition.day.isoformat())
@@ -170,6 +186,11 @@ def shared_captions(edition: Edition) -> dict[str, str]:
             last = provision.caption or (last if provision.headings == headings else "")
             captions[provision.num], headings = last, provision.headings
     return captions
+
+
+def _has_another_caption(citation: StatuteCitation, verdict: Verdict) -> bool:
+    written, numbers = citation.written.caption, citation.written.numbers
+    return bool(written and numbers.article and verdict.caption) and not is_abridged(written, verdict.caption)
 
 
 def _fault_in_wording(citation: StatuteCitation, address: StatuteAddress, verdict: Verdict) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from legal.address import DocumentAddress
 from legal.citations.everyday.patterns import NUMBER, compiled
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
-from legal.dates import ERA, is_in_era, western_year
+from legal.dates import ERA, era_named, is_in_era, western_year
 from legal.numerals import parse_any_number
 from legal.sources import KFS_HOST, NTA_HOST, DocType
 
@@ -19,16 +19,20 @@ _YEAR = rf"(?:(?P<era>{ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
 _MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{_N}) ?[月.・/] ?(?P<day>{_N}) ?日?"
 _DATE = _YEAR + _MONTH_AND_DAY
 _YEAR_OR_DATE = rf"{_YEAR}(?:{_MONTH_AND_DAY}| ?[年.] ?(?:[0-9]{{1,2}}[月.]?(?![0-9]))?)?(?:付け?の?)?[ 、]?"
-_ANY_DATE = rf"(?:(?:{ERA}) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
+_ANY_DATE = rf"(?:(?:{ERA}|同) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
 _TITLE = "[「《](?P<title>(?:[^「」《》\n]|「[^「」\n]{1,60}」){2,160}+)[」》]"
 
 _OFFICE = (
-    "(?:課(?:法|個|所|資|評|消|審|総|酒|鑑|料|軽|一|二)|直(?:法|所|資"
-    "|評|審|総)|間(?:消|酒)|徴(?:徴|管)|官(?:総|会|際|税|参|企|協)"
-    "|査(?:調|察)|国管[一-鿿]?)(?:（[一-鿿]{1,2}）)?"
+    "(?:課[法個所資評消審総酒鑑料軽一二]|直[法所資評審総料]|間[消酒]|徴[徴管官]|官[総会際税参企協公事人審厚広開]"
+    "|査[調察査]|国管[一-鿿]?|(?<=[日付])[協徴])(?:（[一-鿿]{1,2}）)?"
+)
+_INFORMATION = (
+    f"(?:{_YEAR_OR_DATE})?(?:国税庁)?(?P<office>(?:個人課税"
+    f"|資産課税|法人課税|課税総括|管理運営|所得税|消費税|調査|管理|総務|徴収)[課室]"
+    f"|審理室|資産評価企画官)情報 ?第? ?(?P<number>{NUMBER}) ?号"
 )
 _DOCUMENT_NUMBER = (
-    f"(?P<office>{_OFFICE}) ?第?(?P<serial>[0-9]{{1,4}}+(?: ?- ?[0-9]{{1,4}}+)?)号?(?![条項年月日円課件])"
+    f"(?P<office>{_OFFICE}) ?[第-]?(?P<serial>[0-9]{{1,4}}+(?: ?- ?[0-9]{{1,4}}+)?)号?(?![条項年月日円課件])"
 )
 _NUMBERED_DOCUMENT = f"(?:{_YEAR_OR_DATE})?{_DOCUMENT_NUMBER}(?:[、・，] ?{_OFFICE} ?[0-9-]{{1,9}}+){{0,8}}"
 _AMENDMENT_NOTE = "[^（）。\n]{0,200}?(?:により|による)(?:追加|改正|削除)|[、 ]?(?:追加|改正|削除)[、）]"
@@ -64,7 +68,7 @@ _RULING = (
 _RULING_LED = f"(?:国税不服審判所)?裁決[ ・]?{_DATE}"
 _URL = r"https?://[A-Za-z0-9./_%#?=&~+-]{4,300}(?<![.?])"
 
-_DOCKET = f"(?:(?:{ERA}) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
+_DOCKET = f"(?:(?:{ERA}|同) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
 _BENCH = "(?:大法廷|第?[一二三123]小法廷)"
 _COURT = (
     "(?:最高裁(?:判所)?|大審院|(?:[一-鿿A-Z]{1,3}|さいたま)(?:高等"
@@ -83,7 +87,7 @@ _REPORTER = (
 )
 _JUDGMENT = (
     f"(?:{_SHORT_COURT} ?{_ANY_DATE}"
-    f"|(?:{_COURT}|同(?={_DOCKET})) ?{_BENCH}?{_DECIDED}?[ ・、の]?(?:{_DOCKET}"
+    f"|(?:{_COURT}|同(?={_DOCKET}|{_ANY_DATE}{_BENCH})) ?{_BENCH}?{_DECIDED}?[ ・、の]?(?:{_DOCKET}"
     f"(?:[、，・](?:{_DOCKET}|同?第{NUMBER}号)){{0,4}}[ ・、，]?)?{_ANY_DATE}"
     f"(?:(?:付け?|言渡し?)?の? ?{_BENCH}?{_DECIDED}|{_BENCH}|(?=[ ・、，（]?{_REPORTER})|(?<![0-9]日)(?![0-9]))"
     f"|{_COURT}{_BENCH}?{_DECIDED}[ ・、（]?{_ANY_DATE}"
@@ -157,7 +161,7 @@ def _others(text: str) -> Iterator[AuthorityCitation]:
 
 
 def _documents(text: str) -> Iterator[Found]:
-    for match in _near(text, _NUMBERED_DOCUMENT, f"{_OFFICE} ?第?[0-9]"):
+    for match in _near(text, _NUMBERED_DOCUMENT, f"{_OFFICE} ?[第-]?[0-9]"):
         is_dated = match["year"] or match["western"]
         is_in_a_word = (
             not is_dated and compiled("[一-鿿]").match(text, max(0, match.start() - 1)) and match.start()
@@ -171,6 +175,8 @@ def _documents(text: str) -> Iterator[Found]:
             yield _dated(match, DocType.KOKUJI, number=f"国税庁告示第{parse_any_number(match['number'])}号")
         else:
             yield AuthorityCitation(match.start(), match.end(), AuthorityKind.NOTICE, _never_was(match))
+    for match in _near(text, _INFORMATION, "情報 ?第? ?[0-9]"):
+        yield _dated(match, None, number=f"{match['office']}情報第{parse_any_number(match['number'])}号")
     yield from _rulings(text)
     yield from _tax_answers(text)
     for match in compiled(_TITLED).finditer(text):
@@ -231,5 +237,13 @@ def _dated(
     match: re.Match[str], doc_type: DocType | None, number: str = "", volume: int = 0
 ) -> DocumentCitation:
     year, month, day = _date_parts(match)
-    address = DocumentAddress(doc_type, number=number, year=year, month=month, day=day, volume=volume)
+    address = DocumentAddress(
+        doc_type,
+        era=(era_named(match["era"])[0] if match["era"] else ""),
+        number=number,
+        year=year,
+        month=month,
+        day=day,
+        volume=volume,
+    )
     return DocumentCitation(match.start(), match.end(), address, _never_was(match))

@@ -1,6 +1,7 @@
 """Citations of a 通達's clauses: 法基通9-2-9～11, 評価通達（…）24の(2), 同通達178."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -20,6 +21,7 @@ from legal.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"
 _IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱])[一-鿿ァ-ヺ]"
+_SIBLING = "(?:及び|又は|から|ないし|[~・]|、(?=（[0-9]+）[、。）及の]))?(（([0-9]{1,2})）)"
 _LONGEST_GAP = 600  # between a clause and a 同9-2-10 that leans on it
 
 
@@ -51,7 +53,9 @@ class ClauseFinder:
 
     def find(self) -> None:
         position = 0
-        search = compiled(f"(?P<known>{_names()})|通達|基通|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))").search
+        search = compiled(
+            f"(?P<known>{_names()})|通達|基通|(?P<general>総則(?=6項))|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))"
+        ).search
         while match := search(self._text, position):
             position = match.end()
             bracket = self._layout.bracket_at(match.start())
@@ -59,6 +63,11 @@ class ClauseFinder:
                 (self._text[bracket.start] == "《" and bracket.end > position + 20)
                 or self._is_in_own_aside(position)
             ):
+                continue
+            if match["general"]:  # as everyone calls 評基通6
+                self._clauses(
+                    match[0], match.start(), position, _Meaning(find_tsutatsu("評基通"), is_inferred=True)
+                )
                 continue
             if match["ditto"]:
                 self._ditto(match.start(), position)
@@ -92,7 +101,7 @@ class ClauseFinder:
                 self._formerly.add(meaning.tsutatsu)
         if asides and meaning.tsutatsu:
             self.identified.append((asides[0].start, asides[-1].end))
-        self._define(end, meaning)
+        self._define(start, end, meaning)
         at = asides[-1].end if asides else after.end() if after else end
         at += len(text[at : at + 2]) - len(text[at : at + 2].lstrip(" の"))
         has_clauses = self._clauses(name, start, at, meaning)
@@ -113,10 +122,12 @@ class ClauseFinder:
             return _Meaning(self._own)
         return replace(self._last, is_inferred=True) if self._last and "本件" not in name else _Meaning(None)
 
-    def _define(self, name_end: int, meaning: _Meaning) -> None:
+    def _define(self, name_start: int, name_end: int, meaning: _Meaning) -> None:
         while self._definitions and self._definitions[0].name_end <= name_end:
             definition = self._definitions.popleft()
-            if definition.name_end == name_end:
+            if definition.name_end > name_start:
+                if not meaning.tsutatsu and (named := find_tsutatsu(definition.term)):
+                    meaning = replace(meaning, tsutatsu=named)
                 is_former = meaning.is_former and (
                     bool(noted_before(definition.note)) or not definition.note.startswith("「")
                 )
@@ -150,8 +161,17 @@ class ClauseFinder:
                 not meaning.tsutatsu and name in ("基本通達", "基通") and name not in self._defined
             ):
                 self._by_law.append(citation)
-            self.citations.append(citation)
+            self.citations += [citation, *self._siblings(citation)]
         return bool(spans)
+
+    def _siblings(self, first: ClauseCitation) -> Iterator[ClauseCitation]:
+        """The (3) of 9-2-9(1)及び(3)."""
+        position = first.end
+        while first.subdivision.endswith(")") and (sibling := compiled(_SIBLING).match(self._text, position)):
+            position = sibling.end()
+            yield replace(
+                first, start=sibling.start(1), end=position, subdivision=f"({sibling[2]})", caption=""
+            )
 
     def _blank_until(self, end: int) -> int:
         aside = self._layout.opened_at.get(end)

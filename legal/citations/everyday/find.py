@@ -138,6 +138,8 @@ class ProvisionFinder:
         return formal
 
     def _after_a_name(self, start: int) -> Written | None:
+        if self.text.endswith("人事院規則", 0, start):
+            return None
         lacks_its_unit = self.text[start] == "第"  # 第25の2, where only the の shows a 条
         short = self._shorthand(start + 1 if lacks_its_unit else start)
         if short and ("_" in short.numbers.article if lacks_its_unit else short.numbers.article):
@@ -322,7 +324,11 @@ def _stands_alone(text: str, written: Written) -> bool:
         return True
     if text.startswith("関係", written.end) or isinstance(written, Shorthand):
         return text[written.start] == "§"
-    if text[written.start] == "第" or text[written.start].isdigit():
+    if text[written.start] == "第":
+        return True
+    if compiled("(?![及又並若本前後各但柱参所違規該等])[一-鿿]").match(text, written.end):  # 2項道路, 1条通
+        return False
+    if text[written.start].isdigit():
         return True
     return bool(numbers.article) and (
         bool(numbers.paragraph or numbers.item) or written.end - written.start > 2

@@ -28,6 +28,7 @@ _OTHER_TEXT = (
     "|契約書|定款|約款|規約|規程|覚書|協定書|協議書|証書|就業規則|要綱|要領|指針|告示|通達|基通|会計基準|条項"
 )
 _FURTHEST = 60  # mentions
+_LONGEST_LABEL = 8  # (イ), 第1
 _REACH = 1500  # characters, for what a passage is about
 
 
@@ -49,16 +50,20 @@ class Mentions:
             self._ends.insert(at, end)
         self._names[end] = name
 
-    def before(self, position: int) -> Iterator[tuple[int, Name]]:
-        """Where each ends, and its name; the nearest first."""
+    def before(self, position: int, *, with_same: bool = False) -> Iterator[tuple[int, Name]]:
+        """Where each ends, and its name; the nearest first. A 同法 is read only `with_same`."""
         at = bisect_right(self._ends, position)
         for end in reversed(self._ends[max(0, at - _FURTHEST) : at]):
-            if end <= position and (name := self._mention(end)):
+            if end <= position and (name := self._mention(end, with_same=with_same)):
                 yield end, name
                 position = name.start
 
-    def _mention(self, end: int) -> Name | None:
+    def _mention(self, end: int, *, with_same: bool) -> Name | None:
         if end not in self._names:
+            if SAME_LAW.search(self._text, max(0, end - 7), end) and not self._text.endswith(
+                "共同法", 0, end
+            ):
+                return self._names.setdefault(end, self._name_at(end)) if with_same else None
             self._names[end] = self._read(end)
         return self._names[end]
 
@@ -67,7 +72,7 @@ class Mentions:
         run = run_before(text, end)
         if run in _COMMON_NOUNS and not text.endswith(("する", "める"), 0, end - len(run)):
             return None
-        if SAME_LAW.search(run) or compiled("第? ?[0-9〇一二三四五六七八九十百]+ ?号").match(text, end):
+        if compiled("第? ?[0-9〇一二三四五六七八九十百]+ ?号").match(text, end):
             return None
         name = self._name_at(end)
         if name.laws and name.why is not Why.UNCERTAIN_NAME and not name.amendment:
@@ -99,12 +104,34 @@ class Mentions:
         at = bisect_right(self._others, (position, True))
         return any(end > start and is_particular for end, is_particular in self._others[max(0, at - 8) : at])
 
+    def is_subject_since(self, start: int, position: int) -> bool:
+        """Whether the sentence has since turned to a law as a whole: …、会社法は、"""
+        for end, _ in self.before(position):
+            if end <= start:
+                break
+            if self._is_subject(end):
+                return True
+        return False
+
+    def _is_subject(self, end: int) -> bool:
+        return bool(compiled("」?(?:は|では|には)").match(self._text, self._layout.past_asides(end)))
+
+    def _heading(self, near: list[tuple[int, Name]]) -> tuple[int, Name] | None:
+        """The last law that has a line to itself."""
+        for end, name in near:
+            is_alone = name.start - self._layout.paragraph_start(name.start) < _LONGEST_LABEL
+            if is_alone and compiled("(?:関係|の規定|について)? ?\n").match(
+                self._text, self._layout.past_asides(end)
+            ):
+                return end, name
+        return None
+
     def topic(self, position: int, *, as_family: bool = False) -> Name | None:
         """The law that the passage is about, where there is little doubt of it."""
         layout = self._layout
         near = [
             (end, name)
-            for end, name in self.before(position)
+            for end, name in self.before(position, with_same=True)
             if end > position - _REACH and not layout.is_hidden(end - 1, position)
         ]
         if not near:
@@ -112,16 +139,17 @@ class Mentions:
         end, name = near[0]
         sentence, paragraph = layout.sentence_start(position), layout.paragraph_start(position)
         if end > sentence:
-            subjects = [
-                each
-                for each in near
-                if each[0] > sentence
-                and compiled("」?(?:は|では|には)").match(self._text, layout.past_asides(each[0]))
-            ]
+            subjects = [(at, each) for at, each in near if at > sentence and self._is_subject(at)]
             end, name = subjects[0] if subjects else near[0]
             is_subject = compiled(_AS_TOPIC).match(self._text, layout.past_asides(end))
             is_other = self._particular_text_since if is_subject else self.other_text_since
             return None if is_other(end, position) else name
+        if (
+            end <= paragraph
+            and (heading := self._heading(near))
+            and not self.other_text_since(heading[0], position)
+        ):
+            return heading[1]
         rivals = [each for at, each in near if at > paragraph] or [each for _, each in near]
         titles = {each.laws[0].title if each.laws else each.written for each in rivals}
         is_alone = len({act_title(title) for title in titles} if as_family else titles) == 1

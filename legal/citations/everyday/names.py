@@ -6,18 +6,18 @@ from legal.abbreviations import cited_names, former_titles
 from legal.address import ANY_LAW, LawRef, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, UNNAMED, YEAR, law_number, led_by_before, year_of
 from legal.citations.everyday.patterns import compiled
+from legal.citations.everyday.wording import NUMBERED_RULE
 from legal.citations.models import Library, Why
-from legal.citations.names import KIND_OF_LAW, Name, Namer, of_laws, run_before
+from legal.citations.names import KIND_OF_LAW, Name, Namer, long_name_start, of_laws, run_before
 from legal.family import ORDER, RULE, act_title
 
-SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
+_SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
 _FOREIGN = (
-    "(?:ドイツ|フランス|イギリス|アメリカ|スイス|イタリア|オランダ|カナダ|シンガポール|オーストラリア|タイ|インド|ベトナム"
-    "|ケイマン|台湾|香港|EU|[A-Za-z米英韓中外同○]国|[A-Za-zァ-ヺー]州)の?(?:旧|新)?$"
+    "(?:ドイツ|フランス|イギリス|アメリカ|スイス|イタリア|オランダ|カナダ"
+    "|シンガポール|オーストラリア|タイ(?![ァ-ヺー])|インド|ベトナム"
+    "|ケイマン|台湾|香港|EU|[A-Za-z米英韓中○]国|[A-Za-zァ-ヺー]{1,10}州)の?(?:旧|新)?"
 )
-_PREFIX = (
-    "(?:改正[前後]の?|改正|新|旧|現行?|当時|日本|我が国|一般に|本件|各|同じく|結局|直接|別途|原則|例|注|cf)$"
-)
+_PREFIX = "(?:改正[前後]の?|改正|新|旧|現行?|当時|日本|我が国|一般に|本件|各|同じく|結局|直接|別途|原則|例|注|cf|^[ァ-ンA-Z])$"
 _AMENDING = (
     f"(?:{YEAR}(?:改正(?P<amended>[一-鿿]{{0,12}}?))"
     f"|改正(?P<undated>[一-鿿]{{0,12}}?))(?P<kind>法律?|政令|省令|令|規則|規)$"
@@ -52,8 +52,9 @@ class EverydayNamer(Namer):
         name = self.known_at(text, end, floor) or self._unknown(text, end, run, floor)
         if law_num:
             name = self._by_number(name, law_num, text, end)
-        if compiled(_FOREIGN).search(text, max(0, name.start - 12), name.start):
-            start = name.start - len(run_before(text, name.start, floor))
+        abroad = compiled(f"{_FOREIGN}$").search(text, max(0, name.start - 12), name.start)
+        if abroad or ((not name.laws or name.why) and compiled(_FOREIGN).match(name.written)):
+            start = abroad.start() if abroad else name.start
             return Name(start, text[start:end], why=Why.NOT_A_STATUTE)
         if name.written in self.defined and name.written.startswith(("旧", "改正前")):
             return name
@@ -97,7 +98,7 @@ class EverydayNamer(Namer):
     def _short_name(self, name: str) -> Name | None:
         if title := self._titles.get(name):
             return of_laws(0, name, self.library.titled(title))
-        for written, suffix in SUFFIXES.items():  # 措置法施行令, 措置法令, 通則法規則
+        for written, suffix in _SUFFIXES.items():  # 措置法施行令, 措置法令, 通則法規則
             stem = name.removesuffix(written)
             is_an_act = stem != name and stem.endswith("法") and (stem != "法" or written == suffix)
             act = self.look_up(stem) if is_an_act else None
@@ -134,9 +135,14 @@ class EverydayNamer(Namer):
         return True  # あへん法
 
     def _unknown(self, text: str, end: int, run: str, floor: int) -> Name:
+        if rule := compiled(NUMBERED_RULE).search(text, max(0, end - 20), end):
+            return Name(rule.start(), rule[0], why=Why.UNCERTAIN_NAME)
         if amending := self._amending(text, end, floor):
             return amending
         name = super()._unknown(text, end, run, floor)
+        if run.endswith(("特別措置法", "臨時措置法", "特例法")):
+            start = long_name_start(text, name.start, floor)
+            name = name._replace(start=start, written=text[start:end])
         if name.why is not Why.UNKNOWN_LAW:
             return name
         similar = next((found for cut in range(1, len(run) - 1) if (found := self.look_up(run[cut:]))), None)

@@ -10,8 +10,9 @@ from legal.citations.models import Written
 _LINE_LEAD = r"[ #*>\-・■□●○◆【\[]{0,8}(?:（[^（）]{1,40}） ?)?"
 _AFTER_A_HEADING = r"[*\]】]{0,2}(?:[ .:]+[^ \n]|\n|$|[【〔\[])"
 _OWN_NAME = (
-    "(?:本|当|この|原)(?:[一-鿿]{0,8}(?:契約書?|規則|規程|規約|約款|定款|覚書|合意書|協定書?|細則|要領|会則))"
+    "(?:本|当|この)(?:[一-鿿]{0,8}(?:契約書?|規則|規程|規約|約款|定款|覚書|合意書|協定書?|細則|要領|会則))"
 )
+_PRIVATE_NAME = "(?:契約|契約書|覚書|協定書|合意書|協議書|遺言書|証書|念書|確認書|条項|調書)$|^本件.*(?:定款|約款|規約|規程)$"
 _LONGEST_PREAMBLE = 3000
 
 
@@ -26,6 +27,11 @@ class OwnReference:
 
 def is_own_name(name: str) -> bool:
     return bool(compiled(_OWN_NAME).fullmatch(name)) and "本件" not in name
+
+
+def is_private_name(name: str) -> bool:
+    """Of a paper between the parties, which is a fact of the case and no authority."""
+    return bool(compiled(_PRIVATE_NAME).search(name))
 
 
 class OwnArticles:

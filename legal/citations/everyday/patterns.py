@@ -28,7 +28,9 @@ _BRANCHES = (
     f"(?!{QUANTITY}|(?!条){_UNIT})){{0,5}}"  # 22条の2項 is a 項
 )
 _EARLY_BRANCHES = f"(?:[のノ]{NUMBER}){{0,3}}"  # 57の2条, for 57条の2
-RELATIVE = f"同条項|同条の?同項|同項の?同号|(?:同|本|[前次](?:各|{NUMBER})?){_UNIT}|[同前次][編章節款]|同表"
+RELATIVE = (
+    f"同条項|同条の?同[項号]|同項の?同号|(?:同|本|[前次](?:各|{NUMBER})?){_UNIT}|[同前次][編章節款]|同表"
+)
 APPENDIX = f"別表(?: ?第? ?{NUMBER}(?!号){_BRANCHES})?"
 # 22-2 is 第22条の2 to some and 第22条第2項 to others.
 HYPHENATED = f"-[0-9]{{1,2}}+(?!{_UNIT}|{QUANTITY})"

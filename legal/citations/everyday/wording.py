@@ -30,11 +30,11 @@ INSTRUMENTS = (
     *("原則", "ガイドライン", "交換公文"),
 )
 _ENDINGS = (*patterns.NAME_ENDINGS, *INSTRUMENTS, "ル件", "る件", "の件", "ノ件", " 抄", "典範", "布告")
-_DECORATION = "」】］]*_`\"”' [【「"
+_DECORATION = "」】］]*_`\"”' [【「旧"
 # After a kanji most of these can end a title: 労働組合法, 土地収用法, 小切手法.
 _ORDINARY_WORD = f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$"
 _MARKDOWN_LINK = r"\]（[^（）\s]{1,300}）$"
-_NUMBERED_RULE = "人事院規則[0-9〇一二三四五六七八九十]{1,3}-[0-9〇一二三四五六七八九十-]{1,9}$"
+NUMBERED_RULE = "人事院規則[0-9〇一二三四五六七八九十]{1,3}-[0-9〇一二三四五六七八九十-]{1,9}$"
 _TERM = (
     "「(?P<quoted>[^「」]{1,40})」(?=と(?:いう|いい|言|略|称|呼|表記|記|する|し)|）)"
     "|以下[、，, ]?(?:単に)?(?P<bare>[一-鿿ァ-ヺー]{1,20})(?=と(?:いう|いい|略)|）)"
@@ -97,7 +97,7 @@ class NameEnds:
         end = self.before_asides(position)
         if self.ends_at(end):
             return end
-        if compiled(_NUMBERED_RULE).search(
+        if compiled(NUMBERED_RULE).search(
             self._text, max(0, end - 20), end
         ):  # its subject is part of its title
             aside = self._layout.opened_at.get(end)

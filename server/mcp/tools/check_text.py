@@ -4,7 +4,6 @@ from typing import Annotated
 from pydantic import Field
 
 from research.checking.check import check
-from research.checking.models import Status
 from server.mcp.arguments import AnyDay, Text
 from server.mcp.check_report import citation_json, totals_json
 from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
@@ -14,7 +13,6 @@ from server.mcp.statutes.fields import AnyAt, day_of
 from server.mcp.tool import Call, tool
 
 MAX_TEXT_LENGTH = 200_000
-STATUSES = tuple(Status)
 _ROOM_FOR_CURSOR = 60
 
 

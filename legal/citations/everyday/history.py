@@ -1,0 +1,95 @@
+"""The provisions that a text has cited so far, as 同条 and a bare 第2項 look back at them."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from legal.address import StatuteAddress
+from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.mentions import Mentions
+from legal.citations.everyday.patterns import compiled
+from legal.citations.levels import names_a
+from legal.citations.models import Why, Written
+from legal.citations.names import Name
+
+OWN = Name(0, "", why=Why.NO_LAW)  # the text itself, or a contract that it describes
+_REMEMBERED = 40
+_AS_SUBJECT = "(?:の規定)?(?:は|では|には|において|で[、，]|によ(?:れば|ると))"
+_RETELLING_ENDS = "旨(?:を|が)?(?:それぞれ)?(?:規定|定め|[、，])|と(?:規定|定め)(?:し|て|られ|され)"
+_LONGEST_RETELLING = 1000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a citation hands on to those that lean on it."""
+
+    written: Written
+    name: Name
+    address: StatuteAddress  # under ANY_LAW
+    is_inferred: bool = False
+    unnoted: Name | None = None  # its name before a note on this one 条
+
+
+class History:
+    def __init__(self, layout: Layout, mentions: Mentions) -> None:
+        self._layout, self._mentions = layout, mentions
+        self._readings: deque[Reading] = deque(maxlen=_REMEMBERED)
+        self._subjects: deque[Reading] = deque(maxlen=_REMEMBERED)
+
+    @property
+    def last(self) -> Reading | None:
+        return self._readings[-1] if self._readings else None
+
+    def add(self, reading: Reading) -> None:
+        self._readings.append(reading)
+        if compiled(_AS_SUBJECT).match(self._layout.text, self._layout.past_asides(reading.written.end)):
+            self._subjects.append(reading)
+
+    def subject(self, position: int) -> Reading | None:
+        """The provision that this sentence retells: 同条第2項は、…"""
+        floor = self._layout.sentence_start(position)
+        for earlier in reversed(self._subjects):
+            if earlier.written.start < floor:
+                break
+            if earlier.written.start <= position and not self._layout.is_hidden(
+                earlier.written.start, position
+            ):
+                return earlier
+        return None
+
+    def antecedent(self, position: int, level: str) -> Reading | None:
+        """The last citation of such a unit, unless that was only part of a retelling which is over."""
+        nearest = self._nearest(position, level)
+        if not nearest or position - nearest.written.end > _LONGEST_RETELLING:
+            return nearest
+        subject = self.subject(nearest.written.start)
+        if subject and subject is not nearest and getattr(subject.address, level):
+            is_over = compiled(_RETELLING_ENDS).search(self._layout.text, nearest.written.end, position)
+            return subject if is_over else nearest
+        return nearest
+
+    def _nearest(self, position: int, level: str) -> Reading | None:
+        """One in an explanation that is over counts only if its sentence has no other."""
+        hidden, floor = None, 0
+        for earlier in reversed(self._readings):
+            written = earlier.written
+            if written.start < floor:
+                break
+            if names_a(written, level) or (written.relative == "同条項" and level == "article"):
+                if not self._layout.is_hidden(written.start, position):
+                    return earlier
+                hidden, floor = hidden or earlier, floor or self._layout.sentence_start(written.start)
+        return hidden
+
+    def nearby(self, position: int) -> Reading | None:
+        """The citation that this paragraph was last speaking of."""
+        floor = self._layout.paragraph_start(position)
+        for earlier in reversed(self._readings):
+            written, address = earlier.written, earlier.address
+            if written.start < floor:
+                break
+            if (address.article or address.supplement or address.appendix) and not self._layout.is_hidden(
+                written.start, position
+            ):
+                is_left = self._mentions.other_text_since(self._layout.past_asides(written.end), position)
+                return None if is_left else earlier
+        return None
