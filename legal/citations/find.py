@@ -19,6 +19,8 @@ _PART_ONLY = re.compile("(?:中[^（）。]{1,60}?)?に係る部分")
 _MORE_SUBITEMS = re.compile(
     f"(?:(?:及び|又は|若しくは|、|から)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
 )
+_ROWS = re.compile("の表(?:[^。「」、（）]|（[^（）]{1,60}）){1,60}?の項(?:、|並びに)")
+_AS_APPLIED = re.compile("(?:(?!において)[^（）。]){0,30}?の規定を")
 _NEXT_PART = ("部分及び", "部分並びに", "部分、")
 _MOST_ASIDES = 3
 _LONGEST_JOINT = 16
@@ -50,6 +52,7 @@ class _Finder:
         self._open: Bracket | None = None
         self._opened_at: dict[int, Bracket] = {}
         self._closed_at: dict[int, Bracket] = {}
+        self._tables: dict[Bracket | None, Written] = {}  # the last that a row of its table came after
         self._last_in: dict[Bracket | None, Written] = {}
 
     def find(self) -> list[Written]:
@@ -168,7 +171,11 @@ class _Finder:
 
     def _join(self, written: Written, last: Written | None) -> None:
         text, bracket = self.text, self._open
-        if bracket and not bracket.is_quote and self._narrows(written, bracket):
+        if text.endswith("の表", 0, written.start) and last:
+            self._tables[bracket] = last
+        elif (table := self._tables.get(bracket)) and self._follows_a_row(written, table):
+            written.previous, written.joint = table, Joint.LIST
+        elif bracket and not bracket.is_quote and self._narrows(written, bracket):
             self._narrow(written, bracket)
         elif (
             last
@@ -180,6 +187,11 @@ class _Finder:
             elif joint := self._grammar.joint.fullmatch(text, after, written.start):
                 written.previous, written.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
 
+    def _follows_a_row(self, written: Written, table: Written) -> bool:
+        """第一条の表第二条の項、第三条: the list goes on from 第一条."""
+        rows = _ROWS.fullmatch(self.text, table.end, written.start) if written.numbers.article else None
+        return bool(rows) and "の項" not in self.text[written.end : written.end + 2]
+
     def _narrows(self, written: Written, aside: Bracket) -> bool:
         """第一条（第二項を除く。）, 第一条（第二号に係る部分及び第三号に係る部分に限り、…）"""
         text, is_first = self.text, written.start == aside.start + 1
@@ -188,6 +200,11 @@ class _Finder:
             and (is_first or text.endswith(_NEXT_PART, 0, written.start))
             and _PART_ONLY.match(text, written.end)
         ):
+            return True
+        is_after_a_limit = not written.numbers.article and text.endswith(
+            ("を除き、", "に限り、"), 0, written.start
+        )
+        if is_after_a_limit and _AS_APPLIED.match(text, written.end):  # 第一条（第二項を除き、第三項の規定を…
             return True
         return bool(
             is_first and _NARROWING.match(text, written.end) and not _APPLIED.match(text, written.end)

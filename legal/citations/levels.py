@@ -2,7 +2,7 @@
 
 import re
 
-from legal.address import StatuteAddress
+from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations.models import Written
 from legal.family import ORDER, RULE
 
@@ -47,7 +47,8 @@ def under(base: StatuteAddress, written: Written) -> StatuteAddress:
     """The written numbers, below those of `base` that they leave unsaid."""
     own = written.numbers
     if own.article or own.appendix or own.division or own.supplement:
-        if own.article and not own.supplement and written.previous and base.supplement:
+        is_listed = own.article and not own.supplement and written.previous
+        if base.supplement and (is_listed or (own.supplement == OWN_SUPPLEMENT and base.law == ANY_LAW)):
             return own._replace(law=base.law, supplement=base.supplement)
         return StatuteAddress(base.law, *own[1:])
     if own.paragraph:

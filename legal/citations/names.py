@@ -77,9 +77,11 @@ class Namer:
         if law_num and (laws := self.library.numbered(law_num)) is not None:
             laws = tuple(law for law in laws if law in name.laws) or laws
             titled = next((law.title for law in laws if text.endswith(law.title, 0, end)), name.written)
-            unknown = name.why if name.why in (Why.AMENDING_LAW, Why.NOT_A_STATUTE) else None
-            if name.why is not Why.FORMER_TEXT:
-                name = of_laws(end - len(titled), titled, laws, unknown or Why.UNKNOWN_LAW)
+            unknown = Why.NOT_A_STATUTE if name.why is Why.NOT_A_STATUTE else Why.UNKNOWN_LAW
+            if not laws and name.why is Why.AMENDING_LAW:
+                name = name._replace(amendment=Supplement(law_num=law_num))
+            elif name.why is not Why.FORMER_TEXT:
+                name = of_laws(end - len(titled), titled, laws, unknown)
         if is_former(text, name.start):
             return name._replace(why=Why.FORMER_TEXT)
         return name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from legal import numbering
-from legal.address import LawRef, StatuteAddress
+from legal.address import ANY_LAW, LawRef, StatuteAddress
 from legal.citations.levels import LEVELS, SAME_LAW, down_to, endings_of, names_a, numbered, under
 from legal.citations.models import Bracket, Joint, StatuteCitation, Why, Written
 from legal.citations.names import Name, Namer, definitions_in, of_laws, run_before
@@ -113,6 +113,8 @@ class Resolver:
         citation.start = (
             name.start if written.bracket is None or written.bracket.start < name.start else written.start
         )
+        if name.amendment and written.numbers.supplement and name.why is Why.AMENDING_LAW:
+            return StatuteAddress(ANY_LAW, supplement=name.amendment)
         return name.why or StatuteAddress(name.laws[0])
 
     def _in_family(self, name: Name, law: LawRef, suffix: str) -> Name:
@@ -129,7 +131,9 @@ class Resolver:
             is_quoted = self._text.rfind("「", start, mention.start + 1) > self._text.rfind(
                 "」", start, mention.start + 1
             )
-            if not is_quoted or quote:
+            passed = self._text[mention.start : name.start]
+            is_aside = passed.count("）") > passed.count("（") and len(self._laws) > self._first_law
+            if (not is_quoted or quote) and not is_aside:
                 self._laws.append((mention, written.bracket))
         meant = None
         for place in range(len(self._laws) - 1, max(0, len(self._laws) - _REMEMBERED) - 1, -1):
@@ -203,6 +207,8 @@ class Resolver:
         before = previous.place
         if not before or written.joint is not Joint.LIST:
             return True
+        if written.numbers.article and _falls_back(written.numbers, before, here):
+            return False
         if written.numbers.article:
             return not (
                 before.supplement and not previous.name and not written.numbers.supplement
@@ -224,6 +230,9 @@ class Resolver:
             or written.numbers.division
             or written.numbers.supplement
         ):
+            article = "" if written.numbers.supplement else written.numbers.article
+            if article and self._quote(written) and here.articles and article not in here.articles:
+                return Why.QUOTED  # the words that are rewritten went on from another law's name
             law = here.place.law if written.numbers.supplement and here.place else here.bare_law
             return StatuteAddress(law) if law else here.why_not
         if not written.numbers.paragraph and (
@@ -247,7 +256,7 @@ class Resolver:
 
 def rewritten(citation: StatuteCitation, here: Here, *, whole_law: bool = False) -> Here:
     """Where words stand that are quoted from, or read into, the cited provision."""
-    if not (place := citation.place):
+    if not (place := citation.place) or place.law == ANY_LAW:
         return Here(why_not=Why.QUOTED)
     others = (citation.previous and citation.previous.place) or (
         citation.places[0] if citation.places[1:] else None
@@ -261,6 +270,17 @@ def rewritten(citation: StatuteCitation, here: Here, *, whole_law: bool = False)
         here.place.supplement,
     )
     return Here(place, here.articles if is_own else (), (), place.law, Why.QUOTED)
+
+
+def _falls_back(numbers: StatuteAddress, before: StatuteAddress, here: Here) -> bool:
+    """From another law's 本則 to that of the law which is citing it."""
+    is_in_main = here.place and not (numbers.supplement or before.supplement or here.place.supplement)
+    return bool(
+        is_in_main
+        and before.law != here.bare_law
+        and not _is_after(numbers.article, before.article)
+        and numbers.article in here.articles
+    )
 
 
 def _is_after(number: str, other: str) -> bool:

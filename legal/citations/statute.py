@@ -14,6 +14,8 @@ from legal.family import ORDER, RULE, act_title
 from legal.law_tree import Element, text_of
 from legal.units import unit_number, units
 
+_REWRITES = re.compile("字句|読替え")
+_HEADED_BY_LAW = re.compile("読み?替える(?:.{0,80}(?:法|法律|令|規則))(?=の規定)")
 _TABLE_OF_LAW = re.compile("欄に掲げる[^、。]{0,80}?(?:法|法律|令|規則)(?=の規定)")
 
 
@@ -102,7 +104,7 @@ class _Reader:
         if tag.endswith("Sentence"):
             self._lead = self._passage(element, _wording(element), here)
             yield self._lead
-        elif tag == "Table" and self._lead and "字句" in self._lead.text:
+        elif tag == "Table" and self._lead and _REWRITES.search(self._lead.text):
             yield from self._rewriting_table(element, self._lead, here)
         elif tag == "TableColumn":
             yield self._passage(element, text_of(element), here)
@@ -118,7 +120,11 @@ class _Reader:
     def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:
         """Each row is a provision, words in it, and the words to read for them."""
         paragraph = lead.paragraph
-        heads = self._law_of_table(lead, here)
+        heads = (
+            self._named_in_header(table)
+            or self._provision_of_table(lead)
+            or self._law_of_table(table, lead, here)
+        )
         wording = Here(why_not=Why.QUOTED, quoted=True)
         for row in table:
             for cell in filter(text_of, row[:-2]):
@@ -129,7 +135,25 @@ class _Reader:
             for cell in filter(text_of, row[-2:]):
                 yield self._passage(cell, text_of(cell), wording)._replace(paragraph=paragraph)
 
-    def _law_of_table(self, lead: Passage, here: Here) -> Here:
+    def _named_in_header(self, table: Element) -> Here | None:
+        """読み替える会社法の規定"""
+        header = text_of(table[0][0]) if len(table) and len(table[0]) else ""
+        if not (named := _HEADED_BY_LAW.match(header)):
+            return None
+        name = self._resolver.namer.name_at(header, named.end(), floor=header.index("える") + 2)
+        return Here(None, (), (), None if name.why else name.laws[0], Why.QUOTED)
+
+    def _provision_of_table(self, lead: Passage) -> Here | None:
+        """上欄に掲げる同条の規定中: a 項 in the first column is of that 条."""
+        for each in lead.citations:
+            is_headed = lead.text.endswith("欄に掲げる", 0, each.start) and lead.text.startswith(
+                "の規定", each.end
+            )
+            if is_headed and each.place and each.place.article:
+                return Here(each.place, (), (), each.place.law, Why.QUOTED)
+        return None
+
+    def _law_of_table(self, table: Element, lead: Passage, here: Here) -> Here:
         """Whose are the provisions that the first column gives with no name."""
         laws = {
             each.place.law if each.place else None
@@ -141,7 +165,8 @@ class _Reader:
             name = self._resolver.namer.name_at(lead.text, named.end())
             laws = {same.place and same.place.law} if same else {None if name.why else name.laws[0]}
             laws = set() if named[0].endswith(("この法律", "この政令", "この省令", "この規則")) else laws
-        if not laws:
+        names_its_act = any(text_of(row[0]).startswith("法第") for row in table if len(row))
+        if not laws or (names_its_act and not named):
             return here
         law = laws.pop()
         return (
