@@ -29,7 +29,7 @@ _ECHO_NEEDED = {Voice.RULE: 0, Voice.UNCLEAR: 5, Voice.FACT: 10}
 _ECHO_DESPITE_DOUBT = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Held:
     """A figure in a provision."""
 
