@@ -35,7 +35,7 @@ _WORDS = {
     Relation.OVERRIDES: "overrides",
 }
 _TELLING = re.compile(
-    "かかわらず|かかはらず|拘[わハ]?[らラ]|[準適]用[スセ]|準用(?:する(?!場合を含)|し、)|適用(?:しない|せず|につ)|の特例"
+    "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)|の特例[をに]"
 )
 _AND_OTHERS = "(?:(?:の規定)?(?:、|及び|並びに|又は|若しくは|その他)[^、。§]{1,40}?(?=の規定))?"
 _DESPITE = re.compile(
@@ -50,7 +50,7 @@ _PREDICATE = re.compile(
     f"(?P<applies>準用(?:する{_ENDS_A_CLAUSE}|し、|ス))|(?P<overrides>適用(?:しない{_ENDS_A_CLAUSE}|せず|セ[スズ]))"
     f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
 )
-_HOW_APPLIED = re.compile("の規定＿*+の適用については")
+_HOW_APPLIED = re.compile(f"{_AND_OTHERS}の規定＿*+の適用については")
 _THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
 
 
@@ -60,13 +60,13 @@ def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitat
     is_special = "特例" in caption
     of_items = Relation.MENTIONS  # what a 項 does to the provisions that its 号 list
     for passage in passages:
-        text = passage.text
-        if passage.element.tag == "ParagraphSentence":
+        text, tag = passage.text, passage.element.tag
+        if tag == "ParagraphSentence":
             below = _THOSE_BELOW.search(text)
-            of_items = _relation_after(text, below.end() - 2, prefix="の") if below else Relation.MENTIONS
-        elif of_items and passage.element.tag == "ItemSentence":
+            of_items = _relation_after(f"の規定{text[below.end() :]}", 0) if below else Relation.MENTIONS
+        elif of_items and tag == "ItemSentence":
             found |= {each: of_items for each in passage.citations if not each.written.bracket}
-        if passage.citations and _TELLING.search(text):
+        if passage.citations and _is_telling(text, is_special=is_special):
             found |= _in_sentence(passage, is_special=is_special)
     for rewording in rewordings_in(passages):
         relation = Relation.ADAPTS if rewording.adapts else Relation.REWRITES
@@ -78,23 +78,27 @@ def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitat
 def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation, Relation]:
     found: dict[StatuteCitation, Relation] = {}
     for shape in shapes_of(passage.text, passage.citations):
-        if not _TELLING.search(shape.frame):
+        frame = shape.frame
+        if not _is_telling(frame, is_special=is_special):
             continue
-        for cited in shape.lists:
-            relation = _relation_after(shape.frame, cited.end)
-            if is_special and _HOW_APPLIED.match(shape.frame, cited.end):
-                rest = shape.frame[cited.end :].partition("。")[0]
+        for start, end in shape.list_spans():
+            relation = _relation_after(frame, end)
+            if is_special and _HOW_APPLIED.match(frame, end):
+                rest = frame[end:].partition("。")[0]
                 relation = relation if "」とあ" in rest or "字句" in rest else Relation.QUALIFIES
             if relation:
-                found |= dict.fromkeys(cited.citations, relation)
+                found |= dict.fromkeys(shape.list_at(start, end).citations, relation)
     return found
 
 
-def _relation_after(frame: str, end: int, prefix: str = "") -> Relation:
-    rest = prefix + frame[end:]
-    if _DESPITE.match(rest):
+def _is_telling(text: str, *, is_special: bool) -> bool:
+    return bool(_TELLING.search(text)) or (is_special and "の適用については" in text)
+
+
+def _relation_after(frame: str, end: int) -> Relation:
+    if _DESPITE.match(frame, end):
         return Relation.OVERRIDES
-    predicate = _PREDICATE.search(rest) if _AS_SUBJECT.match(rest) else None
+    predicate = _PREDICATE.search(frame, end) if _AS_SUBJECT.match(frame, end) else None
     if predicate and predicate["applies"]:
         return Relation.APPLIES
     return Relation.OVERRIDES if predicate and predicate["overrides"] else Relation.MENTIONS

@@ -45,22 +45,17 @@ class Rewording:
 
 def rewordings_in(passages: Sequence[Passage]) -> list[Rewording]:
     found: list[Rewording] = []
-    cells = {passage.element: passage for passage in passages}
     lead, last_table = None, None
     for passage in passages:
-        table = _table_of(passage.element)
-        if table is None:
+        if passage.element.tag != "TableColumn":
             lead = passage
             if "」とあ" in passage.text:
                 found += _in_prose(passage)
-        elif table is not last_table and lead and _REWORDING_TABLE.search(lead.text):
-            found += _in_table(table, lead, cells)
-        last_table = table
+        elif lead and (table := next(passage.element.iterancestors("Table"))) is not last_table:
+            if _REWORDING_TABLE.search(lead.text):
+                found += _in_table(table, lead, {each.element: each for each in passages})
+            last_table = table
     return found
-
-
-def _table_of(element: Element) -> Element | None:
-    return next(element.iterancestors("Table")) if element.tag == "TableColumn" else None
 
 
 def _adapts(text: str) -> bool:

@@ -1,14 +1,16 @@
 """A statute's sentence with its citations, asides and quotes blanked out, so that its frame can be matched."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation
 
 CITED, ASIDE, QUOTED = "§", "＿", "＊"
+_START, _END = attrgetter("start"), attrgetter("end")
 _BRACKET = re.compile("[（）「」]")
 _JOINT = "及び|並びに|又は|若しくは|及[ビヒ]?|並ニ|又ハ|若クハ|乃至"
 _THROUGH = (
@@ -29,38 +31,40 @@ class CitationList(NamedTuple):
     citations: list[StatuteCitation]
 
 
-@dataclass
+@dataclass(slots=True)
 class Shape:
     """A whole text, or the inside of one （…）. Every character keeps its place."""
 
     offset: int
     frame: str
-    citations: Sequence[StatuteCitation]  # of the whole text
+    citations: Sequence[StatuteCitation]  # of the whole text, by where they end
+    _lists: list[CitationList] | None = None
 
-    @cached_property
+    @property
     def lists(self) -> list[CitationList]:
-        here = [each for each in self.citations if self._stands_here(each)]
-        return [
-            CitationList(
-                match.start(),
-                match.end(),
-                [each for each in here if match.start() < each.end - self.offset <= match.end()],
-            )
-            for match in _LIST.finditer(self.frame)
+        if self._lists is None:
+            self._lists = [self.list_at(*span) for span in self.list_spans()]
+        return self._lists
+
+    def list_spans(self) -> Iterator[tuple[int, int]]:
+        return (match.span() for match in _LIST.finditer(self.frame))
+
+    def list_at(self, start: int, end: int) -> CitationList:
+        first = bisect_right(self.citations, self.offset + start, key=_END)
+        last = bisect_right(self.citations, self.offset + end, key=_END)
+        outside_asides = [
+            each for each in self.citations[first:last] if self.frame[each.end - self.offset - 1] == CITED
         ]
+        return CitationList(start, end, outside_asides)
 
     def is_only_a_route(self, citation: StatuteCitation) -> bool:
         """第一条 in 第一条において準用する第二条."""
         return bool(_LEADS_ON.match(self.frame, citation.end - self.offset))
 
-    def _stands_here(self, citation: StatuteCitation) -> bool:
-        last = citation.end - self.offset - 1
-        return 0 <= last < len(self.frame) and self.frame[last] == CITED
-
 
 def shapes_of(text: str, citations: Sequence[StatuteCitation]) -> Iterator[Shape]:
     """Innermost first, the whole text last. Quoted words get none."""
-    text = _without_citations(text, citations)
+    text, citations = _without_citations(text, citations), sorted(citations, key=_END)
     opened: list[tuple[int, list[str]]] = [(0, [])]
     done = quotes = 0
     for match in _BRACKET.finditer(text):
@@ -92,9 +96,9 @@ def shapes_of(text: str, citations: Sequence[StatuteCitation]) -> Iterator[Shape
 def _without_citations(text: str, citations: Sequence[StatuteCitation]) -> str:
     pieces: list[str] = []
     done = 0
-    for citation in sorted(citations, key=lambda each: each.start):
-        if citation.end > done:
+    for citation in sorted(citations, key=_START):
+        if (end := citation.end) > done:
             start = max(done, citation.start)
-            pieces += (text[done:start], CITED * (citation.end - start))
-            done = citation.end
+            pieces += (text[done:start], CITED * (end - start))
+            done = end
     return "".join(pieces) + text[done:]

@@ -30,7 +30,11 @@ def overridden(mirror: Mirror, found: FoundStatute, shelf: Shelf | None = None) 
     for citing in shown:
         edition, provision = shelf.source(citing)
         cite = shelf.address(edition, provision).cite
-        part = f"第{citing.paragraph}項について、" if citing.paragraph and not found.address.paragraph else ""
+        part = ""
+        if citing.paragraph and not found.address.paragraph:
+            part = f"第{citing.paragraph}項について、"
+        elif found.address.paragraph and not citing.paragraph:
+            part = "項を特定せずに、"
         message = f"{cite}{citing.caption}が、{part}{_DEEDS[citing.tie.relation]}"
         if citing is shown[-1] and len(nearest) > len(shown):
             transitional = sum(each.supplementary for each in nearest.values())

@@ -3,6 +3,9 @@
 import re
 from collections import defaultdict
 from functools import cache, cached_property, partial
+from typing import cast
+
+from lxml import etree
 
 from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Library
@@ -18,7 +21,11 @@ from store.search.plain_text import searchable_text
 
 # Each starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
-_CITES_AN_ARTICLE = re.compile("条".encode())
+_CITES_AN_ARTICLE = re.compile("条(?<!この条)(?!件|例|約)".encode())
+# With no 条, a 項 or a 号 can cite only its own. One that names a law stays, for a later 同法.
+_WITHOUT_ARTICLES = etree.XPath(
+    "(Paragraph | Paragraph/Item)[not(contains(., '条') or contains(., '号）') or contains(., '号。'))]"
+)
 _CITES_A_NAMED_LAW = re.compile(
     "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=規則第))(?:(?!号)...){1,6}?条".encode()
 )
@@ -139,7 +146,10 @@ class WholeEditionCitations(EditionCitations):
             return []
         setting = self._setting(provision)
         setting.across_articles_only = True
-        return self._read(provision, parse_xml(xml), setting)
+        element = parse_xml(xml)
+        for unit in cast("list[Element]", _WITHOUT_ARTICLES(element)):
+            del unit[:]
+        return self._read(provision, element, setting)
 
     def _articles(self, suppl_index: int) -> list[str]:
         return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]
