@@ -1,6 +1,5 @@
 """Getting a site's pages and PDFs: conditionally, and never letting a bad answer replace a good copy."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -18,7 +17,6 @@ from store.site_files import SiteFile, find_file, find_pdf
 from store.writer import Transaction
 
 _MAX_PAGE_BYTES = 10 * 1024 * 1024
-_ADDRESSES_OF_A_NOTICE = 3
 _NOTICE = "a notice stands in place of the page"
 
 
@@ -54,7 +52,6 @@ class Fetcher:
         self._waiting: dict[str, _Arrival] = {}
         self._kept: set[str] = set()  # in this run, which asks for nothing twice
         self._postponed: dict[str, SiteFile] = {}
-        self._urls_saying: dict[str, set[str]] = defaultdict(set)
 
     def url_of(self, path: str) -> str:
         return self.layout.site.origin + path
@@ -100,15 +97,14 @@ class Fetcher:
             return held_page, held.fetched_at
         with self._noting_failure(url):
             file = self._postponed.get(url) or await self._get(path, held, _MAX_PAGE_BYTES)
-            if held and held_page and file.body == held.body and not is_bare(held_page):
+            if held and held_page and file.body == held.body:
                 self._waiting[url] = _Arrival(file, held)
                 return held_page, file.fetched_at
             page = self._parse(path, file.body)
-            if not is_index:
-                self._refuse_a_notice(file, page)
-            if not held or file.body != held.body:
-                loss = page_loss(held_page, page) if held_page and not is_index else None
-                self.suspicion.weigh(url, _cut_short(file, held) or loss, page.wording)
+            if not is_index and not (held_page and own_words(held_page) == own_words(page)):
+                self._refuse_a_notice(file, page, replaces=held_page is not None)
+            loss = page_loss(held_page, page) if held_page and not is_index else None
+            self.suspicion.weigh(url, _cut_short(file, held) or loss, page.wording)
         is_reworded = bool(held and held_page and held_page.wording != page.wording)
         self._waiting[url] = _Arrival(file, held, is_reworded and not _completes(file, held))
         return page, file.fetched_at
@@ -125,17 +121,16 @@ class Fetcher:
         return page
 
     def _sound_page(self, path: str, file: SiteFile | None) -> Page | None:
-        with suppress(FetchError):
-            return self._parse(path, file.body) if file else None
+        if file and (is_cut(file.body) or not self.suspicion.doubts_held_copy(file.url)):
+            with suppress(FetchError):
+                return self._parse(path, file.body)
         return None
 
-    def _refuse_a_notice(self, file: SiteFile, page: Page) -> None:
+    def _refuse_a_notice(self, file: SiteFile, page: Page, *, replaces: bool) -> None:
         if not is_bare(page):
             return
-        urls = self._urls_saying[own_words(page)]
-        urls.add(file.url)
-        if len(urls) >= _ADDRESSES_OF_A_NOTICE:
-            raise FetchError(f"{_NOTICE}: several addresses give the same few words")
+        if self.suspicion.is_said_everywhere(file.url, own_words(page), replaces=replaces):
+            raise FetchError(f"{_NOTICE}: many addresses give the same few words")
         if self.postpones:
             self._postponed[file.url] = file
             raise Postponed

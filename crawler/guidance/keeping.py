@@ -18,7 +18,7 @@ from store.ingest.documents import DocumentRecord, save_document
 from store.ingest.versions import PastText, keep_version, log_change, past_readings, reread_version
 from store.site_files import documents_in_doubt, has_replaced_files
 
-PARSER_VERSION = 2  # raise it when the same pages would be read differently
+PARSER_VERSION = 3  # raise it when the same pages would be read differently
 
 
 def _read_as(listing: Listing) -> str:
@@ -39,6 +39,7 @@ class Keeper:
     fetcher: Fetcher
     read_document: Callable[[Gathered], Document]
     others: set[str]  # the paths of indexes and of listed documents
+    news: set[tuple[DocType, str]] = field(default_factory=set)  # published or revised in this run
     _in_doubt: set[int] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -97,7 +98,7 @@ class Keeper:
         listing = gathered.listing
         text = document.text_with(gathered.pdfs.values())
         before = await self._wording_before(held, listing) if held else None
-        if before and wording_of(before.title + before.text) == wording_of(document.title + text):
+        if before and wording_of(before.text) == wording_of(text):
             before = None
         reread = await self._reread_versions(held, listing) if held else {}
         sources = {self.spider.run.source, *(held.sources if held and not held.orphaned_at else ())}
@@ -130,6 +131,8 @@ class Keeper:
         self.spider.count("stored" if has_changed else "unchanged")
         if before:
             self.spider.count("revised")
+        if before or (is_news and not held):
+            self.news.add(listing.key)
 
     def _is_unconfirmed(self, gathered: Gathered) -> bool:
         """Whether a held part stood in for one that the site did not give."""

@@ -54,6 +54,7 @@ class GuidanceSpider(MirrorSpider):
         source = find_source(self.writer.reader, self.run.source) or SourceState(self.run.source)
         self._has_seen_all = bool(source.fully_loaded_at and not source.memo.get("only"))
         self._unheld_before: dict[str, bool] = source.memo.get("unheld", {})  # by id: whether it is news
+        self._long_linked: set[tuple[DocType, str]] = set()
         async with PdfReader() as pdf_reader:
             await self._discover(source, pdf_reader)
             wanted = self._narrowed(source)
@@ -118,7 +119,7 @@ class GuidanceSpider(MirrorSpider):
         counted = {listing.key for listing in wanted}
         queue, postponed, unclaimed = deque(wanted), list[Listing](), list[Listing]()
         self.fetcher.postpones = True
-        self.fetcher.suspicion.start_counting()
+        self.fetcher.suspicion.start_counting(len(wanted))
         while queue:
             listing = queue.popleft()
             try:
@@ -148,17 +149,22 @@ class GuidanceSpider(MirrorSpider):
         if held and self._is_anothers(held):
             self.count(f"skipped (held by {held.sources[0]})")
             return []
-        await self._keeper.keep(listing, doc_id, held, is_news=self._is_news(doc_id))
+        await self._keeper.keep(listing, doc_id, held, is_news=self._is_news(listing))
         held = find_document(self.writer.reader, listing.doc_type, doc_id)
-        return self.further(listing, held) if held else []
+        further = self.further(listing, held) if held else []
+        if listing.key not in self._keeper.news:  # so it has linked them all along
+            self._long_linked.update(each.key for each in further if each.key not in self.indexes.listings)
+        return further
 
     def _is_anothers(self, held: HeldDocument) -> bool:
         """Of the sources that list a document, the first in the registry reads it."""
         order = list(SOURCES)
         return not held.orphaned_at and order.index(held.sources[0]) < order.index(self.run.source)
 
-    def _is_news(self, doc_id: str) -> bool:
-        return self._unheld_before.get(doc_id, self._has_seen_all and not self._has_revived_index)
+    def _is_news(self, listing: Listing) -> bool:
+        """Whether it is new to the site, and not only to us."""
+        is_new = self._has_seen_all and not self._has_revived_index and listing.key not in self._long_linked
+        return self._unheld_before.get(self._ids[listing], is_new)
 
     def _finish(self, source: SourceState) -> None:
         listed = self.indexes.listings
@@ -175,7 +181,7 @@ class GuidanceSpider(MirrorSpider):
         source.complete = not self.run.failures and (source.complete or not self._is_narrowed)
         if not self.run.failures:
             source.synced_on, source.fully_loaded_at = today(), timestamp()
-        source.memo["unheld"] = {self._ids[each]: self._is_news(self._ids[each]) for each in unheld}
+        source.memo["unheld"] = {self._ids[each]: self._is_news(each) for each in unheld}
         source.memo["unread"] = [
             p for p in self.indexes.dead + self.indexes.failed if p not in self.indexes.sizes
         ]

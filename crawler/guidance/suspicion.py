@@ -1,5 +1,7 @@
 """One run's doubts about a site's answers, and those that earlier runs left open."""
 
+from collections import defaultdict
+
 from crawler.spider import FetchError, MirrorSpider
 from store.ingest.files import save_doubt, settle_doubt
 from store.ingest.prepare import digest_of
@@ -8,6 +10,8 @@ from store.sources import SourceState
 
 _SIGHTINGS_TO_BELIEVE = 3
 _MANY_VANISHED = 5
+_FEW_ALIKE = 3
+_MANY_NEW_ALIKE = 20
 _GONE = "the site says that it is gone"
 
 
@@ -23,12 +27,25 @@ class Suspicion:
         self._answered: set[str] = set()  # held files that were asked for
         self._vanished: set[str] = set()
         self._known_dead: set[str] = set()
+        self._urls_saying: dict[tuple[str, bool], set[str]] = defaultdict(set)
+        self._listed = 0
 
     def recall(self, source: SourceState) -> None:
         self._known_dead = set(source.memo.get("vanished", ()))
 
     def doubts(self, url: str) -> bool:
         return url in self._earlier
+
+    def doubts_held_copy(self, url: str) -> bool:
+        """A migration says so, of what an earlier release stored, by a doubt that no crawl has seen."""
+        return url in self._earlier and not self._earlier[url].sightings
+
+    def is_said_everywhere(self, url: str, words: str, *, replaces: bool) -> bool:
+        """A few pages do say the same, as one letter published under three taxes. They do not change to."""
+        urls = self._urls_saying[words, replaces]
+        urls.add(url)
+        many = min(_MANY_NEW_ALIKE, self._listed // 2)
+        return len(urls) >= (_FEW_ALIKE if replaces else max(_FEW_ALIKE, many))
 
     def has_just_vanished(self, url: str) -> bool:
         return url in self._vanished and url not in self._known_dead
@@ -41,6 +58,8 @@ class Suspicion:
         """So that the next crawl asks again, however recently the file was checked."""
         digest = digest_of(wording.encode())
         self._raised.add(url)
+        if self.doubts_held_copy(url):
+            return
         with self._spider.writer.transaction() as tx:
             save_doubt(tx, Doubt(url, why, digest, self._sightings(url, why, digest)))
 
@@ -61,9 +80,9 @@ class Suspicion:
         earlier = self._earlier.get(url)
         return earlier.sightings + 1 if earlier and (earlier.why, earlier.digest) == (why, digest) else 1
 
-    def start_counting(self) -> None:
+    def start_counting(self, listed: int) -> None:
         """Once the indexes are read: one that is gone is a failure by itself."""
-        self._answered, self._vanished = set(), set()
+        self._answered, self._vanished, self._listed = set(), set(), listed
 
     def count_answer(self, url: str, *, is_dead: bool) -> None:
         self._answered.add(url)

@@ -15,10 +15,10 @@ down_revision = "0005"
 
 _ORIGIN = "https://www.nta.go.jp"  # the only site that format 0004 held files of
 _OUTAGE = re.compile(
-    "メンテナンス(?:中|のため|作業|を)|システム障害|アクセスが集中|一時(?:的に)?[停休]止|しばらく"
+    "メンテナンス(?:中|のため|作業|を)|システム障害|アクセスが集中|一時(?:的に)?[停休]止|しばらく(?:お待ち|して|時間|経)"
 )
 _SMALL_PAGE = 1000  # characters of text
-_ADDRESSES_OF_A_NOTICE = 3
+_ADDRESSES_OF_A_NOTICE = 10
 
 
 def upgrade() -> None:

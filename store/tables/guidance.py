@@ -200,5 +200,7 @@ doubts = Table(
     Column("url", Text, primary_key=True),
     Column("why", Text, nullable=False),
     Column("digest", LargeBinary, nullable=False),  # of its wording
-    Column("sightings", Integer, nullable=False),  # how many crawls in a row got that answer
+    Column(
+        "sightings", Integer, nullable=False
+    ),  # how many crawls in a row got that answer; 0 if the held copy is the doubt
 )

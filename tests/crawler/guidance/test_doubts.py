@@ -15,6 +15,7 @@ from tests.support.nta_examples import (
     LETTER,
     LETTER_PDF,
     clause_page,
+    edit,
     page_saying,
 )
 from tests.support.pdfs import picture_pdf
@@ -135,3 +136,12 @@ def test_a_notice_that_the_release_stored_proves_nothing_and_is_no_version(nta, 
     crawl("tsutatsu")
     assert (CLAUSES, 200) in nta.requests and verdict() == "not_found"
     assert not sql(db, "SELECT * FROM past_versions") and not sql(db, "SELECT * FROM doubts")
+
+
+def test_a_short_letter_published_in_three_places_is_no_notice(nta, crawl):
+    for folder in ("230401/index.htm", "990305/01.htm", "shared/01.htm"):
+        nta.pages[f"{KIHON}/shohi/kaisei/{folder}"] = page_saying("照会のとおりで差し支えないと回答した。")
+    links = "".join(f'<li><a href="dead/{number}.htm">通達</a>' for number in range(4))
+    edit(nta, f"{KIHON}/shohi/kaisei/kaisei_a.htm", "</ul>", f"{links}</ul>")
+    assert crawl("kaisei")["kaisei"]["counts"]["stored"] == 7
+    crawl("--refresh")
