@@ -59,7 +59,7 @@ class _Finder:
             if self._holds(block.text.text):
                 yield replace(block, text=self._marked(block.text))
             return
-        lines = [line for row in rows_of(block) if self._holds(line := _STEP.join(row.path))]
+        lines = [_STEP.join(row.path) for row in rows_of(block) if self._holds(row.words)]
         if lines and (titles := column_titles(block)):
             yield Block(BlockKind.HEADING, MarkedText(f"［{_STEP.join(titles)}］"), position=block.position)
         for line in lines:

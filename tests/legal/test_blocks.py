@@ -63,3 +63,8 @@ def test_a_marked_heading_spans_the_rows_of_a_lower_mark():
         ("一　凧の登記", "（二）　保存", "五"),
         ("二　糸の登記", "六"),
     ]
+
+
+def test_a_value_in_a_wide_table_keeps_its_columns_title():
+    (table,) = blocks_of_prose("| 職 | 一級 | 二級 | 三級 | 四級 |\n| 凧師 | 三 |  | 三 | 七 |")
+    assert rows_of(table)[1].path == ("凧師", "一級：三", "三級：三", "四級：七")
