@@ -36,8 +36,8 @@ def draw(shelf: Shelf, seed: int) -> None:
     every, drawn = pairs(shelf), 0
     random.Random(seed).shuffle(every)
     for source, law, article in every:
-        row = shelf.store.row("SELECT law, kind, num FROM provisions WHERE id = ?", source)
-        edition, provision = shelf.provision(row["law"], row["kind"], row["num"], source)
+        of_law = shelf.store.value("SELECT law FROM provisions WHERE id = ?", source)
+        edition, provision = shelf.provision(of_law, source)
         if not (target := shelf.edition(law).find(article)):
             continue
         cited = shelf.address(shelf.edition(law), target)

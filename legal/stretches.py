@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from legal import numbering
@@ -29,11 +30,15 @@ class Stretch(NamedTuple):
 
 def order_of(address: StatuteAddress) -> Order:
     """Sorts as the text runs. It is as long as the address is deep."""
-    paragraph = address.paragraph or ("1" if address.item else "")
-    order = [numbering.sort_key(address.article)]
-    order += [numbering.sort_key(num) for num in (paragraph, address.item) if num]
-    if address.subitem:
-        order.append((IROHA.find(address.subitem[0]),))
+    return _order(address.article, address.paragraph, address.item, address.subitem[:1])
+
+
+@lru_cache(maxsize=4096)
+def _order(article: str, paragraph: str, item: str, subitem: str) -> Order:
+    order = [numbering.sort_key(article)]
+    order += [numbering.sort_key(num) for num in (paragraph or ("1" if item else ""), item) if num]
+    if subitem:
+        order.append((IROHA.find(subitem),))
     return tuple(order)
 
 

@@ -15,7 +15,7 @@ from legal.law_tree import Element, parse_xml
 from legal.scopes import Breadth, Scope, Spot, scope_of
 from legal.terms import Sieve, spelling_of
 from research.tracing.shelf import Shelf
-from store.citations.wording import Candidate, may_define, may_define_in, number_of, tax_laws, xml_of
+from store.citations.wording import Candidate, may_define, may_define_in, tax_laws, xml_of
 from store.editions import Edition, HeldProvision
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
@@ -114,8 +114,7 @@ class Finder:
     def _in_candidate(self, law: int, key: int, sieve: Sieve) -> list[HeldDefinition]:
         if not (definitions := self._read(key, sieve)):
             return []
-        kind, num = number_of(self.shelf.store, key)
-        edition, provision = self.shelf.provision(law, kind, num, key)
+        edition, provision = self.shelf.provision(law, key)
         return [held_definition(self.shelf, edition, provision, each) for each in definitions]
 
     def _read(self, provision: int, sieve: Sieve) -> list[Definition]:

@@ -6,13 +6,14 @@ from functools import cache, partial
 from legal.address import StatuteAddress
 from legal.blocks import Position
 from legal.citations.statute import Passage
-from legal.law_tree import Element, ProvisionKind
+from legal.law_tree import Element
 from research.addresses import FoundStatute
 from research.locating import Locator
 from research.mirror import Mirror
 from store.citations.incoming import Citing
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
+from store.citations.wording import placed_in
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import law_by_key
 
@@ -51,12 +52,12 @@ class Shelf:
         inside = set(found.element.iter())
         return [each for each in passages if each.element in inside]
 
-    def provision(self, law: int, kind: ProvisionKind, num: str, key: int) -> tuple[Edition, HeldProvision]:
+    def provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
         edition = self.edition(law)
-        return edition, next(each for each in edition.numbered(num, kind) if each.id == key)
+        return edition, placed_in(edition, key)
 
     def source(self, citing: Citing) -> tuple[Edition, HeldProvision]:
-        return self.provision(citing.law, citing.kind, citing.num, citing.provision)
+        return self.provision(citing.law, citing.provision)
 
     def address(self, edition: Edition, provision: HeldProvision, paragraph: int = 0) -> StatuteAddress:
         return self.locator.address_of(edition, provision, Position(str(paragraph or "")))

@@ -9,16 +9,18 @@ from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
 from legal.dates import law_number_key
 from legal.family import relatives
+from legal.law_tree import Element, text_of
 from legal.numerals import to_kanji
 from legal.stretches import stretches_of
 from legal.supplements import fitting, plain_law_number
 from legal.ties import tied_citations
 from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing
-from store.citations.wording import provisions_with_words
+from store.citations.wording import provisions_with_words, texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
 
 _NEIGHBOURS = 3
+_MAY_MEAN_A_SUPPLEMENT = re.compile("附則|[前次].?条")
 
 
 def is_in_part(edition: Edition, suppl_index: int, place: StatuteAddress) -> bool:
@@ -48,7 +50,7 @@ def citing_supplement(
 
     rows = []
     for of_law, source in _candidates(shelf, edition, provision):
-        passages = shelf.citations(of_law).of(source)
+        passages = shelf.citations(of_law).of(source, _without_unrelated(of_law.element(source)))
         for citation, tie in tied_citations(passages, source.caption, of_law.law.law_type):
             if citation.place and citation.place.supplement and cites_it(citation):
                 cited = citation.place.paragraph
@@ -68,35 +70,43 @@ def citing_supplement(
     return rows
 
 
+def _without_unrelated(element: Element) -> Element:
+    """A 施行期日 lists hundreds of provisions, and only the 項 and 号 that speak of a 附則 can mean ours."""
+    for unit in (*element.findall("Paragraph/Item"), *element.findall("Paragraph")):
+        if not _MAY_MEAN_A_SUPPLEMENT.search(text_of(unit)):
+            del unit[:]
+    return element
+
+
 def _candidates(
     shelf: Shelf, edition: Edition, provision: HeldProvision
 ) -> Iterator[tuple[Edition, HeldProvision]]:
     """Those of its own 附則 that could mean it, and those that write its number where its law is named too."""
     label = numbering.kanji_label(provision.num.partition(":")[0])
-    supplement = edition.outline.supplements[provision.suppl_index - 1]
-    siblings = edition.contents[supplement.start : supplement.end]
-    for sibling in siblings:
+    writes_it = re.compile(f"附則第[^。]{{0,200}}?(?:(?<=第){label[1:]}|条まで)")
+    siblings = texts_in_part(edition, provision.suppl_index)
+    for sibling, xml in siblings:
         is_near = abs(sibling.position - provision.position) <= _NEIGHBOURS
-        if sibling != provision and (is_near or _may_cite(edition.xml(sibling).decode(), label)):
+        if sibling != provision and (is_near or writes_it.search(xml.decode())):
             yield edition, sibling
-    if supplement.amend_law_num:
-        naming = provisions_with_words(shelf.store, _as_statutes_write(supplement.amend_law_num), shelf.day)
+    # From outside its own 附則, it is cited after its law's name.
+    names_it = re.compile(f"[法律令則）]附則(?:第[^。]{{0,200}}?)?{label}")
+    seen = {sibling.id for sibling, _ in siblings}
+    law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+    if law_num:
+        naming = provisions_with_words(shelf.store, _as_statutes_write(law_num), shelf.day)
         parts, words = {(hit.law, hit.headings if hit.supplementary else "") for hit in naming}, label
     else:
         family = [edition.title, *relatives(edition.title).values()]
         naming = provisions_with_words(shelf.store, f"{edition.title}附則{label}", shelf.day)
         laws = [law.key for title in family for law in shelf.library.titled(title)]
         parts, words = {(law, "") for law in (*laws, *(hit.law for hit in naming))}, f"附則{label}"
-    seen = {each.id for each in siblings}
+        names_it = re.compile(f"(?<!改正)[法律令則）]{words}")
     for hit in provisions_with_words(shelf.store, words, shelf.day, {law for law, _ in parts}):
         if hit.id not in seen and ((hit.law, hit.headings) in parts or (hit.law, "") in parts):
-            of_law, source = shelf.provision(hit.law, hit.kind, hit.num, hit.id)
-            if re.search(f"附則[^。]{{0,200}}?{label}", of_law.xml(source).decode()):
-                yield of_law, source
-
-
-def _may_cite(xml: str, label: str) -> bool:
-    return "附則第" in xml and (label in xml or "条まで" in xml)
+            is_bare_enough = not law_num and hit.law == edition.law.id and not hit.supplementary
+            if is_bare_enough or names_it.search(xml_of(shelf.store, hit.id).decode()):
+                yield shelf.provision(hit.law, hit.id)
 
 
 def _as_statutes_write(law_num: str) -> str:

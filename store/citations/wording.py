@@ -1,6 +1,7 @@
 """Provisions in force by words that they hold, for what no table lists: definitions, and citations of a 附則."""
 
 import json
+import sqlite3
 from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
@@ -14,12 +15,12 @@ from store.laws import TAX_CATEGORY
 from store.reader import Reader
 from store.search.expressions import any_of, phrase
 
+_PLACED = "id, position, placements.kind, placements.num, suppl_index, caption, headings"
+
 
 class WordHit(NamedTuple):
     id: int
     law: int
-    kind: ProvisionKind
-    num: str
     supplementary: bool
     headings: str
 
@@ -28,7 +29,7 @@ def provisions_with_words(
     reader: Reader, words: str, day: date, laws: Collection[int] | None = None
 ) -> list[WordHit]:
     rows = reader.rows(
-        "SELECT id, provisions.law, kind, num, supplementary, provisions.headings FROM provision_index"
+        "SELECT id, provisions.law, supplementary, provisions.headings FROM provision_index"
         " CROSS JOIN provision_spans ON provision = provision_index.rowid CROSS JOIN provisions ON id = provision"
         " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2"
         " AND (?3 = 'null' OR provision_spans.law IN (SELECT value FROM json_each(?3)))",
@@ -36,7 +37,7 @@ def provisions_with_words(
         day.isoformat(),
         json.dumps(None if laws is None else list(laws)),
     )
-    return [WordHit(**{**row, "kind": ProvisionKind(row["kind"])}) for row in rows]
+    return [WordHit(**row) for row in rows]
 
 
 def xml_of(reader: Reader, provision: int) -> bytes:
@@ -98,31 +99,35 @@ def tax_laws(reader: Reader) -> set[int]:
     return set(reader.values("SELECT id FROM laws WHERE category = ?", TAX_CATEGORY))
 
 
-def number_of(reader: Reader, provision: int) -> tuple[ProvisionKind, str]:
-    row = reader.row("SELECT kind, num FROM provisions WHERE id = ?", provision)
-    return ProvisionKind(row["kind"]), row["num"]
+def placed_in(edition: Edition, provision: int) -> HeldProvision:
+    """Of a provision that the edition has."""
+    row = edition.reader.row(
+        f"SELECT {_PLACED} FROM provisions JOIN placements ON revision = ? AND placements.kind = provisions.kind"
+        " AND placements.num = provisions.num AND provision = id WHERE id = ? ORDER BY suppl_index, position",
+        edition.revision.id,
+        provision,
+    )
+    return _held(row)
 
 
 def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
     """The XML of each provision of the 本則 or of one 附則, in order."""
     rows = edition.reader.rows(
-        "SELECT id, position, placements.kind, placements.num, caption, headings, xml FROM placements"
-        " JOIN provisions ON id = provision WHERE revision = ? AND suppl_index = ? ORDER BY position",
+        f"SELECT {_PLACED}, xml FROM placements JOIN provisions ON id = provision"
+        " WHERE revision = ? AND suppl_index = ? ORDER BY position",
         edition.revision.id,
         suppl_index,
     )
-    return [
-        (
-            HeldProvision(
-                id=row["id"],
-                position=row["position"],
-                kind=ProvisionKind(row["kind"]),
-                num=row["num"],
-                suppl_index=suppl_index,
-                caption=row["caption"],
-                headings=row["headings"],
-            ),
-            decompress(row["xml"]),
-        )
-        for row in rows
-    ]
+    return [(_held(row), decompress(row["xml"])) for row in rows]
+
+
+def _held(row: sqlite3.Row) -> HeldProvision:
+    return HeldProvision(
+        id=row["id"],
+        position=row["position"],
+        kind=ProvisionKind(row["kind"]),
+        num=row["num"],
+        suppl_index=row["suppl_index"],
+        caption=row["caption"],
+        headings=row["headings"],
+    )
