@@ -1,7 +1,17 @@
+import json
+
 import pytest
 
+from tests.support.client import connect
 from tests.support.law_xml import article
 from tests.support.statute_examples import add_examples
+from tests.support.tracing_examples import tracing_store
+
+
+@pytest.fixture(scope="module")
+def tracing(tmp_path_factory):
+    with connect(tracing_store(tmp_path_factory.getbasetemp())) as tools:
+        yield tools
 
 
 def named(provisions):
@@ -70,3 +80,90 @@ def test_incoming_references_follow_a_revision_into_force_and_a_daily_sync(egov,
     other.amend("2026-12-28", article(1, "見本", "凧法第三条の例による。"))
     crawl()
     assert (citing("2"), citing("3")) == ([], ["糸法"])
+
+
+def relations(answer):
+    return {each["cite"]: each["relation"] for each in answer["cited_by"]}
+
+
+def test_each_citing_provision_says_what_it_does(tracing):
+    assert relations(tracing.trace_article(cite="法法3")) == {
+        "租税特別措置法第2条": "overrides",
+        "法人税法第6条": "applies",
+        "法人税法第7条": "rewrites",
+    }
+    assert relations(tracing.trace_article(cite="法法4②")) == {
+        "租税特別措置法第1条": "rewrites",
+        "法人税法第8条": "mentions",
+    }
+
+
+def test_a_cite_and_a_name_with_numbers_are_the_same_question(tracing):
+    by_cite, by_name = (
+        tracing.trace_article(cite="法法3②"),
+        tracing.trace_article(law_name="法法", article="3", paragraph=2),
+    )
+    assert by_cite | {"meta": None} == by_name | {"meta": None}
+
+
+def test_an_article_of_an_amending_law_is_traced_into_the_order(tracing):
+    answer = tracing.trace_article(cite="法法 令3改正法附則52")
+    order = "法人税法施行令附則（令和3年政令第39号）第4条"
+    assert relations(answer) == {"法人税法附則（令和3年法律第11号）第60条": "overrides", order: "mentions"}
+    assert [each["cite"] for each in answer["delegated_to"]] == [order]
+    (reference,) = tracing.trace_article(cite="法法 令3改正法附則60")["references"]
+    assert reference["targets"][0]["cite"] == answer["cite"]
+
+
+def test_coverage_names_the_order_and_the_sources_that_are_lacking(tracing):
+    lacking = "".join(tracing.trace_article(cite="措法2")["coverage"])
+    assert ("租税特別措置法施行令" in lacking, "saiketsu" in lacking) == (True, True)
+    assert "施行令" not in "".join(tracing.trace_article(cite="法法2")["coverage"])
+
+
+def test_a_clause_is_traced_to_the_guidance_that_cites_it(examples):
+    assert "タックスアンサーNo.5001" in [
+        each["cite"] for each in examples.trace_article(cite="法基通9-2-1")["guidance"]
+    ]
+
+
+def test_every_cite_reads_back(examples):
+    answer = examples.trace_article(cite="法法22")
+    targets = [
+        target for each in answer["references"] for target in each["targets"] if "not_mirrored" not in target
+    ]
+    for each in (*targets, *answer["cited_by"], *examples.trace_article(cite="法法34")["guidance"]):
+        assert examples.read(cite=each["cite"])["cite"] == each["cite"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "path"),
+    [
+        ({}, "law_name"),
+        ({"law_name": "法法"}, "article"),
+        ({"cite": "法法3", "article": "3"}, "cite"),
+        ({"cite": "法法"}, "cite"),
+        ({"cite": "法法3①", "paragraph": 2}, "paragraph"),
+    ],
+)
+def test_a_provision_must_be_named_once(tracing, arguments, path):
+    error = tracing.error("trace_article", **arguments)
+    assert (error["code"], error["detail"]["issues"][0]["path"]) == ("INVALID_ARGUMENT", path)
+
+
+def test_the_research_profile_pages_by_size_and_loses_nothing(egov, crawl, db):
+    egov.add(
+        "凧法",
+        article(1, "見本", "凧を揚げる。"),
+        *(article(n, "見本", "第一条の例による。") for n in range(2, 402)),
+    )
+    crawl("laws")
+    cites, more = [], {}
+    with connect(db, "research") as tools:
+        while more is not None:
+            text = tools.result("trace_article", cite="凧法1", **more).content[0].text
+            assert len(text) <= 20_000
+            answer = json.loads(text)
+            cites += relations(answer)
+            more = {"cursor": answer["next_cursor"]} if "next_cursor" in answer else None
+    assert cites == [f"凧法第{n}条" for n in range(2, 402)]

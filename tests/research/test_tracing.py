@@ -1,0 +1,126 @@
+from datetime import date
+
+import pytest
+
+from legal.blocks import blocks_of
+from legal.prose_blocks import blocks_of_prose
+from legal.sources import DocType
+from legal.spans import Mark
+from research.addresses import resolve
+from research.defining.terms import with_terms
+from research.mirror import Location, open_mirror
+from research.tracing.links import linked, linked_guidance
+from research.tracing.notices import not_held, overridden
+from research.tracing.rewriting import as_applied_by
+from research.tracing.trace import surroundings
+from tests.support.egov import TODAY
+from tests.support.tracing_examples import tracing_store
+
+DAY = date.fromisoformat(TODAY)
+
+
+@pytest.fixture
+def mirror(tmp_path_factory):
+    with open_mirror(Location(tracing_store(tmp_path_factory.getbasetemp()))) as opened:
+        yield opened
+
+
+def opened(mirror, cite):
+    found = resolve(mirror, cite, DAY)
+    blocks = blocks_of(found.edition.element(found.provision))
+    return found, [each for each in blocks if found.position.holds(each.position)]
+
+
+def marks(blocks, *wanted):
+    return [
+        (block.text.text[span.start : span.end], span.note or span.mark)
+        for block in blocks
+        for span in block.text.spans
+        if span.mark in wanted
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cite", "by"),
+    [
+        ("法法4②", ["租税特別措置法第1条"]),
+        ("法法4①", []),
+        ("法法3①", ["租税特別措置法第2条"]),
+        ("法法3②", []),  # reworded only for a 準用
+        ("法法 令3改正法附則52", ["法人税法附則（令和3年法律第11号）第60条"]),
+    ],
+)
+def test_overridden(mirror, cite, by):
+    assert [each.cite for each in overridden(mirror, resolve(mirror, cite, DAY))] == by
+
+
+@pytest.mark.parametrize(
+    ("cite", "order"),
+    [
+        ("措法2", "租税特別措置法施行令"),
+        ("法法5②", "法人税法施行規則"),
+        ("法法5①", None),
+        ("法法2", None),
+        ("法令2", None),
+    ],
+)
+def test_not_held(mirror, cite, order):
+    notices = not_held(mirror, resolve(mirror, cite, DAY))
+    assert [order in each.message for each in notices] == ([True] if order else [])
+
+
+def test_a_table_rewords_another_law_and_lists_what_is_not_there(mirror):
+    result = as_applied_by(mirror, *opened(mirror, "法法4②"), resolve(mirror, "措法1", DAY))
+    assert marks(result.blocks, Mark.REMOVED, Mark.ADDED) == [
+        ("百分の十九", Mark.REMOVED),
+        ("百分の十五", Mark.ADDED),
+    ]
+    assert [each.old for each in result.unplaced] == ["百分の三十"]
+
+
+@pytest.mark.parametrize(("cite", "times"), [("法法3", [2]), ("法法4", [])])
+def test_a_chapter_is_reworded_in_each_of_its_articles(mirror, cite, times):
+    result = as_applied_by(mirror, *opened(mirror, cite), resolve(mirror, "措法6", DAY))
+    assert ([each.times for each in result.applied], result.unplaced) == (times, [])
+
+
+@pytest.mark.parametrize(
+    ("cite", "links"),
+    [
+        ("法法7", [("第三条第二項", "法人税法第3条第2項"), ("同項", "法人税法第3条第2項")]),
+        (
+            "法法2",
+            [("政令で定める", "法人税法施行令第2条第1項"), ("政令で定める", "法人税法施行令第2条第2項")],
+        ),
+    ],
+)
+def test_references_and_delegations_are_linked(mirror, cite, links):
+    assert marks(linked(mirror, *opened(mirror, cite)), Mark.REFERENCE) == links
+
+
+def test_a_short_name_in_guidance_reaches_from_one_block_to_the_next(mirror):
+    blocks = list(blocks_of_prose("法人税法（以下「法」という。）第3条による。\n法第4条第2項も同様である。"))
+    found = marks(linked_guidance(mirror, blocks, DocType.JIMU_UNEI, "sonota", DAY), Mark.REFERENCE)
+    assert found[1:] == [("法第4条第2項", "法人税法第4条第2項")]
+
+
+@pytest.mark.parametrize(
+    ("cite", "terms"),
+    [
+        ("法法3", [("凧師", "法人税法第2条第1項第1号"), ("親方", "法人税法第2条第1項第2号")]),
+        ("法法5", [("凧師", "法人税法第5条第1項")]),
+        ("法令3", [("親方", "法人税法施行令第1条第1項"), ("凧師", "法人税法第2条第1項第1号")]),
+        ("措法5", []),
+    ],
+)
+def test_terms_are_marked_with_the_definition_that_governs(mirror, cite, terms):
+    assert marks(with_terms(mirror, *opened(mirror, cite)), Mark.TERM) == terms
+
+
+def test_surroundings_are_grouped_by_relation(mirror):
+    groups = surroundings(mirror, resolve(mirror, "法法3", DAY), DAY).cited_by
+    assert [(word, [each.cite for each in group.between(0, 9)]) for word, group in groups.items()] == [
+        ("overrides", ["租税特別措置法第2条"]),
+        ("rewrites", ["法人税法第7条"]),
+        ("applies", ["法人税法第6条"]),
+    ]

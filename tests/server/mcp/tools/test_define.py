@@ -1,0 +1,95 @@
+import pytest
+
+from tests.support.client import connect
+from tests.support.law_xml import article
+from tests.support.tracing_examples import tracing_store
+
+
+@pytest.fixture(scope="module")
+def tracing(tmp_path_factory):
+    with connect(tracing_store(tmp_path_factory.getbasetemp())) as tools:
+        yield tools
+
+
+def found(answer):
+    return [(each["cite"], each.get("role")) for each in answer["definitions"]]
+
+
+ACT_ENTRY, ORDER = "法人税法第2条第1項第1号", "法人税法施行令第2条第1項"
+
+
+@pytest.mark.parametrize(
+    ("term", "within", "expected"),
+    [
+        (
+            "凧師",
+            "法法3",
+            [(ACT_ENTRY, "governs"), (ORDER, "delegated"), ("法人税法第5条第1項", "elsewhere")],
+        ),
+        ("凧師", "法法5②", [("法人税法第5条第1項", "governs"), (ACT_ENTRY, "governs"), (ORDER, "delegated")]),
+        (
+            "凧師",
+            "法令3",
+            [(ACT_ENTRY, "governs"), (ORDER, "delegated"), ("法人税法第5条第1項", "elsewhere")],
+        ),
+        ("親方", "法令3", [("法人税法施行令第1条第1項", "governs"), ("法人税法第2条第1項第2号", "referred")]),
+        (
+            "糸目",
+            "法人税法",
+            [("法人税法第2条第1項第4号", "governs"), ("法人税法施行令第2条第2項", "delegated")],
+        ),
+        ("小凧師", "措法4", [("租税特別措置法第3条第2項第1号", "governs")]),
+        ("小凧師", "措法5", [("租税特別措置法第3条第2項第1号", "elsewhere")]),
+    ],
+)
+def test_the_definition_that_governs_comes_first(tracing, term, within, expected):
+    assert found(tracing.define(term=term, within=within)) == expected
+
+
+def test_an_entry_has_its_parts_its_scope_and_the_items_below_it(tracing):
+    assert tracing.define(term="「寄付金」")["definitions"] == [
+        {
+            "cite": "法人税法第2条第1項第3号",
+            "law_name": "法人税法",
+            "article": "2",
+            "paragraph": 1,
+            "item": "3",
+            "caption": "（定義）",
+            "text": "寄附金　次に掲げるものをいう。\nイ　贈つた竹",
+            "scope": "この法律",
+        }
+    ]
+
+
+def test_it_says_when_nothing_governs_and_when_nothing_is_found(tracing):
+    assert "及ぶ定義は見つかりません" in tracing.define(term="小凧師", within="措法5")["notes"][0]
+    for term in ("竹とんぼ", 'a" OR "b', "凧(", "の", "x y"):
+        answer = tracing.define(term=term)
+        assert (answer["definitions"], "見つかりません" in answer["notes"][0]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "path"),
+    [
+        ({"term": "「」"}, "term"),
+        ({"term": "凧" * 101}, "term"),
+        ({"term": "凧師", "within": "タックスアンサー"}, "within"),
+        ({"term": "凧師", "cursor": "99"}, "cursor"),
+    ],
+)
+def test_bad_arguments_are_named(tracing, arguments, path):
+    assert tracing.error("define", **arguments)["detail"]["issues"][0]["path"] == path
+
+
+def test_every_law_is_paged_through_with_acts_first(egov, crawl, tools):
+    egov.add("糸法施行規則", article(1, "定義", "この省令において「糸」とは、細いものをいう。"))
+    titles = [f"{kind}法" for kind in "赤青黄緑紫白黒金銀銅灰茶紺"]
+    for title in titles:
+        egov.add(title, article(1, "定義", "この法律において「糸」とは、長いものをいう。"))
+    crawl("laws")
+    first = tools.define(term="糸")
+    names = [
+        each["law_name"]
+        for each in first["definitions"] + tools.define(term="糸", cursor=first["next_cursor"])["definitions"]
+    ]
+    assert (sorted(names[:-1]), names[-1]) == (sorted(titles), "糸法施行規則")
