@@ -61,6 +61,10 @@ def former_titles() -> dict[str, str]:
     return dict(_table("cited_names.toml")["former"])
 
 
+def dictionary_names() -> list[str]:
+    return [*_by_name(), *cited_names(), *former_titles()]
+
+
 def _table(file_name: str) -> dict[str, Any]:
     return tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
 

@@ -1,6 +1,7 @@
 """Numbers of 条, 号 and divisions. The canonical form is e-Gov's: `57_2`, or `534:535` for a merged range."""
 
 import re
+from functools import lru_cache
 
 from legal.numerals import parse_number, to_kanji
 
@@ -31,6 +32,7 @@ def parse_item(value: str | float) -> str | None:
     return str(int(value)) if value >= 1 and value % 1 == 0 else None
 
 
+@lru_cache(maxsize=16384)
 def sort_key(num: str) -> tuple[int, ...]:
     """Orders canonical numbers as a law does. A range sorts as its start."""
     return tuple(map(int, re.findall(r"\d+", num.partition(":")[0])))

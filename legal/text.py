@@ -12,6 +12,7 @@ _WIDTH = (
     | dict.fromkeys(map(ord, "～〜"), "~")
     | {0x3000: " "}
 )
+_WIDE = re.compile(f"[{''.join(map(chr, _WIDTH))}]")
 
 
 def fold_width(text: str) -> str:
@@ -19,7 +20,7 @@ def fold_width(text: str) -> str:
 
     Not NFKC, which would turn 22② into 222.
     """
-    return text.translate(_WIDTH)
+    return text.translate(_WIDTH) if _WIDE.search(text) else text
 
 
 def fold_name(text: str) -> str:

@@ -92,9 +92,10 @@ def split_query(text: str, library: Library) -> SplitQuery:
     words, position = [], 0
     for citation in citations_in_prose(text, library):
         address = _address_of(citation)
-        if not isinstance(address, Unreadable):
+        # 法第57条の2 beside an order's title asks for the words, not for the Act's 条.
+        is_guessed = isinstance(citation, StatuteCitation) and citation.is_inferred
+        if not isinstance(address, Unreadable) and not (is_guessed and text[citation.start] in "法令規施"):
             addresses.append(address)
-            is_guessed = isinstance(citation, StatuteCitation) and citation.is_inferred
             before = text[position : citation.start]
             if (
                 is_guessed

@@ -21,6 +21,9 @@ class Library(Protocol):
     def numbered(self, law_num: str) -> tuple[LawRef, ...] | None:
         """None from a library that knows no numbers."""
 
+    def reach(self, words: str) -> int:
+        """No name that ends these words is longer than this."""
+
 
 class Why(StrEnum):
     """Why a citation has no place."""

@@ -9,7 +9,7 @@ from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
 
-_LONGEST_TITLE = 160
+LONGEST_TITLE = 160
 _BARRIER = re.compile(r"(?s).*[。「」\n|*\[【]")
 _RUN = re.compile(f"{patterns.NAME_CHARACTER}{{0,60}}")
 _WORD_STARTS = re.compile(
@@ -100,7 +100,7 @@ class Namer:
         is_tail = may_be_long and KIND_OF_LAW.fullmatch(run)
         if self._may_end_a_title(run):
             # A long title can hold a citation: …法第二条の物質を定める政令.
-            window = max(0 if may_be_long else floor, end - _LONGEST_TITLE)
+            window = max(0 if may_be_long else floor, end - self._reach(text, end))
             barrier = _BARRIER.match(text, window, end)
             window = barrier.end() if barrier else window
             starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
@@ -111,6 +111,9 @@ class Namer:
             if meaning := self.short_names(text[start:end]):
                 return Name(start, text[start:end]).standing_for(meaning)
         return None
+
+    def _reach(self, text: str, end: int) -> int:
+        return LONGEST_TITLE
 
     def _may_end_a_title(self, run: str) -> bool:
         return run not in ("法", "令")

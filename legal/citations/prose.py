@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
-from legal.abbreviations import EGOV, find_entry
+from legal.abbreviations import EGOV, dictionary_names, find_entry
 from legal.address import LawRef
 from legal.citations.everyday.authorities import dockets, find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
@@ -16,6 +17,7 @@ from legal.citations.everyday.patterns import fold_citations
 from legal.citations.everyday.resolve import EverydayResolver
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import Citation, Library, StatuteCitation
+from legal.citations.tails import Tails
 from legal.family import ORDER, RULE
 from legal.tsutatsu import Tsutatsu
 
@@ -102,6 +104,15 @@ class Dictionary:
 
     def numbered(self, law_num: str) -> None:
         return None
+
+    def reach(self, words: str) -> int:
+        return _dictionary_tails().longest_in(words)
+
+
+@cache
+def _dictionary_tails() -> Tails:
+    names = dictionary_names()
+    return Tails(name + suffix for name in names for suffix in ("", ORDER, RULE))
 
 
 def titles_for(name: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from store.sources import CATALOGUE, is_complete
 
 _SELDOM_LISTED = re.compile("整備|廃止する|(?<!施行)規則$|(?<!施行)令$|規$")
 _MOST_CANDIDATES = 10
-_MOST_SEARCHES = 200  # each scans every title
+_MOST_SEARCHES = 50  # each scans every title
 
 
 class UnplacedChecker:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from datetime import date
 from functools import cached_property
 
-from legal.abbreviations import cited_names, find_entry
+from legal.abbreviations import cited_names, dictionary_names, find_entry
 from legal.address import LawRef
 from legal.citations.prose import titles_for
+from legal.citations.tails import Tails
 from legal.dates import law_number_key
 from legal.text import fold_name
 from legal.tsutatsu import find_tsutatsu
@@ -34,6 +35,13 @@ class Catalogue:
     def _names(self) -> frozenset[str]:
         query = "SELECT name FROM law_names WHERE kind != ?"
         return frozenset(self._reader.values(query, NameKind.NUMBER))
+
+    @cached_property
+    def _tails(self) -> Tails:
+        return Tails([*self._names, *dictionary_names()])
+
+    def reach(self, words: str) -> int:
+        return len(words) if len(self._titled) < _FEW_QUESTIONS else self._tails.longest_in(words)
 
     def is_name(self, name: str) -> bool:
         """Of a law or a 通達. Cheap enough to be asked of every stretch of a text."""
@@ -104,6 +112,9 @@ class WholeCatalogue:
 
     def numbered(self, law_num: str) -> tuple[LawRef, ...]:
         return self._numbered.get(law_number_key(law_num), ())
+
+    def reach(self, words: str) -> int:
+        return len(words)
 
 
 def _living(laws: list[tuple[LawRef, bool]]) -> tuple[LawRef, ...]:

@@ -149,7 +149,7 @@ class LawContext:
         if is_one_of_two and not noted_before(definition.note) and len(meaning.laws) == 1:
             meaning = Name(meaning.start, meaning.written, meaning.laws)
         self.mentions.add(end, meaning)
-        self._namer.defined[term] = meaning
+        self._namer.define(term, meaning)
 
     def defined_supplement(self) -> Name | None:
         return self._namer.defined.get("附則")

@@ -30,6 +30,7 @@ _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBE
 _MORE_SUBITEMS = (
     f"(?:(?:及び|又は|若しくは|[、・，]|から|ないし)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
 )
+_POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"
 _NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
 _LONGEST_CAPTION = 120
 _LONGEST_LIST = 2000
@@ -39,10 +40,9 @@ _LONGEST_JOINT = 16
 @lru_cache(maxsize=4096)
 def _number(written: str | None, unit: str = "条") -> str | None:
     """As `canonical`, and also 七〇九, as vertical text has it."""
-    positional = re.sub(
-        "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])",
+    positional = written and compiled(_POSITIONAL).sub(
         lambda run: str(parse_any_number(run[0])),
-        written or "",
+        written,
     )
     return canonical(positional, unit)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
 
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.patterns import compiled
@@ -27,7 +28,8 @@ _OTHER_TEXT = (
     "(?P<particular>(?:本件|当該|同|本|上記)[一-鿿ァ-ヺA-Z0-9]{0,12}?(?:契約|合意|和解|遺言|規定|規則|協定))"
     "|契約書|定款|約款|規約|規程|覚書|協定書|協議書|証書|就業規則|要綱|要領|指針|告示|通達|基通|会計基準|条項"
 )
-_FURTHEST = 60  # mentions
+_FURTHEST = 40  # words that end as a name does
+_MOST_WEIGHED = 12
 _LONGEST_LABEL = 8  # (イ), 第1
 _REACH = 1500  # characters, for what a passage is about
 
@@ -129,10 +131,13 @@ class Mentions:
     def topic(self, position: int, *, as_family: bool = False) -> Name | None:
         """The law that the passage is about, where there is little doubt of it."""
         layout = self._layout
+        within_reach = takewhile(
+            lambda each: each[0] > position - _REACH, self.before(position, with_same=True)
+        )
         near = [
             (end, name)
-            for end, name in self.before(position, with_same=True)
-            if end > position - _REACH and not layout.is_hidden(end - 1, position)
+            for end, name in islice(within_reach, _MOST_WEIGHED)
+            if not layout.is_hidden(end - 1, position)
         ]
         if not near:
             return None

@@ -8,7 +8,15 @@ from legal.citations.everyday.amendments import LAW_NUMBER, UNNAMED, YEAR, law_n
 from legal.citations.everyday.patterns import compiled
 from legal.citations.everyday.wording import NUMBERED_RULE
 from legal.citations.models import Library, Why
-from legal.citations.names import KIND_OF_LAW, Name, Namer, long_name_start, of_laws, run_before
+from legal.citations.names import (
+    KIND_OF_LAW,
+    LONGEST_TITLE,
+    Name,
+    Namer,
+    long_name_start,
+    of_laws,
+    run_before,
+)
 from legal.family import ORDER, RULE, act_title
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
@@ -22,6 +30,7 @@ _AMENDING = (
     f"(?:{YEAR}(?:改正(?P<amended>[一-鿿]{{0,12}}?))"
     f"|改正(?P<undated>[一-鿿]{{0,12}}?))(?P<kind>法律?|政令|省令|令|規則|規)$"
 )
+_LONGEST_SHORT_NAME = 16  # with 施行規則 after it
 _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "政令"}
 
 
@@ -41,6 +50,7 @@ class EverydayNamer(Namer):
         """`titles` gives those that a bare 法, 令 and 規則 stand for."""
         super().__init__(library, self._short_name)
         self._titles = titles
+        self._longest_term = 0
 
     def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
         if text.endswith("号", 0, end) and (
@@ -130,6 +140,14 @@ class EverydayNamer(Namer):
             return name
         titled = next((law.title for law in laws if text.endswith(law.title, 0, end)), name.written)
         return of_laws(end - len(titled), titled, same or laws)
+
+    def _reach(self, text: str, end: int) -> int:
+        reach = self.library.reach(text[max(0, end - LONGEST_TITLE) : end])
+        return max(reach, self._longest_term, _LONGEST_SHORT_NAME)
+
+    def define(self, term: str, meaning: Name) -> None:
+        self.defined[term] = meaning
+        self._longest_term = max(self._longest_term, len(term))
 
     def _may_end_a_title(self, run: str) -> bool:
         return True  # あへん法
