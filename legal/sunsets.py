@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from legal.blocks import BlockKind, Position
-from legal.named_days import ONE_DAY, NamedDay, after_brackets, outside_brackets
+from legal.days import era_date
+from legal.named_days import NUMBER, ONE_DAY, NamedDay, after_brackets, outside_brackets
+from legal.numerals import to_kanji
 from legal.wording import Line, Wording
 from legal.wording_diff import ELISION
 
@@ -22,6 +24,9 @@ _PARTS_OLD_FROM_NEW = re.compile("従前の例|適用し、")
 _CUT_OFF = re.compile(
     "所有期間が|引き続き所有|^までの(?:各年|間|期間内?)である|^[^、]*(?:取得した(?:もの|土地)|受けた者が)"
 )
+_SORTS_CASES = re.compile(
+    "　|である|取得|相続|遺贈|こと$"
+)  # a 号 that is a tier, a kind of property or a condition
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
 MARKERS = ("まで", "以前", "日前", "限り")  # a text with none of these sets no last day
 
@@ -33,7 +38,12 @@ class Sunset:
     words: str  # the passage that sets it
     governs: bool  # it limits its 項's own sentence, and not only a 号, a row or a 括弧書き
     ends_law: bool = False  # この法律は、…限り、その効力を失う
-    is_outlived: bool = False  # its 項 ended long ago and the 条 goes on: news only to a reader of that 項
+    bounds_item: bool = (
+        False  # it is the period of its 号 itself, such as that in which an account can be opened
+    )
+    is_outlived: bool = (
+        False  # its 項 or 号 ended long ago and the 条 goes on: news only to a reader of that part
+    )
 
 
 def sunsets_in(wording: Wording, days_in: Callable[[Line], Iterable[NamedDay]]) -> list[Sunset]:
@@ -66,7 +76,14 @@ def _in_line(line: Line, days: Iterable[NamedDay]) -> Iterator[Sunset]:
         ends_law = bool(until["lapses"] and re.match("この(?:法律|政令|省令)は", text))
         governs = not until["earlier"] and _governs(line, named, after)
         words = _words(text, named.start, until.end())
-        yield Sunset(_last_day(named, until[0]), line.position, words, governs, ends_law)
+        yield Sunset(
+            _last_day(named, until[0]),
+            line.position,
+            words,
+            governs,
+            ends_law,
+            _bounds_item(line, named, after),
+        )
 
 
 def _last_day(named: NamedDay, until: str) -> date:
@@ -82,6 +99,12 @@ def _governs(line: Line, named: NamedDay, after: int) -> bool:
     # A 括弧書き counts if it is a condition of the sentence: （…までの間の贈与に限る。）.
     is_main = not named.opened or (named.opened == "（" and rest.partition("）")[0].endswith("に限る"))
     return line.kind is BlockKind.PARAGRAPH and is_main and not _CUT_OFF.search(rest)
+
+
+def _bounds_item(line: Line, named: NamedDay, after: int) -> bool:
+    clause = re.split("[、。]", outside_brackets(line.text[after:]))[0]
+    is_own = line.kind is BlockKind.ITEM and not named.opened and clause.startswith("まで")
+    return is_own and not _SORTS_CASES.search(clause)
 
 
 def _words(text: str, start: int, end: int) -> str:
@@ -112,4 +135,29 @@ def telling(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
             kept.append(replace(each, governs=governs))
         elif governs:
             kept.append(replace(each, is_outlived=each.day < max(ends.values())))
+        elif each.bounds_item:
+            kept.append(replace(each, is_outlived=True))
     return kept
+
+
+def year_names(year: int) -> list[str]:
+    """The words of which a text has one if it writes out a last day in that year: 令和九年, 令和八年度."""
+    return [
+        *_spelled(year),
+        *(f"{each}度" for each in _spelled(year - 1)),
+        *(f"{each}一月一日前" for each in _spelled(year + 1)),
+    ]
+
+
+def _spelled(year: int) -> list[str]:
+    eras = dict.fromkeys(era_date(day).partition("年")[0] for day in (date(year, 1, 1), date(year, 12, 31)))
+    return [re.sub(r"\d+", lambda digits: to_kanji(int(digits[0])), era) + "年" for era in eras]
+
+
+def may_end_in(text: str, year: int) -> bool:
+    """False only if reading the text would be a waste."""
+    named = "|".join(year_names(year))
+    closing = "(?:まで|以前|(?<=前)|前|限り|（|の属する|と[しす])"
+    if re.search(f"(?:{named})(?:分|{NUMBER}月(?:{NUMBER}|末)日)?{closing}", text):
+        return True
+    return bool(re.search(f"(?:同[年月日][^、。]{{0,8}}|経過する日|前日){closing}", text))

@@ -1,7 +1,9 @@
 """A provision's words apart from their markup, and two wordings side by side as in a 新旧対照表."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from legal import numbering
@@ -11,8 +13,8 @@ from legal.wording_diff import ELISION, LineChange, abridged, changed_runs, pair
 
 _CONTEXT = 30
 _PER_MARK = 4  # the characters that a front end may spend on drawing one
-# The same words come with either form, as e-Gov re-keys a law: 行つた and 行った, 補塡 and 補填.
-_SPELLINGS = str.maketrans("っゃゅょッャュョ塡()", "つやゆよツヤユヨ填（）")
+# The same words come with either form, as e-Gov re-keys a law: 行つた and 行った, 補塡 and 補填, ⑴ and （１）.
+_SPELLINGS = str.maketrans("っゃゅょッャュョ塡", "つやゆよツヤユヨ填")
 
 
 class Line(NamedTuple):
@@ -76,10 +78,13 @@ def within(wording: Wording, position: Position) -> Wording:
     )
 
 
+def bare_words(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).split()).translate(_SPELLINGS)
+
+
 def _essence(line: Line) -> str:
     # Whether a 項's number is printed is a matter of markup.
-    text = line.text if line.kind is BlockKind.PARAGRAPH else line.printed
-    return "".join(text.split()).translate(_SPELLINGS)
+    return bare_words(line.text if line.kind is BlockKind.PARAGRAPH else line.printed)
 
 
 def essence(wording: Wording) -> str:
@@ -87,7 +92,8 @@ def essence(wording: Wording) -> str:
     return "".join(map(_essence, wording))
 
 
-def changed_rows(before: Wording, after: Wording) -> list[Row]:
+@lru_cache(maxsize=512)
+def changed_rows(before: Wording, after: Wording) -> tuple[Row, ...]:
     old, new = [line.printed for line in before], [line.printed for line in after]
     rows = []
     for removed, added in changed_runs(list(map(_essence, before)), list(map(_essence, after))):
@@ -96,7 +102,7 @@ def changed_rows(before: Wording, after: Wording) -> list[Row]:
         for change in paired_lines(old, new, (removed, added)):
             line = before[change.old_index or 0] if change.new_index is None else after[change.new_index]
             rows.append(Row(line.position, line.depth, change))
-    return rows
+    return tuple(rows)
 
 
 def position_label(position: Position) -> str:

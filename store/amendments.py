@@ -11,7 +11,6 @@ from legal.search_text import fold
 from store.clock import today
 from store.codec import decompress
 from store.editions import Edition, HeldProvision
-from store.laws import Law, select_laws
 from store.reader import Reader
 from store.search.expressions import phrase
 from store.sources import Outcome
@@ -37,14 +36,15 @@ def generation(reader: Reader) -> tuple[object, ...]:
     return (reader.location.path, reader.value("SELECT max(id) FROM provisions"), *(run or ()))
 
 
-def laws_revised(reader: Reader, since: date, until: date) -> list[Law]:
-    """With a revision or a repeal on those days, or with one that was overdue at the last crawl."""
-    revised = (
-        "SELECT law FROM revisions WHERE NOT withdrawn AND enforced_on <= ?2"
-        " AND (enforced_on >= ?1 OR unenforced_on IS NOT NULL)"
+def eventful_days(reader: Reader) -> list[tuple[date, int]]:
+    """Each day on which a law was or may be revised or repealed, with the law's key, in order."""
+    rows = reader.rows(
+        "SELECT enforced_on AS day, law FROM revisions WHERE NOT withdrawn"
+        " UNION SELECT date(unenforced_on, '+1 day'), law FROM revisions WHERE unenforced_on >= enforced_on"
+        " UNION SELECT coalesce(repealed_on, repealed_with_effect_on) AS day, id FROM laws WHERE day IS NOT NULL"
+        " ORDER BY day"
     )
-    repealed = "coalesce(repealed_on, repealed_with_effect_on) BETWEEN ?1 AND ?2"
-    return select_laws(reader, f"WHERE id IN ({revised}) OR {repealed}", since.isoformat(), until.isoformat())
+    return [(date.fromisoformat(row["day"]), row["law"]) for row in rows]
 
 
 def provisions_not_in(edition: Edition, other: Edition, suppl_index: int | None) -> list[HeldProvision]:

@@ -17,6 +17,7 @@ from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.clauses import clause_wording, kept_versions
 from research.history.finding import find_ever
+from research.history.memo import Memo
 from research.history.steps import Gap, gaps_of
 from research.history.texts import WHOLE, acts_of, counterpart, reads_the_same, same_supplement, wording
 from research.laws import edition_of, resolve_law
@@ -26,6 +27,10 @@ from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import NoSuchArticle, article_number, select_supplement
 from store.amendments import provisions_not_in
 from store.editions import Edition, HeldProvision
+
+_Pair = tuple[HeldProvision | None, HeldProvision | None]  # before and after
+_pairs = Memo[list[_Pair]](2000)
+_addresses = Memo[StatuteAddress](20_000)
 
 
 class Difference(StrEnum):
@@ -59,10 +64,16 @@ class ProvisionChange:
     def address(self) -> StatuteAddress:
         """That of a removed provision reads only on the earlier day."""
         edition = self.new if self.after else self.old
-        return Locator(edition.reader, edition.day).address_of(edition, self.provision, self.position)
+        locator, key = (
+            Locator(edition.reader, edition.day),
+            (edition.revision.id, self.provision, self.position),
+        )
+        return _addresses.get(
+            edition.reader, key, lambda: locator.address_of(edition, self.provision, self.position)
+        )
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> tuple[Row, ...]:
         reader = self.new.reader
         return changed_rows(
             wording(reader, self.before, self.position), wording(reader, self.after, self.position)
@@ -82,7 +93,7 @@ class ClauseChange:
     address: ClauseAddress
     caption: str
     difference: Difference
-    rows: list[Row]
+    rows: tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -162,10 +173,19 @@ def changed_provisions(old: Edition, new: Edition, found: FoundStatute) -> list[
             [ProvisionChange(old, new, before, after, provision, found.position)] if provision else []
         )
     old_index, new_index = (same_supplement(found.edition, found.suppl_index, side) for side in (old, new))
-    changes = _differing(old, new, old_index, new_index)
+    changes = [each for each in _differing(old, new, old_index, new_index) if not _is_regrouped(each)]
     if found.chain:
         changes = [each for each in changes if _is_under(each, label_of(found.chain))]
     return _reworded(changes)
+
+
+def _is_regrouped(change: ProvisionChange) -> bool:
+    """Whether a 条 that was already deleted has only been taken into a run of them."""
+    if change.after or not change.before:
+        return False
+    return reads_the_same(
+        change.new.reader, change.before, counterpart(change.old, change.before, change.new)
+    )
 
 
 def _is_under(change: ProvisionChange, division: str) -> bool:
@@ -184,17 +204,26 @@ def _reworded(changes: list[ProvisionChange]) -> list[ProvisionChange]:
 def _differing(
     old: Edition, new: Edition, old_index: int | None, new_index: int | None
 ) -> list[ProvisionChange]:
+    key = (old.revision.id, new.revision.id, old_index, new_index)
+    pairs = _pairs.get(new.reader, key, lambda: _paired(old, new, old_index, new_index))
+    return [
+        ProvisionChange(old, new, before, after, shown)
+        for before, after in pairs
+        if (shown := after or before)
+    ]
+
+
+def _paired(old: Edition, new: Edition, old_index: int | None, new_index: int | None) -> list[_Pair]:
     """In the later text's order, with each removed provision after the one that it followed."""
-    changes: list[tuple[tuple[int, int], ProvisionChange]] = []
+    pairs: dict[tuple[int, int], _Pair] = {}
     for after in provisions_not_in(new, old, new_index):
-        before = _namesake(new, after, old)
-        changes.append(((after.position, 0), ProvisionChange(old, new, before, after, after)))
+        pairs[after.position, 0] = (_namesake(new, after, old), after)
     for before in provisions_not_in(old, new, old_index):
         if not _namesake(old, before, new):
             earlier = (_namesake(old, each, new) for each in reversed(old.contents[: before.position]))
             followed = next((each.position for each in earlier if each), -1)
-            changes.append(((followed, before.position + 1), ProvisionChange(old, new, before, None, before)))
-    return [change for _, change in sorted(changes, key=lambda pair: pair[0])]
+            pairs[followed, before.position + 1] = (before, None)
+    return [pairs[place] for place in sorted(pairs)]
 
 
 def _namesake(edition: Edition, provision: HeldProvision, other: Edition) -> HeldProvision | None:

@@ -1,6 +1,6 @@
 """One provision's or clause's versions, and the 附則 that say from when each change applies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from legal.wording import Row, Wording, changed_rows, essence
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
+from research.history.cited import cited_by
 from research.history.clauses import clause_wording, kept_versions
 from research.history.finding import find_ever
 from research.history.memo import Memo
@@ -25,10 +26,12 @@ from research.history.steps import (
     steps_of,
     when,
 )
+from research.history.sunsets import expiry
 from research.history.texts import counterpart, reads_the_same, wording
 from research.history.transitional import Transitional, described, key_of, mentions_of
 from research.locating import Locator
 from research.mirror import Mirror, today
+from research.notices import Notice
 from research.provenance import freshness
 from store.clause_history import amendments_of
 from store.editions import HeldProvision
@@ -49,13 +52,14 @@ class Version:
     is_announced: bool = False
     is_oldest_held: bool = False  # it may have read so for long before
     earliest: date | None = None  # the change came between this day and `since`, perhaps by another law
+    is_reprint: bool = False  # a 附則's 条 came or went, which may be only e-Gov's choice of extract
     shown_by: Transitional | None = (
         None  # with `earliest`: the 附則 of the latest law known to have changed it
     )
 
     @property
-    def rows(self) -> list[Row]:
-        return [] if self.before is None else changed_rows(self.before, self.wording)
+    def rows(self) -> tuple[Row, ...]:
+        return () if self.before is None else changed_rows(self.before, self.wording)
 
     @property
     def is_undated(self) -> bool:
@@ -64,6 +68,8 @@ class Version:
     @property
     def amended_by(self) -> tuple[str | None, str | None]:
         """The amending law's number and title, as far as they are known."""
+        if self.is_reprint and self.earliest:
+            return None, None
         own = self.revision.amendment_law_num if self.revision else None
         if self.shown_by and law_number_key(self.shown_by.law_num) != law_number_key(own or ""):
             return self.shown_by.law_num, None
@@ -73,6 +79,10 @@ class Version:
     def remarks(self) -> list[str]:
         """What its dates do not say by themselves."""
         remarks = []
+        if self.is_reprint:
+            return [
+                f"この版から e-Gov の附則の抄録に載って{'います' if self.wording else 'いません'}。改正の日とは限りません"
+            ]
         if self.before is not None and not (self.before and self.wording):
             remarks.append("新設" if self.wording else "削除")
         if self.revision and self.is_undated:
@@ -114,6 +124,7 @@ class History:
     noted: list[NotedChange]  # newest first
     gaps: list[Gap]
     notes: list[str]
+    last_days: list[Notice] = field(default_factory=list)
 
 
 def provision_history(mirror: Mirror, cite: str) -> History:
@@ -144,6 +155,7 @@ def history_of(mirror: Mirror, found: Found) -> History:
         noted=[],
         gaps=gaps_of(found.edition),
         notes=list(filter(None, notes)),
+        last_days=expiry(cited_by(found)) if found.edition.day == today() else [],
     )
 
 
@@ -189,7 +201,8 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         version = Version(
             step.day, None, new, old, step.revision, is_announced(step.revision), earliest=earliest
         )
-        versions = _followed_by(versions, version)
+        is_reprint = bool(provision.suppl_index) and not (before and after)
+        versions = _followed_by(versions, replace(version, is_reprint=is_reprint))
     if (repealed_on := edition.law.repealed_on) and versions and not versions[-1].until:
         versions[-1] = replace(versions[-1], until=repealed_on - ONE_DAY)
     return versions[::-1]

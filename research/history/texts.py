@@ -1,5 +1,6 @@
 """One provision in several revisions: finding it in each, and whether it reads the same."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -10,14 +11,16 @@ from legal.blocks import Position, blocks_of
 from legal.dates import law_number_key
 from legal.law_tree import ProvisionKind, parse_xml
 from legal.timeline import Revision
-from legal.wording import Wording, essence, within, wording_of
+from legal.wording import Wording, bare_words, essence, within, wording_of
 from research.history.memo import Memo
 from store.amendments import provision_text
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import Law
 from store.reader import Reader
+from store.search.plain_text import searchable_text
 
 WHOLE = Position()
+_NUMBERS = re.compile(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 _wordings = Memo[Wording](1500)
 _fingerprints = Memo[int](50_000)
 _acts = Memo[tuple["Act", ...]](1000)
@@ -68,8 +71,14 @@ def reads_the_same(
 
 
 def _fingerprint(reader: Reader, provision: HeldProvision | None, position: Position) -> int:
-    key = (provision and provision.id, position)
-    return _fingerprints.get(reader, key, lambda: hash(essence(wording(reader, provision, position))))
+    def read() -> int:
+        if not provision or position != WHOLE:
+            return hash(essence(wording(reader, provision, position)))
+        # Without parsing, since a law's every changed 条 and 別表 comes through here.
+        markup = _NUMBERS.sub(b"", provision_text(reader, provision.id)[1])
+        return hash(bare_words(searchable_text(markup)))
+
+    return _fingerprints.get(reader, (provision and provision.id, position), read)
 
 
 def acts_of(edition: Edition) -> tuple[Act, ...]:

@@ -1,11 +1,13 @@
 """Amendments and repeals: for each law, or for each watched 条."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from legal.address import ANY_LAW, StatuteAddress
+from legal.named_days import ONE_DAY
 from legal.standing import law_standing
 from legal.timeline import Revision
 from legal.wording import brief_diff
@@ -28,13 +30,14 @@ from research.history.texts import WHOLE, in_revision, short_label
 from research.history.transitional import Mention, amendments_after
 from research.locating import Locator
 from research.mirror import today
-from store.amendments import laws_revised
+from store.amendments import eventful_days
 from store.editions import Edition, HeldProvision
-from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, timeline_of
+from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, law_by_key, timeline_of
 from store.reader import Reader
 
 _LONGEST_DIFF = 300
 _ROOM_FOR_A_TAX_LAW, _ROOM_FOR_OTHERS = 2400, 160  # characters, for listing its 条
+_days = Memo[list[tuple[date, int]]](4)
 _descriptions = Memo[Description](5000)
 
 
@@ -42,9 +45,10 @@ def _is_about_tax(law: Law) -> bool:
     return law.category == TAX_CATEGORY or law.title.startswith("地方税法")
 
 
-def rank_of(law: Law, position: int = 0) -> tuple[float, ...]:
-    """Tax laws first, and Acts before their orders."""
-    return (not _is_about_tax(law), -law_standing(law.title, law.law_type), law.id, position)
+def rank_of(law: Law, position: int = 0, weight: int = 0) -> tuple[float, ...]:
+    """National taxes first, then local ones; Acts before their orders; then the weightier."""
+    field = 0 if law.category == TAX_CATEGORY else 1 if _is_about_tax(law) else 3
+    return (field, -law_standing(law.title, law.law_type), -weight, law.id, position)
 
 
 def listing(law: Law, labels: Sequence[str]) -> str:
@@ -90,8 +94,10 @@ def _kind(revision: Revision) -> Kind:
 
 
 def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
-    for law in laws_revised(reader, window.since, window.until):
-        timeline = timeline_of(reader, law.id)
+    days = _days.get(reader, (), partial(eventful_days, reader))
+    inside = days[bisect_left(days, (window.since, 0)) : bisect_left(days, (window.until + ONE_DAY, 0))]
+    for key in dict.fromkeys(key for _, key in inside):
+        law, timeline = law_by_key(reader, key), timeline_of(reader, key)
         if not timeline.revisions:
             continue  # in the catalogue, but not mirrored
         edition = Edition(reader, law, timeline, timeline.revisions[-1], today())
@@ -116,6 +122,7 @@ def _whole_law(edition: Edition) -> Lead:
         edition.revision_id,
         rank_of(edition.law),
         describe,
+        edition.title,
         revision.is_placeholder,
     )
 
@@ -187,7 +194,14 @@ def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
 
     rank, whole = rank_of(step.after.law, provision.position), replace(change, position=WHOLE)
     return Lead(
-        step.day, _kind(revision), key, rank, describing(change), revision.is_placeholder, describing(whole)
+        step.day,
+        _kind(revision),
+        key,
+        rank,
+        describing(change),
+        step.after.title,
+        revision.is_placeholder,
+        describing(whole),
     )
 
 
@@ -211,7 +225,7 @@ def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window:
         address = found.address._replace(paragraph="", item="", subitem="")
         return describe_provision(edition, address, provision, summary)
 
-    eve = date.fromordinal(max(1, window.since.toordinal() - 1))
+    eve = window.since - ONE_DAY
     for mention, day in amendments_after(edition, provision, found.position.paragraph, eve):
         if day in window and day <= first_held:
             key = f"{edition.law.law_id}/{mention.act.key}/{provision.num}"

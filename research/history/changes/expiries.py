@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from legal.named_days import ONE_DAY
-from legal.sunsets import Sunset
+from legal.sunsets import Sunset, may_end_in, year_names
 from legal.supplements import year_spellings
 from legal.timeline import HISTORY_STARTS
 from legal.wording import position_label
@@ -16,14 +16,15 @@ from research.history.changes.amendments import captioned, describe_law, describ
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.cited import Cited, cited_by, some_of
 from research.history.memo import Memo
-from research.history.notices import sunsets_of
+from research.history.sunsets import sunsets_of
 from research.history.texts import acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
-from store.amendments import Match, provisions_saying
+from store.amendments import Match, provision_text, provisions_saying
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, law_by_key
 from store.reader import Reader
+from store.search.plain_text import searchable_text
 
 YEARS_BACK = 2  # unwatched, no earlier year is searched: every old 附則 of every law would have to be read
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
@@ -47,8 +48,7 @@ def _candidates(reader: Reader, year: int) -> dict[int, list[Match]]:
     """By law: the provisions that name that year, or count a period from a recent act's commencement."""
 
     def search() -> dict[int, list[Match]]:
-        named = [each for near in (year, year - 1) for each in year_spellings(near)[-1:]]
-        named = [named[0], f"{named[1]}度まで"] if len(named) > 1 else named
+        named = year_names(year)
         acts = [each for back in range(_YEARS_A_PERIOD_RUNS) for each in year_spellings(year - back)[-2:]]
         matches = provisions_saying(reader, named, day=today()) if named else []
         matches += provisions_saying(reader, ["を経過する日"], headed=acts, day=today()) if acts else []
@@ -62,12 +62,17 @@ def _candidates(reader: Reader, year: int) -> dict[int, list[Match]]:
 
 def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
     def read() -> list[Ending]:
-        matches = _candidates(reader, year).get(law, [])
+        matches = [each for each in _candidates(reader, year).get(law, []) if _may_end(reader, each, year)]
         edition = held_edition(reader, law_by_key(reader, law), today()) if matches else None
         if not edition:
             return []
         calendars, wanted = Calendars(edition), {match.provision for match in matches}
-        provisions = (each for each in edition.contents if each.id in wanted)
+        numbered = (
+            each
+            for num, kind in {(each.num, each.kind) for each in matches}
+            for each in edition.numbered(num, kind)
+        )
+        provisions = sorted((each for each in numbered if each.id in wanted), key=lambda each: each.position)
         endings = (
             ending
             for each in provisions
@@ -76,6 +81,11 @@ def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
         return [each for each in endings if each.day.year == year and _stands(edition, each)]
 
     return _endings.get(reader, (law, year), read)
+
+
+def _may_end(reader: Reader, match: Match, year: int) -> bool:
+    """A glance at the bare text, since most that name a year only start something in it."""
+    return may_end_in(searchable_text(provision_text(reader, match.provision)[1]), year)
 
 
 def _by_day(provision: HeldProvision, sunsets: Iterable[Sunset]) -> Iterator[Ending]:
@@ -114,8 +124,8 @@ def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
                 describe = partial(
                     _descriptions.get, reader, name, partial(_describe_law, reader, law, endings)
                 )
-                tax, standing, *_ = rank_of(law)
-                yield Lead(day, Kind.EXPIRING, name, (tax, standing, -len(endings), key), describe)
+                rank = rank_of(law, weight=len(endings))
+                yield Lead(day, Kind.EXPIRING, name, rank, describe, law.title)
 
 
 def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Description:
@@ -156,13 +166,28 @@ def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
             key = f"{edition.law.law_id}/expiring/{ending.day}/{act}/{provision.kind}/{provision.num}"
             describe = partial(_describe_ending, edition, ending)
             remembered = partial(_descriptions.get, edition.reader, (key, ending.sunsets), describe)
-            yield Lead(ending.day, Kind.EXPIRING, key, rank_of(edition.law, provision.position), remembered)
+            yield Lead(
+                ending.day,
+                Kind.EXPIRING,
+                key,
+                rank_of(edition.law, provision.position),
+                remembered,
+                edition.title,
+                widened=partial(_describe_whole, edition, ending),
+            )
 
 
 def _is_in(found: FoundStatute, ending: Ending) -> bool:
     if found.chain:
         return found.chain[-1].start <= ending.provision.position < found.chain[-1].end
     return found.suppl_index in (0, ending.provision.suppl_index)
+
+
+def _describe_whole(edition: Edition, ending: Ending) -> Description:
+    sunsets = Calendars(edition).sunsets(ending.provision)
+    return _describe_ending(
+        edition, next(each for each in _by_day(ending.provision, sunsets) if each.day == ending.day)
+    )
 
 
 def _describe_ending(edition: Edition, ending: Ending) -> Description:

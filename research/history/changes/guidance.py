@@ -35,7 +35,7 @@ from store.guidance_changes import ClauseChange, DocumentChange, clause_changes,
 from store.laws import NameKind, names_of
 from store.reader import Reader
 
-_RANK = 0.5  # after the tax laws, and before the others
+_RANK = 2  # after the tax laws, and before the others
 _LONGEST_TITLE = 200
 _LONGEST_DIFF = 300
 _MOST_CAUSES = 3

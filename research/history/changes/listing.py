@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
 from legal.named_days import ONE_DAY
 from research.addresses import Found, FoundStatute
@@ -12,6 +13,7 @@ from research.history.changes.coverage import guidance_gaps, statute_gaps
 from research.history.changes.guidance import guidance_leads
 from research.history.changes.models import OF_GUIDANCE, OF_STATUTES, Change, Changes, Kind, Lead, Window
 from research.history.changes.watching import Watch
+from research.history.memo import Memo
 from research.mirror import Mirror, State, StoreUnavailable, today
 from store.laws import has_laws
 from store.reader import Reader
@@ -20,6 +22,7 @@ from store.sources import held_sources
 USUAL_DAYS = 30
 _EARLIEST, _LATEST = date(1868, 1, 1), date(2200, 1, 1)
 _MOST_NAMED = 3
+_undated = Memo[str](200)
 
 
 def window_of(since: date | None, until: date | None) -> Window:
@@ -99,17 +102,29 @@ def _just_outside(
     eve = window.since - ONE_DAY
     # What ends on 31 March is most of what changes in April.
     if Kind.EXPIRING in kinds and window.since.day == 1:
-        ending = sorted(
-            _leads(reader, Window(eve, eve), watched, frozenset({Kind.EXPIRING})), key=lambda each: each.rank
-        )
+        ending = list(_leads(reader, Window(eve, eve), watched, frozenset({Kind.EXPIRING})))
         if ending:
             yield f"前日の {eve} を期限とする規定があります（{_some(ending)}）。since を {eve} にすると一覧に入ります"
     if Kind.UPCOMING in kinds and window.until > today():
-        later = _leads(reader, Window(window.until + ONE_DAY, _LATEST), watched, frozenset({Kind.UPCOMING}))
-        if undated := sorted((each for each in later if each.is_undated), key=lambda each: each.rank):
-            yield f"施行日未定の改正もあります（{_some(undated)}）。until を先に延ばすと一覧に入ります"
+        cites = tuple(found.cite for found in watched)
+        if note := _undated.get(
+            reader, (cites, window.until), partial(_undated_after, reader, window.until, watched)
+        ):
+            yield note
+
+
+def _undated_after(reader: Reader, day: date, watched: Sequence[Found]) -> str:
+    later = _leads(reader, Window(day + ONE_DAY, _LATEST), watched, frozenset({Kind.UPCOMING}))
+    undated = [each for each in later if each.is_undated]
+    return (
+        f"施行日未定の改正もあります（{_some(undated)}）。until を先に延ばすと一覧に入ります"
+        if undated
+        else ""
+    )
 
 
 def _some(leads: list[Lead]) -> str:
-    cites = dict.fromkeys(lead.describe().cite for lead in leads[:_MOST_NAMED])
-    return "、".join(cites) + (f" など {len(leads)} 件" if len(leads) > len(cites) else "")
+    titles = list(
+        dict.fromkeys(lead.law_title for lead in sorted(leads, key=lambda lead: (lead.rank, lead.key)))
+    )
+    return f"{'、'.join(titles[:_MOST_NAMED])}{'など' if len(titles) > _MOST_NAMED else ''}、{len(leads)} 件"

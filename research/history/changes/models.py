@@ -59,6 +59,7 @@ class Lead:
     key: str  # the same on every run and in every store, and no other change's
     rank: tuple[float, ...]  # among those of its day, the least first
     describe: Callable[[], Description]
+    law_title: str = ""
     is_undated: bool = False
     widened: Callable[[], Description] | None = None  # of its whole 条, for when several parts are watched
 

@@ -10,7 +10,7 @@ from server.mcp.arguments import Arguments
 from server.mcp.gaps import GapEntry, gap_entry, iso
 from server.mcp.paging import Cursor, offset_of
 from server.mcp.statutes.fields import Cite
-from server.mcp.structured import Cited, Structured, largest_fitting, parts_of
+from server.mcp.structured import Cited, NoticeEntry, Structured, largest_fitting, notice_entry, parts_of
 from server.mcp.tool import Call, tool
 from server.plain_text import plain
 
@@ -57,6 +57,7 @@ class HistoryAnswer(Cited):
     transitional: list[TransitionalEntry]
     amendments: list[NotedEntry] | None = None
     gaps: list[GapEntry]
+    notices: list[NoticeEntry] | None = None
     notes: list[str] | None = None
     next_cursor: str | None = None
 
@@ -85,6 +86,7 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
             transitional=[each for each in entries[:count] if isinstance(each, TransitionalEntry)],
             amendments=[_noted(each) for each in history.noted] or None,
             gaps=[gap_entry(call.location, gap) for gap in history.gaps],
+            notices=[notice_entry(each) for each in history.last_days] or None,
             notes=history.notes or None,
             next_cursor=str(start + count) if count < len(entries) else None,
             **parts_of(history.address),

@@ -1,0 +1,259 @@
+"""Versions, notices, comparisons and lists of changes, through the tools and the command line."""
+
+from datetime import date
+
+import pytest
+from lxml import etree
+
+from legal.spans import Mark
+from research.history.compare import compare
+from research.mirror import Location, open_mirror
+from tests.support.client import connect, crawl_into, houki
+from tests.support.egov import Egov
+from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
+from tests.support.nta_examples import CLAUSES, clause_page
+
+pytestmark = pytest.mark.xdist_group("history")
+ATOM = {"a": "http://www.w3.org/2005/Atom"}
+EIGHTY_PERCENT = "法人税法附則（令和7年法律第1号）第5条"
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("history") / "houki.db"
+    with Egov() as egov:
+        add_amended_laws(egov)
+        crawl_into(path, "laws", "history", HOUKI_EGOV_URL=egov.url)
+    return path
+
+
+@pytest.fixture(scope="module")
+def ask(store):
+    with connect(store, "research") as tools:
+        yield tools
+
+
+def notices(ask, cite, **arguments):
+    return [(each["kind"], each.get("date")) for each in ask.read(cite=cite, **arguments)["notices"]]
+
+
+def listed(answer):
+    return [(each["date"], each["kind"], each["cite"]) for each in answer["changes"]]
+
+
+def test_versions_are_newest_first_and_the_supplement_says_from_when(ask):
+    answer = ask.provision_history(cite="法法1")
+    new, old = answer["versions"]
+    assert (new["since"], old["since"], old["until"]) == (AMENDED_ON, "2020-04-01", "2026-11-30")
+    assert new["amended_by"]["law_num"] == "令和七年法律第一号"
+    assert new["diff"] == "［第1項］凧の~~代金~~**賃借料**は、損金の額に算入する。"
+    (transitional,) = answer["transitional"]
+    assert (transitional["article"], transitional["law_num"]) == ("3", "令和7年法律第1号")
+    assert transitional["text"].endswith("適用する。〔施行日＝令和8年12月1日（2026-12-01）〕")
+    assert "第一条の規定は" in ask.read(cite=transitional["cite"])["text"]
+    assert answer["gaps"] == []
+
+
+def test_announced_versions_are_included_and_an_undated_one_ends_nothing(ask):
+    undated, announced, current = ask.provision_history(cite="法法2")["versions"]
+    assert (undated["since"], "施行日未定" in undated["note"]) == (STAND_IN, True)
+    assert (announced["since"], "until" in announced, current["until"]) == (
+        ANNOUNCED_FOR,
+        False,
+        "2027-03-31",
+    )
+
+
+def test_retagging_is_no_amendment(ask):
+    assert len(ask.provision_history(cite="法法3")["versions"]) == 1
+
+
+def test_an_article_that_is_yet_to_come_has_a_history(ask):
+    (version,) = ask.provision_history(cite="法法6")["versions"]
+    assert (version["since"], version["note"]) == (ANNOUNCED_FOR, "新設。未施行")
+
+
+def test_a_supplement_printed_only_in_another_law_is_found_for_its_paragraph(ask):
+    (transitional,) = ask.provision_history(cite="法法2②")["transitional"]
+    assert transitional["cite"] == "独楽税法附則（令和7年法律第1号）第4条"
+    assert ask.provision_history(cite="法法2①")["transitional"] == []
+
+
+def test_what_has_no_history_is_refused(ask):
+    assert ask.error("provision_history", cite="法人税法")["code"] == "INVALID_ARGUMENT"
+    assert ask.error("provision_history", cite="法法99")["code"] == "ARTICLE_NOT_FOUND"
+
+
+def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, crawl, tools):
+    add_amended_laws(egov)
+    crawl("laws")
+    answer = tools.provision_history(cite="法法1")
+    (gap,) = answer["gaps"]
+    assert (gap["until"], "crawl history" in gap["message"]) == ("2026-11-30", True)
+    assert [each["article"] for each in answer["transitional"]] == ["3"]
+    citations = tools.check_text(text="法人税法第1条及び法人税法第3条", since="2026-01-01")["citations"]
+    assert [[each["kind"] for each in citation["notices"]] for citation in citations] == [
+        ["changed"],
+        ["caution"],
+    ]
+    changes = tools.list_changes(watch=["法法3"])
+    assert changes["changes"] == []
+    assert any(gap.get("until") == "2026-11-30" for gap in changes["gaps"])
+
+
+@pytest.mark.parametrize(
+    ("cite", "expected"),
+    [
+        ("法法1", []),
+        ("法法2①", []),
+        ("法法2②", [("pending", ANNOUNCED_FOR)]),
+        ("法法2③", [("pending", None)]),
+        ("法法4", [("expiring", "2027-03-31")]),
+        (EIGHTY_PERCENT, [("expired", "2026-09-30")]),
+    ],
+)
+def test_notices_are_of_the_cited_part_alone(ask, cite, expected):
+    assert notices(ask, cite) == expected
+
+
+def test_the_last_day_is_still_inside(ask):
+    assert notices(ask, "法法4", at="2027-03-31") == [("expiring", "2027-03-31")]
+    assert ("expired", "2027-03-31") in notices(ask, "法法4", at="2027-04-01")
+
+
+@pytest.mark.parametrize(("since", "kinds"), [("2026-11-30", ["changed"]), (AMENDED_ON, [])])
+def test_changed_means_after_the_day(ask, since, kinds):
+    first, retagged = ask.check_text(text="法人税法第1条及び法人税法第3条", since=since)["citations"]
+    assert [each["kind"] for each in first.get("notices", [])] == kinds
+    assert not retagged.get("notices")
+
+
+def test_compare_law_reaches_a_supplement(ask):
+    answer = ask.compare_law(law_name="法法", suppl_index=1, article="5", **{"from": "2026-01-01"})
+    assert [(each["cite"], each["change"]) for each in answer["changes"]] == [(EIGHTY_PERCENT, "added")]
+    assert (
+        ask.error("compare_law", law_name="法法", suppl_index=9, **{"from": "2026-01-01"})["code"]
+        == "RANGE_NOT_FOUND"
+    )
+
+
+def test_rows_put_the_new_wording_beside_the_old(store):
+    with open_mirror(Location(store)) as mirror:
+        (change,) = compare(mirror, "法法2②", date(2026, 1, 1), date(2027, 4, 1)).changes
+        (row,) = change.rows
+    marked = [[(side.text[s.start : s.end], s.mark) for s in side.spans] for side in (row.after, row.before)]
+    assert marked == [[("二十", Mark.ADDED)], [("十", Mark.REMOVED)]]
+    assert row.before.text == "2　税率は、百分の十とする。"
+
+
+def test_unwatched_changes_are_per_law_and_a_first_text_is_no_news(ask):
+    assert listed(ask.list_changes()) == [
+        (AMENDED_ON, "amended", "法人税法"),
+        (AMENDED_ON, "amended", "独楽税法"),
+    ]
+    answer = ask.list_changes(since="令和9年3月31日", until="2027-04-30")
+    assert listed(answer) == [("2027-03-31", "expiring", "法人税法"), (ANNOUNCED_FOR, "upcoming", "法人税法")]
+    # 第5条 is extended from the next day, so it does not run out.
+    assert answer["changes"][0]["summary"] == "この日を期限とする規定が 1 件: 第4条（連凧の特例）"
+
+
+def test_april_points_to_what_ends_the_day_before(ask):
+    notes = ask.list_changes(since="2027-04-01", until="2027-04-30")["notes"]
+    assert "2027-03-31 を期限とする規定があります" in notes[0]
+    assert "施行日未定" in notes[1]
+
+
+def test_watched_changes_are_per_article_and_once_each(ask):
+    answer = ask.list_changes(since="2026-09-01", until="2027-12-31", watch=["法法2②", "法人税法"])
+    assert listed(answer) == [
+        ("2026-09-30", "expiring", EIGHTY_PERCENT),
+        (AMENDED_ON, "amended", "法人税法第1条"),
+        ("2027-03-31", "expiring", "法人税法第4条"),
+        (ANNOUNCED_FOR, "upcoming", "法人税法第2条"),
+        (ANNOUNCED_FOR, "upcoming", "法人税法第5条"),
+        (ANNOUNCED_FOR, "upcoming", "法人税法第6条"),
+    ]
+
+
+def test_kinds_filter_and_the_cursor_continues(ask):
+    asked = {"until": "2030-01-01", "watch": ["法人税法"], "kinds": ["upcoming"], "limit": 3}
+    first = ask.list_changes(**asked)
+    second = ask.list_changes(**asked, cursor=first["next_cursor"])
+    assert (first["total"], len(first["changes"]), "next_cursor" in second) == (4, 3, False)
+    assert (second["changes"][0]["date"], second["changes"][0]["date_is_placeholder"]) == (STAND_IN, True)
+
+
+def test_a_watch_that_cannot_be_resolved_is_never_silent(ask):
+    assert ask.list_changes(watch=["法法1", "法法99"])["unresolved"][0]["watch"] == "法法99"
+    assert ask.error("list_changes", watch=["法法99"])["code"] == "ARTICLE_NOT_FOUND"
+    assert ask.error("list_changes", since="2027-01-01")["code"] == "INVALID_ARGUMENT"
+
+
+def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, crawl, tools, monkeypatch):
+    for day, page in (("2027-01-10", clause_page(1, 2, 3)), ("2027-02-10", clause_page(1, 2, 4, word="布"))):
+        nta.pages[CLAUSES] = page
+        monkeypatch.setenv("HOUKI_TODAY", day)
+        crawl("tsutatsu", "--older-than", "0")
+    new, old = tools.provision_history(cite="消基通1-1-1")["versions"]
+    assert (new["since"], old["since"], old["until"]) == ("2027-02-10", "2027-01-10", "2027-02-09")
+    assert "~~竹~~**布**" in new["diff"]
+    assert tools.provision_history(cite="消基通1-1-3")["versions"][0]["note"] == "削除"
+    answer = tools.list_changes(since="2027-01-01", watch=["消基通"])
+    assert sorted((each["clause"], each["kind"]) for each in answer["changes"]) == [
+        ("1-1-1", "revised"),
+        ("1-1-3", "withdrawn"),
+        ("1-1-4", "published"),
+    ]
+    assert tools.list_changes(since="2027-01-01", watch=["消基通1-1-2"])["total"] == 0
+
+
+def test_a_document_is_published_on_its_own_date_and_counts_for_the_clauses_it_amends(examples):
+    published = examples.list_changes(since="2023-01-01", until="2023-12-31", watch=["消基通1-1-1"])[
+        "changes"
+    ]
+    assert [(each["kind"], each["docType"]) for each in published] == [("published", "kaisei")]
+    assert examples.list_changes(kinds=["published", "revised"])["total"] == 0
+
+
+def test_the_command_prints_text_and_json(store):
+    ran = houki("changes", "--watch", "法法1", "--db-path", store)
+    assert (ran.status, ran.out.splitlines()[:2]) == (
+        0,
+        [AMENDED_ON, "  amended    法人税法第1条（凧の費用）"],
+    )
+    ran = houki("changes", "--watch", "法法1", "--watch", "法法99", "--json", "--db-path", store)
+    assert (ran.status, ran.json["total"], "not watching 法法99" in ran.err) == (1, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("法人税法については、法人税法第1条及び第3条を見よ。", 1), ("# 見張り\n法人税法\n", 5)],
+)
+def test_a_watch_file_is_prose_or_a_list(store, tmp_path, text, total):
+    (tmp_path / "memo.md").write_text(text, encoding="utf-8")
+    ran = houki(
+        "changes", "--until", "2027-04-01", "--watch-file", tmp_path / "memo.md", "--json", "--db-path", store
+    )
+    assert (ran.status, ran.json["total"]) == (0, total)
+
+
+def test_a_watch_file_that_cites_nothing_or_is_missing_is_an_error(store, tmp_path):
+    (tmp_path / "memo.txt").write_text("今日は晴れでした。", encoding="utf-8")
+    assert houki("changes", "--watch-file", tmp_path / "memo.txt", "--db-path", store).status == 1
+    assert houki("changes", "--watch-file", tmp_path / "none.txt", "--db-path", store).status == 2
+
+
+def test_feed_ids_do_not_depend_on_the_dates_asked(store):
+    def ids(*argv):
+        feed = etree.fromstring(houki("changes", "--atom", *argv, "--db-path", store).out.encode())
+        return feed.findtext("a:id", namespaces=ATOM), feed.xpath("a:entry/a:id/text()", namespaces=ATOM)
+
+    (narrow_id, narrow), (wide_id, wide) = ids(), ids("--until", "2030-01-01")
+    assert narrow_id == wide_id
+    assert len(narrow) == 2 < len(set(wide)) == len(wide)
+    assert set(narrow) < set(wide)
+
+
+def test_markup_in_a_watch_stays_text_in_the_feed(store):
+    ran = houki("changes", "--atom", "--watch", "法法1", "<b>&\x01", "--db-path", store)
+    assert "<b>&" in etree.fromstring(ran.out.encode()).findtext("a:subtitle", namespaces=ATOM)
