@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from legal import numbering
 from legal.blocks import Position
@@ -45,6 +45,11 @@ def article_ranges(text: str) -> Iterator[tuple[str, str]]:
 
 def takes_in(articles: tuple[str, str], num: str) -> bool:
     return numbering.sort_key(articles[0]) <= numbering.sort_key(num) <= numbering.sort_key(articles[1])
+
+
+@lru_cache(maxsize=2048)
+def _own_articles(parts: str) -> list[str]:
+    return _OWN_ARTICLES.findall(outside_brackets(parts))
 
 
 def names_paragraph(words: str, article: str, paragraph: str) -> bool:
@@ -89,8 +94,7 @@ class ActCalendar(Calendar):
     def commencement_of(self, article: str, paragraph: str) -> date | None:
         """Of a 項 of the 附則 itself, which 第1条 may except."""
         for stage in self._stages:
-            lists = _OWN_ARTICLES.findall(outside_brackets(stage.parts))
-            if any(names_paragraph(listed, article, paragraph) for listed in lists):
+            if any(names_paragraph(listed, article, paragraph) for listed in _own_articles(stage.parts)):
                 return self._day_of(stage.when)
         return self.commencement()
 
@@ -163,7 +167,7 @@ class ActCalendar(Calendar):
         return sentence if start < 0 else sentence[:start] + sentence[after_brackets(sentence, start) :]
 
     def _day_of(self, when: str) -> date | None:
-        if stated := re.search(f"の日（([^（）]*年{NUMBER}月{NUMBER}日)）", when):
+        if stated := re.search(f"日（([^（）]*年{NUMBER}月{NUMBER}日)）", when):
             return find_era_date(stated[1])  # X法の施行の日（令和二年四月一日）
         if "政令で定める" in when or "いずれか" in when or when in self._days:
             return None

@@ -49,7 +49,7 @@ class Subject:
     def includes(self, key: str) -> bool:
         """`key` is a 条's canonical number, a 別表's title, or WHOLE_LAW."""
         if key == WHOLE_LAW:
-            return not self.articles and not self.appendices
+            return not self.words
         if key.startswith("別表"):
             return key in self.appendices
         return any(takes_in(each, key) for each in self.articles)

@@ -12,10 +12,10 @@ from research.addresses import Found, FoundClause, FoundDocument
 from research.documents import document_cite
 from research.history.cited import Cited, cited_by, is_changed_by, sides, what_changes
 from research.history.memo import Memo
-from research.history.provision import versions_of
 from research.history.steps import Gap, act_name, gaps_of, steps_of
 from research.history.texts import held_edition, wording
 from research.history.transitional import amendments_after
+from research.history.versions import versions_of
 from research.locating import Locator
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind

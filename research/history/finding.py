@@ -1,5 +1,6 @@
 """Finding what a cite names on any day that the store holds: a 条 may be gone, or yet to come."""
 
+from dataclasses import replace
 from datetime import date
 
 from legal.address import Address, ClauseAddress, StatuteAddress
@@ -25,7 +26,7 @@ def find_ever(mirror: Mirror, cite: str, day: date) -> Found:
 def find_address_ever(mirror: Mirror, address: Address, day: date) -> Found:
     """As on that day; failing that, in the latest text that has it."""
     try:
-        return find(mirror, address, day)
+        return _as_asked(find(mirror, address, day), address)
     except Refusal as refusal:
         if refusal.problem in (Problem.INVALID, Problem.AMBIGUOUS):
             raise
@@ -36,6 +37,16 @@ def find_address_ever(mirror: Mirror, address: Address, day: date) -> Found:
         if isinstance(address, StatuteAddress) and (found := _in_any_text(mirror, address, day)):
             return found
         raise
+
+
+def _as_asked(found: Found, address: Address) -> Found:
+    """A 条 that now lies in a run of deleted ones is followed by its own number."""
+    if not (isinstance(found, FoundStatute) and isinstance(address, StatuteAddress) and found.provision):
+        return found
+    if ":" not in found.provision.num or not address.article:
+        return found
+    provision = replace(found.provision, num=address.article)
+    return replace(found, provision=provision, address=found.address._replace(article=address.article))
 
 
 def _in_any_text(mirror: Mirror, address: StatuteAddress, day: date) -> FoundStatute | None:

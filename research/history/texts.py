@@ -116,7 +116,8 @@ def counterpart(edition: Edition, provision: HeldProvision, other: Edition) -> H
     found = other.find(provision.num, index, provision.kind)
     if found or provision.kind is not ProvisionKind.ARTICLE:
         return found
-    return other.merged_range(provision.num, index)
+    first = provision.num.partition(":")[0]  # a run of deleted 条 is followed back through its first
+    return other.find(first, index) or other.merged_range(first, index)
 
 
 def _namesakes(edition: Edition, appendix: HeldProvision, index: int) -> list[HeldProvision]:

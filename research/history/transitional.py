@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from legal import numbering
 from legal.address import StatuteAddress
@@ -26,13 +27,15 @@ from research.history.calendars import Calendars, PlainProvision, plain_suppleme
 from research.history.memo import Memo
 from research.history.texts import Act, acts_of, held_edition, short_label, wording, wording_at
 from research.locating import Locator
-from store.amendments import provisions_saying
+from store.amendments import Match, provision_text, provisions_saying
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
 from store.reader import Reader
+from store.search.plain_text import searchable_text
 
 _YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _names = Memo[dict[str, str]](4000)
+_elsewhere = Memo[list[tuple[Match, str]]](64)
 _subjects = Memo[list[tuple[str, Subject]]](20_000)
 
 
@@ -115,6 +118,7 @@ def _in_supplement(edition: Edition, index: int, key: str) -> Iterator[Mention]:
             yield mention
 
 
+@lru_cache(maxsize=256)
 def _label(key: str) -> str:
     return numbering.kanji_label(key) if key[:1].isdecimal() else key
 
@@ -122,15 +126,25 @@ def _label(key: str) -> str:
 def _may_name(plain: PlainProvision, key: str, label: str) -> bool:
     if label in plain.text:
         return any(marker in plain.text for marker in MARKERS)
-    return key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
+    return bool(plain.ranges) and key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
+
+
+def _printed_elsewhere(edition: Edition) -> list[tuple[Match, str]]:
+    """Other laws' 附則 articles that speak of this law's new or old text, each with its bare words."""
+    reader, title = edition.reader, edition.title
+
+    def search() -> list[tuple[Match, str]]:
+        matches = provisions_saying(reader, [f"新{title}", f"旧{title}", f"後の{title}"], day=edition.day)
+        others = (each for each in matches if each.law != edition.law.id and each.is_supplementary)
+        return [(each, searchable_text(provision_text(reader, each.provision)[1])) for each in others]
+
+    return _elsewhere.get(reader, (edition.law.id, edition.day), search)
 
 
 def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
-    reader, named = edition.reader, edition.title + _label(key)
+    reader, label = edition.reader, _label(key)
     editions: dict[int, Edition | None] = {}
-    for match in provisions_saying(reader, [f"新{named}", f"旧{named}", f"後の{named}"], day=edition.day):
-        if match.law == edition.law.id or not match.is_supplementary:
-            continue
+    for match in (match for match, text in _printed_elsewhere(edition) if label in text):
         if not any(subject.includes(key) for _, subject in _subjects_in(reader, match.provision)):
             continue
         if match.law not in editions:
@@ -171,8 +185,8 @@ def _mention(printer: Edition, provision: HeldProvision, key: str, amended: Edit
     return Mention(printer, provision, subjects) if subjects else None
 
 
-def enforced_on(mention: Mention) -> date | None:
-    calendar = Calendars(mention.edition).of_supplement(mention.provision.suppl_index)
+def _enforced_on(mention: Mention, calendars: Calendars) -> date | None:
+    calendar = calendars.of_supplement(mention.provision.suppl_index)
     return (
         calendar.commencement_of(mention.article, mention.subjects[0][0])
         if mention.article
@@ -188,7 +202,7 @@ def amendments_after(
     for mention in own_mentions(edition, key, day) if key else ():
         subjects = (subject for _, subject in mention.subjects if subject.effect is Effect.APPLIES)
         if any(subject.may_include(key or "", paragraph) for subject in subjects):
-            enforced = enforced_on(mention)
+            enforced = _enforced_on(mention, Calendars(edition))
             if enforced and day < enforced <= edition.day:
                 yield mention, enforced
 
@@ -220,7 +234,7 @@ def described(mention: Mention, about: HeldProvision, locator: Locator) -> Trans
         caption=caption,
         text=text,
         days=tuple(days),
-        enforced_on=enforced_on(mention),
+        enforced_on=_enforced_on(mention, calendars),
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
         is_other_subject=is_other_subject(
             about.caption, _label(key_of(about) or ""), caption if is_alone else "", text

@@ -4,8 +4,9 @@ from legal.days import era_date
 from legal.wording import brief_diff
 from legal.wording_diff import ELISION
 from research.history import provision
-from research.history.provision import NotedChange, Version
+from research.history.provision import NotedChange
 from research.history.transitional import Transitional
+from research.history.versions import Version
 from server.mcp.arguments import Arguments
 from server.mcp.gaps import GapEntry, gap_entry, iso
 from server.mcp.paging import Cursor, offset_of

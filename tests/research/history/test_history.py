@@ -11,6 +11,7 @@ from research.mirror import Location, open_mirror
 from tests.support.client import connect, crawl_into, houki
 from tests.support.egov import Egov
 from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
+from tests.support.law_xml import article
 from tests.support.nta_examples import CLAUSES, clause_page
 
 pytestmark = pytest.mark.xdist_group("history")
@@ -77,6 +78,14 @@ def test_a_supplement_printed_only_in_another_law_is_found_for_its_paragraph(ask
     (transitional,) = ask.provision_history(cite="法法2②")["transitional"]
     assert transitional["cite"] == "独楽税法附則（令和7年法律第1号）第4条"
     assert ask.provision_history(cite="法法2①")["transitional"] == []
+
+
+def test_an_article_in_a_run_of_deleted_ones_keeps_its_own_past(egov, crawl, tools):
+    law = egov.add("法人税法", article(1, "凧", "凧を揚げる。"), article(2, "独楽", "独楽を回す。"))
+    law.amend(AMENDED_ON, article("1:2", "", "削除"))
+    crawl("laws", "history")
+    deleted, first = tools.provision_history(cite="法法2")["versions"]
+    assert ("~~（独楽）~~" in deleted["diff"], first["since"]) == (True, "2020-04-01")
 
 
 def test_what_has_no_history_is_refused(ask):
