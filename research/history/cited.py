@@ -51,6 +51,8 @@ def what_changes(
 ) -> str:
     """新設, 削除, or 改正 with the 項 that it touches."""
     old, new = wording(reader, before, position), wording(reader, after, position)
+    if (only := after or before) and only.suppl_index and not (before and after):
+        return "附則の掲載の変更"  # e-Gov prints extracts, so this need be no amendment
     if not old or not new:
         return "削除" if old else "新設" if new else "改正"
     paragraphs = {line.position.paragraph for line in (*old, *new)} - {""}

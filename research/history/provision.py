@@ -7,6 +7,7 @@ from itertools import pairwise
 from legal.address import Address
 from legal.dates import law_number_key
 from legal.named_days import ONE_DAY
+from legal.wording import Wording, essence
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
@@ -134,14 +135,31 @@ def _transitional(
             for each in mentions
             if any(subject.may_include(key, paragraph) for _, subject in each.subjects)
         ]
-        return _doubting_older([described(each, provision, locator) for each in about])
+        return _doubting_older([described(each, provision, locator) for each in about], _vacant_on(found))
 
     return _transitionals.get(edition.reader, (edition.revision.id, key, paragraph), find)
 
 
-def _doubting_older(entries: list[Transitional]) -> list[Transitional]:
+def _vacant_on(found: FoundStatute) -> date:
+    """The last day on which a held text shows the number to have been unused, before its present 条 came."""
+    whole = replace(found, address=found.address._replace(paragraph="", item="", subitem=""))
+    versions = versions_of(found.edition.reader, whole)
+    for version in versions:
+        if version.before is not None and _is_vacant(version.before) and not _is_vacant(version.wording):
+            return (version.earliest or version.since) - ONE_DAY
+    return date.min
+
+
+def _is_vacant(words: Wording) -> bool:
+    return essence(words) in ("", "削除")
+
+
+def _doubting_older(entries: list[Transitional], vacant_on: date) -> list[Transitional]:
     """Once a number was another provision's, that is the likelier for all that came before."""
-    first = next((each for each in entries if each.is_other_subject), None)
+    others = (
+        each for each in entries if each.is_other_subject or (each.enforced_on or date.max) <= vacant_on
+    )
+    first = next(others, None)
     older = entries[entries.index(first) :] if first else []
     return [replace(each, is_other_subject=True) if each in older else each for each in entries]
 

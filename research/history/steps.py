@@ -144,8 +144,12 @@ def gaps_of(edition: Edition) -> list[Gap]:
         eve = day_of(oldest.revision) - ONE_DAY
         can_fetch = not oldest_available_on(law, edition.timeline) and eve >= HISTORY_STARTS
         remedy = fetch_arguments(edition.reader, law, min(eve, today() - ONE_DAY)) if can_fetch else ()
-        reason = "ローカル DB にありません" if can_fetch else "e-Gov にも載っていません"
-        gaps.insert(0, Gap(None, eve, f"この日までの本文は{reason}", remedy))
+        reason = (
+            "この日までの本文はローカル DB にありません"
+            if can_fetch
+            else "この日までの本文は e-Gov にもありません"
+        )
+        gaps.insert(0, Gap(None, eve, reason, remedy))
     newest = [each for each in edition.timeline.revisions if each.has_text][-1]
     for revision in edition.timeline.after(newest):
         reason = f"{act_name(revision)}による改正（{when(revision)}）の本文がローカル DB にありません"

@@ -1,0 +1,22 @@
+import pytest
+
+pytestmark = pytest.mark.xdist_group("corpus")
+
+
+def test_the_eighty_percent_rule_ends_on_a_day_that_only_its_supplement_fixes(corpus):
+    notices = corpus.read(cite="消法 平28改正法附則52")["notices"]
+    assert [each["date"] for each in notices if each["kind"] == "expired"] == ["2026-09-30"]
+
+
+def test_the_lease_rule_applies_from_2025_and_older_supplements_are_doubted(corpus):
+    latest, *older = corpus.provision_history(cite="法法53")["transitional"]
+    assert (latest["law_num"], latest["article"], "note" in latest) == ("令和7年法律第13号", "14", False)
+    assert "2025-04-01" in latest["text"]
+    assert older
+    assert all("別の規定" in each["note"] for each in older)
+
+
+def test_next_april_leads_with_the_measures_that_run_out(corpus):
+    first = corpus.list_changes(since="2027-03-31", until="2027-04-30")["changes"][0]
+    assert (first["cite"], first["kind"]) == ("租税特別措置法", "expiring")
+    assert "第42条の3の2" in first["summary"]
