@@ -39,16 +39,16 @@ def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> Hel
     return None
 
 
-def amended_by_document(reader: Reader, filed: HeldDocument, body: Document) -> list[Amended]:
+def amended_by_document(reader: Reader, letter: HeldDocument, body: Document) -> list[Amended]:
     evidence: dict[tuple[str, str], dict[str, None]] = {}
     noted = reader.rows(
         "SELECT tsutatsu, clauses.number FROM document_numbers JOIN clause_notes USING (year, number)"
         " JOIN clauses ON clauses.id = clause WHERE document_numbers.document = ?",
-        filed.id,
+        letter.id,
     )
-    for key, number in noted:
-        if parse_clause_number(number) == number:
-            evidence[key, number] = {"note": None}
+    for row in noted:
+        if parse_clause_number(row["number"]) == row["number"]:
+            evidence[row["tsutatsu"], row["number"]] = {"note": None}
     held: dict[str, list[str]] = {}
     for key, first, last, where in body.content["mentions"]:
         numbers = {first, last or first}
@@ -67,8 +67,8 @@ def amended_by_document(reader: Reader, filed: HeldDocument, body: Document) -> 
 def added_on(reader: Reader, held: HeldClause) -> date:
     """The latest day on which the clause can have been added; `date.min` if no note says that it was."""
     days = [
-        date.fromisoformat(filed.issued_on) if filed and filed.issued_on else date(noted.year, 12, 31)
-        for noted, filed in amendments_of(reader, held)
+        date.fromisoformat(letter.issued_on) if letter and letter.issued_on else date(noted.year, 12, 31)
+        for noted, letter in amendments_of(reader, held)
         if noted.action in ("追加", "新設")
     ]
     return max(days, default=date.min)

@@ -89,7 +89,17 @@ def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
 
 
 def count_clauses(reader: Reader) -> dict[str, int]:
-    return dict(reader.rows("SELECT tsutatsu, count(*) FROM clauses GROUP BY tsutatsu"))
+    rows = reader.rows("SELECT tsutatsu, count(*) AS count FROM clauses GROUP BY tsutatsu")
+    return {row["tsutatsu"]: row["count"] for row in rows}
+
+
+def with_garbled_pages(reader: Reader) -> set[str]:
+    """The keys of the 通達 that have a listed page which could not be decoded."""
+    query = (
+        "SELECT json_extract(taxonomies, '$[0]') FROM documents JOIN document_bodies ON document = id"
+        " WHERE doc_type = ? AND orphaned_at IS NULL AND json_extract(content, '$.is_garbled')"
+    )
+    return set(reader.values(query, DocType.TSUTATSU))
 
 
 def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Block, Page
@@ -65,9 +66,7 @@ class Letterhead:
 def letterhead_of(page: Page) -> Letterhead:
     """It stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
     lines: list[str] = []
-    for block in page.blocks:
-        if not lines and _LEADING_NOTE.match(block.text):
-            continue
+    for block in _after_leading_note(page.blocks):
         if "。" in block.text or block.text.startswith("沿革"):
             break
         if block.heading != 1 or re.search(r"[(（][^(（]*\d+課共同[)）]", fold_width(block.text)):
@@ -80,6 +79,12 @@ def letterhead_of(page: Page) -> Letterhead:
         iso_date("\n".join(own)),
         "\n".join(line for line in lines if _PARTY.match(line)) or None,
     )
+
+
+def _after_leading_note(blocks: list[Block]) -> Iterable[Block]:
+    if blocks and _LEADING_NOTE.match(blocks[0].text):
+        return dropwhile(lambda block: "。" in block.text, blocks[1:])
+    return blocks
 
 
 def with_sub_pages(pages: list[Page], marker: str = "") -> str:

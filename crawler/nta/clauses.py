@@ -14,6 +14,7 @@ _NOT_A_CAPTION = re.compile(
     r"[(（](?:注\d*|\d+|[ア-ン]|算式|例\d*|参考|[昭平令][和成]?\s*[\d元].*)[)）](?!に)"
 )
 _BARE_CAPTION = re.compile(r"[一-鿿][^。、|]{3,40}")
+_APPENDED_TABLE = re.compile(r"(付表 ?\d+(?:[(（]\d[)）])?)(?=$|[ 一-鿿「])")
 _DIVISION = re.compile(r"第\s*\d+\s*[編章節款目](?:の\d+)?(?:\s|$)|〔[^。]*〕$|附\s*則(?:$|[\s(（])")
 _ARTICLE_HEADING = re.compile(r"(?:(?:第?\d+節?)\s+)?[一-鿿]{0,6}?第\s*(\d+)\s*条((?:の\d+)*)")
 _SCHEDULE_HEADING = re.compile(r"(?:別表第.\s*)?第\s*(\d+号(?:の\d+)?)\s*文書")
@@ -84,13 +85,17 @@ class _Cutter:
         self._part = ""  # 酒税's 第8編 repeats the article numbers of its 第2編
         self._previous: str | None = None
         self._in_supplement = False
+        self._is_of_tables = "付表" in page.heading
         self._articles_are_h1 = bool(_ARTICLE_HEADING.match(fold_width(page.heading)))
 
     def cut(self) -> list[Clause]:
         caption = None
         for place, block in enumerate(self._blocks):
             following = self._blocks[place + 1] if place + 1 < len(self._blocks) else None
-            if self._note_heading(block):
+            if table := self._is_of_tables and not block.rows and _APPENDED_TABLE.match(fold_width(block.text)):
+                self._start_table("".join(table[1].split()), block.text[table.end() :].strip())
+                caption = None
+            elif self._note_heading(block):
                 self._open, caption = None, None
             elif opening := self._opening(block, after_caption=caption is not None):
                 self._start(opening, block, caption)
@@ -114,11 +119,14 @@ class _Cutter:
         if block.rows or not self._open or not _BARE_CAPTION.fullmatch(block.text):
             return False
         opening = self._opening(following, after_caption=True)
-        is_listing = any(
-            re.match(r"(?:[(（]注[)）])?\s*\d+\s", each["text"]) for each in self._open.paragraphs
-        )
+        return opening is not None and self._is_successor(opening.number)
+
+    def _is_successor(self, number: str) -> bool:
+        """The very next number, unless a list inside the open clause has been counting too."""
+        paragraphs = self._open.paragraphs if self._open else []
+        is_listing = any(re.match(r"(?:[(（]注[)）])?\s*\d+\s", each["text"]) for each in paragraphs)
         successor = re.sub(r"\d+$", lambda serial: str(int(serial[0]) + 1), self._previous or "")
-        return opening is not None and opening.number == successor and not is_listing
+        return number == successor and not is_listing
 
     def _leads_a_group(self, place: int) -> bool:
         """A heading above the next clause's caption belongs to neither clause."""
@@ -175,7 +183,9 @@ class _Cutter:
 
     def _self_contained(self, block: Block, text: str, folded: str, after_caption: bool) -> _Opening | None:
         """A number such as 9-2-1 or 第23条, which needs no heading to complete it."""
-        number, end = self._leading_number(folded, 0)
+        bold = fold_width(block.bold)
+        runs_into_a_year = bold and folded.startswith(bold) and re.match(r"\d+年", folded[len(bold) :])
+        number, end = self._leading_number(bold if runs_into_a_year else folded, 0)
         if not number or (self._scheme is Scheme.OWN_ARTICLES and not folded.startswith("第")):
             return None
         if (joint := _RANGE_END.match(folded, end)) and (last := self._leading_number(folded, joint.end()))[
@@ -210,7 +220,8 @@ class _Cutter:
         is_marked = block.heading or (
             self._scheme is not Scheme.SERIAL and block.bold.startswith(block.text[0])
         )
-        if not (after_caption or is_marked or _DELETED.match(rest) or (head and not self._previous)):
+        is_expected = (head and not self._previous) or (match[1] != "2" and self._is_successor(number))
+        if not (after_caption or is_marked or _DELETED.match(rest) or is_expected):
             return None
         is_apart = (
             folded[match.end() - 1] == " " or block.bold or ranged or (after_caption and "-" in match[1])
@@ -238,6 +249,10 @@ class _Cutter:
         self._previous = opening.last or opening.number
         if opening.rest:
             self._open.paragraphs.append(_paragraph(block, block.text if block.rows else opening.rest, 1))
+
+    def _start_table(self, name: str, title: str) -> None:
+        self._open = Clause(name.replace("（", "(").replace("）", ")"), title or name)
+        self._clauses.append(self._open)
 
     def _append(self, block: Block) -> None:
         if not self._open:

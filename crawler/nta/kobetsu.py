@@ -17,6 +17,7 @@ from crawler.nta.tsutatsu import page_of, read_clauses
 from legal.guidance import Document
 from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, mirrored
+from store.clauses import with_garbled_pages
 from store.documents import HeldDocument, body_of
 from store.sources import SourceState
 
@@ -127,7 +128,7 @@ class KobetsuSpider(GuidanceSpider):
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A clause's absence proves something only in a 通達 of which every page is held."""
         pages = [each for each in self.indexes.listings.values() if each.doc_type is DocType.TSUTATSU]
-        lacking = {each.taxonomies[0] for each in unheld}
+        lacking = {each.taxonomies[0] for each in unheld} | with_garbled_pages(self.writer.reader)
         source.memo["whole"] = sorted({each.taxonomies[0] for each in pages} - lacking)
 
 

@@ -5,10 +5,13 @@ from functools import partial
 
 from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import Listing, is_html
-from crawler.guidance.page import Link
+from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
 from crawler.nta.menu import ROOT, read_menu
+from crawler.guidance.doubts import is_bare
+from legal.clause_numbers import parse_clause_number
+from store.clauses import with_garbled_pages
 from legal.guidance import Document
 from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
@@ -53,6 +56,7 @@ class TsutatsuSpider(GuidanceSpider):
         """A clause's absence proves something only in a 通達 of which every listed page is held."""
         listed = {key for listing in self.indexes.listings.values() for key in listing.taxonomies}
         lacking = {key for listing in unheld for key in listing.taxonomies}
+        lacking |= with_garbled_pages(self.writer.reader)
         source.memo["whole"] = [key for key in self._indexed if key in listed - lacking]
 
 
@@ -74,4 +78,10 @@ def page_of(tsutatsu: Tsutatsu, path: str) -> Listing:
 
 def read_clauses(gathered: Gathered) -> Document:
     page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
-    return Document(page.heading, "", clauses=clauses_of(page, tsutatsu.scheme))
+    clauses = clauses_of(page, tsutatsu.scheme)
+    is_headed = any(block.heading for block in page.blocks)
+    if is_bare(page) and not is_headed and not any(parse_clause_number(each.number) for each in clauses):
+        raise UnreadablePage("it has neither a heading nor a clause")
+    # Undecodable, so the clauses on it are unknown.
+    content = {"is_garbled": True} if not clauses and "\ufffd" in page.wording else {}
+    return Document(page.heading, "", content=content, clauses=clauses)

@@ -116,6 +116,12 @@ def test_a_first_crawl_that_meets_a_notice_stores_nothing(nta, crawl, db, tools,
     assert not sql(db, "SELECT * FROM document_changes")
 
 
+def test_a_first_crawl_takes_no_lone_notice_for_a_page_of_clauses(nta, crawl, tools):
+    nta.pages[CLAUSES] = OTHER_WORDS
+    crawl("tsutatsu", status=1)
+    assert tools.check_text(text="消基通1-1-1")["citations"][0]["status"] == "unchecked"
+
+
 def test_one_dead_page_is_no_failure_however_often_it_is_asked_for(nta, crawl):
     crawl("kaisei")
     nta.pages[LETTER] = REDIRECT

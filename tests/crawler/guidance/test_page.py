@@ -54,6 +54,9 @@ def test_indentation(markup, indents):
     ("scheme", "markup", "numbers"),
     [
         (Scheme.ARTICLE, "<h2>（凧）</h2><p>83から84の2－1　本文。", ["83~84の2-1"]),
+        (Scheme.ARTICLE, "<h2>（凧）</h2><p><strong>5－1</strong>28年改正法による。", ["5-1"]),
+        (Scheme.SERIAL, "<p>（凧）<p>6　本文。<p>7　本文。<p>（注）1　甲。<p>8　乙。", ["6", "7"]),
+        (Scheme.CHAPTER, "<h1>通達の付表</h1><p>付表7（2）　残額表<p>表は略す。", ["付表7(2)"]),
         (
             Scheme.PER_ARTICLE,
             "<h1>第9条関係</h1><p>（凧）<p>7　本文。<p>糸の続行（第4項関係）<p>8　本文。",
@@ -72,6 +75,6 @@ def test_clauses_marked_badly(scheme, markup, numbers):
 
 def test_a_note_of_abolition_is_not_the_letterhead():
     head = letterhead_of(
-        page("<p>※　令和元年6月28日付課法2－13により廃止されています。<p>直法2-2<p>昭和62年6月16日")
+        page("<p>※　令和元年6月28日付課法2－13により廃止されています。<p>なお、従前の例による。<p>直法2-2<p>昭和62年6月16日")
     )
     assert (head.numbers, head.issued_on) == (["直法2-2"], "1987-06-16")
