@@ -4,25 +4,25 @@ import re
 from collections import Counter
 
 from benchmarks.support import SHARED, ask, replica, report, rows_of, share, store_parser
-from legal.document_numbers import document_numbers
 from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.nta.clauses import clauses_of
+from legal.document_numbers import document_numbers
 from legal.sources import KFS_HOST, NTA_HOST, DocType
 from legal.tsutatsu import mirrored
 from research.addresses import FoundDocument, resolve
 from research.documents import document_cite
 from research.errors import Refusal
 from research.mirror import Mirror, open_mirror
+from store.clause_history import amendments_of
+from store.clauses import select_clauses
 from store.clock import today
 from store.commentaries import commentaries_in
 from store.document_lookup import held_volumes
-from store.sources import last_run
-from store.clause_history import amendments_of
-from store.clauses import select_clauses
 from store.documents import HeldDocument, body_of, newest_documents
 from store.location import Location
 from store.reader import Reader, open_reader
+from store.sources import last_run
 
 _PAGES = {
     "kokuji": r"/law/kokuji/.*\.htm",
@@ -68,7 +68,11 @@ def measure_wholeness(reader: Reader) -> None:
     held = set(reader.values("SELECT url FROM site_files"))
     for name, pattern in _PAGES.items():
         pages = {url for url in recorded if re.search(pattern, url)}
-        report(f"{name}: recorded pages held", share(len(pages & held), len(pages)), listed=sorted(pages - held)[:5])
+        report(
+            f"{name}: recorded pages held",
+            share(len(pages & held), len(pages)),
+            listed=sorted(pages - held)[:5],
+        )
     if run := last_run(reader, DocType.KOBETSU.source.name):
         dead = recorded.intersection(run.dead_links)
         report("kobetsu: listed, recorded and not held", len(dead) + len(run.failures), listed=sorted(dead))
@@ -89,9 +93,14 @@ def measure_cites(mirror: Mirror) -> None:
         wrong = [cite for cite, held in cites.items() if _read_back(mirror, cite) != held]
         written = [cite for cite, held in cites.items() if cite != held.url]
         report(f"{doc_type}: cited by number or date", share(len(written), len(documents)))
-        report(f"{doc_type}: cite reads back", share(len(cites) - len(wrong), len(documents)), listed=wrong[:10])
+        report(
+            f"{doc_type}: cite reads back", share(len(cites) - len(wrong), len(documents)), listed=wrong[:10]
+        )
     query = "SELECT doc_type, count(DISTINCT document) AS count FROM guidance_references JOIN passages ON id = passage GROUP BY 1"
-    report("documents in the reference table", {row["doc_type"]: row["count"] for row in mirror.store.rows(query)})
+    report(
+        "documents in the reference table",
+        {row["doc_type"]: row["count"] for row in mirror.store.rows(query)},
+    )
 
 
 def _read_back(mirror: Mirror, cite: str) -> HeldDocument | None:
@@ -107,7 +116,9 @@ def measure_commentaries(reader: Reader) -> None:
     linked = [each for held in collections for each in commentaries_in(reader, held)]
     named = reader.value("SELECT count(*) FROM commentaries")
     report("explained clauses that still exist", share(len(linked), named))
-    report("of those, renumbered", share(sum(each.number != each.number_then for each in linked), len(linked)))
+    report(
+        "of those, renumbered", share(sum(each.number != each.number_then for each in linked), len(linked))
+    )
     report("by 通達", dict(Counter(each.tsutatsu.abbr for each in linked)))
 
 

@@ -47,7 +47,13 @@ def document_changes(reader: Reader, since: date, until: date) -> list[DocumentC
             continue
         if (change.kind, held.id) not in dated:
             changes.append(change)
-    changes = [change for change in changes if change.document.doc_type is not DocType.TSUTATSU]
+    # A collection comes and goes with its pages.
+    whole = {(each.kind, each.document.path) for each in changes if each.kind is not ChangeKind.REVISED}
+    changes = [
+        change
+        for change in changes
+        if change.document.doc_type is not DocType.TSUTATSU and (change.kind, change.document.part_of) not in whole
+    ]
     return sorted(changes, key=lambda change: (change.day, change.document.doc_id), reverse=True)
 
 

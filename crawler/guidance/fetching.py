@@ -103,6 +103,9 @@ class Fetcher:
             page = self._parse(path, file.body)
             if not is_index and not (held_page and own_words(held_page) == own_words(page)):
                 self._refuse_a_notice(file, page, replaces=held_page is not None)
+            # Several sources read one index in a crawl, so seeing it thrice would confirm nothing.
+            if is_index and (cut := _cut_short(file, held)) and not self._spider.options.refresh:
+                raise FetchError(f"{cut}; if that is how it ends, crawl with --refresh")
             loss = page_loss(held_page, page) if held_page and not is_index else None
             self.suspicion.weigh(url, _cut_short(file, held) or loss, page.wording)
         is_reworded = bool(held and held_page and held_page.wording != page.wording)
@@ -133,6 +136,7 @@ class Fetcher:
             raise FetchError(f"{_NOTICE}: many addresses give the same few words")
         if self.postpones:
             self._postponed[file.url] = file
+            self._postponed |= {url: arrival.file for url, arrival in self._waiting.items()}
             raise Postponed
 
     async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]:

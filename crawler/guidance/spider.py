@@ -25,6 +25,7 @@ _PROBED = 3
 class GuidanceSpider(MirrorSpider):
     doc_type: ClassVar[DocType]  # finds its entry in the registry; it may list other kinds too
     layout: ClassVar[Layout]
+    follows_links: ClassVar[bool] = False  # `further` finds whole documents, not only pages of one
     id_outlives_path: ClassVar[bool] = False  # a document that moves is still the same one
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -80,6 +81,7 @@ class GuidanceSpider(MirrorSpider):
         self.fetcher = Fetcher(self, self.layout, pdf_reader)
         self.fetcher.suspicion.recall(source)
         self.indexes = Indexes(self, self.fetcher, source)
+        self.memo = source.memo
         self.stage("reading indexes")
         await self.discover()
         if not self.indexes.listings:
@@ -198,7 +200,7 @@ class GuidanceSpider(MirrorSpider):
 
     def _would_have_been_seen(self, held: HeldDocument) -> bool:
         """A narrowed crawl reads every index, but not every document that links further ones."""
-        is_linked_only = held.part_of or held.doc_type is DocType.JOHO
+        is_linked_only = held.part_of or self.follows_links
         return not self.indexes.failed and not (self._is_narrowed and is_linked_only)
 
 

@@ -85,14 +85,18 @@ class _Cutter:
         self._part = ""  # 酒税's 第8編 repeats the article numbers of its 第2編
         self._previous: str | None = None
         self._in_supplement = False
-        self._is_of_tables = "付表" in page.heading
+        self._is_of_tables = page.heading.endswith("の付表")
         self._articles_are_h1 = bool(_ARTICLE_HEADING.match(fold_width(page.heading)))
 
     def cut(self) -> list[Clause]:
         caption = None
         for place, block in enumerate(self._blocks):
             following = self._blocks[place + 1] if place + 1 < len(self._blocks) else None
-            if table := self._is_of_tables and not block.rows and _APPENDED_TABLE.match(fold_width(block.text)):
+            if (
+                table := self._is_of_tables
+                and not block.rows
+                and _APPENDED_TABLE.match(fold_width(block.text))
+            ):
                 self._start_table("".join(table[1].split()), block.text[table.end() :].strip())
                 caption = None
             elif self._note_heading(block):

@@ -29,6 +29,7 @@ _HEAD_BLOCKS = 8
 
 class JohoSpider(GuidanceSpider):
     doc_type = DocType.JOHO
+    follows_links = True
 
     async def discover(self) -> None:
         for path in dict.fromkeys(link.path or "" for link in await self.indexes.links(_MENU, _is_inside)):

@@ -63,18 +63,19 @@ class KobetsuSpider(GuidanceSpider):
         return listing
 
     def _unlisted(self, rows: list[tuple[str, Row]], listed: set[str]) -> list[Listing]:
-        """Those that only a 備考 links, and named ones whose list could not be had."""
+        """Those that only a 備考 links, and named ones that no list has."""
         found = {
             link.path: _listing(link.path, taxonomy, "")
             for taxonomy, row in rows
             for link in row.related
             if link.path and link.path.startswith(_FOLDER) and is_html(link.path)
         }
+        # One that a list has had, and has no more, is gone.
+        ever_listed = set(self.memo.get("ever_listed", ())) | (self._named.keys() & listed)
+        self.memo["ever_listed"] = sorted(ever_listed)
         for path, tsutatsu in self._named.items():
             taxonomy = path.removeprefix(_FOLDER).partition("/")[0]
-            if any(
-                dead.startswith(f"{_FOLDER}{taxonomy}/") for dead in self.indexes.dead if "kaise" not in dead
-            ):
+            if path not in ever_listed:
                 found[path] = _listing(path, taxonomy, tsutatsu.title)
         return [listing for path, listing in found.items() if path not in listed]
 

@@ -1,13 +1,15 @@
 """国税庁告示: one list, whose links give each one's number and date."""
 
 import re
+from datetime import date
 
 from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, with_sub_pages, without_size
-from legal.dates import ERA_DATE
+from legal.dates import ERA_DATE, western_year
+from legal.days import era_date
 from legal.guidance import Document
 from legal.numerals import parse_any_number
 from legal.sources import DocType
@@ -18,6 +20,9 @@ _NUMBER = r"国税庁告示\s*第?\s*([0-9０-９〇一二三四五六七八九�
 _LISTED_NUMBER = re.compile(rf"[(（]\s*{_NUMBER}\s*[)）]")
 _LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")
 _NUMBER_LINE = re.compile(rf"[○〇]?\s*(?:{ERA_DATE.pattern})?\s*[(（]?{_NUMBER}[)）]?")
+_ABOLISHING = re.compile(
+    r"(?P<title>.+?)(?:[(（](?P<era>昭和|平成|令和)(?P<year>[^年]+)年(?:国税庁)?告示第(?P<serial>[^号]+)号[)）])?を廃止する件"
+)
 _ISSUER = re.compile(r"国税庁長官[^。、]{0,16}")
 
 
@@ -26,6 +31,7 @@ class KokujiSpider(GuidanceSpider):
 
     async def discover(self) -> None:
         await self.indexes.read(f"{_ROOT}kokuji.htm", _classify)
+        _mark_abolished(list(self.indexes.listings.values()))
 
     def read_document(self, gathered: Gathered) -> Document:
         listing = gathered.listing
@@ -41,6 +47,27 @@ class KokujiSpider(GuidanceSpider):
             issuer=next((line for line in lines if _ISSUER.fullmatch(line)), "国税庁長官"),
             numbers=[f"国税庁告示第{number}号"] if number else [],
         )
+
+
+def _mark_abolished(listings: list[Listing]) -> None:
+    """The list says so only by listing a later 告示 that abolishes it, from a day that its text gives."""
+    for later in listings:
+        abolishing = _ABOLISHING.fullmatch(later.title)
+        if not abolishing or not later.issued_on:
+            continue
+        named = [each for each in listings if each.title == abolishing["title"]]
+        if abolishing["serial"]:
+            year = western_year(abolishing["era"], parse_any_number(abolishing["year"]) or 0)
+            named = [each for each in named if _is_numbered(each, year, abolishing["serial"])]
+        earlier = [each for each in named if (each.issued_on or "") < later.issued_on]
+        if len(earlier) == 1:
+            earlier[0].abolition = f"{era_date(date.fromisoformat(later.issued_on))}の告示により廃止"
+
+
+def _is_numbered(listing: Listing, year: int, serial: str) -> bool:
+    own = listing.facts.get("number")
+    is_of_year = (listing.issued_on or "").startswith(str(year))
+    return bool(own and is_of_year and parse_any_number(own) == parse_any_number(serial))
 
 
 def _classify(link: Link) -> Listing | str:

@@ -3,18 +3,18 @@
 import re
 from functools import partial
 
+from crawler.guidance.doubts import is_bare
 from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import Listing, is_html
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
 from crawler.nta.menu import ROOT, read_menu
-from crawler.guidance.doubts import is_bare
 from legal.clause_numbers import parse_clause_number
-from store.clauses import with_garbled_pages
 from legal.guidance import Document
 from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from store.clauses import with_garbled_pages
 from store.sources import SourceState
 
 _OLD_EDITION = re.compile("以前の(?:通達|もの)|旧通達|改正前の通達")

@@ -109,3 +109,11 @@ def test_the_health_check_notices_a_redesign(nta, crawl):
         edit(nta, path, "h1>", "h2>")
         edit(nta, path, "<title>", "<x>")
     crawl("saiketsu", "--health-check", status=1)
+
+
+def test_a_notice_is_abolished_by_a_later_one_that_says_so(nta, crawl, db):
+    title = "独楽の受託者の名称を変更する件を廃止する件（国税庁告示第6号）（令和7年3月30日）"
+    edit(nta, "/law/kokuji/kokuji.htm", "<ul>", f'<ul><li><a href="pdf/0025.pdf">{title}</a></li>')
+    crawl("kokuji")
+    abolished = sql(db, "SELECT doc_id, abolition FROM documents WHERE abolition IS NOT NULL")
+    assert abolished == [("131028/index", "令和7年3月30日の告示により廃止")]

@@ -75,6 +75,8 @@ def test_clauses_marked_badly(scheme, markup, numbers):
 
 def test_a_note_of_abolition_is_not_the_letterhead():
     head = letterhead_of(
-        page("<p>※　令和元年6月28日付課法2－13により廃止されています。<p>なお、従前の例による。<p>直法2-2<p>昭和62年6月16日")
+        page(
+            "<p>※　令和元年6月28日付課法2－13により廃止されています。<p>なお、従前の例による。<p>直法2-2<p>昭和62年6月16日"
+        )
     )
     assert (head.numbers, head.issued_on) == (["直法2-2"], "1987-06-16")
