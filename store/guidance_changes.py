@@ -52,7 +52,8 @@ def document_changes(reader: Reader, since: date, until: date) -> list[DocumentC
     changes = [
         change
         for change in changes
-        if change.document.doc_type is not DocType.TSUTATSU and (change.kind, change.document.part_of) not in whole
+        if change.document.doc_type is not DocType.TSUTATSU
+        and (change.kind, change.document.part_of) not in whole
     ]
     return sorted(changes, key=lambda change: (change.day, change.document.doc_id), reverse=True)
 
