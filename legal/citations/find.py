@@ -32,6 +32,38 @@ def canonical(written: str | None, unit: str = "条") -> str | None:
     return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
 
 
+@lru_cache(maxsize=16384)
+def _read(
+    supplement: str,
+    relative: str,
+    appendix: str,
+    division: str,
+    article: str,
+    paragraph: str,
+    item: str,
+    subitem: str,
+    part: str,
+) -> tuple[StatuteAddress, str, str, Why | None]:
+    """The groups of a formal citation, most of which have been seen before."""
+    read_article, read_paragraph, read_item = canonical(article), canonical(paragraph), canonical(item, "号")
+    numbers = StatuteAddress(
+        ANY_LAW,
+        read_article or "",
+        read_paragraph or "",
+        read_item or "",
+        subitem,
+        appendix,
+        division,
+        OWN_SUPPLEMENT if supplement else None,
+    )
+    return (
+        numbers,
+        relative,
+        part,
+        Why.MALFORMED if None in (read_article, read_paragraph, read_item) else None,
+    )
+
+
 def is_a_term(text: str, end: int) -> bool:
     """Whether the 号 that ends here is part of a word."""
     return bool(_A_TERM.match(text, end))
@@ -108,31 +140,14 @@ class _Finder:
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
             return Written(same.end(), same.end(), name_end=same.end()) if same and is_word else None
-        relative, part = match.group("relative", "part")
+        numbers, relative, part, unreadable = _read(*match.groups(""))
         if relative and start and text[start - 1] in WORD_BEFORE_RELATIVE:
             return None
-        supplement, appendix, division, subitem = match.group("supplement", "appendix", "division", "subitem")
-        article, paragraph, item = (
-            canonical(match["article"]),
-            canonical(match["paragraph"]),
-            canonical(match["item"], "号"),
-        )
-        if not (relative or appendix or division or article or paragraph):
+        if not (relative or numbers.article or numbers.paragraph or numbers.appendix or numbers.division):
             is_other = text.endswith(NUMBERED_THINGS, 0, start) or (not part and is_a_term(text, match.end()))
-            if not item or is_other:
+            if not numbers.item or is_other:
                 return None
-        numbers = StatuteAddress(
-            ANY_LAW,
-            article or "",
-            paragraph or "",
-            item or "",
-            subitem or "",
-            appendix or "",
-            division,
-            OWN_SUPPLEMENT if supplement else None,
-        )
-        unreadable = Why.MALFORMED if None in (article, paragraph, item) else None
-        return Written(start, match.end(), numbers, relative or "", part or "", unreadable)
+        return Written(start, match.end(), numbers, relative, part, unreadable)
 
     def _add(self, written: Written) -> None:
         written.bracket = self._open
@@ -143,7 +158,8 @@ class _Finder:
             self.found.pop()  # the law alone, now that its 条 turns out to follow
         elif written.name_end is None and not written.relative:
             self._join(written, last)
-        if written.end > written.start and (caption := _caption().match(self.text, written.end)):
+        is_bracketed = self.text.startswith("（", written.end) and not written.is_law_alone
+        if is_bracketed and (caption := _caption().match(self.text, written.end)):
             written.caption = caption["c1"] or caption["c2"] or caption["c3"]
         self._last_in[self._open] = written
         self.found.append(written)

@@ -52,7 +52,14 @@ def under(base: StatuteAddress, written: Written) -> StatuteAddress:
             return own._replace(law=base.law, supplement=base.supplement)
         return StatuteAddress(base.law, *own[1:])
     if own.paragraph:
-        return base._replace(paragraph=own.paragraph, item=own.item, subitem=own.subitem)
+        return _within(base, own.paragraph, own.item, own.subitem)
     if own.item:
-        return base._replace(item=own.item, subitem=own.subitem)
-    return base._replace(subitem=own.subitem)
+        return _within(base, base.paragraph, own.item, own.subitem)
+    return _within(base, base.paragraph, base.item, own.subitem)
+
+
+def _within(base: StatuteAddress, paragraph: str, item: str, subitem: str) -> StatuteAddress:
+    """Several times faster than `_replace`, and asked of most citations."""
+    return StatuteAddress(
+        base.law, base.article, paragraph, item, subitem, base.appendix, base.division, base.supplement
+    )

@@ -9,7 +9,8 @@ from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
 
-LONGEST_TITLE = 160
+_LONGEST_TITLE = 160
+_LONGEST_SHORT_NAME = 16
 _BARRIER = re.compile(r"(?s).*[。「」\n|*\[【]")
 _RUN = re.compile(f"{patterns.NAME_CHARACTER}{{0,60}}")
 _WORD_STARTS = re.compile(
@@ -69,6 +70,7 @@ class Namer:
         None
     )  # 法, 令, and what the law defines elsewhere
     defined: dict[str, Name] = field(default_factory=dict)  # by the text itself, so far
+    _longest_term: int = _LONGEST_SHORT_NAME
 
     def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
         """`floor` is where the citation before it ended."""
@@ -113,7 +115,12 @@ class Namer:
         return None
 
     def _reach(self, text: str, end: int) -> int:
-        return LONGEST_TITLE
+        reach = self.library.reach(text[max(0, end - _LONGEST_TITLE) : end])
+        return max(reach, self._longest_term)
+
+    def define(self, term: str, meaning: Name) -> None:
+        self.defined[term] = meaning
+        self._longest_term = max(self._longest_term, len(term))
 
     def _may_end_a_title(self, run: str) -> bool:
         return run not in ("法", "令")

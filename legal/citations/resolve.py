@@ -48,7 +48,7 @@ class Resolver:
         for written in found:
             while definitions and definitions[0][0] <= (written.name_end or written.start):
                 _, short, meaning, _ = definitions.pop(0)
-                self.namer.defined[short] = meaning
+                self.namer.define(short, meaning)
             previous = by_written.get(written.previous) if written.previous else None
             citation = self._citation(written, previous, here)
             if citation:
@@ -56,7 +56,8 @@ class Resolver:
                 self._history.append(citation)
                 self._note_rewriting(citation, here)
             self._floor = written.end
-        self.namer.defined.update((short, meaning) for _, short, meaning, _ in definitions)
+        for _, short, meaning, _ in definitions:
+            self.namer.define(short, meaning)
         if here.quoted:
             del self._history[self._first :]
         return list(by_written.values())

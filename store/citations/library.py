@@ -16,6 +16,7 @@ from store.laws import Law, NameKind, laws_named
 from store.reader import Reader
 
 _FEW_QUESTIONS = 500
+_TAIL = 16
 
 
 def ref_of(law: Law) -> LawRef:
@@ -103,6 +104,7 @@ class WholeCatalogue:
             {name: _living(laws) for (kind, name), laws in named.items() if kind == wanted}
             for wanted in (NameKind.TITLE, NameKind.NUMBER)
         )
+        self._tails = {title[-_TAIL:] for title in self._titled}
 
     def titled(self, title: str) -> tuple[LawRef, ...]:
         return self._titled.get(title, ())
@@ -114,7 +116,7 @@ class WholeCatalogue:
         return self._numbered.get(law_number_key(law_num), ())
 
     def reach(self, words: str) -> int:
-        return len(words)
+        return len(words) if words[-_TAIL:] in self._tails else _TAIL
 
 
 def _living(laws: list[tuple[LawRef, bool]]) -> tuple[LawRef, ...]:

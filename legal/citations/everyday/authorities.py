@@ -104,6 +104,7 @@ _STANDARD = (
 _CIRCULAR = (
     f"(?:{_ANY_DATE}(?:付け?)?[ 、]?(?:[一-鿿]{{1,4}}[発収]|発[一-鿿]"
     f"|(?:法務省)?民[一二三商事甲]{{1,2}}|[総自][税治][一-鿿]{{1,2}})"
+    f"|{_ANY_DATE}付け?[ 、]?(?![一-鿿]{{0,8}}(?:法律|令|告示|規則|条例|議案|決議|通知書?|[訴事]件)第)[一-鿿]{{2,6}}(?=第)"
     f"|基[発収]|発基) ?(?:[0-9]{{4}})?第? ?{NUMBER} ?号"
 )
 _QUESTIONS = "(?:Q ?& ?A|FAQ|一問一答|質疑応答集)"
@@ -121,7 +122,7 @@ _OTHERS = (
         "[判決審裁院] ?[明大昭平令MTSHR12]|判決|決定|法廷|[巻輯]|[資時タ判法民刑報ズ例事] ?第?[0-9]",
     ),
     (AuthorityKind.ACCOUNTING_STANDARD, _STANDARD, "会計|報告|指針|IFRS|IAS|ASC"),
-    (AuthorityKind.CIRCULAR, _CIRCULAR, "[発収基一二三商甲市府固企] ?第? ?[0-9]"),
+    (AuthorityKind.CIRCULAR, _CIRCULAR, "[発収基一二三商甲市府固企] ?第? ?[0-9]|日付"),
     (AuthorityKind.PUBLICATION, _PUBLICATION, f"{_QUESTIONS}|ガイドライン|裁（"),
 )
 _REACH = 130

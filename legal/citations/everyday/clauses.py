@@ -18,7 +18,7 @@ from legal.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_su
 from legal.family import act_title
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 
-_GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?)?(?:基本通達|基通|通達)"
+_GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"
 _IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱])[一-鿿ァ-ヺ]"
 _SIBLING = "(?:及び|又は|から|ないし|[~・]|、(?=（[0-9]+）[、。）及の]))?(（([0-9]{1,2})）)"
@@ -76,7 +76,8 @@ class ClauseFinder:
             self._named(start, position)
 
     def _is_in_own_aside(self, position: int) -> bool:
-        return bool(self.identified) and self.identified[-1][0] < position < self.identified[-1][1]
+        is_inside = self.identified and self.identified[-1][0] < position < self.identified[-1][1]
+        return bool(is_inside) and not self._text[position : position + 1].isdigit()
 
     def _named(self, start: int, end: int) -> None:
         text, layout = self._text, self._layout

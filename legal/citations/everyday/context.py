@@ -66,6 +66,10 @@ class LawContext:
             return name._replace(before=())
         return name if name.before or same or self.is_defined(name.written) else self._as_noted(name)
 
+    def title_before(self, end: int) -> Name | None:
+        name = self._namer.known_at(self._text, end)
+        return name if name and len(name.written) > 3 else None
+
     def _as_noted(self, name: Name) -> Name:
         return former(name, self.standing.get((name.laws, ""), ()))
 
@@ -80,6 +84,8 @@ class LawContext:
         is_an_act = len(meant.laws) == 1 and meant.why in (None, Why.FORMER_TEXT) and not meant.amendment
         if suffix and is_an_act and not meant.laws[0].title.endswith(suffix):
             return self._as_noted(self._namer.in_family(name, meant.laws[0], suffix))
+        if not meant.laws and not suffix:
+            name = name._replace(written=meant.written)
         return former(name.standing_for(meant), led_by_before(self._text, name.start))
 
     def _last_of_kind(self, name: Name, kind: str) -> Name | None:

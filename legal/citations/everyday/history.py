@@ -18,7 +18,7 @@ _RETELLING_ENDS = "旨(?:を|が)?(?:それぞれ)?(?:規定|定め|[、，])|�
 _LONGEST_RETELLING = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """What a citation hands on to those that lean on it."""
 
@@ -79,6 +79,25 @@ class History:
                     return earlier
                 hidden, floor = hidden or earlier, floor or self._layout.sentence_start(written.start)
         return hidden
+
+    def heading(self, position: int) -> Reading | None:
+        """A citation on a line of its own, or one that announces a list, for the paragraphs under it."""
+        text = self._layout.text
+        for earlier in reversed(self._readings):
+            end = self._layout.past_asides(earlier.written.end)
+            if position - end > _LONGEST_RETELLING or self._mentions.other_text_since(end, position):
+                break
+            if earlier.name is OWN or not earlier.address.article:
+                continue
+            line_end = text.find("\n", end, position)
+            announces = (
+                earlier in self._subjects
+                and line_end > 0
+                and compiled("次[のに]|以下の").search(text, end, line_end)
+            )
+            if (line_end == end and not earlier.written.bracket) or announces:
+                return earlier
+        return None
 
     def nearby(self, position: int) -> Reading | None:
         """The citation that this paragraph was last speaking of."""

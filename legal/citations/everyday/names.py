@@ -10,7 +10,6 @@ from legal.citations.everyday.wording import NUMBERED_RULE
 from legal.citations.models import Library, Why
 from legal.citations.names import (
     KIND_OF_LAW,
-    LONGEST_TITLE,
     Name,
     Namer,
     long_name_start,
@@ -25,12 +24,14 @@ _FOREIGN = (
     "|シンガポール|オーストラリア|タイ(?![ァ-ヺー])|インド|ベトナム"
     "|ケイマン|台湾|香港|EU|[A-Za-z米英韓中○]国|[A-Za-zァ-ヺー]{1,10}州)の?(?:旧|新)?"
 )
-_PREFIX = "(?:改正[前後]の?|改正|新|旧|現行?|当時|日本|我が国|一般に|本件|各|同じく|結局|直接|別途|原則|例|注|cf|^[ァ-ンA-Z])$"
+_PREFIX = (
+    "(?:改正[前後]の?|改正|新|旧|現行?|当時|日本|我が国|一般に|本件|各|同じく|結局|丁度|元来|本来|従来"
+    "|現在|実際|一方|他方|今回|通常|当然|結果|以前|[上後等旨]|直接|別途|原則|例|注|cf|^[ァ-ンA-Z])$"
+)
 _AMENDING = (
     f"(?:{YEAR}(?:改正(?P<amended>[一-鿿]{{0,12}}?))"
     f"|改正(?P<undated>[一-鿿]{{0,12}}?))(?P<kind>法律?|政令|省令|令|規則|規)$"
 )
-_LONGEST_SHORT_NAME = 16  # with 施行規則 after it
 _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "政令"}
 
 
@@ -50,7 +51,6 @@ class EverydayNamer(Namer):
         """`titles` gives those that a bare 法, 令 and 規則 stand for."""
         super().__init__(library, self._short_name)
         self._titles = titles
-        self._longest_term = 0
 
     def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
         if text.endswith("号", 0, end) and (
@@ -140,14 +140,6 @@ class EverydayNamer(Namer):
             return name
         titled = next((law.title for law in laws if text.endswith(law.title, 0, end)), name.written)
         return of_laws(end - len(titled), titled, same or laws)
-
-    def _reach(self, text: str, end: int) -> int:
-        reach = self.library.reach(text[max(0, end - LONGEST_TITLE) : end])
-        return max(reach, self._longest_term, _LONGEST_SHORT_NAME)
-
-    def define(self, term: str, meaning: Name) -> None:
-        self.defined[term] = meaning
-        self._longest_term = max(self._longest_term, len(term))
 
     def _may_end_a_title(self, run: str) -> bool:
         return True  # あへん法

@@ -3,7 +3,17 @@
 import re
 from functools import cache
 
-from legal.citations.patterns import CIRCLED, DIGITS, IROHA, JOINING_WORDS, KANJI, PART, QUANTITY, ROMAN
+from legal.citations.patterns import (
+    CIRCLED,
+    DIGITS,
+    IROHA,
+    IROHA_MARK,
+    JOINING_WORDS,
+    KANJI,
+    PART,
+    QUANTITY,
+    ROMAN,
+)
 from legal.text import fold_width
 
 _OTHER_CIRCLED = ("➀➁➂➃➄➅➆➇➈➉", "❶❷❸❹❺❻❼❽❾❿", "➊➋➌➍➎➏➐➑➒➓")
@@ -15,7 +25,7 @@ NUMBER = f"(?:{KANJI}|{DIGITS})"
 _ARTICLE, _PARAGRAPH, _ITEM = "条(?![件例約])", "項(?!目)", "号(?![車室機館棟線店証])"
 _UNIT = f"(?:条(?![件例約文理])|{_PARAGRAPH}|{_ITEM})"
 _BELOW_IROHA = f"の?（(?:[0-9]{{1,2}}|[ivxⅰ-ⅹ]{{1,4}}|[{IROHA}])）"
-_SUBITEM = f"(?:(?:(?<=号)の)?(?P<subitem>[{IROHA}](?![ァ-ヺー])(?:{_BELOW_IROHA}){{0,9}}))?"
+_SUBITEM = f"(?:(?:(?<=号)の)?(?P<subitem>{IROHA_MARK}(?:{_BELOW_IROHA}){{0,9}}))?"
 _PART = f"(?:(?:(?<=[条項号])の)?{PART})?"
 # A 項 with no unit: the 国税庁's ②, a typed (2), or a lawyer's Ⅱ, after which a circled number is a 号.
 _MARKED_PARAGRAPH = (

@@ -165,6 +165,8 @@ class EverydayResolver:
     def _neighbour(self, written: Written, level: str) -> Reading:
         """前項, 次条 or 本条: the text's own, unless it is retelling a provision."""
         nearby = self._history.nearby(written.start)
+        if not nearby and written.relative[0] == "本":
+            nearby = self._history.heading(written.start)
         if not nearby or self._own.governs(written.start):
             return Reading(written, OWN, written.numbers)
         subject = self._history.subject(written.start)
@@ -202,6 +204,8 @@ class EverydayResolver:
 
     def _after_a_word(self, written: Written) -> Reading | None:
         """GDPR第6条 cites something; 北3条西 is an address."""
+        if titled := self._context.title_before(written.start):  # one that ends as no other does: 勲章佩用式
+            return Reading(written, titled, written.numbers)
         word = run_before(self._text, written.start)
         if not written.numbers.supplement and self._text[written.start] != "第":
             return None
@@ -224,10 +228,13 @@ class EverydayResolver:
 
     def _bare_part(self, written: Written) -> Reading | None:
         """A 項 or 号 of the 条 that the paragraph is about."""
-        if nearby := self._history.nearby(written.start):
-            earlier = self._history.subject(written.start) or nearby
-            if self._text[written.start] == "第" or written.numbers.paragraph or earlier.address.article:
-                return replace(_following(earlier, written), is_inferred=True)
+        nearby = self._history.nearby(written.start)
+        if not nearby and self._text[written.start] == "第" and not self._own.governs(written.start):
+            nearby = self._history.heading(written.start)
+        if nearby:
+            return replace(
+                _following(self._history.subject(written.start) or nearby, written), is_inferred=True
+            )
         is_own = self._text[written.start] == "第" and written.numbers.paragraph
         return Reading(written, OWN, written.numbers) if is_own else None
 
