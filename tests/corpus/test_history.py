@@ -20,3 +20,9 @@ def test_next_april_leads_with_the_measures_that_run_out(corpus):
     first = corpus.list_changes(since="2027-03-31", until="2027-04-30")["changes"][0]
     assert (first["cite"], first["kind"]) == ("租税特別措置法", "expiring")
     assert "第42条の3の2" in first["summary"]
+
+
+def test_an_answer_older_than_the_provision_it_rests_on_says_so(corpus):
+    notices = corpus.read(cite="https://www.nta.go.jp/law/shitsugi/shotoku/06/54.htm")["notices"]
+    changed = [(each["cite"], each["date"]) for each in notices if each["kind"] == "basis_changed"]
+    assert ("租税特別措置法第41条第1項", "2026-04-01") in changed

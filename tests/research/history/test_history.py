@@ -6,6 +6,7 @@ import pytest
 from lxml import etree
 
 from legal.spans import Mark
+from research.errors import Refusal
 from research.history.compare import compare
 from research.mirror import Location, open_mirror
 from tests.support.client import connect, crawl_into, houki
@@ -198,7 +199,7 @@ def test_a_watch_that_cannot_be_resolved_is_never_silent(ask):
     assert ask.error("list_changes", since="2027-01-01")["code"] == "INVALID_ARGUMENT"
 
 
-def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, crawl, tools, monkeypatch):
+def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, crawl, tools, db, monkeypatch):
     for day, page in (("2027-01-10", clause_page(1, 2, 3)), ("2027-02-10", clause_page(1, 2, 4, word="布"))):
         nta.pages[CLAUSES] = page
         monkeypatch.setenv("HOUKI_TODAY", day)
@@ -206,6 +207,13 @@ def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, crawl, tools, mon
     new, old = tools.provision_history(cite="消基通1-1-1")["versions"]
     assert (new["since"], old["since"], old["until"]) == ("2027-02-10", "2027-01-10", "2027-02-09")
     assert "~~竹~~**布**" in new["diff"]
+    with open_mirror(Location(db)) as mirror:
+        (change,) = compare(mirror, "消基通1-1-1", date(2027, 1, 10), date(2027, 2, 10)).changes
+        assert ["布で作る" in row.after.text and "竹で作る" in row.before.text for row in change.rows] == [
+            True
+        ]
+        with pytest.raises(Refusal, match="初めての取得は 2027-01-10"):
+            compare(mirror, "消基通1-1-1", date(2027, 1, 9), date(2027, 2, 10))
     assert tools.provision_history(cite="消基通1-1-3")["versions"][0]["note"] == "削除"
     answer = tools.list_changes(since="2027-01-01", watch=["消基通"])
     assert sorted((each["clause"], each["kind"]) for each in answer["changes"]) == [
