@@ -73,7 +73,7 @@ def test_it_says_when_nothing_governs_and_when_nothing_is_found(tracing):
     [
         ({"term": "「」"}, "term"),
         ({"term": "凧" * 101}, "term"),
-        ({"term": "凧師", "within": "タックスアンサー"}, "within"),
+        ({"term": "凧師", "within": "22-2条"}, "within"),
         ({"term": "凧師", "cursor": "99"}, "cursor"),
     ],
 )
