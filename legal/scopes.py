@@ -117,7 +117,11 @@ def _listed(words: str, origin: Spot, library: Library, articles: Sequence[str])
     here = Here(place, articles, items, place.law)
     citations = Resolver(Namer(library)).resolve(text, find_formal(text), here)
     ours = [each for each in citations if each.place and each.place.law.key == place.law.key]
-    stretches = [each for each in stretches_of(text, ours) if not each.first.division]
+    stretches = [
+        each
+        for each in stretches_of(text, ours)
+        if not each.first.division and (place.supplement or not each.first.supplement)
+    ]
     if not citations or "この表" in words or (place.appendix and "この" in words):  # イ及びロにおいて
         stretches.append(Stretch(place._replace(subitem=""), place._replace(subitem="")))
     return _Listed(tuple(stretches), tuple(divisions_cited(ours, own)))

@@ -35,8 +35,8 @@ def delegations_in(text: str) -> list[str]:
     return _DELEGATION.findall(text)
 
 
-def first_delegation(text: str) -> re.Match[str] | None:
-    return _DELEGATION.search(text)
+def find_delegations(text: str) -> list[re.Match[str]]:
+    return list(_DELEGATION.finditer(text))
 
 
 def own_delegations(text: str) -> list[re.Match[str]]:

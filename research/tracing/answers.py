@@ -20,6 +20,8 @@ from research.tracing.supplements import is_in_part
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
 
+_TELLING_LENGTH = 3
+
 
 @dataclass(frozen=True)
 class OrderAnswer:
@@ -86,21 +88,21 @@ def best_answer(
     kind, before, after = delegation.target_of(text[start:end]), text[:start], text[end:]
 
     def likeness(answer: OrderAnswer) -> int:
-        quoted = delegation.first_delegation(answer.words)
-        if not quoted:
-            return 0
-        leading, following = answer.words[: quoted.start()], answer.words[quoted.end() :]
-        return _shared_start(after, following) + _shared_start(before[::-1], leading[::-1])
+        """One shared particle before the words is no sign."""
+        shares = [0]
+        for quoted in delegation.find_delegations(answer.words):
+            leading = _shared_start(before[::-1], answer.words[: quoted.start()][::-1])
+            following = _shared_start(after, answer.words[quoted.end() :])
+            shares.append(leading + following if following or leading >= _TELLING_LENGTH else 0)
+        return max(shares)
 
     depth = len(order_of(place))
     fitting = [each for each in answers if each.kind == kind and each.is_for(place) and each.depth <= depth]
-    best = max(
-        fitting,
-        key=lambda each: (each.is_explicit, likeness(each) > 0, each.depth, likeness(each)),
-        default=None,
-    )
-    is_sure = best and (likeness(best) > 0 or (len(fitting) == 1 and not best.is_explicit))
-    return best if is_sure else None
+    if alike := [each for each in fitting if likeness(each)]:
+        return max(alike, key=lambda each: (each.is_explicit, each.depth, likeness(each)))
+    # A procedure is prescribed without repeating the words: 法第五条の規定による届出は、…
+    is_procedure = after.startswith("ところ") and len(fitting) == 1 and not fitting[0].is_explicit
+    return fitting[0] if is_procedure else None
 
 
 def _shared_start(one: str, other: str) -> int:

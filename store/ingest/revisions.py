@@ -15,13 +15,13 @@ from store.reader import Reader
 from store.tables.statutes import laws, revisions
 from store.writer import Transaction
 
-_COPIED = (
-    "stamp",
-    "enforced_on",
-    "enforcement_comment",
-    "amendment_law_num",
-    "amendment_law_title",
-    "amendment_promulgated_on",
+# Written out, since compiling it for each law would take a thirtieth of an import.
+_SAVE = (
+    "INSERT INTO revisions (law, stamp, title, enforced_on, enforcement_comment, amendment_law_num,"
+    " amendment_law_title, amendment_promulgated_on, unenforced_on) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
+    " ON CONFLICT (law, stamp) DO UPDATE SET title = ?3, enforced_on = ?4, enforcement_comment = ?5,"
+    " amendment_law_num = ?6, amendment_law_title = ?7, amendment_promulgated_on = ?8, unenforced_on = ?9,"
+    " withdrawn = 0"
 )
 
 
@@ -35,13 +35,24 @@ def save_revisions(tx: Transaction, law: int, records: Sequence[RevisionRecord],
         # An old day's zip, sent again, must not undo what has come into force since.
         return max(earlier, as_of) if record.unenforced and earlier else None
 
-    rows = [
-        {name: getattr(record, name) for name in _COPIED}
-        | {"law": law, "title": record.law.title, "unenforced_on": unenforced_on(record), "withdrawn": False}
-        for record in records
-    ]
-    tx.upsert(revisions, rows, key=["law", "stamp"])
+    for record in records:
+        tx.run(
+            _SAVE,
+            law,
+            record.stamp,
+            record.law.title,
+            record.enforced_on.isoformat(),
+            record.enforcement_comment,
+            record.amendment_law_num,
+            record.amendment_law_title,
+            _as_text(record.amendment_promulgated_on),
+            _as_text(unenforced_on(record)),
+        )
     add_names(tx, law, NameKind.TITLE, {record.law.title for record in records})
+
+
+def _as_text(day: date | None) -> str | None:
+    return day.isoformat() if day else None
 
 
 def save_listing(tx: Transaction, law: int, newest_first: Sequence[RevisionRecord], as_of: date) -> None:
