@@ -8,7 +8,7 @@ from research.laws import open_edition
 from research.provenance import provenance_of
 from research.statutes.selection import NoSuchArticle
 from research.tracing.as_written import Delegation, as_written
-from server.mcp.arguments import Arguments
+from server.mcp.cutting import Cuttable, cut_fields
 from server.mcp.errors import Json, action, present
 from server.mcp.meta import edition_meta
 from server.mcp.statutes.fields import Article, At, LawName, Paragraph, day_of
@@ -25,7 +25,7 @@ _NO_CATALOGUE = (
 _MAIN_ONLY = "。このツールは本則の条だけを対象にします。附則の条の本文は get_law の suppl_index で読めます"
 
 
-class GetArticleReferences(Arguments):
+class GetArticleReferences(Cuttable):
     law_name: LawName
     article: Article
     paragraph: Paragraph = None
@@ -49,7 +49,7 @@ def get_article_references(call: Call, args: GetArticleReferences) -> Json:
         *(_search(each, own) for each in delegations),
     ]
     meta = {"article": numbering.as_argument(own.article), "paragraph": args.paragraph}
-    return {
+    answer = {
         "meta": edition_meta(call, provenance_of(call.mirror, edition), args.at) | meta,
         "references": references,
         "delegations": delegations,
@@ -59,6 +59,7 @@ def get_article_references(call: Call, args: GetArticleReferences) -> Json:
         },
         "next_actions": list({str(each["example"]): each for each in next_actions if each}.values()),
     }
+    return cut_fields(call, args, answer, "references", "next_actions")
 
 
 def _references(passage: Passage, own: StatuteAddress) -> list[Json]:

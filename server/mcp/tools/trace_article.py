@@ -1,4 +1,3 @@
-import json
 import re
 from collections.abc import Callable
 from typing import Annotated, NamedTuple, TypeVar
@@ -16,9 +15,10 @@ from research.tracing.incoming import CitingProvision, paragraph_of
 from research.tracing.outgoing import Reference, Target
 from research.tracing.trace import Listing, in_paragraph, numbered_article, trace
 from server.mcp.arguments import Arguments, Text, validate
+from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
 from server.mcp.errors import Json, action, invalid_argument, present
 from server.mcp.meta import edition_meta
-from server.mcp.paging import Cursor, continuation, offset_of
+from server.mcp.paging import continuation, offset_of
 from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
 from server.mcp.statutes.places import provision_of
 from server.mcp.structured import MAX_ANSWER_CHARS, parts_of
@@ -26,10 +26,11 @@ from server.mcp.tool import Call, Profile, tool
 
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together
 _ROOM_FOR_CURSOR = 600
+_STOPS = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,6}){3}")
 _Entry = TypeVar("_Entry")
 
 
-class TraceArticle(Arguments):
+class TraceArticle(Cuttable):
     cite: Annotated[
         Text | None, Field(description="引用（例: 法法34①、消法 平28改正法附則52、法基通9-2-9）")
     ] = None
@@ -38,7 +39,6 @@ class TraceArticle(Arguments):
     paragraph: Paragraph = None
     at: AnyAt = None
     limit: Annotated[int, Field(ge=1, le=500, description="各一覧の 1 ページの件数")] = 50
-    cursor: Cursor = None
 
 
 class _ByName(Arguments):
@@ -67,10 +67,9 @@ def trace_article(call: Call, args: TraceArticle) -> Json:
         "pending_amendments": meta.get("pending_amendments", []),
         "meta": meta,
     }
-    if call.profile is Profile.RESEARCH and "limit" not in call.arguments:
-        page = _within_room(call, args, lists, MAX_ANSWER_CHARS - _ROOM_FOR_CURSOR - _size(head | foot))
-    else:
-        page = _by_count(call, args, lists)
+    is_for_a_model = call.profile is Profile.RESEARCH and "limit" not in call.arguments
+    most = args.max_chars or (MAX_ANSWER_CHARS if is_for_a_model else MOST_CHARS)
+    page = _page(call, args, lists, min(most, MOST_CHARS) - _ROOM_FOR_CURSOR - size_of(head | foot))
     return head | page.entries | foot | page.more
 
 
@@ -94,39 +93,43 @@ def _shaped(listing: Listing[_Entry], shape: Callable[[_Entry], Json]) -> Listin
     return Listing(listing.total, lambda order: shape(listing.entry(order)))
 
 
-def _by_count(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]]) -> _Page:
+def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _Page:
+    """A page is `limit` entries of each list. Where they do not fit, the cursor says where each list stopped."""
     sizes = dict.fromkeys(lists, args.limit)
     if "limit" not in call.arguments:
         sizes["references"] = _MOST_REFERENCES
     pages = max(-(-lists[name].total // size) for name, size in sizes.items())
-    page = offset_of(call, args.cursor, pages)
-    entries = {name: lists[name].between(page * size, (page + 1) * size) for name, size in sizes.items()}
-    return _Page(entries, continuation(call, page + 1, pages))
+    if args.cursor and _STOPS.fullmatch(args.cursor):
+        number, starts = None, dict(zip(lists, map(int, args.cursor.split(".")), strict=True))
+    else:
+        number = offset_of(call, args.cursor, pages)
+        starts = {name: number * size for name, size in sizes.items()}
+    ends = {name: min(starts[name] + sizes[name], lists[name].total) for name in lists}
+    entries = _by_turns(lists, starts, ends, room)
+    stops = {name: starts[name] + len(entries[name]) for name in lists}
+    if all(stops[name] >= lists[name].total for name in lists):
+        return _Page(entries, {})
+    if number is not None and all(stops[name] >= ends[name] for name in lists):
+        return _Page(entries, continuation(call, number + 1, pages))
+    cursor = ".".join(map(str, stops.values()))
+    again = action(call.tool, "続きを取得できます", call.again(cursor=cursor))
+    return _Page(entries, {"truncated": True, "next_cursor": cursor, "next_actions": [again]})
 
 
-def _within_room(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _Page:
-    """The lists take turns, the one that has had the least room first. The cursor says where each stopped."""
-    cursor = args.cursor or ".".join("0" for _ in lists)
-    if not re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]{1,6}){3}", cursor):
-        raise invalid_argument(call.tool, "cursor", "next_cursor の値ではありません")
-    reached = dict(zip(lists, map(int, cursor.split(".")), strict=True))
+def _by_turns(
+    lists: dict[str, Listing[Json]], starts: dict[str, int], ends: dict[str, int], room: int
+) -> dict[str, list[Json]]:
+    """The list that has had the least room goes next. One entry is always taken."""
     entries: dict[str, list[Json]] = {name: [] for name in lists}
     used = dict.fromkeys(lists, 0)
-    while unfinished := [name for name in lists if reached[name] < lists[name].total]:
+    while unfinished := [name for name in lists if starts[name] + len(entries[name]) < ends[name]]:
         name = min(unfinished, key=lambda each: used[each])
-        entry = lists[name].entry(reached[name])
-        if any(entries.values()) and sum(used.values()) + _size(entry) > room:
-            cursor = ".".join(map(str, reached.values()))
-            again = action(call.tool, "続きを取得できます", call.again(cursor=cursor))
-            return _Page(entries, {"truncated": True, "next_cursor": cursor, "next_actions": [again]})
+        entry = lists[name].entry(starts[name] + len(entries[name]))
+        used[name] += size_of(entry) + len(",")
+        if sum(used.values()) > room and any(entries.values()):
+            break
         entries[name].append(entry)
-        used[name] += _size(entry) + len(",")
-        reached[name] += 1
-    return _Page(entries, {})
-
-
-def _size(body: Json) -> int:
-    return len(json.dumps(body, ensure_ascii=False, separators=(",", ":")))
+    return entries
 
 
 def _caption(found: Found) -> str | None:
