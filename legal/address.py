@@ -96,6 +96,7 @@ class DocumentAddress:
     month: int = 0
     day: int = 0
     volume: int = 0  # of 裁決事例集
+    page: int = 0  # in that volume
     title: str = ""
 
 

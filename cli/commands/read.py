@@ -34,7 +34,12 @@ def _print(reading: Reading) -> None:
     for line in lines_of_blocks([*reading.lead_in, *reading.blocks]):
         say(*line.split("\n"))
     say(*map(unplaced_line, reading.unplaced))
-    say(*(f"{entry.title}  -> {entry.cite}" for entry in [*reading.contents, *reading.supplements]))
+    say(
+        *(
+            f"{entry.title}  -> {entry.cite}"
+            for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
+        )
+    )
     say(*(f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs))
     origin = reading.origin
     facts = [f"{origin.publisher} {origin.url}"]

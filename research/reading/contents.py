@@ -16,6 +16,7 @@ from research.documents import document_cite
 from research.locating import Locator
 from research.mirror import Mirror
 from store.clause_contents import ListedClause, listed_clauses
+from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
 
@@ -50,6 +51,18 @@ def contents_of(mirror: Mirror, found: Found) -> list[Entry]:
     if found.suppl_index:
         return outline.of_supplement(found.suppl_index) if is_whole(found) else []
     return outline.of_division(found.chain) if is_whole(found) else []
+
+
+def commentaries_of(mirror: Mirror, found: Found) -> list[Entry]:
+    """The 趣旨説明 that explain a clause, or the clauses that a 趣旨説明 explains."""
+    if isinstance(found, FoundDocument):
+        explained = commentaries_in(mirror.store, found.document)
+        cites = dict.fromkeys(ClauseAddress(each.tsutatsu, each.number).cite for each in explained)
+        return [Entry(cite, "この趣旨説明が解説する条項") for cite in cites]
+    if isinstance(found, FoundStatute) or not found.clauses:
+        return []
+    on_clause = commentaries_on(mirror.store, found.address.tsutatsu, found.address.number)
+    return list(dict.fromkeys(Entry(each.url, each.document.title) for each in on_clause))
 
 
 def is_whole(found: FoundStatute) -> bool:

@@ -15,7 +15,7 @@ from research.guidance.documents import AttachedPdf, opened
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from research.provenance import freshness
-from research.reading.contents import Entry, contents_of, supplements_of
+from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
 from research.reading.notices import notices_on
 from research.reading.standing import cautions
 from research.reading.texts import text_of_found
@@ -49,6 +49,7 @@ class Reading:
     lead_in: list[Block]  # the 柱書 above a 号 or an イ
     contents: list[Entry]
     supplements: list[Entry]
+    commentaries: list[Entry]
     notices: list[Notice]
     unplaced: list[Substitution]  # of a 読替え, those that could not be made
     pdfs: list[AttachedPdf]
@@ -94,6 +95,7 @@ def read(
         lead_in=lead_in,
         contents=contents_of(mirror, found),
         supplements=supplements_of(mirror, found),
+        commentaries=commentaries_of(mirror, found),
         notices=notices,
         unplaced=unplaced,
         pdfs=opened(mirror, found.document).pdfs if isinstance(found, FoundDocument) else [],

@@ -15,6 +15,7 @@ from server.plain_text import lines_of_blocks, unplaced_line
 
 _NEWEST_SUPPLEMENTS = 5
 _MOST_PDFS = 20
+_MOST_COMMENTARIES = 20
 _LONGEST_LEAD_IN = 3000
 
 
@@ -128,6 +129,8 @@ def _about(result: reading.Reading) -> Json:
         about["fetched_at"] = origin.fetched_at[:10]
     if origin.legal_status:
         about["legal_status"] = origin.legal_status.note
+    if shown := result.commentaries[:_MOST_COMMENTARIES]:
+        about["commentaries"] = [{"cite": each.cite, "title": each.title[:100]} for each in shown]
     if result.pdfs:
         about["pdfs"] = [{"title": pdf.title[:100], "url": pdf.url} for pdf in result.pdfs[:_MOST_PDFS]]
         about["pdf_count"] = len(result.pdfs)

@@ -214,3 +214,8 @@ def test_the_command_prints_for_people_and_for_programs(filled):
         1,
         True,
     )
+
+
+def test_a_clause_and_its_commentary_name_each_other(examples):
+    (commentary,) = examples.read(cite="耐通1-1-2")["commentaries"]
+    assert "耐通1-1-2" in [each["cite"] for each in examples.read(cite=commentary["cite"])["commentaries"]]
