@@ -18,15 +18,21 @@ class Gloss(NamedTuple):
 
 def split_at_glosses(folded: str) -> list[tuple[str, Gloss | None]]:
     """The text in pieces, each trade word with its gloss."""
-    glosses, pattern = _glossary()
+    glosses, pattern = _glossary("glossary.toml")
     return [
         (piece, glosses[piece] if order % 2 else None) for order, piece in enumerate(pattern.split(folded))
     ]
 
 
+def lay_wordings(folded: str) -> list[str]:
+    """The statutes' words near the everyday ones in a text."""
+    glosses, pattern = _glossary("lay_words.toml")
+    return list(dict.fromkeys(each for word in pattern.findall(folded) for each in glosses[word].wordings))
+
+
 @cache
-def _glossary() -> tuple[dict[str, Gloss], re.Pattern[str]]:
-    table = tomllib.loads(files("legal").joinpath("data", "glossary.toml").read_text(encoding="utf-8"))
+def _glossary(file_name: str) -> tuple[dict[str, Gloss], re.Pattern[str]]:
+    table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
     glosses = {
         fold(trade_word): Gloss(trade_word, tuple(wordings.split("|")))
         for field_of_law in table.values()

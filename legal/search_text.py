@@ -3,7 +3,8 @@
 import re
 import string
 import unicodedata
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property
 
 FOLDING_VERSION = 3  # raise it when a text would be folded or weighted differently
 
@@ -76,8 +77,42 @@ def token_character(folded: str) -> str:
     return chr(ord(folded) + 0xFEE0) if folded in "-~%+&" else folded
 
 
+class PrintedWord:
+    """Finds a folded word in text as it is printed, which saves folding the text."""
+
+    def __init__(self, folded: str) -> None:
+        self.folded = folded
+        fixed = "".join(each if _printed(each) == each else " " for each in folded)
+        self._core = max(fixed.split(), key=len, default="")  # what every spelling of it holds
+        self._has_gaps = any(each == " " or each in OKURIGANA for each in folded)
+        self._other_forms = "".join(_other_forms().get(each, "") for each in folded)
+
+    def is_in(self, text: str) -> bool:
+        if self._core not in text:
+            return False
+        return self._pattern.search(text) is not None if self._may_differ_in(text) else self.folded in text
+
+    def places(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where each occurrence starts and ends."""
+        if self._may_differ_in(text):
+            yield from (match.span() for match in self._pattern.finditer(text))
+            return
+        end = 0
+        while (start := text.find(self.folded, end)) >= 0:
+            end = start + len(self.folded)
+            yield start, end
+
+    def _may_differ_in(self, text: str) -> bool:
+        return self._has_gaps or any(each in text for each in self._other_forms)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Compiled only where needed: it costs more than the rest of a snippet."""
+        return re.compile(pattern_of(self.folded))
+
+
 def pattern_of(folded: str) -> str:
-    """A regular expression that finds a folded word in text as it is printed, which saves folding the text."""
+    """A regular expression that finds a folded word in text as it is printed."""
     return "".join(map(_printed, folded))
 
 

@@ -11,7 +11,7 @@ from store.search.clues import count_passages, passages_holding, provisions_hold
 _MOST_CLUES = 240  # of a long question, the first and the last half
 _PASSAGE_POSTINGS, _PROVISION_POSTINGS = 16_000, 20_000  # a query's time follows these
 _MOST_WORDS, _MOST_MARKS = 60, 40
-_COMMON = 5_000  # provisions
+_LEAST_COMMON = 1_500  # provisions; the more words there are, the rarer one must be to be asked for
 
 
 @dataclass(frozen=True)
@@ -23,18 +23,22 @@ class ChosenClues:
 
 
 def choose_clues(reader: Reader, clues: Clues, *, within_laws: bool) -> ChosenClues:
-    words = list(dict.fromkeys(_ends(clues.pairs) + _ends(clues.compounds)))
-    in_passages, passages = passages_holding(reader, words), count_passages(reader)
-    in_provisions = provisions_holding(reader, list(_ends(clues.pairs)), _COMMON * (8 if within_laws else 1))
-    weights = {}
-    for word in _ends(clues.pairs):
-        if in_passages[word] or in_provisions[word]:
-            weights[word] = math.log((passages + 100) / (in_passages[word] + 5))
+    pairs = _ends(clues.pairs)
+    in_passages = passages_holding(reader, list(dict.fromkeys(pairs + _ends(clues.compounds))))
+    # Matches in other laws are dropped before they are scored, and so cost less.
+    postings = _PROVISION_POSTINGS * (4 if within_laws else 1)
+    common = max(_LEAST_COMMON, min(postings // 2, 10 * postings // max(1, len(pairs))))
+    in_provisions = provisions_holding(reader, pairs, common)
+    passages = count_passages(reader)
+    weights = {
+        pair: math.log((passages + 100) / (in_passages[pair] + 5))
+        for pair in pairs
+        if in_passages[pair] or in_provisions[pair]
+    }
+    counted = {word: count for word, count in in_provisions.items() if count < common}
+    for_provisions = _rarest(counted, postings) or sorted(weights, key=weights.__getitem__)[-1:]
     return ChosenClues(
-        _rarest(in_passages, _PASSAGE_POSTINGS),
-        _rarest(in_provisions, _PROVISION_POSTINGS),
-        weights,
-        _marks(in_passages, weights),
+        _rarest(in_passages, _PASSAGE_POSTINGS), for_provisions, weights, _marks(in_passages, weights)
     )
 
 

@@ -7,119 +7,90 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
 
 from legal.address import LawRef
 from legal.family import act_title
+from legal.questions import Clues
 from legal.search_query import pairs_of, telling
+from legal.sources import DocType
 from research.locating import Locator
 from research.searching.clues import ChosenClues
 from research.searching.votes import articles_in, votes_from
-from store.search.clues import links_from, provisions_with_any, standings_of, times_explained
+from research.searching.weights import Sign, Signs, score_of
+from store.search.clues import provisions_with_any
 from store.search.guidance import PassageMatch
-from store.search.provisions import Filters, Labels, labels_of
+from store.search.links import links_from, times_cited, times_explained
+from store.search.provisions import Filters, Labels, labels_of, standings_of
 
-_BY_TEXT, _LINKING = 120, 12  # how many each step takes
-_MOST_EXPLAINED = 200
-_SUBJECT_OF_TITLE = re.compile("(?:に関する)?法律$|法$")
-
-
-class Sign(Enum):
-    TEXT = auto()  # its own BM25, as a share of the best
-    TEXT_ALONE = auto()  # the same, as far as the guidance fails to match
-    CAPTION = auto()  # the weight of the question's words in its caption
-    CAPTION_SHARE = auto()  # how much of its caption the question holds
-    HEADINGS = auto()
-    VOTES = auto()
-    SOME_VOTES = auto()  # the square root, as a share of the most
-    LAW_VOTES = auto()  # the share that goes to its Act and that Act's orders
-    LINKS = auto()  # from the provisions that lead on the other signs
-    STANDING = auto()
-    EXPLAINED = auto()  # how often any guidance cites it
-    SUPPLEMENTARY = auto()
-    SUBJECT = auto()  # the question names its law's subject: 消費税
-    CITED = auto()
-    KEYWORDS = auto()
-
-
-WEIGHTS = {
-    Sign.TEXT: 3,
-    Sign.TEXT_ALONE: 0,
-    Sign.CAPTION: 1,
-    Sign.CAPTION_SHARE: 1,
-    Sign.HEADINGS: 0,
-    Sign.VOTES: 1,
-    Sign.SOME_VOTES: 3,
-    Sign.LAW_VOTES: 1.5,
-    Sign.LINKS: 1,
-    Sign.STANDING: 2,
-    Sign.EXPLAINED: 0.5,
-    Sign.SUPPLEMENTARY: -0.5,
-    Sign.SUBJECT: 0.5,
-    Sign.CITED: 4,
-    Sign.KEYWORDS: 8,
-}
-Signs = dict[Sign, float]
+_BY_TEXT, _LINKING, _LINKED = 100, 12, 20  # how many each step takes
+_MOST_COUNTED = 150
+_SURE_BM25 = 80
+_ANSWERS = (DocType.TAX_ANSWER, DocType.QA)
+_AFTER_SUBJECT = re.compile("(?:に関する)?法律$|法$")
 
 
 @dataclass(frozen=True)
 class Question:
-    folded: str
-    clues: ChosenClues
+    clues: Clues
+    chosen: ChosenClues
     nearest: list[PassageMatch]  # the guidance, best first
-    cited: frozenset[int] = frozenset()
-    by_keywords: Mapping[int, float] = field(default_factory=dict)
+    cited: list[int]
+    by_terms: Mapping[int, float]
+    by_own_words: Mapping[int, float]
 
 
 def rank_provisions(locator: Locator, question: Question, filters: Filters) -> list[int]:
-    evidence = gather_evidence(locator, question, filters)
-    return sorted(evidence, key=lambda key: (-score_of(evidence[key]), key))
-
-
-def score_of(signs: Signs) -> float:
-    return sum(WEIGHTS[sign] * strength for sign, strength in signs.items())
+    return _best_first(question, gather_evidence(locator, question, filters))
 
 
 def gather_evidence(locator: Locator, question: Question, filters: Filters) -> dict[int, Signs]:
-    reader = locator.reader
-    found = provisions_with_any(reader, question.clues.for_provisions, filters, _BY_TEXT)
-    best_text = max((each.score for each in found), default=0)
-    best_passage = question.nearest[0].relevance if question.nearest else 0
-    doubt = best_text / (best_text + best_passage) if best_text else 0
     votes = votes_from(locator, question.nearest)
-    evidence: defaultdict[int, Signs] = defaultdict(dict)
-    for each in found:
-        share = each.score / best_text
-        evidence[each.provision] |= {Sign.TEXT: share, Sign.TEXT_ALONE: share * doubt}
-    for key, count in votes.items():
-        evidence[key] |= {
-            Sign.VOTES: math.log1p(count) * (1 - doubt),
-            Sign.SOME_VOTES: math.sqrt(count / max(votes.values())),
-        }
-    for key in question.cited:
-        evidence[key][Sign.CITED] = 1
-    for key, score in question.by_keywords.items():
-        evidence[key][Sign.KEYWORDS] = score
-    labels = labels_of(reader, evidence)
+    evidence = _nominate(locator, question, filters, votes)
+    labels = labels_of(locator.reader, evidence)
     by_act: defaultdict[str, float] = defaultdict(float)
     for label in labels:
-        by_act[_act_of(label)] += votes.get(label.provision, 0) / (sum(votes.values()) or 1)
+        if label.provision in votes:
+            by_act[act_title(label.title)] += votes[label.provision] / sum(votes.values())
     _describe(locator, question, labels, by_act, evidence)
-    linked = _linked(locator, evidence, labels)
-    newcomers = labels_of(reader, (key for key in linked if key not in evidence))
+    linked = _linked(locator, question, evidence)
+    newcomers = labels_of(locator.reader, (key for key in linked if key not in evidence))
     _describe(locator, question, newcomers, by_act, evidence)
     for key, strength in linked.items():
         evidence[key][Sign.LINKS] = strength
     return {
-        label.provision: evidence[label.provision]
-        for label in (*labels, *newcomers)
-        if filters.admits(label.law)
+        each.provision: evidence[each.provision] for each in labels + newcomers if filters.admits(each.law)
     }
 
 
-def _act_of(label: Labels) -> str:
-    return act_title(label.title)
+def _best_first(question: Question, evidence: Mapping[int, Signs]) -> list[int]:
+    is_about_tax = question.clues.is_about_tax
+    return sorted(evidence, key=lambda key: (-score_of(evidence[key], is_about_tax=is_about_tax), key))
+
+
+def _nominate(
+    locator: Locator, question: Question, filters: Filters, votes: Mapping[int, float]
+) -> defaultdict[int, Signs]:
+    by_text = provisions_with_any(locator.reader, question.chosen.for_provisions, filters, _BY_TEXT)
+    best_text, most_votes = max(by_text.values(), default=0), max(votes.values(), default=0)
+    best_passage = question.nearest[0].relevance if question.nearest else 0
+    doubt = best_text / (best_text + best_passage) if best_text else 0
+    evidence: defaultdict[int, Signs] = defaultdict(dict)
+    for key, score in by_text.items():
+        evidence[key] |= {Sign.TEXT: score / best_text, Sign.TEXT_ALONE: doubt * score / best_text}
+    for key, count in votes.items():
+        evidence[key][Sign.VOTES] = math.log1p(count) * (1 - doubt)
+        evidence[key][Sign.SURE_VOTES] = math.sqrt(count / most_votes) * min(1, best_passage / _SURE_BM25)
+    of_answers = votes_from(locator, [each for each in question.nearest if each.doc_type in _ANSWERS])
+    for key, count in of_answers.items():
+        evidence[key][Sign.ANSWER_VOTES] = math.sqrt(count / max(of_answers.values()))
+    for key in question.cited:
+        evidence[key][Sign.CITED] = 1
+    for key, score in question.by_terms.items():
+        evidence[key][Sign.TERMS] = score
+    for key, score in question.by_own_words.items():
+        evidence[key][Sign.OWN_WORDS] = score
+    return evidence
 
 
 def _describe(
@@ -130,47 +101,50 @@ def _describe(
     evidence: defaultdict[int, Signs],
 ) -> None:
     """Adds the signs that need only a provision's labels."""
-    keys, weights = [label.provision for label in labels], question.clues.weights
-    standings = standings_of(locator.reader, keys)
-    explained = times_explained(locator.reader, keys, _MOST_EXPLAINED)
-    whole = math.sqrt(sum(weights.values())) or 1
+    reader, weights, text = locator.reader, question.chosen.weights, question.clues.text
+    standings = standings_of(reader, (label.provision for label in labels))
+    in_main = [label.provision for label in labels if not label.is_supplementary]
+    explained = times_explained(reader, in_main, _MOST_COUNTED)
+    relied_on = times_cited(reader, in_main, _MOST_COUNTED)
+    in_headings = {
+        headings: sum(weight for word, weight in weights.items() if word in headings)
+        for headings in {label.headings for label in labels}
+    }
+    whole = sum(weights.values()) or 1
     for label in labels:
-        key, act = label.provision, _act_of(label)
-        caption = telling(label.caption)
-        in_caption = [word for word in weights if word in label.caption]
-        covered = {
-            at + step
-            for at, pair in enumerate(pairs_of(caption))
-            if pair in question.folded
-            for step in (0, 1)
-        }
+        key, act = label.provision, act_title(label.title)
+        subject = _AFTER_SUBJECT.sub("", act)
         evidence[key] |= {
-            Sign.CAPTION: math.sqrt(sum(weights[word] for word in in_caption)) / whole,
-            Sign.CAPTION_SHARE: (len(covered) / (len(caption) + 2)) ** 2,
-            Sign.HEADINGS: math.sqrt(sum(weights[word] for word in weights if word in label.headings))
-            / whole,
+            Sign.CAPTION: _share_held(telling(label.caption), text) ** 2,
+            Sign.HEADINGS: math.sqrt(in_headings[label.headings] / whole),
             Sign.LAW_VOTES: math.sqrt(by_act.get(act, 0)),
             Sign.STANDING: standings[key] / 100,
-            Sign.EXPLAINED: math.log1p(explained[key]) / math.log1p(_MOST_EXPLAINED),
-            Sign.SUPPLEMENTARY: float(label.is_supplementary),
-            Sign.SUBJECT: float(
-                len(subject := _SUBJECT_OF_TITLE.sub("", act)) > 2 and subject in question.folded
-            ),
+            Sign.EXPLAINED: math.log(1 + explained.get(key, 0), _MOST_COUNTED),
+            Sign.RELIED_ON: math.log(1 + relied_on.get(key, 0), _MOST_COUNTED),
+            Sign.SUPPLEMENTARY: label.is_supplementary,
+            Sign.TAX_LAW: "税" in act or "減価償却" in act,
+            Sign.SUBJECT: len(subject) > 2 and subject in text,
         }
 
 
-def _linked(locator: Locator, evidence: Mapping[int, Signs], labels: list[Labels]) -> dict[int, float]:
+def _share_held(caption: str, text: str) -> float:
+    """A short caption is held by chance more easily, so each counts as two characters longer."""
+    starts = {at for at, pair in enumerate(pairs_of(caption)) if pair in text}
+    return len(starts | {at + 1 for at in starts}) / (len(caption) + 2)
+
+
+def _linked(locator: Locator, question: Question, evidence: Mapping[int, Signs]) -> dict[int, float]:
     """An order that fits the question points at the Act's article that it serves."""
-    scores = {key: score_of(signs) for key, signs in evidence.items()}
-    leaders = sorted(scores, key=scores.__getitem__, reverse=True)[:_LINKING]
+    leaders = _best_first(question, evidence)[:_LINKING]
     links = links_from(locator.reader, leaders, locator.day)
     counts = Counter(link.source for link in links)
     strengths: defaultdict[tuple[int, str], float] = defaultdict(float)
     for link in links:
-        lead = math.exp((scores[link.source] - scores[leaders[0]]) / 2)
-        strengths[link.law, link.article] += lead / math.sqrt(counts[link.source])
+        strengths[link.law, link.article] += (
+            1 / (1 + leaders.index(link.source)) / math.sqrt(counts[link.source])
+        )
     numbers: defaultdict[int, list[str]] = defaultdict(list)
-    for law, number in sorted(strengths, key=strengths.__getitem__, reverse=True)[:30]:
+    for law, number in sorted(strengths, key=strengths.__getitem__, reverse=True)[:_LINKED]:
         numbers[law].append(number)
     return {
         key: math.sqrt(strengths[law, number])

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from legal.abbreviations import find_entry
-from legal.address import StatuteAddress
-from legal.blocks import Position
+from legal.address import StatuteAddress, Supplement
+from legal.law_tree import ProvisionKind
 from legal.search_query import split_terms, term_of
 from legal.snippets import Marker
 from legal.spans import MarkedText
@@ -22,7 +22,7 @@ from store.law_lookup import look_up_law
 from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
 from store.search.plain_text import searchable_text, text_through
-from store.search.provisions import Filters, InPlace, in_place, labels_of
+from store.search.provisions import Filters, InPlace, in_place, labels_of, shared_titles
 from store.search.statutes import ProvisionMatch, Ranking, search_statutes
 from store.sources import is_complete
 
@@ -114,7 +114,9 @@ def _cited(locator: Locator, query: Query, notes: list[str]) -> list[TextHit]:
             if each.edition and each.provision and not each.edition.law.is_repealed(locator.day):
                 place = InPlace(each.edition, each.provision, each.edition.xml(each.provision))
                 snippet = MarkedText(" ".join(searchable_text(place.xml).split())[:_CITED_SNIPPET])
-                hits[each.provision.id] = _text_hit(locator, place, snippet, None, each.position)
+                hits[each.provision.id] = _text_hit(
+                    place, locator.address_of(each.edition, each.provision, each.position), snippet
+                )
     return list(hits.values())
 
 
@@ -154,21 +156,29 @@ def _law_hit(store: Reader, law: Law, day: date, *, is_named: bool) -> LawHit:
 def _text_hits(locator: Locator, query: Query, matches: list[ProvisionMatch]) -> list[TextHit]:
     marker = Marker.of_terms(query.terms)
     places = in_place(locator.reader, [match.provision for match in matches], locator.day)
-    return [
-        _text_hit(
-            locator, place, marker.first(text_through(place.xml, marker.words), _SNIPPET_CONTEXT), match
-        )
-        for place, match in zip(places, matches, strict=True)
-    ]
+    shared = shared_titles(locator.reader, (place.edition.title for place in places))
+    hits = []
+    for place, match in zip(places, matches, strict=True):
+        snippet = marker.first(text_through(place.xml, marker.weights), _SNIPPET_CONTEXT)
+        hits.append(_text_hit(place, _address(locator, place, shared), snippet, match))
+    return hits
+
+
+def _address(locator: Locator, place: InPlace, shared: set[str]) -> StatuteAddress:
+    """A 附則 goes by its order, which needs no reading of the law's outline."""
+    edition, provision = place.edition, place.provision
+    entry = find_entry(edition.title)
+    is_plain = edition.title not in shared and (not entry or entry.formal == edition.title)
+    if not is_plain or provision.kind is not ProvisionKind.ARTICLE:
+        return locator.address_of(edition, provision)
+    supplement = Supplement(order=provision.suppl_index) if provision.suppl_index else None
+    return StatuteAddress(
+        ref_of(edition.law)._replace(title=edition.title), provision.num, supplement=supplement
+    )
 
 
 def _text_hit(
-    locator: Locator,
-    place: InPlace,
-    snippet: MarkedText,
-    match: ProvisionMatch | None,
-    position: Position | None = None,
+    place: InPlace, address: StatuteAddress, snippet: MarkedText, match: ProvisionMatch | None = None
 ) -> TextHit:
-    edition, provision = place.edition, place.provision
-    address = locator.address_of(edition, provision, position)
-    return TextHit(edition.law, edition.title, edition.revision_id, provision, address, snippet, match)
+    edition = place.edition
+    return TextHit(edition.law, edition.title, edition.revision_id, place.provision, address, snippet, match)

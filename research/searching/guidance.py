@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from legal.abbreviations import find_entry
 from legal.address import ClauseAddress
-from legal.citations.cites import split_query
 from legal.citations.prose import Dictionary
 from legal.clause_numbers import parse_clause_number
 from legal.guidance import same_taxonomies
@@ -18,7 +17,7 @@ from research.documents import document_cite
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror
 from research.searching.advice import Relaxation, glossary_notes, relaxations
-from research.searching.query import Expansion
+from research.searching.query import Expansion, split_citations
 from store.clauses import HeldClause, clause_by_key, clause_keys, find_clauses
 from store.clock import days_since
 from store.documents import (
@@ -100,7 +99,7 @@ def search_documents(
 def search_clauses(mirror: Mirror, keyword: str, page: slice) -> GuidanceResults:
     """Those that the keyword cites come first. A 通達 that it names narrows the search."""
     store = guidance_store(mirror, DocType.TSUTATSU)
-    split = split_query(keyword, Dictionary())
+    split = split_citations(keyword, Dictionary())
     cited = [each for each in split.addresses if isinstance(each, ClauseAddress) and each.number]
     words = split.words.split() if cited else keyword.split()
     named = {word: tsutatsu for word in words if (tsutatsu := find_tsutatsu(word)) and tsutatsu.parts}

@@ -6,12 +6,13 @@ from legal.family import act_title
 from legal.sources import DocType
 from research.searching.scope import SearchScope
 from store.reader import Reader
-from store.search.clues import cited_in, tsutatsu_of_clauses, withdrawn_documents
-from store.search.guidance import PassageMatch, one_of_each
+from store.search.guidance import PassageMatch, one_of_each, tsutatsu_of_clauses, withdrawn_documents
+from store.search.links import cited_in
 
 _SUPERSEDED = 0.55  # what is abolished, and an amendment, whose words are in the 通達 itself
+_RULING = 0.8  # long, and titled by a whole headnote, so it matches much by chance
 _PDF_PAGE = 0.9
-_EACH_MORE = 0.96  # of one kind, so that the first page shows several kinds
+_EACH_MORE = 0.94  # of one kind, so that the first page shows several kinds
 
 
 def in_order(reader: Reader, scope: SearchScope, matches: list[PassageMatch]) -> list[PassageMatch]:
@@ -29,6 +30,7 @@ def in_order(reader: Reader, scope: SearchScope, matches: list[PassageMatch]) ->
     for match in matches:
         is_abolished = match.document in withdrawn or (match.clause and tsutatsu[match.clause].abolished)
         weight = _SUPERSEDED if is_abolished or match.doc_type is DocType.KAISEI else 1
+        weight *= _RULING if match.doc_type is DocType.SAIKETSU else 1
         worth[match.passage] = match.relevance * weight * (_PDF_PAGE if match.pdf else 1)
     before: Counter[DocType] = Counter()
     for match in sorted(matches, key=lambda match: -worth[match.passage]):

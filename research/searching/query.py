@@ -1,5 +1,6 @@
 """What keywords ask for: things by their citations, and words within some laws."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -7,11 +8,14 @@ from typing import NamedTuple
 from legal import numbering
 from legal.abbreviations import find_entry
 from legal.address import Address, LawRef, StatuteAddress
-from legal.citations.cites import split_query
+from legal.citations.cites import SplitQuery, split_query
+from legal.citations.models import Library
 from legal.search_query import Term, split_terms, term_of
-from legal.text import fold_name
+from legal.text import as_meant, fold_name
 from store.citations.library import Catalogue
 from store.reader import Reader
+
+_MAY_CITE = re.compile("[0-9０-９①-⑳条号章編]|別表|[附付]則|裁決")
 
 
 class NamedLaw(NamedTuple):
@@ -45,17 +49,23 @@ def is_provision(address: StatuteAddress) -> bool:
     return bool(address.article or address.appendix or address.paragraph)
 
 
+def split_citations(text: str, library: Library) -> SplitQuery:
+    """Most keywords have no number, and are spared the grammar."""
+    return split_query(text, library) if _MAY_CITE.search(text) else SplitQuery((), as_meant(text))
+
+
 def read_query(reader: Reader, keyword: str, day: date) -> Query:
     library = Catalogue(reader, day)
-    split = split_query(keyword, library)
+    split = split_citations(keyword, library)
     typed = split_terms(split.words)
     named = [
         NamedLaw(keyword.split()[0], each.law)
         for each in split.addresses
         if isinstance(each, StatuteAddress) and each.law.title
     ]
-    names = {word: library.titled(word) or library.abbreviated(fold_name(word)) for word in typed}
-    words = [word for word in typed if not names[word]]
+    may_narrow = typed if len(typed) > 1 or named else []
+    names = {word: library.titled(word) or library.abbreviated(fold_name(word)) for word in may_narrow}
+    words = [word for word in typed if not names.get(word)]
     if words or named:
         named += [NamedLaw(word, law) for word, laws in names.items() for law in laws]
     numbers = {word: numbering.parse_article(word) for word in words if "条" in word}

@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from legal.glossary import Gloss
-from legal.questions import clues_of
-from legal.search_query import MAX_TERMS, Term, as_typed, split_terms, term_of
-from legal.search_text import fold
+from legal.questions import Clues, clues_of
+from legal.search_query import MAX_TERMS, Term, split_terms, term_of
 from legal.snippets import Marker
 from legal.sources import DocType
 from research.locating import Locator
@@ -18,8 +18,9 @@ from research.searching.query import Query
 from research.searching.scope import SearchScope
 from research.searching.votes import votes_from
 from store.documents import Scope
-from store.search.clues import passages_citing, passages_with_any
+from store.search.clues import passages_with_any
 from store.search.guidance import PassageMatch, leading_guidance, search_guidance
+from store.search.links import passages_citing
 from store.search.provisions import Filters, labels_of
 from store.search.statutes import search_statutes
 
@@ -28,9 +29,10 @@ _PASSAGES = 100  # that are weighed
 _TELLING = 0.3  # a keyword score that takes a fitting caption
 _KEPT_FIRST, _VOTED = 3, 5
 _MOST_TERMS_APART = 6  # each costs a search
-_VOTING = tuple(
-    kind for kind in DocType if kind is not DocType.KAISEI
-)  # an amendment's citations are not kept
+_MOST_TRADE_NAMES, _MOST_NOUNS, _BY_KEYWORDS = 2, 4, 20
+_LEAST_TELLING_WORDING = 9  # characters
+# The store keeps no citations of a 改正通達.
+_VOTING = tuple(kind for kind in DocType if kind is not DocType.KAISEI)
 
 
 @dataclass(frozen=True)
@@ -44,35 +46,29 @@ class Ranked:
 
 def by_citation(locator: Locator, scope: SearchScope, cited: Cited) -> Ranked:
     """What a cited clause or document rests on, and the guidance on a cited article."""
-    passages = [
-        match
-        for found in cited.statutes
-        if found.address.article and not found.suppl_index
-        for match in passages_citing(
-            locator.reader, found.edition.title, found.address.article, scope.doc_types, _PASSAGES
-        )
-    ]
-    return Ranked(Marker({}), _voted(locator, cited.passages, scope.filters), passages)
+    return Ranked(
+        Marker({}), _voted(locator, cited.passages, scope.filters), _guidance_on(locator, scope, cited)
+    )
 
 
 def by_keywords(locator: Locator, scope: SearchScope, query: Query, cited: Cited) -> Ranked:
-    reader, terms, filters = locator.reader, query.terms, scope.filters
-    passages = _guidance_holding(locator, scope, terms)
-    matches = (
-        search_statutes(reader, terms, filters, query.articles).between(0, DEPTH)
-        if scope.has_statutes
-        else []
-    )
-    provisions = [match.provision for match in matches]
-    if matches and matches[0].score < _TELLING:
-        voted = _voted(locator, passages, filters)[:_VOTED]
-        provisions = list(dict.fromkeys(provisions[:_KEPT_FIRST] + voted + provisions))
+    terms, marker = query.terms, Marker.of_terms(query.terms)
     glosses = [gloss for term in terms for gloss in term.glosses]
-    if matches or (passages and not scope.has_statutes):
-        return Ranked(Marker.of_terms(terms), provisions, passages, glosses)
+    passages = _guidance_holding(locator, scope, terms)
+    matches = []
+    if scope.has_statutes and not scope.tsutatsu:
+        matches = search_statutes(locator.reader, terms, scope.filters, query.articles).between(0, DEPTH)
+    provisions = [match.provision for match in matches]
+    is_trade_name = len(terms) == 1 and bool(glosses)
+    if scope.has_statutes and (is_trade_name or not matches or matches[0].score < _TELLING):
+        voted = _voted(locator, passages, scope.filters)[:_VOTED]
+        provisions = list(dict.fromkeys(provisions[:_KEPT_FIRST] + voted + provisions))
+    if matches or (passages and (is_trade_name or scope.tsutatsu or not scope.has_statutes)):
+        return Ranked(marker, provisions, passages, glosses)
     nearly = by_question(locator, scope, " ".join(term.typed for term in terms), [], cited, passages)
     is_approximate = not passages and bool(nearly.provisions or nearly.passages)
-    return Ranked(nearly.marker, nearly.provisions, passages or nearly.passages, glosses, is_approximate)
+    listed = [*passages, *(replace(each, relevance=each.relevance / 1000) for each in nearly.passages)]
+    return Ranked(nearly.marker, nearly.provisions, listed, glosses, is_approximate)
 
 
 def by_question(
@@ -81,30 +77,52 @@ def by_question(
     text: str,
     terms: list[str],
     cited: Cited,
-    holding: list[PassageMatch] | None = None,
+    holding: Sequence[PassageMatch] = (),
 ) -> Ranked:
-    """`holding` is guidance that is known to hold every word."""
-    reader, filters, whole = locator.reader, scope.filters, " ".join([text, *terms])
-    clues = clues_of(whole)
+    """`holding` is guidance that is known to fit, each with a relevance from 0 to 1."""
+    reader, filters = locator.reader, scope.filters
+    clues = clues_of(" ".join([text, *terms]))
+    if holding:
+        clues = replace(clues, is_about_tax=True)
     chosen = choose_clues(reader, clues, within_laws=bool(filters.laws))
-    groups = [[term_of(word) for word in words] for term in terms if (words := split_terms(term))]
-    nearest = passages_with_any(reader, chosen.for_passages, _VOTING, _PASSAGES)
+    groups = [[term_of(word) for word in words[:MAX_TERMS]] for term in terms if (words := split_terms(term))]
     if groups:
         holding = _guidance_holding(locator, scope, groups[0])
-    nearest = _favouring(nearest, [*(holding or ()), *cited.passages])
+    nearest = passages_with_any(reader, chosen.for_passages, _VOTING, _PASSAGES)
+    is_narrowed = any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu
+    nearest = _favouring(nearest, [*holding, *cited.passages])
     provisions = []
     if scope.has_statutes:
         question = Question(
-            fold(as_typed(whole)),
+            clues,
             chosen,
             nearest,
-            frozenset(cited.provisions),
-            _keyword_scores(locator, groups, filters),
+            cited.provisions,
+            by_terms=_keyword_scores(locator, _apart_and_together(groups), filters),
+            by_own_words=_keyword_scores(locator, _own_keywords(clues), filters),
         )
         provisions = rank_provisions(locator, question, filters)[:DEPTH]
-    if not set(scope.doc_types) >= {match.doc_type for match in nearest} or not nearest:
-        nearest = passages_with_any(reader, chosen.for_passages, scope.doc_types, DEPTH)
+    if is_narrowed or not nearest:
+        nearest = _favouring(passages_with_any(reader, chosen.for_passages, scope.doc_types, DEPTH), holding)
     return Ranked(Marker(chosen.marks), provisions, nearest, clues.glosses)
+
+
+def about_citation(locator: Locator, scope: SearchScope, words: str, cited: Cited) -> Ranked:
+    """A short question that names its provision, whose caption then says what it is about."""
+    captions = [found.provision.caption for found in cited.statutes if found.provision]
+    text = " ".join([words, *captions])
+    return by_question(locator, scope, text, [], cited, _guidance_on(locator, scope, cited))
+
+
+def _guidance_on(locator: Locator, scope: SearchScope, cited: Cited) -> list[PassageMatch]:
+    return [
+        match
+        for found in cited.statutes
+        if found.address.article and not found.suppl_index
+        for match in passages_citing(
+            locator.reader, found.edition.title, found.address.article, scope.doc_types, _PASSAGES
+        )
+    ]
 
 
 def _guidance_holding(locator: Locator, scope: SearchScope, terms: list[Term]) -> list[PassageMatch]:
@@ -115,7 +133,7 @@ def _guidance_holding(locator: Locator, scope: SearchScope, terms: list[Term]) -
     return leading_guidance(locator.reader, scope.doc_types, terms, most) if scope.doc_types else []
 
 
-def _favouring(nearest: list[PassageMatch], holding: list[PassageMatch]) -> list[PassageMatch]:
+def _favouring(nearest: list[PassageMatch], holding: Sequence[PassageMatch]) -> list[PassageMatch]:
     """Adds the relevance by keyword, from 0 to 1, to the BM25."""
     best = nearest[0].relevance if nearest else 1
     merged = {match.passage: match for match in nearest}
@@ -125,15 +143,31 @@ def _favouring(nearest: list[PassageMatch], holding: list[PassageMatch]) -> list
     return sorted(merged.values(), key=lambda match: -match.relevance)
 
 
-def _keyword_scores(locator: Locator, groups: list[list[Term]], filters: Filters) -> dict[int, float]:
-    """Of a search for all the terms together, and of one for each."""
-    searches = groups[:_MOST_TERMS_APART]
-    if len(groups) > 1:
-        searches.append([term for group in groups for term in group][:MAX_TERMS])
+def _apart_and_together(groups: list[list[Term]]) -> list[list[Term]]:
+    together = [term for group in groups for term in group][:MAX_TERMS]
+    return [*groups[:_MOST_TERMS_APART], together] if len(groups) > 1 else groups
+
+
+def _own_keywords(clues: Clues) -> list[list[Term]]:
+    """A trade name that stands for a caption, and all the nouns of a question that has few."""
+    searches = [
+        [term_of(gloss.trade_word)]
+        for gloss in clues.glosses
+        if max(map(len, gloss.wordings)) >= _LEAST_TELLING_WORDING
+    ][:_MOST_TRADE_NAMES]
+    if 1 <= len(clues.nouns) <= _MOST_NOUNS:
+        searches.append([term_of(noun) for noun in clues.nouns])
+    return searches
+
+
+def _keyword_scores(locator: Locator, searches: list[list[Term]], filters: Filters) -> dict[int, float]:
+    """The fewer provisions hold the words, the more it says that one does."""
     scores: defaultdict[int, float] = defaultdict(float)
     for terms in searches:
-        for match in search_statutes(locator.reader, terms[:MAX_TERMS], filters).best[:20]:
-            scores[match.provision] += match.score / math.sqrt(len(searches))
+        ranking = search_statutes(locator.reader, terms, filters)
+        for match in ranking.best[:_BY_KEYWORDS]:
+            rarity = (match.score / ranking.best[0].score) ** 2 / math.sqrt(len(ranking))
+            scores[match.provision] += (match.score + rarity) / math.sqrt(len(searches))
     return scores
 
 

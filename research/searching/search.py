@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 
-from legal.address import Address
-from legal.citations.cites import Unreadable, parse_cite, split_query
-from legal.questions import is_question
-from legal.search_query import split_terms
+from legal.address import Address, StatuteAddress
+from legal.citations.cites import Unreadable, parse_cite
+from legal.questions import is_question, term_to_define
+from legal.search_query import split_terms, term_of
+from research.defining.define import define
 from research.errors import Problem, Refusal
 from research.locating import Locator
 from research.mirror import Mirror, today
@@ -17,8 +19,8 @@ from research.searching.cited import Cited, cited_hit, find_cited
 from research.searching.excerpts import SNIPPET_WIDTH, ProvisionHit, provision_hit
 from research.searching.guidance import GuidanceHit, hit_of
 from research.searching.listing import in_order
-from research.searching.query import read_query
-from research.searching.ranking import Ranked, by_citation, by_keywords, by_question
+from research.searching.query import read_query, split_citations
+from research.searching.ranking import Ranked, about_citation, by_citation, by_keywords, by_question
 from research.searching.scope import KINDS, SearchScope, narrowed, scope_of
 from store.citations.library import Catalogue
 from store.search.guidance import one_of_each, passage_text
@@ -26,6 +28,8 @@ from store.search.provisions import in_place
 
 __all__ = ["KINDS", "GuidanceHit", "ProvisionHit"]
 MAX_QUERY_LENGTH = 2000
+_LONGEST_ABOUT_A_CITATION = 40
+_DEFINITIONS, _DEFINITIONS_READ = 3, 20
 _APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
 _NOTHING = "該当するものはありません。法令の用語に言い換えるか、語を減らしてください"
 
@@ -58,21 +62,40 @@ def search(
         raise Refusal(Problem.INVALID, "探す語を指定してください", argument="query")
     scope = scope_of(mirror, list(kinds), law, day or today())
     locator = Locator(mirror.store, scope.day)
-    split = split_query(query, Catalogue(mirror.store, scope.day))
-    if terms or is_question(split.words):
-        cited = find_cited(mirror, locator, list(split.addresses))
-        ranked = by_question(locator, scope, query, list(terms), cited)
-        return _results(locator, scope, replace(cited, statutes=[]), ranked, slice(start, start + limit))
-    keywords = read_query(mirror.store, query, scope.day)
-    whole = _whole_cite(mirror, query, scope.day) if not keywords.cited else None
-    cited = find_cited(mirror, locator, [whole] if whole else keywords.cited)
-    scope = narrowed(mirror, scope, keywords)
-    is_citation = bool(whole or (keywords.cited and not keywords.terms))
-    ranked = (
-        by_keywords(locator, scope, keywords, cited) if keywords.terms else by_citation(locator, scope, cited)
-    )
-    results = _results(locator, scope, cited, ranked, slice(start, start + limit))
+    split = split_citations(query, Catalogue(mirror.store, scope.day))
+    page = slice(start, start + limit)
+    if not terms and (term_to_define(split.words) or not is_question(split.words)):
+        return _for_keywords(mirror, locator, scope, query, page)
+    cited = find_cited(mirror, locator, list(split.addresses))
+    if cited.statutes and not terms and len(split.words) <= _LONGEST_ABOUT_A_CITATION:
+        return _results(locator, scope, cited, about_citation(locator, scope, split.words, cited), page)
+    ranked = by_question(locator, scope, query, list(terms), cited)
+    # What a long question cites is often only its background, and so does not come first.
+    return _results(locator, scope, replace(cited, statutes=[]), ranked, page)
+
+
+def _for_keywords(
+    mirror: Mirror, locator: Locator, scope: SearchScope, text: str, page: slice
+) -> SearchResults:
+    query = read_query(mirror.store, text, scope.day)
+    whole = None if query.cited else _whole_cite(mirror, text, scope.day)
+    addresses = [whole] if whole else query.cited
+    is_citation = bool(whole or (query.cited and not query.terms))
+    scope = narrowed(mirror, scope, query)
+    if scope.has_statutes and (term := term_to_define(" ".join(each.typed for each in query.terms))):
+        query.terms = [term_of(each) for each in split_terms(term)]
+        addresses = [*_definitions(mirror, scope, term), *addresses]
+    cited = find_cited(mirror, locator, addresses)
+    ranked = by_keywords(locator, scope, query, cited) if query.terms else by_citation(locator, scope, cited)
+    results = _results(locator, scope, cited, ranked, page)
     return replace(results, cite=cited.cites[0]) if is_citation and len(cited.cites) == 1 else results
+
+
+def _definitions(mirror: Mirror, scope: SearchScope, term: str) -> list[StatuteAddress]:
+    meanings = islice(
+        define(mirror, term, None, scope.day).found, _DEFINITIONS_READ if scope.laws else _DEFINITIONS
+    )
+    return [each.address for each in meanings if scope.filters.admits(each.address.law.key)][:_DEFINITIONS]
 
 
 def _whole_cite(mirror: Mirror, query: str, day: date) -> Address | None:

@@ -9,8 +9,8 @@ from legal.address import LawRef, StatuteAddress, Supplement
 from legal.tsutatsu import find_tsutatsu
 from research.locating import Lack, Locator
 from store.citations.library import Catalogue
-from store.search.clues import articles_numbered, cited_in, passages_of_clauses
 from store.search.guidance import PassageMatch
+from store.search.links import articles_numbered, cited_in, passages_of_clauses
 
 _AMENDING_ACT = re.compile("(.+)附則 ([0-9]{4})(法律|政令|省令)")  # as `supplement_title` writes it
 _THROUGH_A_CLAUSE = 0.5

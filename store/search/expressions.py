@@ -18,6 +18,10 @@ def phrase(word: str) -> str:
     return f'"{" ".join(tokens)}" *' if len(runs[-1]) == 1 else f'"{" ".join(tokens[:-1])}"'
 
 
+def is_one_token(expression: str) -> bool:
+    return " " not in expression.replace(" *", "")
+
+
 def _joined(operator: str, parts: Iterable[str]) -> str:
     return f"({f' {operator} '.join(dict.fromkeys(parts))})"
 
@@ -44,7 +48,8 @@ def loose(terms: list[Term], column: str) -> str | None:
     telling = [term for term in terms if term.in_pieces and not term.is_filler]
     words = [word for term in telling for reading in term.in_pieces for word in reading]
     pairs = [phrase(pair) for word in words for pair in pairs_of(word)]
-    if not pairs or len(pairs) > _MOST_PAIRS:
+    is_whole = all(len(term.readings[0][0]) == 2 and len(term.readings) == 1 for term in terms)
+    if is_whole or not pairs or len(pairs) > _MOST_PAIRS:
         return None
     each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces)) for t in telling)
     return f"{_joined('AND', each_term)} AND {column} : {_joined('OR', pairs)}"

@@ -1,5 +1,6 @@
 """Searching guidance by keyword. Titles rank first."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -8,10 +9,12 @@ from functools import lru_cache
 from legal.search_query import Term
 from legal.search_text import fold
 from legal.sources import DocType
+from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader
 from store.search import expressions
+from store.search.provisions import LISTED
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
@@ -137,3 +140,13 @@ def cited_passage(reader: Reader, document: int, clause: int | None = None) -> P
 
 def passage_text(reader: Reader, passage: int) -> str:
     return decompress(reader.value("SELECT text FROM passages WHERE id = ?", passage)).decode()
+
+
+def withdrawn_documents(reader: Reader, documents: Iterable[int]) -> set[int]:
+    query = f"SELECT id FROM documents WHERE id IN {LISTED} AND coalesce(abolition, orphaned_at) IS NOT NULL"
+    return set(reader.values(query, json.dumps(list(documents))))
+
+
+def tsutatsu_of_clauses(reader: Reader, clauses: Iterable[int]) -> dict[int, Tsutatsu]:
+    rows = reader.rows(f"SELECT id, tsutatsu FROM clauses WHERE id IN {LISTED}", json.dumps(list(clauses)))
+    return {row["id"]: tsutatsu_by_key(row["tsutatsu"]) for row in rows}

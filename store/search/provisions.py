@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from legal.law_tree import ProvisionKind
 from legal.search_text import fold
+from legal.text import fold_name
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on
-from store.laws import select_laws
+from store.laws import NameKind, select_laws
 from store.reader import Reader
 
 RANK = "bm25(provision_index, 1, 6, 2)"
@@ -88,17 +89,13 @@ def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
     ]
 
 
-def times_cited(reader: Reader, provisions: list[int], most: int) -> dict[int, int]:
-    """How often statutes cite each of these articles, counting up to `most`."""
-    citing = (
-        "SELECT 1 FROM statute_references WHERE law = provisions.law AND last = '' AND article = num LIMIT ?"
+def shared_titles(reader: Reader, titles: Iterable[str]) -> set[str]:
+    """Those that more than one law bears or has borne."""
+    by_name = {fold_name(title): title for title in titles}
+    query = (
+        f"SELECT name FROM law_names WHERE name IN {LISTED} AND kind = ? GROUP BY name HAVING count(*) > 1"
     )
-    rows = reader.rows(
-        f"SELECT id, (SELECT count(*) FROM ({citing})) AS times FROM provisions WHERE id IN {LISTED}",
-        most,
-        json.dumps(provisions),
-    )
-    return {row["id"]: row["times"] for row in rows}
+    return {by_name[name] for name in reader.values(query, json.dumps(list(by_name)), NameKind.TITLE)}
 
 
 def in_place(reader: Reader, provisions: list[int], day: date) -> list[InPlace]:
@@ -128,3 +125,8 @@ def _in_edition(edition: Edition, row: sqlite3.Row) -> InPlace:
         headings=row["headings"],
     )
     return InPlace(edition, provision, decompress(row["xml"]))
+
+
+def standings_of(reader: Reader, provisions: Iterable[int]) -> dict[int, int]:
+    query = f"SELECT provision, standing FROM provision_spans WHERE provision IN {LISTED}"
+    return {row["provision"]: row["standing"] for row in reader.rows(query, json.dumps(list(provisions)))}

@@ -4,20 +4,24 @@ BM25 alone buries the long articles of the tax laws, so it only nominates: the b
 caption fits, are then ranked by caption, heading, standing and how often they are cited.
 """
 
+import heapq
 import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from legal import numbering
 from legal.law_tree import ProvisionKind
 from legal.search_query import Term, telling
 from store.reader import Reader
 from store.search import expressions
-from store.search.provisions import RANK, Filters, Labels, labels_of, matching, times_cited
+from store.search.links import times_cited
+from store.search.provisions import RANK, Filters, Labels, labels_of, matching
 
 _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many each step takes
-_MOST_SCORED = 500  # of more matches than this, only so many of the highest standing get a BM25
+_MOST_SCORED = 400  # of more matches than this, only so many of the highest standing get a BM25
+_TOO_COMMON_TO_SCORE = 50_000  # BM25 says nothing of a word that is everywhere
 _MOST_CITATIONS = 150
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
 
@@ -50,30 +54,47 @@ class _Matches:
     standings: dict[int, int] = field(default_factory=dict)  # of every match
     ranks: dict[int, float] = field(default_factory=dict)
 
-    def hit(self, provision: int) -> ProvisionMatch:
+    def match(self, provision: int) -> ProvisionMatch:
         return ProvisionMatch(provision, self.ranks.get(provision, 0), self.standings[provision])
+
+    def highest(self, keys: Iterable[int], count: int) -> list[int]:
+        """By standing."""
+        return heapq.nlargest(count, keys, key=self.standings.__getitem__)
+
+    def likeliest(self, count: int) -> list[int]:
+        """By BM25 and standing; then those that have no BM25."""
+        scored = sorted(self.ranks, key=lambda key: self.ranks[key] * self.standings[key])
+        if count <= len(scored) or len(scored) == len(self.standings):
+            return scored[:count]
+        return scored + self.highest(
+            filterfalse(self.ranks.__contains__, self.standings), count - len(scored)
+        )
+
+    def remove(self, keys: Iterable[int]) -> None:
+        for key in keys:
+            self.standings.pop(key, None)
+            self.ranks.pop(key, None)
 
 
 @dataclass
 class Ranking:
     best: list[ProvisionMatch] = field(default_factory=list)
-    _rest: list[int] = field(default_factory=list)  # by BM25 and standing alone
-    _matches: _Matches = field(default_factory=_Matches)
+    _rest: _Matches = field(default_factory=_Matches)  # put in order only when a later page is asked for
 
     def __len__(self) -> int:
-        return len(self.best) + len(self._rest)
+        return len(self.best) + len(self._rest.standings)
 
     def between(self, start: int, end: int) -> list[ProvisionMatch]:
+        keys = self._rest.likeliest(end - len(self.best)) if end > len(self.best) else []
+        later = [self._rest.match(key) for key in keys[max(0, start - len(self.best)) :]]
         floor = self.best[-1].score if self.best else 0
-        keys = self._rest[max(0, start - len(self.best)) : max(0, end - len(self.best))]
-        later = [self._matches.hit(key) for key in keys]
-        for hit in later:
-            hit.score = floor = min(floor, hit.text_score * hit.standing / 100)
+        for match in later:
+            match.score = floor = min(floor, match.text_score * match.standing / 100)
         return self.best[start:end] + later
 
     def leave_out(self, provisions: set[int]) -> None:
-        self.best = [hit for hit in self.best if hit.provision not in provisions]
-        self._rest = [key for key in self._rest if key not in provisions]
+        self.best = [match for match in self.best if match.provision not in provisions]
+        self._rest.remove(provisions)
 
 
 def search_statutes(
@@ -86,47 +107,46 @@ def search_statutes(
 ) -> Ranking:
     """`articles` are numbers to favour. With `expand` off, a term matches only as a substring."""
     strict = expressions.strict(terms, particles=expand)
-    matches = _matches(reader, strict, filters)
+    matches = _few_matches(reader, strict, filters) or _all_matches(reader, strict, filters)
     captioned = _captioned(reader, terms, matches) if len(matches.standings) > _BY_BM25 else []
-    by_standing = _by_standing(matches, matches.standings)
-    if len(by_standing) > _MOST_SCORED:
-        _rank_some(reader, strict, matches, by_standing[:_MOST_SCORED] + captioned)
-    by_text = sorted(matches.ranks, key=lambda key: matches.ranks[key] * matches.standings[key])
-    nominated = {key: matches.hit(key) for key in (*by_text[:_BY_BM25], *captioned)}
+    if not matches.ranks and 0 < len(matches.standings) <= _TOO_COMMON_TO_SCORE:
+        _rank_some(reader, strict, matches, matches.highest(matches.standings, _MOST_SCORED) + captioned)
+    nominated = {key: matches.match(key) for key in matches.likeliest(_BY_BM25) + captioned}
     if expand and (loose := expressions.loose(terms, "caption")):
         order = f"ORDER BY standing DESC, provision LIMIT {_IN_PIECES}"
         for row in matching(reader, "provision, standing", loose, filters, order):
             key = row["provision"]
-            if key in matches.standings:
-                nominated.setdefault(key, matches.hit(key))
-            else:
+            if key not in matches.standings:
                 nominated[key] = ProvisionMatch(key, 0, row["standing"], in_pieces=True)
-    rest = [key for key in by_text if key not in nominated]
-    rest += [key for key in by_standing if key not in matches.ranks and key not in nominated]
-    return Ranking(_ranked(reader, nominated, terms, articles), rest, matches)
+            elif key not in nominated:
+                nominated[key] = matches.match(key)
+    matches.remove(nominated)
+    return Ranking(_ranked(reader, nominated, terms, articles), matches)
 
 
-def _matches(reader: Reader, expression: str, filters: Filters) -> _Matches:
+def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches | None:
+    """Each with its BM25. None if they are too many, as those of a word of one or two characters may well be."""
+    if expressions.is_one_token(expression):
+        return None
     columns = f"provision, standing, {RANK} AS score"
     rows = matching(reader, columns, expression, filters, f"LIMIT {_MOST_SCORED + 1}")
-    if len(rows) <= _MOST_SCORED:
-        standings = {row["provision"]: row["standing"] for row in rows}
-        return _Matches(standings, {row["provision"]: row["score"] for row in rows})
+    if len(rows) > _MOST_SCORED:
+        return None
+    standings = {row["provision"]: row["standing"] for row in rows}
+    return _Matches(standings, {row["provision"]: row["score"] for row in rows})
+
+
+def _all_matches(reader: Reader, expression: str, filters: Filters) -> _Matches:
     # As two arrays, since a row for each of 400,000 matches would take longer than finding them.
     columns = "json_group_array(provision) AS provisions, json_group_array(standing) AS standings"
     row = matching(reader, columns, expression, filters)[0]
-    standings = dict(zip(json.loads(row["provisions"]), json.loads(row["standings"]), strict=True))
-    return _Matches(standings)
-
-
-def _by_standing(matches: _Matches, keys: Iterable[int]) -> list[int]:
-    return sorted(keys, key=matches.standings.__getitem__, reverse=True)
+    return _Matches(dict(zip(json.loads(row["provisions"]), json.loads(row["standings"]), strict=True)))
 
 
 def _captioned(reader: Reader, terms: list[Term], matches: _Matches) -> list[int]:
     query = "SELECT json_group_array(rowid) FROM provision_index WHERE provision_index MATCH ?"
     keys = json.loads(reader.value(query, expressions.in_label(terms, "caption")))
-    return _by_standing(matches, filter(matches.standings.__contains__, keys))[:_BY_CAPTION]
+    return matches.highest(filter(matches.standings.__contains__, keys), _BY_CAPTION)
 
 
 def _rank_some(reader: Reader, expression: str, matches: _Matches, keys: list[int]) -> None:
@@ -144,27 +164,27 @@ def _ranked(
     reader: Reader, nominated: dict[int, ProvisionMatch], terms: list[Term], articles: frozenset[str]
 ) -> list[ProvisionMatch]:
     weighed = [term for term in terms if not term.is_filler] or terms
-    hits, main_articles = [], set()
+    kept, main_articles = [], set()
     for labels in labels_of(reader, nominated):
-        hit = nominated[labels.provision]
-        _score(hit, weighed, labels)
-        if hit.in_pieces and not hit.in_caption:
+        match = nominated[labels.provision]
+        _score(match, weighed, labels)
+        if match.in_pieces and not match.in_caption:
             continue
-        hits.append(hit)
+        kept.append(match)
         if labels.kind == ProvisionKind.ARTICLE and not labels.is_supplementary:
-            main_articles.add(hit.provision)
+            main_articles.add(match.provision)
             if articles and any(numbering.covers(labels.num, wanted) for wanted in articles):
-                hit.score += 0.3
-                hit.has_number = True
-    hits.sort(key=lambda hit: -hit.score)
-    leading = [hit.provision for hit in hits[:_BY_CITATIONS] if hit.provision in main_articles]
+                match.score += 0.3
+                match.has_number = True
+    kept.sort(key=lambda match: -match.score)
+    leading = [match.provision for match in kept[:_BY_CITATIONS] if match.provision in main_articles]
     for key, count in times_cited(reader, leading, _MOST_CITATIONS).items():
         nominated[key].times_cited = count
         nominated[key].score *= 1 + 0.3 * math.log1p(count) / math.log1p(_MOST_CITATIONS)
-    return sorted(hits, key=lambda hit: (-hit.score, hit.rank))
+    return sorted(kept, key=lambda match: (-match.score, match.rank))
 
 
-def _score(hit: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
+def _score(match: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
     fit = in_headings = 0.0
     covered = 0
     for term in terms:
@@ -174,10 +194,10 @@ def _score(hit: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
         fit += max(own**2, 0.6 * above**2) / len(terms)
         in_headings += above**2 / len(terms)
         covered += length
-        hit.in_caption |= own >= _LEAST_CAPTION_SHARE
-        hit.in_heading |= above == 1
+        match.in_caption |= own >= _LEAST_CAPTION_SHARE
+        match.in_heading |= above == 1
     words = telling(labels.caption) if covered else ""
     tightness = min(1.0, covered / len(words)) if words else 0
-    score = hit.text_score + 0.28 * fit + 0.16 * tightness + 0.07 * in_headings
-    hit.score = score * (hit.standing / 100) ** 0.8
-    hit.is_supplementary = labels.is_supplementary
+    score = match.text_score + 0.28 * fit + 0.16 * tightness + 0.07 * in_headings
+    match.score = score * (match.standing / 100) ** 0.8
+    match.is_supplementary = labels.is_supplementary

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.client import connect
 from tests.support.nta_examples import LETTER_PDF
+from tests.support.processes import posix_only
 from tests.support.specs import issues, kaisei, steps
 
 TOOL = "nta_search_kaisei_tsutatsu"
@@ -12,6 +13,7 @@ def ids(answer):
 
 
 @kaisei(1)
+@posix_only
 def test_a_missing_store_is_not_a_search_with_no_hits(db):
     with connect(db, "nta", "HOUKI_NTA_DB_PATH") as tools:
         error = tools.error(TOOL, keyword="改正")
