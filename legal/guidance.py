@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from legal.pdf_text import PdfText
 
@@ -22,11 +22,19 @@ class Attachment:
     size_kb: int | None = None
 
 
+class Paragraph(TypedDict):
+    """Stored, and given by the tools, as it is."""
+
+    indent: int  # 1 for a clause's main text, up to 3
+    text: str
+    images: NotRequired[list[dict[str, str]]]  # each {alt, src}
+
+
 @dataclass
 class Clause:
     number: str  # canonical; for text under no number, such as a 附則, its heading
     title: str
-    paragraphs: list[dict[str, Any]] = field(default_factory=list)  # each {indent, text, images?}
+    paragraphs: list[Paragraph] = field(default_factory=list)
     last: str | None = None  # set when one entry deletes a range of numbers
 
     @property

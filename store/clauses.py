@@ -89,6 +89,7 @@ def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
 
 
 def count_clauses(reader: Reader) -> dict[str, int]:
+    """By the key of their 通達."""
     rows = reader.rows("SELECT tsutatsu, count(*) AS count FROM clauses GROUP BY tsutatsu")
     return {row["tsutatsu"]: row["count"] for row in rows}
 

@@ -53,7 +53,25 @@ def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocumen
     found = select_documents(reader, where, *conditions.values())
     if address.title:
         found = _titled(found, address.title)
+    if address.number:
+        found = _without_copies(found)
     return sorted(found, key=lambda held: held.is_withdrawn)
+
+
+def _without_copies(documents: list[HeldDocument]) -> list[HeldDocument]:
+    """The site prints one 個別通達 under each tax that it concerns, and again among the 文書回答事例."""
+    originals: dict[tuple[str | None, str], HeldDocument] = {}
+    for held in sorted(documents, key=lambda held: held.is_withdrawn):
+        if held.doc_type is DocType.KOBETSU:
+            originals.setdefault((held.issued_on, _title_key(held.title)), held)
+    days = {day for day, _ in originals}
+    return [
+        held
+        for held in documents
+        if held in originals.values()
+        or held.doc_type not in (DocType.KOBETSU, DocType.BUNSHOKAITOU)
+        or held.issued_on not in days
+    ]
 
 
 def _date_pattern(address: DocumentAddress) -> str:

@@ -18,7 +18,7 @@ from store.ingest.documents import DocumentRecord, save_document
 from store.ingest.versions import PastText, keep_version, log_change, past_readings, reread_version
 from store.site_files import documents_in_doubt, has_replaced_files
 
-PARSER_VERSION = 4  # raise it when the same pages would be read differently
+PARSER_VERSION = 5  # raise it when the same pages would be read differently
 
 
 def _read_as(listing: Listing) -> str:

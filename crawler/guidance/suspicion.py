@@ -95,7 +95,9 @@ class Suspicion:
         """One held file that vanishes is a dead link. Many at once are the site's fault, and a failure."""
         vanished = sorted(self._vanished - self._known_dead)
         asked = len(self._answered - self._known_dead)
-        is_most_of_source = 2 * len(vanished) > held_documents and 2 * len(vanished) > asked
+        is_most_of_source = (
+            2 * len(vanished) > min(held_documents, self._listed) and 2 * len(vanished) > asked
+        )
         is_most = is_most_of_source or (2 * len(vanished) > asked and len(vanished) > 1)
         is_confirmed = not is_most_of_source and all(self._is_confirmed(url, _GONE) for url in vanished)
         if (is_most or len(vanished) >= _MANY_VANISHED) and not is_confirmed:

@@ -16,6 +16,7 @@ _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 _FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")
 _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
+_REVISIONS = re.compile(r"[〔(（]?(?:一部|最終)?改正[〕)）]?\s*[昭平令]")
 _LEADING_NOTE = re.compile(r"※|[(（]注[)）]")  # that it was abolished, or no longer applies
 _LONGEST_HEAD_LINE = 150
 
@@ -75,7 +76,7 @@ def letterhead_of(page: Page) -> Letterhead:
     dated = [place for place, line in enumerate(lines) if ERA_DATE.search(line)]
     own = lines[: dated[1]] if len(dated) > 1 else lines  # a second date is that of a later revision
     return Letterhead(
-        document_numbers("\n".join(own)),
+        document_numbers("\n".join(line for line in own if not _REVISIONS.match(line))),
         iso_date("\n".join(own)),
         "\n".join(line for line in lines if _PARTY.match(line)) or None,
     )

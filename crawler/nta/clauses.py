@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from crawler.guidance.page import Block, Page
 from legal.clause_numbers import DASH, Scheme, match_clause, parse_clause_number, sort_key
-from legal.guidance import Clause
+from legal.guidance import Clause, Paragraph
 from legal.text import fold_width
 
 _CAPTION = re.compile(r"[(（]((?:(?![。]$).){1,250})[)）]$")
@@ -56,7 +55,7 @@ def _closes_at_end(text: str) -> bool:
     return True
 
 
-def _indent_by_label(text: str, above: list[dict[str, Any]]) -> int:
+def _indent_by_label(text: str, above: list[Paragraph]) -> int:
     """For a page that marks no indentation. `above` are the clause's paragraphs so far."""
     folded = fold_width(text)
     if re.match(r"\d{1,2} ", folded) and any(re.match(r"[(（]注", each["text"]) for each in above):
@@ -66,9 +65,11 @@ def _indent_by_label(text: str, above: list[dict[str, Any]]) -> int:
     return 2 if re.match(r"[(（](?:\d+|注)", folded) else 1
 
 
-def _paragraph(block: Block, text: str, indent: int) -> dict[str, Any]:
-    paragraph: dict[str, Any] = {"indent": indent, "text": text}
-    return paragraph | ({"images": block.images} if block.images else {})
+def _paragraph(block: Block, text: str, indent: int) -> Paragraph:
+    paragraph = Paragraph(indent=indent, text=text)
+    if block.images:
+        paragraph["images"] = block.images
+    return paragraph
 
 
 class _Cutter:

@@ -117,3 +117,17 @@ def test_a_notice_is_abolished_by_a_later_one_that_says_so(nta, crawl, db):
     crawl("kokuji")
     abolished = sql(db, "SELECT doc_id, abolition FROM documents WHERE abolition IS NOT NULL")
     assert abolished == [("131028/index", "令和7年3月30日の告示により廃止")]
+
+
+def test_a_letter_printed_under_two_taxes_is_one_document(nta, crawl, tools):
+    nta.pages[f"{KOBETSU}/chosyu/010810/01.htm"] = nta.pages[f"{KOBETSU}/hojin/010810/01.htm"]
+    link = '<a href="010810/01.htm">独楽の保険料の取扱いについて</a>'
+    edit(
+        nta,
+        f"{KOBETSU}/chosyu/chosyu.htm",
+        "</p>",
+        f"| （平成13年8月10日） | {link} | 令和元年6月28日廃止 |</p>",
+    )
+    crawl("kobetsu")
+    answer = tools.read(cite="平成13年8月10日付課審4-100")
+    assert [notice["kind"] for notice in answer["notices"]] == ["withdrawn"]

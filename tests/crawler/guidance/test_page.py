@@ -73,6 +73,11 @@ def test_clauses_marked_badly(scheme, markup, numbers):
     assert [clause.number for clause in clauses_of(page(markup), scheme)] == numbers
 
 
+def test_the_numbers_of_later_amendments_are_not_the_letters():
+    head = letterhead_of(page("<p>昭和41.10.21　間消1－132<h1>凧</h1><p>改正　昭42間消1－64、平18課消1－1"))
+    assert head.numbers == ["間消1-132"]
+
+
 def test_a_note_of_abolition_is_not_the_letterhead():
     head = letterhead_of(
         page(
