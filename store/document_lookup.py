@@ -13,6 +13,7 @@ from store.reader import Reader
 from store.sources import find_source
 
 _NOT_PART_OF_A_TITLE = re.compile(r"\((?:法令解釈通達|事務運営指針|情報)\)|[\s「」『』、,・]")
+_LONGEST_RULING = 60  # pages
 _FIRST_OF_REIWA = date(2019, 5, 1)
 _SHORTEST_PART_OF_A_TITLE = 8
 
@@ -22,7 +23,7 @@ class Volumes:
     """Of 裁決事例集. Those that the site does not list, as the first 42, are in neither."""
 
     whole: tuple[int, ...] = ()
-    lacking: tuple[int, ...] = ()  # listed, but their index or one of their rulings could not be had
+    lacking: tuple[int, ...] = ()  # listed, but their index or one of their rulings is missing
 
 
 def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocument]:
@@ -53,9 +54,31 @@ def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocumen
     found = select_documents(reader, where, *conditions.values())
     if address.title:
         found = _titled(found, address.title)
+    if address.volume and address.page:
+        found = _on_page(reader, found, address)
     if address.number:
         found = _without_copies(found)
     return sorted(found, key=lambda held: held.is_withdrawn)
+
+
+def _on_page(reader: Reader, rulings: list[HeldDocument], address: DocumentAddress) -> list[HeldDocument]:
+    """The ruling that begins there, or the last to begin before. Recent volumes give no pages."""
+    rows = reader.rows(
+        "SELECT id, json_extract(content, '$.page') AS page FROM documents JOIN document_bodies ON document = id"
+        " WHERE doc_type = ? AND volume = ?",
+        DocType.SAIKETSU,
+        address.volume,
+    )
+    first_pages = {row["id"]: row["page"] for row in rows}
+    if exact := [held for held in rulings if first_pages[held.id] == address.page]:
+        return exact
+    if (address.day and len(rulings) == 1) or None in first_pages.values():
+        return rulings
+    if address.volume not in held_volumes(reader).whole:
+        return []
+    nearby = range(address.page - _LONGEST_RULING, address.page)
+    begun = max((page for page in first_pages.values() if page in nearby), default=None)
+    return [held for held in rulings if first_pages[held.id] == begun]
 
 
 def _without_copies(documents: list[HeldDocument]) -> list[HeldDocument]:
@@ -125,6 +148,8 @@ def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
 
     Never by number, date or title alone: many 通達, 告示 and rulings are not published.
     """
+    if address.page and not address.day:  # pages between two rulings may be any other's
+        return False
     if address.volume:
         return address.volume in held_volumes(reader).whole
     if not address.doc_id or not address.doc_type:

@@ -42,12 +42,16 @@ class SaiketsuSpider(GuidanceSpider):
             f"{_ROOT}index.html", lambda link: _VOLUME.fullmatch(link.path or "")
         )
         self._is_read: dict[int, bool] = {}
+        self._with_gaps: set[int] = set()  # rulings are numbered from 1, so the index omits some
         for link in links:
             if (volume := _VOLUME.fullmatch(link.path or "")) and int(volume[1]) not in self._is_read:
                 page = await self.indexes.page(volume[0], _ruling_of)
                 self._is_read[int(volume[1])] = page is not None
                 if page:
-                    self.indexes.add(_listing(entry) for entry in _entries(page))
+                    entries = _entries(page)
+                    self.indexes.add(map(_listing, entries))
+                    if len(entries) < max(int(entry.serial) for entry in entries):
+                        self._with_gaps.add(int(volume[1]))
 
     def read_document(self, gathered: Gathered) -> Document:
         listing, page = gathered.listing, gathered.pages[0]
@@ -70,7 +74,7 @@ class SaiketsuSpider(GuidanceSpider):
         )
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
-        short = {listing.volume for listing in unheld}
+        short = {listing.volume for listing in unheld} | self._with_gaps
         # An index that fails today takes nothing from a volume that was whole.
         was_whole = set(source.memo.get("whole_volumes", ()))
         read = {volume for volume, is_read in self._is_read.items() if is_read}

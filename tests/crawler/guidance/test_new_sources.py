@@ -33,6 +33,8 @@ def reader(example_store):
         (DocumentAddress(number="法人課税課情報第3号", year=2022), ["hojin/220701/index"]),
         (DocumentAddress(DocType.SAIKETSU, year=2024, month=4, day=11), ["135/01", "135/02"]),
         (DocumentAddress(DocType.SAIKETSU, volume=59), ["59/01"]),
+        (DocumentAddress(DocType.SAIKETSU, volume=59, page=241), ["59/01"]),
+        (DocumentAddress(DocType.SAIKETSU, volume=59, page=12), []),
         (DocumentAddress(url="http://kfs.go.jp/service/JP/135/02/#a"), ["135/02"]),
         (DocumentAddress(url="https://www.kfs.go.jp/service/JP/135/01/besshi1.html"), ["135/01"]),
         (DocumentAddress(url="https://www.nta.go.jp/service/JP/135/02/index.html"), []),
@@ -131,3 +133,11 @@ def test_a_letter_printed_under_two_taxes_is_one_document(nta, crawl, tools):
     crawl("kobetsu")
     answer = tools.read(cite="平成13年8月10日付課審4-100")
     assert [notice["kind"] for notice in answer["notices"]] == ["withdrawn"]
+
+
+def test_a_volume_whose_index_skips_a_number_is_not_whole(nta, crawl, db):
+    nta.pages["/service/JP/135/03/index.html"] = nta.pages["/service/JP/135/02/index.html"]
+    edit(nta, "/service/JP/idx/135.html", "135/02/", "135/03/")
+    crawl("saiketsu")
+    with open_reader(Location(db)) as opened:
+        assert held_volumes(opened) == Volumes(whole=(59,), lacking=(60, 135))
