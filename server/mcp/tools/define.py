@@ -19,10 +19,8 @@ _NONE_FOUND = "定義は見つかりません。法令に定義のない言葉�
 
 
 class Define(Arguments):
-    term: Annotated[Text, Field(description="用語（例: 中小企業者）")]
-    within: Annotated[Text | None, Field(description="その語が使われている場所の引用（例: 措法67の5）")] = (
-        None
-    )
+    term: Text
+    within: Annotated[Text | None, Field(description="その語を使う条（例: 措法67の5）")] = None
     at: AnyAt = None
     cursor: Cursor = None
 
@@ -39,10 +37,7 @@ class Definitions(Structured):
     next_cursor: str | None = None
 
 
-@tool(
-    "用語の法令上の定義。within があれば、その場所に及ぶ定義（role: governs）を先頭に、借用先（referred）と"
-    "委任先の政省令（delegated）も返す。なければ全法令から重要な順。"
-)
+@tool("用語の法令上の定義を、委任先の政省令とともに返す。within に及ぶ定義が先頭。なければ全法令から。")
 def define(call: Call, args: Define) -> Definitions:
     day, start = day_of(args.at), offset_of(call, args.cursor)
     try:

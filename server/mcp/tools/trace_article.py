@@ -31,14 +31,12 @@ _Entry = TypeVar("_Entry")
 
 
 class TraceArticle(Cuttable):
-    cite: Annotated[
-        Text | None, Field(description="引用（例: 法法34①、消法 平28改正法附則52、法基通9-2-9）")
-    ] = None
-    law_name: Annotated[Text | None, Field(description="cite の代わりに、法令名と article")] = None
+    cite: Annotated[Text | None, Field(description="引用。または law_name と article")] = None
+    law_name: Text | None = None
     article: Text | None = None
     paragraph: Paragraph = None
     at: AnyAt = None
-    limit: Annotated[int, Field(ge=1, le=500, description="各一覧の 1 ページの件数")] = 50
+    limit: Annotated[int, Field(ge=1, le=500, description="各一覧の件数")] = 50
 
 
 class _ByName(Arguments):
@@ -46,10 +44,7 @@ class _ByName(Arguments):
     article: Article
 
 
-@tool(
-    "条・附則の条・通達の周辺: 参照先、委任先の政省令、引用する条（relation は overrides=特例・適用除外、"
-    "rewrites=読替え、applies=準用、mentions）、引用する通達・事例・裁決。"
-)
+@tool("条・通達の参照先、委任先の政省令、それを引用する条（特例・読替え・準用の別つき）と通達・事例・裁決。")
 def trace_article(call: Call, args: TraceArticle) -> Json:
     found = _found(call, args)
     traced = trace(call.mirror, found, day_of(args.at))
