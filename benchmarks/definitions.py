@@ -1,16 +1,22 @@
-"""Whether `define`, asked from a later article that uses a term, finds the core Act's 定義 article for it."""
+"""Whether `define`, asked from a later article that uses a term, finds the core Act's 定義 article for it.
 
+Then the round trips of `define` and `trace_article`.
+"""
+
+import random
 import re
-import statistics
-import time
 from collections.abc import Iterator
 
 from benchmarks.core_acts import core_articles
-from benchmarks.support import ask, report, share, store_parser
+from benchmarks.stdio import session
+from benchmarks.support import HOUKI, ask, report, share, store_parser
 from legal import numbering
 from legal.law_tree import Element, text_of
 from research.mirror import open_mirror, today
 from research.tracing.shelf import Shelf
+from store.location import Location
+
+_TIMED = 100
 
 
 def terms_in(article: Element) -> Iterator[str]:
@@ -44,11 +50,9 @@ def main() -> None:
                         later = (at for at in range(order + 1, len(act)) if using.search(texts[at]))
                         if at := next(later, None):
                             cases.append((term, found.address, act[at].cite))
-    missed, not_first, seconds = [], [], []
+    missed, not_first = [], []
     for term, defined, within in cases:
-        start = time.process_time()
         definitions = ask(store, "define", term=term, within=within)["definitions"]
-        seconds.append(time.process_time() - start)
         wanted = (defined.law.title, numbering.as_argument(defined.article))
         given = [(each["law_name"], each.get("article")) for each in definitions]
         if wanted not in given:
@@ -61,11 +65,20 @@ def main() -> None:
         share(len(cases) - len(missed) - len(not_first), len(cases)),
         listed=not_first,
     )
-    report(
-        "CPU ms a call: median, worst",
-        round(statistics.median(seconds) * 1000, 1),
-        round(max(seconds) * 1000),
-    )
+    round_trips(store, random.Random(1).sample([(term, within) for term, _, within in cases], _TIMED))
+
+
+def round_trips(store: Location, asked: list[tuple[str, str]]) -> None:
+    calls: dict[str, tuple[str, list[dict[str, object]]]] = {
+        "define within": ("define", [{"term": term, "within": within} for term, within in asked]),
+        "define in every law": ("define", [{"term": term} for term, _ in asked]),
+        "trace_article": ("trace_article", [{"cite": within} for _, within in asked]),
+    }
+    with session([*HOUKI, f"--db-path={store.path}"]) as server:
+        base = server.median_ms("resolve_abbreviation", [{"abbr": "消法"}] * _TIMED)
+        for name, (tool, each) in calls.items():
+            median = server.median_ms(tool, each)
+            report(f"{name}: ms, times resolve_abbreviation", f"{median:.1f}", f"{median / base:.1f}")
 
 
 if __name__ == "__main__":

@@ -74,6 +74,7 @@ _BARE_TERM = re.compile(
 _OPENING = re.compile(
     "((?:この|本|前|次|第|同|以下)[^。「]*?)(?:において|で|に規定する|に(?:いう|おける|掲げる)|の|中)、?(?=「|次|左|$)"
 )
+_SUBJECT = re.compile("([^、。「]{1,40}について)、次の各号に掲げる用語")  # 地方税法 has a list for each tax
 _NAMING = re.compile(
     f"(?:^|(?<=[。、]))(?P<scope>(?:[^。「]*?において|以下)?)、?(?:これらを|これを)?、?(?:単に|それぞれ)?、?(?P<terms>{_QUOTES})"
     "と(?:いう|いい|総称)"
@@ -145,7 +146,7 @@ def _with_those_below(blocks: Sequence[Block], order: int) -> str:
 def _opening(text: str) -> str:
     """この法律（第五条を除く。） out of この法律（第五条を除く。）において、次の各号に…"""
     *_, shape = shapes_of(text, ())
-    match = _OPENING.match(shape.frame)
+    match = _OPENING.match(shape.frame) or _SUBJECT.match(shape.frame)
     return text[: match.end(1)] if match else ""
 
 

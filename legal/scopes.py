@@ -101,6 +101,8 @@ def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], 
     if _THE_LAW.match(words) or not words:
         breadth = Breadth.ONWARD if is_onward else Breadth.LAW
         return Scope(breadth, place, is_onward, excepted=excepted)
+    if words.endswith("について"):
+        words = "この節" if origin.path else "この条"
     if is_onward and words.endswith("まで") and "から" not in words:  # 以下第五条までにおいて
         words = f"この条から{words}"
     listed = listed_in(words)

@@ -16,7 +16,7 @@ _RUNS_ON = re.compile(
 
 _AFTER_A_QUOTE = re.compile("」(?:とは|には|とい|と総称|[（、又及若並・「])")
 _ENDS_A_HEADWORD = re.compile(
-    r"(?:[、又及若（][^<。]{0,80})?</Sentence>\s*</(?:Table)?Column>\s*<(?:Table)?Column"
+    r"(?:[、又及若（][^<。]{0,400})?</Sentence>\s*</(?P<table>Table)?Column>\s*<(?:Table)?Column"
 )
 _BRACKET = re.compile("（(?:[^（）]++|" * 6 + "（" + ")*+）" * 6)  # nested six deep
 
@@ -60,8 +60,8 @@ class Sieve:
     def _may_define(self, xml: str, start: int, end: int) -> bool:
         if xml[end] == "」":
             return xml[start - 1] == "「" and bool(_AFTER_A_QUOTE.match(xml, end))
-        if xml[start - 1] in ">、はび" and _ENDS_A_HEADWORD.match(xml, end):
-            return "用語" in xml or "をいう。<" in xml
+        if xml[start - 1] in ">、はび" and (headword := _ENDS_A_HEADWORD.match(xml, end)):
+            return not headword["table"] or "用語" in xml
         if xml[end] not in "（と" or word_ending(xml[max(0, start - 4) : start]):
             return False
         bracket = _BRACKET.match(xml, end)

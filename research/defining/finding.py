@@ -12,14 +12,15 @@ from legal.address import StatuteAddress
 from legal.blocks import blocks_of
 from legal.definitions import Definition, Form, definitions_of
 from legal.law_tree import Element, parse_xml
-from legal.scopes import Breadth, Scope, Spot, scope_of
+from legal.scopes import Scope, Spot, scope_of
 from legal.terms import Sieve, spelling_of
 from research.tracing.shelf import Shelf
 from store.citations.wording import Candidate, may_define, may_define_in, tax_laws, xml_of
 from store.editions import Edition, HeldProvision
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
-_UNSCOPED = 0.6
+_SLIGHT = 0.6  # for one that states no scope, or only borrows another
+_BORROWS = re.compile("[条項号）]に規定する[^。（]*をいう。$")
 _RUBY = re.compile("</?Ruby>|<Rt>[^<]*</Rt>")
 _DEFINES = re.compile("をい[うい]|同じ。?$")
 _SAYS_WHAT_IT_IS = re.compile("をい[うい]")
@@ -80,12 +81,12 @@ class Finder:
         self._full = Sieve(self.spelling, _SAYS_WHAT_IT_IS.search)
 
     def in_law(self, edition: Edition, near: HeldProvision | None = None) -> list[HeldDefinition]:
-        """In the order of the text. A bracket that holds only for its own 条 is read only in `near`."""
-        found = []
-        for key in may_define_in(edition, self.term):
-            found += self._in_candidate(
-                edition.law.id, key, self._any if near and near.id == key else self._far_reaching
-            )
+        """In the order of the text. Of the 附則, and of brackets for their own 条 alone, only those of `near`."""
+        found = [
+            self._held(edition.law.id, key, each)
+            for key in may_define_in(edition, self.term, near.suppl_index if near else 0)
+            for each in self._read(key, self._any if near and near.id == key else self._far_reaching)
+        ]
         return sorted(found, key=lambda each: each.provision.position)
 
     def in_provision(self, edition: Edition, provision: HeldProvision) -> list[HeldDefinition]:
@@ -100,22 +101,27 @@ class Finder:
         def weight(candidate: Candidate, form: Form) -> float:
             return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.law in of_tax else 1)
 
-        waiting: list[tuple[float, int, HeldDefinition]] = []
+        waiting: list[tuple[float, int, Candidate, Definition]] = []
         order = count()
+
+        def weightiest() -> HeldDefinition:
+            _, _, source, definition = heapq.heappop(waiting)
+            return self._held(source.law, source.id, definition)
+
         candidates = may_define(store, self.term, self.shelf.day)
         for candidate in sorted(candidates, key=lambda each: (-weight(each, each.form), each.id)):
             while waiting and -waiting[0][0] >= weight(candidate, candidate.form):
-                yield heapq.heappop(waiting)[-1]
-            for held in self._in_candidate(candidate.law, candidate.id, self._full):
-                share = _UNSCOPED if held.scope.breadth is Breadth.SPOT else 1
-                heapq.heappush(waiting, (-weight(candidate, held.definition.form) * share, next(order), held))
-        yield from (held for _, _, held in sorted(waiting))
+                yield weightiest()
+            for each in self._read(candidate.id, self._full):
+                is_slight = not each.scope or _BORROWS.search(each.text)
+                share = _SLIGHT if is_slight else 1
+                heapq.heappush(waiting, (-weight(candidate, each.form) * share, next(order), candidate, each))
+        while waiting:
+            yield weightiest()
 
-    def _in_candidate(self, law: int, key: int, sieve: Sieve) -> list[HeldDefinition]:
-        if not (definitions := self._read(key, sieve)):
-            return []
+    def _held(self, law: int, key: int, definition: Definition) -> HeldDefinition:
         edition, provision = self.shelf.provision(law, key)
-        return [held_definition(self.shelf, edition, provision, each) for each in definitions]
+        return held_definition(self.shelf, edition, provision, definition)
 
     def _read(self, provision: int, sieve: Sieve) -> list[Definition]:
         definitions = definitions_where(xml_of(self.shelf.store, provision), sieve)

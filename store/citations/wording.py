@@ -80,10 +80,14 @@ def _ending(word: str) -> str:
     return f"{phrase(word)} + {last}" if len(word.split()[-1]) > 1 else last
 
 
-def may_define_in(edition: Edition, term: str) -> list[int]:
-    """The provisions in which the term ends a word, or goes on as in a definition."""
+def may_define_in(edition: Edition, term: str, suppl_index: int) -> list[int]:
+    """Those of the 本則, and of that 附則, in which the term ends a word, or goes on as in a definition."""
     word = fold(term).strip()
-    keys = edition.reader.values("SELECT provision FROM placements WHERE revision = ?", edition.revision.id)
+    keys = edition.reader.values(
+        "SELECT provision FROM placements WHERE revision = ? AND suppl_index IN (0, ?)",
+        edition.revision.id,
+        suppl_index,
+    )
     ends = " OR ".join(f'"{token_character(word[-1])}{next_letter}"' for next_letter in ("", *"と又及若"))
     # Rows outside the range are skipped without being read.
     matching = edition.reader.values(

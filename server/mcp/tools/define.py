@@ -13,7 +13,7 @@ from server.mcp.statutes.fields import AnyAt, day_of
 from server.mcp.structured import Cited, Structured, largest_fitting, parts_of
 from server.mcp.tool import Call, tool
 
-_PAGE = 12
+_PAGE = 10
 _LONGEST_TEXT = 4000
 _NONE_FOUND = "定義は見つかりません。法令に定義のない言葉か、法令が別の言葉を使っている可能性があります"
 
