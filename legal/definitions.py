@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from legal.blocks import Block, BlockKind, Position
@@ -81,6 +81,7 @@ _NAMING = re.compile(
 )
 _SAME = re.compile("(?:^|(?<=。)|(?<=[いみりき]、))(?P<scope>[^。]*?において|以下)、?同じ。?$")
 _AS_PROVIDED = re.compile("に(?:規定する|掲げる|定める)([^。、]{1,40}?)(?:＿+)?をいう")
+_THOSE_BELOW = re.compile("次に掲げる|次の各号")
 _JOINTS = re.compile("、|又は|若しくは|及び")
 _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
@@ -111,7 +112,8 @@ def definitions_of(blocks: Sequence[Block]) -> Iterator[Definition]:
                 wording = _with_those_below(blocks, order)
                 yield Definition(term, Form.SENTENCE, block.position, wording, scope or stated, text, offset)
             for aside in asides:
-                yield from _in_bracket(aside, block)
+                for each in _in_bracket(aside, block):
+                    yield _with_its_list(each, blocks, order)
 
 
 def _is_entry(text: str) -> bool:
@@ -141,6 +143,14 @@ def _with_those_below(blocks: Sequence[Block], order: int) -> str:
             break
         lines.append(f"{block.label}　{block.plain}".lstrip("　"))
     return "\n".join(lines)
+
+
+def _with_its_list(definition: Definition, blocks: Sequence[Block], order: int) -> Definition:
+    """次に掲げる事項を記載した書類（以下「X」という。） says little without its 号."""
+    if not _THOSE_BELOW.search(definition.text):
+        return definition
+    below = _with_those_below(blocks, order).removeprefix(definition.sentence)
+    return replace(definition, text=definition.text + below)
 
 
 def _opening(text: str) -> str:

@@ -19,6 +19,7 @@ from research.tracing.shelf import Shelf
 from store.editions import Edition, HeldProvision
 
 _AS_PROVIDED = "に(?:規定する|掲げる|定める)"
+_NAMED_WORDS = 100
 _ITEMS_KEPT = 4  # before the one that is read, for its 前号 and 同法
 
 
@@ -96,6 +97,13 @@ def delegated_by(shelf: Shelf, held: HeldDefinition) -> Iterator[OrderAnswer]:
         if own:
             yield from own
             return
+    # The words before a naming run back into the rest of the sentence, which delegates other things.
+    start = (
+        definition.text.rfind(f"「{definition.term}」") - _NAMED_WORDS
+        if definition.form is Form.NAMING
+        else 0
+    )
     for match in delegation.own_delegations(definition.text):
-        if answer := best_answer(answers, address, definition.text, match.start(), match.end()):
+        answer = best_answer(answers, address, definition.text, match.start(), match.end())
+        if answer and match.start() >= start:
             yield answer

@@ -46,6 +46,12 @@ def test_forms(text, expected):
         assert all(Sieve(spelling_of(each.term), bool)(xml) for each in found)
 
 
+def test_a_naming_brings_the_items_that_it_names():
+    xml = article(5, "", paragraph(1, "次に掲げる物（以下「材料」という。）は、課さない。", item(1, "竹")))
+    (found,) = definitions_of(blocks_of(parse_xml(xml.encode())))
+    assert found.text == "次に掲げる物（以下「材料」という。）\n一　竹"
+
+
 def spot(written):
     """`2/5-1` is 第五条第一項, in 第二章."""
     chapter, _, numbers = written.partition("/")
