@@ -4,6 +4,8 @@
 
 The writing is the 質疑応答事例 and the 裁決 since 2023. Sentences for planting are chosen by string search, with none
 of the detectors' code: a figure or a 「quotation」 qualifies if the text of a provision cited in its sentence has it.
+That takes in a party's facts and quotations of nobody, on which we stay silent by design. So the "plain cases" are
+counted too: figures in sentences that name no party and ask nothing, and quotations after 規定する or before と規定.
 """
 
 import random
@@ -13,6 +15,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from benchmarks.support import report, share, store_parser
 from legal.address import ClauseAddress, StatuteAddress
@@ -28,13 +31,17 @@ from store.documents import body_of, newest_documents
 
 _SENTENCE = re.compile(r"(?:[^。\n]|。(?=[）)」]|以下))+。?")
 _FIGURE = re.compile(
-    r"(?<![\d,，.．成和])(?<!分の)(?<!年)(\d[\d,，]*)(?:[万億]?円|[%％]|年(?![\d分度○])|[かヶ]月|[月日](?=以|間|を経))"
+    r"(?<![\d,，.．成和])(?<!分の)(?<![年月])(\d[\d,，]*)(?:[万億]?円|[%％]|年(?![\d分度○])|[かヶ]月|[月日](?=以|間|を経))"
     r"|(?<=\d分の)(\d+)"
 )
-_QUOTATION = re.compile("「([^「」]{6,})」")
-_WORD = re.compile("(?<![一-鿿])[一-鿿]{2}|[一-鿿]{2}(?![一-鿿])")
+_QUOTATION = re.compile("「([^「」]{6,})」(?!とい[うい])")
+_WORD = re.compile("(?<![一-鿿])(?!当該|他|等)[一-鿿]{2}|(?!当該)[一-鿿]{2}(?![一-鿿])")
+_OF_A_CASE = re.compile("本件|請求人|当社|照会|私|[甲乙A-ZＡ-Ｚ]|か。|ました|であった")
+_ATTRIBUTES = re.compile("(?:規定する|いう|定める|掲げる|所定の)、?「$")
+_IS_ATTRIBUTED = re.compile("」(?:と|旨)(?:規定|定め|定義|され)")
 _LAST_NUMBER = re.compile(r"(\d+)(?=[条項号]?$)")
-_MOST_PLANTS = 300
+_MAY_CITE = re.compile(r"\d条|[法令規通達]\d|同[条項号]")
+_MOST_PLANTS = 200
 _ALARMS = (Status.NOT_FOUND, Status.CAPTION_MISMATCH)
 
 
@@ -50,6 +57,7 @@ class Plant:
     start: int
     end: int
     wrong: str
+    is_plain: bool = True  # its sentence states a rule, or says whose words they are
 
     @property
     def text(self) -> str:
@@ -101,23 +109,30 @@ def planted(store: Location, seed: int, sample: int, *, listed: bool = False) ->
         texts = [
             text for kind in (DocType.SAIKETSU, DocType.QA) for text in writing(mirror, kind, draw, sample)
         ]
-        lines = dict.fromkeys(
-            line for text in texts for line in text.split("\n") if re.search("[条法通令]", line)
+        lines = list(
+            dict.fromkeys(line for text in texts for line in text.split("\n") if _MAY_CITE.search(line))
         )
-        paragraphs = [Paragraph(line, list(check(mirror, line, today()).citations)) for line in lines]
-        kinds: dict[str, Callable[[Paragraph, random.Random], Iterator[Plant]]] = {
-            "number": _wrong_numbers,
-            "figure": _wrong_figures,
-            "quoted word": _wrong_words,
-        }
-        for name, plants_in in kinds.items():
-            plants = [plant for paragraph in paragraphs for plant in plants_in(paragraph, draw)]
-            plants = draw.sample(plants, min(_MOST_PLANTS, len(plants)))
+        draw.shuffle(lines)
+        kinds = (
+            ("number", _MAY_CITE, _wrong_numbers),
+            ("figure", _FIGURE, _wrong_figures),
+            ("quoted word", _QUOTATION, _wrong_words),
+        )
+        for name, sign, plants_in in kinds:
+            paragraphs = (
+                Paragraph(line, list(check(mirror, line, today()).citations))
+                for line in lines
+                if sign.search(line)
+            )
+            candidates = (list(plants_in(paragraph, draw)) for paragraph in paragraphs)
+            plants = list(islice((draw.choice(each) for each in candidates if each), _MOST_PLANTS))
             missed = [plant for plant in plants if not _is_caught(mirror, plant, name)]
+            plain, plain_missed = ([each for each in group if each.is_plain] for group in (plants, missed))
             report(
                 f"Caught, a wrong {name}",
                 share(len(plants) - len(missed), len(plants)),
-                listed=missed if listed else (),
+                f"plain cases: {share(len(plain) - len(plain_missed), len(plain))}",
+                listed=plain_missed if listed else (),
             )
 
 
@@ -178,7 +193,8 @@ def _wrong_figures(paragraph: Paragraph, draw: random.Random) -> Iterator[Plant]
                 if each > 0 and not _has_figure(folded, f"{before}{each}{after}")
             ]
             if wrong:
-                yield Plant(paragraph, figure.start(group), figure.end(group), draw.choice(wrong))
+                is_a_rule = not _OF_A_CASE.search(sentence[0])
+                yield Plant(paragraph, figure.start(group), figure.end(group), draw.choice(wrong), is_a_rule)
 
 
 def _has_figure(folded: str, figure: str) -> bool:
@@ -202,7 +218,9 @@ def _wrong_words(paragraph: Paragraph, draw: random.Random) -> Iterator[Plant]:
                 + paragraph.text[word.end() : quotation.end(1)]
             )
             if fold(changed) not in fold(provisions):
-                yield Plant(paragraph, word.start(), word.end(), other)
+                before, after = paragraph.text[: quotation.start(1)], paragraph.text[quotation.end(1) :]
+                is_attributed = bool(_ATTRIBUTES.search(before) or _IS_ATTRIBUTED.match(after))
+                yield Plant(paragraph, word.start(), word.end(), other, is_attributed)
 
 
 def wrapped(store: Location, seed: int, sample: int, *, listed: bool = False) -> None:

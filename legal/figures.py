@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from legal.numerals import KANJI_DIGITS, parse_any_number
@@ -63,7 +64,7 @@ _FIGURE = re.compile(
     rf"|(?P<whole>{NUMBER}) ?分の ?(?P<share>{NUMBER})|(?<![0-9/])(?P<over>[0-9]{{1,2}})/(?P<under>[0-9]{{1,4}})(?![0-9/])"
     rf"|(?P<years>{NUMBER})年(?:(?P<months>{NUMBER})[かカヵケヶ箇]?月(?=以内|間|を経過)|半)"
     rf"|(?<![第同唯均統])(?P<number>{NUMBER}) ?(?P<counter>[かカヵケヶ箇](?=[月年]))?(?P<unit>{'|'.join(_UNITS)})"
-    r"(?!(?<=年)(?:分|度|目|改正|法律|版)|(?<=割)[合引賦当]|(?<=[月日])(?:付|目)|(?<=人)(?:当|あた|につ|親方))"
+    r"(?!(?<=年)(?:分|度|目|改正|法律|版)|(?<=割)[合引賦当]|(?<=円)[換建貨滑]|(?<=[月日])(?:付|目)|(?<=人)(?:当|あた|につ|親方))"
 )
 _AS_ASCII = str.maketrans("％，．／", "%,./")
 
@@ -89,6 +90,7 @@ def fold_figures(text: str) -> str:
     return fold_width(text).translate(_AS_ASCII)
 
 
+@lru_cache(maxsize=4096)
 def value_of(number: str) -> Fraction:
     """Of what NUMBER matches: 1億5,000万, 3千万, 二十三・二, 一〇〇、〇〇〇."""
     number = re.sub("[,、]", "", number).replace("・", ".")

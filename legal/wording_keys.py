@@ -20,6 +20,9 @@ _SPELLINGS = {
     "隠ぺい": "隠蔽",
     "補てん": "補填",
     "あて": "宛",
+    "之ヲ": "これを",
+    "看做": "みな",
+    "箇ノ": "個の",
     "ごと": "毎",
     "責め": "責",
     "定め": "定",
@@ -41,8 +44,11 @@ _RESPELT = re.compile(
     f"(?:100|百)分の(?P<percent>{NUMBER})|(?P<number>{NUMBER})(?:[かカケ箇](?=[月年]))?|{'|'.join(_SPELLINGS)}"
 )
 _DROPPED = re.compile(
-    "[ ,.、・]+|第(?=[0-9])|(?<=当)り|" + "|".join(f"(?<={stem}){kana}" for stem, kana in OKURIGANA.items())
+    "[ ,.、・]+|第(?=[0-9])|(?<=当)り"
+    "|当該(?=.)|そ(?=の)|[のノ]|(?<=的)な|を(?=[さしす])|"
+    + "|".join(f"(?<={stem}){kana}" for stem, kana in OKURIGANA.items())
 )
+_NUMBER_MARK = re.compile("([,.、・])")
 _BRACKET = re.compile("[(（〔［《]|([)）〕］》])")
 # Old statutes are in katakana with no voicing marks, and are often quoted in today's kana.
 _KANA = {
@@ -52,17 +58,20 @@ _KANA = {
 
 
 def key_of(traced: Traced) -> Traced:
-    # Number marks must outlast the folding, which makes spaces of all punctuation.
-    text = fold_figures(traced.text)
-    folded = "".join(
-        old if old in ",.、・" else new for old, new in zip(text, fold_characters(text), strict=True)
-    )
-    key = Traced(folded, traced.origins).replaced(_RESPELT, _respelt).reduced(_DROPPED)
+    key = Traced(_folded(traced.text), traced.origins).replaced(_RESPELT, _respelt).reduced(_DROPPED)
     return Traced(key.text.translate(_KANA), key.origins)
 
 
 def plain_key(text: str) -> str:
-    return key_of(Traced.of(text)).text
+    """The same, and much sooner, with no map back."""
+    return _DROPPED.sub("", _RESPELT.sub(_respelt, _folded(text))).translate(_KANA)
+
+
+def _folded(text: str) -> str:
+    """The marks inside numbers must outlast the folding, which makes spaces of all punctuation."""
+    parts = _NUMBER_MARK.split(fold_figures(text))
+    parts[::2] = map(fold_characters, parts[::2])
+    return "".join(parts)
 
 
 def _respelt(match: re.Match[str]) -> str:
@@ -86,3 +95,9 @@ def layers_of(traced: Traced) -> Iterator[Traced]:
     open_layers[-1].keep(position, len(traced.text))
     for layer in reversed(open_layers):
         yield layer.result()
+
+
+def common_length(one: str, other: str) -> int:
+    """Of what both begin with."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

@@ -10,14 +10,15 @@ from itertools import combinations
 from legal.days import era_date
 from legal.figures import Figure, Unit, figures_in
 from legal.spans import joined
-from legal.wording_keys import plain_key
+from legal.wording_keys import common_length, plain_key
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
-from research.findings.rule_wording import Voice, is_a_quantity, voice_of
+from research.findings.rule_wording import Voice, is_a_quantity, is_given_for, voice_of
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Passage, Wording, Wordings, position_of
 
 _CONTEXT = 24
+_LONGEST_ASIDE = 400
 _MOST_EXPECTED = 8
 _ASIDE = re.compile("（[^（）]*）")
 _YEAR = re.compile("(?:昭和|平成|令和) ?[0-9元]|(?:19|20)[0-9]{2}年")
@@ -27,6 +28,7 @@ _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 # How many characters around a figure must be the provision's own, for the sentence to be restating it.
 _ECHO_NEEDED = {Voice.RULE: 0, Voice.UNCLEAR: 5, Voice.FACT: 10}
 _ECHO_DESPITE_DOUBT = 6
+_ECHO_WITHOUT_A_TIE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,7 @@ class Figures:
     def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
         for figure in figures_in(sentence.prose):
             is_checked = is_a_quantity(sentence, figure) and not sentence.speaks_of_another_date(figure.start)
+            is_checked = is_checked and not sentence.is_spoken_by_the_unread(figure.start)
             if is_checked and (finding := self._judge(sentence, figure)):
                 yield finding
 
@@ -64,15 +67,17 @@ class Figures:
         needed = _ECHO_NEEDED[voice_of(sentence, figure, self._wordings.of(best.source.cited.found))]
         if self._is_in_doubt(sentence, figure, sources, held):
             needed = max(needed, _ECHO_DESPITE_DOUBT)
+        elif not any(is_given_for(sentence, figure, each.source) for each in held):
+            needed = max(needed, _ECHO_WITHOUT_A_TIE)
         if echo < needed or best.source.cited.is_inferred:
             return None
         rival = max(_echoes(sentence, figure, self._other_homes(sources, figure)), default=None)
-        if rival is not None and echo < max(_ECHO_DESPITE_DOUBT, rival + 3):
+        if rival is not None and echo < max(_ECHO_DESPITE_DOUBT, rival + 2):
             return None
-        until = self._held_until(best.source, figure)
-        if until and _YEAR.search(sentence.around(figure.start)):
+        held_on = self._held_on(best.source, figure)
+        if held_on and _YEAR.search(sentence.around(figure.start)):
             return None
-        return best.source, _finding(sentence, figure, held, until)
+        return best.source, _finding(sentence, figure, held, held_on)
 
     def _held(self, source: Source) -> Iterator[_Held]:
         if wording := self._wordings.of(source.cited.found):
@@ -99,12 +104,12 @@ class Figures:
         for source in sources:
             yield from self._wordings.suppliers(source.cited.found)
 
-    def _held_until(self, source: Source, figure: Figure) -> str:
+    def _held_on(self, source: Source, figure: Figure) -> str:
         for former in self._wordings.formers(source.cited.found):
             wording = self._wordings.of_provision(former.edition, former.provision)
             part = wording.part(position_of(source.cited.found))
             if any(_are_equal(each, figure) for passage in part for each in passage.figures):
-                return era_date(former.until)
+                return era_date(former.edition.day)
         return ""
 
 
@@ -139,27 +144,27 @@ def _echoes(sentence: Sentence, figure: Figure, wordings: Iterable[Wording]) -> 
 
 
 def _echo(text: str, figure: Figure, other_text: str, other: Figure) -> int:
-    before, after = _context(
-        text[max(0, figure.start - _CONTEXT) : figure.start], text[figure.end : figure.end + _CONTEXT]
-    )
-    other_before, other_after = _context(
-        other_text[max(0, other.start - _CONTEXT) : other.start], other_text[other.end : other.end + _CONTEXT]
-    )
-    return _in_common(before, other_before) + _in_common(after, other_after)
+    (before, after), (other_before, other_after) = _context(text, figure), _context(other_text, other)
+    return common_length(before, other_before) + common_length(after, other_after)
 
 
-def _in_common(one: str, other: str) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))
+def _context(text: str, figure: Figure) -> tuple[str, str]:
+    before, after = (
+        text[max(0, figure.start - _LONGEST_ASIDE) : figure.start],
+        text[figure.end : figure.end + _LONGEST_ASIDE],
+    )
+    for _ in range(3):
+        before, after = _ASIDE.sub("", before), _ASIDE.sub("", after)
+    return _context_keys(before[-_CONTEXT:], after[:_CONTEXT])
 
 
 @lru_cache(maxsize=4096)
-def _context(before: str, after: str) -> tuple[str, str]:
+def _context_keys(before: str, after: str) -> tuple[str, str]:
     """Both read away from the figure."""
-    return plain_key(_ASIDE.sub("", before)).removesuffix("起算して")[::-1], plain_key(_ASIDE.sub("", after))
+    return plain_key(before).removesuffix("起算して")[::-1], plain_key(after.removeprefix("間"))
 
 
-def _finding(sentence: Sentence, figure: Figure, held: list[_Held], until: str) -> Finding:
+def _finding(sentence: Sentence, figure: Figure, held: list[_Held], held_on: str) -> Finding:
     distinct: dict[tuple[Unit, Fraction], _Held] = {}
     for each in [each for each in held if each.figure.unit is held[0].figure.unit]:
         distinct.setdefault((each.figure.unit, each.figure.value), each)
@@ -167,8 +172,8 @@ def _finding(sentence: Sentence, figure: Figure, held: list[_Held], until: str) 
     expected = "、".join(each.text for each in shown)
     cites = dict.fromkeys(each.source.cited.found.cite for each in shown if each.source.cited.found)
     message = f"「{sentence.written[figure.start : figure.end]}」は、{'、'.join(cites)}にありません"
-    if until:
-        message += f"（{until}施行の改正より前の条文にはありました）"
+    if held_on:
+        message += f"（{held_on}時点の条文にはあります）"
     passages = (excerpt(each.passage.text, [(each.figure.start, each.figure.end)]) for each in shown[:3])
     start, end = sentence.start + figure.start, sentence.start + figure.end
     return Finding(FindingKind.FIGURE, message, start, end, expected, joined(passages, "\n"))

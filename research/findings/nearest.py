@@ -1,5 +1,6 @@
 """The stretch of a provision that a misquotation comes nearest to."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,8 +8,13 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from legal.cleaning.traced import Traced
+from legal.wording_keys import common_length
 from research.findings.wordings import Passage
 
+_JOINT = "(?:、|又は|若しくは|及び|並びに|その他の?)"
+_ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
+_SHORTEST_PICK = 3
+_MOST_PICKS = 5
 _CANDIDATES = 4
 _MOST_VOTES_OF_A_PAIR = 20
 _SHORTEST_RUN = 2  # one character in common is chance
@@ -21,6 +27,7 @@ class Nearest:
     end: int
     likeness: float  # the share of the quotation that is there
     differing: list[tuple[int, int]]  # in the passage
+    has_both_ends: bool  # it begins and ends as the quotation does, and is about as long
 
     @property
     def text(self) -> str:
@@ -29,10 +36,34 @@ class Nearest:
 
 def nearest(key: str, passages: Iterable[Passage]) -> Nearest | None:
     pairs = [key[at : at + 2] for at in range(len(key) - 1)]
-    layers = [(passage, layer) for passage in passages for layer in passage.keys]
-    layers.sort(key=lambda each: -sum(pair in each[1].text for pair in pairs))
-    compared = (_compared(key, pairs, passage, layer) for passage, layer in layers[:_CANDIDATES])
+    layers = [(passage, depth) for passage in passages for depth in range(len(passage.layers))]
+    layers.sort(key=lambda each: -sum(pair in each[0].keys[each[1]] for pair in pairs))
+    compared = (
+        _compared(key, pairs, passage, passage.traced_key(depth)) for passage, depth in layers[:_CANDIDATES]
+    )
     return max(filter(None, compared), key=lambda each: each.likeness, default=None)
+
+
+def leaves_out_alternatives(key: str, near: Nearest) -> bool:
+    """Whether the quotation only picks from the provision's lists: 弁護士の業務, of 弁護士、司法書士…の業務."""
+    passage = near.passage
+    layers = (layer for layer, text in enumerate(passage.keys) if key[:_SHORTEST_PICK] in text)
+    return any(_is_picked_from(key, passage.traced_key(layer), passage.text) for layer in layers)
+
+
+def _is_picked_from(key: str, layer: Traced, written: str) -> bool:
+    position = layer.text.find(key[:_SHORTEST_PICK])
+    for _ in range(_MOST_PICKS):
+        size = common_length(key, layer.text[position : position + len(key)])
+        key, end = key[size:], position + size
+        if not key:
+            return True
+        position = layer.text.find(key[:_SHORTEST_PICK], end)
+        if position < 0 or len(key) < _SHORTEST_PICK:
+            return False
+        if not _ALTERNATIVES.search(written[layer.origins[end - 1] + 1 : layer.origins[position]]):
+            return False
+    return False
 
 
 def _compared(key: str, pairs: list[str], passage: Passage, layer: Traced) -> Nearest | None:
@@ -62,7 +93,11 @@ def _compared(key: str, pairs: list[str], passage: Passage, layer: Traced) -> Ne
     ]
     differing = [layer.original(gap_start, gap_end) for gap_start, gap_end in gaps if gap_start < gap_end]
     written_start, written_end = _whole_words(passage.text, layer.original(start, end))
-    return Nearest(passage, written_start, written_end, sum(run.size for run in runs) / len(key), differing)
+    has_both_ends = (
+        runs[0].a == 0 and runs[-1].a + runs[-1].size == len(key) and abs(end - start - len(key)) <= 1
+    )
+    likeness = sum(run.size for run in runs) / len(key)
+    return Nearest(passage, written_start, written_end, likeness, differing, has_both_ends)
 
 
 def _whole_words(text: str, stretch: tuple[int, int]) -> tuple[int, int]:

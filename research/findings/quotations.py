@@ -9,7 +9,7 @@ from legal.cleaning.traced import Traced
 from legal.wording_keys import layers_of, plain_key
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
-from research.findings.nearest import Nearest, nearest
+from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Wording, Wordings, position_of
 
@@ -26,7 +26,7 @@ _NEGATION = "(?:し|され|でき|では|とし|は)?(?:な[いか]|せす)"  # 
 
 _PART = (
     "(?:の?(?:本文|ただし書き?|但し?書き?|柱書き?|[前後]段|各号|(?:括弧|かっこ)書き?|規定|文言|条文|注書き?|[イ-ン]))*"
-    "(?:（[^（）]{0,40}）|《[^《》]{0,60}》)?"
+    "(?:（[^（）]{0,40}）|《[^《》]{0,60}》|（（[^（）]{0,60}））|本文)?"
 )
 _NAMES_A_TERM = re.compile(
     rf"{_PART}(?:に(?:規定する|規定される|規定されている|いう|言う|定める|掲げる|おける)"
@@ -34,6 +34,7 @@ _NAMES_A_TERM = re.compile(
 )
 _OWNS = re.compile(rf"{_PART}(?:の|中の?|にある|:)? ?")
 _SPEAKS = re.compile(rf"{_PART}(?:[はがも]|に[はも、「]|では|で[、「]|において|によ[れるり]|上)")
+_TAKEN_UP = re.compile("とは|に(?:該当|当た)")
 _SAYS = re.compile(
     "(?:など|等)?(?:と、?|旨を?|ことを)(?:それぞれ|明確に|のみ)?(?:規定|定め|定義|明記|明示|あ[りるっ]|書かれ|うた|の(?:規定|定め|文言)|いう(?:規定|定め|文言))"
 )
@@ -41,12 +42,15 @@ _IS_SAID = re.compile("と(?:され|して(?:い|お)|なって|する|いう。
 _IS_SOMEONE_ELSES = re.compile(
     "と(?:の|いう)?(?:主張|述べ|回答|説明|判示|答述|申述|記載|解|考え|呼|称|題)|(?:の各)?欄"
 )
-_DEFINES = re.compile("(?:以下|いわゆる|通称|俗に)[^「」。]{0,25}$")
+_SO_CALLED = re.compile("(?:いわゆる|通称|俗に)[^「」。]{0,6}$")
+_DEFINES = re.compile("(?:以下|併せて)[^「」。]{0,25}$")
 _CALLS = re.compile("と(?:いう|いい)")
 _ANOTHER_SPEAKER = re.compile(
-    "契約|約款|規程|定款|判決|最高裁|裁判|Q&A|タックスアンサー|事例|パンフ|手引|要綱|通知|書に"
+    "契約|約款|規程|定款|判決|最高裁|裁判|Q&A|タックスアンサー|事例|パンフ|手引|要綱|通知|指針|書に"
 )
-_FORM_NAME = re.compile("(?:書|届|票|表|制度|特例|控除|方式|税制)$")
+_FORM_NAME = re.compile("(?:[書票欄]|用）)$")
+_COINED_NAME = re.compile("(?:書|届|票|表|制度|特例|方式|税制)$")
+_ONLY_A_FIGURE = re.compile("[0-9,.]+[^0-9]{1,3}")
 _LISTED = re.compile("(?:「[^「」]*」(?:及び|又は|や|、|と|並びに|若しくは|・)?)+$")
 _ASIDE_OPENS = re.compile("[^「」、。（]{0,14}。?（")
 
@@ -64,9 +68,12 @@ class _Claim(Enum):
 _ATTEMPT = {
     _Claim.STATED: (0.0, 2),
     _Claim.TERM: (0.0, 2),
-    _Claim.BESIDE: (0.6, 5),
-    _Claim.NONE: (0.75, 10),
+    _Claim.BESIDE: (0.55, 5),
+    _Claim.NONE: (0.75, 8),
 }
+
+
+_SHORTEST_SWAP = 6
 
 
 class _Quotation(NamedTuple):
@@ -87,11 +94,17 @@ class Quotations:
     def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
         for quotation in _quotations(sentence.prose):
             before, after = sentence.before(quotation.start - 1, 30), sentence.after(quotation.end + 1, 30)
-            is_a_name = _DEFINES.search(before) and (_CALLS.match(after) or not before.rfind("以下") >= 0)
+            is_a_name = _SO_CALLED.search(before) or (_DEFINES.search(before) and _CALLS.match(after))
             if is_a_name or sentence.speaks_of_another_date(quotation.start):
                 continue
             claim, source = _claim(sentence, quotation)
-            if claim is not _Claim.TERM and _IS_SOMEONE_ELSES.match(after):
+            written = sentence.text[quotation.start : quotation.end]
+            if _ONLY_A_FIGURE.fullmatch(written) or before.endswith("《"):
+                continue
+            is_someone_elses = _IS_SOMEONE_ELSES.match(after) or _FORM_NAME.search(written)
+            if claim is not _Claim.TERM and (
+                is_someone_elses or sentence.is_spoken_by_the_unread(quotation.start)
+            ):
                 continue
             if finding := self._judge(sentence, quotation, claim, source):
                 yield finding
@@ -105,17 +118,21 @@ class Quotations:
         written = sentence.written[quotation.start : quotation.end]
         near = sentence.sources_near(quotation.start)
         cited = [each for each in (self._wordings.of(other.cited.found) for other in near) if each]
+        if any(written in each.text for each in cited):
+            return None
         lacking = [piece for piece in _pieces(written) if not any(_has(each, piece.key) for each in cited)]
         if lacking and claim is not _Claim.STATED:
             lacking = [piece for piece in lacking if not self._is_from_elsewhere(source, piece.key)]
         is_unsure = any(not each.cited.found and not each.cited.is_absent for each in near)
         for piece in lacking:
             likeness, length = _ATTEMPT[claim]
-            if piece.is_aside or _FORM_NAME.search(written):
+            if _COINED_NAME.search(written):
                 likeness, length = _ATTEMPT[_Claim.NONE]
+            elif piece.is_aside:
+                likeness, length = max(_ATTEMPT[claim], _ATTEMPT[_Claim.BESIDE])
             elif is_unsure:
                 likeness = max(likeness, 0.5)
-            if len(piece.key) < length:
+            if len(piece.key) < min(length, _SHORTEST_SWAP):
                 continue
             part = wording.part(position_of(found))
             best = nearest(piece.key, part)
@@ -123,7 +140,11 @@ class Quotations:
                 best = max(
                     filter(None, (best, nearest(piece.key, wording.passages))), key=_likeness, default=None
                 )
-            if (best.likeness if best else 0) >= likeness and part:
+            if best and claim is not _Claim.STATED and leaves_out_alternatives(piece.key, best):
+                continue
+            is_alike = len(piece.key) >= length and (best.likeness if best else 0) >= likeness
+            has_a_word_swapped = best and best.has_both_ends and best.likeness >= 0.6
+            if part and (is_alike or has_a_word_swapped):
                 message = f"「{_short(written)}」は、{found.cite}の文言と一致しません"
                 start, end = sentence.start + quotation.start, sentence.start + quotation.end
                 return source, _finding(message, start, end, best, part[-1].text)
@@ -177,7 +198,7 @@ def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:
         between = _LISTED.sub("", sentence.prose[earlier[0].end : quotation.start - 1])
         if _NAMES_A_TERM.fullmatch(between):
             return _Claim.TERM, earlier[0]
-        if _OWNS.fullmatch(between):
+        if _OWNS.fullmatch(between) or (_TAKEN_UP.match(after) and _SPEAKS.match(between)):
             return (_Claim.STATED if says else _Claim.BESIDE), earlier[0]
     if later and _ASIDE_OPENS.fullmatch(sentence.prose, quotation.end + 1, later[0].start):
         is_stated = (says or _IS_SAID.match(after)) and not _ANOTHER_SPEAKER.search(

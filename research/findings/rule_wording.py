@@ -5,14 +5,19 @@ from enum import Enum, auto
 
 from legal.figures import Figure, Unit
 from legal.wording_keys import plain_key
-from research.findings.sentences import Sentence
+from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Wording
 
 _BARE_MONTH_OR_DAY = re.compile("[0-9一二三四五六七八九十] ?[月日]$")
 _AS_A_PERIOD = re.compile("以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日)|の期間|以前に|分以上")
 _LIMIT = re.compile(
     "[）」]?(?:間|相当額?)?(?:以[内上下]|未満|超|を(?:超|こ)え|を経過|が経過|に満た|に達|まで|を(?:限度|上限)|が(?:限度|上限)|の範囲|前まで"
-    "|の(?:割合|税率)|を乗じ|(?:の|を|が)?(?:特別|基礎|税額|所得)?控除|で(?:時効|消滅|均等|償却)|(?:繰り?越|保存))"
+    "|の(?:割合|税率)|を乗じ|(?:の|を|が)?(?:特別|基礎|税額|所得)?控除|で(?:時効|消滅|均等|償却)|(?:繰り?越|保存)|加算|にわたり|のみなし)"
+)
+_NAMES_A_RELIEF = re.compile("(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除")
+_SOURCE_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
+_SOURCE_LEADS = re.compile(
+    "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
 )
 _RULE_NOUN = (
     "税率|限度額?|上限|下限|控除額?|控除率|期限|期間|時効|利率|割合|免税点|非課税枠|基準額?|要件|加算税|延滞税|利子税|罰金|仕入率"
@@ -52,11 +57,26 @@ def is_a_quantity(sentence: Sentence, figure: Figure) -> bool:
     """9月 and 15日 are dates, unless the next words make periods of them."""
     is_bare = _BARE_MONTH_OR_DAY.search(sentence.prose[figure.start : figure.end])
     is_year = figure.unit is Unit.MONTHS and figure.value > 1200
-    return not is_year and (not is_bare or bool(_AS_A_PERIOD.match(sentence.after(figure.end, 6))))
+    is_one_of_several = figure.unit is Unit.PEOPLE and figure.value <= 2
+    return not (is_year or is_one_of_several) and (
+        not is_bare or bool(_AS_A_PERIOD.match(sentence.after(figure.end, 6)))
+    )
+
+
+def is_given_for(sentence: Sentence, figure: Figure, source: Source) -> bool:
+    """Whether the citation is offered as the figure's ground, and is not just mentioned in its sentence."""
+    if source.start >= figure.end:
+        is_near = "、" not in sentence.prose[figure.end : source.start]
+        return is_near or bool(_SOURCE_FOLLOWS.search(sentence.before(source.start, 3)))
+    is_closed_off = sentence.after(source.end, 1) == "）"
+    is_near = figure.start - source.end < 15
+    return is_near or (not is_closed_off and bool(_SOURCE_LEADS.match(sentence.prose, source.end)))
 
 
 def voice_of(sentence: Sentence, figure: Figure, wording: Wording | None) -> Voice:
     before, after = sentence.before(figure.start), sentence.after(figure.end)
+    if figure.unit is Unit.YEN and _NAMES_A_RELIEF.match(after):
+        return Voice.RULE
     if _is_particular(figure) or _SUM.search(before[-12:] + after[:12]) or _ARGUES.search(after):
         return Voice.FACT
     is_worded_as_a_rule = bool(_LIMIT.match(after) or _NAMED_AS_A_RULE.search(before[-50:]))

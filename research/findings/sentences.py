@@ -14,11 +14,12 @@ _MARK = re.compile("[(（「『｢]|[)）」』｣]|[。\n]|．(?![0-9０-９])"
 _ONLY_AN_ASIDE = re.compile(r"\s*[(（][^。\n]{1,100}[)）](?=[。\n]|$|\s|[^はがのをにと、])")
 _INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
 _TYPED = str.maketrans("()｢｣", "（）「」")
+_SPEAKS = re.compile("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
 _NEAREST = 12
 _REACH = 400
 _OTHER_DATE = re.compile(
-    "改正前|改正後|改正案|改正され|改正で|改正により|改正によって|大綱|当時|従前|従来|かつて|以前は|までは|廃止|旧(?:法|規定|制度)"
-    "|引き?[上下]げ|予定"
+    "改正(?:前|後|案|され|で|により|によって)|大綱|当時|従前(?!の例|家屋|の[土宅])|従来(?:は|の[^勤])|かつて|以前は|[年月日度分]までは"
+    "|旧(?:法|規定|制度)|引き?[上下]げ|改正[^。]{0,60}予定"
 )
 
 
@@ -67,6 +68,13 @@ class Sentence:
 
     def around(self, position: int) -> str:
         return self.before(position) + self.after(position)
+
+    def is_spoken_by_the_unread(self, position: int) -> bool:
+        """旧法68条は、…66条の…40%…: what follows is from a text that we do not have."""
+        return any(
+            each.end <= position and not each.cited.found and _SPEAKS.match(self.prose, each.end)
+            for each in self.sources_near(position)
+        )
 
     def speaks_of_another_date(self, position: int) -> bool:
         return bool(_OTHER_DATE.search(self.around(position)))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from legal.citations.captions import caption_key
 from legal.days import era_date
 from legal.spans import Mark, joined, wholly
-from legal.wording_keys import plain_key
 from research.addresses import FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind
 from research.findings.sentences import Sentence, Source
@@ -59,15 +58,15 @@ class Subjects:
     def _judge(
         self, sentence: Sentence, source: Source, found: FoundStatute | FoundClause, subject: _Subject
     ) -> Finding | None:
-        names = list(_names(subject))
-        name, whose = next(
-            ((each, whose) for each in names if (whose := self._whose(found, each, subject))), ("", "")
-        )
-        if not whose or sentence.speaks_of_another_date(source.start):
+        if sentence.speaks_of_another_date(source.start):
             return None
         beside = [each for each in sentence.sources_near(source.start) if _are_listed(sentence, source, each)]
         wordings = [self._wordings.of(each.cited.found) for each in beside]
-        if any(not each or _is_about(each, name) for each in wordings):
+        for name in _names(subject):
+            is_foreign = all(each and not _is_about(each, name) for each in wordings)
+            if is_foreign and (whose := self._whose(found, name, subject)):
+                break
+        else:
             return None
         own = self._wordings.of(found)
         caption = _bare(own.caption if own else "")
@@ -86,7 +85,7 @@ class Subjects:
         for former in () if other else self._wordings.formers(found):
             caption = former.provision.caption
             if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
-                return f"{era_date(former.until)}施行の改正より前の見出し（{_bare(caption)}）に当たります"
+                return f"{era_date(former.edition.day)}時点のこの条の見出し（{_bare(caption)}）に当たります"
         if not other and may_abridge:
             abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
             other = captions[min(abridged, key=len)] if abridged else None
@@ -155,10 +154,11 @@ def _are_listed(sentence: Sentence, source: Source, other: Source) -> bool:
 
 
 def _is_about(wording: Wording, name: str) -> bool:
-    """Its own words name the subject. Those in brackets do not count: they hold the captions of what it cites."""
-    own = [plain_key(wording.caption + wording.headings), *(each.keys[-1].text for each in wording.passages)]
-    defined = [
-        key.text for each in wording.passages for key in each.keys if key.text.endswith(("いう", "同し"))
-    ]
-    text = "\n".join([*own, *defined])
-    return all(plain_key(word) in text for word in _words(name))
+    """Its own words name the subject. The captions of what it cites, in brackets, do not count."""
+    words = _words(name)
+    if not all(word in wording.text for word in words):
+        return False
+    asides = (layer.text for each in wording.passages for layer in each.layers[:-1])
+    own = [wording.caption, wording.headings, *(each.layers[-1].text for each in wording.passages)]
+    text = "\n".join([*own, *(aside for aside in asides if aside.endswith("。"))])
+    return all(word in text for word in words)

@@ -1,7 +1,7 @@
 """The words of what is cited, each read once and only when a sentence needs them."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -32,15 +32,25 @@ class Passage:
 
     text: str
     position: Position
+    _traced_keys: dict[int, Traced] = field(default_factory=dict)
 
     @cached_property
     def figures(self) -> list[Figure]:
         return list(figures_in(self.text))
 
     @cached_property
-    def keys(self) -> list[Traced]:
-        """The last is of the text without its 括弧書き."""
-        return [key_of(layer) for layer in layers_of(Traced.of(self.text))]
+    def layers(self) -> list[Traced]:
+        """The last is the text without its 括弧書き."""
+        return list(layers_of(Traced.of(self.text)))
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [plain_key(layer.text) for layer in self.layers]
+
+    def traced_key(self, layer: int) -> Traced:
+        if layer not in self._traced_keys:
+            self._traced_keys[layer] = key_of(self.layers[layer])
+        return self._traced_keys[layer]
 
 
 @dataclass(eq=False)
@@ -52,21 +62,23 @@ class Wording:
     passages: list[Passage]
 
     @cached_property
+    def text(self) -> str:
+        return "\n".join([self.caption, self.headings, *(passage.text for passage in self.passages)])
+
+    @cached_property
     def key(self) -> str:
-        keys = (key.text for passage in self.passages for key in passage.keys)
+        keys = (key for passage in self.passages for key in passage.keys)
         return "\n".join([plain_key(self.caption), plain_key(self.headings), *keys])
 
     def part(self, position: Position) -> list[Passage]:
         """With the sentences that lead up to it, which it cannot be read without."""
 
-        def leads_up(above: Position) -> bool:
-            return above.holds(position)
-
-        return [each for each in self.passages if position.holds(each.position) or leads_up(each.position)]
+        return [
+            each for each in self.passages if position.holds(each.position) or each.position.holds(position)
+        ]
 
 
 class Former(NamedTuple):
-    until: date  # exclusive
     edition: Edition
     provision: HeldProvision
 
@@ -123,7 +135,7 @@ class Wordings:
                 if period.end <= found.edition.day and period.revision.has_text:
                     edition = replace(found.edition, revision=period.revision, day=period.start)
                     if (former := edition.find(held.num, 0, held.kind)) and former.id != held.id:
-                        texts.setdefault(former.id, Former(period.end, edition, former))
+                        texts.setdefault(former.id, Former(edition, former))
             self._formers[held.id] = list(texts.values())
         return self._formers[held.id]
 
