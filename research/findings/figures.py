@@ -13,9 +13,9 @@ from legal.spans import joined
 from legal.wording_keys import common_length, plain_key
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
-from research.findings.rule_wording import Voice, is_a_quantity, is_given_for, voice_of
+from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of
 from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Passage, Wording, Wordings, position_of
+from research.findings.wordings import Passage, Wordings, position_of
 
 _CONTEXT = 24
 _LONGEST_ASIDE = 400
@@ -28,6 +28,7 @@ _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 # How many characters around a figure must be the provision's own, for the sentence to be restating it.
 _ECHO_NEEDED = {Voice.RULE: 0, Voice.UNCLEAR: 5, Voice.FACT: 10}
 _ECHO_DESPITE_DOUBT = 6
+_ECHO_OVER_A_RIVAL = 5
 _ECHO_WITHOUT_A_TIE = 3
 
 
@@ -64,15 +65,19 @@ class Figures:
         echoes = {each: _echo(sentence.prose, figure, each.passage.text, each.figure) for each in held}
         held.sort(key=lambda each: -echoes[each])
         best, echo = held[0], echoes[held[0]]
-        needed = _ECHO_NEEDED[voice_of(sentence, figure, self._wordings.of(best.source.cited.found))]
-        if self._is_in_doubt(sentence, figure, sources, held):
+        has_thresholds = any(is_a_threshold(each.passage.text, each.figure) for each in held)
+        voice = voice_of(sentence, figure, has_thresholds=has_thresholds)
+        is_tied = any(is_given_for(sentence, figure, each.source) for each in held)
+        needed = _ECHO_NEEDED[voice]
+        if self._is_in_doubt(figure, sources, held):
             needed = max(needed, _ECHO_DESPITE_DOUBT)
-        elif not any(is_given_for(sentence, figure, each.source) for each in held):
+        elif not is_tied:
             needed = max(needed, _ECHO_WITHOUT_A_TIE)
         if echo < needed or best.source.cited.is_inferred:
             return None
-        rival = max(_echoes(sentence, figure, self._other_homes(sources, figure)), default=None)
-        if rival is not None and echo < max(_ECHO_DESPITE_DOUBT, rival + 2):
+        homes = self._other_homes(sources, figure, is_pinpointed=voice is Voice.RULE and is_tied)
+        rival = max(_echoes(sentence, figure, homes), default=None)
+        if rival is not None and echo < max(_ECHO_OVER_A_RIVAL, rival + 2):
             return None
         held_on = self._held_on(best.source, figure)
         if held_on and _YEAR.search(sentence.around(figure.start)):
@@ -84,9 +89,7 @@ class Figures:
             for passage in wording.part(position_of(source.cited.found)):
                 yield from (_Held(figure, passage, source) for figure in passage.figures)
 
-    def _is_in_doubt(
-        self, sentence: Sentence, figure: Figure, sources: list[Source], held: list[_Held]
-    ) -> bool:
+    def _is_in_doubt(self, figure: Figure, sources: list[Source], held: list[_Held]) -> bool:
         """It may be from something that we cannot read, or worked out from the provision's figures."""
         values = {each.figure.value for each in held if each.figure.unit is figure.unit}
         return (
@@ -95,14 +98,21 @@ class Figures:
             or figure.value in _worked_out(figure.unit, values)
         )
 
-    def _other_homes(self, sources: list[Source], figure: Figure) -> Iterator[Wording]:
-        """The rest of each 条, what is cited nearby, and the provisions that fill in or override these."""
+    def _other_homes(
+        self, sources: list[Source], figure: Figure, *, is_pinpointed: bool
+    ) -> Iterator[Passage]:
+        """What is cited nearby, what fills in or overrides the provisions, and the rest of their 条."""
         first = min(each.order for each in sources)
-        for source in (*sources, *self._cited_anywhere[max(0, first - 3) : first + len(sources) + 3]):
+        own = {self._wordings.of(source.cited.found) for source in sources}
+        for source in self._cited_anywhere[max(0, first - 3) : first + len(sources) + 3]:
             if wording := self._wordings.of(source.cited.found):
-                yield wording
+                is_narrowed = is_pinpointed and wording in own
+                yield from wording.part(position_of(source.cited.found)) if is_narrowed else wording.passages
         for source in sources:
-            yield from self._wordings.suppliers(source.cited.found)
+            for supplier in self._wordings.suppliers(source.cited.found):
+                # Transitional rules are full of periods of their own.
+                if not (supplier.is_transitional and figure.unit in _PERIODS):
+                    yield from supplier.passages
 
     def _held_on(self, source: Source, figure: Figure) -> str:
         for former in self._wordings.formers(source.cited.found):
@@ -135,12 +145,11 @@ def _worked_out(unit: Unit, values: set[Fraction]) -> set[Fraction]:
     )
 
 
-def _echoes(sentence: Sentence, figure: Figure, wordings: Iterable[Wording]) -> Iterator[int]:
-    for wording in set(wordings):
-        for passage in wording.passages:
-            for each in passage.figures:
-                if _are_equal(each, figure):
-                    yield _echo(sentence.prose, figure, passage.text, each)
+def _echoes(sentence: Sentence, figure: Figure, passages: Iterable[Passage]) -> Iterator[int]:
+    for passage in set(passages):
+        for each in passage.figures:
+            if _are_equal(each, figure):
+                yield _echo(sentence.prose, figure, passage.text, each)
 
 
 def _echo(text: str, figure: Figure, other_text: str, other: Figure) -> int:

@@ -92,7 +92,12 @@ def _compared(key: str, pairs: list[str], passage: Passage, layer: Traced) -> Ne
         (first + runs[-1].b + runs[-1].size, end),
     ]
     differing = [layer.original(gap_start, gap_end) for gap_start, gap_end in gaps if gap_start < gap_end]
-    written_start, written_end = _whole_words(passage.text, layer.original(start, end))
+    written_start, written_end = layer.original(start, end)
+    widened_start, widened_end = _whole_words(passage.text, (written_start, written_end))
+    if runs[0].a:
+        written_start = widened_start
+    if runs[-1].a + runs[-1].size < len(key):
+        written_end = widened_end
     has_both_ends = (
         runs[0].a == 0 and runs[-1].a + runs[-1].size == len(key) and abs(end - start - len(key)) <= 1
     )

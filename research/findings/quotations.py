@@ -11,7 +11,7 @@ from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
 from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Wording, Wordings, position_of
+from research.findings.wordings import Passage, Wording, Wordings, position_of
 
 _QUOTE_MARK = re.compile("[「『“]|([」』”])")
 _ELISION = re.compile(
@@ -26,7 +26,7 @@ _NEGATION = "(?:し|され|でき|では|とし|は)?(?:な[いか]|せす)"  # 
 
 _PART = (
     "(?:の?(?:本文|ただし書き?|但し?書き?|柱書き?|[前後]段|各号|(?:括弧|かっこ)書き?|規定|文言|条文|注書き?|[イ-ン]))*"
-    "(?:（[^（）]{0,40}）|《[^《》]{0,60}》|（（[^（）]{0,60}））|本文)?"
+    "(?:（[^（）]{0,60}）|《[^《》]{0,60}》|（（[^（）]{0,60}））|本文)?"
 )
 _NAMES_A_TERM = re.compile(
     rf"{_PART}(?:に(?:規定する|規定される|規定されている|いう|言う|定める|掲げる|おける)"
@@ -52,6 +52,7 @@ _FORM_NAME = re.compile("(?:[書票欄]|用）)$")
 _COINED_NAME = re.compile("(?:書|届|票|表|制度|特例|方式|税制)$")
 _ONLY_A_FIGURE = re.compile("[0-9,.]+[^0-9]{1,3}")
 _LISTED = re.compile("(?:「[^「」]*」(?:及び|又は|や|、|と|並びに|若しくは|・)?)+$")
+_ONLY_CITATIONS = re.compile("^（§[§、・]*）")
 _ASIDE_OPENS = re.compile("[^「」、。（]{0,14}。?（")
 
 
@@ -74,6 +75,7 @@ _ATTEMPT = {
 
 
 _SHORTEST_SWAP = 6
+_CLOSE = 0.6
 
 
 class _Quotation(NamedTuple):
@@ -135,15 +137,11 @@ class Quotations:
             if len(piece.key) < min(length, _SHORTEST_SWAP):
                 continue
             part = wording.part(position_of(found))
-            best = nearest(piece.key, part)
-            if not best or best.likeness < 0.6:
-                best = max(
-                    filter(None, (best, nearest(piece.key, wording.passages))), key=_likeness, default=None
-                )
+            best = _nearest_in(piece.key, part, wording)
             if best and claim is not _Claim.STATED and leaves_out_alternatives(piece.key, best):
                 continue
             is_alike = len(piece.key) >= length and (best.likeness if best else 0) >= likeness
-            has_a_word_swapped = best and best.has_both_ends and best.likeness >= 0.6
+            has_a_word_swapped = best and best.has_both_ends and best.likeness >= _CLOSE
             if part and (is_alike or has_a_word_swapped):
                 message = f"「{_short(written)}」は、{found.cite}の文言と一致しません"
                 start, end = sentence.start + quotation.start, sentence.start + quotation.end
@@ -157,8 +155,13 @@ class Quotations:
         return any(each and _has(each, key) for each in wordings)
 
 
-def _likeness(each: Nearest) -> float:
-    return each.likeness
+def _nearest_in(key: str, part: list[Passage], wording: Wording) -> Nearest | None:
+    """In the part that is cited, unless another part of the 条 is plainly what was meant."""
+    best = nearest(key, part)
+    if best and best.likeness >= _CLOSE:
+        return best
+    other = nearest(key, wording.passages)
+    return other if other and other.likeness >= (best.likeness + 0.3 if best else 0) else best
 
 
 def _finding(message: str, start: int, end: int, best: Nearest | None, otherwise: str) -> Finding:
@@ -166,7 +169,7 @@ def _finding(message: str, start: int, end: int, best: Nearest | None, otherwise
         return Finding(
             FindingKind.MISQUOTED, message, start, end, _short(otherwise, 120), excerpt(otherwise, [])
         )
-    is_close = best.likeness >= 0.6
+    is_close = best.likeness >= _CLOSE
     expected = best.text if is_close or len(best.passage.text) > 200 else best.passage.text
     marked = best.differing if is_close and best.differing else [(best.start, best.end)]
     return Finding(FindingKind.MISQUOTED, message, start, end, expected, excerpt(best.passage.text, marked))
@@ -192,10 +195,10 @@ def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:
     near = sentence.sources_near(quotation.start)
     earlier = [each for each in near if each.end < quotation.start]
     later = [each for each in near if each.start > quotation.end]
-    after = sentence.after(quotation.end + 1, 40)
+    after = _ONLY_CITATIONS.sub("", sentence.after(quotation.end + 1, 120))
     says = _SAYS.match(after)
     if earlier and quotation.start - earlier[0].end < 200:
-        between = _LISTED.sub("", sentence.prose[earlier[0].end : quotation.start - 1])
+        between = _LISTED.sub("", sentence.prose[earlier[0].end : quotation.start - 1]).removeprefix("）")
         if _NAMES_A_TERM.fullmatch(between):
             return _Claim.TERM, earlier[0]
         if _OWNS.fullmatch(between) or (_TAKEN_UP.match(after) and _SPEAKS.match(between)):

@@ -4,46 +4,55 @@ import re
 from enum import Enum, auto
 
 from legal.figures import Figure, Unit
-from legal.wording_keys import plain_key
 from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Wording
 
 _BARE_MONTH_OR_DAY = re.compile("[0-9一二三四五六七八九十] ?[月日]$")
-_AS_A_PERIOD = re.compile("以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日)|の期間|以前に|分以上")
+_AS_A_PERIOD = re.compile("以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上")
+_THRESHOLD = "以[上下]|未満|超|を(?:超|こ)え|に満た|に達"
+_IS_A_THRESHOLD = re.compile(f"(?:（[^（）]*）)?(?:に相当する金額)?(?:{_THRESHOLD})")
 _LIMIT = re.compile(
-    "[）」]?(?:間|相当額?)?(?:以[内上下]|未満|超|を(?:超|こ)え|を経過|が経過|に満た|に達|まで|を(?:限度|上限)|が(?:限度|上限)|の範囲|前まで"
-    "|の(?:割合|税率)|を乗じ|(?:の|を|が)?(?:特別|基礎|税額|所得)?控除|で(?:時効|消滅|均等|償却)|(?:繰り?越|保存)|加算|にわたり|のみなし)"
+    f"[）」]?(?:間|相当額?)?(?:{_THRESHOLD}|以内|[をが]経過|まで|を(?:限度|上限)|が(?:限度|上限)|の範囲|前(?:まで|の日)"
+    "|の(?:割合|税率|みなし)|を乗じ|(?:の|を|が)?(?:特別|基礎|税額|所得)?控除|で(?:時効|消滅|均等)|繰り?越|保存|加算|行使しな"
+    "|の(?:罰金|過料|割増|加算税)|増し)"
 )
-_NAMES_A_RELIEF = re.compile("(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除")
-_SOURCE_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
-_SOURCE_LEADS = re.compile(
-    "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
+# Nobody has a relief or a tax rate of their own.
+_NAMES_A_RELIEF = re.compile(
+    "(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除|の(?:軽減)?税率|のみなし仕入率"
 )
 _RULE_NOUN = (
-    "税率|限度額?|上限|下限|控除額?|控除率|期限|期間|時効|利率|割合|免税点|非課税枠|基準額?|要件|加算税|延滞税|利子税|罰金|仕入率"
-    "|相続分|遺留分|年齢|償却率|最大|最高|最長|最低|原則|一律"
+    "税率|限度額?|上限|下限|控除額?|控除率|期限|時効|法定利率|免税点|非課税枠|基準額?|要件|加算税|延滞税|利子税|罰金|仕入率|割増率"
+    "|相続分|遺留分|成年年齢|最大|最高|最長|最低|少なくとも|原則|一律|(?:保存|除斥|繰越|時効|申立|請求|控除|熟慮|予告|出訴)期間|法定[一-鿿]{1,4}"
 )
 _NAMED_AS_A_RULE = re.compile(
-    f"(?:{_RULE_NOUN})(?:（§+）)?(?:[はがも:（]|として|で)?、? ?(?:原則(?:として)?、?)?"
+    f"(?:{_RULE_NOUN})(?:の(?:額|割合))?(?:（§+）)?(?:[はがも:（]|として|で)?、? ?(?:原則(?:として)?、?)?"
     "(?:[^、。はが§]{1,22}(?:の|から|につき|当たり))?(?:年間?|月額?)?$"
 )
-_AS_A_PREDICATE = re.compile("間?(?:である|です|と(?:する|され|な[るりっ])|で[、あ]|だ[。（]|[（。]|$)")
-_SUBJECT = re.compile("([一-鿿]{2,})[はが]、?(?:年間?|月額?)?$")
+_AS_A_PREDICATE = re.compile(
+    "[）」]?間?(?:である|です|と(?:する|され|な[るりっ]|規定|定め)|で[、あ]|だ[。（]|[（。]|$)"
+)
+_WORKED_OUT = re.compile("[とに]な[るりっ]")
+_PREMISE = re.compile("[0-9][人年](?:なので|なら|だから|の場合|のとき|であ[れるり]|で、)")
 _STATES_A_RULE = re.compile(
     "旨(?:を|、それぞれ)?(?:規定|定め)|と(?:規定|定め)(?:し|され|て|られ|る|する)|とされて(?:い|お)"
 )
 _PARTY = re.compile(
     "本件|請求人|原告|被告|上告人|原処分庁|[当弊貴御同]社|当法人|当方|私[はがの]|顧問先|依頼者|クライアント|お客様|照会|お尋ね|ご質問"
-    "|(?<![A-Za-z&])[A-Z](?:社|氏|さん|[はがの])|[甲乙丙](?:社|[はがのに])|[今当前]期|今回|今年|昨年|本年|例えば|たとえば|仮に|設例"
+    "|(?<![A-Za-z&])[A-Z](?:社|氏|さん|[はがの])|[甲乙丙](?:社|[はがのに])|さん[はがの]|様[はがの]|[今当前]期|今回|今年|昨年"
+    "|例えば|たとえば|仮に|設例"
 )
 _THIS_THING = re.compile(
     "この(?!場合|特例|規定|制度|とき|ため|うち|点|期間|届出|請求|控除)[^、。]{1,8}[はがの]"
 )
 _HAPPENED = re.compile(
-    "(?:[しっいれんでめけえきり]た|ました|でした)(?:[。がの]|ため|ところ|から|（§|$)|ており|ているので|であるから|なので|だから|ですので"
+    "(?:[しっいれんでめけえきり]た|ました|でした)(?:[。がの]|ため|ところ|から|ことから|（§|$)"
+    "|ており|ているので|であるから|なので|だから|ですので|のため"
 )
 _ARGUES = re.compile("主張|[かろ]。$|でしょう")
 _SUM = re.compile("[=＝×÷+＋]")
+_SOURCE_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
+_SOURCE_LEADS = re.compile(
+    "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
+)
 _MOST_DIGITS_IN_A_RULE = 3
 
 
@@ -58,9 +67,9 @@ def is_a_quantity(sentence: Sentence, figure: Figure) -> bool:
     is_bare = _BARE_MONTH_OR_DAY.search(sentence.prose[figure.start : figure.end])
     is_year = figure.unit is Unit.MONTHS and figure.value > 1200
     is_one_of_several = figure.unit is Unit.PEOPLE and figure.value <= 2
-    return not (is_year or is_one_of_several) and (
-        not is_bare or bool(_AS_A_PERIOD.match(sentence.after(figure.end, 6)))
-    )
+    if is_year or is_one_of_several:
+        return False
+    return not is_bare or bool(_AS_A_PERIOD.match(sentence.after(figure.end, 6)))
 
 
 def is_given_for(sentence: Sentence, figure: Figure, source: Source) -> bool:
@@ -73,29 +82,30 @@ def is_given_for(sentence: Sentence, figure: Figure, source: Source) -> bool:
     return is_near or (not is_closed_off and bool(_SOURCE_LEADS.match(sentence.prose, source.end)))
 
 
-def voice_of(sentence: Sentence, figure: Figure, wording: Wording | None) -> Voice:
+def is_a_threshold(text: str, figure: Figure) -> bool:
+    return bool(_IS_A_THRESHOLD.match(text, figure.end))
+
+
+def voice_of(sentence: Sentence, figure: Figure, *, has_thresholds: bool) -> Voice:
+    """Where the provision sets thresholds, a plain figure is what is held against them: 所有期間は8年である."""
     before, after = sentence.before(figure.start), sentence.after(figure.end)
-    if figure.unit is Unit.YEN and _NAMES_A_RELIEF.match(after):
-        return Voice.RULE
-    if _is_particular(figure) or _SUM.search(before[-12:] + after[:12]) or _ARGUES.search(after):
+    if _is_particular(figure) or _SUM.search(before[-12:] + after[:12]) or "主張" in after:
         return Voice.FACT
-    is_worded_as_a_rule = bool(_LIMIT.match(after) or _NAMED_AS_A_RULE.search(before[-50:]))
-    is_about_someone = _PARTY.search(before) or _THIS_THING.search(before[-30:])
+    if _NAMES_A_RELIEF.match(after):
+        return Voice.RULE
+    if _ARGUES.search(after):
+        return Voice.FACT
+    is_an_outcome = figure.unit is Unit.YEN and (_WORKED_OUT.match(after) or _PREMISE.search(before))
+    is_worded_as_a_rule = _LIMIT.match(after) or (_NAMED_AS_A_RULE.search(before[-50:]) and not is_an_outcome)
     if _STATES_A_RULE.search(after) and not _PARTY.search(before.rpartition("§")[2]):
         return Voice.RULE
-    if is_about_someone or _HAPPENED.search(after):
+    if _PARTY.search(before) or _THIS_THING.search(before[-30:]) or _HAPPENED.search(after):
         return Voice.UNCLEAR if is_worded_as_a_rule and not _is_of_someone(before, after) else Voice.FACT
     if is_worded_as_a_rule:
         return Voice.RULE
-    subject = _SUBJECT.search(before[-20:])
-    if (
-        subject
-        and wording
-        and _AS_A_PREDICATE.match(after)
-        and plain_key(subject[1]) in plain_key(wording.caption)
-    ):
-        return Voice.RULE
-    return Voice.UNCLEAR
+    if has_thresholds or figure.unit is Unit.YEN:
+        return Voice.FACT if _AS_A_PREDICATE.match(after) else Voice.UNCLEAR
+    return Voice.RULE if _AS_A_PREDICATE.match(after) or after.startswith("間") else Voice.UNCLEAR
 
 
 def _is_of_someone(before: str, after: str) -> bool:

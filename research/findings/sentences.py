@@ -13,7 +13,7 @@ from research.findings.models import Cited
 _MARK = re.compile("[(（「『｢]|[)）」』｣]|[。\n]|．(?![0-9０-９])")
 _ONLY_AN_ASIDE = re.compile(r"\s*[(（][^。\n]{1,100}[)）](?=[。\n]|$|\s|[^はがのをにと、])")
 _INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
-_TYPED = str.maketrans("()｢｣", "（）「」")
+_TYPED = str.maketrans("()｢｣：", "（）「」:")
 _SPEAKS = re.compile("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
 _NEAREST = 12
 _REACH = 400

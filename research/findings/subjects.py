@@ -10,7 +10,7 @@ from legal.spans import Mark, joined, wholly
 from research.addresses import FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind
 from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Captioned, Wording, Wordings
+from research.findings.wordings import Captioned, Wording, Wordings, caption_of
 
 _NOUN = "[一-鿿々ァ-ヶー・]"
 _PHRASE = (
@@ -68,8 +68,7 @@ class Subjects:
                 break
         else:
             return None
-        own = self._wordings.of(found)
-        caption = _bare(own.caption if own else "")
+        caption = _bare(_own_caption(found))
         message = f"「{name}」は{whose}。{found.cite}の見出しは「{caption}」です"
         start = sentence.start + subject.start + subject.text.find(name)
         provision = joined(["（", wholly(caption, Mark.MATCH), "）"])
@@ -83,7 +82,7 @@ class Subjects:
             return ""
         other = captions.get(key)
         for former in () if other else self._wordings.formers(found):
-            caption = former.provision.caption
+            caption = caption_of(former.provision)
             if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
                 return f"{era_date(former.edition.day)}時点のこの条の見出し（{_bare(caption)}）に当たります"
         if not other and may_abridge:
@@ -109,7 +108,7 @@ def _is_captioned(found: object) -> bool:
 def _own_caption(found: FoundStatute | FoundClause) -> str:
     if isinstance(found, FoundClause):
         return found.clauses[0].clause.title if found.clauses else ""
-    return found.provision.caption if found.provision else ""
+    return caption_of(found.provision) if found.provision else ""
 
 
 def _bare(caption: str) -> str:

@@ -83,10 +83,20 @@ class Former(NamedTuple):
     provision: HeldProvision
 
 
+class Supplier(NamedTuple):
+    passages: list[Passage]
+    is_transitional: bool  # in a 附則
+
+
 class Captioned(NamedTuple):
     number: str
     label: str  # 第37条, 法基通9-2-32
     caption: str
+
+
+def caption_of(provision: HeldProvision) -> str:
+    """A 条 that fills a division has no caption but that division's title."""
+    return provision.caption or (provision.headings.split() or [""])[-1]
 
 
 def position_of(found: Found | None) -> Position:
@@ -102,7 +112,7 @@ class Wordings:
         self._shelf = Shelf(mirror, day)
         self._read: dict[Hashable, Wording] = {}
         self._formers: dict[int, list[Former]] = {}
-        self._suppliers: dict[Hashable, list[Wording]] = {}
+        self._suppliers: dict[Hashable, list[Supplier]] = {}
 
     def of(self, found: Found | None) -> Wording | None:
         """None for a whole law, a document, or what is not held."""
@@ -139,7 +149,7 @@ class Wordings:
             self._formers[held.id] = list(texts.values())
         return self._formers[held.id]
 
-    def suppliers(self, found: Found | None) -> list[Wording]:
+    def suppliers(self, found: Found | None) -> list[Supplier]:
         """The orders that it delegates to, and the provisions that override or rewrite it."""
         if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
             return []
@@ -157,8 +167,13 @@ class Wordings:
             ordered = sorted(
                 ties, key=lambda each: (each.supplementary, -each.tie.answer, -each.tie.relation)
             )
-            distinct = list({each.provision: each for each in ordered}.values())[:_MOST_SUPPLIERS]
-            self._suppliers[key] = [self._of_citing(each) for each in distinct]
+            self._suppliers[key] = [
+                Supplier(
+                    self._of_citing(each).part(Position(str(each.tie.from_paragraph or ""))),
+                    each.supplementary,
+                )
+                for each in ordered[:_MOST_SUPPLIERS]
+            ]
         return self._suppliers[key]
 
     def _of_citing(self, citing: Citing) -> Wording:
@@ -175,5 +190,5 @@ class Wordings:
                 yield Captioned(number, ClauseAddress(tsutatsu, number).cite, title)
             return
         for each in found.edition.contents:
-            if each.kind is ProvisionKind.ARTICLE and each.caption and not each.suppl_index:
-                yield Captioned(each.num, numbering.label(each.num), each.caption)
+            if each.kind is ProvisionKind.ARTICLE and not each.suppl_index and (caption := caption_of(each)):
+                yield Captioned(each.num, numbering.label(each.num), caption)
