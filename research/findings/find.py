@@ -11,22 +11,24 @@ from research.findings.subjects import Subjects
 from research.findings.wordings import Wordings
 from research.mirror import Mirror
 
+_RECENT = 20
+
 
 def findings_in(mirror: Mirror, text: str, cited: Sequence[Cited], day: date) -> list[tuple[Finding, ...]]:
     """For each of `cited`, which is every citation of the cleaned `text` in order."""
     sentences = list(citing_sentences(text, cited))
     sources = [source for sentence in sentences for source in sentence.sources]
     wordings = Wordings(mirror, day)
-    judges = (Quotations(wordings, sources), Figures(wordings, sources), Subjects(wordings))
+    judges = (Quotations(wordings, sources, text), Figures(wordings, sources), Subjects(wordings))
     findings: list[list[Finding]] = [[] for _ in cited]
     for sentence in sentences:
         if not any(source.cited.found for source in sentence.sources):
             continue
-        quoted: list[Finding] = []
+        told: list[Finding] = []
         for judge in judges:
             for source, finding in judge.findings(sentence):
                 # A wrong figure inside a misquotation is one fault.
-                if not any(each.start <= finding.start < each.end for each in quoted[-20:]):
+                if not any(each.start <= finding.start < each.end for each in told[-_RECENT:]):
                     findings[source.order].append(finding)
-                    quoted.append(finding)
+                    told.append(finding)
     return [tuple(each) for each in findings]

@@ -43,12 +43,13 @@ _IS_SOMEONE_ELSES = re.compile(
     "と(?:の|いう)?(?:主張|述べ|回答|説明|判示|答述|申述|記載|解|考え|呼|称|題)|(?:の各)?欄"
 )
 _SO_CALLED = re.compile("(?:いわゆる|通称|俗に)[^「」。]{0,6}$")
-_DEFINES = re.compile("(?:以下|併せて)[^「」。]{0,25}$")
+_DEFINES = re.compile("(?:以下|併せて)[^「」。]{0,25}$|[をも]、?$")
+_OWN_TERM = re.compile("「([^「」]{3,20})」と(?:いう|いい)")
 _CALLS = re.compile("と(?:いう|いい)")
 _ANOTHER_SPEAKER = re.compile(
     "契約|約款|規程|定款|判決|最高裁|裁判|Q&A|タックスアンサー|事例|パンフ|手引|要綱|通知|指針|書に"
 )
-_FORM_NAME = re.compile("(?:[書票欄]|用）)$")
+_FORM_NAME = re.compile("(?:[書票欄]|用[）〕])$")
 _COINED_NAME = re.compile("(?:書|届|票|表|制度|特例|方式|税制)$")
 _ONLY_A_FIGURE = re.compile("[0-9,.]+[^0-9]{1,3}")
 _LISTED = re.compile("(?:「[^「」]*」(?:及び|又は|や|、|と|並びに|若しくは|・)?)+$")
@@ -76,6 +77,7 @@ _ATTEMPT = {
 
 _SHORTEST_SWAP = 6
 _CLOSE = 0.6
+_MOST_OWN_TERMS = 300
 
 
 class _Quotation(NamedTuple):
@@ -89,9 +91,10 @@ class _Piece(NamedTuple):
 
 
 class Quotations:
-    def __init__(self, wordings: Wordings, cited_anywhere: list[Source]) -> None:
+    def __init__(self, wordings: Wordings, cited_anywhere: list[Source], text: str) -> None:
         self._wordings = wordings
         self._cited_anywhere = cited_anywhere
+        self._own_terms = list(dict.fromkeys(_OWN_TERM.findall(text)))[:_MOST_OWN_TERMS]
 
     def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
         for quotation in _quotations(sentence.prose):
@@ -122,7 +125,8 @@ class Quotations:
         cited = [each for each in (self._wordings.of(other.cited.found) for other in near) if each]
         if any(written in each.text for each in cited):
             return None
-        lacking = [piece for piece in _pieces(written) if not any(_has(each, piece.key) for each in cited)]
+        pieces = _pieces(self._without_own_terms(written, wording))
+        lacking = [piece for piece in pieces if not any(_has(each, piece.key) for each in cited)]
         if lacking and claim is not _Claim.STATED:
             lacking = [piece for piece in lacking if not self._is_from_elsewhere(source, piece.key)]
         is_unsure = any(not each.cited.found and not each.cited.is_absent for each in near)
@@ -147,6 +151,13 @@ class Quotations:
                 start, end = sentence.start + quotation.start, sentence.start + quotation.end
                 return source, _finding(message, start, end, best, part[-1].text)
         return None
+
+    def _without_own_terms(self, written: str, wording: Wording) -> str:
+        """A writer who has defined 相続等 puts it in quotations too, for the words that it stands for."""
+        for term in self._own_terms:
+            if term in written and term not in wording.text:
+                written = written.replace(term, "…")
+        return written
 
     def _is_from_elsewhere(self, source: Source, key: str) -> bool:
         """A term is often that of a provision cited a little earlier, or of the order below this one."""

@@ -97,7 +97,8 @@ def voice_of(sentence: Sentence, figure: Figure, *, has_thresholds: bool) -> Voi
         return Voice.FACT
     is_an_outcome = figure.unit is Unit.YEN and (_WORKED_OUT.match(after) or _PREMISE.search(before))
     is_worded_as_a_rule = _LIMIT.match(after) or (_NAMED_AS_A_RULE.search(before[-50:]) and not is_an_outcome)
-    if _STATES_A_RULE.search(after) and not _PARTY.search(before.rpartition("§")[2]):
+    is_held_against = has_thresholds and not is_worded_as_a_rule
+    if not is_held_against and _STATES_A_RULE.search(after) and not _PARTY.search(before.rpartition("§")[2]):
         return Voice.RULE
     if _PARTY.search(before) or _THIS_THING.search(before[-30:]) or _HAPPENED.search(after):
         return Voice.UNCLEAR if is_worded_as_a_rule and not _is_of_someone(before, after) else Voice.FACT

@@ -21,11 +21,12 @@ _NAMED_BEFORE = re.compile(
     rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
 )
 _NAMED_AFTER = re.compile(
-    rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
+    rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})(?!で)|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
 )
 _POINTS_THERE = re.compile(
     "[§、・]*(?:に(?:よる|より|よっ|よれ|ある|定め|規定(?:が|され|して))|を?参照|で(?:ある|す|定め|規定)|のとおり|[。、\n]|$)"
 )
+_ENDS_THERE = re.compile("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
 _WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
 _FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
 _CONJUNCTION = re.compile("及び|又は|並びに|等")
@@ -85,7 +86,9 @@ class Subjects:
             caption = caption_of(former.provision)
             if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
                 return f"{era_date(former.edition.day)}時点のこの条の見出し（{_bare(caption)}）に当たります"
-        if not other and may_abridge:
+        own_key = caption_key(_own_caption(found))
+        is_a_paraphrase = 2 * sum(key[at : at + 2] in own_key for at in range(len(key) - 1)) > len(key)
+        if not other and may_abridge and not is_a_paraphrase:
             abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
             other = captions[min(abridged, key=len)] if abridged else None
         return f"{other.label}（{_bare(other.caption)}）の見出しに当たります" if other else ""
@@ -117,7 +120,9 @@ def _bare(caption: str) -> str:
 
 def _subjects(sentence: Sentence, source: Source) -> Iterator[_Subject]:
     before, after = sentence.before(source.start, 60), sentence.after(source.end, 60)
-    if (named := _NAMED_BEFORE.search(before)) and (named["aside"] or _POINTS_THERE.match(after)):
+    if (named := _NAMED_BEFORE.search(before)) and (_ENDS_THERE if named["aside"] else _POINTS_THERE).match(
+        after
+    ):
         start = source.start - len(before) + named.start(1)
         stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
         yield _Subject(start, start + len(named[1]), named[1], stands_alone)
