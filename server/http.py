@@ -1,22 +1,26 @@
-"""The server over streamable HTTP. It is stateless, so any number can stand behind one load balancer."""
+"""MCP and the pages over HTTP. It is stateless, so any number can stand behind one load balancer."""
 
 import ipaddress
-import secrets
 import socket
+from urllib.parse import urlsplit
 
 import uvicorn
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from research.mirror import State
+from research.status import health_of
 from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
-from store.reader import State, state_of
+from server.web.access import Access, GuardPages
+from server.web.app import add_pages
+from server.web.visit import EXAMPLES, Site
 
+_MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 
@@ -32,43 +36,57 @@ def in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def build_app(dispatcher: Dispatcher, host: str, token: str | None) -> Starlette:
+def build_app(
+    dispatcher: Dispatcher,
+    host: str,
+    token: str,
+    public_origin: str = "",
+    examples: tuple[str, ...] = EXAMPLES,
+) -> Starlette:
+    """`public_origin` is where a proxy in front is reached, such as https://houki.example."""
+
     def health(request: Request) -> JSONResponse:
-        state, _ = state_of(dispatcher.location)
+        state = health_of(dispatcher.location)
         ready = state is State.READY
         return JSONResponse(
             {"status": "ok" if ready else "unavailable", "state": state}, 200 if ready else 503
         )
 
-    local = [f"{name}{port}" for name in (*_LOOPBACK_NAMES, in_url(host)) for port in ("", ":*")]
+    local = [*_LOOPBACK_NAMES, in_url(host)]
+    public = [in_url(urlsplit(public_origin).hostname or "")] if public_origin else []
+    origins = [f"http://{name}{port}" for name in local for port in ("", ":*")]
     app = build_server(dispatcher).streamable_http_app(
         stateless_http=True,
         json_response=True,
         transport_security=TransportSecuritySettings(
-            allowed_hosts=local,
-            allowed_origins=[f"http://{each}" for each in local],
+            allowed_hosts=[f"{name}{port}" for name in local + public for port in ("", ":*")],
+            allowed_origins=[*origins, public_origin] if public_origin else origins,
             # Beyond loopback we cannot know our own names, and the token keeps a rebound page out.
             validate_host=is_loopback(host),
         ),
         custom_starlette_routes=[Route(_HEALTH_PATH, health)],
     )
+    add_pages(app, Site(dispatcher.location, dispatcher.query_seconds, public_origin, examples))
+    access = Access(token, public_origin, local + public if is_loopback(host) else None)
+    app.add_middleware(GuardPages, access=access, others=(_MCP_PATH, _HEALTH_PATH))
     if token:
-        app.add_middleware(RequireToken, token=token)
+        app.add_middleware(RequireBearer, access=access)
     return app
 
 
-class RequireToken:
-    def __init__(self, app: ASGIApp, token: str) -> None:
-        self._app, self._token = app, token.encode()
+class RequireBearer:
+    """At /mcp, where the pages' cookie counts for nothing."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
-        if scope["type"] == "http" and scope["path"] != _HEALTH_PATH:
-            scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not secrets.compare_digest(given.encode("latin-1"), self._token):
-                answer = JSONResponse(
-                    {"error": "a bearer token is required"}, 401, {"WWW-Authenticate": "Bearer"}
-                )
+        is_mcp = scope["type"] == "http" and scope["path"].startswith(_MCP_PATH)
+        if is_mcp and not self._access.has_bearer(Request(scope)):
+            answer = JSONResponse(
+                {"error": "a bearer token is required"}, 401, {"WWW-Authenticate": "Bearer"}
+            )
         await answer(scope, receive, send)
 
 

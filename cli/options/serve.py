@@ -12,5 +12,5 @@ def add_options(command: argparse.ArgumentParser) -> None:
         metavar="[HOST:]PORT",
         nargs="?",
         const="8765",
-        help="serve streamable HTTP (default 127.0.0.1:8765); beyond loopback it needs HOUKI_HTTP_TOKEN",
+        help="serve MCP and the pages over HTTP (default 127.0.0.1:8765); beyond loopback it needs HOUKI_HTTP_TOKEN",
     )

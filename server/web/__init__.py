@@ -1,0 +1,1 @@
+"""The pages for people. They validate, ask `research`, and render."""

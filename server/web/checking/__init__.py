@@ -1,0 +1,1 @@
+"""The check of a memo: its upload, its run and its report."""

@@ -1,0 +1,110 @@
+"""One check from its uploads to its report. A long one runs in a process, which does not hold the readers' GIL."""
+
+import threading
+import time
+from base64 import b64encode
+from datetime import date
+from typing import NamedTuple
+
+from formats.errors import UnreadableFile
+from formats.file_text import FileText
+from formats.files import FileReader
+from formats.limits import FILE_SECONDS, MEMORY_BYTES
+from formats.workers import Progress, Worker, WorkerLost
+from research.checking.check import check
+from research.mirror import Location, QueryTimeout, StoreUnavailable, open_mirror, today
+from research.reading.holdings import require_content
+from server.web.checking.report import Document, Unread, report_of, saved
+from server.web.checking.uploads import Submission
+from server.web.links import Links
+from server.web.rendering import render
+from server.web.visit import Site
+
+_SHORT = 10_000  # characters, which take less time to check than a process does to start
+_AT_ONCE = threading.BoundedSemaphore(4)
+
+
+class _Job(NamedTuple):
+    location: Location
+    files: list[tuple[str, FileText]]
+    unread: list[Unread]
+    at: date | None
+    since: date | None
+
+
+class Run:
+    def __init__(self, site: Site, submission: Submission) -> None:
+        self._location, self._submission = site.location, submission
+        self._reader = FileReader()
+        self._worker: Worker[_Job, str | StoreUnavailable] | None = None
+        self._is_stopped = False
+        self._started = time.monotonic()
+        self.doing = "順番を待っています"
+        self.steps_done, self.steps = 0, len(submission.files) + 1
+
+    @property
+    def seconds(self) -> int:
+        return int(time.monotonic() - self._started)
+
+    def finish(self) -> tuple[int, str]:
+        """Blocks. The HTTP status, and the report as HTML."""
+        with open_mirror(self._location) as mirror:
+            require_content(mirror)
+        with _AT_ONCE:
+            try:
+                job = self._read()
+                length = sum(len(file.text) for _, file in job.files)
+                self.doing = f"{length:,} 文字の中の引用を照合しています"
+                report = _report(job, int) if length <= _SHORT else self._in_a_worker(job)
+            finally:
+                self.stop()
+        if isinstance(report, StoreUnavailable):
+            raise report
+        return 200 if job.files else 422, report
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._is_stopped = True
+        self._reader.stop()
+        if self._worker:
+            self._worker.stop()
+
+    def _read(self) -> _Job:
+        job = _Job(self._location, [], [], self._submission.at, self._submission.since)
+        for name, data in self._submission.files:
+            self._go_on()
+            self.doing = f"{name} を読み取っています"
+            try:
+                job.files.append((name, self._reader.read(name, data)))
+            except UnreadableFile as error:
+                job.unread.append(Unread(name, error.japanese))
+            self.steps_done += 1
+        self._reader.stop()
+        return job
+
+    def _in_a_worker(self, job: _Job) -> str | StoreUnavailable:
+        self._worker = Worker(_report, MEMORY_BYTES)
+        self._go_on()
+        try:
+            return self._worker.run(job, seconds=FILE_SECONDS * len(job.files), step_seconds=FILE_SECONDS)
+        except WorkerLost:
+            raise QueryTimeout from None
+
+    def _go_on(self) -> None:
+        if self._is_stopped:
+            raise QueryTimeout
+
+
+def _report(job: _Job, step_done: Progress) -> str | StoreUnavailable:
+    day, documents = job.at or today(), []
+    try:
+        with open_mirror(job.location) as mirror:
+            for name, file in job.files:
+                documents.append(Document(name, file, check(mirror, file.text, day, job.since)))
+                step_done(len(documents))
+            report = report_of(mirror, documents, job.unread, day, job.since)
+    except StoreUnavailable as unavailable:
+        return unavailable
+    # The file travels inside the page, since the server keeps nothing from which to make it later.
+    download = "data:text/html;charset=utf-8;base64," + b64encode(saved(report).encode()).decode()
+    return render("report.html", report=report, links=Links(job.at), download=download)

@@ -1,0 +1,88 @@
+"""What was sent to be checked. It is held in memory, never spooled to disk."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from datetime import date
+
+from starlette.datastructures import FormData, UploadFile
+from starlette.formparsers import FormParser, MultiPartException, MultiPartParser
+from starlette.requests import ClientDisconnect, Request
+
+from formats.limits import MAX_FILE_BYTES
+from legal.timeline import HISTORY_STARTS
+from research.errors import Problem, Refusal
+from research.mirror import today
+from server.web.visit import day_of
+
+MOST_FILES = 50
+MOST_BYTES = 2 * MAX_FILE_BYTES
+PASTED = "貼り付けた文章"
+_MOST_FIELDS = 20
+
+
+class TooLarge(Exception):
+    message = f"一度に送れるのは合計 {MOST_BYTES >> 20} MiB、1 ファイル {MAX_FILE_BYTES >> 20} MiB までです"
+
+
+@dataclass(frozen=True)
+class Submission:
+    files: list[tuple[str, bytes]]  # each with its name
+    at: date | None
+    since: date | None
+
+
+class _InMemory(MultiPartParser):
+    spool_max_size = MOST_BYTES + 1
+
+
+async def submission_of(request: Request) -> Submission:
+    form = await _form_of(request)
+    try:
+        files = [
+            (each.filename, await each.read())
+            for each in form.getlist("file")
+            if isinstance(each, UploadFile) and each.filename
+        ]
+    finally:
+        await form.close()
+    fields = dict(request.query_params) | {
+        name: value for name, value in form.items() if isinstance(value, str)
+    }
+    if fields.get("text", "").strip():
+        files.append((PASTED, fields["text"].encode()))
+    if not files:
+        raise Refusal(Problem.INVALID, "文章を貼り付けるか、ファイルを選んでください")
+    at, since = day_of(fields.get("at", "")), day_of(fields.get("since", ""))
+    if at and at < HISTORY_STARTS:
+        raise Refusal(
+            Problem.INVALID,
+            f"基準日は {HISTORY_STARTS} 以後にしてください。それより前の条文は e-Gov にありません",
+        )
+    if since and since > (at or today()):
+        raise Refusal(Problem.INVALID, "文書を書いた日は、基準日より前にしてください")
+    return Submission(files, at, since)
+
+
+async def _form_of(request: Request) -> FormData:
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MOST_BYTES:
+        raise TooLarge
+    is_multipart = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+    headers, body = request.headers, _limited(request)
+    try:
+        if is_multipart:
+            return await _InMemory(
+                headers, body, max_files=MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES
+            ).parse()
+        return await FormParser(headers, body, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES).parse()
+    except (MultiPartException, ClientDisconnect):
+        hint = f"ファイルは一度に {MOST_FILES} 個までです"
+        raise Refusal(Problem.INVALID, "送られた内容を読めませんでした", hint=hint) from None
+
+
+async def _limited(request: Request) -> AsyncGenerator[bytes, None]:
+    size = 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > MOST_BYTES:
+            raise TooLarge
+        yield chunk

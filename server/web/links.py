@@ -1,0 +1,38 @@
+"""The pages' addresses."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from urllib.parse import quote, urlencode
+
+from legal.blocks import Position
+
+
+def address(path: str, /, **parameters: object) -> str:
+    """Empty parameters are left out, and a list repeats its name."""
+    query = urlencode(
+        {name: value for name, value in parameters.items() if value}, doseq=True, quote_via=quote
+    )
+    return f"{path}?{query}" if query else path
+
+
+@dataclass(frozen=True)
+class Links:
+    """Those of one page, which all keep its date."""
+
+    at: date | None = None
+
+    def to(self, path: str, **parameters: object) -> str:
+        return address(path, **(parameters | {"at": self.at}))
+
+    def read(self, cite: str) -> str:
+        return _read(cite, self.at)
+
+
+@lru_cache(maxsize=8192)
+def _read(cite: str, at: date | None) -> str:
+    return address("/read", cite=cite, at=at)
+
+
+def anchor(position: Position) -> str:
+    return "-".join(["p", *filter(None, position)])

@@ -1,0 +1,110 @@
+"""Marked text as HTML. Everything else reaches a page through the templates' escaping."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from html import escape
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from legal.arabic import figures_in
+from legal.spans import Mark, MarkedText, Span
+from server.web.links import Links
+
+_TINTS = 4
+_TAGS = {
+    Mark.MATCH: "mark",
+    Mark.ADDED: "ins",
+    Mark.REMOVED: "del",
+    Mark.SUPERSCRIPT: "sup",
+    Mark.SUBSCRIPT: "sub",
+}
+
+
+class Layer(IntEnum):
+    """Where two elements overlap, the later layer is cut, so a 括弧書き always folds as one."""
+
+    BRACKET = 0
+    LINK = 1
+    EMPHASIS = 2
+    LETTERS = 3
+
+
+class Element(NamedTuple):
+    start: int
+    end: int
+    layer: Layer
+    opening: str
+    closing: str
+
+
+def marked(
+    text: MarkedText, links: Links | None = None, *, figures: bool = False, is_cell: bool = False
+) -> Markup:
+    """Without `links`, references are plain text. `figures` notes how each numeral reads in figures."""
+    brackets = sorted(span for span in text.spans if span.mark is Mark.BRACKET)
+    elements = list(_brackets(brackets))
+    for span in text.spans:
+        if span.mark in _TAGS:
+            tag = _TAGS[span.mark]
+            elements.append(Element(span.start, span.end, Layer.EMPHASIS, f"<{tag}>", f"</{tag}>"))
+        elif span.mark is Mark.RUBY:
+            closing = f"<rt>{escape(span.note)}</rt></ruby>"
+            elements.append(Element(span.start, span.end, Layer.LETTERS, "<ruby>", closing))
+        elif links and span.mark in (Mark.REFERENCE, Mark.TERM):
+            elements += _links(span, brackets, links)
+    if figures:
+        edges = {edge for each in elements for edge in (each.start, each.end)}
+        elements += (
+            Element(each.start, each.end, Layer.LETTERS, f'<span data-figure="{each.shown}">', "</span>")
+            for each in figures_in(text.text, is_cell=is_cell)
+            if edges.isdisjoint(range(each.start + 1, each.end))
+        )
+    return with_elements(text.text, elements)
+
+
+def _brackets(brackets: list[Span]) -> Iterator[Element]:
+    ends: list[int] = []
+    for span in brackets:
+        ends = [*(end for end in ends if end > span.start), span.end]
+        tint = (len(ends) - 1) % _TINTS + 1
+        yield Element(span.start, span.end, Layer.BRACKET, f'<span class="bracket depth{tint}">', "</span>")
+        yield Element(span.start, span.start + 1, Layer.BRACKET, '<span class="handle">', "</span>")
+        yield Element(span.start + 1, span.end - 1, Layer.BRACKET, '<span class="inside">', "</span>")
+
+
+def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[Element]:
+    """A link stops for a 括弧書き inside it, whose bracket is a control of its own."""
+    kind = "term" if span.mark is Mark.TERM else "ref"
+    opening = f'<a class="{kind}" href="{escape(links.read(span.note))}">'
+    start = span.start
+    for bracket in brackets:
+        if start <= bracket.start < span.end:
+            yield Element(start, bracket.start, Layer.LINK, opening, "</a>")
+            start = bracket.end if bracket.end <= span.end else bracket.start + 1
+    yield Element(start, span.end, Layer.LINK, opening, "</a>")
+
+
+def with_elements(text: str, elements: Iterable[Element]) -> Markup:
+    """Well-formed however they overlap. Of links that overlap, the first is kept."""
+    waiting = sorted((each for each in elements if each.start < each.end), reverse=True)
+    cuts = sorted({0, len(text), *(edge for each in waiting for edge in (each.start, each.end))})
+    html: list[str] = []
+    opened: list[Element] = []
+    for start, end in pairwise(cuts):
+        wanted = [each for each in opened if each.end > start]
+        while waiting and waiting[-1].start <= start:
+            element = waiting.pop()
+            if element.layer is not Layer.LINK or all(each.layer is not Layer.LINK for each in wanted):
+                wanted.append(element)
+        wanted.sort(key=lambda each: (each.layer, each.start, -each.end))
+        kept = 0
+        while kept < min(len(opened), len(wanted)) and opened[kept] is wanted[kept]:
+            kept += 1
+        html += [each.closing for each in reversed(opened[kept:])]
+        html += [each.opening for each in wanted[kept:]]
+        html.append(escape(text[start:end], quote=False))
+        opened = wanted
+    html += [each.closing for each in reversed(opened)]
+    return Markup("".join(html))

@@ -1,0 +1,62 @@
+"""`/check`: a memo's citations, quotations and figures against the law."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from datetime import date
+
+from markupsafe import Markup
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+
+from research.mirror import Mirror
+from server.web.checking.run import Run
+from server.web.checking.uploads import TooLarge, submission_of
+from server.web.rendering import render
+from server.web.troubles import Trouble
+from server.web.visit import Site, Visit
+
+_PATIENCE_SECONDS = 4  # after this the page is sent as it goes, and so can no longer have an error's status
+_TICK_SECONDS = 1
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_GAP = Markup("<!-- report -->")
+
+
+def form(visit: Visit, mirror: Mirror, day: date) -> Response:
+    return visit.page("check.html")
+
+
+async def submit(site: Site, request: Request) -> Response:
+    visit = Visit(site, request)
+    try:
+        run = Run(site, await submission_of(request))
+    except TooLarge as error:
+        return visit.page("trouble.html", 413, trouble=Trouble(413, "大きすぎます", error.message))
+    except Exception as error:
+        return visit.troubled(error)
+    top, _, bottom = visit.render("checked.html", report=_GAP).partition(_GAP)
+    task = asyncio.ensure_future(run_in_threadpool(_outcome, visit, run))
+    await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
+    if task.done():
+        status, report = task.result()
+        return HTMLResponse(top + report + bottom, status, _HEADERS)
+
+    async def as_it_goes() -> AsyncIterator[str]:
+        try:
+            yield top
+            while not task.done():
+                yield render("progress.html", run=run)
+                await asyncio.wait([task], timeout=_TICK_SECONDS)
+            yield task.result()[1] + bottom
+        finally:
+            run.stop()  # the reader may have left
+
+    return StreamingResponse(as_it_goes(), headers=_HEADERS, media_type="text/html")
+
+
+def _outcome(visit: Visit, run: Run) -> tuple[int, str]:
+    try:
+        return run.finish()
+    except Exception as error:
+        trouble = visit.trouble(error)
+        return trouble.status, visit.render("trouble_box.html", trouble=trouble)

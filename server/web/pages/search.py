@@ -1,0 +1,61 @@
+"""`/search`: provisions and guidance on one page, from what binds most to what binds least."""
+
+from datetime import date
+
+from starlette.responses import RedirectResponse, Response
+
+from legal.sources import DocType
+from research.errors import Refusal
+from research.mirror import Mirror
+from research.searching.search import GuidanceHit, ProvisionHit, SearchResults, search
+from server.web.paging import Paging
+from server.web.visit import Visit
+
+_PAGE_SIZE = 15
+_STATUTES = "法令"
+_GUIDANCE = {
+    "通達": (DocType.TSUTATSU, DocType.KOBETSU, DocType.KAISEI, DocType.JIMU_UNEI, DocType.KOKUJI),
+    "Q&A": (DocType.QA, DocType.TAX_ANSWER, DocType.BUNSHOKAITOU, DocType.JOHO),
+    "裁決": (DocType.SAIKETSU,),
+}
+_ACTS = ("Act", "Constitution")
+
+
+def show(visit: Visit, mirror: Mirror, day: date) -> Response:
+    query, kind, law, paging = (
+        visit.text("q"),
+        visit.text("kind"),
+        visit.text("law"),
+        Paging.of(visit, _PAGE_SIZE),
+    )
+    kinds = _GUIDANCE.get(kind, [kind]) if kind else ()
+    results, trouble = None, None
+    try:
+        if query:
+            results = search(
+                mirror, query, kinds=kinds, law=law, day=day, start=paging.start, limit=paging.size
+            )
+    except Refusal as refusal:  # the form stays, so that the words can be mended
+        trouble = visit.trouble(refusal)
+    if results and results.cite and not (kind or law or visit.text("page")):
+        return RedirectResponse(visit.links.read(results.cite), 303)
+    return visit.page(
+        "search.html",
+        trouble.status if trouble else 200,
+        trouble=trouble,
+        results=results,
+        groups=_grouped(results) if results else {},
+        kinds=[_STATUTES, *_GUIDANCE],
+        paging=paging,
+        examples=visit.site.examples,
+    )
+
+
+def _grouped(results: SearchResults) -> dict[str, list[ProvisionHit] | list[GuidanceHit]]:
+    groups: dict[str, list[ProvisionHit] | list[GuidanceHit]] = {
+        "法律": [hit for hit in results.provisions if hit.law.law_type.startswith(_ACTS)],
+        "政省令": [hit for hit in results.provisions if not hit.law.law_type.startswith(_ACTS)],
+    }
+    for name, doc_types in _GUIDANCE.items():
+        groups[name] = [hit for hit in results.guidance if hit.document.doc_type in doc_types]
+    return {name: hits for name, hits in groups.items() if hits}

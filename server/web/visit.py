@@ -1,0 +1,116 @@
+"""One request for a page: its parameters, its view of the store, and its answer."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from legal.days import parse_day
+from research.errors import Problem, Refusal
+from research.mirror import Location, Mirror, open_mirror, today
+from research.reading.holdings import require_content
+from server.web.links import Links, address
+from server.web.rendering import render
+from server.web.troubles import Trouble, trouble_of
+
+logger = logging.getLogger(__name__)
+_LONGEST_CITE = 500
+EXAMPLES = (
+    "措法69の4",
+    "法法34①二",
+    "法基通9-2-13",
+    "耐用年数省令別表第一",
+    "交際費 飲食費",
+    "役員報酬を期の途中で減額できますか",
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    location: Location
+    query_seconds: float
+    public_origin: str = ""
+    examples: tuple[str, ...] = EXAMPLES  # of what the box takes
+
+
+def day_of(written: str) -> date | None:
+    if not written.strip():
+        return None
+    if day := parse_day(written):
+        return day
+    hint = "2026-04-01 や 令和8年4月1日 のように書いてください"
+    raise Refusal(Problem.INVALID, f"「{written[:40]}」は日付として読めません", hint=hint)
+
+
+@dataclass
+class Visit:
+    site: Site
+    request: Request
+
+    def text(self, name: str) -> str:
+        return self.request.query_params.get(name, "").strip()
+
+    def day(self, name: str) -> date | None:
+        return day_of(self.text(name))
+
+    def number(self, name: str) -> int:
+        """From 1, which is also the default."""
+        written = self.text(name) or "1"
+        if not written.isdecimal() or len(written) > 6 or not int(written):
+            raise Refusal(Problem.INVALID, "アドレスの中の番号が正しくありません")
+        return int(written)
+
+    @property
+    def cite(self) -> str:
+        if not 0 < len(cite := self.text("cite")) <= _LONGEST_CITE:
+            message = f"条文や通達を、{_LONGEST_CITE} 文字までの引用で指定してください"
+            raise Refusal(Problem.INVALID, message, hint="例: 法法34①二、措法69の4、法基通9-2-13")
+        return cite
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(parse_day(self.text("at")))
+
+    def again(self, **changed: object) -> str:
+        """This page's address with some parameters changed."""
+        given = self.request.query_params
+        kept: dict[str, object] = {name: list(filter(None, given.getlist(name))) for name in given}
+        return address(self.request.url.path, **(kept | changed))
+
+    def render(self, template: str, **values: object) -> str:
+        return render(template, visit=self, links=self.links, today=today(), **values)
+
+    def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+        return HTMLResponse(self.render(template, **values), status)
+
+    def trouble(self, error: Exception) -> Trouble:
+        trouble = trouble_of(error, self.site.location)
+        if trouble.is_our_fault:
+            logger.error("%s failed", self.request.url.path, exc_info=error)
+        return trouble
+
+    def troubled(self, error: Exception, template: str = "trouble.html") -> HTMLResponse:
+        trouble = self.trouble(error)
+        return self.page(template, trouble.status, trouble=trouble)
+
+
+Page = Callable[[Visit, Mirror, date], Response]
+
+
+def endpoint(site: Site, page: Page, on_trouble: str = "trouble.html") -> Callable[[Request], Response]:
+    """A page is given the store, and the day that it is about."""
+
+    def answer(request: Request) -> Response:
+        visit = Visit(site, request)
+        try:
+            with open_mirror(site.location, site.query_seconds) as mirror:
+                require_content(mirror)
+                return page(visit, mirror, visit.day("at") or today())
+        except Exception as error:
+            return visit.troubled(error, on_trouble)
+
+    return answer
