@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import combinations
 
 from legal.days import era_date
@@ -49,6 +49,7 @@ class Figures:
     def __init__(self, wordings: Wordings, cited_anywhere: list[Source]) -> None:
         self._wordings = wordings
         self._cited_anywhere = cited_anywhere
+        self._context = cache(_context)
 
     def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
         for figure in figures_in(sentence.prose):
@@ -59,10 +60,19 @@ class Figures:
 
     def _judge(self, sentence: Sentence, figure: Figure) -> tuple[Source, Finding] | None:
         sources = sentence.sources_near(figure.start)
-        held = [each for source in sources for each in self._held(source) if _are_alike(each.figure, figure)]
+        distinct = {
+            (self._wordings.of(each.cited.found), position_of(each.cited.found)): each
+            for each in reversed(sources)
+        }
+        held = [
+            each
+            for source in reversed(distinct.values())
+            for each in self._held(source)
+            if _are_alike(each.figure, figure)
+        ]
         if not held or any(_are_equal(each.figure, figure) for each in held):
             return None
-        echoes = {each: _echo(sentence.prose, figure, each.passage.text, each.figure) for each in held}
+        echoes = {each: self._echo(sentence, figure, each.passage, each.figure) for each in held}
         held.sort(key=lambda each: -echoes[each])
         best, echo = held[0], echoes[held[0]]
         has_thresholds = any(is_a_threshold(each.passage.text, each.figure) for each in held)
@@ -76,13 +86,25 @@ class Figures:
         if echo < needed or best.source.cited.is_inferred:
             return None
         homes = self._other_homes(sources, figure, is_pinpointed=voice is Voice.RULE and is_tied)
-        rival = max(_echoes(sentence, figure, homes), default=None)
+        rival = max(self._echoes(sentence, figure, homes), default=None)
         if rival is not None and echo < max(_ECHO_OVER_A_RIVAL, rival + 2):
             return None
         held_on = self._held_on(best.source, figure)
         if held_on and _YEAR.search(sentence.around(figure.start)):
             return None
         return best.source, _finding(sentence, figure, held, held_on)
+
+    def _echoes(self, sentence: Sentence, figure: Figure, passages: Iterable[Passage]) -> Iterator[int]:
+        for passage in set(passages):
+            for each in passage.figures:
+                if _are_equal(each, figure):
+                    yield self._echo(sentence, figure, passage, each)
+
+    def _echo(self, sentence: Sentence, figure: Figure, passage: Passage, held: Figure) -> int:
+        """How many characters around the two figures are the same."""
+        before, after = self._context(sentence.prose, figure.start, figure.end)
+        held_before, held_after = self._context(passage.text, held.start, held.end)
+        return common_length(before, held_before) + common_length(after, held_after)
 
     def _held(self, source: Source) -> Iterator[_Held]:
         if wording := self._wordings.of(source.cited.found):
@@ -108,8 +130,10 @@ class Figures:
             if wording := self._wordings.of(source.cited.found):
                 is_narrowed = is_pinpointed and wording in own
                 yield from wording.part(position_of(source.cited.found)) if is_narrowed else wording.passages
-        for source in sources:
-            for supplier in self._wordings.suppliers(source.cited.found):
+        for found in {
+            each.cited.found.cite: each.cited.found for each in sources if each.cited.found
+        }.values():
+            for supplier in self._wordings.suppliers(found):
                 # Transitional rules are full of periods of their own.
                 if not (supplier.is_transitional and figure.unit in _PERIODS):
                     yield from supplier.passages
@@ -145,31 +169,12 @@ def _worked_out(unit: Unit, values: set[Fraction]) -> set[Fraction]:
     )
 
 
-def _echoes(sentence: Sentence, figure: Figure, passages: Iterable[Passage]) -> Iterator[int]:
-    for passage in set(passages):
-        for each in passage.figures:
-            if _are_equal(each, figure):
-                yield _echo(sentence.prose, figure, passage.text, each)
-
-
-def _echo(text: str, figure: Figure, other_text: str, other: Figure) -> int:
-    (before, after), (other_before, other_after) = _context(text, figure), _context(other_text, other)
-    return common_length(before, other_before) + common_length(after, other_after)
-
-
-def _context(text: str, figure: Figure) -> tuple[str, str]:
-    before, after = (
-        text[max(0, figure.start - _LONGEST_ASIDE) : figure.start],
-        text[figure.end : figure.end + _LONGEST_ASIDE],
-    )
+def _context(text: str, start: int, end: int) -> tuple[str, str]:
+    """The words before and after, without 括弧書き, both read away from the figure."""
+    before, after = text[max(0, start - _LONGEST_ASIDE) : start], text[end : end + _LONGEST_ASIDE]
     for _ in range(3):
         before, after = _ASIDE.sub("", before), _ASIDE.sub("", after)
-    return _context_keys(before[-_CONTEXT:], after[:_CONTEXT])
-
-
-@lru_cache(maxsize=4096)
-def _context_keys(before: str, after: str) -> tuple[str, str]:
-    """Both read away from the figure."""
+    before, after = before[-_CONTEXT:], after[:_CONTEXT]
     return plain_key(before).removesuffix("起算して")[::-1], plain_key(after.removeprefix("間"))
 
 

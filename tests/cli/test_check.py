@@ -2,7 +2,10 @@ import io
 
 import pytest
 
+from cli.demo.pdf_drawing import Sheet, pdf_of
 from tests.support.client import houki
+from tests.support.office import docx, paragraph, xlsx
+from tests.support.pdfs import picture, text_sheet
 
 MEMO = "# メモ\r\n\r\n法法22②\r\nそして、法人税法第999条。\r\n"
 
@@ -27,6 +30,7 @@ def test_each_citation_has_its_line_column_and_verdict(check, encoding, options)
     assert ran.out.splitlines() == [
         "memo.md:4:5: not_found: 法人税法第999条 - 法人税法に第999条はありません",
         "memo.md:3:1: found: 法法22② - 法人税法 （所得の金額）",
+        "    overridden: 租税特別措置法第61条（凧の特例）が、この規定によらない場合を定めています",
         "2 citations: 1 found, 1 not_found",
     ]
 
@@ -60,3 +64,73 @@ def test_a_missing_store_is_no_verdict(check, filled):
     filled.unlink()
     ran = check(MEMO.encode())
     assert (ran.status, ran.out, "there is no store" in ran.err) == (1, "", True)
+
+
+@pytest.fixture
+def folder(filled, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "a.docx": docx(paragraph("題"), paragraph("法法", "22②")),
+        "b.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+        "sub/c.XLSX": xlsx({"調書": {"B3": "法法999"}}),
+        "~$a.docx": b"lock",
+        ".git/d.md": "法法998".encode(),
+        "photo.heic": b"",
+    }
+    for name, data in files.items():
+        path = tmp_path / "memos" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    return "memos"
+
+
+def test_a_folder_is_checked_past_a_file_that_cannot_be_read(folder):
+    ran = houki("check", folder)
+    assert ran.status == 1
+    assert "b.doc is in Word's old .doc format; open it in Word and save it as .docx" in ran.err
+    lines = [line for line in ran.out.replace("\\", "/").splitlines() if not line.startswith(" ")]
+    assert lines == [
+        "memos/sub/c.XLSX (調書!B3): not_found: 法法999 - 法人税法に第999条はありません",
+        "memos/a.docx (paragraph 2): found: 法法22② - 法人税法 （所得の金額）",
+        "2 citations in 2 files: 1 found, 1 not_found; 1 file could not be read; 1 file of other kinds skipped",
+    ]
+
+
+def test_several_files_as_json(folder):
+    word, old, missing = houki("check", "memos/a.docx", "memos/b.doc", "no.md", "--json").json["files"]
+    citation = word["citations"][0]
+    assert (citation["paragraph"], citation["location"]) == (2, {"paragraph": 2})
+    assert (old["cause"], missing["cause"]) == ("old_word", "unopenable")
+
+
+def test_a_folder_with_no_documents_is_no_clean_bill(filled, tmp_path):
+    (tmp_path / "empty").mkdir()
+    ran = houki("check", tmp_path / "empty")
+    assert (ran.status, "holds no .docx" in ran.err) == (2, True)
+
+
+def test_a_scanned_page_is_no_clean_bill(check):
+    data = pdf_of([text_sheet("法法34"), Sheet(operators=[picture(20, 20, 800, 550)])])
+    ran = check(data, "--json")
+    summary = ran.json["summary"]
+    assert (ran.status, summary["all_found"], summary["unread_pages"]) == (1, False, [2])
+    assert ran.json["citations"][0]["page"] == 1
+    assert check(data).out.startswith("memo.md: unread: page 2 is a scan")
+
+
+def test_a_finding_is_printed_and_fails_only_when_strict(check):
+    data = "法法34\n\n二十万円未満の寄附金を除く（法法22②）。".encode()
+    ran = check(data, "--only-problems")
+    assert ran.status == 0
+    assert ran.out.startswith(
+        "memo.md:3:1: figure: 法法22② - 「二十万円」は、法人税法第22条第2項にありません; it has 「十万円」"
+    )
+    assert "法法34" not in ran.out
+    assert ran.out.endswith("2 citations: 2 found; 1 finding\n")
+    assert check(data, "--strict").status == 1
+
+
+def test_since_names_what_has_changed(check):
+    ran = check("法法34、法法159".encode(), "--since", "令和5年1月1日", "--only-problems")
+    assert (ran.status, "法法34" in ran.out, "    changed: " in ran.out) == (0, False, True)
+    assert ran.out.endswith("2 citations: 2 found; 1 changed since 2023-01-01\n")
