@@ -1,43 +1,68 @@
 """The same figures for jlawcite, by those of its commands that need no network."""
 
 import os
+import shutil
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.stdio import session
+from benchmarks.stdio import Session, session
 from benchmarks.support import Figures, measured
-from benchmarks.workload import KEYWORDS, SHORT_KEYWORDS
-from legal.numbering import kanji_label
 from store.clock import today
 
 
-def measure_jlawcite(program: str, bulk: Path, folder: Path, articles: list[tuple[str, str]]) -> Figures:
-    xml, parsed, data, db = (folder / name for name in ("xml", "parsed", "data", "jlawcite.db"))
-    with zipfile.ZipFile(bulk) as archive:
-        archive.extractall(xml)
-    listing = f"--csv={xml / 'all_law_list.csv'}"
-    env = os.environ | {"JLAWCITE_DATA": str(data), "JLAWCITE_DB": str(db), "HF_HUB_OFFLINE": "1"}
-    steps = [
-        measured([program, *arguments, listing], env)
-        for arguments in (
-            ("build", f"--input={xml}", f"--output={parsed}", f"--as-of={today():%Y%m%d}"),
-            ("index", f"--data={parsed}"),
-            ("export", f"--parsed={parsed}", f"--out={data}"),
-        )
-    ]
-    assert db.exists() and (data / "laws.csv").exists()  # without them, its server starts a download
-    with session([program, "mcp"], env) as server:
-        server.call("get_law", {"query": "民法"})
-        cited = (
-            {"citation_text": title + kanji_label(number.replace("の", "_"))} for title, number in articles
-        )
+@dataclass(frozen=True)
+class Jlawcite:
+    program: str
+    folder: Path  # its import is long, so what it wrote here is used again
+
+    @property
+    def is_imported(self) -> bool:
+        """Until it is, its server would start a download."""
+        return self._store.exists() and (self._data / "laws.csv").exists()
+
+    @property
+    def size(self) -> Figures:
+        return {"store, MB": self._store.stat().st_size / 1e6}
+
+    @contextmanager
+    def serving(self) -> Iterator[Session]:
+        assert self.is_imported
+        with session([self.program, "mcp"], self._environment) as server:
+            server.call("get_law", {"query": "民法"})
+            yield server
+
+    def import_from(self, bulk: Path) -> Figures:
+        xml, parsed = self.folder / "xml", self.folder / "parsed"
+        with zipfile.ZipFile(bulk) as archive:
+            archive.extractall(xml)
+        listing = f"--csv={xml / 'all_law_list.csv'}"
+        steps = [
+            measured([self.program, *arguments, listing], self._environment)
+            for arguments in (
+                ("build", f"--input={xml}", f"--output={parsed}", f"--as-of={today():%Y%m%d}"),
+                ("index", f"--data={parsed}"),
+                ("export", f"--parsed={parsed}", f"--out={self._data}"),
+            )
+        ]
+        shutil.rmtree(xml)
         return {
-            "import, s": sum(seconds for seconds, _ in steps),
-            "largest process, MB": max(megabytes for _, megabytes in steps),
-            "store, MB": db.stat().st_size / 1e6,
-            "get_law, ms": server.median_ms("get_provision", cited),
-            "search, ms": server.median_ms("search_statutes", ({"query": each} for each in KEYWORDS)),
-            "two-character search, ms": server.median_ms(
-                "search_statutes", ({"query": each} for each in SHORT_KEYWORDS)
-            ),
+            "import, s": sum(step.seconds for step in steps),
+            "import, CPU s": sum(step.cpu_seconds for step in steps),
+            "largest process, MB": max(step.megabytes for step in steps),
         }
+
+    @property
+    def _data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def _store(self) -> Path:
+        return self.folder / "jlawcite.db"
+
+    @property
+    def _environment(self) -> dict[str, str]:
+        places = {"JLAWCITE_DATA": str(self._data), "JLAWCITE_DB": str(self._store)}
+        return os.environ | places | {"HF_HUB_OFFLINE": "1"}

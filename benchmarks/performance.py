@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from lxml import etree
 
-from benchmarks.jlawcite import measure_jlawcite
+from benchmarks.jlawcite import Jlawcite
 from benchmarks.stdio import session
 from benchmarks.support import HOUKI, Figures, measured, replica, report
-from benchmarks.workload import KEYWORDS, SHORT_KEYWORDS, citation_lists, some_articles
+from benchmarks.workload import jlawcite_workload, tool_workload
 from store.location import Location
 
-_CALLS = 200
+_BASE = "resolve_abbreviation"
 
 
 def bare_parse(bulk: Path) -> Figures:
@@ -29,64 +29,80 @@ def bare_parse(bulk: Path) -> Figures:
     return {"XML, MB": size / 1e6, "bare unzip and parse, s": time.perf_counter() - start}
 
 
+def import_laws(corpus: str, store: Location) -> Figures:
+    with replica(corpus) as sites:
+        figures = bare_parse(sites.egov.bulk({"file_section": "1"})[1])
+        crawl, env = [*HOUKI, "crawl", "laws", f"--db-path={store.path}"], os.environ | sites.env
+        cost = measured(crawl, env)
+        sites.requests.clear()
+        return figures | {
+            "import, s": cost.seconds,
+            "import, CPU s": cost.cpu_seconds,
+            "import, times the bare parse": cost.seconds / figures["bare unzip and parse, s"],
+            "import, s per 100 MB of XML": 100 * cost.seconds / figures["XML, MB"],
+            "largest process, MB": cost.megabytes,
+            "store, MB": store.path.stat().st_size / 1e6,
+            "crawl with nothing new, s": measured(crawl, env).seconds,
+            "its bulk downloads": sum("file_section=1" in path for path, _ in sites.requests),
+        }
+
+
 def round_trips(store: Location) -> Figures:
-    articles = some_articles(store, 10 * _CALLS)
-    calls: dict[str, tuple[str, list[dict[str, object]]]] = {
-        "resolve_abbreviation": ("resolve_abbreviation", [{"abbr": "消法"}] * _CALLS),
-        "get_law": (
-            "get_law",
-            [{"law_name": title, "article": number} for title, number in articles[:_CALLS]],
-        ),
-        "verify_citations of 50": ("verify_citations", citation_lists(articles[_CALLS:])),
-        "search": ("search_fulltext", [{"keyword": each} for each in KEYWORDS]),
-        "two-character search": ("search_fulltext", [{"keyword": each} for each in SHORT_KEYWORDS]),
-    }
+    workload = tool_workload(store)
     with session([*HOUKI, f"--db-path={store.path}"]) as server:
-        medians = {name: server.median_ms(tool, each) for name, (tool, each) in calls.items()}
-    base = medians.pop("resolve_abbreviation")
-    figures = {"resolve_abbreviation, ms": base}
+        medians = {name: server.median_ms(tool, calls) for name, (tool, calls) in workload.items()}
+    base = medians.pop(_BASE)
+    figures = {f"{_BASE}, ms": base}
     for name, median in medians.items():
-        figures |= {f"{name}, ms": median, f"{name}, times resolve_abbreviation": median / base}
+        figures |= {f"{name}, ms": median, f"{name}, times {_BASE}": median / base}
     return figures
 
 
-def measure(corpus: str, store: Location) -> tuple[Figures, Path]:
-    with replica(corpus) as sites:
-        _, bulk = sites.egov.bulk({"file_section": "1"})
-        figures = bare_parse(bulk)
-        crawl, env = [*HOUKI, "crawl", "laws", f"--db-path={store.path}"], os.environ | sites.env
-        seconds, megabytes = measured(crawl, env)
-        sites.requests.clear()
-        figures |= {
-            "import, s": seconds,
-            "import, times the bare parse": seconds / figures["bare unzip and parse, s"],
-            "import, s per 100 MB of XML": 100 * seconds / figures["XML, MB"],
-            "largest process, MB": megabytes,
-            "store, MB": store.path.stat().st_size / 1e6,
-            "crawl with nothing new, s": measured(crawl, env)[0],
-            "its bulk downloads": sum("file_section=1" in path for path, _ in sites.requests),
-        }
-    return figures | round_trips(store), bulk
+def measure_jlawcite(peer: Jlawcite, corpus: str, store: Location) -> Figures:
+    figures: Figures = {}
+    if not peer.is_imported:
+        with replica(corpus) as sites:
+            figures = peer.import_from(sites.egov.bulk({"file_section": "1"})[1])
+    with peer.serving() as server:
+        for name, (tool, calls) in jlawcite_workload(store).items():
+            figures[f"{name}, ms"] = server.median_ms(tool, calls)
+    return figures | peer.size
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--corpus", choices=("core", "full"), default="full")
+    add("--keep", type=Path, metavar="FOLDER", help="leave the imported store here, as CORPUS.db")
+    add(
+        "--store",
+        type=Path,
+        metavar="FILE",
+        help="time the tools on this store, which should hold guidance too",
+    )
+    add("--no-import", action="store_true", help="only time the tools on --store")
+    add("--jlawcite", default=shutil.which("jlawcite"), metavar="PROGRAM")
+    add("--jlawcite-folder", type=Path, metavar="FOLDER", help="keep its import here, and use it again")
+    args = parser.parse_args()
+    if args.no_import and not args.store:
+        parser.error("--no-import needs --store")
+    return args
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", choices=("core", "full"), default="full", help="full measures core too")
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the stores here, as CORPUS.db")
-    parser.add_argument("--jlawcite", default=shutil.which("jlawcite"), metavar="PROGRAM")
-    args = parser.parse_args()
-    columns = {}
+    args = _arguments()
     with TemporaryDirectory() as scratch:
-        for corpus in dict.fromkeys(("core", args.corpus)):
-            store = Location(Path(scratch) / f"{corpus}.db")
-            columns[corpus], bulk = measure(corpus, store)
-            if args.keep:
-                shutil.copy(store.path, args.keep)
+        imported = Location((args.keep or Path(scratch)).absolute() / f"{args.corpus}.db")
+        if not args.no_import and imported.path.exists():
+            raise SystemExit(f"{imported.path} is there already")
+        figures = {} if args.no_import else import_laws(args.corpus, imported)
+        store = Location(args.store.absolute()) if args.store else imported
+        columns = {"houki": figures | round_trips(store)}
         if args.jlawcite:
-            articles = some_articles(store, _CALLS)
-            columns[f"jlawcite, {corpus}"] = measure_jlawcite(args.jlawcite, bulk, Path(scratch), articles)
+            peer = Jlawcite(args.jlawcite, (args.jlawcite_folder or Path(scratch)).absolute())
+            columns["jlawcite"] = measure_jlawcite(peer, args.corpus, store)
     report("", *columns)
-    for name in columns["core"]:
+    for name in dict.fromkeys(name for column in columns.values() for name in column):
         report(name, *(f"{each[name]:,.1f}" if name in each else "" for each in columns.values()))
 
 

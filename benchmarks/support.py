@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
@@ -21,7 +21,8 @@ HOUKI = [sys.executable, "-m", "cli"]
 _WATCHER = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 Figures = dict[str, float]
 
@@ -44,13 +45,19 @@ def ask(store: Location, tool: str, **arguments: object) -> Any:
     return json.loads(Dispatcher(store).call(tool, arguments).text)
 
 
-def measured(command: list[str], env: Mapping[str, str]) -> tuple[float, float]:
-    """Its seconds, and the megabytes of its largest process."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # of its largest process
+
+
+def measured(command: list[str], env: Mapping[str, str]) -> Cost:
     start = time.perf_counter()
     ran = subprocess.run([sys.executable, "-c", _WATCHER, *command], env=env, capture_output=True, text=True)
     if ran.returncode:
         sys.exit(ran.stderr)
-    return time.perf_counter() - start, int(ran.stdout) * 1024 / 1e6
+    cpu_seconds, kibibytes = map(float, ran.stdout.split())
+    return Cost(time.perf_counter() - start, cpu_seconds, kibibytes * 1024 / 1e6)
 
 
 def rows_of(path: Path) -> list[list[str]]:

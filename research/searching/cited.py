@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from legal.address import Address, StatuteAddress
+from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.spans import MarkedText
 from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, resolve
 from research.errors import Problem, Refusal
@@ -20,6 +20,7 @@ _MOST_CITED = 20
 @dataclass
 class Cited:
     statutes: list[FoundStatute] = field(default_factory=list)
+    clauses: list[ClauseAddress] = field(default_factory=list)
     passages: list[PassageMatch] = field(default_factory=list)
     cites: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)  # of what could not be found
@@ -52,6 +53,7 @@ def _add(mirror: Mirror, cited: Cited, found: Found) -> None:
     if isinstance(found, FoundStatute):
         cited.statutes.append(found)
     elif isinstance(found, FoundClause):
+        cited.clauses.append(found.address)
         cited.passages += [cited_passage(mirror.store, each.document, each.id) for each in found.clauses]
     else:
         cited.passages.append(cited_passage(mirror.store, found.document.id))

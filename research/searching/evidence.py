@@ -37,7 +37,7 @@ class Question:
     nearest: list[PassageMatch]  # the guidance, best first
     cited: list[int]
     by_terms: Mapping[int, float]
-    by_own_words: Mapping[int, float]
+    by_trade_names: Mapping[int, float]
 
 
 def rank_provisions(locator: Locator, question: Question, filters: Filters) -> list[int]:
@@ -88,8 +88,8 @@ def _nominate(
         evidence[key][Sign.CITED] = 1
     for key, score in question.by_terms.items():
         evidence[key][Sign.TERMS] = score
-    for key, score in question.by_own_words.items():
-        evidence[key][Sign.OWN_WORDS] = score
+    for key, score in question.by_trade_names.items():
+        evidence[key][Sign.TRADE_NAME] = score
     return evidence
 
 

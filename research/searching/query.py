@@ -12,10 +12,12 @@ from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
 from legal.search_query import Term, split_terms, term_of
 from legal.text import as_meant, fold_name
+from legal.tsutatsu import find_tsutatsu
 from store.citations.library import Catalogue
 from store.reader import Reader
 
 _MAY_CITE = re.compile("[0-9０-９①-⑳条号章編]|別表|[附付]則|裁決")
+_AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
 
 class NamedLaw(NamedTuple):
@@ -51,7 +53,17 @@ def is_provision(address: StatuteAddress) -> bool:
 
 def split_citations(text: str, library: Library) -> SplitQuery:
     """Most keywords have no number, and are spared the grammar."""
-    return split_query(text, library) if _MAY_CITE.search(text) else SplitQuery((), as_meant(text))
+    if not _MAY_CITE.search(text):
+        return SplitQuery((), as_meant(text))
+    split = split_query(text, library)
+    return SplitQuery(split.addresses, _AFTER_A_CITATION.sub(" ", split.words)) if split.addresses else split
+
+
+def may_be_a_cite(word: str, library: Library) -> bool:
+    """Far quicker than reading it as one."""
+    name = fold_name(as_meant(word))
+    is_named = find_tsutatsu(name) or library.titled(name) or library.abbreviated(name)
+    return bool(is_named or _MAY_CITE.search(word) or "/" in word or "「" in word)
 
 
 def read_query(reader: Reader, keyword: str, day: date) -> Query:

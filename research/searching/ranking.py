@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from legal.glossary import Gloss
+from legal.guidance_citations import tsutatsu_title
 from legal.questions import Clues, clues_of
 from legal.search_query import MAX_TERMS, Term, split_terms, term_of
 from legal.snippets import Marker
@@ -16,11 +17,12 @@ from research.searching.clues import choose_clues
 from research.searching.evidence import Question, rank_provisions
 from research.searching.query import Query
 from research.searching.scope import SearchScope
+from research.searching.tables import with_table
 from research.searching.votes import votes_from
 from store.documents import Scope
 from store.search.clues import passages_with_any
 from store.search.guidance import PassageMatch, leading_guidance, search_guidance
-from store.search.links import passages_citing
+from store.search.links import passages_citing, times_explained
 from store.search.provisions import Filters, labels_of
 from store.search.statutes import search_statutes
 
@@ -28,8 +30,10 @@ DEPTH = 200  # of each list
 _PASSAGES = 100  # that are weighed
 _TELLING = 0.3  # a keyword score that takes a fitting caption
 _KEPT_FIRST, _VOTED = 3, 5
+_LEAST_VOTES, _ALWAYS_CITED = 0.15, 500
 _MOST_TERMS_APART = 6  # each costs a search
-_MOST_TRADE_NAMES, _MOST_NOUNS, _BY_KEYWORDS = 2, 4, 20
+_MOST_TRADE_NAMES, _BY_KEYWORDS = 2, 20
+_FEW_NOUNS = 4
 _LEAST_TELLING_WORDING = 9  # characters
 # The store keeps no citations of a 改正通達.
 _VOTING = tuple(kind for kind in DocType if kind is not DocType.KAISEI)
@@ -45,10 +49,12 @@ class Ranked:
 
 
 def by_citation(locator: Locator, scope: SearchScope, cited: Cited) -> Ranked:
-    """What a cited clause or document rests on, and the guidance on a cited article."""
-    return Ranked(
-        Marker({}), _voted(locator, cited.passages, scope.filters), _guidance_on(locator, scope, cited)
-    )
+    """What a cited clause or document rests on, and the guidance on a cited article or clause."""
+    citing = _guidance_on(locator, scope, cited)
+    provisions = _voted(locator, cited.passages, scope.filters)
+    if cited.clauses and not provisions:
+        provisions = _voted(locator, citing, scope.filters)[:_VOTED]
+    return Ranked(Marker({}), provisions, citing)
 
 
 def by_keywords(locator: Locator, scope: SearchScope, query: Query, cited: Cited) -> Ranked:
@@ -62,8 +68,9 @@ def by_keywords(locator: Locator, scope: SearchScope, query: Query, cited: Cited
     is_trade_name = len(terms) == 1 and bool(glosses)
     if scope.has_statutes and (is_trade_name or not matches or matches[0].score < _TELLING):
         voted = _voted(locator, passages, scope.filters)[:_VOTED]
-        provisions = list(dict.fromkeys(provisions[:_KEPT_FIRST] + voted + provisions))
-    if matches or (passages and (is_trade_name or scope.tsutatsu or not scope.has_statutes)):
+        kept = [each.provision for each in matches[:_KEPT_FIRST] if not (is_trade_name and each.in_pieces)]
+        provisions = list(dict.fromkeys(kept + voted + provisions))
+    if matches or (is_trade_name and provisions) or (passages and (scope.tsutatsu or not scope.has_statutes)):
         return Ranked(marker, provisions, passages, glosses)
     nearly = by_question(locator, scope, " ".join(term.typed for term in terms), [], cited, passages)
     is_approximate = not passages and bool(nearly.provisions or nearly.passages)
@@ -86,8 +93,9 @@ def by_question(
         clues = replace(clues, is_about_tax=True)
     chosen = choose_clues(reader, clues, within_laws=bool(filters.laws))
     groups = [[term_of(word) for word in words[:MAX_TERMS]] for term in terms if (words := split_terms(term))]
-    if groups:
-        holding = _guidance_holding(locator, scope, groups[0])
+    trade_names = _trade_names(clues)
+    if groups or (trade_names and not holding and len(clues.nouns) <= _FEW_NOUNS):
+        holding = _guidance_holding(locator, scope, [*groups, *trade_names][0])
     nearest = passages_with_any(reader, chosen.for_passages, _VOTING, _PASSAGES)
     is_narrowed = any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu
     nearest = _favouring(nearest, [*holding, *cited.passages])
@@ -99,9 +107,9 @@ def by_question(
             nearest,
             cited.provisions,
             by_terms=_keyword_scores(locator, _apart_and_together(groups), filters),
-            by_own_words=_keyword_scores(locator, _own_keywords(clues), filters),
+            by_trade_names=_keyword_scores(locator, trade_names, filters),
         )
-        provisions = rank_provisions(locator, question, filters)[:DEPTH]
+        provisions = with_table(locator, clues, rank_provisions(locator, question, filters)[:DEPTH])
     if is_narrowed or not nearest:
         nearest = _favouring(passages_with_any(reader, chosen.for_passages, scope.doc_types, DEPTH), holding)
     return Ranked(Marker(chosen.marks), provisions, nearest, clues.glosses)
@@ -110,18 +118,19 @@ def by_question(
 def about_citation(locator: Locator, scope: SearchScope, words: str, cited: Cited) -> Ranked:
     """A short question that names its provision, whose caption then says what it is about."""
     captions = [found.provision.caption for found in cited.statutes if found.provision]
-    text = " ".join([words, *captions])
+    text = " ".join([words, *captions, *(match.title for match in cited.passages)])
     return by_question(locator, scope, text, [], cited, _guidance_on(locator, scope, cited))
 
 
 def _guidance_on(locator: Locator, scope: SearchScope, cited: Cited) -> list[PassageMatch]:
+    targets = [
+        *((each.edition.title, each.address.article) for each in cited.statutes if not each.suppl_index),
+        *((tsutatsu_title(each.tsutatsu), each.number) for each in cited.clauses),
+    ]
     return [
         match
-        for found in cited.statutes
-        if found.address.article and not found.suppl_index
-        for match in passages_citing(
-            locator.reader, found.edition.title, found.address.article, scope.doc_types, _PASSAGES
-        )
+        for title, number in targets
+        for match in passages_citing(locator.reader, title, number, scope.doc_types, _PASSAGES)
     ]
 
 
@@ -148,16 +157,10 @@ def _apart_and_together(groups: list[list[Term]]) -> list[list[Term]]:
     return [*groups[:_MOST_TERMS_APART], together] if len(groups) > 1 else groups
 
 
-def _own_keywords(clues: Clues) -> list[list[Term]]:
-    """A trade name that stands for a caption, and all the nouns of a question that has few."""
-    searches = [
-        [term_of(gloss.trade_word)]
-        for gloss in clues.glosses
-        if max(map(len, gloss.wordings)) >= _LEAST_TELLING_WORDING
-    ][:_MOST_TRADE_NAMES]
-    if 1 <= len(clues.nouns) <= _MOST_NOUNS:
-        searches.append([term_of(noun) for noun in clues.nouns])
-    return searches
+def _trade_names(clues: Clues) -> list[list[Term]]:
+    """Those that stand for a whole caption."""
+    telling = (each for each in clues.glosses if max(map(len, each.wordings)) >= _LEAST_TELLING_WORDING)
+    return [[term_of(gloss.trade_word)] for gloss in telling][:_MOST_TRADE_NAMES]
 
 
 def _keyword_scores(locator: Locator, searches: list[list[Term]], filters: Filters) -> dict[int, float]:
@@ -172,6 +175,8 @@ def _keyword_scores(locator: Locator, searches: list[list[Term]], filters: Filte
 
 
 def _voted(locator: Locator, passages: list[PassageMatch], filters: Filters) -> list[int]:
-    votes = votes_from(locator, passages)
+    """Nearly every ruling cites the penalties, so votes count less for an article that is always cited."""
+    votes = {key: count for key, count in votes_from(locator, passages).items() if count >= _LEAST_VOTES}
     keys = [each.provision for each in labels_of(locator.reader, votes) if filters.admits(each.law)]
-    return sorted(keys, key=lambda key: -votes[key])
+    explained = times_explained(locator.reader, keys, _ALWAYS_CITED)
+    return sorted(keys, key=lambda key: -votes[key] / math.sqrt(_ALWAYS_CITED / 10 + explained[key]))

@@ -19,7 +19,7 @@ from research.searching.cited import Cited, cited_hit, find_cited
 from research.searching.excerpts import SNIPPET_WIDTH, ProvisionHit, provision_hit
 from research.searching.guidance import GuidanceHit, hit_of
 from research.searching.listing import in_order
-from research.searching.query import read_query, split_citations
+from research.searching.query import may_be_a_cite, read_query, split_citations
 from research.searching.ranking import Ranked, about_citation, by_citation, by_keywords, by_question
 from research.searching.scope import KINDS, SearchScope, narrowed, scope_of
 from store.citations.library import Catalogue
@@ -67,7 +67,7 @@ def search(
     if not terms and (term_to_define(split.words) or not is_question(split.words)):
         return _for_keywords(mirror, locator, scope, query, page)
     cited = find_cited(mirror, locator, list(split.addresses))
-    if cited.statutes and not terms and len(split.words) <= _LONGEST_ABOUT_A_CITATION:
+    if cited.cites and not terms and len(split.words) <= _LONGEST_ABOUT_A_CITATION:
         return _results(locator, scope, cited, about_citation(locator, scope, split.words, cited), page)
     ranked = by_question(locator, scope, query, list(terms), cited)
     # What a long question cites is often only its background, and so does not come first.
@@ -100,9 +100,10 @@ def _definitions(mirror: Mirror, scope: SearchScope, term: str) -> list[StatuteA
 
 def _whole_cite(mirror: Mirror, query: str, day: date) -> Address | None:
     """A law's or a 通達's name, a URL, or another cite that prose would not hold."""
-    if " " in query.strip() or len(query) < 2:
+    library = Catalogue(mirror.store, day)
+    if len(query.split()) > 1 or not may_be_a_cite(query.strip(), library):
         return None
-    address = parse_cite(query, Catalogue(mirror.store, day))
+    address = parse_cite(query, library)
     return None if isinstance(address, Unreadable) else address
 
 
@@ -115,7 +116,7 @@ def _results(
     shown_first = {each.provision.id for each in first if each.provision}
     provisions = [key for key in ranked.provisions if key not in shown_first] if scope.has_statutes else []
     leading = [match for match in cited.passages if match.doc_type in scope.doc_types]
-    passages = one_of_each([*leading, *in_order(store, scope, ranked.passages)])
+    passages = one_of_each([*leading, *in_order(store, scope, ranked.passages, ranked.provisions)])
     places = in_place(store, provisions[max(0, start - len(first)) : max(0, end - len(first))], day)
     length = max(len(first) + len(provisions), len(passages))
     notes = glossary_notes(ranked.glosses)

@@ -1,6 +1,6 @@
 """What can speak for a provision as the answer to a question, and how much each sign counts.
 
-The weights are a softmax regression on questions with known answers: see docs/search.md.
+`python -m benchmarks.question_weights` fits the weights on questions with known answers.
 """
 
 from enum import Enum, auto
@@ -27,7 +27,7 @@ class Sign(Enum):
     SUBJECT = auto()  # the question names its law's subject: 消費税
     CITED = auto()  # by the question
     TERMS = auto()  # its score in a keyword search for the caller's terms
-    OWN_WORDS = auto()  # the same for a short question's nouns, or a trade name in it
+    TRADE_NAME = auto()  # the same for a trade name in the question
 
 
 class Weight(NamedTuple):
@@ -36,24 +36,24 @@ class Weight(NamedTuple):
 
 
 WEIGHTS = {
-    Sign.TEXT: Weight(0.4, 3.3),
-    Sign.TEXT_ALONE: Weight(2.2, 4.3),
-    Sign.CAPTION: Weight(4.3, 6.0),
-    Sign.HEADINGS: Weight(3.0, 2.4),
-    Sign.VOTES: Weight(1.4, 2.5),
-    Sign.SURE_VOTES: Weight(2.6, 2.2),
-    Sign.ANSWER_VOTES: Weight(1.4, 1.0),
-    Sign.LAW_VOTES: Weight(1.5, 2.3),
-    Sign.LINKS: Weight(0.7, 2.7),
-    Sign.STANDING: Weight(0.1, 2.9),
-    Sign.EXPLAINED: Weight(2.5, 2.3),
-    Sign.RELIED_ON: Weight(-0.1, 1.0),
+    Sign.TEXT: Weight(0.4, 2.9),
+    Sign.TEXT_ALONE: Weight(2.9, 5.0),
+    Sign.CAPTION: Weight(3.8, 6.3),
+    Sign.HEADINGS: Weight(2.3, 2.2),
+    Sign.VOTES: Weight(1.4, 2.3),
+    Sign.SURE_VOTES: Weight(2.9, 2.5),
+    Sign.ANSWER_VOTES: Weight(1.6, 0.6),
+    Sign.LAW_VOTES: Weight(1.1, 2.3),
+    Sign.LINKS: Weight(0.2, 2.6),
+    Sign.STANDING: Weight(-0.5, 2.2),
+    Sign.EXPLAINED: Weight(1.8, 2.2),
+    Sign.RELIED_ON: Weight(1.1, 1.3),
     Sign.SUPPLEMENTARY: Weight(-0.8, -0.8),
-    Sign.TAX_LAW: Weight(1.1, -2.1),
-    Sign.SUBJECT: Weight(1.6, 1.1),
-    Sign.CITED: Weight(4.5, 4.8),
+    Sign.TAX_LAW: Weight(1.4, -2.3),
+    Sign.SUBJECT: Weight(2.5, 2.4),
+    Sign.CITED: Weight(5.2, 5.3),
     Sign.TERMS: Weight(12, 12),
-    Sign.OWN_WORDS: Weight(8, 8),
+    Sign.TRADE_NAME: Weight(8, 8),
 }
 Signs = dict[Sign, float]
 

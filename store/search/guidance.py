@@ -19,6 +19,7 @@ from store.search.provisions import LISTED
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
 _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
+_ENOUGH_WHOLE = 20  # matches, after which those in pieces are not worth their time
 _EXACT_NUMBER_BONUS = 0.5
 _folded = lru_cache(maxsize=4096)(fold)
 
@@ -64,11 +65,10 @@ def leading_guidance(
     reader: Reader, doc_types: Collection[DocType], terms: list[Term], most: int
 ) -> list[PassageMatch]:
     """Like `search_guidance`, over several kinds, but weighing only the best by BM25."""
-    rows = [
-        row
-        for rank, expression in _queries(terms, doc_types)
-        for row in best_rows(reader, rank, expression, most)
-    ]
+    rows: list[sqlite3.Row] = []
+    for rank, expression in _queries(terms, doc_types):
+        if len(rows) < _ENOUGH_WHOLE:
+            rows += best_rows(reader, rank, expression, most)
     return _by_relevance(rows, terms)
 
 

@@ -108,3 +108,14 @@ def times_explained(reader: Reader, provisions: Iterable[int], most: int) -> dic
         json.dumps(list(provisions)),
     )
     return {row["id"]: row["times"] for row in rows}
+
+
+def passages_on(reader: Reader, provisions: list[int], passages: Iterable[int]) -> set[int]:
+    """Those of the passages that cite one of these articles."""
+    citing = reader.values(
+        "SELECT passage FROM provisions JOIN laws ON laws.id = law CROSS JOIN guidance_references AS cited"
+        f" WHERE provisions.id IN {LISTED} AND NOT supplementary"
+        " AND cited.title = laws.title AND last = '' AND article = num",
+        json.dumps(provisions),
+    )
+    return set(citing).intersection(passages)

@@ -23,6 +23,7 @@ _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many ea
 _MOST_SCORED = 400  # of more matches than this, only so many of the highest standing get a BM25
 _TOO_COMMON_TO_SCORE = 50_000  # BM25 says nothing of a word that is everywhere
 _MOST_CITATIONS = 150
+_NAMING_LENGTH = 12
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
 
 
@@ -186,7 +187,7 @@ def _ranked(
 
 def _score(match: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
     fit = in_headings = 0.0
-    covered = 0
+    covered, standing = 0, match.standing
     for term in terms:
         own, length = term.coverage(labels.caption)
         above = max(term.coverage(labels.headings)[0], term.coverage(labels.title)[0])
@@ -194,10 +195,12 @@ def _score(match: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
         fit += max(own**2, 0.6 * above**2) / len(terms)
         in_headings += above**2 / len(terms)
         covered += length
+        if labels.is_supplementary and own == 1 and length >= _NAMING_LENGTH:
+            standing = 2 * match.standing  # whoever names a 経過措置 at length wants it
         match.in_caption |= own >= _LEAST_CAPTION_SHARE
         match.in_heading |= above == 1
     words = telling(labels.caption) if covered else ""
     tightness = min(1.0, covered / len(words)) if words else 0
     score = match.text_score + 0.28 * fit + 0.16 * tightness + 0.07 * in_headings
-    match.score = score * (match.standing / 100) ** 0.8
+    match.score = score * (standing / 100) ** 0.8
     match.is_supplementary = labels.is_supplementary
