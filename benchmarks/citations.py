@@ -1,7 +1,6 @@
 """The citation grammar on real text. The store needs `laws`, `tsutatsu`, `qa` and `tax-answer`."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -128,17 +127,6 @@ def measure_guidance(store: Location, sections: list[str]) -> None:
     report("found after a number was made false", share(len(false), changed), listed=false)
 
 
-def measure_growth(store: Location) -> None:
-    report("check_text, seconds", "50,000 characters", "200,000")
-    for unit in ("法法22②及び消費税法第30条第1項の規定による。", "（", "「（", "1", "第", "第1条、", "同法"):
-        seconds = []
-        for length in (50_000, 200_000):
-            started = time.perf_counter()
-            assert "citations" in ask(store, "check_text", text=(unit * length)[:length])
-            seconds.append(f"{time.perf_counter() - started:.2f}")
-        report(f"  {unit[:10]}…", *seconds)
-
-
 def compare(articles: list[Article], saved: Path) -> None:
     now = {
         f"{where} → {' '.join(map(address, each.places)) or each.why}"
@@ -167,7 +155,6 @@ def main() -> None:
     if args.against:
         compare(articles, args.against)
     measure_guidance(args.store, sections)
-    measure_growth(args.store)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,8 @@ class ClauseFinder:
     def find(self) -> None:
         position = 0
         search = compiled(
-            f"(?P<known>{_names()})|通達|基通|(?P<general>総則(?=6項))|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))"
+            f"(?P<known>{_names()})|通達|基通|(?P<same>同項(?![目各第0-9]))"
+            f"|(?P<general>総則(?=6項))|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))"
         ).search
         while match := search(self._text, position):
             position = match.end()
@@ -63,6 +64,9 @@ class ClauseFinder:
                 (self._text[bracket.start] == "《" and bracket.end > position + 20)
                 or self._is_in_own_aside(position)
             ):
+                continue
+            if match["same"]:
+                self._same_clause(match.start(), position)
                 continue
             if match["general"]:  # as everyone calls 評基通6
                 self._clauses(
@@ -145,6 +149,26 @@ class ClauseFinder:
             and "条" not in self._text[last.end : start]
         ):
             self._clauses(last.name, start, end, self._last)
+
+    def _is_topic(self, clause: ClauseCitation) -> bool:
+        """Not an aside to a statute's 項, nor second to one in its sentence."""
+        sentence = max(self._layout.sentence_start(clause.start), clause.start - _LONGEST_GAP)
+        return not self._layout.bracket_at(clause.start) and "項" not in self._text[sentence : clause.start]
+
+    def _same_clause(self, start: int, end: int) -> None:
+        """A clause is a 項 to those who write 評価通達6項."""
+        last = self.citations[-1] if self.citations else None
+        if (
+            not last
+            or not self._layout.paragraph_start(start) <= last.start < start < last.end + _LONGEST_GAP
+        ):
+            return
+        if not compiled("[条項]").search(self._text, last.end + 1, start) and self._is_topic(last):
+            subdivision, end = match_subdivision(self._text, end)
+            self.citations.append(
+                replace(last, start=start, end=end, subdivision=subdivision, caption="", is_inferred=True)
+            )
+            self.numbers.append((start, end))
 
     def _clauses(self, name: str, start: int, at: int, meaning: _Meaning) -> bool:
         spans = self._spans(at, meaning.tsutatsu)

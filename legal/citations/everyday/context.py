@@ -29,6 +29,9 @@ class LawContext:
     def __init__(self, text: str, layout: Layout, name_ends: NameEnds, namer: EverydayNamer) -> None:
         self._text, self._layout, self._name_ends, self._namer = text, layout, name_ends, namer
         self._definitions = deque(name_ends.definitions)
+        self.provision_terms = [
+            each for each in name_ends.definitions if each.term.endswith(("特例", "規定"))
+        ]
         self._cited: Counter[LawRef] = Counter()
         self.mentions = Mentions(text, layout, self._with_its_number)
         # What 「改正前のもの。以下同じ。」 has said of a law, or of one 条 of it.

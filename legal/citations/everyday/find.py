@@ -23,7 +23,7 @@ from legal.citations.models import Bracket, Joint, Shorthand, Why, Written
 from legal.numerals import parse_any_number
 
 _TRIGGER = (
-    f"{FORMAL_START}|§|(?P<law_number>（(?:明治|大正|昭和|平成|令和))"
+    f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|§|(?P<law_number>（(?:明治|大正|昭和|平成|令和))"
     "|(?:(?<=[一-鿿）*」])|(?<=[一-鿿）] ))[0-9]"
 )
 _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
@@ -35,6 +35,12 @@ _NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
 _LONGEST_CAPTION = 120
 _LONGEST_LIST = 2000
 _LONGEST_JOINT = 16
+
+
+class Masked(Written):
+    """第○条, in a ruling that hides it. It cites nothing, but a 同条 after it is not the one before."""
+
+    __slots__ = ()
 
 
 @lru_cache(maxsize=4096)
@@ -85,6 +91,16 @@ class ProvisionFinder:
             start = trigger.start()
             if start in self._read:
                 position = self._read[start]
+            elif trigger["masked"]:
+                position = trigger.end()
+                self._found.append(
+                    Masked(
+                        start,
+                        position,
+                        StatuteAddress(ANY_LAW, "0", "0"),
+                        bracket=self.layout.bracket_at(start),
+                    )
+                )
             elif trigger["law_number"]:
                 self._law_alone(start)
                 position = start + 1

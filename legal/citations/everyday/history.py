@@ -2,11 +2,13 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 
 from legal.address import StatuteAddress
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.mentions import Mentions
 from legal.citations.everyday.patterns import compiled
+from legal.citations.everyday.wording import Definition
 from legal.citations.levels import names_a
 from legal.citations.models import Why, Written
 from legal.citations.names import Name
@@ -30,7 +32,10 @@ class Reading:
 
 
 class History:
-    def __init__(self, layout: Layout, mentions: Mentions) -> None:
+    def __init__(self, layout: Layout, mentions: Mentions, terms: list[Definition]) -> None:
+        """`terms` are those that may stand for a provision: 本件特例."""
+        self._undefined = deque(terms)
+        self._terms: dict[str, Reading] = {}
         self._layout, self._mentions = layout, mentions
         self._readings: deque[Reading] = deque(maxlen=_REMEMBERED)
         self._subjects: deque[Reading] = deque(maxlen=_REMEMBERED)
@@ -40,9 +45,24 @@ class History:
         return self._readings[-1] if self._readings else None
 
     def add(self, reading: Reading) -> None:
+        self._define_up_to(reading.written.start)
         self._readings.append(reading)
         if compiled(_AS_SUBJECT).match(self._layout.text, self._layout.past_asides(reading.written.end)):
             self._subjects.append(reading)
+
+    def _define_up_to(self, position: int) -> None:
+        while self._undefined and self._undefined[0].start < position:
+            definition = self._undefined.popleft()
+            meant = self.subject(definition.start) or self.nearby(definition.aside.start)
+            if meant and len(self._terms) < _REMEMBERED:
+                self._terms[definition.term] = meant
+
+    def _called_by_term(self, start: int, position: int) -> Reading | None:
+        self._define_up_to(position)
+        start = max(start, position - _LONGEST_RETELLING)
+        places = [(self._layout.text.rfind(term, start, position), term) for term in self._terms]
+        at, term = max(places, default=(-1, ""))
+        return self._terms[term] if at >= 0 else None
 
     def subject(self, position: int) -> Reading | None:
         """The provision that this sentence retells: 同条第2項は、…"""
@@ -59,13 +79,29 @@ class History:
     def antecedent(self, position: int, level: str) -> Reading | None:
         """The last citation of such a unit, unless that was only part of a retelling which is over."""
         nearest = self._nearest(position, level)
-        if not nearest or position - nearest.written.end > _LONGEST_RETELLING:
+        if not nearest:
+            return None
+        if nearest.written.end < (paragraph := self._layout.paragraph_start(position)):
+            called = self._called_by_term(paragraph, position)
+            if called and getattr(called.address, level):
+                return called
+            if self._is_left_behind(nearest, position):
+                return None
+        if position - nearest.written.end > _LONGEST_RETELLING:
             return nearest
         subject = self.subject(nearest.written.start)
         if subject and subject is not nearest and getattr(subject.address, level):
             is_over = compiled(_RETELLING_ENDS).search(self._layout.text, nearest.written.end, position)
             return subject if is_over else nearest
         return nearest
+
+    def _is_left_behind(self, earlier: Reading, position: int) -> bool:
+        """Whether the text has since moved on, so that the writer must mean something that we missed."""
+        recent = {(each.name.laws, each.address.article) for each in islice(reversed(self._readings), 3)}
+        is_far = position - earlier.written.end > _LONGEST_RETELLING
+        nearby = self.nearby(position)
+        is_elsewhere = nearby is not None and nearby.address.article != earlier.address.article
+        return is_elsewhere or (is_far and len(recent) > 1)
 
     def _nearest(self, position: int, level: str) -> Reading | None:
         """One in an explanation that is over counts only if its sentence has no other."""

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from legal.address import ANY_LAW
+from legal.appendix_names import appendix_key
 from legal.citations.everyday.amendments import led_by_before, noted_before
 from legal.citations.everyday.context import LawContext
+from legal.citations.everyday.find import Masked
 from legal.citations.everyday.history import OWN, History, Reading
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.names import former
@@ -26,19 +28,25 @@ class EverydayResolver:
     def __init__(self, text: str, layout: Layout, context: LawContext, found: list[Written]) -> None:
         self._text, self._layout, self._context, self._found = text, layout, context, found
         self._mentions = context.mentions
-        self._history = History(layout, context.mentions)
+        self._history = History(layout, context.mentions, context.provision_terms)
         self._own = OwnArticles(layout, found)
         self._readings: dict[Written, Reading] = {}
+        self._tables: dict[str, Name] = {}  # whose 別表 of each name was last cited
         self.own_references: list[OwnReference] = []
 
     def resolve(self) -> list[StatuteCitation]:
         citations: dict[Written, StatuteCitation] = {}
         for written in self._found:
             self._context.define_up_to(written.start)
+            if isinstance(written, Masked):
+                self._history.add(Reading(written, OWN, written.numbers))
+                continue
             if self._is_part_of_a_note(written) or not (reading := self._read(written)):
                 continue
             reading = self._readings[written] = self._with_notes(reading)
             self._history.add(reading)
+            if written.numbers.appendix and reading.name is not OWN and not reading.is_inferred:
+                self._tables[appendix_key(written.numbers.appendix)] = reading.name
             if reading.name is not OWN:
                 previous = citations.get(written.previous) if written.previous else None
                 citations[written] = _citation(reading, previous)
@@ -149,17 +157,14 @@ class EverydayResolver:
             return None if level == "division" else self._neighbour(written, level)
         if earlier := self._history.antecedent(written.start, level):
             base = down_to(earlier.address, "paragraph" if relative == "同条項" else level)
-            nearby = self._history.nearby(written.start)
-            # The last 項 was of another 条, paragraphs ago: the writer calls something else 同項.
-            is_stale = written.start - earlier.written.end > _REACH and nearby and nearby is not earlier
-            if not is_stale:
-                return replace(_following(earlier, written), address=under(base, written))
+            return replace(_following(earlier, written), address=under(base, written))
         if level in ("appendix", "division") or self._own.governs(written.start):
             return Reading(written, OWN, written.numbers)
         if not (nearby := self._history.nearby(written.start)):
             if self._mentions.other_text_since(self._layout.paragraph_start(written.start), written.start):
                 return Reading(written, OWN, written.numbers)
-            return Reading(written, Name(written.start, "", why=Why.NO_ANTECEDENT), written.numbers)
+            if not (nearby := self._history.last):
+                return Reading(written, Name(written.start, "", why=Why.NO_ANTECEDENT), written.numbers)
         return _unsure(nearby, written, Why.NO_ANTECEDENT)
 
     def _neighbour(self, written: Written, level: str) -> Reading:
@@ -191,7 +196,8 @@ class EverydayResolver:
             return self._after_a_word(written)
         if numbers.supplement and (defined := self._context.defined_supplement()):
             return Reading(written, defined, numbers)
-        topic = self._topic(start)
+        topic = self._tables.get(appendix_key(numbers.appendix)) if numbers.appendix else None
+        topic = topic or self._topic(start)
         if self._own.governs(start):
             is_in_sentence = topic and topic.start >= self._layout.sentence_start(start)
             if self._own.has(numbers.article) or not is_in_sentence:
@@ -209,7 +215,7 @@ class EverydayResolver:
         word = run_before(self._text, written.start)
         if not written.numbers.supplement and self._text[written.start] != "第":
             return None
-        if self._own.governs(written.start) or word.startswith("本"):
+        if self._own.governs(written.start) or word.startswith("本") or is_private_name(word):
             return Reading(written, OWN, written.numbers)
         return Reading(
             written, Name(written.start - len(word), word, why=Why.UNCERTAIN_NAME), written.numbers
