@@ -1,7 +1,7 @@
 """`check_text` on real writing. The store needs `laws`, `history`, the guidance and `saiketsu`.
 
 data/citation_labels.tsv is model-labelled, from what `benchmarks.citation_sample` prints. A label is
-`name:条-項-号`, `通達:clause`, `other` for an authority that no store holds, or `-` for no citation.
+`name:条-項-号`, `通達:clause`, `=cite`, `other` for an authority that no store holds, or `-` for no citation.
 A leading * marks a citation of an earlier text.
 """
 
@@ -66,6 +66,8 @@ def measure_cases(store: Location) -> None:
 
 def _spelled_out(label: str) -> str:
     """The plainest way of citing what a label names, whose verdict is the one to expect."""
+    if label.startswith("="):
+        return label[1:]
     name, numbers = label.split(":")
     if find_tsutatsu(name):
         return name + numbers
@@ -81,7 +83,7 @@ def _target(checked: Checked) -> tuple[str, ...]:
     address = checked.address
     if isinstance(address, StatuteAddress):
         return (
-            address.law.title,
+            address.law.title + ("附則" if address.supplement else ""),
             appendix_key(address.appendix),
             address.article,
             address.paragraph,
@@ -89,7 +91,7 @@ def _target(checked: Checked) -> tuple[str, ...]:
         )
     if isinstance(address, ClauseAddress):
         return (address.tsutatsu.part_of or address.tsutatsu.abbr, address.number)
-    return ()
+    return (checked.cite,) if checked.cite else ()
 
 
 def is_right(mirror: Mirror, label: str, got: Checked | None) -> bool:

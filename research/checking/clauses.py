@@ -9,6 +9,7 @@ from legal.address import ClauseAddress
 from legal.citations.captions import Captions
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.reasons import UNRESOLVED
+from legal.clause_numbers import parse_clause_number
 from legal.text import fold_width
 from legal.tsutatsu import Tsutatsu
 from research.addresses import FoundClause, find_clause
@@ -73,7 +74,7 @@ class ClauseChecker:
             return Verdict(
                 Status.UNCHECKED, reason, address, FoundClause(ClauseAddress(tsutatsu, number), [])
             )
-        if proves_absence(self._reader, tsutatsu, number):
+        if parse_clause_number(number) == number and proves_absence(self._reader, tsutatsu, number):
             return Verdict(
                 Status.NOT_FOUND,
                 f"{tsutatsu.title}に {number} はありません",

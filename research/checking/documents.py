@@ -1,5 +1,6 @@
 """The verdict on one citation of a document, or of an authority that the store never holds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -12,7 +13,7 @@ from research.checking.models import DOCUMENT, Status, Verdict
 from research.documents import document_address, document_at, document_cite
 from research.errors import Candidate, Problem, Refusal
 from store.document_lookup import find_documents
-from store.documents import HeldDocument
+from store.documents import HeldDocument, numbers_of
 from store.reader import Reader
 
 _NEVER_WAS = "この日付は暦にありません"
@@ -23,7 +24,7 @@ _LABELS = {
     AuthorityKind.ACCOUNTING_STANDARD: "会計基準",
 }
 _MOST_CANDIDATES = 10
-_MOST_TITLES = 300  # each is compared with every document of its kind
+_MOST_TITLES = 100  # each is compared with every document of its kind
 
 
 def check_authority(citation: AuthorityCitation) -> Verdict:
@@ -54,7 +55,7 @@ class DocumentChecker:
         documents = find_documents(self._reader, address)
         if not documents:
             return self._absent(unchecked, address)
-        if address.doc_type is DocType.SAIKETSU and not address.day:
+        if address.doc_type is DocType.SAIKETSU and not (address.day or address.page):
             return replace(unchecked, reason="裁決の日付が無いため、どの裁決かを特定できません")
         if address.number and not address.year:
             reason = "文書番号は年ごとに振り直されるため、日付が無いと特定できません"
@@ -103,13 +104,27 @@ class DocumentChecker:
             is_absent = refusal.problem is Problem.NO_SUCH_DOCUMENT
             status = Status.NOT_FOUND if is_absent else Status.UNCHECKED
             unchecked = replace(unchecked, status=status, reason=refusal.message, remedy=refusal.remedy)
-        if address.day and (address.number or address.volume):
-            same_year = replace(address, month=0, day=0) if address.number else replace(address, volume=0)
-            if near := find_documents(self._reader, same_year):
-                other = "同じ年に同じ番号の文書" if address.number else "別の号に同じ日付の裁決"
+        for words, near in self._near(address) if address.day else ():
+            if near:
                 return replace(
                     unchecked,
-                    reason=f"{unchecked.reason}。{other}があります",
+                    reason=f"{unchecked.reason}。{words}があります",
                     documents=self._candidates(near),
                 )
         return unchecked
+
+    def _near(self, address: DocumentAddress) -> Iterator[tuple[str, list[HeldDocument]]]:
+        """What the writer may have meant."""
+        if address.volume:
+            yield (
+                "別の号や頁に同じ日付の裁決",
+                find_documents(self._reader, replace(address, volume=0, page=0)),
+            )
+        elif address.number:
+            yield "同じ年に同じ番号の文書", find_documents(self._reader, replace(address, month=0, day=0))
+            # An index lists some abolished 通達 by date and title alone.
+            of_that_day = find_documents(self._reader, replace(address, number=""))
+            abolished = [
+                each for each in of_that_day if each.abolition and not numbers_of(self._reader, each)
+            ]
+            yield "同じ日付で番号の分からない廃止済みの文書", abolished

@@ -16,7 +16,7 @@ LAW_NUMBER = (
 )
 YEAR = rf"(?:(?P<era>{ERA}) ?)?(?<![0-9])(?P<year>{_N})(?:年度?(?:[0-9]{{1,2}}月)?|\.)? ?(?:の?税制)?"
 _BEFORE = "(?:改正|廃止|削除)(?:される)?前"
-_NOTE = f"{_BEFORE}(?:の(?:もの|規定)|[。、，]|を[いさ指]|[一-鿿]{0, 8}$)|当時(?:のもの|施行|$)|^旧法$"
+_NOTE = f"{_BEFORE}(?:の(?:もの|規定)|[。、，]|を[いさ指]|[一-鿿]{{0,8}}$)|当時(?:のもの|施行|$)|^旧法$"
 _LEADING = f"(?:{_BEFORE}の?|旧|当時の)[ 「]?$"
 _FULL_ISSUER = {"法": "法律", "政": "政令"}
 _LAST_REIWA_MEANT = 10  # a year with no era: 5年改正法 is 令和, 28年改正法 平成 and 63年改正法 昭和
@@ -45,6 +45,11 @@ def year_of(match: re.Match[str]) -> int:
 def noted_before(note: str) -> tuple[Supplement, ...]:
     """The amendments in （平成29年法律第44号による改正前のもの）. Empty for any other aside."""
     return _amendments_in(note) if compiled(_NOTE).search(note) else ()
+
+
+def is_lasting(note: str) -> bool:
+    """Whether it holds for the rest of the text: 以下同じ."""
+    return bool(compiled("以下[^「。]{0,20}同[じ様]").search(note))
 
 
 def led_by_before(text: str, start: int) -> tuple[Supplement, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCit
 from legal.dates import ERA, era_named, is_in_era, western_year
 from legal.numerals import parse_any_number
 from legal.sources import KFS_HOST, NTA_HOST, DocType
+from legal.tsutatsu import find_tsutatsu
 
 Found = DocumentCitation | AuthorityCitation
 
@@ -58,9 +60,11 @@ _TITLED_KINDS = {
     "文書回答事例": DocType.BUNSHOKAITOU,
     "事務運営指針": DocType.JIMU_UNEI,
 }
-_VOLUME = (
-    f"裁決事例集 ?(?:{_NO}|第)? ?(?P<volume>[0-9]{{1,3}})[集号巻]?(?:[ ・、]?[0-9]{{1,4}} ?(?:頁|ページ))?"
+_TITLE_OF_A_CIRCULAR = (
+    "「(?P<title>[^「」\n]{6,120}?(?:税の取扱いについて|について（"
+    "(?:法令解釈通達|事務運営指針)）|について(?=」（(?:法令解釈通達|事務運営指針)）)))」"
 )
+_VOLUME = f"裁決事例集 ?(?:{_NO}|第)? ?(?P<volume>[0-9]{{1,3}})[集号巻]?(?:[ ・、]?(?P<page>[0-9]{{1,4}}) ?(?:頁|ページ))?"
 _RULING = (
     f"(?:(?:国税不服)?審判所(?:裁決)?[ の]?)?{_DATE}(?:付け?の?)? ?"
     f"(?:(?:国税不服審判所|公表|非公開|非公表)?の?裁決(?!事例集|書|を|が(?:され|あっ))|(?=[、 ]裁決事例集))(?:[、・ ]?{_VOLUME})?"
@@ -184,17 +188,28 @@ def _documents(text: str) -> Iterator[Found]:
         yield DocumentCitation(
             *match.span(), DocumentAddress(_TITLED_KINDS[match["kind"]], title=match["title"])
         )
+    yield from _by_title_alone(text)
     origins = {urlsplit(host.origin).netloc.removeprefix("www.") for host in (NTA_HOST, KFS_HOST)}
     for match in compiled(_URL).finditer(text):
         if urlsplit(match[0]).netloc.removeprefix("www.") in origins:
             yield DocumentCitation(match.start(), match.end(), DocumentAddress(url=match[0]))
 
 
+def _by_title_alone(text: str) -> Iterator[DocumentCitation]:
+    for match in compiled(_TITLE_OF_A_CIRCULAR).finditer(text):
+        around = text[max(0, match.start() - 30) : match.end() + 40]
+        if not compiled(f"{_OFFICE} ?[第-]?[0-9]|{_ANY_DATE}").search(around) and not find_tsutatsu(
+            match["title"]
+        ):
+            yield DocumentCitation(match.start(), match.end(), DocumentAddress(title=match["title"]))
+
+
 def _rulings(text: str) -> Iterator[DocumentCitation]:
     for match in _near(text, _RULING, "裁決"):
         after = compiled(f" ?（{_VOLUME}）?").match(text, match.end())
-        volume = match["volume"] or (after["volume"] if after else 0)
-        ruling = _dated(match, DocType.SAIKETSU, volume=int(volume))
+        ruling = _dated(match, DocType.SAIKETSU)
+        if in_volume := match if match["volume"] else after:
+            ruling.address = _in_volume(ruling.address, in_volume)
         if after and after[0].endswith("）"):
             ruling.end = after.end()
         yield ruling
@@ -202,8 +217,12 @@ def _rulings(text: str) -> Iterator[DocumentCitation]:
         yield _dated(match, DocType.SAIKETSU)
     for match in compiled(_VOLUME).finditer(text):
         yield DocumentCitation(
-            match.start(), match.end(), DocumentAddress(DocType.SAIKETSU, volume=int(match["volume"]))
+            match.start(), match.end(), _in_volume(DocumentAddress(DocType.SAIKETSU), match)
         )
+
+
+def _in_volume(address: DocumentAddress, match: re.Match[str]) -> DocumentAddress:
+    return replace(address, volume=int(match["volume"]), page=int(match["page"] or 0))
 
 
 def _tax_answers(text: str) -> Iterator[DocumentCitation]:
@@ -234,9 +253,7 @@ def _never_was(match: re.Match[str]) -> bool:
     return bool(match["era"]) and not is_in_era(then, match["era"])
 
 
-def _dated(
-    match: re.Match[str], doc_type: DocType | None, number: str = "", volume: int = 0
-) -> DocumentCitation:
+def _dated(match: re.Match[str], doc_type: DocType | None, number: str = "") -> DocumentCitation:
     year, month, day = _date_parts(match)
     address = DocumentAddress(
         doc_type,
@@ -245,6 +262,5 @@ def _dated(
         year=year,
         month=month,
         day=day,
-        volume=volume,
     )
     return DocumentCitation(match.start(), match.end(), address, _never_was(match))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from legal.citations import patterns
-from legal.citations.everyday.amendments import led_by_before, noted_before
+from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
 from legal.citations.everyday.find import caption_among
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.mentions import Mentions
@@ -102,7 +102,7 @@ class ClauseFinder:
         notes = [words for aside in asides if noted_before(words := layout.words_in(aside))]
         if notes or (name not in self._defined and led_by_before(text, start)):
             meaning = replace(meaning, is_former=True)
-            if meaning.tsutatsu and any("以下同" in note for note in notes):
+            if meaning.tsutatsu and any(is_lasting(note) for note in notes):
                 self._formerly.add(meaning.tsutatsu)
         if asides and meaning.tsutatsu:
             self.identified.append((asides[0].start, asides[-1].end))
@@ -220,6 +220,12 @@ class ClauseFinder:
 
     def _spans(self, start: int, named: Tsutatsu | None) -> list[ClauseSpan]:
         text = self._text
+        if table := compiled("付表 ?([0-9]{1,2})(?:（([0-9])）)?").match(text, start):
+            return [
+                ClauseSpan(
+                    f"付表{table[1]}({table[2]})" if table[2] else f"付表{table[1]}", start, table.end()
+                )
+            ]
         if not compiled("[0-9第別]").match(text, start):
             return []
         schemes = dict.fromkeys([named.scheme] if named else []) | dict.fromkeys(

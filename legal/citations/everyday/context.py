@@ -3,7 +3,13 @@
 from collections import Counter, deque
 
 from legal.address import LawRef, Supplement
-from legal.citations.everyday.amendments import LAW_NUMBER, law_number, led_by_before, noted_before
+from legal.citations.everyday.amendments import (
+    LAW_NUMBER,
+    is_lasting,
+    law_number,
+    led_by_before,
+    noted_before,
+)
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.mentions import Mentions
 from legal.citations.everyday.names import EverydayNamer, former
@@ -60,7 +66,7 @@ class LawContext:
         for aside in self._layout.asides_after(end + 1 if text.startswith("」", end) else end):
             words = self._layout.words_in(aside)
             if before := noted_before(words):
-                if "以下同" in words and name.laws:
+                if is_lasting(words) and name.laws:
                     self.standing[name.laws, ""] = before
                 return former(name, before)
         if text.startswith("旧", end):  # 通則法旧第65条
@@ -71,7 +77,7 @@ class LawContext:
 
     def title_before(self, end: int) -> Name | None:
         name = self._namer.known_at(self._text, end)
-        return name if name and len(name.written) > 3 else None
+        return name if name and len(name.written) > 2 else None
 
     def _as_noted(self, name: Name) -> Name:
         return former(name, self.standing.get((name.laws, ""), ()))
@@ -116,6 +122,12 @@ class LawContext:
 
     def family_member(self, name: Name) -> Name | None:
         """A guess at a 法 or 施行令 that nothing has defined."""
+        if name.written in ("現行法", "新法"):  # said beside an earlier text
+            earlier = self.mentions.last(name.start, lambda each: bool(each.laws))
+            is_earlier = (
+                earlier and (earlier.before or earlier.why is Why.FORMER_TEXT) and len(earlier.laws) == 1
+            )
+            return Name(name.start, name.written, earlier.laws) if earlier and is_earlier else None
         suffix = _FAMILY_NAMES.get(name.written)
         if suffix is None or name.why is Why.FORMER_TEXT:
             return None

@@ -190,7 +190,7 @@ class ProvisionFinder:
         if not match or match.end() == start:
             return None
         relative, appendix, division, part = match.group("relative", "appendix", "division", "part")
-        if relative and text[start - 1 : start] in tuple(WORD_BEFORE_RELATIVE + "日基資根見一"):
+        if relative and text[start - 1 : start] in tuple(WORD_BEFORE_RELATIVE + "日基資根見一各"):
             return None
         if not (relative or appendix or division or match["article"] or match["paragraph"]):
             is_other = text.endswith(NUMBERED_THINGS, 0, start)

@@ -123,7 +123,7 @@ class History:
             end = self._layout.past_asides(earlier.written.end)
             if position - end > _LONGEST_RETELLING or self._mentions.other_text_since(end, position):
                 break
-            if earlier.name is OWN or not earlier.address.article:
+            if earlier.name is OWN or not (earlier.address.article or earlier.address.supplement):
                 continue
             line_end = text.find("\n", end, position)
             announces = (

@@ -32,6 +32,8 @@ _AMENDING = (
     f"(?:{YEAR}(?:改正(?P<amended>[一-鿿]{{0,12}}?))"
     f"|改正(?P<undated>[一-鿿]{{0,12}}?))(?P<kind>法律?|政令|省令|令|規則|規)$"
 )
+# After these, a title that we know may be only the end of one that we do not.
+_GOES_ON_A_TITLE = ("に係る", "保有する", "における", "に伴う", "のための", "に対する")
 _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "政令"}
 
 
@@ -60,6 +62,9 @@ class EverydayNamer(Namer):
             return self._by_number(unknown, law_number(number), text, end)
         run = run_before(text, end, floor)
         name = self.known_at(text, end, floor) or self._unknown(text, end, run, floor)
+        if "に関する" in name.written and name.laws and text.endswith(_GOES_ON_A_TITLE, 0, name.start):
+            start = long_name_start(text, name.start, floor)
+            name = Name(start, text[start:end], name.laws, Why.UNCERTAIN_NAME)
         if law_num:
             name = self._by_number(name, law_num, text, end)
         abroad = compiled(f"{_FOREIGN}$").search(text, max(0, name.start - 12), name.start)
@@ -127,7 +132,12 @@ class EverydayNamer(Namer):
             return name
         same = tuple(law for law in laws if law in name.laws)
         is_another = name.laws and not any(law.title == each.title for law in laws for each in name.laws)
-        if is_another and not same and name.why is not Why.FORMER_TEXT and not name.amendment:
+        if (
+            is_another
+            and not same
+            and name.why not in (Why.FORMER_TEXT, Why.UNCERTAIN_NAME)
+            and not name.amendment
+        ):
             # With 附則 after it, the number is that of a law that amended this one.
             return Name(
                 name.start,

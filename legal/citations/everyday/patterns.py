@@ -43,7 +43,7 @@ RELATIVE = (
 )
 APPENDIX = f"別表(?: ?第? ?{NUMBER}(?!号){_BRANCHES})?"
 # 22-2 is 第22条の2 to some and 第22条第2項 to others.
-HYPHENATED = f"-[0-9]{{1,2}}+(?!{_UNIT}|{QUANTITY})"
+HYPHENATED = f"(?:-[0-9]{{1,2}}+){{1,3}}+(?!{_UNIT}|{QUANTITY})"
 JOINT = (
     "(?:まで)?(?:の規定(?=[及又並若]))? *(?:(?P<range>から|乃至|ないし|~)"
     f"|(?:{JOINING_WORDS}|および|または|ならびに|もしくは|[,，・/と]|や){{1,2}}) *"
@@ -84,11 +84,12 @@ _DIGIT_BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY}|{_PARAGRAPH})){{0,5}}"
 _KANJI_ITEM = (
     f"(?P<item>{KANJI}(?:の(?:{KANJI}|{DIGITS})){{0,3}})(?!{QUANTITY}|[条項定括律切時体連致環旦応覧])号?"
 )
+_ITEM_AFTER_A_MARK = f"(?<=[{CIRCLED}])[0-9]{{1,2}}+{_DIGIT_BRANCHES}(?=[、，,）。\\n]|$|{IROHA_MARK})"
 # 22②一イ, or what is left of it in a list: ③, 二.
 SHORTHAND = (
     f"(?:(?P<article>{DIGITS}(?! ?[条項号]|{QUANTITY}){_DIGIT_BRANCHES})(?! ?条))?"
     f"(?:{_MARKED_PARAGRAPH}|(?:の第?|第)(?P<spelled>{DIGITS})項)?"
-    f"(?:{_KANJI_ITEM}|第?(?P<spelled_item>{DIGITS}号{_DIGIT_BRANCHES}))?{_SUBITEM}{_PART}"
+    f"(?:{_KANJI_ITEM}|第?(?P<spelled_item>{DIGITS}号{_DIGIT_BRANCHES}|{_ITEM_AFTER_A_MARK}))?{_SUBITEM}{_PART}"
 )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from legal.address import ANY_LAW
 from legal.appendix_names import appendix_key
-from legal.citations.everyday.amendments import led_by_before, noted_before
+from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
 from legal.citations.everyday.context import LawContext
 from legal.citations.everyday.find import Masked
 from legal.citations.everyday.history import OWN, History, Reading
@@ -140,7 +140,7 @@ class EverydayResolver:
             words = self._layout.words_in(aside)
             if noted := noted_before(words):
                 before = noted
-                if "以下同" in words and article:
+                if is_lasting(words) and article:
                     standing[name.laws, article] = noted
         if not before and not name.before and article:
             before = standing.get((name.laws, article), ())
@@ -196,7 +196,10 @@ class EverydayResolver:
             return self._after_a_word(written)
         if numbers.supplement and (defined := self._context.defined_supplement()):
             return Reading(written, defined, numbers)
-        topic = self._tables.get(appendix_key(numbers.appendix)) if numbers.appendix else None
+        is_quoted = written.bracket and written.bracket.is_quote
+        topic = (
+            self._tables.get(appendix_key(numbers.appendix)) if numbers.appendix and not is_quoted else None
+        )
         topic = topic or self._topic(start)
         if self._own.governs(start):
             is_in_sentence = topic and topic.start >= self._layout.sentence_start(start)

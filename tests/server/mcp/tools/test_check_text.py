@@ -1,5 +1,7 @@
 import pytest
 
+from server.mcp.errors import as_text
+from tests.support.law_xml import article
 from tests.support.statute_examples import add_examples
 
 
@@ -141,3 +143,98 @@ def test_a_law_or_a_date_that_is_not_mirrored_is_unchecked(egov, crawl, tools):
 
 def test_a_text_past_the_limit_is_refused(examples):
     assert examples.error("check_text", text="あ" * 200_001)["code"] == "INVALID_ARGUMENT"
+
+
+def only(tools, text, **more):
+    (citation,) = tools.check_text(text=text, **more)["citations"]
+    return citation
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("タックスアンサーNo.5001", {"status": "found", "docType": "tax-answer", "docId": "5001"}),
+        ("昭和60年6月5日付直法2-58", {"status": "found", "docType": "kobetsu"}),
+        ("令和6年国税庁告示第15号", {"status": "found", "docType": "kokuji"}),
+        ("平成12年3月8日裁決", {"status": "found", "docType": "saiketsu"}),
+        ("令和6年4月11日裁決", {"status": "found", "docType": "saiketsu"}),
+        ("平成12年3月9日裁決", {"status": "unchecked", "kind": "saiketsu"}),
+        ("平成12年2月30日裁決", {"status": "not_found", "docType": "saiketsu"}),
+        ("直法2-58", {"status": "unchecked", "kind": "document"}),
+        ("最判平成16年12月16日", {"status": "unchecked", "kind": "judgment"}),
+        ("東京都税条例第22条", {"status": "unchecked", "kind": "ordinance", "article": "22"}),
+        ("法法 令7改正法附則1", {"status": "found", "law_name": "法人税法", "suppl_index": 2}),
+        ("令和7年改正法附則第1条第2項", {"status": "not_found", "law_name": "法人税法"}),
+        ("令和3年改正法附則第9条", {"status": "unchecked", "kind": "amending_law"}),
+        ("法人税法は益金を定める（22条2項）。", {"status": "found", "inferred": True, "article": "22"}),
+        ("法人税法は益金を定める（99条）。", {"status": "unchecked", "inferred": True, "article": "99"}),
+        ("法人税法第1\n27条", {"status": "found", "article": "127"}),
+    ],
+)
+def test_each_kind_of_citation_has_its_verdict(examples, text, expected):
+    citation = only(examples, text)
+    assert {key: citation.get(key) for key in expected} == expected
+    assert text[citation["start"] : citation["end"]] == citation["raw"]
+
+
+def test_a_wrong_date_is_shown_the_document_of_that_number(examples):
+    citation = only(examples, "昭和60年6月6日付直法2-58")
+    assert citation["status"] == "unchecked"
+    assert [each["cite"] for each in citation["candidates"]] == ["昭和60年6月5日付直法2-58"]
+
+
+@pytest.mark.parametrize(
+    ("amendment", "number", "status", "judged_on"),
+    [
+        ("令和7年法律第1号", "127条の2", "not_found", "2023-09-30"),
+        ("令和7年法律第1号", "159条", "found", "2023-09-30"),
+        ("平成10年法律第5号", "159条", "unchecked", None),
+    ],
+)
+def test_an_earlier_text_is_never_judged_by_todays(examples, amendment, number, status, judged_on):
+    citation = only(examples, f"法人税法（{amendment}による改正前のもの）{number}")
+    assert (citation["status"], citation.get("judged_on")) == (status, judged_on)
+
+
+def test_a_text_refers_to_its_own_articles(examples):
+    answer = examples.check_text(text="第1条（目的）\n第2条と第5条による。\n第2条（範囲）\n別表1のとおり。")
+    (citation,) = answer["citations"]
+    assert (citation["raw"], [each["kind"] for each in citation["findings"]]) == ("第5条", ["own_article"])
+    assert (answer["summary"]["own_references"], answer["summary"]["findings"]) == (3, 1)
+
+
+def test_a_text_with_no_citation_says_so(examples):
+    assert "1 件も" in examples.check_text(text="凧を揚げた。")["note"]
+
+
+def test_only_problems_keeps_what_changed_since_a_day(examples):
+    text = "法法34①、法法159、法法999"
+    answer = examples.check_text(text=text, only_problems=True, since="令和5年1月1日")
+    assert [each["raw"] for each in answer["citations"]] == ["法法159", "法法999"]
+    assert answer["citations"][0]["notices"][0]["kind"] == "changed"
+    assert answer["summary"]["total"] == 3
+    assert [each["raw"] for each in examples.check_text(text=text, only_problems=True)["citations"]] == [
+        "法法999"
+    ]
+
+
+def test_a_long_answer_goes_on_from_its_cursor(examples):
+    text = "、".join(f"法人税法第{number}条" for number in range(500, 540))
+    pages = [examples.check_text(text=text, max_chars=3000)]
+    while "next_cursor" in pages[-1]:
+        pages.append(examples.check_text(text=text, max_chars=3000, cursor=pages[-1]["next_cursor"]))
+    assert len(pages) > 1
+    assert all(len(as_text(page)) <= 3000 for page in pages)
+    assert [each for page in pages for each in page["citations"]] == examples.check_text(text=text)[
+        "citations"
+    ]
+
+
+def test_a_law_that_keeps_effect_after_its_repeal_says_so(egov, crawl, tools):
+    law = egov.add("凧税法", article(1, "趣旨", "凧に課税する。"))
+    law.repealed, law.remains_in_force = "2022-04-01", True
+    egov.add("糸税法", article(1, "趣旨", "糸に課税する。"))
+    crawl("tax-laws", "history")
+    citation = only(tools, "凧税法第1条", only_problems=True)
+    assert "なお効力を有する" in citation["reason"]
+    assert (citation["status"], citation["notices"][0]["kind"]) == ("found", "withdrawn")
