@@ -30,6 +30,12 @@ class Marker:
         words = (word for term in terms for reading in term.with_particles for word in reading)
         return cls({word: len(word) for word in words})
 
+    def without(self, text: str) -> "Marker":
+        """Of the words that this text lacks."""
+        return Marker(
+            {each.folded: self.weights[each.folded] for each in self._words if not each.is_in(text)}
+        )
+
     def weigh(self, text: str) -> float:
         """The weight of the distinct words that it holds."""
         return sum(self.weights[word.folded] for word in self._words if word.is_in(text))

@@ -69,7 +69,8 @@ def _excerpt(place: InPlace, marker: Marker) -> _Excerpt:
     if _DEFINES.search(provision.caption) or (not provision.caption and "用語の意義は".encode() in xml):
         excerpt = _definition(parse_xml(xml), marker)
     elif not is_subject and b"<TableRow" in xml and len(xml) <= _LARGEST_TABLE:
-        excerpt = _table_row(parse_xml(xml), marker)
+        # What the title says holds for every row, and would pick the row of column titles.
+        excerpt = _table_row(parse_xml(xml), marker.without(place.edition.title + provision.caption))
     return excerpt or _Excerpt(body_text(xml, _OPENING if is_subject else _MOST_READ))
 
 

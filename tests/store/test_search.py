@@ -1,6 +1,9 @@
 """With expansion off, the index agrees with a scan of the folded text."""
 
+import hashlib
 import random
+import sqlite3
+from contextlib import closing
 from xml.sax.saxutils import escape
 
 import pytest
@@ -8,17 +11,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from legal.search_query import split_terms, term_of
-from legal.search_text import fold
+from legal.search_text import FOLDING_VERSION, fold
+from legal.standing import law_standing, provision_standing
 from store.clock import today
 from store.location import Location
-from store.reader import open_reader
+from store.reader import Reader, open_reader
+from store.search.merging import merge_step, postpone_merging
 from store.search.provisions import Filters
 from store.search.statutes import search_statutes
+from store.search.tokens import tokens_of
 from tests.support.client import crawl_into
 from tests.support.egov import Egov
 from tests.support.law_xml import article
 
-ALPHABET = "凧糸取り消し附付aＡOR\"*^:-（、%'"
+ALPHABET = "凧糸の取り消し附付aＡOR\"*^:-（、%'"
 _choose = random.Random(0)
 TEXTS = {str(n): "".join(_choose.choices(ALPHABET, k=60)) for n in range(1, 81)}
 
@@ -43,3 +49,32 @@ def test_search_is_a_substring_scan(reader, words):
         found = {reader.value("SELECT num FROM provisions WHERE id = ?", hit.provision) for hit in hits}
         folded = {num: " ".join(fold(text).split()) for num, text in TEXTS.items()}
         assert found == {num for num, text in folded.items() if all(word in text for word in wanted)}
+
+
+def test_merging_leaves_one_segment_and_every_row(filled):
+    with closing(sqlite3.connect(filled, isolation_level=None)) as connection:
+        tx = Reader(connection, Location(filled))
+        postpone_merging(tx)
+        for key in range(20):
+            tx.run("INSERT INTO provision_index(rowid, body) VALUES (?, 'kite')", 10**6 + key)
+        while merge_step(tx):
+            pass
+        assert tx.value("SELECT count(DISTINCT segid) FROM provision_index_idx") == 1
+        assert tx.value("SELECT count(*) FROM provision_index('kite')") == 20
+
+
+def test_the_folding_version_rises_when_its_output_changes():
+    """If this fails, stores hold other tokens than queries ask for: raise the version, then pin the new digest."""
+    characters = "".join(map(chr, (*range(0x20, 0x7F), *range(0x3000, 0x30FF), *range(0xFF01, 0xFF9F))))
+    kanji = "".join(
+        f"{chr(code)}{kana}" for code in range(0x4E00, 0x9FA6) for kana in "りしけきいれみてえげちせめ"
+    )
+    standings = [
+        provision_standing(law_standing(title, law_type), kind, is_supplementary)
+        for title in ("民法", "見本法")
+        for law_type in ("Act", "CabinetOrder", "Rule")
+        for kind in ("article", "appendix")
+        for is_supplementary in (False, True)
+    ]
+    digest = hashlib.sha256(b"".join(tokens_of([characters, kanji, "①‐―〜﨑", str(standings)])))
+    assert (FOLDING_VERSION, digest.hexdigest()[:12]) == (3, "893748a40869")

@@ -73,3 +73,30 @@ def test_law_type_filters(examples):
 def test_too_many_terms_are_refused(examples):
     keyword = " ".join(f"語{n}" for n in range(13))
     assert examples.error("search_fulltext", keyword=keyword)["code"] == "INVALID_ARGUMENT"
+
+
+def test_more_matches_than_are_scored_are_all_counted_and_listed(examples, monkeypatch):
+    def every_hit():
+        answers = [examples.search_fulltext(keyword="凧", limit=30)]
+        while cursor := answers[-1].get("next_cursor"):
+            answers.append(examples.search_fulltext(keyword="凧", limit=30, cursor=cursor))
+        return answers[0]["total"], sorted(hit["cite"] for answer in answers for hit in answer["hits"])
+
+    scored = every_hit()
+    for name in ("_MOST_SCORED", "_BY_BM25", "_BY_CAPTION"):
+        monkeypatch.setattr(f"store.search.statutes.{name}", 3)
+    assert every_hit() == scored
+
+
+@pytest.mark.parametrize("keyword", ["法法127条 青色申告", "法人税法 127条 取消"])
+def test_a_citation_among_words_comes_first_and_once(examples, keyword):
+    found = places(examples.search_fulltext(keyword=keyword))
+    assert (found[0], found.count(found[0])) == ("法人税法 127", 1)
+
+
+@pytest.mark.parametrize("keyword", ["従前の例", "小凧", "今般凧揚ノ儀", "法人税法"])
+def test_a_hit_has_a_cite_that_reads_its_words(examples, keyword):
+    for hit in examples.search_fulltext(keyword=keyword)["hits"]:
+        reading = examples.read(cite=hit["cite"])
+        assert reading["law_name"] == hit["law_title"]
+        assert hit["match_type"] == "law_meta" or keyword in reading["text"]

@@ -1,0 +1,37 @@
+import pytest
+
+pytestmark = pytest.mark.xdist_group("corpus")
+
+
+@pytest.mark.parametrize(
+    ("keyword", "first"),
+    [
+        ("民法709条 損害", "民法第709条"),
+        ("法法22② 益金", "法人税法第22条第2項"),
+        ("法人税法 22条 益金", "法人税法第22条"),
+        ("平成28年改正法附則52条", "消費税法附則（平成28年法律第15号）第52条"),
+    ],
+)
+def test_a_cited_provision_comes_first(corpus, keyword, first):
+    assert corpus.search_fulltext(keyword=keyword)["hits"][0]["cite"] == first
+
+
+def test_a_cited_clause_comes_first(corpus):
+    assert corpus.nta_search_tsutatsu(keyword="法基通9-2-9")["hits"][0]["cite"] == "法基通9-2-9"
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("期の途中で役員報酬を減額したら損金になりますか", "法人税法第34条"),
+        ("家なき子の要件を教えてください", "租税特別措置法第69条の4"),
+        ("80%控除はいつまで使えますか", "消費税法附則（平成28年法律第15号）第52条"),
+        ("少額特例", "消費税法附則（平成28年法律第15号）第53条の2"),
+        ("総則6項", "評基通6"),
+        ("パソコンの耐用年数は何年ですか", "減価償却資産の耐用年数等に関する省令別表第一"),
+        ("3,000万円の建築請負契約書の印紙税はいくらですか", "租税特別措置法第91条"),
+    ],
+)
+def test_a_professionals_question_leads_to_its_provision(corpus, query, expected):
+    answer = corpus.search(query=query, limit=3)
+    assert expected in [hit["cite"] for hit in answer["provisions"] + answer["guidance"]]
