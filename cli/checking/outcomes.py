@@ -1,7 +1,7 @@
 """What came of each file."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from formats.file_text import FileText
 from research.checking.models import Report, Status
@@ -32,6 +32,7 @@ class UnreadFile:
     name: str
     cause: str  # a formats.errors.Cause, or `unopenable`
     message: str
+    japanese: str = "開けないか、確認できる文書がありません。"
 
 
 @dataclass
@@ -39,6 +40,14 @@ class Outcomes:
     checked: list[CheckedFile]
     unread: list[UnreadFile]
     skipped: int
+
+    def only_problems(self) -> "Outcomes":
+        """The counts stay as they are."""
+
+        def narrowed(report: Report) -> Report:
+            return replace(report, citations=tuple(each for each in report.citations if each.is_problem))
+
+        return replace(self, checked=[replace(each, report=narrowed(each.report)) for each in self.checked])
 
     @property
     def counts(self) -> dict[Status, int]:

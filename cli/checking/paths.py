@@ -11,7 +11,7 @@ from formats.limits import MAX_FILE_BYTES
 
 STDIN = "-"
 # Those that cannot be read are taken too, so that each gets its message.
-_DOCUMENTS = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
+DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
 _NOT_THE_USERS = (".", "~$")  # hidden files, and the locks of open Office files
 
 
@@ -52,7 +52,7 @@ def _add_folder(listing: Listing, top: str) -> None:
         folders[:] = sorted(name for name in folders if not name.startswith(_NOT_THE_USERS))
         for path in (Path(folder, name) for name in sorted(names) if not name.startswith(_NOT_THE_USERS)):
             # Opening a named pipe would wait for ever.
-            if path.suffix.lower() in _DOCUMENTS and not (os.path.exists(path) and path.is_fifo()):  # noqa: PTH110
+            if path.suffix.lower() in DOCUMENT_SUFFIXES and not (os.path.exists(path) and path.is_fifo()):  # noqa: PTH110
                 listing.paths.append(str(path))
             else:
                 listing.skipped += 1

@@ -1,4 +1,5 @@
 import argparse
+from pathlib import Path
 
 from cli.option_types import day
 
@@ -13,4 +14,5 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--strict", action="store_true", help="exit 1 on a finding too, such as a wrong figure")
     add("--only-problems", action="store_true", help="leave out the citations that are in order")
     add("--encoding", default="utf-8-sig", help="of text files (default: UTF-8, with or without a BOM)")
+    add("--html", type=Path, metavar="FILE", help="also write the report as one HTML file, in Japanese")
     add("--json", action="store_true", help="print check_text's result, with where each citation is")

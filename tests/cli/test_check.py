@@ -134,3 +134,11 @@ def test_since_names_what_has_changed(check):
     ran = check("法法34、法法159".encode(), "--since", "令和5年1月1日", "--only-problems")
     assert (ran.status, "法法34" in ran.out, "    changed: " in ran.out) == (0, False, True)
     assert ran.out.endswith("2 citations: 2 found; 1 changed since 2023-01-01\n")
+
+
+def test_the_html_report_has_every_file_and_never_replaces_a_document(folder, tmp_path):
+    houki("check", folder, "--only-problems", "--html", "report.html")
+    html = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert [words in html for words in ("法法22②", "法法999", "古い Word 形式")] == [True] * 3
+    ran = houki("check", "--html", "memos/a.docx", "memos/sub")
+    assert (ran.status, "would overwrite" in ran.err) == (2, True)
