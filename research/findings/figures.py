@@ -83,7 +83,9 @@ class Figures:
             needed = max(needed, _ECHO_DESPITE_DOUBT)
         elif not is_tied:
             needed = max(needed, _ECHO_WITHOUT_A_TIE)
-        if echo < needed or best.source.cited.is_inferred:
+        if best.source.cited.is_inferred:  # only the words can confirm that the law is the right one
+            needed = max(needed, _ECHO_NEEDED[Voice.FACT])
+        if echo < needed:
             return None
         homes = self._other_homes(sources, figure, is_pinpointed=voice is Voice.RULE and is_tied)
         rival = max(self._echoes(sentence, figure, homes), default=None)

@@ -118,7 +118,7 @@ class Quotations:
         self, sentence: Sentence, quotation: _Quotation, claim: _Claim, source: Source
     ) -> tuple[Source, Finding] | None:
         wording, found = self._wordings.of(source.cited.found), source.cited.found
-        if not wording or not found or source.cited.is_inferred:
+        if not wording or not found:
             return None
         written = sentence.written[quotation.start : quotation.end]
         near = sentence.sources_near(quotation.start)
@@ -132,7 +132,7 @@ class Quotations:
         is_unsure = any(not each.cited.found and not each.cited.is_absent for each in near)
         for piece in lacking:
             likeness, length = _ATTEMPT[claim]
-            if _COINED_NAME.search(written):
+            if _COINED_NAME.search(written) or source.cited.is_inferred:
                 likeness, length = _ATTEMPT[_Claim.NONE]
             elif piece.is_aside:
                 likeness, length = max(_ATTEMPT[claim], _ATTEMPT[_Claim.BESIDE])
