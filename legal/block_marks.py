@@ -7,11 +7,13 @@ from legal.blocks import Block
 from legal.spans import MarkedText, Span
 
 
-def marked_blocks(blocks: Sequence[Block], spans_in: Callable[[Block, str], Iterable[Span]]) -> list[Block]:
+def marked_blocks(
+    blocks: Sequence[Block], spans_in: Callable[[Block, MarkedText], Iterable[Span]]
+) -> list[Block]:
     """`spans_in` is asked about each text once, in order."""
 
     def marked(block: Block, text: MarkedText) -> MarkedText:
-        return text.marked(spans_in(block, text.text)) if text.text else text
+        return text.marked(spans_in(block, text)) if text.text else text
 
     return [
         replace(

@@ -12,6 +12,7 @@ from legal.definitions import WHOLE_LAW, Form
 from legal.scopes import Breadth
 from legal.search_text import fold
 from legal.text import as_meant
+from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 from research.defining.finding import Finder, HeldDefinition
 from research.defining.following import delegated_by, pointed_at
@@ -147,11 +148,12 @@ def _meaning(shelf: Shelf, held: HeldDefinition, role: Role | None) -> Meaning:
 
 
 def _completion(shelf: Shelf, held: HeldDefinition, answer: OrderAnswer) -> Meaning:
-    address = shelf.locator.address_of(answer.edition, answer.provision, answer.position)
-    blocks = (
-        each
-        for each in blocks_of(answer.element.getroottree().getroot())
-        if answer.position.holds(each.position)
+    address = answer.address
+    article = shelf.edition(address.law.key).element(answer.provision)
+    for paragraph in units(article, "Paragraph") if address.paragraph else ():
+        if paragraph.get("Num") != address.paragraph:
+            article.remove(paragraph)
+    text = "\n".join(
+        f"{each.label}　{each.plain}" if each.depth else each.plain for each in blocks_of(article)
     )
-    text = "\n".join(f"{each.label}　{each.plain}" if each.depth else each.plain for each in blocks)
     return Meaning(address, answer.provision.caption, text, f"{held.address.cite}の委任", Role.DELEGATED)

@@ -11,7 +11,7 @@ from legal.block_marks import marked_blocks
 from legal.blocks import Block, blocks_of
 from legal.definitions import Definition, Form, definitions_of
 from legal.scopes import Breadth, Scope, Spot
-from legal.spans import Mark, Span
+from legal.spans import Mark, MarkedText, Span
 from legal.terms import is_whole_word
 from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition
@@ -69,10 +69,9 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
         return list(blocks)
     pattern = re.compile("|".join(map(re.escape, words)))
 
-    def spans_in(block: Block, text: str) -> Iterator[Span]:
+    def spans_in(block: Block, marked: MarkedText) -> Iterator[Span]:
         spot = Spot(found.address._replace(**block.position._asdict()), provision.headings)
-        marked = [block.text, *(cell.text for row in block.rows for cell in row if cell.text.text == text)]
-        links = [span for each in marked for span in each.spans if span.mark is Mark.REFERENCE]
+        text, links = marked.text, [span for span in marked.spans if span.mark is Mark.REFERENCE]
         governing: dict[str, _Term | None] = {}
         for match in pattern.finditer(text):
             word, start, end = match[0], match.start(), match.end()

@@ -9,7 +9,7 @@ from legal.address import StatuteAddress
 from legal.blocks import Position
 from legal.citations import delegation
 from legal.citations.delegation import Answer
-from legal.law_tree import Element, text_of
+from legal.law_tree import text_of
 from legal.stretches import Stretch, order_of
 from legal.ties import tied_citations
 from legal.units import units
@@ -17,6 +17,7 @@ from research.addresses import FoundStatute
 from research.tracing.incoming import answering, citing_rows, in_reading_order
 from research.tracing.shelf import Shelf
 from research.tracing.supplements import is_in_part
+from store.citations.remembered import PerText
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
 
@@ -25,17 +26,14 @@ _TELLING_LENGTH = 3
 
 @dataclass(frozen=True)
 class OrderAnswer:
-    edition: Edition
+    """It holds no edition, since it outlives the question."""
+
+    address: StatuteAddress  # of the 項; of the 条, if it has only one
     provision: HeldProvision
-    element: Element  # the 項
-    position: Position  # blank where the 条 has only that 項
+    kind: str
     answered: StatuteAddress  # the part of the Act that it names
     words: str  # that follow the citation
     is_explicit: bool
-
-    @property
-    def kind(self) -> str:
-        return delegation.kind_of_order(self.edition.law.law_type)
 
     def is_for(self, place: StatuteAddress) -> bool:
         return Stretch(self.answered, self.answered).meets(place)
@@ -45,7 +43,17 @@ class OrderAnswer:
         return len(order_of(self.answered))
 
 
+_ANSWERS = PerText[dict[tuple[StatuteAddress, frozenset[str]], list[OrderAnswer]]]()
+
+
 def answers_to(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
+    known, key = _ANSWERS.get(found.edition, dict), (found.address, frozenset(kinds))
+    if key not in known:
+        known[key] = _read_answers(shelf, found, kinds)
+    return known[key]
+
+
+def _read_answers(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
     rows = in_reading_order(shelf, found, citing_rows(shelf, found, least_answer=Answer.LEADS))
     item = numbering.kanji_label(found.address.item, "号") if found.address.item else ""
     answers: list[OrderAnswer] = []
@@ -70,11 +78,11 @@ def _in_article(
     for citation, tie in tied_citations(passages, provision.caption, edition.law.law_type):
         place, passage = citation.place, stands_in[citation]
         if tie.answer and place and is_in_part(found.edition, found.suppl_index, place):
+            position = Position(passage.paragraph if len(paragraphs) > 1 else "")
             yield OrderAnswer(
-                edition=edition,
+                address=shelf.locator.address_of(edition, provision, position),
                 provision=provision,
-                element=next(passage.element.iterancestors("Paragraph"), article),
-                position=Position(passage.paragraph if len(paragraphs) > 1 else ""),
+                kind=delegation.kind_of_order(edition.law.law_type),
                 answered=place,
                 words=passage.text[citation.end :],
                 is_explicit=tie.answer is Answer.EXPLICIT,

@@ -13,7 +13,7 @@ from legal.citations.models import Citation, ClauseCitation, DocumentCitation, S
 from legal.citations.statute import Passage
 from legal.guidance_citations import citations_in_guidance
 from legal.sources import DocType
-from legal.spans import Mark, Span
+from legal.spans import Mark, MarkedText, Span
 from research.addresses import FoundStatute
 from research.documents import document_cite
 from research.mirror import Mirror
@@ -35,7 +35,8 @@ def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list
     kinds = delegated_kinds(found.edition, (block.plain for block in blocks))
     answers = answers_to(shelf, found, kinds) if kinds else []
 
-    def spans_in(block: Block, text: str) -> Iterator[Span]:
+    def spans_in(block: Block, marked: MarkedText) -> Iterator[Span]:
+        text = marked.text
         if passages := waiting.get(_squeezed(text)):
             yield from _references(shelf, found, passages.popleft(), text)
         place = found.address._replace(**block.position._asdict())
@@ -95,7 +96,7 @@ def _statute_cite(shelf: Shelf, citation: StatuteCitation, own: StatuteAddress |
 def _order_cite(shelf: Shelf, edition: Edition, answer: OrderAnswer | None, words: str) -> str | None:
     """Where we cannot tell the 条, the order itself."""
     if answer:
-        return shelf.locator.address_of(answer.edition, answer.provision, answer.position).cite
+        return answer.address.cite
     order = order_meant(shelf.library, edition, words)
     return order.title if order else None
 
@@ -116,8 +117,9 @@ def linked_guidance(
     waiting = deque(links_in_guidance(mirror, "\n".join(texts), doc_type, taxonomy, day))
     offset = 0
 
-    def spans_in(_: Block, text: str) -> Iterator[Span]:
+    def spans_in(_: Block, marked: MarkedText) -> Iterator[Span]:
         nonlocal offset
+        text = marked.text
         while waiting and waiting[0].start <= offset + len(text):
             span = waiting.popleft()
             yield span._replace(start=span.start - offset, end=min(span.end - offset, len(text)))

@@ -12,7 +12,7 @@ _MOST_TEXTS = 32
 
 
 class PerText(Generic[Learned]):
-    """A new text of the law, or a crawl that changes the names of laws, is learned anew."""
+    """It is learned anew for a new text of the law, and when a crawl begins or ends."""
 
     def __init__(self) -> None:
         self._learned: OrderedDict[object, Learned] = OrderedDict()
@@ -20,7 +20,8 @@ class PerText(Generic[Learned]):
 
     def get(self, edition: Edition, learn: Callable[[], Learned]) -> Learned:
         marks = edition.reader.row(
-            "SELECT digest, (SELECT max(id) FROM runs), (SELECT max(id) FROM provisions) FROM revisions WHERE id = ?",
+            "SELECT digest, (SELECT max(id) FROM provisions),"
+            " (SELECT id || outcome FROM runs ORDER BY id DESC LIMIT 1) FROM revisions WHERE id = ?",
             edition.revision.id,
         )
         key = (edition.reader.location.path, edition.revision.id, edition.day, *marks)

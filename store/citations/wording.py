@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection
+from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
 
@@ -126,12 +127,6 @@ def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvisio
 
 
 def _held(row: sqlite3.Row) -> HeldProvision:
-    return HeldProvision(
-        id=row["id"],
-        position=row["position"],
-        kind=ProvisionKind(row["kind"]),
-        num=row["num"],
-        suppl_index=row["suppl_index"],
-        caption=row["caption"],
-        headings=row["headings"],
-    )
+    values = {field.name: row[field.name] for field in fields(HeldProvision)}
+    values["kind"] = ProvisionKind(row["kind"])
+    return HeldProvision(**values)

@@ -93,3 +93,12 @@ def test_every_law_is_paged_through_with_acts_first(egov, crawl, tools):
         for each in first["definitions"] + tools.define(term="糸", cursor=first["next_cursor"])["definitions"]
     ]
     assert (sorted(names[:-1]), names[-1]) == (sorted(titles), "糸法施行規則")
+
+
+def test_an_order_that_arrives_later_is_seen_without_a_restart(egov, crawl, tools):
+    egov.add("糸法", article(1, "定義", "この法律において「糸」とは、政令で定めるものをいう。"))
+    crawl("laws")
+    assert "糸法施行令" in tools.define(term="糸")["definitions"][0]["note"]
+    egov.add("糸法施行令", article(1, "糸", "法第一条に規定する政令で定めるものは、麻とする。"))
+    crawl("laws", "--refresh")
+    assert found(tools.define(term="糸")) == [("糸法第1条第1項", None), ("糸法施行令第1条", "delegated")]
