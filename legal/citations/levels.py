@@ -9,12 +9,13 @@ from legal.family import ORDER, RULE
 LEVELS = {"条": "article", "項": "paragraph", "号": "item", "表": "appendix"} | dict.fromkeys(
     "編章節款", "division"
 )
-SAME_LAW = re.compile(f"同(法律?|[政省府]?令|規則|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
+SAME_LAW = re.compile(f"同(法律?|[政省府]?令|規則?|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
 _KIND_ENDINGS = {
     "法": ("法", "法律"),
     "法律": ("法", "法律"),
     "": ("法", "法律", "令", "規則"),
     "規則": ("規則", "規"),
+    "規": ("規則", "規"),
 }
 
 

@@ -37,6 +37,7 @@ _DOCUMENT_NUMBER = (
     f"(?P<office>{_OFFICE}) ?[第-]?(?P<serial>[0-9]{{1,4}}+(?: ?- ?[0-9]{{1,4}}+)?)号?(?![条項年月日円課件])"
 )
 _NUMBERED_DOCUMENT = f"(?:{_YEAR_OR_DATE})?{_DOCUMENT_NUMBER}(?:[、・，] ?{_OFFICE} ?[0-9-]{{1,9}}+){{0,8}}"
+_LINE_END = "(?:（例規）)? ?(?:\n|$)"
 _AMENDMENT_NOTE = "[^（）。\n]{0,200}?(?:により|による)(?:追加|改正|削除)|[、 ]?(?:追加|改正|削除)[、）]"
 _NOTICE = (
     f"(?:{_YEAR_OR_DATE})?(?P<issuer>国税庁|[一-鿿・A-Za-z]{{0,20}}?"
@@ -172,7 +173,16 @@ def _documents(text: str) -> Iterator[Found]:
             not is_dated and compiled("[一-鿿]").match(text, max(0, match.start() - 1)) and match.start()
         )
         is_history = compiled(_AMENDMENT_NOTE).match(text, match.end())
-        if (is_dated or "-" in match["serial"]) and not is_in_a_word and not is_history:
+        is_letterhead = (
+            "\n" in text[max(0, match.start() - 1) : match.end() + 1]
+            and text[match.start() - 1 : match.start()] in "\n"
+            and compiled(_LINE_END).match(text, match.end())
+        )
+        if (
+            (is_dated or ("-" in match["serial"] and not is_letterhead))
+            and not is_in_a_word
+            and not is_history
+        ):
             office = match["office"].replace("（", "(").replace("）", ")")
             yield _dated(match, None, number=office + match["serial"].replace(" ", ""))
     for match in _near(text, _NOTICE, "告示"):

@@ -20,7 +20,7 @@ from legal.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"
-_IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱])[一-鿿ァ-ヺ]"
+_IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱第各他別共])[一-鿿ァ-ヺ]"
 _SIBLING = "(?:及び|又は|から|ないし|[~・]|、(?=（[0-9]+）[、。）及の]))?(（([0-9]{1,2})）)"
 _LONGEST_GAP = 600  # between a clause and a 同9-2-10 that leans on it
 

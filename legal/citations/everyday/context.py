@@ -26,7 +26,11 @@ _FAMILY_NAMES = {
     **dict.fromkeys((RULE, "規則", "規", "則", "法施行規則"), RULE),
 }
 _AS_IT_STANDS = ("現行", "現行の", "改正後", "改正後の", "新")
+_SPECIAL_MEASURES = "租税特別措置法"
 _MOST_OF_A_TEXT = 0.75
+_FURTHEST_AHEAD = 100_000
+_LONGEST_NAME = 20
+_MOST_TERMS = 200
 _MOST_LAWS_WEIGHED = 30
 Before = tuple[Supplement, ...]
 
@@ -42,6 +46,29 @@ class LawContext:
         self.mentions = Mentions(text, layout, self._with_its_number)
         # What 「改正前のもの。以下同じ。」 has said of a law, or of one 条 of it.
         self.standing: dict[tuple[tuple[LawRef, ...], str], Before] = {}
+
+    def define_ahead(self) -> None:
+        """A ruling may keep its definitions in a 別紙 at the end. Only a term with one meaning holds before that."""
+        times = Counter(each.term for each in self._definitions)
+        for definition in list(self._definitions)[-_MOST_TERMS:]:
+            leans_back = SAME_LAW.search(run_before(self._text, definition.name_end))
+            is_used_earlier = (
+                self._text.find(
+                    definition.term,
+                    max(0, definition.start - _FURTHEST_AHEAD),
+                    max(0, definition.name_end - _LONGEST_NAME),
+                )
+                >= 0
+            )
+            if (
+                times[definition.term] == 1
+                and len(definition.term) > 2
+                and is_used_earlier
+                and not leans_back
+            ):
+                standing = dict(self.standing)
+                self._define(definition)
+                self.standing = standing
 
     def is_defined(self, name: str) -> bool:
         return name in self._namer.defined
@@ -132,6 +159,9 @@ class LawContext:
         if suffix is None or name.why is Why.FORMER_TEXT:
             return None
         topic = self.mentions.topic(name.start, as_family=True)
+        bracket = self._layout.bracket_at(name.start)
+        if topic and topic.written.startswith("措") and not (bracket and bracket.is_quote):
+            topic = None  # whoever writes 措法 keeps 法 for the Act that it makes exceptions to
         law = self._sole_order(suffix) or (
             topic.laws[0] if topic and not (topic.why or topic.amendment) else self._main_law()
         )
@@ -145,7 +175,11 @@ class LawContext:
     def _sole_order(self, suffix: str) -> LawRef | None:
         if not suffix or len(self._cited) > _MOST_LAWS_WEIGHED:
             return None
-        orders = [law for law in self._cited if law.title.endswith(suffix)]
+        orders = [
+            law
+            for law in self._cited
+            if law.title.endswith(suffix) and not law.title.startswith(_SPECIAL_MEASURES)
+        ]
         return orders[0] if len(orders) == 1 else None
 
     def _main_law(self) -> LawRef | None:
@@ -153,6 +187,8 @@ class LawContext:
         if not 0 < len(self._cited) <= _MOST_LAWS_WEIGHED:
             return None
         law = self._cited.most_common(1)[0][0]
+        if law.title.startswith(_SPECIAL_MEASURES):
+            return None
         count = sum(
             times for each, times in self._cited.items() if act_title(each.title) == act_title(law.title)
         )

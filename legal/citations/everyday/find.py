@@ -31,6 +31,7 @@ _MORE_SUBITEMS = (
     f"(?:(?:及び|又は|若しくは|[、・，]|から|ないし)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
 )
 _POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"
+_A_WORD = "(?![及又並若参等他]|[一-鿿]{1,2}[法令規通][0-9第])[一-鿿ァ-ヺa-zA-Z]"
 _NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
 _LONGEST_CAPTION = 120
 _LONGEST_LIST = 2000
@@ -315,15 +316,22 @@ class ProvisionFinder:
         following, numbers = self.text[written.end : written.end + 1], written.numbers
         if joint in ("と", "や", "/") and not numbers.paragraph:
             return False
-        is_a_word = compiled("[一-鿿ァ-ヺa-zA-Z]").match(following.strip("及又並若参等"))
+        is_a_word = compiled(_A_WORD).match(self.text, written.end)
         if numbers.article:
             return bool(joint) and (is_short or bool(numbers.paragraph)) and not is_a_word
         if numbers.paragraph:  # a ① that opens a sentence is the writer's own numbering
             ends_here = following in "）。、，,\n" or following in patterns.CIRCLED
             runs_upwards = last.numbers.paragraph and int(numbers.paragraph) > int(last.numbers.paragraph)
             return bool(runs_upwards or (is_short and joint and ends_here)) and not is_a_word
-        is_a_word = compiled("[一-鿿ぁ-ゖ]").match(following.strip("及又並若参等のにをでがはかま"))
-        return bool(joint) and not is_a_word and (has_item if numbers.item else bool(last.numbers.subitem))
+        is_a_word = compiled("[一-鿿ぁ-ゖ]").match(
+            following.strip("及又並若参等のにをでがはかま三四五六七八九")
+        )
+        runs_on = bool(numbers.item and last.numbers.item) and self.text[last.end - 1] in "一二三四五六七八"
+        return (
+            (bool(joint) or runs_on)
+            and not is_a_word
+            and (has_item if numbers.item else bool(last.numbers.subitem))
+        )
 
 
 def _goes_below(written: Written, rest: Written) -> bool:

@@ -47,8 +47,11 @@ class History:
     def add(self, reading: Reading) -> None:
         self._define_up_to(reading.written.start)
         self._readings.append(reading)
-        if compiled(_AS_SUBJECT).match(self._layout.text, self._layout.past_asides(reading.written.end)):
+        if self._is_subject(reading.written):
             self._subjects.append(reading)
+
+    def _is_subject(self, written: Written) -> bool:
+        return bool(compiled(_AS_SUBJECT).match(self._layout.text, self._layout.past_asides(written.end)))
 
     def _define_up_to(self, position: int) -> None:
         while self._undefined and self._undefined[0].start < position:
@@ -76,8 +79,9 @@ class History:
                 return earlier
         return None
 
-    def antecedent(self, position: int, level: str) -> Reading | None:
+    def antecedent(self, written: Written, level: str) -> Reading | None:
         """The last citation of such a unit, unless that was only part of a retelling which is over."""
+        position = written.start
         nearest = self._nearest(position, level)
         if not nearest:
             return None
@@ -92,7 +96,10 @@ class History:
         subject = self.subject(nearest.written.start)
         if subject and subject is not nearest and getattr(subject.address, level):
             is_over = compiled(_RETELLING_ENDS).search(self._layout.text, nearest.written.end, position)
-            return subject if is_over else nearest
+            starts_anew = (
+                self._is_subject(written) or self._layout.sentence_start(position) > nearest.written.start
+            )
+            return subject if is_over and starts_anew else nearest
         return nearest
 
     def _is_left_behind(self, earlier: Reading, position: int) -> bool:

@@ -117,6 +117,8 @@ class EverydayNamer(Namer):
             stem = name.removesuffix(written)
             is_an_act = stem != name and stem.endswith("法") and (stem != "法" or written == suffix)
             act = self.look_up(stem) if is_an_act else None
+            if not is_an_act and 2 < len(stem) < len(name):  # 震災特例法, and so 震災特例令
+                act = self.look_up(stem + "法")
             if act and not act.why and (laws := self.library.titled(act.laws[0].title + suffix)):
                 return of_laws(0, name, laws)
         return None
@@ -159,6 +161,7 @@ class EverydayNamer(Namer):
             return Name(rule.start(), rule[0], why=Why.UNCERTAIN_NAME)
         if amending := self._amending(text, end, floor):
             return amending
+        run = run.lstrip("0123456789") or run
         name = super()._unknown(text, end, run, floor)
         if run.endswith(("特別措置法", "臨時措置法", "特例法")):
             start = long_name_start(text, name.start, floor)

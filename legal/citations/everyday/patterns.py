@@ -37,6 +37,8 @@ _BRANCHES = (
     f"(?: ?[のノ之] ?(?!(?:一|1)(?![0-9〇一二三四五六七八九十百])){NUMBER}"
     f"(?!{QUANTITY}|(?!条){_UNIT})){{0,5}}"  # 22条の2項 is a 項
 )
+# ③二三 is two 号, since the 国税庁 writes 23 as 二十三.
+_ONE_ITEM = f"(?:一(?=[二三四五六七八九]{{1,3}}+(?![十百〇]))|[二三四五六七八](?=[三四五六七八九]{{1,3}}+(?![十百〇]))|{KANJI})"
 _EARLY_BRANCHES = f"(?:[のノ]{NUMBER}){{0,3}}"  # 57の2条, for 57条の2
 RELATIVE = (
     f"同条項|同条の?同[項号]|同項の?同号|(?:同|本|[前次](?:各|{NUMBER})?){_UNIT}|[同前次][編章節款]|同表"
@@ -76,13 +78,13 @@ FORMAL = (
     f"(?P<division>(?:第{NUMBER}[編章節款目]{_BRANCHES}){{0,5}})"
     f"(?:(?:第 ?)?(?P<article>{NUMBER}{_EARLY_BRANCHES}{_unit(_ARTICLE)}{_BRANCHES}))?"
     f"(?:{_WITHIN}(?P<paragraph>{NUMBER}){_unit(_PARAGRAPH)}(?:(?:本文|ただし書|[前後]段)(?=第?{NUMBER}号))?"
-    f"|(?:{_MARKED_PARAGRAPH})(?:(?P<bare_item>{KANJI}{_BRANCHES})(?![一-鿿]))?)?"
+    f"|(?<![項号表])(?:{_MARKED_PARAGRAPH})(?:(?P<bare_item>{_ONE_ITEM}{_BRANCHES})(?!(?![二三四五六七八九])[一-鿿]))?)?"
     f"(?:{_WITHIN}(?P<item>{NUMBER}{_EARLY_BRANCHES}{_unit(_ITEM)}{_BRANCHES}))?"
     f"{_SUBITEM}{_PART}"
 )
 _DIGIT_BRANCHES = f"(?:の{DIGITS}(?!{QUANTITY}|{_PARAGRAPH})){{0,5}}"
 _KANJI_ITEM = (
-    f"(?P<item>{KANJI}(?:の(?:{KANJI}|{DIGITS})){{0,3}})(?!{QUANTITY}|[条項定括律切時体連致環旦応覧])号?"
+    f"(?P<item>{_ONE_ITEM}(?:の(?:{KANJI}|{DIGITS})){{0,3}})(?!{QUANTITY}|[条項定括律切時体連致環旦応覧])号?"
 )
 _ITEM_AFTER_A_MARK = f"(?<=[{CIRCLED}])[0-9]{{1,2}}+{_DIGIT_BRANCHES}(?=[、，,）。\\n]|$|{IROHA_MARK})"
 # 22②一イ, or what is left of it in a list: ③, 二.

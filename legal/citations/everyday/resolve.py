@@ -36,6 +36,7 @@ class EverydayResolver:
 
     def resolve(self) -> list[StatuteCitation]:
         citations: dict[Written, StatuteCitation] = {}
+        self._context.define_ahead()
         for written in self._found:
             self._context.define_up_to(written.start)
             if isinstance(written, Masked):
@@ -155,7 +156,7 @@ class EverydayResolver:
         level = "article" if relative == "同条項" else LEVELS[relative[-1]]
         if relative[0] != "同":
             return None if level == "division" else self._neighbour(written, level)
-        if earlier := self._history.antecedent(written.start, level):
+        if earlier := self._history.antecedent(written, level):
             base = down_to(earlier.address, "paragraph" if relative == "同条項" else level)
             return replace(_following(earlier, written), address=under(base, written))
         if level in ("appendix", "division") or self._own.governs(written.start):
@@ -170,14 +171,14 @@ class EverydayResolver:
     def _neighbour(self, written: Written, level: str) -> Reading:
         """前項, 次条 or 本条: the text's own, unless it is retelling a provision."""
         nearby = self._history.nearby(written.start)
-        if not nearby and written.relative[0] == "本":
+        if not nearby and written.relative == "本条":
             nearby = self._history.heading(written.start)
-        if not nearby or self._own.governs(written.start):
+        if not nearby or self._own.governs(written.start) or written.relative in ("本項", "本号"):
             return Reading(written, OWN, written.numbers)
         subject = self._history.subject(written.start)
         earlier = subject or nearby
         address = earlier.address
-        if written.relative[0] == "本" and getattr(address, level):
+        if written.relative == "本条" and address.article:
             return Reading(written, earlier.name, under(down_to(address, level), written), is_inferred=True)
         if written.relative == "前項" and subject and address.paragraph not in ("", "1"):
             base = down_to(address, "article")._replace(paragraph=str(int(address.paragraph) - 1))

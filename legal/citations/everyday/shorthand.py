@@ -5,7 +5,7 @@ from legal.citations.models import Why, Written
 from legal.citations.names import Name
 
 _LAW_LIKE = ("法", "令", "規", "則", "律")
-_A_WORD = "(?![及又並若参等中乃])[一-鿿ァ-ヺA-Za-z]"
+_A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令規])[一-鿿ァ-ヺA-Za-z]"
 _ALSO_NOUNS = ("法令", "法規")
 
 
