@@ -30,12 +30,6 @@ class Match:
     until: date  # exclusive
 
 
-def generation(reader: Reader) -> tuple[object, ...]:
-    """Differs between two stores, and once a crawl has started, added text or ended."""
-    run = reader.row("SELECT id, started_at, finished_at FROM runs ORDER BY id DESC LIMIT 1")
-    return (reader.location.path, reader.value("SELECT max(id) FROM provisions"), *(run or ()))
-
-
 def eventful_days(reader: Reader) -> list[tuple[date, int]]:
     """Each day on which a law was or may be revised or repealed, with the law's key, in order."""
     rows = reader.rows(

@@ -13,6 +13,7 @@ from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind,
 from legal.timeline import Revision, Timeline
 from store.codec import decompress
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
+from store.memo import Memo
 from store.reader import Reader
 
 _HELD = (
@@ -54,6 +55,11 @@ class HeldProvision:
     headings: str
 
 
+# A reader goes from 条 to 条 of a few laws, and a large law's list takes longer to read than any of its texts.
+_outlines: Memo[Outline] = Memo(64)
+_contents: Memo[list[HeldProvision]] = Memo(32)
+
+
 @dataclass
 class Edition:
     reader: Reader
@@ -72,6 +78,9 @@ class Edition:
 
     @cached_property
     def outline(self) -> Outline:
+        return _outlines.get(self.reader, self.revision, self._read_outline)
+
+    def _read_outline(self) -> Outline:
         stored = json.loads(
             decompress(self.reader.value("SELECT outline FROM revisions WHERE id = ?", self.revision.id))
         )
@@ -80,7 +89,9 @@ class Edition:
     @cached_property
     def contents(self) -> list[HeldProvision]:
         """Every provision in document order, so that a Division's `start` and `end` index it."""
-        return sorted(self._select(""), key=lambda held: held.position)
+        return _contents.get(
+            self.reader, self.revision, lambda: sorted(self._select(""), key=lambda held: held.position)
+        )
 
     def numbered(self, num: str, kind: ProvisionKind = ProvisionKind.ARTICLE) -> list[HeldProvision]:
         """Those of that number, in the 本則 and in every 附則."""

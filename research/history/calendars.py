@@ -11,12 +11,12 @@ from legal.law_tree import ProvisionKind
 from legal.named_days import Calendar, NamedDay, named_days
 from legal.sunsets import MARKERS, Sunset, sunsets_in, telling
 from legal.wording import Line, Wording
-from research.history.memo import Memo
 from research.history.steps import day_of
 from research.history.texts import acts_of, held_edition, wording, wording_at
 from store.amendments import provisions_saying
 from store.editions import Edition, HeldProvision
 from store.laws import NameKind, laws_named
+from store.memo import Memo
 from store.search.plain_text import searchable_text
 
 _RANGE = re.compile("から第[一二三四五六七八九十百千]+条")

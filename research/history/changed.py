@@ -11,7 +11,6 @@ from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument
 from research.documents import document_cite
 from research.history.cited import Cited, cited_by, is_changed_by, sides, what_changes
-from research.history.memo import Memo
 from research.history.steps import Gap, act_name, gaps_of, steps_of
 from research.history.texts import held_edition, wording
 from research.history.transitional import amendments_after
@@ -24,6 +23,7 @@ from store.clause_history import amendments_of
 from store.editions import Edition
 from store.guidance_versions import document_versions
 from store.law_lookup import laws_titled
+from store.memo import Memo
 from store.reader import Reader
 
 _MOST_NOTICES = 4

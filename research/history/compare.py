@@ -17,7 +17,6 @@ from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.clauses import clause_wording, kept_versions
 from research.history.finding import find_ever
-from research.history.memo import Memo
 from research.history.steps import Gap, gaps_of
 from research.history.texts import WHOLE, acts_of, counterpart, reads_the_same, same_supplement, wording
 from research.laws import edition_of, resolve_law
@@ -27,6 +26,7 @@ from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import NoSuchArticle, article_number, select_supplement
 from store.amendments import provisions_not_in
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 
 _Pair = tuple[HeldProvision | None, HeldProvision | None]  # before and after
 _pairs = Memo[list[_Pair]](2000)

@@ -14,7 +14,6 @@ from research.errors import Problem, Refusal
 from research.history.cited import cited_by
 from research.history.clauses import kept_versions
 from research.history.finding import find_ever
-from research.history.memo import Memo
 from research.history.steps import (
     Gap,
     gaps_of,
@@ -30,6 +29,7 @@ from research.notices import Notice
 from research.provenance import freshness
 from store.clause_history import amendments_of
 from store.editions import HeldProvision
+from store.memo import Memo
 from store.reader import Reader
 
 _transitionals = Memo[list[Transitional]](200)

@@ -7,12 +7,12 @@ from legal.dates import law_number_key
 from legal.named_days import ONE_DAY
 from legal.supplements import plain_law_number
 from legal.timeline import HISTORY_STARTS, Revision
-from research.history.memo import Memo
 from research.history.texts import acts_of, in_revision
 from research.laws import fetch_arguments
 from research.mirror import Location, today
 from store.editions import Edition
 from store.laws import oldest_available_on
+from store.memo import Memo
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from legal.sunsets import Sunset
 from legal.wording import position_label
 from research.history.calendars import Calendars, plain_supplement
 from research.history.cited import Cited, some_of
-from research.history.memo import Memo
 from research.history.texts import acts_of
 from research.locating import Locator
 from research.notices import Notice, NoticeKind
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 
 _MOST_NOTICES = 4
 _law_ends = Memo[tuple[HeldProvision, Sunset] | None](2000)

@@ -12,10 +12,10 @@ from legal.dates import law_number_key
 from legal.law_tree import ProvisionKind, parse_xml
 from legal.timeline import Revision
 from legal.wording import Wording, bare_words, essence, within, wording_of
-from research.history.memo import Memo
 from store.amendments import provision_text
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import Law
+from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 

@@ -24,12 +24,12 @@ from legal.transitional import (
     subjects_of,
 )
 from research.history.calendars import Calendars, PlainProvision, plain_supplement
-from research.history.memo import Memo
 from research.history.texts import Act, acts_of, held_edition, short_label, wording, wording_at
 from research.locating import Locator
 from store.amendments import Match, provision_text, provisions_saying
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
+from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 

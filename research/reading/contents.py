@@ -11,6 +11,7 @@ from legal.clause_numbers import Scheme, parse_clause_number, sort_key
 from legal.divisions import Chain, chain_holding, members_of
 from legal.law_tree import Division, ProvisionKind
 from legal.supplements import plain_law_number
+from legal.tsutatsu import Tsutatsu
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.locating import Locator
@@ -19,6 +20,7 @@ from store.clause_contents import ListedClause, listed_clauses
 from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 
 # Only pages have titles, so a 章 is described by those of its first few.
 _PAGE_NUMBER = re.compile(r"^第[0-9０-９]+[章節款目](?:の[0-9０-９]+)*\s*")
@@ -30,6 +32,9 @@ _OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
 class Entry:
     cite: str
     title: str
+
+
+_runs: Memo[list[Entry]] = Memo(16)
 
 
 @dataclass(frozen=True)
@@ -92,9 +97,13 @@ def neighbours_of(mirror: Mirror, found: Found) -> Neighbours:
         parents += [ClauseAddress(tsutatsu, "-".join(parts[:end])) for end in range(1, depth)]
     above = [Entry(each.cite, _group_label(each) or tsutatsu.title) for each in parents]
     siblings = _clause_contents(mirror, parents[-1])
-    run = [_clause_entry(each) for each in _in_order(listed_clauses(mirror.store, tsutatsu))]
+    run = _runs.get(mirror.store, tsutatsu.key, lambda: _all_clauses(mirror, tsutatsu))
     own = ClauseAddress(tsutatsu, number).cite
-    return Neighbours(above, siblings, *_beside(list(dict.fromkeys(run)) if found.clauses else siblings, own))
+    return Neighbours(above, siblings, *_beside(run if found.clauses else siblings, own))
+
+
+def _all_clauses(mirror: Mirror, tsutatsu: Tsutatsu) -> list[Entry]:
+    return list(dict.fromkeys(map(_clause_entry, _in_order(listed_clauses(mirror.store, tsutatsu)))))
 
 
 def _beside(entries: list[Entry], cite: str) -> tuple[Entry | None, Entry | None]:
@@ -137,7 +146,8 @@ class _Outline:
         if chain:
             return entries
         outside = [each for each in self._edition.contents if each.kind in _OUTSIDE and not each.suppl_index]
-        return list(dict.fromkeys([*entries, *map(self.provision, outside)]))
+        front = [self.provision(each) for each in outside if each.position < self._edition.outline.main.start]
+        return list(dict.fromkeys([*front, *entries, *map(self.provision, outside)]))
 
     def _members(self, division: Division, chain: Chain) -> Iterator[Entry]:
         for member in members_of(division, self._edition.contents):

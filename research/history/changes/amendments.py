@@ -15,7 +15,6 @@ from research.addresses import FoundStatute
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.cited import what_changes
 from research.history.compare import ProvisionChange, changed_provisions
-from research.history.memo import Memo
 from research.history.steps import (
     Step,
     act_name,
@@ -33,6 +32,7 @@ from research.mirror import today
 from store.amendments import eventful_days
 from store.editions import Edition, HeldProvision
 from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, law_by_key, timeline_of
+from store.memo import Memo
 from store.reader import Reader
 
 _LONGEST_DIFF = 300

@@ -15,7 +15,6 @@ from research.history.calendars import Calendars
 from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.cited import Cited, cited_by, some_of
-from research.history.memo import Memo
 from research.history.sunsets import sunsets_of
 from research.history.texts import acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
@@ -23,6 +22,7 @@ from research.mirror import today
 from store.amendments import Match, provision_text, provisions_saying
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, law_by_key
+from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 

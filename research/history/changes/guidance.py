@@ -22,7 +22,6 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address, document_cite
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.clauses import clause_wording
-from research.history.memo import Memo
 from research.history.texts import acts_of
 from research.mirror import today
 from store.amendments import targets_of
@@ -33,6 +32,7 @@ from store.clauses import find_clauses
 from store.documents import HeldDocument, body_of
 from store.guidance_changes import ClauseChange, DocumentChange, clause_changes, document_changes
 from store.laws import NameKind, names_of
+from store.memo import Memo
 from store.reader import Reader
 
 _RANK = 2  # after the tax laws, and before the others

@@ -13,9 +13,9 @@ from research.history.changes.coverage import guidance_gaps, statute_gaps
 from research.history.changes.guidance import guidance_leads
 from research.history.changes.models import OF_GUIDANCE, OF_STATUTES, Change, Changes, Kind, Lead, Window
 from research.history.changes.watching import Watch
-from research.history.memo import Memo
 from research.mirror import Mirror, State, StoreUnavailable, today
 from store.laws import has_laws
+from store.memo import Memo
 from store.reader import Reader
 from store.sources import held_sources
 

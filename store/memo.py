@@ -8,12 +8,17 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from store.amendments import generation
 from store.clock import today
 from store.reader import Reader
 
 Value = TypeVar("Value")
 _generations: WeakKeyDictionary[Reader, Hashable] = WeakKeyDictionary()
+
+
+def _generation(reader: Reader) -> tuple[object, ...]:
+    """Differs between two stores, and once a crawl has started, added text or ended."""
+    run = reader.row("SELECT id, started_at, finished_at FROM runs ORDER BY id DESC LIMIT 1")
+    return (reader.location.path, reader.value("SELECT max(id) FROM provisions"), *(run or ()))
 
 
 class Memo(Generic[Value]):
@@ -24,7 +29,7 @@ class Memo(Generic[Value]):
 
     def get(self, reader: Reader, key: Hashable, work_out: Callable[[], Value]) -> Value:
         if reader not in _generations:
-            _generations[reader] = (generation(reader), today())
+            _generations[reader] = (_generation(reader), today())
         cell = self._cell(_generations[reader], key)
         if not cell:
             cell.append(work_out())
