@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 _generations: WeakKeyDictionary[Reader, Hashable] = WeakKeyDictionary()
 
 
-def _generation(reader: Reader) -> tuple[object, ...]:
+def generation(reader: Reader) -> tuple[object, ...]:
     """Differs between two stores, and once a crawl has started, added text or ended."""
     run = reader.row("SELECT id, started_at, finished_at FROM runs ORDER BY id DESC LIMIT 1")
     return (reader.location.path, reader.value("SELECT max(id) FROM provisions"), *(run or ()))
@@ -29,7 +29,7 @@ class Memo(Generic[Value]):
 
     def get(self, reader: Reader, key: Hashable, work_out: Callable[[], Value]) -> Value:
         if reader not in _generations:
-            _generations[reader] = (_generation(reader), today())
+            _generations[reader] = (generation(reader), today())
         cell = self._cell(_generations[reader], key)
         if not cell:
             cell.append(work_out())

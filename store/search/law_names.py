@@ -4,8 +4,8 @@ import json
 from collections.abc import Hashable, Sequence
 
 from legal.text import fold_name
-from store.amendments import generation
 from store.laws import Law, NameKind, select_laws
+from store.memo import generation
 from store.reader import Reader
 from store.search.provisions import LISTED
 
