@@ -21,8 +21,11 @@ def _row(*cells: str) -> str:
 
 def _argument_rows(schema: Json, prefix: str = "") -> Iterator[str]:
     for name, field in schema.get("properties", {}).items():
-        types = field.get("enum") or ([field["type"]] if isinstance(field["type"], str) else field["type"])
-        facts = [" or ".join(map(str, types)), *["required"] * (name in schema.get("required", ()))]
+        if name == "cursor":  # the page explains it once
+            continue
+        facts = [" or ".join(field.get("enum") or [field["type"]])]
+        if name in schema.get("required", ()):
+            facts.append("required")
         bounds = {
             "minimum": "from",
             "maximum": "to",

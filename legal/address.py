@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.clause_numbers import as_cited, parse_clause_number
+from legal.days import era_year
 from legal.sources import DocType
 from legal.tsutatsu import Tsutatsu
 
@@ -62,7 +63,7 @@ def _supplement_label(supplement: Supplement | None) -> str:
     if supplement.law_num:
         return f"附則（{supplement.law_num}）"
     if supplement.year:
-        return f"{supplement.year}年改正{_AMENDING[supplement.issued_as]}附則"
+        return f"{era_year(supplement.year)}改正{_AMENDING[supplement.issued_as]}附則"
     return f"附則({supplement.order})" if supplement.order else "附則"
 
 

@@ -35,3 +35,8 @@ def era_date(day: date) -> str:
     era = next(name for name, first in _FIRST_DAYS.items() if day >= first)
     year = day.year - ERA_OFFSETS[era]
     return f"{era}{'元' if year == 1 else year}年{day.month}月{day.day}日"
+
+
+def era_year(year: int) -> str:
+    """By the era of its spring, when the tax laws are amended: 2019 is 平成31年."""
+    return era_date(date(year, 3, 31)).partition("年")[0] + "年"

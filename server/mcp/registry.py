@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from server.mcp.tool import Profile, Tool
 
@@ -60,7 +59,4 @@ _NAMES = {
 
 @cache
 def tools_of(profile: Profile) -> dict[str, Tool]:
-    modules = {name: f"server.mcp.tools.{name}" for name in _NAMES[profile]}
-    return {
-        name: getattr(import_module(module), name) for name, module in modules.items() if find_spec(module)
-    }
+    return {name: getattr(import_module(f"server.mcp.tools.{name}"), name) for name in _NAMES[profile]}
