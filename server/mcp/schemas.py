@@ -19,7 +19,10 @@ def input_schema(model: type[BaseModel]) -> Json:
 
 @cache
 def output_schema(model: type[BaseModel]) -> Json:
+    """Its lists name the keys of their entries without saying which are always there, to keep tools/list small."""
     schema = model.model_json_schema(mode="serialization")
+    for entry in schema.get("$defs", {}).values():
+        entry.pop("required", None)
     return _plain(schema, schema)
 
 

@@ -9,8 +9,8 @@ from research.mirror import today
 from server.mcp.arguments import AtDay, Day, Ordinal, Text
 
 LawName = Annotated[Text, Field(description="法令名・略称・法令ID")]
-At = Annotated[Day | None, Field(description="時点（省略時は今日）")]
-AnyAt = Annotated[AtDay | None, Field(description="時点（2026-04-01、令和8年4月1日。省略時は今日）")]
+At = Annotated[Day | None, Field(description="省略時は今日")]
+AnyAt = Annotated[AtDay | None, Field(description="時点（ISO か和暦。省略時は今日）")]
 Cite = Annotated[Text, Field(description="引用（例: 法法34①二、消法 平28改正法附則52、法基通9-2-13）")]
 Article = Annotated[Text, Field(description="条番号（例: 57の2）")]
 Paragraph = Annotated[Ordinal | None, Field(description="項")]

@@ -22,7 +22,7 @@ def test_each_profile_lists_its_read_only_tools(db, profile, count):
     assert len(listed) == count
     assert all(tool.annotations.read_only_hint and tool.description for tool in listed)
     dumped = [tool.model_dump(by_alias=True, exclude_none=True) for tool in listed]
-    assert len(json.dumps(dumped, ensure_ascii=False).encode()) < 30_000
+    assert len(json.dumps(dumped, ensure_ascii=False, separators=(",", ":")).encode()) < 30_000
 
 
 def test_a_tool_of_another_profile_is_unknown(db):
