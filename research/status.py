@@ -52,9 +52,8 @@ class TsutatsuStatus:
 @dataclass(frozen=True)
 class SourceStatus:
     source: Source
-    counts: dict[
-        str, int
-    ]  # of laws, revisions, provisions; or tsutatsu, clauses, documents, removed_from_index
+    # Of laws, revisions and provisions; or of tsutatsu, clauses, documents and removed_from_index.
+    counts: dict[str, int]
     oldest_fetched_at: str | None
     newest_fetched_at: str | None
     fully_loaded_at: str | None
@@ -188,8 +187,10 @@ def _guidance_status(
 ) -> SourceStatus:
     counts = {"documents": extent.count, "removed_from_index": extent.orphaned}
     tsutatsu = None
-    if source.doc_type is DocType.TSUTATSU:
-        clauses = count_clauses(reader)
+    clauses = {
+        key: count for key, count in count_clauses(reader).items() if tsutatsu_by_key(key).source == source
+    }
+    if clauses or source.doc_type is DocType.TSUTATSU:
         counts = {"tsutatsu": len(clauses), "clauses": sum(clauses.values())} | counts
         tsutatsu = tuple(
             TsutatsuStatus(tsutatsu_by_key(key).abbr, count, whole=key in state.memo.get("whole", ()))

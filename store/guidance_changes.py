@@ -83,7 +83,7 @@ def _changes_of(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[ClauseC
     before = None
     versions = clause_versions(reader, tsutatsu, number)
     for version, following in zip(versions, [*versions[1:], None], strict=True):
-        if before or _is_news(reader, version.document, tsutatsu, number):
+        if changes or before or _is_news(reader, version.document, tsutatsu, number):
             kind = ChangeKind.REVISED if before else ChangeKind.PUBLISHED
             changes.append(
                 ClauseChange(version.since, kind, tsutatsu, before, version.clause, number, version.url)
@@ -93,6 +93,7 @@ def _changes_of(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[ClauseC
             changes.append(
                 ClauseChange(version.until, ChangeKind.WITHDRAWN, tsutatsu, before, None, number, version.url)
             )
+            before = None
     return changes
 
 

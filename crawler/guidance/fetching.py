@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from crawler.guidance.doubts import is_bare, is_cut, is_notice, own_words, page_loss, pdf_loss, pdf_words
+from crawler.guidance.doubts import (
+    is_cut,
+    is_notice,
+    own_words,
+    page_loss,
+    pdf_loss,
+    pdf_words,
+    possible_notice,
+)
 from crawler.guidance.layouts import Layout
 from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_page
 from crawler.guidance.suspicion import Doubted, Suspicion
@@ -25,7 +33,7 @@ class DeadLink(Exception):
 
 
 class Postponed(Exception):
-    """The page says so little that it is judged last, once it is known whether others say the same."""
+    """The page could be a notice, so it is judged last, once it is known whether others say the same."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +110,7 @@ class Fetcher:
                 return held_page, file.fetched_at
             page = self._parse(path, file.body)
             if not is_index and not (held_page and own_words(held_page) == own_words(page)):
-                self._refuse_a_notice(file, page, replaces=held_page is not None)
+                self._refuse_a_notice(file, page, held_page)
             # Several sources read one index in a crawl, so seeing it thrice would confirm nothing.
             if is_index and (cut := _cut_short(file, held)) and not self._spider.options.refresh:
                 raise FetchError(f"{cut}; if that is how it ends, crawl with --refresh")
@@ -129,11 +137,11 @@ class Fetcher:
                 return self._parse(path, file.body)
         return None
 
-    def _refuse_a_notice(self, file: SiteFile, page: Page, *, replaces: bool) -> None:
-        if not is_bare(page):
+    def _refuse_a_notice(self, file: SiteFile, page: Page, held: Page | None) -> None:
+        if not (words := possible_notice(held, page)):
             return
-        if self.suspicion.is_said_everywhere(file.url, own_words(page), replaces=replaces):
-            raise FetchError(f"{_NOTICE}: many addresses give the same few words")
+        if self.suspicion.is_said_everywhere(file.url, words, replaces=held is not None):
+            raise FetchError(f"{_NOTICE}: many addresses give the same words")
         if self.postpones:
             self._postponed[file.url] = file
             self._postponed |= {url: arrival.file for url, arrival in self._waiting.items()}

@@ -15,7 +15,14 @@ from legal.sources import SOURCES, DocType
 from store.clock import days_since
 from store.documents import HeldDocument
 from store.ingest.documents import DocumentRecord, save_document
-from store.ingest.versions import PastText, keep_version, log_change, past_readings, reread_version
+from store.ingest.versions import (
+    PastText,
+    forget_withdrawal,
+    keep_version,
+    log_change,
+    past_readings,
+    reread_version,
+)
 from store.site_files import documents_in_doubt, has_replaced_files
 
 PARSER_VERSION = 5  # raise it when the same pages would be read differently
@@ -101,7 +108,9 @@ class Keeper:
         if before and wording_of(before.text) == wording_of(text):
             before = None
         reread = await self._reread_versions(held, listing) if held else {}
-        sources = {self.spider.run.source, *(held.sources if held and not held.orphaned_at else ())}
+        sources = {self.spider.run.source}
+        if held and not held.orphaned_at:
+            sources.update(held.sources)
         record = DocumentRecord(
             doc_type=listing.doc_type,
             doc_id=doc_id,
@@ -128,6 +137,8 @@ class Keeper:
                 log_change(tx, key, ChangeKind.PUBLISHED)
             if held and listing.abolition and not held.abolition and _listing_then(held.read_as):
                 log_change(tx, key, ChangeKind.WITHDRAWN)
+            if held and held.abolition and not listing.abolition:
+                forget_withdrawal(tx, key)
         self.spider.count("stored" if has_changed else "unchanged")
         if before:
             self.spider.count("revised")

@@ -8,7 +8,8 @@ from crawler.guidance.text import iso_date
 from legal.dates import ERA_DATE
 
 _ABOLITION = re.compile(
-    rf"(?:{ERA_DATE.pattern}[^。|<()（）【】]{{0,40}}?)?(?:廃止|失効)(?![)）]?について|する件|前)(?:\s*[(（]{ERA_DATE.pattern}[^()（）]*[)）])?"
+    rf"(?:{ERA_DATE.pattern}[^。|<()（）【】]{{0,40}}?)?(?<!一部)(?<!一部を)(?:廃止|失効)(?![)）]?について|する件|前)"
+    rf"(?:\s*[(（]{ERA_DATE.pattern}(?![^()（）]*まで(?:更新|掲載))[^()（）]*[)）])?"
 )
 
 

@@ -15,7 +15,7 @@ from store.codec import compress
 from store.documents import HeldDocument
 from store.ingest.prepare import digest_of
 from store.ingest.references import save_guidance_references
-from store.ingest.versions import log_change
+from store.ingest.versions import forget_withdrawal, log_change
 from store.search.guidance_index import index_passages, unindex_passages
 from store.site_files import files_mark
 from store.tables import guidance as tables
@@ -80,22 +80,7 @@ def save_document(
         passages.append(_Passage(document.title, document.text))
     for path, pdf in pdfs.items():
         passages += [_Passage("", page.text, pdf=path, page=page.page) for page in pdf.pages if page.text]
-    tx.insert_many(
-        tables.passages,
-        [
-            (
-                None,
-                key,
-                record.doc_type,
-                each.clause,
-                each.pdf,
-                each.page,
-                each.title,
-                compress(each.text.encode()),
-            )
-            for each in passages
-        ],
-    )
+    _save_passages(tx, key, record.doc_type, passages)
     index_passages(tx, key)
     save_guidance_references(tx, key)
     return key, True
@@ -126,6 +111,14 @@ def _save_clause(tx: Transaction, document: int, tsutatsu: str, clause: Clause) 
     return _Passage(clause.title, f"{clause.number} {clause.text}", clause=key)
 
 
+def _save_passages(tx: Transaction, key: int, doc_type: DocType, passages: list[_Passage]) -> None:
+    rows = [
+        (None, key, doc_type, each.clause, each.pdf, each.page, each.title, compress(each.text.encode()))
+        for each in passages
+    ]
+    tx.insert_many(tables.passages, rows)
+
+
 def _forget_text(tx: Transaction, key: int) -> None:
     unindex_passages(tx, key)
     tx.run("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
@@ -145,9 +138,7 @@ def save_listers(tx: Transaction, held: HeldDocument, sources: Collection[str]) 
         log_change(tx, held.id, ChangeKind.WITHDRAWN)
     elif held.orphaned_at:
         tx.execute(changed.values(sources=in_order, orphaned_at=None))
-        if not held.abolition:  # so it was not withdrawn after all
-            tx.run(
-                "DELETE FROM document_changes WHERE document = ? AND kind = ?", held.id, ChangeKind.WITHDRAWN
-            )
+        if not held.abolition:
+            forget_withdrawal(tx, held.id)
     elif in_order != held.sources:
         tx.execute(changed.values(sources=in_order))

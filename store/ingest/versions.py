@@ -72,6 +72,11 @@ def _save_clauses(tx: Transaction, version: int, past: PastText) -> None:
         tx.execute(insert(tables.past_clauses).values(row))
 
 
+def forget_withdrawal(tx: Transaction, document: int) -> None:
+    """The site has taken it back, so it never was one."""
+    tx.run("DELETE FROM document_changes WHERE document = ? AND kind = ?", document, ChangeKind.WITHDRAWN)
+
+
 def log_change(tx: Transaction, document: int, kind: ChangeKind) -> None:
     tx.run(
         "INSERT INTO document_changes (document, day, kind) VALUES (?, ?, ?)",

@@ -6,6 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from crawler.guidance.doubts import page_loss
+from crawler.guidance.layouts import LAYOUTS
+from crawler.guidance.page import parse_page
+from legal.sources import NTA_HOST
 from store.codec import compress
 from tests.support.client import houki
 from tests.support.nta_examples import (
@@ -151,3 +155,42 @@ def test_a_short_letter_published_in_three_places_is_no_notice(nta, crawl):
     edit(nta, f"{KIHON}/shohi/kaisei/kaisei_a.htm", "</ul>", f"{links}</ul>")
     assert crawl("kaisei")["kaisei"]["counts"]["stored"] == 7
     crawl("--refresh")
+
+
+def closed_before(page, words):
+    return page[: page.rindex(words.encode())] + b"</div></body></html>"
+
+
+LONG = clause_page(*range(1, 10))
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_believed"),
+    [
+        (closed_before(LONG, "から組む"), False),
+        (closed_before(LONG, "<p><strong>1－1－9"), False),
+        (closed_before(LONG, "<h2>（第8"), False),
+        (LONG[: LONG.rindex("組".encode()) + 1] + b"</body></html>", False),
+        (closed_before(LONG, "凧の骨は"), True),
+        (closed_before(LONG, "<h2>（第9"), True),
+    ],
+    ids=["in a sentence", "after a caption", "two clauses", "in a character", "last sentence", "last clause"],
+)
+def test_a_closed_page_that_lacks_its_end_is_believed_only_as_an_edit(answer, is_believed):
+    held, page = (parse_page(LAYOUTS[NTA_HOST], CLAUSES, body) for body in (LONG, answer))
+    assert page_loss(held, page) == (None if is_believed else "its text breaks off")
+
+
+@pytest.mark.parametrize("repeats", [1, 30], ids=["short", "long"])
+def test_a_notice_under_each_pages_own_headings_is_never_believed(nta, crawl, db, repeats):
+    paths = [CLAUSES, f"{KIHON}/hojin/09/09_02.htm", f"{KIHON}/shotoku/04/01.htm"]
+    nta.pages |= {path: clause_page(number, 8, 9) for number, path in enumerate(paths, 1)}
+    crawl("tsutatsu")
+    before = held(db)
+    for minute, path in enumerate(paths):
+        notice = f"<p>{'本日は都合により、お休みをいただいております。' * repeats}9時{minute}分</p></div>"
+        nta.pages[path] = closed_before(nta.pages[path], f"<p><strong>1－1－{minute + 1}").replace(
+            b"</div>", notice.encode()
+        )
+    crawl("--refresh", status=1)
+    assert held(db) == before

@@ -141,3 +141,21 @@ def test_a_volume_whose_index_skips_a_number_is_not_whole(nta, crawl, db):
     crawl("saiketsu")
     with open_reader(Location(db)) as opened:
         assert held_volumes(opened) == Volumes(whole=(59,), lacking=(60, 135))
+
+
+def test_each_source_counts_its_own_clauses(examples):
+    sources = examples.mirror_status()["sources"]
+    assert list(sources["kobetsu"]["tsutatsu"]) == ["耐通"] and "耐通" not in sources["tsutatsu"]["tsutatsu"]
+    assert sources["kobetsu"]["tsutatsu"]["耐通"]["whole"]
+
+
+def test_an_abolition_that_the_list_takes_back_is_no_change(nta, crawl, db):
+    crawl("kobetsu")
+    path = f"{KOBETSU}/chosyu/chosyu.htm"
+    listed = nta.pages[path]
+    edit(nta, path, "</a>", "</a>（廃止）")
+    crawl()
+    assert set(sql(db, "SELECT kind FROM document_changes")) == {("withdrawn",)}
+    nta.pages[path] = listed
+    crawl()
+    assert not sql(db, "SELECT * FROM document_changes")

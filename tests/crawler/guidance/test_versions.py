@@ -142,3 +142,10 @@ def test_what_the_release_held_is_the_first_version(nta, crawl_on, db):
         assert reader.value("SELECT count(*) FROM document_changes") == 1
     assert ("連凧" in first.clause.text, "角凧" in second.clause.text) == (True, True)
     assert first.until == second.since == date(2099, 2, 10)
+
+
+def test_a_clause_that_comes_back_is_published_again(nta, crawl_on, db):
+    for day, numbers in (("2027-01-10", (1, 2, 3)), ("2027-02-10", (1, 3)), ("2027-03-10", (1, 2, 3))):
+        nta.pages[CLAUSES] = clause_page(*numbers)
+        crawl_on(day, "tsutatsu")
+    assert changes(db) == [("2027-02-10", "withdrawn", "1-1-2"), ("2027-03-10", "published", "1-1-2")]
