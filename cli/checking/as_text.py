@@ -16,7 +16,9 @@ from legal.cleaning import clean
 from research.checking.models import Checked, Status
 from research.findings.models import FindingKind
 from research.mirror import Location
+from research.notices import NoticeKind
 
+_MOST_OVERRIDING = 2
 _EXPECTED = {FindingKind.FIGURE: "it has", FindingKind.MISQUOTED: "it reads"}
 
 
@@ -73,10 +75,22 @@ def _entries(checked: CheckedFile) -> Iterator[tuple[_Rank, Text]]:
             yield line(finding.start, finding.kind, _Rank.WRONG, words)
         if not each.findings or (each.status is not Status.FOUND and each.kind != FindingKind.OWN_ARTICLE):
             yield line(each.start, each.status, rank, f"{raw} - {_detail(each)}")
-        for notice in each.notices:
-            if rank is _Rank.CHANGED or (each.cite, notice) not in told:
-                told.add((each.cite, notice))
-                yield rank, Text(printable(f"    {notice.kind}: {notice.message}"), "dim")
+        if rank is _Rank.CHANGED or each.cite not in told:
+            told.add(each.cite)
+            yield from ((rank, Text(printable(f"    {words}"), "dim")) for words in _notices(each))
+
+
+def _notices(checked: Checked) -> Iterator[str]:
+    """Most provisions of tax law are overridden somewhere, so those notices share one line."""
+    overriding = []
+    for notice in checked.notices:
+        if notice.kind is not NoticeKind.OVERRIDDEN:
+            yield f"{notice.kind}: {notice.message}"
+        elif notice.cite and notice.cite != checked.cite:
+            overriding.append(notice.cite)
+    if overriding:
+        more = " …" if len(overriding) > _MOST_OVERRIDING else ""
+        yield f"overridden: see {'、'.join(overriding[:_MOST_OVERRIDING])}{more}"
 
 
 def _rank(checked: Checked) -> _Rank:

@@ -20,7 +20,7 @@ _NAMES_A_RELIEF = re.compile(
     "(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除|の(?:軽減)?税率|のみなし仕入率"
 )
 _RULE_NOUN = (
-    "税率|限度額?|上限|下限|控除額?|控除率|期限|時効|法定利率|免税点|非課税枠|基準額?|要件|加算税|延滞税|利子税|罰金|仕入率|割増率"
+    "税率|限度(?:額|面積)?|上限|下限|控除額?|控除率|期限|時効|法定利率|免税点|非課税枠|基準額?|要件|加算税|延滞税|利子税|罰金|仕入率|割増率"
     "|相続分|遺留分|成年年齢|最大|最高|最長|最低|少なくとも|原則|一律|(?:保存|除斥|繰越|時効|申立|請求|控除|熟慮|予告|出訴)期間|法定[一-鿿]{1,4}"
 )
 _NAMED_AS_A_RULE = re.compile(
@@ -49,6 +49,8 @@ _HAPPENED = re.compile(
 )
 _ARGUES = re.compile("主張|[かろ]。$|でしょう")
 _SUM = re.compile("[=＝×÷+＋]")
+_TERMS = re.compile("[0-9,.万億円%×÷+＋（） 「]+$")
+_WORD_AS_A_TERM = re.compile("[×÷+＋] ?（?[一-鿿]")
 _SOURCE_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
 _SOURCE_LEADS = re.compile(
     "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
@@ -89,8 +91,10 @@ def is_a_threshold(text: str, figure: Figure) -> bool:
 def voice_of(sentence: Sentence, figure: Figure, *, has_thresholds: bool) -> Voice:
     """Where the provision sets thresholds, a plain figure is what is held against them: 所有期間は8年である."""
     before, after = sentence.before(figure.start), sentence.after(figure.end)
-    if _is_particular(figure) or _SUM.search(before[-12:] + after[:12]) or "主張" in after:
+    if _is_particular(figure) or "主張" in after:
         return Voice.FACT
+    if _SUM.search(before[-12:] + after[:12]):
+        return Voice.RULE if _is_in_a_formula(before, after) else Voice.FACT
     if _NAMES_A_RELIEF.match(after):
         return Voice.RULE
     if _ARGUES.search(after):
@@ -107,6 +111,13 @@ def voice_of(sentence: Sentence, figure: Figure, *, has_thresholds: bool) -> Voi
     if has_thresholds or figure.unit is Unit.YEN:
         return Voice.FACT if _AS_A_PREDICATE.match(after) else Voice.UNCLEAR
     return Voice.RULE if _AS_A_PREDICATE.match(after) or after.startswith("間") else Voice.UNCLEAR
+
+
+def _is_in_a_formula(before: str, after: str) -> bool:
+    """控除は3,000万円＋600万円×法定相続人の数 has a word where somebody's sum would have a number and a result."""
+    is_named = _NAMED_AS_A_RULE.search(_TERMS.sub("", before[-80:]))
+    is_general = _WORD_AS_A_TERM.search(before[-30:] + after[:30]) and not re.search("[=＝]", before + after)
+    return bool(is_named and is_general and not _PARTY.search(before))
 
 
 def _is_of_someone(before: str, after: str) -> bool:

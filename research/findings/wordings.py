@@ -1,5 +1,6 @@
 """The words of what is cited, each read once and only when a sentence needs them."""
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -24,6 +25,7 @@ from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
 
 _MOST_SUPPLIERS = 60
+_INNERMOST_DIVISION = re.compile(r"(第\S+)　(\S+)$")
 
 
 @dataclass(eq=False)
@@ -89,7 +91,6 @@ class Supplier(NamedTuple):
 
 
 class Captioned(NamedTuple):
-    number: str
     label: str  # 第37条, 法基通9-2-32
     caption: str
 
@@ -187,8 +188,12 @@ class Wordings:
         if isinstance(found, FoundClause):
             tsutatsu = found.address.tsutatsu
             for number, title in clause_titles(self._mirror.store, tsutatsu).items():
-                yield Captioned(number, ClauseAddress(tsutatsu, number).cite, title)
+                yield Captioned(ClauseAddress(tsutatsu, number).cite, title)
             return
         for each in found.edition.contents:
-            if each.kind is ProvisionKind.ARTICLE and not each.suppl_index and (caption := caption_of(each)):
-                yield Captioned(each.num, numbering.label(each.num), caption)
+            if each.kind is not ProvisionKind.ARTICLE or each.suppl_index:
+                continue
+            if each.caption:
+                yield Captioned(numbering.label(each.num), each.caption)
+            elif division := _INNERMOST_DIVISION.search(each.headings):
+                yield Captioned(f"{numbering.label(each.num)}を含む{division[1]}", division[2])

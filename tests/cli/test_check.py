@@ -30,7 +30,7 @@ def test_each_citation_has_its_line_column_and_verdict(check, encoding, options)
     assert ran.out.splitlines() == [
         "memo.md:4:5: not_found: 法人税法第999条 - 法人税法に第999条はありません",
         "memo.md:3:1: found: 法法22② - 法人税法 （所得の金額）",
-        "    overridden: 租税特別措置法第61条（凧の特例）が、この規定によらない場合を定めています",
+        "    overridden: see 租税特別措置法第61条",
         "2 citations: 1 found, 1 not_found",
     ]
 
