@@ -8,9 +8,9 @@ import webbrowser
 
 from cli.terminal import CommandError, UsageError, log
 from legal.text import fold_width
-from server.http import build_app, in_url, is_loopback, serve_http
+from server.http import build_app, http_server, in_url, is_loopback
 from server.mcp.dispatch import Dispatcher
-from server.web.visit import EXAMPLES
+from server.web.examples import EXAMPLES, Examples
 
 DEFAULT_PORT = 8765
 _ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9._-]+|\[[0-9a-f:]+\])(?P<port>:[0-9]{1,5})?/?")
@@ -23,7 +23,7 @@ def listen(
     address: str | None,
     *,
     opens_browser: bool = False,
-    examples: tuple[str, ...] = EXAMPLES,
+    examples: Examples = EXAMPLES,
 ) -> None:
     """Until interrupted. With no address, on the usual port, or on any if that is taken."""
     host, port = _address(address) if address is not None else ("127.0.0.1", DEFAULT_PORT)
@@ -44,7 +44,7 @@ def listen(
         app = build_app(dispatcher, host, token, public_origin, examples)
         if opens_browser:  # in a thread, since a terminal's browser does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(pages,), daemon=True).start()
-        serve_http(app, listener)
+        http_server(app).run([listener])
 
 
 def _listener(host: str, port: int, *, may_move: bool) -> socket.socket:

@@ -1,7 +1,6 @@
 """MCP and the pages over HTTP. It is stateless, so any number can stand behind one load balancer."""
 
 import ipaddress
-import socket
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -18,7 +17,8 @@ from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
-from server.web.visit import EXAMPLES, Site
+from server.web.examples import EXAMPLES, Examples
+from server.web.visit import Site
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"
@@ -41,7 +41,7 @@ def build_app(
     host: str,
     token: str,
     public_origin: str = "",
-    examples: tuple[str, ...] = EXAMPLES,
+    examples: Examples = EXAMPLES,
 ) -> Starlette:
     """`public_origin` is where a proxy in front is reached, such as https://houki.example."""
 
@@ -90,6 +90,6 @@ class RequireBearer:
         await answer(scope, receive, send)
 
 
-def serve_http(app: Starlette, listener: socket.socket) -> None:
-    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5)
-    uvicorn.Server(config).run([listener])
+def http_server(app: Starlette) -> uvicorn.Server:
+    """With no access log, since an address tells what a client's matter is about."""
+    return uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5))

@@ -2,33 +2,50 @@ import asyncio
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import contextmanager, suppress
 
 from cli.commands.crawl import mirror
+from cli.demo.examples import EXAMPLES
 from cli.demo.site import fictional_site
 from cli.demo.tour import take_tour
+from cli.demo.visit import visit_pages
+from cli.listening import listen
 from cli.runs import run_lines
-from cli.terminal import say
+from cli.terminal import UsageError, say
 from crawler.job import Options
 from crawler.sites import SITES
+from server.mcp.dispatch import Dispatcher
 from store.location import Location
+from store.scratch import scratch_folder
 from store.sources import Outcome
+
+SOURCES = ("tax-laws", "history", "kaisei", "qa", "saiketsu")
 
 
 def run(args: Namespace) -> int:
+    if not args.web and (args.http or args.no_browser):
+        raise UsageError("--http and --no-browser go with --web")
     say(
         "Everything below is fictional, addresses included: there is no tax on kites. Nothing leaves this machine."
     )
-    with TemporaryDirectory(prefix="houki-") as folder:
-        store = Path(folder) / "demo.db"
+    with scratch_folder() as folder:
+        location = Location(folder / "demo.db")
         with fictional_site() as origin, _fetching_from(origin):
-            runs = mirror(Location(store), ["tax-laws", "history", "kaisei"], Options())
+            runs = mirror(location, list(SOURCES), Options())
         say(*(line for run in runs for line in run_lines(run)))
-        if any(run.outcome is not Outcome.DONE for run in runs) or not asyncio.run(take_tour(store)):
+        if any(run.outcome is not Outcome.DONE for run in runs):
             return 1
-    say("", "`houki crawl` mirrors the real tax laws and 改正通達; `houki` then serves them.")
+        if args.web:
+            with suppress(KeyboardInterrupt):  # the usual way to stop it
+                listen(Dispatcher(location), args.http, opens_browser=not args.no_browser, examples=EXAMPLES)
+            return 0
+        if not asyncio.run(take_tour(location.path)) or not visit_pages(location):
+            return 1
+    say(
+        "",
+        "`houki demo --web` opens those pages in your browser.",
+        "`houki crawl` mirrors the real tax laws and 改正通達; `houki` then serves MCP, and `houki web` the pages.",
+    )
     return 0
 
 

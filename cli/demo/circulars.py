@@ -1,4 +1,4 @@
-"""国税庁 as the demo serves it: one amendment to the kite tax's circular, with its 新旧対照表."""
+"""国税庁 and 審判所 as the demo serves them: an amendment with its 新旧対照表, a Q&A and a ruling."""
 
 from cli.demo.pdf_drawing import comparison_pdf
 
@@ -13,7 +13,47 @@ _CHANGES = [
 ]
 
 
-def nta_pages() -> dict[str, bytes]:
+def guidance_pages() -> dict[str, bytes]:
+    return _amendment() | _question() | _ruling()
+
+
+def _question() -> dict[str, bytes]:
+    title = "二十五枚を連ねた連凧の枚数"
+    return {
+        "/law/shitsugi/01.htm": _page("質疑応答事例", '<a href="tako/01.htm">架空凧税</a>'),
+        "/law/shitsugi/tako/01.htm": _page("架空凧税", f'<a href="01/01.htm">{title}</a>'),
+        "/law/shitsugi/tako/01/01.htm": _page(
+            title,
+            "【照会要旨】",
+            "25枚を連ねた連凧を揚げました。凧税は何枚分を納めますか。この事例は架空のものです。",
+            "【回答要旨】",
+            "連凧は10枚までごとに1枚として計算しますから、3枚分です。",
+            "【関係法令通達】",
+            "架空凧税法第3条第2項、架空凧税法施行令第2条",
+        ),
+    }
+
+
+def _ruling() -> dict[str, bytes]:
+    return {
+        "/service/JP/index.html": _page("公表裁決事例", '<a href="idx/999.html">架空の裁決事例集</a>'),
+        "/service/JP/idx/999.html": _page(
+            "架空の裁決事例集",
+            '<a href="../999/01/index.html">裁決事例</a>',
+            "体育館で揚げた凧には凧税が課されないとした架空の事例（凧税の決定処分・全部取消し）",
+            "令和7年1月15日裁決",
+        ),
+        "/service/JP/999/01/index.html": _page(
+            "（令和7年1月15日裁決）",
+            "1　事実",
+            "審査請求人（以下「請求人」という。）は、体育館で凧を揚げた。",
+            "2　当審判所の判断",
+            "体育館で揚げた凧は、架空凧税法第3条第1項が除く屋内で揚げるものに当たる。",
+        ),
+    }
+
+
+def _amendment() -> dict[str, bytes]:
     return {
         "/law/tsutatsu/menu.htm": _page(
             "法令解釈通達",
@@ -35,4 +75,5 @@ def nta_pages() -> dict[str, bytes]:
 
 def _page(heading: str, *paragraphs: str) -> bytes:
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
-    return f'<meta charset="utf-8"><div id="bodyArea"><h1>{heading}</h1>{body}</div>'.encode()
+    frame = '<meta charset="utf-8"><div id="main"><div id="bodyArea">'  # each site looks for its own
+    return f"{frame}<h1>{heading}</h1>{body}</div></div>".encode()

@@ -1,18 +1,18 @@
-"""Both fictional sites, on one loopback port."""
+"""The fictional sites, on one loopback port."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from cli.demo.circulars import nta_pages
+from cli.demo.circulars import guidance_pages
 from cli.demo.statutes import egov_pages
 
 
 @contextmanager
 def fictional_site() -> Iterator[str]:
     """Yields its origin."""
-    pages = egov_pages() | nta_pages()
+    pages = egov_pages() | guidance_pages()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from mcp import Client, StdioServerParameters
 from mcp.types import TextContent
 
+from cli.demo.examples import EXAMPLES
 from cli.terminal import say
 
 
@@ -19,44 +20,45 @@ class _Step(NamedTuple):
     fields: tuple[str, ...] = ()  # of each entry under that key
 
 
-_LAW = {"law_name": "架空凧税法"}
+_RATE = "架空凧税法3①"
 _STEPS = (
+    _Step("Which article sets the rate?", "search", {"query": "凧 税率"}, "provisions", ("cite", "caption")),
     _Step(
-        "Which article sets the rate?",
-        "search_fulltext",
-        {"keyword": "凧 税率"},
-        "hits",
-        ("law_title", "article_num", "snippet"),
+        "What does it say, with its brackets lifted out?", "read", {"cite": _RATE, "view": "skeleton"}, "text"
     ),
-    _Step("What did it say in 2021?", "get_law", _LAW | {"article": "3", "at": "2021-06-01"}, "markdown"),
+    _Step("What must I know before relying on it?", "read", {"cite": _RATE}, "notices", ("kind", "message")),
     _Step(
-        "What has changed since?",
-        "compare_law",
-        _LAW | {"from": "2021-06-01"},
-        "changes",
-        ("article", "diff"),
+        "How does it read under the special measure?",
+        "read",
+        {"cite": _RATE, "as_applied_by": "架空凧揚げ振興法1"},
+        "text",
+    ),
+    _Step("What is a 連凧?", "define", {"term": "連凧", "within": _RATE}, "definitions", ("cite", "text")),
+    _Step(
+        "How has the rate changed?",
+        "provision_history",
+        {"cite": "架空凧税法3"},
+        "versions",
+        ("since", "diff"),
     ),
     _Step(
         "Which order fills it in?",
         "trace_article",
-        _LAW | {"article": "3"},
+        {"cite": "架空凧税法3"},
         "delegated_to",
-        ("law_name", "article", "caption"),
+        ("cite", "caption"),
     ),
     _Step(
-        "Are a memo's citations real?",
-        "check_text",
-        {"text": "架空凧税法3条2項及び同法施行令第２条による。同法第3条第9項も参照。"},
-        "citations",
-        ("raw", "status", "reason"),
+        "What changed this month?",
+        "list_changes",
+        {"watch": ["架空凧税法"]},
+        "changes",
+        ("date", "kind", "cite"),
     ),
     _Step(
-        "Which amendment mentions lights?",
-        "nta_search_kaisei_tsutatsu",
-        {"keyword": "電飾"},
-        "results",
-        ("docId", "title", "snippet"),
+        "Is a memo right?", "check_text", {"text": EXAMPLES.memo}, "citations", ("raw", "status", "findings")
     ),
+    _Step("Which amendment mentions lights?", "search", {"query": "電飾"}, "guidance", ("cite", "snippet")),
     _Step(
         "What did it change?",
         "nta_read_pdf",

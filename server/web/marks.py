@@ -1,5 +1,6 @@
 """Marked text as HTML. Everything else reaches a page through the templates' escaping."""
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from html import escape
@@ -13,6 +14,7 @@ from legal.spans import Mark, MarkedText, Span
 from server.web.links import Links
 
 _TINTS = 4
+_HEADWORD = re.compile("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")
 _TAGS = {
     Mark.MATCH: "mark",
     Mark.ADDED: "ins",
@@ -40,7 +42,12 @@ class Element(NamedTuple):
 
 
 def marked(
-    text: MarkedText, links: Links | None = None, *, figures: bool = False, is_cell: bool = False
+    text: MarkedText,
+    links: Links | None = None,
+    *,
+    figures: bool = False,
+    is_cell: bool = False,
+    is_item: bool = False,
 ) -> Markup:
     """Without `links`, references are plain text. `figures` notes how each numeral reads in figures."""
     brackets = sorted(span for span in text.spans if span.mark is Mark.BRACKET)
@@ -54,6 +61,8 @@ def marked(
             elements.append(Element(span.start, span.end, Layer.LETTERS, "<ruby>", closing))
         elif links and span.mark in (Mark.REFERENCE, Mark.TERM):
             elements += _links(span, brackets, links)
+    if is_item and (headword := _HEADWORD.match(text.text)):
+        elements.append(Element(0, headword.end(), Layer.EMPHASIS, "<dfn>", "</dfn>"))
     if figures:
         edges = {edge for each in elements for edge in (each.start, each.end)}
         elements += (

@@ -13,20 +13,13 @@ from legal.days import parse_day
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, open_mirror, today
 from research.reading.holdings import require_content
+from server.web.examples import EXAMPLES, Examples
 from server.web.links import Links, address
 from server.web.rendering import render
 from server.web.troubles import Trouble, trouble_of
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500
-EXAMPLES = (
-    "措法69の4",
-    "法法34①二",
-    "法基通9-2-13",
-    "耐用年数省令別表第一",
-    "交際費 飲食費",
-    "役員報酬を期の途中で減額できますか",
-)
 
 
 @dataclass(frozen=True)
@@ -34,7 +27,7 @@ class Site:
     location: Location
     query_seconds: float
     public_origin: str = ""
-    examples: tuple[str, ...] = EXAMPLES  # of what the box takes
+    examples: Examples = EXAMPLES
 
 
 def day_of(written: str) -> date | None:

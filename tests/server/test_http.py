@@ -2,6 +2,7 @@ import http.client
 import json
 import os
 import subprocess
+import sys
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
@@ -64,3 +65,18 @@ def test_a_snapshot_is_replaced_under_a_running_server(egov, crawl, tmp_path):
         crawl()
         assert houki("snapshot", copy).status == 0
         assert "糸を巻く" in tools.get_law(law_name="糸法", article="1")["markdown"]
+
+
+def test_web_opens_the_browser_at_a_page_that_answers(example_store):
+    program = "import sys, webbrowser; from cli.main import main; webbrowser.open = print; sys.exit(main())"
+    command = [sys.executable, "-u", "-c", program, "web", "--http", "0", "--db-path", example_store]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert status_of(server.stdout.readline().strip(), "/") == 200
+        finally:
+            server.kill()
+
+
+def test_stdio_does_not_load_the_pages():
+    program = "import sys, cli.main, cli.commands.serve; sys.exit(bool({'jinja2', 'server.web'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -16,7 +16,6 @@ from server.web.visit import day_of
 
 MOST_FILES = 50
 MOST_BYTES = 2 * MAX_FILE_BYTES
-PASTED = "貼り付けた文章"
 _MOST_FIELDS = 20
 
 
@@ -35,7 +34,7 @@ class _InMemory(MultiPartParser):
     spool_max_size = MOST_BYTES + 1
 
 
-async def submission_of(request: Request) -> Submission:
+async def submission_of(request: Request, sample: str) -> Submission:
     form = await _form_of(request)
     try:
         files = [
@@ -49,7 +48,9 @@ async def submission_of(request: Request) -> Submission:
         name: value for name, value in form.items() if isinstance(value, str)
     }
     if fields.get("text", "").strip():
-        files.append((PASTED, fields["text"].encode()))
+        files.append(("貼り付けた文章", fields["text"].encode()))
+    if fields.get("sample"):
+        files.append(("見本のメモ", sample.encode()))
     if not files:
         raise Refusal(Problem.INVALID, "文章を貼り付けるか、ファイルを選んでください")
     at, since = day_of(fields.get("at", "")), day_of(fields.get("since", ""))

@@ -29,7 +29,7 @@ def form(visit: Visit, mirror: Mirror, day: date) -> Response:
 async def submit(site: Site, request: Request) -> Response:
     visit = Visit(site, request)
     try:
-        run = Run(site, await submission_of(request))
+        run = Run(site, await submission_of(request, site.examples.memo))
     except TooLarge as error:
         return visit.page("trouble.html", 413, trouble=Trouble(413, "大きすぎます", error.message))
     except Exception as error:

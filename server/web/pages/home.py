@@ -17,4 +17,6 @@ _LATELY = (Kind.AMENDED, Kind.PUBLISHED, Kind.REVISED, Kind.WITHDRAWN)
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     lately = list_changes(mirror, window_of(today() - _PERIOD, None), kinds=_LATELY, limit=_CHANGES_SHOWN)
-    return visit.page("home.html", lately=lately, freshness=freshness(mirror), examples=visit.site.examples)
+    return visit.page(
+        "home.html", lately=lately, freshness=freshness(mirror), examples=visit.site.examples.queries
+    )

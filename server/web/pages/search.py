@@ -47,7 +47,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         groups=_grouped(results) if results else {},
         kinds=[_STATUTES, *_GUIDANCE],
         paging=paging,
-        examples=visit.site.examples,
+        examples=visit.site.examples.queries,
     )
 
 
