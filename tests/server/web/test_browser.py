@@ -19,7 +19,8 @@ _QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 )
 RATE = "/read?cite=架空凧税法3"
-expect.set_options(timeout=30_000)
+QUESTION = "https://www.nta.go.jp/law/shitsugi/tako/01/01.htm"
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -124,11 +125,10 @@ def test_markup_in_a_query_a_crawled_page_a_memo_and_a_file_name_stays_text(brow
         expect(page.get_by_role("searchbox")).to_have_value(MARKUP)
         page.goto(f"/read?cite={MARKUP}")
         expect_text(".trouble")
-        page.goto(RATE)
-        page.get_by_text("質疑応答事例").click()
-        page.get_by_role("link", name="onerror").hover()
-        expect_text("#preview .law")
-        page.get_by_role("link", name="onerror").last.click()
+        page.goto(f"/preview?cite={QUESTION}")
+        expect_text(".law")
+        page.goto("/search?q=onerror")
+        page.get_by_role("link", name="onerror").click()
         expect_text("h1")
         expect_text("#text")
         page.goto("/check")

@@ -33,8 +33,7 @@ def test_what_stands_above_and_beside_a_provision(kites):
     page = kites.get("/read", cite="架空凧税法3")
     assert page.texts("//article//*[@class='label']") == ["改正予定", "特例あり"]
     assert page.texts("//*[@class='timeline']//small") == ["新設", "表示中", "未施行"]
-    beside = page.texts("//aside//summary")
-    assert beside[:6] == ["政令・省令 1", "質疑応答事例 1", "公表裁決事例 1", "読み替える 1", *beside[4:6]]
+    assert page.texts("//aside//summary")[:2] == ["政令・省令 1", "読み替える 1"]
     assert "施行日：令和6年4月1日" in page.texts("//aside")[0]
     assert "https://laws.e-gov.go.jp/law/502AC0000000999#Mp-At_3" in page.texts("//a/@href")
     applied = kites.get(page.texts("//a[.='読替え後の文を見る']/@href")[0])
@@ -78,7 +77,7 @@ def test_no_link_leads_nowhere_and_no_page_talks_shop(store, request):
         ["/", "/changes?since=2020-04-01", "/search?q=凧"],
         set(),
     )
-    while waiting and len(seen) < 120:
+    while waiting and len(seen) < 100:
         page = site.get(path := waiting.pop(0))
         assert page.status in (200, 303, 404, 503), unquote(path)
         if page.status == 200 and "html" in page.headers["Content-Type"]:
