@@ -65,8 +65,11 @@ def joined(parts: Iterable[MarkedText | str], separator: str = "") -> MarkedText
     spans: list[Span] = []
     offset = 0
     for part in parts:
-        marked = MarkedText(part) if isinstance(part, str) else part
-        spans += (Span(span.start + offset, span.end + offset, span.mark, span.note) for span in marked.spans)
-        texts.append(marked.text)
-        offset += len(marked.text) + len(separator)
+        if isinstance(part, str):
+            texts.append(part)
+        else:
+            texts.append(part.text)
+            for span in part.spans:
+                spans.append(Span(span.start + offset, span.end + offset, span.mark, span.note))
+        offset += len(texts[-1]) + len(separator)
     return MarkedText(separator.join(texts), tuple(spans))
