@@ -24,6 +24,7 @@ from legal.tsutatsu import find_tsutatsu
 from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.mirror import Location, Mirror, open_mirror, today
+from server.mcp.dispatch import Dispatcher
 
 _NAMING_KEYS = {"law_name", "tsutatsu", "kind", "docType"}
 _SHAPES = {
@@ -163,12 +164,13 @@ def measure_noise(store: Location, seed: int, sample: int) -> None:
 
 
 def measure_growth(store: Location) -> None:
+    patient = Dispatcher(store, query_seconds=600)  # a busy machine must not end the measurement
     report("CPU seconds", "50,000 characters", "200,000")
     for name, text in _SHAPES.items():
         seconds = []
         for length in (50_000, 200_000):
             started = time.process_time()
-            assert "citations" in ask(store, "check_text", text=text[:length])
+            assert not patient.call("check_text", {"text": text[:length]}).is_error
             seconds.append(f"{time.process_time() - started:.2f}")
         report(f"  {name}", *seconds)
 

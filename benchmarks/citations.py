@@ -31,12 +31,12 @@ def address(place: StatuteAddress) -> str:
 
 
 def every_citation(articles: list[Article]) -> Iterator[tuple[str, StatuteCitation]]:
-    for edition, placed, passages in articles:
+    for edition, provision, passages in articles:
         for text, paragraph, citations, _ in passages:
             for citation in citations:
                 if citation.end > citation.written.start:
                     yield (
-                        f"{edition.title} {placed.num}-{paragraph} {text[citation.start : citation.end]}",
+                        f"{edition.title} {provision.num}-{paragraph} {text[citation.start : citation.end]}",
                         citation,
                     )
 
@@ -55,15 +55,21 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
         tally["held"] += 1
         if lack := next((each.lack for each in located if each.lack not in (None, Lack.TABLE_ROW)), None):
             absent.append(f"{where}: no {lack}")
-        written, placed = citation.written, located[-1].placed
+        written, provision = citation.written, located[-1].provision
         # After a list or range, the caption sums up all of it.
-        if written.caption and written.numbers.article and not written.previous and placed and placed.caption:
+        if (
+            written.caption
+            and written.numbers.article
+            and not written.previous
+            and provision
+            and provision.caption
+        ):
             tally["captioned"] += 1
-            if not is_abridged(written.caption, placed.caption):
-                miscaptioned.append(f"{where}（{written.caption}）: {placed.caption}")
+            if not is_abridged(written.caption, provision.caption):
+                miscaptioned.append(f"{where}（{written.caption}）: {provision.caption}")
                 if edition := located[-1].edition:
                     others = {each.num: each.caption for each in edition.contents if not each.suppl_index}
-                    if owner := Captions(others).owner_of(written.caption, placed.caption):
+                    if owner := Captions(others).owner_of(written.caption, provision.caption):
                         anothers.append(f"{miscaptioned[-1]}, as {owner} has")
     held, captioned = tally["held"], tally["captioned"]
     report("resolved references whose target exists", share(held - len(absent), held), listed=absent[:_SHOWN])
@@ -79,7 +85,7 @@ def measure_statutes(articles: list[Article], locator: Locator) -> None:
 
 
 def measure_sample(articles: list[Article]) -> None:
-    by_name = {(each.edition.title, each.placed.num): each for each in articles}
+    by_name = {(each.edition.title, each.provision.num): each for each in articles}
     labels, wrong, silent = rows_of(DATA / "relative_references.tsv"), [], []
     for title, num, nth, word, label in labels:
         passage, match = by_name[title, num].relatives()[int(nth)]
@@ -95,10 +101,10 @@ def measure_sample(articles: list[Article]) -> None:
 
 def grounds(reader: Reader) -> Iterator[str]:
     """The 【関係法令通達】 and 根拠法令等 sections."""
-    for filed in newest_documents(reader, DocType.QA):
-        yield "\n".join(body_of(reader, filed).content["relatedLaws"])
-    for filed in newest_documents(reader, DocType.TAX_ANSWER):
-        sections = body_of(reader, filed).content["sections"]
+    for document in newest_documents(reader, DocType.QA):
+        yield "\n".join(body_of(reader, document).content["relatedLaws"])
+    for document in newest_documents(reader, DocType.TAX_ANSWER):
+        sections = body_of(reader, document).content["sections"]
         yield "\n".join(
             text for each in sections if "根拠法令" in each["heading"] for text in each["paragraphs"]
         )

@@ -22,7 +22,7 @@ _SIZE = 200
 
 class Article(NamedTuple):
     edition: Edition
-    placed: HeldProvision
+    provision: HeldProvision
     passages: list[Passage]
 
     def relatives(self) -> list[tuple[Passage, re.Match[str]]]:
@@ -37,9 +37,9 @@ def articles_of_acts(reader: Reader) -> Iterator[Article]:
         if law.law_id in core and law.law_type == "Act" and not law.is_repealed(today()):
             edition = edition_on(reader, law, today())
             citations = EditionCitations(edition, library)
-            for placed in edition.of_kind(ProvisionKind.ARTICLE):
-                if not placed.suppl_index:
-                    yield Article(edition, placed, citations.of(placed))
+            for provision in edition.of_kind(ProvisionKind.ARTICLE):
+                if not provision.suppl_index:
+                    yield Article(edition, provision, citations.of(provision))
 
 
 def main() -> None:
@@ -50,7 +50,7 @@ def main() -> None:
         at = next(index for index, each in enumerate(article.passages) if each is passage)
         before = "／".join([*(each.text for each in article.passages[:at]), passage.text[: match.start()]])
         shown = before[-(400 if match[0].startswith("同") else 50) :]
-        place = f"{article.edition.title}\t{article.placed.num}\t{nth}\t項{passage.paragraph}"
+        place = f"{article.edition.title}\t{article.provision.num}\t{nth}\t項{passage.paragraph}"
         print(f"{place}\t{shown}⟦{match[0]}⟧{passage.text[match.end() :][:20]}")
 
 

@@ -73,7 +73,13 @@ def _read(file_name: str, owner: str) -> list[Entry]:
     table = _table(file_name)
     return [
         Entry(
-            *(abbr, row["title"], domain, category, owner, row.get("id"), row.get("num")),
+            abbr=abbr,
+            formal=row["title"],
+            domain=domain,
+            category=category,
+            owner=owner,
+            law_id=row.get("id"),
+            law_num=row.get("num"),
             also=tuple(row.get("also", ())),
             topics=tuple(row.get("topics", ())),
             former=tuple(row.get("former", ())),

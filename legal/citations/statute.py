@@ -61,7 +61,8 @@ def citations_in(element: Element, article: str, setting: Setting, appendix: str
 def _wording(element: Element) -> str:
     if len(element) == 1:
         return text_of(element[0])
-    return "".join(text_of(child) + "　" * (child.tag == "Column") for child in element) or text_of(element)
+    parts = (f"{text_of(child)}　" if child.tag == "Column" else text_of(child) for child in element)
+    return "".join(parts) or text_of(element)
 
 
 class _Reader:

@@ -4,12 +4,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
-from legal import numbering
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.dates import law_number_key
-from legal.law_tree import ProvisionKind
 from legal.supplements import fitting, year_of
 from legal.timeline import Period, Revision, Timeline
+from research.checking.article_numbers import ArticleNumbers
 from research.locating import Locator
 from store.editions import Edition
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
@@ -23,8 +22,7 @@ class OtherDays:
         self._locator, self._reader = locator, locator.reader
         self._timeline = cache(self._timeline_of)
         self._edition = cache(self._open)
-        self._nearest = cache(self._nearest_periods)
-        self._numbers = cache(self._article_numbers)
+        self._nearest = cache(self._nearest_texts)
 
     def _timeline_of(self, law: int) -> Timeline:
         return timeline_of(self._reader, law)
@@ -86,21 +84,12 @@ class OtherDays:
     def having(self, address: StatuteAddress) -> date | None:
         """The nearest day, among those held, on which it does exist."""
         law = address.law.key
-        for period in self._nearest(law) if law else ():
-            is_possible = not address.article or any(
-                numbering.covers(number, address.article)
-                for number in self._numbers(law, period).get(address.article, self._numbers(law, period)[""])
-            )
-            if is_possible and not self._locator.locate_in(self._edition(law, period), address).lack:
-                return period.start
+        for edition, numbers, since in self._nearest(law) if law else ():
+            if not numbers.lacks(address) and not self._locator.locate_in(edition, address).lack:
+                return since
         return None
 
-    def _article_numbers(self, law: int, period: Period) -> dict[str, list[str]]:
-        """Each 条 under its own number, and the merged ranges under none."""
-        numbers = [each.num for each in self._edition(law, period).of_kind(ProvisionKind.ARTICLE)]
-        return {number: [number] for number in numbers} | {"": [each for each in numbers if ":" in each]}
-
-    def _nearest_periods(self, law: int) -> list[Period]:
+    def _nearest_texts(self, law: int) -> list[tuple[Edition, ArticleNumbers, date]]:
         day = self._locator.day
         held = [
             each
@@ -108,7 +97,9 @@ class OtherDays:
             if each.revision.has_text and not each.start <= day < each.end
         ]
         nearest = sorted(held, key=lambda each: each.start - day if each.start > day else day - each.end)
-        return list(dict.fromkeys([*nearest[:_MOST_OTHER_DAYS], *held[:1], *held[-1:]]))
+        periods = dict.fromkeys([*nearest[:_MOST_OTHER_DAYS], *held[:1], *held[-1:]])
+        editions = {each.start: self._edition(law, each) for each in periods}
+        return [(edition, ArticleNumbers(edition), since) for since, edition in editions.items()]
 
 
 def _is_by(revision: Revision, amendment: Supplement) -> bool:

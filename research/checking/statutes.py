@@ -14,6 +14,7 @@ from legal.family import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute
+from research.checking.article_numbers import ArticleNumbers
 from research.checking.models import AMENDING_LAW, Status, Verdict
 from research.checking.other_days import OtherDays
 from research.checking.unplaced import UnplacedChecker
@@ -37,6 +38,7 @@ class StatuteChecker:
         self._verdict = cache(self._judge)
         self._law = cache(self._law_by_key)
         self._remedy = cache(self._fetch_arguments)
+        self._numbers: dict[int, ArticleNumbers] = {}  # by revision, as is the next
         self._captions: dict[int, Captions] = {}
         self.editions: dict[str, Edition] = {}  # by law id, as of the day of the check
 
@@ -72,7 +74,7 @@ class StatuteChecker:
                 verdicts, key=lambda each: (each.status in _WRONG, each.status is not Status.FOUND)
             )
             return by_weight[0]
-        located = self._likeliest(self._locator.locate(address))
+        located = self._likeliest(self._locate(address))
         if located.edition:
             self.editions[located.edition.law.law_id] = located.edition
         verdict = self._at(address, located, caption, self._day)
@@ -90,6 +92,20 @@ class StatuteChecker:
         if law and verdict.status is Status.FOUND:
             return replace(verdict, reason=law.lasting_effect_note(self._day) or "")
         return verdict
+
+    def _locate(self, address: StatuteAddress) -> Located:
+        edition = self._locator.edition(address.law)
+        if isinstance(edition, Edition):
+            numbers = self._numbers.get(edition.revision.id)
+            if numbers and numbers.lacks(address):
+                return Located(edition, lack=Lack.ARTICLE)
+        return self._locator.locate(address)
+
+    def _numbers_of(self, edition: Edition) -> ArticleNumbers:
+        """Read at a text's first missing 条."""
+        if edition.revision.id not in self._numbers:
+            self._numbers[edition.revision.id] = ArticleNumbers(edition)
+        return self._numbers[edition.revision.id]
 
     def _likeliest(self, located: Located) -> Located:
         """Of one year's amending laws, the one that amended a law which the text cites elsewhere."""
@@ -159,7 +175,11 @@ class StatuteChecker:
             )
             return Verdict(Status.AMBIGUOUS, reason, address, candidates=candidates)
         is_in_main = lack is Lack.ARTICLE and not address.supplement
-        if located.edition and is_in_main and located.edition.numbered(address.article):
+        if (
+            located.edition
+            and is_in_main
+            and address.article in self._numbers_of(located.edition).in_supplements
+        ):
             reason += "（本則に無く、附則には同じ番号の条があります）"
         return Verdict(Status.NOT_FOUND, reason, address, see=StatuteAddress(address.law) if title else None)
 

@@ -95,11 +95,12 @@ class WholeCatalogue:
     def __init__(self, reader: Reader) -> None:
         named: defaultdict[tuple[str, str], list[tuple[LawRef, bool]]] = defaultdict(list)
         query = (
-            "SELECT kind, name, title, id, law_id, law_num, repealed_on IS NULL FROM law_names"
+            "SELECT kind, name, title, id, law_id, law_num, repealed_on FROM law_names"
             " JOIN laws ON laws.id = law WHERE kind IN (?, ?) ORDER BY law_id"
         )
-        for kind, name, *ref, alive in reader.rows(query, NameKind.TITLE, NameKind.NUMBER):
-            named[kind, name].append((LawRef(*ref), alive))
+        for row in reader.rows(query, NameKind.TITLE, NameKind.NUMBER):
+            law = LawRef(row["title"], row["id"], row["law_id"], row["law_num"])
+            named[row["kind"], row["name"]].append((law, row["repealed_on"] is None))
         self._titled, self._numbered = (
             {name: _living(laws) for (kind, name), laws in named.items() if kind == wanted}
             for wanted in (NameKind.TITLE, NameKind.NUMBER)

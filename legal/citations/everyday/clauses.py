@@ -8,7 +8,7 @@ from functools import cache
 from legal.citations import patterns
 from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
 from legal.citations.everyday.find import caption_among
-from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.layout import Layout, past
 from legal.citations.everyday.mentions import Mentions
 from legal.citations.everyday.patterns import compiled, fold_citations
 from legal.citations.everyday.wording import NameEnds
@@ -108,7 +108,7 @@ class ClauseFinder:
             self.identified.append((asides[0].start, asides[-1].end))
         self._define(start, end, meaning)
         at = asides[-1].end if asides else after.end() if after else end
-        at += len(text[at : at + 2]) - len(text[at : at + 2].lstrip(" の"))
+        at = past(text, at, " の")
         has_clauses = self._clauses(name, start, at, meaning)
         if meaning.tsutatsu or has_clauses or not compiled(_GENERIC).fullmatch(name):
             self._last = meaning

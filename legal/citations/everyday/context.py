@@ -156,7 +156,10 @@ class LawContext:
             )
             return Name(name.start, name.written, earlier.laws) if earlier and is_earlier else None
         suffix = _FAMILY_NAMES.get(name.written)
-        if suffix is None or name.why is Why.FORMER_TEXT:
+        is_spaced_out = compiled("[一-鿿] [一-鿿] ").fullmatch(
+            self._text, max(0, name.start - 4), name.start
+        )  # 法 人 税 法
+        if suffix is None or name.why is Why.FORMER_TEXT or is_spaced_out:
             return None
         topic = self.mentions.topic(name.start, as_family=True)
         bracket = self._layout.bracket_at(name.start)

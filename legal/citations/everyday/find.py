@@ -1,40 +1,30 @@
-"""Finding the numbers of provisions as people write them: 22条2項, 法法22②一, §709."""
+"""Finding the provisions in a text, each with where its name ends or the list that it is in."""
 
-import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress, Supplement
+from legal.address import ANY_LAW, StatuteAddress
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
-from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.layout import Layout, past
+from legal.citations.everyday.numbers import NumberReader
 from legal.citations.everyday.patterns import (
-    FORMAL,
     FORMAL_START,
-    HYPHENATED,
     JOINT,
-    SHORTHAND,
     compiled,
-    marked_numbers,
 )
 from legal.citations.everyday.wording import NameEnds
-from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
-from legal.citations.models import Bracket, Joint, Shorthand, Why, Written
-from legal.numerals import parse_any_number
+from legal.citations.models import Bracket, Joint, Shorthand, Written
 
 _TRIGGER = (
     f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|§|(?P<law_number>（(?:明治|大正|昭和|平成|令和))"
     "|(?:(?<=[一-鿿）*」])|(?<=[一-鿿）] ))[0-9]"
 )
-_WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
 _MORE_SUBITEMS = (
     f"(?:(?:及び|又は|若しくは|[、・，]|から|ないし)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
 )
-_POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"
 _A_WORD = "(?![及又並若参等他]|[一-鿿]{1,2}[法令規通][0-9第])[一-鿿ァ-ヺa-zA-Z]"
 _NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
 _LONGEST_CAPTION = 120
-_LONGEST_LIST = 2000
 _LONGEST_JOINT = 16
 
 
@@ -42,30 +32,6 @@ class Masked(Written):
     """第○条, in a ruling that hides it. It cites nothing, but a 同条 after it is not the one before."""
 
     __slots__ = ()
-
-
-@lru_cache(maxsize=4096)
-def _number(written: str | None, unit: str = "条") -> str | None:
-    """As `canonical`, and also 七〇九, as vertical text has it."""
-    positional = written and compiled(_POSITIONAL).sub(
-        lambda run: str(parse_any_number(run[0])),
-        written,
-    )
-    return canonical(positional, unit)
-
-
-def _numbers(
-    match: re.Match[str], paragraph: str | None, item: str | None
-) -> tuple[StatuteAddress, Why | None]:
-    marked, marked_item = marked_numbers(match)
-    article, paragraph, item = (
-        _number(match["article"]),
-        _number(paragraph or marked),
-        _number(item or marked_item, "号"),
-    )
-    subitem = (match["subitem"] or "").replace("の", "")
-    numbers = StatuteAddress(ANY_LAW, article or "", paragraph or "", item or "", subitem)
-    return numbers, Why.MALFORMED if None in (article, paragraph, item) else None
 
 
 def caption_among(layout: Layout, asides: list[Bracket]) -> str:
@@ -85,6 +51,9 @@ class ProvisionFinder:
     _found: list[Written] = field(default_factory=list)
     _last_in: dict[Bracket | None, Written] = field(default_factory=dict)
     _read: dict[int, int] = field(default_factory=dict)  # stretches ahead that are read already
+
+    def __post_init__(self) -> None:
+        self._numbers = NumberReader(self.text, self.layout, self.names)
 
     def find(self) -> list[Written]:
         position, search = 0, compiled(_TRIGGER).search
@@ -114,7 +83,7 @@ class ProvisionFinder:
         bracket = self.layout.bracket_at(start)
         if bracket and bracket.start in self._read:  # a caption
             return bracket.end
-        written = self._written(start)
+        written = self._numbers.written_at(start)
         if not written:
             return start + 1
         written.bracket, first_end = bracket, written.end
@@ -135,96 +104,6 @@ class ProvisionFinder:
         if not following.match(self.text, self.layout.past_asides(start)):
             alone = Written(aside.end, aside.end, bracket=aside.parent, name_end=start, law_num=number[0])
             self._found.append(alone)
-
-    def _written(self, start: int) -> Written | None:
-        text = self.text
-        if text.startswith(("附則", "付則"), start):
-            return self._in_supplement(start)
-        if text[start] == "§":
-            at = len(text[start : start + 3]) - len(text[start : start + 3].lstrip("§ "))
-            written = self._formal(start + at) or self._shorthand(start + at)
-            if written and written.numbers.article:
-                written.start = start
-                return self._hyphenated(written)
-            return None
-        formal = self._formal(start)
-        if formal and (formal.numbers.article or not text[start].isdigit()):
-            return self._hyphenated(formal)
-        if text[start] in "第0123456789" and self.names.before(start) is not None:
-            return self._after_a_name(start) or formal
-        return formal
-
-    def _after_a_name(self, start: int) -> Written | None:
-        if self.text.endswith("人事院規則", 0, start):
-            return None
-        lacks_its_unit = self.text[start] == "第"  # 第25の2, where only the の shows a 条
-        short = self._shorthand(start + 1 if lacks_its_unit else start)
-        if short and ("_" in short.numbers.article if lacks_its_unit else short.numbers.article):
-            short.start = start
-            return short
-        hyphenated = compiled(f"(?<=[法令則規])(?<![直課]法)[0-9]{{1,3}}{HYPHENATED}").match(self.text, start)
-        return Written(start, hyphenated.end(), unreadable=Why.HYPHENATED) if hyphenated else None
-
-    def _in_supplement(self, start: int) -> Written | None:
-        which = compiled(_WHICH_SUPPLEMENT).match(self.text, start)
-        assert which
-        supplement = OWN_SUPPLEMENT
-        if which["order"]:
-            supplement = Supplement(order=int(which["order"]))
-        elif which["number"]:
-            supplement = Supplement(law_num=law_number(which))
-        at = self.layout.past_asides(which.end())
-        at += len(self.text[at : at + 2]) - len(self.text[at : at + 2].lstrip(" の"))
-        written = self._formal(at) or self._shorthand(at)
-        if (
-            not written
-            or written.relative
-            or (isinstance(written, Shorthand) and written.numbers.subitem == self.text[at : written.end])
-        ):
-            return None
-        written.start, written.numbers = start, written.numbers._replace(supplement=supplement)
-        return written
-
-    def _formal(self, start: int) -> Written | None:
-        text = self.text
-        match = compiled(FORMAL).match(text, start)
-        if not match or match.end() == start:
-            return None
-        relative, appendix, division, part = match.group("relative", "appendix", "division", "part")
-        if relative and text[start - 1 : start] in tuple(WORD_BEFORE_RELATIVE + "日基資根見一各"):
-            return None
-        if not (relative or appendix or division or match["article"] or match["paragraph"]):
-            is_other = text.endswith(NUMBERED_THINGS, 0, start)
-            if (
-                not match["item"]
-                or is_other
-                or (
-                    not part
-                    and is_a_term(text, match.end())
-                    and not text.startswith(("所定", "違反", "規定"), match.end())
-                )
-            ):
-                return None
-        numbers, unreadable = _numbers(match, match["paragraph"], match["item"] or match["bare_item"])
-        numbers = numbers._replace(appendix=appendix or "", division=division)
-        if relative and len(relative) > 2 and relative[0] == "同":  # 同条同項
-            relative = relative if relative == "同条項" else "同" + relative[-1]
-        return Written(start, match.end(), numbers, relative or "", part or "", unreadable)
-
-    def _shorthand(self, start: int) -> Written | None:
-        match = compiled(SHORTHAND).match(self.text, start)
-        if not match or not (match["article"] or match["circled"] or match["item"] or match["subitem"]):
-            return None
-        numbers, unreadable = _numbers(match, match["spelled"], match["item"] or match["spelled_item"])
-        return Shorthand(start, match.end(), numbers, part=match["part"] or "", unreadable=unreadable)
-
-    def _hyphenated(self, written: Written) -> Written:
-        """第22条-2 cannot be read, but must not pass for 第22条."""
-        numbers = written.numbers
-        tail = compiled(HYPHENATED).match(self.text, written.end)
-        if tail and numbers.article and not (numbers.paragraph or numbers.item):
-            return Written(written.start, tail.end(), unreadable=Why.HYPHENATED)
-        return written
 
     def _name_or_join(self, written: Written) -> None:
         if self._join(written):
@@ -265,8 +144,7 @@ class ProvisionFinder:
             position = more.end()
         if self.text.startswith("まで", position):
             position = self.layout.past_asides(position + 2)
-        ahead = self.text[position : position + 2]
-        return position + len(ahead) - len(ahead.lstrip("*"))
+        return past(self.text, position, "*")
 
     def _add(self, written: Written) -> None:
         """With its caption, and the 項 or 号 that goes on after that: 第68条《重加算税》第1項."""
@@ -275,10 +153,9 @@ class ProvisionFinder:
         while asides := self.layout.asides_after(written.end):
             written.caption = written.caption or caption_among(self.layout, asides)
             self._read.update((each.start, each.end) for each in asides if self.text[each.start] == "《")
-            at = asides[-1].end
-            at += len(self.text[at : at + 1]) - len(self.text[at : at + 1].lstrip(" の"))
-            rest = self._formal(at) or (
-                self._shorthand(at) if self.text[at : at + 1] in patterns.CIRCLED else None
+            at = past(self.text, asides[-1].end, " の")
+            rest = self._numbers.formal(at) or (
+                self._numbers.shorthand(at) if self.text[at : at + 1] in patterns.CIRCLED else None
             )
             if not rest or not _goes_below(written, rest):
                 break
@@ -292,10 +169,10 @@ class ProvisionFinder:
     def _rest_of_list(self, last: Written) -> None:
         """The members that are bare numbers: 54の2 and ③ in 法法34、54の2②③."""
         is_short, has_item = isinstance(last, Shorthand), bool(last.numbers.item)
-        for _ in range(_LONGEST_LIST):
+        while True:
             after = self.layout.past_asides(last.end)
             joint = compiled(JOINT).match(self.text, after)
-            written = self._shorthand(joint.end() if joint else after)
+            written = self._numbers.shorthand(joint.end() if joint else after)
             word = joint[0].strip() if joint else ""
             if not written or not self._continues(last, written, word, is_short=is_short, has_item=has_item):
                 break

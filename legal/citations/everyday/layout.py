@@ -13,6 +13,12 @@ _DEEPEST = 12
 _EXPLAINS = re.compile("をいう|をいい|を除|を含|に限|以下|のもの|とする|準用|適用")
 
 
+def past(text: str, position: int, characters: str) -> int:
+    """Past up to three of these."""
+    ahead = text[position : position + 3]
+    return position + len(ahead) - len(ahead.lstrip(characters))
+
+
 class Layout:
     """A bracket that does not close within its paragraph is no bracket."""
 

@@ -115,8 +115,16 @@ class Mentions:
                 return True
         return False
 
+    def _is_in_closed_bracket(self, end: int, position: int) -> bool:
+        bracket = self._layout.bracket_at(end - 1)
+        return bracket is not None and not bracket.is_quote and bracket.end <= position
+
     def _is_subject(self, end: int) -> bool:
-        return bool(compiled("」?(?:は|では|には)").match(self._text, self._layout.past_asides(end)))
+        return bool(
+            compiled("」?(?:は|では|には|上(?:の|は|[、，])|においては)").match(
+                self._text, self._layout.past_asides(end)
+            )
+        )
 
     def _heading(self, near: list[tuple[int, Name]]) -> tuple[int, Name] | None:
         """The last law that has a line to itself."""
@@ -145,7 +153,12 @@ class Mentions:
         sentence, paragraph = layout.sentence_start(position), layout.paragraph_start(position)
         if end > sentence:
             subjects = [(at, each) for at, each in near if at > sentence and self._is_subject(at)]
-            end, name = subjects[0] if subjects else near[0]
+            outside = [
+                (at, each)
+                for at, each in near
+                if at > sentence and not self._is_in_closed_bracket(at, position)
+            ]
+            end, name = (subjects or outside or near)[0]
             is_subject = compiled(_AS_TOPIC).match(self._text, layout.past_asides(end))
             is_other = self._particular_text_since if is_subject else self.other_text_since
             return None if is_other(end, position) else name

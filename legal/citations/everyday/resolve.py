@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from legal import numbering
 from legal.address import ANY_LAW
 from legal.appendix_names import appendix_key
 from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
@@ -78,7 +79,9 @@ class EverydayResolver:
 
     def _is_own_name_at(self, end: int) -> bool:
         run = run_before(self._text, end)
-        return is_own_name("この" + run if self._text.endswith("この", 0, end - len(run)) else run)
+        return run in ("規則", "規程") or is_own_name(
+            "この" + run if self._text.endswith("この", 0, end - len(run)) else run
+        )
 
     def _read(self, written: Written) -> Reading | None:
         if written in self._own.headings:  # a commentary heads its parts with a law's articles
@@ -92,9 +95,15 @@ class EverydayResolver:
         if written.previous:
             if not (previous := self._readings.get(written.previous)):
                 return None
-            if not _is_own_table(written, previous):
+            if not _is_own_table(written, previous) and not self._returns_to_own(written, previous):
                 return _following(previous, written)
         return self._bare(written)
+
+    def _returns_to_own(self, written: Written, previous: Reading) -> bool:
+        """A list runs upwards, so in a contract the 第3条 of 民法第648条及び第3条 is its own."""
+        article = written.numbers.article
+        runs_back = numbering.sort_key(article) < numbering.sort_key(previous.address.article)
+        return runs_back and self._own.governs(written.start) and self._own.has(article)
 
     def _named(self, written: Written, end: int) -> Reading | None:
         last = self._history.last
@@ -126,7 +135,7 @@ class EverydayResolver:
         if is_private_name(name.written) or (name.why is Why.NOT_A_STATUTE and written.numbers.appendix):
             return True
         if self._is_own_name_at(end) and not self._context.is_defined(name.written):
-            return not name.written.endswith("規則") or self._own.governs(end)
+            return not name.written.endswith(("規則", "規程")) or self._own.governs(end)
         is_rules = name.written in ("規則", "規程") or name.written.endswith("就業規則")
         return is_rules and self._own.governs(end) and self._own.has(written.numbers.article)
 
@@ -238,8 +247,10 @@ class EverydayResolver:
 
     def _bare_part(self, written: Written) -> Reading | None:
         """A 項 or 号 of the 条 that the paragraph is about."""
+        if self._own.governs(written.start) and not self._history.subject(written.start):
+            return Reading(written, OWN, written.numbers)
         nearby = self._history.nearby(written.start)
-        if not nearby and self._text[written.start] == "第" and not self._own.governs(written.start):
+        if not nearby and self._text[written.start] == "第":
             nearby = self._history.heading(written.start)
         if nearby:
             return replace(

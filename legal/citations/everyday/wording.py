@@ -10,28 +10,20 @@ from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.patterns import compiled
 from legal.citations.models import AuthorityKind, Bracket
 
-INSTRUMENTS = (
+_PAPERS = "覚書 協定書 合意書 協議書 遺言書 証書 念書 確認書 条項 調書 計画書 内規 会則 協約 原則 ガイドライン 交換公文"
+_ENDINGS = (
+    *patterns.NAME_ENDINGS,
     *patterns.OTHER_INSTRUMENTS,
-    *(
-        "覚書",
-        "協定書",
-        "合意書",
-        "協議書",
-        "遺言書",
-        "証書",
-        "念書",
-        "確認書",
-        "条項",
-        "調書",
-        "計画書",
-        "内規",
-        "会則",
-        "協約",
-    ),
-    *("原則", "ガイドライン", "交換公文"),
+    *_PAPERS.split(),
+    "ル件",
+    "る件",
+    "の件",
+    "ノ件",
+    " 抄",
+    "典範",
+    "布告",
 )
-_ENDINGS = (*patterns.NAME_ENDINGS, *INSTRUMENTS, "ル件", "る件", "の件", "ノ件", " 抄", "典範", "布告")
-_DECORATION = "」】］]*_`\"”' [【「旧"
+_DECORATION = "」】］]*_`\"”' [【「旧新"
 # After a kanji most of these can end a title: 労働組合法, 土地収用法, 小切手法.
 _ORDINARY_WORD = f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$"
 _MARKDOWN_LINK = r"\]（[^（）\s]{1,300}）$"

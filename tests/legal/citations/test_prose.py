@@ -27,6 +27,11 @@ def test_a_text_with_articles_of_its_own_refers_to_those(sentence, missing):
     assert [each.missing_article for each in prose.own_references] == missing
 
 
+def test_a_list_that_runs_back_returns_to_the_text_itself():
+    prose = read_prose(RULES.format("糸法第8条第2項及び第3条により、第1項の額とする。"), FewLaws())
+    assert [each.place.cite for each in prose.citations] == ["凧法第9条", "糸法第8条第2項"]
+
+
 def test_an_extract_is_not_said_to_lack_an_article():
     prose = read_prose("契約の定めは次のとおり。\n第4条（代金）\n第9条による。\n第5条（期限）\n", FewLaws())
     assert not any(each.missing_article for each in prose.own_references)

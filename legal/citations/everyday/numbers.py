@@ -1,0 +1,143 @@
+"""Reading the numbers of one provision as people write them: 22条2項, 法法22②一, §709."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress, Supplement
+from legal.citations.everyday.amendments import LAW_NUMBER, law_number
+from legal.citations.everyday.layout import Layout, past
+from legal.citations.everyday.patterns import (
+    FORMAL,
+    HYPHENATED,
+    SHORTHAND,
+    compiled,
+    marked_numbers,
+)
+from legal.citations.everyday.wording import NameEnds
+from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
+from legal.citations.models import Shorthand, Why, Written
+from legal.numerals import parse_any_number
+
+_WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
+_POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"
+
+
+@lru_cache(maxsize=4096)
+def _number(written: str | None, unit: str = "条") -> str | None:
+    """As `canonical`, and also 七〇九, as vertical text has it."""
+    positional = written and compiled(_POSITIONAL).sub(
+        lambda run: str(parse_any_number(run[0])),
+        written,
+    )
+    return canonical(positional, unit)
+
+
+def _numbers(
+    match: re.Match[str], paragraph: str | None, item: str | None
+) -> tuple[StatuteAddress, Why | None]:
+    marked, marked_item = marked_numbers(match)
+    article, paragraph, item = (
+        _number(match["article"]),
+        _number(paragraph or marked),
+        _number(item or marked_item, "号"),
+    )
+    subitem = (match["subitem"] or "").replace("の", "")
+    numbers = StatuteAddress(ANY_LAW, article or "", paragraph or "", item or "", subitem)
+    return numbers, Why.MALFORMED if None in (article, paragraph, item) else None
+
+
+@dataclass(frozen=True)
+class NumberReader:
+    text: str
+    layout: Layout
+    names: NameEnds
+
+    def written_at(self, start: int) -> Written | None:
+        text = self.text
+        if text.startswith(("附則", "付則"), start):
+            return self._in_supplement(start)
+        if text[start] == "§":
+            at = past(text, start, "§ ")
+            written = self.formal(at) or self.shorthand(at)
+            if written and written.numbers.article:
+                written.start = start
+                return self._hyphenated(written)
+            return None
+        formal = self.formal(start)
+        if formal and (formal.numbers.article or not text[start].isdigit()):
+            return self._hyphenated(formal)
+        if text[start] in "第0123456789" and self.names.before(start) is not None:
+            return self._after_a_name(start) or formal
+        return formal
+
+    def _after_a_name(self, start: int) -> Written | None:
+        if self.text.endswith("人事院規則", 0, start):
+            return None
+        lacks_its_unit = self.text[start] == "第"  # 第25の2, where only the の shows a 条
+        short = self.shorthand(start + 1 if lacks_its_unit else start)
+        if short and ("_" in short.numbers.article if lacks_its_unit else short.numbers.article):
+            short.start = start
+            return short
+        hyphenated = compiled(f"(?<=[法令則規])(?<![直課]法)[0-9]{{1,3}}{HYPHENATED}").match(self.text, start)
+        return Written(start, hyphenated.end(), unreadable=Why.HYPHENATED) if hyphenated else None
+
+    def _in_supplement(self, start: int) -> Written | None:
+        which = compiled(_WHICH_SUPPLEMENT).match(self.text, start)
+        assert which
+        supplement = OWN_SUPPLEMENT
+        if which["order"]:
+            supplement = Supplement(order=int(which["order"]))
+        elif which["number"]:
+            supplement = Supplement(law_num=law_number(which))
+        at = past(self.text, self.layout.past_asides(which.end()), " の")
+        written = self.formal(at) or self.shorthand(at)
+        if (
+            not written
+            or written.relative
+            or (isinstance(written, Shorthand) and written.numbers.subitem == self.text[at : written.end])
+        ):
+            return None
+        written.start, written.numbers = start, written.numbers._replace(supplement=supplement)
+        return written
+
+    def formal(self, start: int) -> Written | None:
+        text = self.text
+        match = compiled(FORMAL).match(text, start)
+        if not match or match.end() == start:
+            return None
+        relative, appendix, division, part = match.group("relative", "appendix", "division", "part")
+        if relative and text[start - 1 : start] in tuple(WORD_BEFORE_RELATIVE + "日基資根見一各"):
+            return None
+        if not (relative or appendix or division or match["article"] or match["paragraph"]):
+            is_other = text.endswith(NUMBERED_THINGS, 0, start)
+            if (
+                not match["item"]
+                or is_other
+                or (
+                    not part
+                    and is_a_term(text, match.end())
+                    and not text.startswith(("所定", "違反", "規定"), match.end())
+                )
+            ):
+                return None
+        numbers, unreadable = _numbers(match, match["paragraph"], match["item"] or match["bare_item"])
+        numbers = numbers._replace(appendix=appendix or "", division=division)
+        if relative and len(relative) > 2 and relative[0] == "同":  # 同条同項
+            relative = relative if relative == "同条項" else "同" + relative[-1]
+        return Written(start, match.end(), numbers, relative or "", part or "", unreadable)
+
+    def shorthand(self, start: int) -> Written | None:
+        match = compiled(SHORTHAND).match(self.text, start)
+        if not match or not (match["article"] or match["circled"] or match["item"] or match["subitem"]):
+            return None
+        numbers, unreadable = _numbers(match, match["spelled"], match["item"] or match["spelled_item"])
+        return Shorthand(start, match.end(), numbers, part=match["part"] or "", unreadable=unreadable)
+
+    def _hyphenated(self, written: Written) -> Written:
+        """第22条-2 cannot be read, but must not pass for 第22条."""
+        numbers = written.numbers
+        tail = compiled(HYPHENATED).match(self.text, written.end)
+        if tail and numbers.article and not (numbers.paragraph or numbers.item):
+            return Written(written.start, tail.end(), unreadable=Why.HYPHENATED)
+        return written
