@@ -7,7 +7,7 @@ So 第47条関係3 is `47-3`, 第23条 is `23`, and 別表第一第17号文書�
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from legal.numerals import parse_any_number
 from legal.text import fold_width
@@ -101,6 +101,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
 
 
+@lru_cache(maxsize=4096)
 def parse_clause_number(text: str) -> str | None:
     """The canonical form of a whole string: `１８１〜２２３共−１` is `181~223共-1`. None if it is no number."""
     if len(text) > MAX_LENGTH:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 from legal.address import ClauseAddress
 from legal.citations.captions import Captions
@@ -29,6 +29,7 @@ class ClauseChecker:
         self._mirror, self._reader, self._day = mirror, mirror.store, day
         self._captions = cache(self._captions_of)
         self._divisions = cache(self._divisions_of)
+        self._is_whole = cache(partial(proves_absence, self._reader))  # where that first part would be
         self._verdict = cache(self._judge)
 
     def check(self, citation: ClauseCitation) -> Verdict:
@@ -74,7 +75,7 @@ class ClauseChecker:
             return Verdict(
                 Status.UNCHECKED, reason, address, FoundClause(ClauseAddress(tsutatsu, number), [])
             )
-        if parse_clause_number(number) == number and proves_absence(self._reader, tsutatsu, number):
+        if parse_clause_number(number) == number and self._is_whole(tsutatsu, number.partition("-")[0]):
             return Verdict(
                 Status.NOT_FOUND,
                 f"{tsutatsu.title}に {number} はありません",

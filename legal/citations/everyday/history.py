@@ -17,6 +17,7 @@ OWN = Name(0, "", why=Why.NO_LAW)  # the text itself, or a contract that it desc
 _REMEMBERED = 40
 _AS_SUBJECT = "(?:の規定)?(?:は|では|には|において|で[、，]|によ(?:れば|ると))"
 _RETELLING_ENDS = "旨(?:を|が)?(?:それぞれ)?(?:規定|定め|[、，])|と(?:規定|定め)(?:し|て|られ|され)"
+_LONGEST_SECTION = 2000
 _LONGEST_RETELLING = 1000
 
 
@@ -123,18 +124,20 @@ class History:
                 hidden, floor = hidden or earlier, floor or self._layout.sentence_start(written.start)
         return hidden
 
-    def heading(self, position: int) -> Reading | None:
+    def heading(self, written: Written) -> Reading | None:
         """A citation on a line of its own, or one that announces a list, for the paragraphs under it."""
-        text = self._layout.text
+        text, position = self._layout.text, written.start
+        is_an_item = bool(written.numbers.item) and not written.numbers.paragraph
         for earlier in reversed(self._readings):
             end = self._layout.past_asides(earlier.written.end)
-            if position - end > _LONGEST_RETELLING or self._mentions.other_text_since(end, position):
+            if position - end > _LONGEST_SECTION or self._mentions.other_text_since(end, position):
                 break
             if earlier.name is OWN or not (earlier.address.article or earlier.address.supplement):
                 continue
             line_end = text.find("\n", end, position)
             announces = (
-                earlier in self._subjects
+                is_an_item
+                and earlier in self._subjects
                 and line_end > 0
                 and compiled("次[のに]|以下の").search(text, end, line_end)
             )

@@ -10,7 +10,7 @@ _OPENED_BY = {"）": "（", "》": "《", "」": "「"}
 _MOST_ASIDES = 4
 _DEEPEST = 12
 # An aside that explains or limits the words before it, as against one that gives their source.
-_EXPLAINS = re.compile("をいう|をいい|を除|を含|に限|以下|のもの|とする|準用|適用")
+_EXPLAINS = re.compile("をいう|をいい|を除|を含|に限|以下|のもの|とする|準用|適用|は[、，]")
 
 
 def past(text: str, position: int, characters: str) -> int:

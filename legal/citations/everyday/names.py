@@ -39,9 +39,9 @@ _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "�
 
 def former(name: Name, before: tuple[Supplement, ...]) -> Name:
     """The name of the text as it stood before these amendments."""
-    if not before or name.amendment:
+    if not before:
         return name
-    if UNNAMED in before:
+    if UNNAMED in before or name.amendment:
         return name._replace(why=name.why if name.why is Why.NOT_A_STATUTE else Why.FORMER_TEXT)
     return name._replace(
         before=before, why=None if name.why is Why.FORMER_TEXT and len(name.laws) == 1 else name.why

@@ -181,7 +181,7 @@ class EverydayResolver:
         """前項, 次条 or 本条: the text's own, unless it is retelling a provision."""
         nearby = self._history.nearby(written.start)
         if not nearby and written.relative == "本条":
-            nearby = self._history.heading(written.start)
+            nearby = self._history.heading(written)
         if not nearby or self._own.governs(written.start) or written.relative in ("本項", "本号"):
             return Reading(written, OWN, written.numbers)
         subject = self._history.subject(written.start)
@@ -202,6 +202,13 @@ class EverydayResolver:
             return own
         if not (numbers.article or numbers.appendix or numbers.supplement):
             return self._bare_part(written) if is_led_in and (numbers.paragraph or numbers.item) else None
+        last = self._history.last
+        if last and numbers.article and run_before(self._text, start) == "同":  # 民法1046条、同1048条
+            is_near = start - last.written.end < _REACH and not self._mentions.other_text_since(
+                last.written.end, start
+            )
+            if is_near and not last.address.supplement:
+                return _following(last, written)
         if not is_led_in:
             return self._after_a_word(written)
         if numbers.supplement and (defined := self._context.defined_supplement()):
@@ -251,7 +258,7 @@ class EverydayResolver:
             return Reading(written, OWN, written.numbers)
         nearby = self._history.nearby(written.start)
         if not nearby and self._text[written.start] == "第":
-            nearby = self._history.heading(written.start)
+            nearby = self._history.heading(written)
         if nearby:
             return replace(
                 _following(self._history.subject(written.start) or nearby, written), is_inferred=True

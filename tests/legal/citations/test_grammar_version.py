@@ -12,7 +12,7 @@ from legal.guidance_citations import guidance_targets
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 
-DIGESTS = {2: "af3d1982516ea511"}
+DIGESTS = {2: "37798a497d00c059"}
 STATUTE = article(
     5,
     "",
