@@ -32,6 +32,7 @@ class Clues:
     """The words are folded."""
 
     text: str  # the question, and the statutes' wordings for its words
+    closing: str  # its last sentence, which does the asking; empty if it has but one
     pairs: list[str]  # of kanji; and whole words of katakana or Latin letters
     compounds: list[str]  # whole runs of kanji, whole wordings, and verbs
     nouns: list[str]  # as it has them
@@ -74,7 +75,13 @@ def clues_of(text: str) -> Clues:
     if is_short:
         compounds += _VERB.findall(folded)
     nouns = list(dict.fromkeys(match[0] for match in _WORDS.finditer(_NO_CLUE.sub(" ", folded))))
-    is_about_tax = _OF_TAX.search(f"{folded} {widened}") is not None
+    facts, _, closing = as_typed(text).rstrip("。 ").rpartition("。")
     return Clues(
-        widened, list(dict.fromkeys(pairs)), list(dict.fromkeys(compounds)), nouns, glosses, is_about_tax
+        text=widened,
+        closing=fold(closing) if facts else "",
+        pairs=list(dict.fromkeys(pairs)),
+        compounds=list(dict.fromkeys(compounds)),
+        nouns=nouns,
+        glosses=glosses,
+        is_about_tax=_OF_TAX.search(f"{folded} {widened}") is not None,
     )

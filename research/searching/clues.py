@@ -9,7 +9,7 @@ from store.reader import Reader
 from store.search.clues import count_passages, passages_holding, provisions_holding
 
 _MOST_CLUES = 240  # of a long question, the first and the last half
-_PASSAGE_POSTINGS, _PROVISION_POSTINGS = 16_000, 20_000  # a query's time follows these
+_PASSAGE_POSTINGS, _PROVISION_POSTINGS = 16_000, 16_000  # a query's time follows these
 _MOST_WORDS, _MOST_MARKS = 60, 40
 _LEAST_COMMON = 1_500  # provisions; the more words there are, the rarer one must be to be asked for
 

@@ -35,6 +35,7 @@ class Question:
     clues: Clues
     chosen: ChosenClues
     nearest: list[PassageMatch]  # the guidance, best first
+    nearest_to_closing: list[PassageMatch]
     cited: list[int]
     by_terms: Mapping[int, float]
     by_trade_names: Mapping[int, float]
@@ -81,9 +82,11 @@ def _nominate(
     for key, count in votes.items():
         evidence[key][Sign.VOTES] = math.log1p(count) * (1 - doubt)
         evidence[key][Sign.SURE_VOTES] = math.sqrt(count / most_votes) * min(1, best_passage / _SURE_BM25)
-    of_answers = votes_from(locator, [each for each in question.nearest if each.doc_type in _ANSWERS])
-    for key, count in of_answers.items():
-        evidence[key][Sign.ANSWER_VOTES] = math.sqrt(count / max(of_answers.values()))
+    answers = [each for each in question.nearest if each.doc_type in _ANSWERS]
+    for sign, voters in ((Sign.ANSWER_VOTES, answers), (Sign.CLOSING_VOTES, question.nearest_to_closing)):
+        counts = votes_from(locator, voters)
+        for key, count in counts.items():
+            evidence[key][sign] = math.sqrt(count / max(counts.values()))
     for key in question.cited:
         evidence[key][Sign.CITED] = 1
     for key, score in question.by_terms.items():

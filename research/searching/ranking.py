@@ -13,7 +13,7 @@ from legal.snippets import Marker
 from legal.sources import DocType
 from research.locating import Locator
 from research.searching.cited import Cited
-from research.searching.clues import choose_clues
+from research.searching.clues import ChosenClues, choose_clues
 from research.searching.evidence import Question, rank_provisions
 from research.searching.query import Query
 from research.searching.scope import SearchScope
@@ -33,10 +33,11 @@ _KEPT_FIRST, _VOTED = 3, 5
 _LEAST_VOTES, _ALWAYS_CITED = 0.15, 500
 _MOST_TERMS_APART = 6  # each costs a search
 _MOST_TRADE_NAMES, _BY_KEYWORDS = 2, 20
-_FEW_NOUNS = 4
+_FEW_NOUNS = 7
 _LEAST_TELLING_WORDING = 9  # characters
 # The store keeps no citations of a 改正通達.
 _VOTING = tuple(kind for kind in DocType if kind is not DocType.KAISEI)
+_EXPLAINING = tuple(kind for kind in _VOTING if kind is not DocType.SAIKETSU)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def by_keywords(locator: Locator, scope: SearchScope, query: Query, cited: Cited
         voted = _voted(locator, passages, scope.filters)[:_VOTED]
         kept = [each.provision for each in matches[:_KEPT_FIRST] if not (is_trade_name and each.in_pieces)]
         provisions = list(dict.fromkeys(kept + voted + provisions))
-    if matches or (is_trade_name and provisions) or (passages and (scope.tsutatsu or not scope.has_statutes)):
+    is_answered = matches or cited.cites or (is_trade_name and provisions)
+    if is_answered or (passages and (scope.tsutatsu or not scope.has_statutes)):
         return Ranked(marker, provisions, passages, glosses)
     nearly = by_question(locator, scope, " ".join(term.typed for term in terms), [], cited, passages)
     is_approximate = not passages and bool(nearly.provisions or nearly.passages)
@@ -94,7 +96,7 @@ def by_question(
     chosen = choose_clues(reader, clues, within_laws=bool(filters.laws))
     groups = [[term_of(word) for word in words[:MAX_TERMS]] for term in terms if (words := split_terms(term))]
     trade_names = _trade_names(clues)
-    if groups or (trade_names and not holding and len(clues.nouns) <= _FEW_NOUNS):
+    if groups or (trade_names and not holding):
         holding = _guidance_holding(locator, scope, [*groups, *trade_names][0])
     nearest = passages_with_any(reader, chosen.for_passages, _VOTING, _PASSAGES)
     is_narrowed = any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu
@@ -105,6 +107,7 @@ def by_question(
             clues,
             chosen,
             nearest,
+            _nearest_to_closing(locator, clues, chosen, nearest),
             cited.provisions,
             by_terms=_keyword_scores(locator, _apart_and_together(groups), filters),
             by_trade_names=_keyword_scores(locator, trade_names, filters),
@@ -142,6 +145,15 @@ def _guidance_holding(locator: Locator, scope: SearchScope, terms: list[Term]) -
     return leading_guidance(locator.reader, scope.doc_types, terms, most) if scope.doc_types else []
 
 
+def _nearest_to_closing(
+    locator: Locator, clues: Clues, chosen: ChosenClues, nearest: list[PassageMatch]
+) -> list[PassageMatch]:
+    """Rulings are left out: they match a question's facts more than its point."""
+    if words := [word for word in chosen.for_passages if word in clues.closing]:
+        return passages_with_any(locator.reader, words, _EXPLAINING, _PASSAGES // 2)
+    return [match for match in nearest if match.doc_type in _EXPLAINING]
+
+
 def _favouring(nearest: list[PassageMatch], holding: Sequence[PassageMatch]) -> list[PassageMatch]:
     """Adds the relevance by keyword, from 0 to 1, to the BM25."""
     best = nearest[0].relevance if nearest else 1
@@ -158,7 +170,9 @@ def _apart_and_together(groups: list[list[Term]]) -> list[list[Term]]:
 
 
 def _trade_names(clues: Clues) -> list[list[Term]]:
-    """Those that stand for a whole caption."""
+    """Those that stand for a whole caption. In a long question, one is as likely to be background."""
+    if len(clues.nouns) > _FEW_NOUNS:
+        return []
     telling = (each for each in clues.glosses if max(map(len, each.wordings)) >= _LEAST_TELLING_WORDING)
     return [[term_of(gloss.trade_word)] for gloss in telling][:_MOST_TRADE_NAMES]
 

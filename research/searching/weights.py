@@ -17,6 +17,7 @@ class Sign(Enum):
     VOTES = auto()  # from the nearest guidance
     SURE_VOTES = auto()  # as a share of the most, as far as that guidance matches well
     ANSWER_VOTES = auto()  # from guidance that is itself written as answers
+    CLOSING_VOTES = auto()  # from the guidance nearest to its last sentence, rulings aside
     LAW_VOTES = auto()  # the share that goes to its Act and that Act's orders
     LINKS = auto()  # from the provisions that lead on the other signs
     STANDING = auto()
@@ -36,22 +37,23 @@ class Weight(NamedTuple):
 
 
 WEIGHTS = {
-    Sign.TEXT: Weight(0.4, 2.9),
-    Sign.TEXT_ALONE: Weight(2.9, 5.0),
-    Sign.CAPTION: Weight(3.8, 6.3),
-    Sign.HEADINGS: Weight(2.3, 2.2),
-    Sign.VOTES: Weight(1.4, 2.3),
-    Sign.SURE_VOTES: Weight(2.9, 2.5),
-    Sign.ANSWER_VOTES: Weight(1.6, 0.6),
+    Sign.TEXT: Weight(0.4, 3.5),
+    Sign.TEXT_ALONE: Weight(2.5, 4.6),
+    Sign.CAPTION: Weight(4.3, 6.7),
+    Sign.HEADINGS: Weight(2.4, 2.7),
+    Sign.VOTES: Weight(0.7, 1.4),
+    Sign.SURE_VOTES: Weight(2.2, 1.6),
+    Sign.ANSWER_VOTES: Weight(1.2, 0.2),
+    Sign.CLOSING_VOTES: Weight(1.5, 1.5),
     Sign.LAW_VOTES: Weight(1.1, 2.3),
-    Sign.LINKS: Weight(0.2, 2.6),
-    Sign.STANDING: Weight(-0.5, 2.2),
-    Sign.EXPLAINED: Weight(1.8, 2.2),
-    Sign.RELIED_ON: Weight(1.1, 1.3),
+    Sign.LINKS: Weight(0.4, 2.5),
+    Sign.STANDING: Weight(-0.3, 2.1),
+    Sign.EXPLAINED: Weight(1.9, 2.2),
+    Sign.RELIED_ON: Weight(0.5, 1.3),
     Sign.SUPPLEMENTARY: Weight(-0.8, -0.8),
-    Sign.TAX_LAW: Weight(1.4, -2.3),
-    Sign.SUBJECT: Weight(2.5, 2.4),
-    Sign.CITED: Weight(5.2, 5.3),
+    Sign.TAX_LAW: Weight(1.2, -2.0),
+    Sign.SUBJECT: Weight(2.3, 2.1),
+    Sign.CITED: Weight(5.0, 5.1),
     Sign.TERMS: Weight(12, 12),
     Sign.TRADE_NAME: Weight(8, 8),
 }

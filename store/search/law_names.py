@@ -1,20 +1,21 @@
 """Laws by a part of a name. The names are kept in memory, since scanning their table takes half a search's time."""
 
 import json
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from legal.text import fold_name
 from store.laws import Law, NameKind, select_laws
-from store.memo import generation
+from store.memo import Memo
 from store.reader import Reader
 from store.search.provisions import LISTED
 
-_names: dict[Hashable, str] = {}  # of one store as it stands: on each line a name, a tab and its law's key
+_names = Memo[str](1)
 
 
 def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
     """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
-    wanted, names = [fold_name(part).lower() for part in parts], _names_of(reader)
+    wanted = [fold_name(part).lower() for part in parts]
+    names = _names.get(reader, None, lambda: _names_of(reader))
     longest, keys, end = max(wanted, key=len), set(), 0
     while longest and (at := names.find(longest, end)) >= 0:
         end = names.index("\n", at) + 1
@@ -25,12 +26,6 @@ def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
 
 
 def _names_of(reader: Reader) -> str:
-    state = generation(reader)
-    if (names := _names.get(state)) is None:
-        query = (
-            "SELECT group_concat(name || char(9) || law || char(10), '') FROM law_names WHERE kind IN (?, ?)"
-        )
-        names = (reader.value(query, NameKind.TITLE, NameKind.ABBREVIATION) or "").lower()
-        _names.clear()
-        _names[state] = names
-    return names
+    """On each line a name, a tab and its law's key."""
+    query = "SELECT group_concat(name || char(9) || law || char(10), '') FROM law_names WHERE kind IN (?, ?)"
+    return str(reader.value(query, NameKind.TITLE, NameKind.ABBREVIATION) or "").lower()
