@@ -7,7 +7,7 @@ from enum import IntEnum
 from legal.citations.models import StatuteCitation
 from legal.citations.statute import Passage
 from legal.rewordings import rewordings_in
-from legal.sentence_shapes import shapes_of
+from legal.sentence_shapes import Shape, shapes_of
 
 
 class Relation(IntEnum):
@@ -51,6 +51,7 @@ _PREDICATE = re.compile(
     f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
 )
 _HOW_APPLIED = re.compile(f"{_AND_OTHERS}の規定＿*+の適用については")
+_DESPITE_THOSE = re.compile("これらの規定＿*+にかかわらず")
 _THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
 
 
@@ -88,7 +89,20 @@ def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation,
                 relation = relation if "」とあ" in rest or "字句" in rest else Relation.QUALIFIES
             if relation:
                 found |= dict.fromkeys(shape.list_at(start, end).citations, relation)
+        for despite in _DESPITE_THOSE.finditer(frame):
+            found |= dict.fromkeys(_those_before(shape, despite.start()), Relation.OVERRIDES)
     return found
+
+
+def _those_before(shape: Shape, end: int) -> list[StatuteCitation]:
+    """What これらの規定 means: the last list of several in its sentence. With none, we do not guess."""
+    start = shape.frame.rfind("。", 0, end)
+    for each in reversed(shape.lists):
+        if start < each.start < end:
+            meant = [cited for cited in each.citations if not shape.is_only_a_route(cited)]
+            if sum(len(cited.places) or 1 for cited in meant) > 1:
+                return meant
+    return []
 
 
 def _is_telling(text: str, *, is_special: bool) -> bool:
