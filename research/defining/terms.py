@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from legal import numbering
@@ -19,13 +20,16 @@ from research.defining.governing import laws_above
 from research.mirror import Mirror
 from research.tracing.incoming import citing_rows
 from research.tracing.shelf import Shelf
-from store.citations.remembered import PerText
 from store.citations.wording import texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 
+# It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
 _STATES_A_WIDE_SCOPE = re.compile(
-    "以下(?:同じ|「|単に「)|[この次](?:法律|政令|省令|府令|命令|規則|[編章節款目])(?:において|で「|及び|、|から|（)|[編章節款]において"
+    "[下律令則編章節款目](?:(?<=以下)(?:同じ|「|単に「)|(?<=[編章節款])において"
+    "|(?:(?<=[の次][編章節款目])|(?<=[の次](?:法律|政令|省令|府令|命令|規則)))(?:において|で「|及び|、|から|（))"
 )
+_STATES_A_NARROW_SCOPE = re.compile("(?:以下)?この[条項号]")
 _IS_A_LAW = re.compile("法|令|規則")
 
 
@@ -38,7 +42,9 @@ class _Term(NamedTuple):
     scope: Scope
 
 
-_WIDE_TERMS = PerText[list[_Term]]()
+_Stated = list[tuple[HeldProvision, Definition]]
+_wide_definitions = Memo[dict[str, _Stated]](32)
+_wide_terms_by_word = Memo[list[_Term]](5000)
 
 
 def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
@@ -51,7 +57,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
     own = [
         *_terms(shelf, found.edition, provision, list(definitions_of(blocks_of(whole)))),
         *_given_by_others(shelf, found),
-        *_wide_terms(shelf, found.edition),
+        *_wide_terms(shelf, found.edition, everything),
     ]
     by_word: defaultdict[str, list[_Term]] = defaultdict(list)
     for term in sorted(own, key=lambda each: each.scope.breadth):
@@ -59,7 +65,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
     fallback = {
         term.word: term
         for edition in reversed(laws_above(shelf, found.edition))
-        for term in _wide_terms(shelf, edition)
+        for term in _wide_terms(shelf, edition, everything)
         if term.scope.breadth >= Breadth.ONWARD
     }
     words = sorted(
@@ -123,15 +129,25 @@ def _given_by_others(shelf: Shelf, found: FoundStatute) -> Iterator[_Term]:
             )
 
 
-def _wide_terms(shelf: Shelf, edition: Edition) -> list[_Term]:
-    """Those that hold for a division or more."""
+def _wide_terms(shelf: Shelf, edition: Edition, text: str) -> Iterator[_Term]:
+    """Those in the text that hold for a division or more."""
+    revision = edition.revision.id
+    definitions = _wide_definitions.get(shelf.store, revision, lambda: _read_wide_definitions(edition))
+    for word, stated in definitions.items():
+        if word in text:
+            key = (revision, shelf.day, word)
+            yield from _wide_terms_by_word.get(shelf.store, key, partial(_scoped, shelf, edition, stated))
 
-    def learn() -> list[_Term]:
-        terms = []
-        for provision, xml in texts_in_part(edition, 0):
-            if definitions := definitions_where(xml, _STATES_A_WIDE_SCOPE.search):
-                wide = [each for each in definitions if not re.fullmatch("(?:以下)?この[条項号]", each.scope)]
-                terms += _terms(shelf, edition, provision, wide)
-        return [each for each in terms if each.scope.breadth >= Breadth.DIVISIONS]
 
-    return _WIDE_TERMS.get(edition, learn)
+def _read_wide_definitions(edition: Edition) -> dict[str, _Stated]:
+    by_word: defaultdict[str, _Stated] = defaultdict(list)
+    for provision, xml in texts_in_part(edition, 0):
+        for each in definitions_where(xml, _STATES_A_WIDE_SCOPE.search):
+            if not _STATES_A_NARROW_SCOPE.fullmatch(each.scope):
+                by_word[each.term].append((provision, each))
+    return dict(by_word)
+
+
+def _scoped(shelf: Shelf, edition: Edition, stated: _Stated) -> list[_Term]:
+    terms = (term for provision, each in stated for term in _terms(shelf, edition, provision, [each]))
+    return [each for each in terms if each.scope.breadth >= Breadth.DIVISIONS]

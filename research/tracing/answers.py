@@ -16,10 +16,10 @@ from legal.units import units
 from research.addresses import FoundStatute
 from research.tracing.incoming import answering, citing_rows, in_reading_order
 from research.tracing.shelf import Shelf
-from research.tracing.supplements import is_in_part
-from store.citations.remembered import PerText
+from research.tracing.unindexed import is_in_part
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 
 _TELLING_LENGTH = 3
 
@@ -43,14 +43,12 @@ class OrderAnswer:
         return len(order_of(self.answered))
 
 
-_ANSWERS = PerText[dict[tuple[StatuteAddress, frozenset[str]], list[OrderAnswer]]]()
+_answers = Memo[list[OrderAnswer]](2000)
 
 
 def answers_to(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    known, key = _ANSWERS.get(found.edition, dict), (found.address, frozenset(kinds))
-    if key not in known:
-        known[key] = _read_answers(shelf, found, kinds)
-    return known[key]
+    key = (found.address, shelf.day, frozenset(kinds))
+    return _answers.get(shelf.store, key, lambda: _read_answers(shelf, found, kinds))
 
 
 def _read_answers(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:

@@ -9,16 +9,18 @@ from legal.law_tree import ProvisionKind
 from legal.sources import GUIDANCE_SOURCES
 from research.addresses import FoundStatute
 from research.tracing.guidance import CITING_KINDS
+from research.tracing.incoming import may_carry_out
 from research.tracing.shelf import Shelf
-from store.citations.incoming import answering_law_types, has_unread_laws
-from store.citations.remembered import PerText
+from research.tracing.unindexed import is_named_table
+from store.citations.incoming import answering_laws, has_unread_laws
 from store.clock import today
 from store.editions import Edition
+from store.memo import Memo
 from store.sources import is_complete
 
 _SUFFIXES = {delegation.TO_CABINET: ORDER, delegation.TO_MINISTRY: RULE}
 _KINDS = {delegation.TO_CABINET: "政令", delegation.TO_MINISTRY: "府省令"}
-_ANSWERED_BY = PerText[set[str]]()
+_answered_kinds = Memo[set[str]](256)
 
 
 class LackingOrder(NamedTuple):
@@ -58,15 +60,24 @@ def lacking_orders(shelf: Shelf, edition: Edition, kinds: set[str]) -> list[Lack
 
 
 def _answered_by(shelf: Shelf, edition: Edition) -> set[str]:
-    return _ANSWERED_BY.get(
-        edition, lambda: set(map(delegation.kind_of_order, answering_law_types(shelf.store, edition.law.id)))
-    )
+    def kinds() -> set[str]:
+        orders = map(shelf.law, answering_laws(shelf.store, edition.law.id))
+        return {
+            delegation.kind_of_order(each.law_type) for each in orders if may_carry_out(each, edition.law)
+        }
+
+    return _answered_kinds.get(shelf.store, edition.law.id, kinds)
 
 
 def statute_limits(shelf: Shelf, found: FoundStatute, delegated: set[str]) -> list[str]:
     limits = [each.message for each in lacking_orders(shelf, found.edition, delegated)]
-    if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
-        return [*limits, "別表や、条のない本則・附則については、それを引用する条文と通達などを調べていません"]
+    if is_named_table(found):
+        limits.append("別表については、それを引用する通達などを調べていません")
+    elif not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
+        return [
+            *limits,
+            "様式や、条のない本則・附則などについては、それを引用する条文と通達などを調べていません",
+        ]
     if not is_complete(shelf.store, "laws"):
         limits.append("引用元と委任先は、ローカル DB にある法令からのものだけです（全法令は未収録）")
     if has_unread_laws(shelf.store):

@@ -13,8 +13,9 @@ from legal.standing import law_standing
 from research.addresses import FoundStatute
 from research.appendices import appendix_name
 from research.tracing.shelf import Shelf
-from research.tracing.supplements import citing_supplement
+from research.tracing.unindexed import citing_supplement, citing_table, is_named_table
 from store.citations.incoming import Citing, citing_provisions
+from store.laws import Law
 
 SPECIAL_MEASURES = "租税特別措置法"
 UNRELATED = 2
@@ -49,9 +50,11 @@ def citing_rows(
 ) -> list[Citing]:
     """Once for each 項 that they cite. A relation to another 号 than the one asked about is a mention."""
     provision, item = found.provision, found.address.item
-    if not provision or provision.kind is not ProvisionKind.ARTICLE:
+    if is_named_table(found):
+        rows = citing_table(shelf, found, needs_relation=bool(least_relation))
+    elif not provision or provision.kind is not ProvisionKind.ARTICLE:
         return []
-    if provision.suppl_index:
+    elif provision.suppl_index:
         rows = citing_supplement(shelf, found.edition, provision, paragraph_of(found.address))
     else:
         rows = citing_provisions(
@@ -101,15 +104,18 @@ def in_reading_order(shelf: Shelf, found: FoundStatute, rows: list[Citing]) -> l
     )
 
 
+def may_carry_out(order: Law, law: Law) -> bool:
+    """Another Act's 施行令 may quote our 政令で定める without being the answer to it."""
+    return act_title(order.title) in (order.title, act_title(law.title))
+
+
 def answering(shelf: Shelf, found: FoundStatute, rows: list[Citing], delegated: set[str]) -> list[Citing]:
     """`delegated` holds the kinds of order to which the provision leaves something."""
 
     def answers(citing: Citing) -> bool:
         law = shelf.law(citing.law)
-        # Another law's order may quote our 政令で定める without being the answer to it.
-        is_ours = act_title(law.title) == act_title(found.edition.law.title) or (
-            citing.tie.answer is Answer.EXPLICIT and act_title(law.title) == law.title
-        )
+        is_kin = act_title(law.title) == act_title(found.edition.law.title)
+        is_ours = is_kin or (citing.tie.answer is Answer.EXPLICIT and may_carry_out(law, found.edition.law))
         return is_ours and delegation.kind_of_order(law.law_type) in delegated and law != found.edition.law
 
     return [each for each in rows if each.tie.answer and answers(each)]

@@ -1,17 +1,31 @@
 """That another provision sets this one aside, or that the order which completes it is not held."""
 
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+
 from legal import numbering
+from legal.dates import law_number_key
 from legal.law_tree import text_of
 from legal.relations import Relation
+from legal.standing import law_standing
+from legal.supplements import year_of
 from research.addresses import FoundStatute
+from research.history.calendars import Calendars
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from research.tracing.coverage import delegated_kinds, lacking_orders
 from research.tracing.incoming import UNRELATED, citing_rows, kinship
 from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing
+from store.editions import Edition, HeldProvision
 
 _NEAREST = 3
+_RECENT_YEARS = 5
+_LAST_RETURN = timedelta(days=550)  # a year that takes in the last day is filed this long after it
+_TRANSITIONAL = re.compile("経過(?:措置|規定)")
 _DEEDS = {
     Relation.OVERRIDES: "この規定によらない場合を定めています",
     Relation.REWRITES: "この規定を読み替える場合を定めています",
@@ -22,44 +36,95 @@ _DEEDS = {
 def overridden(mirror: Mirror, found: FoundStatute, shelf: Shelf | None = None) -> list[Notice]:
     """The nearest few; the last one counts them all. A 読替え for a 準用 leaves the provision's own cases alone."""
     shelf = shelf or Shelf(mirror, found.edition.day)
-    nearest: dict[int, Citing] = {}
     rows = citing_rows(shelf, found, least_relation=Relation.QUALIFIES)
+    nearest: dict[object, Citing] = {}
     for row in sorted(rows, key=lambda row: _distance(shelf, found, row)):
-        nearest.setdefault(row.provision, row)
-    shown, notices = list(nearest.values())[:_NEAREST], []
-    for citing in shown:
-        edition, provision = shelf.source(citing)
-        cite = shelf.address(edition, provision).cite
-        part = ""
-        if citing.paragraph and not found.address.paragraph:
-            part = f"第{citing.paragraph}項について、"
-        elif found.address.paragraph and not citing.paragraph:
-            part = "項を特定せずに、"
-        message = f"{cite}{citing.caption}が、{part}{_DEEDS[citing.tie.relation]}"
-        if citing is shown[-1] and len(nearest) > len(shown):
-            transitional = sum(each.supplementary for each in nearest.values())
-            among = f"、うち附則 {transitional} 件" if transitional else ""
-            message += f"。このような規定は全部で {len(nearest)} 件{among}です"
-        notices.append(Notice(NoticeKind.OVERRIDDEN, message, cite))
+        act = _amending_act(shelf, row)
+        # Each law that an act amended prints its 附則.
+        nearest.setdefault((law_number_key(act), row.num) if act else row.provision, row)
+    shown = list(islice(_worth_naming(shelf, found, nearest.values()), _NEAREST))
+    notices = [_notice(shelf, found, each) for each in shown]
+    if shown and len(nearest) > len(shown):
+        supplementary = sum(each.supplementary for each in nearest.values())
+        among = f"、うち附則 {supplementary} 件" if supplementary else ""
+        message = f"{notices[-1].message}。このような規定は全部で {len(nearest)} 件{among}です"
+        notices[-1] = replace(notices[-1], message=message)
     return notices
 
 
+def _amending_act(shelf: Shelf, citing: Citing) -> str | None:
+    """The number of the act in whose 附則 it stands."""
+    if not citing.supplementary:
+        return None
+    edition, provision = shelf.source(citing)
+    return edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+
+
+def _worth_naming(shelf: Shelf, found: FoundStatute, rows: Iterable[Citing]) -> Iterator[Citing]:
+    """Of an amending act, one 条 at most."""
+    named: set[str] = set()
+    for citing in rows:
+        act = law_number_key(_amending_act(shelf, citing) or "")
+        if found.address.supplement:  # what displaces a 経過措置 is as much alive as it is
+            yield citing
+        elif act not in named and not _is_spent(shelf, citing):
+            yield citing
+            if act:
+                named.add(act)
+
+
+def _is_spent(shelf: Shelf, citing: Citing) -> bool:
+    """A 経過措置 stays in the text for ever. An old one counts only while its own words keep it running."""
+    law, act = shelf.law(citing.law), _amending_act(shelf, citing)
+    if not (act or _TRANSITIONAL.search(citing.caption + law.title)):
+        return False
+    if (year_of(act or law.law_num) or 0) >= shelf.day.year - _RECENT_YEARS:
+        return False
+    edition, provision = shelf.source(citing)
+    return all(each.day < shelf.day - _LAST_RETURN for each in Calendars(edition).sunsets(provision))
+
+
+def _notice(shelf: Shelf, found: FoundStatute, citing: Citing) -> Notice:
+    edition, provision = shelf.source(citing)
+    cite, part = shelf.address(edition, provision).cite, ""
+    if citing.paragraph and not found.address.paragraph:
+        part = f"第{citing.paragraph}項について、"
+    elif found.address.paragraph and not citing.paragraph:
+        part = "項を特定せずに、"
+    message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_DEEDS[citing.tie.relation]}"
+    return Notice(NoticeKind.OVERRIDDEN, message, cite)
+
+
+def _heading(edition: Edition, provision: HeldProvision) -> str:
+    """The only 条 of a 節 has no caption, since the 節 bears it."""
+    division = edition.outline.main
+    while inner := [each for each in division.children if each.start <= provision.position < each.end]:
+        division = inner[0]
+    subject = division.title.partition("　")[2]
+    return f"（{subject}）" if subject and division.end - division.start == 1 else ""
+
+
 def _distance(shelf: Shelf, found: FoundStatute, citing: Citing) -> tuple[object, ...]:
-    """Most 附則 are spent, so they come after every 本則, the latest first."""
+    """A 条 that displaces it in its first 項 is there to do so; a later 項 mostly settles a detail of its own."""
     law, kin = shelf.law(citing.law), kinship(shelf, found, citing.law)
     number, is_own_law = numbering.sort_key(citing.num), citing.law == found.edition.law.id
     own = numbering.sort_key(found.address.article)
     apart = abs(number[0] - own[0]) if is_own_law and number and own else 0
+    act = _amending_act(shelf, citing)
     is_own_supplement = is_own_law and bool(found.suppl_index)
     return (
-        citing.supplementary and not is_own_supplement,
+        kin == UNRELATED and law.category != found.edition.law.category,
+        bool(act) and not is_own_supplement,
         kin == UNRELATED,
         citing.is_in_range or citing.tie.relation is Relation.QUALIFIES,
         "Act" not in law.law_type and not is_own_law,
-        -citing.provision if citing.supplementary else 0,
+        -(year_of(act) or 0) if act else 0,
+        citing.tie.from_paragraph > 1 and apart != 1,
         kin,
+        citing.supplementary,
         bool(found.address.paragraph) and not citing.paragraph,
         apart,
+        -law_standing(law.title, law.law_type),
         law.law_id,
         number,
     )

@@ -13,7 +13,7 @@ from research.mirror import Mirror
 from store.citations.incoming import Citing
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
-from store.citations.wording import placed_in
+from store.citations.wording import provision_in
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import law_by_key
 
@@ -54,7 +54,7 @@ class Shelf:
 
     def provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
         edition = self.edition(law)
-        return edition, placed_in(edition, key)
+        return edition, provision_in(edition, key)
 
     def source(self, citing: Citing) -> tuple[Edition, HeldProvision]:
         return self.provision(citing.law, citing.provision)

@@ -90,11 +90,11 @@ def citing_provisions(
     ]
 
 
-def answering_law_types(reader: Reader, law: int) -> list[str]:
-    """Of the held orders that answer any of its delegations."""
+def answering_laws(reader: Reader, law: int) -> list[int]:
+    """The held orders that quote any of its delegations as an answer would."""
     return reader.values(
-        "SELECT DISTINCT law_type FROM statute_references JOIN provisions ON provisions.id = source"
-        " JOIN laws ON laws.id = provisions.law WHERE statute_references.law = ? AND answers = ?",
+        "SELECT DISTINCT provisions.law FROM statute_references JOIN provisions ON provisions.id = source"
+        " WHERE statute_references.law = ? AND answers = ?",
         law,
         int(Answer.EXPLICIT),
     )

@@ -1,4 +1,4 @@
-"""Provisions in force by words that they hold, for what no table lists: definitions, and citations of a 附則."""
+"""Provisions in force by words that they hold, for what no table lists: definitions, and citations of a 附則 or 別表."""
 
 import json
 import sqlite3
@@ -16,7 +16,7 @@ from store.laws import TAX_CATEGORY
 from store.reader import Reader
 from store.search.expressions import any_of, phrase
 
-_PLACED = "id, position, placements.kind, placements.num, suppl_index, caption, headings"
+_HELD = "id, position, placements.kind, placements.num, suppl_index, caption, headings"
 
 
 class WordHit(NamedTuple):
@@ -27,14 +27,15 @@ class WordHit(NamedTuple):
 
 
 def provisions_with_words(
-    reader: Reader, words: str, day: date, laws: Collection[int] | None = None
+    reader: Reader, words: str, day: date, laws: Collection[int] | None = None, *, also: str = ""
 ) -> list[WordHit]:
+    phrases = " AND ".join(phrase(fold(each)) for each in (words, also) if each)
     rows = reader.rows(
         "SELECT id, provisions.law, supplementary, provisions.headings FROM provision_index"
         " CROSS JOIN provision_spans ON provision = provision_index.rowid CROSS JOIN provisions ON id = provision"
         " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2"
         " AND (?3 = 'null' OR provision_spans.law IN (SELECT value FROM json_each(?3)))",
-        f"body : {phrase(fold(words))}",
+        f"body : ({phrases})",
         day.isoformat(),
         json.dumps(None if laws is None else list(laws)),
     )
@@ -104,10 +105,10 @@ def tax_laws(reader: Reader) -> set[int]:
     return set(reader.values("SELECT id FROM laws WHERE category = ?", TAX_CATEGORY))
 
 
-def placed_in(edition: Edition, provision: int) -> HeldProvision:
-    """Of a provision that the edition has."""
+def provision_in(edition: Edition, provision: int) -> HeldProvision:
+    """Where it stands in an edition that has it."""
     row = edition.reader.row(
-        f"SELECT {_PLACED} FROM provisions JOIN placements ON revision = ? AND placements.kind = provisions.kind"
+        f"SELECT {_HELD} FROM provisions JOIN placements ON revision = ? AND placements.kind = provisions.kind"
         " AND placements.num = provisions.num AND provision = id WHERE id = ? ORDER BY suppl_index, position",
         edition.revision.id,
         provision,
@@ -118,7 +119,7 @@ def placed_in(edition: Edition, provision: int) -> HeldProvision:
 def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
     """The XML of each provision of the 本則 or of one 附則, in order."""
     rows = edition.reader.rows(
-        f"SELECT {_PLACED}, xml FROM placements JOIN provisions ON id = provision"
+        f"SELECT {_HELD}, xml FROM placements JOIN provisions ON id = provision"
         " WHERE revision = ? AND suppl_index = ? ORDER BY position",
         edition.revision.id,
         suppl_index,

@@ -48,10 +48,27 @@ def marks(blocks, *wanted):
         ("法法3①", ["租税特別措置法第2条"]),
         ("法法3②", []),  # reworded only for a 準用
         ("法法 令3改正法附則52", ["法人税法附則（令和3年法律第11号）第60条"]),
+        ("印紙税法1", []),  # by a spent 附則 alone
+        ("印紙税法2", ["印紙税法附則（令和7年法律第13号）第2条"]),
+        ("印紙税法3", ["印紙税法附則（昭和63年法律第109号）第4条"]),  # old, but it has years to run
+        ("印紙税法別表第一", ["印紙税法第4条"]),
     ],
 )
 def test_overridden(mirror, cite, by):
     assert [each.cite for each in overridden(mirror, resolve(mirror, cite, DAY))] == by
+
+
+@pytest.mark.parametrize(
+    ("cite", "words"),
+    [("印紙税法2", "全部で 3 件、うち附則 3 件"), ("印紙税法別表第一", "第4条（木の独楽の特例）が")],
+)
+def test_a_notice_counts_each_print_once_and_names_the_subject(mirror, cite, words):
+    assert words in overridden(mirror, resolve(mirror, cite, DAY))[-1].message
+
+
+def test_what_cites_a_table_is_found_in_any_law(mirror):
+    mentions = surroundings(mirror, resolve(mirror, "印紙税法別表第一", DAY), DAY).cited_by["mentions"]
+    assert [each.cite for each in mentions.between(0, 9)][-2:] == ["印紙税法第3条", "登録免許税法第1条"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,17 @@ from legal.citations.statute import Setting, citations_in
 from legal.law_tree import parse_xml
 from tests.support.client import crawl_into
 from tests.support.egov import Egov
-from tests.support.law_xml import article, columns, division, item, paragraph, subitem, supplement, table
+from tests.support.law_xml import (
+    appendix,
+    article,
+    columns,
+    division,
+    item,
+    paragraph,
+    subitem,
+    supplement,
+    table,
+)
 
 AMENDING = "令和三年三月三一日法律第一一号"
 _TERMS = "次の各号に掲げる用語の意義は、当該各号に定めるところによる。"
@@ -72,6 +82,7 @@ def add_tracing_examples(egov):
             extract=True,
         ),
     )
+    _add_transitional_examples(egov)
     egov.add(
         "法人税法施行令",
         article(
@@ -123,6 +134,36 @@ def add_tracing_examples(egov):
         article(5, "届出", "小凧師は、届け出る。"),
         article(6, "期限", "法人税法第一章の規定中「期限」とあるのは、「延長後の期限」とする。"),
     )
+
+
+def _add_transitional_examples(egov):
+    def setting_aside(own, number, when=""):
+        return article(
+            own, "経過措置", f"{when}古い独楽は、印紙税法第{number}条の規定にかかわらず、税を免れる。"
+        )
+
+    recent = supplement(
+        setting_aside(2, "二"), setting_aside(3, "二"), amend="令和七年三月三一日法律第一三号", extract=True
+    )
+    egov.add(
+        "印紙税法",
+        *(article(number, "独楽", "独楽には、別表第一の税を課する。") for number in (1, 2, 3)),
+        division(
+            "Chapter",
+            2,
+            "第二章　木の独楽の特例",
+            article(4, "", "木の独楽の税は、別表第一の規定にかかわらず、一円とする。"),
+        ),
+        supplement(
+            setting_aside(2, "一"),
+            setting_aside(3, "二"),
+            setting_aside(4, "三", "平成元年四月一日から令和二十年三月三十一日までの間に作られる"),
+            amend="昭和六三年一二月三〇日法律第一〇九号",
+        ),
+        recent,
+        appendix(1, table(("独楽", "十円"))),
+    )
+    egov.add("登録免許税法", article(1, "趣旨", "印紙税法別表第一に掲げる独楽を登録する。"), recent)
 
 
 @cache
