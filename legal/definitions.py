@@ -14,7 +14,7 @@ class Form(IntEnum):
     """From the fullest to the slightest."""
 
     ENTRY = 0  # a 号 of a list of 用語の意義
-    SENTENCE = 1  # 「X」とは、…をいう
+    SENTENCE = 1  # 「X」とは、…をいう; or …は、Xとする under the caption X
     GLOSS = 2  # X（…をいう。以下同じ。）
     NAMING = 3  # …（以下「X」という。）
     QUALIFIER = 4  # X（…を除く。以下同じ。）
@@ -81,19 +81,28 @@ _NAMING = re.compile(
 )
 _SAME = re.compile("(?:^|(?<=。)|(?<=[いみりき]、))(?P<scope>[^。]*?において|以下)、?同じ。?$")
 _AS_PROVIDED = re.compile("に(?:規定する|掲げる|定める)([^。、]{1,40}?)(?:＿+)?をいう")
+# As 民法 defines. 「…を目的とする」 and 「組合は、法人とする」 say nothing of those words.
+_DECLARED = re.compile(
+    "(?:[はて]、(?:すべて)?|(?<!こと)を(?:その者の)?)(?!(?:目的|任務|法人|被告)と)([一-鿿]{2,10})とする$"
+)
+_ABOUT = re.compile("の(?:範囲|意義|定義)$")
 _THOSE_BELOW = re.compile("次に掲げる|次の各号")
 _JOINTS = re.compile("、|又は|若しくは|及び")
 _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
 
 
-def definitions_of(blocks: Sequence[Block]) -> Iterator[Definition]:
+def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Definition]:
+    subjects = _JOINTS.split(_ABOUT.sub("", caption.strip("（）")))
     stated, is_list = "", False  # what the 項 says for its 号
     for order, block in enumerate(blocks):
         text = block.text.text
         if block.kind is BlockKind.PARAGRAPH:
             is_list = bool(_LIST_OF_TERMS.search(text))
             stated = _opening(text) or WHOLE_LAW
+            if (declared := _DECLARED.search(text.partition("。")[0])) and declared[1] in subjects:
+                wording, offset = _with_those_below(blocks, order), declared.start(1)
+                yield Definition(declared[1], Form.SENTENCE, block.position, wording, stated, text, offset)
         elif is_list and block.rows:
             yield from _in_table(block, stated)
         elif (

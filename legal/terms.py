@@ -52,7 +52,7 @@ class Sieve:
     def __init__(self, spelling: re.Pattern[str], wants_bracket: Callable[[str], object]) -> None:
         """`wants_bracket` is given the words of a bracket after the term, without the brackets inside it."""
         self._wants_bracket = wants_bracket
-        self._sign = re.compile(f"{spelling.pattern}(?=[」（、]|とは|又は|及び|若しくは|</)")
+        self._sign = re.compile(f"{spelling.pattern}(?=[」（、]|とは|とする。|又は|及び|若しくは|</)")
 
     def __call__(self, xml: str) -> bool:
         return any(self._may_define(xml, *match.span()) for match in self._sign.finditer(xml))
@@ -60,6 +60,10 @@ class Sieve:
     def _may_define(self, xml: str, start: int, end: int) -> bool:
         if xml[end] == "」":
             return xml[start - 1] == "「" and bool(_AFTER_A_QUOTE.match(xml, end))
+        if xml.startswith("とする。", end):
+            return xml.endswith(("、", "て", "を", "その者の"), 0, start) and not xml.endswith(
+                "ことを", 0, start
+            )
         if xml[start - 1] in ">、はび" and (headword := _ENDS_A_HEADWORD.match(xml, end)):
             return not headword["table"] or "用語" in xml
         if xml[end] not in "（と" or word_ending(xml[max(0, start - 4) : start]):

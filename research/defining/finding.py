@@ -11,7 +11,7 @@ from lxml import etree
 from legal.address import StatuteAddress
 from legal.blocks import blocks_of
 from legal.definitions import Definition, Form, definitions_of
-from legal.law_tree import Element, parse_xml
+from legal.law_tree import Element, parse_xml, text_of
 from legal.scopes import Scope, Spot, scope_of
 from legal.terms import Sieve, spelling_of
 from research.tracing.shelf import Shelf
@@ -52,7 +52,7 @@ def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[De
             for item in paragraph.findall("Item"):
                 if not is_wanted(_markup(item)):
                     paragraph.remove(item)
-    return list(definitions_of(blocks_of(element)))
+    return list(definitions_of(blocks_of(element), text_of(element.find("ArticleCaption"))))
 
 
 def _markup(element: Element) -> str:

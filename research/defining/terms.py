@@ -55,7 +55,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
         return list(blocks)
     everything = "\n".join(block.plain for block in blocks)
     own = [
-        *_terms(shelf, found.edition, provision, list(definitions_of(blocks_of(whole)))),
+        *_terms(shelf, found.edition, provision, list(definitions_of(blocks_of(whole), provision.caption))),
         *_given_by_others(shelf, found),
         *_wide_terms(shelf, found.edition, everything),
     ]

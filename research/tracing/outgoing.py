@@ -10,8 +10,10 @@ from legal.citations.targets import range_start
 from research.locating import Lack, lack_reason
 from research.tracing.shelf import Shelf
 from store.clauses import find_clauses
+from store.sources import CATALOGUE, is_complete
 
 _MOST_TARGETS = 60
+_NO_CATALOGUE = "この名前の法令はローカル DB に無く、e-Gov の法令一覧も未取得のため確認できません"
 
 
 class Written(NamedTuple):
@@ -69,6 +71,8 @@ def followed(shelf: Shelf, written: Written) -> Reference:
     if (first := range_start(citation)) and citation.previous:
         start, places = citation.previous.start, shelf.locator.between(first, places[-1])
         end += len("まで") if text.startswith("まで", end) else 0
+    if citation.why is Why.UNKNOWN_LAW and not is_complete(shelf.store, CATALOGUE):
+        return Reference(text[start:end], paragraph, unresolved=_NO_CATALOGUE)
     if citation.why:
         return Reference(text[start:end], paragraph, unresolved=citation.why)
     count = len(places) if len(places) > _MOST_TARGETS else None

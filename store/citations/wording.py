@@ -60,9 +60,10 @@ def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
     word = fold(term).strip()
     is_listing = f"caption : {any_of(['定義', '意義'])} OR body : {phrase('語の')}"
     by_form = {
-        Form.ENTRY: f"body : {any_of([f'{word} とは', f'{word}とは'])} OR (body : {phrase(word)} AND ({is_listing}))",
+        Form.ENTRY: f"body : {any_of([f'{word} とは', f'{word}とは'])} OR (body : {phrase(word)} AND ({is_listing}))"
+        f" OR (caption : {phrase(word)} AND body : {phrase(f'{word}とする')})",
         Form.NAMING: f"body : {phrase(f'{word} とい')}",
-        Form.GLOSS: f"body : ({_ending(word)})",
+        Form.GLOSS: f"body : ({_ending(word)} AND {phrase('をい')})",
     }
     found: dict[int, Candidate] = {}
     for form, expression in by_form.items():

@@ -33,3 +33,30 @@ def test_a_borrowed_definition_says_that_its_order_is_lacking(corpus):
         "租税特別措置法第42条の4第19項第7号",
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("term", "within", "cite"),
+    [
+        ("平均賃金", "労基法20", "労働基準法第12条第1項"),
+        ("不動産", "民法177", "民法第86条第1項"),
+        ("親族", "民法877", "民法第725条第1項"),
+    ],
+)
+def test_older_laws_define_without_quotation_marks(corpus, term, within, cite):
+    first = corpus.define(term=term, within=within)["definitions"][0]
+    assert (first["cite"], first["role"]) == (cite, "governs")
+
+
+def test_another_acts_order_does_not_hide_that_ours_is_lacking(corpus):
+    assert "会社法施行規則" in "".join(corpus.trace_article(cite="会社法2")["coverage"])
+
+
+def test_a_law_is_not_denied_without_the_catalogue(corpus):
+    reasons = "".join(each.get("unresolved", "") for each in corpus.trace_article(cite="消法8")["references"])
+    assert ("未取得" in reasons, "一覧にありません" in reasons) == (True, False)
+
+
+def test_a_table_leads_to_its_special_measure(corpus):
+    notices = corpus.read(cite="印紙税法別表第一")["notices"]
+    assert next(each["cite"] for each in notices if each["kind"] == "overridden") == "租税特別措置法第91条"

@@ -24,6 +24,8 @@ LIST = "第二章において、次の各号に掲げる用語の意義は、当
             "この法律で「凧」又は「糸」とは、それぞれ紙又は麻をいう。",
             [("凧", Form.SENTENCE, "この法律"), ("糸", Form.SENTENCE, "この法律")],
         ),
+        ("この法律で大凧とは、畳より広い凧をいう。", [("大凧", Form.SENTENCE, "この法律")]),
+        ("この法律で、大凧とは、畳より広い凧をいう。", [("大凧", Form.SENTENCE, "この法律")]),
         ("「凧」とは、紙をいう。", [("凧", Form.SENTENCE, WHOLE_LAW)]),
         ("前項に規定する大凧とは、畳より広い凧をいう。", [("大凧", Form.SENTENCE, "前項")]),
         (
@@ -81,3 +83,20 @@ def test_scopes(words, inside, outside):
     scope = scope_of(words, spot("2/5-2"), Dictionary(), lambda: list("123456789"))
     reached = [each for each in f"{inside} {outside}".split() if scope.reaches(spot(each))]
     assert reached == inside.split()
+
+
+@pytest.mark.parametrize(
+    ("caption", "terms"),
+    [("（大凧及び小凧）", ["大凧"]), ("（大凧の範囲）", ["大凧"]), ("（大凧の届出）", []), ("", [])],
+)
+def test_a_plain_statement_defines_only_what_the_caption_names(caption, terms):
+    blocks = blocks_of(parse_xml(article(1, "", "畳より広い凧は、大凧とする。").encode()))
+    assert [each.term for each in definitions_of(blocks, caption)] == terms
+
+
+@pytest.mark.parametrize(
+    ("term", "text"), [("目的", "凧の普及を目的とする。"), ("法人", "凧組合は、法人とする。")]
+)
+def test_a_purpose_or_a_status_is_no_definition(term, text):
+    blocks = blocks_of(parse_xml(article(1, "", text).encode()))
+    assert list(definitions_of(blocks, f"（{term}）")) == []
