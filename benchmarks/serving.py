@@ -43,7 +43,9 @@ def start_up(command: list[str]) -> tuple[float, int]:
     start = time.perf_counter()
     with session(command) as server:
         listed = server.request("tools/list", {})
-        return time.perf_counter() - start, len(json.dumps(listed, ensure_ascii=False, separators=(",", ":")).encode())
+        return time.perf_counter() - start, len(
+            json.dumps(listed, ensure_ascii=False, separators=(",", ":")).encode()
+        )
 
 
 def measure_start_up(store: Location) -> None:

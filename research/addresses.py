@@ -24,6 +24,7 @@ from store.clause_contents import listed_clauses
 from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
 from store.documents import HeldDocument, has_documents
 from store.editions import Edition, HeldProvision
+from store.guidance_versions import clause_versions
 from store.laws import law_by_key
 
 _CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
@@ -206,7 +207,13 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
     above = number.rpartition("-")[0]
     contents = ClauseAddress(tsutatsu, above if listed_clauses(store, tsutatsu, above) else "")
     message = f"{tsutatsu.title}に {number} はありません"
-    raise Refusal(Problem.NO_SUCH_PROVISION, message, candidates=[Candidate(contents.cite, "目次")])
+    gone_on = [each.until for each in clause_versions(store, tsutatsu, number)[-1:] if each.until]
+    hint = (
+        f"以前はあり、{gone_on[0]} の取得で無くなっていました。沿革で当時の本文を読めます" if gone_on else ""
+    )
+    raise Refusal(
+        Problem.NO_SUCH_PROVISION, message, hint=hint, candidates=[Candidate(contents.cite, "目次")]
+    )
 
 
 def _as_stored(mirror: Mirror, address: ClauseAddress) -> str | None:

@@ -3,6 +3,7 @@
 from datetime import date
 
 from legal.abbreviations import EGOV, Entry, find_entry
+from legal.sources import ALL_LAWS, HISTORY
 from legal.text import fold_name
 from legal.timeline import REVISION_ID
 from research.errors import Candidate, Problem, Refusal
@@ -146,7 +147,7 @@ def open_text(mirror: Mirror, name: str, at: date | None) -> Edition:
 
 def fetch_arguments(reader: Reader, law: Law, day: date) -> tuple[str, ...]:
     """The `houki` arguments that fetch this law's text for that day."""
-    if day < today() or law.repealed_on or is_complete(reader, "laws") or law.category == TAX_CATEGORY:
+    if day < today() or law.repealed_on or is_complete(reader, ALL_LAWS.name) or law.category == TAX_CATEGORY:
         unique = look_up_law(reader, law.title, today()).laws == [law]
-        return ("crawl", "history", "--law", law.title if unique else law.law_id)
-    return ("crawl", "laws")
+        return ("crawl", HISTORY.name, "--law", law.title if unique else law.law_id)
+    return ("crawl", ALL_LAWS.name)

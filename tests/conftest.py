@@ -26,7 +26,7 @@ def isolated_environment(tmp_path_factory):
         refusing.bind(("127.0.0.1", 0))
         for variable in ("HOUKI_EGOV_URL", "HOUKI_NTA_URL", "HOUKI_KFS_URL"):
             patch.setenv(variable, f"http://127.0.0.1:{refusing.getsockname()[1]}")
-        for variable in (*PATH_VARIABLES, "HOUKI_HTTP_TOKEN"):
+        for variable in (*PATH_VARIABLES, "HOUKI_HTTP_TOKEN", "HOUKI_PUBLIC_URL"):
             patch.delenv(variable, raising=False)
         patch.setenv("HOUKI_DB_PATH", str(tmp_path_factory.mktemp("default") / "houki.db"))
         patch.setenv("HOUKI_TODAY", TODAY)

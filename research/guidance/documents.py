@@ -126,6 +126,12 @@ def _kind(held: HeldDocument, attachment: Attachment) -> PdfKind:
     return next((kind for kind, words in _TITLE_WORDS.items() if re.search(words, title)), "unknown")
 
 
+def orphan_note(held: HeldDocument) -> str:
+    if held.doc_type is DocType.SAIKETSU:
+        return f"この裁決は{held.doc_type.source.host.name}の索引から消えています。出典の URL は開けないことがあります。"
+    return ORPHANED
+
+
 def lacking_parts(held: HeldDocument, body: Document) -> list[str]:
     if not (missing := body.content["missing"]):
         return []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
-from research.guidance.documents import ORPHANED, age_warnings, lacking_parts
+from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from research.provenance import warnings
@@ -37,7 +37,7 @@ def _of_document(document: HeldDocument, day: date) -> Iterator[Notice]:
     if document.abolition and (abolished or day) <= day:
         yield Notice(NoticeKind.WITHDRAWN, f"廃止されています（{document.abolition}）", date=abolished)
     elif document.orphaned_at:
-        yield Notice(NoticeKind.WITHDRAWN, ORPHANED, date=as_date(document.orphaned_at[:10]))
+        yield Notice(NoticeKind.WITHDRAWN, orphan_note(document), date=as_date(document.orphaned_at[:10]))
 
 
 def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:

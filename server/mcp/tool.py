@@ -6,7 +6,7 @@ from enum import StrEnum
 from inspect import isclass
 from typing import Any, get_type_hints
 
-from legal.sources import GuidanceSource
+from legal.sources import ALL_LAWS, GuidanceSource
 from research.mirror import Location, Mirror
 from server.mcp.arguments import Arguments, Model
 from server.mcp.errors import Json
@@ -28,7 +28,7 @@ class Need:
     load: tuple[str, ...]  # the `houki` arguments that load it
 
 
-STATUTES = Need("法令", ("crawl", "laws"))
+STATUTES = Need("法令", ("crawl", ALL_LAWS.name))
 
 
 def need_of(source: GuidanceSource) -> Need:

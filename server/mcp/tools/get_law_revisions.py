@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from legal.sources import HISTORY
 from legal.timeline import Revision
 from research.laws import Law
 from research.provenance import freshness
@@ -35,7 +36,7 @@ def get_law_revisions(call: Call, args: GetLawRevisions) -> Json:
     if not found.is_complete:
         answer["note"] = "過去の改正の一覧は未取得です。ここに無い改正が無かったという意味ではありません"
         answer["next_actions"] = [
-            load_action(call, "改正履歴を取得します", "crawl", "history", "--law", law.law_id)
+            load_action(call, "改正履歴を取得します", "crawl", HISTORY.name, "--law", law.law_id)
         ]
     return cut_fields(call, args, answer, "revisions")
 
