@@ -1,6 +1,5 @@
 """One check from its uploads to its report. A long one runs in a process, which does not hold the readers' GIL."""
 
-import threading
 import time
 from base64 import b64encode
 from datetime import date
@@ -21,7 +20,6 @@ from server.web.rendering import render
 from server.web.visit import Site
 
 _SHORT = 10_000  # characters, which take less time to check than a process does to start
-_AT_ONCE = threading.BoundedSemaphore(4)
 
 
 class _Job(NamedTuple):
@@ -50,14 +48,13 @@ class Run:
         """Blocks. The HTTP status, and the report as HTML."""
         with open_mirror(self._location) as mirror:
             require_content(mirror)
-        with _AT_ONCE:
-            try:
-                job = self._read()
-                length = sum(len(file.text) for _, file in job.files)
-                self.doing = f"{length:,} 文字の中の引用を照合しています"
-                report = _report(job, int) if length <= _SHORT else self._in_a_worker(job)
-            finally:
-                self.stop()
+        try:
+            job = self._read()
+            length = sum(len(file.text) for _, file in job.files)
+            self.doing = f"{length:,} 文字の中の引用を照合しています"
+            report = _report(job, lambda _: None) if length <= _SHORT else self._in_a_worker(job)
+        finally:
+            self.stop()
         if isinstance(report, StoreUnavailable):
             raise report
         return 200 if job.files else 422, report

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 from markupsafe import Markup
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
@@ -19,6 +19,7 @@ from server.web.visit import Site, Visit
 _PATIENCE_SECONDS = 4  # after this the page is sent as it goes, and so can no longer have an error's status
 _TICK_SECONDS = 1
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_CHECKING = ThreadPoolExecutor(4)  # apart from the readers' threads, which a queue of checks would use up
 _GAP = Markup("<!-- report -->")
 
 
@@ -35,7 +36,7 @@ async def submit(site: Site, request: Request) -> Response:
     except Exception as error:
         return visit.troubled(error)
     top, _, bottom = visit.render("checked.html", report=_GAP).partition(_GAP)
-    task = asyncio.ensure_future(run_in_threadpool(_outcome, visit, run))
+    task = asyncio.wrap_future(_CHECKING.submit(_outcome, visit, run))
     await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
     if task.done():
         status, report = task.result()
