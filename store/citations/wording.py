@@ -59,9 +59,14 @@ def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
     """In any law. The index has no punctuation, but it knows where a word ends, as a term does at 」 or （."""
     word = fold(term).strip()
     is_listing = f"caption : {any_of(['定義', '意義'])} OR body : {phrase('語の')}"
+    as_headword = f"{_ending(word)} OR {any_of(word + joint for joint in '又及若')}"
+    in_full = (
+        f"body : {any_of([f'{word} とは', f'{word}とは'])}",
+        f"(body : ({as_headword}) AND ({is_listing}))",
+        f"(caption : {phrase(word)} AND body : {phrase(f'{word}とする')})",
+    )
     by_form = {
-        Form.ENTRY: f"body : {any_of([f'{word} とは', f'{word}とは'])} OR (body : {phrase(word)} AND ({is_listing}))"
-        f" OR (caption : {phrase(word)} AND body : {phrase(f'{word}とする')})",
+        Form.ENTRY: " OR ".join(in_full),
         Form.NAMING: f"body : {phrase(f'{word} とい')}",
         Form.GLOSS: f"body : ({_ending(word)} AND {phrase('をい')})",
     }

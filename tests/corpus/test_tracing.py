@@ -52,11 +52,6 @@ def test_another_acts_order_does_not_hide_that_ours_is_lacking(corpus):
     assert "会社法施行規則" in "".join(corpus.trace_article(cite="会社法2")["coverage"])
 
 
-def test_a_law_is_not_denied_without_the_catalogue(corpus):
-    reasons = "".join(each.get("unresolved", "") for each in corpus.trace_article(cite="消法8")["references"])
-    assert ("未取得" in reasons, "一覧にありません" in reasons) == (True, False)
-
-
 def test_a_table_leads_to_its_special_measure(corpus):
     notices = corpus.read(cite="印紙税法別表第一")["notices"]
     assert next(each["cite"] for each in notices if each["kind"] == "overridden") == "租税特別措置法第91条"

@@ -1,3 +1,6 @@
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -12,7 +15,7 @@ from research.mirror import Location, open_mirror
 from research.tracing.links import linked, linked_guidance
 from research.tracing.notices import not_held, overridden
 from research.tracing.rewriting import as_applied_by
-from research.tracing.trace import surroundings
+from research.tracing.trace import surroundings, trace
 from tests.support.egov import TODAY
 from tests.support.tracing_examples import tracing_store
 
@@ -141,3 +144,12 @@ def test_surroundings_are_grouped_by_relation(mirror):
         ("rewrites", ["法人税法第7条"]),
         ("applies", ["法人税法第6条"]),
     ]
+
+
+def test_a_cited_law_is_not_denied_without_the_catalogue(mirror, tmp_path):
+    path = shutil.copy(mirror.location.path, tmp_path / "houki.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE sources SET complete = 0 WHERE name = 'catalogue'")
+    with open_mirror(Location(path)) as copy:
+        reference = trace(copy, resolve(copy, "登録免許税法1②", DAY), DAY).references.entry(0)
+    assert "未取得のため確認できません" in reference.unresolved

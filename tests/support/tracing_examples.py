@@ -163,7 +163,11 @@ def _add_transitional_examples(egov):
         recent,
         appendix(1, table(("独楽", "十円"))),
     )
-    egov.add("登録免許税法", article(1, "趣旨", "印紙税法別表第一に掲げる独楽を登録する。"), recent)
+    egov.add(
+        "登録免許税法",
+        article(1, "趣旨", "印紙税法別表第一に掲げる独楽を登録する。", "独楽取締法第三条の例による。"),
+        recent,
+    )
 
 
 @cache
