@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from lxml import etree
+
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.citations.find import find_formal
 from legal.citations.models import Library, StatuteCitation, Why
@@ -39,23 +41,30 @@ class Setting:
     across_articles_only: bool = False  # passes over sentences that cannot cite another 条
 
     def short_name(self, name: str) -> Name | None:
-        title, act = self.law.title, act_title(self.law.title)
-        meant = {
-            "法": act if act != title else None,
-            "令": act + ORDER if title.endswith(RULE) else None,
-        }.get(name)
-        if meant and (laws := self.library.titled(meant)):
-            return of_laws(0, name, laws)
+        if name in ("法", "令") and (relative := _relative_called(name, self.law.title, self.library)):
+            return relative
         return self.definition(name)
+
+
+def _relative_called(name: str, title: str, library: Library) -> Name | None:
+    """An order calls its Act 法, and a 施行規則 calls the 施行令 令."""
+    act = act_title(title)
+    if name == "法":
+        laws = library.titled(act) if act != title else ()
+    else:
+        laws = library.titled(act + ORDER) if title.endswith(RULE) else ()
+    return of_laws(0, name, laws) if laws else None
 
 
 def citations_in(element: Element, article: str, setting: Setting, appendix: str = "") -> list[Passage]:
     """One entry for each sentence, 号 or table cell, in order."""
-    return list(
-        _Reader(
-            setting, StatuteAddress(setting.law, article, appendix=appendix, supplement=setting.supplement)
-        ).read(element)
-    )
+    place = StatuteAddress(setting.law, article, appendix=appendix, supplement=setting.supplement)
+    return _Reader(setting, place).read(element)
+
+
+def _may_cite_an_article(text: str) -> bool:
+    """With no 条, it can cite only its own. One that names a law counts, for a later 同法."""
+    return "条" in text or "号）" in text or "号。" in text
 
 
 def _wording(element: Element) -> str:
@@ -68,55 +77,63 @@ def _wording(element: Element) -> str:
 class _Reader:
     def __init__(self, setting: Setting, place: StatuteAddress) -> None:
         self._resolver = Resolver(Namer(setting.library, short_names=setting.short_name))
-        self._here = Here(
-            place, setting.articles, (), None if setting.amending else setting.law, Why.AMENDING_LAW
-        )
         self._place, self._setting = place, setting
+        self._passages: list[Passage] = []
         self._lead: Passage | None = None  # the sentence that introduces a table
 
-    def read(self, element: Element) -> Iterator[Passage]:
+    def read(self, element: Element) -> list[Passage]:
         paragraphs = units(element, "Paragraph")
         for order, paragraph in enumerate(paragraphs, start=1):
-            place = self._place._replace(paragraph=unit_number(paragraph, order))
-            yield from self._unit(paragraph, place)
+            if len(paragraphs) == 1 or self._is_wanted(paragraph):
+                self._unit(paragraph, unit_number(paragraph, order))
         if not paragraphs:
-            yield from self._unit(element, self._place)
+            self._unit(element, "")
+        return self._passages
 
-    def _unit(self, unit: Element, place: StatuteAddress) -> Iterator[Passage]:
-        items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
-        numbers, outer = list(items.values()), self._here
-        here = Here(place, outer.articles, numbers, outer.bare_law, outer.why_not)
+    def _is_wanted(self, unit: Element) -> bool:
+        return not self._setting.across_articles_only or _may_cite_an_article(
+            etree.tostring(unit, method="text", encoding=str, with_tail=False)
+        )
+
+    def _unit(self, unit: Element, paragraph: str) -> None:
+        ends_with_its_sentence = len(unit) and unit[-1].tag == "ParagraphSentence"  # as most 項 do
+        listed = [] if ends_with_its_sentence else units(unit, "Item")
+        items = {item: unit_number(item, order) for order, item in enumerate(listed, start=1)}
+        numbers = list(items.values())
+        here = self._here_at(paragraph, "", numbers)
         for child in unit:
-            if child in items:
-                in_item = place._replace(item=items[child])
-                yield from self._inside(
-                    child, Here(in_item, outer.articles, numbers, outer.bare_law, outer.why_not)
-                )
-            else:
-                yield from self._block(child, here)
+            if child not in items:
+                self._block(child, here)
+            elif self._is_wanted(child):
+                self._inside(child, self._here_at(paragraph, items[child], numbers))
 
-    def _inside(self, element: Element, here: Here) -> Iterator[Passage]:
+    def _here_at(self, paragraph: str, item: str, items: list[str]) -> Here:
+        setting, own = self._setting, self._place
+        place = StatuteAddress(own.law, own.article, paragraph, item, "", own.appendix, "", own.supplement)
+        return Here(place, setting.articles, items, None if setting.amending else own.law, Why.AMENDING_LAW)
+
+    def _inside(self, element: Element, here: Here) -> None:
         for child in element:
             if len(child) or child.tag == "Sentence":
-                yield from self._block(child, here)
+                self._block(child, here)
 
-    def _block(self, element: Element, here: Here) -> Iterator[Passage]:
+    def _block(self, element: Element, here: Here) -> None:
         tag = str(element.tag)
         if tag.endswith("Sentence"):
             self._lead = self._passage(element, _wording(element), here)
-            yield self._lead
+            self._passages.append(self._lead)
         elif tag == "Table" and self._lead and _REWRITES.search(self._lead.text):
-            yield from self._rewriting_table(element, self._lead, here)
+            self._passages += self._rewriting_table(element, self._lead, here)
         elif tag == "TableColumn":
-            yield self._passage(element, text_of(element), here)
-        elif tag != "AmendProvision":  # its numbers are those of the law that it amends
-            yield from self._inside(element, here)
+            self._passages.append(self._passage(element, text_of(element), here))
+        elif len(element) and tag != "AmendProvision":  # its numbers are those of the law that it amends
+            self._inside(element, here)
 
     def _passage(self, element: Element, text: str, here: Here) -> Passage:
-        paragraph = here.place and here.place.paragraph
-        if self._setting.across_articles_only and not ("条" in text or "号）" in text or "号。" in text):
-            return Passage(text, paragraph or "", [], element)
-        return Passage(text, paragraph or "", self._resolver.resolve(text, find_formal(text), here), element)
+        paragraph = here.place.paragraph if here.place else ""
+        if self._setting.across_articles_only and not _may_cite_an_article(text):
+            return Passage(text, paragraph, [], element)
+        return Passage(text, paragraph, self._resolver.resolve(text, find_formal(text), here), element)
 
     def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:
         """Each row is a provision, words in it, and the words to read for them."""

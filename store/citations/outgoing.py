@@ -3,9 +3,6 @@
 import re
 from collections import defaultdict
 from functools import cache, cached_property, partial
-from typing import cast
-
-from lxml import etree
 
 from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Library
@@ -14,18 +11,14 @@ from legal.citations.statute import Passage, Setting, citations_in
 from legal.law_tree import Element, ProvisionKind, parse_xml
 from legal.supplements import supplement_at
 from store.citations.library import ref_of
-from store.citations.remembered import PerText
 from store.citations.wording import texts_in_part
 from store.editions import Edition, HeldProvision
+from store.memo import Memo
 from store.search.plain_text import searchable_text
 
 # Each starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
 _CITES_AN_ARTICLE = re.compile("条(?<!この条)(?!件|例|約)".encode())
-# With no 条, a 項 or a 号 can cite only its own. One that names a law stays, for a later 同法.
-_WITHOUT_ARTICLES = etree.XPath(
-    "(Paragraph | Paragraph/Item)[not(contains(., '条') or contains(., '号）') or contains(., '号。'))]"
-)
 _CITES_A_NAMED_LAW = re.compile(
     "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=規則第))(?:(?!号)...){1,6}?条".encode()
 )
@@ -33,7 +26,7 @@ _CITES_A_NAMED_LAW = re.compile(
 ShortNames = dict[
     str, list[tuple[int, Name]]
 ]  # each meaning with the position of the provision that gives it
-_SHORT_NAMES = PerText[dict[int, ShortNames]]()
+_SHORT_NAMES = Memo[dict[int, ShortNames]](32)
 
 
 class EditionCitations:
@@ -92,12 +85,12 @@ class EditionCitations:
     def _definition(self, used_in: HeldProvision, name: str) -> Name | None:
         """The nearest before it in its own 附則 or in the 本則; failing that, the first after it."""
         in_reach = self.short_names(0).get(name, [])
-        if used_in.suppl_index:
-            in_reach = sorted(
-                in_reach + self.short_names(used_in.suppl_index).get(name, []), key=lambda each: each[0]
-            )
+        if used_in.suppl_index and (own := self.short_names(used_in.suppl_index).get(name)):
+            in_reach = sorted(in_reach + own, key=lambda each: each[0])
+        if not in_reach:
+            return None
         before = [meaning for position, meaning in in_reach if position <= used_in.position]
-        return before[-1] if before else in_reach[0][1] if in_reach else None
+        return before[-1] if before else in_reach[0][1]
 
     def short_names(self, suppl_index: int) -> ShortNames:
         """Those that the 本則, or one 附則, gives to other laws."""
@@ -107,7 +100,8 @@ class EditionCitations:
 
     @cached_property
     def _short_names(self) -> dict[int, ShortNames]:
-        return _SHORT_NAMES.get(self._edition, dict)
+        edition = self._edition
+        return _SHORT_NAMES.get(edition.reader, (edition.revision.id, edition.day), dict)
 
     def _texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
         return [(provision.position, xml) for provision, xml in texts_in_part(self._edition, suppl_index)]
@@ -146,10 +140,7 @@ class WholeEditionCitations(EditionCitations):
             return []
         setting = self._setting(provision)
         setting.across_articles_only = True
-        element = parse_xml(xml)
-        for unit in cast("list[Element]", _WITHOUT_ARTICLES(element)):
-            del unit[:]
-        return self._read(provision, element, setting)
+        return self._read(provision, parse_xml(xml), setting)
 
     def _articles(self, suppl_index: int) -> list[str]:
         return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]
