@@ -4,7 +4,6 @@ import re
 import threading
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 
 from lxml import etree
 
@@ -34,11 +33,11 @@ class Provision:
     headings: str  # titles of the divisions above it; in a 附則, led by its label and amending law
     element: Element
 
-    @cached_property
+    @property
     def caption(self) -> str:
         """A 条's 見出し, or an appendix's title."""
         if self.kind is ProvisionKind.ARTICLE:
-            return text_of(self.element.find("ArticleCaption"))
+            return text_of(next(self.element.iterchildren("ArticleCaption"), None))
         if self.kind is ProvisionKind.APPENDIX:
             return title_of(self.element) or text_of(self.element.find("ArithFormulaNum"))
         return ""

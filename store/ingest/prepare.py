@@ -48,10 +48,10 @@ def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
         prepared.placements.append((kind, num, provision.suppl_index, digest))
         if digest not in stored:
             stored.add(digest)
-            row = NewProvision(
-                digest, kind, num, provision.suppl_index > 0, provision.caption, headings, compress(markup)
+            caption, is_supplementary = provision.caption, provision.suppl_index > 0
+            rows.append(
+                NewProvision(digest, kind, num, is_supplementary, caption, headings, compress(markup))
             )
-            rows.append(row)
-            texts.append((markup, provision.caption, headings))
+            texts.append((markup, caption, headings))
     prepared.new = list(zip(rows, provision_tokens(texts), strict=True))
     return prepared
