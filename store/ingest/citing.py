@@ -12,6 +12,7 @@ from store.ingest.workers import in_workers
 from store.laws import count_provisions
 from store.location import Location
 from store.reader import Reader, open_unchecked
+from store.search.merging import merge_step
 from store.tables.references import guidance_references
 from store.writer import Writer
 
@@ -41,6 +42,9 @@ async def update_references(writer: Writer, progress: Progress, subject: str) ->
     async with aclosing(in_workers(partial(_read_in_worker, writer.location), batches)) as results:
         async for rows_by_law in results:
             save(rows_by_law)
+            # The writer is all but idle here. Left for the end, merging would keep one core busy and no other.
+            with writer.transaction() as tx:
+                merge_step(tx)
 
 
 async def resume_guidance_references(writer: Writer, progress: Progress, subject: str) -> None:
@@ -97,4 +101,6 @@ def _catalogue(location: Location) -> WholeCatalogue:
 def _read_in_worker(location: Location, laws: list[int]) -> dict[int, list[Row]]:
     # Unchecked, since during a migration the store counts as old until this work is done.
     with open_unchecked(location) as reader:
+        # Nothing that it reads changes meanwhile, and snapshots that overlap would never let the log start over.
+        reader.connection.rollback()
         return _read(reader, _catalogue(location), laws)
