@@ -12,7 +12,7 @@ from legal import numbering
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
 from legal.timeline import Revision, Timeline
 from store.codec import decompress
-from store.laws import Law, law_by_key, oldest_available_on, timeline_of
+from store.laws import Law, oldest_available_on, timeline_of
 from store.memo import Memo
 from store.reader import Reader
 
@@ -148,14 +148,6 @@ def _held_provision(row: sqlite3.Row) -> HeldProvision:
 def _division(stored: dict[str, Any]) -> Division:
     children = [_division(child) for child in stored.pop("children")]
     return Division(**stored, children=children)
-
-
-def placed_on(reader: Reader, provision: int, day: date) -> tuple[Edition, HeldProvision]:
-    """Where a provision that is in force on that day stands."""
-    row = reader.row("SELECT law, kind, num FROM provisions WHERE id = ?", provision)
-    edition = edition_on(reader, law_by_key(reader, row["law"]), day)
-    namesakes = edition.numbered(row["num"], ProvisionKind(row["kind"]))
-    return edition, next(each for each in namesakes if each.id == provision)
 
 
 def edition_on(reader: Reader, law: Law, day: date) -> Edition:

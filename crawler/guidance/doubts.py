@@ -24,6 +24,7 @@ _SHORTEST_BARE = 8
 _SHRUNK_TO = 0.65
 _SMALLEST_LOSS = 80  # characters
 _MOST_CLOSING_BLOCKS = 3  # that an editor is believed to have dropped
+_MOST_CLOSING_LINKS = 5
 
 
 def own_words(page: Page) -> str:
@@ -56,9 +57,11 @@ def is_bare(page: Page) -> bool:
 def possible_notice(held: Page | None, page: Page) -> str | None:
     """The words that make it a notice if other addresses give them too."""
     if held:
+        before, after = own_words(held), own_words(page)
+        if before == after:
+            return None
         known = {wording_of(block.text) for block in held.blocks}
         added = _words_of([block for block in _own_blocks(page) if wording_of(block.text) not in known])
-        before, after = own_words(held), own_words(page)
         is_replaced = 2 * len(added) > len(after) and before not in after and _is_unrelated(before, added)
         if len(added) >= _SHORTEST_BARE and (is_replaced or _shrinking(before, after)):
             return re.sub(r"\d", "", added)  # it may tell the time
@@ -104,6 +107,13 @@ def _breaks_off(held: Page, words: str) -> bool:
     if ends_in_heading or any(block.heading for block in dropwhile(lambda block: block.heading, lost)):
         return True
     return not lost[0].heading and len(lost) > _MOST_CLOSING_BLOCKS
+
+
+def index_loss(held: Page, index: Page) -> str | None:
+    """Entries leave an index one by one, and not as its whole end."""
+    before, after = (list(dict.fromkeys(link.url for link in page.links)) for page in (held, index))
+    is_start = before[: len(after[:-1])] == after[:-1]  # the last link may be half of one
+    return "it breaks off" if is_start and len(before) - len(after) > _MOST_CLOSING_LINKS else None
 
 
 def pdf_loss(held: PdfText, pdf: PdfText) -> str | None:

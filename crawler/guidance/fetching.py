@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from crawler.guidance.doubts import (
+    index_loss,
     is_cut,
     is_notice,
-    own_words,
     page_loss,
     pdf_loss,
     pdf_words,
@@ -109,13 +109,12 @@ class Fetcher:
                 self._waiting[url] = _Arrival(file, held)
                 return held_page, file.fetched_at
             page = self._parse(path, file.body)
-            if not is_index and not (held_page and own_words(held_page) == own_words(page)):
+            cut = _cut_short(file, held)
+            if is_index:
+                self._refuse_half_an_index(cut or (held_page and index_loss(held_page, page)))
+            else:
                 self._refuse_a_notice(file, page, held_page)
-            # Several sources read one index in a crawl, so seeing it thrice would confirm nothing.
-            if is_index and (cut := _cut_short(file, held)) and not self._spider.options.refresh:
-                raise FetchError(f"{cut}; if that is how it ends, crawl with --refresh")
-            loss = page_loss(held_page, page) if held_page and not is_index else None
-            self.suspicion.weigh(url, _cut_short(file, held) or loss, page.wording)
+                self.suspicion.weigh(url, cut or (held_page and page_loss(held_page, page)), page.wording)
         is_reworded = bool(held and held_page and held_page.wording != page.wording)
         self._waiting[url] = _Arrival(file, held, is_reworded and not _completes(file, held))
         return page, file.fetched_at
@@ -136,6 +135,11 @@ class Fetcher:
             with suppress(FetchError):
                 return self._parse(path, file.body)
         return None
+
+    def _refuse_half_an_index(self, why: str | None) -> None:
+        """Several sources read one index in a crawl, so seeing it thrice would confirm nothing."""
+        if why and not self._spider.options.refresh:
+            raise FetchError(f"{why}; if that is how it ends, crawl with --refresh")
 
     def _refuse_a_notice(self, file: SiteFile, page: Page, held: Page | None) -> None:
         if not (words := possible_notice(held, page)):

@@ -42,12 +42,15 @@ class BunshokaitouSpider(GuidanceSpider):
         page = gathered.pages[0]
         form, head = flat_text(page.blocks), letterhead_of(page)
         answered_on, answerer = _ANSWERED_ON.search(form), _OFFICE.search(form)
+        if not office and answerer:
+            office = answerer[1]
+        elif not office and listing.path.startswith("/law/"):
+            office = "国税庁"
         return Document(
             title=page.heading,
             text=with_sub_pages(gathered.pages, "【別紙】\n"),
             issued_on=(answered_on and iso_date(answered_on[0])) or listing.issued_on or head.issued_on,
-            issuer=office
-            or (answerer[1] if answerer else "国税庁" if listing.path.startswith("/law/") else None),
+            issuer=office,
             numbers=head.numbers,
         )
 
@@ -59,7 +62,8 @@ def _classify(listed_under: str, link: Link) -> Listing | str:
     if answer := _ANSWER.fullmatch(path):
         bureau, tax, folder, page = answer.groups("")
     elif path.startswith("/law/tsutatsu/kobetsu/"):  # older answers were issued as 個別通達
-        bureau, tax, (*_, folder, page) = "", "", path.rpartition(".")[0].split("/")
+        bureau = tax = ""
+        folder, page = path.rpartition(".")[0].split("/")[-2:]
     else:
         return "not an answer"
     tax = tax or listed_under

@@ -52,11 +52,8 @@ class KobetsuSpider(GuidanceSpider):
         if _SHARE_PRICES.search(row.link.text):
             return "share-price tables"
         listing = _listing(row.link.path or "", taxonomy, without_size(row.link.text))
-        listing.issued_on, listing.abolition, listing.abolished_on = (
-            row.issued_on,
-            row.abolition,
-            row.abolished_on,
-        )
+        listing.issued_on = row.issued_on
+        listing.abolition, listing.abolished_on = row.abolition, row.abolished_on
         if _FORMS.search(listing.title):
             self.count("held without their forms")
             listing.has_sub_pages = listing.reads_pdfs = False

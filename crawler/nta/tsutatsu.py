@@ -25,7 +25,7 @@ class TsutatsuSpider(GuidanceSpider):
 
     def narrowing(self, written: str) -> list[str]:
         named = find_tsutatsu(written)
-        return [part.key for part in named.parts] or [written] if named else [written]
+        return [part.key for part in named.parts] if named and named.parts else [written]
 
     async def discover(self) -> None:
         self._indexed: list[str] = []

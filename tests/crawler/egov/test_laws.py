@@ -14,11 +14,6 @@ def text(words):
 
 
 @pytest.fixture
-def law(egov):
-    return egov.add("見本税法", text("初めの文言"))
-
-
-@pytest.fixture
 def read(tools):
     return lambda law_name="見本税法", **more: tools.get_law(law_name=law_name, article="1", **more)[
         "markdown"

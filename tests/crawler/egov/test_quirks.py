@@ -13,11 +13,6 @@ def text(words):
 
 
 @pytest.fixture
-def law(egov):
-    return egov.add("見本税法", text("初めの文言"))
-
-
-@pytest.fixture
 def get(tools):
     return lambda **more: tools.get_law(law_name="見本税法", article="1", **more)
 

@@ -194,3 +194,14 @@ def test_a_notice_under_each_pages_own_headings_is_never_believed(nta, crawl, db
         )
     crawl("--refresh", status=1)
     assert held(db) == before
+
+
+def test_a_closed_index_that_lacks_its_end_withdraws_nothing(nta, crawl, db):
+    index = "/taxes/shiraberu/taxanswer/code/index.htm"
+    links = [f'<a href="../hojin/{number}.htm">答え</a><br>' for number in (*range(4001, 4020), 5001, 5002)]
+    nta.pages[index] = page_saying("".join(links))
+    crawl("tax-answer")
+    before = held(db)
+    nta.pages[index] = page_saying("".join(links[:14]))
+    assert "breaks off" in crawl(status=1)["tax-answer"]["failures"][0]["why"]
+    assert held(db) == before
