@@ -79,7 +79,7 @@ def clause_changes(reader: Reader, since: date, until: date) -> list[ClauseChang
 
 
 def _changes_of(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[ClauseChange]:
-    changes = []
+    changes: list[ClauseChange] = []
     before = None
     versions = clause_versions(reader, tsutatsu, number)
     for version, following in zip(versions, [*versions[1:], None], strict=True):

@@ -1,15 +1,14 @@
 """The laws in force and their announced revisions: from the bulk zip once, then from the daily zips."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
 from crawler.egov.archive import Archive, BadArchive, EmptyArchive, Member, read_archive
+from crawler.egov.downloading import ZipFailed, download
 from crawler.egov.importing import Import
 from crawler.egov.reconciling import MAX_LAWS_FROM_THE_API, Reconciler
 from crawler.egov.spider import EgovSpider
-from crawler.spider import CrawlError, FetchError
+from crawler.spider import CrawlError
 from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
 from store.coverage import laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
@@ -18,17 +17,11 @@ from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
 from store.laws import TAX_CATEGORY, Law, law_by_id, law_by_key
-from store.scratch import scratch_folder
 from store.sources import SourceState, find_source
 
 _BULK_QUERIES = {ALL_LAWS.name: "file_section=1", TAX_LAWS.name: "file_section=2&category_cd=13"}
-_MAX_ZIP_BYTES = 900 * 1024 * 1024
 _RECONCILE_AFTER_DAYS = 30
 _ASK_AGAIN_FOR_DAYS = 7
-
-
-class _ZipFailed(CrawlError):
-    pass
 
 
 class LawsSpider(EgovSpider):
@@ -56,7 +49,7 @@ class LawsSpider(EgovSpider):
         if not self._gap_is_too_long():
             try:
                 await self._apply_days()
-            except _ZipFailed as error:
+            except ZipFailed as error:
                 if not bulk_is_due:
                     raise
                 self.fail("daily zips", error)  # the bulk zip is the way past one that stays broken
@@ -81,7 +74,7 @@ class LawsSpider(EgovSpider):
 
     async def _apply_bulk(self) -> None:
         self.stage("downloading the bulk zip")
-        async with self._download(_BULK_QUERIES[self.source.name], may_be_absent=False) as archive:
+        async with download(self, _BULK_QUERIES[self.source.name], may_be_absent=False) as archive:
             assert archive
             await self._import_bulk(archive, today())
 
@@ -151,7 +144,7 @@ class LawsSpider(EgovSpider):
         self.stage(f"applying the changes of {day}")
         query = f"file_section=3&update_date={day:%Y%m%d}"
         try:
-            async with self._download(query, may_be_absent=True) as archive:
+            async with download(self, query, may_be_absent=True) as archive:
                 if archive:
                     changes = Import(self, archive, self._members_in_scope(archive), day)
                     await changes.run()
@@ -160,45 +153,12 @@ class LawsSpider(EgovSpider):
                         memo["in_doubt"] = sorted(changes.in_doubt.union(memo.get("in_doubt", ())))
         except EmptyArchive as error:
             archive = None
-            if day.isoformat() not in self.source.memo.get(
-                "empty_zips", ()
-            ):  # it is asked for again for a week
+            reported = self.source.memo.get("empty_zips", [])
+            if day.isoformat() not in reported:  # it is asked for again for a week
                 self.fail(f"the zip of {day}", error)
-                reported = [*self.source.memo.get("empty_zips", ()), day.isoformat()]
-                self.source.memo["empty_zips"] = reported[-_ASK_AGAIN_FOR_DAYS - 1 :]
+                self.source.memo["empty_zips"] = [*reported[-_ASK_AGAIN_FOR_DAYS:], day.isoformat()]
         self.count("days with changes" if archive else "days without changes")
         return archive is not None
-
-    @asynccontextmanager
-    async def _download(self, query: str, *, may_be_absent: bool) -> AsyncIterator[Archive | None]:
-        """One that may be absent may be empty too, and then raises EmptyArchive."""
-        with scratch_folder() as folder:
-            url = f"/bulkdownload?{query}&only_xml_flag=true"
-            try:
-                archive = await self._download_to(folder / "laws.zip", url, may_be_absent)
-            except (FetchError, BadArchive, OSError) as error:
-                if may_be_absent and isinstance(error, EmptyArchive):
-                    raise
-                raise _ZipFailed(f"{url}: {error}") from error
-            yield archive
-
-    async def _download_to(self, path: Path, url: str, may_be_absent: bool) -> Archive | None:
-        attempts_left = self.options.zip_attempts
-        while True:
-            accept = (200, 404, 500) if may_be_absent else (200,)
-            response = await self.fetch(url, accept=accept, max_bytes=_MAX_ZIP_BYTES, timeout_factor=20)
-            if response.status != 200:
-                # A day without changes answers 500, exactly as an outage does.
-                await self.fetch("/bulkdownload/")
-                return None
-            path.write_bytes(response.body)
-            del response
-            try:
-                return read_archive(path)
-            except BadArchive as error:
-                attempts_left -= 1
-                if not attempts_left or isinstance(error, EmptyArchive):
-                    raise
 
     async def _settle(self, reconciler: Reconciler, differing: list[Law], *, outside_too: bool) -> None:
         reader = self.writer.reader

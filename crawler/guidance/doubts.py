@@ -84,7 +84,7 @@ def page_loss(held: Page, page: Page) -> str | None:
     before, after = own_words(held), own_words(page)
     if is_bare(page) and _is_unrelated(before, after):
         return "a few unrelated words stand in place of its text"
-    if before != after and _breaks_off(held, _DEBRIS.sub("", after)):
+    if before != after and _breaks_off(held, after):
         return "its text breaks off"
     return _shrinking(before, after)
 
@@ -94,8 +94,9 @@ def _breaks_off(held: Page, words: str) -> bool:
 
     A site's template can close the tags of half a page. An editor drops a last sentence, note or clause.
     """
-    if not own_words(held).startswith(words):
-        return False
+    whole = own_words(held)
+    if not whole.startswith(words):
+        return whole.startswith(_DEBRIS.sub("", words))
     lost, unmatched, ends_in_heading = _own_blocks(held), len(words), False
     while lost and (length := len(wording_of(lost[0].text))) <= unmatched:
         unmatched -= length

@@ -111,10 +111,11 @@ class Fetcher:
             page = self._parse(path, file.body)
             cut = _cut_short(file, held)
             if is_index:
-                self._refuse_half_an_index(cut or (held_page and index_loss(held_page, page)))
+                self._refuse_half_an_index(cut or (index_loss(held_page, page) if held_page else None))
             else:
                 self._refuse_a_notice(file, page, held_page)
-                self.suspicion.weigh(url, cut or (held_page and page_loss(held_page, page)), page.wording)
+                loss = page_loss(held_page, page) if held_page else None
+                self.suspicion.weigh(url, cut or loss, page.wording)
         is_reworded = bool(held and held_page and held_page.wording != page.wording)
         self._waiting[url] = _Arrival(file, held, is_reworded and not _completes(file, held))
         return page, file.fetched_at

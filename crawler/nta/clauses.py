@@ -93,11 +93,8 @@ class _Cutter:
         caption = None
         for place, block in enumerate(self._blocks):
             following = self._blocks[place + 1] if place + 1 < len(self._blocks) else None
-            if (
-                table := self._is_of_tables
-                and not block.rows
-                and _APPENDED_TABLE.match(fold_width(block.text))
-            ):
+            may_open_table = self._is_of_tables and not block.rows
+            if may_open_table and (table := _APPENDED_TABLE.match(fold_width(block.text))):
                 self._start_table("".join(table[1].split()), block.text[table.end() :].strip())
                 caption = None
             elif self._note_heading(block):
@@ -181,10 +178,8 @@ class _Cutter:
         text = "".join(block.rows[0]) if block.rows else block.text
         folded = fold_width(text)
         if self._scheme in (Scheme.PER_ARTICLE, Scheme.SERIAL) or "文書" in self._counted_under:
-            opening = None if block.rows else self._counted(block, folded, after_caption)
-        else:
-            opening = self._self_contained(block, text, folded, after_caption)
-        return opening
+            return None if block.rows else self._counted(block, folded, after_caption)
+        return self._self_contained(block, text, folded, after_caption)
 
     def _self_contained(self, block: Block, text: str, folded: str, after_caption: bool) -> _Opening | None:
         """A number such as 9-2-1 or 第23条, which needs no heading to complete it."""
@@ -193,11 +188,11 @@ class _Cutter:
         number, end = self._leading_number(bold if runs_into_a_year else folded, 0)
         if not number or (self._scheme is Scheme.OWN_ARTICLES and not folded.startswith("第")):
             return None
-        if (joint := _RANGE_END.match(folded, end)) and (last := self._leading_number(folded, joint.end()))[
-            0
-        ]:
-            rest = text[last[1] :].strip().removeprefix("まで")
-            return _Opening(number, rest.strip(), last[0]) if _DELETED.match(rest) else None
+        if joint := _RANGE_END.match(folded, end):
+            last, last_end = self._leading_number(folded, joint.end())
+            if last:
+                rest = text[last_end:].strip().removeprefix("まで")
+                return _Opening(number, rest.strip(), last) if _DELETED.match(rest) else None
         is_apart = folded[end : end + 1] in ("", " ") or fold_width(block.bold) == folded[:end]
         if _RUNS_ON.match(folded, end) and not (is_apart and after_caption):
             return None
@@ -241,7 +236,9 @@ class _Cutter:
         return self._previous is None or sort_key(number) > sort_key(self._previous)
 
     def _start(self, opening: _Opening, block: Block, caption: Block | None) -> None:
-        title = "" if not caption else caption.text[1:-1] if _is_caption(caption) else caption.text
+        title = ""
+        if caption:
+            title = caption.text[1:-1] if _is_caption(caption) else caption.text
         is_own_title = (block.heading or block.bold == block.text) and not _DELETED.match(opening.rest)
         has_caption = caption and _is_caption(caption) and self._scheme is not Scheme.PER_ARTICLE
         if is_own_title and opening.rest and "。" not in opening.rest and not has_caption:

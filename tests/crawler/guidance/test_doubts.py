@@ -170,7 +170,7 @@ LONG = clause_page(*range(1, 10))
         (closed_before(LONG, "から組む"), False),
         (closed_before(LONG, "<p><strong>1－1－9"), False),
         (closed_before(LONG, "<h2>（第8"), False),
-        (LONG[: LONG.rindex("組".encode()) + 1] + b"</body></html>", False),
+        (LONG[: LONG.rindex("凧の骨".encode()) + 1] + b"</body></html>", False),
         (closed_before(LONG, "凧の骨は"), True),
         (closed_before(LONG, "<h2>（第9"), True),
     ],
