@@ -16,7 +16,7 @@ from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 from research.defining.finding import Finder, HeldDefinition
 from research.defining.following import delegated_by, pointed_at
-from research.defining.governing import sorted_for
+from research.defining.governing import definitions_at
 from research.errors import Problem, Refusal
 from research.laws import open_edition, statute_store
 from research.mirror import Mirror, today
@@ -64,7 +64,7 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
     finder = Finder(Shelf(mirror, day), term)
     if within is None:
         return Meanings(_followed(finder, ((each, None) for each in finder.everywhere())), limits)
-    definitions = sorted_for(finder, _as_statute(mirror, finder.shelf, within))
+    definitions = definitions_at(finder, _as_statute(mirror, finder.shelf, within))
     others: Iterable[HeldDefinition] = sorted(
         definitions.others, key=lambda each: (bool(each.address.supplement), each.definition.form)
     )

@@ -16,7 +16,7 @@ from store.editions import Edition
 
 
 @dataclass
-class Sorted:
+class DefinitionsAt:
     governing: list[HeldDefinition] = field(default_factory=list)
     others: list[HeldDefinition] = field(default_factory=list)  # of the same laws, which hold elsewhere
 
@@ -50,8 +50,8 @@ def laws_above(shelf: Shelf, edition: Edition) -> list[Edition]:
     return [each for each in map(shelf.locator.edition, laws) if isinstance(each, Edition)]
 
 
-def sorted_for(finder: Finder, found: FoundStatute) -> Sorted:
-    shelf, provision, result = finder.shelf, found.provision, Sorted()
+def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
+    shelf, provision, result = finder.shelf, found.provision, DefinitionsAt()
     headings = provision.headings if provision else " ".join(each.title for each in found.chain)
     borrowed: list[HeldDefinition] = []
     anywhere = spot = Spot(found.address, headings)

@@ -27,7 +27,7 @@ from store.memo import Memo
 # It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
 _STATES_A_WIDE_SCOPE = re.compile(
     "[下律令則編章節款目](?:(?<=以下)(?:同じ|「|単に「)|(?<=[編章節款])において"
-    "|(?:(?<=[の次][編章節款目])|(?<=[の次](?:法律|政令|省令|府令|命令|規則)))(?:において|で「|及び|、|から|（))"
+    "|(?:(?<=[の次][編章節款目])|(?<=[の次](?:法律|政令|省令|府令|命令|規則)))(?:において|で「|で[^。<]{1,20}とは|及び|、|から|（))"
 )
 _STATES_A_NARROW_SCOPE = re.compile("(?:以下)?この[条項号]")
 _IS_A_LAW = re.compile("法|令|規則")

@@ -24,6 +24,7 @@ class Shelf:
         self.locator, self.library = Locator(self.store, day), Catalogue(self.store, day)
         self.law = cache(partial(law_by_key, self.store))
         self.edition = cache(self._edition)
+        self.provision = cache(self._provision)
         self._citations: dict[int, EditionCitations] = {}
 
     def _edition(self, law: int) -> Edition:
@@ -52,7 +53,7 @@ class Shelf:
         inside = set(found.element.iter())
         return [each for each in passages if each.element in inside]
 
-    def provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
+    def _provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
         edition = self.edition(law)
         return edition, provision_in(edition, key)
 

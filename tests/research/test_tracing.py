@@ -131,6 +131,7 @@ def test_a_short_name_in_guidance_reaches_from_one_block_to_the_next(mirror):
         ("法法5", [("凧師", "法人税法第5条第1項")]),
         ("法令3", [("親方", "法人税法施行令第1条第1項"), ("凧師", "法人税法第2条第1項第1号")]),
         ("措法5", []),
+        ("印紙税法1", [("独楽", "印紙税法第3条第1項")]),
     ],
 )
 def test_terms_are_marked_with_the_definition_that_governs(mirror, cite, terms):

@@ -147,7 +147,8 @@ def _add_transitional_examples(egov):
     )
     egov.add(
         "印紙税法",
-        *(article(number, "独楽", "独楽には、別表第一の税を課する。") for number in (1, 2, 3)),
+        *(article(number, "独楽", "独楽には、別表第一の税を課する。") for number in (1, 2)),
+        article(3, "定義", "この法律で独楽とは、別表第一に掲げる回る玩具をいう。"),
         division(
             "Chapter",
             2,

@@ -1,3 +1,4 @@
+import math
 import re
 from collections.abc import Callable
 from typing import Annotated, NamedTuple, TypeVar
@@ -93,7 +94,7 @@ def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room:
     sizes = dict.fromkeys(lists, args.limit)
     if "limit" not in call.arguments:
         sizes["references"] = _MOST_REFERENCES
-    pages = max(-(-lists[name].total // size) for name, size in sizes.items())
+    pages = max(math.ceil(lists[name].total / size) for name, size in sizes.items())
     if args.cursor and _STOPS.fullmatch(args.cursor):
         number, starts = None, dict(zip(lists, map(int, args.cursor.split(".")), strict=True))
     else:
