@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from legal.numerals import parse_any_number
 
@@ -49,6 +50,7 @@ def find_era_date(text: str) -> date | None:
     return None
 
 
+@lru_cache(maxsize=8192)
 def law_number_key(law_num: str) -> str:
     """One spelling for a law number: 平成元年六月二八日法律第三九号 and 平成元年法律第三十九号 agree."""
     compact = "".join(law_num.split())

@@ -22,6 +22,7 @@ _MORE_SUBITEMS = re.compile(
 _ROWS = re.compile("の表(?:[^。「」、（）]|（[^（）]{1,60}）){1,60}?の項(?:、|並びに)")
 _AS_APPLIED = re.compile("(?:(?!において)[^（）。]){0,30}?の規定を")
 _NEXT_PART = ("部分及び", "部分並びに", "部分、")
+_NO_CITATION = ("", "附則", "付則")
 _MOST_ASIDES = 3
 _LONGEST_JOINT = 16
 
@@ -33,18 +34,11 @@ def canonical(written: str | None, unit: str = "条") -> str | None:
 
 
 @lru_cache(maxsize=16384)
-def _read(
-    supplement: str,
-    relative: str,
-    appendix: str,
-    division: str,
-    article: str,
-    paragraph: str,
-    item: str,
-    subitem: str,
-    part: str,
-) -> tuple[StatuteAddress, str, str, Why | None]:
-    """The groups of a formal citation, most of which have been seen before."""
+def _read(cited: str) -> tuple[StatuteAddress, str, str, Why | None]:
+    """The words of a formal citation, most of which have been seen before."""
+    match = patterns.statute_grammar().formal.fullmatch(cited)
+    assert match
+    supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.groups("")
     read_article, read_paragraph, read_item = canonical(article), canonical(paragraph), canonical(item, "号")
     numbers = StatuteAddress(
         ANY_LAW,
@@ -132,15 +126,11 @@ class _Finder:
     def _formal(self, start: int) -> Written | None:
         text = self.text
         match = self._grammar.formal.match(text, start)
-        if (
-            not match
-            or match.end() == start
-            or (match["supplement"] and match.end() == match.end("supplement"))
-        ):
+        if not match or (cited := match[0]) in _NO_CITATION:
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
             return Written(same.end(), same.end(), name_end=same.end()) if same and is_word else None
-        numbers, relative, part, unreadable = _read(*match.groups(""))
+        numbers, relative, part, unreadable = _read(cited)
         if relative and start and text[start - 1] in WORD_BEFORE_RELATIVE:
             return None
         if not (relative or numbers.article or numbers.paragraph or numbers.appendix or numbers.division):
@@ -167,8 +157,9 @@ class _Finder:
     def _find_name(self, written: Written) -> None:
         end = written.start
         for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
-            if (aside := self._closed_at.get(end)) and not aside.is_quote:
-                written.law_num, end = self._law_number(aside), aside.start
+            if not (aside := self._closed_at.get(end)) or aside.is_quote:
+                break
+            written.law_num, end = self._law_number(aside), aside.start
         if self._ends_a_name(end):
             written.name_end = end
         else:
@@ -183,6 +174,8 @@ class _Finder:
                 position += 2
             elif more := _MORE_SUBITEMS.match(self.text, position):  # 第一号イ及びロ、第二号
                 position = more.end()
+            else:
+                break
         return position
 
     def _join(self, written: Written, last: Written | None) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from legal.address import LawRef, Supplement
@@ -38,7 +39,10 @@ class Name(NamedTuple):
     amendment: Supplement | None = None  # what it names, if that is a law that amended `laws`
 
     def standing_for(self, meaning: "Name") -> "Name":
-        return Name(self.start, self.written, meaning.laws, meaning.why, meaning.before, meaning.amendment)
+        return meaning.written_as(self.start, self.written)
+
+    def written_as(self, start: int, written: str) -> "Name":
+        return Name(start, written, self.laws, self.why, self.before, self.amendment)
 
 
 def of_laws(start: int, written: str, laws: tuple[LawRef, ...], unknown: Why = Why.UNKNOWN_LAW) -> Name:
@@ -55,6 +59,11 @@ def long_name_start(text: str, start: int, floor: int) -> int:
     """Where a title begins whose last word starts here."""
     long = _LONG_NAME.search(text, max(floor, start - 60), start)
     return long.start() if long else start
+
+
+@cache
+def _word_ending(endings: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(endings)})(?![一-鿿])")
 
 
 def is_former(text: str, name_start: int) -> bool:
@@ -96,7 +105,7 @@ class Namer:
 
     def _known(self, text: str, end: int, run: str, floor: int) -> Name | None:
         starts = [end - len(run)]
-        if lead_in := _LEAD_IN.match(run[:-1]):
+        if len(run) > 1 and (lead_in := _LEAD_IN.match(run[:-1])):
             starts.append(starts[0] + lead_in.end())
         may_be_long = text.endswith(("する", "める", "の"), 0, end - len(run))
         is_tail = may_be_long and KIND_OF_LAW.fullmatch(run)
@@ -108,10 +117,10 @@ class Namer:
             starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
         for start in starts:
             if meaning := self.look_up(text[start:end]):
-                return Name(start, text[start:end]).standing_for(meaning)
+                return meaning.written_as(start, text[start:end])
         for start in () if is_tail and run != "規則" else starts[-4:]:
             if meaning := self.short_names(text[start:end]):
-                return Name(start, text[start:end]).standing_for(meaning)
+                return meaning.written_as(start, text[start:end])
         return None
 
     def _reach(self, text: str, end: int) -> int:
@@ -142,10 +151,7 @@ class Namer:
     def last_mention(self, text: str, start: int, end: int, endings: tuple[str, ...]) -> Name | None:
         """The last law named between two citations, with no 条 after it."""
         start = max(start, end - 1500)
-        ends = [
-            match.end()
-            for match in re.compile(f"(?:{'|'.join(endings)})(?![一-鿿])").finditer(text, start, end)
-        ]
+        ends = [match.end() for match in _word_ending(endings).finditer(text, start, end)]
         for position in reversed(ends[-12:]):
             run = run_before(text, position, start)
             name = self._known(text, position, run, start) if len(run) > 1 else None
@@ -175,7 +181,7 @@ def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]
             meaning = namer.name_at(text, opening.start(), number[0] if number else None)
             is_local = re.search("以下この[条項号]において$", opening["inside"])
             found.append((match.end(), match[1], meaning, not is_local))
-    for match in _DEFINED_AS.finditer(text):
+    for match in _DEFINED_AS.finditer(text) if "」とは" in text else ():
         if match[1].endswith(endings) and match[2].endswith(endings):
             number = patterns.LAW_NUMBER.match(f"{match[3]}）")
             found.append(

@@ -17,9 +17,10 @@ _WORDING = re.compile("とあ[りる]|と読み替え|と[、す]|及び「|、�
 _IN_A_TABLE = ("表", "表の", "欄", "欄の", "の項", "の項の")
 _COLUMN = re.compile("(?:から第.{1,8}号まで)?の[上中下]欄")
 _REMEMBERED = 400
+_LONGEST_SAME_LAW = len("同法律施行規則")
 
 
-@dataclass
+@dataclass(slots=True)
 class Here:
     """Where the text stands."""
 
@@ -44,6 +45,7 @@ class Resolver:
         self._text, self._floor, self._named_until = text, 0, 0
         self._first, self._first_law, self._quoted_cell = len(self._history), len(self._laws), here.quoted
         definitions = definitions_in(text, self.namer) if "「" in text else []
+        may_rewrite = "中" in text and not here.quoted
         by_written: dict[Written, StatuteCitation] = {}
         for written in found:
             while definitions and definitions[0][0] <= (written.name_end or written.start):
@@ -54,7 +56,8 @@ class Resolver:
             if citation:
                 by_written[written] = citation
                 self._history.append(citation)
-                self._note_rewriting(citation, here)
+                if may_rewrite:
+                    self._note_rewriting(citation, here)
             self._floor = written.end
         for _, short, meaning, _ in definitions:
             self.namer.define(short, meaning)
@@ -68,7 +71,7 @@ class Resolver:
     def _citation(
         self, written: Written, previous: StatuteCitation | None, here: Here
     ) -> StatuteCitation | None:
-        if quote := self._quote(written):
+        if written.bracket and (quote := written.bracket.quote):
             if self._text.startswith(("という", "とは"), quote.end):
                 return None  # part of a defined term
             is_wording = _WORDING.match(self._text, quote.end)
@@ -100,8 +103,8 @@ class Resolver:
         written, text = citation.written, self._text
         end = written.name_end or 0
         floor = self._floor if self._floor < end else 0
-        same = SAME_LAW.search(run_before(text, end, floor))
-        if same:
+        is_near_same = "同" in text[max(0, end - _LONGEST_SAME_LAW) : end]
+        if is_near_same and (same := SAME_LAW.search(run_before(text, end, floor))):
             name = self._same_law(same, end, written, here)
         else:
             name = self.namer.name_at(text, end, written.law_num, floor)
@@ -248,7 +251,7 @@ class Resolver:
     def _note_rewriting(self, citation: StatuteCitation, here: Here) -> None:
         """第X条中「…」とあるのは: the quoted words are 第X条's."""
         written = citation.written
-        if not self._quote(written) and not here.quoted:
+        if not self._quote(written):
             if _READ_AS.match(self._text, written.end):
                 self._rewritten = rewritten(citation, here)
             elif not written.bracket and "これらの規定中" in self._text[written.end : written.end + 400]:
