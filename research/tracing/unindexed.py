@@ -30,6 +30,9 @@ _LIST_REACH = 200  # characters after 附則 in which a bare 第五条 may still
 _RANGE = re.compile(
     f"(?=(第{_DIGITS}+条(?:の{_DIGITS}+)*)(?:（[^（）]*）)?から(第{_DIGITS}+条(?:の{_DIGITS}+)*))"
 )
+_OF_AN_ACT = re.compile(
+    f"((?:昭和|平成|令和)(?:元|{_DIGITS}+)年[一-鿿]{{2,8}}第{_DIGITS}+号)(?:。[^（）]*)?）附則第"
+)
 _NEIGHBOUR = re.compile("[前次].?条")
 _DISPLACES = re.compile("かかわらず|適用しない|」とあ|字句|の適用については")
 _Source = tuple[Edition, HeldProvision]
@@ -52,7 +55,11 @@ def citing_supplement(
     shelf: Shelf, edition: Edition, provision: HeldProvision, paragraph: int | None
 ) -> list[Citing]:
     wanted = StatuteAddress(ANY_LAW, provision.num, str(paragraph or ""))
-    writes_it = partial(_writes_number, provision.num)
+    law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+    act = _as_statutes_write(law_num) if law_num else ""
+
+    def writes_it(text: str) -> bool:
+        return _writes_number(provision.num, _without_other_acts(text, act) if act else text)
 
     def cites_it(citation: StatuteCitation) -> bool:
         return bool(citation.place and citation.place.supplement) and any(
@@ -69,8 +76,10 @@ def citing_supplement(
             may_mean_it = partial(_writes_number, provision.num, is_near=is_near)
             if sibling != provision and may_mean_it(xml.decode()):
                 yield from _rows(shelf, (edition, sibling), may_mean_it, cites_it)
-        for source in _from_outside(shelf, edition, provision, {each.id for each, _ in siblings}):
-            yield from _rows(shelf, source, writes_it, cites_it)
+        read_already = {sibling.id for sibling, _ in siblings}
+        for source in _from_outside(shelf, edition, provision, act, writes_it):
+            if source[1].id not in read_already:
+                yield from _rows(shelf, source, writes_it, cites_it)
 
     key = (edition.revision.id, provision, paragraph, shelf.day)
     return _citing.get(shelf.store, key, lambda: list(read()))
@@ -89,19 +98,23 @@ def _writes_number(num: str, text: str, *, is_near: bool = False) -> bool:
     return any("附則第" in text[max(0, start - _LIST_REACH) : start + 1] for start in starts)
 
 
+def _without_other_acts(text: str, act: str) -> str:
+    """Drops each 附則 that follows another act's number."""
+    return _OF_AN_ACT.sub(lambda match: match[0] if match[1] == act else "", text)
+
+
 def _takes_in(written: re.Match[str], num: str) -> bool:
     first, last = numbering.parse_branched(written[1], "条"), numbering.parse_branched(written[2], "条")
     return bool(first and last and is_between(first, num, last))
 
 
 def _from_outside(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, siblings: set[int]
+    shelf: Shelf, edition: Edition, provision: HeldProvision, act: str, writes_it: Callable[[str], bool]
 ) -> Iterator[_Source]:
     """Those that write its number where its law is named too."""
     label = numbering.kanji_label(provision.num.partition(":")[0])
-    law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
-    if law_num:
-        naming = provisions_with_words(shelf.store, _as_statutes_write(law_num), shelf.day)
+    if act:
+        naming = provisions_with_words(shelf.store, act, shelf.day)
         parts, words = {(hit.law, hit.headings if hit.supplementary else "") for hit in naming}, label
         names_it = re.compile(f"附則(?<=[法律令則）]附則)(?:第[^。]{{0,{_LIST_REACH}}}?)?{label}{_ENDS}")
     else:
@@ -110,9 +123,10 @@ def _from_outside(
         parts, words = {(law, "") for law in laws}, f"附則{label}"
         names_it = re.compile(f"附則(?<=[法律令則）]附則)(?<!改正.附則){label}{_ENDS}")
     for hit in provisions_with_words(shelf.store, words, shelf.day, {law for law, _ in parts}):
-        if hit.id not in siblings and ((hit.law, hit.headings) in parts or (hit.law, "") in parts):
-            is_bare_enough = not law_num and hit.law == edition.law.id and not hit.supplementary
-            if is_bare_enough or names_it.search(xml_of(shelf.store, hit.id).decode()):
+        if (hit.law, hit.headings) in parts or (hit.law, "") in parts:
+            is_bare_enough = not act and hit.law == edition.law.id and not hit.supplementary
+            xml = xml_of(shelf.store, hit.id).decode()
+            if (is_bare_enough or names_it.search(xml)) and writes_it(xml):
                 yield shelf.provision(hit.law, hit.id)
 
 
