@@ -7,6 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from legal.named_days import ONE_DAY
+from legal.sources import HOSTS
 from legal.table_rows import column_titles
 from server.web.links import address, anchor
 from server.web.marks import marked
@@ -46,6 +47,7 @@ def _environment() -> Environment:
         anchor=anchor,
         column_titles=column_titles,
         static=static_address,
+        HOSTS=HOSTS,
         NOTICE_LABELS=NOTICE_LABELS,
         ONE_DAY=ONE_DAY,
     )

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -80,3 +80,14 @@ def test_web_opens_the_browser_at_a_page_that_answers(example_store):
 def test_stdio_does_not_load_the_pages():
     program = "import sys, cli.main, cli.commands.serve; sys.exit(bool({'jinja2', 'server.web'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_the_demo_serves_its_pages(tmp_path):
+    command = [*HOUKI, "demo", "--web", "--http", "0", "--no-browser"]
+    variables = os.environ | {"TMPDIR": str(tmp_path)}  # a killed demo leaves its folder
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", env=variables) as demo:
+        try:
+            url = next(line for line in demo.stderr if "the pages are at" in line).split()[-1]
+            assert status_of(url, quote("/read?cite=架空凧税法3", safe="/?=")) == 200
+        finally:
+            demo.kill()

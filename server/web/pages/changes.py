@@ -12,6 +12,7 @@ from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import Changes, Kind, Window
 from research.history.changes.watching import Watch
 from research.mirror import Mirror, today
+from research.provenance import freshness
 from server.feed import MEDIA_TYPE, atom_feed
 from server.web.links import Links
 from server.web.paging import Paging
@@ -41,6 +42,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         kinds=list(Kind),
         chosen=visit.request.query_params.getlist("kinds"),
         paging=paging,
+        freshness=freshness(mirror),
     )
 
 

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from research.addresses import resolve
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
+from research.provenance import freshness
 from research.reading.read import title_of
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
@@ -54,6 +55,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         cite=found.cite,
         title=title_of(found),
         group=group,
+        freshness=freshness(mirror),
         coverage=around.coverage,
         paging=Paging.of(visit, _PAGE_SIZE),
     )

@@ -7,6 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from legal.sources import DocType
 from research.errors import Refusal
 from research.mirror import Mirror
+from research.provenance import freshness
 from research.searching.search import GuidanceHit, ProvisionHit, SearchResults, search
 from server.web.paging import Paging
 from server.web.visit import Visit
@@ -47,6 +48,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         groups=_grouped(results) if results else {},
         kinds=[_STATUTES, *_GUIDANCE],
         paging=paging,
+        freshness=freshness(mirror),
         examples=visit.site.examples.queries,
     )
 

@@ -153,7 +153,7 @@ def test_the_token_is_asked_for_once(browser, kite_store):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 360)])
-def test_every_page_passes_axe_and_fits_the_screen(browser, kites, scheme, width):
+def test_the_pages_pass_axe_and_fit_the_screen(browser, kites, scheme, width):
     def faults():
         found = [(each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]]
         return (
