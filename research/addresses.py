@@ -26,6 +26,7 @@ from store.documents import HeldDocument, has_documents
 from store.editions import Edition, HeldProvision
 from store.guidance_versions import clause_versions
 from store.laws import law_by_key
+from store.sources import CATALOGUE, is_complete
 
 _CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
 _UNREADABLE = {
@@ -147,6 +148,11 @@ def find_statute(mirror: Mirror, locator: Locator, address: StatuteAddress) -> F
 def _lacking(mirror: Mirror, locator: Locator, address: StatuteAddress, located: Located) -> Refusal:
     lack, reason = located.lack, lack_reason(address, located, locator.day)
     if lack in (Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE):
+        if not address.law.key and is_complete(mirror.store, CATALOGUE):
+            return Refusal(
+                Problem.NOT_HELD,
+                f"{address.law.title}は略称辞書にありますが、取得した e-Gov の法令一覧には無く、本文を確認できません",
+            )
         if not address.law.key:
             return NoCatalogue(address.law.title)
         edition_of(mirror, law_by_key(mirror.store, address.law.key), locator.day)  # raises, with the remedy

@@ -219,3 +219,8 @@ def test_the_command_prints_for_people_and_for_programs(filled):
 def test_a_clause_and_its_commentary_name_each_other(examples):
     (commentary,) = examples.read(cite="耐通1-1-2")["commentaries"]
     assert "耐通1-1-2" in [each["cite"] for each in examples.read(cite=commentary["cite"])["commentaries"]]
+
+
+def test_a_law_that_only_the_dictionary_knows_is_not_called_absent(shelf):
+    error = shelf.error("read", cite="措令37の5")
+    assert (error["detail"]["state"], "略称辞書にあります" in error["error"]) == ("not_mirrored", True)
