@@ -49,6 +49,7 @@ def test_one_ctrl_c_stops_a_crawl_of_four_sources(db, egov, nta, laws, temporary
 
 
 @pytest.mark.parametrize("batch_bytes", [1, 10**9], ids=["in workers", "never awaiting"])
+@pytest.mark.usefixtures("crawl")  # so that the first progress is the import's, not a migration's
 def test_ctrl_c_during_an_import(db, laws, temporary, monkeypatch, batch_bytes):
     monkeypatch.setattr("crawler.egov.importing._BATCH_BYTES", batch_bytes)
     with monkeypatch.context() as patch:
