@@ -21,6 +21,8 @@ _OWN_ARTICLES = re.compile(
 _ARTICLES = re.compile(
     rf"(第{NUMBER}条(?:の{NUMBER})*)(?:(?:第{NUMBER}[項号])*から(第{NUMBER}条(?:の{NUMBER})*))?"
 )
+_RANGE = re.compile(rf"第{NUMBER}条(?:の{NUMBER})*(?:第{NUMBER}[項号])*から第{NUMBER}条(?:の{NUMBER})*")
+_RANGE_END = re.compile(f"から第{NUMBER}条")
 PLAIN_NAME = "施行日"
 _WORD_END = re.compile("[一-鿿]+$")
 _LONGEST_NAME = 24
@@ -35,12 +37,23 @@ class Stage:
     when: str
 
 
+@lru_cache(maxsize=4096)
+def _canonical(article: str) -> str | None:
+    return numbering.parse_branched(article, "条")
+
+
 def article_ranges(text: str) -> Iterator[tuple[str, str]]:
     """The first and last canonical number of each 第五条 or 第五条から第八条."""
     for match in _ARTICLES.finditer(text):
-        first, last = (numbering.parse_branched(each or match[1], "条") for each in match.groups())
+        first, last = _canonical(match[1]), _canonical(match[2] or match[1])
         if first and last:
             yield first, last
+
+
+def runs_of_articles(text: str) -> list[tuple[str, str]]:
+    """Only each 第五条から第八条."""
+    written = _RANGE.findall(text) if _RANGE_END.search(text) else []
+    return [each for words in written for each in article_ranges(words) if each[0] != each[1]]
 
 
 def takes_in(articles: tuple[str, str], num: str) -> bool:

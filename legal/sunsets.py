@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from legal.blocks import BlockKind, Position
 from legal.days import era_date
 from legal.named_days import NUMBER, ONE_DAY, NamedDay, after_brackets, outside_brackets
-from legal.numerals import to_kanji
+from legal.numerals import parse_any_number, to_kanji
 from legal.wording import Line, Wording
 from legal.wording_diff import ELISION
 
@@ -28,7 +29,12 @@ _SORTS_CASES = re.compile(
     "　|である|取得|相続|遺贈|こと$"
 )  # a 号 that is a tier, a kind of property or a condition
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
-MARKERS = ("まで", "以前", "日前", "限り")  # a text with none of these sets no last day
+_AFTER_A_DAY = re.compile("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
+_CLOSING = "(?:）?まで|以前|前|限り|（|の属する|と[しす])"
+_COUNTED = re.compile(f"(?:同[月日][^、。]{{0,8}}|経過する日|前日){_CLOSING}")
+_WRITTEN = re.compile(
+    f"(?P<same>同)?年(?:度?分?{_CLOSING}|(?P<month>{NUMBER})月(?:{NUMBER}|末)日(?:{_CLOSING}|[）、]))"
+)
 
 
 @dataclass(frozen=True)
@@ -46,11 +52,15 @@ class Sunset:
     )
 
 
+def may_set_last_day(text: str) -> bool:
+    return bool(_AFTER_A_DAY.search(text))
+
+
 def sunsets_in(wording: Wording, days_in: Callable[[Line], Iterable[NamedDay]]) -> list[Sunset]:
     """Every last day, once for each place, whether or not it still means anything. See `telling`."""
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
-        if line.kind is not BlockKind.HEADING and any(marker in line.text for marker in MARKERS):
+        if line.kind is not BlockKind.HEADING and may_set_last_day(line.text):
             for sunset in _in_line(line, days_in(line)):
                 earlier = found.setdefault((sunset.day, sunset.position), sunset)
                 if sunset.governs and not earlier.governs:
@@ -140,6 +150,7 @@ def telling(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
     return kept
 
 
+@cache
 def year_names(year: int) -> list[str]:
     """The words of which a text has one if it writes out a last day in that year: 令和九年, 令和八年度."""
     return [
@@ -149,15 +160,24 @@ def year_names(year: int) -> list[str]:
     ]
 
 
+@cache
 def _spelled(year: int) -> list[str]:
     eras = dict.fromkeys(era_date(day).partition("年")[0] for day in (date(year, 1, 1), date(year, 12, 31)))
     return [re.sub(r"\d+", lambda digits: to_kanji(int(digits[0])), era) + "年" for era in eras]
 
 
-def may_end_in(text: str, year: int) -> bool:
-    """False only if reading the text would be a waste."""
-    named = "|".join(year_names(year))
-    closing = "(?:まで|以前|(?<=前)|前|限り|（|の属する|と[しす])"
-    if re.search(f"(?:{named})(?:分|{NUMBER}月(?:{NUMBER}|末)日)?{closing}", text):
-        return True
-    return bool(re.search(f"(?:同[年月日][^、。]{{0,8}}|経過する日|前日){closing}", text))
+def months_it_may_end_in(text: str, year: int) -> set[int]:
+    """At a glance, so as to leave unread the texts that end nothing in a period. It errs towards too many."""
+    if not may_set_last_day(text):
+        return set()
+    if _COUNTED.search(text):
+        return set(range(1, 13))
+    months = {12} if any(f"{each}一月一日前" in text for each in _spelled(year + 1)) else set()
+    years = tuple(_spelled(year) + _spelled(year - 1))
+    for written in _WRITTEN.finditer(text):
+        if not written["month"] and (written["same"] or text.endswith(years, 0, written.start() + 1)):
+            months |= {3, 12}  # a 年度 or a year
+        elif written["same"] or text.endswith(tuple(_spelled(year)), 0, written.start() + 1):
+            month = parse_any_number(written["month"]) or 0
+            months |= {month - 1, month} if written[0].endswith(("前", "（")) else {month}
+    return months

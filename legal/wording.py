@@ -14,7 +14,7 @@ from legal.wording_diff import ELISION, LineChange, abridged, changed_runs, pair
 _CONTEXT = 30
 _PER_MARK = 4  # the characters that a front end may spend on drawing one
 # The same words come with either form, as e-Gov re-keys a law: 行つた and 行った, 補塡 and 補填, ⑴ and （１）.
-_SPELLINGS = str.maketrans("っゃゅょッャュョ塡", "つやゆよツヤユヨ填")
+_SPELLINGS = dict(zip("っゃゅょッャュョ塡", "つやゆよツヤユヨ填", strict=True))
 
 
 class Line(NamedTuple):
@@ -45,12 +45,12 @@ class Row:
     @property
     def after(self) -> MarkedText:
         """改正後, with what was added marked. Empty for a line that was removed."""
-        return without(self.change.merged, Mark.REMOVED)
+        return without(self.change.smoothed, Mark.REMOVED)
 
     @property
     def before(self) -> MarkedText:
         """改正前, with what was removed marked. Empty for a new line."""
-        return without(self.change.merged, Mark.ADDED)
+        return without(self.change.smoothed, Mark.ADDED)
 
 
 def wording_of(blocks: Iterable[Block], caption: str = "") -> Wording:
@@ -79,9 +79,13 @@ def within(wording: Wording, position: Position) -> Wording:
 
 
 def bare_words(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).split()).translate(_SPELLINGS)
+    words = "".join(unicodedata.normalize("NFKC", text).split())
+    for spelling, usual in _SPELLINGS.items():  # many times quicker than `translate`
+        words = words.replace(spelling, usual)
+    return words
 
 
+@lru_cache(maxsize=16384)
 def _essence(line: Line) -> str:
     # Whether a 項's number is printed is a matter of markup.
     return bare_words(line.text if line.kind is BlockKind.PARAGRAPH else line.printed)
@@ -118,7 +122,7 @@ def brief_diff(rows: Sequence[Row], room: int) -> MarkedText:
             lines.append(f"（ほか {len(rows) - shown} か所）")
             break
         place = position_label(row.position)
-        line = joined([f"［{place}］" if place else "", abridged(row.change.merged, _CONTEXT)])
+        line = joined([f"［{place}］" if place else "", abridged(row.change.smoothed, _CONTEXT)])
         lines.append(line if len(line.text) <= room else joined([line.cut(0, room), ELISION]))
         room -= len(line.text) + _PER_MARK * len(line.spans)
     return joined(lines, "\n")

@@ -31,16 +31,29 @@ class LineChange:
     @cached_property
     def merged(self) -> MarkedText:
         """Both wordings in one line: each removed stretch, then what took its place."""
+        return self._marked(longest_absorbed=0)
+
+    @cached_property
+    def smoothed(self) -> MarkedText:
+        """As `merged`, with a lone particle between two changes taken into them, so as not to mark in shreds."""
+        return self._marked(longest_absorbed=1)
+
+    def _marked(self, longest_absorbed: int) -> MarkedText:
         if not self.old or not self.new:
             return joined([wholly(self.old, Mark.REMOVED), wholly(self.new, Mark.ADDED)])
         old, new = _WORD.findall(self.old), _WORD.findall(self.new)
         parts: list[MarkedText | str] = []
-        for tag, i, i_end, j, j_end in SequenceMatcher(
-            None, old, new, autojunk=len(new) > _MANY_WORDS
-        ).get_opcodes():
-            removed, added = "".join(old[i:i_end]), "".join(new[j:j_end])
-            parts += [added] if tag == "equal" else [wholly(removed, Mark.REMOVED), wholly(added, Mark.ADDED)]
-        return joined(parts)
+        removed = added = ""
+        opcodes = SequenceMatcher(None, old, new, autojunk=len(new) > _MANY_WORDS).get_opcodes()
+        for tag, i, i_end, j, j_end in opcodes:
+            was, now = "".join(old[i:i_end]), "".join(new[j:j_end])
+            is_between = (removed or added) and (i_end, j_end) != (len(old), len(new))
+            if tag == "equal" and not (is_between and len(now) <= longest_absorbed):
+                parts += [wholly(removed, Mark.REMOVED), wholly(added, Mark.ADDED), now]
+                removed = added = ""
+            else:
+                removed, added = removed + was, added + now
+        return joined([*parts, wholly(removed, Mark.REMOVED), wholly(added, Mark.ADDED)])
 
 
 def changed_runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:

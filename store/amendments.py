@@ -1,7 +1,7 @@
 """What differs between revisions, and which laws have one between two days."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,9 +10,8 @@ from legal.law_tree import ProvisionKind
 from legal.search_text import fold
 from store.clock import today
 from store.codec import decompress
-from store.editions import Edition, HeldProvision
 from store.reader import Reader
-from store.search.expressions import phrase
+from store.search.expressions import any_of
 from store.sources import Outcome
 
 
@@ -25,9 +24,6 @@ class Match:
     kind: ProvisionKind
     num: str
     is_supplementary: bool
-    headings: str
-    since: date
-    until: date  # exclusive
 
 
 def eventful_days(reader: Reader) -> list[tuple[date, int]]:
@@ -41,30 +37,6 @@ def eventful_days(reader: Reader) -> list[tuple[date, int]]:
     return [(date.fromisoformat(row["day"]), row["law"]) for row in rows]
 
 
-def provisions_not_in(edition: Edition, other: Edition, suppl_index: int | None) -> list[HeldProvision]:
-    """Those of the 本則 (0) or a 附則 whose very markup the other revision lacks, in document order."""
-    rows = edition.reader.rows(
-        "SELECT provision, position, placements.kind, placements.num, suppl_index, caption, headings"
-        " FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ? AND suppl_index = ?"
-        " AND provision NOT IN (SELECT provision FROM placements WHERE revision = ?) ORDER BY position",
-        edition.revision.id,
-        suppl_index,
-        other.revision.id,
-    )
-    return [
-        HeldProvision(
-            id=row["provision"],
-            position=row["position"],
-            kind=ProvisionKind(row["kind"]),
-            num=row["num"],
-            suppl_index=row["suppl_index"],
-            caption=row["caption"],
-            headings=row["headings"],
-        )
-        for row in rows
-    ]
-
-
 def provision_text(reader: Reader, provision: int) -> tuple[str, bytes]:
     """Its caption and its XML."""
     row = reader.row("SELECT caption, xml FROM provisions WHERE id = ?", provision)
@@ -72,37 +44,32 @@ def provision_text(reader: Reader, provision: int) -> tuple[str, bytes]:
 
 
 def provisions_saying(
-    reader: Reader, words: Iterable[str], *, headed: Iterable[str] = (), day: date | None = None
+    reader: Reader,
+    words: Iterable[str],
+    *,
+    headed: Collection[str] = (),
+    day: date | None = None,
+    except_in: int | None = None,
 ) -> list[Match]:
-    """Those with any of the words, and any of `headed` in their headings. Once for each time in force."""
-    expression = f"body : ({_any_of(words)})"
-    if headings := _any_of(headed):
-        expression += f" AND headings : ({headings})"
+    """Those with any of the words, and any of `headed` in their headings. `except_in` is a law's key."""
+    expression = f"body : {any_of(map(fold, words))}"
+    if headed:
+        expression += f" AND headings : {any_of(map(fold, headed))}"
     rows = reader.rows(
-        "SELECT provision, provisions.law, kind, num, supplementary, headings, since, until"
+        "SELECT DISTINCT provision, provisions.law, kind, num, supplementary"
         " FROM (SELECT rowid AS matched FROM provision_index WHERE provision_index MATCH ?1)"
         " CROSS JOIN provision_spans ON provision = matched CROSS JOIN provisions ON provisions.id = matched"
-        " WHERE ?2 IS NULL OR (since <= ?2 AND until > ?2)",
+        " WHERE (?2 IS NULL OR (since <= ?2 AND until > ?2)) AND provision_spans.law IS NOT ?3",
         expression,
         day and day.isoformat(),
+        except_in,
     )
     return [
         Match(
-            provision=row["provision"],
-            law=row["law"],
-            kind=ProvisionKind(row["kind"]),
-            num=row["num"],
-            is_supplementary=bool(row["supplementary"]),
-            headings=row["headings"],
-            since=date.fromisoformat(row["since"]),
-            until=date.fromisoformat(row["until"]),
+            row["provision"], row["law"], ProvisionKind(row["kind"]), row["num"], bool(row["supplementary"])
         )
         for row in rows
     ]
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return " OR ".join(phrase(fold(word)) for word in dict.fromkeys(words))
 
 
 def targets_of(reader: Reader, document: int, clause: int | None = None) -> list[GuidanceTarget]:

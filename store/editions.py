@@ -114,6 +114,17 @@ class Edition:
         ranges = self._select(clause, ProvisionKind.ARTICLE, suppl_index)
         return next((held for held in ranges if numbering.covers(held.num, num)), None)
 
+    def not_in(self, other: "Edition", suppl_index: int | None) -> list[HeldProvision]:
+        """Those of the 本則 (0) or a 附則 whose very markup the other revision lacks, in document order."""
+        clause = (
+            " AND suppl_index = ? AND provision NOT IN (SELECT provision FROM placements WHERE revision = ?)"
+        )
+        return self._select(f"{clause} ORDER BY position", suppl_index, other.revision.id)
+
+    def in_supplements(self, first: int, last: int) -> list[HeldProvision]:
+        """Those of 附則(first) to 附則(last), in document order."""
+        return self._select(" AND suppl_index BETWEEN ? AND ? ORDER BY position", first, last)
+
     def element(self, held: HeldProvision) -> Element:
         return parse_xml(self.xml(held))
 

@@ -1,26 +1,24 @@
 """The days that the held text fixes: those of each amending law, and the last days of each provision."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-from legal.commencement import ActCalendar, article_ranges
+from legal.commencement import ActCalendar, runs_of_articles
 from legal.dates import find_era_date, law_number_key
 from legal.law_tree import ProvisionKind
 from legal.named_days import Calendar, NamedDay, named_days
-from legal.sunsets import MARKERS, Sunset, sunsets_in, telling
+from legal.sunsets import Sunset, may_set_last_day, sunsets_in, telling
 from legal.wording import Line, Wording
 from research.history.steps import day_of
-from research.history.texts import acts_of, held_edition, wording, wording_at
+from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
 from store.editions import Edition, HeldProvision
 from store.laws import NameKind, laws_named
 from store.memo import Memo
 from store.search.plain_text import searchable_text
 
-_RANGE = re.compile("から第[一二三四五六七八九十百千]+条")
-_plain_supplements = Memo[tuple["PlainProvision", ...]](4000)
+_plain_supplements = Memo[tuple["PlainProvision", ...]](1000)
 _sunsets = Memo[list[Sunset]](20_000)
 
 
@@ -32,18 +30,21 @@ class PlainProvision:
     @cached_property
     def ranges(self) -> list[tuple[str, str]]:
         """Its 第五条から第八条まで."""
-        if not _RANGE.search(self.text):
-            return []
-        return [(first, last) for first, last in article_ranges(self.text) if first != last]
+        return runs_of_articles(self.text)
+
+
+def plain_supplements(edition: Edition, first: int, last: int) -> tuple[PlainProvision, ...]:
+    """附則(first) to 附則(last)."""
+
+    def read() -> tuple[PlainProvision, ...]:
+        held = edition.in_supplements(first, last)
+        return tuple(PlainProvision(each, searchable_text(edition.xml(each))) for each in held)
+
+    return _plain_supplements.get(edition.reader, (edition.revision.id, first, last), read)
 
 
 def plain_supplement(edition: Edition, suppl_index: int) -> tuple[PlainProvision, ...]:
-    def read() -> tuple[PlainProvision, ...]:
-        part = edition.outline.supplements[suppl_index - 1]
-        held = edition.contents[part.start : part.end]
-        return tuple(PlainProvision(each, searchable_text(edition.xml(each))) for each in held)
-
-    return _plain_supplements.get(edition.reader, (edition.revision.id, suppl_index), read)
+    return plain_supplements(edition, suppl_index, suppl_index)
 
 
 class Calendars:
@@ -62,20 +63,22 @@ class Calendars:
 
     def sunsets(self, provision: HeldProvision) -> list[Sunset]:
         def read() -> list[Sunset]:
-            markup = self.edition.xml(provision)
-            if not any(marker.encode() in markup for marker in MARKERS):
+            if not may_set_last_day(searchable_text(self.edition.xml(provision))):
                 return []
             return sunsets_in(wording(self.edition.reader, provision), partial(self.days_in, provision))
 
         found = _sunsets.get(self.edition.reader, (self.edition.revision.id, provision.id), read)
         return telling(found, day_of(self.edition.revision))
 
+    def _law_num(self, index: int) -> str:
+        return self.edition.outline.supplements[index - 1].amend_law_num or ""
+
     def _of_supplement(self, index: int) -> ActCalendar:
         edition = self.edition
-        act = acts_of(edition)[index - 1]
+        law_num = self._law_num(index)
         opening = edition.find("1", index) or edition.find("1", index, ProvisionKind.BODY)
         return ActCalendar(
-            find_era_date(act.law_num) if act.law_num else edition.law.promulgated_on,
+            find_era_date(law_num) if law_num else edition.law.promulgated_on,
             wording(edition.reader, opening),
             partial(self._definitions, index),
             partial(self._defined_elsewhere, index),
@@ -89,7 +92,7 @@ class Calendars:
 
     def _defined_elsewhere(self, index: int, name: str) -> Iterator[Wording]:
         """An extract may use a name whose definition is printed in another law that the act amended."""
-        reader, law_num = self.edition.reader, acts_of(self.edition)[index - 1].law_num
+        reader, law_num = self.edition.reader, self._law_num(index)
         for match in provisions_saying(reader, [f"{name} という"], headed=[law_num]) if law_num else ():
             yield wording_at(reader, match.provision)
 
@@ -100,6 +103,6 @@ class Calendars:
                 return self.of_supplement(order)
         for law in laws_named(edition.reader, NameKind.NUMBER, law_num):
             other = held_edition(edition.reader, law, edition.day)
-            if other and law != edition.law and acts_of(other) and not acts_of(other)[0].key:
+            if other and law != edition.law and has_own_supplement(other):
                 return Calendars(other).of_supplement(1)
         return Calendar()

@@ -7,7 +7,7 @@ from legal.wording import changed_rows, position_label
 from research.addresses import FoundStatute
 from research.history.compare import changed_provisions
 from research.history.steps import Step
-from research.history.texts import WHOLE, counterpart, reads_the_same, wording
+from research.history.texts import WHOLE, counterpart, reading, reads_the_same, wording
 from store.editions import Edition, HeldProvision
 from store.reader import Reader
 
@@ -50,15 +50,16 @@ def what_changes(
     reader: Reader, before: HeldProvision | None, after: HeldProvision | None, position: Position
 ) -> str:
     """新設, 削除, or 改正 with the 項 that it touches."""
-    old, new = wording(reader, before, position), wording(reader, after, position)
     if (only := after or before) and only.suppl_index and not (before and after):
         return "附則の掲載の変更"  # e-Gov prints extracts, so this need be no amendment
-    if not old or not new:
-        return "削除" if old else "新設" if new else "改正"
+    was_vacant, is_vacant = (reading(reader, each, position).is_vacant for each in (before, after))
+    if was_vacant != is_vacant:
+        return "削除" if is_vacant else "新設"
+    old, new = wording(reader, before, position), wording(reader, after, position)
     paragraphs = {line.position.paragraph for line in (*old, *new)} - {""}
-    changed = {row.position.paragraph: None for row in changed_rows(old, new)}
-    if len(paragraphs) < 2:
+    if len(paragraphs) < 2 or is_vacant:
         return "改正"
+    changed = {row.position.paragraph: None for row in changed_rows(old, new)}
     places = [position_label(Position(each)) or "見出し" for each in changed]
     return f"改正（{some_of(places)}）"
 

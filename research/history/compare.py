@@ -24,7 +24,6 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import NoSuchArticle, article_number, select_supplement
-from store.amendments import provisions_not_in
 from store.editions import Edition, HeldProvision
 from store.memo import Memo
 
@@ -216,9 +215,9 @@ def _differing(
 def _paired(old: Edition, new: Edition, old_index: int | None, new_index: int | None) -> list[_Pair]:
     """In the later text's order, with each removed provision after the one that it followed."""
     pairs: dict[tuple[int, int], _Pair] = {}
-    for after in provisions_not_in(new, old, new_index):
+    for after in new.not_in(old, new_index):
         pairs[after.position, 0] = (_namesake(new, after, old), after)
-    for before in provisions_not_in(old, new, old_index):
+    for before in old.not_in(new, old_index):
         if not _namesake(old, before, new):
             earlier = (_namesake(old, each, new) for each in reversed(old.contents[: before.position]))
             followed = next((each.position for each in earlier if each), -1)

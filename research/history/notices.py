@@ -7,7 +7,7 @@ from research.history.changed import basis_changed
 from research.history.cited import Cited, cited_by, is_changed_by, sides, what_changes
 from research.history.steps import Step, act_name, is_announced, steps_of, when
 from research.history.sunsets import expiry
-from research.mirror import Mirror
+from research.mirror import Mirror, today
 from research.notices import Notice, NoticeKind
 from store.editions import Edition
 
@@ -17,7 +17,23 @@ def history_notices(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     if not isinstance(found, FoundStatute):
         return basis_changed(mirror.store, found, day)
     cited = cited_by(found)
-    return [*pending(cited), *expiry(cited)]
+    return [*_in_a_gap(cited, day), *pending(cited), *expiry(cited)]
+
+
+def _in_a_gap(cited: Cited, day: date) -> list[Notice]:
+    """The text is the last held before that day, and the next one held reads otherwise."""
+    if day >= today():
+        return []
+    for step in steps_of(cited.edition):
+        if step.before.revision != cited.edition.revision or not (gap := step.gap):
+            continue
+        if gap.overlaps(day, day) and is_changed_by(cited, step):
+            message = (
+                f"{day} にこの文言だったかは確認できません。{step.day} の版では文言が違い、"
+                f"いつ変わったかは分かりません（{gap.period}: {gap.reason}）"
+            )
+            return [Notice(NoticeKind.CAUTION, message)]
+    return []
 
 
 def _announced_steps(edition: Edition) -> list[Step]:

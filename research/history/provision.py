@@ -1,5 +1,6 @@
 """One provision's or clause's versions, and the 附則 that say from when each change applies."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
@@ -7,7 +8,8 @@ from itertools import pairwise
 from legal.address import Address
 from legal.dates import law_number_key
 from legal.named_days import ONE_DAY
-from legal.wording import Wording, essence
+from legal.numerals import to_kanji
+from legal.timeline import Timeline
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
@@ -21,6 +23,7 @@ from research.history.steps import (
     steps_of,
 )
 from research.history.sunsets import expiry
+from research.history.texts import title_in
 from research.history.transitional import Transitional, described, key_of, mentions_of
 from research.history.versions import Version, versions_of, versions_of_clause
 from research.locating import Locator
@@ -81,8 +84,8 @@ def history_of(mirror: Mirror, found: Found) -> History:
     return History(
         address=found.address,
         cite=found.cite,
-        title=found.provision.caption,
-        versions=[_attributed(each, transitional) for each in versions],
+        title=title_in(found.edition, found.provision),
+        versions=[_attributed(each, transitional, found.edition.timeline) for each in versions],
         transitional=transitional,
         noted=[],
         gaps=gaps_of(found.edition),
@@ -91,14 +94,20 @@ def history_of(mirror: Mirror, found: Found) -> History:
     )
 
 
-def _attributed(version: Version, transitional: list[Transitional]) -> Version:
+def _attributed(version: Version, transitional: list[Transitional], timeline: Timeline) -> Version:
     """Across a gap, the 附則 tell better than the later text's own label which law made the change."""
     inside = (
         each
         for each in transitional
         if version.earliest and each.enforced_on and version.earliest <= each.enforced_on <= version.since
     )
-    return replace(version, shown_by=next(inside, None))
+    if not (shown_by := next(inside, None)):
+        return version
+    key = law_number_key(shown_by.law_num)
+    own = (each for each in timeline.revisions if law_number_key(each.amendment_law_num or "") == key)
+    title = next((each.amendment_law_title for each in own), None)
+    as_on_egov = re.sub("[0-9]+", lambda digits: to_kanji(int(digits[0])), shown_by.law_num)
+    return replace(version, shown_by=shown_by, amending_law=(as_on_egov, title))
 
 
 def _transitional(
@@ -124,9 +133,9 @@ def _transitional(
                 and law_number_key(step.revision.amendment_law_num or "") in amending
             ):
                 coming = [
-                    m
-                    for m in mentions_of(step.after, key, amending)
-                    if (m.act.key, m.provision.num) not in printed
+                    each
+                    for each in mentions_of(step.after, key, amending)
+                    if (each.act.key, each.provision.num) not in printed
                 ]
                 printed |= {(each.act.key, each.provision.num) for each in coming}
                 mentions = coming + mentions
@@ -135,7 +144,8 @@ def _transitional(
             for each in mentions
             if any(subject.may_include(key, paragraph) for _, subject in each.subjects)
         ]
-        return _doubting_older([described(each, provision, locator) for each in about], _vacant_on(found))
+        entries = [described(each, key, provision.caption, locator) for each in about]
+        return _doubting_older(entries, _vacant_on(found)) if entries else []
 
     return _transitionals.get(edition.reader, (edition.revision.id, key, paragraph), find)
 
@@ -145,13 +155,9 @@ def _vacant_on(found: FoundStatute) -> date:
     whole = replace(found, address=found.address._replace(paragraph="", item="", subitem=""))
     versions = versions_of(found.edition.reader, whole)
     for version in versions:
-        if version.before is not None and _is_vacant(version.before) and not _is_vacant(version.wording):
+        if version.before is not None and version.before.is_vacant and not version.wording.is_vacant:
             return (version.earliest or version.since) - ONE_DAY
     return date.min
-
-
-def _is_vacant(words: Wording) -> bool:
-    return essence(words) in ("", "削除")
 
 
 def _doubting_older(entries: list[Transitional], vacant_on: date) -> list[Transitional]:

@@ -78,9 +78,8 @@ class Step:
         if len(unseen) <= (0 if self.revision.amendment_law_num else 1) or day_of(before) >= self.day:
             return None
         first = plain_law_number(unseen[0]) or unseen[0]
-        reason = (
-            f"この間の改正（{first} をはじめ {len(unseen)} 件）は附則があるだけで、その時々の版がありません"
-        )
+        acts = f"{first} をはじめ {len(unseen)} 件" if len(unseen) > 1 else first
+        reason = f"この間の改正（{acts}）は附則があるだけで、その時々の版がありません"
         return Gap(day_of(before) + ONE_DAY, self.day - ONE_DAY, reason)
 
 

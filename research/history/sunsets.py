@@ -7,7 +7,7 @@ from legal.sunsets import Sunset
 from legal.wording import position_label
 from research.history.calendars import Calendars, plain_supplement
 from research.history.cited import Cited, some_of
-from research.history.texts import acts_of
+from research.history.texts import has_own_supplement
 from research.locating import Locator
 from research.notices import Notice, NoticeKind
 from store.editions import Edition, HeldProvision
@@ -61,7 +61,7 @@ def _law_end(calendars: Calendars) -> tuple[HeldProvision, Sunset] | None:
     edition = calendars.edition
 
     def find() -> tuple[HeldProvision, Sunset] | None:
-        if not acts_of(edition) or acts_of(edition)[0].key:
+        if not has_own_supplement(edition):
             return None
         lapsing = (each.provision for each in plain_supplement(edition, 1) if "効力を失" in each.text)
         return next(

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from legal import numbering
 from legal.appendix_names import appendix_key
 from legal.blocks import Position, blocks_of
 from legal.dates import law_number_key
 from legal.law_tree import ProvisionKind, parse_xml
+from legal.supplements import year_of
 from legal.timeline import Revision
 from legal.wording import Wording, bare_words, essence, within, wording_of
 from store.amendments import provision_text
@@ -33,6 +36,33 @@ class Act:
     key: str  # as law_number_key spells it
     law_num: str  # as the 附則 is headed, with the day of promulgation
     repeat: int  # how many earlier 附則 bear the same number
+
+    @property
+    def year(self) -> int | None:
+        return year_of(self.law_num)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A wording that can be told from others without being parsed, since a 別表 may have thousands of rows."""
+
+    fingerprint: int
+    lines: Callable[[], Wording]
+
+    def __bool__(self) -> bool:
+        return self.fingerprint != hash("")
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.fingerprint in (hash(""), hash("削除"))
+
+
+def reading_of(lines: Wording) -> Reading:
+    return Reading(hash(essence(lines)), lambda: lines)
+
+
+def reading(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> Reading:
+    return Reading(_fingerprint(reader, provision, position), partial(wording, reader, provision, position))
 
 
 def held_edition(reader: Reader, law: Law, day: date) -> Edition | None:
@@ -96,6 +126,12 @@ def acts_of(edition: Edition) -> tuple[Act, ...]:
     return _acts.get(edition.reader, edition.revision.id, read)
 
 
+def has_own_supplement(edition: Edition) -> bool:
+    """Whether 附則(1) is the one that the law was enacted with."""
+    supplements = edition.outline.supplements
+    return bool(supplements) and not supplements[0].amend_law_num
+
+
 def same_supplement(edition: Edition, suppl_index: int, other: Edition) -> int | None:
     """Its index in the other revision, where a 附則 may have been put in ahead of it. 0 is the 本則."""
     if not suppl_index or other.revision == edition.revision:
@@ -123,6 +159,17 @@ def counterpart(edition: Edition, provision: HeldProvision, other: Edition) -> H
 def _namesakes(edition: Edition, appendix: HeldProvision, index: int) -> list[HeldProvision]:
     name, held = appendix_key(appendix.caption), edition.of_kind(ProvisionKind.APPENDIX)
     return [each for each in held if each.suppl_index == index and appendix_key(each.caption) == name]
+
+
+def title_in(edition: Edition, provision: HeldProvision) -> str:
+    """Its caption. A 条 that is alone in its 節 has none, and goes by the title of the 節."""
+    if provision.caption or provision.suppl_index or provision.kind is not ProvisionKind.ARTICLE:
+        return provision.caption
+    division = edition.outline.main
+    while inner := [each for each in division.children if each.start <= provision.position < each.end]:
+        division = inner[0]
+    is_alone = division.end - division.start == 1 and division is not edition.outline.main
+    return "".join(division.title.split()[1:]) if is_alone else ""
 
 
 def short_label(provision: HeldProvision) -> str:

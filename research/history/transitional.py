@@ -1,5 +1,6 @@
 """The 附則 articles that say from when a change to a provision applies."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -10,8 +11,8 @@ from legal.address import StatuteAddress
 from legal.blocks import BlockKind, Position
 from legal.commencement import takes_in
 from legal.dates import find_era_date
-from legal.law_tree import ProvisionKind
-from legal.named_days import outside_brackets
+from legal.law_tree import ProvisionKind, parse_xml, text_of
+from legal.named_days import NUMBER, outside_brackets
 from legal.supplements import plain_law_number
 from legal.transitional import (
     MARKERS,
@@ -23,8 +24,9 @@ from legal.transitional import (
     stands_for,
     subjects_of,
 )
-from research.history.calendars import Calendars, PlainProvision, plain_supplement
-from research.history.texts import Act, acts_of, held_edition, short_label, wording, wording_at
+from legal.units import unit_number, units
+from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
+from research.history.texts import Act, acts_of, held_edition, short_label, wording
 from research.locating import Locator
 from store.amendments import Match, provision_text, provisions_saying
 from store.editions import Edition, HeldProvision
@@ -100,21 +102,27 @@ def mentions_of(edition: Edition, key: str, general_of: frozenset[str] = frozens
     silent = general_of - {each.act.key for each in mentions}
     for index, act in enumerate(acts_of(edition), start=1):
         if act.key in silent:
-            mentions += _in_supplement(edition, index, WHOLE_LAW)
+            general = (each.provision for each in plain_supplement(edition, index) if _has_effect(each))
+            mentions += filter(None, (_mention(edition, each, WHOLE_LAW, edition) for each in general))
     return sorted(mentions, key=lambda each: each.promulgated_on, reverse=True)
 
 
 def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) -> Iterator[Mention]:
     """In the law's own 附則, the last first, leaving out acts too old to have come into force after that day."""
-    for index, act in reversed(list(enumerate(acts_of(edition), start=1))):
-        if act.key[:4].isdecimal() and int(act.key[:4]) + _YEARS_TO_COMMENCE >= enforced_after.year:
-            yield from _in_supplement(edition, index, key)
-
-
-def _in_supplement(edition: Edition, index: int, key: str) -> Iterator[Mention]:
-    label = _label(key)
-    for plain in plain_supplement(edition, index):
-        if _may_name(plain, key, label) and (mention := _mention(edition, plain.provision, key, edition)):
+    recent = {
+        index
+        for index, act in enumerate(acts_of(edition), start=1)
+        if act.year and act.year + _YEARS_TO_COMMENCE >= enforced_after.year
+    }
+    if not recent:
+        return
+    naming = [
+        each.provision
+        for each in plain_supplements(edition, min(recent), max(recent))
+        if _may_name(each, key)
+    ]
+    for provision in sorted(naming, key=lambda each: -each.suppl_index):
+        if provision.suppl_index in recent and (mention := _mention(edition, provision, key, edition)):
             yield mention
 
 
@@ -123,9 +131,20 @@ def _label(key: str) -> str:
     return numbering.kanji_label(key) if key[:1].isdecimal() else key
 
 
-def _may_name(plain: PlainProvision, key: str, label: str) -> bool:
-    if label in plain.text:
-        return any(marker in plain.text for marker in MARKERS)
+@lru_cache(maxsize=256)
+def _naming(key: str) -> re.Pattern[str]:
+    """第五条, but neither 第五条の二 nor 附則第五条."""
+    label = re.escape(_label(key))
+    return re.compile(f"{label}(?<!附則{label})(?!の?{NUMBER})")
+
+
+def _has_effect(plain: PlainProvision) -> bool:
+    return any(marker in plain.text for marker in MARKERS)
+
+
+def _may_name(plain: PlainProvision, key: str) -> bool:
+    if _naming(key).search(plain.text):
+        return _has_effect(plain)
     return bool(plain.ranges) and key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
 
 
@@ -134,17 +153,18 @@ def _printed_elsewhere(edition: Edition) -> list[tuple[Match, str]]:
     reader, title = edition.reader, edition.title
 
     def search() -> list[tuple[Match, str]]:
-        matches = provisions_saying(reader, [f"新{title}", f"旧{title}", f"後の{title}"], day=edition.day)
-        others = (each for each in matches if each.law != edition.law.id and each.is_supplementary)
+        names = [f"新{title}", f"旧{title}", f"後の{title}"]
+        matches = provisions_saying(reader, names, day=edition.day, except_in=edition.law.id)
+        others = (each for each in matches if each.is_supplementary)
         return [(each, searchable_text(provision_text(reader, each.provision)[1])) for each in others]
 
     return _elsewhere.get(reader, (edition.law.id, edition.day), search)
 
 
 def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
-    reader, label = edition.reader, _label(key)
+    reader = edition.reader
     editions: dict[int, Edition | None] = {}
-    for match in (match for match, text in _printed_elsewhere(edition) if label in text):
+    for match in (match for match, text in _printed_elsewhere(edition) if _naming(key).search(text)):
         if not any(subject.includes(key) for _, subject in _subjects_in(reader, match.provision)):
             continue
         if match.law not in editions:
@@ -157,9 +177,11 @@ def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
 
 def _subjects_in(reader: Reader, provision: int) -> list[tuple[str, Subject]]:
     def read() -> list[tuple[str, Subject]]:
-        sentences = (line for line in wording_at(reader, provision) if line.kind is BlockKind.PARAGRAPH)
+        paragraphs = units(parse_xml(provision_text(reader, provision)[1]), "Paragraph")
         return [
-            (line.position.paragraph, subject) for line in sentences for subject in subjects_of(line.text)
+            (unit_number(paragraph, place), subject)
+            for place, paragraph in enumerate(paragraphs, start=1)
+            for subject in subjects_of(text_of(paragraph.find("ParagraphSentence")))
         ]
 
     return _subjects.get(reader, provision, read)
@@ -207,7 +229,8 @@ def amendments_after(
                 yield mention, enforced
 
 
-def described(mention: Mention, about: HeldProvision, locator: Locator) -> Transitional:
+def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> Transitional:
+    """`key` and `own_caption` are those of the provision that it is about."""
     edition, provision = mention.edition, mention.provision
     paragraphs = list(dict.fromkeys(paragraph for paragraph, _ in mention.subjects))
     lines = [line for line in wording(edition.reader, provision) if line.position.paragraph in paragraphs]
@@ -236,7 +259,5 @@ def described(mention: Mention, about: HeldProvision, locator: Locator) -> Trans
         days=tuple(days),
         enforced_on=_enforced_on(mention, calendars),
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
-        is_other_subject=is_other_subject(
-            about.caption, _label(key_of(about) or ""), caption if is_alone else "", text
-        ),
+        is_other_subject=is_other_subject(own_caption, _label(key), caption if is_alone else "", text),
     )

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from legal.dates import law_number_key
 from legal.named_days import ONE_DAY
 from legal.timeline import Revision
-from legal.wording import Row, Wording, changed_rows, essence
+from legal.wording import Row, changed_rows
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.history.clauses import clause_wording, kept_versions
 from research.history.steps import (
@@ -17,7 +16,7 @@ from research.history.steps import (
     steps_of,
     when,
 )
-from research.history.texts import counterpart, reads_the_same, wording
+from research.history.texts import Reading, counterpart, reading, reading_of, reads_the_same
 from research.history.transitional import Transitional
 from store.editions import HeldProvision
 from store.reader import Reader
@@ -28,21 +27,21 @@ class Version:
     """A wording, and the days on which it stood, both included."""
 
     since: date  # with `is_oldest_held` or `earliest`, the first day that the store can vouch for
-    until: date | None
-    wording: Wording  # empty while the provision is not there
-    before: Wording | None = None  # None for the first that is held
+    until: date | None  # with `may_have_lasted`, the last day that the store can vouch for
+    wording: Reading  # empty while the provision is not there
+    before: Reading | None = None  # None for the first that is held
     revision: Revision | None = None  # that brought it; for a clause, None
     is_announced: bool = False
     is_oldest_held: bool = False  # it may have read so for long before
     earliest: date | None = None  # the change came between this day and `since`, perhaps by another law
     is_reprint: bool = False  # a 附則's 条 came or went, which may be only e-Gov's choice of extract
-    shown_by: Transitional | None = (
-        None  # with `earliest`: the 附則 of the latest law known to have changed it
-    )
+    may_have_lasted: bool = False  # the next change came on an unknown day after `until`
+    shown_by: Transitional | None = None  # with `earliest`: the 附則 of the last law known to have changed it
+    amending_law: tuple[str, str | None] | None = None  # number and title, if not those of `revision`
 
     @property
     def rows(self) -> tuple[Row, ...]:
-        return () if self.before is None else changed_rows(self.before, self.wording)
+        return () if self.before is None else changed_rows(self.before.lines(), self.wording.lines())
 
     @property
     def is_undated(self) -> bool:
@@ -53,21 +52,27 @@ class Version:
         """The amending law's number and title, as far as they are known."""
         if self.is_reprint and self.earliest:
             return None, None
-        own = self.revision.amendment_law_num if self.revision else None
-        if self.shown_by and law_number_key(self.shown_by.law_num) != law_number_key(own or ""):
-            return self.shown_by.law_num, None
-        return own, self.revision.amendment_law_title if self.revision else None
+        if self.amending_law or not self.revision:
+            return self.amending_law or (None, None)
+        return self.revision.amendment_law_num, self.revision.amendment_law_title
 
     @property
     def remarks(self) -> list[str]:
         """What its dates do not say by themselves."""
-        remarks = []
+        remarks = self._remarks_on_start()
+        if self.may_have_lasted:
+            remarks.append(
+                f"この文言を確認できるのは {self.until} までで、その後いつまで続いたかは分かりません"
+            )
+        return remarks
+
+    def _remarks_on_start(self) -> list[str]:
         if self.is_reprint:
-            return [
-                f"この版から e-Gov の附則の抄録に載って{'います' if self.wording else 'いません'}。改正の日とは限りません"
-            ]
-        if self.before is not None and not (self.before and self.wording):
-            remarks.append("新設" if self.wording else "削除")
+            printed = "います" if self.wording else "いません"
+            return [f"この版から e-Gov の附則の抄録に載って{printed}。改正の日とは限りません"]
+        remarks = []
+        if self.before is not None and self.before.is_vacant != self.wording.is_vacant:
+            remarks.append("削除" if self.wording.is_vacant else "新設")
         if self.revision and self.is_undated:
             remarks.append(f"{when(self.revision)}。日付は仮のものです")
         elif self.is_announced:
@@ -102,7 +107,7 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
     edition, position = found.edition, found.position
     oldest = oldest_text(edition)
     versions = []
-    if first := wording(reader, counterpart(edition, provision, oldest), position):
+    if first := reading(reader, counterpart(edition, provision, oldest), position):
         is_first = is_enactment(oldest)
         revision = oldest.revision if is_first else None
         announced = is_announced(oldest.revision)
@@ -113,7 +118,7 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         before, after = (counterpart(edition, provision, side) for side in (step.before, step.after))
         if reads_the_same(reader, before, after, position):
             continue
-        old, new = wording(reader, before, position), wording(reader, after, position)
+        old, new = reading(reader, before, position), reading(reader, after, position)
         earliest = gap.since if (gap := step.gap) else None
         version = Version(
             step.day, None, new, old, step.revision, is_announced(step.revision), earliest=earliest
@@ -131,17 +136,22 @@ def _followed_by(versions: list[Version], version: Version) -> list[Version]:
         return [*versions, version]
     dated = [each for each in versions if not each.is_undated]
     if dated and dated[-1].since >= version.since:
-        passing = dated.pop()
+        passing = dated[-1]
         versions = [each for each in versions if each is not passing]
-        if passing.before is not None and essence(passing.before) == essence(version.wording):
-            return [replace(each, until=None) if dated and each is dated[-1] else each for each in versions]
+        if passing.before is not None and passing.before.fingerprint == version.wording.fingerprint:
+            return _ending_last(versions, None, may_have_lasted=False)
         version = replace(
             version, before=passing.before, is_oldest_held=passing.is_oldest_held, earliest=passing.earliest
         )
-    until = version.since - ONE_DAY
+    until = (version.earliest or version.since) - ONE_DAY
+    return [*_ending_last(versions, until, may_have_lasted=bool(version.earliest)), version]
+
+
+def _ending_last(versions: list[Version], until: date | None, *, may_have_lasted: bool) -> list[Version]:
+    last = next((each for each in reversed(versions) if not each.is_undated), None)
     return [
-        *(replace(each, until=until) if dated and each is dated[-1] else each for each in versions),
-        version,
+        replace(each, until=until, may_have_lasted=may_have_lasted) if each is last else each
+        for each in versions
     ]
 
 
@@ -149,13 +159,13 @@ def versions_of_clause(reader: Reader, found: FoundClause) -> list[Version]:
     versions: list[Version] = []
     kept = kept_versions(reader, found)
     for each in kept:
-        words = clause_wording(each.clause, found.address.subdivision)
+        words = reading_of(clause_wording(each.clause, found.address.subdivision))
         until = each.until and max(each.since, each.until - ONE_DAY)
-        if versions and essence(versions[-1].wording) == essence(words):
+        if versions and versions[-1].wording.fingerprint == words.fingerprint:
             versions[-1] = replace(versions[-1], until=until)
         else:
             before = versions[-1].wording if versions else None
             versions.append(Version(each.since, until, words, before, is_oldest_held=not versions))
     if gone_on := kept[-1].until:
-        versions.append(Version(gone_on, None, (), versions[-1].wording))
+        versions.append(Version(gone_on, None, reading_of(()), versions[-1].wording))
     return versions[::-1]

@@ -4,7 +4,7 @@ import pytest
 
 from legal.blocks import BlockKind, Position
 from legal.named_days import Calendar, named_days
-from legal.sunsets import may_end_in, sunsets_in, telling
+from legal.sunsets import months_it_may_end_in, sunsets_in, telling
 from legal.wording import Line
 
 WRITTEN_ON = date(2026, 4, 1)
@@ -53,7 +53,7 @@ def sentence(text, paragraph="1"):
 def test_last_days(text, days):
     found = last_days(sentence(text))
     assert [str(each.day) for each in found] == days
-    assert all(may_end_in(text, each.day.year) for each in found)
+    assert all(each.day.month in months_it_may_end_in(text, each.day.year) for each in found)
 
 
 def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from legal.named_days import ONE_DAY
-from legal.sunsets import Sunset, may_end_in, year_names
+from legal.sunsets import Sunset, months_it_may_end_in, year_names
 from legal.supplements import year_spellings
 from legal.timeline import HISTORY_STARTS
 from legal.wording import position_label
@@ -31,6 +31,7 @@ _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する
 _LAST_YEAR = 2082  # 令和六十四年
 _matches = Memo[dict[int, list[Match]]](200)
 _endings = Memo[list["Ending"]](20_000)
+_months = Memo[set[int]](50_000)
 _laws = Memo[Law](10_000)
 _descriptions = Memo[Description](5000)
 
@@ -60,10 +61,17 @@ def _candidates(reader: Reader, year: int) -> dict[int, list[Match]]:
     return _matches.get(reader, year, search)
 
 
-def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
+def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[Ending]:
+    """At least those of that year that are in the window."""
+    first = window.since.month if window.since.year == year else 1
+    last = window.until.month if window.until.year == year else 12
+    candidates = _candidates(reader, year).get(law, [])
+    matches = tuple(
+        each for each in candidates if not _months_of(reader, each, year).isdisjoint(range(first, last + 1))
+    )
+
     def read() -> list[Ending]:
-        matches = [each for each in _candidates(reader, year).get(law, []) if _may_end(reader, each, year)]
-        edition = held_edition(reader, law_by_key(reader, law), today()) if matches else None
+        edition = held_edition(reader, law_by_key(reader, law), today())
         if not edition:
             return []
         calendars, wanted = Calendars(edition), {match.provision for match in matches}
@@ -80,12 +88,16 @@ def _endings_in(reader: Reader, law: int, year: int) -> list[Ending]:
         )
         return [each for each in endings if each.day.year == year and _stands(edition, each)]
 
-    return _endings.get(reader, (law, year), read)
+    return _endings.get(reader, (matches, year), read) if matches else []
 
 
-def _may_end(reader: Reader, match: Match, year: int) -> bool:
-    """A glance at the bare text, since most that name a year only start something in it."""
-    return may_end_in(searchable_text(provision_text(reader, match.provision)[1]), year)
+def _months_of(reader: Reader, match: Match, year: int) -> set[int]:
+    """Most that name a year only start something in it."""
+
+    def glance() -> set[int]:
+        return months_it_may_end_in(searchable_text(provision_text(reader, match.provision)[1]), year)
+
+    return _months.get(reader, (match.provision, year), glance)
 
 
 def _by_day(provision: HeldProvision, sunsets: Iterable[Sunset]) -> Iterator[Ending]:
@@ -115,7 +127,7 @@ def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
     for year in _years(window, today().year - YEARS_BACK):
         for key in _candidates(reader, year):
             by_day: dict[date, list[Ending]] = {}
-            for ending in _endings_in(reader, key, year):
+            for ending in _endings_in(reader, key, year, window):
                 if ending.day in window:
                     by_day.setdefault(ending.day, []).append(ending)
             for day, endings in by_day.items():
@@ -156,7 +168,7 @@ def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
         kept = [
             each
             for year in years
-            for each in _endings_in(edition.reader, edition.law.id, year)
+            for each in _endings_in(edition.reader, edition.law.id, year, window)
             if _is_in(found, each)
         ]
     for ending in kept:

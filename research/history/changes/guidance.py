@@ -15,7 +15,6 @@ from legal.guidance_citations import (
 )
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.supplements import year_of
 from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from legal.wording import brief_diff, changed_rows
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
@@ -110,8 +109,8 @@ class _Interest:
         titles = names_of(self.reader, found.edition.law, NameKind.TITLE)
         if not found.suppl_index:
             return titles
-        law_num = acts_of(found.edition)[found.suppl_index - 1].law_num
-        names = (Supplement(law_num=law_num), Supplement(year=year_of(law_num) or 0))
+        act = acts_of(found.edition)[found.suppl_index - 1]
+        names = (Supplement(law_num=act.law_num), Supplement(year=act.year or 0))
         return [supplement_title(title, name) for title in ("", *titles) for name in names]
 
     @cached_property

@@ -8,24 +8,24 @@ from legal.law_tree import ProvisionKind
 from research.appendices import appendix_name
 from research.history import compare
 from research.history.compare import ProvisionChange, Side
-from server.mcp.arguments import Arguments, Day, Ordinal
+from server.mcp.arguments import Day, Ordinal
+from server.mcp.cutting import Cuttable, cut_units
 from server.mcp.errors import Json, action, present
 from server.mcp.gaps import gap_entry
 from server.mcp.meta import amendment, edition_meta
-from server.mcp.paging import MAX_CHARS, Cursor, continuation, offset_of
+from server.mcp.paging import MAX_CHARS, continuation, offset_of
 from server.mcp.statutes.differences import markdown_diff
 from server.mcp.statutes.fields import Article, LawName, day_of
 from server.mcp.tool import Call, Profile, tool
 
 
-class CompareLaw(Arguments):
+class CompareLaw(Cuttable):
     law_name: LawName
     from_: Annotated[Day, Field(alias="from", description="比較元の時点")]
     to: Annotated[Day | None, Field(description="比較先の時点（省略時は今日）")] = None
     article: Article | None = None
     suppl_index: Annotated[Ordinal | None, Field(description="比べる附則の番号（to の時点）")] = None
     limit: Annotated[int, Field(ge=1, le=200)] = 20
-    cursor: Cursor = None
 
 
 @tool(
@@ -45,23 +45,21 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
             break
         entries.append(entry)
     gaps = [gap_entry(call.location, gap).model_dump(exclude_none=True) for gap in comparison.gaps]
-    return (
-        {
-            "changes": entries,
-            "total": len(changes),
-            "from": _side(comparison.before),
-            "to": _side(comparison.after),
-            "amendments": [
-                amendment(law, each.revision)
-                | {"suppl_index": each.suppl_index}
-                | present({"cite": each.cite})
-                for each in comparison.amendments
-            ],
-            "meta": edition_meta(call, comparison.provenance, args.to),
-        }
-        | present({"gaps": gaps or None})
-        | continuation(call, start + len(entries), len(changes))
-    )
+    about = {
+        "total": len(changes),
+        "from": _side(comparison.before),
+        "to": _side(comparison.after),
+        "amendments": [
+            amendment(law, each.revision) | {"suppl_index": each.suppl_index} | present({"cite": each.cite})
+            for each in comparison.amendments
+        ],
+        "meta": edition_meta(call, comparison.provenance, args.to),
+    } | present({"gaps": gaps or None})
+
+    def answer_with(first: int, end: int) -> Json:
+        return {"changes": entries[: end - first]} | about | continuation(call, end, len(changes))
+
+    return cut_units(call, args, len(changes), answer_with, start + len(entries))
 
 
 def _entry(call: Call, args: CompareLaw, change: ProvisionChange) -> Json:
@@ -81,8 +79,10 @@ def _entry(call: Call, args: CompareLaw, change: ProvisionChange) -> Json:
         "diff": markdown_diff(before, after),
         "cite": change.address.cite,
     }
-    if len(entry["diff"]) > MAX_CHARS:
-        entry["diff"] = entry["diff"][:MAX_CHARS].rpartition("\n")[0] + "\n（差分が長いため以下を省きました）"
+    longest = min(MAX_CHARS, args.max_chars // 3) if args.max_chars else MAX_CHARS
+    if len(entry["diff"]) > longest:
+        kept = entry["diff"][:longest]
+        entry["diff"] = (kept.rpartition("\n")[0] or kept) + "\n（差分が長いため以下を省きました）"
         entry |= {"truncated": True, "next_actions": [_reading(call, args, change, entry["article"])]}
     return entry
 

@@ -11,7 +11,15 @@ from server.mcp.arguments import Arguments
 from server.mcp.gaps import GapEntry, gap_entry, iso
 from server.mcp.paging import Cursor, offset_of
 from server.mcp.statutes.fields import Cite
-from server.mcp.structured import Cited, NoticeEntry, Structured, largest_fitting, notice_entry, parts_of
+from server.mcp.structured import (
+    MAX_ANSWER_CHARS,
+    Cited,
+    NoticeEntry,
+    Structured,
+    largest_fitting,
+    notice_entry,
+    parts_of,
+)
 from server.mcp.tool import Call, tool
 from server.plain_text import plain
 
@@ -77,7 +85,7 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
         *transitional[_FIRST_TRANSITIONAL:],
     ]
     start = offset_of(call, args.cursor, len(units))
-    entries = [_version(each) if isinstance(each, Version) else _transitional(each) for each in units[start:]]
+    entries = _entries_of_page(units[start:])
 
     def answer_with(count: int) -> HistoryAnswer:
         return HistoryAnswer(
@@ -89,11 +97,23 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
             gaps=[gap_entry(call.location, gap) for gap in history.gaps],
             notices=[notice_entry(each) for each in history.last_days] or None,
             notes=history.notes or None,
-            next_cursor=str(start + count) if count < len(entries) else None,
+            next_cursor=str(start + count) if start + count < len(units) else None,
             **parts_of(history.address),
         )
 
     return largest_fitting(answer_with, len(entries))
+
+
+def _entries_of_page(units: list[Version | Transitional]) -> list[VersionEntry | TransitionalEntry]:
+    """No more than can fit, since a diff is costly."""
+    entries: list[VersionEntry | TransitionalEntry] = []
+    room = MAX_ANSWER_CHARS
+    for unit in units:
+        if room <= 0:
+            break
+        entries.append(_version(unit) if isinstance(unit, Version) else _transitional(unit))
+        room -= len(entries[-1].as_json())
+    return entries
 
 
 def _version(version: Version) -> VersionEntry:

@@ -1,18 +1,20 @@
 """Versions, notices, comparisons and lists of changes, through the tools and the command line."""
 
+import json
 from datetime import date
 
 import pytest
 from lxml import etree
 
 from legal.spans import Mark
+from legal.wording_diff import LineChange
 from research.errors import Refusal
 from research.history.compare import compare
 from research.mirror import Location, open_mirror
 from tests.support.client import connect, crawl_into, houki
 from tests.support.egov import Egov
 from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
-from tests.support.law_xml import article
+from tests.support.law_xml import article, supplement
 from tests.support.nta_examples import CLAUSES, clause_page
 
 pytestmark = pytest.mark.xdist_group("history")
@@ -274,3 +276,63 @@ def test_feed_ids_do_not_depend_on_the_dates_asked(store):
 def test_markup_in_a_watch_stays_text_in_the_feed(store):
     ran = houki("changes", "--atom", "--watch", "法法1", "<b>&\x01", "--db-path", store)
     assert "<b>&" in etree.fromstring(ran.out.encode()).findtext("a:subtitle", namespaces=ATOM)
+
+
+def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, crawl, tools):
+    kept = article(2, "独楽", "独楽を回す。")
+    law = egov.add("法人税法", article(1, "", "削除"), kept)
+    unseen = (
+        supplement(
+            article(1, "施行期日", f"この法律は、令和{year}年四月一日から施行する。"),
+            article(2, "経過措置", text),
+            amend=f"令和{year}年三月三一日法律第一三号",
+        )
+        for year, text in (
+            ("五", "新法人税法第一条の規定は、施行日以後に開始する事業年度について適用する。"),
+            ("六", "罰則の適用については、なお従前の例による。"),
+        )
+    )
+    law.amend(AMENDED_ON, article(1, "凧", "凧を揚げる。"), kept, *unseen)
+    crawl("laws", "history")
+    new, old = tools.provision_history(cite="法法1")["versions"]
+    assert (new["since"], new["amended_by"]["law_num"]) == (AMENDED_ON, "令和五年法律第十三号")
+    assert new["note"].startswith("新設")
+    assert (old["since"], old["until"]) == ("2020-04-01", "2020-04-01")
+    assert "いつまで続いたかは分かりません" in old["note"]
+    assert ("caution", None) in notices(tools, "法法1", at="2024-01-01")
+    assert notices(tools, "法法1", at="2020-04-01") == notices(tools, "法法2", at="2024-01-01") == []
+
+
+def test_an_article_reduced_to_its_number_is_deleted_and_not_amended(egov, crawl, tools):
+    law = egov.add("法人税法", article(1, "凧", "凧を揚げる。", "凧を降ろす。"))
+    law.amend(AMENDED_ON, article(1, "", "削除"))
+    crawl("laws", "history")
+    assert tools.provision_history(cite="法法1")["versions"][0]["note"] == "削除"
+    assert tools.list_changes(watch=["法法1"])["changes"][0]["summary"].endswith("による削除")
+
+
+def test_a_lone_particle_does_not_shred_a_diff():
+    change = LineChange(0, 0, "凧の代金は、払う。", "独楽の賃料は、払う。")
+    marked = [change.smoothed.text[span.start : span.end] for span in change.smoothed.spans]
+    assert (marked, len(change.merged.spans)) == (["凧の代金", "独楽の賃料"], 4)
+
+
+def test_long_answers_are_cut_and_their_cursors_miss_nothing(egov, crawl, tools):
+    def text(word):
+        return [article(num, "凧", f"{word * 1200}を揚げる。") for num in (1, 2, 3)]
+
+    law = egov.add("法人税法", *text("凧"))
+    days = [f"2025-{month:02}-01" for month in range(1, 13)]
+    for day, word in zip(days, "子丑寅卯辰巳午未申酉戌亥", strict=True):
+        law.amend(day, *text(word))
+    crawl("laws", "history")
+    pages = [tools.provision_history(cite="法法1")]
+    while cursor := pages[-1].get("next_cursor"):
+        pages.append(tools.provision_history(cite="法法1", cursor=cursor))
+    assert len(pages) > 1
+    assert [each["since"] for page in pages for each in page["versions"]] == [*days[::-1], "2020-04-01"]
+    asked = {"law_name": "法法", "from": "2024-01-01", "max_chars": 9000}
+    first = tools.compare_law(**asked)
+    second = tools.compare_law(**asked, cursor=first["next_cursor"])
+    assert len(json.dumps(first, ensure_ascii=False)) <= 9000
+    assert [page["changes"][0]["article"] for page in (first, second)] == ["1", "2"]
