@@ -1,7 +1,6 @@
 """Telling a law's 附則 apart by the laws that added them."""
 
 import re
-from functools import lru_cache
 
 from legal.address import Supplement
 from legal.dates import ERA_OFFSETS, law_number_key
@@ -12,7 +11,6 @@ _PLAIN_NUMBER = re.compile(
     "(明治|大正|昭和|平成|令和)([^年]{1,4})年(?:[^月]{1,3}月[^日]{1,4}日)?(法律|政令|[一-鿿]{1,6}[省府]令)第([^号]{1,6})号"
 )
 _LONGEST_ERA = 64
-_key = lru_cache(maxsize=8192)(law_number_key)
 
 
 def fitting(supplements: list[Division], wanted: Supplement) -> list[int]:
@@ -26,13 +24,13 @@ def _fits(law_num: str | None, wanted: Supplement) -> bool:
     if not law_num:
         return not (wanted.law_num or wanted.year)
     if wanted.law_num:
-        return _key(law_num) == _key(wanted.law_num)
+        return law_number_key(law_num) == law_number_key(wanted.law_num)
     kind = "[省府]令" if wanted.issued_as == "省令" else wanted.issued_as
     return year_of(law_num) == wanted.year and bool(re.search(kind, law_num))
 
 
 def year_of(law_num: str) -> int | None:
-    year = _key(law_num)[:4]
+    year = law_number_key(law_num)[:4]
     return int(year) if year.isdecimal() else None
 
 
