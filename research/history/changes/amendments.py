@@ -205,9 +205,19 @@ def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
     )
 
 
+def _amending_act(step: Step, change: ProvisionChange) -> str:
+    """Across a gap, the 附則 tell better than the later text's own label which law made the change."""
+    if (gap := step.gap) and gap.since and change.after:
+        eve = gap.since - ONE_DAY
+        for mention, day in amendments_after(step.after, change.after, change.position.paragraph, eve):
+            if day <= step.day:
+                return f"{mention.law_num}（附則によれば {day} 施行）"
+    return act_name(step.revision)
+
+
 def _describe_change(step: Step, change: ProvisionChange) -> Description:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
-    summary = _timed(step.revision, f"{act_name(step.revision)}による{what}{_caveat(step)}")
+    summary = _timed(step.revision, f"{_amending_act(step, change)}による{what}{_caveat(step)}")
     described = describe_provision(step.after, change.address, change.provision, summary)
     return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF))
 

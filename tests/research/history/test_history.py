@@ -297,6 +297,8 @@ def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, crawl, too
     new, old = tools.provision_history(cite="法法1")["versions"]
     assert (new["since"], new["amended_by"]["law_num"]) == (AMENDED_ON, "令和五年法律第十三号")
     assert new["note"].startswith("新設")
+    (listed_change,) = tools.list_changes(watch=["法法1"])["changes"]
+    assert listed_change["summary"].startswith("令和5年法律第13号（附則によれば 2023-04-01 施行）による新設")
     assert (old["since"], old["until"]) == ("2020-04-01", "2020-04-01")
     assert "いつまで続いたかは分かりません" in old["note"]
     assert ("caution", None) in notices(tools, "法法1", at="2024-01-01")
