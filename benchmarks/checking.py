@@ -20,7 +20,7 @@ from formats.files import FileReader
 from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
 from legal.appendix_names import appendix_key
-from legal.tsutatsu import find_tsutatsu
+from legal.guidance.tsutatsu import find_tsutatsu
 from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.mirror import Location, Mirror, open_mirror, today

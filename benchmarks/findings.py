@@ -19,9 +19,9 @@ from itertools import islice
 
 from benchmarks.support import report, share, store_parser
 from legal.address import ClauseAddress, StatuteAddress
-from legal.amounts import spellings
 from legal.law_tree import text_of
-from legal.search_text import fold
+from legal.search.amounts import spellings
+from legal.search.folding import fold
 from legal.sources import DocType
 from research.addresses import FoundClause, FoundStatute
 from research.checking.check import check

@@ -7,9 +7,9 @@ from benchmarks.support import SHARED, ask, replica, report, rows_of, share, sto
 from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.nta.clauses import clauses_of
-from legal.document_numbers import document_numbers
+from legal.guidance.document_numbers import document_numbers
+from legal.guidance.tsutatsu import mirrored
 from legal.sources import KFS_HOST, NTA_HOST, DocType
-from legal.tsutatsu import mirrored
 from research.addresses import FoundDocument, resolve
 from research.documents import document_cite
 from research.errors import Refusal

@@ -15,7 +15,7 @@ from benchmarks.support import DATA, store_parser
 from legal import numbering
 from legal.citations.models import StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
-from legal.search_text import fold
+from legal.search.folding import fold
 from legal.sources import DocType
 from research.mirror import Location, Mirror, open_mirror
 from research.searching import evidence

@@ -5,7 +5,7 @@ from collections import Counter
 
 from benchmarks.support import DATA, replica, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
-from legal.stretches import stretches_of
+from legal.tracing.stretches import stretches_of
 from research.addresses import FoundStatute, resolve
 from research.mirror import Mirror, open_mirror, today
 from research.tracing.incoming import citing_rows, in_reading_order

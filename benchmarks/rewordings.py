@@ -8,12 +8,12 @@ from functools import cache, partial
 from benchmarks.core_acts import core_articles
 from benchmarks.support import report, share, store_parser
 from legal.address import StatuteAddress
-from legal.blocks import Block, blocks_of
 from legal.citations.statute import Passage
 from legal.law_tree import ProvisionKind
-from legal.reworded import Obstacle, reworded
-from legal.rewordings import Rewording, rewordings_in
-from legal.stretches import stretches_of
+from legal.layout.blocks import Block, blocks_of
+from legal.tracing.reworded import Obstacle, reworded
+from legal.tracing.rewordings import Rewording, rewordings_in
+from legal.tracing.stretches import stretches_of
 from research.addresses import FoundStatute
 from research.locating import Lack
 from research.mirror import open_mirror, today

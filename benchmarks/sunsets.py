@@ -16,7 +16,7 @@ from collections import Counter
 from datetime import date
 
 from benchmarks.support import DATA, store_parser
-from legal.blocks import blocks_of
+from legal.layout.blocks import blocks_of
 from research.addresses import resolve
 from research.history.notices import history_notices
 from research.laws import open_edition

@@ -11,7 +11,7 @@ from cli.aliases import translate
 from cli.parser import build_parser
 from cli.settings import check_db_path, check_today
 from cli.terminal import CommandError, log
-from legal.credentials import without_credentials
+from store.credentials import without_credentials
 from store.shell import STOP_PARSING
 
 

@@ -10,7 +10,7 @@ from scrapy import Request
 from scrapy.core.downloader.handlers._aiohttp import AiohttpDownloadHandler
 from scrapy.crawler import Crawler
 
-from legal.credentials import without_credentials
+from store.credentials import without_credentials
 
 PROXY_AUTHENTICATION_REQUIRED = 407
 PROXY_WANTS_PASSWORD = (

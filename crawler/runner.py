@@ -15,9 +15,9 @@ from crawler.job import Job
 from crawler.retry import BackoffMiddleware
 from crawler.sites import Site
 from crawler.spider import CrawlError, FetchError, MirrorSpider
-from legal.credentials import without_credentials
 from legal.sources import SOURCES
 from store.clock import timestamp
+from store.credentials import without_credentials
 from store.ingest.derived import merge_search_indexes
 from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run

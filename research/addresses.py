@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from legal.address import OWN_SUPPLEMENT, Address, ClauseAddress, DocumentAddress, LawRef, StatuteAddress
-from legal.blocks import Position
 from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
-from legal.clause_numbers import parse_clause_number
 from legal.divisions import Chain
 from legal.family import EXTRACT
+from legal.guidance.clause_numbers import parse_clause_number
 from legal.law_tree import Element
-from legal.prose_blocks import blocks_of_clause
+from legal.layout.blocks import Position
+from legal.layout.prose_blocks import blocks_of_clause
 from legal.text import fold_width
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at, document_cite

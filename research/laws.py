@@ -3,9 +3,9 @@
 from datetime import date
 
 from legal.abbreviations import EGOV, Entry, find_entry
+from legal.history.timeline import REVISION_ID
 from legal.sources import ALL_LAWS, HISTORY
 from legal.text import fold_name
-from legal.timeline import REVISION_ID
 from research.errors import Candidate, Problem, Refusal
 from research.mirror import Mirror
 from store.clock import today

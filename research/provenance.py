@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.timeline import Revision
+from legal.history.timeline import Revision
 from research.mirror import Mirror
 from store.clock import today
 from store.editions import Edition

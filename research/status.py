@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
+from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import (
     ALL_LAWS,
     GUIDANCE_BY_NAME,
@@ -15,7 +16,6 @@ from legal.sources import (
     GuidanceSource,
     Source,
 )
-from legal.tsutatsu import tsutatsu_by_key
 from store.clauses import count_clauses
 from store.clock import days_since, today
 from store.damage import check_samples, check_whole
@@ -91,7 +91,7 @@ class Status:
     sources: tuple[SourceStatus, ...] = ()
     catalogued_laws: int = 0
     catalogue_is_complete: bool = False
-    pdfs: dict[str, int] = field(default_factory=dict)  # by legal.pdf_text.PdfState
+    pdfs: dict[str, int] = field(default_factory=dict)  # by legal.guidance.pdf_text.PdfState
 
     @property
     def not_loaded(self) -> list[Source]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from legal.blocks import Block, BlockKind
-from legal.spans import Mark, MarkedText
-from legal.table_rows import grid_of
+from legal.layout.blocks import Block, BlockKind
+from legal.layout.spans import Mark, MarkedText
+from legal.layout.table_rows import grid_of
 from research.tracing.rewriting import Substitution
 
 _AROUND = {

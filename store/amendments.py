@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from legal.guidance_citations import GuidanceTarget
+from legal.guidance.citations import GuidanceTarget
 from legal.law_tree import ProvisionKind
-from legal.search_text import fold
+from legal.search.folding import fold
 from store.clock import today
 from store.codec import decompress
 from store.reader import Reader

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from legal.tsutatsu import Tsutatsu
+from legal.guidance.tsutatsu import Tsutatsu
 from store.reader import Reader
 
 

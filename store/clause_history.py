@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.clause_numbers import in_range, parse_clause_number, sort_key
-from legal.document_numbers import NotedAmendment, noted_amendments
-from legal.guidance import Document
+from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.guidance.document_numbers import NotedAmendment, noted_amendments
+from legal.guidance.documents import Document
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.clauses import HeldClause, clause_titles
 from store.documents import HeldDocument, body_of, select_documents
 from store.reader import Reader

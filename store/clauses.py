@@ -5,10 +5,10 @@ import re
 import sqlite3
 from dataclasses import dataclass
 
-from legal.clause_numbers import in_range, parse_clause_number
-from legal.guidance import Clause
+from legal.guidance.clause_numbers import in_range, parse_clause_number
+from legal.guidance.documents import Clause
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.reader import Reader
 from store.sources import find_source
 

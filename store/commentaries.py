@@ -9,8 +9,8 @@ import unicodedata
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from legal.clause_numbers import Scheme, sort_key
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
+from legal.guidance.clause_numbers import Scheme, sort_key
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.clauses import clause_titles
 from store.documents import HeldDocument, document_by_key
 from store.reader import Reader

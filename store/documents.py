@@ -4,7 +4,7 @@ import json
 import sqlite3
 from dataclasses import dataclass, fields
 
-from legal.guidance import Attachment, Document
+from legal.guidance.documents import Attachment, Document
 from legal.sources import DocType
 from store.clock import today
 from store.reader import Reader

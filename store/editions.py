@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from legal import numbering
+from legal.history.timeline import Revision, Timeline
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
-from legal.timeline import Revision, Timeline
 from store.codec import decompress
 from store.laws import Law, oldest_available_on, timeline_of
 from store.memo import Memo

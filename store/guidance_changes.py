@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.guidance import ChangeKind, Clause
+from legal.guidance.documents import ChangeKind, Clause
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.documents import HeldDocument, document_by_key, select_documents
 from store.guidance_versions import clause_versions
 from store.reader import Reader

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from legal.guidance import Clause
+from legal.guidance.documents import Clause
+from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu
 from store.clauses import clause_of
 from store.clock import JST
 from store.codec import decompress

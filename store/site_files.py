@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from legal.pdf_text import PdfChange, PdfPage, PdfState, PdfText
+from legal.guidance.pdf_text import PdfChange, PdfPage, PdfState, PdfText
 from store.codec import decompress
 from store.reader import Reader
 

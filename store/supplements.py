@@ -3,7 +3,7 @@
 from datetime import date
 
 from legal import numbering
-from legal.search_text import fold
+from legal.search.folding import fold
 from legal.supplements import year_spellings
 from store.reader import Reader
 from store.search.expressions import phrase

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from legal.citations import GRAMMAR_VERSION
-from legal.search_text import FOLDING_VERSION
+from legal.search.folding import FOLDING_VERSION
 
 APPLICATION_ID = 0x484F554B  # "HOUK", in the SQLite header: tells our file from another Alembic user's
 # Read off the revisions' file names, `r0001_statutes.py`, so that a reader needs no Alembic to know it.

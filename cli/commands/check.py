@@ -7,7 +7,7 @@ from cli.checking.paths import DOCUMENT_SUFFIXES, Listing, bytes_of, listing_of,
 from cli.terminal import UsageError, log, say_json
 from formats.errors import UnreadableFile
 from formats.files import FileReader
-from legal.timeline import HISTORY_STARTS
+from legal.history.timeline import HISTORY_STARTS
 from research.checking.check import check
 from research.mirror import Mirror, today
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from cli.asking import asking
 from cli.terminal import say, say_json
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
 from research.searching.search import SearchResults, search
 from server.mcp.tools.search import answer_of
 

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from typing import Any
 
 from crawler.spider import FetchError
+from legal.history.timeline import REVISION_ID
 from legal.law_tree import without_indentation
-from legal.timeline import REVISION_ID
 from store.clock import as_date
 from store.ingest.records import LawRecord, RevisionRecord
 

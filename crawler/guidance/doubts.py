@@ -4,8 +4,8 @@ import re
 from itertools import dropwhile
 
 from crawler.guidance.page import Block, Page
-from legal.guidance import wording_of
-from legal.pdf_text import PdfState, PdfText
+from legal.guidance.documents import wording_of
+from legal.guidance.pdf_text import PdfState, PdfText
 
 _OUTAGE = re.compile(
     r"メンテナンス|保守(?:作業|点検)|(?:システム|サーバー?)の?(?:障害|停止|更改|切替|入替|点検)"

@@ -18,7 +18,7 @@ from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_pag
 from crawler.guidance.suspicion import Doubted, Suspicion
 from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
-from legal.pdf_text import PdfState, PdfText
+from legal.guidance.pdf_text import PdfState, PdfText
 from store.clock import timestamp
 from store.ingest.files import keep_past_file, mark_file_checked, save_file, save_pdf, settle_doubt
 from store.site_files import SiteFile, find_file, find_pdf

@@ -9,8 +9,8 @@ from crawler.guidance.page import Page, parse_page
 from crawler.guidance.text import attachments_of
 from crawler.spider import FetchError
 from formats.pdf.reading import PDF_PARSER_VERSION
-from legal.guidance import Attachment
-from legal.pdf_text import PdfState, PdfText
+from legal.guidance.documents import Attachment
+from legal.guidance.pdf_text import PdfState, PdfText
 from store.reader import Reader
 from store.site_files import find_file, find_pdf, replaced_body
 

@@ -10,7 +10,7 @@ from crawler.guidance.gathering import Gathered, PastFiles, gather
 from crawler.guidance.listings import Listing
 from crawler.spider import FetchError, MirrorSpider
 from formats.pdf.reading import PDF_PARSER_VERSION
-from legal.guidance import ChangeKind, Document, wording_of
+from legal.guidance.documents import ChangeKind, Document, wording_of
 from legal.sources import SOURCES, DocType
 from store.clock import days_since
 from store.documents import HeldDocument

@@ -13,9 +13,9 @@ from w3lib.encoding import html_to_unicode
 from crawler.guidance.glyphs import glyph_of
 from crawler.guidance.layouts import Layout
 from crawler.sites import Site
-from legal.guidance import wording_of
+from legal.guidance.documents import wording_of
 from legal.law_tree import Element
-from legal.tables import Cell, cell, grid_of, pipe_table
+from legal.layout.tables import Cell, cell, grid_of, pipe_table
 from legal.text import fold_width
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

@@ -11,7 +11,7 @@ from crawler.guidance.layouts import LAYOUTS, Layout
 from crawler.guidance.listings import Ids, Listing
 from crawler.spider import CrawlError, MirrorSpider
 from formats.pdf.reading import PdfReader
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
 from store.documents import HeldDocument, every_document, find_document

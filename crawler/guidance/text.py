@@ -8,8 +8,8 @@ from itertools import dropwhile
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Block, Page
 from legal.dates import ERA_DATE, find_era_date
-from legal.document_numbers import document_numbers
-from legal.guidance import Attachment
+from legal.guidance.document_numbers import document_numbers
+from legal.guidance.documents import Attachment
 from legal.text import fold_width
 
 _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)

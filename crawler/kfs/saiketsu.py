@@ -9,7 +9,7 @@ from crawler.guidance.page import Block, Link, Page, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import flat_text, iso_date, with_sub_pages
 from legal.dates import ERA_DATE
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text import fold_width
 from store.sources import SourceState

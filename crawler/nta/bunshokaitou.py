@@ -8,7 +8,7 @@ from crawler.guidance.listings import Listing, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import flat_text, iso_date, letterhead_of, with_sub_pages
-from legal.guidance import Document, same_taxonomies
+from legal.guidance.documents import Document, same_taxonomies
 from legal.sources import DocType
 
 # The lists by date; `02_1.htm` has the same documents by subject.

@@ -7,9 +7,9 @@ from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Page
 from crawler.guidance.text import without_size
-from legal.clause_numbers import DASH, Scheme, match_clause
-from legal.guidance import ExplainedClause
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
+from legal.guidance.clause_numbers import DASH, Scheme, match_clause
+from legal.guidance.documents import ExplainedClause
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 
 _IS_COMMENTARY = re.compile("趣旨説明|主な改正事項|改正[^〔]*あらまし")
 _MARK = re.compile(r"\s*[【〔\[]\s*(新設|改正|一部改正|廃止|削除)\s*[】〕\]]\s*")

@@ -8,7 +8,7 @@ from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.sources import DocType
 
 _ROOT = "/law/jimu-unei/"

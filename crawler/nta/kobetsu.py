@@ -14,9 +14,9 @@ from crawler.nta.kaisei import classify_amendment, read_amendment
 from crawler.nta.kobetsu_lists import Row, rows_of
 from crawler.nta.menu import ROOT, MenuRow
 from crawler.nta.tsutatsu import page_of, read_clauses
-from legal.guidance import Document
+from legal.guidance.documents import Document
+from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, mirrored
 from store.clauses import with_garbled_pages
 from store.documents import HeldDocument, body_of
 from store.sources import SourceState

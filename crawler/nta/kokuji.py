@@ -10,7 +10,7 @@ from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, with_sub_pages, without_size
 from legal.dates import ERA_DATE, western_year
 from legal.days import era_date
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.numerals import parse_any_number
 from legal.sources import DocType
 

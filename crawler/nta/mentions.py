@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from legal.clause_numbers import ClauseSpan, Scheme, find_clause_numbers, match_clause, parse_clause_number
-from legal.pdf_text import PdfText
+from legal.guidance.clause_numbers import (
+    ClauseSpan,
+    Scheme,
+    find_clause_numbers,
+    match_clause,
+    parse_clause_number,
+)
+from legal.guidance.pdf_text import PdfText
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known
 from legal.text import fold_width
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, known
 
 Mention = tuple[str, str, str | None, str]  # the 通達's key, the first and last number, `cover` or `table`
 _ANOTHER_TSUTATSU = "[一-鿿]{2,}(?<!法令解釈)(?<!改正)(?<!基本)(?<!当該)(?<!既往)通達"

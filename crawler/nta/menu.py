@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from crawler.guidance.listings import is_html
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 
 ROOT = "/law/tsutatsu/"
 

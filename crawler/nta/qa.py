@@ -7,7 +7,7 @@ from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import flat_text, iso_date
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.sources import DocType
 
 _TOPIC_INDEX = re.compile(r"/law/shitsugi/[a-z]+/01\.htm")

@@ -8,7 +8,7 @@ from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date
-from legal.guidance import Document
+from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text import fold_width
 

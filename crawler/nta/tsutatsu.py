@@ -10,10 +10,10 @@ from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
 from crawler.nta.menu import ROOT, read_menu
-from legal.clause_numbers import parse_clause_number
-from legal.guidance import Document
+from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.documents import Document
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from store.clauses import with_garbled_pages
 from store.sources import SourceState
 

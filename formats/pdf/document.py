@@ -6,7 +6,7 @@ from formats.pdf.frames import Frame, frames_of, has_labels
 from formats.pdf.layout import UNREADABLE, Layout, layout_of, pages_of
 from formats.pdf.lines import plain_text
 from formats.pdf.rows import extend, goes_on, is_only_a_caption, rows_of
-from legal.pdf_text import PdfChange, PdfPage, PdfState, PdfText
+from legal.guidance.pdf_text import PdfChange, PdfPage, PdfState, PdfText
 
 _PICTURE_SHARE = 0.1
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from formats.workers import Progress, Worker, WorkerLost
-from legal.pdf_text import PdfState, PdfText
+from legal.guidance.pdf_text import PdfState, PdfText
 
 PDF_PARSER_VERSION = 2  # raise it when the same file would be read differently
 MAX_PDF_BYTES = 50 * 1024 * 1024

@@ -7,8 +7,8 @@ from itertools import pairwise
 from formats.pdf.frames import Frame
 from formats.pdf.layout import Layout, mark_underlined
 from formats.pdf.lines import Line, lines_of, marked_in, paragraphs_of, text_of, wraps
-from legal.clause_numbers import Scheme, match_clause
-from legal.pdf_text import PdfChange
+from legal.guidance.clause_numbers import Scheme, match_clause
+from legal.guidance.pdf_text import PdfChange
 
 _CAPTION = re.compile(r"[(（](?!\d|[０-９注略]|[ア-ン][)）]).{2,}[)）]")
 _PLACEHOLDER = re.compile(

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from legal.search_text import fold
+from legal.search.folding import fold
 
 _NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
 _SHORTEST = 2

@@ -29,10 +29,10 @@ from legal.citations.models import (
 )
 from legal.citations.names import Name, of_laws
 from legal.citations.prose import Dictionary, citations_in_prose
-from legal.clause_numbers import parse_clause_number, split_clause_number
+from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
+from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
 from legal.text import as_meant, fold_name
-from legal.tsutatsu import find_tsutatsu
 
 _LONGEST_CITE = 600
 _STAND_IN = "民法"  # any name will do for reading the numbers after one that is already known

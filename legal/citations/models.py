@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from legal.address import ANY_LAW, ClauseAddress, DocumentAddress, LawRef, StatuteAddress, Supplement
-from legal.tsutatsu import Tsutatsu
+from legal.guidance.tsutatsu import Tsutatsu
 
 NO_NUMBERS = StatuteAddress(ANY_LAW)
 

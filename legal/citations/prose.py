@@ -19,7 +19,7 @@ from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import Citation, Library, StatuteCitation
 from legal.citations.tails import Tails
 from legal.family import ORDER, RULE
-from legal.tsutatsu import Tsutatsu
+from legal.guidance.tsutatsu import Tsutatsu
 
 _BLANK = "〓"
 

@@ -5,7 +5,7 @@ import json
 import sqlalchemy as sa
 from alembic import op
 
-from legal.credentials import without_credentials
+from store.credentials import without_credentials
 
 revision = "0005"
 down_revision = "0004"

@@ -9,9 +9,9 @@ from legal.address import ClauseAddress
 from legal.citations.captions import Captions
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.reasons import UNRESOLVED
-from legal.clause_numbers import parse_clause_number
+from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.tsutatsu import Tsutatsu
 from legal.text import fold_width
-from legal.tsutatsu import Tsutatsu
 from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal

@@ -6,8 +6,8 @@ from functools import cache
 
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.dates import law_number_key
+from legal.history.timeline import Period, Revision, Timeline
 from legal.supplements import fitting, year_of
-from legal.timeline import Period, Revision, Timeline
 from research.checking.article_numbers import ArticleNumbers
 from research.locating import Locator
 from store.editions import Edition

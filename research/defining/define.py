@@ -7,10 +7,10 @@ from enum import StrEnum
 from itertools import chain, islice
 
 from legal.address import StatuteAddress
-from legal.blocks import blocks_of
-from legal.definitions import WHOLE_LAW, Form
-from legal.scopes import Breadth
-from legal.search_text import fold
+from legal.defining.definitions import WHOLE_LAW, Form
+from legal.defining.scopes import Breadth
+from legal.layout.blocks import blocks_of
+from legal.search.folding import fold
 from legal.text import as_meant
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute

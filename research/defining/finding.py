@@ -9,11 +9,11 @@ from itertools import count
 from lxml import etree
 
 from legal.address import StatuteAddress
-from legal.blocks import blocks_of
-from legal.definitions import Definition, Form, definitions_of
+from legal.defining.definitions import Definition, Form, definitions_of
+from legal.defining.scopes import Scope, Spot, scope_of
+from legal.defining.terms import Sieve, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
-from legal.scopes import Scope, Spot, scope_of
-from legal.terms import Sieve, spelling_of
+from legal.layout.blocks import blocks_of
 from research.tracing.shelf import Shelf
 from store.citations.wording import Candidate, may_define, may_define_in, tax_laws, xml_of
 from store.editions import Edition, HeldProvision

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from legal.blocks import Position
 from legal.citations import delegation
 from legal.citations.statute import Passage
-from legal.definitions import Form
-from legal.scopes import Spot
-from legal.sentence_shapes import shapes_of
-from legal.stretches import Stretch, order_of, stretches_of
+from legal.defining.definitions import Form
+from legal.defining.scopes import Spot
+from legal.layout.blocks import Position
+from legal.tracing.sentence_shapes import shapes_of
+from legal.tracing.stretches import Stretch, order_of, stretches_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
 from research.defining.finding import Finder, HeldDefinition

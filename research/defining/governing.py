@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from legal.blocks import Block, blocks_of
-from legal.definitions import Form
+from legal.defining.definitions import Form
+from legal.defining.scopes import Breadth, Spot
+from legal.defining.terms import is_whole_word
 from legal.family import ORDER, RULE, act_title
-from legal.scopes import Breadth, Spot
-from legal.terms import is_whole_word
+from legal.layout.blocks import Block, blocks_of
 from research.addresses import FoundStatute
 from research.defining.finding import Finder, HeldDefinition
 from research.defining.following import pointed_at

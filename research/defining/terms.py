@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.block_marks import marked_blocks
-from legal.blocks import Block, blocks_of
-from legal.definitions import Definition, Form, definitions_of
-from legal.scopes import Breadth, Scope, Spot
-from legal.spans import Mark, MarkedText, Span
-from legal.terms import is_whole_word
+from legal.defining.definitions import Definition, Form, definitions_of
+from legal.defining.scopes import Breadth, Scope, Spot
+from legal.defining.terms import is_whole_word
+from legal.layout.block_marks import marked_blocks
+from legal.layout.blocks import Block, blocks_of
+from legal.layout.spans import Mark, MarkedText, Span
 from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition
 from research.defining.governing import laws_above

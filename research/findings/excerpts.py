@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from legal.spans import Mark, MarkedText, Span, joined
+from legal.layout.spans import Mark, MarkedText, Span, joined
 
 _CONTEXT = 120
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
 from research.addresses import Found
 
 

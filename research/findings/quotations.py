@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from legal.cleaning.traced import Traced
-from legal.wording_keys import layers_of, plain_key
+from legal.findings.wording_keys import layers_of, plain_key
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from legal.figures import Figure, Unit
+from legal.findings.figures import Figure, Unit
 from research.findings.sentences import Sentence, Source
 
 _BARE_MONTH_OR_DAY = re.compile("[0-9一二三四五六七八九十] ?[月日]$")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from legal.figures import fold_figures
+from legal.findings.figures import fold_figures
 from research.findings.models import Cited
 
 _MARK = re.compile("[(（「『｢]|[)）」』｣]|[。\n]|．(?![0-9０-９])")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legal.citations.captions import caption_key
 from legal.days import era_date
-from legal.spans import Mark, joined, wholly
+from legal.layout.spans import Mark, joined, wholly
 from research.addresses import FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind
 from research.findings.sentences import Sentence, Source

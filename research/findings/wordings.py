@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.blocks import Position, blocks_of
 from legal.citations.delegation import Answer
 from legal.cleaning.traced import Traced
-from legal.figures import Figure, figures_in
+from legal.findings.figures import Figure, figures_in
+from legal.findings.wording_keys import key_of, layers_of, plain_key
 from legal.law_tree import ProvisionKind
-from legal.prose_blocks import blocks_of_clause
-from legal.relations import Relation
-from legal.wording_keys import key_of, layers_of, plain_key
+from legal.layout.blocks import Position, blocks_of
+from legal.layout.prose_blocks import blocks_of_clause
+from legal.tracing.relations import Relation
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
 from research.tracing.shelf import Shelf

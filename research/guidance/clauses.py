@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from legal.clause_numbers import parse_clause_number, split_clause_number
-from legal.document_numbers import NotedAmendment
-from legal.guidance import Document
-from legal.tsutatsu import Tsutatsu
+from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
+from legal.guidance.document_numbers import NotedAmendment
+from legal.guidance.documents import Document
+from legal.guidance.tsutatsu import Tsutatsu
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from legal.guidance import Attachment, Document
+from legal.guidance.documents import Attachment, Document
 from legal.sources import DocType
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import Mirror

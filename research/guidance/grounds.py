@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from legal.address import StatuteAddress
 from legal.citations.models import ClauseCitation, Library, StatuteCitation, Why
 from legal.citations.prose import Dictionary, citations_in_prose
-from legal.guidance_citations import short_names_in
+from legal.guidance.citations import short_names_in
+from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu
 from research.mirror import Mirror
 from store.citations.library import Catalogue
 from store.clock import today

@@ -1,6 +1,6 @@
 """What was read from a document's PDF."""
 
-from legal.pdf_text import PdfState, PdfText
+from legal.guidance.pdf_text import PdfState, PdfText
 from legal.text import fold_name
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, OpenDocument

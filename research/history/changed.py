@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
-from legal.blocks import Position
-from legal.document_numbers import noted_amendments
-from legal.guidance_citations import GuidanceTarget
-from legal.named_days import ONE_DAY
+from legal.guidance.citations import GuidanceTarget
+from legal.guidance.document_numbers import noted_amendments
+from legal.history.named_days import ONE_DAY
+from legal.layout.blocks import Position
 from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument
 from research.documents import document_cite

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from legal.blocks import Position
-from legal.wording import changed_rows, position_label
+from legal.history.wording import changed_rows, position_label
+from legal.layout.blocks import Position
 from research.addresses import FoundStatute
 from research.history.compare import changed_provisions
 from research.history.steps import Step

@@ -1,9 +1,9 @@
 """A clause's wordings as our crawls saw them."""
 
-from legal.blocks import Position
-from legal.guidance import Clause
-from legal.prose_blocks import blocks_of_clause
-from legal.wording import Wording, within, wording_of
+from legal.guidance.documents import Clause
+from legal.history.wording import Wording, within, wording_of
+from legal.layout.blocks import Position
+from legal.layout.prose_blocks import blocks_of_clause
 from research.addresses import FoundClause
 from research.errors import Problem, Refusal
 from store.guidance_versions import ClauseVersion, clause_versions

@@ -3,8 +3,8 @@
 from datetime import date
 
 from legal.days import era_date
-from legal.sunsets import Sunset
-from legal.wording import position_label
+from legal.history.sunsets import Sunset
+from legal.history.wording import position_label
 from research.history.calendars import Calendars, plain_supplement
 from research.history.cited import Cited, some_of
 from research.history.texts import has_own_supplement

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from legal.named_days import ONE_DAY
-from legal.timeline import Revision
-from legal.wording import Row, changed_rows
+from legal.history.named_days import ONE_DAY
+from legal.history.timeline import Revision
+from legal.history.wording import Row, changed_rows
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.history.clauses import clause_wording, kept_versions
 from research.history.steps import (

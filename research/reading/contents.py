@@ -7,11 +7,11 @@ from itertools import groupby
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.clause_numbers import Scheme, parse_clause_number, sort_key
 from legal.divisions import Chain, chain_holding, members_of
+from legal.guidance.clause_numbers import Scheme, parse_clause_number, sort_key
+from legal.guidance.tsutatsu import Tsutatsu
 from legal.law_tree import Division, ProvisionKind
 from legal.supplements import plain_law_number
-from legal.tsutatsu import Tsutatsu
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.locating import Locator

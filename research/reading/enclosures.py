@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from legal.address import ClauseAddress
-from legal.pdf_text import PdfChange
+from legal.guidance.pdf_text import PdfChange
+from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
-from legal.spans import Mark, MarkedText, Span
 from research.addresses import Found, FoundDocument
 from research.errors import Problem, Refusal
 from research.guidance.clauses import clauses_amended_by

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from legal.blocks import Block, BlockKind
 from legal.citations.patterns import IROHA
+from legal.layout.blocks import Block, BlockKind
 from legal.sources import DocType
 from research.addresses import Found, FoundDocument
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from legal.blocks import Block, Position
+from legal.layout.blocks import Block, Position
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 

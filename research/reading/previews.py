@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from legal.blocks import Block
-from legal.brackets import bracket_spans
-from legal.spans import Mark, MarkedText, Span, joined
+from legal.layout.blocks import Block
+from legal.layout.brackets import bracket_spans
+from legal.layout.spans import Mark, MarkedText, Span, joined
 from research.addresses import Found
 from research.mirror import Mirror
 from research.notices import Notice

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from legal.blocks import Block, BlockKind
-from legal.brackets import bracket_spans
 from legal.law_tree import ProvisionKind
+from legal.layout.blocks import Block, BlockKind
+from legal.layout.brackets import bracket_spans
 from legal.sources import EGOV_HOST, DocType, LegalStatus
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms

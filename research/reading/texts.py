@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from legal import numbering
-from legal.blocks import Block, BlockKind, Position, blocks_of
+from legal.guidance.pdf_text import PdfState
 from legal.law_tree import ProvisionKind
-from legal.pdf_text import PdfState
-from legal.prose_blocks import blocks_of_clause, blocks_of_prose
-from legal.spans import MarkedText
+from legal.layout.blocks import Block, BlockKind, Position, blocks_of
+from legal.layout.prose_blocks import blocks_of_clause, blocks_of_prose
+from legal.layout.spans import MarkedText
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.mirror import Mirror
 from research.reading.contents import is_whole

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from legal.blocks import Block, BlockKind
-from legal.brackets import Skeleton
-from legal.search_query import split_terms, term_of
-from legal.search_text import fold, fold_characters, pattern_of
-from legal.spans import Mark, MarkedText, Span
-from legal.table_rows import column_titles, rows_of
+from legal.layout.blocks import Block, BlockKind
+from legal.layout.brackets import Skeleton
+from legal.layout.spans import Mark, MarkedText, Span
+from legal.layout.table_rows import column_titles, rows_of
+from legal.search.folding import fold, fold_characters, pattern_of
+from legal.search.query import split_terms, term_of
 from research.errors import Problem, Refusal
 
 _STEP = " › "

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from legal.glossary import Gloss
-from legal.search_query import Term
+from legal.search.glossary import Gloss
+from legal.search.query import Term
 
 _MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from legal.address import Address, ClauseAddress, StatuteAddress
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
 from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, resolve
 from research.errors import Problem, Refusal
 from research.locating import Locator

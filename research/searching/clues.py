@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from legal.questions import Clues
-from legal.search_query import pairs_of
+from legal.search.query import pairs_of
+from legal.search.questions import Clues
 from store.reader import Reader
 from store.search.clues import count_passages, passages_holding, provisions_holding
 

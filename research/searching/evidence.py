@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from legal.address import LawRef
 from legal.family import act_title
-from legal.questions import Clues
-from legal.search_query import pairs_of, telling
+from legal.search.query import pairs_of, telling
+from legal.search.questions import Clues
 from legal.sources import DocType
 from research.locating import Locator
 from research.searching.clues import ChosenClues

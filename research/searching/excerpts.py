@@ -7,11 +7,11 @@ from typing import NamedTuple
 from lxml import etree
 
 from legal.address import StatuteAddress
-from legal.blocks import Position, blocks_of
 from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
-from legal.snippets import Marker
-from legal.spans import MarkedText
-from legal.table_rows import rows_of
+from legal.layout.blocks import Position, blocks_of
+from legal.layout.spans import MarkedText
+from legal.layout.table_rows import rows_of
+from legal.search.snippets import Marker
 from legal.units import unit_number, units
 from research.locating import Locator
 from store.laws import Law

@@ -6,9 +6,9 @@ from datetime import date
 from legal.abbreviations import find_entry
 from legal.address import StatuteAddress, Supplement
 from legal.law_tree import ProvisionKind
-from legal.search_query import split_terms, term_of
-from legal.snippets import Marker
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
+from legal.search.query import split_terms, term_of
+from legal.search.snippets import Marker
 from research.laws import NoCatalogue, edition_of, refuse_tsutatsu, statute_store
 from research.locating import Locator, lack_reason
 from research.mirror import Mirror

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from legal.abbreviations import find_entry
 from legal.address import ClauseAddress
 from legal.citations.prose import Dictionary
-from legal.clause_numbers import parse_clause_number
-from legal.guidance import same_taxonomies
-from legal.search_query import Term, split_terms, term_of
-from legal.snippets import Marker
+from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.documents import same_taxonomies
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
+from legal.layout.spans import MarkedText
+from legal.search.query import Term, split_terms, term_of
+from legal.search.snippets import Marker
 from legal.sources import DocType
-from legal.spans import MarkedText
 from legal.text import fold_name
-from legal.tsutatsu import Tsutatsu, find_tsutatsu
 from research.documents import document_cite
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror

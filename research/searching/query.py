@@ -10,9 +10,9 @@ from legal.abbreviations import find_entry
 from legal.address import Address, LawRef, StatuteAddress
 from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
-from legal.search_query import Term, split_terms, term_of
+from legal.guidance.tsutatsu import find_tsutatsu
+from legal.search.query import Term, split_terms, term_of
 from legal.text import as_meant, fold_name
-from legal.tsutatsu import find_tsutatsu
 from store.citations.library import Catalogue
 from store.reader import Reader
 

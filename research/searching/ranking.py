@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from legal.glossary import Gloss
-from legal.guidance_citations import tsutatsu_title
-from legal.questions import Clues, clues_of
-from legal.search_query import MAX_TERMS, Term, split_terms, term_of
-from legal.snippets import Marker
+from legal.guidance.citations import tsutatsu_title
+from legal.search.glossary import Gloss
+from legal.search.query import MAX_TERMS, Term, split_terms, term_of
+from legal.search.questions import Clues, clues_of
+from legal.search.snippets import Marker
 from legal.sources import DocType
 from research.locating import Locator
 from research.searching.cited import Cited

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
 from legal.text import fold_name
-from legal.tsutatsu import Tsutatsu, find_tsutatsu
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.laws import NoCatalogue, edition_of, open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today

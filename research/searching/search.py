@@ -7,8 +7,8 @@ from itertools import islice
 
 from legal.address import Address, StatuteAddress
 from legal.citations.cites import Unreadable, parse_cite
-from legal.questions import is_question, term_to_define
-from legal.search_query import split_terms, term_of
+from legal.search.query import split_terms, term_of
+from legal.search.questions import is_question, term_to_define
 from research.defining.define import define
 from research.errors import Problem, Refusal
 from research.locating import Locator

@@ -2,9 +2,9 @@
 
 from legal.address import LawRef
 from legal.law_tree import ProvisionKind
-from legal.questions import Clues
-from legal.search_query import Term, term_of
-from legal.snippets import Marker
+from legal.search.query import Term, term_of
+from legal.search.questions import Clues
+from legal.search.snippets import Marker
 from research.locating import Lack, Locator
 from store.search.provisions import labels_of
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from legal.abbreviations import find_entry
-from legal.search_query import split_terms
-from legal.standing import law_standing
+from legal.search.query import split_terms
+from legal.search.standing import law_standing
 from legal.text import fold_name
 from research.laws import NoCatalogue, refuse_tsutatsu, statute_store
 from research.mirror import Mirror

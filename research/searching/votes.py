@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from legal.address import LawRef, StatuteAddress, Supplement
-from legal.tsutatsu import find_tsutatsu
+from legal.guidance.tsutatsu import find_tsutatsu
 from research.locating import Lack, Locator
 from store.citations.library import Catalogue
 from store.search.guidance import PassageMatch

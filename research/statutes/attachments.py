@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from legal import numbering
-from legal.law_markdown import figures_of
 from legal.law_tree import Element, ProvisionKind, text_of, title_of
+from legal.layout.law_markdown import figures_of
 from legal.sources import EGOV_HOST
 from research.laws import open_edition
 from research.mirror import Mirror

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from legal.family import act_title, relatives
-from legal.timeline import Revision
+from legal.history.timeline import Revision
 from research.laws import NoCatalogue, TextNotHeld, resolve_law
 from research.mirror import Mirror
 from store.clock import today

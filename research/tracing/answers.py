@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.blocks import Position
 from legal.citations import delegation
 from legal.citations.delegation import Answer
 from legal.law_tree import text_of
-from legal.stretches import Stretch, order_of
-from legal.ties import tied_citations
+from legal.layout.blocks import Position
+from legal.tracing.stretches import Stretch, order_of
+from legal.tracing.ties import tied_citations
 from legal.units import units
 from research.addresses import FoundStatute
 from research.tracing.incoming import answering, citing_rows, in_reading_order

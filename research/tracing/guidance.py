@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.address import ANY_LAW, ClauseAddress, Supplement
-from legal.clause_numbers import in_range, parse_clause_number, sort_key
 from legal.family import act_title
-from legal.guidance_citations import supplement_title, tsutatsu_title
+from legal.guidance.citations import supplement_title, tsutatsu_title
+from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.supplements import year_of
-from legal.tsutatsu import tsutatsu_by_key
 from research.addresses import FoundClause, FoundStatute
 from research.documents import document_cite
 from research.tracing.incoming import paragraph_of

@@ -8,8 +8,8 @@ from legal.citations import delegation
 from legal.citations.delegation import Answer
 from legal.family import act_title
 from legal.law_tree import ProvisionKind
-from legal.relations import Relation
-from legal.standing import law_standing
+from legal.search.standing import law_standing
+from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.appendices import appendix_name
 from research.tracing.shelf import Shelf

@@ -6,14 +6,14 @@ from datetime import date
 from functools import cache
 
 from legal.address import StatuteAddress
-from legal.block_marks import marked_blocks
-from legal.blocks import Block
 from legal.citations import delegation
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.statute import Passage
-from legal.guidance_citations import citations_in_guidance
+from legal.guidance.citations import citations_in_guidance
+from legal.layout.block_marks import marked_blocks
+from legal.layout.blocks import Block
+from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
-from legal.spans import Mark, MarkedText, Span
 from research.addresses import FoundStatute
 from research.documents import document_cite
 from research.mirror import Mirror

@@ -9,9 +9,9 @@ from itertools import islice
 from legal import numbering
 from legal.dates import law_number_key
 from legal.law_tree import text_of
-from legal.relations import Relation
-from legal.standing import law_standing
+from legal.search.standing import law_standing
 from legal.supplements import year_of
+from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.mirror import Mirror

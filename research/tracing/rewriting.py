@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from legal.appendix_names import appendix_key
-from legal.blocks import Block, blocks_of
-from legal.division_paths import divisions_cited, path_under
-from legal.reworded import Obstacle, Outcome, reworded
-from legal.rewordings import Rewording, rewordings_in
-from legal.stretches import Stretch, stretches_of
+from legal.layout.blocks import Block, blocks_of
+from legal.tracing.division_paths import divisions_cited, path_under
+from legal.tracing.reworded import Obstacle, Outcome, reworded
+from legal.tracing.rewordings import Rewording, rewordings_in
+from legal.tracing.stretches import Stretch, stretches_of
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.mirror import Mirror

@@ -4,9 +4,9 @@ from datetime import date
 from functools import cache, partial
 
 from legal.address import StatuteAddress
-from legal.blocks import Position
 from legal.citations.statute import Passage
 from legal.law_tree import Element
+from legal.layout.blocks import Position
 from research.addresses import FoundStatute
 from research.locating import Locator
 from research.mirror import Mirror

@@ -7,9 +7,9 @@ from datetime import date
 from functools import partial
 from typing import Generic, TypeVar
 
-from legal.blocks import Position
-from legal.guidance_citations import citations_in_guidance
+from legal.guidance.citations import citations_in_guidance
 from legal.law_tree import text_of
+from legal.layout.blocks import Position
 from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.errors import Problem, Refusal

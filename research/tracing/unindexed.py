@@ -13,9 +13,9 @@ from legal.dates import law_number_key
 from legal.family import relatives
 from legal.law_tree import text_of
 from legal.numerals import to_kanji
-from legal.stretches import stretches_of
 from legal.supplements import fitting, plain_law_number
-from legal.ties import tied_citations
+from legal.tracing.stretches import stretches_of
+from legal.tracing.ties import tied_citations
 from research.addresses import FoundStatute
 from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing, is_between

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.search_query import MAX_TERM_LENGTH, MAX_TERMS, split_terms
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
+from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, split_terms
 from research.searching.advice import Relaxation
 from server.mcp.arguments import Text
 from server.mcp.errors import Json, action, invalid_argument

@@ -1,6 +1,6 @@
 """The keys with which a statute tool says where and when its text is from."""
 
-from legal.timeline import Revision
+from legal.history.timeline import Revision
 from research.laws import REMAINS_IN_FORCE, Law
 from research.mirror import timestamp
 from research.provenance import Freshness, Provenance

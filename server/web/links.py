@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from urllib.parse import quote, urlencode
 
-from legal.blocks import Position
+from legal.layout.blocks import Position
 
 
 def address(path: str, /, **parameters: object) -> str:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from legal.arabic import figures_in
-from legal.spans import Mark, MarkedText, Span
+from legal.layout.arabic import figures_in
+from legal.layout.spans import Mark, MarkedText, Span
 from server.web.links import Links
 
 _TINTS = 4

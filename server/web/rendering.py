@@ -6,9 +6,9 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from legal.named_days import ONE_DAY
+from legal.history.named_days import ONE_DAY
+from legal.layout.table_rows import column_titles
 from legal.sources import HOSTS
-from legal.table_rows import column_titles
 from server.web.links import address, anchor
 from server.web.marks import marked
 from server.web.wording import NOTICE_LABELS, dated, named, said

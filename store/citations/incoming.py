@@ -8,9 +8,9 @@ from typing import NamedTuple
 from legal import numbering
 from legal.citations.delegation import Answer
 from legal.law_tree import ProvisionKind
-from legal.relations import Relation
 from legal.sources import DocType
-from legal.ties import Tie
+from legal.tracing.relations import Relation
+from legal.tracing.ties import Tie
 from store.reader import Reader
 
 
@@ -107,7 +107,7 @@ def citing_passages(
     paragraph: int | None,
     is_inside: Callable[[str, str, str], bool] = is_between,
 ) -> list[CitingPassage]:
-    """`titles` are as legal.guidance_citations.GuidanceTarget has them."""
+    """`titles` are as legal.guidance.citations.GuidanceTarget has them."""
     named = "title IN (SELECT value FROM json_each(?1))"
     keys = reader.values(
         f"SELECT passage FROM guidance_references WHERE {named} AND last = '' AND article = ?2"

@@ -9,8 +9,8 @@ from legal.address import LawRef
 from legal.citations.prose import titles_for
 from legal.citations.tails import Tails
 from legal.dates import law_number_key
+from legal.guidance.tsutatsu import find_tsutatsu
 from legal.text import fold_name
-from legal.tsutatsu import find_tsutatsu
 from store.law_lookup import laws_titled
 from store.laws import Law, NameKind, laws_named
 from store.reader import Reader

@@ -7,9 +7,9 @@ from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
 
-from legal.definitions import Form
+from legal.defining.definitions import Form
 from legal.law_tree import ProvisionKind
-from legal.search_text import fold, token_character
+from legal.search.folding import fold, token_character
 from store.codec import decompress
 from store.editions import Edition, HeldProvision
 from store.laws import TAX_CATEGORY
@@ -51,7 +51,7 @@ class Candidate(NamedTuple):
 
     id: int
     law: int
-    standing: int  # legal.standing
+    standing: int  # legal.search.standing
     form: Form  # the fullest that its words allow
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import insert, update
 
-from legal.document_numbers import noted_amendments
-from legal.guidance import ChangeKind, Clause, Document
-from legal.pdf_text import PdfText
+from legal.guidance.document_numbers import noted_amendments
+from legal.guidance.documents import ChangeKind, Clause, Document
+from legal.guidance.pdf_text import PdfText
 from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
 from store.codec import compress

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from legal.pdf_text import PdfText
+from legal.guidance.pdf_text import PdfText
 from store.codec import compress
 from store.site_files import Doubt, SiteFile
 from store.tables import guidance as tables

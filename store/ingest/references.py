@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from legal.family import ORDER, RULE, act_title
-from legal.search_text import fold
+from legal.search.folding import fold
 from store.citations.derive import Row, guidance_rows
 from store.laws import NameKind
 from store.search.expressions import phrase

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import update
 
-from legal.timeline import Revision
+from legal.history.timeline import Revision
 from store.clock import as_date, timestamp
 from store.ingest.catalogue import add_names
 from store.ingest.records import RevisionRecord

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from legal.standing import law_standing, provision_standing
+from legal.search.standing import law_standing, provision_standing
 from store.ingest.references import mark_stale
 from store.laws import Law, law_by_key, timeline_of
 from store.tables.statutes import provision_spans

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import insert
 
-from legal.guidance import ChangeKind, Clause
+from legal.guidance.documents import ChangeKind, Clause
 from store.clock import today
 from store.codec import compress
 from store.documents import HeldDocument

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from legal.search_query import Term, is_kanji, pairs_of
-from legal.search_text import COMMONEST, token_character
+from legal.search.folding import COMMONEST, token_character
+from legal.search.query import Term, is_kanji, pairs_of
 from legal.sources import DocType
 
 _MOST_PAIRS = 120

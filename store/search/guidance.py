@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from legal.search_query import Term
-from legal.search_text import fold
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
+from legal.search.folding import fold
+from legal.search.query import Term
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, tsutatsu_by_key
 from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader

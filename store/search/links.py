@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
+from legal.guidance.tsutatsu import Tsutatsu
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu
 from store.editions import Edition
 from store.reader import Reader
 from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of
@@ -16,7 +16,7 @@ from store.search.provisions import LISTED
 
 class CitedInGuidance(NamedTuple):
     passage: int
-    title: str  # as legal.guidance_citations.GuidanceTarget has it
+    title: str  # as legal.guidance.citations.GuidanceTarget has it
     number: str
 
 

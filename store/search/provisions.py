@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from legal.law_tree import ProvisionKind
-from legal.search_text import fold
+from legal.search.folding import fold
 from legal.text import fold_name
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on

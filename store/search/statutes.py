@@ -13,7 +13,7 @@ from itertools import filterfalse
 
 from legal import numbering
 from legal.law_tree import ProvisionKind
-from legal.search_query import Term, telling
+from legal.search.query import Term, telling
 from store.reader import Reader
 from store.search import expressions
 from store.search.links import times_cited

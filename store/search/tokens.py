@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from legal.search_text import COMMONEST, OKURIGANA, fold_character, token_character
+from legal.search.folding import COMMONEST, OKURIGANA, fold_character, token_character
 
 _SPACE, _BETWEEN_TEXTS = ord(" "), 0
 _TABLE_SIZE = 0x30000  # through the CJK extensions that statutes use

@@ -31,7 +31,7 @@ pdfs = Table(
     metadata,
     Column("url", Text, primary_key=True),
     Column("parser_version", Integer, nullable=False),
-    Column("state", Text, nullable=False),  # a legal.pdf_text.PdfState
+    Column("state", Text, nullable=False),  # a legal.guidance.pdf_text.PdfState
     Column("reason", Text),
     Column("page_count", Integer, nullable=False),
     Column("pages", JSON, nullable=False),
@@ -190,7 +190,7 @@ document_changes = Table(
     Column("id", Integer, primary_key=True),
     Column("document", Integer, ForeignKey("documents.id"), nullable=False, index=True),
     Column("day", Text, nullable=False, index=True),
-    Column("kind", Text, nullable=False),  # a legal.guidance.ChangeKind
+    Column("kind", Text, nullable=False),  # a legal.guidance.documents.ChangeKind
 )
 
 # Answers that were not believed. Each is asked for again by the next crawl.

@@ -16,8 +16,8 @@ statute_references = Table(
     Column("since", Integer, primary_key=True),
     Column("until", Integer, nullable=False),
     Column("answers", Integer, nullable=False),  # a legal.citations.delegation.Answer
-    Column("relation", Integer, nullable=False, server_default="0"),  # a legal.relations.Relation
-    # These two are explained on legal.ties.Tie.
+    Column("relation", Integer, nullable=False, server_default="0"),  # a legal.tracing.relations.Relation
+    # These two are explained on legal.tracing.ties.Tie.
     Column("item", Text, nullable=False, server_default=""),
     Column("from_paragraph", Integer, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
@@ -32,7 +32,7 @@ reference_states = Table(
 )
 
 # By title, so that these hold whether the statutes are crawled before, after or never.
-# Clauses and 附則 are here too: see legal.guidance_citations.GuidanceTarget.
+# Clauses and 附則 are here too: see legal.guidance.citations.GuidanceTarget.
 guidance_references = Table(
     "guidance_references",
     metadata,

@@ -31,7 +31,7 @@ law_names = Table(
     sqlite_with_rowid=False,
 )
 
-# The columns are explained on legal.timeline.Revision.
+# The columns are explained on legal.history.timeline.Revision.
 revisions = Table(
     "revisions",
     metadata,
@@ -90,6 +90,6 @@ provision_spans = Table(
     Column("since", Date, primary_key=True),
     Column("until", Date, nullable=False),
     Column("law", Integer, ForeignKey("laws.id"), nullable=False),
-    Column("standing", Integer, nullable=False, server_default="0"),  # legal.standing, for ranking
+    Column("standing", Integer, nullable=False, server_default="0"),  # legal.search.standing, for ranking
     sqlite_with_rowid=False,
 )

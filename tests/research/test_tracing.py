@@ -5,10 +5,10 @@ from datetime import date
 
 import pytest
 
-from legal.blocks import blocks_of
-from legal.prose_blocks import blocks_of_prose
+from legal.layout.blocks import blocks_of
+from legal.layout.prose_blocks import blocks_of_prose
+from legal.layout.spans import Mark
 from legal.sources import DocType
-from legal.spans import Mark
 from research.addresses import resolve
 from research.defining.terms import with_terms
 from research.mirror import Location, open_mirror

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from legal.search_query import split_terms, term_of
-from legal.search_text import FOLDING_VERSION, fold
-from legal.standing import law_standing, provision_standing
+from legal.search.folding import FOLDING_VERSION, fold
+from legal.search.query import split_terms, term_of
+from legal.search.standing import law_standing, provision_standing
 from store.clock import today
 from store.location import Location
 from store.reader import Reader, open_reader

@@ -14,9 +14,9 @@ from legal.citations.everyday.patterns import compiled, fold_citations
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
-from legal.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
 from legal.family import act_title
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
+from legal.guidance.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"

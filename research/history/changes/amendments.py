@@ -7,10 +7,10 @@ from datetime import date
 from functools import partial
 
 from legal.address import ANY_LAW, StatuteAddress
-from legal.named_days import ONE_DAY
-from legal.standing import law_standing
-from legal.timeline import Revision
-from legal.wording import brief_diff
+from legal.history.named_days import ONE_DAY
+from legal.history.timeline import Revision
+from legal.history.wording import brief_diff
+from legal.search.standing import law_standing
 from research.addresses import FoundStatute
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.cited import what_changes

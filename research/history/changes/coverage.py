@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from legal.named_days import ONE_DAY
+from legal.history.named_days import ONE_DAY
 from legal.sources import GUIDANCE_SOURCES
 from research.addresses import Found, FoundStatute
 from research.history.changes.expiries import YEARS_BACK

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from legal.named_days import ONE_DAY
-from legal.sunsets import Sunset, months_it_may_end_in, year_names
+from legal.history.named_days import ONE_DAY
+from legal.history.sunsets import Sunset, months_it_may_end_in, year_names
+from legal.history.timeline import HISTORY_STARTS
+from legal.history.wording import position_label
 from legal.supplements import year_spellings
-from legal.timeline import HISTORY_STARTS
-from legal.wording import position_label
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of

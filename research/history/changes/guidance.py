@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from legal.address import ClauseAddress, Supplement
-from legal.clause_numbers import in_range, parse_clause_number
-from legal.guidance import ChangeKind
-from legal.guidance_citations import (
+from legal.guidance.citations import (
     GuidanceTarget,
     citations_in_guidance,
     guidance_targets,
     supplement_title,
     tsutatsu_title,
 )
+from legal.guidance.clause_numbers import in_range, parse_clause_number
+from legal.guidance.documents import ChangeKind
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
-from legal.wording import brief_diff, changed_rows
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address, document_cite
 from research.history.changes.models import Description, Kind, Lead, Window

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from legal.named_days import ONE_DAY
+from legal.history.named_days import ONE_DAY
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.changes import amendments, expiries

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from legal.address import Address
-from legal.spans import MarkedText
+from legal.layout.spans import MarkedText
 from research.errors import Refusal
 from research.history.steps import Gap
 

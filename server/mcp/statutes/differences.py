@@ -1,10 +1,10 @@
 """Differences as Markdown: ~~removed~~ and **added**."""
 
-from legal.spans import Mark, MarkedText
-from legal.wording_diff import changed_runs, paired_lines
+from legal.history.wording_diff import changed_runs, paired_lines
+from legal.layout.spans import Mark, MarkedText
 
 _MARKS = {Mark.REMOVED: "~~", Mark.ADDED: "**"}
-_PARAGRAPH = "**第"  # how legal.law_markdown heads a 項
+_PARAGRAPH = "**第"  # how legal.layout.law_markdown heads a 項
 
 
 def drawn(marked: MarkedText) -> str:

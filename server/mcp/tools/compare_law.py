@@ -3,8 +3,8 @@ from typing import Annotated
 from pydantic import Field
 
 from legal import numbering
-from legal.law_markdown import lines_of
 from legal.law_tree import ProvisionKind
+from legal.layout.law_markdown import lines_of
 from research.appendices import appendix_name
 from research.history import compare
 from research.history.compare import ProvisionChange, Side

@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from legal.law_markdown import figures_of, lines_of
 from legal.law_tree import Element, without_indentation
+from legal.layout.law_markdown import figures_of, lines_of
 from legal.text import fold_name
 from research.errors import Problem
 from research.laws import MOST_CANDIDATES

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from legal import numbering
 from legal.divisions import path_of
-from legal.law_markdown import lines_of
 from legal.law_tree import DIVISION_UNITS
+from legal.layout.law_markdown import lines_of
 from research.laws import MOST_CANDIDATES, refuse_tsutatsu
 from research.statutes.ranges import WHOLE_MAIN, LawRange, RangeMember, UnclearRange, law_range
 from server.mcp.arguments import Arguments, NumberOrText, as_written

@@ -2,8 +2,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from legal.history.timeline import Revision
 from legal.sources import HISTORY
-from legal.timeline import Revision
 from research.laws import Law
 from research.provenance import freshness
 from research.statutes.catalogue import RevisionStatus, law_revisions

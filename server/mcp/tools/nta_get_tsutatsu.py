@@ -3,10 +3,10 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.abbreviations import find_entry
-from legal.clause_numbers import Scheme, as_cited, parse_clause_number
+from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 from legal.sources import DocType
 from legal.text import fold_width
-from legal.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 from research.errors import Problem
 from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
 from server.mcp.arguments import Text

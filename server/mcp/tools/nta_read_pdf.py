@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.pdf_text import PdfChange, PdfText
+from legal.guidance.pdf_text import PdfChange, PdfText
 from legal.sources import GUIDANCE_SOURCES, DocType
 from legal.text import fold_name
 from research.guidance.documents import AttachedPdf, OpenDocument

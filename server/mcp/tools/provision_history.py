@@ -1,8 +1,8 @@
 from datetime import date
 
 from legal.days import era_date
-from legal.wording import brief_diff
-from legal.wording_diff import ELISION
+from legal.history.wording import brief_diff
+from legal.history.wording_diff import ELISION
 from research.history import provision
 from research.history.provision import NotedChange
 from research.history.transitional import Transitional

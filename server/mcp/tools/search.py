@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from legal.address import ClauseAddress
-from legal.search_query import MAX_TERM_LENGTH, MAX_TERMS
+from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from research.documents import document_address
 from research.searching import search as searching
 from research.searching.search import KINDS, MAX_QUERY_LENGTH, GuidanceHit, ProvisionHit, SearchResults

@@ -9,7 +9,7 @@ from starlette.formparsers import FormParser, MultiPartException, MultiPartParse
 from starlette.requests import ClientDisconnect, Request
 
 from formats.limits import MAX_FILE_BYTES
-from legal.timeline import HISTORY_STARTS
+from legal.history.timeline import HISTORY_STARTS
 from research.errors import Problem, Refusal
 from research.mirror import today
 from server.web.visit import day_of

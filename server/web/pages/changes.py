@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from starlette.responses import Response
 
-from legal.named_days import ONE_DAY
+from legal.history.named_days import ONE_DAY
 from research.errors import Problem, Refusal
 from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import Changes, Kind, Window

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from starlette.responses import Response
 
-from legal.named_days import ONE_DAY
+from legal.history.named_days import ONE_DAY
 from research.errors import Problem, Refusal
 from research.history.compare import LawComparison, compare
 from research.history.finding import find_ever

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import pytest
 
+from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import GUIDANCE_SOURCES, KFS_HOST, DocType
-from legal.tsutatsu import tsutatsu_by_key
 from store.commentaries import commentaries_in
 from store.documents import body_of, newest_documents
 from store.location import Location

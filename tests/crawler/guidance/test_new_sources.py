@@ -3,8 +3,8 @@
 import pytest
 
 from legal.address import DocumentAddress
+from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import GUIDANCE_BY_NAME, DocType
-from legal.tsutatsu import tsutatsu_by_key
 from store.commentaries import commentaries_on
 from store.document_lookup import Volumes, find_documents, held_volumes, proves_absence
 from store.location import Location

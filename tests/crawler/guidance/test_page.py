@@ -6,7 +6,7 @@ from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.guidance.text import letterhead_of
 from crawler.nta.clauses import clauses_of
-from legal.clause_numbers import Scheme
+from legal.guidance.clause_numbers import Scheme
 from legal.sources import NTA_HOST
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from crawler.guidance import keeping
 from crawler.nta import clauses
+from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import DocType
-from legal.tsutatsu import tsutatsu_by_key
 from store.documents import find_document
 from store.guidance_changes import clause_changes, document_changes
 from store.guidance_versions import clause_versions, document_versions

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from formats.pdf.reading import MAX_PDF_BYTES, Limits, PdfReader
-from legal.pdf_text import PdfState
+from legal.guidance.pdf_text import PdfState
 from tests.support.pdfs import bomb_pdf, cut_pdf, endless_pdf, picture_pdf, text_pdf
 
 

@@ -3,8 +3,8 @@ import pytest
 from legal.address import ANY_LAW, ClauseAddress, DocumentAddress, LawRef, StatuteAddress, Supplement
 from legal.citations.cites import parse_cite, split_query
 from legal.citations.models import Why
+from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import DocType
-from legal.tsutatsu import find_tsutatsu
 from tests.support.citation_examples import FewLaws
 
 KITES = LawRef("凧法")

@@ -8,7 +8,7 @@ from legal.address import LawRef
 from legal.citations import GRAMMAR_VERSION
 from legal.citations.prose import citations_in_prose
 from legal.citations.statute import Setting, citations_in
-from legal.guidance_citations import guidance_targets
+from legal.guidance.citations import guidance_targets
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 

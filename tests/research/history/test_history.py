@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from lxml import etree
 
-from legal.spans import Mark
-from legal.wording_diff import LineChange
+from legal.history.wording_diff import LineChange
+from legal.layout.spans import Mark
 from research.errors import Refusal
 from research.history.compare import compare
 from research.mirror import Location, open_mirror

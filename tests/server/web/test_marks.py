@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from legal.brackets import bracket_spans
-from legal.spans import Mark, MarkedText, Span
+from legal.layout.brackets import bracket_spans
+from legal.layout.spans import Mark, MarkedText, Span
 from server.web.links import Links
 from server.web.marks import marked
 from server.web.wording import said

@@ -1,0 +1,1 @@
+"""Defined terms: where they are defined, and how far each definition holds."""

@@ -1,0 +1,1 @@
+"""Comparing a writer's figures and quotations with a provision's."""

@@ -1,0 +1,103 @@
+"""Words reduced to what a quotation must keep: no punctuation, and one spelling of numerals and kana."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from legal.cleaning.traced import Rewrite, Traced
+from legal.findings.figures import NUMBER, fold_figures, value_of
+from legal.search.folding import OKURIGANA, fold_characters
+
+_SPELLINGS = {
+    "および": "及び",
+    "または": "又は",
+    "ならびに": "並びに",
+    "もしくは": "若しくは",
+    "ただし": "但",
+    "但し": "但",
+    "すべて": "全て",
+    "且つ": "かつ",
+    "隠ぺい": "隠蔽",
+    "補てん": "補填",
+    "あて": "宛",
+    "之ヲ": "これを",
+    "看做": "みな",
+    "箇ノ": "個の",
+    "ごと": "毎",
+    "責め": "責",
+    "定め": "定",
+    "行なう": "行う",
+    "行なつ": "行つ",
+    "行なわ": "行わ",
+    "基づ": "基",
+    "当た": "当",
+    "あたり": "当",
+    "因り": "より",
+    "因る": "よる",
+    "因つて": "よつて",
+    "其の": "その",
+    "此の": "この",
+    "出来": "でき",
+    "パーセント": "%",
+}
+_RESPELT = re.compile(
+    f"(?:100|百)分の(?P<percent>{NUMBER})|(?P<number>{NUMBER})(?:[かカケ箇](?=[月年]))?|{'|'.join(_SPELLINGS)}"
+)
+_DROPPED = re.compile(
+    "[ ,.、・]+|第(?=[0-9])|(?<=当)り"
+    "|当該(?=.)|そ(?=の)|[のノ]|(?<=的)な|を(?=[さしす])|"
+    + "|".join(f"(?<={stem}){kana}" for stem, kana in OKURIGANA.items())
+)
+_NUMBER_MARK = re.compile("([,.、・])")
+_BRACKET = re.compile("[(（〔［《]|([)）〕］》])")
+# Old statutes are in katakana with no voicing marks, and are often quoted in today's kana.
+_KANA = {
+    code: unicodedata.normalize("NFD", chr(code if code < 0x30A0 else code - 0x60))[0]
+    for code in (*range(0x3041, 0x3097), *range(0x30A1, 0x30F7))
+} | {ord(old): new for old, new in zip("ゐゑヰヱふへひフヘヒ", "いえいえうえいうえい", strict=True)}
+
+
+def key_of(traced: Traced) -> Traced:
+    key = Traced(_folded(traced.text), traced.origins).replaced(_RESPELT, _respelt).reduced(_DROPPED)
+    return Traced(key.text.translate(_KANA), key.origins)
+
+
+def plain_key(text: str) -> str:
+    """The same, and much sooner, with no map back."""
+    return _DROPPED.sub("", _RESPELT.sub(_respelt, _folded(text))).translate(_KANA)
+
+
+def _folded(text: str) -> str:
+    """The marks inside numbers must outlast the folding, which makes spaces of all punctuation."""
+    parts = _NUMBER_MARK.split(fold_figures(text))
+    parts[::2] = map(fold_characters, parts[::2])
+    return "".join(parts)
+
+
+def _respelt(match: re.Match[str]) -> str:
+    if number := match["percent"] or match["number"]:
+        value = value_of(number)
+        written = str(value) if value.denominator == 1 else f"{float(value)}".replace(".", "点")
+        return f"{written}%" if match["percent"] else written
+    return _SPELLINGS[match[0]]
+
+
+def layers_of(traced: Traced) -> Iterator[Traced]:
+    """Each 括弧書き without those inside it, and last the text without any."""
+    open_layers, position = [Rewrite(traced)], 0
+    for bracket in _BRACKET.finditer(traced.text):
+        open_layers[-1].keep(position, bracket.start())
+        position = bracket.end()
+        if not bracket[1]:
+            open_layers.append(Rewrite(traced))
+        elif len(open_layers) > 1:
+            yield open_layers.pop().result()
+    open_layers[-1].keep(position, len(traced.text))
+    for layer in reversed(open_layers):
+        yield layer.result()
+
+
+def common_length(one: str, other: str) -> int:
+    """Of what both begin with."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

@@ -1,0 +1,1 @@
+"""Guidance: its documents, the 通達, and their numbers."""

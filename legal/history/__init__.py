@@ -1,0 +1,1 @@
+"""Time in a law: revisions, commencement, last days, 経過措置 and differences."""

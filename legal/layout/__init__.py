@@ -1,0 +1,1 @@
+"""A text as a reader meets it: blocks, tables and marked spans."""

@@ -1,0 +1,170 @@
+"""A text as a reader meets it: a flat run of 項, 号, paragraphs and tables, each knowing where it stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from legal.law_tree import Element, text_of, title_of, without_indentation
+from legal.layout.spans import Mark, MarkedText, joined, wholly
+from legal.layout.tables import spanned
+from legal.units import subitem_title, unit_number
+
+_MARKS = {"Sup": Mark.SUPERSCRIPT, "Sub": Mark.SUBSCRIPT}
+_INLINE = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Column")
+_ONE_LINE = ("Sentence", "Title", "Label", "Caption", "Num")
+
+
+class BlockKind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"  # the sentence of a 項
+    ITEM = "item"  # of a 号, or of an イ or （1） below one
+    TEXT = "text"
+    TABLE = "table"
+    FIGURE = "figure"  # its text is the address of a picture that we do not hold
+
+
+class Position(NamedTuple):
+    """Inside one provision, in the forms of a StatuteAddress."""
+
+    paragraph: str = ""
+    item: str = ""
+    subitem: str = ""
+
+    def holds(self, other: "Position") -> bool:
+        return (
+            self.paragraph in ("", other.paragraph)
+            and self.item in ("", other.item)
+            and other.subitem.startswith(self.subitem)
+        )
+
+
+@dataclass(frozen=True)
+class TableCell:
+    text: MarkedText  # its lines apart by \n
+    down: int = 1
+    across: int = 1
+    is_header: bool = False
+    continues_above: bool = False  # e-Gov often draws a merged cell as cells with no rule between them
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: BlockKind
+    text: MarkedText = field(default_factory=MarkedText)
+    label: str = ""  # as printed: ２, 一, イ
+    depth: int = 0  # 0 for a 項, 1 for a 号, 2 for an イ
+    position: Position = field(default_factory=Position)
+    rows: tuple[tuple[TableCell, ...], ...] = ()
+
+    @property
+    def plain(self) -> str:
+        """All its words, a table's included."""
+        return self.text.text or "\n".join("　".join(cell.text.text for cell in row) for row in self.rows)
+
+
+def blocks_of(provision: Element) -> list[Block]:
+    """A 条, a 別表 or a body, without its own title and caption."""
+    own = (f"{provision.tag!s}Title", f"{provision.tag!s}Caption")
+    return list(_children(provision, Position(), 0, own, is_addressed=True))
+
+
+def _children(
+    parent: Element, position: Position, depth: int, skipped: tuple[str, ...], *, is_addressed: bool
+) -> Iterator[Block]:
+    """`is_addressed` is false inside a table, a remark or an amendment, whose 号 are not the provision's."""
+    counts: dict[object, int] = {}
+    yield from _loose(parent.text, position, depth)
+    for child in parent:
+        counts[child.tag] = counts.get(child.tag, 0) + 1
+        if child.tag not in skipped:
+            yield from _blocks(child, counts[child.tag], position, depth, is_addressed=is_addressed)
+        yield from _loose(child.tail, position, depth)
+
+
+def _loose(text: str | None, position: Position, depth: int) -> Iterator[Block]:
+    if text and text.strip():
+        yield Block(BlockKind.TEXT, MarkedText(without_indentation(text)), "", depth, position)
+
+
+def _blocks(
+    element: Element, order: int, position: Position, depth: int, *, is_addressed: bool
+) -> Iterator[Block]:
+    tag = str(element.tag)
+    if tag == "Paragraph":
+        inside = Position(unit_number(element, order)) if is_addressed else position
+        if caption := text_of(element.find("ParagraphCaption")):
+            yield Block(BlockKind.HEADING, MarkedText(caption), "", depth, inside)
+        label = text_of(element.find("ParagraphNum"))
+        yield Block(BlockKind.PARAGRAPH, _sentence_of(element), label, depth, inside)
+        skipped = ("ParagraphCaption", "ParagraphNum", "ParagraphSentence")
+        yield from _children(element, inside, depth, skipped, is_addressed=is_addressed)
+    elif tag in ("Item", "Class", "List") or (tag.startswith(("Subitem", "Sublist")) and tag[7:].isdigit()):
+        inside = _below(position, element, order) if is_addressed else position
+        yield Block(BlockKind.ITEM, _sentence_of(element), title_of(element), depth + 1, inside)
+        own = (f"{tag}Title", f"{tag}Sentence")
+        yield from _children(element, inside, depth + 1, own, is_addressed=is_addressed)
+    elif tag == "Table":
+        rows = tuple(tuple(map(_cell, row)) for row in element)
+        yield Block(BlockKind.TABLE, depth=depth, position=position, rows=rows)
+    elif tag == "Fig":
+        yield Block(BlockKind.FIGURE, MarkedText(element.get("src", "")), "", depth, position)
+    elif _is_one_line(element):
+        if (text := _inline(element)).text:
+            yield Block(BlockKind.TEXT, text, "", depth, position)
+    else:
+        yield from _children(element, position, depth, (), is_addressed=False)
+
+
+def _below(position: Position, entry: Element, order: int) -> Position:
+    if entry.tag == "Item":
+        return Position(position.paragraph, unit_number(entry, order))
+    if not str(entry.tag).startswith("Subitem"):
+        return position
+    title = subitem_title(entry)
+    is_plain = not position.subitem and not title.isascii()
+    return position._replace(subitem=position.subitem + (title if is_plain else f"（{title}）"))
+
+
+def _is_one_line(element: Element) -> bool:
+    return str(element.tag).endswith(_ONE_LINE) or all(child.tag in _INLINE[1:5] for child in element)
+
+
+def _sentence_of(unit: Element) -> MarkedText:
+    return joined(map(_inline, unit.findall(f"{unit.tag!s}Sentence")))
+
+
+def _inline(element: Element) -> MarkedText:
+    if not len(element):
+        return MarkedText(without_indentation(element.text))
+    parts: list[MarkedText | str] = [without_indentation(element.text)]
+    for order, child in enumerate(element):
+        if child.tag == "Ruby":
+            parts.append(wholly(text_of(child), Mark.RUBY, "".join(map(text_of, child.iter("Rt")))))
+        elif mark := _MARKS.get(str(child.tag)):
+            parts.append(wholly(text_of(child), mark))
+        elif child.tag in _INLINE:
+            parts += ["　" if child.tag == "Column" and order else "", _inline(child)]
+        elif child.tag != "Fig":
+            parts.append(_lines(_blocks(child, 1, Position(), 0, is_addressed=False)))
+        parts.append(without_indentation(child.tail))
+    return joined(parts)
+
+
+def _lines(blocks: Iterator[Block]) -> MarkedText:
+    lines = (
+        joined([f"{block.label}　" if block.label else "", block.plain if block.rows else block.text])
+        for block in blocks
+        if block.kind is not BlockKind.FIGURE
+    )
+    return joined((line for line in lines if line.text), "\n")
+
+
+def _cell(column: Element) -> TableCell:
+    text = (
+        _inline(column)
+        if _is_one_line(column)
+        else _lines(_children(column, Position(), 0, (), is_addressed=False))
+    )
+    down, across = spanned(column.get("rowspan")), spanned(column.get("colspan"))
+    return TableCell(text, down, across, column.tag == "TableHeaderColumn", column.get("BorderTop") == "none")

@@ -1,0 +1,149 @@
+"""A table's rows, each with the headings that span it, so that one row can be read alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from legal.citations.patterns import IROHA
+from legal.layout.blocks import Block, TableCell
+
+_KANJI = "[一二三四五六七八九十百]+(?:の[一二三四五六七八九十]+)*"
+# The marks of a list inside one column, from the outermost.
+_LEVELS = tuple(
+    re.compile(f"{mark}[　 ]")
+    for mark in (_KANJI, f"（{_KANJI}）", f"[{IROHA}]", "（[０-９0-9]+）", "（[ｉｖｘivx]+）")
+)
+_UNMARKED = len(_LEVELS)
+_A_VALUE = re.compile("[0-9０-９〇一二三四五六七八九十百千万億](?:円|分の|年|％|%)|。")
+_LONGEST_TITLE = 60
+_MOST_UNTITLED = 4  # columns
+
+
+@dataclass(frozen=True)
+class Row:
+    order: int  # in its table, from 0
+    cells: tuple[str, ...]  # its own that are not blank
+    path: tuple[str, ...]  # those, with the headings that span them, from the left
+    words: str  # the path without the titles of columns, which would match every row
+
+
+def grid_of(table: Block) -> list[list[TableCell | None]]:
+    """A merged cell stands in each row that it spans, in its first column."""
+    grid: list[list[TableCell | None]] = []
+    hanging: dict[int, tuple[int, TableCell | None]] = {}  # by column: the row before which it ends
+    for y, cells in enumerate(table.rows):
+        row: list[TableCell | None] = []
+        for cell in cells:
+            while hanging.get(len(row), (0, None))[0] > y:
+                row.append(hanging[len(row)][1])
+            for column in range(cell.across):
+                hanging[len(row)] = (y + cell.down, None if column else cell)
+                row.append(None if column else cell)
+        rest = [hanging[x] for x in range(len(row), len(hanging))]
+        grid.append(row + [cell if end > y else None for end, cell in rest])
+    return grid
+
+
+def _texts(table: Block) -> list[list[str]]:
+    grid = [[cell.text.text.strip() if cell else "" for cell in row] for row in grid_of(table)]
+    width = max(map(len, grid), default=0)
+    return [row + [""] * (width - len(row)) for row in grid]
+
+
+def column_titles(table: Block) -> list[str]:
+    """Empty if its first row is already data."""
+    return [title for title in _header(table, _texts(table))[0] if title]
+
+
+def _header(table: Block, grid: list[list[str]]) -> tuple[list[str], int]:
+    """A title for each column, and how many rows they take: a second holds units or finer titles."""
+    if not grid:
+        return [], 0
+    first, *rest = grid
+    is_marked = any(cell.is_header for cell in table.rows[0])
+    is_data = any(
+        len(text) > _LONGEST_TITLE or _A_VALUE.search(text) or _level_of(text) < _UNMARKED for text in first
+    )
+    if is_data and not is_marked:
+        return [], 0
+    if not rest or not (any(cell.down == 2 for cell in table.rows[0]) or set(rest[0]) <= {"", "年", "円"}):
+        return first, 1
+    return [
+        f"{title}（{finer}）" if title and finer not in ("", title) else title or finer
+        for title, finer in zip(first, rest[0], strict=True)
+    ], 2
+
+
+class _Heading(NamedTuple):
+    """A row with no value in its last column, which says what the next rows are about."""
+
+    column: int
+    level: int
+    last_row: int
+    text: str
+
+
+def rows_of(table: Block) -> list[Row]:
+    grid = _texts(table)
+    titles, depth = _header(table, grid)
+    rows: list[Row] = []
+    above: list[str] = []
+    headings: list[_Heading] = []
+    for y, texts in enumerate(grid):
+        if not (filled := [x for x, text in enumerate(texts) if text]):
+            continue
+        cells = tuple(texts[x] for x in filled)
+        if y < depth:
+            rows.append(Row(y, cells, cells, " ".join(cells)))
+            continue
+        # Where cells are not merged, one that is left blank stands under the last that was filled.
+        own = next((x for x in filled if not above or texts[x] != above[x]), filled[-1])
+        above = [text or above[x] if above and x < own else text for x, text in enumerate(texts)]
+        headings = [each for each in headings if y <= each.last_row and _spans(each, texts, own, filled[-1])]
+        rows.append(
+            Row(y, cells, tuple(_path(above, headings, titles)), " ".join(_path(above, headings, [])))
+        )
+        if len(texts) > 1 and not texts[-1]:
+            x, level = filled[-1], _level_of(cells[-1])
+            if level == _UNMARKED:
+                headings.append(_Heading(x, level, _end_of_group(grid, y, x), texts[x]))
+            elif x == own:
+                headings.append(_Heading(x, level, len(grid), texts[x]))
+    return rows
+
+
+def _spans(heading: _Heading, texts: list[str], first_new: int, last_filled: int) -> bool:
+    if heading.column < first_new:
+        return True
+    is_above = heading.level == _UNMARKED or heading.level < _level_of(texts[heading.column])
+    return heading.column == first_new and heading.column <= last_filled and is_above
+
+
+def _path(texts: list[str], headings: list[_Heading], titles: list[str]) -> Iterator[str]:
+    """In a wide table a value takes its column's title with it, since blank cells are left out."""
+    for x, text in enumerate(texts):
+        yield from (each.text for each in headings if each.column == x and each.text != text)
+        if text:
+            is_titled = x > 0 and len(titles) > _MOST_UNTITLED and all(titles)
+            yield f"{titles[x]}：{text}" if is_titled else text
+
+
+def _level_of(text: str) -> int:
+    return next((level for level, mark in enumerate(_LEVELS) if mark.match(text)), _UNMARKED)
+
+
+def _end_of_group(grid: list[list[str]], heading: int, column: int) -> int:
+    """Nothing marks the rows under a heading but the その他のもの that closes them. In doubt, only the next."""
+    depth = 1
+    for y in range(heading + 1, len(grid)):
+        texts = grid[y]
+        if any(text and text != grid[heading][x] for x, text in enumerate(texts[:column])):
+            break
+        if not texts[-1]:
+            if grid[y - 1][-1] and not texts[column].startswith("その他のもの"):
+                break
+            depth += not texts[column].startswith("その他のもの")
+        elif texts[column].startswith("その他のもの") and not (depth := depth - 1):
+            return y
+    return heading + 1

@@ -1,0 +1,1 @@
+"""Folding text for the indexes, and reading what a searcher typed."""

@@ -1,0 +1,49 @@
+"""Words of the trade, and the wordings that statutes and 通達 use for them."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from legal.search.folding import fold
+
+_WHOLE_RUNS = ("a-z", "ァ-ヺー", "0-9")  # パート is not in デパート, nor 2割 in 12割
+
+
+class Gloss(NamedTuple):
+    trade_word: str
+    wordings: tuple[str, ...]  # any one will do; of one with spaces, all its words
+
+
+def split_at_glosses(folded: str) -> list[tuple[str, Gloss | None]]:
+    """The text in pieces, each trade word with its gloss."""
+    glosses, pattern = _glossary("glossary.toml")
+    return [
+        (piece, glosses[piece] if order % 2 else None) for order, piece in enumerate(pattern.split(folded))
+    ]
+
+
+def lay_wordings(folded: str) -> list[str]:
+    """The statutes' words near the everyday ones in a text."""
+    glosses, pattern = _glossary("lay_words.toml")
+    return list(dict.fromkeys(each for word in pattern.findall(folded) for each in glosses[word].wordings))
+
+
+@cache
+def _glossary(file_name: str) -> tuple[dict[str, Gloss], re.Pattern[str]]:
+    table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
+    glosses = {
+        fold(trade_word): Gloss(trade_word, tuple(wordings.split("|")))
+        for field_of_law in table.values()
+        for trade_words, wordings in field_of_law.items()
+        for trade_word in trade_words.split("|")
+    }
+    longest_first = sorted(glosses, key=len, reverse=True)
+    return glosses, re.compile(f"({'|'.join(map(_standing_whole, longest_first))})")
+
+
+def _standing_whole(word: str) -> str:
+    before = "".join(f"(?<![{run}])" for run in _WHOLE_RUNS if re.match(f"[{run}]", word[0]))
+    after = "".join(f"(?![{run}])" for run in _WHOLE_RUNS if re.match(f"[{run}]", word[-1]))
+    return before + re.escape(word) + after

@@ -1,0 +1,1 @@
+"""What one provision does to another: overriding, applying and 読替え."""

@@ -1,0 +1,118 @@
+"""What a provision does to each one that it cites."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from legal.citations.models import StatuteCitation
+from legal.citations.statute import Passage
+from legal.tracing.rewordings import rewordings_in
+from legal.tracing.sentence_shapes import Shape, shapes_of
+
+
+class Relation(IntEnum):
+    """Of several, the greatest counts. The store keeps these numbers."""
+
+    MENTIONS = 0
+    APPLIES = 1  # 準用
+    ADAPTS = 2  # 準用 with 読替え
+    QUALIFIES = 3  # a 特例 that says how it is to be applied
+    REWRITES = 4  # 読替え of the provision in its own cases
+    OVERRIDES = 5  # にかかわらず, 適用しない
+
+    @property
+    def word(self) -> str:
+        """One of the four that readers are given."""
+        return _WORDS[self]
+
+
+_WORDS = {
+    Relation.MENTIONS: "mentions",
+    Relation.APPLIES: "applies",
+    Relation.ADAPTS: "rewrites",
+    Relation.QUALIFIES: "overrides",
+    Relation.REWRITES: "rewrites",
+    Relation.OVERRIDES: "overrides",
+}
+_TELLING = re.compile(
+    "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)|の特例[をに]"
+)
+_AND_OTHERS = "(?:(?:の規定)?(?:、|及び|並びに|又は|若しくは|その他)[^、。§]{1,40}?(?=の規定))?"
+_DESPITE = re.compile(
+    f"{_AND_OTHERS}(?:の規定|の定め|に(?:規定する|定める)[^、。§]{{1,30}}?)?＿*+にも?(?:かかわらず|かかはらず|拘わ?らず)"
+    "|(?:ノ?規定)?ニ拘ハ?ラ[スズ]|(?:の規定)?の特例(?:を|に(?:つ|関))"
+)
+_AS_SUBJECT = re.compile(
+    f"{_AND_OTHERS}(?:の規定|中[^、。「]{{1,40}}?(?:規定|部分))?＿*+(?:は|を|も|(?:ノ?規定)?[ハヲ])"
+)
+_ENDS_A_CLAUSE = "(?=。|$|ものと|ほか|こと)"
+_PREDICATE = re.compile(
+    f"(?P<applies>準用(?:する{_ENDS_A_CLAUSE}|し、|ス))|(?P<overrides>適用(?:しない{_ENDS_A_CLAUSE}|せず|セ[スズ]))"
+    f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
+)
+_HOW_APPLIED = re.compile(f"{_AND_OTHERS}の規定＿*+の適用については")
+_DESPITE_THOSE = re.compile("これらの規定＿*+にかかわらず")
+_THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
+
+
+def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitation, Relation]:
+    """Of one provision's citations, those that do more than mention."""
+    found: dict[StatuteCitation, Relation] = {}
+    is_special = "特例" in caption
+    of_items = Relation.MENTIONS  # what a 項 does to the provisions that its 号 list
+    for passage in passages:
+        text, tag = passage.text, passage.element.tag
+        if tag == "ParagraphSentence":
+            below = _THOSE_BELOW.search(text)
+            of_items = _relation_after(f"の規定{text[below.end() :]}", 0) if below else Relation.MENTIONS
+        elif of_items and tag == "ItemSentence":
+            found |= {each: of_items for each in passage.citations if not each.written.bracket}
+        if passage.citations and _is_telling(text, is_special=is_special):
+            found |= _in_sentence(passage, is_special=is_special)
+    for rewording in rewordings_in(passages):
+        relation = Relation.ADAPTS if rewording.adapts else Relation.REWRITES
+        for citation in rewording.within:
+            found[citation] = max(relation, found.get(citation, relation))
+    return found
+
+
+def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation, Relation]:
+    found: dict[StatuteCitation, Relation] = {}
+    for shape in shapes_of(passage.text, passage.citations):
+        frame = shape.frame
+        if not _is_telling(frame, is_special=is_special):
+            continue
+        for start, end in shape.list_spans():
+            relation = _relation_after(frame, end)
+            if is_special and _HOW_APPLIED.match(frame, end):
+                rest = frame[end:].partition("。")[0]
+                relation = relation if "」とあ" in rest or "字句" in rest else Relation.QUALIFIES
+            if relation:
+                found |= dict.fromkeys(shape.list_at(start, end).citations, relation)
+        for despite in _DESPITE_THOSE.finditer(frame):
+            found |= dict.fromkeys(_those_before(shape, despite.start()), Relation.OVERRIDES)
+    return found
+
+
+def _those_before(shape: Shape, end: int) -> list[StatuteCitation]:
+    """What これらの規定 means: the last list of several in its sentence. With none, we do not guess."""
+    start = shape.frame.rfind("。", 0, end)
+    for each in reversed(shape.lists):
+        if start < each.start < end:
+            meant = [cited for cited in each.citations if not shape.is_only_a_route(cited)]
+            if sum(len(cited.places) or 1 for cited in meant) > 1:
+                return meant
+    return []
+
+
+def _is_telling(text: str, *, is_special: bool) -> bool:
+    return bool(_TELLING.search(text)) or (is_special and "の適用については" in text)
+
+
+def _relation_after(frame: str, end: int) -> Relation:
+    if _DESPITE.match(frame, end):
+        return Relation.OVERRIDES
+    predicate = _PREDICATE.search(frame, end) if _AS_SUBJECT.match(frame, end) else None
+    if predicate and predicate["applies"]:
+        return Relation.APPLIES
+    return Relation.OVERRIDES if predicate and predicate["overrides"] else Relation.MENTIONS

@@ -1,0 +1,72 @@
+"""All that one provision's citations say about each 条 or 項 that they point at."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from legal.citations.delegation import Answer, answer_of
+from legal.citations.models import Joint, StatuteCitation
+from legal.citations.statute import Passage
+from legal.citations.targets import targets_of
+from legal.tracing.relations import Relation, relations_in
+
+Cited = tuple[int, str, str, int]  # a legal.citations.targets.Target, with its law's key
+_MOST_LISTED = 30
+
+
+class Tie(NamedTuple):
+    answer: Answer = Answer.NONE
+    relation: Relation = Relation.MENTIONS
+    item: str = ""  # the one 号 that the relation is about, if there is only one
+    from_paragraph: int = 0  # the 項 that states the relation, or that answers
+
+    def joined(self, other: "Tie") -> "Tie":
+        strongest = max(self, other, key=lambda tie: (tie.relation, tie.answer))
+        is_wider = self.relation == other.relation and self.item != other.item
+        item = "" if is_wider else strongest.item
+        return Tie(max(self.answer, other.answer), strongest.relation, item, strongest.from_paragraph)
+
+
+_MENTION = Tie()
+
+
+def ties_in(passages: Sequence[Passage], caption: str, law_type: str | None) -> dict[Cited, Tie]:
+    """Those to a 本則. `law_type` is None for a provision that can answer no delegation."""
+    ties: dict[Cited, Tie] = {}
+    for citation, tie in tied_citations(passages, caption, law_type):
+        for law, last, article, paragraph in targets_of(citation):
+            if law.key:
+                cited = (law.key, last, article, paragraph)
+                earlier = ties.setdefault(cited, tie)
+                if earlier is not tie:
+                    ties[cited] = earlier.joined(tie)
+    return ties
+
+
+def tied_citations(
+    passages: Sequence[Passage], caption: str, law_type: str | None
+) -> Iterator[tuple[StatuteCitation, Tie]]:
+    relations = relations_in(passages, caption)
+    can_answer = law_type is not None and "Act" not in law_type
+    for passage in passages:
+        for order, citation in enumerate(passage.citations):
+            answer, relation = Answer.NONE, relations.get(citation, Relation.MENTIONS)
+            if can_answer and citation.name and not citation.written.bracket:
+                following = _next_unjoined(passage.citations, order)
+                answer = answer_of(
+                    passage.text, citation, following, in_cabinet_order=law_type == "CabinetOrder"
+                )
+            if answer or relation:
+                paragraph = int(passage.paragraph) if passage.paragraph.isdecimal() else 0
+                yield citation, Tie(answer, relation, _sole_item(citation) if relation else "", paragraph)
+            else:
+                yield citation, _MENTION
+
+
+def _next_unjoined(citations: list[StatuteCitation], order: int) -> StatuteCitation | None:
+    later = citations[order + 1 : order + _MOST_LISTED]
+    return next((each for each in later if not (each.written.bracket or each.previous)), None)
+
+
+def _sole_item(citation: StatuteCitation) -> str:
+    is_single = len(citation.places) == 1 and citation.written.joint is not Joint.RANGE
+    return citation.places[0].item if is_single else ""

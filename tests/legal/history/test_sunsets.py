@@ -1,0 +1,74 @@
+from datetime import date
+
+import pytest
+
+from legal.history.named_days import Calendar, named_days
+from legal.history.sunsets import months_it_may_end_in, sunsets_in, telling
+from legal.history.wording import Line
+from legal.layout.blocks import BlockKind, Position
+
+WRITTEN_ON = date(2026, 4, 1)
+CASES = [
+    (
+        "法人が令和六年四月一日から令和九年三月三十一日までの間に凧を揚げた場合には、免除する。",
+        ["2027-03-31"],
+    ),
+    ("個人の令和四年から令和九年までの各年分については、免除する。", ["2027-12-31"]),
+    ("令和六年度から令和八年度までの各年度分については、免除する。", ["2027-03-31"]),
+    ("令和九年四月一日から同年十二月三十一日までに揚げる凧には、課さない。", ["2027-12-31"]),
+    (
+        "令和十一年十二月三十一日（角凧にあつては同年三月三十一日）までの間は、課さない。",
+        ["2029-12-31", "2029-03-31"],
+    ),
+    ("税率は、百分の五（令和九年四月一日前に開始する事業年度にあつては、百分の三）とする。", ["2027-03-31"]),
+    ("この法律は、令和十年三月三十一日限り、その効力を失う。", ["2028-03-31"]),
+    (
+        "平成二十五年四月一日から令和八年三月三十一日までの間に贈与を受けた場合には、課さない。",
+        ["2026-03-31"],
+    ),
+    (
+        "平成二十一年一月一日から平成二十二年十二月三十一日までの間に取得をした土地で所有期間が五年を超えるもの",
+        [],
+    ),
+    ("昭和五十六年五月三十一日以前に建築された家屋には、課さない。", []),
+    (
+        "令和九年四月一日以後に開始する事業年度について適用し、令和九年四月一日前に開始したものは、なお従前の例による。",
+        [],
+    ),
+    ("同条中「各年」とあるのは、「令和九年までの各年」とする。", []),
+    ("譲渡の日から同日以後三年を経過する日までに届け出なければならない。", []),
+    ("令和九年四月一日から施行する。", []),
+]
+
+
+def last_days(*lines):
+    return telling(sunsets_in(lines, lambda line: named_days(line.text, Calendar())), WRITTEN_ON)
+
+
+def sentence(text, paragraph="1"):
+    return Line(text, "", Position(paragraph), BlockKind.PARAGRAPH)
+
+
+@pytest.mark.parametrize(("text", "days"), CASES)
+def test_last_days(text, days):
+    found = last_days(sentence(text))
+    assert [str(each.day) for each in found] == days
+    assert all(each.day.month in months_it_may_end_in(text, each.day.year) for each in found)
+
+
+def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():
+    tier = Line(
+        "居住年が平成二十九年から令和三年までの各年である場合　一パーセント",
+        "一",
+        Position("1", "1"),
+        BlockKind.ITEM,
+    )
+    found = last_days(
+        sentence("令和十二年十二月三十一日までの間に住んだ場合には、控除する。"),
+        tier,
+        sentence("令和二年十二月三十一日までの間に住んだ場合には、更に控除する。", "2"),
+    )
+    assert [(each.position.paragraph, each.day.year, each.is_outlived) for each in found] == [
+        ("1", 2030, False),
+        ("2", 2020, True),
+    ]
