@@ -19,6 +19,7 @@ def parse_branched(text: str, unit: str) -> str | None:
     return "_".join(map(str, numbers)) if all(numbers) else None
 
 
+@lru_cache(maxsize=4096)
 def parse_article(text: str) -> str | None:
     """A 条 number, or a range of merged deleted articles such as `534:535`."""
     ends = [parse_branched(end, "条") for end in re.split("[:：]", text)]

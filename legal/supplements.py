@@ -17,14 +17,16 @@ def fitting(supplements: list[Division], wanted: Supplement) -> list[int]:
     """The orders, from 1, of those that it can mean."""
     if wanted.order:
         return [wanted.order] if wanted.order <= len(supplements) else []
-    return [order for order, each in enumerate(supplements, start=1) if _fits(each.amend_law_num, wanted)]
-
-
-def _fits(law_num: str | None, wanted: Supplement) -> bool:
-    if not law_num:
-        return not (wanted.law_num or wanted.year)
+    numbers = enumerate((each.amend_law_num for each in supplements), start=1)
     if wanted.law_num:
-        return law_number_key(law_num) == law_number_key(wanted.law_num)
+        key = law_number_key(wanted.law_num)
+        return [order for order, law_num in numbers if law_num and law_number_key(law_num) == key]
+    return [order for order, law_num in numbers if _is_of_year(law_num, wanted)]
+
+
+def _is_of_year(law_num: str | None, wanted: Supplement) -> bool:
+    if not law_num:
+        return not wanted.year
     kind = "[省府]令" if wanted.issued_as == "省令" else wanted.issued_as
     return year_of(law_num) == wanted.year and bool(re.search(kind, law_num))
 

@@ -3,13 +3,14 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 _IDLE_SECONDS = 1  # and no longer, since Windows lets nobody move or delete an open file
 _MOST_IDLE = 8
-_CACHE_KIB = 16 * 1024
+_CACHE_KIB = 32 * 1024
 
 
 class _Identity(NamedTuple):
@@ -31,6 +32,7 @@ class _Pool:
         self._identity: _Identity | None = None
         self._idle: list[sqlite3.Connection] = []
         self._closer: threading.Timer | None = None
+        self._used_at = 0.0
 
     def take(self, identity: _Identity) -> sqlite3.Connection | None:
         with self._lock:
@@ -45,10 +47,23 @@ class _Pool:
                 connection.close()
                 return
             self._idle.append(connection)
+            self._used_at = time.monotonic()
             if not self._closer:
-                self._closer = threading.Timer(_IDLE_SECONDS, self.close_idle)
-                self._closer.daemon = True
-                self._closer.start()
+                self._close_after(_IDLE_SECONDS)
+
+    def _close_after(self, seconds: float) -> None:
+        self._closer = threading.Timer(seconds, self._close_if_unused)
+        self._closer.daemon = True
+        self._closer.start()
+
+    def _close_if_unused(self) -> None:
+        """A busy server keeps its connections, and with them its warm pages."""
+        with self._lock:
+            if (left := self._used_at + _IDLE_SECONDS - time.monotonic()) > 0:
+                self._close_after(left)
+            else:
+                self._close_idle()
+                self._closer = None
 
     def close_idle(self) -> None:
         with self._lock:

@@ -109,7 +109,9 @@ def corpus_store(tmp_path_factory):
     path = Path(os.environ.get("HOUKI_TEST_STORE") or tmp_path_factory.mktemp("corpus") / "core.db")
     if not path.exists():
         with replica.Replica(today=TODAY) as sites:
-            crawl_into(path, "everything", "history", "--law=消費税法", "--law=刑法", **sites.env)
+            crawl_into(
+                path, "everything", "history", "--law=消費税法", "--law=法人税法", "--law=刑法", **sites.env
+            )
     return path
 
 

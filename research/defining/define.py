@@ -11,6 +11,7 @@ from legal.defining.definitions import WHOLE_LAW, Form
 from legal.defining.scopes import Breadth
 from legal.layout.blocks import blocks_of
 from legal.search.folding import fold
+from legal.sources import ALL_LAWS
 from legal.text import as_meant
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
@@ -83,7 +84,7 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
 
 def _limits(mirror: Mirror, day: date) -> list[str]:
     notes = []
-    if not is_complete(statute_store(mirror), "laws"):
+    if not is_complete(statute_store(mirror), ALL_LAWS.name):
         notes.append("ローカル DB にある法令だけを調べています（全法令は未収録）")
     if day < today():
         notes.append("その時点の本文がある法令だけを調べています")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from legal.citations import delegation
 from legal.family import ORDER, RULE, act_title
 from legal.law_tree import ProvisionKind
-from legal.sources import GUIDANCE_SOURCES
+from legal.sources import ALL_LAWS, GUIDANCE_SOURCES
 from research.addresses import FoundStatute
 from research.tracing.guidance import CITING_KINDS
 from research.tracing.incoming import may_carry_out
@@ -78,7 +78,7 @@ def statute_limits(shelf: Shelf, found: FoundStatute, delegated: set[str]) -> li
             *limits,
             "様式や、条のない本則・附則などについては、それを引用する条文と通達などを調べていません",
         ]
-    if not is_complete(shelf.store, "laws"):
+    if not is_complete(shelf.store, ALL_LAWS.name):
         limits.append("引用元と委任先は、ローカル DB にある法令からのものだけです（全法令は未収録）")
     if has_unread_laws(shelf.store):
         limits.append("取り込みの途中で、引用をまだ読んでいない法令があります")

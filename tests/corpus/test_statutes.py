@@ -81,4 +81,4 @@ def test_a_list_of_grounds(corpus):
         ("法人税法施行規則", "22の3"),
         (None, "9-2-13"),
     ]
-    assert [each["status"] for each in citations] == ["found"] * 5 + ["unchecked"]
+    assert [each["status"] for each in citations] == ["found"] * 6

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from legal.history.named_days import ONE_DAY
-from legal.sources import GUIDANCE_SOURCES
+from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY
 from research.addresses import Found, FoundStatute
 from research.history.changes.expiries import YEARS_BACK
 from research.history.changes.models import Kind, Window
@@ -41,11 +41,11 @@ def statute_gaps(
                 yield replace(gap, reason=f"{edition.title}: {gap.reason}")
     if watched:
         return
-    if source and source.name != "laws":
-        yield Gap(None, None, "取り込んでいない法令の改正と期限は入っていません", ("crawl", "laws"))
+    if source and source.name != ALL_LAWS.name:
+        yield Gap(None, None, "取り込んでいない法令の改正と期限は入っていません", ("crawl", ALL_LAWS.name))
     started = first_crawled_on(reader, [source.name]) if source else None
     if Kind.AMENDED in kinds and started and window.since < started:
-        remedy = () if "history" in held_sources(reader) else ("crawl", "history")
+        remedy = () if HISTORY.name in held_sources(reader) else ("crawl", HISTORY.name)
         yield Gap(
             None,
             started,
