@@ -71,7 +71,7 @@ class Worker(Generic[Job, Result]):
 
 
 def _serve(pipe: Connection, work: Callable[[Job, Progress], Result], memory_bytes: int) -> None:
-    follow_parent()
+    _follow_parent()
     logging.disable()  # the libraries warn of every oddity, and the terminal belongs to the parent
     warnings.simplefilter("ignore")
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # openpyxl loads numpy, which reserves memory for each core
@@ -86,8 +86,8 @@ def _serve(pipe: Connection, work: Callable[[Job, Progress], Result], memory_byt
             pipe.send(work(pipe.recv(), pipe.send))
 
 
-def follow_parent() -> None:
-    """Without this, the workers of a killed crawl would wait for work forever."""
+def _follow_parent() -> None:
+    """Without this, the workers of a killed parent would wait for work forever."""
 
     def wait_and_exit() -> None:
         if parent := multiprocessing.parent_process():

@@ -42,12 +42,8 @@ class Outcomes:
     skipped: int
 
     def only_problems(self) -> "Outcomes":
-        """The counts stay as they are."""
-
-        def narrowed(report: Report) -> Report:
-            return replace(report, citations=tuple(each for each in report.citations if each.is_problem))
-
-        return replace(self, checked=[replace(each, report=narrowed(each.report)) for each in self.checked])
+        checked = [replace(each, report=each.report.only_problems()) for each in self.checked]
+        return replace(self, checked=checked)
 
     @property
     def counts(self) -> dict[Status, int]:

@@ -15,7 +15,6 @@ from legal.law_tree import Element
 
 class Link(NamedTuple):
     id: str
-    kind: str  # footnotes, header, drawing …
     path: str
 
 
@@ -43,7 +42,7 @@ class Package:
         return root
 
     def links(self, path: str, *kinds: str) -> Iterator[Link]:
-        """From the part at `path`; "" is the package itself."""
+        """From the part at `path`; "" is the package itself. Kinds are footnotes, header, drawing …"""
         folder, name = posixpath.split(path)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         if listing not in self:
@@ -52,7 +51,7 @@ class Package:
             kind = link.get("Type", "").rpartition("/")[2]
             if kind in kinds and link.get("TargetMode") != "External":
                 target = posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))
-                yield Link(link.get("Id", ""), kind, target.lstrip("/"))
+                yield Link(link.get("Id", ""), target.lstrip("/"))
 
     def main_path(self) -> str:
         linked = (link.path for link in self.links("", "officeDocument"))

@@ -49,14 +49,16 @@ class _Reading:
             outside = [glyph for glyph in outside if glyph.y < frame.top]
             parts += self._table(number, layout, frame, may_go_on=was_in_a_table and frame is frames[0])
         text = "\n".join(filter(None, [*parts, plain_text(outside)]))
-        notes = {
-            "表の列を確定できなかったため、本文だけを返します。改正後と改正前が混ざっていることがあります": not frames
-            and text
-            and (has_labels(layout) or is_ruled_alike),
-            "画像の部分は読み取っていません（OCR が必要です）": layout.picture_share > _PICTURE_SHARE,
-            f"文字に直せない字形を {UNREADABLE} にしています": UNREADABLE in text,
-        }
-        note = "。".join(each for each, applies in notes.items() if applies)
+        notes = []
+        if not frames and text and (has_labels(layout) or is_ruled_alike):
+            notes.append(
+                "表の列を確定できなかったため、本文だけを返します。改正後と改正前が混ざっていることがあります"
+            )
+        if layout.picture_share > _PICTURE_SHARE:
+            notes.append("画像の部分は読み取っていません（OCR が必要です）")
+        if UNREADABLE in text:
+            notes.append(f"文字に直せない字形を {UNREADABLE} にしています")
+        note = "。".join(notes)
         self.pages.append(PdfPage(number, text, not text.strip(UNREADABLE + "\n 　"), note or None))
 
     def _table(self, number: int, layout: Layout, frame: Frame, *, may_go_on: bool) -> list[str]:

@@ -104,7 +104,7 @@ def wraps(line: Line, following: Line, left: float, right: float) -> bool:
     )
 
 
-def paragraphs_of(lines: list[Line], left: float, right: float) -> list[list[Line]]:
+def _paragraphs_of(lines: list[Line], left: float, right: float) -> list[list[Line]]:
     paragraphs = [lines[:1]] if lines else []
     for line, following in pairwise(lines):
         if wraps(line, following, left, right):
@@ -159,7 +159,7 @@ def columns_of(glyphs: list[Glyph]) -> list[list[Line]]:
 def _column_text(lines: list[Line]) -> str:
     left, right = min(line.x0 for line in lines), max(line.x1 for line in lines)
     # A block narrower than any column of prose is a list or a label, whose longest line is not a full one.
-    return text_of(paragraphs_of(lines, left, max(right, left + 18 * lines[0].size)))
+    return text_of(_paragraphs_of(lines, left, max(right, left + 18 * lines[0].size)))
 
 
 def _gutter(lines: list[Line]) -> tuple[float, float, float] | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from formats.pdf.frames import Frame
 from formats.pdf.layout import Layout, mark_underlined
-from formats.pdf.lines import Line, lines_of, marked_in, paragraphs_of, text_of, wraps
+from formats.pdf.lines import Line, lines_of, marked_in, text_of, wraps
 from legal.guidance.clause_numbers import Scheme, match_clause
 from legal.guidance.pdf_text import PdfChange
 
@@ -69,19 +69,18 @@ def _column(lines: list[Line], left: float, right: float, ruled: list[float]) ->
             max(left, min(line.x0 for line in lines) - 200),
             min(right, max(line.x1 for line in lines) + 200),
         )
-    groups: list[list[Line]] = [lines[:1]]
+    paragraphs = [lines[:1]] if lines else []
     for line, following in pairwise(lines):
         opens = _is_caption(line.text) and _clause_number(following.text, after_caption=True)
         if opens or any(line.y > y > following.y for y in ruled) or not wraps(line, following, left, right):
-            groups.append([])
-        groups[-1].append(following)
-    paragraphs = [each for group in groups for each in paragraphs_of(group, left, right)]
+            paragraphs.append([])
+        paragraphs[-1].append(following)
     texts = [text_of([each]) for each in paragraphs]
     clauses = {}
     for at, text in enumerate(texts):
         has_caption = at > 0 and _is_caption(texts[at - 1])
         if number := _clause_number(text, after_caption=has_caption):
-            clauses[paragraphs[at - has_caption][0]] = number
+            clauses[paragraphs[at - 1 if has_caption else at][0]] = number
     return _Column(paragraphs, clauses)
 
 
@@ -145,12 +144,15 @@ def goes_on(row: PdfChange) -> bool:
 
 def extend(row: PdfChange, rest: PdfChange) -> None:
     """Joins to a row its rest on the next page."""
-    for side in ("after", "before"):
-        text, more = getattr(row, side), getattr(rest, side)
-        marks, more_marks = getattr(row, f"{side}_marked"), list(getattr(rest, f"{side}_marked"))
-        is_broken = bool(text and more) and not text.endswith(("。", "）", ")")) and not rest.clause
-        if is_broken and marks and more_marks and text.endswith(marks[-1]) and more.startswith(more_marks[0]):
-            marks[-1] += more_marks.pop(0)
-        marks += more_marks
-        setattr(row, side, text + more if is_broken else "\n".join(filter(None, (text, more))))
+
+    def joined(text: str, marks: list[str], more: str, more_marks: list[str]) -> tuple[str, list[str]]:
+        is_broken = text and more and not text.endswith(("。", "）", ")")) and not rest.clause
+        if not is_broken:
+            return "\n".join(filter(None, (text, more))), marks + more_marks
+        if marks and more_marks and text.endswith(marks[-1]) and more.startswith(more_marks[0]):
+            return text + more, [*marks[:-1], marks[-1] + more_marks[0], *more_marks[1:]]
+        return text + more, marks + more_marks
+
+    row.after, row.after_marked = joined(row.after, row.after_marked, rest.after, rest.after_marked)
+    row.before, row.before_marked = joined(row.before, row.before_marked, rest.before, rest.before_marked)
     row.clause, row.last_page = row.clause or rest.clause, rest.page

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from legal.address import (
-    OWN_SUPPLEMENT,
     Address,
     ClauseAddress,
     DocumentAddress,
@@ -190,12 +189,8 @@ def _in_law(name: Name, rest: str) -> StatuteAddress | Unreadable:
     if name.why:
         return Unreadable(name.why, name.written, name.laws)
     supplement = None
-    if (which := compiled(_SUPPLEMENT).match(rest)) and not compiled("[附付]則(?:別表|様式|付録)").match(
-        rest
-    ):
+    if which := compiled(_SUPPLEMENT).match(rest):
         supplement, rest = _supplement(which), rest[which.end() :]
-    elif which:
-        supplement, rest = OWN_SUPPLEMENT, rest[which.end() :]
     numbers = _numbers(rest)
     if not numbers:
         return Unreadable(Why.MALFORMED, name.written, name.laws)

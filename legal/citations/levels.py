@@ -10,6 +10,7 @@ LEVELS = {"条": "article", "項": "paragraph", "号": "item", "表": "appendix"
     "編章節款", "division"
 )
 SAME_LAW = re.compile(f"同(法律?|[政省府]?令|規則?|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
+LONGEST_SAME_LAW = len("同法律施行規則")
 _KIND_ENDINGS = {
     "法": ("法", "法律"),
     "法律": ("法", "法律"),

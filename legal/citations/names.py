@@ -75,9 +75,8 @@ class Namer:
     """For statutes, which use no abbreviation that they have not defined."""
 
     library: Library
-    short_names: Callable[[str], Name | None] = lambda name: (
-        None
-    )  # 法, 令, and what the law defines elsewhere
+    # 法, 令, and what the law defines elsewhere
+    short_names: Callable[[str], Name | None] = lambda name: None
     defined: dict[str, Name] = field(default_factory=dict)  # by the text itself, so far
     _longest_term: int = _LONGEST_SHORT_NAME
 
@@ -118,7 +117,9 @@ class Namer:
         for start in starts:
             if meaning := self.look_up(text[start:end]):
                 return meaning.written_as(start, text[start:end])
-        for start in () if is_tail and run != "規則" else starts[-4:]:
+        if is_tail and run != "規則":
+            return None
+        for start in starts[-4:]:
             if meaning := self.short_names(text[start:end]):
                 return meaning.written_as(start, text[start:end])
         return None

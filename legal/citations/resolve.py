@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 
 from legal import numbering
 from legal.address import ANY_LAW, LawRef, StatuteAddress
-from legal.citations.levels import LEVELS, SAME_LAW, down_to, endings_of, names_a, numbered, under
+from legal.citations.levels import (
+    LEVELS,
+    LONGEST_SAME_LAW,
+    SAME_LAW,
+    down_to,
+    endings_of,
+    names_a,
+    numbered,
+    under,
+)
 from legal.citations.models import Bracket, Joint, StatuteCitation, Why, Written
 from legal.citations.names import Name, Namer, definitions_in, of_laws, run_before
 from legal.family import ORDER, act_title
@@ -17,7 +26,6 @@ _WORDING = re.compile("とあ[りる]|と読み替え|と[、す]|及び「|、�
 _IN_A_TABLE = ("表", "表の", "欄", "欄の", "の項", "の項の")
 _COLUMN = re.compile("(?:から第.{1,8}号まで)?の[上中下]欄")
 _REMEMBERED = 400
-_LONGEST_SAME_LAW = len("同法律施行規則")
 
 
 @dataclass(slots=True)
@@ -103,7 +111,7 @@ class Resolver:
         written, text = citation.written, self._text
         end = written.name_end or 0
         floor = self._floor if self._floor < end else 0
-        is_near_same = "同" in text[max(0, end - _LONGEST_SAME_LAW) : end]
+        is_near_same = "同" in text[max(0, end - LONGEST_SAME_LAW) : end]
         if is_near_same and (same := SAME_LAW.search(run_before(text, end, floor))):
             name = self._same_law(same, end, written, here)
         else:

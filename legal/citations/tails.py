@@ -13,9 +13,10 @@ class Tails:
         backwards = words[::-1]
         at = bisect_left(self._backwards, backwards)
         neighbours = self._backwards[max(0, at - 1) : at + 1]
-        return max((_shared(backwards, each) for each in neighbours), default=0)
+        return max((common_length(backwards, each) for each in neighbours), default=0)
 
 
-def _shared(one: str, other: str) -> int:
+def common_length(one: str, other: str) -> int:
+    """Of what both begin with."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

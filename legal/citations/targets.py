@@ -24,7 +24,9 @@ def range_start(citation: StatuteCitation) -> StatuteAddress | None:
 
 def targets_of(citation: StatuteCitation) -> Iterator[Target]:
     """Only those in a 本則, of a law that the text names."""
-    for place in () if citation.is_inferred else citation.places:
+    if citation.is_inferred:
+        return
+    for place in citation.places:
         if not place.article or place.supplement or place.appendix:
             continue
         paragraph = int(place.paragraph) if place.paragraph.isdecimal() else 0

@@ -24,7 +24,7 @@ _RADICALS = dict(
 )
 _RADICAL = re.compile(f"[{''.join(_RADICALS)}]")
 _NUMERAL = "一二三四五六七八九十百千〇"
-_AS_NUMERALS = str.maketrans("ニー―－○◯條", "二一一一〇〇条")
+_AS_NUMERALS = str.maketrans("ニー○◯條", "二一〇〇条")
 _MISTYPED_NUMERAL = re.compile(
     f"(?<=第)[{_NUMERAL}ニー]{{1,8}}[条條項号]"
     f"|(?<=[{_NUMERAL}])[○◯ニ][{_NUMERAL}○◯ニ]{{0,6}}[条條項号]"

@@ -95,9 +95,3 @@ def layers_of(traced: Traced) -> Iterator[Traced]:
     open_layers[-1].keep(position, len(traced.text))
     for layer in reversed(open_layers):
         yield layer.result()
-
-
-def common_length(one: str, other: str) -> int:
-    """Of what both begin with."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

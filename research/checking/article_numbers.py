@@ -15,8 +15,9 @@ class ArticleNumbers:
         self._merged: defaultdict[int, list[str]] = defaultdict(list)  # by each whole number that they span
         for num in self._main:
             first, _, last = num.partition(":")
-            for whole in range(_whole(first), _whole(last) + 1) if last else ():
-                self._merged[whole].append(num)
+            if last:
+                for whole in range(_whole(first), _whole(last) + 1):
+                    self._merged[whole].append(num)
         self.in_supplements = {each.num for each in articles if each.suppl_index}
 
     def lacks(self, address: StatuteAddress) -> bool:

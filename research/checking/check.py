@@ -28,9 +28,7 @@ from store.laws import has_laws
 _PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("**", "**"), ("*", "*"), ("`", "`"))
 
 
-def check(
-    mirror: Mirror, text: str, day: date, since: date | None = None, only_problems: bool = False
-) -> Report:
+def check(mirror: Mirror, text: str, day: date, since: date | None = None) -> Report:
     """`since` adds a notice to whatever was amended after that day. The text may be of any length."""
     reader = mirror.store
     if not has_laws(reader) and not count_clauses(reader):
@@ -72,7 +70,7 @@ def check(
     checked.sort(key=lambda each: each.start)
     counts, editions = Counter(each.status for each in checked), statutes.editions.values()
     return Report(
-        citations=tuple(each for each in checked if each.is_problem or not only_problems),
+        citations=tuple(checked),
         counts={status: counts[status] for status in Status},
         findings=sum(len(each.findings) for each in checked),
         own_references=len(prose.own_references),

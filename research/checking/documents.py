@@ -104,7 +104,9 @@ class DocumentChecker:
             is_absent = refusal.problem is Problem.NO_SUCH_DOCUMENT
             status = Status.NOT_FOUND if is_absent else Status.UNCHECKED
             unchecked = replace(unchecked, status=status, reason=refusal.message, remedy=refusal.remedy)
-        for words, near in self._near(address) if address.day else ():
+        if not address.day:
+            return unchecked
+        for words, near in self._near(address):
             if near:
                 return replace(
                     unchecked,

@@ -1,6 +1,6 @@
 """What a check gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from legal.address import Address, ClauseAddress, StatuteAddress
@@ -68,8 +68,6 @@ class Checked(Verdict):
 
 @dataclass(frozen=True)
 class Report:
-    """The counts take in the citations that `only_problems` leaves out."""
-
     citations: tuple[Checked, ...]
     counts: dict[Status, int]
     findings: int
@@ -77,6 +75,10 @@ class Report:
     revision_ids: tuple[str, ...]
     warnings: tuple[str, ...]
     freshness: Freshness
+
+    def only_problems(self) -> "Report":
+        """The counts stay as they are."""
+        return replace(self, citations=tuple(each for each in self.citations if each.is_problem))
 
     @property
     def total(self) -> int:

@@ -83,8 +83,9 @@ class OtherDays:
 
     def having(self, address: StatuteAddress) -> date | None:
         """The nearest day, among those held, on which it does exist."""
-        law = address.law.key
-        for edition, numbers, since in self._nearest(law) if law else ():
+        if not address.law.key:
+            return None
+        for edition, numbers, since in self._nearest(address.law.key):
             if not numbers.lacks(address) and not self._locator.locate_in(edition, address).lack:
                 return since
         return None

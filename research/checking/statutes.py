@@ -66,19 +66,16 @@ class StatuteChecker:
         law = self._law(address.law.key)
         if law and law.is_repealed(self._day):
             return Verdict(Status.REPEALED, f"{law.title}は {law.repealed_on} に廃止されています", address)
-        if law and not any(address[1:]):  # a title and its number, and nothing finer
+        if law and address == StatuteAddress(address.law):  # a title and its number, and nothing finer
             return Verdict(Status.FOUND, law.lasting_effect_note(self._day) or "", address)
         if before:
             verdicts = [self._as_before(address, caption, amendment) for amendment in before]
-            by_weight = sorted(
-                verdicts, key=lambda each: (each.status in _WRONG, each.status is not Status.FOUND)
-            )
-            return by_weight[0]
+            return min(verdicts, key=lambda each: (each.status in _WRONG, each.status is not Status.FOUND))
         located = self._likeliest(self._locate(address))
         if located.edition:
             self.editions[located.edition.law.law_id] = located.edition
         verdict = self._at(address, located, caption, self._day)
-        if verdict.address and verdict.address == address and address.law == ANY_LAW:
+        if verdict.address == address and address.law == ANY_LAW:
             return replace(verdict, kind=AMENDING_LAW)
         if law and located.lack is Lack.NOT_MIRRORED:
             if oldest := self._other_days.oldest(law):
@@ -193,12 +190,12 @@ class StatuteChecker:
         if element is not None and element.tag != "Article" and written in text_of(element):
             return None
         if edition.revision.id not in self._captions:
-            self._captions[edition.revision.id] = Captions(shared_captions(edition))
+            self._captions[edition.revision.id] = Captions(_shared_captions(edition))
         captions = self._captions[edition.revision.id]
         return captions.owner_of(written, captions.by_number.get(provision.num, ""))
 
 
-def shared_captions(edition: Edition) -> dict[str, str]:
+def _shared_captions(edition: Edition) -> dict[str, str]:
     """By 条. One with no caption stands under the last before it in its division (共通見出し)."""
     captions, last, headings = {}, "", None
     for provision in edition.of_kind(ProvisionKind.ARTICLE):

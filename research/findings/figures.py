@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
+from legal.citations.tails import common_length
 from legal.days import era_date
 from legal.findings.figures import Figure, Unit, figures_in
-from legal.findings.wording_keys import common_length, plain_key
+from legal.findings.wording_keys import plain_key
 from legal.layout.spans import joined
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
@@ -182,8 +183,9 @@ def _context(text: str, start: int, end: int) -> tuple[str, str]:
 
 def _finding(sentence: Sentence, figure: Figure, held: list[_Held], held_on: str) -> Finding:
     distinct: dict[tuple[Unit, Fraction], _Held] = {}
-    for each in [each for each in held if each.figure.unit is held[0].figure.unit]:
-        distinct.setdefault((each.figure.unit, each.figure.value), each)
+    for each in held:
+        if each.figure.unit is held[0].figure.unit:
+            distinct.setdefault((each.figure.unit, each.figure.value), each)
     shown = list(distinct.values())[:_MOST_EXPECTED]
     expected = "、".join(each.text for each in shown)
     cites = dict.fromkeys(each.source.cited.found.cite for each in shown if each.source.cited.found)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from legal.citations.tails import common_length
 from legal.cleaning.traced import Traced
-from legal.findings.wording_keys import common_length
 from research.findings.wordings import Passage
 
 _JOINT = "(?:、|又は|若しくは|及び|並びに|その他の?)"

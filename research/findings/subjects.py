@@ -77,21 +77,21 @@ class Subjects:
 
     def _whose(self, found: FoundStatute | FoundClause, name: str, subject: _Subject) -> str:
         captions = self._captions_beside(found)
-        key = caption_key(name)
+        key, own_key = caption_key(name), caption_key(_own_caption(found))
         may_abridge = subject.is_certain and name == _FILLER.sub("", subject.text)
-        if len(key) < _SHORTEST_SUBJECT or key in caption_key(_own_caption(found)):
+        if len(key) < _SHORTEST_SUBJECT or key in own_key:
             return ""
-        other = captions.get(key)
-        for former in () if other else self._wordings.formers(found):
+        if other := captions.get(key):
+            return _as_caption_of(other)
+        for former in self._wordings.formers(found):
             caption = caption_of(former.provision)
             if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
                 return f"{era_date(former.edition.day)}時点のこの条の見出し（{_bare(caption)}）に当たります"
-        own_key = caption_key(_own_caption(found))
         is_a_paraphrase = 2 * sum(key[at : at + 2] in own_key for at in range(len(key) - 1)) > len(key)
-        if not other and may_abridge and not is_a_paraphrase:
-            abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
-            other = captions[min(abridged, key=len)] if abridged else None
-        return f"{other.label}（{_bare(other.caption)}）の見出しに当たります" if other else ""
+        if is_a_paraphrase or not may_abridge:
+            return ""
+        abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
+        return _as_caption_of(captions[min(abridged, key=len)]) if abridged else ""
 
     def _captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
         whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
@@ -100,6 +100,10 @@ class Subjects:
             for each in self._wordings.captions_beside(found):
                 captions.setdefault(caption_key(each.caption), each)
         return self._captions[whole]
+
+
+def _as_caption_of(other: Captioned) -> str:
+    return f"{other.label}（{_bare(other.caption)}）の見出しに当たります"
 
 
 def _is_captioned(found: object) -> bool:

@@ -74,7 +74,6 @@ class Wording:
 
     def part(self, position: Position) -> list[Passage]:
         """With the sentences that lead up to it, which it cannot be read without."""
-
         return [
             each for each in self.passages if position.holds(each.position) or each.position.holds(position)
         ]

@@ -86,18 +86,22 @@ def _address_json(address: Address) -> Json:
 
 
 def _candidate(address: StatuteAddress) -> Json:
-    is_a_law = not any(address[1:])
+    is_a_law = address == StatuteAddress(address.law)
     return _address_json(address) | present(
         {"law_num": address.law.law_num or None} if is_a_law else {"cite": address.cite}
     )
 
 
+def _what_is_lacking(address: Address | None) -> str:
+    if isinstance(address, StatuteAddress):
+        return f"{address.law.title}の本文"
+    return "通達" if isinstance(address, ClauseAddress) else "文書"
+
+
 def _next_actions(call: Call, checked: Checked, at: str | None) -> list[Json]:
     address, see = checked.address, checked.see
     if checked.remedy:
-        lacking = f"{address.law.title}の本文" if isinstance(address, StatuteAddress) else "通達"
-        what = lacking if isinstance(address, StatuteAddress | ClauseAddress) else "文書"
-        return [load_action(call, f"{what}を取得します", *checked.remedy)]
+        return [load_action(call, f"{_what_is_lacking(address)}を取得します", *checked.remedy)]
     if call.profile is Profile.RESEARCH:
         if checked.is_unknown_name and isinstance(address, StatuteAddress):
             return [action("search", "法令名から検索できます", {"query": address.law.title})]

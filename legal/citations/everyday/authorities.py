@@ -14,7 +14,7 @@ from legal.guidance.tsutatsu import find_tsutatsu
 from legal.numerals import parse_any_number
 from legal.sources import KFS_HOST, NTA_HOST, DocType
 
-Found = DocumentCitation | AuthorityCitation
+Authority = DocumentCitation | AuthorityCitation
 
 _N = f"(?:{NUMBER}|元)"
 _YEAR = rf"(?:(?P<era>{ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
@@ -133,10 +133,10 @@ _OTHERS = (
 _REACH = 130
 
 
-def find_authorities(text: str) -> list[Found]:
+def find_authorities(text: str) -> list[Authority]:
     """In text order, none inside another."""
-    found: list[Found] = [*_documents(text), *_others(text)]
-    kept: list[Found] = []
+    found: list[Authority] = [*_documents(text), *_others(text)]
+    kept: list[Authority] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if not kept or each.start >= kept[-1].end:
             kept.append(each)
@@ -166,7 +166,7 @@ def _others(text: str) -> Iterator[AuthorityCitation]:
             yield AuthorityCitation(match.start(), match.end(), kind, bool(dated and _never_was(dated)))
 
 
-def _documents(text: str) -> Iterator[Found]:
+def _documents(text: str) -> Iterator[Authority]:
     for match in _near(text, _NUMBERED_DOCUMENT, f"{_OFFICE} ?[第-]?[0-9]"):
         is_dated = match["year"] or match["western"]
         is_in_a_word = (
@@ -196,7 +196,7 @@ def _documents(text: str) -> Iterator[Found]:
     yield from _tax_answers(text)
     for match in compiled(_TITLED).finditer(text):
         yield DocumentCitation(
-            *match.span(), DocumentAddress(_TITLED_KINDS[match["kind"]], title=match["title"])
+            match.start(), match.end(), DocumentAddress(_TITLED_KINDS[match["kind"]], title=match["title"])
         )
     yield from _by_title_alone(text)
     origins = {urlsplit(host.origin).netloc.removeprefix("www.") for host in (NTA_HOST, KFS_HOST)}

@@ -18,7 +18,7 @@ from legal.citations.everyday.wording import Definition, NameEnds
 from legal.citations.levels import SAME_LAW, endings_of
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
-from legal.family import ORDER, RULE, act_title
+from legal.family import EXTRACT, ORDER, RULE, act_title
 
 _FAMILY_NAMES = {
     **dict.fromkeys(("法", "本法"), ""),
@@ -129,11 +129,8 @@ class LawContext:
 
         def fits(earlier: Name) -> bool:
             is_titled = earlier.laws and not earlier.amendment and earlier.why is not Why.UNCERTAIN_NAME
-            return (
-                (earlier.laws[0].title if is_titled else earlier.written)
-                .removesuffix("　抄")
-                .endswith(endings)
-            )
+            title = earlier.laws[0].title if is_titled else earlier.written
+            return title.removesuffix(EXTRACT).endswith(endings)
 
         def is_an_order(earlier: Name) -> bool:
             return not earlier.why and earlier.laws[0].title.endswith((ORDER, RULE))

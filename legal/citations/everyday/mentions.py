@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.patterns import compiled
-from legal.citations.levels import SAME_LAW
+from legal.citations.levels import LONGEST_SAME_LAW, SAME_LAW
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
 from legal.family import act_title
@@ -62,9 +62,8 @@ class Mentions:
 
     def _mention(self, end: int, *, with_same: bool) -> Name | None:
         if end not in self._names:
-            if SAME_LAW.search(self._text, max(0, end - 7), end) and not self._text.endswith(
-                "共同法", 0, end
-            ):
+            same = SAME_LAW.search(self._text, max(0, end - LONGEST_SAME_LAW), end)
+            if same and not self._text.endswith("共同法", 0, end):
                 return self._names.setdefault(end, self._name_at(end)) if with_same else None
             self._names[end] = self._read(end)
         return self._names[end]

@@ -87,7 +87,7 @@ class NameEnds:
 
     def before(self, position: int) -> int | None:
         """Where the name ends that leads up to here, past its asides and any marks around it."""
-        end = self.before_asides(position)
+        end = self._before_asides(position)
         if self.ends_at(end):
             return end
         if compiled(NUMBERED_RULE).search(
@@ -97,7 +97,7 @@ class NameEnds:
             return aside.end if aside else end
         return None
 
-    def before_asides(self, position: int) -> int:
+    def _before_asides(self, position: int) -> int:
         end = self._before_decoration(position)
         for _ in range(4):
             aside = self._layout.closed_at.get(end)
@@ -124,7 +124,7 @@ class NameEnds:
             aside = self._layout.bracket_at(match.start())
             if not aside or aside.is_quote or match.start() - aside.start > 600:
                 continue
-            name_end = self.before_asides(aside.start)
+            name_end = self._before_asides(aside.start)
             earlier = found[-1] if found and found[-1].aside is aside else None
             note = self._text[
                 max(earlier.start if earlier else name_end, match.start() - 900) : match.start()

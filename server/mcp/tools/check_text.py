@@ -31,7 +31,9 @@ class CheckText(Cuttable):
 )
 def check_text(call: Call, args: CheckText) -> Json:
     since = date.fromisoformat(args.since) if args.since else None
-    report = check(call.mirror, args.text, day_of(args.at), since, args.only_problems)
+    report = check(call.mirror, args.text, day_of(args.at), since)
+    if args.only_problems:
+        report = report.only_problems()
     totals = totals_json(call, report, args.at)
     room = (
         min(args.max_chars or MOST_CHARS, MOST_CHARS) - size_of({"citations": []} | totals) - _ROOM_FOR_CURSOR
