@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from server.web.rendering import render
+from server.web.rendering import render, static_files
 
 _COOKIE = "houki_session"
 _COOKIE_SECONDS = 90 * 24 * 3600
@@ -83,7 +83,7 @@ class GuardPages:
             return HTMLResponse(render("refused.html"), 403)
         if path == _LOGIN_PATH and request.method == "POST":
             return await self._log_in(request, is_secure=origin.startswith("https:"))
-        if path.startswith("/static/") or access.admits(request):
+        if _is_static_file(path) or access.admits(request):
             return RedirectResponse("/", 303) if path == _LOGIN_PATH else None
         query = request.scope["query_string"].decode("latin-1")
         return _asking(f"{path}?{query}" if query else path)
@@ -102,6 +102,12 @@ class GuardPages:
             _COOKIE, self._access.session, _COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="lax"
         )
         return response
+
+
+def _is_static_file(path: str) -> bool:
+    """Any other address under /static/ is answered with a page."""
+    folder, _, name = path.rpartition("/")
+    return folder == "/static" and name in static_files()
 
 
 def _asking(wanted: str, *, was_wrong: bool = False) -> Response:

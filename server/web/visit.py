@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -72,7 +73,8 @@ class Visit:
         """This page's address with some parameters changed."""
         given = self.request.query_params
         kept: dict[str, object] = {name: list(filter(None, given.getlist(name))) for name in given}
-        return address(self.request.url.path, **(kept | changed))
+        path = "/" + quote(self.request.scope["path"].lstrip("/"))  # a browser reads //x and /\x as a host
+        return address(path, **(kept | changed))
 
     def render(self, template: str, **values: object) -> str:
         return render(template, visit=self, links=self.links, today=today(), **values)

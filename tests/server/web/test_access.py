@@ -33,7 +33,7 @@ def list_tools(site, headers):
 
 
 def test_no_page_is_served_without_the_token(guarded):
-    paths = (*PATHS, "/changes", "/changes.atom", "/status", "/nowhere")
+    paths = (*PATHS, "/changes", "/changes.atom", "/status", "/nowhere", "/static/none.css", "/static/a/b")
     answers = [
         *map(guarded.get, paths),
         guarded.post("/check", text="法法22"),
@@ -42,6 +42,7 @@ def test_no_page_is_served_without_the_token(guarded):
     assert {(each.status, *each.texts("//form/@action")) for each in answers} == {(401, "/login")}
     assert guarded.get("/", {"Cookie": "houki_session=sesame"}).status == 401
     assert guarded.get("/changes.atom", BEARER).status == 200
+    assert guarded.get("/static/base.css").status == 200
 
 
 def test_the_cookie_opens_the_pages_and_not_mcp(guarded):
@@ -58,6 +59,15 @@ def test_the_cookie_opens_the_pages_and_not_mcp(guarded):
 @pytest.mark.parametrize("wanted", ["//elsewhere.example", "/\\elsewhere.example", PUBLIC, "/\r\nX: 1"])
 def test_logging_in_leads_only_to_our_own_pages(guarded, wanted):
     assert guarded.post("/login", token="sesame", next=wanted).headers["Location"] == "/"
+
+
+@pytest.mark.parametrize(
+    ("path", "link"),
+    [("/%2Felsewhere.example", "/elsewhere.example"), ("/%5Celsewhere.example", "/%5Celsewhere.example")],
+)
+def test_a_page_that_does_not_exist_links_only_to_our_own(pages, path, link):
+    page = pages.send("GET", f"{path}?at=2021-06-01", None, {})
+    assert (page.status, page.texts("//*[@class='as-of']/a/@href")) == (404, [link])
 
 
 def test_a_tls_proxy_may_pass_its_own_host_and_origin(guarded):
