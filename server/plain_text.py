@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import Mark, MarkedText
-from legal.layout.table_rows import grid_of
+from legal.layout.tables import laid_out
 from research.tracing.rewriting import Substitution
 
 _AROUND = {
@@ -45,10 +45,8 @@ def _lines(block: Block) -> Iterator[str]:
     if block.kind is BlockKind.FIGURE:
         yield f"{indent}（図）"
     elif block.kind is BlockKind.TABLE:
-        shown: set[int] = set()
-        for row in grid_of(block):
-            texts = [plain(cell.text).strip() if cell and id(cell) not in shown else "" for cell in row]
-            shown.update(map(id, row))
+        for row in laid_out(block.rows, repeat_down=False):
+            texts = [plain(cell.text).strip() if cell else "" for cell in row]
             if any(texts):
                 yield "|" + "|".join(text.replace("|", "｜").replace("\n", " ／ ") for text in texts) + "|"
     else:

@@ -11,7 +11,8 @@ from legal.layout.tables import spanned
 from legal.units import subitem_title, unit_number
 
 _MARKS = {"Sup": Mark.SUPERSCRIPT, "Sub": Mark.SUBSCRIPT}
-_INLINE = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Column")
+_WITHIN_A_SENTENCE = ("Ruby", "Line", "Sup", "Sub")
+_INLINE = ("Sentence", *_WITHIN_A_SENTENCE, "QuoteStruct", "ArithFormula", "Column")
 _ONE_LINE = ("Sentence", "Title", "Label", "Caption", "Num")
 
 
@@ -109,7 +110,7 @@ def _blocks(
         yield Block(BlockKind.TABLE, depth=depth, position=position, rows=rows)
     elif tag == "Fig":
         yield Block(BlockKind.FIGURE, MarkedText(element.get("src", "")), "", depth, position)
-    elif _is_one_line(element):
+    elif is_one_line(element):
         if (text := _inline(element)).text:
             yield Block(BlockKind.TEXT, text, "", depth, position)
     else:
@@ -126,8 +127,8 @@ def _below(position: Position, entry: Element, order: int) -> Position:
     return position._replace(subitem=position.subitem + (title if is_plain else f"（{title}）"))
 
 
-def _is_one_line(element: Element) -> bool:
-    return str(element.tag).endswith(_ONE_LINE) or all(child.tag in _INLINE[1:5] for child in element)
+def is_one_line(element: Element) -> bool:
+    return str(element.tag).endswith(_ONE_LINE) or all(child.tag in _WITHIN_A_SENTENCE for child in element)
 
 
 def _sentence_of(unit: Element) -> MarkedText:
@@ -163,7 +164,7 @@ def _lines(blocks: Iterator[Block]) -> MarkedText:
 def _cell(column: Element) -> TableCell:
     text = (
         _inline(column)
-        if _is_one_line(column)
+        if is_one_line(column)
         else _lines(_children(column, Position(), 0, (), is_addressed=False))
     )
     down, across = spanned(column.get("rowspan")), spanned(column.get("colspan"))

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
+from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined
 
 _MARKS = re.compile("[（）()「」]")
@@ -26,6 +28,10 @@ def bracket_spans(text: str) -> list[Span]:
             if not _A_NUMBER.fullmatch(text, start, mark.end()):
                 found.append(Span(start, mark.end(), Mark.BRACKET))
     return sorted(found)
+
+
+def with_brackets(block: Block) -> Block:
+    return replace(block, text=block.text.marked(bracket_spans(block.text.text)))
 
 
 class Skeleton:

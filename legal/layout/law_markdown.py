@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from legal import numbering
 from legal.law_tree import Element, text_of, title_of, without_indentation
+from legal.layout.blocks import is_one_line
 from legal.layout.tables import Cell, cell, grid_of, pipe_table
 
 _RUNS_ON = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Fig", "FigStruct")
@@ -48,18 +49,11 @@ def _block(element: Element, depth: int) -> Iterator[str]:
         yield from _entry(element, tag, depth)
     elif tag == "Table":
         yield from ("", *(_INDENT * depth + row for row in _table(element)), "")
-    elif _is_one_line(element):
+    elif is_one_line(element):
         if line := _inline(element):
             yield _INDENT * depth + line
     else:
         yield from _children(element, depth)
-
-
-def _is_one_line(element: Element) -> bool:
-    if element.tag == "Sentence":
-        return True
-    runs_on = str(element.tag).endswith(("Sentence", "Title", "Label", "Caption", "Num"))
-    return runs_on or all(child.tag in _RUNS_ON[1:5] for child in element)
 
 
 def _paragraph(paragraph: Element, *, marked: bool) -> Iterator[str]:
@@ -76,7 +70,7 @@ def _entry(entry: Element, tag: str, depth: int) -> Iterator[str]:
     line = " ".join(filter(None, [title, *map(_inline, entry.findall(f"{tag}Sentence"))]))
     is_bullet = tag.startswith("Sub")
     yield _INDENT * depth + ("- " if is_bullet else "") + line
-    yield from _children(entry, depth + is_bullet, (f"{tag}Title", f"{tag}Sentence"))
+    yield from _children(entry, depth + 1 if is_bullet else depth, (f"{tag}Title", f"{tag}Sentence"))
 
 
 def _inline(element: Element) -> str:
@@ -107,5 +101,5 @@ def _table(table: Element) -> Iterator[str]:
 
 
 def _cell(column: Element) -> Cell:
-    text = _inline(column) if _is_one_line(column) else _flat(_children(column, 0))
+    text = _inline(column) if is_one_line(column) else _flat(_children(column, 0))
     return cell(text, column.get("rowspan"), column.get("colspan"))

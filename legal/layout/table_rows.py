@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.citations.patterns import IROHA
-from legal.layout.blocks import Block, TableCell
+from legal.layout.blocks import Block
+from legal.layout.tables import Cell, grid_of
 
 _KANJI = "[一二三四五六七八九十百]+(?:の[一二三四五六七八九十]+)*"
 # The marks of a list inside one column, from the outermost.
@@ -28,27 +29,9 @@ class Row:
     words: str  # the path without the titles of columns, which would match every row
 
 
-def grid_of(table: Block) -> list[list[TableCell | None]]:
-    """A merged cell stands in each row that it spans, in its first column."""
-    grid: list[list[TableCell | None]] = []
-    hanging: dict[int, tuple[int, TableCell | None]] = {}  # by column: the row before which it ends
-    for y, cells in enumerate(table.rows):
-        row: list[TableCell | None] = []
-        for cell in cells:
-            while hanging.get(len(row), (0, None))[0] > y:
-                row.append(hanging[len(row)][1])
-            for column in range(cell.across):
-                hanging[len(row)] = (y + cell.down, None if column else cell)
-                row.append(None if column else cell)
-        rest = [hanging[x] for x in range(len(row), len(hanging))]
-        grid.append(row + [cell if end > y else None for end, cell in rest])
-    return grid
-
-
 def _texts(table: Block) -> list[list[str]]:
-    grid = [[cell.text.text.strip() if cell else "" for cell in row] for row in grid_of(table)]
-    width = max(map(len, grid), default=0)
-    return [row + [""] * (width - len(row)) for row in grid]
+    rows = ((Cell(each.text.text.strip(), each.down, each.across) for each in row) for row in table.rows)
+    return grid_of(rows, repeat_down=True)
 
 
 def column_titles(table: Block) -> list[str]:
@@ -140,10 +123,13 @@ def _end_of_group(grid: list[list[str]], heading: int, column: int) -> int:
         texts = grid[y]
         if any(text and text != grid[heading][x] for x, text in enumerate(texts[:column])):
             break
-        if not texts[-1]:
-            if grid[y - 1][-1] and not texts[column].startswith("その他のもの"):
+        is_closing = texts[column].startswith("その他のもの")
+        if not texts[-1] and not is_closing:
+            if grid[y - 1][-1]:
                 break
-            depth += not texts[column].startswith("その他のもの")
-        elif texts[column].startswith("その他のもの") and not (depth := depth - 1):
-            return y
+            depth += 1
+        elif texts[-1] and is_closing:
+            depth -= 1
+            if not depth:
+                return y
     return heading + 1

@@ -1,9 +1,20 @@
-"""Tables with merged cells, as Markdown."""
+"""Tables with merged cells, laid out on a grid and written as Markdown."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 _MOST_SPANNED = 2000
+
+
+class _Spanning(Protocol):
+    @property
+    def down(self) -> int: ...
+
+    @property
+    def across(self) -> int: ...
+
+
+_AnyCell = TypeVar("_AnyCell", bound=_Spanning)
 
 
 class Cell(NamedTuple):
@@ -20,20 +31,27 @@ def spanned(attribute: str | None) -> int:
     return min(max(int(attribute), 1), _MOST_SPANNED) if attribute and attribute.isdecimal() else 1
 
 
+def laid_out(rows: Iterable[Iterable[_AnyCell]], *, repeat_down: bool) -> list[list[_AnyCell | None]]:
+    """A merged cell stands in its first column: in its first row, or with `repeat_down` in each."""
+    grid: list[list[_AnyCell | None]] = []
+    hanging: dict[int, tuple[int, _AnyCell | None]] = {}  # by column: the row before which it ends
+    for y, cells in enumerate(rows):
+        row: list[_AnyCell | None] = []
+        for each in cells:
+            while hanging.get(len(row), (0, None))[0] > y:
+                row.append(hanging[len(row)][1])
+            for column in range(each.across):
+                standing = None if column else each
+                hanging[len(row)] = (y + each.down, standing if repeat_down else None)
+                row.append(standing)
+        rest = [hanging[x] for x in range(len(row), len(hanging))]
+        grid.append(row + [each if end > y else None for end, each in rest])
+    return grid
+
+
 def grid_of(rows: Iterable[Iterable[Cell]], *, repeat_down: bool) -> list[list[str]]:
-    """A merged cell's text stands in its first column: in its first row, or with `repeat_down` in each."""
-    grid: list[list[str]] = []
-    hanging: dict[int, tuple[int, str]] = {}  # by column: the row before which it ends, and its text
-    for y, row in enumerate(rows):
-        texts: list[str] = []
-        for each in row:
-            while hanging.get(len(texts), (0, ""))[0] > y:
-                texts.append(hanging[len(texts)][1])
-            for text in (each.text, *[""] * (each.across - 1)):
-                hanging[len(texts)] = (y + each.down, text if repeat_down else "")
-                texts.append(text)
-        rest = [hanging.get(x, (0, "")) for x in range(len(texts), len(hanging))]
-        grid.append(texts + [text if end > y else "" for end, text in rest])
+    """The texts as they are laid out, in rows of one width."""
+    grid = [[each.text if each else "" for each in row] for row in laid_out(rows, repeat_down=repeat_down)]
     width = max(map(len, grid), default=0)
     return [texts + [""] * (width - len(texts)) for texts in grid]
 

@@ -21,7 +21,6 @@ _SIGNATURE_WITHIN = 1024
 
 @dataclass(frozen=True)
 class ComparedRow:
-    page: int
     after: MarkedText
     before: MarkedText
 
@@ -34,7 +33,6 @@ def comparison_in(mirror: Mirror, pdf: AttachedPdf) -> list[ComparedRow]:
 
 def _compared(change: PdfChange) -> ComparedRow:
     return ComparedRow(
-        change.page,
         _underlined(change.after, change.after_marked, change.before, Mark.ADDED),
         _underlined(change.before, change.before_marked, change.after, Mark.REMOVED),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from legal.layout.blocks import Block
-from legal.layout.brackets import bracket_spans
+from legal.layout.brackets import with_brackets
 from legal.layout.spans import Mark, MarkedText, Span, joined
 from research.addresses import Found
 from research.mirror import Mirror
@@ -34,7 +34,7 @@ class Preview:
 def preview(mirror: Mirror, found: Found, day: date, length: int, term: str = "") -> Preview:
     """About `length` characters. With a `term`, from near where it is defined, which is marked."""
     lead_in, whole = text_of_found(mirror, found)
-    blocks = [_bracketed(block) for block in _opening(whole, length, term)]
+    blocks = [with_brackets(block) for block in _opening(whole, length, term)]
     contents = [] if blocks else contents_of(mirror, found)
     is_cut = len(blocks) < len(whole) or any(a.plain != b.plain for a, b in zip(blocks, whole, strict=True))
     return Preview(
@@ -71,7 +71,3 @@ def _defined_at(text: str, term: str) -> int:
 
 def _cut(text: MarkedText, start: int, end: int) -> MarkedText:
     return joined(["…" if start else "", text.cut(start, end), "…" if end < len(text.text) else ""])
-
-
-def _bracketed(block: Block) -> Block:
-    return replace(block, text=block.text.marked(bracket_spans(block.text.text)))

@@ -1,12 +1,12 @@
 """The text of anything that a cite names, with what a reader must know about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, BlockKind
-from legal.layout.brackets import bracket_spans
+from legal.layout.brackets import with_brackets
 from legal.sources import EGOV_HOST, DocType, LegalStatus
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
@@ -110,7 +110,7 @@ def _annotated(mirror: Mirror, found: Found, blocks: list[Block], day: date) -> 
         blocks = linked_guidance(mirror, blocks, DocType.TSUTATSU, found.address.tsutatsu.key, day)
     elif found.provision and blocks:
         blocks = with_terms(mirror, found, linked(mirror, found, blocks))
-    return [replace(block, text=block.text.marked(bracket_spans(block.text.text))) for block in blocks]
+    return [with_brackets(block) for block in blocks]
 
 
 def _rewritten(mirror: Mirror, found: Found, blocks: list[Block], by: Found) -> tuple[Rewritten, Notice]:
