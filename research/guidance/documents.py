@@ -25,7 +25,7 @@ from store.site_files import pdf_state
 from store.sources import is_complete, staleness
 
 __all__ = ["HeldDocument"]  # front ends name it, and may not import the store
-ORPHANED = (
+_ORPHANED = (
     "この文書は国税庁の索引から消えています。過去の期間には今も関係することがありますが、"
     "現在の取扱いは現行の通達で確認してください。出典の URL は開けないことがあります。"
 )
@@ -93,7 +93,7 @@ def open_document(mirror: Mirror, doc_type: DocType, doc_id: str) -> OpenDocumen
     found = [held] if held else documents_in_folder(store, doc_type, doc_id)
     if not found:
         raise UnknownDocument(store, doc_type, doc_id)
-    if found[1:]:
+    if len(found) > 1:
         raise SharedFolder(doc_id, found)
     return opened(mirror, found[0])
 
@@ -129,7 +129,7 @@ def _kind(held: HeldDocument, attachment: Attachment) -> PdfKind:
 def orphan_note(held: HeldDocument) -> str:
     if held.doc_type is DocType.SAIKETSU:
         return f"この裁決は{held.doc_type.source.host.name}の索引から消えています。出典の URL は開けないことがあります。"
-    return ORPHANED
+    return _ORPHANED
 
 
 def lacking_parts(held: HeldDocument, body: Document) -> list[str]:

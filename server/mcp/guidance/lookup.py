@@ -6,7 +6,7 @@ from dataclasses import asdict
 from legal.sources import DocType
 from legal.text import fold_name
 from research.guidance import documents
-from research.guidance.documents import ORPHANED, HeldDocument, OpenDocument
+from research.guidance.documents import HeldDocument, OpenDocument, orphan_note
 from server.mcp.errors import Json, ToolError, action, invalid_argument, present
 from server.mcp.tool import Call, Profile, need_of
 
@@ -79,7 +79,7 @@ def standing(document: OpenDocument) -> Json:
     return {
         "index_status": "removed_from_index" if held.orphaned_at else None,
         "orphaned_at": held.orphaned_at,
-        "notice": ORPHANED if held.orphaned_at else None,
+        "notice": orphan_note(held) if held.orphaned_at else None,
         "legal_status": legal_status(held.doc_type),
     } | present({"abolition": held.abolition, "warnings": document.warnings or None})
 
@@ -90,7 +90,7 @@ def markdown_of(head: list[str], body: list[str], state: Json) -> str:
     if state.get("orphaned_at"):
         cautions[:0] = [
             f"**索引の状態**: removed_from_index（{state['orphaned_at']} に確認）",
-            f"> {ORPHANED}",
+            f"> {state['notice']}",
         ]
     return "\n\n".join(filter(None, [*head, *cautions, *body, f"> {state['legal_status']['note']}"]))
 

@@ -2,7 +2,12 @@
 
 import pytest
 
+from legal.sources import DocType
+from research.guidance.documents import open_document
+from research.mirror import Location, open_mirror
+from server.mcp.guidance.lookup import standing
 from tests.support.nta_examples import KIHON, LETTER_PDF
+from tests.support.stores import sql
 
 
 @pytest.mark.parametrize(
@@ -82,6 +87,16 @@ def test_a_plain_pdf_is_text_by_page_and_a_picture_says_so(guidance):
         guidance.error("nta_read_pdf", docType="kaisei", docId="2206xx", pages=3)["code"]
         == "INVALID_ARGUMENT"
     )
+
+
+@pytest.mark.parametrize(
+    ("doc_type", "publisher"), [(DocType.KAISEI, "国税庁"), (DocType.SAIKETSU, "国税不服審判所")]
+)
+def test_a_removed_document_names_the_index_that_dropped_it(filled, doc_type, publisher):
+    sql(filled, "UPDATE documents SET orphaned_at = '2026-01-01T00:00:00Z'")
+    ((doc_id,),) = sql(filled, f"SELECT min(doc_id) FROM documents WHERE doc_type = '{doc_type}'")
+    with open_mirror(Location(filled)) as mirror:
+        assert f"{publisher}の索引" in standing(open_document(mirror, doc_type, doc_id))["notice"]
 
 
 def test_saving_a_pdf_points_at_reading_it(guidance):
