@@ -15,8 +15,8 @@ from legal.layout.prose_blocks import blocks_of_clause
 from legal.text import fold_width
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at, document_cite
-from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
-from research.laws import MOST_CANDIDATES, NoCatalogue, edition_of, resolve_law, statute_store
+from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
+from research.laws import MOST_CANDIDATES, edition_cited, resolve_law, statute_store
 from research.locating import Lack, Located, Locator, lack_reason
 from research.mirror import Mirror
 from store.citations.library import Catalogue
@@ -25,7 +25,6 @@ from store.clauses import HeldClause, clause_titles, find_clauses, proves_absenc
 from store.documents import HeldDocument, has_documents
 from store.editions import Edition, HeldProvision
 from store.guidance_versions import clause_versions
-from store.laws import law_by_key
 from store.sources import CATALOGUE, is_complete
 
 _CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
@@ -153,9 +152,7 @@ def _lacking(mirror: Mirror, locator: Locator, address: StatuteAddress, located:
                 Problem.NOT_HELD,
                 f"{address.law.title}は略称辞書にありますが、取得した e-Gov の法令一覧には無く、本文を確認できません",
             )
-        if not address.law.key:
-            return NoCatalogue(address.law.title)
-        edition_of(mirror, law_by_key(mirror.store, address.law.key), locator.day)  # raises, with the remedy
+        edition_cited(mirror, address.law, locator.day)  # raises, with the remedy
     problem = Problem.NO_SUCH_DIVISION if lack is Lack.DIVISION else Problem.NO_SUCH_PROVISION
     if lack in (Lack.WHICH_SUPPLEMENT, Lack.WHICH_PARAGRAPH, Lack.TABLE_ROW):
         problem = Problem.AMBIGUOUS
@@ -198,7 +195,7 @@ def _instead(locator: Locator, address: StatuteAddress, located: Located) -> lis
 def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
     store, tsutatsu, number = mirror.store, address.tsutatsu, address.number
     if not tsutatsu.parts:
-        raise Refusal(Problem.NOT_HELD, f"{tsutatsu.title}は実在しますが、収録の対象ではありません")
+        raise NotCollected(tsutatsu.title)
     if number and (clauses := find_clauses(store, tsutatsu, number)):
         return _in_clauses(address, clauses)
     if (heading := _as_stored(mirror, address)) and (clauses := find_clauses(store, tsutatsu, heading)):

@@ -52,3 +52,10 @@ class SourceNotLoaded(Refusal):
         message = f"ローカル DB に{source.label}が 1 件も無いため、確認できません（「該当なし」という結果ではありません）"
         super().__init__(Problem.NOT_HELD, message, remedy=("crawl", source.name))
         self.source = source
+
+
+class NotCollected(Refusal):
+    """A 通達 whose name is known and which no source mirrors."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(Problem.NOT_HELD, f"{title}は実在しますが、収録の対象ではありません")

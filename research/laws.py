@@ -3,6 +3,7 @@
 from datetime import date
 
 from legal.abbreviations import EGOV, Entry, find_entry
+from legal.address import LawRef
 from legal.history.timeline import REVISION_ID
 from legal.sources import ALL_LAWS, HISTORY
 from legal.text import fold_name
@@ -11,7 +12,15 @@ from research.mirror import Mirror
 from store.clock import today
 from store.editions import Edition, NotInForce, NotMirrored, edition_on
 from store.law_lookup import Lookup, look_up_law
-from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, has_laws, laws_with_title_containing, timeline_of
+from store.laws import (
+    REMAINS_IN_FORCE,
+    TAX_CATEGORY,
+    Law,
+    has_laws,
+    law_by_key,
+    laws_with_title_containing,
+    timeline_of,
+)
 from store.reader import Reader, State, StoreUnavailable
 from store.sources import CATALOGUE, is_complete
 
@@ -125,6 +134,13 @@ def edition_of(mirror: Mirror, law: Law, day: date) -> Edition:
         raise TextNotHeld(mirror.store, gap) from None
     except NotInForce:
         raise LawNotInForce(law, day) from None
+
+
+def edition_cited(mirror: Mirror, law: LawRef, day: date) -> Edition:
+    """A law that only the dictionary knows has no key."""
+    if not law.key:
+        raise NoCatalogue(law.title)
+    return edition_of(mirror, law_by_key(mirror.store, law.key), day)
 
 
 def open_edition(mirror: Mirror, name: str, day: date) -> Edition:

@@ -21,6 +21,10 @@ class Freshness:
     staleness: str | None
     warning: str | None
 
+    @property
+    def outdated_warning(self) -> str | None:
+        return self.warning if self.staleness == "outdated" else None
+
 
 @dataclass(frozen=True)
 class Provenance:
@@ -56,8 +60,8 @@ def freshness(mirror: Mirror) -> Freshness:
 
 def provenance_of(mirror: Mirror, edition: Edition) -> Provenance:
     fresh, notes = freshness(mirror), warnings(edition)
-    if fresh.staleness == "outdated" and fresh.warning:
-        notes.append(fresh.warning)
+    if fresh.outdated_warning:
+        notes.append(fresh.outdated_warning)
     later = edition.timeline.after(edition.revision)
     pending = [each for each in later if each.starts_on is None or each.starts_on > today()]
     return Provenance(edition.law, edition.revision, edition.day, pending[:_MOST_PENDING], notes, fresh)

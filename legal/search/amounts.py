@@ -20,7 +20,7 @@ def spellings(folded: str) -> list[str]:
     found = [folded]
     for style in (_kanji, _in_units, lambda number: _in_units(number, "{}"), _plain):
         found.append(_NUMBER.sub(_respeller(style), folded))
-    found += [re.sub("([一二三四五六七八九十百]+)(?:%|パーセント)", r"百分の\1", found[1])]
+    found.append(re.sub("([一二三四五六七八九十百]+)(?:%|パーセント)", r"百分の\1", found[1]))
     found += [_MONTHS.sub(months, each) for each in found[1:3] for months in ("月", "箇月", "か月")]
     return list(dict.fromkeys(found))
 

@@ -9,17 +9,19 @@ from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import split_terms, term_of
 from legal.search.snippets import Marker
-from research.laws import NoCatalogue, edition_of, refuse_tsutatsu, statute_store
+from legal.sources import ALL_LAWS
+from research.laws import edition_cited, refuse_tsutatsu, statute_store
 from research.locating import Locator, lack_reason
 from research.mirror import Mirror
 from research.searching.advice import Relaxation, glossary_notes, relaxations
 from research.searching.query import Expansion, Query, read_query
+from research.searching.scope import repeal_notices
 from research.searching.titles import laws_matching
 from store.citations.library import ref_of
 from store.clock import today
 from store.editions import HeldProvision
 from store.law_lookup import look_up_law
-from store.laws import Law, law_by_key, timeline_of
+from store.laws import Law, timeline_of
 from store.reader import Reader
 from store.search.plain_text import searchable_text, text_through
 from store.search.provisions import Filters, InPlace, in_place, labels_of, shared_titles
@@ -84,7 +86,7 @@ def search_fulltext(
         *(_law_hit(store, law, day, is_named=False) for law in titled),
     ]
     notes += filter(None, dict.fromkeys(hit.law.lasting_effect_note(day) for hit in hits))
-    if not is_complete(store, "laws"):
+    if not is_complete(store, ALL_LAWS.name):
         notes.append("ローカル DB に本文がある法令だけを検索しました（全法令は未収録です）")
     if total := before_titles + len(by_title):
         return FulltextResults(query, total, hits, notes)
@@ -94,14 +96,8 @@ def search_fulltext(
 
 def _repeal_notes(mirror: Mirror, query: Query, day: date) -> list[str]:
     """Refuses a law whose text is not held, since no hit there would say nothing."""
-    notes = []
-    for _, named in query.laws:
-        if not named.key:
-            raise NoCatalogue(named.title)
-        law = edition_of(mirror, law_by_key(mirror.store, named.key), day).law
-        if law.is_repealed(day):
-            notes.append(f"{law.title}は {law.repealed_on} に廃止されており、検索の対象外です")
-    return notes
+    laws = [edition_cited(mirror, named.law, day).law for named in query.laws]
+    return [notice.message for law in laws for notice in repeal_notices(law, day)]
 
 
 def _cited(locator: Locator, query: Query, notes: list[str]) -> list[TextHit]:

@@ -133,7 +133,7 @@ def _empty(mirror: Mirror, doc_type: DocType, extent: Extent, searched: int) -> 
     if not (oldest := extent.oldest_fetched_at):
         return GuidanceResults(extent, None, searched)
     days, warnings = days_since(oldest), age_warnings(mirror, doc_type, oldest)
-    return GuidanceResults(extent, Age(days, staleness(days), next(iter(warnings), None)), searched)
+    return GuidanceResults(extent, Age(days, staleness(days), warnings[0] if warnings else None), searched)
 
 
 def _search(store: Reader, scope: Scope, keyword: str) -> _Search:

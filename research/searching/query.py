@@ -40,14 +40,14 @@ class Query:
 
     @property
     def provisions(self) -> list[StatuteAddress]:
-        return [each for each in self.cited if isinstance(each, StatuteAddress) and is_provision(each)]
+        return [each for each in self.cited if isinstance(each, StatuteAddress) and _is_provision(each)]
 
     @property
     def law_keys(self) -> tuple[int, ...]:
         return tuple(each.law.key for each in self.laws)
 
 
-def is_provision(address: StatuteAddress) -> bool:
+def _is_provision(address: StatuteAddress) -> bool:
     return bool(address.article or address.appendix or address.paragraph)
 
 

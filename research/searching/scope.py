@@ -6,14 +6,14 @@ from datetime import date
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
 from legal.text import fold_name
-from research.errors import Problem, Refusal, SourceNotLoaded
-from research.laws import NoCatalogue, edition_of, open_edition
+from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
+from research.laws import edition_cited, open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today
 from research.notices import Notice, NoticeKind
 from research.provenance import freshness
 from research.searching.query import Query
 from store.documents import has_documents
-from store.laws import Law, has_laws, law_by_key
+from store.laws import Law, has_laws
 from store.search.provisions import Filters
 from store.sources import is_complete
 
@@ -46,7 +46,7 @@ def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchSco
     tsutatsu = find_tsutatsu(law) if law else None
     if tsutatsu:
         if not tsutatsu.parts:
-            raise Refusal(Problem.NOT_HELD, f"{tsutatsu.title}は実在しますが、収録の対象ではありません")
+            raise NotCollected(tsutatsu.title)
         wanted = {DocType.TSUTATSU}
     asked = [source for source in GUIDANCE_SOURCES if source.doc_type in wanted]
     held = [source for source in asked if has_documents(store, source.doc_type)]
@@ -86,12 +86,10 @@ def narrowed(mirror: Mirror, scope: SearchScope, query: Query) -> SearchScope:
     if scope.laws or not scope.has_statutes or not query.terms:
         return scope
     laws, notices = [], list(scope.notices)
-    for _, named in query.laws:
+    for named in query.laws:
         try:
-            if not named.key:
-                raise NoCatalogue(named.title)
-            laws.append(edition_of(mirror, law_by_key(mirror.store, named.key), scope.day).law)
-            notices += _repeal_notices(laws[-1], scope.day)
+            laws.append(edition_cited(mirror, named.law, scope.day).law)
+            notices += repeal_notices(laws[-1], scope.day)
         except Refusal as refusal:
             notices.insert(0, notice_of(mirror, refusal))
     return replace(scope, has_statutes=bool(laws or not query.laws), laws=tuple(laws), notices=notices)
@@ -124,20 +122,19 @@ def _kinds(written: list[str]) -> set[str]:
     return kinds or set(KINDS)
 
 
-def _repeal_notices(law: Law, day: date) -> list[Notice]:
+def repeal_notices(law: Law, day: date) -> list[Notice]:
     message = f"{law.title}は {law.repealed_on} に廃止されており、検索の対象外です"
     return [Notice(NoticeKind.WITHDRAWN, message, date=law.repealed_on)] if law.is_repealed(day) else []
 
 
 def _statute_notices(mirror: Mirror, law: Law | None, day: date) -> list[Notice]:
-    notices = _repeal_notices(law, day) if law else []
+    notices = repeal_notices(law, day) if law else []
     if not law and not is_complete(mirror.store, ALL_LAWS.name):
         notices.append(_not_held(mirror, "本文を収録している法令だけを検索しました", ALL_LAWS.name))
     if not law and day < today():
         notices.append(
             _not_held(mirror, f"{day} の時点の本文を収録している法令だけを検索しました", HISTORY.name)
         )
-    fresh = freshness(mirror)
-    if fresh.staleness == "outdated" and fresh.warning:
-        notices.append(Notice(NoticeKind.CAUTION, fresh.warning))
+    if warning := freshness(mirror).outdated_warning:
+        notices.append(Notice(NoticeKind.CAUTION, warning))
     return notices

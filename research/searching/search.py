@@ -21,12 +21,12 @@ from research.searching.guidance import GuidanceHit, hit_of
 from research.searching.listing import in_order
 from research.searching.query import may_be_a_cite, read_query, split_citations
 from research.searching.ranking import Ranked, about_citation, by_citation, by_keywords, by_question
-from research.searching.scope import KINDS, SearchScope, narrowed, scope_of
+from research.searching.scope import SearchScope, narrowed, scope_of
 from store.citations.library import Catalogue
 from store.search.guidance import one_of_each, passage_text
 from store.search.provisions import in_place
 
-__all__ = ["KINDS", "GuidanceHit", "ProvisionHit"]
+__all__ = ["GuidanceHit", "ProvisionHit"]
 MAX_QUERY_LENGTH = 2000
 _LONGEST_ABOUT_A_CITATION = 40
 _DEFINITIONS, _DEFINITIONS_READ = 3, 20

@@ -55,10 +55,9 @@ def laws_matching(
             law.law_id,
         )
 
+    def is_of_type(law: Law) -> bool:
+        return not law_type or law_type in law.law_type.split(",")
+
     named = look_up_law(reader, keyword, today()).laws
     others = [law for law in laws_with_name_holding(reader, words) if law not in named] if words else []
-    exact, rest = (
-        [law for law in laws if not law_type or law_type in law.law_type.split(",")]
-        for laws in (named, others)
-    )
-    return exact, sorted(rest, key=order)
+    return list(filter(is_of_type, named)), sorted(filter(is_of_type, others), key=order)

@@ -30,14 +30,13 @@ class Namesake(NamedTuple):
 
 class NoSuchArticle(Refusal):
     def __init__(self, edition: Edition, num: str, suppl_index: int = 0) -> None:
-        self.title, self.num, self.suppl_index = edition.title, num, suppl_index
+        self.num, self.suppl_index = num, suppl_index
         self.namesakes = [] if suppl_index else _namesakes(edition, num)
-        where = f"附則({suppl_index}) " if suppl_index else ""
         part = "（本則）" if self.namesakes else ""
         labels = "、".join(each.label for each in self.namesakes)
         super().__init__(
             Problem.NO_SUCH_PROVISION,
-            f"条文が見つかりません: {where}{numbering.label(num)} in {edition.title}{part}",
+            f"条文が見つかりません: {supplement_prefix(suppl_index)}{numbering.label(num)} in {edition.title}{part}",
             hint=f"本則に{numbering.label(num)}はありません。附則に同じ番号の条があります: {labels}"
             if labels
             else "",
@@ -131,6 +130,11 @@ def select_supplement(edition: Edition, index: int) -> Division:
     if index > len(edition.outline.supplements):
         raise NoSuchSupplement(edition, index)
     return edition.outline.supplements[index - 1]
+
+
+def supplement_prefix(index: int) -> str:
+    """What stands before a 条's number, as `with_supplement` reads it. Nothing in the 本則."""
+    return f"附則({index}) " if index else ""
 
 
 def supplement_label(index: int, supplement: Division, *, mark_extract: bool = True) -> str:

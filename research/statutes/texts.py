@@ -15,6 +15,7 @@ from research.statutes.selection import (
     select_supplement,
     select_unit,
     supplement_label,
+    supplement_prefix,
     with_supplement,
 )
 from store.editions import Edition, HeldProvision
@@ -67,7 +68,7 @@ def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: Wanted) -> 
     number, index = with_supplement(wanted.article, wanted.suppl_index)
     provenance = provenance_of(mirror, edition)
     above = [supplement_label(index, select_supplement(edition, index))] if index else []
-    prefix = f"附則({index}) " if index else ""
+    prefix = supplement_prefix(index)
     if wanted.appendix is not None:
         found = _appendix(edition, wanted, wanted.appendix)
         title = (

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, as_text
-from server.mcp.paging import Cursor, TextPage, continuation, cut_note, fitting, offset_of
+from server.mcp.paging import Cursor, TextPage, continuation, fitting_lines, offset_of, text_page
 from server.mcp.tool import Call, Profile
 
 MOST_CHARS = 500_000
@@ -48,11 +48,10 @@ def cut_lines(
     """With no `max_chars`, the text stops at `usual` characters."""
 
     def with_lines(start: int, end: int) -> Answer:
-        text = "\n".join(lines[start:end]) + cut_note(end, len(lines))
-        return build(TextPage(text, continuation(call, end, len(lines))))
+        return build(text_page(call, lines, start, end))
 
     start = offset_of(call, args.cursor, len(lines))
-    most = fitting([len(line) + 1 for line in lines], start, min(args.max_chars or usual, MOST_CHARS))
+    most = fitting_lines(lines, start, min(args.max_chars or usual, MOST_CHARS))
     return cut_units(call, args, len(lines), with_lines, most)
 
 

@@ -10,7 +10,6 @@ class ToolError(Exception):
     def __init__(self, code: str, error: str, **fields: Any) -> None:
         """`fields` are `hint`, `next_actions`, `retryable`, `detail` and the like; empty ones are left out."""
         super().__init__(error)
-        self.code = code
         self.body: Json = {"error": error, "code": code} | {
             key: value for key, value in fields.items() if value not in (None, "", [])
         }

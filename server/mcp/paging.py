@@ -39,7 +39,7 @@ def page_of(call: Call, entries: Sequence[Entry], cursor: str | None, limit: int
     return list(entries[start : start + limit]), continuation(call, start + limit, len(entries))
 
 
-def fitting(sizes: Sequence[int], start: int, room: int = MAX_CHARS) -> int:
+def fitting(sizes: Sequence[int], start: int, room: int) -> int:
     """Where to stop so as to stay within `room`. One entry is always taken."""
     used = 0
     for place in range(start, len(sizes)):
@@ -55,16 +55,17 @@ class TextPage:
     more: Json
 
 
-def text_page(call: Call, lines: list[str], cursor: str | None, room: int = MAX_CHARS) -> TextPage:
+def fitting_lines(lines: list[str], start: int, room: int) -> int:
     """Cuts between lines: a 項, a 号 or a table row is never split."""
-    start = offset_of(call, cursor, len(lines))
-    end = fitting([len(line) + 1 for line in lines], start, room)
-    return TextPage(
-        "\n".join(lines[start:end]) + cut_note(end, len(lines)), continuation(call, end, len(lines))
-    )
+    return fitting([len(line) + 1 for line in lines], start, room)
 
 
-def cut_note(end: int, total: int) -> str:
+def text_page(call: Call, lines: list[str], start: int, end: int) -> TextPage:
+    text = "\n".join(lines[start:end]) + _cut_note(end, len(lines))
+    return TextPage(text, continuation(call, end, len(lines)))
+
+
+def _cut_note(end: int, total: int) -> str:
     if end >= total:
         return ""
     return f'\n\n（長いため {total} 行中 {end} 行目で区切りました。続きは cursor: "{end}" で取得できます）'

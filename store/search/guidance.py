@@ -4,24 +4,21 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
-from legal.search.folding import fold
 from legal.search.query import Term
 from legal.sources import DocType
 from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader
 from store.search import expressions
-from store.search.provisions import LISTED
+from store.search.provisions import LISTED, fold_label
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
 _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
 _ENOUGH_WHOLE = 20  # matches, after which those in pieces are not worth their time
 _EXACT_NUMBER_BONUS = 0.5
-_folded = lru_cache(maxsize=4096)(fold)
 
 
 @dataclass
@@ -86,9 +83,9 @@ def best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sql
 def _queries(terms: list[Term], doc_types: Collection[DocType]) -> list[tuple[str, str]]:
     """Each is how to rank and what to match: the terms whole, then in pieces."""
     strict, loose = f"body : {expressions.strict(terms)}", expressions.loose(terms, "title")
-    queries = (
-        [(PASSAGE_RANK, strict), ("0", f"({loose}) NOT {strict}")] if loose else [(PASSAGE_RANK, strict)]
-    )
+    queries = [(PASSAGE_RANK, strict)]
+    if loose:
+        queries.append(("0", f"({loose}) NOT {strict}"))
     return [(rank, expressions.among(doc_types, expression)) for rank, expression in queries]
 
 
@@ -96,7 +93,7 @@ def _by_relevance(rows: Iterable[sqlite3.Row], terms: list[Term]) -> list[Passag
     subjects = {"".join(reading) for term in terms for reading in term.with_particles}
     matches = []
     for row in rows:
-        title, rank = _folded(row["title"]), row["score"]
+        title, rank = fold_label(row["title"]), row["score"]
         shares = [term.coverage(title)[0] for term in terms]
         if not rank and max(shares) < _LEAST_TITLE_SHARE:
             continue

@@ -7,9 +7,7 @@ from store.reader import Reader
 
 _INDEXES = ("provision_index", "passage_index")
 _PAGES_A_STEP = 2_000  # 8 MB: the file grows by this much before the old pages are free
-_MOST_SCATTERED = (
-    0.1  # the share outside the largest segment, beyond which it is worth rewriting that one too
-)
+_MOST_SCATTERED = 0.1  # the share outside the largest segment; past it, that one is rewritten too
 _SETTINGS = {"automerge": 0, "crisismerge": 32, "usermerge": 2}
 
 

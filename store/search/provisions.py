@@ -18,7 +18,7 @@ from store.reader import Reader
 
 RANK = "bm25(provision_index, 1, 6, 2)"
 LISTED = "(SELECT value FROM json_each(?))"
-_folded = lru_cache(maxsize=4096)(fold)  # many hits share their headings and title
+fold_label = lru_cache(maxsize=8192)(fold)  # many hits share their headings and title
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
     )
     return [
         Labels(
-            row["id"],
-            row["law"],
-            row["kind"],
-            row["num"],
-            bool(row["supplementary"]),
-            _folded(row["caption"]),
-            "" if row["supplementary"] else _folded(row["headings"]),
-            _folded(row["title"]),
+            provision=row["id"],
+            law=row["law"],
+            kind=row["kind"],
+            num=row["num"],
+            is_supplementary=bool(row["supplementary"]),
+            caption=fold_label(row["caption"]),
+            headings="" if row["supplementary"] else fold_label(row["headings"]),
+            title=fold_label(row["title"]),
         )
         for row in rows
     ]

@@ -15,7 +15,9 @@ _STORED = "SELECT id, xml, caption, headings FROM provisions"
 
 def provision_tokens(provisions: Sequence[tuple[bytes, str, str]]) -> list[Tokens]:
     """Each provision is its XML, caption and headings."""
-    texts = [text for xml, *labels in provisions for text in (searchable_text(xml), *labels)]
+    texts = [
+        text for xml, caption, headings in provisions for text in (searchable_text(xml), caption, headings)
+    ]
     tokens = tokens_of(texts)
     return list(zip(tokens[::3], tokens[1::3], tokens[2::3], strict=True))
 

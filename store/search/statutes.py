@@ -17,7 +17,7 @@ from legal.search.query import Term, telling
 from store.reader import Reader
 from store.search import expressions
 from store.search.links import times_cited
-from store.search.provisions import RANK, Filters, Labels, labels_of, matching
+from store.search.provisions import LISTED, RANK, Filters, Labels, labels_of, matching
 
 _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many each step takes
 _MOST_SCORED = 400  # of more matches than this, only so many of the highest standing get a BM25
@@ -154,7 +154,7 @@ def _rank_some(reader: Reader, expression: str, matches: _Matches, keys: list[in
     # The + keeps SQLite from running the query once for each key.
     rows = reader.rows(
         f"SELECT rowid, {RANK} AS score FROM provision_index"
-        " WHERE provision_index MATCH ? AND +rowid IN (SELECT value FROM json_each(?))",
+        f" WHERE provision_index MATCH ? AND +rowid IN {LISTED}",
         expression,
         json.dumps(keys),
     )

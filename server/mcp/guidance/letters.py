@@ -85,9 +85,9 @@ def _pdf_table(call: Call, pdfs: list[AttachedPdf]) -> list[str]:
     for pdf in pdfs:
         title, size = pdf.title.replace("|", "\\|"), f"{pdf.size_kb}KB" if pdf.size_kb else ""
         rows.append(
-            f"| {pdf.kind} | {' '.join(title.split())} | {size} | {READING[pdf.kind][0]} | {pdf.url} |"
+            f"| {pdf.kind} | {' '.join(title.split())} | {size} | {READING[pdf.kind].strategy} | {pdf.url} |"
         )
-    advice = [f"- {kind}: {READING[kind][1]}" for kind in dict.fromkeys(pdf.kind for pdf in pdfs)]
+    advice = [f"- {kind}: {READING[kind].layout}" for kind in dict.fromkeys(pdf.kind for pdf in pdfs)]
     if call.profile is Profile.ALL:
         advice.append("- 中身は nta_read_pdf に docType・docId・url を渡すと読めます。")
     return [f"## 添付 PDF ({len(pdfs)} 件)", "\n".join(rows), "### 読み方", "\n".join(advice)]

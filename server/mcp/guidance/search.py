@@ -68,7 +68,8 @@ def search_documents(
     else:
         answer |= _listing(call, results, page, taxonomy)
         if not results.total:
-            filters += [] if args.hasPdf is None else [f"hasPdf={str(args.hasPdf).lower()}"]
+            if args.hasPdf is not None:
+                filters.append(f"hasPdf={str(args.hasPdf).lower()}")
             answer["hint"] = (
                 f"該当なし。{_counted(source, filters, results.searched)}に「{args.keyword}」に合う文書はありません。"
                 "別のキーワードで試してください"

@@ -19,6 +19,7 @@ CONTENT_TYPES = {
     "rtf": "application/rtf",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
 }
+READ_ONLY = "このサーバーは読み取り専用で、ファイルの書き込みもダウンロードもしません"
 ADDRESS_ONLY = "このサーバーはファイルの取得も保存もしません。url から取得してください"
 
 
@@ -41,7 +42,7 @@ def never_saves(call: Call) -> ToolError:
     return invalid_argument(
         call.tool,
         "save",
-        "このサーバーは読み取り専用で、ファイルの書き込みもダウンロードもしません",
+        READ_ONLY,
         hint="save を省くと URL を返します",
         next_actions=[action(call.tool, "URL を取得できます", call.again(save=None))],
         retryable=False,

@@ -45,12 +45,14 @@ def toc_markdown(outline: LawOutline, fields: Json, meta: Json) -> str:
     """Of the entries in `fields`, which may be a page of the outline."""
     supplements = fields["suppl_provisions"]
     lines = [f"# {outline.provenance.title} — 目次", ""]
-    if not outline.main:
-        lines += ["## 本則", ""] if supplements else []
-        lines.append("（条はありません。本文は get_law で読めます）")
-    elif fields["toc"]:
-        lines += ["## 本則", ""] if supplements else []
-        lines += _bullets(fields["toc"], 0)
+    main = (
+        list(_bullets(fields["toc"], 0))
+        if outline.main
+        else ["（条はありません。本文は get_law で読めます）"]
+    )
+    if main and supplements:
+        lines += ["## 本則", ""]
+    lines += main
     if supplements:
         articles = sum(each.article_count for each in outline.supplements)
         lines += ["", f"## 附則（{len(outline.supplements)} 本・条 {articles} 件）", ""]

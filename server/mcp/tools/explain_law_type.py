@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from legal.sources import EGOV_HOST
 from server.mcp.arguments import Arguments, Text
 from server.mcp.errors import Json, action
 from server.mcp.tool import Call, tool
 
-_SEE_ALSO = "https://laws.e-gov.go.jp/"
+_SEE_ALSO = f"{EGOV_HOST.origin}/"
 _CONSTITUTION = "321CONSTITUTION"
 
 

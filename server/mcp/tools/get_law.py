@@ -81,10 +81,8 @@ def _text(call: Call, args: GetLaw) -> ChosenText | None:
     except NoArticleGiven:
         if index:
             example = {"law_name": args.law_name, "suppl_index": index, "at": args.at}
-            message, first = (
-                "suppl_index には article が必要です",
-                action("get_law_range", "附則の全体を読めます", example),
-            )
+            message = "suppl_index には article が必要です"
+            first = action("get_law_range", "附則の全体を読めます", example)
         elif args.format == "json":
             message, first = "format が json のときは必須です", contents_action(call)
         else:

@@ -12,7 +12,7 @@ from server.mcp.arguments import Arguments, NumberOrText, as_written
 from server.mcp.cutting import pointing_at_read
 from server.mcp.errors import Json, ToolError, action, present
 from server.mcp.meta import edition_meta, footer
-from server.mcp.paging import Cursor, text_page
+from server.mcp.paging import Cursor, fitting_lines, offset_of, text_page
 from server.mcp.refusals import contents_action
 from server.mcp.statutes.fields import At, LawName, SupplIndex, date_of
 from server.mcp.tool import Call, tool
@@ -44,7 +44,9 @@ def get_law_range(call: Call, args: GetLawRange) -> Json:
     address: Json = {"path": found.path} if found.path else {"suppl_index": args.suppl_index}
     start = found.start_at(args.from_article) if args.from_article else 0
     lines, end = _fill(members, start, args.max_chars)
-    page = text_page(call, lines, args.cursor, _MOST_CHARS if _articles(members) else args.max_chars)
+    first_line = offset_of(call, args.cursor, len(lines))
+    room = _MOST_CHARS if _articles(members) else args.max_chars
+    page = text_page(call, lines, first_line, fitting_lines(lines, first_line, room))
     returned = _articles(members[start:end])
     following = None if page.more or end == len(members) else numbering.as_argument(members[end].article)
     summary: Json = address | {

@@ -8,6 +8,7 @@ from server.mcp.errors import Json, action, invalid_argument, present
 from server.mcp.guidance.attachments import READING, pdf_fields, reading_actions
 from server.mcp.guidance.fields import DocId
 from server.mcp.guidance.lookup import open_document, standing
+from server.mcp.statutes.attachments import READ_ONLY
 from server.mcp.statutes.fields import Save
 from server.mcp.tool import Call, tool
 
@@ -28,7 +29,7 @@ def nta_inspect_pdf_meta(call: Call, args: InspectPdfMeta) -> Json:
         raise invalid_argument(
             call.tool,
             "save",
-            "このサーバーは読み取り専用で、ファイルの書き込みもダウンロードもしません",
+            READ_ONLY,
             hint="PDF の中身は取り込み済みです。nta_read_pdf（プロファイル all）で読めます",
             next_actions=[reading],
             retryable=False,
@@ -43,7 +44,7 @@ def nta_inspect_pdf_meta(call: Call, args: InspectPdfMeta) -> Json:
         "sourceUrl": held.url,
         "attachedPdfs": [
             present(pdf_fields(pdf))
-            | {"read_strategy": READING[pdf.kind][0], "layout_note": READING[pdf.kind][1]}
+            | {"read_strategy": READING[pdf.kind].strategy, "layout_note": READING[pdf.kind].layout}
             for pdf in pdfs
         ],
     } | standing(document)

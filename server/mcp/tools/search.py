@@ -6,7 +6,8 @@ from legal.address import ClauseAddress
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from research.documents import document_address
 from research.searching import search as searching
-from research.searching.search import KINDS, MAX_QUERY_LENGTH, GuidanceHit, ProvisionHit, SearchResults
+from research.searching.scope import KINDS
+from research.searching.search import MAX_QUERY_LENGTH, GuidanceHit, ProvisionHit, SearchResults
 from server.mcp.arguments import Arguments, Text
 from server.mcp.errors import present
 from server.mcp.paging import Cursor, offset_of

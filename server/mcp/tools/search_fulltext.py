@@ -9,6 +9,7 @@ from research.laws import Law
 from research.provenance import freshness
 from research.searching import fulltext
 from research.searching.fulltext import LawHit, TextHit
+from research.statutes.selection import supplement_prefix
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, present
 from server.mcp.keywords import Keyword, check_keyword, in_bold, next_steps, page_asked
@@ -37,8 +38,8 @@ def search_fulltext(call: Call, args: SearchFulltext) -> Json:
     results = fulltext.search_fulltext(call.mirror, keyword, args.law_type, page.start, args.limit)
     expansion = results.query.expansion
     scope = [
-        {"token": written, "law_title": law.title, "law_id": law.law_id}
-        for written, law in results.query.laws
+        {"token": named.written, "law_title": named.law.title, "law_id": named.law.law_id}
+        for named in results.query.laws
     ]
     return present(
         {
@@ -94,7 +95,7 @@ def _text_hit(hit: TextHit) -> Json:
     return {
         "match_type": "article",
         **_law_fields(hit.law, hit.title, hit.revision_id),
-        "article_num": f"附則({index}) {number}".rstrip() if index else number,
+        "article_num": (supplement_prefix(index) + number).rstrip(),
         "caption": provision.caption or None,
         "chapter_path": provision.headings or None,
         "snippet": in_bold(hit.snippet),

@@ -154,7 +154,7 @@ def _no_law(call: Call, claim: Claim, verification: Verification) -> Json:
 
 def _in_law(call: Call, cited: CitedProvision, verification: Verification, law: VerifiedLaw) -> Json:
     num, index = verification.article, verification.suppl_index
-    label = (f"附則({index}) " if index else "") + numbering.label(num or "")
+    label = selection.supplement_prefix(index) + numbering.label(num or "")
     article = present({"num": num, "label": label, "caption": verification.caption or None})
     result = present(
         {
@@ -184,10 +184,8 @@ def _lacking(refusal: Refusal, title: str, label: str, index: int, example: Json
         case selection.NoSuchSupplement(count=count):
             reason = f"{title}に附則({index})はありません（附則は {count} 本）"
         case selection.NoSuchArticle(namesakes=[_, *_]):
-            reason, first = (
-                f"{title}の{refusal.hint}",
-                refusals.namesake_actions(refusal, example | {"at": at}),
-            )
+            reason = f"{title}の{refusal.hint}"
+            first = refusals.namesake_actions(refusal, example | {"at": at})
         case selection.NoSuchArticle(num=num):
             reason = f"{title}{f'の附則({index})' if index else ''}に{numbering.label(num)}はありません"
         case selection.NoSuchUnit(missing=Missing.WHICH_PARAGRAPH, count=count):
