@@ -1,3 +1,4 @@
+import gc
 from argparse import Namespace
 
 from cli.commands.call import dispatcher_for
@@ -7,6 +8,8 @@ from server.mcp.app import serve_stdio
 
 def run(args: Namespace) -> int:
     dispatcher = dispatcher_for(args)
+    gc.freeze()  # a search makes many short-lived objects, and each sweep would walk all that was imported
+    gc.set_threshold(20_000)
     if args.http is None:
         log(f"houki: serving {dispatcher.location.path} (chosen by {dispatcher.location.setting}) on stdio")
         serve_stdio(dispatcher)

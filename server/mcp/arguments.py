@@ -163,7 +163,8 @@ def _strings(
             yield from _strings(child, node["items"], (*path, index))
     elif isinstance(value, dict):
         for name, child in node["properties"].items():
-            yield from _strings(value.get(name), child, (*path, name))
+            if name in value:
+                yield from _strings(value[name], child, (*path, name))
 
 
 def _blank(tool: str, path: tuple[str | int, ...], node: Json) -> ToolError:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from server.mcp.errors import Json, action, invalid_argument
 from server.mcp.tool import Call
 
-MAX_CHARS = 100_000
+USUAL_CHARS = 100_000
 Cursor = str | None  # undescribed, to keep tools/list small: an answer that is cut says how to go on
 Entry = TypeVar("Entry")
 

@@ -13,7 +13,7 @@ from server.mcp.cutting import Cuttable, cut_units
 from server.mcp.errors import Json, action, present
 from server.mcp.gaps import gap_entry
 from server.mcp.meta import amendment, edition_meta
-from server.mcp.paging import MAX_CHARS, continuation, offset_of
+from server.mcp.paging import USUAL_CHARS, continuation, offset_of
 from server.mcp.statutes.differences import markdown_diff
 from server.mcp.statutes.fields import Article, LawName, day_of
 from server.mcp.tool import Call, Profile, tool
@@ -36,7 +36,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
         call.mirror, args.law_name, day_of(args.from_), day_of(args.to), args.article, args.suppl_index or 0
     )
     changes, law = comparison.changes, comparison.provenance.law
-    start, room = offset_of(call, args.cursor, len(changes)), MAX_CHARS
+    start, room = offset_of(call, args.cursor, len(changes)), USUAL_CHARS
     entries: list[Json] = []
     for change in changes[start : start + args.limit]:
         entry = _entry(call, args, change)
@@ -79,7 +79,7 @@ def _entry(call: Call, args: CompareLaw, change: ProvisionChange) -> Json:
         "diff": markdown_diff(before, after),
         "cite": change.address.cite,
     }
-    longest = min(MAX_CHARS, args.max_chars // 3) if args.max_chars else MAX_CHARS
+    longest = min(USUAL_CHARS, args.max_chars // 3) if args.max_chars else USUAL_CHARS
     if len(entry["diff"]) > longest:
         kept = entry["diff"][:longest]
         entry["diff"] = (kept.rpartition("\n")[0] or kept) + "\n（差分が長いため以下を省きました）"

@@ -13,7 +13,7 @@ from server.mcp.arguments import NumberOrText, as_written
 from server.mcp.cutting import Cuttable, cut_fields, cut_lines, pointing_at_read
 from server.mcp.errors import Json, ToolError, action, invalid_argument
 from server.mcp.meta import edition_meta, footer
-from server.mcp.paging import MAX_CHARS, TextPage
+from server.mcp.paging import USUAL_CHARS, TextPage
 from server.mcp.refusals import contents_action
 from server.mcp.statutes.fields import At, LawName, Paragraph, SupplIndex, date_of
 from server.mcp.statutes.toc import toc_fields, toc_markdown
@@ -60,7 +60,7 @@ def get_law(call: Call, args: GetLaw) -> Json:
         return pointing_at_read(call, {"format": "markdown", "markdown": markdown} | rest | page.more)
 
     lines = [line for element in text.elements for line in ("", *lines_of(element))][1:]
-    return cut_lines(call, args, lines, MAX_CHARS, answer_with)
+    return cut_lines(call, args, lines, USUAL_CHARS, answer_with)
 
 
 def _text(call: Call, args: GetLaw) -> ChosenText | None:
