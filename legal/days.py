@@ -33,10 +33,18 @@ def parse_day(written: str) -> date | None:
 def era_date(day: date) -> str:
     """令和8年4月1日"""
     era = next(name for name, first in _FIRST_DAYS.items() if day >= first)
-    year = day.year - ERA_OFFSETS[era]
-    return f"{era}{'元' if year == 1 else year}年{day.month}月{day.day}日"
+    return f"{_year_in(era, day.year)}{day.month}月{day.day}日"
 
 
 def era_year(year: int) -> str:
     """By the era of its spring, when the tax laws are amended: 2019 is 平成31年."""
-    return era_date(date(year, 3, 31)).partition("年")[0] + "年"
+    # Compared as numbers, since a mistyped year can lie past any `date`.
+    era = next(
+        name for name, first in _FIRST_DAYS.items() if (year, 3, 31) >= (first.year, first.month, first.day)
+    )
+    return _year_in(era, year)
+
+
+def _year_in(era: str, year: int) -> str:
+    nth = year - ERA_OFFSETS[era]
+    return f"{era}{'元' if nth == 1 else nth}年"

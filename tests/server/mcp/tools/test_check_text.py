@@ -166,6 +166,7 @@ def only(tools, text, **more):
         ("法法 令7改正法附則1", {"status": "found", "law_name": "法人税法", "suppl_index": 2}),
         ("令和7年改正法附則第1条第2項", {"status": "not_found", "law_name": "法人税法"}),
         ("令和3年改正法附則第9条", {"status": "unchecked", "kind": "amending_law"}),
+        ("法法 令9876改正法附則1", {"status": "unchecked"}),
         ("法人税法は益金を定める（22条2項）。", {"status": "found", "inferred": True, "article": "22"}),
         ("法人税法は益金を定める（99条）。", {"status": "unchecked", "inferred": True, "article": "99"}),
         ("法人税法第1\n27条", {"status": "found", "article": "127"}),
