@@ -96,6 +96,22 @@ def test_what_has_no_history_is_refused(ask):
     assert ask.error("provision_history", cite="法法99")["code"] == "ARTICLE_NOT_FOUND"
 
 
+def test_wording_read_between_two_held_texts_is_doubted_only_if_they_differ(egov, crawl, tools):
+    steady = article(2, "定義", "凧とは、揚げるものをいう。")
+    law = egov.add("法人税法", article(1, "趣旨", "凧に課する。"), steady)
+    unseen = [
+        supplement(
+            article(1, "", "この法律は、公布の日から施行する。"), amend=f"令和七年三月三一日法律第{number}号"
+        )
+        for number in ("九一", "九二")
+    ]
+    law.amend(AMENDED_ON, article(1, "趣旨", "独楽に課する。"), steady, *unseen)
+    crawl("laws", "history")
+    (notice,) = tools.read(cite="法法1", at="2025-06-01")["notices"]
+    assert (notice["kind"], "いつ変わったかは分かりません" in notice["message"]) == ("caution", True)
+    assert not tools.read(cite="法法2", at="2025-06-01").get("notices")
+
+
 def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, crawl, tools):
     add_amended_laws(egov)
     crawl("laws")
