@@ -7,6 +7,10 @@ from legal.layout.spans import Mark, MarkedText, Span, joined
 _CONTEXT = 120
 
 
+def shortened(text: str, most: int = _CONTEXT) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def excerpt(text: str, marked: Sequence[tuple[int, int]]) -> MarkedText:
     """The marked stretches with the words around them."""
     whole = MarkedText(text, tuple(Span(start, end, Mark.MATCH) for start, end in marked))

@@ -110,9 +110,8 @@ class Figures:
         return common_length(before, held_before) + common_length(after, held_after)
 
     def _held(self, source: Source) -> Iterator[_Held]:
-        if wording := self._wordings.of(source.cited.found):
-            for passage in wording.part(position_of(source.cited.found)):
-                yield from (_Held(figure, passage, source) for figure in passage.figures)
+        for passage in self._wordings.part_of(source.cited.found):
+            yield from (_Held(figure, passage, source) for figure in passage.figures)
 
     def _is_in_doubt(self, figure: Figure, sources: list[Source], held: list[_Held]) -> bool:
         """It may be from something that we cannot read, or worked out from the provision's figures."""

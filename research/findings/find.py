@@ -8,6 +8,7 @@ from research.findings.models import Cited, Finding
 from research.findings.quotations import Quotations
 from research.findings.sentences import citing_sentences
 from research.findings.subjects import Subjects
+from research.findings.terms import Terms
 from research.findings.wordings import Wordings
 from research.mirror import Mirror
 
@@ -19,7 +20,12 @@ def findings_in(mirror: Mirror, text: str, cited: Sequence[Cited], day: date) ->
     sentences = list(citing_sentences(text, cited))
     sources = [source for sentence in sentences for source in sentence.sources]
     wordings = Wordings(mirror, day)
-    judges = (Quotations(wordings, sources, text), Figures(wordings, sources), Subjects(wordings))
+    judges = (
+        Quotations(wordings, sources, text),
+        Figures(wordings, sources),
+        Subjects(wordings),
+        Terms(wordings),
+    )
     findings: list[list[Finding]] = [[] for _ in cited]
     for sentence in sentences:
         if not any(source.cited.found for source in sentence.sources):

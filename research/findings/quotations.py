@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import layers_of, plain_key
-from research.findings.excerpts import excerpt
+from research.findings.excerpts import excerpt, shortened
 from research.findings.models import Finding, FindingKind
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
 from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Passage, Wording, Wordings, position_of
+from research.findings.wordings import Passage, Wording, Wordings
 
 _QUOTE_MARK = re.compile("[「『“]|([」』”])")
 _ELISION = re.compile(
@@ -140,14 +140,14 @@ class Quotations:
                 likeness = max(likeness, 0.5)
             if len(piece.key) < min(length, _SHORTEST_SWAP):
                 continue
-            part = wording.part(position_of(found))
+            part = self._wordings.part_of(found)
             best = _nearest_in(piece.key, part, wording)
             if best and claim is not _Claim.STATED and leaves_out_alternatives(piece.key, best):
                 continue
             is_alike = len(piece.key) >= length and (best.likeness if best else 0) >= likeness
             has_a_word_swapped = best and best.has_both_ends and best.likeness >= _CLOSE
             if part and (is_alike or has_a_word_swapped):
-                message = f"「{_short(written)}」は、{found.cite}の文言と一致しません"
+                message = f"「{shortened(written, 60)}」は、{found.cite}の文言と一致しません"
                 start, end = sentence.start + quotation.start, sentence.start + quotation.end
                 return source, _finding(message, start, end, best, part[-1].text)
         return None
@@ -178,16 +178,12 @@ def _nearest_in(key: str, part: list[Passage], wording: Wording) -> Nearest | No
 def _finding(message: str, start: int, end: int, best: Nearest | None, otherwise: str) -> Finding:
     if not best:
         return Finding(
-            FindingKind.MISQUOTED, message, start, end, _short(otherwise, 120), excerpt(otherwise, [])
+            FindingKind.MISQUOTED, message, start, end, shortened(otherwise), excerpt(otherwise, [])
         )
     is_close = best.likeness >= _CLOSE
     expected = best.text if is_close or len(best.passage.text) > 200 else best.passage.text
     marked = best.differing if is_close and best.differing else [(best.start, best.end)]
     return Finding(FindingKind.MISQUOTED, message, start, end, expected, excerpt(best.passage.text, marked))
-
-
-def _short(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _quotations(prose: str) -> Iterator[_Quotation]:

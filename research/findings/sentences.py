@@ -61,6 +61,13 @@ class Sentence:
         around = self.sources[max(0, middle - _NEAREST) : middle + _NEAREST]
         return sorted(around, key=lambda each: max(each.start - position, position - each.end))
 
+    def sources_listed_with(self, source: Source) -> Iterator[Source]:
+        """It and those cited together with it, so that what is said may be said of any."""
+        for other in self.sources_near(source.start):
+            between = self.prose[min(source.end, other.end) : max(source.start, other.start)]
+            if len(between) < 200 and len(between.replace("§", "")) < 12 and "）" not in between:
+                yield other
+
     def before(self, position: int, reach: int = _REACH) -> str:
         return self.prose[max(0, position - reach) : position]
 

@@ -61,8 +61,7 @@ class Subjects:
     ) -> Finding | None:
         if sentence.speaks_of_another_date(source.start):
             return None
-        beside = [each for each in sentence.sources_near(source.start) if _are_listed(sentence, source, each)]
-        wordings = [self._wordings.of(each.cited.found) for each in beside]
+        wordings = [self._wordings.of(each.cited.found) for each in sentence.sources_listed_with(source)]
         for name in _names(subject):
             is_foreign = all(each and not _is_about(each, name) for each in wordings)
             if is_foreign and (whose := self._whose(found, name, subject)):
@@ -153,12 +152,6 @@ def _words(name: str) -> list[str]:
 def _abridges(name: str, other_key: str) -> bool:
     keys = [caption_key(word) for word in _words(name)]
     return all(key in other_key for key in keys) and 3 * sum(map(len, keys)) >= len(other_key) > 0
-
-
-def _are_listed(sentence: Sentence, source: Source, other: Source) -> bool:
-    """Whether they are cited together, so that the subject may be that of either."""
-    between = sentence.prose[min(source.end, other.end) : max(source.start, other.start)]
-    return len(between) < 200 and len(between.replace("§", "")) < 12 and "）" not in between
 
 
 def _is_about(wording: Wording, name: str) -> bool:

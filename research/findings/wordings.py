@@ -127,6 +127,11 @@ class Wordings:
             self._read[key] = Wording(found.clauses[0].clause.title, "", passages)
         return self._read[key]
 
+    def part_of(self, found: Found | None) -> list[Passage]:
+        """The very 項 or 号 that is cited, with the sentences that lead up to it."""
+        wording = self.of(found)
+        return wording.part(position_of(found)) if wording else []
+
     def of_provision(self, edition: Edition, provision: HeldProvision) -> Wording:
         if provision.id not in self._read:
             passages = [

@@ -35,7 +35,7 @@ _STATUSES = {
 _FINDINGS = {
     FindingKind.MISQUOTED: "引用文が違う",
     FindingKind.FIGURE: "数字が違う",
-    FindingKind.OTHER_SUBJECT: "別の条の内容",
+    FindingKind.OTHER_SUBJECT: "別の規定の内容",
     FindingKind.OWN_ARTICLE: "文書内にない条",
 }
 

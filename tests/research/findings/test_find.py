@@ -2,13 +2,19 @@ import pytest
 
 from tests.support.client import mirrored
 from tests.support.egov import Egov
-from tests.support.law_xml import article
+from tests.support.law_xml import article, columns, item, paragraph
 
 ALLOWANCE = "凧師（見習を除く。）が揚げた凧の代金のうち、年{}以下の金額は、損金の額に算入する。"
+ENTRIES = [
+    item(1, columns("凧師", "凧を揚げる者をいう。")),
+    item(2, columns("連凧", "つないだ凧をいう。")),
+    item(3, columns("連凧師", "連凧を揚げる者をいう。")),
+]
 
 
 def act(limit, fourth):
     return [
+        article(2, "定義", paragraph(1, "この法律において、用語の意義は、次の各号に定める。", *ENTRIES)),
         article(4, fourth, "凧師は、名簿に載せる。"),
         article(
             22, "凧の代金", ALLOWANCE.format(limit), "申告は、揚げた日から三月以内にしなければならない。"
@@ -73,6 +79,10 @@ def findings(tmp_path_factory):
         ),
         ("糸代の損金不算入（法法22）を適用する。", "other_subject", "糸代の損金不算入", "凧の代金"),
         ("連凧登録者（法法4）として申告する。", "other_subject", "連凧登録者", "名簿"),
+        ("法法2二に規定する凧師に当たる。", "other_subject", "凧師", "連凧　つないだ凧をいう。"),
+        ("連凧師（法法2①一）に当たる。", "other_subject", "連凧師", "凧師　凧を揚げる者をいう。"),
+        ("連凧（法法2一に規定するものをいう。）", "other_subject", "連凧", "凧師　凧を揚げる者をいう。"),
+        ("連凧の定義は法法2条1号にある。", "other_subject", "連凧", "凧師　凧を揚げる者をいう。"),
     ],
 )
 def test_a_finding_marks_the_words_and_gives_the_provisions_own(findings, text, kind, words, expected):
@@ -95,6 +105,13 @@ def test_a_finding_marks_the_words_and_gives_the_provisions_own(findings, text, 
         "法法22①の代金（以下「本件代金」という。）",
         "法法22①は、いわゆる「凧の壁」を定める。",
         "糸代の損金不算入（法法22、37）を適用する。",
+        "法法2三に規定する連凧師に当たる。",
+        "連凧（法法2三）を揚げる。",
+        "凧師（法法2一、二）に当たる。",
+        "改正前の連凧師（法法2一）に当たる。",
+        "法法2二に規定する凧師組合に当たる。",
+        "法法2二に規定する凧師の道具に当たる。",
+        "連凧師（法法2一に規定する凧師に限る。）に当たる。",
     ],
 )
 def test_facts_other_dates_and_other_provisions_figures_are_no_findings(findings, text):
