@@ -1,6 +1,6 @@
 """The outcomes for people: problems first, counts last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import IntEnum
 
@@ -13,6 +13,7 @@ from formats.errors import about_unread_pages
 from formats.file_text import Format
 from legal.address import ClauseAddress, StatuteAddress
 from legal.cleaning import clean
+from legal.sources import GUIDANCE_BY_NAME
 from research.checking.models import Checked, Status
 from research.findings.models import FindingKind
 from research.mirror import Location
@@ -44,11 +45,24 @@ def print_outcomes(outcomes: Outcomes, location: Location, since: date | None) -
     reports = [each.report for each in outcomes.checked]
     notes = (note for report in reports for note in (*report.warnings, report.freshness.warning) if note)
     say(*(f"warning: {note}" for note in dict.fromkeys(notes)))
-    remedies = dict.fromkeys(each.remedy for report in reports for each in report.citations if each.remedy)
+    remedies = _fewest(each.remedy for report in reports for each in report.citations if each.remedy)
     say(*(f"note: `{location.command(*remedy)}` fetches what could not be checked" for remedy in remedies))
     if since:
         say(*_changed_files(outcomes, since))
     say(_counts(outcomes, since))
+
+
+def _fewest(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """One crawl fetches all the guidance that is lacking."""
+    as_crawls = {source.load: ("crawl", name) for name, source in GUIDANCE_BY_NAME.items()}
+    others, guidance = [], set[str]()
+    for remedy in dict.fromkeys(remedies):
+        command, *sources = as_crawls.get(remedy, remedy)
+        if command == "crawl" and sources and all(each in GUIDANCE_BY_NAME for each in sources):
+            guidance.update(sources)
+        else:
+            others.append(remedy)
+    return [*others, ("crawl", *sorted(guidance))] if guidance else others
 
 
 def _entries(checked: CheckedFile) -> Iterator[tuple[_Rank, Text]]:

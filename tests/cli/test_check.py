@@ -4,6 +4,7 @@ import pytest
 
 from cli.demo.pdf_drawing import Sheet, pdf_of
 from tests.support.client import houki
+from tests.support.law_xml import article
 from tests.support.office import docx, paragraph, xlsx
 from tests.support.pdfs import picture, text_sheet
 
@@ -142,3 +143,12 @@ def test_the_html_report_has_every_file_and_never_replaces_a_document(folder, tm
     assert [words in html for words in ("法法22②", "法法999", "古い Word 形式")] == [True] * 3
     ran = houki("check", "--html", "memos/a.docx", "memos/sub")
     assert (ran.status, "would overwrite" in ran.err) == (2, True)
+
+
+def test_one_command_fetches_all_the_guidance_that_is_lacking(egov, crawl, tmp_path):
+    egov.add("法人税法", article(1, "趣旨", "凧の税を定める。"))
+    crawl("tax-laws")
+    memo = tmp_path / "memo.md"
+    memo.write_text("法基通9-2-9と、国税不服審判所平成23年1月25日裁決による。", encoding="utf-8")
+    (note,) = [line for line in houki("check", str(memo)).out.splitlines() if line.startswith("note:")]
+    assert note.endswith("houki crawl saiketsu tsutatsu` fetches what could not be checked")
