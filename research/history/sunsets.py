@@ -3,11 +3,12 @@
 from datetime import date
 
 from legal.days import era_date
+from legal.history.dependence import paragraphs_built_on
 from legal.history.sunsets import Sunset
 from legal.history.wording import position_label
 from research.history.calendars import Calendars, plain_supplement
 from research.history.cited import Cited, some_of
-from research.history.texts import has_own_supplement
+from research.history.texts import has_own_supplement, wording
 from research.locating import Locator
 from research.notices import Notice, NoticeKind
 from store.editions import Edition, HeldProvision
@@ -18,16 +19,20 @@ _law_ends = Memo[tuple[HeldProvision, Sunset] | None](2000)
 
 
 def sunsets_of(cited: Cited, calendars: Calendars) -> list[Sunset]:
-    """Those set in the cited part, or by the sentence that leads into it."""
+    """Those set in the cited part or by the sentence that leads into it; else by a 項 that it builds on."""
     if not cited.provision:
         return []
-    position = cited.position
-    return [
+    position, sunsets = cited.position, calendars.sunsets(cited.provision)
+    own = [
         each
-        for each in calendars.sunsets(cited.provision)
+        for each in sunsets
         if (position.holds(each.position) or (each.position.holds(position) and each.governs))
         and (not each.is_outlived or (position.item if each.position.item else position.paragraph))
     ]
+    if not (sunsets and position.paragraph) or any(each.governs for each in own):
+        return own
+    built_on = paragraphs_built_on(wording(cited.edition.reader, cited.provision), position.paragraph)
+    return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]
 
 
 def expiry(cited: Cited) -> list[Notice]:

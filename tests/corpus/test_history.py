@@ -8,6 +8,13 @@ def test_the_eighty_percent_rule_ends_on_a_day_that_only_its_supplement_fixes(co
     assert [each["date"] for each in notices if each["kind"] == "expired"] == ["2026-09-30"]
 
 
+def test_a_paragraph_has_the_last_day_of_the_one_that_it_builds_on(corpus):
+    notices = corpus.read(cite="措法61の4②")["notices"]
+    assert [each["date"] for each in notices if each["kind"] == "expiring"] == ["2027-03-31"]
+    changes = corpus.list_changes(watch=["措法61の4②"], until="2027-12-31")["changes"]
+    assert ("2027-03-31", "expiring") in [(each["date"], each["kind"]) for each in changes]
+
+
 def test_the_lease_rule_applies_from_2025_and_older_supplements_are_doubted(corpus):
     latest, *older = corpus.provision_history(cite="法法53")["transitional"]
     assert (latest["law_num"], latest["article"], "note" in latest) == ("令和7年法律第13号", "14", False)
