@@ -131,7 +131,7 @@ class Figures:
         for source in self._cited_anywhere[max(0, first - 3) : first + len(sources) + 3]:
             if wording := self._wordings.of(source.cited.found):
                 is_narrowed = is_pinpointed and wording in own
-                yield from wording.part(position_of(source.cited.found)) if is_narrowed else wording.passages
+                yield from self._wordings.part_of(source.cited.found) if is_narrowed else wording.passages
         for found in {
             each.cited.found.cite: each.cited.found for each in sources if each.cited.found
         }.values():

@@ -46,7 +46,8 @@ class Terms:
             return None
         start, definition = named
         term = definition.term
-        if any(self._may_have(each, term) for each in sentence.sources_listed_with(source)):
+        term_key = plain_key(term)
+        if any(self._may_have(each, term_key) for each in sentence.sources_listed_with(source)):
             return None
         home = found.address._replace(**definition.position._asdict())
         part = self._wordings.part_of(found)
@@ -84,6 +85,6 @@ class Terms:
             self._defined[provision.id] = {each.term: each for each in reversed(full)}
         return self._defined[provision.id]
 
-    def _may_have(self, source: Source, term: str) -> bool:
+    def _may_have(self, source: Source, term_key: str) -> bool:
         part = self._wordings.part_of(source.cited.found)
-        return not part or any(plain_key(term) in key for passage in part for key in passage.keys)
+        return not part or any(term_key in key for passage in part for key in passage.keys)
