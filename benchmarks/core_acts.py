@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from benchmarks.support import replica
 from legal.law_tree import ProvisionKind
 from research.addresses import FoundStatute
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.coverage import mirrored_laws
 
 
-def core_articles(shelf: Shelf) -> Iterator[list[FoundStatute]]:
+def core_articles(editions: EditionCache) -> Iterator[list[FoundStatute]]:
     """One Act at a time."""
     core = replica().egov.laws
-    for law in sorted(mirrored_laws(shelf.store), key=lambda law: law.law_id):
-        if law.law_id in core and law.law_type == "Act" and not law.is_repealed(shelf.day):
-            edition = shelf.edition(law.id)
+    for law in sorted(mirrored_laws(editions.store), key=lambda law: law.law_id):
+        if law.law_id in core and law.law_type == "Act" and not law.is_repealed(editions.day):
+            edition = editions.edition(law.id)
             yield [
-                FoundStatute(shelf.address(edition, each), edition, each, edition.element(each))
+                FoundStatute(editions.address(edition, each), edition, each, edition.element(each))
                 for each in edition.of_kind(ProvisionKind.ARTICLE)
                 if not each.suppl_index
             ]

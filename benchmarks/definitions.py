@@ -13,7 +13,7 @@ from benchmarks.support import HOUKI, ask, report, share, store_parser
 from legal import numbering
 from legal.law_tree import Element, text_of
 from research.mirror import open_mirror, today
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.location import Location
 
 _TIMED = 100
@@ -37,7 +37,7 @@ def main() -> None:
     store = store_parser(__doc__).parse_args().store
     cases = []
     with open_mirror(store) as mirror:
-        for act in core_articles(Shelf(mirror, today())):
+        for act in core_articles(EditionCache(mirror, today())):
             texts = [text_of(each.element) for each in act]
             for order, found in enumerate(act):
                 if (

@@ -5,25 +5,25 @@ from collections import Counter
 
 from benchmarks.support import DATA, replica, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
-from legal.tracing.stretches import stretches_of
+from legal.tracing.address_ranges import stretches_of
 from research.addresses import FoundStatute, resolve
 from research.mirror import Mirror, open_mirror, today
+from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows, in_reading_order
-from research.tracing.shelf import Shelf
 
 _SIZE = 150
 _BEFORE, _AFTER = 12, 60
 
 
-def pairs(shelf: Shelf) -> list[tuple[int, int, str]]:
+def pairs(editions: EditionCache) -> list[tuple[int, int, str]]:
     """Each provision of a core law with each 条 of one that it cites, whatever the relation."""
     core = replica().egov.laws
-    rows = shelf.store.rows(
+    rows = editions.store.rows(
         "SELECT DISTINCT source, statute_references.law, article, citing.law_id AS citing, cited.law_id AS cited"
         " FROM statute_references JOIN provisions ON provisions.id = source"
         " JOIN laws AS citing ON citing.id = provisions.law JOIN laws AS cited ON cited.id = statute_references.law"
         " WHERE last = '' AND since <= ?1 AND until > ?1 ORDER BY citing.law_id, source, cited.law_id, article",
-        shelf.day.toordinal(),
+        editions.day.toordinal(),
     )
     return [
         (row["source"], row["law"], row["article"])
@@ -32,28 +32,28 @@ def pairs(shelf: Shelf) -> list[tuple[int, int, str]]:
     ]
 
 
-def draw(shelf: Shelf, seed: int) -> None:
-    every, drawn = pairs(shelf), 0
+def draw(editions: EditionCache, seed: int) -> None:
+    every, drawn = pairs(editions), 0
     random.Random(seed).shuffle(every)
     for source, law, article in every:
-        of_law = shelf.store.value("SELECT law FROM provisions WHERE id = ?", source)
-        edition, provision = shelf.provision(of_law, source)
-        if not (target := shelf.edition(law).find(article)):
+        of_law = editions.store.value("SELECT law FROM provisions WHERE id = ?", source)
+        edition, provision = editions.provision(of_law, source)
+        if not (target := editions.edition(law).find(article)):
             continue
-        cited = shelf.address(shelf.edition(law), target)
-        print(drawn, shelf.address(edition, provision).cite, cited.cite, provision.caption, sep="\t")
+        cited = editions.address(editions.edition(law), target)
+        print(drawn, editions.address(edition, provision).cite, cited.cite, provision.caption, sep="\t")
         found = FoundStatute(
-            shelf.address(edition, provision), edition, provision, edition.element(provision)
+            editions.address(edition, provision), edition, provision, edition.element(provision)
         )
-        for line in dict.fromkeys(contexts(shelf, found, cited)):
+        for line in dict.fromkeys(contexts(editions, found, cited)):
             print(f"\t{line}")
         if (drawn := drawn + 1) == _SIZE:
             return
 
 
-def contexts(shelf: Shelf, found: FoundStatute, cited: StatuteAddress) -> list[str]:
+def contexts(editions: EditionCache, found: FoundStatute, cited: StatuteAddress) -> list[str]:
     lines = []
-    for passage in shelf.passages(found):
+    for passage in editions.passages(found):
         text = passage.text
         for citation in passage.citations:
             stretches = stretches_of(text, [citation])
@@ -71,11 +71,11 @@ def contexts(shelf: Shelf, found: FoundStatute, cited: StatuteAddress) -> list[s
     return lines
 
 
-def relation_given(mirror: Mirror, shelf: Shelf, source: str, target: str) -> str:
-    citing, cited = resolve(mirror, source, shelf.day), resolve(mirror, target, shelf.day)
+def relation_given(mirror: Mirror, editions: EditionCache, source: str, target: str) -> str:
+    citing, cited = resolve(mirror, source, editions.day), resolve(mirror, target, editions.day)
     if not (isinstance(citing, FoundStatute) and citing.provision and isinstance(cited, FoundStatute)):
         raise SystemExit(f"{source} or {target} is no provision")
-    rows = in_reading_order(shelf, cited, citing_rows(shelf, cited))
+    rows = in_reading_order(editions, cited, citing_rows(editions, cited))
     return next((each.tie.relation.word for each in rows if each.provision == citing.provision.id), "none")
 
 
@@ -84,12 +84,12 @@ def main() -> None:
     parser.add_argument("--draw", type=int, metavar="SEED")
     args = parser.parse_args()
     with open_mirror(args.store) as mirror:
-        shelf = Shelf(mirror, today())
+        editions = EditionCache(mirror, today())
         if args.draw is not None:
-            draw(shelf, args.draw)
+            draw(editions, args.draw)
             return
         for path in sorted(DATA.glob("relations_*.tsv")):
-            scored = [(row, relation_given(mirror, shelf, row[0], row[1])) for row in rows_of(path)]
+            scored = [(row, relation_given(mirror, editions, row[0], row[1])) for row in rows_of(path)]
             wrong = [
                 f"{source} → {target}: {label}, given {given}"
                 for (source, target, label), given in scored

@@ -11,14 +11,14 @@ from legal.address import StatuteAddress
 from legal.citations.statute import Passage
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
+from legal.tracing.address_ranges import stretches_of
 from legal.tracing.reworded import Obstacle, reworded
 from legal.tracing.rewordings import Rewording, rewordings_in
-from legal.tracing.stretches import stretches_of
 from research.addresses import FoundStatute
 from research.locating import Lack
 from research.mirror import open_mirror, today
+from research.tracing.edition_cache import EditionCache
 from research.tracing.rewriting import stretches_in
-from research.tracing.shelf import Shelf
 from store.editions import Edition
 
 FOUND, NOT_HELD = "found", "for a law that the store lacks"
@@ -34,8 +34,8 @@ def written_count(passage: Passage) -> int:
 
 
 class Judge:
-    def __init__(self, shelf: Shelf) -> None:
-        self._locator, self._text = shelf.locator, cache(self._read)
+    def __init__(self, editions: EditionCache) -> None:
+        self._locator, self._text = editions.locator, cache(self._read)
 
     def _read(self, article: StatuteAddress) -> tuple[FoundStatute, list[Block]] | Lack | None:
         located = self._locator.locate(article)
@@ -77,14 +77,14 @@ def main() -> None:
     verdicts: Counter[str] = Counter()
     misses = []
     with open_mirror(args.store) as mirror:
-        shelf = Shelf(mirror, today())
-        judge = Judge(shelf)
-        for found in (each for act in core_articles(shelf) for each in act):
+        editions = EditionCache(mirror, today())
+        judge = Judge(editions)
+        for found in (each for act in core_articles(editions) for each in act):
             if not found.provision or not re.search(
                 "とあ|字句|欄に掲げる", found.edition.xml(found.provision).decode()
             ):
                 continue
-            passages = shelf.passages(found)
+            passages = editions.passages(found)
             rewordings = rewordings_in(passages)
             read = Counter(each.passage.element for each in rewordings)
             for passage in passages:

@@ -7,7 +7,7 @@ import threading
 import webbrowser
 
 from cli.terminal import CommandError, UsageError, log
-from legal.text import fold_width
+from legal.text.folding import fold_width
 from server.http import build_app, http_server, in_url, is_loopback
 from server.mcp.dispatch import Dispatcher
 from server.web.examples import EXAMPLES, Examples

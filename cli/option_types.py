@@ -3,7 +3,7 @@
 import argparse
 from datetime import date
 
-from legal.days import parse_day
+from legal.text.dates import parse_day
 
 
 def day(text: str) -> date:

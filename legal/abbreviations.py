@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from legal.text import fold_name
+from legal.text.folding import fold_name
 
 EGOV = "houki-egov"
 NTA = "houki-nta"

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal import numbering
-from legal.days import era_year
 from legal.guidance.clause_numbers import as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
+from legal.text.dates import era_year
 
 
 class LawRef(NamedTuple):

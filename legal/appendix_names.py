@@ -2,8 +2,8 @@
 
 import re
 
-from legal.numerals import parse_any_number
-from legal.text import fold_width
+from legal.text.folding import fold_width
+from legal.text.numerals import parse_any_number
 
 _NUMBER = re.compile("第?([0-9]+|[〇一二三四五六七八九十百千]+)号?")
 _AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)

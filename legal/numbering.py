@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from legal.numerals import parse_number, to_kanji
+from legal.text.numerals import parse_number, to_kanji
 
 _WRITTEN = re.compile(
     r"第?([^の_第条号編章節款目]+)([条号編章節款目]?)((?:[の_][^の_条号編章節款目]+)*)([条号編章節款目]?)"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.law_tree import Element, text_of, title_of
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 
 def units(parent: Element, tag: str) -> list[Element]:

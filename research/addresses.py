@@ -12,7 +12,7 @@ from legal.guidance.clause_numbers import parse_clause_number
 from legal.law_tree import Element
 from legal.layout.blocks import Position
 from legal.layout.prose_blocks import blocks_of_clause
-from legal.text import fold_width
+from legal.text.folding import fold_width
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at, document_cite
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded

@@ -5,7 +5,7 @@ import re
 from legal import numbering
 from legal.appendix_names import appendix_key
 from legal.law_tree import ProvisionKind
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from store.editions import Edition, HeldProvision
 
 _BY_ORDER = re.compile(r"(別表|前文)[(（]([0-9]+)[)）]")

@@ -5,8 +5,8 @@ from datetime import date
 from legal.address import DocumentAddress
 from legal.citations.cites import parse_cite
 from legal.citations.prose import Dictionary
-from legal.days import era_date
 from legal.sources import GUIDANCE_SOURCES, DocType
+from legal.text.dates import era_date
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
 from store.document_lookup import find_documents, proves_absence
 from store.documents import HeldDocument, has_documents, numbers_of

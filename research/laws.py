@@ -6,7 +6,7 @@ from legal.abbreviations import EGOV, Entry, find_entry
 from legal.address import LawRef
 from legal.history.timeline import REVISION_ID
 from legal.sources import ALL_LAWS, HISTORY
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.errors import Candidate, Problem, Refusal
 from research.mirror import Mirror
 from store.clock import today

@@ -8,13 +8,13 @@ from functools import cache
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, LawRef, StatuteAddress, Supplement
 from legal.appendix_names import appendix_key
-from legal.dates import law_number_key
 from legal.divisions import Chain, chains_labelled, label_of
 from legal.family import relatives
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
 from legal.search.standing import law_standing
 from legal.supplements import fitting, supplement_at, year_of
+from legal.text.dates import law_number_key
 from legal.units import Missing, descend, find_unit, is_deleted, unit_number, units
 from research.appendices import appendices_in, appendices_named, appendix_label
 from store.citations.library import ref_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from legal.abbreviations import Entry, find_entry
-from legal.text import as_meant, fold_name
+from legal.text.folding import as_meant, fold_name
 from store.laws import Law, NameKind, laws_named, timeline_of
 from store.reader import Reader
 

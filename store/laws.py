@@ -6,10 +6,10 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from legal.dates import law_number_key
 from legal.history.timeline import Revision, Timeline
 from legal.sources import EGOV_HOST
-from legal.text import fold_name
+from legal.text.dates import law_number_key
+from legal.text.folding import fold_name
 from store.clock import as_date
 from store.reader import Reader
 

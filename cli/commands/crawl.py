@@ -15,7 +15,7 @@ from crawler.job import Job, Options
 from crawler.runner import crawl
 from crawler.sites import SITES
 from legal.sources import ALL_LAWS, GUIDANCE_BY_NAME, HISTORY, SOURCES, TAX_LAWS, DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from migrations.upgrade import upgrade
 from store.location import Location
 from store.scratch import remove_abandoned, scratch_folder

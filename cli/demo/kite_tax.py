@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from legal.days import era_date
 from legal.numbering import kanji_label
-from legal.numerals import to_kanji
+from legal.text.dates import era_date
+from legal.text.numerals import to_kanji
 
 ACT, ORDER, MEASURES = "架空凧税法", "架空凧税法施行令", "架空凧揚げ振興法"
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path, PurePosixPath
 
-from legal.dates import find_era_date
 from legal.history.timeline import REVISION_ID
 from legal.law_tree import without_indentation
 from legal.sources import ALL_LAWS, TAX_LAWS
+from legal.text.dates import find_era_date
 from store.ingest.records import LawRecord, RevisionRecord
 
 MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB

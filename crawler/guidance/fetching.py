@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from crawler.guidance.doubts import (
+from crawler.guidance.layouts import Layout
+from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_page
+from crawler.guidance.quarantine import Doubted, Suspicion
+from crawler.guidance.response_checks import (
     index_loss,
     is_cut,
     is_notice,
@@ -13,9 +16,6 @@ from crawler.guidance.doubts import (
     pdf_words,
     possible_notice,
 )
-from crawler.guidance.layouts import Layout
-from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_page
-from crawler.guidance.suspicion import Doubted, Suspicion
 from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.guidance.pdf_text import PdfState, PdfText

@@ -16,7 +16,7 @@ from crawler.sites import Site
 from legal.guidance.documents import wording_of
 from legal.law_tree import Element
 from legal.layout.tables import Cell, cell, grid_of, pipe_table
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LISTS = ("ul", "ol", "li", "dl", "dt", "dd")

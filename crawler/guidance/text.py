@@ -7,10 +7,10 @@ from itertools import dropwhile
 
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Block, Page
-from legal.dates import ERA_DATE, find_era_date
 from legal.guidance.document_numbers import document_numbers
 from legal.guidance.documents import Attachment
-from legal.text import fold_width
+from legal.text.dates import ERA_DATE, find_era_date
+from legal.text.folding import fold_width
 
 _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")

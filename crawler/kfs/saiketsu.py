@@ -8,10 +8,10 @@ from crawler.guidance.listings import Listing
 from crawler.guidance.page import Block, Link, Page, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import flat_text, iso_date, with_sub_pages
-from legal.dates import ERA_DATE
 from legal.guidance.documents import Document
 from legal.sources import DocType
-from legal.text import fold_width
+from legal.text.dates import ERA_DATE
+from legal.text.folding import fold_width
 from store.sources import SourceState
 
 _ROOT = "/service/JP/"

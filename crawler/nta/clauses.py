@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from crawler.guidance.page import Block, Page
 from legal.guidance.clause_numbers import DASH, Scheme, match_clause, parse_clause_number, sort_key
 from legal.guidance.documents import Clause, Paragraph
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 _CAPTION = re.compile(r"[(（]((?:(?![。]$).){1,250})[)）]$")
 _NOT_A_CAPTION = re.compile(

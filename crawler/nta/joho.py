@@ -10,10 +10,10 @@ from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, with_sub_pages, without_size
 from crawler.nta.explanations import explained_in, tsutatsu_by_link
-from legal.dates import ERA_DATE
 from legal.guidance.documents import Document
 from legal.sources import DocType
-from legal.text import fold_width
+from legal.text.dates import ERA_DATE
+from legal.text.folding import fold_width
 from store.documents import HeldDocument, body_of
 
 _ROOT = "/law/joho-zeikaishaku/"

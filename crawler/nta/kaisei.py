@@ -11,11 +11,11 @@ from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
 from crawler.nta.mentions import cover_mentions, table_mentions
 from crawler.nta.menu import ROOT, MenuRow, read_menu
-from legal.dates import ERA_DATE
 from legal.guidance.document_numbers import document_numbers
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import DocType
+from legal.text.dates import ERA_DATE
 
 # houki-nta-mcp gives these amendments their folder's name as id, and its users hold such ids.
 _MAIN = ("shotoku", "hojin", "shohi", "sozoku")

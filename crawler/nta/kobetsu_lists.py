@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from crawler.guidance.page import Link, Page
 from crawler.guidance.text import iso_date
-from legal.dates import ERA_DATE
+from legal.text.dates import ERA_DATE
 
 _ABOLITION = re.compile(
     rf"(?:{ERA_DATE.pattern}[^。|<()（）【】]{{0,40}}?)?(?<!一部)(?<!一部を)(?:廃止|失効)(?![)）]?について|する件|前)"

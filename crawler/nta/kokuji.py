@@ -8,11 +8,10 @@ from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, with_sub_pages, without_size
-from legal.dates import ERA_DATE, western_year
-from legal.days import era_date
 from legal.guidance.documents import Document
-from legal.numerals import parse_any_number
 from legal.sources import DocType
+from legal.text.dates import ERA_DATE, era_date, western_year
+from legal.text.numerals import parse_any_number
 
 _ROOT = "/law/kokuji/"
 _NUMBER = r"国税庁告示\s*第?\s*([0-9０-９〇一二三四五六七八九十百]+)\s*号"

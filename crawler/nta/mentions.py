@@ -13,7 +13,7 @@ from legal.guidance.clause_numbers import (
 )
 from legal.guidance.pdf_text import PdfText
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 Mention = tuple[str, str, str | None, str]  # the 通達's key, the first and last number, `cover` or `table`
 _ANOTHER_TSUTATSU = "[一-鿿]{2,}(?<!法令解釈)(?<!改正)(?<!基本)(?<!当該)(?<!既往)通達"

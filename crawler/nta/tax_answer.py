@@ -10,7 +10,7 @@ from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date
 from legal.guidance.documents import Document
 from legal.sources import DocType
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 _ROOT = "/taxes/shiraberu/taxanswer/"
 _ANSWER = re.compile(rf"{_ROOT}([a-z]+)/(\d{{4}})\.htm")

@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from crawler.guidance.doubts import is_bare
 from crawler.guidance.gathering import Gathered
 from crawler.guidance.listings import Listing, is_html
 from crawler.guidance.page import Link, UnreadablePage
+from crawler.guidance.response_checks import is_bare
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
 from crawler.nta.menu import ROOT, read_menu

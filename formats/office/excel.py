@@ -8,9 +8,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from formats.errors import Cause, UnreadableFile
-from formats.file_text import FileText, Format, Part, Place, Stretches
+from formats.file_text import FileText, Format, Stretches
 from formats.office.package import Package, attribute, name_of
 from formats.workers import Progress
+from legal.layout.places import Part, Place
 
 _ROWS_IN_A_STEP = 1000
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from formats.errors import Cause, UnreadableFile
-from formats.file_text import FileText, Format, Part, Place, Stretches
+from formats.file_text import FileText, Format, Stretches
 from formats.office.package import Package, attribute, name_of
 from formats.office.word_numbering import ArticleNumbers
 from legal.law_tree import Element
+from legal.layout.places import Part, Place
 
 # A Fallback repeats the text box beside it, for older versions of Word.
 _LEFT_OUT = frozenset(("del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "sdtPr"))

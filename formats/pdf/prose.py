@@ -12,12 +12,13 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 
 from formats.errors import Cause, UnreadableFile
-from formats.file_text import FileText, Format, Place, Stretches
+from formats.file_text import FileText, Format, Stretches
 from formats.limits import MAX_PAGES
 from formats.pdf.layout import UNREADABLE, Glyph, Layout, layout_of, pages_of
 from formats.pdf.lines import Line, columns_of, is_full, lines_of
 from formats.workers import Progress
 from legal.cleaning import CELL_BREAK, PAGE_BREAK, WRAP
+from legal.layout.places import Place
 
 _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name

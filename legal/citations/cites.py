@@ -31,7 +31,7 @@ from legal.citations.prose import Dictionary, citations_in_prose
 from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
-from legal.text import as_meant, fold_name
+from legal.text.folding import as_meant, fold_name
 
 _LONGEST_CITE = 600
 _STAND_IN = "民法"  # any name will do for reading the numbers after one that is already known

@@ -11,6 +11,7 @@ from legal.citations.find import find_formal
 from legal.citations.models import Library
 from legal.citations.names import Namer
 from legal.citations.resolve import Here, Resolver
+from legal.tracing.address_ranges import Stretch, order_of, stretches_of
 from legal.tracing.division_paths import (
     UNITS,
     DivisionRange,
@@ -19,7 +20,6 @@ from legal.tracing.division_paths import (
     near_division,
     path_under,
 )
-from legal.tracing.stretches import Stretch, order_of, stretches_of
 
 _NEAR_DIVISION = re.compile(f"(この|本|次|前)([{UNITS}])")
 _THIS = re.compile("(?:この|本)(条|項|号)")

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from legal.numerals import KANJI_DIGITS, parse_any_number
-from legal.text import fold_width
+from legal.text.folding import fold_width
+from legal.text.numerals import KANJI_DIGITS, parse_any_number
 
 
 class Unit(StrEnum):

@@ -8,12 +8,12 @@ from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Citation, ClauseCitation, Joint, Library, StatuteCitation
 from legal.citations.prose import citations_in_prose
 from legal.citations.targets import targets_of
-from legal.dates import law_number_key
 from legal.family import ORDER, RULE, act_title
 from legal.guidance.clause_numbers import match_clause_list
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.text import fold_width
+from legal.text.dates import law_number_key
+from legal.text.folding import fold_width
 
 # The 通達 whose 法, 令 and 基通 a 質疑応答事例 or タックスアンサー of each tax would mean.
 _TSUTATSU_OF_TAX = {

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from legal.numerals import parse_any_number
-from legal.text import fold_width
+from legal.text.folding import fold_width
+from legal.text.numerals import parse_any_number
 
 MAX_LENGTH = 80
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from legal.dates import western_year
-from legal.text import fold_width
+from legal.text.dates import western_year
+from legal.text.folding import fold_width
 
 _OFFICE = r"(?:課|直|間|徴|官|査|国管|国税|審判|蔵|協|酒)[一-鿿]{0,3}(?:\([一-鿿]{1,2}\))?"
 _NUMBER = rf"({_OFFICE}) *[第-]?(\d{{1,3}}(?: *- *\d{{1,4}})?|\d{{4}})(?![\d条項年月日円課件])"

@@ -8,7 +8,7 @@ from typing import Any
 
 from legal.guidance.clause_numbers import Scheme, sort_key
 from legal.sources import GUIDANCE_BY_NAME, DocType, GuidanceSource
-from legal.text import fold_name
+from legal.text.folding import fold_name
 
 _BRACKETS = str.maketrans("（）《》", "()()", " ")
 

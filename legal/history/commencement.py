@@ -7,10 +7,10 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from legal import numbering
-from legal.dates import find_era_date
 from legal.history.named_days import NUMBER, Calendar, NamedDay, after_brackets, named_days, outside_brackets
 from legal.history.wording import Line, Wording
 from legal.layout.blocks import Position
+from legal.text.dates import find_era_date
 
 _NAME = re.compile("「([^「」]{1,24}(?:日|期限))」という")
 _COMMENCES = re.compile(r"この(?:法律|政令|省令|府令|規則|命令)(?:の規定)?は、?(.+?)から、?(?:これを)?施行")

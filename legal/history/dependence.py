@@ -4,7 +4,7 @@ import re
 
 from legal.history.wording import Wording
 from legal.layout.blocks import BlockKind
-from legal.numerals import parse_number
+from legal.text.numerals import parse_number
 
 _NUMBER = "[一二三四五六七八九十]+"
 _BUILDS_ON = re.compile(

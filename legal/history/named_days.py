@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from legal.dates import ERA_OFFSETS, western_year
-from legal.numerals import parse_any_number
+from legal.text.dates import ERA_OFFSETS, western_year
+from legal.text.numerals import parse_any_number
 
 ONE_DAY = timedelta(days=1)
 NUMBER = "[元〇一二三四五六七八九十百]{1,5}"

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
-from legal.days import era_date
 from legal.history.named_days import NUMBER, ONE_DAY, NamedDay, after_brackets, outside_brackets
 from legal.history.wording import Line, Wording
 from legal.history.wording_diff import ELISION
 from legal.layout.blocks import BlockKind, Position
-from legal.numerals import parse_any_number, to_kanji
+from legal.text.dates import era_date
+from legal.text.numerals import parse_any_number, to_kanji
 
 _UNTIL = re.compile(
     r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日|に[^、。]*目標)"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from legal.numerals import KANJI_DIGITS, parse_number
+from legal.text.numerals import KANJI_DIGITS, parse_number
 
 _DIGITS = f"{KANJI_DIGITS}十百千"
 _SMALL = f"[{_DIGITS}]++"

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from legal.law_tree import Element, text_of, title_of, without_indentation
+from legal.layout.places import Place
 from legal.layout.spans import Mark, MarkedText, joined, wholly
 from legal.layout.tables import spanned
 from legal.units import subitem_title, unit_number
@@ -21,6 +22,7 @@ class BlockKind(StrEnum):
     PARAGRAPH = "paragraph"  # the sentence of a 項
     ITEM = "item"  # of a 号, or of an イ or （1） below one
     TEXT = "text"
+    QUOTATION = "quotation"  # set off as a block
     TABLE = "table"
     FIGURE = "figure"  # its text is the address of a picture that we do not hold
 
@@ -47,6 +49,7 @@ class TableCell:
     across: int = 1
     is_header: bool = False
     continues_above: bool = False  # e-Gov often draws a merged cell as cells with no rule between them
+    place: Place | None = None  # only in a user's file
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Block:
     depth: int = 0  # 0 for a 項, 1 for a 号, 2 for an イ
     position: Position = field(default_factory=Position)
     rows: tuple[tuple[TableCell, ...], ...] = ()
+    place: Place | None = None  # only in a user's file
 
     @property
     def plain(self) -> str:

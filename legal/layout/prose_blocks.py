@@ -8,7 +8,7 @@ from legal.citations.patterns import IROHA
 from legal.guidance.documents import Clause
 from legal.layout.blocks import Block, BlockKind, Position, TableCell
 from legal.layout.spans import MarkedText
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 _BAR = re.compile(r"(?<!\\)\|")
 _HEADING = re.compile("【[^【】]{1,30}】")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from legal.numerals import parse_number, to_kanji
+from legal.text.numerals import parse_number, to_kanji
 
 _BIG = (("兆", 10**12), ("億", 10**8), ("万", 10**4), ("", 1))
 _UNIT = "円|年|[かカケ箇]?月|日|週間|時間|人|歳|条|項|号|分の|倍|割|%|パ|平方|メ|キロ|回|親等|以[上下内]|未満"

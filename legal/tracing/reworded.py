@@ -11,9 +11,9 @@ from legal.address import StatuteAddress
 from legal.citations.models import Joint
 from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
+from legal.tracing.address_ranges import Stretch, stretches_of
 from legal.tracing.rewordings import Rewording
 from legal.tracing.sentence_shapes import shapes_of
-from legal.tracing.stretches import Stretch, stretches_of
 
 _EXCLUDES = re.compile("[^。（]*?を除[くき]")
 _ROW_NUMBER = re.compile("([一二三四五六七八九十百の]+)(?:　|$)")

@@ -20,7 +20,7 @@ from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice
 from research.provenance import freshness, warnings
 from research.reading.notices import notices_on
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.citations.library import Catalogue
 from store.clauses import count_clauses
 from store.laws import has_laws
@@ -104,7 +104,7 @@ def _located(cleaned: Traced, finding: Finding) -> Finding:
 class _Notices:
     def __init__(self, mirror: Mirror, day: date, since: date | None) -> None:
         self._mirror, self._day, self._since = mirror, day, since
-        self._shelf = Shelf(mirror, day)
+        self._shelf = EditionCache(mirror, day)
         self._by_cite: dict[str, tuple[Notice, ...]] = {}
 
     def on(self, verdict: Verdict) -> tuple[Notice, ...]:

@@ -11,7 +11,7 @@ from legal.citations.models import ClauseCitation, Why
 from legal.citations.reasons import UNRESOLVED
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
-from legal.text import fold_width
+from legal.text.folding import fold_width
 from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal

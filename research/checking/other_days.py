@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from functools import cache
 
 from legal.address import LawRef, StatuteAddress, Supplement
-from legal.dates import law_number_key
 from legal.history.timeline import Period, Revision, Timeline
 from legal.supplements import fitting, year_of
+from legal.text.dates import law_number_key
 from research.checking.article_numbers import ArticleNumbers
 from research.locating import Locator
 from store.editions import Edition

@@ -12,7 +12,7 @@ from legal.defining.scopes import Breadth
 from legal.layout.blocks import blocks_of
 from legal.search.folding import fold
 from legal.sources import ALL_LAWS
-from legal.text import as_meant
+from legal.text.folding import as_meant
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 from research.defining.finding import Finder, HeldDefinition
@@ -23,7 +23,7 @@ from research.laws import open_edition, statute_store
 from research.mirror import Mirror, today
 from research.tracing.answers import OrderAnswer
 from research.tracing.coverage import delegated_kinds, lacking_orders
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.sources import is_complete
 
 LONGEST_TERM = 100
@@ -62,10 +62,10 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
             Problem.INVALID, f"用語を {LONGEST_TERM} 文字以内の言葉で指定してください", argument="term"
         )
     limits, warning = _limits(mirror, day), None
-    finder = Finder(Shelf(mirror, day), term)
+    finder = Finder(EditionCache(mirror, day), term)
     if within is None:
         return Meanings(_followed(finder, ((each, None) for each in finder.everywhere())), limits)
-    definitions = definitions_at(finder, _as_statute(mirror, finder.shelf, within))
+    definitions = definitions_at(finder, _as_statute(mirror, finder.editions, within))
     others: Iterable[HeldDefinition] = sorted(
         definitions.others, key=lambda each: (bool(each.address.supplement), each.definition.form)
     )
@@ -91,14 +91,14 @@ def _limits(mirror: Mirror, day: date) -> list[str]:
     return notes
 
 
-def _as_statute(mirror: Mirror, shelf: Shelf, within: Found) -> FoundStatute:
+def _as_statute(mirror: Mirror, editions: EditionCache, within: Found) -> FoundStatute:
     """A 通達 uses the words of the law that it interprets."""
     if isinstance(within, FoundStatute):
         return within
     if not isinstance(within, FoundClause) or not (laws := within.address.tsutatsu.base_laws):
         raise Refusal(Problem.INVALID, "法令、その条項、または通達を指定してください", argument="within")
-    edition = open_edition(mirror, laws[0], shelf.day)
-    return FoundStatute(shelf.locator.address_of(edition), edition)
+    edition = open_edition(mirror, laws[0], editions.day)
+    return FoundStatute(editions.locator.address_of(edition), edition)
 
 
 def _followed(finder: Finder, definitions: Iterable[tuple[HeldDefinition, Role | None]]) -> Iterator[Meaning]:
@@ -113,11 +113,11 @@ def _followed(finder: Finder, definitions: Iterable[tuple[HeldDefinition, Role |
 
 def _with_its_sources(finder: Finder, held: HeldDefinition, role: Role | None) -> Iterator[Meaning]:
     for _ in range(_MOST_POINTERS):
-        yield _meaning(finder.shelf, held, role)
+        yield _meaning(finder.editions, held, role)
         if role is Role.ELSEWHERE:
             return
-        for answer in delegated_by(finder.shelf, held):
-            yield _completion(finder.shelf, held, answer)
+        for answer in delegated_by(finder.editions, held):
+            yield _completion(finder.editions, held, answer)
         definition = held.definition
         if role is None or not finder.spelling.search(definition.text.partition("に規定する")[2]):
             return
@@ -135,10 +135,10 @@ def _with_its_sources(finder: Finder, held: HeldDefinition, role: Role | None) -
         held, role = borrowed[0], Role.REFERRED
 
 
-def _meaning(shelf: Shelf, held: HeldDefinition, role: Role | None) -> Meaning:
+def _meaning(editions: EditionCache, held: HeldDefinition, role: Role | None) -> Meaning:
     definition, edition = held.definition, held.edition
-    lacking = lacking_orders(shelf, edition, delegated_kinds(edition, [definition.text]))
-    notes = [*(each.message for each in lacking), edition.law.lasting_effect_note(shelf.day)]
+    lacking = lacking_orders(editions, edition, delegated_kinds(edition, [definition.text]))
+    notes = [*(each.message for each in lacking), edition.law.lasting_effect_note(editions.day)]
     if held.scope.breadth is Breadth.SPOT:
         scope = "この箇所（範囲の定めなし）"
     else:
@@ -148,9 +148,9 @@ def _meaning(shelf: Shelf, held: HeldDefinition, role: Role | None) -> Meaning:
     )
 
 
-def _completion(shelf: Shelf, held: HeldDefinition, answer: OrderAnswer) -> Meaning:
+def _completion(editions: EditionCache, held: HeldDefinition, answer: OrderAnswer) -> Meaning:
     address = answer.address
-    article = shelf.edition(address.law.key).element(answer.provision)
+    article = editions.edition(address.law.key).element(answer.provision)
     for paragraph in units(article, "Paragraph") if address.paragraph else ():
         if paragraph.get("Num") != address.paragraph:
             article.remove(paragraph)

@@ -14,7 +14,7 @@ from legal.defining.scopes import Scope, Spot, scope_of
 from legal.defining.terms import Sieve, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.citations.wording import Candidate, may_define, may_define_in, tax_laws, xml_of
 from store.editions import Edition, HeldProvision
 
@@ -60,22 +60,22 @@ def _markup(element: Element) -> str:
 
 
 def held_definition(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, definition: Definition
+    editions: EditionCache, edition: Edition, provision: HeldProvision, definition: Definition
 ) -> HeldDefinition:
-    address = shelf.locator.address_of(edition, provision, definition.position)
-    articles = shelf.citations(edition).articles
+    address = editions.locator.address_of(edition, provision, definition.position)
+    articles = editions.citations(edition).articles
     scope = scope_of(
         definition.scope,
         Spot(address, provision.headings),
-        shelf.library,
+        editions.library,
         lambda: articles(provision.suppl_index),
     )
     return HeldDefinition(edition, provision, address, definition, scope)
 
 
 class Finder:
-    def __init__(self, shelf: Shelf, term: str) -> None:
-        self.shelf, self.term, self.spelling = shelf, term, spelling_of(term)
+    def __init__(self, editions: EditionCache, term: str) -> None:
+        self.editions, self.term, self.spelling = editions, term, spelling_of(term)
         self._any = Sieve(self.spelling, _DEFINES.search)
         self._far_reaching = Sieve(self.spelling, _REACHES_FAR.search)
         self._full = Sieve(self.spelling, _SAYS_WHAT_IT_IS.search)
@@ -91,11 +91,11 @@ class Finder:
 
     def in_provision(self, edition: Edition, provision: HeldProvision) -> list[HeldDefinition]:
         definitions = self._read(provision.id, self._any)
-        return [held_definition(self.shelf, edition, provision, each) for each in definitions]
+        return [held_definition(self.editions, edition, provision, each) for each in definitions]
 
     def everywhere(self) -> Iterator[HeldDefinition]:
         """The weightiest first. A provision is read only when it could outweigh all that have been found."""
-        store = self.shelf.store
+        store = self.editions.store
         of_tax = tax_laws(store)
 
         def weight(candidate: Candidate, form: Form) -> float:
@@ -108,7 +108,7 @@ class Finder:
             _, _, source, definition = heapq.heappop(waiting)
             return self._held(source.law, source.id, definition)
 
-        candidates = may_define(store, self.term, self.shelf.day)
+        candidates = may_define(store, self.term, self.editions.day)
         for candidate in sorted(candidates, key=lambda each: (-weight(each, each.form), each.id)):
             while waiting and -waiting[0][0] >= weight(candidate, candidate.form):
                 yield weightiest()
@@ -120,9 +120,9 @@ class Finder:
             yield weightiest()
 
     def _held(self, law: int, key: int, definition: Definition) -> HeldDefinition:
-        edition, provision = self.shelf.provision(law, key)
-        return held_definition(self.shelf, edition, provision, definition)
+        edition, provision = self.editions.provision(law, key)
+        return held_definition(self.editions, edition, provision, definition)
 
     def _read(self, provision: int, sieve: Sieve) -> list[Definition]:
-        definitions = definitions_where(xml_of(self.shelf.store, provision), sieve)
+        definitions = definitions_where(xml_of(self.editions.store, provision), sieve)
         return [replace(each, term=term) for each in definitions if (term := each.defines(self.spelling))]

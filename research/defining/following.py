@@ -8,14 +8,14 @@ from legal.citations.statute import Passage
 from legal.defining.definitions import Form
 from legal.defining.scopes import Spot
 from legal.layout.blocks import Position
+from legal.tracing.address_ranges import Stretch, order_of, stretches_of
 from legal.tracing.sentence_shapes import shapes_of
-from legal.tracing.stretches import Stretch, order_of, stretches_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
 from research.defining.finding import Finder, HeldDefinition
 from research.tracing.answers import OrderAnswer, answers_to, best_answer
 from research.tracing.coverage import delegated_kinds
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision
 
 _AS_PROVIDED = "に(?:規定する|掲げる|定める)"
@@ -24,7 +24,7 @@ _ITEMS_KEPT = 4  # before the one that is read, for its 前号 and 同法
 
 
 def passages_near(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, position: Position
+    editions: EditionCache, edition: Edition, provision: HeldProvision, position: Position
 ) -> list[Passage]:
     """Of one 項 or 号, and of little else: a 定義 can be as long as a law."""
     whole = edition.element(provision)
@@ -37,7 +37,7 @@ def passages_near(
         end = items.index(item) + 1 if item in items else 0
         for other in items[: max(0, end - 1 - _ITEMS_KEPT)] + items[end:]:
             paragraph.remove(other)
-    return shelf.citations(edition).of(provision, whole)
+    return editions.citations(edition).of(provision, whole)
 
 
 def pointed_at(
@@ -55,7 +55,7 @@ def pointed_at(
     if not points.search(sentence):
         return []
     stretches: list[Stretch] = []
-    for passage in passages_near(finder.shelf, edition, provision, position):
+    for passage in passages_near(finder.editions, edition, provision, position):
         if passage.text.startswith(sentence):
             for shape in shapes_of(passage.text, passage.citations):
                 for cited in shape.lists:
@@ -69,7 +69,7 @@ def _defined_in(finder: Finder, stretches: list[Stretch]) -> list[HeldDefinition
     for article in dict.fromkeys(
         each.first._replace(paragraph="", item="", subitem="") for each in stretches
     ):
-        located = finder.shelf.locator.locate(article)
+        located = finder.editions.locator.locate(article)
         if not (located.edition and located.provision):
             continue
         cited = [each for each in stretches if each.first.article == article.article]
@@ -85,13 +85,13 @@ def _defined_in(finder: Finder, stretches: list[Stretch]) -> list[HeldDefinition
     return []
 
 
-def delegated_by(shelf: Shelf, held: HeldDefinition) -> Iterator[OrderAnswer]:
+def delegated_by(editions: EditionCache, held: HeldDefinition) -> Iterator[OrderAnswer]:
     """The 項 of the orders that complete a definition."""
     definition, address = held.definition, held.address
     if not (kinds := delegated_kinds(held.edition, [definition.text])):
         return
     found = FoundStatute(address, held.edition, held.provision, suppl_index=held.provision.suppl_index)
-    answers = answers_to(shelf, found, kinds)
+    answers = answers_to(editions, found, kinds)
     if definition.form <= Form.SENTENCE:
         own = [each for each in answers if each.is_explicit and each.depth >= len(order_of(address))]
         if own:

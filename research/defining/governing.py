@@ -11,7 +11,7 @@ from legal.layout.blocks import Block, blocks_of
 from research.addresses import FoundStatute
 from research.defining.finding import Finder, HeldDefinition
 from research.defining.following import pointed_at
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.editions import Edition
 
 
@@ -34,24 +34,24 @@ def narrowness(held: HeldDefinition, spot: Spot) -> tuple[object, ...]:
     )
 
 
-def laws_above(shelf: Shelf, edition: Edition) -> list[Edition]:
+def laws_above(editions: EditionCache, edition: Edition) -> list[Edition]:
     """An ordinance's cabinet order, then its Act."""
     title, act = edition.title, act_title(edition.title)
     if "Act" in edition.law.law_type:
         return []
     if act != title:
         titles = [act + ORDER, act] if title.endswith(RULE) else [act]
-        laws = [law for each in titles for law in shelf.library.titled(each)[:1]]
+        laws = [law for each in titles for law in editions.library.titled(each)[:1]]
     else:
-        names = shelf.citations(edition).short_names(0)
+        names = editions.citations(edition).short_names(0)
         laws = [
             law for name in ("令", "法") for _, meaning in names.get(name, [])[:1] for law in meaning.laws[:1]
         ]
-    return [each for each in map(shelf.locator.edition, laws) if isinstance(each, Edition)]
+    return [each for each in map(editions.locator.edition, laws) if isinstance(each, Edition)]
 
 
 def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
-    shelf, provision, result = finder.shelf, found.provision, DefinitionsAt()
+    editions, provision, result = finder.editions, found.provision, DefinitionsAt()
     headings = provision.headings if provision else " ".join(each.title for each in found.chain)
     borrowed: list[HeldDefinition] = []
     anywhere = spot = Spot(found.address, headings)
@@ -71,10 +71,10 @@ def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
         each for each in own if each.scope.reaches(anywhere) and not each.scope.reaches(spot)
     ]
     result.others += own
-    for edition in laws_above(shelf, found.edition):
+    for edition in laws_above(editions, found.edition):
         above = finder.in_law(edition)
         has_local = any(each.scope.breadth < Breadth.ONWARD for each in above)
-        spots = list(_spots_cited(shelf, found, edition)) if has_local else []
+        spots = list(_spots_cited(editions, found, edition)) if has_local else []
         governing = [
             each for each in above if each.scope.breadth >= Breadth.ONWARD and not each.address.supplement
         ]
@@ -89,7 +89,7 @@ def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
 
 
 def _first_use(finder: Finder, found: FoundStatute) -> tuple[Block, int] | None:
-    whole = finder.shelf.whole(found)
+    whole = finder.editions.whole(found)
     for block in [] if whole is None else blocks_of(whole):
         if found.position.holds(block.position):
             for match in finder.spelling.finditer(text := block.plain):
@@ -98,11 +98,11 @@ def _first_use(finder: Finder, found: FoundStatute) -> tuple[Block, int] | None:
     return None
 
 
-def _spots_cited(shelf: Shelf, found: FoundStatute, act: Edition) -> Iterator[Spot]:
+def _spots_cited(editions: EditionCache, found: FoundStatute, act: Edition) -> Iterator[Spot]:
     """The provisions of its Act that an order carries out: those with which its 項 open."""
     opening = (
         each.place
-        for passage in shelf.passages(found)
+        for passage in editions.passages(found)
         for each in passage.citations
         if each.start == 0 and each.place and each.place.law.key == act.law.id
     )

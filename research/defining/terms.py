@@ -18,8 +18,8 @@ from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition
 from research.defining.governing import laws_above
 from research.mirror import Mirror
+from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows
-from research.tracing.shelf import Shelf
 from store.citations.wording import texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
 from store.memo import Memo
@@ -49,23 +49,25 @@ _wide_terms_by_word = Memo[list[_Term]](5000)
 
 def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
     """`blocks` are those of `found`. Words inside a REFERENCE span are left alone, so link them first."""
-    shelf, provision = Shelf(mirror, found.edition.day), found.provision
-    whole = shelf.whole(found)
+    editions, provision = EditionCache(mirror, found.edition.day), found.provision
+    whole = editions.whole(found)
     if not provision or whole is None:
         return list(blocks)
     everything = "\n".join(block.plain for block in blocks)
     own = [
-        *_terms(shelf, found.edition, provision, list(definitions_of(blocks_of(whole), provision.caption))),
-        *_given_by_others(shelf, found),
-        *_wide_terms(shelf, found.edition, everything),
+        *_terms(
+            editions, found.edition, provision, list(definitions_of(blocks_of(whole), provision.caption))
+        ),
+        *_given_by_others(editions, found),
+        *_wide_terms(editions, found.edition, everything),
     ]
     by_word: defaultdict[str, list[_Term]] = defaultdict(list)
     for term in sorted(own, key=lambda each: each.scope.breadth):
         by_word[term.word].append(term)
     fallback = {
         term.word: term
-        for edition in reversed(laws_above(shelf, found.edition))
-        for term in _wide_terms(shelf, edition, everything)
+        for edition in reversed(laws_above(editions, found.edition))
+        for term in _wide_terms(editions, edition, everything)
         if term.scope.breadth >= Breadth.ONWARD
     }
     words = sorted(
@@ -96,7 +98,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
 
 
 def _terms(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, definitions: list[Definition]
+    editions: EditionCache, edition: Edition, provision: HeldProvision, definitions: list[Definition]
 ) -> list[_Term]:
     """Not those whose entry sets its own exceptions, as that of 決定 does."""
     kept = (
@@ -105,14 +107,14 @@ def _terms(
         if each.scope and each.form is not Form.QUALIFIER and "の場合を除き、" not in each.sentence
     )
     held = (
-        held_definition(shelf, edition, provision, each)
+        held_definition(editions, edition, provision, each)
         for each in kept
         if not _IS_A_LAW.fullmatch(each.term)
     )
     return [_Term(each.definition.term, each.address, each.definition.offset, each.scope) for each in held]
 
 
-def _given_by_others(shelf: Shelf, found: FoundStatute) -> Iterator[_Term]:
+def _given_by_others(editions: EditionCache, found: FoundStatute) -> Iterator[_Term]:
     """以下この条及び次条において同じ: another 条 that names this one in a scope also cites it."""
     if found.suppl_index or not found.address.article:
         return
@@ -121,22 +123,24 @@ def _given_by_others(shelf: Shelf, found: FoundStatute) -> Iterator[_Term]:
         f"(?:{label}|次条|前条|まで)[^。（）<]{{0,150}}において(?:同じ|「|単に|、次の各号に掲げる用語)"
     )
     article = FoundStatute(found.address._replace(paragraph="", item=""), found.edition, found.provision)
-    rows = (each for each in citing_rows(shelf, article) if each.law == found.edition.law.id)
+    rows = (each for each in citing_rows(editions, article) if each.law == found.edition.law.id)
     for citing in {each.provision: each for each in rows if not each.supplementary}.values():
-        if definitions := definitions_where(xml_of(shelf.store, citing.provision), names_it.search):
+        if definitions := definitions_where(xml_of(editions.store, citing.provision), names_it.search):
             yield from _terms(
-                shelf, *shelf.source(citing), [each for each in definitions if "条" in each.scope]
+                editions, *editions.source(citing), [each for each in definitions if "条" in each.scope]
             )
 
 
-def _wide_terms(shelf: Shelf, edition: Edition, text: str) -> Iterator[_Term]:
+def _wide_terms(editions: EditionCache, edition: Edition, text: str) -> Iterator[_Term]:
     """Those in the text that hold for a division or more."""
     revision = edition.revision.id
-    definitions = _wide_definitions.get(shelf.store, revision, lambda: _read_wide_definitions(edition))
+    definitions = _wide_definitions.get(editions.store, revision, lambda: _read_wide_definitions(edition))
     for word, stated in definitions.items():
         if word in text:
-            key = (revision, shelf.day, word)
-            yield from _wide_terms_by_word.get(shelf.store, key, partial(_scoped, shelf, edition, stated))
+            key = (revision, editions.day, word)
+            yield from _wide_terms_by_word.get(
+                editions.store, key, partial(_scoped, editions, edition, stated)
+            )
 
 
 def _read_wide_definitions(edition: Edition) -> dict[str, _Stated]:
@@ -148,6 +152,6 @@ def _read_wide_definitions(edition: Edition) -> dict[str, _Stated]:
     return dict(by_word)
 
 
-def _scoped(shelf: Shelf, edition: Edition, stated: _Stated) -> list[_Term]:
-    terms = (term for provision, each in stated for term in _terms(shelf, edition, provision, [each]))
+def _scoped(editions: EditionCache, edition: Edition, stated: _Stated) -> list[_Term]:
+    terms = (term for provision, each in stated for term in _terms(editions, edition, provision, [each]))
     return [each for each in terms if each.scope.breadth >= Breadth.DIVISIONS]

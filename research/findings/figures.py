@@ -8,10 +8,10 @@ from functools import cache
 from itertools import combinations
 
 from legal.citations.tails import common_length
-from legal.days import era_date
 from legal.findings.figures import Figure, Unit, figures_in
 from legal.findings.wording_keys import plain_key
 from legal.layout.spans import joined
+from legal.text.dates import era_date
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
 from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from legal.citations.captions import caption_key
-from legal.days import era_date
 from legal.layout.spans import Mark, joined, wholly
+from legal.text.dates import era_date
 from research.addresses import FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind
 from research.findings.sentences import Sentence, Source

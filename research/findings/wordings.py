@@ -19,7 +19,7 @@ from legal.layout.prose_blocks import blocks_of_clause
 from legal.tracing.relations import Relation
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.citations.incoming import Citing, citing_provisions
 from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
@@ -109,7 +109,7 @@ class Wordings:
     def __init__(self, mirror: Mirror, day: date) -> None:
         self._mirror = mirror
         self._day = day
-        self._shelf = Shelf(mirror, day)
+        self._shelf = EditionCache(mirror, day)
         self._read: dict[Hashable, Wording] = {}
         self._formers: dict[int, list[Former]] = {}
         self._suppliers: dict[Hashable, list[Supplier]] = {}

@@ -1,7 +1,7 @@
 """What was read from a document's PDF."""
 
 from legal.guidance.pdf_text import PdfState, PdfText
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, OpenDocument
 from research.mirror import Mirror

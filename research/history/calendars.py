@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-from legal.dates import find_era_date, law_number_key
 from legal.history.commencement import ActCalendar, runs_of_articles
 from legal.history.named_days import Calendar, NamedDay, named_days
 from legal.history.sunsets import Sunset, may_set_last_day, sunsets_in, telling
 from legal.history.wording import Line, Wording
 from legal.law_tree import ProvisionKind
+from legal.text.dates import find_era_date, law_number_key
 from research.history.steps import day_of
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
-from legal.dates import law_number_key
 from legal.divisions import chains_labelled, label_of
 from legal.history.timeline import Revision
 from legal.history.wording import Row, changed_rows
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
+from legal.text.dates import law_number_key
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.clauses import clause_wording, kept_versions

@@ -6,10 +6,10 @@ from datetime import date
 from itertools import pairwise
 
 from legal.address import Address
-from legal.dates import law_number_key
 from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Timeline
-from legal.numerals import to_kanji
+from legal.text.dates import law_number_key
+from legal.text.numerals import to_kanji
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal

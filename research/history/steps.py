@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.dates import law_number_key
 from legal.history.named_days import ONE_DAY
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
+from legal.text.dates import law_number_key
 from research.history.texts import acts_of, in_revision
 from research.laws import fetch_arguments
 from research.mirror import Location, today

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from legal.days import era_date
 from legal.history.dependence import paragraphs_built_on
 from legal.history.sunsets import Sunset
 from legal.history.wording import position_label
+from legal.text.dates import era_date
 from research.history.calendars import Calendars, plain_supplement
 from research.history.cited import Cited, some_of
 from research.history.texts import has_own_supplement, wording

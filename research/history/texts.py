@@ -9,12 +9,12 @@ from functools import partial
 
 from legal import numbering
 from legal.appendix_names import appendix_key
-from legal.dates import law_number_key
 from legal.history.timeline import Revision
 from legal.history.wording import Wording, bare_words, essence, within, wording_of
 from legal.law_tree import ProvisionKind, parse_xml
 from legal.layout.blocks import Position, blocks_of
 from legal.supplements import year_of
+from legal.text.dates import law_number_key
 from store.amendments import provision_text
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import Law

@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.dates import find_era_date
 from legal.history.commencement import takes_in
 from legal.history.named_days import NUMBER, outside_brackets
 from legal.history.transitional import (
@@ -24,6 +23,7 @@ from legal.history.transitional import (
 from legal.law_tree import ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import BlockKind, Position
 from legal.supplements import plain_law_number
+from legal.text.dates import find_era_date
 from legal.units import unit_number, units
 from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
 from research.history.texts import Act, acts_of, held_edition, short_label, wording

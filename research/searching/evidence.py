@@ -15,7 +15,7 @@ from legal.search.query import pairs_of, telling
 from legal.search.questions import Clues
 from legal.sources import DocType
 from research.locating import Locator
-from research.searching.clues import ChosenClues
+from research.searching.query_terms import ChosenClues
 from research.searching.votes import articles_in, votes_from
 from research.searching.weights import Sign, Signs, score_of
 from store.search.clues import provisions_with_any

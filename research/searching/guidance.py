@@ -12,7 +12,7 @@ from legal.layout.spans import MarkedText
 from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
 from legal.sources import DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.documents import document_cite
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror

@@ -12,7 +12,7 @@ from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.search.query import Term, split_terms, term_of
-from legal.text import as_meant, fold_name
+from legal.text.folding import as_meant, fold_name
 from store.citations.library import Catalogue
 from store.reader import Reader
 

@@ -13,9 +13,9 @@ from legal.search.snippets import Marker
 from legal.sources import DocType
 from research.locating import Locator
 from research.searching.cited import Cited
-from research.searching.clues import ChosenClues, choose_clues
 from research.searching.evidence import Question, rank_provisions
 from research.searching.query import Query
+from research.searching.query_terms import ChosenClues, choose_clues
 from research.searching.scope import SearchScope
 from research.searching.tables import with_table
 from research.searching.votes import votes_from

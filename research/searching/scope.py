@@ -5,7 +5,7 @@ from datetime import date
 
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
 from research.laws import edition_cited, open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from legal.abbreviations import find_entry
 from legal.search.query import split_terms
 from legal.search.standing import law_standing
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.laws import NoCatalogue, refuse_tsutatsu, statute_store
 from research.mirror import Mirror
 from store.clock import today

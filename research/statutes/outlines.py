@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from legal import numbering
-from legal.dates import law_number_key
 from legal.divisions import Chain, members_of, path_of
 from legal.law_tree import Division, ProvisionKind
+from legal.text.dates import law_number_key
 from research.appendices import appendix_name
 from research.laws import open_text
 from research.mirror import Mirror

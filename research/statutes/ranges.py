@@ -9,7 +9,7 @@ from functools import partial
 from legal import numbering
 from legal.divisions import Chain, chains_numbered, chains_under, path_of, titles_opening_at
 from legal.law_tree import DIVISION_UNITS, Element, ProvisionKind
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.errors import Problem, Refusal
 from research.laws import open_text
 from research.mirror import Mirror

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.law_tree import Division, Element
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from legal.units import Missing, descend, units
 from research.errors import Problem, Refusal
 from store.editions import Edition, HeldProvision

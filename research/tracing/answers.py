@@ -10,12 +10,12 @@ from legal.citations import delegation
 from legal.citations.delegation import Answer
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
-from legal.tracing.stretches import Stretch, order_of
-from legal.tracing.ties import tied_citations
+from legal.tracing.address_ranges import Stretch, order_of
+from legal.tracing.reference_edges import tied_citations
 from legal.units import units
 from research.addresses import FoundStatute
+from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order
-from research.tracing.shelf import Shelf
 from research.tracing.unindexed import is_in_part
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
@@ -46,23 +46,23 @@ class OrderAnswer:
 _answers = Memo[list[OrderAnswer]](2000)
 
 
-def answers_to(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    key = (found.address, shelf.day, frozenset(kinds))
-    return _answers.get(shelf.store, key, lambda: _read_answers(shelf, found, kinds))
+def answers_to(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
+    key = (found.address, editions.day, frozenset(kinds))
+    return _answers.get(editions.store, key, lambda: _read_answers(editions, found, kinds))
 
 
-def _read_answers(shelf: Shelf, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    rows = in_reading_order(shelf, found, citing_rows(shelf, found, least_answer=Answer.LEADS))
+def _read_answers(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
+    rows = in_reading_order(editions, found, citing_rows(editions, found, least_answer=Answer.LEADS))
     item = numbering.kanji_label(found.address.item, "号") if found.address.item else ""
     answers: list[OrderAnswer] = []
-    for citing in answering(shelf, found, rows, kinds):
-        if item in xml_of(shelf.store, citing.provision).decode():
-            answers += _in_article(shelf, found, *shelf.source(citing), item)
+    for citing in answering(editions, found, rows, kinds):
+        if item in xml_of(editions.store, citing.provision).decode():
+            answers += _in_article(editions, found, *editions.source(citing), item)
     return [each for each in answers if each.is_for(found.address)]
 
 
 def _in_article(
-    shelf: Shelf, found: FoundStatute, edition: Edition, provision: HeldProvision, item: str
+    editions: EditionCache, found: FoundStatute, edition: Edition, provision: HeldProvision, item: str
 ) -> Iterator[OrderAnswer]:
     article = edition.element(provision)
     paragraphs = units(article, "Paragraph")
@@ -71,14 +71,14 @@ def _in_article(
         sentence = text_of(paragraph.find("ParagraphSentence"))
         if item not in sentence or not (delegation.delegations_in(sentence) or len(paragraphs) == 1):
             article.remove(paragraph)
-    passages = shelf.citations(edition).of(provision, article)
+    passages = editions.citations(edition).of(provision, article)
     stands_in = {citation: passage for passage in passages for citation in passage.citations}
     for citation, tie in tied_citations(passages, provision.caption, edition.law.law_type):
         place, passage = citation.place, stands_in[citation]
         if tie.answer and place and is_in_part(found.edition, found.suppl_index, place):
             position = Position(passage.paragraph if len(paragraphs) > 1 else "")
             yield OrderAnswer(
-                address=shelf.locator.address_of(edition, provision, position),
+                address=editions.locator.address_of(edition, provision, position),
                 provision=provision,
                 kind=delegation.kind_of_order(edition.law.law_type),
                 answered=place,

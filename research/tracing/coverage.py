@@ -8,9 +8,9 @@ from legal.family import ORDER, RULE, act_title
 from legal.law_tree import ProvisionKind
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES
 from research.addresses import FoundStatute
+from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import CITING_KINDS
 from research.tracing.incoming import may_carry_out
-from research.tracing.shelf import Shelf
 from research.tracing.unindexed import is_named_table
 from store.citations.incoming import answering_laws, has_unread_laws
 from store.clock import today
@@ -47,30 +47,30 @@ def order_title(edition: Edition, kind: str) -> str:
     return act_title(edition.title) + _SUFFIXES[kind]
 
 
-def lacking_orders(shelf: Shelf, edition: Edition, kinds: set[str]) -> list[LackingOrder]:
+def lacking_orders(editions: EditionCache, edition: Edition, kinds: set[str]) -> list[LackingOrder]:
     lacking = []
     for kind in sorted(kinds):
         title = order_title(edition, kind)
-        if listed := shelf.library.titled(title):
-            if not any(isinstance(shelf.locator.edition(each), Edition) for each in listed):
+        if listed := editions.library.titled(title):
+            if not any(isinstance(editions.locator.edition(each), Edition) for each in listed):
                 lacking.append(LackingOrder(kind, title, is_listed=True))
-        elif kind not in _answered_by(shelf, edition):
+        elif kind not in _answered_by(editions, edition):
             lacking.append(LackingOrder(kind, title, is_listed=False))
     return lacking
 
 
-def _answered_by(shelf: Shelf, edition: Edition) -> set[str]:
+def _answered_by(editions: EditionCache, edition: Edition) -> set[str]:
     def kinds() -> set[str]:
-        orders = map(shelf.law, answering_laws(shelf.store, edition.law.id))
+        orders = map(editions.law, answering_laws(editions.store, edition.law.id))
         return {
             delegation.kind_of_order(each.law_type) for each in orders if may_carry_out(each, edition.law)
         }
 
-    return _answered_kinds.get(shelf.store, edition.law.id, kinds)
+    return _answered_kinds.get(editions.store, edition.law.id, kinds)
 
 
-def statute_limits(shelf: Shelf, found: FoundStatute, delegated: set[str]) -> list[str]:
-    limits = [each.message for each in lacking_orders(shelf, found.edition, delegated)]
+def statute_limits(editions: EditionCache, found: FoundStatute, delegated: set[str]) -> list[str]:
+    limits = [each.message for each in lacking_orders(editions, found.edition, delegated)]
     if is_named_table(found):
         limits.append("別表については、それを引用する通達などを調べていません")
     elif not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
@@ -78,22 +78,22 @@ def statute_limits(shelf: Shelf, found: FoundStatute, delegated: set[str]) -> li
             *limits,
             "様式や、条のない本則・附則などについては、それを引用する条文と通達などを調べていません",
         ]
-    if not is_complete(shelf.store, ALL_LAWS.name):
+    if not is_complete(editions.store, ALL_LAWS.name):
         limits.append("引用元と委任先は、ローカル DB にある法令からのものだけです（全法令は未収録）")
-    if has_unread_laws(shelf.store):
+    if has_unread_laws(editions.store):
         limits.append("取り込みの途中で、引用をまだ読んでいない法令があります")
-    if shelf.day < today():
+    if editions.day < today():
         limits.append("過去の時点の引用元は、その時点の本文がある法令からのものだけです")
-    return limits + guidance_limits(shelf)
+    return limits + guidance_limits(editions)
 
 
-def guidance_limits(shelf: Shelf) -> list[str]:
+def guidance_limits(editions: EditionCache) -> list[str]:
     limits = []
     sources = (each for each in GUIDANCE_SOURCES if each.doc_type in CITING_KINDS)
     if lacking := [
-        f"{each.label}（{each.name}）" for each in sources if not is_complete(shelf.store, each.name)
+        f"{each.label}（{each.name}）" for each in sources if not is_complete(editions.store, each.name)
     ]:
         limits.append(f"{'・'.join(lacking)}の取り込みが完了していないため、これらからの引用は不完全です")
-    if shelf.day != today():
+    if editions.day != today():
         limits.append("通達・事例などは現在のもので、指定の時点のものではありません")
     return limits

@@ -15,8 +15,8 @@ from legal.sources import DocType
 from legal.supplements import year_of
 from research.addresses import FoundClause, FoundStatute
 from research.documents import document_cite
+from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import paragraph_of
-from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing, CitingPassage, citing_passages
 from store.clauses import clause_by_key
 from store.commentaries import commentaries_on
@@ -59,25 +59,27 @@ class CitingGuidance:
     via: str | None  # the cite of the order's 条 that it cites in the provision's place
 
 
-def guidance_on_provision(shelf: Shelf, found: FoundStatute, orders: Sequence[Citing]) -> list[GuidanceHit]:
+def guidance_on_provision(
+    editions: EditionCache, found: FoundStatute, orders: Sequence[Citing]
+) -> list[GuidanceHit]:
     if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
         return []
-    titles = _titles(shelf, found.edition, found.provision)
-    direct = citing_passages(shelf.store, titles, found.provision.num, paragraph_of(found.address))
+    titles = _titles(editions, found.edition, found.provision)
+    direct = citing_passages(editions.store, titles, found.provision.num, paragraph_of(found.address))
     hits = {passage: GuidanceHit(passage) for passage in direct}
     for order in orders:
         if order.supplementary:
-            titles = _titles(shelf, *shelf.source(order))
+            titles = _titles(editions, *editions.source(order))
         else:
-            titles = names_of(shelf.store, shelf.law(order.law), NameKind.TITLE)
-        for passage in citing_passages(shelf.store, titles, order.num, None):
+            titles = names_of(editions.store, editions.law(order.law), NameKind.TITLE)
+        for passage in citing_passages(editions.store, titles, order.num, None):
             hits.setdefault(passage, GuidanceHit(passage, order))
     return _in_reading_order(list(hits.values()), act_title(found.edition.law.title))
 
 
-def _titles(shelf: Shelf, edition: Edition, provision: HeldProvision) -> list[str]:
+def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) -> list[str]:
     """Every name under which guidance may cite its 本則 or 附則."""
-    titles = names_of(shelf.store, edition.law, NameKind.TITLE)
+    titles = names_of(editions.store, edition.law, NameKind.TITLE)
     if not provision.suppl_index:
         return titles
     law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
@@ -93,18 +95,18 @@ def _titles(shelf: Shelf, edition: Edition, provision: HeldProvision) -> list[st
     ]
 
 
-def guidance_on_clause(shelf: Shelf, found: FoundClause) -> list[GuidanceHit]:
+def guidance_on_clause(editions: EditionCache, found: FoundClause) -> list[GuidanceHit]:
     tsutatsu, number = found.address.tsutatsu, found.address.number
     if parse_clause_number(number) != number:
         return []
     passages = citing_passages(
-        shelf.store,
+        editions.store,
         [tsutatsu_title(tsutatsu)],
         number,
         None,
         lambda first, own, last: in_range(own, first, last),
     )
-    explaining = (each.document for each in commentaries_on(shelf.store, tsutatsu, number))
+    explaining = (each.document for each in commentaries_on(editions.store, tsutatsu, number))
     passages += [
         CitingPassage(
             each.id, each.doc_type, each.doc_id, each.issued_on, each.is_withdrawn, None, None, None
@@ -145,15 +147,15 @@ def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
     return (*kind, 1, newest_first, passage.doc_id)
 
 
-def described_guidance(shelf: Shelf, hit: GuidanceHit) -> CitingGuidance:
-    document = document_by_key(shelf.store, hit.passage.document)
-    via = shelf.address(*shelf.source(hit.via)).cite if hit.via else None
+def described_guidance(editions: EditionCache, hit: GuidanceHit) -> CitingGuidance:
+    document = document_by_key(editions.store, hit.passage.document)
+    via = editions.address(*editions.source(hit.via)).cite if hit.via else None
     abolished = document.abolished_on or document.abolition
     if not hit.passage.clause:
         return CitingGuidance(
-            document_cite(shelf.store, document), document.title, document, None, abolished, via
+            document_cite(editions.store, document), document.title, document, None, abolished, via
         )
-    held = clause_by_key(shelf.store, hit.passage.clause)
+    held = clause_by_key(editions.store, hit.passage.clause)
     address = ClauseAddress(held.tsutatsu, held.clause.number)
     return CitingGuidance(
         address.cite, held.clause.title, document, address, held.tsutatsu.abolished or abolished, via

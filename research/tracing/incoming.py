@@ -12,7 +12,7 @@ from legal.search.standing import law_standing
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.appendices import appendix_name
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from research.tracing.unindexed import citing_supplement, citing_table, is_named_table
 from store.citations.incoming import Citing, citing_provisions
 from store.laws import Law
@@ -42,7 +42,7 @@ def paragraph_of(address: StatuteAddress) -> int | None:
 
 
 def citing_rows(
-    shelf: Shelf,
+    editions: EditionCache,
     found: FoundStatute,
     *,
     least_relation: Relation = Relation.MENTIONS,
@@ -51,18 +51,18 @@ def citing_rows(
     """Once for each 項 that they cite. A relation to another 号 than the one asked about is a mention."""
     provision, item = found.provision, found.address.item
     if is_named_table(found):
-        rows = citing_table(shelf, found, needs_relation=bool(least_relation))
+        rows = citing_table(editions, found, needs_relation=bool(least_relation))
     elif not provision or provision.kind is not ProvisionKind.ARTICLE:
         return []
     elif provision.suppl_index:
-        rows = citing_supplement(shelf, found.edition, provision, paragraph_of(found.address))
+        rows = citing_supplement(editions, found.edition, provision, paragraph_of(found.address))
     else:
         rows = citing_provisions(
-            shelf.store,
+            editions.store,
             found.edition.law.id,
             provision.num,
             paragraph_of(found.address),
-            shelf.day,
+            editions.day,
             least_relation=least_relation,
             least_answer=least_answer,
         )
@@ -75,20 +75,20 @@ def citing_rows(
     return [row for row in rows if row.tie.relation >= least_relation and row.tie.answer >= least_answer]
 
 
-def kinship(shelf: Shelf, found: FoundStatute, law: int) -> int:
+def kinship(editions: EditionCache, found: FoundStatute, law: int) -> int:
     """0 for 租税特別措置法 and its orders, 1 for the provision's own family, else UNRELATED."""
     kin = {SPECIAL_MEASURES: 0, act_title(found.edition.law.title): 1}
-    return kin.get(act_title(shelf.law(law).title), UNRELATED)
+    return kin.get(act_title(editions.law(law).title), UNRELATED)
 
 
-def in_reading_order(shelf: Shelf, found: FoundStatute, rows: list[Citing]) -> list[Citing]:
+def in_reading_order(editions: EditionCache, found: FoundStatute, rows: list[Citing]) -> list[Citing]:
     """Each provision once, with all that its rows say."""
     merged: dict[int, Citing] = {}
     for row in rows:
         earlier = merged.get(row.provision)
         merged[row.provision] = earlier._replace(tie=earlier.tie.joined(row.tie)) if earlier else row
-    laws = {key: shelf.law(key) for key in {row.law for row in rows}}
-    kin = {key: kinship(shelf, found, key) for key in laws}
+    laws = {key: editions.law(key) for key in {row.law for row in rows}}
+    kin = {key: kinship(editions, found, key) for key in laws}
     standing = {key: law_standing(law.title, law.law_type) for key, law in laws.items()}
     return sorted(
         merged.values(),
@@ -109,11 +109,13 @@ def may_carry_out(order: Law, law: Law) -> bool:
     return act_title(order.title) in (order.title, act_title(law.title))
 
 
-def answering(shelf: Shelf, found: FoundStatute, rows: list[Citing], delegated: set[str]) -> list[Citing]:
+def answering(
+    editions: EditionCache, found: FoundStatute, rows: list[Citing], delegated: set[str]
+) -> list[Citing]:
     """`delegated` holds the kinds of order to which the provision leaves something."""
 
     def answers(citing: Citing) -> bool:
-        law = shelf.law(citing.law)
+        law = editions.law(citing.law)
         is_kin = act_title(law.title) == act_title(found.edition.law.title)
         is_ours = is_kin or (citing.tie.answer is Answer.EXPLICIT and may_carry_out(law, found.edition.law))
         return is_ours and delegation.kind_of_order(law.law_type) in delegated and law != found.edition.law
@@ -121,16 +123,16 @@ def answering(shelf: Shelf, found: FoundStatute, rows: list[Citing], delegated: 
     return [each for each in rows if each.tie.answer and answers(each)]
 
 
-def described(shelf: Shelf, citing: Citing) -> CitingProvision:
-    edition, provision = shelf.source(citing)
+def described(editions: EditionCache, citing: Citing) -> CitingProvision:
+    edition, provision = editions.source(citing)
     is_appendix = citing.kind in (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
     return CitingProvision(
-        address=shelf.address(edition, provision),
+        address=editions.address(edition, provision),
         law_id=edition.law.law_id,
         caption=citing.caption,
         relation=citing.tie.relation,
         paragraph=citing.tie.from_paragraph if citing.tie.relation else 0,
         suppl_index=provision.suppl_index,
         appendix=appendix_name(provision) if is_appendix else "",
-        note=edition.law.lasting_effect_note(shelf.day),
+        note=edition.law.lasting_effect_note(editions.day),
     )

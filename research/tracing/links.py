@@ -20,7 +20,7 @@ from research.mirror import Mirror
 from research.tracing.answers import OrderAnswer, answers_to, best_answer
 from research.tracing.as_written import order_meant
 from research.tracing.coverage import delegated_kinds
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.clauses import find_clauses
 from store.document_lookup import find_documents
 from store.editions import Edition
@@ -28,23 +28,23 @@ from store.editions import Edition
 
 def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
     """`blocks` are those of `found` with their words as enacted, so link them before a 読替え."""
-    shelf = Shelf(mirror, found.edition.day)
+    editions = EditionCache(mirror, found.edition.day)
     waiting: defaultdict[str, deque[Passage]] = defaultdict(deque)
-    for passage in shelf.passages(found):
+    for passage in editions.passages(found):
         waiting[_squeezed(passage.text)].append(passage)
     kinds = delegated_kinds(found.edition, (block.plain for block in blocks))
-    answers = answers_to(shelf, found, kinds) if kinds else []
+    answers = answers_to(editions, found, kinds) if kinds else []
 
     def spans_in(block: Block, marked: MarkedText) -> Iterator[Span]:
         text = marked.text
         if passages := waiting.get(_squeezed(text)):
-            yield from _references(shelf, found, passages.popleft(), text)
+            yield from _references(editions, found, passages.popleft(), text)
         place = found.address._replace(**block.position._asdict())
         for match in delegation.own_delegations(text):
             is_quoted = text.count("「", 0, match.start()) > text.count("」", 0, match.start())
             if delegation.target_of(match[0]) in kinds and not is_quoted:
                 answer = best_answer(answers, place, text, match.start(), match.end())
-                if cite := _order_cite(shelf, found.edition, answer, match[0]):
+                if cite := _order_cite(editions, found.edition, answer, match[0]):
                     yield Span(match.start(), match.end(), Mark.REFERENCE, cite)
 
     return marked_blocks(blocks, spans_in)
@@ -54,13 +54,13 @@ def _squeezed(text: str) -> str:
     return "".join(text.split())
 
 
-def _references(shelf: Shelf, found: FoundStatute, passage: Passage, text: str) -> Iterator[Span]:
+def _references(editions: EditionCache, found: FoundStatute, passage: Passage, text: str) -> Iterator[Span]:
     """The grammar read the same words as `text` holds, with other spaces between them."""
     moved = {}
     if passage.citations and not passage.text.startswith(text):
         moved = dict(zip(_word_offsets(passage.text), _word_offsets(text), strict=True))
     for citation in passage.citations:
-        if cite := _statute_cite(shelf, citation, found.address):
+        if cite := _statute_cite(editions, citation, found.address):
             start = _start(passage.citations, citation)
             yield Span(
                 moved.get(start, start),
@@ -80,7 +80,9 @@ def _start(citations: Sequence[Citation], citation: Citation) -> int:
     return citation.written.start if is_around and isinstance(citation, StatuteCitation) else citation.start
 
 
-def _statute_cite(shelf: Shelf, citation: StatuteCitation, own: StatuteAddress | None = None) -> str | None:
+def _statute_cite(
+    editions: EditionCache, citation: StatuteCitation, own: StatuteAddress | None = None
+) -> str | None:
     """Of the first, for 前二項."""
     if citation.why or citation.is_inferred or not citation.places:
         return None
@@ -89,15 +91,17 @@ def _statute_cite(shelf: Shelf, citation: StatuteCitation, own: StatuteAddress |
         return None
     if own and place.law.key == own.law.key:
         return place._replace(law=own.law).cite
-    is_shared = len(shelf.library.titled(place.law.title)) > 1
+    is_shared = len(editions.library.titled(place.law.title)) > 1
     return place._replace(law=place.law._replace(shares_title=is_shared)).cite
 
 
-def _order_cite(shelf: Shelf, edition: Edition, answer: OrderAnswer | None, words: str) -> str | None:
+def _order_cite(
+    editions: EditionCache, edition: Edition, answer: OrderAnswer | None, words: str
+) -> str | None:
     """Where we cannot tell the 条, the order itself."""
     if answer:
         return answer.address.cite
-    order = order_meant(shelf.library, edition, words)
+    order = order_meant(editions.library, edition, words)
     return order.title if order else None
 
 
@@ -129,18 +133,18 @@ def linked_guidance(
 
 
 def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: str, day: date) -> list[Span]:
-    shelf = Shelf(mirror, day)
-    clauses = cache(lambda tsutatsu, number: find_clauses(shelf.store, tsutatsu, number))
+    editions = EditionCache(mirror, day)
+    clauses = cache(lambda tsutatsu, number: find_clauses(editions.store, tsutatsu, number))
     spans: list[Span] = []
-    for citation in citations_in_guidance(text, shelf.library, doc_type, taxonomy):
+    for citation in citations_in_guidance(text, editions.library, doc_type, taxonomy):
         cite = None
         if isinstance(citation, StatuteCitation):
-            cite = _statute_cite(shelf, citation)
+            cite = _statute_cite(editions, citation)
         elif isinstance(citation, ClauseCitation) and citation.address and not citation.why:
             cite = citation.address.cite if clauses(citation.tsutatsu, citation.number) else None
         elif isinstance(citation, DocumentCitation):
-            documents = find_documents(shelf.store, citation.address)
-            cite = document_cite(shelf.store, documents[0]) if len(documents) == 1 else None
+            documents = find_documents(editions.store, citation.address)
+            cite = document_cite(editions.store, documents[0]) if len(documents) == 1 else None
         if cite and (not spans or spans[-1].end <= citation.start):
             spans.append(Span(citation.start, citation.end, Mark.REFERENCE, cite))
     return spans

@@ -7,18 +7,18 @@ from datetime import timedelta
 from itertools import islice
 
 from legal import numbering
-from legal.dates import law_number_key
 from legal.law_tree import text_of
 from legal.search.standing import law_standing
 from legal.supplements import year_of
+from legal.text.dates import law_number_key
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from research.tracing.coverage import delegated_kinds, lacking_orders
+from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import UNRELATED, citing_rows, kinship
-from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing
 from store.editions import Edition, HeldProvision
 
@@ -33,17 +33,17 @@ _DEEDS = {
 }
 
 
-def overridden(mirror: Mirror, found: FoundStatute, shelf: Shelf | None = None) -> list[Notice]:
+def overridden(mirror: Mirror, found: FoundStatute, editions: EditionCache | None = None) -> list[Notice]:
     """The nearest few; the last one counts them all. A 読替え for a 準用 leaves the provision's own cases alone."""
-    shelf = shelf or Shelf(mirror, found.edition.day)
-    rows = citing_rows(shelf, found, least_relation=Relation.QUALIFIES)
+    editions = editions or EditionCache(mirror, found.edition.day)
+    rows = citing_rows(editions, found, least_relation=Relation.QUALIFIES)
     nearest: dict[object, Citing] = {}
-    for row in sorted(rows, key=lambda row: _distance(shelf, found, row)):
-        act = _amending_act(shelf, row)
+    for row in sorted(rows, key=lambda row: _distance(editions, found, row)):
+        act = _amending_act(editions, row)
         # Each law that an act amended prints its 附則.
         nearest.setdefault((law_number_key(act), row.num) if act else row.provision, row)
-    shown = list(islice(_worth_naming(shelf, found, nearest.values()), _NEAREST))
-    notices = [_notice(shelf, found, each) for each in shown]
+    shown = list(islice(_worth_naming(editions, found, nearest.values()), _NEAREST))
+    notices = [_notice(editions, found, each) for each in shown]
     if shown and len(nearest) > len(shown):
         supplementary = sum(each.supplementary for each in nearest.values())
         among = f"、うち附則 {supplementary} 件" if supplementary else ""
@@ -52,41 +52,41 @@ def overridden(mirror: Mirror, found: FoundStatute, shelf: Shelf | None = None) 
     return notices
 
 
-def _amending_act(shelf: Shelf, citing: Citing) -> str | None:
+def _amending_act(editions: EditionCache, citing: Citing) -> str | None:
     """The number of the act in whose 附則 it stands."""
     if not citing.supplementary:
         return None
-    edition, provision = shelf.source(citing)
+    edition, provision = editions.source(citing)
     return edition.outline.supplements[provision.suppl_index - 1].amend_law_num
 
 
-def _worth_naming(shelf: Shelf, found: FoundStatute, rows: Iterable[Citing]) -> Iterator[Citing]:
+def _worth_naming(editions: EditionCache, found: FoundStatute, rows: Iterable[Citing]) -> Iterator[Citing]:
     """Of an amending act, one 条 at most."""
     named: set[str] = set()
     for citing in rows:
-        act = law_number_key(_amending_act(shelf, citing) or "")
+        act = law_number_key(_amending_act(editions, citing) or "")
         if found.address.supplement:  # what displaces a 経過措置 is as much alive as it is
             yield citing
-        elif act not in named and not _is_spent(shelf, citing):
+        elif act not in named and not _is_spent(editions, citing):
             yield citing
             if act:
                 named.add(act)
 
 
-def _is_spent(shelf: Shelf, citing: Citing) -> bool:
+def _is_spent(editions: EditionCache, citing: Citing) -> bool:
     """A 経過措置 stays in the text for ever. An old one counts only while its own words keep it running."""
-    law, act = shelf.law(citing.law), _amending_act(shelf, citing)
+    law, act = editions.law(citing.law), _amending_act(editions, citing)
     if not (act or _TRANSITIONAL.search(citing.caption + law.title)):
         return False
-    if (year_of(act or law.law_num) or 0) >= shelf.day.year - _RECENT_YEARS:
+    if (year_of(act or law.law_num) or 0) >= editions.day.year - _RECENT_YEARS:
         return False
-    edition, provision = shelf.source(citing)
-    return all(each.day < shelf.day - _LAST_RETURN for each in Calendars(edition).sunsets(provision))
+    edition, provision = editions.source(citing)
+    return all(each.day < editions.day - _LAST_RETURN for each in Calendars(edition).sunsets(provision))
 
 
-def _notice(shelf: Shelf, found: FoundStatute, citing: Citing) -> Notice:
-    edition, provision = shelf.source(citing)
-    cite, part = shelf.address(edition, provision).cite, ""
+def _notice(editions: EditionCache, found: FoundStatute, citing: Citing) -> Notice:
+    edition, provision = editions.source(citing)
+    cite, part = editions.address(edition, provision).cite, ""
     if citing.paragraph and not found.address.paragraph:
         part = f"第{citing.paragraph}項について、"
     elif found.address.paragraph and not citing.paragraph:
@@ -104,13 +104,13 @@ def _heading(edition: Edition, provision: HeldProvision) -> str:
     return f"（{subject}）" if subject and division.end - division.start == 1 else ""
 
 
-def _distance(shelf: Shelf, found: FoundStatute, citing: Citing) -> tuple[object, ...]:
+def _distance(editions: EditionCache, found: FoundStatute, citing: Citing) -> tuple[object, ...]:
     """A 条 that displaces it in its first 項 is there to do so; a later 項 mostly settles a detail of its own."""
-    law, kin = shelf.law(citing.law), kinship(shelf, found, citing.law)
+    law, kin = editions.law(citing.law), kinship(editions, found, citing.law)
     number, is_own_law = numbering.sort_key(citing.num), citing.law == found.edition.law.id
     own = numbering.sort_key(found.address.article)
     apart = abs(number[0] - own[0]) if is_own_law and number and own else 0
-    act = _amending_act(shelf, citing)
+    act = _amending_act(editions, citing)
     is_own_supplement = is_own_law and bool(found.suppl_index)
     return (
         kin == UNRELATED and law.category != found.edition.law.category,
@@ -130,9 +130,9 @@ def _distance(shelf: Shelf, found: FoundStatute, citing: Citing) -> tuple[object
     )
 
 
-def not_held(mirror: Mirror, found: FoundStatute, shelf: Shelf | None = None) -> list[Notice]:
+def not_held(mirror: Mirror, found: FoundStatute, editions: EditionCache | None = None) -> list[Notice]:
     if found.suppl_index and "施行期日" in (found.provision.caption if found.provision else ""):
         return []  # an order that only fixes the day
     kinds = delegated_kinds(found.edition, [text_of(found.element)])
-    lacking = lacking_orders(shelf or Shelf(mirror, found.edition.day), found.edition, kinds)
+    lacking = lacking_orders(editions or EditionCache(mirror, found.edition.day), found.edition, kinds)
     return [Notice(NoticeKind.NOT_HELD, each.message) for each in lacking]

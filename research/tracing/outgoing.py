@@ -8,7 +8,7 @@ from legal.address import ClauseAddress, StatuteAddress
 from legal.citations.models import Citation, ClauseCitation, StatuteCitation, Why
 from legal.citations.targets import range_start
 from research.locating import Lack, lack_reason
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.clauses import find_clauses
 from store.sources import CATALOGUE, is_complete
 
@@ -57,42 +57,42 @@ def listed(text: str, paragraph: str, citations: list[StatuteCitation] | list[Ci
     return (Written(text, paragraph, each) for each in sorted(kept, key=lambda each: each.end))
 
 
-def followed(shelf: Shelf, written: Written) -> Reference:
+def followed(editions: EditionCache, written: Written) -> Reference:
     text, citation = written.text, written.citation
     paragraph = int(written.paragraph.partition(":")[0] or 1)
     if isinstance(citation, ClauseCitation):
         raw, address = text[citation.start : citation.end], citation.address
         if citation.why or not address:
             return Reference(raw, paragraph, unresolved=citation.why or Why.NO_LAW)
-        held = find_clauses(shelf.store, address.tsutatsu, address.number)
+        held = find_clauses(editions.store, address.tsutatsu, address.number)
         caption = held[0].clause.title if held else ""
         return Reference(raw, paragraph, (Target(address, address.cite, caption, is_held=bool(held)),))
     start, end, places = citation.start, citation.end, citation.places
     if (first := range_start(citation)) and citation.previous:
-        start, places = citation.previous.start, shelf.locator.between(first, places[-1])
+        start, places = citation.previous.start, editions.locator.between(first, places[-1])
         end += len("まで") if text.startswith("まで", end) else 0
-    if citation.why is Why.UNKNOWN_LAW and not is_complete(shelf.store, CATALOGUE):
+    if citation.why is Why.UNKNOWN_LAW and not is_complete(editions.store, CATALOGUE):
         return Reference(text[start:end], paragraph, unresolved=_NO_CATALOGUE)
     if citation.why:
         return Reference(text[start:end], paragraph, unresolved=citation.why)
     count = len(places) if len(places) > _MOST_TARGETS else None
     outcomes = [
-        _target(shelf, each) for each in ([*places[: _MOST_TARGETS - 1], places[-1]] if count else places)
+        _target(editions, each) for each in ([*places[: _MOST_TARGETS - 1], places[-1]] if count else places)
     ]
     targets = tuple(each for each in outcomes if isinstance(each, Target))
     reason = next((each for each in reversed(outcomes) if isinstance(each, str)), None)
     return Reference(text[start:end], paragraph, targets, count, reason)
 
 
-def _target(shelf: Shelf, place: StatuteAddress) -> Target | str:
-    located = shelf.locator.locate(place)
+def _target(editions: EditionCache, place: StatuteAddress) -> Target | str:
+    located = editions.locator.locate(place)
     if located.lack is Lack.TABLE_ROW:
         place = place._replace(item="", subitem="", paragraph="" if place.appendix else place.paragraph)
     elif located.lack and (located.lack is not Lack.NOT_MIRRORED or place.supplement):
-        return lack_reason(place, located, shelf.day)
+        return lack_reason(place, located, editions.day)
     if not (located.edition and located.provision):
         return Target(place, place.cite, is_held=located.lack is not Lack.NOT_MIRRORED)
-    held = shelf.locator.address_of(located.edition, located.provision, located.position)
+    held = editions.locator.address_of(located.edition, located.provision, located.position)
     if place.supplement:  # it may be printed in another law than was named
         place = place._replace(law=held.law)
     return Target(place, held.cite, located.provision.caption, located.provision.suppl_index)

@@ -6,14 +6,14 @@ from functools import partial
 
 from legal.appendix_names import appendix_key
 from legal.layout.blocks import Block, blocks_of
+from legal.tracing.address_ranges import Stretch, stretches_of
 from legal.tracing.division_paths import divisions_cited, path_under
 from legal.tracing.reworded import Obstacle, Outcome, reworded
 from legal.tracing.rewordings import Rewording, rewordings_in
-from legal.tracing.stretches import Stretch, stretches_of
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from research.tracing.unindexed import is_in_part
 
 _REASONS = {
@@ -44,13 +44,13 @@ class Rewritten:
 
 def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], by: Found) -> Rewritten:
     """`blocks` are those of `found`; their spans are kept. Both lists are empty if `by` rewords none of it."""
-    shelf = Shelf(mirror, found.edition.day)
-    whole = shelf.whole(found)
+    editions = EditionCache(mirror, found.edition.day)
+    whole = editions.whole(found)
     if whole is None:
         raise Refusal(Problem.INVALID, "読替えを当てはめるには、条まで指定してください")
     if not isinstance(by, FoundStatute) or not by.provision:
         raise Refusal(Problem.INVALID, "読替えを定める条を指定してください", argument="as_applied_by")
-    rewordings = rewordings_in(shelf.passages(by))
+    rewordings = rewordings_in(editions.passages(by))
     result = reworded(blocks, blocks_of(whole), found.address, rewordings, partial(stretches_in, found, by))
     substitutions = list(dict.fromkeys(map(_substitution, result.outcomes)))
     return Rewritten(

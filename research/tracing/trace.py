@@ -18,6 +18,7 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.statutes.selection import select_article, select_unit
 from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
+from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import (
     CITING_KINDS,
     CitingGuidance,
@@ -28,7 +29,6 @@ from research.tracing.guidance import (
 )
 from research.tracing.incoming import CitingProvision, answering, citing_rows, described, in_reading_order
 from research.tracing.outgoing import Reference, Written, followed, listed
-from research.tracing.shelf import Shelf
 from store.citations.incoming import Citing
 from store.documents import body_of
 
@@ -102,26 +102,26 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
         raise Refusal(
             Problem.INVALID, f"{found.cite}は範囲が広すぎます。条か、通達の番号まで指定してください"
         )
-    shelf = Shelf(mirror, day)
-    incoming = _incoming(shelf, found)
+    editions = EditionCache(mirror, day)
+    incoming = _incoming(editions, found)
     return Trace(
-        _listing(_outgoing(shelf, found), partial(followed, shelf)),
-        _listing(incoming.orders, partial(described, shelf)),
-        _listing(incoming.citing, partial(described, shelf)),
-        _listing(incoming.guidance, partial(described_guidance, shelf)),
+        _listing(_outgoing(editions, found), partial(followed, editions)),
+        _listing(incoming.orders, partial(described, editions)),
+        _listing(incoming.citing, partial(described, editions)),
+        _listing(incoming.guidance, partial(described_guidance, editions)),
         incoming.coverage,
     )
 
 
 def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
-    shelf = Shelf(mirror, day)
-    incoming = _incoming(shelf, found)
+    editions = EditionCache(mirror, day)
+    incoming = _incoming(editions, found)
     by_relation, by_kind = defaultdict(list), defaultdict(list)
     for citing in incoming.citing:
         by_relation[citing.tie.relation.word].append(citing)
     for hit in sorted(incoming.guidance, key=lambda hit: (not hit.is_in_force, hit.via is not None)):
         by_kind[hit.passage.doc_type].append(hit)
-    provision, guidance = partial(described, shelf), partial(described_guidance, shelf)
+    provision, guidance = partial(described, editions), partial(described_guidance, editions)
     return Surroundings(
         _listing(incoming.orders, provision),
         {word: _listing(by_relation[word], provision) for word in RELATIONS if word in by_relation},
@@ -130,21 +130,21 @@ def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
     )
 
 
-def _incoming(shelf: Shelf, found: Found) -> _Incoming:
+def _incoming(editions: EditionCache, found: Found) -> _Incoming:
     if isinstance(found, FoundDocument):
         return _Incoming([], [], [], ["この文書を引用している文書は調べていません"])
     if isinstance(found, FoundClause):
-        return _Incoming([], [], guidance_on_clause(shelf, found), guidance_limits(shelf))
+        return _Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
     delegated = delegated_kinds(found.edition, [text_of(found.element)])
-    citing = in_reading_order(shelf, found, citing_rows(shelf, found))
-    orders = answering(shelf, found, citing, delegated)
-    guidance = guidance_on_provision(shelf, found, orders)
-    return _Incoming(orders, citing, guidance, statute_limits(shelf, found, delegated))
+    citing = in_reading_order(editions, found, citing_rows(editions, found))
+    orders = answering(editions, found, citing, delegated)
+    guidance = guidance_on_provision(editions, found, orders)
+    return _Incoming(orders, citing, guidance, statute_limits(editions, found, delegated))
 
 
-def _outgoing(shelf: Shelf, found: Found) -> list[Written]:
+def _outgoing(editions: EditionCache, found: Found) -> list[Written]:
     if isinstance(found, FoundStatute):
-        passages = shelf.passages(found)
+        passages = editions.passages(found)
         return [
             each
             for passage in passages
@@ -154,6 +154,6 @@ def _outgoing(shelf: Shelf, found: Found) -> list[Written]:
         text = "\n".join(each.clause.text for each in found.clauses)
         doc_type, taxonomy = DocType.TSUTATSU, found.clauses[0].tsutatsu.key
     else:
-        text = body_of(shelf.store, found.document).text
+        text = body_of(editions.store, found.document).text
         doc_type, taxonomy = found.document.doc_type, next(iter(found.document.taxonomies), "")
-    return list(listed(text, "", citations_in_guidance(text, shelf.library, doc_type, taxonomy)))
+    return list(listed(text, "", citations_in_guidance(text, editions.library, doc_type, taxonomy)))

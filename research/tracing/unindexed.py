@@ -9,15 +9,15 @@ from legal.address import ANY_LAW, StatuteAddress
 from legal.appendix_names import appendix_key
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
-from legal.dates import law_number_key
 from legal.family import relatives
 from legal.law_tree import text_of
-from legal.numerals import to_kanji
 from legal.supplements import fitting, plain_law_number
-from legal.tracing.stretches import stretches_of
-from legal.tracing.ties import tied_citations
+from legal.text.dates import law_number_key
+from legal.text.numerals import to_kanji
+from legal.tracing.address_ranges import stretches_of
+from legal.tracing.reference_edges import tied_citations
 from research.addresses import FoundStatute
-from research.tracing.shelf import Shelf
+from research.tracing.edition_cache import EditionCache
 from store.citations.incoming import Citing, is_between
 from store.citations.wording import provisions_with_words, texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
@@ -52,7 +52,7 @@ def is_in_part(edition: Edition, suppl_index: int, place: StatuteAddress) -> boo
 
 
 def citing_supplement(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, paragraph: int | None
+    editions: EditionCache, edition: Edition, provision: HeldProvision, paragraph: int | None
 ) -> list[Citing]:
     wanted = StatuteAddress(ANY_LAW, provision.num, str(paragraph or ""))
     law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
@@ -75,14 +75,14 @@ def citing_supplement(
             is_near = abs(sibling.position - provision.position) <= _NEIGHBOURS
             may_mean_it = partial(_writes_number, provision.num, is_near=is_near)
             if sibling != provision and may_mean_it(xml.decode()):
-                yield from _rows(shelf, (edition, sibling), may_mean_it, cites_it)
+                yield from _rows(editions, (edition, sibling), may_mean_it, cites_it)
         read_already = {sibling.id for sibling, _ in siblings}
-        for source in _from_outside(shelf, edition, provision, act, writes_it):
+        for source in _from_outside(editions, edition, provision, act, writes_it):
             if source[1].id not in read_already:
-                yield from _rows(shelf, source, writes_it, cites_it)
+                yield from _rows(editions, source, writes_it, cites_it)
 
-    key = (edition.revision.id, provision, paragraph, shelf.day)
-    return _citing.get(shelf.store, key, lambda: list(read()))
+    key = (edition.revision.id, provision, paragraph, editions.day)
+    return _citing.get(editions.store, key, lambda: list(read()))
 
 
 def _writes_number(num: str, text: str, *, is_near: bool = False) -> bool:
@@ -109,25 +109,29 @@ def _takes_in(written: re.Match[str], num: str) -> bool:
 
 
 def _from_outside(
-    shelf: Shelf, edition: Edition, provision: HeldProvision, act: str, writes_it: Callable[[str], bool]
+    editions: EditionCache,
+    edition: Edition,
+    provision: HeldProvision,
+    act: str,
+    writes_it: Callable[[str], bool],
 ) -> Iterator[_Source]:
     """Those that write its number where its law is named too."""
     label = numbering.kanji_label(provision.num.partition(":")[0])
     if act:
-        naming = provisions_with_words(shelf.store, act, shelf.day)
+        naming = provisions_with_words(editions.store, act, editions.day)
         parts, words = {(hit.law, hit.headings if hit.supplementary else "") for hit in naming}, label
         names_it = re.compile(f"附則(?<=[法律令則）]附則)(?:第[^。]{{0,{_LIST_REACH}}}?)?{label}{_ENDS}")
     else:
-        naming = provisions_with_words(shelf.store, f"{edition.title}附則{label}", shelf.day)
-        laws = _family(shelf, edition) | {hit.law for hit in naming}
+        naming = provisions_with_words(editions.store, f"{edition.title}附則{label}", editions.day)
+        laws = _family(editions, edition) | {hit.law for hit in naming}
         parts, words = {(law, "") for law in laws}, f"附則{label}"
         names_it = re.compile(f"附則(?<=[法律令則）]附則)(?<!改正.附則){label}{_ENDS}")
-    for hit in provisions_with_words(shelf.store, words, shelf.day, {law for law, _ in parts}):
+    for hit in provisions_with_words(editions.store, words, editions.day, {law for law, _ in parts}):
         if (hit.law, hit.headings) in parts or (hit.law, "") in parts:
             is_bare_enough = not act and hit.law == edition.law.id and not hit.supplementary
-            xml = xml_of(shelf.store, hit.id).decode()
+            xml = xml_of(editions.store, hit.id).decode()
             if (is_bare_enough or names_it.search(xml)) and writes_it(xml):
-                yield shelf.provision(hit.law, hit.id)
+                yield editions.provision(hit.law, hit.id)
 
 
 def _as_statutes_write(law_num: str) -> str:
@@ -135,9 +139,9 @@ def _as_statutes_write(law_num: str) -> str:
     return re.sub("[0-9]+", lambda digits: to_kanji(int(digits[0])), plain_law_number(law_num) or law_num)
 
 
-def _family(shelf: Shelf, edition: Edition) -> set[int]:
+def _family(editions: EditionCache, edition: Edition) -> set[int]:
     titles = [edition.title, *relatives(edition.title).values()]
-    return {law.key for title in titles for law in shelf.library.titled(title)}
+    return {law.key for title in titles for law in editions.library.titled(title)}
 
 
 def is_named_table(found: FoundStatute) -> bool:
@@ -146,7 +150,7 @@ def is_named_table(found: FoundStatute) -> bool:
     return name.startswith("別表") and "(" not in name and not found.suppl_index
 
 
-def citing_table(shelf: Shelf, found: FoundStatute, *, needs_relation: bool) -> list[Citing]:
+def citing_table(editions: EditionCache, found: FoundStatute, *, needs_relation: bool) -> list[Citing]:
     """With `needs_relation`, those that can only be mentions are not read."""
     edition, name = found.edition, found.address.appendix
     # In 別表第一第二号 and 別表第一の課税物件表 the name ends; in 別表第一の二 it does not.
@@ -162,31 +166,31 @@ def citing_table(shelf: Shelf, found: FoundStatute, *, needs_relation: bool) -> 
         )
 
     def read() -> Iterator[Citing]:
-        for source in _writing_table(shelf, found, may_mean_it):
-            yield from _rows(shelf, source, may_mean_it, cites_it)
+        for source in _writing_table(editions, found, may_mean_it):
+            yield from _rows(editions, source, may_mean_it, cites_it)
 
-    key = (edition.revision.id, name, needs_relation, shelf.day)
-    return _citing.get(shelf.store, key, lambda: list(read()))
+    key = (edition.revision.id, name, needs_relation, editions.day)
+    return _citing.get(editions.store, key, lambda: list(read()))
 
 
 def _writing_table(
-    shelf: Shelf, found: FoundStatute, may_mean_it: Callable[[str], bool]
+    editions: EditionCache, found: FoundStatute, may_mean_it: Callable[[str], bool]
 ) -> Iterable[_Source]:
     """Its own family writes the name alone or after 法; any other law names its law in the same provision."""
     edition, name = found.edition, found.address.appendix
-    family = provisions_with_words(shelf.store, name, shelf.day, _family(shelf, edition))
-    others = provisions_with_words(shelf.store, name, shelf.day, also=edition.title)
+    family = provisions_with_words(editions.store, name, editions.day, _family(editions, edition))
+    others = provisions_with_words(editions.store, name, editions.day, also=edition.title)
     return (
-        shelf.provision(hit.law, hit.id)
+        editions.provision(hit.law, hit.id)
         for hit in dict.fromkeys([*family, *others])
         if found.provision
         and hit.id != found.provision.id
-        and may_mean_it(xml_of(shelf.store, hit.id).decode())
+        and may_mean_it(xml_of(editions.store, hit.id).decode())
     )
 
 
 def _rows(
-    shelf: Shelf,
+    editions: EditionCache,
     source: _Source,
     may_mean_it: Callable[[str], bool],
     cites_it: Callable[[StatuteCitation], bool],
@@ -201,7 +205,7 @@ def _rows(
             for item in paragraph.findall("Item"):
                 if not may_mean_it(text_of(item)):
                     del item[:]
-    passages = shelf.citations(edition).of(provision, element)
+    passages = editions.citations(edition).of(provision, element)
     for citation, tie in tied_citations(passages, provision.caption, edition.law.law_type):
         if citation.place and cites_it(citation):
             cited = citation.place.paragraph

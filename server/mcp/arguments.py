@@ -18,8 +18,8 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
-from legal.days import parse_day
 from legal.history.timeline import HISTORY_STARTS
+from legal.text.dates import parse_day
 from server.mcp.errors import LIST_TOOLS, Json, ToolError, invalid_argument
 from server.mcp.schemas import MAX_ORDINAL, MAX_STRING_LENGTH, input_schema
 

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from server.web.error_pages import Trouble
 from server.web.pages import changes, check, compare, home, read, related, search, status
 from server.web.rendering import static_files
-from server.web.troubles import Trouble
 from server.web.visit import Site, Visit, endpoint
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

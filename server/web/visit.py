@@ -10,14 +10,14 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from legal.days import parse_day
+from legal.text.dates import parse_day
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, open_mirror, today
 from research.reading.holdings import require_content
+from server.web.error_pages import Trouble, trouble_of
 from server.web.examples import EXAMPLES, Examples
 from server.web.links import Links, address
 from server.web.rendering import render
-from server.web.troubles import Trouble, trouble_of
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 
 from markupsafe import Markup, escape
 
-from legal.days import era_date, parse_day
+from legal.text.dates import era_date, parse_day
 from research.notices import NoticeKind
 
 NOTICE_LABELS = {

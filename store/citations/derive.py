@@ -13,7 +13,7 @@ from legal.citations.prose import Dictionary
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tracing.ties import Cited, Tie, ties_in
+from legal.tracing.reference_edges import Cited, Tie, ties_in
 from store.citations.outgoing import WholeEditionCitations
 from store.codec import decompress
 from store.editions import Edition, HeldProvision

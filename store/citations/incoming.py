@@ -9,8 +9,8 @@ from legal import numbering
 from legal.citations.delegation import Answer
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
+from legal.tracing.reference_edges import Tie
 from legal.tracing.relations import Relation
-from legal.tracing.ties import Tie
 from store.reader import Reader
 
 

@@ -8,9 +8,9 @@ from legal.abbreviations import cited_names, dictionary_names, find_entry
 from legal.address import LawRef
 from legal.citations.prose import titles_for
 from legal.citations.tails import Tails
-from legal.dates import law_number_key
 from legal.guidance.tsutatsu import find_tsutatsu
-from legal.text import fold_name
+from legal.text.dates import law_number_key
+from legal.text.folding import fold_name
 from store.law_lookup import laws_titled
 from store.laws import Law, NameKind, laws_named
 from store.reader import Reader

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import update
 
-from legal.dates import law_number_key
 from legal.family import EXTRACT
-from legal.text import fold_name
+from legal.text.dates import law_number_key
+from legal.text.folding import fold_name
 from store.clock import timestamp
 from store.ingest.records import LawRecord
 from store.ingest.spans import refresh_spans

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from store.laws import Law, NameKind, select_laws
 from store.memo import Memo
 from store.reader import Reader

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from legal.law_tree import ProvisionKind
 from legal.search.folding import fold
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import NameKind, select_laws

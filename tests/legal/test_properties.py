@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from legal.citations.models import StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
-from legal.dates import ERA_OFFSETS, find_era_date
 from legal.numbering import as_argument, kanji_label, label, parse_article
-from legal.numerals import parse_number, to_kanji
+from legal.text.dates import ERA_OFFSETS, find_era_date
+from legal.text.numerals import parse_number, to_kanji
 
 FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 styles = st.sampled_from([str, to_kanji, lambda number: str(number).translate(FULL_WIDTH)])

@@ -3,7 +3,7 @@
 from legal.address import LawRef
 from legal.citations.models import AuthorityCitation, ClauseCitation, DocumentCitation
 from legal.citations.prose import Dictionary, read_prose
-from legal.dates import law_number_key
+from legal.text.dates import law_number_key
 
 _TITLES = ("凧法", "凧法施行令", "糸法", "凧ノ尾ニ関スル件", "凧揚式", "凧法第一条の糸を定める政令")
 _NUMBERS = {"昭和40年法律第34号": "法人税法", "令和2年法律第1号": "凧法"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from urllib.parse import parse_qsl, urlsplit
 
-from legal.numerals import to_kanji
+from legal.text.numerals import to_kanji
 from tests.support.law_xml import law_xml
 from tests.support.site import Reply, Site
 

@@ -1,7 +1,7 @@
 """Building statute XML in e-Gov's schema. Wherever markup may go, plain text is taken as a sentence."""
 
 from legal.numbering import kanji_label
-from legal.numerals import to_kanji
+from legal.text.numerals import to_kanji
 
 
 def sentence(text):

@@ -4,8 +4,8 @@ import re
 
 from legal.address import Supplement
 from legal.citations.everyday.patterns import NUMBER, compiled
-from legal.dates import ERA, ERA_OFFSETS, era_named, western_year
-from legal.numerals import parse_any_number
+from legal.text.dates import ERA, ERA_OFFSETS, era_named, western_year
+from legal.text.numerals import parse_any_number
 
 _N = f"(?:{NUMBER}|元)"
 _ISSUER = "法律|法|政令|政|勅令|[一-鿿・]{1,30}?(?:省令|府令|規則)|省令"

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from legal.address import DocumentAddress
 from legal.citations.everyday.patterns import NUMBER, compiled
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
-from legal.dates import ERA, era_named, is_in_era, western_year
 from legal.guidance.tsutatsu import find_tsutatsu
-from legal.numerals import parse_any_number
 from legal.sources import KFS_HOST, NTA_HOST, DocType
+from legal.text.dates import ERA, era_named, is_in_era, western_year
+from legal.text.numerals import parse_any_number
 
 Authority = DocumentCitation | AuthorityCitation
 

@@ -17,7 +17,7 @@ from legal.citations.everyday.patterns import (
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
 from legal.citations.models import Shorthand, Why, Written
-from legal.numerals import parse_any_number
+from legal.text.numerals import parse_any_number
 
 _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
 _POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"

@@ -14,7 +14,7 @@ from legal.citations.patterns import (
     QUANTITY,
     ROMAN,
 )
-from legal.text import fold_width
+from legal.text.folding import fold_width
 
 _OTHER_CIRCLED = ("➀➁➂➃➄➅➆➇➈➉", "❶❷❸❹❺❻❼❽❾❿", "➊➋➌➍➎➏➐➑➒➓")
 _TYPED = str.maketrans("()«»≪≫『』｢｣\xa0\t\u2003\u200b･，．＆／：", "（）《》《》「」「」    ・，.&/:") | {

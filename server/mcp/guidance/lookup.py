@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict
 
 from legal.sources import DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.guidance import documents
 from research.guidance.documents import HeldDocument, OpenDocument, orphan_note
 from server.mcp.errors import Json, ToolError, action, invalid_argument, present

@@ -1,7 +1,7 @@
 """The answer of a search of one kind of guidance."""
 
 from legal.sources import DocType, GuidanceSource
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.searching import guidance
 from research.searching.guidance import GuidanceHit, GuidanceResults
 from server.mcp.errors import Json, action, present

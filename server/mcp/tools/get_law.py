@@ -4,7 +4,7 @@ from pydantic import Field
 
 from legal.law_tree import Element, without_indentation
 from legal.layout.law_markdown import figures_of, lines_of
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.errors import Problem
 from research.laws import MOST_CANDIDATES
 from research.statutes.outlines import law_outline

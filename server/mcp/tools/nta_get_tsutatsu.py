@@ -6,7 +6,7 @@ from legal.abbreviations import find_entry
 from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 from legal.sources import DocType
-from legal.text import fold_width
+from legal.text.folding import fold_width
 from research.errors import Problem
 from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
 from server.mcp.arguments import Text

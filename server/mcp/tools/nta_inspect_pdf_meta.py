@@ -1,7 +1,7 @@
 from typing import Literal
 
 from legal.sources import DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.guidance.documents import PdfKind, in_kind_order
 from server.mcp.arguments import Arguments
 from server.mcp.errors import Json, action, invalid_argument, present

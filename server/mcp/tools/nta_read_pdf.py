@@ -6,7 +6,7 @@ from pydantic import Field
 
 from legal.guidance.pdf_text import PdfChange, PdfText
 from legal.sources import GUIDANCE_SOURCES, DocType
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from research.guidance.documents import AttachedPdf, OpenDocument
 from research.guidance.pdfs import NoSuchPdf, UnreadPdf, attached_pdf
 from server.mcp.arguments import NumberOrText, Text, as_written, one_of

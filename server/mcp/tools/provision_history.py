@@ -1,8 +1,8 @@
 from datetime import date
 
-from legal.days import era_date
 from legal.history.wording import brief_diff
 from legal.history.wording_diff import ELISION
+from legal.text.dates import era_date
 from research.history import provision
 from research.history.provision import NotedChange
 from research.history.transitional import Transitional

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from legal import numbering
-from legal.text import fold_name
+from legal.text.folding import fold_name
 from legal.units import Missing
 from research import laws
 from research.errors import Problem, Refusal

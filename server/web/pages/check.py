@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from research.mirror import Mirror
 from server.web.checking.run import Run
 from server.web.checking.uploads import TooLarge, submission_of
+from server.web.error_pages import Trouble
 from server.web.rendering import render
-from server.web.troubles import Trouble
 from server.web.visit import Site, Visit
 
 _PATIENCE_SECONDS = 4  # after this the page is sent as it goes, and so can no longer have an error's status

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from research.mirror import State
 from research.status import status_of
-from server.web.troubles import unavailable
+from server.web.error_pages import unavailable
 from server.web.visit import Site, Visit
 
 

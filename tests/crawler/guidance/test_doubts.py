@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from crawler.guidance.doubts import page_loss
 from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
+from crawler.guidance.response_checks import page_loss
 from legal.sources import NTA_HOST
 from store.codec import compress
 from tests.support.client import houki

@@ -4,9 +4,9 @@ from legal.address import LawRef, StatuteAddress
 from legal.law_tree import parse_xml
 from legal.layout.blocks import blocks_of
 from legal.layout.spans import Mark
+from legal.tracing.address_ranges import stretches_of
 from legal.tracing.reworded import Obstacle, reworded
 from legal.tracing.rewordings import rewordings_in
-from legal.tracing.stretches import stretches_of
 from tests.support.law_xml import article, item, paragraph, table
 from tests.support.tracing_examples import passages_of
 

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from legal.numerals import to_kanji
+from legal.text.numerals import to_kanji
 from store.reader import Reader
 from tests.support.client import connect, mirrored
 from tests.support.egov import Egov

@@ -10,7 +10,7 @@ ACT_OF_2016 = "平成二八年三月三一日法律第一五号"
 
 
 @pytest.fixture(scope="module")
-def shelf(tmp_path_factory):
+def editions(tmp_path_factory):
     """Two laws that one act amended, each printing a different extract of its 附則."""
     credit = paragraph(
         1,
@@ -56,7 +56,7 @@ def shelf(tmp_path_factory):
         )
         for number in ("令和二年法律第八十号", "令和二年法律第八十一号"):
             egov.add("同名法", article(1, "目的", f"{number}の本文。"), num=number)
-        with mirrored(tmp_path_factory.mktemp("shelf"), "laws", egov=egov) as tools:
+        with mirrored(tmp_path_factory.mktemp("editions"), "laws", egov=egov) as tools:
             yield tools
 
 
@@ -75,15 +75,15 @@ def shelf(tmp_path_factory):
         ("同名法（令和2年法律第81号）第1条", "同名法（令和二年法律第八十一号）第1条", "第八十一号の本文"),
     ],
 )
-def test_a_cite_reads_its_text_and_reads_back(shelf, written, cite, text):
-    answer = shelf.read(cite=written)
+def test_a_cite_reads_its_text_and_reads_back(editions, written, cite, text):
+    answer = editions.read(cite=written)
     assert answer["cite"] == cite
     assert text in answer["text"]
-    assert shelf.read(cite=cite) == answer
+    assert editions.read(cite=cite) == answer
 
 
-def test_an_item_comes_with_its_parts_and_the_sentences_that_lead_to_it(shelf):
-    answer = shelf.read(cite="消法30①一イ")
+def test_an_item_comes_with_its_parts_and_the_sentences_that_lead_to_it(editions):
+    answer = editions.read(cite="消法30①一イ")
     assert [answer[key] for key in ("law_name", "article", "paragraph", "item", "subitem")] == [
         "消費税法",
         "30",
@@ -95,9 +95,9 @@ def test_an_item_comes_with_its_parts_and_the_sentences_that_lead_to_it(shelf):
     assert answer["url"] == "https://laws.e-gov.go.jp/law/363AC0000000108#Mp-At_30"
 
 
-def test_a_law_or_a_division_gives_its_contents_one_level_down(shelf):
+def test_a_law_or_a_division_gives_its_contents_one_level_down(editions):
     def cites(cite):
-        return [each["cite"] for each in shelf.read(cite=cite)["contents"]]
+        return [each["cite"] for each in editions.read(cite=cite)["contents"]]
 
     assert cites("消法")[:3] == ["消費税法第1編", "消費税法第2編", "消費税法別表第一"]
     assert cites("消法第2編") == ["消費税法第2編第1章"]
@@ -130,14 +130,14 @@ def test_a_law_or_a_division_gives_its_contents_one_level_down(shelf):
         ("最判平成16年12月16日", "DOC_NOT_FOUND", "not_mirrored", []),
     ],
 )
-def test_absent_unknown_and_ambiguous_are_told_apart(shelf, cite, code, state, candidates):
-    error = shelf.error("read", cite=cite)
+def test_absent_unknown_and_ambiguous_are_told_apart(editions, cite, code, state, candidates):
+    error = editions.error("read", cite=cite)
     assert (error["code"], error.get("detail", {}).get("state")) == (code, state)
     assert [each["cite"] for each in error.get("candidates", [])] == candidates
 
 
-def test_the_skeleton_lifts_brackets_out_and_numbers_them(shelf):
-    assert shelf.read(cite="消法30①", view="skeleton")["text"].split("\n")[:3] == [
+def test_the_skeleton_lifts_brackets_out_and_numbers_them(editions):
+    assert editions.read(cite="消法30①", view="skeleton")["text"].split("\n")[:3] == [
         "凧師［1］は、次の額を控除する。",
         "  ［1］　見習［2］を除く。",
         "  ［2］　三年未満の者をいう。",
@@ -148,19 +148,19 @@ def test_the_skeleton_lifts_brackets_out_and_numbers_them(shelf):
     ("words", "row"),
     [("木製", "器具 › 糸巻き › 木製のもの › 四"), ("器具　風向計", "器具 › 風向計 › 六")],
 )
-def test_a_row_comes_with_the_headings_that_span_it(shelf, words, row):
-    assert shelf.read(cite="消法別表第一", rows=words)["text"] == f"［種類 › 細目 › 耐用年数］\n{row}"
+def test_a_row_comes_with_the_headings_that_span_it(editions, words, row):
+    assert editions.read(cite="消法別表第一", rows=words)["text"] == f"［種類 › 細目 › 耐用年数］\n{row}"
 
 
-def test_no_matching_row_is_said(shelf):
-    answer = shelf.read(cite="消法別表第一", rows="独楽")
+def test_no_matching_row_is_said(editions):
+    answer = editions.read(cite="消法別表第一", rows="独楽")
     assert (answer["text"], answer["notices"][0]["kind"]) == ("", "caution")
 
 
-def test_a_long_text_is_cut_between_paragraphs_and_loses_nothing(shelf):
+def test_a_long_text_is_cut_between_paragraphs_and_loses_nothing(editions):
     texts, cursor = [], {}
     while True:
-        result = shelf.result("read", cite="法法1", **cursor)
+        result = editions.result("read", cite="法法1", **cursor)
         answer = json.loads(result.content[0].text)
         assert len(result.content[0].text) <= 20_000
         assert result.structured_content == answer
@@ -221,6 +221,6 @@ def test_a_clause_and_its_commentary_name_each_other(examples):
     assert "耐通1-1-2" in [each["cite"] for each in examples.read(cite=commentary["cite"])["commentaries"]]
 
 
-def test_a_law_that_only_the_dictionary_knows_is_not_called_absent(shelf):
-    error = shelf.error("read", cite="措令37の5")
+def test_a_law_that_only_the_dictionary_knows_is_not_called_absent(editions):
+    error = editions.error("read", cite="措令37の5")
     assert (error["detail"]["state"], "略称辞書にあります" in error["error"]) == ("not_mirrored", True)

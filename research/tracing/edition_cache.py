@@ -18,7 +18,7 @@ from store.editions import Edition, HeldProvision, edition_on
 from store.laws import law_by_key
 
 
-class Shelf:
+class EditionCache:
     def __init__(self, mirror: Mirror, day: date) -> None:
         self.store, self.day = mirror.store, day
         self.locator, self.library = Locator(self.store, day), Catalogue(self.store, day)

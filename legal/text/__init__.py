@@ -1,0 +1,1 @@
+"""The one model of written Japanese: folding, numerals, dates, pattern fragments and sentences."""
