@@ -4,14 +4,13 @@ import http.client
 import random
 import re
 import statistics
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
 from urllib.parse import urlencode
 
-from benchmarks.support import HOUKI, report, store_parser
+from benchmarks.support import HOUKI, report, served, store_parser
 from benchmarks.workload import KEYWORDS, some_articles
 from research.mirror import Location, open_mirror, today
 from research.reading.read import read
@@ -99,17 +98,9 @@ def measure_during_a_check(connection: http.client.HTTPConnection, paths: list[s
 def main() -> None:
     store = store_parser(__doc__).parse_args().store
     paths = workload(store)
-    with subprocess.Popen(
-        [*HOUKI, f"--db-path={store.path}", "serve", "--http=0"], stderr=subprocess.PIPE
-    ) as server:
-        assert server.stderr
-        port = int(server.stderr.readline().rpartition(b":")[2].split(b"/")[0])
-        try:
-            with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-                measure_pages(connection, paths)
-                measure_during_a_check(connection, paths["read, a tax law"])
-        finally:
-            server.terminate()
+    with served([*HOUKI, f"--db-path={store.path}"]) as connection:
+        measure_pages(connection, paths)
+        measure_during_a_check(connection, paths["read, a tax law"])
 
 
 if __name__ == "__main__":

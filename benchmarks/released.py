@@ -1,10 +1,11 @@
 """Replays calls against a release and this checkout, on a store that the release wrote, and lists what differs.
 
-Added keys are allowed, and only counted. Both sides are driven through the command line and MCP alone,
-so that this holds however the modules are arranged.
+Added keys are allowed, and only counted. Both sides are driven through the command line, MCP and HTTP alone,
+so that this holds however the modules are arranged. A page is compared by its words and its links.
 """
 
 import argparse
+import difflib
 import json
 import os
 import re
@@ -16,16 +17,22 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cached_property
+from http.client import HTTPConnection
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from benchmarks.released_calls import COMMANDS, LIST_TOOLS, Call, Command, calls
+import lxml.html
+
+from benchmarks.released_calls import COMMANDS, LIST_TOOLS, PAGES, Call, Command, Page, Request, calls
 from benchmarks.stdio import Session, session
+from benchmarks.support import SHARED, served
 
-RELEASES = {"0.1.0": "9357471"}
+RELEASE = "51936c6"
 CHECKOUT = Path(__file__).absolute().parents[1]
-REPLICA = CHECKOUT.parent / "shared" / "replica" / "replica.py"
+REPLICA = SHARED / "replica" / "replica.py"
 TODAY = "2026-12-25"
 CRAWLS = (["everything"], ["history"], ["history", "--law=民法", "--law=刑法", "--law=会社法"])
 # -P leaves the working folder off the path, so that PYTHONPATH alone chooses the side.
@@ -66,11 +73,33 @@ class Replay(ExitStack):
         self.side, self.known = side, known
         self._sessions: dict[tuple[str, bool], Session] = {}
 
-    def answer(self, call: Call | Command) -> Any:
+    def answer(self, call: Request) -> Any:
         key = repr(call)
         if key not in self.known:
-            self.known[key] = self._run(call) if isinstance(call, Command) else self._ask(call)
+            match call:
+                case Command():
+                    self.known[key] = self._run(call)
+                case Page():
+                    self.known[key] = self._visit(call)
+                case Call():
+                    self.known[key] = self._ask(call)
         return self._steady(self.known[key])
+
+    @cached_property
+    def _connection(self) -> HTTPConnection:
+        return self.enter_context(served(HOUKI, self.side.env()))
+
+    def _visit(self, page: Page) -> Any:
+        headers = {"Host": "localhost", "Content-Type": "application/x-www-form-urlencoded"}
+        self._connection.request("POST" if page.form else "GET", page.address, page.form, headers)
+        response = self._connection.getresponse()
+        answer = {"status": response.status, "location": response.getheader("Location")}
+        if body := response.read():
+            tree = lxml.html.fromstring(body, parser=lxml.html.HTMLParser(encoding="utf-8"))
+            answer["words"] = " ".join(tree.itertext()).split()
+            answer["links"] = [unquote(link) for link in tree.xpath("//a/@href")]
+        self._connection.close()  # the server would drop it while the other side answers
+        return answer
 
     def _run(self, command: Command) -> Any:
         ran = subprocess.run(
@@ -123,6 +152,12 @@ def differences(old: Any, new: Any, path: str = "") -> Iterator[Difference]:
             else:
                 yield Difference("dropped", f"{path}.{key}", excerpt(old[key]))
         yield from (Difference("added", f"{path}.{key}") for key in new if key not in old)
+    elif path in (".words", ".links"):
+        # Aligned, so that one added word is one difference.
+        for change, *ends in difflib.SequenceMatcher(None, old, new).get_opcodes():
+            before, after = " ".join(old[ends[0] : ends[1]]), " ".join(new[ends[2] : ends[3]])
+            if change != "equal":
+                yield Difference("changed", path, f"{excerpt(before)} -> {excerpt(after)}")
     elif isinstance(old, list) and isinstance(new, list):
         if len(old) != len(new):
             yield Difference("changed", path, f"{len(old)} items -> {len(new)}")
@@ -141,7 +176,9 @@ def excerpt(value: Any, length: int = 100) -> str:
     return text if len(text) <= length else f"{text[:length]}…"
 
 
-def label(call: Call | Command) -> str:
+def label(call: Request) -> str:
+    if isinstance(call, Page):
+        return f"{unquote(call.address)} {excerpt(unquote(call.form), 40) if call.form else ''}"
     store = "" if call.has_store else " (no store)"
     if isinstance(call, Command):
         return f"houki {' '.join(call.words)}{store}"
@@ -149,7 +186,9 @@ def label(call: Call | Command) -> str:
     return f"{call.tool} {excerpt(call.arguments, 160)}{profile}{store}"
 
 
-def name_of(call: Call | Command) -> str:
+def name_of(call: Request) -> str:
+    if isinstance(call, Page):
+        return "pages"
     return "houki" if isinstance(call, Command) else call.tool
 
 
@@ -182,12 +221,12 @@ def prepare(commit: str, folder: Path) -> tuple[Side, Side]:
         current.store.unlink(missing_ok=True)
         crawl(released)
     if not current.store.exists():
-        shutil.copy(released.store, folder / "copying.db").rename(current.store)
+        Path(shutil.copy(released.store, folder / "copying.db")).rename(current.store)
     subprocess.run([*HOUKI, "migrate"], env=current.env(), check=True)
     return released, current
 
 
-def with_next_pages(released: Replay, listed: list[Call | Command]) -> Iterator[Call | Command]:
+def with_next_pages(released: Replay, listed: list[Request]) -> Iterator[Request]:
     """Each call, and its second page by the release's cursor, which a client may hold across an upgrade."""
     for call in listed:
         yield call
@@ -198,7 +237,7 @@ def with_next_pages(released: Replay, listed: list[Call | Command]) -> Iterator[
 
 
 def compare(released: Replay, current: Replay, only: str | None) -> bool:
-    listed: list[Call | Command] = [*calls(), *COMMANDS]
+    listed: list[Request] = [*calls(), *COMMANDS, *PAGES]
     if uncalled := released.answer(Call(LIST_TOOLS, {})).keys() - set(map(name_of, listed)):
         sys.exit(f"released tools without a call: {', '.join(sorted(uncalled))}")
     chosen = list(with_next_pages(released, [call for call in listed if only in (None, name_of(call))]))
@@ -231,17 +270,15 @@ def main() -> int:
         "--keep", type=Path, metavar="FOLDER", help="keep one release's stores and answers here"
     )
     parser.add_argument(
-        "--only", metavar="TOOL", help=f"a tool, {LIST_TOOLS}, or houki for the command lines"
+        "--only", metavar="TOOL", help=f"a tool, {LIST_TOOLS}, houki for the command lines, or pages"
     )
-    parser.add_argument("--release", choices=RELEASES, default=list(RELEASES)[-1])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = (args.keep or Path(temporary)).absolute()
         folder.mkdir(parents=True, exist_ok=True)
-        commit = RELEASES[args.release]
-        old, new = prepare(commit, folder)
+        old, new = prepare(RELEASE, folder)
         # Answers hold the times of the crawl, so they are good for that store alone.
-        cache = folder / f"answers-{commit}-{int(old.store.stat().st_mtime)}.json"
+        cache = folder / f"answers-{RELEASE}-{int(old.store.stat().st_mtime)}.json"
         known = json.loads(cache.read_bytes()) if cache.exists() else {}
         with Replay(old, known) as released, Replay(new, {}) as current:
             same = compare(released, current, args.only)

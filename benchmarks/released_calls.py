@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 Arguments = dict[str, Any]
 LIST_TOOLS = "tools/list"
@@ -21,6 +22,23 @@ class Command:
     words: tuple[str, ...]
     stdin: str = ""
     has_store: bool = True
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    form: str | None = None  # posted
+
+
+Request = Call | Command | Page
+
+
+def page(path: str, **parameters: str) -> Page:
+    return Page(f"{path}?{urlencode(parameters)}" if parameters else path)
+
+
+def cites(written: str, **more: Any) -> list[Arguments]:
+    return [{"cite": cite, **more} for cite in written.split("|")]
 
 
 def law(name: str, article: str | None = None, **more: Any) -> Arguments:
@@ -59,6 +77,23 @@ CITATIONS = [
     law("刑法", "200"),
     *(law(name, "1") for name in BAD_NAMES),
 ]
+
+CLAIMS = """\
+中小法人の軽減税率は、年900万円以下の所得に適用される（法法66②）。
+国税通則法第11条は「災害その他やむを得ない事由により」と定める。
+少額減価償却資産（措法67の5）、タックスアンサーNo.5211、令和6年4月11日裁決、評基通24を参照。
+"""
+# One of each kind of thing that can be read, and of each way to miss.
+CITES = (
+    "法法34①二|法法66|措法61の4|措法69の4③二ロ|相法19|所法86①|民法709|消法|民法第3編第5章|消法別表第二|"
+    "消法 平28改正法附則52①|憲法前文|法基通|法基通9-2|法基通9-2-13|法基通9-2-9(4)|所基通36-15|評基通6|評基通24|"
+    "徴基通第47条関係1|タックスアンサーNo.5211|タックスアンサーNo.1410|昭和60年6月5日付直資2-58|令和6年4月11日裁決|"
+    "https://www.nta.go.jp/law/shitsugi/hojin/33/48.htm|民法9999|法基通99-9-9|タックスアンサーNo.9999|道路交通法1|ない法1"
+)
+QUERIES = (
+    "役員給与|交際費 5000円|法法34①|インボイス 経過措置|相続|期の途中で役員報酬を減額したら損金になるか|"
+    "父から相続した自宅の土地の評価を下げられますか|軽自動車 耐用年数|隠蔽 仮装 従業員|ないはずの語"
+)
 
 # The first call of each tool is also made without a store, and in the other profiles.
 BY_TOOL: dict[str, list[Arguments]] = {
@@ -253,6 +288,7 @@ BY_TOOL: dict[str, list[Arguments]] = {
         {"text": "引用のない文。"},
         {"text": f"{REPEALED}第1条、道路交通法第1条、民法附則第1条、措法42の4⑲、会社法362条Ⅳ"},
         {"text": MEMO, "at": "昨日"},
+        {"text": CLAIMS},
     ],
     "trace_article": [
         law("法法", "22"),
@@ -264,6 +300,35 @@ BY_TOOL: dict[str, list[Arguments]] = {
         law("民法", "9999"),
         law("民法", "709", paragraph=9),
         law("法基通", "1"),
+        *cites("法法66②|消法別表第二|消法 平28改正法附則52|法基通9-2-13|タックスアンサーNo.5211", limit=10),
+    ],
+    "read": [
+        *cites(CITES),
+        *cites("消法30|刑法177|法法22", at="2021-06-01"),
+        *cites("法法34①", view="skeleton"),
+        *cites("所法別表第二", rows="88,000"),
+        *cites("法法66②", as_applied_by="措法42の3の2"),
+        *cites("措法42の4", max_chars=3000),
+    ],
+    "search": [
+        *({"query": query} for query in QUERIES.split("|")),
+        {"query": "貸倒れ", "kinds": ["tsutatsu", "saiketsu"]},
+        {"query": "帳簿", "law": "消法", "at": "2021-06-01"},
+        {"query": "社長の給料", "terms": ["定期同額給与"]},
+        {"query": "税", "kinds": ["none"]},
+    ],
+    "define": [
+        *({"term": term} for term in ("同族会社", "課税仕入れ", "居住者", "ないはずの語")),
+        {"term": "中小企業者等", "within": "措法67の5"},
+        {"term": "役員", "within": "法法34"},
+    ],
+    "provision_history": cites(
+        "消法30|法法34①二|法法53|相法19|刑法177|消法 平28改正法附則52|法基通9-2-13|民法9999"
+    ),
+    "list_changes": [
+        {"since": "2026-03-31", "until": "2026-04-30"},
+        {"since": "2026-01-01", "until": "2028-12-31", "watch": ["消法30", "措法67の5", "法基通9-2-13"]},
+        {"since": "2026-04-01", "until": "2026-03-01"},
     ],
     "compare_law": [
         law("刑法", limit=5, **{"from": "2021-06-01"}),
@@ -291,10 +356,29 @@ BY_TOOL: dict[str, list[Arguments]] = {
 COMMANDS = [
     Command(("check", "-", "--json"), MEMO),
     Command(("check", "-", "--at", "2021-06-01"), MEMO),
+    Command(("check", "-"), CLAIMS),
+    Command(("read", "法法66②")),
+    Command(("read", "タックスアンサーNo.1410")),
+    Command(("read", "法基通9-2-13", "--json")),
+    Command(("read", "民法9999")),
+    Command(("search", "役員給与")),
+    Command(("changes", "--since", "2026-03-31", "--until", "2026-04-01")),
     Command(("status", "--json")),
     Command(("--status", "--json"), has_store=False),
     Command(("--status", "--sync")),
     Command(("call", "get_law", '{"law_name": "民法", "article": "9999"}')),
+]
+PAGES = [
+    *map(page, ("/", "/check", "/status", "/nowhere")),
+    *(page("/read", cite=cite) for cite in CITES.split("|")),
+    *(page("/search", q=query) for query in QUERIES.split("|")),
+    *(page("/preview", cite=cite) for cite in ("法法22②", "法基通9-2-13", "民法9999")),
+    *(page("/compare", cite=cite) for cite in ("消法30", "相法19", "刑法", "法基通9-2-13")),
+    page("/read", cite="消法30", at="2021-06-01"),
+    page("/read", cite="消法30", at="昨日"),
+    page("/changes", since="2026-03-31", until="2026-04-30"),
+    page("/changes.atom", watch="消法30"),
+    *(Page("/check", urlencode({"text": text})) for text in (MEMO, CLAIMS, "引用のない文。")),
 ]
 
 

@@ -2,12 +2,14 @@
 
 import argparse
 import csv
+import http.client
 import importlib
 import json
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +45,19 @@ def store_parser(description: str | None) -> argparse.ArgumentParser:
 def ask(store: Location, tool: str, **arguments: object) -> Any:
     """The answer, or the error's body, which has `code`."""
     return json.loads(Dispatcher(store).call(tool, arguments).text)
+
+
+@contextmanager
+def served(houki: list[str], env: Mapping[str, str] | None = None) -> Iterator[http.client.HTTPConnection]:
+    """A connection to a server of the pages, on a free port of loopback."""
+    with subprocess.Popen([*houki, "serve", "--http=0"], stderr=subprocess.PIPE, env=env) as server:
+        assert server.stderr
+        port = int(server.stderr.readline().rpartition(b":")[2].split(b"/")[0])
+        try:
+            with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+                yield connection
+        finally:
+            server.terminate()
 
 
 class Cost(NamedTuple):
