@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,7 +45,7 @@ def store_parser(description: str | None) -> argparse.ArgumentParser:
 
 def ask(store: Location, tool: str, **arguments: object) -> Any:
     """The answer, or the error's body, which has `code`."""
-    return json.loads(Dispatcher(store).call(tool, arguments).text)
+    return json.loads(_dispatcher(store).call(tool, arguments).text)
 
 
 @contextmanager
@@ -89,3 +90,6 @@ def report(name: str, *values: object, listed: Iterable[object] = ()) -> None:
     print(f"{name:<52}", *(f"{value!s:<24}" for value in values), flush=True)
     for each in listed:
         print(f"    {each}")
+
+
+_dispatcher = cache(Dispatcher)  # one for each store, so that its caches stay warm as a server's do

@@ -1,10 +1,11 @@
-"""What a front end holds while it asks: one consistent view of the store."""
+"""What a front end asks through: a store, and the caches of what was worked out from it."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from store.caches import SharedResults
 from store.clock import timestamp, today
 from store.location import PATH_VARIABLES, Location
 from store.reader import QueryTimeout, Reader, State, StoreUnavailable, open_reader
@@ -24,18 +25,30 @@ __all__ = [
 
 @dataclass
 class Mirror:
+    """A server keeps one for its whole life, and opens it for each question."""
+
     location: Location
-    _seconds: float | None
-    _resources: ExitStack
+    _results: SharedResults = field(default_factory=SharedResults)
+    _connect: Callable[[], Reader] | None = None
+
+    @contextmanager
+    def open(self, seconds: float | None = None) -> Iterator["Mirror"]:
+        """The mirror at this moment: one consistent view, for one thread, which shares the caches.
+
+        Raises StoreUnavailable if the store cannot be read, and QueryTimeout after `seconds`.
+        """
+        with ExitStack() as resources:
+            yield replace(self, _connect=lambda: resources.enter_context(open_reader(self.location, seconds)))
 
     @cached_property
     def store(self) -> Reader:
-        """Opened on first use, since the dictionary answers without one."""
-        return self._resources.enter_context(open_reader(self.location, self._seconds))
+        """Connects on first use, since the dictionary of abbreviations answers without a store."""
+        assert self._connect, "the mirror is not open"
+        reader = self._connect()
+        self._results.lend_to(reader)
+        return reader
 
 
-@contextmanager
-def open_mirror(location: Location, seconds: float | None = None) -> Iterator[Mirror]:
-    """Raises StoreUnavailable if the store cannot be read, and QueryTimeout after `seconds`."""
-    with ExitStack() as resources:
-        yield Mirror(location, seconds, resources)
+def open_mirror(location: Location, seconds: float | None = None) -> AbstractContextManager[Mirror]:
+    """For a command or a test, which asks once and needs no caches afterwards."""
+    return Mirror(location).open(seconds)

@@ -66,7 +66,7 @@ def build_app(
         ),
         custom_starlette_routes=[Route(_HEALTH_PATH, health)],
     )
-    add_pages(app, Site(dispatcher.location, dispatcher.query_seconds, public_origin, examples))
+    add_pages(app, Site(dispatcher.mirror, dispatcher.query_seconds, public_origin, examples))
     access = Access(token, public_origin, local + public if is_loopback(host) else None)
     app.add_middleware(GuardPages, access=access, others=(_MCP_PATH, _HEALTH_PATH))
     if token:

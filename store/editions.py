@@ -11,9 +11,9 @@ from typing import Any
 from legal import numbering
 from legal.history.timeline import Revision, Timeline
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
+from store.caches import Cache
 from store.codec import decompress
 from store.laws import Law, oldest_available_on, timeline_of
-from store.memo import Memo
 from store.reader import Reader
 
 _HELD = (
@@ -56,8 +56,8 @@ class HeldProvision:
 
 
 # A reader goes from 条 to 条 of a few laws, and a large law's list takes longer to read than any of its texts.
-_outlines: Memo[Outline] = Memo(64)
-_contents: Memo[list[HeldProvision]] = Memo(32)
+_outlines: Cache[Outline] = Cache(64)
+_contents: Cache[list[HeldProvision]] = Cache(32)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
@@ -62,6 +62,7 @@ class Reader:
     def __init__(self, connection: sqlite3.Connection, location: Location) -> None:
         self.connection = connection
         self.location = location
+        self.cached: dict[Hashable, Any] = {}  # see store.caches
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         """Each is a `sqlite3.Row`, to be read by its columns' names."""

@@ -62,7 +62,10 @@ class Writer:
         with _named_write_errors(), self._alchemy.begin():
             # The driver would leave schema changes outside the transaction if left to begin it itself.
             self._alchemy.exec_driver_sql("BEGIN IMMEDIATE")
-            yield self.reader
+            try:
+                yield self.reader
+            finally:
+                self.reader.cached.clear()
 
     @property
     def is_due_compaction(self) -> bool:

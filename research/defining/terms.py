@@ -20,9 +20,9 @@ from research.defining.governing import laws_above
 from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows
+from store.caches import Cache
 from store.citations.wording import texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 # It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
 _STATES_A_WIDE_SCOPE = re.compile(
@@ -43,8 +43,8 @@ class _Term(NamedTuple):
 
 
 _Stated = list[tuple[HeldProvision, Definition]]
-_wide_definitions = Memo[dict[str, _Stated]](32)
-_wide_terms_by_word = Memo[list[_Term]](5000)
+_wide_definitions = Cache[dict[str, _Stated]](32)
+_wide_terms_by_word = Cache[list[_Term]](5000)
 
 
 def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:

@@ -13,13 +13,13 @@ from legal.text.dates import find_era_date, law_number_key
 from research.history.steps import day_of
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
+from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import NameKind, laws_named
-from store.memo import Memo
 from store.search.plain_text import searchable_text
 
-_plain_supplements = Memo[tuple["PlainProvision", ...]](1000)
-_sunsets = Memo[list[Sunset]](20_000)
+_plain_supplements = Cache[tuple["PlainProvision", ...]](1000)
+_sunsets = Cache[list[Sunset]](20_000)
 
 
 @dataclass(frozen=True)

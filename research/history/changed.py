@@ -19,17 +19,17 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from store.amendments import targets_of
+from store.caches import Cache
 from store.clause_history import amendments_of
 from store.editions import Edition
 from store.guidance_versions import document_versions
 from store.law_lookup import laws_titled
-from store.memo import Memo
 from store.reader import Reader
 
 _MOST_NOTICES = 4
 _MOST_BASES = 24
 _NEVER_REWRITTEN = (DocType.SAIKETSU, DocType.KAISEI, DocType.BUNSHOKAITOU)
-_bases = Memo[list[Notice]](2000)
+_bases = Cache[list[Notice]](2000)
 
 
 def changed_since(mirror: Mirror, found: Found, since: date, day: date) -> Notice | None:

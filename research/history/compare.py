@@ -24,12 +24,12 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import NoSuchArticle, article_number, select_supplement
+from store.caches import Cache
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 _Pair = tuple[HeldProvision | None, HeldProvision | None]  # before and after
-_pairs = Memo[list[_Pair]](2000)
-_addresses = Memo[StatuteAddress](20_000)
+_pairs = Cache[list[_Pair]](2000)
+_addresses = Cache[StatuteAddress](20_000)
 
 
 class Difference(StrEnum):

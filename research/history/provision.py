@@ -30,12 +30,12 @@ from research.locating import Locator
 from research.mirror import Mirror, today
 from research.notices import Notice
 from research.provenance import freshness
+from store.caches import Cache
 from store.clause_history import amendments_of
 from store.editions import HeldProvision
-from store.memo import Memo
 from store.reader import Reader
 
-_transitionals = Memo[list[Transitional]](200)
+_transitionals = Cache[list[Transitional]](200)
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from legal.text.dates import law_number_key
 from research.history.texts import acts_of, in_revision
 from research.laws import fetch_arguments
 from research.mirror import Location, today
+from store.caches import Cache
 from store.editions import Edition
 from store.laws import oldest_available_on
-from store.memo import Memo
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Gap:
         return (self.since or date.min) <= last and first <= (self.until or date.max)
 
 
-_gaps = Memo[Gap | None](5000)
+_gaps = Cache[Gap | None](5000)
 
 
 @dataclass(frozen=True)

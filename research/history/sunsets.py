@@ -11,11 +11,11 @@ from research.history.cited import Cited, some_of
 from research.history.texts import has_own_supplement, wording
 from research.locating import Locator
 from research.notices import Notice, NoticeKind
+from store.caches import Cache
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 _MOST_NOTICES = 4
-_law_ends = Memo[tuple[HeldProvision, Sunset] | None](2000)
+_law_ends = Cache[tuple[HeldProvision, Sunset] | None](2000)
 
 
 def sunsets_of(cited: Cited, calendars: Calendars) -> list[Sunset]:

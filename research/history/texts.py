@@ -16,17 +16,17 @@ from legal.layout.blocks import Position, blocks_of
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
 from store.amendments import provision_text
+from store.caches import Cache
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import Law
-from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
 WHOLE = Position()
 _NUMBERS = re.compile(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
-_wordings = Memo[Wording](1500)
-_fingerprints = Memo[int](50_000)
-_acts = Memo[tuple["Act", ...]](1000)
+_wordings = Cache[Wording](1500)
+_fingerprints = Cache[int](50_000)
+_acts = Cache[tuple["Act", ...]](1000)
 
 
 @dataclass(frozen=True)

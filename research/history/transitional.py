@@ -29,16 +29,16 @@ from research.history.calendars import Calendars, PlainProvision, plain_suppleme
 from research.history.texts import Act, acts_of, held_edition, short_label, wording
 from research.locating import Locator
 from store.amendments import Match, provision_text, provisions_saying
+from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
-from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
 _YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
-_names = Memo[dict[str, str]](4000)
-_elsewhere = Memo[list[tuple[Match, str]]](64)
-_subjects = Memo[list[tuple[str, Subject]]](20_000)
+_names = Cache[dict[str, str]](4000)
+_elsewhere = Cache[list[tuple[Match, str]]](64)
+_subjects = Cache[list[tuple[str, Subject]]](20_000)
 
 
 @dataclass(frozen=True)

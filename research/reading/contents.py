@@ -16,11 +16,11 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.locating import Locator
 from research.mirror import Mirror
+from store.caches import Cache
 from store.clause_contents import ListedClause, listed_clauses
 from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 # Only pages have titles, so a 章 is described by those of its first few.
 _PAGE_NUMBER = re.compile(r"^第[0-9０-９]+[章節款目](?:の[0-9０-９]+)*\s*")
@@ -34,7 +34,7 @@ class Entry:
     title: str
 
 
-_runs: Memo[list[Entry]] = Memo(16)
+_runs: Cache[list[Entry]] = Cache(16)
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order
 from research.tracing.unindexed import is_in_part
+from store.caches import Cache
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 _TELLING_LENGTH = 3
 
@@ -43,7 +43,7 @@ class OrderAnswer:
         return len(order_of(self.answered))
 
 
-_answers = Memo[list[OrderAnswer]](2000)
+_answers = Cache[list[OrderAnswer]](2000)
 
 
 def answers_to(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:

@@ -12,15 +12,15 @@ from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import CITING_KINDS
 from research.tracing.incoming import may_carry_out
 from research.tracing.unindexed import is_named_table
+from store.caches import Cache
 from store.citations.incoming import answering_laws, has_unread_laws
 from store.clock import today
 from store.editions import Edition
-from store.memo import Memo
 from store.sources import is_complete
 
 _SUFFIXES = {delegation.TO_CABINET: ORDER, delegation.TO_MINISTRY: RULE}
 _KINDS = {delegation.TO_CABINET: "政令", delegation.TO_MINISTRY: "府省令"}
-_answered_kinds = Memo[set[str]](256)
+_answered_kinds = Cache[set[str]](256)
 
 
 class LackingOrder(NamedTuple):

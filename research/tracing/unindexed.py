@@ -18,10 +18,10 @@ from legal.tracing.address_ranges import stretches_of
 from legal.tracing.reference_edges import tied_citations
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
+from store.caches import Cache
 from store.citations.incoming import Citing, is_between
 from store.citations.wording import provisions_with_words, texts_in_part, xml_of
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 
 _NEIGHBOURS = 3
 _DIGITS = "[一二三四五六七八九十百千]"
@@ -36,7 +36,7 @@ _OF_AN_ACT = re.compile(
 _NEIGHBOUR = re.compile("[前次].?条")
 _DISPLACES = re.compile("かかわらず|適用しない|」とあ|字句|の適用については")
 _Source = tuple[Edition, HeldProvision]
-_citing = Memo[list[Citing]](1000)
+_citing = Cache[list[Citing]](1000)
 
 
 def is_in_part(edition: Edition, suppl_index: int, place: StatuteAddress) -> bool:

@@ -3,9 +3,10 @@
 import json
 import logging
 from dataclasses import dataclass
+from functools import cached_property
 
 from research.errors import Refusal
-from research.mirror import Location, QueryTimeout, StoreUnavailable, open_mirror
+from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable
 from server.mcp.arguments import validate
 from server.mcp.errors import LIST_TOOLS, Json, ToolError, as_text
 from server.mcp.refusals import tool_error
@@ -30,6 +31,10 @@ class Dispatcher:
     location: Location
     profile: Profile = Profile.ALL
     query_seconds: float = DEFAULT_QUERY_SECONDS
+
+    @cached_property
+    def mirror(self) -> Mirror:
+        return Mirror(self.location)
 
     def call(self, name: str, arguments: Json) -> Result:
         try:
@@ -66,7 +71,7 @@ class Dispatcher:
     def _answer(self, tool: Tool, arguments: Json) -> Structured | Json | str:
         args = validate(tool.name, tool.model, arguments)
         try:
-            with open_mirror(self.location, self.query_seconds) as mirror:
+            with self.mirror.open(self.query_seconds) as mirror:
                 call = Call(tool.name, arguments, self.profile, mirror, tool.need)
                 return tool.run(call, args)
         except Refusal as refusal:

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, Response
 
 from legal.text.dates import parse_day
 from research.errors import Problem, Refusal
-from research.mirror import Location, Mirror, open_mirror, today
+from research.mirror import Location, Mirror, today
 from research.reading.holdings import require_content
 from server.web.error_pages import Trouble, trouble_of
 from server.web.examples import EXAMPLES, Examples
@@ -25,10 +25,14 @@ _LONGEST_CITE = 500
 
 @dataclass(frozen=True)
 class Site:
-    location: Location
+    mirror: Mirror
     query_seconds: float
     public_origin: str = ""
     examples: Examples = EXAMPLES
+
+    @property
+    def location(self) -> Location:
+        return self.mirror.location
 
 
 def day_of(written: str) -> date | None:
@@ -102,7 +106,7 @@ def endpoint(site: Site, page: Page, on_trouble: str = "trouble.html") -> Callab
     def answer(request: Request) -> Response:
         visit = Visit(site, request)
         try:
-            with open_mirror(site.location, site.query_seconds) as mirror:
+            with site.mirror.open(site.query_seconds) as mirror:
                 require_content(mirror)
                 return page(visit, mirror, visit.day("at") or today())
         except Exception as error:

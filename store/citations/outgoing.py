@@ -10,10 +10,10 @@ from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
 from legal.law_tree import Element, ProvisionKind, parse_xml
 from legal.supplements import supplement_at
+from store.caches import Cache
 from store.citations.library import ref_of
 from store.citations.wording import texts_in_part
 from store.editions import Edition, HeldProvision
-from store.memo import Memo
 from store.search.plain_text import searchable_text
 
 # Each starts with a literal, which lets the search skip ahead.
@@ -26,7 +26,7 @@ _CITES_A_NAMED_LAW = re.compile(
 ShortNames = dict[
     str, list[tuple[int, Name]]
 ]  # each meaning with the position of the provision that gives it
-_SHORT_NAMES = Memo[dict[int, ShortNames]](32)
+_SHORT_NAMES = Cache[dict[int, ShortNames]](32)
 
 
 class EditionCitations:

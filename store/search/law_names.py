@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 
 from legal.text.folding import fold_name
+from store.caches import Cache
 from store.laws import Law, NameKind, select_laws
-from store.memo import Memo
 from store.reader import Reader
 from store.search.provisions import LISTED
 
-_names = Memo[str](1)
+_names = Cache[str](1)
 
 
 def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:

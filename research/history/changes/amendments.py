@@ -30,15 +30,15 @@ from research.history.transitional import Mention, amendments_after
 from research.locating import Locator
 from research.mirror import today
 from store.amendments import eventful_days
+from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import REMAINS_IN_FORCE, TAX_CATEGORY, Law, law_by_key, timeline_of
-from store.memo import Memo
 from store.reader import Reader
 
 _LONGEST_DIFF = 300
 _ROOM_FOR_A_TAX_LAW, _ROOM_FOR_OTHERS = 2400, 160  # characters, for listing its 条
-_days = Memo[list[tuple[date, int]]](4)
-_descriptions = Memo[Description](5000)
+_days = Cache[list[tuple[date, int]]](4)
+_descriptions = Cache[Description](5000)
 
 
 def _is_about_tax(law: Law) -> bool:

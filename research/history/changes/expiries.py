@@ -20,20 +20,20 @@ from research.history.texts import acts_of, counterpart, held_edition, in_revisi
 from research.locating import Locator
 from research.mirror import today
 from store.amendments import Match, provision_text, provisions_saying
+from store.caches import Cache
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, law_by_key
-from store.memo import Memo
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
 YEARS_BACK = 2  # unwatched, no earlier year is searched: every old 附則 of every law would have to be read
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
 _LAST_YEAR = 2082  # 令和六十四年
-_matches = Memo[dict[int, list[Match]]](200)
-_endings = Memo[list["Ending"]](20_000)
-_months = Memo[set[int]](50_000)
-_laws = Memo[Law](10_000)
-_descriptions = Memo[Description](5000)
+_matches = Cache[dict[int, list[Match]]](200)
+_endings = Cache[list["Ending"]](20_000)
+_months = Cache[set[int]](50_000)
+_laws = Cache[Law](10_000)
+_descriptions = Cache[Description](5000)
 
 
 @dataclass(frozen=True)

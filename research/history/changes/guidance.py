@@ -24,6 +24,7 @@ from research.history.clauses import clause_wording
 from research.history.texts import acts_of
 from research.mirror import today
 from store.amendments import targets_of
+from store.caches import Cache
 from store.citations.incoming import is_between
 from store.citations.library import Catalogue
 from store.clause_history import amended_by_document
@@ -31,7 +32,6 @@ from store.clauses import find_clauses
 from store.documents import HeldDocument, body_of
 from store.guidance_changes import ClauseChange, DocumentChange, clause_changes, document_changes
 from store.laws import NameKind, names_of
-from store.memo import Memo
 from store.reader import Reader
 
 _RANK = 2  # after the tax laws, and before the others
@@ -39,7 +39,7 @@ _LONGEST_TITLE = 200
 _LONGEST_DIFF = 300
 _MOST_CAUSES = 3
 _WORDS = {ChangeKind.PUBLISHED: "公表", ChangeKind.REVISED: "更新", ChangeKind.WITHDRAWN: "掲載終了"}
-_targets = Memo[list[GuidanceTarget]](5000)
+_targets = Cache[list[GuidanceTarget]](5000)
 
 
 def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> Iterator[Lead]:

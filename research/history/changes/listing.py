@@ -14,15 +14,15 @@ from research.history.changes.guidance import guidance_leads
 from research.history.changes.models import OF_GUIDANCE, OF_STATUTES, Change, Changes, Kind, Lead, Window
 from research.history.changes.watching import Watch
 from research.mirror import Mirror, State, StoreUnavailable, today
+from store.caches import Cache
 from store.laws import has_laws
-from store.memo import Memo
 from store.reader import Reader
 from store.sources import held_sources
 
 USUAL_DAYS = 30
 _EARLIEST, _LATEST = date(1868, 1, 1), date(2200, 1, 1)
 _MOST_NAMED = 3
-_undated = Memo[str](200)
+_undated = Cache[str](200)
 
 
 def window_of(since: date | None, until: date | None) -> Window:

@@ -11,7 +11,7 @@ from formats.files import FileReader
 from formats.limits import FILE_SECONDS, MEMORY_BYTES
 from formats.workers import Progress, Worker, WorkerLost
 from research.checking.check import check
-from research.mirror import Location, QueryTimeout, StoreUnavailable, open_mirror, today
+from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, today
 from research.reading.holdings import require_content
 from server.web.checking.report import Document, Unread, report_of, saved
 from server.web.checking.uploads import Submission
@@ -32,7 +32,7 @@ class _Job(NamedTuple):
 
 class Run:
     def __init__(self, site: Site, submission: Submission) -> None:
-        self._location, self._submission = site.location, submission
+        self._mirror, self._submission = site.mirror, submission
         self._reader = FileReader()
         self._worker: Worker[_Job, str | StoreUnavailable] | None = None
         self._is_stopped = False
@@ -46,13 +46,15 @@ class Run:
 
     def finish(self) -> tuple[int, str]:
         """Blocks. The HTTP status, and the report as HTML."""
-        with open_mirror(self._location) as mirror:
+        with self._mirror.open() as mirror:
             require_content(mirror)
         try:
             job = self._read()
             length = sum(len(file.text) for _, file in job.files)
             self.doing = f"{length:,} 文字の中の引用を照合しています"
-            report = _report(job, lambda _: None) if length <= _SHORT else self._in_a_worker(job)
+            report = (
+                _report(job, lambda _: None, self._mirror) if length <= _SHORT else self._in_a_worker(job)
+            )
         finally:
             self.stop()
         if isinstance(report, StoreUnavailable):
@@ -67,7 +69,7 @@ class Run:
             self._worker.stop()
 
     def _read(self) -> _Job:
-        job = _Job(self._location, [], [], self._submission.at, self._submission.since)
+        job = _Job(self._mirror.location, [], [], self._submission.at, self._submission.since)
         for name, data in self._submission.files:
             self._go_on()
             self.doing = f"{name} を読み取っています"
@@ -92,10 +94,11 @@ class Run:
             raise QueryTimeout
 
 
-def _report(job: _Job, step_done: Progress) -> str | StoreUnavailable:
+def _report(job: _Job, step_done: Progress, kept: Mirror | None = None) -> str | StoreUnavailable:
+    """`kept` is the server's own mirror, whose caches a worker process cannot share."""
     day, documents = job.at or today(), []
     try:
-        with open_mirror(job.location) as mirror:
+        with (kept or Mirror(job.location)).open() as mirror:
             for name, file in job.files:
                 documents.append(Document(name, file, check(mirror, file.text, day, job.since)))
                 step_done(len(documents))

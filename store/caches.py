@@ -1,0 +1,44 @@
+"""Results worked out from the store, kept for as long as the store and the day stay the same."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from store.clock import today
+from store.reader import Reader
+
+Value = TypeVar("Value")
+
+
+class Cache(Generic[Value]):
+    """Declares one kind of result, and how many to keep. It holds none itself: they are in `Reader.cached`.
+
+    A result must not refer to the reader, which is closed after each question.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+
+    def get(self, reader: Reader, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        if self not in reader.cached:
+            reader.cached[self] = lru_cache(self._size)(lambda _key: [])  # a list, to be filled below
+        slot: list[Value] = reader.cached[self](key)
+        if not slot:
+            slot.append(work_out())
+        return slot[0]
+
+
+class SharedResults:
+    """Carries the cached results from one reader of a store to the next."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[Hashable, dict[Hashable, Any]] = (None, {})
+
+    def lend_to(self, reader: Reader) -> None:
+        """Starts afresh on a new day, and once a crawl has started, added text or ended."""
+        run = reader.row("SELECT id, started_at, finished_at FROM runs ORDER BY id DESC LIMIT 1")
+        state = (today(), reader.value("SELECT max(id) FROM provisions"), *(run or ()))
+        latest = self._latest  # read once: another thread may have a newer or an older view
+        if latest[0] != state:
+            latest = self._latest = (state, {})
+        reader.cached = latest[1]
