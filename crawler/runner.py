@@ -10,11 +10,9 @@ from typing import Any
 from scrapy.crawler import AsyncCrawlerRunner
 from scrapy.utils.misc import load_object
 
-from crawler.connection import SiteUnreachable, SystemTrustHandler
-from crawler.job import Job
-from crawler.retry import BackoffMiddleware
+from crawler.connection import BackoffMiddleware, SiteUnreachable, SystemTrustHandler
 from crawler.sites import Site
-from crawler.spider import CrawlError, FetchError, MirrorSpider
+from crawler.spider import CrawlError, FetchError, Job, MirrorSpider
 from legal.sources import SOURCES
 from store.clock import timestamp
 from store.credentials import without_credentials

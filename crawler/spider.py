@@ -5,6 +5,9 @@ one request at a time anyway, and what to ask next depends on what was stored.
 """
 
 from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import urljoin
 
@@ -13,10 +16,33 @@ from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 
 from crawler.connection import SiteUnreachable, diagnose
-from crawler.job import Job
 from crawler.sites import Site
+from store.ingest.progress import Progress
 from store.sources import Run
-from store.writer import named_store_errors
+from store.writer import Writer, named_store_errors
+
+
+@dataclass(frozen=True)
+class Options:
+    refresh: bool = False  # fetch everything again, however recently it was checked
+    routine: bool = False  # no source was named: keep up what the store holds, and widen nothing
+    health_check: bool = False  # probe each source, and store nothing
+    from_zip: Path | None = None
+    laws: tuple[str, ...] = ()  # `history` of these alone
+    day: date | None = None  # one day's zip alone, leaving the sync state as it is
+    only: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by source: these taxes, or these 通達
+    revalidate_after_days: int = 5
+    timeout_seconds: int = 60
+    zip_attempts: int = 3
+    max_daily_gap: int = 90  # e-Gov keeps daily zips for three months
+
+
+@dataclass(frozen=True)
+class Job:
+    writer: Writer
+    options: Options
+    progress: Progress
+
 
 _MAX_REDIRECTS = 5
 _MAX_FAILURES_IN_A_ROW = 8

@@ -29,14 +29,17 @@ from store.sources import (
     Outcome,
     Run,
     SourceState,
+    count_all_provisions,
+    count_catalogued_laws,
     find_source,
+    guidance_extents,
     held_sources,
     is_complete,
     last_run,
     staleness,
+    statute_extent,
     tried_sources,
 )
-from store.summary import count_all_provisions, count_catalogued_laws, guidance_extents, statute_extent
 from store.versions import SCHEMA_REVISION
 
 __all__ = ["Alert", "AlertKind", "Outcome", "Run", "SourceStatus", "Status", "health_of", "status_of"]
@@ -193,7 +196,7 @@ def _guidance_status(
     if clauses or source.doc_type is DocType.TSUTATSU:
         counts = {"tsutatsu": len(clauses), "clauses": sum(clauses.values())} | counts
         tsutatsu = tuple(
-            TsutatsuStatus(tsutatsu_by_key(key).abbr, count, whole=key in state.memo.get("whole", ()))
+            TsutatsuStatus(tsutatsu_by_key(key).abbr, count, whole=key in state.checkpoint.whole)
             for key, count in clauses.items()
         )
     # A page that died while still listed is never fetched again, and must not age its source for ever.
@@ -209,7 +212,7 @@ def _guidance_status(
         days_since_sync=days_since(checked_at) if checked_at else None,
         last_run=_last_run(reader, source),
         tsutatsu=tsutatsu,
-        only=tuple(state.memo.get("only") or ()),
+        only=tuple(state.checkpoint.only or ()),
     )
 
 

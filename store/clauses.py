@@ -106,7 +106,7 @@ def with_garbled_pages(reader: Reader) -> set[str]:
 def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
     """Whether every page that could hold the number is in the store."""
     source = find_source(reader, tsutatsu.source.name)
-    whole = source.memo.get("whole", ()) if source else ()
+    whole = source.checkpoint.whole if source else ()
     is_number = parse_clause_number(number) == number
     parts = [part for part in tsutatsu.parts if not is_number or part.may_hold(number)] or tsutatsu.parts
     return bool(parts) and all(part.key in whole for part in parts)

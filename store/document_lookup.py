@@ -140,7 +140,7 @@ def held_volumes(reader: Reader) -> Volumes:
     source = find_source(reader, DocType.SAIKETSU)
     if not source:
         return Volumes()
-    return Volumes(tuple(source.memo.get("whole_volumes", ())), tuple(source.memo.get("lacking_volumes", ())))
+    return Volumes(tuple(source.checkpoint.whole_volumes), tuple(source.checkpoint.lacking_volumes))
 
 
 def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
@@ -155,4 +155,4 @@ def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
     if not address.doc_id or not address.doc_type:
         return False
     source = find_source(reader, address.doc_type.source.name)
-    return bool(source and source.complete and address.doc_id not in source.memo.get("unheld", ()))
+    return bool(source and source.complete and address.doc_id not in source.checkpoint.unheld)

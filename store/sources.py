@@ -1,16 +1,39 @@
-"""What the store knows about each source and its runs."""
+"""What the store knows about each source: its state, its runs, and how much of it is held."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from enum import StrEnum
-from typing import Any
 
 from legal.sources import SOURCES, STATUTE_SOURCES
 from store.clock import as_date
+from store.documents import Extent
 from store.reader import Reader
 
 CATALOGUE = "catalogue"  # e-Gov's list of all laws; read along with each of STATUTE_SOURCES
+
+
+@dataclass
+class Checkpoint:
+    """What a crawl of one source leaves for the next crawl, and for readers. Stored as JSON under these names."""
+
+    # e-Gov. Days are ISO dates.
+    listed: int = 0  # laws in the catalogue or the bulk zip
+    bulk_on: str = ""  # the day of the last bulk zip
+    empty_days: list[str] = field(default_factory=list)  # recent days that had no zip, to be asked for again
+    empty_zips: list[str] = field(default_factory=list)  # days whose empty zip has been reported
+    in_doubt: list[int] = field(default_factory=list)  # keys of laws whose revisions must be listed again
+    # Guidance.
+    only: list[str] | None = None  # the taxonomies of --only; empty once the whole source was asked for
+    index_sizes: dict[str, int] = field(default_factory=dict)  # usable links, by the index's path
+    unread: list[str] = field(default_factory=list)  # paths of indexes that have never been read
+    unheld: dict[str, bool] = field(default_factory=dict)  # ids listed and not held: whether each is news
+    vanished: list[str] = field(default_factory=list)  # URLs of held files that the site says are gone
+    doubted: list[str] = field(default_factory=list)  # URLs whose last answer was not believed
+    whole: list[str] = field(default_factory=list)  # keys of the 通達 of which every page is held
+    ever_listed: list[str] = field(default_factory=list)  # paths of named 個別通達 that a list has had
+    whole_volumes: list[int] = field(default_factory=list)  # of 裁決事例集
+    lacking_volumes: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -19,7 +42,7 @@ class SourceState:
     complete: bool = False
     synced_on: date | None = None
     fully_loaded_at: str | None = None
-    memo: dict[str, Any] = field(default_factory=dict)
+    checkpoint: Checkpoint = field(default_factory=Checkpoint)
 
 
 class Outcome(StrEnum):
@@ -45,12 +68,14 @@ def find_source(reader: Reader, name: str) -> SourceState | None:
     row = reader.row("SELECT complete, synced_on, fully_loaded_at, memo FROM sources WHERE name = ?", name)
     if not row:
         return None
+    stored = json.loads(row["memo"])
+    known = {each.name: stored[each.name] for each in fields(Checkpoint) if each.name in stored}
     return SourceState(
         name,
         complete=bool(row["complete"]),
         synced_on=as_date(row["synced_on"]),
         fully_loaded_at=row["fully_loaded_at"],
-        memo=json.loads(row["memo"]),
+        checkpoint=Checkpoint(**known),
     )
 
 
@@ -95,3 +120,48 @@ def staleness(days: int) -> str:
     if days < 7:
         return "fresh"
     return "stale" if days < 30 else "outdated"
+
+
+@dataclass(frozen=True)
+class StatuteExtent:
+    laws: int
+    revisions: int
+    oldest_fetched_at: str | None
+    newest_fetched_at: str | None
+
+
+def statute_extent(reader: Reader, *, history_only: bool) -> StatuteExtent:
+    narrowed = "AND law IN (SELECT id FROM laws WHERE keeps_history)" if history_only else ""
+    row = reader.row(
+        "SELECT count(DISTINCT law) AS laws, count(*) AS revisions,"
+        " min(fetched_at) AS oldest_fetched_at, max(fetched_at) AS newest_fetched_at"
+        f" FROM revisions WHERE fetched_at IS NOT NULL AND NOT withdrawn {narrowed}"
+    )
+    return StatuteExtent(**row)
+
+
+def guidance_extents(reader: Reader) -> dict[str, Extent]:
+    """By the source that lists them: one source may hold several kinds, and one document have several sources."""
+    listed = "FILTER (WHERE orphaned_at IS NULL)"
+    groups = reader.rows(
+        f"SELECT sources, count(*) AS count, count(orphaned_at) AS orphaned, min(fetched_at) {listed} AS oldest,"
+        f" max(fetched_at) {listed} AS newest FROM documents GROUP BY sources"
+    )
+    extents = {}
+    for name in {name for group in groups for name in json.loads(group["sources"])}:
+        own = [group for group in groups if name in json.loads(group["sources"])]
+        extents[name] = Extent(
+            count=sum(group["count"] for group in own),
+            orphaned=sum(group["orphaned"] for group in own),
+            oldest_fetched_at=min((group["oldest"] for group in own if group["oldest"]), default=None),
+            newest_fetched_at=max((group["newest"] for group in own if group["newest"]), default=None),
+        )
+    return extents
+
+
+def count_all_provisions(reader: Reader) -> int:
+    return int(reader.value("SELECT count(*) FROM provisions"))
+
+
+def count_catalogued_laws(reader: Reader) -> int:
+    return int(reader.value("SELECT count(*) FROM laws"))

@@ -11,9 +11,9 @@ from cli.settings import positive_number
 from cli.terminal import UsageError, log, say, say_json
 from cli.writing import writing
 from crawler.connection import Obstacle
-from crawler.job import Job, Options
 from crawler.runner import crawl
 from crawler.sites import SITES
+from crawler.spider import Job, Options
 from legal.sources import ALL_LAWS, GUIDANCE_BY_NAME, HISTORY, SOURCES, TAX_LAWS, DocType
 from legal.text.folding import fold_name
 from migrations.upgrade import upgrade

@@ -12,8 +12,8 @@ from cli.demo.visit import visit_pages
 from cli.listening import listen
 from cli.runs import run_lines
 from cli.terminal import UsageError, say
-from crawler.job import Options
 from crawler.sites import SITES
+from crawler.spider import Options
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
 from store.scratch import scratch_folder

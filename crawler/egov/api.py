@@ -10,7 +10,7 @@ from crawler.spider import FetchError
 from legal.history.timeline import REVISION_ID
 from legal.law_tree import without_indentation
 from store.clock import as_date
-from store.ingest.records import LawRecord, RevisionRecord
+from store.ingest.prepare import LawRecord, RevisionRecord
 
 _MALFORMED = (AttributeError, KeyError, TypeError, ValueError)
 

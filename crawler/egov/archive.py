@@ -4,15 +4,19 @@ import csv
 import io
 import zipfile
 import zlib
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from legal.history.timeline import REVISION_ID
-from legal.law_tree import without_indentation
+from legal.law_tree import UnreadableLaw, without_indentation
 from legal.sources import ALL_LAWS, TAX_LAWS
 from legal.text.dates import find_era_date
-from store.ingest.records import LawRecord, RevisionRecord
+from store.ingest import workers
+from store.ingest.prepare import LawRecord, PreparedText, RevisionRecord, digest_of, prepare_text
 
 MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
@@ -121,3 +125,57 @@ def _record(row: dict[str, str]) -> RevisionRecord:
         amendment_law_title=row.get("改正法令名") or None,
         amendment_promulgated_on=find_era_date(row.get("改正法令公布日", "")),
     )
+
+
+_opened: dict[Path, zipfile.ZipFile] = {}  # in a worker: reading the directory again would cost 0.1 s a batch
+
+
+@dataclass
+class LawTask:
+    law: int
+    members: dict[str, str]  # file names by stamp
+    held_texts: dict[str, bytes]
+    held_provisions: set[bytes]
+
+
+@dataclass
+class LawResult:
+    law: int
+    changed: dict[str, PreparedText] = field(default_factory=dict)
+    unchanged: list[str] = field(default_factory=list)
+    unreadable: dict[str, str] = field(default_factory=dict)
+
+
+async def prepare_batches(
+    path: Path, batches: Iterable[list[LawTask]], *, in_workers: bool
+) -> AsyncGenerator[list[LawResult]]:
+    if not in_workers:
+        with zipfile.ZipFile(path) as opened:
+            for batch in batches:
+                yield [_prepare(opened, task) for task in batch]
+        return
+    async with aclosing(workers.in_workers(partial(_prepare_in_worker, path), batches)) as results:
+        async for result in results:
+            yield result
+
+
+def _prepare_in_worker(path: Path, batch: list[LawTask]) -> list[LawResult]:
+    if path not in _opened:
+        _opened[path] = zipfile.ZipFile(path)
+    return [_prepare(_opened[path], task) for task in batch]
+
+
+def _prepare(opened: zipfile.ZipFile, task: LawTask) -> LawResult:
+    result = LawResult(task.law)
+    for stamp, name in task.members.items():
+        try:
+            if not name:
+                raise BadArchive("listed in the CSV, but not in the zip")
+            xml = read_member(opened, name)
+            if stamp in task.held_texts and task.held_texts[stamp] == digest_of(xml):
+                result.unchanged.append(stamp)
+            else:
+                result.changed[stamp] = prepare_text(xml, task.held_provisions)
+        except (BadArchive, UnreadableLaw, *ZIP_ERRORS) as error:
+            result.unreadable[stamp] = str(error)
+    return result

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import aclosing
 from datetime import date
 
-from crawler.egov.archive import Archive, Member
-from crawler.egov.preparing import LawResult, LawTask, prepare_batches
+from crawler.egov.archive import Archive, LawResult, LawTask, Member, prepare_batches
 from crawler.spider import MirrorSpider
 from store.ingest.catalogue import follow_changed_ids, save_zip_laws
 from store.ingest.revisions import reconcile, save_changes, save_revisions

@@ -1,14 +1,15 @@
 """The laws in force and their announced revisions: from the bulk zip once, then from the daily zips."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from pathlib import Path
 
 from crawler.egov.archive import Archive, BadArchive, EmptyArchive, Member, read_archive
-from crawler.egov.downloading import ZipFailed, download
 from crawler.egov.importing import Import
 from crawler.egov.reconciling import MAX_LAWS_FROM_THE_API, Reconciler
 from crawler.egov.spider import EgovSpider
-from crawler.spider import CrawlError
+from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
 from store.coverage import laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
@@ -17,7 +18,48 @@ from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
 from store.laws import TAX_CATEGORY, Law, law_by_id, law_by_key
+from store.scratch import scratch_folder
 from store.sources import SourceState, find_source
+
+_MAX_ZIP_BYTES = 900 * 1024 * 1024
+
+
+class ZipFailed(CrawlError):
+    pass
+
+
+@asynccontextmanager
+async def download(spider: MirrorSpider, query: str, *, may_be_absent: bool) -> AsyncIterator[Archive | None]:
+    """One that may be absent may be empty too, and then raises EmptyArchive."""
+    with scratch_folder() as folder:
+        url = f"/bulkdownload?{query}&only_xml_flag=true"
+        try:
+            archive = await _download_to(spider, folder / "laws.zip", url, may_be_absent)
+        except (FetchError, BadArchive, OSError) as error:
+            if may_be_absent and isinstance(error, EmptyArchive):
+                raise
+            raise ZipFailed(f"{url}: {error}") from error
+        yield archive
+
+
+async def _download_to(spider: MirrorSpider, path: Path, url: str, may_be_absent: bool) -> Archive | None:
+    attempts_left = spider.options.zip_attempts
+    accept = (200, 404, 500) if may_be_absent else (200,)
+    while True:
+        response = await spider.fetch(url, accept=accept, max_bytes=_MAX_ZIP_BYTES, timeout_factor=20)
+        if response.status != 200:
+            # A day without changes answers 500, exactly as an outage does.
+            await spider.fetch("/bulkdownload/")
+            return None
+        path.write_bytes(response.body)
+        del response
+        try:
+            return read_archive(path)
+        except BadArchive as error:
+            attempts_left -= 1
+            if not attempts_left or isinstance(error, EmptyArchive):
+                raise
+
 
 _BULK_QUERIES = {ALL_LAWS.name: "file_section=1", TAX_LAWS.name: "file_section=2&category_cd=13"}
 _RECONCILE_AFTER_DAYS = 30
@@ -70,7 +112,7 @@ class LawsSpider(EgovSpider):
     def _bulk_is_due(self) -> bool:
         if self.options.refresh or not self.source.complete or self._gap_is_too_long():
             return True
-        return (today() - date.fromisoformat(self.source.memo["bulk_on"])).days >= _RECONCILE_AFTER_DAYS
+        return (today() - date.fromisoformat(self.source.checkpoint.bulk_on)).days >= _RECONCILE_AFTER_DAYS
 
     async def _apply_bulk(self) -> None:
         self.stage("downloading the bulk zip")
@@ -104,8 +146,10 @@ class LawsSpider(EgovSpider):
     async def _import_bulk(self, archive: Archive, as_of: date) -> None:
         source = self.source
         listed = len({member.record.law.law_id for member in archive.members})
-        if listed < source.memo.get("listed", 0) // 2:
-            raise CrawlError(f"the bulk zip holds {listed} laws, against {source.memo['listed']} last time")
+        if listed < source.checkpoint.listed // 2:
+            raise CrawlError(
+                f"the bulk zip holds {listed} laws, against {source.checkpoint.listed} last time"
+            )
         self._save_source()
         published = await Import(self, archive, archive.members, as_of, self.last_followed).run()
         with self.writer.transaction() as tx:
@@ -115,7 +159,7 @@ class LawsSpider(EgovSpider):
                     reconcile(tx, law.id, [], self.last_followed)
                     refresh_spans(tx, law.id)
             source.complete, source.synced_on, source.fully_loaded_at = True, as_of, timestamp()
-            source.memo |= {"bulk_on": as_of.isoformat(), "listed": listed}
+            source.checkpoint.bulk_on, source.checkpoint.listed = as_of.isoformat(), listed
             save_source(tx, source)
             if source.name == ALL_LAWS.name:
                 forget_source(tx, TAX_LAWS.name)
@@ -126,7 +170,7 @@ class LawsSpider(EgovSpider):
         assert source.synced_on
         first = min(source.synced_on, last)
         recent = (last - timedelta(days=_ASK_AGAIN_FOR_DAYS)).isoformat()
-        empty = {day for day in source.memo.get("empty_days", ()) if day >= recent}
+        empty = {day for day in source.checkpoint.empty_days if day >= recent}
         for day in sorted(map(date.fromisoformat, empty)):
             if day < first and await self._apply_day(day):
                 empty.discard(day.isoformat())
@@ -136,7 +180,7 @@ class LawsSpider(EgovSpider):
             if not await self._apply_day(day) and day.isoformat() >= recent:
                 empty.add(day.isoformat())
             source.synced_on = self.last_followed = max(day, min(self.last_followed, last))
-            source.memo["empty_days"] = sorted(empty)
+            source.checkpoint.empty_days = sorted(empty)
             self._save_source()
 
     async def _apply_day(self, day: date) -> bool:
@@ -149,14 +193,14 @@ class LawsSpider(EgovSpider):
                     changes = Import(self, archive, self._members_in_scope(archive), day)
                     await changes.run()
                     if changes.in_doubt:
-                        memo = self.source.memo
-                        memo["in_doubt"] = sorted(changes.in_doubt.union(memo.get("in_doubt", ())))
+                        checkpoint = self.source.checkpoint
+                        checkpoint.in_doubt = sorted(changes.in_doubt.union(checkpoint.in_doubt))
         except EmptyArchive as error:
             archive = None
-            reported = self.source.memo.get("empty_zips", [])
+            reported = self.source.checkpoint.empty_zips
             if day.isoformat() not in reported:  # it is asked for again for a week
                 self.fail(f"the zip of {day}", error)
-                self.source.memo["empty_zips"] = [*reported[-_ASK_AGAIN_FOR_DAYS:], day.isoformat()]
+                self.source.checkpoint.empty_zips = [*reported[-_ASK_AGAIN_FOR_DAYS:], day.isoformat()]
         self.count("days with changes" if archive else "days without changes")
         return archive is not None
 
@@ -164,11 +208,11 @@ class LawsSpider(EgovSpider):
         reader = self.writer.reader
         # No bulk zip speaks for a law that `history --law` added to a tax store.
         outside = [law for law in mirrored_laws(reader) if not self._in_scope(law)] if outside_too else []
-        in_doubt = [law_by_key(reader, key) for key in self.source.memo.get("in_doubt", ())]
+        in_doubt = [law_by_key(reader, key) for key in self.source.checkpoint.in_doubt]
         unsettled = laws_lacking_announced_texts(reader) + laws_of_unknown_order(reader)
         settled = await reconciler.settle(differing, outside + in_doubt + unsettled)
         if in_doubt:
-            self.source.memo["in_doubt"] = [law.id for law in in_doubt if law.id not in settled]
+            self.source.checkpoint.in_doubt = [law.id for law in in_doubt if law.id not in settled]
             self._save_source()
 
     def _in_scope(self, law: Law) -> bool:

@@ -12,7 +12,7 @@ from crawler.egov.spider import EgovSpider
 from crawler.spider import FetchError
 from store.clock import today
 from store.coverage import all_laws, laws_with_placeholders, mirrored_laws
-from store.ingest.records import RevisionRecord
+from store.ingest.prepare import RevisionRecord
 from store.ingest.revisions import (
     confirm_current,
     is_up_to_date,

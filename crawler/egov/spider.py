@@ -10,13 +10,12 @@ from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.law_tree import UnreadableLaw, parse_law
 from store.clock import timestamp, today
 from store.ingest.catalogue import save_catalogue
-from store.ingest.prepare import PreparedText, digest_of, prepare_text
-from store.ingest.records import RevisionRecord
+from store.ingest.prepare import PreparedText, RevisionRecord, digest_of, prepare_text
 from store.ingest.runs import save_source
 from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
 from store.laws import Law, law_by_id
-from store.sources import CATALOGUE, SourceState, find_source
+from store.sources import CATALOGUE, Checkpoint, SourceState, find_source
 from store.writer import Transaction
 
 _PAGE_SIZE = 1000
@@ -65,7 +64,7 @@ class EgovSpider(MirrorSpider):
             offset = page.next_offset if page.next_offset and page.next_offset > offset else None
         listed = len(current) + len(bad_rows)
         earlier = find_source(self.writer.reader, CATALOGUE)
-        expected = max(1, total, earlier.memo["listed"] // 2 if earlier else 0)
+        expected = max(1, total, earlier.checkpoint.listed // 2 if earlier else 0)
         if listed < expected:
             raise CrawlError(
                 f"the catalogue lists only {listed} laws, where at least {expected} were expected"
@@ -77,7 +76,9 @@ class EgovSpider(MirrorSpider):
             save_catalogue(tx, laws)
             # While a row stands for a law that we cannot name, the catalogue cannot show that there is no such law.
             is_complete = all(row.law_id and law_by_id(tx, row.law_id) for row in bad_rows.values())
-            save_source(tx, SourceState(CATALOGUE, is_complete, today(), timestamp(), {"listed": listed}))
+            save_source(
+                tx, SourceState(CATALOGUE, is_complete, today(), timestamp(), Checkpoint(listed=listed))
+            )
         return current
 
     async def fetch_revision_list(self, law: Law) -> list[RevisionRecord]:

@@ -20,7 +20,7 @@ from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.guidance.pdf_text import PdfState, PdfText
 from store.clock import timestamp
-from store.ingest.files import keep_past_file, mark_file_checked, save_file, save_pdf, settle_doubt
+from store.ingest.versions import keep_past_file, mark_file_checked, save_file, save_pdf, settle_doubt
 from store.site_files import SiteFile, find_file, find_pdf
 from store.writer import Transaction
 

@@ -1,13 +1,17 @@
-"""What the indexes say about each document, and the ids that follow from it."""
+"""Reading a source's indexes: what they say about each document, and the id that follows from it."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from crawler.guidance.fetching import DeadLink, Fetcher
+from crawler.guidance.page import Link, Page
+from crawler.spider import FetchError, MirrorSpider
 from legal.sources import DocType
 from store.documents import HeldDocument
+from store.sources import SourceState
 
 
 @dataclass
@@ -93,3 +97,74 @@ class Ids:
             doc_id = next(choice for choice in choices if (listing.doc_type, choice) not in self._taken)
             self._given[listing.key] = doc_id
             self._taken.add((listing.doc_type, doc_id))
+
+
+_SHRUNK_FROM = 4  # an index of fewer links can halve by chance
+
+Verdict = Listing | str  # a link's listing, or the name of the rule by which it is skipped
+
+
+class Indexes:
+    def __init__(self, spider: MirrorSpider, fetcher: Fetcher, source: SourceState) -> None:
+        self.listings: dict[tuple[DocType, str], Listing] = {}
+        self.failed: list[str] = []
+        self.dead: list[str] = []  # and never read
+        self.sizes = source.checkpoint.index_sizes
+        self._spider = spider
+        self._fetcher = fetcher
+
+    async def page(self, path: str, wanted: Callable[[Link], object]) -> Page | None:
+        """An index, if `wanted` links are on it in something like their former number."""
+        before = self.sizes.get(path)
+
+        def check(page: Page) -> None:
+            size = len({link.url for link in page.links if link.path != path and wanted(link)})
+            if not size:
+                raise FetchError("the index has 0 usable links")
+            if before and before >= _SHRUNK_FROM and size < before / 2 and not self._spider.options.refresh:
+                raise FetchError(
+                    f"the index has {size} usable links, where it had {before};"
+                    " if that is right, crawl with --refresh"
+                )
+            self.sizes[path] = size
+
+        try:
+            return await self._fetcher.index(path, check)
+        except DeadLink:
+            if before is None:
+                self.dead.append(path)
+                self._spider.run.dead_links.append(self._fetcher.url_of(path))
+                self._spider.count("dead indexes")
+            else:
+                self._fail(path, "the index is gone")
+        except FetchError as error:
+            self._fail(path, str(error))
+        return None
+
+    async def links(self, path: str, wanted: Callable[[Link], object]) -> list[Link]:
+        page = await self.page(path, wanted)
+        return [link for link in page.links if link.path != path] if page else []
+
+    async def read(self, path: str, classify: Callable[[Link], Verdict]) -> None:
+        def verdict(link: Link) -> Verdict:
+            return classify(link) if link.path else "another site"
+
+        links = await self.links(path, lambda link: isinstance(verdict(link), Listing))
+        first_of_each = {link.url: link for link in reversed(links)}
+        self.add(verdict(link) for link in links if first_of_each[link.url] is link)
+
+    def add(self, verdicts: Iterable[Verdict]) -> None:
+        for verdict in verdicts:
+            self._spider.count("links")
+            if isinstance(verdict, str):
+                self._spider.count(f"skipped ({verdict})")
+            elif verdict.key in self.listings:
+                self.listings[verdict.key].merge(verdict)
+                self._spider.count("skipped (listed twice)")
+            else:
+                self.listings[verdict.key] = verdict
+
+    def _fail(self, path: str, why: str) -> None:
+        self.failed.append(path)
+        self._spider.count("failed indexes")
+        self._spider.run.failures.append({"what": self._fetcher.url_of(path), "why": why})

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from crawler.spider import FetchError, MirrorSpider
-from store.ingest.files import save_doubt, settle_doubt
 from store.ingest.prepare import digest_of
+from store.ingest.versions import save_doubt, settle_doubt
 from store.site_files import Doubt, open_doubts
 from store.sources import SourceState
 
@@ -31,7 +31,7 @@ class Suspicion:
         self._listed = 0
 
     def recall(self, source: SourceState) -> None:
-        self._known_dead = set(source.memo.get("vanished", ()))
+        self._known_dead = set(source.checkpoint.vanished)
 
     def doubts(self, url: str) -> bool:
         return url in self._earlier
@@ -110,7 +110,7 @@ class Suspicion:
         else:
             self._known_dead.update(vanished)
         with self._spider.writer.transaction() as tx:
-            for url in (set(source.memo.get("doubted", ())) | self._vanished) - self._raised:
+            for url in (set(source.checkpoint.doubted) | self._vanished) - self._raised:
                 if url in self._vanished or not self._spider.options.only:
                     settle_doubt(tx, url)
-        source.memo["vanished"], source.memo["doubted"] = sorted(self._known_dead), sorted(self._raised)
+        source.checkpoint.vanished, source.checkpoint.doubted = sorted(self._known_dead), sorted(self._raised)

@@ -3,12 +3,11 @@
 from collections import deque
 from typing import Any, ClassVar
 
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.fetching import Fetcher, Postponed
-from crawler.guidance.gathering import Gathered
-from crawler.guidance.indexes import Indexes
-from crawler.guidance.keeping import Keeper
 from crawler.guidance.layouts import LAYOUTS, Layout
-from crawler.guidance.listings import Ids, Listing
+from crawler.guidance.listings import Ids, Indexes, Listing
+from crawler.guidance.updating import Keeper
 from crawler.spider import CrawlError, MirrorSpider
 from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Document
@@ -53,8 +52,8 @@ class GuidanceSpider(MirrorSpider):
 
     async def mirror(self) -> None:
         source = find_source(self.writer.reader, self.run.source) or SourceState(self.run.source)
-        self._has_seen_all = bool(source.fully_loaded_at and not source.memo.get("only"))
-        self._unheld_before: dict[str, bool] = source.memo.get("unheld", {})  # by id: whether it is news
+        self._has_seen_all = bool(source.fully_loaded_at and not source.checkpoint.only)
+        self._unheld_before = source.checkpoint.unheld
         self._long_linked: set[tuple[DocType, str]] = set()
         async with PdfReader() as pdf_reader:
             await self._discover(source, pdf_reader)
@@ -81,7 +80,7 @@ class GuidanceSpider(MirrorSpider):
         self.fetcher = Fetcher(self, self.layout, pdf_reader)
         self.fetcher.suspicion.recall(source)
         self.indexes = Indexes(self, self.fetcher, source)
-        self.memo = source.memo
+        self.checkpoint = source.checkpoint
         self.stage("reading indexes")
         await self.discover()
         if not self.indexes.listings:
@@ -89,7 +88,7 @@ class GuidanceSpider(MirrorSpider):
         others = {*self.indexes.sizes, *(path for _, path in self.indexes.listings)}
         self._keeper = Keeper(self, self.fetcher, self.read_document, others)
         # What an index lists that could not be read last time may have been there all along.
-        self._has_revived_index = any(path in self.indexes.sizes for path in source.memo.get("unread", ()))
+        self._has_revived_index = any(path in self.indexes.sizes for path in source.checkpoint.unread)
         listed = self.indexes.listings
         held = every_document(self.writer.reader)
         self._ids = Ids(
@@ -108,11 +107,11 @@ class GuidanceSpider(MirrorSpider):
         if only and not set(only) & set(available):
             raise CrawlError(f"nothing is listed under {', '.join(only)}; choose from {', '.join(available)}")
         if self.options.routine:
-            only = source.memo.get("only") or []
+            only = source.checkpoint.only or []
         elif not only:
-            source.memo["only"] = []
-        elif source.memo.get("only") != []:
-            source.memo["only"] = sorted({*source.memo.get("only", ()), *only})
+            source.checkpoint.only = []
+        elif source.checkpoint.only != []:
+            source.checkpoint.only = sorted({*(source.checkpoint.only or ()), *only})
         wanted = [each for each in listings if not only or set(only) & set(each.taxonomies)]
         self.count("skipped (outside --only)", len(listings) - len(wanted))
         return wanted
@@ -183,8 +182,8 @@ class GuidanceSpider(MirrorSpider):
         source.complete = not self.run.failures and (source.complete or not self._is_narrowed)
         if not self.run.failures:
             source.synced_on, source.fully_loaded_at = today(), timestamp()
-        source.memo["unheld"] = {self._ids[each]: self._is_news(each) for each in unheld}
-        source.memo["unread"] = [
+        source.checkpoint.unheld = {self._ids[each]: self._is_news(each) for each in unheld}
+        source.checkpoint.unread = [
             p for p in self.indexes.dead + self.indexes.failed if p not in self.indexes.sizes
         ]
         self.conclude(source, unheld)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Block, Link, Page, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
@@ -76,11 +76,11 @@ class SaiketsuSpider(GuidanceSpider):
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         short = {listing.volume for listing in unheld} | self._with_gaps
         # An index that fails today takes nothing from a volume that was whole.
-        was_whole = set(source.memo.get("whole_volumes", ()))
+        was_whole = set(source.checkpoint.whole_volumes)
         read = {volume for volume, is_read in self._is_read.items() if is_read}
         whole = (read | was_whole) - short
-        source.memo["whole_volumes"] = sorted(whole)
-        source.memo["lacking_volumes"] = sorted(self._is_read.keys() - whole)
+        source.checkpoint.whole_volumes = sorted(whole)
+        source.checkpoint.lacking_volumes = sorted(self._is_read.keys() - whole)
 
 
 @dataclass

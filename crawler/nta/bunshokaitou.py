@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider

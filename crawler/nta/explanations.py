@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Page
 from crawler.guidance.text import without_size

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider

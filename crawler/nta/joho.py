@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import takewhile
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider

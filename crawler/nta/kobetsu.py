@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from crawler.guidance.gathering import Gathered
-from crawler.guidance.indexes import Verdict
-from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
+from crawler.guidance.document_files import Gathered
+from crawler.guidance.listings import Listing, Verdict, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import letterhead_of, with_sub_pages, without_size
@@ -68,8 +67,8 @@ class KobetsuSpider(GuidanceSpider):
             if link.path and link.path.startswith(_FOLDER) and is_html(link.path)
         }
         # One that a list has had, and has no more, is gone.
-        ever_listed = set(self.memo.get("ever_listed", ())) | (self._named.keys() & listed)
-        self.memo["ever_listed"] = sorted(ever_listed)
+        ever_listed = set(self.checkpoint.ever_listed) | (self._named.keys() & listed)
+        self.checkpoint.ever_listed = sorted(ever_listed)
         for path, tsutatsu in self._named.items():
             taxonomy = path.removeprefix(_FOLDER).partition("/")[0]
             if path not in ever_listed:
@@ -127,7 +126,7 @@ class KobetsuSpider(GuidanceSpider):
         """A clause's absence proves something only in a 通達 of which every page is held."""
         pages = [each for each in self.indexes.listings.values() if each.doc_type is DocType.TSUTATSU]
         lacking = {each.taxonomies[0] for each in unheld} | with_garbled_pages(self.writer.reader)
-        source.memo["whole"] = sorted({each.taxonomies[0] for each in pages} - lacking)
+        source.checkpoint.whole = sorted({each.taxonomies[0] for each in pages} - lacking)
 
 
 def _is_list(link: Link) -> bool:

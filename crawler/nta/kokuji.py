@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider

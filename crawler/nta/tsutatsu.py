@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from crawler.guidance.gathering import Gathered
+from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, is_html
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.response_checks import is_bare
@@ -57,7 +57,7 @@ class TsutatsuSpider(GuidanceSpider):
         listed = {key for listing in self.indexes.listings.values() for key in listing.taxonomies}
         lacking = {key for listing in unheld for key in listing.taxonomies}
         lacking |= with_garbled_pages(self.writer.reader)
-        source.memo["whole"] = [key for key in self._indexed if key in listed - lacking]
+        source.checkpoint.whole = [key for key in self._indexed if key in listed - lacking]
 
 
 def _classify(tsutatsu: Tsutatsu, link: Link) -> Listing | str:

@@ -10,7 +10,7 @@ from legal.family import EXTRACT
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
 from store.clock import timestamp
-from store.ingest.records import LawRecord
+from store.ingest.prepare import LawRecord
 from store.ingest.spans import refresh_spans
 from store.laws import Law, NameKind, select_laws
 from store.tables.statutes import law_names, laws

@@ -1,8 +1,12 @@
-"""From a law's XML to the rows that store it. Pure and picklable, so that worker processes can do it."""
+"""What the crawler hands to the store: e-Gov's records of laws and revisions, and texts ready to be saved.
+
+Worker processes prepare the texts, so nothing here touches the database.
+"""
 
 import hashlib
 import json
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from lxml import etree
@@ -55,3 +59,34 @@ def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
             texts.append((markup, caption, headings))
     prepared.new = list(zip(rows, provision_tokens(texts), strict=True))
     return prepared
+
+
+@dataclass(frozen=True)
+class LawRecord:
+    law_id: str
+    title: str
+    law_num: str
+    law_type: str
+    promulgated_on: date | None
+    category: str | None = None
+    repealed_on: date | None = None
+    repealed_with_effect_on: date | None = None
+    former_titles: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RevisionRecord:
+    law: LawRecord
+    stamp: str
+    enforced_on: date
+    unenforced: bool
+    enforcement_comment: str | None = None
+    amendment_law_num: str | None = None
+    amendment_law_title: str | None = None
+    amendment_promulgated_on: date | None = None
+    updated: str | None = None
+
+    @property
+    def revision_id(self) -> str:
+        return f"{self.law.law_id}_{self.stamp}"

@@ -12,7 +12,9 @@ _RUNS_KEPT_PER_SOURCE = 400
 
 
 def save_source(tx: Transaction, source: SourceState) -> None:
-    tx.upsert(sources, [asdict(source)])
+    row = asdict(source)
+    row["memo"] = row.pop("checkpoint")
+    tx.upsert(sources, [row])
 
 
 def forget_source(tx: Transaction, name: str) -> None:

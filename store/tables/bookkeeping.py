@@ -18,7 +18,7 @@ sources = Table(
     Column("complete", Boolean, nullable=False),  # whether an absence from this source proves anything
     Column("synced_on", Date),
     Column("fully_loaded_at", Text),
-    Column("memo", JSON, nullable=False),  # what the source's spider wants to know on its next run
+    Column("memo", JSON, nullable=False),  # a store.sources.Checkpoint
 )
 
 runs = Table(

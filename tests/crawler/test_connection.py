@@ -96,7 +96,7 @@ def test_an_unusable_site_variable_is_not_echoed_with_its_password(db, gate, mon
 
 
 def test_a_slow_robots_txt_gets_the_full_timeout_on_the_second_try(egov, crawl, monkeypatch):
-    monkeypatch.setattr("crawler.retry._FIRST_CONTACT_SECONDS", 0.05)
+    monkeypatch.setattr("crawler.connection._FIRST_CONTACT_SECONDS", 0.05)
     egov.add("見本税法", article(1, "趣旨", "文言"))
     egov.before_reply = lambda path: path == "/robots.txt" and egov.closing.wait(0.3)
     assert crawl("laws")["laws"]["counts"] == {"stored": 1}

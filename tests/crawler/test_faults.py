@@ -76,7 +76,7 @@ def test_a_passing_fault_is_retried(egov, crawl, fault):
 def test_retry_after_is_waited_for(egov, crawl):
     egov.add("見本税法", *articles("文言"))
     egov.faults["/api/2/laws"] = [Reply(429, headers={"Retry-After": "120"})]
-    with patch("crawler.retry.asyncio", autospec=True) as asyncio:
+    with patch("crawler.connection.asyncio", autospec=True) as asyncio:
         crawl("laws")
     asyncio.sleep.assert_awaited_once_with(120)
 

@@ -30,7 +30,7 @@ from store.citations.library import Catalogue
 from store.clause_history import amended_by_document
 from store.clauses import find_clauses
 from store.documents import HeldDocument, body_of
-from store.guidance_changes import ClauseChange, DocumentChange, clause_changes, document_changes
+from store.guidance_versions import ClauseChange, DocumentChange, clause_changes, document_changes
 from store.laws import NameKind, names_of
 from store.reader import Reader
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.guidance import keeping
+from crawler.guidance import updating
 from legal.sources import GUIDANCE_BY_NAME
 from tests.support.nta_examples import INDEX, KIHON, LETTER, LETTER_PDF, edit
 from tests.support.pdfs import cut_pdf
@@ -51,7 +51,7 @@ def test_a_changed_page_replaces_its_words_in_the_index(nta, crawl, tools):
 
 def test_a_better_parser_reads_the_stored_pages_again(nta, crawl, tools, monkeypatch):
     crawl("kaisei")
-    monkeypatch.setattr(keeping, "PARSER_VERSION", keeping.PARSER_VERSION + 1)
+    monkeypatch.setattr(updating, "PARSER_VERSION", updating.PARSER_VERSION + 1)
     monkeypatch.setattr("crawler.nta.kaisei.with_sub_pages", lambda pages: "読み直した本文")
     nta.requests.clear()
     crawl()

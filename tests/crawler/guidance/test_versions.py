@@ -6,13 +6,12 @@ from datetime import date
 
 import pytest
 
-from crawler.guidance import keeping
+from crawler.guidance import updating
 from crawler.nta import clauses
 from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import DocType
 from store.documents import find_document
-from store.guidance_changes import clause_changes, document_changes
-from store.guidance_versions import clause_versions, document_versions
+from store.guidance_versions import clause_changes, clause_versions, document_changes, document_versions
 from store.location import Location
 from store.reader import open_reader
 from tests.support.nta_examples import CLAUSES, EXAMPLES, INDEX, KIHON, LETTER, LETTER_PDF, clause_page, edit
@@ -90,7 +89,7 @@ def test_a_better_parser_reads_every_version_again_and_adds_none(nta, crawl_on, 
     crawl_on("2027-01-10", "tsutatsu")
     nta.pages[CLAUSES] = clause_page(1, 2, word="布")
     crawl_on("2027-02-10")
-    monkeypatch.setattr(keeping, "PARSER_VERSION", keeping.PARSER_VERSION + 1)
+    monkeypatch.setattr(updating, "PARSER_VERSION", updating.PARSER_VERSION + 1)
     monkeypatch.setattr(
         clauses, "_paragraph", lambda block, text, indent: {"indent": 1, "text": text.replace("凧", "鳶")}
     )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from crawler.guidance.document_files import Gathered, PastFiles, gather
 from crawler.guidance.fetching import DeadLink, Fetcher
-from crawler.guidance.gathering import Gathered, PastFiles, gather
 from crawler.guidance.listings import Listing
 from crawler.spider import FetchError, MirrorSpider
 from formats.pdf.reading import PDF_PARSER_VERSION
