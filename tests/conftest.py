@@ -8,8 +8,9 @@ import pytest
 from hypothesis import settings
 
 from store.location import PATH_VARIABLES
-from tests.support.client import connect, crawl_into, mirrored
-from tests.support.corpus import replica_module
+from tests.support.builder import build_store, built
+from tests.support.client import connect, crawl_into
+from tests.support.corpus import recorded_sites, replica_module
 from tests.support.egov import TODAY, Egov
 from tests.support.nta_examples import SOURCES, example_pages
 from tests.support.site import NtaSite
@@ -57,7 +58,15 @@ def nta(monkeypatch):
 
 @pytest.fixture
 def crawl(db):
+    """A real crawl, for tests of crawling. Others use `build`."""
     return partial(crawl_into, db)
+
+
+@pytest.fixture
+def build(db, request):
+    """`build("laws")` fills this test's store from whichever of the fixtures `egov` and `nta` it has."""
+    sites = {name: request.getfixturevalue(name) for name in ("egov", "nta") if name in request.fixturenames}
+    return partial(build_store, db, **sites)
 
 
 @pytest.fixture
@@ -71,7 +80,7 @@ def guidance(tmp_path_factory):
     """Tools over the example pages of all six kinds of guidance."""
     with NtaSite() as site:
         site.pages = example_pages()
-        with mirrored(tmp_path_factory.mktemp("guidance"), *SOURCES, nta=site) as connected:
+        with built(tmp_path_factory.mktemp("guidance"), *SOURCES, nta=site) as connected:
             yield connected
 
 
@@ -82,8 +91,7 @@ def example_store(tmp_path_factory):
     with Egov() as laws, NtaSite() as site:
         add_examples(laws)
         site.pages = example_pages()
-        crawl_into(path, "everything", "history", HOUKI_EGOV_URL=laws.url, HOUKI_NTA_URL=site.url)
-    return path
+        return build_store(path, "everything", "history", egov=laws, nta=site)
 
 
 @pytest.fixture(scope="session")
@@ -105,13 +113,11 @@ def corpus_store(tmp_path_factory):
 
     HOUKI_TEST_STORE names a file in which to keep it between runs.
     """
-    replica = replica_module()
+    replica_module()  # skips where there is no corpus
     path = Path(os.environ.get("HOUKI_TEST_STORE") or tmp_path_factory.mktemp("corpus") / "core.db")
     if not path.exists():
-        with replica.Replica(today=TODAY) as sites:
-            crawl_into(
-                path, "everything", "history", "--law=消費税法", "--law=法人税法", "--law=刑法", **sites.env
-            )
+        histories = ("--law=消費税法", "--law=法人税法", "--law=刑法")
+        build_store(path, "everything", "history", *histories, **recorded_sites(TODAY))
     return path
 
 

@@ -145,9 +145,9 @@ def test_the_html_report_has_every_file_and_never_replaces_a_document(folder, tm
     assert (ran.status, "would overwrite" in ran.err) == (2, True)
 
 
-def test_one_command_fetches_all_the_guidance_that_is_lacking(egov, crawl, tmp_path):
+def test_one_command_fetches_all_the_guidance_that_is_lacking(egov, build, tmp_path):
     egov.add("法人税法", article(1, "趣旨", "凧の税を定める。"))
-    crawl("tax-laws")
+    build("tax-laws")
     memo = tmp_path / "memo.md"
     memo.write_text("法基通9-2-9と、国税不服審判所平成23年1月25日裁決による。", encoding="utf-8")
     (note,) = [line for line in houki("check", str(memo)).out.splitlines() if line.startswith("note:")]

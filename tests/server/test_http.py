@@ -54,15 +54,15 @@ def test_an_open_or_unreadable_address_is_refused(db, address, why):
     assert (ran.status, why in ran.err) == (2, True)
 
 
-def test_a_snapshot_is_replaced_under_a_running_server(egov, crawl, tmp_path):
+def test_a_snapshot_is_replaced_under_a_running_server(egov, build, tmp_path):
     copy = tmp_path / "served.db"
     egov.add("凧法", article(1, "見本", "凧を揚げる。"))
-    crawl("laws")
+    build("laws")
     assert houki("snapshot", copy).status == 0
     with serving(copy) as url, connect_to(url) as tools:
         assert tools.error("get_law", law_name="糸法")["code"] == "LAW_NOT_FOUND"
         egov.add("糸法", article(1, "見本", "糸を巻く。"))
-        crawl()
+        build()
         assert houki("snapshot", copy).status == 0
         assert "糸を巻く" in tools.get_law(law_name="糸法", article="1")["markdown"]
 

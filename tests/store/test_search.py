@@ -20,7 +20,7 @@ from store.search.merging import merge_step, postpone_merging
 from store.search.provisions import Filters
 from store.search.statutes import search_statutes
 from store.search.tokens import tokens_of
-from tests.support.client import crawl_into
+from tests.support.builder import build_store
 from tests.support.egov import Egov
 from tests.support.law_xml import article
 
@@ -34,7 +34,7 @@ def reader(tmp_path_factory):
     path = tmp_path_factory.mktemp("search") / "houki.db"
     with Egov() as egov:
         egov.add("見本法", *(article(num, "", escape(text)) for num, text in TEXTS.items()))
-        crawl_into(path, "laws", HOUKI_EGOV_URL=egov.url)
+        build_store(path, "laws", egov=egov)
     with open_reader(Location(path)) as opened:
         yield opened
 

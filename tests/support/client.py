@@ -94,12 +94,3 @@ def connect_to(server):
 
 def connect(path, profile="all", setting="--db-path"):
     return connect_to(build_server(Dispatcher(Location(path, setting), Profile(profile))))
-
-
-@contextmanager
-def mirrored(folder, *sources, egov=None, nta=None, profile="all"):
-    """Tools over a store crawled from the given sites: for fixtures that a whole module shares."""
-    sites = {"HOUKI_EGOV_URL": egov, "HOUKI_NTA_URL": nta}
-    crawl_into(folder / "houki.db", *sources, **{name: site.url for name, site in sites.items() if site})
-    with connect(folder / "houki.db", profile) as tools:
-        yield tools

@@ -1,10 +1,14 @@
 """The recorded sites at ../shared, where that folder exists."""
 
 import importlib.util
+import io
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from tests.support.site import Reply
 
 SHARED = Path(__file__).absolute().parents[3] / "shared"
 
@@ -18,3 +22,28 @@ def replica_module():
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def recorded_sites(today):
+    """The three sites, as `build_store` takes them."""
+    module = replica_module()
+    replica = module.Replica(today=today)
+    handlers = {"egov": module.EgovHandler, "nta": module.NtaHandler, "kfs": module.KfsHandler}
+    return {name: _RecordedSite(replica, handler) for name, handler in handlers.items()}
+
+
+class _RecordedSite:
+    """Calls one of the replica's request handlers directly, with no socket."""
+
+    def __init__(self, replica, handler_class):
+        self._server, self._handler_class = SimpleNamespace(replica=replica), handler_class
+
+    def answer(self, path):
+        reply = Reply()
+        handler = object.__new__(self._handler_class)  # its constructor would read from a connection
+        handler.server, handler.command, handler.path = self._server, "GET", path
+        handler.headers, handler.wfile = {"If-None-Match": None}, io.BytesIO()
+        handler.start = lambda status, headers: vars(reply).update(status=status, headers=headers)
+        handler.do_GET()
+        reply.body = handler.wfile.getvalue()
+        return reply

@@ -6,7 +6,7 @@ from legal.address import LawRef
 from legal.citations.prose import Dictionary
 from legal.citations.statute import Setting, citations_in
 from legal.law_tree import parse_xml
-from tests.support.client import crawl_into
+from tests.support.builder import build_store
 from tests.support.egov import Egov
 from tests.support.law_xml import (
     appendix,
@@ -177,5 +177,5 @@ def tracing_store(base):
     path = base / "tracing" / "houki.db"
     with Egov() as site:
         add_tracing_examples(site)
-        crawl_into(path, "laws", HOUKI_EGOV_URL=site.url)
+        build_store(path, "laws", egov=site)
     return path

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import mirrored
+from tests.support.builder import built
 from tests.support.egov import Egov
 from tests.support.law_xml import article, columns, item, paragraph
 
@@ -40,7 +40,7 @@ def findings(tmp_path_factory):
         )
         special = "大凧については、法人税法第六十六条の規定にかかわらず、百分の十五の税率とする。"
         egov.add("租税特別措置法", article(42, "税率の特例", special))
-        with mirrored(tmp_path_factory.mktemp("findings"), "tax-laws", "history", egov=egov) as tools:
+        with built(tmp_path_factory.mktemp("findings"), "tax-laws", "history", egov=egov) as tools:
 
             def of(text):
                 return [

@@ -11,7 +11,8 @@ from legal.layout.spans import Mark
 from research.errors import Refusal
 from research.history.compare import compare
 from research.mirror import Location, open_mirror
-from tests.support.client import connect, crawl_into, houki
+from tests.support.builder import build_store
+from tests.support.client import connect, houki
 from tests.support.egov import Egov
 from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
 from tests.support.law_xml import article, supplement
@@ -27,7 +28,7 @@ def store(tmp_path_factory):
     path = tmp_path_factory.mktemp("history") / "houki.db"
     with Egov() as egov:
         add_amended_laws(egov)
-        crawl_into(path, "laws", "history", HOUKI_EGOV_URL=egov.url)
+        build_store(path, "laws", "history", egov=egov)
     return path
 
 
@@ -83,10 +84,10 @@ def test_a_supplement_printed_only_in_another_law_is_found_for_its_paragraph(ask
     assert ask.provision_history(cite="法法2①")["transitional"] == []
 
 
-def test_an_article_in_a_run_of_deleted_ones_keeps_its_own_past(egov, crawl, tools):
+def test_an_article_in_a_run_of_deleted_ones_keeps_its_own_past(egov, build, tools):
     law = egov.add("法人税法", article(1, "凧", "凧を揚げる。"), article(2, "独楽", "独楽を回す。"))
     law.amend(AMENDED_ON, article("1:2", "", "削除"))
-    crawl("laws", "history")
+    build("laws", "history")
     deleted, first = tools.provision_history(cite="法法2")["versions"]
     assert ("~~（独楽）~~" in deleted["diff"], first["since"]) == (True, "2020-04-01")
 
@@ -96,7 +97,7 @@ def test_what_has_no_history_is_refused(ask):
     assert ask.error("provision_history", cite="法法99")["code"] == "ARTICLE_NOT_FOUND"
 
 
-def test_wording_read_between_two_held_texts_is_doubted_only_if_they_differ(egov, crawl, tools):
+def test_wording_read_between_two_held_texts_is_doubted_only_if_they_differ(egov, build, tools):
     steady = article(2, "定義", "凧とは、揚げるものをいう。")
     law = egov.add("法人税法", article(1, "趣旨", "凧に課する。"), steady)
     unseen = [
@@ -106,15 +107,15 @@ def test_wording_read_between_two_held_texts_is_doubted_only_if_they_differ(egov
         for number in ("九一", "九二")
     ]
     law.amend(AMENDED_ON, article(1, "趣旨", "独楽に課する。"), steady, *unseen)
-    crawl("laws", "history")
+    build("laws", "history")
     (notice,) = tools.read(cite="法法1", at="2025-06-01")["notices"]
     assert (notice["kind"], "いつ変わったかは分かりません" in notice["message"]) == ("caution", True)
     assert not tools.read(cite="法法2", at="2025-06-01").get("notices")
 
 
-def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, crawl, tools):
+def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, build, tools):
     add_amended_laws(egov)
-    crawl("laws")
+    build("laws")
     answer = tools.provision_history(cite="法法1")
     (gap,) = answer["gaps"]
     assert (gap["until"], "crawl history" in gap["message"]) == ("2026-11-30", True)
@@ -217,11 +218,11 @@ def test_a_watch_that_cannot_be_resolved_is_never_silent(ask):
     assert ask.error("list_changes", since="2027-01-01")["code"] == "INVALID_ARGUMENT"
 
 
-def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, crawl, tools, db, monkeypatch):
+def test_a_clauses_versions_and_changes_are_dated_as_seen(nta, build, tools, db, monkeypatch):
     for day, page in (("2027-01-10", clause_page(1, 2, 3)), ("2027-02-10", clause_page(1, 2, 4, word="布"))):
         nta.pages[CLAUSES] = page
         monkeypatch.setenv("HOUKI_TODAY", day)
-        crawl("tsutatsu", "--older-than", "0")
+        build("tsutatsu", "--older-than", "0")
     new, old = tools.provision_history(cite="消基通1-1-1")["versions"]
     assert (new["since"], old["since"], old["until"]) == ("2027-02-10", "2027-01-10", "2027-02-09")
     assert "~~竹~~**布**" in new["diff"]
@@ -294,7 +295,7 @@ def test_markup_in_a_watch_stays_text_in_the_feed(store):
     assert "<b>&" in etree.fromstring(ran.out.encode()).findtext("a:subtitle", namespaces=ATOM)
 
 
-def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, crawl, tools):
+def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, build, tools):
     kept = article(2, "独楽", "独楽を回す。")
     law = egov.add("法人税法", article(1, "", "削除"), kept)
     unseen = (
@@ -309,7 +310,7 @@ def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, crawl, too
         )
     )
     law.amend(AMENDED_ON, article(1, "凧", "凧を揚げる。"), kept, *unseen)
-    crawl("laws", "history")
+    build("laws", "history")
     new, old = tools.provision_history(cite="法法1")["versions"]
     assert (new["since"], new["amended_by"]["law_num"]) == (AMENDED_ON, "令和五年法律第十三号")
     assert new["note"].startswith("新設")
@@ -321,10 +322,10 @@ def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, crawl, too
     assert notices(tools, "法法1", at="2020-04-01") == notices(tools, "法法2", at="2024-01-01") == []
 
 
-def test_an_article_reduced_to_its_number_is_deleted_and_not_amended(egov, crawl, tools):
+def test_an_article_reduced_to_its_number_is_deleted_and_not_amended(egov, build, tools):
     law = egov.add("法人税法", article(1, "凧", "凧を揚げる。", "凧を降ろす。"))
     law.amend(AMENDED_ON, article(1, "", "削除"))
-    crawl("laws", "history")
+    build("laws", "history")
     assert tools.provision_history(cite="法法1")["versions"][0]["note"] == "削除"
     assert tools.list_changes(watch=["法法1"])["changes"][0]["summary"].endswith("による削除")
 
@@ -335,7 +336,7 @@ def test_a_lone_particle_does_not_shred_a_diff():
     assert (marked, len(change.merged.spans)) == (["凧の代金", "独楽の賃料"], 4)
 
 
-def test_long_answers_are_cut_and_their_cursors_miss_nothing(egov, crawl, tools):
+def test_long_answers_are_cut_and_their_cursors_miss_nothing(egov, build, tools):
     def text(word):
         return [article(num, "凧", f"{word * 1200}を揚げる。") for num in (1, 2, 3)]
 
@@ -343,7 +344,7 @@ def test_long_answers_are_cut_and_their_cursors_miss_nothing(egov, crawl, tools)
     days = [f"2025-{month:02}-01" for month in range(1, 13)]
     for day, word in zip(days, "子丑寅卯辰巳午未申酉戌亥", strict=True):
         law.amend(day, *text(word))
-    crawl("laws", "history")
+    build("laws", "history")
     pages = [tools.provision_history(cite="法法1")]
     while cursor := pages[-1].get("next_cursor"):
         pages.append(tools.provision_history(cite="法法1", cursor=cursor))

@@ -3,7 +3,7 @@
 import pytest
 
 from store.laws import REMAINS_IN_FORCE
-from tests.support.client import mirrored
+from tests.support.builder import built
 from tests.support.egov import Egov
 from tests.support.law_xml import article
 
@@ -48,7 +48,7 @@ def held(tmp_path_factory):
         law.amend("2022-03-01", *articles("二"))
         law.promulgated, law.repealed, law.remains_in_force = "2008-04-30", "2022-04-01", True
         egov.add(f"{LAW}施行令", article(1, "細目", "暫定税法第二条の細目は、別に定める。"))
-        with mirrored(tmp_path_factory.mktemp("standing"), "laws", "history", egov=egov) as tools:
+        with built(tmp_path_factory.mktemp("standing"), "laws", "history", egov=egov) as tools:
             yield tools
 
 

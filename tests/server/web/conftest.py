@@ -5,8 +5,7 @@ import pytest
 from cli.commands.demo import SOURCES
 from cli.demo.circulars import guidance_pages
 from cli.demo.statutes import egov_pages
-from legal.sources import HOSTS
-from tests.support.client import crawl_into
+from tests.support.builder import build_store
 from tests.support.pages import MARKUP, serving_pages
 from tests.support.site import Site
 
@@ -26,7 +25,7 @@ def kite_store(tmp_path_factory):
             page: body.replace("二十五枚".encode(), quoting).replace("25枚".encode(), quoting)
             for page, body in guidance_pages().items()
         }
-        crawl_into(path, *SOURCES, **{host.variable: site.url for host in HOSTS})
+        build_store(path, *SOURCES, egov=site, nta=site)
     return path
 
 

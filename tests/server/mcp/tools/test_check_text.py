@@ -131,9 +131,9 @@ def test_a_provision_of_another_date_says_so(examples):
     assert "2023-10-01" in citation["reason"]
 
 
-def test_a_law_or_a_date_that_is_not_mirrored_is_unchecked(egov, crawl, tools):
+def test_a_law_or_a_date_that_is_not_mirrored_is_unchecked(egov, build, tools):
     add_examples(egov)
-    crawl("tax-laws")
+    build("tax-laws")
     assert verdicts(tools, "民法第999条、法基通9-2-1") == [
         "unchecked 民法 999",
         "unchecked 法人税基本通達 9-2-1",
@@ -231,11 +231,11 @@ def test_a_long_answer_goes_on_from_its_cursor(examples):
     ]
 
 
-def test_a_law_that_keeps_effect_after_its_repeal_says_so(egov, crawl, tools):
+def test_a_law_that_keeps_effect_after_its_repeal_says_so(egov, build, tools):
     law = egov.add("凧税法", article(1, "趣旨", "凧に課税する。"))
     law.repealed, law.remains_in_force = "2022-04-01", True
     egov.add("糸税法", article(1, "趣旨", "糸に課税する。"))
-    crawl("tax-laws", "history")
+    build("tax-laws", "history")
     citation = only(tools, "凧税法第1条", only_problems=True)
     assert "なお効力を有する" in citation["reason"]
     assert (citation["status"], citation["notices"][0]["kind"]) == ("found", "withdrawn")

@@ -81,12 +81,12 @@ def test_bad_arguments_are_named(tracing, arguments, path):
     assert tracing.error("define", **arguments)["detail"]["issues"][0]["path"] == path
 
 
-def test_every_law_is_paged_through_with_acts_first(egov, crawl, tools):
+def test_every_law_is_paged_through_with_acts_first(egov, build, tools):
     egov.add("糸法施行規則", article(1, "定義", "この省令において「糸」とは、細いものをいう。"))
     titles = [f"{kind}法" for kind in "赤青黄緑紫白黒金銀銅灰茶紺"]
     for title in titles:
         egov.add(title, article(1, "定義", "この法律において「糸」とは、長いものをいう。"))
-    crawl("laws")
+    build("laws")
     first = tools.define(term="糸")
     names = [
         each["law_name"]
@@ -95,10 +95,10 @@ def test_every_law_is_paged_through_with_acts_first(egov, crawl, tools):
     assert (sorted(names[:-1]), names[-1]) == (sorted(titles), "糸法施行規則")
 
 
-def test_an_order_that_arrives_later_is_seen_without_a_restart(egov, crawl, tools):
+def test_an_order_that_arrives_later_is_seen_without_a_restart(egov, build, tools):
     egov.add("糸法", article(1, "定義", "この法律において「糸」とは、政令で定めるものをいう。"))
-    crawl("laws")
+    build("laws")
     assert "糸法施行令" in tools.define(term="糸")["definitions"][0]["note"]
     egov.add("糸法施行令", article(1, "糸", "法第一条に規定する政令で定めるものは、麻とする。"))
-    crawl("laws", "--refresh")
+    build("laws", "--refresh")
     assert found(tools.define(term="糸")) == [("糸法第1条第1項", None), ("糸法施行令第1条", "delegated")]

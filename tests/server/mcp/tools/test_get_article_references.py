@@ -4,7 +4,8 @@ import pytest
 
 from legal.text.numerals import to_kanji
 from store.reader import Reader
-from tests.support.client import connect, mirrored
+from tests.support.builder import built
+from tests.support.client import connect
 from tests.support.egov import Egov
 from tests.support.law_xml import article, item, paragraph, supplement
 from tests.support.specs import issues, references, steps
@@ -76,7 +77,7 @@ def tools(tmp_path_factory):
         egov.add("後発法", plain, day="2025-04-01")
         for title in ["職業能力開発促進法", "健康保険法", "保険法", MANY[0], MANY[-1]]:
             egov.add(title, plain, tax=False)
-        with mirrored(tmp_path_factory.mktemp("references"), "tax-laws", egov=egov, profile="egov") as tools:
+        with built(tmp_path_factory.mktemp("references"), "tax-laws", egov=egov, profile="egov") as tools:
             yield tools
 
 

@@ -28,8 +28,8 @@ def test_a_missing_store_is_not_a_search_with_no_hits(db):
 
 
 @kaisei(1)
-def test_other_kinds_of_document_do_not_stand_in(nta, crawl, tools):
-    crawl("qa")
+def test_other_kinds_of_document_do_not_stand_in(nta, build, tools):
+    build("qa")
     assert tools.error(TOOL, keyword="改正")["detail"] == {"state": "not_loaded"}
 
 
@@ -45,11 +45,11 @@ def test_an_unknown_taxonomy_lists_those_held(guidance):
 
 
 @kaisei(3)
-def test_has_pdf_can_exclude_everything(nta, crawl, tools):
+def test_has_pdf_can_exclude_everything(nta, build, tools):
     for path in [path for path in nta.pages if "/shohi/kaisei/" in path and "230401" not in path]:
         if not path.endswith("kaisei_a.htm"):
             del nta.pages[path]
-    crawl("kaisei", "--only", "kaisei=shohi")
+    build("kaisei", "--only", "kaisei=shohi")
     answer = tools.nta_search_kaisei_tsutatsu(keyword="凧", taxonomy="shohi", hasPdf=False)
     assert answer["results"] == []
     assert answer["hint"].startswith('DB の改正通達（taxonomy="shohi"）')

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.client import houki, mirrored
+from tests.support.builder import built
+from tests.support.client import houki
 from tests.support.egov import Egov
 from tests.support.law_xml import appendix, article, division, item, paragraph, subitem, supplement, table
 
@@ -56,7 +57,7 @@ def editions(tmp_path_factory):
         )
         for number in ("令和二年法律第八十号", "令和二年法律第八十一号"):
             egov.add("同名法", article(1, "目的", f"{number}の本文。"), num=number)
-        with mirrored(tmp_path_factory.mktemp("editions"), "laws", egov=egov) as tools:
+        with built(tmp_path_factory.mktemp("editions"), "laws", egov=egov) as tools:
             yield tools
 
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.client import houki, mirrored
+from tests.support.builder import built
+from tests.support.client import houki
 from tests.support.egov import Egov
 from tests.support.law_xml import appendix, article, columns, item, paragraph, table
 
@@ -33,7 +34,7 @@ def statutes(tmp_path_factory):
         egov.add(
             "凧の耐用年数に関する法律", article(1, "耐用年数", "耐用年数は、別表による。"), appendix(1, LIVES)
         )
-        with mirrored(tmp_path_factory.mktemp("search"), "laws", egov=egov) as tools:
+        with built(tmp_path_factory.mktemp("search"), "laws", egov=egov) as tools:
             yield tools
 
 

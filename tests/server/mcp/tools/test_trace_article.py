@@ -54,10 +54,10 @@ def test_guidance_that_cites_it(examples):
 
 
 @pytest.mark.parametrize("order", [("tax-answer", "tax-laws", "laws"), ("laws", "tax-answer")])
-def test_the_order_of_crawls_does_not_matter(egov, nta, crawl, tools, order):
+def test_the_order_of_crawls_does_not_matter(egov, nta, build, tools, order):
     add_examples(egov)
     for source in order:
-        crawl(source)
+        build(source)
     assert [each["law_name"] for each in tools.trace_article(law_name="民法", article="1")["cited_by"]] == [
         "法人税法"
     ]
@@ -66,19 +66,19 @@ def test_the_order_of_crawls_does_not_matter(egov, nta, crawl, tools, order):
     ]
 
 
-def test_incoming_references_follow_a_revision_into_force_and_a_daily_sync(egov, crawl, tools, move_to):
+def test_incoming_references_follow_a_revision_into_force_and_a_daily_sync(egov, build, tools, move_to):
     def citing(number):
         return [each["law_name"] for each in tools.trace_article(law_name="凧法", article=number)["cited_by"]]
 
     egov.add("凧法", *(article(n, "見本", "凧を揚げる。") for n in (1, 2, 3)))
     other = egov.add("糸法", article(1, "見本", "凧法第一条の例による。"))
     other.amend("2026-12-27", article(1, "見本", "凧法第二条の例による。"))
-    crawl("laws")
+    build("laws")
     assert (citing("1"), citing("2")) == (["糸法"], [])
     move_to("2026-12-28")
     assert (citing("1"), citing("2")) == ([], ["糸法"])
     other.amend("2026-12-28", article(1, "見本", "凧法第三条の例による。"))
-    crawl()
+    build()
     assert (citing("2"), citing("3")) == ([], ["糸法"])
 
 
@@ -151,13 +151,13 @@ def test_a_provision_must_be_named_once(tracing, arguments, path):
     assert (error["code"], error["detail"]["issues"][0]["path"]) == ("INVALID_ARGUMENT", path)
 
 
-def test_the_research_profile_pages_by_size_and_loses_nothing(egov, crawl, db):
+def test_the_research_profile_pages_by_size_and_loses_nothing(egov, build, db):
     egov.add(
         "凧法",
         article(1, "見本", "凧を揚げる。"),
         *(article(n, "見本", "第一条の例による。") for n in range(2, 402)),
     )
-    crawl("laws")
+    build("laws")
     cites, more = [], {}
     with connect(db, "research") as tools:
         while more is not None:

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from research import laws as module
-from tests.support.client import mirrored
+from tests.support.builder import built
 from tests.support.egov import Egov
 from tests.support.law_xml import article, item, paragraph, supplement
 from tests.support.specs import issues, steps, verify
@@ -38,7 +38,7 @@ def tools(tmp_path_factory):
         for title in [*numbered, *(f"第{n}種保険法" for n in range(60)), *others]:
             egov.add(title, NINE)
         egov.add("電子計算機を使用して作成する国税関係帳簿書類の保存方法等の特例に関する法律", NINE)
-        with mirrored(
+        with built(
             tmp_path_factory.mktemp("verify"), "tax-laws", "history", egov=egov, profile="egov"
         ) as tools:
             yield tools
