@@ -5,7 +5,8 @@ import re
 from legal.address import Supplement
 from legal.law_tree import Division
 from legal.text.dates import ERA_OFFSETS, law_number_key
-from legal.text.numerals import KANJI_DIGITS, parse_any_number, to_kanji
+from legal.text.numerals import parse_any_number, to_kanji
+from legal.text.patterns import KANJI_DIGITS
 
 _PLAIN_NUMBER = re.compile(
     "(明治|大正|昭和|平成|令和)([^年]{1,4})年(?:[^月]{1,3}月[^日]{1,4}日)?(法律|政令|[一-鿿]{1,6}[省府]令)第([^号]{1,6})号"

@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from legal.text.folding import fold_width
-from legal.text.numerals import KANJI_DIGITS, parse_any_number
+from legal.text.numerals import parse_any_number
+from legal.text.patterns import KANJI_DIGITS
 
 
 class Unit(StrEnum):

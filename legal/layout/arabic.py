@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from legal.text.numerals import KANJI_DIGITS, parse_number
+from legal.text.numerals import parse_number
+from legal.text.patterns import KANJI_DIGITS
 
 _DIGITS = f"{KANJI_DIGITS}十百千"
 _SMALL = f"[{_DIGITS}]++"

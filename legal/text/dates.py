@@ -7,10 +7,9 @@ from functools import lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA
 
-ERA_OFFSETS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-ERA = "(?:明治?|大正?|昭和?|平成?|令和?|(?<![A-Za-z])[MTSHR])"
-_ERA_BY_INITIAL = {era[0]: era for era in ERA_OFFSETS} | dict(zip("MTSHR", ERA_OFFSETS, strict=True))
+# The first and last day of each era. Until 平成, an era began on the day that the one before it ended.
 _ERA_DAYS = {
     "明治": (date(1868, 1, 1), date(1912, 7, 30)),
     "大正": (date(1912, 7, 30), date(1926, 12, 25)),
@@ -18,12 +17,22 @@ _ERA_DAYS = {
     "平成": (date(1989, 1, 8), date(2019, 4, 30)),
     "令和": (date(2019, 5, 1), date.max),
 }
-_NUMBER = "[0-9０-９〇一二三四五六七八九十百千元]{1,7}"
-_ERA = "明治?|大正?|昭和?|平成?|令和?"
+ERA_OFFSETS = {era: first.year - 1 for era, (first, _) in _ERA_DAYS.items()}
+_ERA_BY_LETTER = dict(zip("MTSHR", ERA_NAMES, strict=True))
+_ERA_BY_INITIAL = {era[0]: era for era in ERA_NAMES} | _ERA_BY_LETTER
+
+# 令和8年4月1日 or 平11.3.12
 ERA_DATE = re.compile(
-    rf"({_ERA})\s*({_NUMBER})\s*(?:年\s*({_NUMBER})\s*月\s*({_NUMBER})\s*日|[.．・]\s*({_NUMBER})\s*[.．・]\s*({_NUMBER}))"
+    rf"({SHORT_ERA})\s*({DATE_NUMBER})\s*"
+    rf"(?:年\s*({DATE_NUMBER})\s*月\s*({DATE_NUMBER})\s*日|[.．・]\s*({DATE_NUMBER})\s*[.．・]\s*({DATE_NUMBER}))"
 )
-_LAW_NUMBER = re.compile(rf"({_ERA})({_NUMBER})年(?:{_NUMBER}月{_NUMBER}日)?(.+?)第?({_NUMBER})号")
+# 2026-04-01, 2026年4月1日 or 20260401
+_WESTERN_DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)", re.ASCII)
+# 平成元年六月二八日法律第三九号
+_LAW_NUMBER = re.compile(
+    f"({SHORT_ERA})({DATE_NUMBER})年(?:{DATE_NUMBER}月{DATE_NUMBER}日)?(.+?)第?({DATE_NUMBER})号"
+)
+_TYPED = str.maketrans({"／": "/", "．": ".", "ー": "-", "㋿": "令和", "㍻": "平成", "㍼": "昭和"})
 
 
 def western_year(era: str, year: int) -> int:
@@ -62,44 +71,31 @@ def law_number_key(law_num: str) -> str:
     return f"{western_year(match[1], year)}{match[3]}{number}"
 
 
-_WESTERN = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)", re.ASCII)
-_BY_LETTER = dict(zip("MTSHR", ERA_OFFSETS, strict=True))
-_TYPED = str.maketrans({"／": "/", "．": ".", "ー": "-", "㋿": "令和", "㍻": "平成", "㍼": "昭和"})
-_FIRST_DAYS = {
-    "令和": date(2019, 5, 1),
-    "平成": date(1989, 1, 8),
-    "昭和": date(1926, 12, 25),
-    "大正": date(1912, 7, 30),
-    "明治": date.min,
-}
-
-
 def parse_day(written: str) -> date | None:
     """2026-04-01, 2026/4/1, 20260401, 令和8年4月1日 or R8.4.1, in either width."""
     text = "".join(fold_width(written).translate(_TYPED).split())
-    if western := _WESTERN.fullmatch(text):
+    if western := _WESTERN_DATE.fullmatch(text):
         with suppress(ValueError):
             return date(*(int(part) for part in western.groups() if part))
         return None
-    text = _BY_LETTER.get(text[:1].upper(), text[:1]) + re.sub("[-/]", ".", text[1:])
+    text = _ERA_BY_LETTER.get(text[:1].upper(), text[:1]) + re.sub("[-/]", ".", text[1:])
     return find_era_date(text) if ERA_DATE.fullmatch(text) else None
 
 
 def era_date(day: date) -> str:
     """令和8年4月1日"""
-    era = next(name for name, first in _FIRST_DAYS.items() if day >= first)
-    return f"{_year_in(era, day.year)}{day.month}月{day.day}日"
+    return f"{_year_of(day.year, day.month, day.day)}{day.month}月{day.day}日"
 
 
 def era_year(year: int) -> str:
     """By the era of its spring, when the tax laws are amended: 2019 is 平成31年."""
-    # Compared as numbers, since a mistyped year can lie past any `date`.
-    era = next(
-        name for name, first in _FIRST_DAYS.items() if (year, 3, 31) >= (first.year, first.month, first.day)
-    )
-    return _year_in(era, year)
+    return _year_of(year, 3, 31)
 
 
-def _year_in(era: str, year: int) -> str:
-    nth = year - ERA_OFFSETS[era]
-    return f"{era}{'元' if nth == 1 else nth}年"
+def _year_of(year: int, month: int, day: int) -> str:
+    """The Western year, for a day before 明治. It takes numbers because a mistyped year can lie past any `date`."""
+    for era, (first, _) in reversed(_ERA_DAYS.items()):
+        if (year, month, day) >= (first.year, first.month, first.day):
+            nth = year - ERA_OFFSETS[era]
+            return f"{era}{'元' if nth == 1 else nth}年"
+    return f"{year}年"

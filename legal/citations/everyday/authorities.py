@@ -11,17 +11,18 @@ from legal.citations.everyday.patterns import NUMBER, compiled
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import KFS_HOST, NTA_HOST, DocType
-from legal.text.dates import ERA, era_named, is_in_era, western_year
+from legal.text.dates import era_named, is_in_era, western_year
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import TYPED_ERA
 
 Authority = DocumentCitation | AuthorityCitation
 
 _N = f"(?:{NUMBER}|元)"
-_YEAR = rf"(?:(?P<era>{ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
+_YEAR = rf"(?:(?P<era>{TYPED_ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
 _MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{_N}) ?[月.・/] ?(?P<day>{_N}) ?日?"
 _DATE = _YEAR + _MONTH_AND_DAY
 _YEAR_OR_DATE = rf"{_YEAR}(?:{_MONTH_AND_DAY}| ?[年.] ?(?:[0-9]{{1,2}}[月.]?(?![0-9]))?)?(?:付け?の?)?[ 、]?"
-_ANY_DATE = rf"(?:(?:{ERA}|同) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
+_ANY_DATE = rf"(?:(?:{TYPED_ERA}|同) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
 _TITLE = "[「《](?P<title>(?:[^「」《》\n]|「[^「」\n]{1,60}」){2,160}+)[」》]"
 
 _OFFICE = (
@@ -73,7 +74,7 @@ _RULING = (
 _RULING_LED = f"(?:国税不服審判所)?裁決[ ・]?{_DATE}"
 _URL = r"https?://[A-Za-z0-9./_%#?=&~+-]{4,300}(?<![.?])"
 
-_DOCKET = f"(?:(?:{ERA}|同) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
+_DOCKET = f"(?:(?:{TYPED_ERA}|同) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
 _BENCH = "(?:大法廷|第?[一二三123]小法廷)"
 _COURT = (
     "(?:最高裁(?:判所)?|大審院|(?:[一-鿿A-Z]{1,3}|さいたま)(?:高等"
@@ -97,7 +98,7 @@ _JUDGMENT = (
     f"(?:(?:付け?|言渡し?)?の? ?{_BENCH}?{_DECIDED}|{_BENCH}|(?=[ ・、，（]?{_REPORTER})|(?<![0-9]日)(?![0-9]))"
     f"|{_COURT}{_BENCH}?{_DECIDED}[ ・、（]?{_ANY_DATE}"
     f"|{_ANY_DATE}(?:付け?)?の? ?(?:{_COURT}{_BENCH}?|{_BENCH}){_DECIDED}"
-    f"|(?:{ERA}){_N}年の?最高裁{_DECIDED}|最高裁(?:{ERA}){_N}年{_DECIDED})"
+    f"|(?:{TYPED_ERA}){_N}年の?最高裁{_DECIDED}|最高裁(?:{TYPED_ERA}){_N}年{_DECIDED})"
     f"(?:[ ・、，]?{_REPORTER}|（{_REPORTER}）)?|{_REPORTER}"
 )
 _STANDARD = (

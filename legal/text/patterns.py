@@ -1,0 +1,62 @@
+"""Named fragments of regular expressions, to be put together with f-strings.
+
+A plural name is a run of characters, for use inside `[…]` or with `in`. A singular name is a whole pattern that
+needs no brackets around it and captures nothing. Repetitions are bounded or possessive, which keeps a scan linear.
+"""
+
+# Characters
+
+KANJI_DIGITS = "〇一二三四五六七八九"  # a digit's index is its value
+KANJI_NUMERALS = f"{KANJI_DIGITS}十百千"
+LARGE_UNITS = "万億兆"
+ARABIC_DIGITS = "0-9０-９"  # only inside […]
+CIRCLED_NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
+ROMAN_NUMBERS = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
+# In order, so that IROHA_LETTERS[:7] is イ to ト.
+IROHA_LETTERS = (
+    "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
+)
+ERA_NAMES = ("明治", "大正", "昭和", "平成", "令和")
+
+# Numbers
+
+# 五十七, 七〇九
+KANJI_NUMBER = f"(?:[{KANJI_NUMERALS}]{{1,9}}+)"
+# 57, ５７
+ARABIC_NUMBER = f"(?:[{ARABIC_DIGITS}]{{1,9}}+)"
+# Any of those.
+NUMBER = f"(?:{KANJI_NUMBER}|{ARABIC_NUMBER})"
+# 五十七の二の三
+BRANCHED_KANJI_NUMBER = f"(?:{KANJI_NUMBER}(?:の{KANJI_NUMBER})*)"
+# 1億5,000万, 3千万, 二十三・二, 一〇〇、〇〇〇, 14.6, in text whose digits and marks are half-width.
+AMOUNT = (
+    f"(?:(?<![0-9{KANJI_NUMERALS}{LARGE_UNITS}])(?![{LARGE_UNITS}])"
+    f"(?:[0-9{KANJI_NUMERALS}{LARGE_UNITS}]"
+    "|(?<=[0-9]),(?=[0-9]{3})"
+    f"|(?<=[0-9{KANJI_DIGITS}])、(?=[0-9{KANJI_DIGITS}]{{2}}〇|〇)){{1,24}}+"
+    rf"(?:(?:\.[0-9]{{1,4}}|(?<![0-9])・[{KANJI_DIGITS}]{{1,4}})[万億]?)?)"
+)
+# The ロ of 第一号ロ, and not of ロット.
+IROHA = f"(?:[{IROHA_LETTERS}](?![ァ-ヺー]))"
+
+# Dates
+
+# 令和
+ERA = f"(?:{'|'.join(ERA_NAMES)})"
+# 令和 or 令
+SHORT_ERA = f"(?:{'|'.join(f'{name}?' for name in ERA_NAMES)})"
+# 令和, 令 or R
+TYPED_ERA = f"(?:{SHORT_ERA}|(?<![A-Za-z])[MTSHR])"
+# 元, 六十三, 二八, 8: a year of an era, a month or a day.
+DATE_NUMBER = f"(?:[{ARABIC_DIGITS}{KANJI_NUMERALS}元]{{1,7}})"
+
+# Words that join the members of a list
+
+JOINING_WORDS = ("及び", "並びに", "又は", "若しくは")
+KANA_JOINING_WORDS = ("および", "ならびに", "または", "もしくは")  # the same four, in the same order
+# 及び, as statutes write it.
+JOINT = f"(?:{'|'.join(JOINING_WORDS)})"
+# 及び or および
+TYPED_JOINT = f"(?:{'|'.join(JOINING_WORDS + KANA_JOINING_WORDS)})"
+# 及ヒ, in statutes written in katakana.
+KATAKANA_JOINT = "(?:及[ビヒ]?|並ニ|又ハ|若クハ)"

@@ -1,0 +1,234 @@
+"""The brackets and sentences of a text. Everything here takes linear time, whatever the input.
+
+A bracket is a pair of marks on one line. A mark with no partner is an ordinary character, so an unclosed （
+hides no full stop. 「…」 binds tighter than the rest, because statutes quote half a pair: 「第二条（」とあるのは.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+# What `masked` puts in place of an aside, and of the words of a quotation.
+ASIDE, QUOTED = "＿", "＊"
+
+
+class BracketKind(Enum):
+    ASIDE = auto()  # （…）
+    QUOTATION = auto()  # 「…」, 『…』, “…”
+    CAPTION = auto()  # 《…》, 〔…〕, ［…］
+
+
+_CORNERS, _CORNER_ENDS = "「『｢", "」』｣"
+# Opening marks, closing marks and kind. Within a row any mark pairs with any: people mix the widths.
+_PAIRS = (
+    ("（(", "）)", BracketKind.ASIDE),
+    (_CORNERS, _CORNER_ENDS, BracketKind.QUOTATION),
+    ("“", "”", BracketKind.QUOTATION),
+    ("《«≪", "》»≫", BracketKind.CAPTION),
+    ("〔［", "〕］", BracketKind.CAPTION),
+)
+_CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark in closers}
+_MARK = re.compile(f"[{''.join(openers + closers for openers, closers, _ in _PAIRS)}\n]")
+_CORNER_MARK = re.compile(f"[{_CORNERS}{_CORNER_ENDS}\n]")
+_MOST_UNCLOSED = 3  # that a closing mark looks past for its partner
+
+_FULL_STOP = re.compile("[。\n]|．(?![0-9０-９])")
+# …できる。（法法22） An aside with a particle after it starts the next sentence instead: …できる。（注）は
+_AFTERTHOUGHT = re.compile(r"[^\S\n]{0,8}[(（][^。\n]{1,100}[)）]")
+_PARTICLES = tuple("はがのをにと、")
+
+
+@dataclass(slots=True, eq=False)
+class Bracket:
+    """`text[start:end]` includes both marks."""
+
+    start: int
+    end: int
+    kind: BracketKind
+    children: Sequence["Bracket"] = field(default=(), repr=False)
+
+    @property
+    def is_quote(self) -> bool:
+        return self.kind is BracketKind.QUOTATION
+
+
+def brackets_of(text: str) -> list[Bracket]:
+    """The outermost brackets, in order."""
+    closed: list[Bracket] = []  # those not yet known to lie in another
+    opened: list[tuple[str, int, int]] = []  # a mark, its position, and how many were in `closed` then
+    open_corners = 0
+    unclosed_corners: set[int] | None = None
+    for match in _MARK.finditer(text):
+        mark = match[0]
+        if mark not in _CLOSES:
+            if mark == "\n":
+                opened.clear()
+                open_corners = 0
+            else:
+                opened.append((mark, match.start(), len(closed)))
+                open_corners += mark in _CORNERS
+            continue
+        openers, kind = _CLOSES[mark]
+        if openers is _CORNERS:
+            if not open_corners:
+                continue
+            open_corners -= 1
+            while opened[-1][0] not in _CORNERS:
+                opened.pop()
+        elif not opened or opened[-1][0] not in openers:
+            if unclosed_corners is None:
+                unclosed_corners = _unclosed_corners(text)
+            if (partner := _partner(opened, openers, unclosed_corners)) is None:
+                continue
+            del opened[partner + 1 :]
+        _, start, first_child = opened.pop()
+        bracket = Bracket(start, match.end(), kind)
+        if first_child < len(closed):
+            bracket.children = closed[first_child:]
+            del closed[first_child:]
+        closed.append(bracket)
+    return closed
+
+
+def _partner(opened: list[tuple[str, int, int]], openers: str, unclosed_corners: set[int]) -> int | None:
+    """The index of the nearest of these marks, unless it lies outside the quotation that is open."""
+    for index in reversed(range(max(0, len(opened) - 1 - _MOST_UNCLOSED), len(opened))):
+        mark, start, _ = opened[index]
+        if mark in openers:
+            return index
+        if mark in _CORNERS and start not in unclosed_corners:
+            break
+    return None
+
+
+def _unclosed_corners(text: str) -> set[int]:
+    unclosed: set[int] = set()
+    opened: list[int] = []
+    for match in _CORNER_MARK.finditer(text):
+        if match[0] == "\n":
+            unclosed.update(opened)
+            opened.clear()
+        elif match[0] in _CORNERS:
+            opened.append(match.start())
+        elif opened:
+            opened.pop()
+    return unclosed.union(opened)
+
+
+def walk(brackets: Sequence[Bracket]) -> Iterator[Bracket]:
+    """These and all that lie in them, in order of their start."""
+    waiting = list(reversed(brackets))
+    while waiting:
+        yield (bracket := waiting.pop())
+        waiting += reversed(bracket.children)
+
+
+def masked(text: str, within: Bracket | None = None) -> str:
+    """Of the same length, so that a pattern sees only the frame: 甲（乙）は「丙」 is 甲＿＿＿は「＊」.
+
+    Given one of the text's brackets, only what is between its marks.
+    """
+    if within:
+        return _masked(text, within.children, within.start + 1, within.end - 1)
+    return _masked(text, brackets_of(text), 0, len(text))
+
+
+def _masked(text: str, brackets: Sequence[Bracket], start: int, end: int) -> str:
+    pieces: list[str] = []
+    for bracket in brackets:
+        length = bracket.end - bracket.start
+        blank = f"「{QUOTED * (length - 2)}」" if bracket.is_quote else ASIDE * length
+        pieces += (text[start : bracket.start], blank)
+        start = bracket.end
+    return "".join(pieces) + text[start:end]
+
+
+def without_asides(text: str) -> str:
+    """甲（乙（丙））は is 甲は. Those inside a quotation go too."""
+    pieces, done = [], 0
+    for bracket in walk(brackets_of(text)):
+        if bracket.kind is BracketKind.ASIDE and bracket.start >= done:
+            pieces.append(text[done : bracket.start])
+            done = bracket.end
+    return "".join(pieces) + text[done:]
+
+
+@dataclass
+class Sentence:
+    """With its full stop. `start` and `end` are offsets in the whole text; its brackets count from its own start."""
+
+    text: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @cached_property
+    def brackets(self) -> list[Bracket]:
+        return brackets_of(self.text)
+
+    @cached_property
+    def masked(self) -> str:
+        return _masked(self.text, self.brackets, 0, len(self.text))
+
+
+def sentences_of(text: str) -> Iterator[Sentence]:
+    """Joined, they are the text. One ends at a line's end, or at a full stop outside all brackets."""
+    start = 0
+    for end in _sentence_ends(text, brackets_of(text)):
+        yield Sentence(text[start:end], start)
+        start = end
+    if start < len(text):
+        yield Sentence(text[start:], start)
+
+
+def _sentence_ends(text: str, brackets: Sequence[Bracket]) -> Iterator[int]:
+    ends = {bracket.start: bracket.end for bracket in brackets}
+    for stop in _FULL_STOP.finditer(_masked(text, brackets, 0, len(text))):
+        end = stop.end()
+        if stop[0] != "\n" and (aside := _AFTERTHOUGHT.match(text, end)):
+            closed = ends.get(aside.end() - len(aside[0].lstrip()))
+            if closed and closed <= aside.end() and not text.startswith(_PARTICLES, closed):
+                end = closed
+        yield end
+
+
+class BracketIndex:
+    """The brackets of a text by position, for a reader that asks about many."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.outermost = brackets_of(text)
+        self.opened_at: dict[int, Bracket] = {}
+        self.closed_at: dict[int, Bracket] = {}  # by `end`
+        self.parents: dict[Bracket, Bracket] = {}
+        for bracket in walk(self.outermost):
+            self.opened_at[bracket.start] = self.closed_at[bracket.end] = bracket
+            for child in bracket.children:
+                self.parents[child] = bracket
+        self._edges: list[int] | None = None
+
+    def around(self, position: int) -> Bracket | None:
+        """The innermost bracket that has this position between its marks."""
+        if self._edges is None:
+            self._edges = sorted([*self.opened_at, *(end - 1 for end in self.closed_at)])
+        if not (passed := bisect_right(self._edges, position - 1)):
+            return None
+        edge = self._edges[passed - 1]
+        return self.opened_at.get(edge) or self.parents.get(self.closed_at[edge + 1])
+
+    def after_aside(self, position: int) -> int:
+        """Past the （…） that opens here, if one does."""
+        bracket = self.opened_at.get(position)
+        return bracket.end if bracket and bracket.kind is BracketKind.ASIDE else position
+
+    def sentence_start(self, position: int) -> int:
+        return self._sentence_starts[bisect_right(self._sentence_starts, position) - 1]
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [0, *_sentence_ends(self.text, self.outermost)]
