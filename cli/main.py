@@ -5,12 +5,11 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from cli.aliases import translate
 from cli.parser import build_parser
-from cli.settings import check_db_path, check_today
-from cli.terminal import CommandError, log
+from cli.terminal import CommandError, UsageError, log
+from store.clock import today
 from store.credentials import without_credentials
 from store.shell import STOP_PARSING
 
@@ -23,9 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = [word for word in (sys.argv[1:] if argv is None else argv) if word != STOP_PARSING]
     try:
         args = build_parser().parse_args(translate(words))
-        check_today()
-        check_db_path(args.db_path)
-        status: int = import_module(f"cli.commands.{args.command}").run(args)
+        _check_today()
+        _check_db_path(args.db_path)
+        status: int = args.run(args)
         sys.stdout.flush()
     except CommandError as error:
         log(f"houki: {error}")
@@ -52,3 +51,17 @@ def _set_up_logging() -> None:
     logging.basicConfig(
         level=logging.DEBUG if os.environ.get("DEBUG") else logging.WARNING, handlers=[handler]
     )
+
+
+def _check_today() -> None:
+    try:
+        today()
+    except ValueError:
+        raise UsageError(f"HOUKI_TODAY must be YYYY-MM-DD, not {os.environ['HOUKI_TODAY']!r}") from None
+
+
+def _check_db_path(written: str | None) -> None:
+    if written == ":memory:":  # houki-nta-mcp takes it for a trial run
+        raise UsageError(
+            "the store must be a file; to try the sites without one, use `houki crawl --health-check`"
+        )

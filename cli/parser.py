@@ -1,22 +1,44 @@
-"""The commands and their options."""
+"""The list of commands, and the kinds of option that several of them take."""
 
 import argparse
+from datetime import date
 from importlib import import_module
 from importlib.metadata import version
-from pkgutil import iter_modules
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from cli import options
 from cli.terminal import UsageError
+from legal.text.dates import parse_day
 
+# Each has a module of its name in cli.commands.
 COMMANDS = {
-    module.name: import_module(f"cli.options.{module.name}") for module in iter_modules(options.__path__)
+    "call": "call one tool and print its result",
+    "changes": "list amendments, coming changes, last days and new guidance",
+    "check": "check every citation, quotation and figure in Word, PDF, Excel, text or Markdown files",
+    "crawl": "mirror sources into the store, or bring it up to date",
+    "demo": "try it on a small fictional site, with no network",
+    "migrate": "upgrade the store in place",
+    "read": "print a provision, a clause or a document",
+    "search": "search the statutes and the guidance by words, a citation or a question",
+    "serve": "serve MCP from the store (the default command)",
+    "snapshot": "write a compact copy of the store for read-only servers",
+    "status": "show what the store holds and how fresh it is",
+    "web": "serve the pages, and open them in the browser",
 }
+_DB_PATH = "the store (default: HOUKI_DB_PATH, else the user's data folder)"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+class _CommandParser(_Parser):
+    """Imports its command only once it is chosen, so that `houki read` never loads Scrapy."""
+
+    def parse_known_args(self, *args: Any, **kwargs: Any) -> Any:
+        if not self.get_default("run"):
+            add_command(self, self.prog.split()[-1])
+        return super().parse_known_args(*args, **kwargs)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -29,14 +51,39 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "-v", "--version", action="version", version=f"houki-mirror v{version('houki-mirror')}"
     )
-    db_path = "the store (default: HOUKI_DB_PATH, else the user's data folder)"
-    parser.add_argument("--db-path", metavar="FILE", help=db_path)
-    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, module in COMMANDS.items():
-        command = subparsers.add_parser(
-            name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
-        )
-        module.add_options(command)
-        if name != "demo":
-            command.add_argument("--db-path", metavar="FILE", default=argparse.SUPPRESS, help=db_path)
+    parser.add_argument("--db-path", metavar="FILE", help=_DB_PATH)
+    subparsers = parser.add_subparsers(
+        dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
+    )
+    for name, summary in COMMANDS.items():
+        subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     return parser
+
+
+def add_command(parser: argparse.ArgumentParser, name: str) -> None:
+    module = import_module(f"cli.commands.{name}")
+    module.add_options(parser)
+    parser.set_defaults(run=module.run)
+    if name != "demo":
+        parser.add_argument("--db-path", metavar="FILE", default=argparse.SUPPRESS, help=_DB_PATH)
+
+
+def day(text: str) -> date:
+    if parsed := parse_day(text):
+        return parsed
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date (YYYY-MM-DD, YYYYMMDD or 令和8年4月1日)")
+
+
+def days(text: str) -> int:
+    if not text.isdecimal() or len(text) > 5:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of days")
+    return int(text)
+
+
+def add_profile(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--profile",
+        choices=("all", "research", "nta", "egov"),
+        default="all",
+        help="every tool (the default), the ten for research, or those of houki-nta-mcp or houki-egov-mcp",
+    )

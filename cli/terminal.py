@@ -1,6 +1,7 @@
-"""Writing to the terminal, and the failures that end a command."""
+"""Writing to the terminal, reading a setting, and the failures that end a command."""
 
 import json
+import os
 import re
 import sys
 
@@ -37,3 +38,10 @@ def say_json(value: object, *, compact: bool = False) -> None:
 def log(*lines: object) -> None:
     for line in lines:
         print(printable(line), file=sys.stderr, flush=True)
+
+
+def positive_number(variable: str, default: int) -> int:
+    value = os.environ.get(variable)
+    if value and not re.fullmatch("[1-9][0-9]{0,8}", value):
+        raise UsageError(f"{variable} must be a whole number from 1 up, not {value!r}")
+    return int(value) if value else default

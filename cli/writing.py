@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cli.states import explain
+from cli.asking import explain
 from cli.terminal import CommandError
 from store.damage import check_whole
 from store.ingest.workers import WorkerDied

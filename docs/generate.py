@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from cli.parser import COMMANDS, build_parser
-from server.mcp.errors import Json
+from cli.parser import COMMANDS, add_command
+from render.answers import Json
 from server.mcp.registry import tools_of
 from server.mcp.schemas import input_schema
 from server.mcp.tool import Profile
@@ -47,11 +47,11 @@ def tool_lines() -> Iterator[str]:
 
 
 def command_lines() -> Iterator[str]:
-    (commands,) = (each for each in build_parser()._actions if isinstance(each, argparse._SubParsersAction))
-    for name, module in COMMANDS.items():
-        summary = module.SUMMARY
+    for name, summary in COMMANDS.items():
+        parser = argparse.ArgumentParser()
+        add_command(parser, name)
         yield from ("", f"### houki {name}", "", f"{summary[0].upper()}{summary[1:]}.")
-        options = [each for each in commands.choices[name]._actions if each.dest not in ("help", "db_path")]
+        options = [each for each in parser._actions if each.dest not in ("help", "db_path")]
         yield from ("", "| | |", "|---|---|") if options else ()
         for option in options:
             value = option.metavar or "|".join(option.choices or ())

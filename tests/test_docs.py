@@ -26,7 +26,7 @@ def test_every_old_flag_is_documented():
 def test_every_variable_is_documented():
     sources = (
         path
-        for package in ("cli", "crawler", "legal", "server", "store")
+        for package in ("cli", "crawler", "legal", "render", "server", "store")
         for path in (ROOT / package).rglob("*.py")
     )
     used = {name for path in sources for name in re.findall(r"HOUKI_[A-Z_]+", read(path))}

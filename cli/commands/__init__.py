@@ -1,1 +1,1 @@
-"""One module per subcommand, each with `run(args) -> exit status`."""
+"""One module per command, each with `add_options(parser)` and `run(args) -> exit status`."""

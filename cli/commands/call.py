@@ -1,12 +1,20 @@
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from cli.settings import positive_number
-from cli.terminal import UsageError, say, say_json
+from cli.parser import add_profile
+from cli.terminal import UsageError, positive_number, say, say_json
 from server.mcp.dispatch import DEFAULT_QUERY_SECONDS, Dispatcher
 from server.mcp.tool import Profile
 from store.location import Location
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("tool", metavar="TOOL", help="its name, such as get_law")
+    command.add_argument(
+        "json", metavar="JSON", nargs="?", default="{}", help="its arguments; - reads standard input"
+    )
+    add_profile(command)
 
 
 def dispatcher_for(args: Namespace) -> Dispatcher:

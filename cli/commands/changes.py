@@ -1,21 +1,50 @@
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from itertools import groupby
 from pathlib import Path
 
 from cli.asking import asking, describe
+from cli.parser import day
 from cli.terminal import CommandError, UsageError, log, say, say_json
 from formats.errors import UnreadableFile, about_unread_pages
 from formats.file_text import FileText
 from formats.files import FileReader
 from formats.limits import MAX_FILE_BYTES
+from render.changes_json import changes_answer
+from render.feed import atom_feed
+from render.text import plain
 from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import Changes, Kind
 from research.history.changes.watching import Watch
 from research.mirror import Location, Mirror
-from server.feed import atom_feed
-from server.mcp.tools.list_changes import answer_of
-from server.plain_text import plain
+
+KINDS = ("amended", "upcoming", "expiring", "published", "revised", "withdrawn")
+
+
+def add_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--since", type=day, metavar="DATE", help="the first day (default: 30 days ago)")
+    add("--until", type=day, metavar="DATE", help="the last day, which may be in the future (default: today)")
+    add(
+        "--watch",
+        metavar="CITE",
+        action="extend",
+        nargs="+",
+        default=[],
+        help="a law, a provision or a 通達; repeatable",
+    )
+    add(
+        "--watch-file",
+        metavar="PATH",
+        action="append",
+        default=[],
+        help="watch what this document cites; - reads standard input",
+    )
+    add("--encoding", default="utf-8-sig", help="of a plain-text watch file (default: UTF-8)")
+    add("--kind", choices=KINDS, action="append", default=[], help="only this kind; repeatable")
+    output = command.add_mutually_exclusive_group().add_argument
+    output("--json", action="store_true", help="print the result of the tool `list_changes`, uncut")
+    output("--atom", action="store_true", help="print an Atom feed")
 
 
 def run(args: Namespace) -> int:
@@ -26,7 +55,7 @@ def run(args: Namespace) -> int:
         watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
         result = list_changes(mirror, window, watch, [Kind(kind) for kind in args.kind])
     if args.json:
-        say_json(answer_of(mirror.location, result).model_dump(exclude_none=True))
+        say_json(changes_answer(mirror.location, result).model_dump(exclude_none=True))
     elif args.atom:
         sys.stdout.write(atom_feed(result))
     else:
@@ -68,8 +97,8 @@ def _watch(mirror: Mirror, args: Namespace, documents: list[FileText]) -> Watch:
 
 
 def _print(location: Location, result: Changes) -> None:
-    for day, changes in groupby(result.changes, key=lambda change: change.day):
-        say(day)
+    for changed_on, changes in groupby(result.changes, key=lambda change: change.day):
+        say(changed_on)
         for change in changes:
             named = change.title if change.cite in change.title else f"{change.title}  ({change.cite})"
             say(f"  {change.kind:<9}  {named}")

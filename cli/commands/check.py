@@ -1,17 +1,100 @@
-from argparse import Namespace
+import glob
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
 
 from cli.asking import asking
-from cli.checking.as_text import print_outcomes
-from cli.checking.outcomes import CheckedFile, Outcomes, UnreadFile
-from cli.checking.paths import DOCUMENT_SUFFIXES, Listing, bytes_of, listing_of, name_of
-from cli.terminal import UsageError, log, say_json
+from cli.parser import day
+from cli.terminal import CommandError, UsageError, log, printable, say, say_json
 from formats.errors import UnreadableFile
-from formats.files import FileReader
+from formats.files import PACKED_SUFFIXES, REFUSED_SUFFIXES, TEXT_SUFFIXES, FileReader
+from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
+from render.check_text import Line, citation_lines, closing_lines
+from render.checks import CheckedFile, Outcomes, Severity, UnreadFile
 from research.checking.check import check
+from research.checking.models import Status
 from research.mirror import Mirror, today
 
+STDIN = "-"
+# Those that cannot be read are taken too, so that each gets its message.
+DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
+_NOT_THE_USERS = (".", "~$")  # hidden files, and the locks of open Office files
 _UNOPENABLE = "unopenable"
+
+
+@dataclass
+class FileList:
+    paths: list[str] = field(default_factory=list)
+    closed: dict[str, str] = field(default_factory=dict)  # folders that gave nothing, and why
+    skipped: int = 0  # files in folders that are no documents
+    is_one_file: bool = False
+
+
+def listing_of(arguments: list[str]) -> FileList:
+    listing = FileList()
+    for argument in arguments:
+        for path in _expanded(argument):
+            if path != STDIN and os.path.isdir(path):  # noqa: PTH112  # Path.is_dir can raise
+                _add_folder(listing, path)
+            else:
+                listing.paths.append(path)
+    listing.paths = list(dict.fromkeys(listing.paths))
+    listing.is_one_file = len(arguments) == 1 and listing.paths == arguments
+    return listing
+
+
+def _expanded(argument: str) -> list[str]:
+    """Windows shells leave *.docx to the program."""
+    if os.path.lexists(argument) or not set(argument) & set("*?"):
+        return [argument]
+    return sorted(glob.glob(argument)) or [argument]  # noqa: PTH207
+
+
+def _add_folder(listing: FileList, top: str) -> None:
+    def cannot_list(error: OSError) -> None:
+        listing.closed[str(error.filename)] = f"cannot read {error.filename}: {error.strerror}"
+
+    count = len(listing.paths)
+    for folder, folders, names in os.walk(top, onerror=cannot_list):
+        folders[:] = sorted(name for name in folders if not name.startswith(_NOT_THE_USERS))
+        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(_NOT_THE_USERS)):
+            # Opening a named pipe would wait for ever.
+            if path.suffix.lower() in DOCUMENT_SUFFIXES and not (os.path.exists(path) and path.is_fifo()):  # noqa: PTH110
+                listing.paths.append(str(path))
+            else:
+                listing.skipped += 1
+    if len(listing.paths) == count:
+        listing.closed.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or .md file")
+
+
+def name_of(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
+def bytes_of(path: str) -> bytes:
+    """One byte more than the limit is enough to refuse it."""
+    if path == STDIN:
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    with Path(path).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def add_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a file, or a folder of them; - reads standard input")
+    add("--at", type=day, metavar="DATE", help="judge by the law of that day (default: today)")
+    add("--since", type=day, metavar="DATE", help="flag each provision that was amended after that day")
+    add("--strict", action="store_true", help="exit 1 on a measure that has expired too")
+    add("--only-problems", action="store_true", help="leave out the citations that are in order")
+    add("--encoding", default="utf-8-sig", help="of text files (default: UTF-8, with or without a BOM)")
+    add("--html", type=Path, metavar="FILE", help="also write the report as one HTML file, in Japanese")
+    add("--json", action="store_true", help="print check_text's result, with where each citation is")
 
 
 def run(args: Namespace) -> int:
@@ -24,24 +107,45 @@ def run(args: Namespace) -> int:
         log(*(f"houki: {each.message}" for each in outcomes.unread))
         _print(mirror, outcomes.only_problems() if args.only_problems else outcomes, listing, args)
         if args.html and outcomes.checked:
-            from cli.checking.as_html import write_report  # loads the pages' layer, which is slow
-
-            write_report(mirror, outcomes, args.html, args.at or today(), args.since)
+            _write_html(mirror, outcomes, args)
     if not outcomes.checked:
         return UsageError.status
-    return 0 if outcomes.all_found and not (args.strict and outcomes.findings) else 1
+    return int(not outcomes.all_found or outcomes.findings > 0 or (args.strict and outcomes.cites_expired))
 
 
-def _print(mirror: Mirror, outcomes: Outcomes, listing: Listing, args: Namespace) -> None:
+def _print(mirror: Mirror, outcomes: Outcomes, listing: FileList, args: Namespace) -> None:
     if args.json:
-        from cli.checking.as_json import file_json, files_json  # loads the MCP layer, which is slow
+        from render.check_json import file_json, files_json  # pydantic is slow to load
 
         if listing.is_one_file:
-            say_json(file_json(mirror, outcomes.checked[0], args.at))
+            say_json(file_json(mirror.location, outcomes.checked[0], args.at))
         else:
-            say_json(files_json(mirror, outcomes, args.at))
+            say_json(files_json(mirror.location, outcomes, args.at))
     elif outcomes.checked:
-        print_outcomes(outcomes, mirror.location, args.since)
+        _print_lines(citation_lines(outcomes))
+        say(*closing_lines(outcomes, mirror.location, args.since))
+
+
+def _print_lines(lines: list[Line]) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    if not console.is_terminal:  # rich takes seconds over thousands of lines
+        say(*(line.place + line.label + line.words for line in lines))
+        return
+    for severity, place, label, words in lines:
+        colour = "green" if label == Status.FOUND else "red" if severity is Severity.WRONG else "yellow"
+        console.print(
+            Text.assemble(printable(place), (label, colour), (printable(words), "" if label else "dim"))
+        )
+
+
+def _write_html(mirror: Mirror, outcomes: Outcomes, args: Namespace) -> None:
+    from render.check_html import report_of, saved  # Jinja is slow to load
+
+    html = saved(report_of(mirror, outcomes, args.at or today(), args.since))
+    try:
+        args.html.write_text(html, encoding="utf-8", errors="replace")  # a file's name need not be Unicode
+    except OSError as error:
+        raise CommandError(f"cannot write {args.html}: {error.strerror}") from None
 
 
 def _validate(args: Namespace) -> None:
@@ -59,7 +163,7 @@ def _validate(args: Namespace) -> None:
         raise UsageError(f"no such text encoding: {args.encoding}") from None
 
 
-def _check_all(mirror: Mirror, listing: Listing, args: Namespace) -> Outcomes:
+def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> Outcomes:
     closed = [UnreadFile(folder, _UNOPENABLE, why) for folder, why in listing.closed.items()]
     outcomes = Outcomes([], closed, listing.skipped)
     with FileReader() as reader:
@@ -70,9 +174,7 @@ def _check_all(mirror: Mirror, listing: Listing, args: Namespace) -> Outcomes:
             except OSError as error:
                 outcomes.unread.append(UnreadFile(name, _UNOPENABLE, f"cannot read {name}: {error.strerror}"))
             except UnreadableFile as error:
-                outcomes.unread.append(
-                    UnreadFile(name, error.cause, f"{name} {error.english}", error.japanese)
-                )
+                outcomes.unread.append(UnreadFile.of(name, error))
             else:
                 report = check(mirror, file.text, args.at or today(), args.since)
                 outcomes.checked.append(CheckedFile(name, file, report))

@@ -1,14 +1,13 @@
 import logging
 import os
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from pathlib import Path
 
-from cli.options.crawl import EVERYTHING, SOURCE_NAMES
+from cli.parser import day, days
 from cli.progress import showing_progress
-from cli.runs import run_lines
-from cli.settings import positive_number
-from cli.terminal import UsageError, log, say, say_json
+from cli.terminal import UsageError, log, positive_number, say, say_json
 from cli.writing import writing
 from crawler.connection import Obstacle
 from crawler.runner import crawl
@@ -17,12 +16,51 @@ from crawler.spider import Job, Options
 from legal.sources import ALL_LAWS, GUIDANCE_BY_NAME, HISTORY, SOURCES, TAX_LAWS, DocType
 from legal.text.folding import fold_name
 from migrations.upgrade import upgrade
+from render.status import run_lines
 from store.location import Location
 from store.scratch import remove_abandoned, scratch_folder
 from store.sources import Outcome, Run, held_sources
 
+EVERYTHING = "everything"
+SOURCE_NAMES = (*SOURCES, EVERYTHING)
 _FIRST_CRAWL = [TAX_LAWS.name, DocType.KAISEI.source.name]
 _ALL = [ALL_LAWS.name, *GUIDANCE_BY_NAME]
+
+
+def add_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "sources",
+        metavar="SOURCE",
+        nargs="*",
+        help=f"{', '.join(SOURCE_NAMES)} (default: what the store holds; on a new store, tax-laws kaisei)",
+    )
+    add("--refresh", action="store_true", help="fetch everything again, however recently it was checked")
+    add("--from", dest="from_zip", metavar="ZIP", type=Path, help="import an e-Gov zip, with no network")
+    add(
+        "--law",
+        dest="laws",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="history: this law (repeatable)",
+    )
+    add("--day", type=day, metavar="DATE", help="laws: apply that day's zip alone")
+    add(
+        "--only",
+        metavar="SOURCE=A,B",
+        action="append",
+        default=[],
+        help="narrow a 国税庁 source to these taxes or 通達 (repeatable)",
+    )
+    add(
+        "--older-than",
+        type=days,
+        metavar="DAYS",
+        help="revalidate documents checked this long ago (default 5)",
+    )
+    add("--health-check", action="store_true", help="parse a few fixed pages of each source; store nothing")
+    add("--json", action="store_true", help="print the summary as JSON")
 
 
 def run(args: Namespace) -> int:

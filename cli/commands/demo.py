@@ -1,25 +1,28 @@
 import asyncio
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from cli.commands.crawl import mirror
-from cli.demo.examples import EXAMPLES
-from cli.demo.site import fictional_site
-from cli.demo.tour import take_tour
-from cli.demo.visit import visit_pages
-from cli.listening import listen
-from cli.runs import run_lines
+from cli.commands.web import add_listening, listen
+from cli.demo.site import EXAMPLES, fictional_site
+from cli.demo.tour import take_tour, visit_pages
 from cli.terminal import UsageError, say
 from crawler.sites import SITES
 from crawler.spider import Options
+from render.status import run_lines
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
 from store.scratch import scratch_folder
 from store.sources import Outcome
 
 SOURCES = ("tax-laws", "history", "kaisei", "qa", "saiketsu")
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("--web", action="store_true", help="open the pages in place of the tour of tools")
+    add_listening(command)
 
 
 def run(args: Namespace) -> int:

@@ -1,13 +1,17 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from cli.asking import explain
 from cli.progress import showing_progress
-from cli.states import explain
 from cli.terminal import CommandError, say
 from cli.writing import writing
 from migrations.upgrade import upgrade
 from store.location import Location
 from store.reader import State, state_of
 from store.versions import SCHEMA_REVISION
+
+
+def add_options(command: ArgumentParser) -> None:
+    """It has none of its own."""
 
 
 def run(args: Namespace) -> int:

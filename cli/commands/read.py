@@ -1,11 +1,24 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from cli.asking import asking
+from cli.parser import day
 from cli.terminal import say, say_json
+from render.read_json import whole_answer
+from render.text import lines_of_blocks, unplaced_line
 from research.mirror import today
 from research.reading.read import Reading, View, read
-from server.mcp.tools.read import whole_answer
-from server.plain_text import lines_of_blocks, unplaced_line
+
+
+def add_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "cite", metavar="CITE", nargs="+", help="as you would write it: 法法34①二, 法基通9-2-13, 消法別表第二"
+    )
+    add("--at", type=day, metavar="DATE", help="the text of that day (default: today)")
+    add("--view", choices=("text", "skeleton"), default="text", help="skeleton lifts the 括弧書き out")
+    add("--rows", metavar="WORDS", default="", help="only the rows of a table that hold these words")
+    add("--as-applied-by", metavar="CITE", default="", help="the text after that provision's 読替え")
+    add("--json", action="store_true", help="print the result of the tool `read`, uncut")
 
 
 def run(args: Namespace) -> int:

@@ -1,10 +1,42 @@
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from cli.asking import asking
+from cli.parser import day
 from cli.terminal import say, say_json
 from legal.layout.spans import MarkedText
+from render.search_json import search_answer
 from research.searching.search import SearchResults, search
-from server.mcp.tools.search import answer_of
+
+_MOST_HITS = 200
+
+
+def _limit(text: str) -> int:
+    if not text.isdecimal() or len(text) > 3 or not 1 <= int(text) <= _MOST_HITS:
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {_MOST_HITS}")
+    return int(text)
+
+
+def add_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("query", metavar="QUERY", nargs="+", help="keywords, a citation or a whole question")
+    add(
+        "--terms",
+        metavar="WORDS",
+        action="append",
+        default=[],
+        help="the statute's own words; may be repeated",
+    )
+    add(
+        "--kinds",
+        metavar="KIND",
+        action="append",
+        default=[],
+        help="statute, guidance, or a source such as tsutatsu or saiketsu; may be repeated",
+    )
+    add("--law", metavar="NAME", default="", help="only this law or 通達")
+    add("--at", type=day, metavar="DATE", help="the statutes of that day (default: today)")
+    add("--limit", type=_limit, default=10, metavar="N", help="of each list (default: 10)")
+    add("--json", action="store_true", help="print the result of the tool `search`, uncut")
 
 
 def run(args: Namespace) -> int:
@@ -19,7 +51,7 @@ def run(args: Namespace) -> int:
             limit=args.limit,
         )
     if args.json:
-        say_json(answer_of(results, 0, args.limit).model_dump(exclude_none=True))
+        say_json(search_answer(results, 0, args.limit).model_dump(exclude_none=True))
     else:
         _print(results)
     return 0

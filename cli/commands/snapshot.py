@@ -1,10 +1,15 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from cli.states import explain
+from cli.asking import explain
 from cli.terminal import CommandError, say
 from store.location import Location
 from store.reader import StoreUnavailable
 from store.snapshot import SnapshotError, write_snapshot
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("file", metavar="FILE", type=Path, help="the copy; replaced in one step")
 
 
 def run(args: Namespace) -> int:

@@ -1,16 +1,24 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.metadata import version
 
-from cli.runs import counts_line
-from cli.states import explain
+from cli.asking import explain
 from cli.terminal import log, say, say_json
+from render.status import counts_line, problems, status_report
 from research.status import SourceStatus, Status, status_of
-from server.status_report import problems, status_report
 from store.location import Location
 from store.reader import State
 
 _NOT_YET_FILLED = (State.MISSING, State.EMPTY, State.NOT_LOADED)
 _FAILURES_LISTED = 5
+
+
+def add_options(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print what the tool mirror_status returns")
+    command.add_argument(
+        "--check",
+        action="store_true",
+        help="exit 1 if the file is damaged, a source is outdated or its last run failed",
+    )
 
 
 def run(args: Namespace) -> int:

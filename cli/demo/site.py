@@ -1,4 +1,4 @@
-"""The fictional sites, on one loopback port."""
+"""The fictional sites, on one loopback port, and what there is to try on them."""
 
 import threading
 from collections.abc import Iterator
@@ -7,6 +7,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from cli.demo.circulars import guidance_pages
 from cli.demo.statutes import egov_pages
+from server.web.examples import Examples
+
+EXAMPLES = Examples(
+    ("架空凧税法3", "架空凧税法別表第一", "連凧", "電飾", "体育館で揚げた凧にも税金はかかりますか"),
+    """凧揚げ大会の凧税について（架空）
+
+凧税の税率は、凧1枚につき120円である（架空凧税法3条1項）。
+連凧の枚数は、同法施行令第２条による。
+架空凧税法第4条は「一月一日から同月十五日までに揚げた凧については、凧税を免除する」と定める。
+大型凧については、同法第3条第9項も参照。
+""",
+)
 
 
 @contextmanager

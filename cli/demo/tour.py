@@ -1,15 +1,38 @@
 """The demo's tool calls, made through an MCP client to a server in another process."""
 
 import json
+import re
+import socket
 import sys
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from mcp import Client, StdioServerParameters
 from mcp.types import TextContent
 
-from cli.demo.examples import EXAMPLES
+from cli.demo.site import EXAMPLES
 from cli.terminal import say
+from server.http import build_app, http_server
+from server.mcp.dispatch import Dispatcher
+from store.location import Location
+
+_RATE = "架空凧税法3①"
+_HOST = "127.0.0.1"
+_REQUESTS = (
+    ("/", None),
+    ("/search?q=連凧", None),
+    ("/read?cite=架空凧税法3", None),
+    ("/compare?cite=架空凧税法3", None),
+    ("/changes?watch=架空凧税法", None),
+    ("/check", "sample=1"),
+    ("/status", None),
+)
+_STATIC = re.compile(r'"(/static/[^"]+)"')
+_TITLE = re.compile("<title>(.*?)</title>")
 
 
 class _Step(NamedTuple):
@@ -20,7 +43,6 @@ class _Step(NamedTuple):
     fields: tuple[str, ...] = ()  # of each entry under that key
 
 
-_RATE = "架空凧税法3①"
 _STEPS = (
     _Step("Which article sets the rate?", "search", {"query": "凧 税率"}, "provisions", ("cite", "caption")),
     _Step(
@@ -93,3 +115,31 @@ def _lines(step: _Step, shown: Any) -> list[str]:
         json.dumps({name: entry[name] for name in step.fields if name in entry}, ensure_ascii=False)
         for entry in shown
     ]
+
+
+def visit_pages(location: Location) -> bool:
+    """False if any page, or any file that one needs, was not served."""
+    server = http_server(build_app(Dispatcher(location), _HOST, token="", examples=EXAMPLES))
+    with socket.create_server((_HOST, 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            say("", "# The same store, for people")
+            with closing(HTTPConnection(_HOST, listener.getsockname()[1], timeout=120)) as connection:
+                return all(_visit(connection, path, form) for path, form in _REQUESTS)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def _visit(connection: HTTPConnection, path: str, form: str | None) -> bool:
+    status, page = _fetch(connection, quote(path, safe="/?="), form)
+    title = _TITLE.search(page)
+    say(f"> {path}  {title[1] if title and status == 200 else status}")
+    return status == 200 and all(_fetch(connection, each, None)[0] == 200 for each in _STATIC.findall(page))
+
+
+def _fetch(connection: HTTPConnection, path: str, form: str | None) -> tuple[int, str]:
+    connection.request("POST" if form else "GET", path, form)
+    response = connection.getresponse()
+    return response.status, response.read().decode()

@@ -20,7 +20,8 @@ from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from legal.history.timeline import HISTORY_STARTS
 from legal.text.dates import parse_day
-from server.mcp.errors import LIST_TOOLS, Json, ToolError, invalid_argument
+from render.answers import Json
+from server.mcp.errors import LIST_TOOLS, ToolError, invalid_argument
 from server.mcp.schemas import MAX_ORDINAL, MAX_STRING_LENGTH, input_schema
 
 _MAX_ISSUES = 200

@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
+from render.answers import Json, as_text
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, as_text
 from server.mcp.paging import Cursor, TextPage, continuation, fitting_lines, offset_of, text_page
 from server.mcp.tool import Call, Profile
 

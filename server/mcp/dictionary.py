@@ -1,7 +1,7 @@
 """An entry of the dictionary of short names, as the tools give it."""
 
 from legal.abbreviations import Entry
-from server.mcp.errors import Json, present
+from render.answers import Json, present
 
 _LAW_TYPES = {
     "constitution": "Constitution",

@@ -5,13 +5,13 @@ import logging
 from dataclasses import dataclass
 from functools import cached_property
 
+from render.answers import Json, Structured, as_text
 from research.errors import Refusal
 from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable
 from server.mcp.arguments import validate
-from server.mcp.errors import LIST_TOOLS, Json, ToolError, as_text
+from server.mcp.errors import LIST_TOOLS, ToolError
 from server.mcp.refusals import tool_error
 from server.mcp.registry import tools_of
-from server.mcp.structured import Structured
 from server.mcp.tool import Call, Profile, Tool
 from server.mcp.unavailable import store_unavailable
 

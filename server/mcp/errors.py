@@ -1,9 +1,8 @@
 """Failures as tool results, in the envelope that both replaced servers use."""
 
-import json
 from typing import Any
 
-Json = dict[str, Any]
+from render.answers import Json, action
 
 
 class ToolError(Exception):
@@ -13,22 +12,6 @@ class ToolError(Exception):
         self.body: Json = {"error": error, "code": code} | {
             key: value for key, value in fields.items() if value not in (None, "", [])
         }
-
-
-def action(name: str, reason: str, example: Json | None = None) -> Json:
-    """An entry of `next_actions`. Arguments that are None are left out, so that the example can be sent."""
-    entry: Json = {"action": name, "reason": reason}
-    if example is not None:
-        entry["example"] = present(example)
-    return entry
-
-
-def as_text(body: Json) -> str:
-    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-
-
-def present(fields: Json) -> Json:
-    return {key: value for key, value in fields.items() if value is not None}
 
 
 LIST_TOOLS = action("list_tools", "tools/list でツールと引数の一覧を確認できます")

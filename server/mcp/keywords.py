@@ -6,9 +6,10 @@ from pydantic import Field
 
 from legal.layout.spans import MarkedText
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, split_terms
+from render.answers import Json, action
 from research.searching.advice import Relaxation
 from server.mcp.arguments import Text
-from server.mcp.errors import Json, action, invalid_argument
+from server.mcp.errors import invalid_argument
 from server.mcp.paging import continuation, offset_of
 from server.mcp.tool import Call
 

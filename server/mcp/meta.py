@@ -1,10 +1,10 @@
 """The keys with which a statute tool says where and when its text is from."""
 
 from legal.history.timeline import Revision
+from render.answers import Json, freshness_fields, present
 from research.laws import REMAINS_IN_FORCE, Law
 from research.mirror import timestamp
 from research.provenance import Freshness, Provenance
-from server.mcp.errors import Json, present
 from server.mcp.tool import Call
 
 
@@ -18,16 +18,6 @@ def describe_law(law: Law) -> Json:
     }
 
 
-def freshness_fields(call: Call, freshness: Freshness) -> Json:
-    return {
-        "last_sync_date": freshness.synced_on and freshness.synced_on.isoformat(),
-        "last_full_dl_at": freshness.fully_loaded_at,
-        "staleness": freshness.staleness,
-        "days_since_sync": freshness.days,
-        "db_path": call.location.shown,
-    } | present({"warning": freshness.warning})
-
-
 def law_meta(call: Call, law: Law, freshness: Freshness, at: str | None) -> Json:
     return {
         "law_id": law.law_id,
@@ -36,7 +26,7 @@ def law_meta(call: Call, law: Law, freshness: Freshness, at: str | None) -> Json
         "retrieved_at": timestamp(),
         "url": law.url,
         "at": at,
-        "freshness": freshness_fields(call, freshness),
+        "freshness": freshness_fields(call.location, freshness),
     } | repeal_fields(law)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from server.mcp.errors import Json, action, invalid_argument
+from render.answers import Json, action
+from server.mcp.errors import invalid_argument
 from server.mcp.tool import Call
 
 USUAL_CHARS = 100_000

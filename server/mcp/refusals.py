@@ -2,14 +2,15 @@
 
 from legal.abbreviations import Entry
 from legal.sources import GuidanceSource
+from render.answers import Json, action, load_action, present, search_law_action, toc_action
 from research import laws
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import State, StoreUnavailable
 from research.statutes import selection
-from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.meta import describe_law
 from server.mcp.tool import STATUTES, Call, Profile, need_of
-from server.mcp.unavailable import load_action, store_unavailable
+from server.mcp.unavailable import store_unavailable
 
 _CODES = {
     Problem.AMBIGUOUS: "INVALID_ARGUMENT",
@@ -23,20 +24,12 @@ _CODES = {
 _MOST_CANDIDATES = 20
 
 
-def search_law_action(keyword: str) -> Json:
-    return action("search_law", "法令名の一部から検索できます", {"keyword": keyword})
-
-
 def abbreviation_action(name: str) -> Json:
     return action("resolve_abbreviation", "略称辞書で正式名称を確認できます", {"abbr": name})
 
 
 def revisions_action(law_name: str) -> Json:
     return action("get_law_revisions", "施行日と改正の履歴を確認できます", {"law_name": law_name})
-
-
-def toc_action(law_name: str, at: str | None = None) -> Json:
-    return action("get_toc", "目次で正しい番号を確認できます", {"law_name": law_name, "at": at})
 
 
 def contents_action(call: Call) -> Json:
@@ -129,7 +122,7 @@ def _plainly(call: Call, refusal: Refusal) -> ToolError:
         tool=call.tool,
         hint="。".join(filter(None, hints)),
         candidates=candidates,
-        next_actions=[load_action(call, "足りない資料を取得します", *refusal.remedy)]
+        next_actions=[load_action(call.location, "足りない資料を取得します", *refusal.remedy)]
         if refusal.remedy
         else None,
         detail={"state": state} if state else None,
@@ -175,7 +168,7 @@ def _no_catalogue(call: Call, refusal: laws.NoCatalogue) -> ToolError:
         hint=f"e-Gov に接続できる環境で `{call.location.command(*refusal.remedy)}` を実行すると、"
         f"DB（{call.location.shown}）に法令一覧が入ります",
         next_actions=[
-            load_action(call, "e-Gov の法令一覧を取得します", *refusal.remedy),
+            load_action(call.location, "e-Gov の法令一覧を取得します", *refusal.remedy),
             search_law_action(refusal.name),
         ],
         detail={"state": "not_mirrored"},
@@ -190,7 +183,9 @@ def _text_not_held(call: Call, refusal: laws.TextNotHeld) -> ToolError:
         refusal.message,
         tool=call.tool,
         hint=f"{fetching if remedy else refusal.hint}原文は {law.url} にあります",
-        next_actions=[load_action(call, f"{law.title}の本文を取得します", *remedy)] if remedy else None,
+        next_actions=[load_action(call.location, f"{law.title}の本文を取得します", *remedy)]
+        if remedy
+        else None,
         detail={"state": "not_mirrored", "law_id": law.law_id, "url": law.url},
     )
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from pydantic import BaseModel
 
-from server.mcp.errors import Json
+from render.answers import Json
 
 MAX_STRING_LENGTH = 1000  # unless a field states its own
 MAX_ORDINAL = 2**31 - 1

@@ -7,10 +7,9 @@ from inspect import isclass
 from typing import Any, get_type_hints
 
 from legal.sources import ALL_LAWS, GuidanceSource
+from render.answers import Json, Structured
 from research.mirror import Location, Mirror
 from server.mcp.arguments import Arguments, Model
-from server.mcp.errors import Json
-from server.mcp.structured import Structured
 
 
 class Profile(StrEnum):

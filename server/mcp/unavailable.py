@@ -1,12 +1,9 @@
 """DOC_NOT_FOUND: the answer when we could not look, which must never read as "there is none"."""
 
+from render.answers import load_action
 from research.mirror import PATH_VARIABLES, State, StoreUnavailable
-from server.mcp.errors import Json, ToolError, action
+from server.mcp.errors import ToolError
 from server.mcp.tool import Call, Need
-
-
-def load_action(call: Call, reason: str, *arguments: str) -> Json:
-    return action("cli_bulk_download", reason, {"command": call.location.command(*arguments)})
 
 
 def store_unavailable(call: Call, need: Need, unavailable: StoreUnavailable) -> ToolError:
@@ -23,7 +20,7 @@ def store_unavailable(call: Call, need: Need, unavailable: StoreUnavailable) -> 
         "（「該当なし」という結果ではありません）",
         tool=call.tool,
         hint=_hint(call, need, state, cause),
-        next_actions=[load_action(call, "ローカル DB を使える状態にします", *remedy[state])]
+        next_actions=[load_action(call.location, "ローカル DB を使える状態にします", *remedy[state])]
         if state in remedy
         else None,
         retryable=False if state is State.UNOPENABLE else None,

@@ -11,12 +11,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from legal.text.dates import parse_day
+from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.holdings import require_content
 from server.web.error_pages import Trouble, trouble_of
 from server.web.examples import EXAMPLES, Examples
-from server.web.links import Links, address
 from server.web.rendering import render
 
 logger = logging.getLogger(__name__)

@@ -119,16 +119,16 @@ def test_a_scanned_page_is_no_clean_bill(check):
     assert check(data).out.startswith("memo.md: unread: page 2 is a scan")
 
 
-def test_a_finding_is_printed_and_fails_only_when_strict(check):
+def test_a_finding_is_printed_and_fails_the_check(check):
     data = "法法34\n\n二十万円未満の寄附金を除く（法法22②）。".encode()
     ran = check(data, "--only-problems")
-    assert ran.status == 0
+    assert ran.status == 1
     assert ran.out.startswith(
         "memo.md:3:1: figure: 法法22② - 「二十万円」は、法人税法第22条第2項にありません; it has 「十万円」"
     )
     assert "法法34" not in ran.out
     assert ran.out.endswith("2 citations: 2 found; 1 finding\n")
-    assert check(data, "--strict").status == 1
+    assert check(data, "--json").status == 1
 
 
 def test_since_names_what_has_changed(check):

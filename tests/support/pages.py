@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from lxml import html
 
-from cli.demo.examples import EXAMPLES
+from cli.demo.site import EXAMPLES
 from server.http import build_app, http_server
 from server.mcp.dispatch import Dispatcher
 from store.location import Location

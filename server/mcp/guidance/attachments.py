@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from render.answers import Json, action
 from research.guidance.documents import AttachedPdf, HeldDocument, in_kind_order
-from server.mcp.errors import Json, action
 from server.mcp.tool import Call, Profile
 
 

@@ -1,10 +1,10 @@
 """Getting a 改正通達, a 事務運営指針 or a 文書回答事例: flat text and attached PDFs."""
 
 from legal.sources import DocType
+from render.answers import Json
 from research.guidance.clauses import clauses_amended_by
 from research.guidance.documents import AttachedPdf, OpenDocument, in_kind_order, others_in_folder
 from server.mcp.cutting import cut_lines
-from server.mcp.errors import Json
 from server.mcp.guidance.attachments import READING, pdf_fields
 from server.mcp.guidance.fields import GetDocument
 from server.mcp.guidance.lookup import brief, markdown_of, open_document, standing

@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 from legal.sources import DocType
 from legal.text.folding import fold_name
+from render.answers import Json, action, present
 from research.guidance import documents
 from research.guidance.documents import HeldDocument, OpenDocument, orphan_note
-from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.tool import Call, Profile, need_of
 
 _MOST_CHOICES = 10

@@ -2,9 +2,9 @@
 
 from legal.sources import DocType, GuidanceSource
 from legal.text.folding import fold_name
+from render.answers import Json, action, present
 from research.searching import guidance
 from research.searching.guidance import GuidanceHit, GuidanceResults
-from server.mcp.errors import Json, action, present
 from server.mcp.guidance.fields import SearchDocuments
 from server.mcp.guidance.lookup import legal_status
 from server.mcp.keywords import check_keyword, in_bold, next_steps, page_asked

@@ -1,6 +1,6 @@
 """Pointing from guidance to the statute that it explains."""
 
-from server.mcp.errors import Json, action
+from render.answers import Json, action
 from server.mcp.tool import Call, Profile
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import asdict
 
+from render.answers import Json, action, present
 from research.statutes.attachments import Figure
-from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.tool import Call
 
 CONTENT_TYPES = {

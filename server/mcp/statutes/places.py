@@ -1,8 +1,7 @@
 """A cited provision as the tracing tools give it."""
 
 from legal.address import StatuteAddress
-from server.mcp.errors import Json, present
-from server.mcp.structured import parts_of
+from render.answers import Json, parts_of, present
 
 
 def provision_of(place: StatuteAddress) -> Json:

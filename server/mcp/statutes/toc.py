@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from legal import numbering
+from render.answers import Json, present
 from research.statutes.outlines import LawOutline, Node
-from server.mcp.errors import Json, present
 from server.mcp.meta import footer
 
 

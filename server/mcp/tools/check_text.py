@@ -3,14 +3,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from render.answers import Json
+from render.check_json import citation_json, totals_json
 from research.checking.check import check
 from server.mcp.arguments import AnyDay, Text
-from server.mcp.check_report import citation_json, totals_json
 from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
-from server.mcp.errors import Json
 from server.mcp.paging import offset_of
 from server.mcp.statutes.fields import AnyAt, day_of
-from server.mcp.tool import Call, tool
+from server.mcp.tool import Call, Profile, tool
 
 MAX_TEXT_LENGTH = 200_000
 _ROOM_FOR_CURSOR = 60
@@ -34,14 +34,14 @@ def check_text(call: Call, args: CheckText) -> Json:
     report = check(call.mirror, args.text, day_of(args.at), since)
     if args.only_problems:
         report = report.only_problems()
-    totals = totals_json(call, report, args.at)
+    totals = totals_json(call.location, report, args.at)
     room = (
         min(args.max_chars or MOST_CHARS, MOST_CHARS) - size_of({"citations": []} | totals) - _ROOM_FOR_CURSOR
     )
     start = offset_of(call, args.cursor, len(report.citations))
     entries: list[Json] = []
     for checked in report.citations[start:]:
-        entry = citation_json(call, checked, args.at)
+        entry = citation_json(call.location, checked, args.at, research_only=call.profile is Profile.RESEARCH)
         room -= size_of(entry) + 1
         if room < 0 and entries:
             # With no next action, since its example would hold the whole text again.

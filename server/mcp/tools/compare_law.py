@@ -5,13 +5,12 @@ from pydantic import Field
 from legal import numbering
 from legal.law_tree import ProvisionKind
 from legal.layout.law_markdown import lines_of
+from render.answers import Json, action, gap_entry, present
 from research.appendices import appendix_name
 from research.history import compare
 from research.history.compare import ProvisionChange, Side
 from server.mcp.arguments import Day, Ordinal
 from server.mcp.cutting import Cuttable, cut_units
-from server.mcp.errors import Json, action, present
-from server.mcp.gaps import gap_entry
 from server.mcp.meta import amendment, edition_meta
 from server.mcp.paging import USUAL_CHARS, continuation, offset_of
 from server.mcp.statutes.differences import markdown_diff

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from render.answers import Cited, Structured, parts_of
 from research.addresses import resolve
 from research.defining import define as defining
 from research.errors import Refusal
@@ -10,7 +11,7 @@ from server.mcp.arguments import Arguments, Text
 from server.mcp.errors import invalid_argument
 from server.mcp.paging import Cursor, offset_of
 from server.mcp.statutes.fields import AnyAt, day_of
-from server.mcp.structured import Cited, Structured, largest_fitting, parts_of
+from server.mcp.structured import largest_fitting
 from server.mcp.tool import Call, tool
 
 _PAGE = 10

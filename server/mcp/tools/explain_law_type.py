@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.sources import EGOV_HOST
+from render.answers import Json, action
 from server.mcp.arguments import Arguments, Text
-from server.mcp.errors import Json, action
 from server.mcp.tool import Call, tool
 
 _SEE_ALSO = f"{EGOV_HOST.origin}/"

@@ -4,12 +4,12 @@ from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.family import ORDER, RULE
 from legal.sources import EGOV_HOST
+from render.answers import Json, action, present
 from research.laws import open_edition
 from research.provenance import provenance_of
 from research.statutes.selection import NoSuchArticle
 from research.tracing.as_written import Delegation, as_written
 from server.mcp.cutting import Cuttable, cut_fields
-from server.mcp.errors import Json, action, present
 from server.mcp.meta import edition_meta
 from server.mcp.statutes.fields import Article, At, LawName, Paragraph, day_of
 from server.mcp.statutes.places import provision_of

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from render.answers import Json, action
 from research.statutes.attachments import Figure, LawFigures, law_figures
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, ToolError, action, invalid_argument
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.meta import edition_meta
 from server.mcp.refusals import revisions_action
 from server.mcp.statutes import attachments

@@ -5,13 +5,14 @@ from pydantic import Field
 from legal.law_tree import Element, without_indentation
 from legal.layout.law_markdown import figures_of, lines_of
 from legal.text.folding import fold_name
+from render.answers import Json, action
 from research.errors import Problem
 from research.laws import MOST_CANDIDATES
 from research.statutes.outlines import law_outline
 from research.statutes.texts import ChosenText, NoArticleGiven, UnclearAppendix, Wanted, law_text
 from server.mcp.arguments import NumberOrText, as_written
 from server.mcp.cutting import Cuttable, cut_fields, cut_lines, pointing_at_read
-from server.mcp.errors import Json, ToolError, action, invalid_argument
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.meta import edition_meta, footer
 from server.mcp.paging import USUAL_CHARS, TextPage
 from server.mcp.refusals import contents_action

@@ -1,10 +1,10 @@
 from typing import Literal
 
+from render.answers import Json, action
 from research.laws import resolve_law
 from research.provenance import freshness
 from research.statutes.attachments import API
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, action
 from server.mcp.meta import law_meta
 from server.mcp.statutes.attachments import ADDRESS_ONLY, CONTENT_TYPES, never_saves
 from server.mcp.statutes.fields import At, LawName, Save, day_of

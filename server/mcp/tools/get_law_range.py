@@ -6,11 +6,12 @@ from legal import numbering
 from legal.divisions import path_of
 from legal.law_tree import DIVISION_UNITS
 from legal.layout.law_markdown import lines_of
+from render.answers import Json, action, present
 from research.laws import MOST_CANDIDATES, refuse_tsutatsu
 from research.statutes.ranges import WHOLE_MAIN, LawRange, RangeMember, UnclearRange, law_range
 from server.mcp.arguments import Arguments, NumberOrText, as_written
 from server.mcp.cutting import pointing_at_read
-from server.mcp.errors import Json, ToolError, action, present
+from server.mcp.errors import ToolError
 from server.mcp.meta import edition_meta, footer
 from server.mcp.paging import Cursor, fitting_lines, offset_of, text_page
 from server.mcp.refusals import contents_action

@@ -4,16 +4,15 @@ from pydantic import Field
 
 from legal.history.timeline import Revision
 from legal.sources import HISTORY
+from render.answers import Json, load_action
 from research.laws import Law
 from research.provenance import freshness
 from research.statutes.catalogue import RevisionStatus, law_revisions
 from server.mcp.arguments import Ordinal
 from server.mcp.cutting import Cuttable, cut_fields
-from server.mcp.errors import Json
 from server.mcp.meta import amendment, law_meta
 from server.mcp.statutes.fields import LawName
 from server.mcp.tool import Call, tool
-from server.mcp.unavailable import load_action
 
 
 class GetLawRevisions(Cuttable):
@@ -36,7 +35,7 @@ def get_law_revisions(call: Call, args: GetLawRevisions) -> Json:
     if not found.is_complete:
         answer["note"] = "過去の改正の一覧は未取得です。ここに無い改正が無かったという意味ではありません"
         answer["next_actions"] = [
-            load_action(call, "改正履歴を取得します", "crawl", HISTORY.name, "--law", law.law_id)
+            load_action(call.location, "改正履歴を取得します", "crawl", HISTORY.name, "--law", law.law_id)
         ]
     return cut_fields(call, args, answer, "revisions")
 

@@ -1,11 +1,10 @@
 from legal.abbreviations import find_entry
+from render.answers import Json, freshness_fields, present, toc_action
 from research.mirror import timestamp
 from research.provenance import freshness
 from research.statutes.catalogue import family_of
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, present
-from server.mcp.meta import describe_law, freshness_fields, repeal_fields
-from server.mcp.refusals import toc_action
+from server.mcp.meta import describe_law, repeal_fields
 from server.mcp.statutes.fields import LawName
 from server.mcp.tool import Call, tool
 
@@ -36,5 +35,5 @@ def get_related_laws(call: Call, args: GetRelatedLaws) -> Json:
         "note": doubt + _LIMITS,
         "next_actions": [toc_action(other["title"]) for other in related],
         "meta": {"retrieved_at": timestamp(), "at": None},
-        "freshness": freshness_fields(call, freshness(call.mirror)),
+        "freshness": freshness_fields(call.location, freshness(call.mirror)),
     }

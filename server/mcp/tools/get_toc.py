@@ -2,10 +2,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from render.answers import Json
 from research.statutes.outlines import LawOutline, law_outline
 from server.mcp.arguments import Ordinal
 from server.mcp.cutting import Cuttable, cut_units, divide, pointing_at_read
-from server.mcp.errors import Json
 from server.mcp.meta import edition_meta
 from server.mcp.paging import continuation
 from server.mcp.statutes.fields import At, LawName, date_of

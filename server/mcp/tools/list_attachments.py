@@ -1,6 +1,6 @@
+from render.answers import Json, action
 from research.statutes.attachments import law_figures
 from server.mcp.cutting import Cuttable, cut_units
-from server.mcp.errors import Json, action
 from server.mcp.meta import edition_meta
 from server.mcp.paging import continuation, offset_of
 from server.mcp.statutes.attachments import ADDRESS_ONLY, figure_fields, read_pdf_action

@@ -1,8 +1,8 @@
+from render.answers import Json
+from render.status import status_report
 from research.status import status_of
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json
 from server.mcp.tool import Call, tool
-from server.status_report import status_report
 
 
 class MirrorStatus(Arguments):

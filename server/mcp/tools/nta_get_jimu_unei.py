@@ -1,5 +1,5 @@
 from legal.sources import DocType
-from server.mcp.errors import Json
+from render.answers import Json
 from server.mcp.guidance.fields import GetDocument
 from server.mcp.guidance.letters import get_letter
 from server.mcp.guidance.lookup import identifier

@@ -4,10 +4,10 @@ from pydantic import Field
 
 from legal import numbering
 from legal.sources import DocType
+from render.answers import Json, action, present
 from research.guidance.grounds import ClauseGround, StatuteGround, grounds_of
 from server.mcp.arguments import Text
 from server.mcp.cutting import Cuttable, cut_fields, cut_text
-from server.mcp.errors import Json, action, present
 from server.mcp.guidance.fields import Format, Topic
 from server.mcp.guidance.lookup import identifier, markdown_of, open_document, source_lines, standing
 from server.mcp.guidance.statute_links import statute_action

@@ -3,9 +3,9 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.sources import DocType
+from render.answers import Json
 from server.mcp.arguments import Text
 from server.mcp.cutting import Cuttable, cut_fields, cut_text
-from server.mcp.errors import Json
 from server.mcp.guidance.fields import Format
 from server.mcp.guidance.lookup import identifier, markdown_of, open_document, source_lines, standing
 from server.mcp.tool import Call, need_of, tool

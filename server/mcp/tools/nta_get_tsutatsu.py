@@ -7,18 +7,18 @@ from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 from legal.sources import DocType
 from legal.text.folding import fold_width
+from render.answers import Json, action, load_action, present
 from research.errors import Problem
 from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
 from server.mcp.arguments import Text
 from server.mcp.cutting import Cuttable, cut_fields, cut_text
 from server.mcp.dictionary import dictionary_entry
-from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.guidance.fields import Format
 from server.mcp.guidance.lookup import legal_status, markdown_of
 from server.mcp.guidance.statute_links import statute_action
 from server.mcp.refusals import delegate_action
 from server.mcp.tool import Call, Profile, need_of, tool
-from server.mcp.unavailable import load_action
 
 _LISTED = 50
 _FORMS = {
@@ -94,7 +94,7 @@ def _absent(call: Call, tsutatsu: Tsutatsu, unknown: UnknownClause) -> ToolError
             "キーワードから条項を探せます",
             {"keyword": f"{tsutatsu.abbr} {unknown.number}"},
         ),
-        load_action(call, "通達を最新にします", *unknown.source.load),
+        load_action(call.location, "通達を最新にします", *unknown.source.load),
     ]
     if unknown.problem is Problem.NOT_HELD:
         return ToolError(

@@ -2,9 +2,10 @@ from typing import Literal
 
 from legal.sources import DocType
 from legal.text.folding import fold_name
+from render.answers import Json, action, present
 from research.guidance.documents import PdfKind, in_kind_order
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, action, invalid_argument, present
+from server.mcp.errors import invalid_argument
 from server.mcp.guidance.attachments import READING, pdf_fields, reading_actions
 from server.mcp.guidance.fields import DocId
 from server.mcp.guidance.lookup import open_document, standing

@@ -7,11 +7,12 @@ from pydantic import Field
 from legal.guidance.pdf_text import PdfChange, PdfText
 from legal.sources import GUIDANCE_SOURCES, DocType
 from legal.text.folding import fold_name
+from render.answers import Json, action, present
 from research.guidance.documents import AttachedPdf, OpenDocument
 from research.guidance.pdfs import NoSuchPdf, UnreadPdf, attached_pdf
 from server.mcp.arguments import NumberOrText, Text, as_written, one_of
 from server.mcp.cutting import Cuttable, cut_units
-from server.mcp.errors import Json, ToolError, action, invalid_argument, present
+from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.guidance.fields import DocId
 from server.mcp.guidance.lookup import open_document, standing
 from server.mcp.paging import continuation, fitting, offset_of

@@ -1,5 +1,5 @@
 from legal.sources import DocType
-from server.mcp.errors import Json
+from render.answers import Json
 from server.mcp.guidance.fields import SearchByTaxonomy
 from server.mcp.guidance.search import search_documents
 from server.mcp.tool import Call, need_of, tool

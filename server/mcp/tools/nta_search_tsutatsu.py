@@ -1,6 +1,6 @@
 from legal.sources import DocType
+from render.answers import Json, present
 from research.searching.guidance import GuidanceHit, GuidanceResults, search_clauses
-from server.mcp.errors import Json, present
 from server.mcp.guidance.fields import Search
 from server.mcp.guidance.lookup import legal_status
 from server.mcp.guidance.search import freshness_of, scored

@@ -3,25 +3,17 @@ from datetime import date
 from legal.history.wording import brief_diff
 from legal.history.wording_diff import ELISION
 from legal.text.dates import era_date
+from render.answers import Cited, GapEntry, NoticeEntry, Structured, gap_entry, iso, notice_entry, parts_of
+from render.text import plain
 from research.history import provision
 from research.history.provision import NotedChange
 from research.history.transitional import Transitional
 from research.history.versions import Version
 from server.mcp.arguments import Arguments
-from server.mcp.gaps import GapEntry, gap_entry, iso
 from server.mcp.paging import Cursor, offset_of
 from server.mcp.statutes.fields import Cite
-from server.mcp.structured import (
-    MAX_ANSWER_CHARS,
-    Cited,
-    NoticeEntry,
-    Structured,
-    largest_fitting,
-    notice_entry,
-    parts_of,
-)
+from server.mcp.structured import MAX_ANSWER_CHARS, largest_fitting
 from server.mcp.tool import Call, tool
-from server.plain_text import plain
 
 _LONGEST_DIFF = 2500
 _LONGEST_TEXT = 1200

@@ -3,12 +3,12 @@ from typing import Annotated
 from pydantic import Field
 
 from legal.abbreviations import EGOV, NTA, find_entry
+from render.answers import Json, search_law_action
 from research.statutes.catalogue import abbreviated_by_egov
 from server.mcp.arguments import Arguments, Text
 from server.mcp.dictionary import dictionary_entry
-from server.mcp.errors import Json
 from server.mcp.meta import describe_law
-from server.mcp.refusals import delegate_action, search_law_action
+from server.mcp.refusals import delegate_action
 from server.mcp.tool import Call, Profile, tool
 
 _OWNERS = {Profile.ALL: (EGOV, NTA), Profile.EGOV: (EGOV,), Profile.NTA: (NTA,)}

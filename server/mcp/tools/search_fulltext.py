@@ -4,6 +4,7 @@ from pydantic import Field
 
 from legal import numbering
 from legal.law_tree import ProvisionKind
+from render.answers import Json, freshness_fields, present
 from research.appendices import appendix_name
 from research.laws import Law
 from research.provenance import freshness
@@ -11,9 +12,7 @@ from research.searching import fulltext
 from research.searching.fulltext import LawHit, TextHit
 from research.statutes.selection import supplement_prefix
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, present
 from server.mcp.keywords import Keyword, check_keyword, in_bold, next_steps, page_asked
-from server.mcp.meta import freshness_fields
 from server.mcp.paging import Cursor
 from server.mcp.statutes.fields import LawType
 from server.mcp.tool import Call, tool
@@ -50,7 +49,7 @@ def search_fulltext(call: Call, args: SearchFulltext) -> Json:
             "hits": [
                 _law_hit(hit, keyword) if isinstance(hit, LawHit) else _text_hit(hit) for hit in results.hits
             ],
-            "freshness": freshness_fields(call, freshness(call.mirror)),
+            "freshness": freshness_fields(call.location, freshness(call.mirror)),
             "filters": {"law_type": args.law_type, "domain": _NO_DOMAIN},
             "expanded_keywords": expansion and {"from": expansion.written, "to": expansion.read_as},
             "law_scope": scope or None,

@@ -2,14 +2,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from render.answers import Json, action, freshness_fields, present
 from research.laws import Law
 from research.mirror import today
 from research.provenance import freshness
 from research.searching.titles import is_mirrored, search_titles
 from server.mcp.arguments import Arguments
-from server.mcp.errors import Json, action, present
 from server.mcp.keywords import Keyword, check_keyword
-from server.mcp.meta import describe_law, freshness_fields
+from server.mcp.meta import describe_law
 from server.mcp.paging import Cursor, page_of
 from server.mcp.refusals import abbreviation_action
 from server.mcp.statutes.fields import LawType
@@ -37,7 +37,7 @@ def search_law(call: Call, args: SearchLaw) -> Json:
         if results.has_catalogue
         else "e-Gov の法令一覧が未取得のため、ローカル DB にある法令だけから探しました",
         "next_actions": [],
-        "freshness": freshness_fields(call, freshness(call.mirror)),
+        "freshness": freshness_fields(call.location, freshness(call.mirror)),
     }
     if not laws:
         answer["hint"] = (

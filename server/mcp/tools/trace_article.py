@@ -9,6 +9,7 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.citations.models import Why
 from legal.citations.reasons import UNRESOLVED
+from render.answers import Json, action, parts_of, present
 from research.addresses import Found, FoundClause, FoundStatute, resolve
 from research.provenance import provenance_of
 from research.tracing.guidance import CitingGuidance
@@ -17,12 +18,12 @@ from research.tracing.outgoing import Reference, Target
 from research.tracing.trace import Listing, in_paragraph, numbered_article, trace
 from server.mcp.arguments import Arguments, Text, validate
 from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
-from server.mcp.errors import Json, action, invalid_argument, present
+from server.mcp.errors import invalid_argument
 from server.mcp.meta import edition_meta
 from server.mcp.paging import continuation, offset_of
 from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
 from server.mcp.statutes.places import provision_of
-from server.mcp.structured import MAX_ANSWER_CHARS, parts_of
+from server.mcp.structured import MAX_ANSWER_CHARS
 from server.mcp.tool import Call, Profile, tool
 
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together

@@ -5,6 +5,7 @@ from pydantic import Field
 from legal import numbering
 from legal.text.folding import fold_name
 from legal.units import Missing
+from render.answers import Json, action, freshness_fields, present
 from research import laws
 from research.errors import Problem, Refusal
 from research.mirror import timestamp
@@ -13,8 +14,8 @@ from research.statutes import selection
 from research.statutes.verifying import Claim, Verification, VerifiedLaw, verify
 from server.mcp import refusals
 from server.mcp.arguments import Arguments, NumberOrText
-from server.mcp.errors import Json, ToolError, action, present
-from server.mcp.meta import describe_law, freshness_fields
+from server.mcp.errors import ToolError
+from server.mcp.meta import describe_law
 from server.mcp.statutes.fields import Article, At, Paragraph, SupplIndex, day_of
 from server.mcp.tool import Call, tool
 
@@ -85,7 +86,7 @@ def verify_citations(call: Call, args: VerifyCitations) -> Json:
         "meta": {"retrieved_at": timestamp(), "at": args.at},
     }
     if any(each.law for each in verified):
-        answer["freshness"] = freshness_fields(call, freshness(call.mirror))
+        answer["freshness"] = freshness_fields(call.location, freshness(call.mirror))
     return answer
 
 

@@ -10,12 +10,13 @@ from formats.file_text import FileText
 from formats.files import FileReader
 from formats.limits import FILE_SECONDS, MEMORY_BYTES
 from formats.workers import Progress, Worker, WorkerLost
+from render.check_html import report_of, saved
+from render.checks import CheckedFile, Outcomes, UnreadFile
+from render.links import Links
 from research.checking.check import check
 from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, today
 from research.reading.holdings import require_content
-from server.web.checking.report import Document, Unread, report_of, saved
 from server.web.checking.uploads import Submission
-from server.web.links import Links
 from server.web.rendering import render
 from server.web.visit import Site
 
@@ -25,7 +26,7 @@ _SHORT = 10_000  # characters, which take less time to check than a process does
 class _Job(NamedTuple):
     location: Location
     files: list[tuple[str, FileText]]
-    unread: list[Unread]
+    unread: list[UnreadFile]
     at: date | None
     since: date | None
 
@@ -76,7 +77,7 @@ class Run:
             try:
                 job.files.append((name, self._reader.read(name, data)))
             except UnreadableFile as error:
-                job.unread.append(Unread(name, error.japanese))
+                job.unread.append(UnreadFile.of(name, error))
             self.steps_done += 1
         self._reader.stop()
         return job
@@ -100,9 +101,9 @@ def _report(job: _Job, step_done: Progress, kept: Mirror | None = None) -> str |
     try:
         with (kept or Mirror(job.location)).open() as mirror:
             for name, file in job.files:
-                documents.append(Document(name, file, check(mirror, file.text, day, job.since)))
+                documents.append(CheckedFile(name, file, check(mirror, file.text, day, job.since)))
                 step_done(len(documents))
-            report = report_of(mirror, documents, job.unread, day, job.since)
+            report = report_of(mirror, Outcomes(documents, job.unread), day, job.since)
     except StoreUnavailable as unavailable:
         return unavailable
     # The file travels inside the page, since the server keeps nothing from which to make it later.

@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from starlette.responses import Response
 
 from legal.history.named_days import ONE_DAY
+from render.feed import MEDIA_TYPE, atom_feed
+from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import Changes, Kind, Window
 from research.history.changes.watching import Watch
 from research.mirror import Mirror, today
 from research.provenance import freshness
-from server.feed import MEDIA_TYPE, atom_feed
-from server.web.links import Links
 from server.web.paging import Paging
 from server.web.visit import Visit
 

@@ -5,13 +5,13 @@ from datetime import date, timedelta
 from starlette.responses import Response
 
 from legal.history.named_days import ONE_DAY
+from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.compare import LawComparison, compare
 from research.history.finding import find_ever
 from research.history.versions import versions_of
 from research.mirror import Mirror
 from research.reading.read import origin_of
-from server.web.links import Links
 from server.web.paging import Paging
 from server.web.visit import Visit
 

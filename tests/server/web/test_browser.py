@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from cli.demo.examples import EXAMPLES
+from cli.demo.site import EXAMPLES
 from tests.support.pages import MARKUP, serving_pages
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -3,7 +3,7 @@ from base64 import b64decode
 
 import pytest
 
-from cli.demo.examples import EXAMPLES
+from cli.demo.site import EXAMPLES
 from server.web.checking import run, uploads
 from server.web.pages import check
 from tests.support.office import docx, paragraph

@@ -4,9 +4,9 @@ from lxml import etree
 
 from legal.layout.brackets import bracket_spans
 from legal.layout.spans import Mark, MarkedText, Span
-from server.web.links import Links
-from server.web.marks import marked
-from server.web.wording import said
+from render.labels import said
+from render.links import Links
+from render.marks import marked
 
 _EDGES = st.tuples(st.integers(0, 20), st.integers(0, 20)).map(sorted)
 _MARKS = st.sampled_from([Mark.REFERENCE, Mark.TERM, Mark.ADDED, Mark.MATCH])

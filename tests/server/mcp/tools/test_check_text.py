@@ -1,6 +1,6 @@
 import pytest
 
-from server.mcp.errors import as_text
+from render.answers import as_text
 from tests.support.law_xml import article
 from tests.support.statute_examples import add_examples
 

@@ -7,9 +7,9 @@ from uuid import NAMESPACE_URL, uuid5
 
 from lxml import etree
 
+from render.text import plain
 from research.history.changes.models import Change, Changes
 from research.mirror import today
-from server.plain_text import plain
 
 MEDIA_TYPE = "application/atom+xml"
 _ATOM = "http://www.w3.org/2005/Atom"

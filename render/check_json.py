@@ -1,32 +1,35 @@
 """A check's report as JSON, for `check_text` and for `houki check --json`."""
 
+from dataclasses import asdict
+from datetime import date
+
+from formats.errors import about_unread_pages
+from formats.file_text import FileText
 from legal import numbering
 from legal.address import Address, ClauseAddress, StatuteAddress
+from render.answers import (
+    Json,
+    action,
+    freshness_fields,
+    load_action,
+    notice_entry,
+    parts_of,
+    present,
+    search_law_action,
+    toc_action,
+)
+from render.checks import CheckedFile, Outcomes
 from research.addresses import FoundStatute
 from research.checking.models import Checked, Report
 from research.findings.models import Finding
-from research.mirror import Mirror, timestamp
-from server.mcp.errors import Json, action, present
-from server.mcp.meta import freshness_fields
-from server.mcp.refusals import search_law_action, toc_action
-from server.mcp.structured import notice_entry, parts_of
-from server.mcp.tool import STATUTES, Call, Profile
-from server.mcp.unavailable import load_action
+from research.mirror import Location, timestamp
 
 _NO_CITATIONS = (
     "法令・通達などの引用は 1 件も見つかりませんでした。内容が正しいことを確かめたわけではありません"
 )
 
 
-def report_json(mirror: Mirror, report: Report, at: str | None) -> Json:
-    """All of it, however long."""
-    call = Call("check_text", present({"at": at}), Profile.ALL, mirror, STATUTES)
-    return {"citations": [citation_json(call, each, at) for each in report.citations]} | totals_json(
-        call, report, at
-    )
-
-
-def totals_json(call: Call, report: Report, at: str | None) -> Json:
+def totals_json(location: Location, report: Report, at: str | None) -> Json:
     counts = {status.value: count for status, count in report.counts.items()}
     return {
         "summary": {"total": report.total}
@@ -41,12 +44,15 @@ def totals_json(call: Call, report: Report, at: str | None) -> Json:
             "at": at,
             "law_revision_ids": list(report.revision_ids),
             "warnings": list(report.warnings),
-            "freshness": freshness_fields(call, report.freshness),
+            "freshness": freshness_fields(location, report.freshness),
         },
     } | ({} if report.total else {"note": _NO_CITATIONS})
 
 
-def citation_json(call: Call, checked: Checked, at: str | None) -> Json:
+def citation_json(
+    location: Location, checked: Checked, at: str | None, *, research_only: bool = False
+) -> Json:
+    """`research_only` keeps its next actions to the tools of the research profile."""
     place = {"raw": checked.raw, "start": checked.start, "end": checked.end, "status": checked.status.value}
     more = {
         "clause": checked.clause,
@@ -60,7 +66,7 @@ def citation_json(call: Call, checked: Checked, at: str | None) -> Json:
         "candidates": [*map(_candidate, checked.candidates), *(each._asdict() for each in checked.documents)],
         "findings": [_finding(each) for each in checked.findings],
         "notices": [notice_entry(notice).model_dump(exclude_none=True) for notice in checked.notices],
-        "next_actions": _next_actions(call, checked, at),
+        "next_actions": _next_actions(location, checked, at, research_only),
     }
     named = _address_json(checked.address) if checked.address else {}
     return place | named | {key: value for key, value in more.items() if value}
@@ -98,11 +104,11 @@ def _what_is_lacking(address: Address | None) -> str:
     return "通達" if isinstance(address, ClauseAddress) else "文書"
 
 
-def _next_actions(call: Call, checked: Checked, at: str | None) -> list[Json]:
+def _next_actions(location: Location, checked: Checked, at: str | None, research_only: bool) -> list[Json]:
     address, see = checked.address, checked.see
     if checked.remedy:
-        return [load_action(call, f"{_what_is_lacking(address)}を取得します", *checked.remedy)]
-    if call.profile is Profile.RESEARCH:
+        return [load_action(location, f"{_what_is_lacking(address)}を取得します", *checked.remedy)]
+    if research_only:
         if checked.is_unknown_name and isinstance(address, StatuteAddress):
             return [action("search", "法令名から検索できます", {"query": address.law.title})]
         return [action("read", "正しい番号を確認できます", {"cite": see.cite, "at": at})] if see else []
@@ -117,3 +123,36 @@ def _next_actions(call: Call, checked: Checked, at: str | None) -> list[Json]:
         keyword = f"{address.tsutatsu.abbr} {address.number}"
         return [action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": keyword})]
     return []
+
+
+def file_json(location: Location, checked: CheckedFile, at: date | None) -> Json:
+    file = checked.file
+    report, day = checked.report, at.isoformat() if at else None
+    answer: Json = {"citations": [citation_json(location, each, day) for each in report.citations]}
+    answer |= totals_json(location, report, day)
+    for citation in answer["citations"]:
+        citation["raw"] = file.shown[citation["start"] : citation["end"]]
+        for entry in (citation, *citation.get("findings", ())):
+            entry |= _place(file, entry["start"])
+    if file.unread_pages:
+        answer["summary"] |= {"all_found": False, "unread_pages": file.unread_pages}
+        answer["meta"]["warnings"].append(about_unread_pages(file.unread_pages).english)
+    return answer
+
+
+def _place(file: FileText, offset: int) -> Json:
+    """A citation's own `paragraph` is its 項, so Word's is only under `location`."""
+    place = file.place_of(offset)
+    known = {key: value for key, value in asdict(place).items() if value}
+    plain = {key: known[key] for key in ("line", "column", "page", "sheet", "cell") if key in known}
+    inside = {key: value for key, value in known.items() if key not in ("line", "column")}
+    return plain | ({"location": inside, "where": place.english} if inside else {})
+
+
+def files_json(location: Location, outcomes: Outcomes, at: date | None) -> Json:
+    read = [{"path": each.name} | file_json(location, each, at) for each in outcomes.checked]
+    unread = [{"path": each.name, "error": each.message, "cause": each.cause} for each in outcomes.unread]
+    counts = {status.value: count for status, count in outcomes.counts.items()}
+    files = {"files": len(read), "unread_files": len(unread), "skipped_files": outcomes.skipped}
+    verdict = {"all_found": outcomes.all_found, "findings": outcomes.findings}
+    return {"files": [*read, *unread], "summary": files | {"total": sum(counts.values())} | counts | verdict}

@@ -1,4 +1,4 @@
-"""The status as JSON: the answer of the tool mirror_status, and what `houki status --json` prints."""
+"""The store's status as JSON, and a crawl's summary as text."""
 
 from dataclasses import asdict
 from importlib.metadata import version
@@ -9,6 +9,7 @@ from research.status import Alert, AlertKind, Outcome, Run, SourceStatus, Status
 
 _FAILURES_LISTED = 50
 _DEAD_LINKS_LISTED = 10
+_LISTED = 10
 
 
 def status_report(status: Status) -> dict[str, Any]:
@@ -75,3 +76,26 @@ def _run(run: Run) -> dict[str, Any]:
         "dead_links": run.dead_links[:_DEAD_LINKS_LISTED],
         "dead_link_count": len(run.dead_links),
     }
+
+
+def counts_line(counts: dict[str, int]) -> str:
+    return ", ".join(f"{number:,} {what}" for what, number in counts.items())
+
+
+def run_lines(run: Run) -> list[str]:
+    head = f"{run.source}: {run.outcome}{' - ' if run.counts else ''}{counts_line(run.counts)}"
+    return [head, *(f"  {line}" for line in _details(run))]
+
+
+def _details(run: Run) -> list[str]:
+    failures = [f"failed: {failure['what']}: {failure['why']}" for failure in run.failures]
+    return _first(failures, "failures") + _first(
+        [f"dead link: {url}" for url in run.dead_links], "dead links", 3
+    )
+
+
+def _first(lines: list[str], what: str, listed: int = _LISTED) -> list[str]:
+    rest = len(lines) - listed
+    if rest <= 0:
+        return lines
+    return [*lines[:listed], f"and {rest:,} more {what}, which --json lists"]

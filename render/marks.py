@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from legal.layout.arabic import figures_in
 from legal.layout.spans import Mark, MarkedText, Span
-from server.web.links import Links
+from render.links import Links
 
 _TINTS = 4
 _HEADWORD = re.compile("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")

@@ -1,19 +1,15 @@
-"""The outcomes for people: problems first, counts last."""
+"""A check's report as lines of text: problems first, counts last."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from enum import IntEnum
+from typing import NamedTuple
 
-from rich.console import Console
-from rich.text import Text
-
-from cli.checking.outcomes import CheckedFile, Outcomes
-from cli.terminal import printable, say
 from formats.errors import about_unread_pages
 from formats.file_text import Format
 from legal.address import ClauseAddress, StatuteAddress
 from legal.cleaning import clean
 from legal.sources import GUIDANCE_BY_NAME
+from render.checks import CheckedFile, Outcomes, Severity, severity_of
 from research.checking.models import Checked, Status
 from research.findings.models import FindingKind
 from research.mirror import Location
@@ -23,40 +19,34 @@ _MOST_OVERRIDING = 2
 _EXPECTED = {FindingKind.FIGURE: "it has", FindingKind.MISQUOTED: "it reads"}
 
 
-class _Rank(IntEnum):
-    WRONG = 0
-    CHANGED = 1  # or expired, or withdrawn
-    UNSETTLED = 2
-    IN_ORDER = 3
+class Line(NamedTuple):
+    """`place`, `label` and `words` are printed one after another. A line with no label continues the one above."""
+
+    severity: Severity
+    place: str
+    label: str
+    words: str
 
 
-_COLOURS = {_Rank.WRONG: "red", _Rank.CHANGED: "yellow", _Rank.UNSETTLED: "yellow", _Rank.IN_ORDER: "green"}
+def citation_lines(outcomes: Outcomes) -> list[Line]:
+    lines = (line for each in outcomes.checked for line in _lines(each))
+    return sorted(lines, key=lambda line: line.severity.order)
 
 
-def print_outcomes(outcomes: Outcomes, location: Location, since: date | None) -> None:
-    entries = [entry for each in outcomes.checked for entry in _entries(each)]
-    entries.sort(key=lambda entry: entry[0])
-    console = Console(highlight=False, soft_wrap=True)
-    for _, line in entries:
-        if console.is_terminal:
-            console.print(line)
-        else:
-            print(line.plain)  # rich takes seconds over thousands of lines
-    reports = [each.report for each in outcomes.checked]
-    notes = (note for report in reports for note in (*report.warnings, report.freshness.warning) if note)
-    say(*(f"warning: {note}" for note in dict.fromkeys(notes)))
-    remedies = _fewest(each.remedy for report in reports for each in report.citations if each.remedy)
-    say(*(f"note: `{location.command(*remedy)}` fetches what could not be checked" for remedy in remedies))
+def closing_lines(outcomes: Outcomes, location: Location, since: date | None) -> Iterator[str]:
+    yield from (f"warning: {note}" for note in outcomes.warnings)
+    for remedy in _fewest(outcomes.remedies):
+        yield f"note: `{location.command(*remedy)}` fetches what could not be checked"
     if since:
-        say(*_changed_files(outcomes, since))
-    say(_counts(outcomes, since))
+        yield from _changed_files(outcomes, since)
+    yield _counts(outcomes, since)
 
 
 def _fewest(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """One crawl fetches all the guidance that is lacking."""
     as_crawls = {source.load: ("crawl", name) for name, source in GUIDANCE_BY_NAME.items()}
     others, guidance = [], set[str]()
-    for remedy in dict.fromkeys(remedies):
+    for remedy in remedies:
         command, *sources = as_crawls.get(remedy, remedy)
         if command == "crawl" and sources and all(each in GUIDANCE_BY_NAME for each in sources):
             guidance.update(sources)
@@ -65,33 +55,32 @@ def _fewest(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     return [*others, ("crawl", *sorted(guidance))] if guidance else others
 
 
-def _entries(checked: CheckedFile) -> Iterator[tuple[_Rank, Text]]:
-    def line(offset: int, label: str, rank: _Rank, words: str) -> tuple[_Rank, Text]:
+def _lines(checked: CheckedFile) -> Iterator[Line]:
+    def line(offset: int, label: str, severity: Severity, words: str) -> Line:
         place = checked.file.place_of(offset).english
         where = (
             f"{checked.name}:{place}" if checked.file.format is Format.TEXT else f"{checked.name} ({place})"
         )
-        colour = "green" if label == Status.FOUND else _COLOURS[rank]
-        return rank, Text.assemble(printable(f"{where}: "), (label, colour), printable(f": {words}"))
+        return Line(severity, f"{where}: ", label, f": {words}")
 
     if pages := checked.file.unread_pages:
         message = about_unread_pages(pages).english
-        yield _Rank.WRONG, Text.assemble(printable(f"{checked.name}: "), ("unread", "red"), f": {message}")
+        yield Line(Severity.WRONG, f"{checked.name}: ", "unread", f": {message}")
     told = set()
     for each in checked.report.citations:
         raw = each.raw if each.raw.isprintable() else clean(each.raw).text.replace("\n", "")
-        rank = _rank(each)
+        severity = severity_of(each)
         for finding in each.findings:
             expected = (
                 f"; {_EXPECTED[finding.kind]} 「{finding.expected}」" if finding.kind in _EXPECTED else ""
             )
             words = f"{raw} - {finding.message}{expected}".replace("\n", " ")
-            yield line(finding.start, finding.kind, _Rank.WRONG, words)
+            yield line(finding.start, finding.kind, Severity.WRONG, words)
         if not each.findings or (each.status is not Status.FOUND and each.kind != FindingKind.OWN_ARTICLE):
-            yield line(each.start, each.status, rank, f"{raw} - {_detail(each)}")
-        if rank is _Rank.CHANGED or each.cite not in told:
+            yield line(each.start, each.status, severity, f"{raw} - {_detail(each)}")
+        if severity is Severity.CAUTION or each.cite not in told:
             told.add(each.cite)
-            yield from ((rank, Text(printable(f"    {words}"), "dim")) for words in _notices(each))
+            yield from (Line(severity, "    ", "", words) for words in _notices(each))
 
 
 def _notices(checked: Checked) -> Iterator[str]:
@@ -105,14 +94,6 @@ def _notices(checked: Checked) -> Iterator[str]:
     if overriding:
         more = " …" if len(overriding) > _MOST_OVERRIDING else ""
         yield f"overridden: see {'、'.join(overriding[:_MOST_OVERRIDING])}{more}"
-
-
-def _rank(checked: Checked) -> _Rank:
-    if checked.findings or checked.status not in (Status.FOUND, Status.UNCHECKED, Status.AMBIGUOUS):
-        return _Rank.WRONG
-    if checked.status is not Status.FOUND:
-        return _Rank.UNSETTLED
-    return _Rank.CHANGED if checked.is_problem else _Rank.IN_ORDER
 
 
 def _detail(checked: Checked) -> str:

@@ -1,1 +1,0 @@
-"""`houki check`: finding the files, and reporting on them."""

@@ -1,0 +1,1 @@
+"""Results of `research` as labels, text, JSON and HTML, for every front end."""

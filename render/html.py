@@ -1,0 +1,47 @@
+"""The template engine, for the saved report and for the pages."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from legal.history.named_days import ONE_DAY
+from legal.layout.table_rows import column_titles
+from legal.sources import HOSTS
+from render.labels import NOTICE_LABELS, dated, named, said
+from render.links import address, anchor
+from render.marks import marked
+
+
+@cache
+def static_files_of(package: str) -> dict[str, bytes]:
+    return {each.name: each.read_bytes() for each in (files(package) / "static").iterdir()}
+
+
+@cache
+def environment_of(*packages: str) -> Environment:
+    """With our templates and those of `packages`."""
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader(package) for package in ("render", *packages)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "marked": marked,
+        "dated": dated,
+        "said": said,
+        "named": named,
+        "grouped": "{:,}".format,
+    }
+    environment.globals.update(
+        address=address,
+        anchor=anchor,
+        column_titles=column_titles,
+        HOSTS=HOSTS,
+        NOTICE_LABELS=NOTICE_LABELS,
+        ONE_DAY=ONE_DAY,
+    )
+    return environment

@@ -1,0 +1,103 @@
+"""A reading as JSON, for the tool `read` and for `houki read --json`."""
+
+from render.answers import Cited, Json, NoticeEntry, Structured, notice_entry, parts_of
+from render.text import lines_of_blocks, unplaced_line
+from research.reading import read as reading
+from research.reading.contents import Entry
+from research.tracing.rewriting import Substitution
+
+_NEWEST_SUPPLEMENTS = 5
+_MOST_PDFS = 20
+_MOST_COMMENTARIES = 20
+_LONGEST_LEAD_IN = 3000
+Unit = str | Substitution | Entry
+
+
+class ContentsEntry(Structured):
+    cite: str
+    title: str
+
+
+class UnplacedEntry(Structured):
+    old: str
+    new: str | None
+    reason: str
+
+
+class ReadAnswer(Cited):
+    title: str
+    text: str
+    lead_in: str | None = None
+    contents: list[ContentsEntry] | None = None
+    unplaced: list[UnplacedEntry] | None = None
+    url: str
+    notices: list[NoticeEntry]
+    next_cursor: str | None = None
+
+
+def whole_answer(result: reading.Reading) -> ReadAnswer:
+    units = units_of(result)
+    return read_answer(result, units, 0, len(units))
+
+
+def units_of(result: reading.Reading) -> list[Unit]:
+    units: list[Unit] = [
+        *lines_of_blocks(result.blocks),
+        *result.unplaced,
+        *result.contents,
+        *result.supplements[:_NEWEST_SUPPLEMENTS],
+    ]
+    if earlier := result.supplements[_NEWEST_SUPPLEMENTS:]:
+        units.append(f"ほかに附則が {len(earlier)} 本あり、「{earlier[0].cite}」の形で読めます。")
+    return units
+
+
+def read_answer(result: reading.Reading, units: list[Unit], start: int, end: int) -> ReadAnswer:
+    shown, is_first = units[start:end], start == 0
+    lead_in = "\n".join(lines_of_blocks(result.lead_in)) if is_first else ""
+    if len(lead_in) > _LONGEST_LEAD_IN:
+        lead_in = f"{lead_in[:_LONGEST_LEAD_IN]}…（以下略）"
+    return ReadAnswer(
+        cite=result.found.cite,
+        title=result.title,
+        text="\n".join(map(_line, shown)),
+        lead_in=lead_in or None,
+        contents=[
+            ContentsEntry(cite=unit.cite, title=unit.title) for unit in shown if isinstance(unit, Entry)
+        ]
+        or None,
+        unplaced=[
+            UnplacedEntry(old=unit.old, new=unit.new, reason=unit.reason)
+            for unit in shown
+            if isinstance(unit, Substitution)
+        ]
+        or None,
+        url=result.origin.url,
+        notices=[notice_entry(notice) for notice in result.notices] if is_first else [],
+        next_cursor=str(end) if end < len(units) else None,
+        **parts_of(result.found.address),
+        **(_about(result) if is_first else {}),
+    )
+
+
+def _line(unit: Unit) -> str:
+    if isinstance(unit, Substitution):
+        return unplaced_line(unit)
+    return unit.title if isinstance(unit, Entry) else unit
+
+
+def _about(result: reading.Reading) -> Json:
+    origin = result.origin
+    about: Json = {}
+    if origin.dated:
+        about["issuedAt" if origin.legal_status else "enforced_on"] = origin.dated.isoformat()
+    if origin.fetched_at:
+        about["fetched_at"] = origin.fetched_at[:10]
+    if origin.legal_status:
+        about["legal_status"] = origin.legal_status.note
+    if shown := result.commentaries[:_MOST_COMMENTARIES]:
+        about["commentaries"] = [{"cite": each.cite, "title": each.title[:100]} for each in shown]
+    if result.pdfs:
+        about["pdfs"] = [{"title": pdf.title[:100], "url": pdf.url} for pdf in result.pdfs[:_MOST_PDFS]]
+        about["pdf_count"] = len(result.pdfs)
+    return about

@@ -1,0 +1,68 @@
+"""Search results as JSON, for the tool `search` and for `houki search --json`."""
+
+from legal.address import ClauseAddress
+from render.answers import Cited, NoticeEntry, Structured, notice_entry, parts_of, present
+from research.documents import document_address
+from research.searching.search import GuidanceHit, ProvisionHit, SearchResults
+
+_LONGEST_TITLE = 200
+
+
+class ProvisionEntry(Cited):
+    law_name: str
+    article: str | None = None
+    caption: str
+    snippet: str
+
+
+class GuidanceEntry(Cited):
+    docType: str
+    title: str
+    snippet: str
+    issuedAt: str | None = None
+
+
+class SearchAnswer(Structured):
+    provisions: list[ProvisionEntry]
+    guidance: list[GuidanceEntry]
+    notices: list[NoticeEntry] | None = None
+    notes: list[str] | None = None
+    next_cursor: str | None = None
+
+
+def search_answer(results: SearchResults, start: int, count: int) -> SearchAnswer:
+    return SearchAnswer(
+        provisions=[_provision(hit) for hit in results.provisions[:count]],
+        guidance=[_guidance(hit) for hit in results.guidance[:count]],
+        notices=[notice_entry(notice) for notice in results.notices] or None,
+        notes=results.notes or None,
+        next_cursor=str(start + count) if start + count < results.length else None,
+    )
+
+
+def _provision(hit: ProvisionHit) -> ProvisionEntry:
+    return ProvisionEntry(
+        cite=hit.cite,
+        caption=hit.caption[:_LONGEST_TITLE],
+        snippet=hit.snippet.text,
+        **parts_of(hit.address),
+        **present({"row": hit.row.text if hit.row else None, "caution": hit.caution}),
+    )
+
+
+def _guidance(hit: GuidanceHit) -> GuidanceEntry:
+    document, held, pdf = hit.document, hit.clause, hit.match.pdf
+    address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(document)
+    return GuidanceEntry(
+        cite=hit.cite,
+        title=hit.title[:_LONGEST_TITLE],
+        snippet=hit.snippet.text,
+        issuedAt=None if held else document.issued_on,
+        **{"docType": document.doc_type} | parts_of(address),
+        **present(
+            {
+                "pdf": {"url": document.doc_type.source.url_of(pdf), "page": hit.match.page} if pdf else None,
+                "withdrawn": True if hit.is_withdrawn else None,
+            }
+        ),
+    )
