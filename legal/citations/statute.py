@@ -63,8 +63,8 @@ def citations_in(element: Element, article: str, setting: Setting, appendix: str
 
 
 def _may_cite_an_article(text: str) -> bool:
-    """With no 条, it can cite only its own. One that names a law counts, for a later 同法."""
-    return "条" in text or "号）" in text or "号。" in text
+    """Or a 別表. With no 条, it can cite only its own. One that names a law counts, for a later 同法."""
+    return "条" in text or "別表" in text or "同表" in text or "号）" in text or "号。" in text
 
 
 def _wording(element: Element) -> str:

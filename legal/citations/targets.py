@@ -4,16 +4,30 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from legal.address import LawRef, StatuteAddress
+from legal.appendix_names import appendix_key
 from legal.citations.models import Joint, StatuteCitation
+from legal.text.dates import law_number_key
 
 _LONGEST_RUN_OF_PARAGRAPHS = 100
+MAIN, APPENDICES = "", "別表"
 
 
 class Target(NamedTuple):
-    law: LawRef
-    last: str  # the end of a range of 条
-    article: str
+    law: LawRef  # ANY_LAW for the 附則 of an amending act that is cited by its number
+    part: str  # MAIN, APPENDICES or a `supplement_part`
+    last: str  # the end of a range
+    article: str  # or an `appendix_number`
     paragraph: int  # 0 for the whole 条
+
+
+def supplement_part(amending_act: str | None) -> str:
+    """Names a 附則 by the number of the act that added it. None is the one that the law was enacted with."""
+    return f"附則 {law_number_key(amending_act)}" if amending_act else "附則"
+
+
+def appendix_number(name: str) -> str:
+    """別表第一の二 as `1_2`, like a 条, so that ranges work alike. Empty for a law's only table."""
+    return appendix_key(name).removeprefix(APPENDICES).replace("の", "_")
 
 
 def range_start(citation: StatuteCitation) -> StatuteAddress | None:
@@ -23,17 +37,29 @@ def range_start(citation: StatuteCitation) -> StatuteAddress | None:
 
 
 def targets_of(citation: StatuteCitation) -> Iterator[Target]:
-    """Only those in a 本則, of a law that the text names."""
+    """None if the text does not name the law."""
     if citation.is_inferred:
         return
-    for place in citation.places:
-        if not place.article or place.supplement or place.appendix:
+    start = range_start(citation)
+    first = _target(start) if start else None
+    for target in filter(None, map(_target, citation.places)):
+        yield target
+        if not first or first.part != target.part:
             continue
-        paragraph = int(place.paragraph) if place.paragraph.isdecimal() else 0
-        yield Target(place.law, "", place.article, paragraph)
-        if (first := range_start(citation)) and first.article:
-            if first.article != place.article:
-                yield Target(place.law, place.article, first.article, 0)
-            elif first.paragraph.isdecimal():
-                between = range(int(first.paragraph) + 1, paragraph)[:_LONGEST_RUN_OF_PARAGRAPHS]
-                yield from (Target(place.law, "", place.article, each) for each in between)
+        if first.article != target.article:
+            yield target._replace(last=target.article, article=first.article, paragraph=0)
+        elif first.paragraph:
+            between = range(first.paragraph + 1, target.paragraph)[:_LONGEST_RUN_OF_PARAGRAPHS]
+            yield from (target._replace(paragraph=each) for each in between)
+
+
+def _target(place: StatuteAddress) -> Target | None:
+    supplement = place.supplement
+    if place.appendix:
+        is_table = place.appendix.startswith(APPENDICES) and not supplement
+        return Target(place.law, APPENDICES, "", appendix_number(place.appendix), 0) if is_table else None
+    if not place.article or (supplement and (supplement.year or supplement.order)):
+        return None
+    part = supplement_part(supplement.law_num) if supplement else MAIN
+    paragraph = int(place.paragraph) if place.paragraph.isdecimal() else 0
+    return Target(place.law, part, "", place.article, paragraph)

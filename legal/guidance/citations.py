@@ -7,7 +7,7 @@ from typing import NamedTuple
 from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Citation, ClauseCitation, Joint, Library, StatuteCitation
 from legal.citations.prose import citations_in_prose
-from legal.citations.targets import targets_of
+from legal.citations.targets import MAIN, targets_of
 from legal.family import ORDER, RULE, act_title
 from legal.guidance.clause_numbers import match_clause_list
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
@@ -114,7 +114,8 @@ def guidance_targets(text: str, citations: list[Citation]) -> Iterator[tuple[int
 
 def _of_statute(citation: StatuteCitation) -> Iterator[GuidanceTarget]:
     for target in targets_of(citation):
-        yield GuidanceTarget(target.law.title, target.last, target.article, target.paragraph)
+        if target.part == MAIN:
+            yield GuidanceTarget(target.law.title, target.last, target.article, target.paragraph)
     place = citation.place
     if place and place.supplement and place.article:
         title = supplement_title(place.law.title, place.supplement)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from legal.citations.delegation import Answer, answer_of
 from legal.citations.models import Joint, StatuteCitation
 from legal.citations.statute import Passage
-from legal.citations.targets import targets_of
+from legal.citations.targets import MAIN, Target, targets_of
 from legal.tracing.relations import Relation, relations_in
 
-Cited = tuple[int, str, str, int]  # a legal.citations.targets.Target, with its law's key
 _MOST_LISTED = 30
 
 
@@ -29,24 +28,27 @@ class Tie(NamedTuple):
 _MENTION = Tie()
 
 
-def ties_in(passages: Sequence[Passage], caption: str, law_type: str | None) -> dict[Cited, Tie]:
-    """Those to a 本則. `law_type` is None for a provision that can answer no delegation."""
-    ties: dict[Cited, Tie] = {}
-    for citation, tie in tied_citations(passages, caption, law_type):
-        for law, last, article, paragraph in targets_of(citation):
-            if law.key:
-                cited = (law.key, last, article, paragraph)
-                earlier = ties.setdefault(cited, tie)
-                if earlier is not tie:
-                    ties[cited] = earlier.joined(tie)
+def ties_in(
+    passages: Sequence[Passage], caption: str, law_type: str, *, is_in_main: bool
+) -> dict[Target, Tie]:
+    """Only a 条 of an order's 本則 can answer a delegation of its Act's 本則."""
+    ties: dict[Target, Tie] = {}
+    for citation, found in tied_citations(passages, caption, law_type):
+        for target in targets_of(citation):
+            tie = found
+            if tie.answer and target.part == MAIN and not is_in_main:
+                tie = tie._replace(answer=Answer.NONE) if tie.relation else _MENTION
+            earlier = ties.setdefault(target, tie)
+            if earlier is not tie:
+                ties[target] = earlier.joined(tie)
     return ties
 
 
 def tied_citations(
-    passages: Sequence[Passage], caption: str, law_type: str | None
+    passages: Sequence[Passage], caption: str, law_type: str
 ) -> Iterator[tuple[StatuteCitation, Tie]]:
     relations = relations_in(passages, caption)
-    can_answer = law_type is not None and "Act" not in law_type
+    can_answer = "Act" not in law_type
     for passage in passages:
         for order, citation in enumerate(passage.citations):
             answer, relation = Answer.NONE, relations.get(citation, Relation.MENTIONS)

@@ -13,7 +13,7 @@ from legal.citations.prose import Dictionary
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tracing.reference_edges import Cited, Tie, ties_in
+from legal.tracing.reference_edges import Tie, ties_in
 from store.citations.outgoing import WholeEditionCitations
 from store.codec import decompress
 from store.editions import Edition, HeldProvision
@@ -22,6 +22,7 @@ from store.reader import Reader
 
 Row = tuple[int, str, str, int, int, int, int, int, int, str, int]  # as in statute_references
 GuidanceRow = tuple[str, str, str, int, int]  # as in guidance_references
+Cited = tuple[int, str, str, int]
 _NEIGHBOURS = 6  # 前六条 is as far as laws look
 
 
@@ -35,7 +36,7 @@ def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
     law, timeline = law_by_key(reader, key), timeline_of(reader, key)
     stored = reader.rows("SELECT id, xml FROM provisions WHERE law = ?", key)
     xml_of = {row["id"]: decompress(row["xml"]) for row in stored}
-    read: dict[object, dict[Cited, Tie]] = {}
+    read: dict[object, dict[Tie]] = {}
     rows: dict[tuple[Cited, int], list[_Period]] = {}
     for period in timeline.periods:
         since, until = period.start.toordinal(), min(period.end, law.repealed_on or date.max).toordinal()
@@ -78,12 +79,13 @@ def _with_context(
         yield provision, (provision.id, names, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
 
 
-def _ties_of(law: Law, provision: HeldProvision, citations: WholeEditionCitations) -> dict[Cited, Tie]:
+def _ties_of(law: Law, provision: HeldProvision, citations: WholeEditionCitations) -> dict[Tie]:
     if not (passages := citations.across_articles(provision)):
         return {}
     is_in_main = provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index
     own = (law.id, "", provision.num) if is_in_main else None
-    ties = ties_in(passages, provision.caption, law.law_type if is_in_main else None)
+    ties = ties_in(passages, provision.caption, law.law_type, is_in_main=is_in_main)
+    ties = {(t.law.key, *t[2:]): tie for t, tie in ties.items() if t.law.key and not t.part}
     return {cited: tie for cited, tie in ties.items() if cited[:3] != own}
 
 
