@@ -4,9 +4,10 @@ from pathlib import PurePath
 from typing import NamedTuple, Self
 
 from formats.errors import Cause, UnreadableFile
-from formats.file_text import FileText, Format
+from formats.file_text import FileText
 from formats.limits import FILE_SECONDS, MAX_CHARACTERS, MAX_FILE_BYTES, MEMORY_BYTES, PAGE_SECONDS
 from formats.workers import Progress, Worker, WorkerLost
+from legal.layout.text_blocks import document_of
 
 UTF_8 = "utf-8-sig"  # with or without a BOM
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv")
@@ -99,7 +100,7 @@ def _plain_text(data: bytes, encoding: str) -> FileText:
         raise UnreadableFile(Cause.WRONG_ENCODING, "it has the escapes of iso-2022-jp")
     if len(text) > MAX_CHARACTERS:
         raise UnreadableFile(Cause.TOO_LONG)
-    return FileText(Format.TEXT, text)
+    return document_of(text)
 
 
 def _read_packed(job: _Job, step_done: Progress) -> FileText | UnreadableFile:

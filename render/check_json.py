@@ -1,12 +1,11 @@
 """A check's report as JSON, for `check_text` and for `houki check --json`."""
 
-from dataclasses import asdict
 from datetime import date
 
 from formats.errors import about_unread_pages
-from formats.file_text import FileText
 from legal import numbering
 from legal.address import Address, ClauseAddress, StatuteAddress
+from legal.layout.user_document import UserDocument
 from render.answers import (
     Json,
     action,
@@ -140,10 +139,10 @@ def file_json(location: Location, checked: CheckedFile, at: date | None) -> Json
     return answer
 
 
-def _place(file: FileText, offset: int) -> Json:
+def _place(file: UserDocument, offset: int) -> Json:
     """A citation's own `paragraph` is its 項, so Word's is only under `location`."""
     place = file.place_of(offset)
-    known = {key: value for key, value in asdict(place).items() if value}
+    known = place.coordinates
     plain = {key: known[key] for key in ("line", "column", "page", "sheet", "cell") if key in known}
     inside = {key: value for key, value in known.items() if key not in ("line", "column")}
     return plain | ({"location": inside, "where": place.english} if inside else {})

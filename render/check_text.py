@@ -5,9 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from formats.errors import about_unread_pages
-from formats.file_text import Format
 from legal.address import ClauseAddress, StatuteAddress
 from legal.cleaning import clean
+from legal.layout.user_document import Format
 from legal.sources import GUIDANCE_BY_NAME
 from render.checks import CheckedFile, Outcomes, Severity, severity_of
 from research.checking.models import Checked, Status

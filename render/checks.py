@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from formats.errors import UnreadableFile
-from formats.file_text import FileText
+from legal.layout.user_document import UserDocument
 from render.labels import NOTICE_LABELS
 from research.checking.models import Checked, Report, Status
 from research.findings.models import FindingKind
@@ -30,7 +30,7 @@ _FINDING_LABELS = {
 @dataclass(frozen=True)
 class CheckedFile:
     name: str
-    file: FileText
+    file: UserDocument
     report: Report
 
     @property

@@ -7,9 +7,9 @@ from cli.asking import asking, describe
 from cli.parser import day
 from cli.terminal import CommandError, UsageError, log, say, say_json
 from formats.errors import UnreadableFile, about_unread_pages
-from formats.file_text import FileText
 from formats.files import FileReader
 from formats.limits import MAX_FILE_BYTES
+from legal.layout.user_document import UserDocument
 from render.changes_json import changes_answer
 from render.feed import atom_feed
 from render.text import plain
@@ -66,7 +66,7 @@ def run(args: Namespace) -> int:
     return int(is_incomplete)
 
 
-def _read(name: str, encoding: str) -> FileText:
+def _read(name: str, encoding: str) -> UserDocument:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file, FileReader() as reader:
             document = reader.read(name, file.read(MAX_FILE_BYTES + 1), encoding)
@@ -79,7 +79,7 @@ def _read(name: str, encoding: str) -> FileText:
     return document
 
 
-def _watch(mirror: Mirror, args: Namespace, documents: list[FileText]) -> Watch:
+def _watch(mirror: Mirror, args: Namespace, documents: list[UserDocument]) -> Watch:
     watch = Watch().add_cites(mirror, args.watch)
     for name, document in zip(args.watch_file, documents, strict=True):
         own = Watch().add_document(mirror, document.text)

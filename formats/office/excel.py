@@ -11,7 +11,7 @@ from formats.errors import Cause, UnreadableFile
 from formats.file_text import FileText, Format, Stretches
 from formats.office.package import Package, attribute, name_of
 from formats.workers import Progress
-from legal.layout.places import Part, Place
+from legal.layout.places import FilePart, Place
 
 _ROWS_IN_A_STEP = 1000
 
@@ -45,14 +45,14 @@ def _beside_the_cells(package: Package, path: str, sheet: str) -> Iterator[tuple
             column, row = (
                 int(anchor.findtext(f".//{{*}}from/{{*}}{axis}") or 0) + 1 for axis in ("col", "row")
             )
-            place = Place(sheet=sheet, cell=f"{get_column_letter(column)}{row}", part=Part.TEXT_BOX)
+            place = Place(sheet=sheet, cell=f"{get_column_letter(column)}{row}", part=FilePart.TEXT_BOX)
             for paragraph in anchor.iterfind(".//{*}txBody/{*}p"):
                 pieces = paragraph.iter("{*}t", "{*}br")
                 yield "".join("\n" if name_of(each) == "br" else each.text or "" for each in pieces), place
     for link in package.links(path, "comments"):
         for comment in package.xml(link.path).iter("{*}comment"):
             runs = (*comment.iterfind("{*}text/{*}t"), *comment.iterfind("{*}text/{*}r/{*}t"))
-            place = Place(sheet=sheet, cell=comment.get("ref", ""), part=Part.COMMENT)
+            place = Place(sheet=sheet, cell=comment.get("ref", ""), part=FilePart.COMMENT)
             yield unescape("".join(run.text or "" for run in runs)), place
 
 

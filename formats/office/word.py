@@ -9,15 +9,15 @@ from formats.file_text import FileText, Format, Stretches
 from formats.office.package import Package, attribute, name_of
 from formats.office.word_numbering import ArticleNumbers
 from legal.law_tree import Element
-from legal.layout.places import Part, Place
+from legal.layout.places import FilePart, Place
 
 # A Fallback repeats the text box beside it, for older versions of Word.
 _LEFT_OUT = frozenset(("del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "sdtPr"))
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = {
-    "footnoteReference": Part.FOOTNOTE,
-    "endnoteReference": Part.ENDNOTE,
-    "commentReference": Part.COMMENT,
+    "footnoteReference": FilePart.FOOTNOTE,
+    "endnoteReference": FilePart.ENDNOTE,
+    "commentReference": FilePart.COMMENT,
 }
 _NOTE_MARK = re.compile(r"[*＊※注(（]*\d+[)）]?")
 _FIELD_RUBY = re.compile(r"\\o\\a[a-z]\(\\s\\up ?\d+\([^()]*\),([^()]*)\)")  # as older Word writes ruby
@@ -39,7 +39,7 @@ def read_word(package: Package, path: str) -> FileText:
         notes = {attribute(note, "id"): note for listing in linked(f"{part}s") for note in listing}
         for number, note_id in enumerate(_note_order(body, part, reading.note_ids[part], notes), 1):
             reading.blocks(notes[note_id], Place(part=part, note=number))
-    for part in (Part.HEADER, Part.FOOTER):
+    for part in (FilePart.HEADER, FilePart.FOOTER):
         # First, odd and even pages often have the same one.
         for margin in {"".join(each.itertext()): each for each in linked(part)}.values():
             reading.blocks(margin, Place(part=part))
@@ -49,7 +49,9 @@ def read_word(package: Package, path: str) -> FileText:
     return result
 
 
-def _note_order(body: Element, part: Part, referred_to: list[str], notes: dict[str, Element]) -> list[str]:
+def _note_order(
+    body: Element, part: FilePart, referred_to: list[str], notes: dict[str, Element]
+) -> list[str]:
     """Without the separators that Word keeps as notes, and the notes of deleted text."""
     deleted = {attribute(mark, "id") for mark in body.iter(f"{{*}}{part}Reference")} - set(referred_to)
     return [
@@ -62,7 +64,7 @@ def _note_order(body: Element, part: Part, referred_to: list[str], notes: dict[s
 class _Reading:
     def __init__(self, article_numbers: ArticleNumbers) -> None:
         self.stretches = Stretches()
-        self.note_ids: dict[Part, list[str]] = {part: [] for part in _NOTES.values()}
+        self.note_ids: dict[FilePart, list[str]] = {part: [] for part in _NOTES.values()}
         self._article_numbers = article_numbers
         self._paragraphs = 0
         self._tables = 0
@@ -89,7 +91,7 @@ class _Reading:
             place = Place(paragraph=self._paragraphs)
         self.stretches.add(text, place)
         for box in boxes:
-            self.blocks(box, replace(place, part=place.part or Part.TEXT_BOX))
+            self.blocks(box, replace(place, part=place.part or FilePart.TEXT_BOX))
 
     def _table(self, table: Element, place: Place | None) -> None:
         if place is None:

@@ -19,6 +19,7 @@ from formats.pdf.lines import Line, columns_of, is_full, lines_of
 from formats.workers import Progress
 from legal.cleaning import CELL_BREAK, PAGE_BREAK, WRAP
 from legal.layout.places import Place
+from legal.layout.unread import UnreadKind
 
 _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name
@@ -44,19 +45,15 @@ def read_pdf(data: bytes, page_done: Progress) -> FileText:
         raise UnreadableFile(Cause.BROKEN, "it has no pages")
     if page_count > MAX_PAGES:
         raise UnreadableFile(Cause.TOO_MANY_PAGES)
-    stretches, unread = Stretches(), []
+    stretches = Stretches()
     for number, page in enumerate(pages_of(data), 1):
         layout = layout_of(page)
         text = _page_text(layout, page.height if layout.is_vertical_writing else page.width)
         if _is_unread(page, layout, text):
-            unread.append(number)
+            stretches.leave_unread(UnreadKind.SCAN, Place(page=number))
         stretches.add(text, Place(page=number), PAGE_BREAK)
         page_done(number)
-    result = stretches.result(Format.PDF)
-    if unread and not any(character.isalnum() for character in result.text):
-        raise UnreadableFile(Cause.SCAN)
-    result.unread_pages = unread
-    return result
+    return stretches.result(Format.PDF)
 
 
 def _is_unread(page: LTPage, layout: Layout, text: str) -> bool:

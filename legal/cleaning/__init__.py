@@ -10,7 +10,7 @@ from legal.cleaning.furniture import without_furniture
 from legal.cleaning.lines import CELL_BREAK, PAGE_BREAK, WRAP, lines_of
 from legal.cleaning.markdown import without_markdown
 from legal.cleaning.traced import Traced
-from legal.cleaning.wrapping import unwrapped
+from legal.cleaning.wrapping import paragraphs_of, unwrapped
 
 __all__ = ["CELL_BREAK", "PAGE_BREAK", "WRAP", "Traced", "clean"]
 
@@ -19,4 +19,4 @@ def clean(text: str, is_title: Callable[[str], bool] = lambda _: False) -> Trace
     """`is_title` knows the names of laws and 通達: nothing else shows that 国家⏎公務員法 is one word."""
     traced = without_markdown(with_plain_characters(Traced.of(text)))
     lines = without_furniture(lines_of(traced.text))
-    return with_plain_numerals(unwrapped(traced, lines, is_title))
+    return with_plain_numerals(unwrapped(traced, paragraphs_of(lines, is_title)))

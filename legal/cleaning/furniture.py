@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import takewhile
 
-from legal.cleaning.lines import Line
+from legal.cleaning.lines import TextLine
 
 _PAGE_NUMBER = re.compile(
     r"[-－‐–—―−ー] *\d{1,4} *[-－‐–—―−ー]|\d{1,4} *[/／] *\d{1,4}(?: *(?:ページ|頁))?"
@@ -20,18 +20,18 @@ _MOST_LINES_OF_A_HEAD = 3
 _FEWEST_LINE_NUMBERS = 3
 
 
-def without_furniture(lines: list[Line]) -> list[Line]:
+def without_furniture(lines: list[TextLine]) -> list[TextLine]:
     pages = _pages(_without_line_numbers(_without_page_numbers(lines)))
     repeats = Counter(form for page in pages for form in {_form(line) for line in page})
     often = max(2, len(pages) // 3)
 
-    def running(from_the_edge: Iterable[Line], page: list[Line]) -> list[Line]:
+    def running(from_the_edge: Iterable[TextLine], page: list[TextLine]) -> list[TextLine]:
         run = list(takewhile(lambda line: repeats[_form(line)] >= often and _may_run(line), from_the_edge))
         is_furniture = len(run) <= _MOST_LINES_OF_A_HEAD and len(run) < len(page)
         return run if is_furniture else []
 
-    body: list[Line] = []
-    heads: dict[str, Line] = {}
+    body: list[TextLine] = []
+    heads: dict[str, TextLine] = {}
     for page in pages:
         top, bottom = running(page, page), running(reversed(page), page)
         for line in (*top, *bottom):
@@ -46,17 +46,17 @@ def without_furniture(lines: list[Line]) -> list[Line]:
     return body + citing
 
 
-def _may_run(line: Line) -> bool:
+def _may_run(line: TextLine) -> bool:
     return not line.text.endswith("。") and not line.reached_margin
 
 
-def _form(line: Line) -> str:
+def _form(line: TextLine) -> str:
     """The same on every page, though a running head may hold the page's number."""
     return line.text if _MAY_CITE.search(line.text) else _DIGITS.sub("0", line.text)
 
 
-def _pages(lines: list[Line]) -> list[list[Line]]:
-    pages: list[list[Line]] = [[]]
+def _pages(lines: list[TextLine]) -> list[list[TextLine]]:
+    pages: list[list[TextLine]] = [[]]
     for line in lines:
         pages[-1].append(line)
         if line.ends_page:
@@ -64,8 +64,8 @@ def _pages(lines: list[Line]) -> list[list[Line]]:
     return [page for page in pages if page]
 
 
-def _without_page_numbers(lines: list[Line]) -> list[Line]:
-    kept: list[Line] = []
+def _without_page_numbers(lines: list[TextLine]) -> list[TextLine]:
+    kept: list[TextLine] = []
     for line in lines:
         if not kept or line.is_closed or not _is_page_number(line, kept[-1]):
             kept.append(line)
@@ -74,12 +74,12 @@ def _without_page_numbers(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _is_page_number(line: Line, above: Line) -> bool:
+def _is_page_number(line: TextLine, above: TextLine) -> bool:
     stands_apart = line.ends_page or above.ends_page or (above.blank_follows and line.blank_follows)
     return bool(_PAGE_NUMBER.fullmatch(line.text) or (stands_apart and _BARE_NUMBER.fullmatch(line.text)))
 
 
-def _without_line_numbers(lines: list[Line]) -> list[Line]:
+def _without_line_numbers(lines: list[TextLine]) -> list[TextLine]:
     """Courts number every fifth line in the margin: 5, 10, 15."""
     runs: list[list[tuple[int, re.Match[str]]]] = []
     for index, line in enumerate(lines):

@@ -12,7 +12,7 @@ _LINE = re.compile(r"([^\r\n\v\f\x1e\x85\u2028\u2029]*)(\r\n|[\r\n\v\f\x1e\x85\u
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     text: str  # never blank, and without the spaces around it
     start: int
     indent: int
@@ -26,13 +26,13 @@ class Line:
         return self.start + len(self.text)
 
 
-def lines_of(text: str) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(text: str) -> list[TextLine]:
+    lines: list[TextLine] = []
     for match in _LINE.finditer(text):
         written, ending = match.groups()
         if words := written.strip():
             indent = len(written) - len(written.lstrip())
-            lines.append(Line(words, match.start() + indent, indent, reached_margin=ending == WRAP))
+            lines.append(TextLine(words, match.start() + indent, indent, reached_margin=ending == WRAP))
         elif lines:
             lines[-1].blank_follows = True
         if lines:

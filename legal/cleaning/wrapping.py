@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from legal.cleaning.lines import Line
+from legal.cleaning.lines import TextLine
 from legal.cleaning.traced import Rewrite, Traced
 
 _KANJI_NUMERAL = "[〇一二三四五六七八九十百千]"
@@ -16,12 +16,12 @@ _PARTICLE = "(?:[のはをにがでともやへ]|から|より|まで|及び|お
 _CLOSER = "[、。，．,)）」』》】〕]"
 _ENDS_HERE = rf"(?:{_PARTICLE}|{_CLOSER}|$)"
 
-_LIST_ITEM = re.compile(
+LIST_MARKER = re.compile(
     rf"(?:第?\d{{1,3}}(?:[-－.．]\d{{1,3}}){{0,3}}[.．)）]?|第?{_KANJI_NUMERAL}{{1,3}}|[ア-ンA-Za-zＡ-Ｚａ-ｚ][.．)）]?"
     rf"|[(（][^()（）]{{1,3}}[)）]|{_CIRCLED}|[⑴-⒛]|[-*+・•])\s(?!\s*(?:{_UNIT}|[年月日]\s?\d|万?円))"
-    r"|\d{1,2}[.．](?!\d)|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
+    r"|\d{1,2}[.．、，)）](?![\d、，。)）]|[のはをにがでと]|$)|\d{1,2}[.．]$|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
 )
-_OWN_HEADING = re.compile(
+ARTICLE_HEADING = re.compile(
     rf"第{_NUMBER}[編章節款条](?:の{_NUMBER})*(?:\s(?!\s*(?:第?\d|{_PARTICLE}[^\s]))|\s*[(（][^()（）。]+[)）](?:\s|$))"
 )
 # Each pair is how a line ends and how the next begins when one citation or figure runs over both.
@@ -57,19 +57,31 @@ _NARROWEST = 15  # characters in a line of wrapped prose
 _PLAY = 2  # characters by which a full line may fall short, as line-breaking rules make it
 
 
-def unwrapped(traced: Traced, lines: list[Line], is_title: Callable[[str], bool]) -> Traced:
+def paragraphs_of(
+    lines: list[TextLine], is_title: Callable[[str], bool] = lambda _: False
+) -> list[list[TextLine]]:
     _mark_full_lines(lines)
-    rewrite, paragraph = Rewrite(traced), _Paragraph()
+    paragraphs, paragraph = [lines[:1]] if lines else [], _Paragraph()
     for line, following in pairwise(lines):
-        rewrite.keep(line.start, line.end)
         paragraph.add(line.text)
         if not _goes_on(paragraph, line, following, is_title):
-            rewrite.put("\n", min(line.end, len(traced.text) - 1))
+            paragraphs.append([])
             paragraph = _Paragraph()
-        elif all(edge.isascii() and edge.isalpha() for edge in (line.text[-1], following.text[0])):
-            rewrite.put(" ", line.end)
-    if lines:
+        paragraphs[-1].append(following)
+    return paragraphs
+
+
+def unwrapped(traced: Traced, paragraphs: list[list[TextLine]]) -> Traced:
+    """One line for each paragraph."""
+    rewrite = Rewrite(traced)
+    for lines in paragraphs:
+        for line, following in pairwise(lines):
+            rewrite.keep(line.start, line.end)
+            if all(edge.isascii() and edge.isalpha() for edge in (line.text[-1], following.text[0])):
+                rewrite.put(" ", line.end)
         rewrite.keep(lines[-1].start, lines[-1].end)
+        if lines is not paragraphs[-1]:
+            rewrite.put("\n", min(lines[-1].end, len(traced.text) - 1))
     return rewrite.result()
 
 
@@ -95,13 +107,15 @@ class _Paragraph:
         return bool(self._opened_at) and self._length - self._opened_at[-1] < _LONGEST_ASIDE
 
 
-def _goes_on(paragraph: _Paragraph, line: Line, following: Line, is_title: Callable[[str], bool]) -> bool:
+def _goes_on(
+    paragraph: _Paragraph, line: TextLine, following: TextLine, is_title: Callable[[str], bool]
+) -> bool:
     tail, head = paragraph.tail, following.text
     if line.is_closed or (line.blank_follows and not (line.ends_page or line.reached_margin)):
         return False
     if tail.endswith("第") and head[0].isdigit():
         return True
-    if _LIST_ITEM.match(head) or _OWN_HEADING.match(head):
+    if LIST_MARKER.match(head) or ARTICLE_HEADING.match(head):
         return line.reached_margin and paragraph.is_in_brackets and not tail.endswith("。")
     if tail.endswith("。") and not paragraph.is_in_brackets:
         return False
@@ -121,7 +135,7 @@ def _splits_a_title(tail: str, head: str, is_title: Callable[[str], bool]) -> bo
     return any(is_title(tail[start:] + head[:end]) for end in ends for start in range(len(tail)))
 
 
-def _mark_full_lines(lines: list[Line]) -> None:
+def _mark_full_lines(lines: list[TextLine]) -> None:
     """Plain text does not say where its margin is, but wrapped prose has many lines of one length."""
     loose = [line for line in lines if not line.is_closed]
     if any(line.reached_margin for line in loose) or not any("。" in line.text for line in loose):
@@ -136,7 +150,7 @@ def _columns(text: str) -> int:
     return 2 * len(text) - len(text.encode("ascii", "ignore"))
 
 
-def _full_lines(lines: list[Line], lengths: list[int], unit: int) -> list[Line]:
+def _full_lines(lines: list[TextLine], lengths: list[int], unit: int) -> list[TextLine]:
     unfinished = Counter(
         length
         for line, length in zip(lines, lengths, strict=True)

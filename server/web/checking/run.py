@@ -6,10 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from formats.errors import UnreadableFile
-from formats.file_text import FileText
 from formats.files import FileReader
 from formats.limits import FILE_SECONDS, MEMORY_BYTES
 from formats.workers import Progress, Worker, WorkerLost
+from legal.layout.user_document import UserDocument
 from render.check_html import report_of, saved
 from render.checks import CheckedFile, Outcomes, UnreadFile
 from render.links import Links
@@ -25,7 +25,7 @@ _SHORT = 10_000  # characters, which take less time to check than a process does
 
 class _Job(NamedTuple):
     location: Location
-    files: list[tuple[str, FileText]]
+    files: list[tuple[str, UserDocument]]
     unread: list[UnreadFile]
     at: date | None
     since: date | None

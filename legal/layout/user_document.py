@@ -1,0 +1,120 @@
+"""A user's file or pasted text: its words, its blocks, and what stands at any offset."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from legal.layout.blocks import Block, BlockKind, TableCell
+from legal.layout.places import Place, WordRun
+from legal.layout.tables import laid_out
+from legal.layout.unread import UnreadKind, UnreadPart
+
+_LINE_END = re.compile("\r\n|[\r\n]")
+
+
+class Format(StrEnum):
+    TEXT = "text"  # Markdown and CSV too: offsets count in the file itself
+    WORD = "docx"
+    PDF = "pdf"
+    EXCEL = "xlsx"
+    POWERPOINT = "pptx"
+    HTML = "html"
+    MAIL = "eml"
+
+
+class BlockContext(NamedTuple):
+    """What stands at an offset."""
+
+    block: Block
+    heading: Block | None  # the nearest above it, or the block itself
+    cell: TableCell | None = None
+    row: tuple[TableCell, ...] = ()  # with the merged cells that reach down into it
+    column_titles: tuple[TableCell, ...] = ()  # from the top down
+
+    @property
+    def place(self) -> Place:
+        return (self.cell or self.block).place or Place()
+
+
+@dataclass(frozen=True)
+class UserDocument:
+    """Every offset counts in `text` and in `shown`, which have the same length.
+
+    Each block and cell has a `place`, and its words end at `place.end`, after its label or Markdown mark.
+    """
+
+    format: Format
+    text: str  # for the checker, with the break marks of `legal.cleaning.lines`
+    shown: str  # for people
+    blocks: tuple[Block, ...]
+    unread: tuple[UnreadPart, ...] = ()
+
+    @property
+    def unread_pages(self) -> list[int]:
+        return [each.place.page for each in self.unread if each.kind is UnreadKind.SCAN]
+
+    def context_at(self, offset: int) -> BlockContext | None:
+        """An offset between two blocks or cells belongs to the earlier. None before the first."""
+        at = bisect_right(self._starts, offset)
+        return self._contexts[at - 1] if at else None
+
+    def place_of(self, offset: int) -> Place:
+        context = self.context_at(offset)
+        line = bisect_right(self._line_starts, offset)
+        column = offset - self._line_starts[line - 1] + 1
+        return replace(context.place if context else Place(), line=line, column=column)
+
+    def runs_over(self, start: int, end: int) -> list[WordRun]:
+        """The Word runs that hold these words, which lie in the member that `place_of(start)` names."""
+        contexts = self._contexts[
+            max(bisect_right(self._starts, start) - 1, 0) : bisect_right(self._starts, end)
+        ]
+        return [run for each in contexts for run in each.place.runs if run.start < end and run.end > start]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_END.finditer(self.shown))]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [each.place.start for each in self._contexts]
+
+    @cached_property
+    def _contexts(self) -> list[BlockContext]:
+        contexts: list[BlockContext] = []
+        heading: Block | None = None
+        for block in self.blocks:
+            if block.kind is BlockKind.HEADING:
+                heading = block
+            above = heading if heading and _reaches(heading, block) else None
+            contexts += _cell_contexts(block, above) if block.rows else [BlockContext(block, above)]
+        return contexts
+
+
+def _reaches(heading: Block, block: Block) -> bool:
+    """A heading says nothing of another sheet or slide, nor of the notes and margins read after the body."""
+    first, second = heading.place or Place(), block.place or Place()
+    return (first.sheet, first.slide, first.member) == (second.sheet, second.slide, second.member)
+
+
+def _cell_contexts(table: Block, heading: Block | None) -> list[BlockContext]:
+    """Where no row is marked as a header, the first gives the column titles."""
+    contexts: list[BlockContext] = []
+    titles: dict[int, list[TableCell]] = {}
+    is_in_header = True
+    grid = laid_out(table.rows, repeat_down=True)
+    for number, (own, places) in enumerate(zip(table.rows, grid, strict=True)):
+        row = tuple(cell for cell in places if cell)
+        columns = {id(cell): column for column, cell in enumerate(places) if cell}
+        contexts += (
+            BlockContext(table, heading, cell, row, tuple(titles.get(columns[id(cell)], ()))) for cell in own
+        )
+        is_under_a_merged_title = number == 1 and len(row) > len(own)
+        is_in_header &= not number or is_under_a_merged_title or all(cell.is_header for cell in own)
+        for cell in own if is_in_header else ():
+            for column in range(cell.across if cell.text.text else 0):
+                titles.setdefault(columns[id(cell)] + column, []).append(cell)
+    return contexts
