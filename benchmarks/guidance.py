@@ -81,7 +81,7 @@ def measure_wholeness(reader: Reader) -> None:
                 report(f"kobetsu: {what}", count)
     abolished = [held for held in newest_documents(reader, DocType.KOBETSU) if held.abolition]
     report("kobetsu: abolished", len(abolished))
-    volumes = held_volumes(reader)
+    volumes = held_volumes(reader, DocType.SAIKETSU)
     report("saiketsu: volumes whole, lacking", len(volumes.whole), len(volumes.lacking))
 
 

@@ -1,13 +1,19 @@
-"""The name of anything that we hold, and the one spelling of it that reads back as itself."""
+"""Addresses of statutes, clauses and documents.
 
-from dataclasses import dataclass
+An address's `cite` is the one spelling that reads back as the same address. Its `label` is the short form, for
+where the law, the 通達 or the kind of document is already named.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
 from legal.guidance.clause_numbers import as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
-from legal.text.dates import era_year
+from legal.text.dates import era_date, era_named, era_year, western_year
 
 
 class LawRef(NamedTuple):
@@ -76,29 +82,135 @@ class ClauseAddress:
     subdivision: str = ""  # (4)イ
 
     @property
-    def cite(self) -> str:
+    def label(self) -> str:
         if not self.number:
-            return self.tsutatsu.abbr
+            return ""
         if parse_clause_number(self.number) != self.number:
-            return f"{self.tsutatsu.abbr}「{self.number}」"
-        return f"{self.tsutatsu.abbr}{as_cited(self.number, self.tsutatsu.scheme)}{self.subdivision}"
+            return f"「{self.number}」"
+        return f"{as_cited(self.number, self.tsutatsu.scheme)}{self.subdivision}"
+
+    @property
+    def cite(self) -> str:
+        return self.tsutatsu.abbr + self.label
+
+
+class WrittenDate(NamedTuple):
+    """As much of a date as a writer gave, with 0 for the rest. It may be a day that never was."""
+
+    year: int = 0  # western
+    month: int = 0
+    day: int = 0
+    era: str = ""  # its first character; the numbers of 告示 started again with 令和, within 2019
+
+    @classmethod
+    def of(cls, day: date) -> "WrittenDate":
+        return cls(day.year, day.month, day.day, era_date(day)[0])
+
+    @property
+    def text(self) -> str:
+        if not self.year:
+            return ""
+        nth = self.year - western_year(self.era, 0) if self.era else 0
+        year = f"{era_named(self.era)}{'元' if nth == 1 else nth}" if self.era else self.year
+        return f"{year}年" + (f"{self.month}月{self.day}日" if self.day else "")
+
+    @property
+    def year_only(self) -> "WrittenDate":
+        return self._replace(month=0, day=0)
+
+
+UNDATED = WrittenDate()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentAddress(ABC):
+    """A document as a writer names it, with a subclass for each way of doing so. Several documents may fit."""
+
+    doc_type: DocType | None = None
+    doc_id: str = ""  # known once the document is found
+
+    @property
+    @abstractmethod
+    def label(self) -> str: ...
+
+    @property
+    def cite(self) -> str:
+        return self.label
 
 
 @dataclass(frozen=True)
-class DocumentAddress:
-    """A document, by whatever the writer gave. Several can fit."""
+class UrlAddress(DocumentAddress):
+    url: str
 
-    doc_type: DocType | None = None
-    doc_id: str = ""  # a タックスアンサー's is its number
-    url: str = ""
-    number: str = ""  # 直資2-58, 国税庁告示第5号
-    year: int = 0  # western; numbers start again each year
-    era: str = ""  # its first character, as written: in 2019 the numbers of 告示 started again with 令和
-    month: int = 0
-    day: int = 0
-    volume: int = 0  # of 裁決事例集
-    page: int = 0  # in that volume
-    title: str = ""
+    @property
+    def label(self) -> str:
+        return self.url
+
+
+@dataclass(frozen=True)
+class TitleAddress(DocumentAddress):
+    title: str
+
+    @property
+    def label(self) -> str:
+        return f"「{self.title}」"
+
+    @property
+    def cite(self) -> str:
+        return (self.doc_type.source.label if self.doc_type else "") + self.label
+
+
+@dataclass(frozen=True)
+class SerialAddress(DocumentAddress):
+    """タックスアンサーNo.5211: the number is the document's id."""
+
+    doc_type: DocType = field(kw_only=True)
+
+    @property
+    def label(self) -> str:
+        return f"No.{self.doc_id}"
+
+    @property
+    def cite(self) -> str:
+        return self.doc_type.source.label + self.label
+
+
+@dataclass(frozen=True)
+class CircularAddress(DocumentAddress):
+    """昭和60年6月5日付直資2-58. Numbers start again each year."""
+
+    number: str
+    issued: WrittenDate = UNDATED
+
+    @property
+    def label(self) -> str:
+        return f"{self.issued.text}{'付' if self.issued.day else ''}{self.number}"
+
+
+@dataclass(frozen=True)
+class NoticeAddress(CircularAddress):
+    """令和6年国税庁告示第15号"""
+
+    @property
+    def label(self) -> str:
+        return f"{self.issued.text}{self.number}"
+
+
+@dataclass(frozen=True)
+class RulingAddress(DocumentAddress):
+    """令和6年4月11日裁決, 裁決事例集No.58 241頁, or both."""
+
+    decided: WrittenDate = UNDATED
+    volume: int = 0
+    page: int = 0
+    doc_type: DocType = field(kw_only=True)
+
+    @property
+    def label(self) -> str:
+        noun = self.doc_type.source.noun
+        dated = f"{self.decided.text}{noun}" if self.decided.year else ""
+        printed = f"{noun}事例集No.{self.volume}" if self.volume else ""
+        return "・".join(filter(None, [dated, printed])) + (f" {self.page}頁" if self.page else "")
 
 
 Address = StatuteAddress | ClauseAddress | DocumentAddress

@@ -1,7 +1,7 @@
-"""Every source, declared once: where it is published, what reads it, and what weight its documents carry."""
+"""Every source, declared once: where it is published, what reads it, and how its documents are cited and ranked."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,16 @@ class LegalStatus:
     binds_courts: bool = False
 
 
+class CiteStyle(Enum):
+    """Each has an address type in `legal.address`. A cite that fits several documents gives way to the URL."""
+
+    CIRCULAR = auto()  # 昭和60年6月5日付直資2-58
+    NOTICE = auto()  # 令和6年国税庁告示第15号
+    SERIAL = auto()  # the source's label and the document's id: タックスアンサーNo.5211
+    RULING = auto()  # the date and the source's noun: 令和6年4月11日裁決
+    URL = auto()
+
+
 @dataclass(frozen=True)
 class Source:
     name: str  # in `houki crawl`
@@ -50,13 +60,25 @@ class Source:
     spider: str  # named and not imported, so that only a crawl loads Scrapy
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GuidanceSource(Source):
     doc_type: DocType
     legal_status: LegalStatus
+    group: str  # its heading and its filter on the search page
+    rank: int  # lists of what cites a provision start with the lowest, which binds most
+    cite_style: CiteStyle
     weight: float  # of its hits in a search, from 0 to 1
-    old_flag: str = ""  # houki-nta-mcp's, which hints keep to
+    prominence: float = 1.0  # a further factor where its hits are listed beside other kinds
+    noun: str = "文書"  # for one of its documents
+    label_pattern: str = ""  # a regular expression, if writers spell the label in several ways
+    is_cited_by_title: bool = False  # as in 質疑応答事例「…」
+    is_faq: bool = False  # short answers filed by tax, in which a bare 法 means that tax's Act
+    amends: bool = False  # its documents amend others, and cite the law as it stood in their year
+    decides_cases: bool = False  # its documents apply the law to one dispute, and do not explain it
+    is_final: bool = False  # a document is never reworded once it is published
     is_published_late: bool = False  # its documents appear months after their own dates
+    reprints: DocType | None = None  # the kind whose documents it may print again, under the same number
+    old_flag: str = ""  # the flag of houki-nta-mcp that loads it, which hints still use
 
     @property
     def load(self) -> tuple[str, ...]:
@@ -95,7 +117,12 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.kaisei.KaiseiSpider",
         doc_type=DocType.KAISEI,
         legal_status=_internal("通達"),
+        group="通達",
+        rank=45,
+        cite_style=CiteStyle.CIRCULAR,
         weight=0.95,
+        amends=True,
+        is_final=True,
         old_flag="--bulk-download-kaisei",
     ),
     GuidanceSource(
@@ -105,7 +132,11 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.tsutatsu.TsutatsuSpider",
         doc_type=DocType.TSUTATSU,
         legal_status=_internal("通達"),
+        group="通達",
+        rank=10,
+        cite_style=CiteStyle.URL,
         weight=1.0,
+        prominence=1.1,
         old_flag="--bulk-download-all",
     ),
     GuidanceSource(
@@ -115,7 +146,12 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.qa.QaSpider",
         doc_type=DocType.QA,
         legal_status=_explanatory("質疑応答事例"),
+        group="Q&A",
+        rank=50,
+        cite_style=CiteStyle.URL,
         weight=0.7,
+        is_cited_by_title=True,
+        is_faq=True,
         old_flag="--bulk-download-qa",
     ),
     GuidanceSource(
@@ -125,7 +161,13 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.tax_answer.TaxAnswerSpider",
         doc_type=DocType.TAX_ANSWER,
         legal_status=_explanatory("タックスアンサー"),
+        group="Q&A",
+        rank=60,
+        cite_style=CiteStyle.SERIAL,
         weight=0.6,
+        prominence=1.15,  # an overview is read first
+        label_pattern="タックス・?アンサー",
+        is_faq=True,
         old_flag="--bulk-download-tax-answer",
     ),
     GuidanceSource(
@@ -135,7 +177,11 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.jimu_unei.JimuUneiSpider",
         doc_type=DocType.JIMU_UNEI,
         legal_status=_internal("事務運営指針"),
+        group="通達",
+        rank=40,
+        cite_style=CiteStyle.CIRCULAR,
         weight=0.85,
+        is_cited_by_title=True,
         old_flag="--bulk-download-jimu-unei",
     ),
     GuidanceSource(
@@ -147,7 +193,13 @@ GUIDANCE_SOURCES = (
         legal_status=LegalStatus(
             "文書回答事例は個別の事案への回答で、一般的な法的効力はありません。根拠は法令と通達で確認してください。"
         ),
+        group="Q&A",
+        rank=70,
+        cite_style=CiteStyle.CIRCULAR,
         weight=0.9,
+        is_cited_by_title=True,
+        is_final=True,
+        reprints=DocType.KOBETSU,
         old_flag="--bulk-download-bunshokaitou",
     ),
     GuidanceSource(
@@ -157,7 +209,11 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.kobetsu.KobetsuSpider",
         doc_type=DocType.KOBETSU,
         legal_status=_internal("個別通達"),
+        group="通達",
+        rank=20,
+        cite_style=CiteStyle.CIRCULAR,
         weight=0.9,
+        reprints=DocType.KOBETSU,  # once under each tax that it concerns
     ),
     GuidanceSource(
         name="kokuji",
@@ -172,6 +228,9 @@ GUIDANCE_SOURCES = (
             binds_citizens=True,
             binds_courts=True,
         ),
+        group="通達",
+        rank=30,
+        cite_style=CiteStyle.NOTICE,
         weight=0.8,
     ),
     GuidanceSource(
@@ -181,6 +240,9 @@ GUIDANCE_SOURCES = (
         spider="crawler.nta.joho.JohoSpider",
         doc_type=DocType.JOHO,
         legal_status=_explanatory("情報（趣旨説明・Ｑ＆Ａ）"),
+        group="Q&A",
+        rank=80,
+        cite_style=CiteStyle.CIRCULAR,
         weight=0.7,
     ),
     GuidanceSource(
@@ -193,10 +255,25 @@ GUIDANCE_SOURCES = (
             "裁決は国税不服審判所による個別の事案の判断です。その事案では関係行政庁を拘束しますが（国税通則法第102条）、"
             "他の事案や裁判所は拘束しません。その後の訴訟で結論が変わっていることがあり、公表されるのは裁決の一部です。"
         ),
+        group="裁決",
+        rank=90,
+        cite_style=CiteStyle.RULING,
         weight=0.7,
+        prominence=0.62,  # long, and titled by a whole headnote, so it matches much by chance
+        noun="裁決",
+        decides_cases=True,
+        is_final=True,
         is_published_late=True,
     ),
 )
 SOURCES: dict[str, Source] = {source.name: source for source in (*STATUTE_SOURCES, *GUIDANCE_SOURCES)}
 GUIDANCE_BY_NAME = {source.name: source for source in GUIDANCE_SOURCES}
 _BY_DOC_TYPE = {source.doc_type: source for source in GUIDANCE_SOURCES}
+RANKED_SOURCES = tuple(sorted(GUIDANCE_SOURCES, key=lambda source: source.rank))
+# The kinds in each group, and the groups themselves, by rank.
+GROUPS = {
+    source.group: tuple(each.doc_type for each in RANKED_SOURCES if each.group == source.group)
+    for source in RANKED_SOURCES
+}
+# The kinds whose citations the store keeps.
+CITING_KINDS = tuple(source.doc_type for source in RANKED_SOURCES if not source.amends)

@@ -1,8 +1,6 @@
 """Search results as JSON, for the tool `search` and for `houki search --json`."""
 
-from legal.address import ClauseAddress
 from render.answers import Cited, NoticeEntry, Structured, notice_entry, parts_of, present
-from research.documents import document_address
 from research.searching.search import GuidanceHit, ProvisionHit, SearchResults
 
 _LONGEST_TITLE = 200
@@ -52,13 +50,12 @@ def _provision(hit: ProvisionHit) -> ProvisionEntry:
 
 def _guidance(hit: GuidanceHit) -> GuidanceEntry:
     document, held, pdf = hit.document, hit.clause, hit.match.pdf
-    address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(document)
     return GuidanceEntry(
         cite=hit.cite,
         title=hit.title[:_LONGEST_TITLE],
         snippet=hit.snippet.text,
         issuedAt=None if held else document.issued_on,
-        **{"docType": document.doc_type} | parts_of(address),
+        **{"docType": document.doc_type} | parts_of(hit.address),
         **present(
             {
                 "pdf": {"url": document.doc_type.source.url_of(pdf), "page": hit.match.page} if pdf else None,

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.address import OWN_SUPPLEMENT, Address, ClauseAddress, DocumentAddress, LawRef, StatuteAddress
+from legal.address import (
+    OWN_SUPPLEMENT,
+    Address,
+    ClauseAddress,
+    DocumentAddress,
+    LawRef,
+    StatuteAddress,
+    UrlAddress,
+)
 from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
 from legal.divisions import Chain
@@ -14,7 +22,7 @@ from legal.layout.blocks import Position
 from legal.layout.prose_blocks import blocks_of_clause
 from legal.text.folding import fold_width
 from legal.units import find_unit, unit_number, units
-from research.documents import document_address, document_at, document_cite
+from research.documents import document_address, document_at
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
 from research.laws import MOST_CANDIDATES, edition_cited, resolve_law, statute_store
 from research.locating import Lack, Located, Locator, lack_reason
@@ -71,12 +79,12 @@ class FoundClause:
 @dataclass(frozen=True)
 class FoundDocument:
     document: HeldDocument
-    cite: str
-    url: str = ""  # as it was named, if it was by that of one of its PDFs or pages
+    address: DocumentAddress
+    url: str = ""  # the URL that was asked for, which may be that of one of its PDFs or pages
 
     @property
-    def address(self) -> DocumentAddress:
-        return document_address(self.document)
+    def cite(self) -> str:
+        return self.address.cite
 
 
 Found = FoundStatute | FoundClause | FoundDocument
@@ -95,7 +103,8 @@ def find(mirror: Mirror, address: Address, day: date) -> Found:
     if isinstance(address, ClauseAddress):
         return find_clause(mirror, address)
     document = document_at(mirror.store, address)
-    return FoundDocument(document, document_cite(mirror.store, document), address.url)
+    url = address.url if isinstance(address, UrlAddress) else ""
+    return FoundDocument(document, document_address(mirror.store, document), url)
 
 
 def _unreadable(mirror: Mirror, cite: str, unreadable: Unreadable, day: date) -> Refusal:

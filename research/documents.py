@@ -1,12 +1,20 @@
-"""A document's cite, and the document that an address names."""
+"""A document's address, and the document that an address names."""
 
+from dataclasses import replace
 from datetime import date
 
-from legal.address import DocumentAddress
+from legal.address import (
+    CircularAddress,
+    DocumentAddress,
+    NoticeAddress,
+    RulingAddress,
+    SerialAddress,
+    UrlAddress,
+    WrittenDate,
+)
 from legal.citations.cites import parse_cite
 from legal.citations.prose import Dictionary
-from legal.sources import GUIDANCE_SOURCES, DocType
-from legal.text.dates import era_date
+from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
 from store.document_lookup import find_documents, proves_absence
 from store.documents import HeldDocument, has_documents, numbers_of
@@ -16,37 +24,45 @@ from store.sources import is_complete
 _MOST_CANDIDATES = 20
 
 
-def document_address(document: HeldDocument) -> DocumentAddress:
-    return DocumentAddress(document.doc_type, document.doc_id)
+def document_address(reader: Reader, document: HeldDocument) -> DocumentAddress:
+    """In its source's style if that reads back as this document alone, and otherwise by its URL."""
+    address = _in_house_style(reader, document)
+    if not address or not _names_only(reader, address, document):
+        is_first = find_documents(reader, UrlAddress(document.url))[:1] == [document]
+        address = UrlAddress(document.url if is_first else f"{document.url}#{document.doc_type}")
+    return replace(address, doc_type=document.doc_type, doc_id=document.doc_id)
 
 
 def document_cite(reader: Reader, document: HeldDocument) -> str:
-    """As a professional would write it where that names it alone; otherwise its URL."""
-    if document.doc_type is DocType.TAX_ANSWER:
-        return f"{document.doc_type.source.label}No.{document.doc_id}"
-    written = _by_date(reader, document)
-    address = parse_cite(written, Dictionary()) if written else None
-    if isinstance(address, DocumentAddress) and find_documents(reader, address) == [document]:
-        return written
-    is_first = find_documents(reader, DocumentAddress(url=document.url))[:1] == [document]
-    return document.url if is_first else f"{document.url}#{document.doc_type}"
+    return document_address(reader, document).cite
 
 
-def _by_date(reader: Reader, document: HeldDocument) -> str:
-    if not document.issued_on or document.part_of:
-        return ""
-    day = era_date(date.fromisoformat(document.issued_on))
-    if document.doc_type is DocType.SAIKETSU:
-        return f"{day}裁決"
-    numbers = numbers_of(reader, document)
-    if numbers and document.doc_type is DocType.KOKUJI:
-        return f"{day.partition('年')[0]}年{numbers[0]}"
-    return f"{day}付{numbers[0]}" if numbers else ""
+def _in_house_style(reader: Reader, document: HeldDocument) -> DocumentAddress | None:
+    style = document.doc_type.source.cite_style
+    if style is CiteStyle.SERIAL:
+        return SerialAddress(doc_type=document.doc_type, doc_id=document.doc_id)
+    if style is CiteStyle.URL or not document.issued_on or document.part_of:
+        return None
+    issued = WrittenDate.of(date.fromisoformat(document.issued_on))
+    if style is CiteStyle.RULING:
+        return RulingAddress(issued, doc_type=document.doc_type)
+    if not (numbers := numbers_of(reader, document)):
+        return None
+    if style is CiteStyle.NOTICE:
+        return NoticeAddress(numbers[0], issued.year_only)
+    return CircularAddress(numbers[0], issued)
+
+
+def _names_only(reader: Reader, address: DocumentAddress, document: HeldDocument) -> bool:
+    read_back = parse_cite(address.cite, Dictionary())
+    return isinstance(read_back, DocumentAddress) and find_documents(reader, read_back) == [document]
 
 
 def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
     found = find_documents(reader, address)
-    if address.url and len({each.path for each in found}) == 1:  # one page, listed as two kinds
+    if (
+        isinstance(address, UrlAddress) and len({each.path for each in found}) == 1
+    ):  # one page, listed as two kinds
         return next((each for each in found if address.url.endswith(f"#{each.doc_type}")), found[0])
     if len(found) == 1:
         return found[0]

@@ -2,13 +2,21 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import urlsplit
 
-from legal.address import DocumentAddress
+from legal.address import (
+    CircularAddress,
+    DocumentAddress,
+    RulingAddress,
+    TitleAddress,
+    UrlAddress,
+    WrittenDate,
+)
 from legal.sources import DocType
-from store.documents import HeldDocument, select_documents
+from store.documents import HeldDocument, find_document, select_documents
 from store.reader import Reader
 from store.sources import find_source
 
@@ -20,7 +28,7 @@ _SHORTEST_PART_OF_A_TITLE = 8
 
 @dataclass(frozen=True)
 class Volumes:
-    """Of 裁決事例集. Those that the site does not list, as the first 42, are in neither."""
+    """The volumes of a series of rulings. One that the site does not list is in neither field."""
 
     whole: tuple[int, ...] = ()
     lacking: tuple[int, ...] = ()  # listed, but their index or one of their rulings is missing
@@ -28,79 +36,86 @@ class Volumes:
 
 def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocument]:
     """Those that fit everything given: the ones in force first, then the newest."""
-    if address.url:
+    if address.doc_type and address.doc_id:
+        held = find_document(reader, address.doc_type, address.doc_id)
+        return [held] if held else []
+    if isinstance(address, UrlAddress):
         return _at_url(reader, address.url)
-    conditions: dict[str, object] = {}
-    if address.doc_id:
-        conditions["doc_id = ?"] = address.doc_id
-    if address.number:
-        conditions["id IN (SELECT document FROM document_numbers WHERE number = ?)"] = address.number
-    if address.year:
-        conditions["issued_on GLOB ?"] = _date_pattern(address)
-    if address.year == _FIRST_OF_REIWA.year and address.era and not address.month:
-        # The numbers of 告示 started again with the era.
-        conditions["issued_on >= ?" if address.era == "令" else "issued_on < ?"] = _FIRST_OF_REIWA.isoformat()
-    if address.volume:
-        conditions["volume = ?"] = address.volume
-    if not conditions and not address.title:
-        return []
-    if address.doc_type:
-        conditions["+doc_type = ?" if conditions and not address.doc_id else "doc_type = ?"] = (
-            address.doc_type
-        )
-    if not address.doc_id:  # a page of a collection has the collection's date
-        conditions["(part_of IS NULL OR ?)"] = bool(address.title)
-    where = f"WHERE {' AND '.join(conditions)} ORDER BY issued_on DESC, doc_id"
-    found = select_documents(reader, where, *conditions.values())
-    if address.title:
-        found = _titled(found, address.title)
-    if address.volume and address.page:
-        found = _on_page(reader, found, address)
-    if address.number:
-        found = _without_copies(found)
+    found = []
+    if isinstance(address, TitleAddress):
+        of_kind = {"doc_type = ?": address.doc_type} if address.doc_type else {}
+        found = _titled(_where(reader, of_kind), address.title)
+    elif isinstance(address, CircularAddress):
+        numbered = {"id IN (SELECT document FROM document_numbers WHERE number = ?)": address.number}
+        found = _without_reprints(_issued(reader, address.issued, address.doc_type, numbered))
+    elif isinstance(address, RulingAddress) and (address.decided.year or address.volume):
+        in_volume = {"volume = ?": address.volume} if address.volume else {}
+        found = _issued(reader, address.decided, address.doc_type, in_volume)
+        if address.volume and address.page:
+            found = _on_page(reader, found, address)
     return sorted(found, key=lambda held: held.is_withdrawn)
 
 
-def _on_page(reader: Reader, rulings: list[HeldDocument], address: DocumentAddress) -> list[HeldDocument]:
+def documents_of_day(reader: Reader, address: CircularAddress) -> list[HeldDocument]:
+    """Those of the address's kind and date, whatever their number."""
+    return _issued(reader, address.issued, address.doc_type, {})
+
+
+def _issued(
+    reader: Reader, written: WrittenDate, doc_type: DocType | None, also: Mapping[str, object]
+) -> list[HeldDocument]:
+    """Newest first, without the pages of a collection, which share its date. `also` adds SQL conditions."""
+    # A plus keeps SQLite from choosing an index that narrows far less than the date or the number does.
+    conditions: dict[str, object] = {"+part_of IS ?": None, **also}
+    if written.year:
+        month, day = (f"{part:02}" if part else "??" for part in (written.month, written.day))
+        conditions["issued_on GLOB ?"] = f"{written.year:04}-{month}-{day}"
+    if written.year == _FIRST_OF_REIWA.year and written.era and not written.month:
+        # The numbers of 告示 started again with the era.
+        conditions["issued_on >= ?" if written.era == "令" else "issued_on < ?"] = _FIRST_OF_REIWA.isoformat()
+    if doc_type:
+        conditions["+doc_type = ?"] = doc_type
+    return _where(reader, conditions)
+
+
+def _where(reader: Reader, conditions: Mapping[str, object]) -> list[HeldDocument]:
+    where = " AND ".join(conditions) or "1"
+    return select_documents(reader, f"WHERE {where} ORDER BY issued_on DESC, doc_id", *conditions.values())
+
+
+def _on_page(reader: Reader, rulings: list[HeldDocument], address: RulingAddress) -> list[HeldDocument]:
     """The ruling that begins there, or the last to begin before. Recent volumes give no pages."""
     rows = reader.rows(
         "SELECT id, json_extract(content, '$.page') AS page FROM documents JOIN document_bodies ON document = id"
         " WHERE doc_type = ? AND volume = ?",
-        DocType.SAIKETSU,
+        address.doc_type,
         address.volume,
     )
     first_pages = {row["id"]: row["page"] for row in rows}
     if exact := [held for held in rulings if first_pages[held.id] == address.page]:
         return exact
-    if (address.day and len(rulings) == 1) or None in first_pages.values():
+    if (address.decided.day and len(rulings) == 1) or None in first_pages.values():
         return rulings
-    if address.volume not in held_volumes(reader).whole:
+    if address.volume not in held_volumes(reader, address.doc_type).whole:
         return []
     nearby = range(address.page - _LONGEST_RULING, address.page)
     begun = max((page for page in first_pages.values() if page in nearby), default=None)
     return [held for held in rulings if first_pages[held.id] == begun]
 
 
-def _without_copies(documents: list[HeldDocument]) -> list[HeldDocument]:
-    """The site prints one 個別通達 under each tax that it concerns, and again among the 文書回答事例."""
+def _without_reprints(documents: list[HeldDocument]) -> list[HeldDocument]:
+    """Of documents with one number, those that do not merely print another of the same day again."""
+    reprinted = {held.doc_type.source.reprints for held in documents}
     originals: dict[tuple[str | None, str], HeldDocument] = {}
     for held in sorted(documents, key=lambda held: held.is_withdrawn):
-        if held.doc_type is DocType.KOBETSU:
+        if held.doc_type in reprinted:
             originals.setdefault((held.issued_on, _title_key(held.title)), held)
-    days = {day for day, _ in originals}
+    printed = {(held.doc_type, held.issued_on) for held in originals.values()}
     return [
         held
         for held in documents
-        if held in originals.values()
-        or held.doc_type not in (DocType.KOBETSU, DocType.BUNSHOKAITOU)
-        or held.issued_on not in days
+        if held in originals.values() or (held.doc_type.source.reprints, held.issued_on) not in printed
     ]
-
-
-def _date_pattern(address: DocumentAddress) -> str:
-    month = f"{address.month:02}" if address.month else "??"
-    day = f"{address.day:02}" if address.day else "??"
-    return f"{address.year:04}-{month}-{day}"
 
 
 def _at_url(reader: Reader, written: str) -> list[HeldDocument]:
@@ -129,15 +144,15 @@ def _titled(documents: list[HeldDocument], written: str) -> list[HeldDocument]:
     if len(wanted) < _SHORTEST_PART_OF_A_TITLE:
         return []
     begun = [held for key, held in keyed if key.startswith(wanted)]
-    return [held for held in begun if held.doc_type is not DocType.KAISEI] or begun
+    return [held for held in begun if not held.doc_type.source.amends] or begun
 
 
 def _title_key(title: str) -> str:
     return _NOT_PART_OF_A_TITLE.sub("", unicodedata.normalize("NFKC", title)).removesuffix("について")
 
 
-def held_volumes(reader: Reader) -> Volumes:
-    source = find_source(reader, DocType.SAIKETSU)
+def held_volumes(reader: Reader, doc_type: DocType) -> Volumes:
+    source = find_source(reader, doc_type.source.name)
     if not source:
         return Volumes()
     return Volumes(tuple(source.checkpoint.whole_volumes), tuple(source.checkpoint.lacking_volumes))
@@ -148,10 +163,10 @@ def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
 
     Never by number, date or title alone: many 通達, 告示 and rulings are not published.
     """
-    if address.page and not address.day:  # pages between two rulings may be any other's
-        return False
-    if address.volume:
-        return address.volume in held_volumes(reader).whole
+    if isinstance(address, RulingAddress):
+        # A page alone may lie inside any ruling.
+        is_exact = address.decided.day or not address.page
+        return bool(is_exact) and address.volume in held_volumes(reader, address.doc_type).whole
     if not address.doc_id or not address.doc_type:
         return False
     source = find_source(reader, address.doc_type.source.name)

@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 from legal.address import (
     Address,
     ClauseAddress,
-    DocumentAddress,
     LawRef,
     StatuteAddress,
     Supplement,
+    UrlAddress,
 )
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.names import EverydayNamer
@@ -109,7 +109,7 @@ def split_query(text: str, library: Library) -> SplitQuery:
 def _by_url(url: str, library: Library) -> Address | Unreadable:
     law_id = re.match(f"{re.escape(EGOV_HOST.origin)}/law/([0-9A-Z]{{15}})", url)
     if not law_id:
-        return DocumentAddress(url=url)
+        return UrlAddress(url)
     article = re.search("^Mp.*?-At_([0-9_]+)", urlsplit(url).fragment)
     address = _in_law(of_laws(0, law_id[1], library.abbreviated(law_id[1])), "")
     return (

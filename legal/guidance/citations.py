@@ -42,8 +42,7 @@ def tsutatsu_behind(doc_type: DocType, taxonomy: str) -> Tsutatsu | None:
     """None for the kinds that define their own short names, where 法 can be any Act."""
     if doc_type is DocType.TSUTATSU:
         return tsutatsu_by_key(taxonomy)
-    is_by_tax = doc_type in (DocType.QA, DocType.TAX_ANSWER)
-    return find_tsutatsu(_TSUTATSU_OF_TAX.get(taxonomy, "")) if is_by_tax else None
+    return find_tsutatsu(_TSUTATSU_OF_TAX.get(taxonomy, "")) if doc_type.source.is_faq else None
 
 
 def short_names_in(doc_type: DocType, taxonomy: str) -> dict[str, str]:

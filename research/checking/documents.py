@@ -5,14 +5,13 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from legal.address import DocumentAddress
+from legal.address import UNDATED, CircularAddress, DocumentAddress, RulingAddress, TitleAddress, WrittenDate
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
-from legal.sources import DocType
 from research.addresses import FoundDocument
 from research.checking.models import DOCUMENT, Status, Verdict
 from research.documents import document_address, document_at, document_cite
 from research.errors import Candidate, Problem, Refusal
-from store.document_lookup import find_documents
+from store.document_lookup import documents_of_day, find_documents
 from store.documents import HeldDocument, numbers_of
 from store.reader import Reader
 
@@ -34,6 +33,12 @@ def check_authority(citation: AuthorityCitation) -> Verdict:
     return Verdict(Status.UNCHECKED, f"{label}は収録していません。原典で確認してください", kind=citation.kind)
 
 
+def _date_of(address: DocumentAddress) -> WrittenDate:
+    if isinstance(address, RulingAddress):
+        return address.decided
+    return address.issued if isinstance(address, CircularAddress) else UNDATED
+
+
 class DocumentChecker:
     def __init__(self, reader: Reader, day: date) -> None:
         self._reader, self._day = reader, day
@@ -48,25 +53,26 @@ class DocumentChecker:
 
     def _judge(self, address: DocumentAddress) -> Verdict:
         unchecked = Verdict(Status.UNCHECKED, address=address, kind=address.doc_type or DOCUMENT)
-        if address.title:
+        if isinstance(address, TitleAddress):
             self._titles += 1
             if self._titles > _MOST_TITLES:
                 return replace(unchecked, reason=f"題名による引用は {_MOST_TITLES} 件まで確かめます")
         documents = find_documents(self._reader, address)
         if not documents:
             return self._absent(unchecked, address)
-        if address.doc_type is DocType.SAIKETSU and not (address.day or address.page):
-            return replace(unchecked, reason="裁決の日付が無いため、どの裁決かを特定できません")
-        if address.number and not address.year:
+        if isinstance(address, RulingAddress) and not (address.decided.day or address.page):
+            noun = address.doc_type.source.noun
+            return replace(unchecked, reason=f"{noun}の日付が無いため、どの{noun}かを特定できません")
+        if isinstance(address, CircularAddress) and not address.issued.year:
             reason = "文書番号は年ごとに振り直されるため、日付が無いと特定できません"
             return replace(unchecked, reason=reason, documents=self._candidates(documents))
         verdicts = [self._held(document) for document in documents[:_MOST_CANDIDATES]]
         if len(documents) == 1:
             return verdicts[0]
         # A 通達 is listed again by each tax that it concerns, and several rulings share a day.
-        if address.day and len({each.status for each in verdicts}) == 1:
+        if _date_of(address).day and len({each.status for each in verdicts}) == 1:
             reason = verdicts[0].reason or f"当てはまる文書が {len(documents)} 件あります"
-            if address.doc_type is DocType.SAIKETSU:
+            if isinstance(address, RulingAddress):
                 return Verdict(verdicts[0].status, reason, address, documents=self._candidates(documents))
             return replace(verdicts[0], reason=reason, documents=self._candidates(documents))
         reason = f"当てはまる文書が {len(documents)} 件あり、1 つに決まりません"
@@ -80,8 +86,8 @@ class DocumentChecker:
         )
 
     def _held(self, document: HeldDocument) -> Verdict:
-        found = FoundDocument(document, document_cite(self._reader, document))
-        verdict = Verdict(Status.FOUND, "", document_address(document), found, document.title)
+        found = FoundDocument(document, document_address(self._reader, document))
+        verdict = Verdict(Status.FOUND, "", found.address, found, document.title)
         day = self._day.isoformat()
         if document.abolition and (document.abolished_on or day) <= day:
             return replace(
@@ -91,7 +97,7 @@ class DocumentChecker:
             return replace(
                 verdict, status=Status.UNCHECKED, reason="目次から消えており、現行かどうか分かりません"
             )
-        if document.doc_type is not DocType.TAX_ANSWER and (document.issued_on or day) > day:
+        if (document.issued_on or day) > day:
             return replace(
                 verdict, status=Status.UNCHECKED, reason=f"{day} より後（{document.issued_on}）の文書です"
             )
@@ -104,7 +110,7 @@ class DocumentChecker:
             is_absent = refusal.problem is Problem.NO_SUCH_DOCUMENT
             status = Status.NOT_FOUND if is_absent else Status.UNCHECKED
             unchecked = replace(unchecked, status=status, reason=refusal.message, remedy=refusal.remedy)
-        if not address.day:
+        if not _date_of(address).day:
             return unchecked
         for words, near in self._near(address):
             if near:
@@ -117,15 +123,16 @@ class DocumentChecker:
 
     def _near(self, address: DocumentAddress) -> Iterator[tuple[str, list[HeldDocument]]]:
         """What the writer may have meant."""
-        if address.volume:
+        if isinstance(address, RulingAddress) and address.volume:
             yield (
-                "別の号や頁に同じ日付の裁決",
+                f"別の号や頁に同じ日付の{address.doc_type.source.noun}",
                 find_documents(self._reader, replace(address, volume=0, page=0)),
             )
-        elif address.number:
-            yield "同じ年に同じ番号の文書", find_documents(self._reader, replace(address, month=0, day=0))
+        elif isinstance(address, CircularAddress):
+            in_that_year = replace(address, issued=address.issued.year_only)
+            yield "同じ年に同じ番号の文書", find_documents(self._reader, in_that_year)
             # An index lists some abolished 通達 by date and title alone.
-            of_that_day = find_documents(self._reader, replace(address, number=""))
+            of_that_day = documents_of_day(self._reader, address)
             abolished = [
                 each for each in of_that_day if each.abolition and not numbers_of(self._reader, each)
             ]

@@ -25,10 +25,6 @@ from store.site_files import pdf_state
 from store.sources import is_complete, staleness
 
 __all__ = ["HeldDocument"]  # front ends name it, and may not import the store
-_ORPHANED = (
-    "この文書は国税庁の索引から消えています。過去の期間には今も関係することがありますが、"
-    "現在の取扱いは現行の通達で確認してください。出典の URL は開けないことがあります。"
-)
 PdfKind = Literal["comparison", "attachment", "qa-pdf", "related", "notice", "unknown"]
 _TITLE_WORDS: dict[PdfKind, str] = {
     "comparison": "新旧対照表|新旧対応表|対比表",
@@ -121,15 +117,18 @@ def _attached(reader: Reader, held: HeldDocument, attachment: Attachment) -> Att
 
 def _kind(held: HeldDocument, attachment: Attachment) -> PdfKind:
     title = "".join(unicodedata.normalize("NFKC", attachment.title).split())
-    if held.doc_type is DocType.KAISEI and _BARE_ENCLOSURE.fullmatch(title):
+    if held.doc_type.source.amends and _BARE_ENCLOSURE.fullmatch(title):
         return "comparison"
     return next((kind for kind, words in _TITLE_WORDS.items() if re.search(words, title)), "unknown")
 
 
 def orphan_note(held: HeldDocument) -> str:
-    if held.doc_type is DocType.SAIKETSU:
-        return f"この裁決は{held.doc_type.source.host.name}の索引から消えています。出典の URL は開けないことがあります。"
-    return _ORPHANED
+    source = held.doc_type.source
+    advice = "過去の期間には今も関係することがありますが、現在の取扱いは現行の通達で確認してください。"
+    return (
+        f"この{source.noun}は{source.host.name}の索引から消えています。"
+        f"{'' if source.decides_cases else advice}出典の URL は開けないことがあります。"
+    )
 
 
 def lacking_parts(held: HeldDocument, body: Document) -> list[str]:

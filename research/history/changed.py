@@ -7,7 +7,6 @@ from legal.guidance.citations import GuidanceTarget
 from legal.guidance.document_numbers import noted_amendments
 from legal.history.named_days import ONE_DAY
 from legal.layout.blocks import Position
-from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument
 from research.documents import document_cite
 from research.history.cited import Cited, cited_by, is_changed_by, sides, what_changes
@@ -28,7 +27,6 @@ from store.reader import Reader
 
 _MOST_NOTICES = 4
 _MOST_BASES = 24
-_NEVER_REWRITTEN = (DocType.SAIKETSU, DocType.KAISEI, DocType.BUNSHOKAITOU)
 _bases = Cache[list[Notice]](2000)
 
 
@@ -79,7 +77,7 @@ def _document_changed(reader: Reader, found: FoundDocument, since: date, day: da
     if seen := [each.since for each in versions[1:] if since < each.since <= day]:
         message = f"{seen[-1]} の取得で、本文が書き換えられているのを確認しました"
         return Notice(NoticeKind.CHANGED, message, date=seen[-1])
-    if versions[0].since <= since or document.doc_type in _NEVER_REWRITTEN:
+    if versions[0].since <= since or document.doc_type.source.is_final:
         return None
     return _cannot_tell(since, f"初めて取得したのは {versions[0].since} です")
 

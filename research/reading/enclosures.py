@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from legal.address import ClauseAddress
 from legal.guidance.pdf_text import PdfChange
 from legal.layout.spans import Mark, MarkedText, Span
-from legal.sources import DocType
 from research.addresses import Found, FoundDocument
 from research.errors import Problem, Refusal
 from research.guidance.clauses import clauses_amended_by
@@ -64,7 +63,7 @@ def _around(text: str, at: int, words: str) -> str:
 
 def amended_clauses(mirror: Mirror, found: Found) -> list[str]:
     """Their cites. Empty for anything but a 改正通達."""
-    if not isinstance(found, FoundDocument) or found.document.doc_type is not DocType.KAISEI:
+    if not isinstance(found, FoundDocument) or not found.document.doc_type.source.amends:
         return []
     amended = clauses_amended_by(mirror, found.document, body_of(mirror.store, found.document))
     return [ClauseAddress(each.tsutatsu, each.number).cite for each in amended]

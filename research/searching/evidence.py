@@ -13,7 +13,6 @@ from legal.address import LawRef
 from legal.family import act_title
 from legal.search.query import pairs_of, telling
 from legal.search.questions import Clues
-from legal.sources import DocType
 from research.locating import Locator
 from research.searching.query_terms import ChosenClues
 from research.searching.votes import articles_in, votes_from
@@ -26,7 +25,6 @@ from store.search.provisions import Filters, Labels, labels_of, standings_of
 _BY_TEXT, _LINKING, _LINKED = 100, 12, 20  # how many each step takes
 _MOST_COUNTED = 150
 _SURE_BM25 = 80
-_ANSWERS = (DocType.TAX_ANSWER, DocType.QA)
 _AFTER_SUBJECT = re.compile("(?:に関する)?法律$|法$")
 
 
@@ -82,7 +80,7 @@ def _nominate(
     for key, count in votes.items():
         evidence[key][Sign.VOTES] = math.log1p(count) * (1 - doubt)
         evidence[key][Sign.SURE_VOTES] = math.sqrt(count / most_votes) * min(1, best_passage / _SURE_BM25)
-    answers = [each for each in question.nearest if each.doc_type in _ANSWERS]
+    answers = [each for each in question.nearest if each.doc_type.source.is_faq]
     for sign, voters in ((Sign.ANSWER_VOTES, answers), (Sign.CLOSING_VOTES, question.nearest_to_closing)):
         counts = votes_from(locator, voters)
         for key, count in counts.items():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from legal.abbreviations import find_entry
-from legal.address import ClauseAddress
+from legal.address import ClauseAddress, DocumentAddress
 from legal.citations.prose import Dictionary
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.documents import same_taxonomies
@@ -13,7 +13,7 @@ from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
 from legal.sources import DocType
 from legal.text.folding import fold_name
-from research.documents import document_cite
+from research.documents import document_address
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror
 from research.searching.advice import Relaxation, glossary_notes, relaxations
@@ -39,9 +39,13 @@ _SNIPPET_CONTEXT = 16
 class GuidanceHit:
     document: HeldDocument
     clause: HeldClause | None
-    cite: str
+    address: ClauseAddress | DocumentAddress
     snippet: MarkedText
     match: PassageMatch
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
 
     @property
     def title(self) -> str:
@@ -180,5 +184,5 @@ def _results(
 def hit_of(store: Reader, match: PassageMatch, snippet: MarkedText) -> GuidanceHit:
     document = document_by_key(store, match.document)
     held = clause_by_key(store, match.clause) if match.clause else None
-    cite = ClauseAddress(held.tsutatsu, held.clause.number).cite if held else document_cite(store, document)
-    return GuidanceHit(document, held, cite, snippet, match)
+    address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(store, document)
+    return GuidanceHit(document, held, address, snippet, match)

@@ -10,8 +10,6 @@ from store.search.guidance import PassageMatch, one_of_each, tsutatsu_of_clauses
 from store.search.links import cited_in, passages_on
 
 _SUPERSEDED = 0.55  # what is abolished, and an amendment, whose words are in the 通達 itself
-# A ruling is long and titled by a whole headnote, so it matches much by chance. An overview is read first.
-_BY_KIND = {DocType.SAIKETSU: 0.62, DocType.TAX_ANSWER: 1.15, DocType.TSUTATSU: 1.1}
 _ON_A_LEADER = 1.3  # it cites one of the first provisions
 _LEADERS = 2
 _PDF_PAGE = 0.9
@@ -35,8 +33,8 @@ def in_order(
     worth = {}
     for match in matches:
         is_abolished = match.document in withdrawn or (match.clause and tsutatsu[match.clause].abolished)
-        weight = _SUPERSEDED if is_abolished or match.doc_type is DocType.KAISEI else 1
-        weight *= _BY_KIND.get(match.doc_type, 1) * (_ON_A_LEADER if match.passage in on_leaders else 1)
+        weight = _SUPERSEDED if is_abolished or match.doc_type.source.amends else 1
+        weight *= match.doc_type.source.prominence * (_ON_A_LEADER if match.passage in on_leaders else 1)
         worth[match.passage] = match.relevance * weight * (_PDF_PAGE if match.pdf else 1)
     before: Counter[DocType] = Counter()
     for match in sorted(matches, key=lambda match: -worth[match.passage]):

@@ -12,11 +12,13 @@ from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.search.query import Term, split_terms, term_of
+from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.folding import as_meant, fold_name
 from store.citations.library import Catalogue
 from store.reader import Reader
 
-_MAY_CITE = re.compile("[0-9０-９①-⑳条号章編]|別表|[附付]則|裁決")
+_RULINGS = [source.noun for source in GUIDANCE_SOURCES if source.cite_style is CiteStyle.RULING]
+_MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|別表|[附付]則", *_RULINGS]))
 _AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
 

@@ -10,7 +10,7 @@ from legal.search.glossary import Gloss
 from legal.search.query import MAX_TERMS, Term, split_terms, term_of
 from legal.search.questions import Clues, clues_of
 from legal.search.snippets import Marker
-from legal.sources import DocType
+from legal.sources import CITING_KINDS, DocType
 from research.locating import Locator
 from research.searching.cited import Cited
 from research.searching.evidence import Question, rank_provisions
@@ -35,9 +35,7 @@ _MOST_TERMS_APART = 6  # each costs a search
 _MOST_TRADE_NAMES, _BY_KEYWORDS = 2, 20
 _FEW_NOUNS = 7
 _LEAST_TELLING_WORDING = 9  # characters
-# The store keeps no citations of a 改正通達.
-_VOTING = tuple(kind for kind in DocType if kind is not DocType.KAISEI)
-_EXPLAINING = tuple(kind for kind in _VOTING if kind is not DocType.SAIKETSU)
+_EXPLAINING = tuple(kind for kind in CITING_KINDS if not kind.source.decides_cases)
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ def by_question(
     trade_names = _trade_names(clues)
     if groups or (trade_names and not holding):
         holding = _guidance_holding(locator, scope, [*groups, *trade_names][0])
-    nearest = passages_with_any(reader, chosen.for_passages, _VOTING, _PASSAGES)
+    nearest = passages_with_any(reader, chosen.for_passages, CITING_KINDS, _PASSAGES)
     is_narrowed = any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu
     nearest = _favouring(nearest, [*holding, *cited.passages])
     provisions = []

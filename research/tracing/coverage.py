@@ -6,10 +6,9 @@ from typing import NamedTuple
 from legal.citations import delegation
 from legal.family import ORDER, RULE, act_title
 from legal.law_tree import ProvisionKind
-from legal.sources import ALL_LAWS, GUIDANCE_SOURCES
+from legal.sources import ALL_LAWS, CITING_KINDS, GUIDANCE_SOURCES
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
-from research.tracing.guidance import CITING_KINDS
 from research.tracing.incoming import may_carry_out
 from research.tracing.unindexed import is_named_table
 from store.caches import Cache

@@ -24,18 +24,6 @@ from store.documents import HeldDocument, document_by_key
 from store.editions import Edition, HeldProvision
 from store.laws import TAX_CATEGORY, NameKind, names_of
 
-# What binds the tax office first. A 改正通達 cites the law as it stood in its year, and is left out.
-CITING_KINDS = (
-    DocType.TSUTATSU,
-    DocType.KOBETSU,
-    DocType.KOKUJI,
-    DocType.JIMU_UNEI,
-    DocType.QA,
-    DocType.TAX_ANSWER,
-    DocType.BUNSHOKAITOU,
-    DocType.JOHO,
-    DocType.SAIKETSU,
-)
 _LEADING = 3  # of each kind come before the rest, so that a first page has some of all
 
 
@@ -134,7 +122,7 @@ def _in_reading_order(hits: list[GuidanceHit], act: str) -> list[GuidanceHit]:
 
 def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
     passage = hit.passage
-    kind = (not hit.is_in_force, hit.via is not None, CITING_KINDS.index(passage.doc_type))
+    kind = (not hit.is_in_force, hit.via is not None, passage.doc_type.source.rank)
     if passage.tsutatsu and passage.number is not None:
         owner, is_numbered = (
             tsutatsu_by_key(passage.tsutatsu),
@@ -142,8 +130,7 @@ def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
         )
         number = sort_key(passage.number) if is_numbered else ()
         return (*kind, 0, act not in owner.base_laws[:1], owner.key, not is_numbered, number)
-    is_dated = passage.doc_type not in (DocType.QA, DocType.TAX_ANSWER)
-    newest_first = -int((passage.issued_on or "0").replace("-", "")) if is_dated else 0
+    newest_first = -int((passage.issued_on or "0").replace("-", ""))
     return (*kind, 1, newest_first, passage.doc_id)
 
 

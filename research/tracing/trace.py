@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from legal.guidance.citations import citations_in_guidance
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
-from legal.sources import DocType
+from legal.sources import CITING_KINDS, DocType
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.errors import Problem, Refusal
 from research.laws import open_edition
@@ -20,7 +20,6 @@ from research.statutes.selection import select_article, select_unit
 from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
 from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import (
-    CITING_KINDS,
     CitingGuidance,
     GuidanceHit,
     described_guidance,

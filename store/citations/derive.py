@@ -93,7 +93,7 @@ def guidance_rows(reader: Reader, document: int) -> list[GuidanceRow]:
     """A 改正通達 is left out: it cites the law as it stood in its year."""
     row = reader.row("SELECT doc_type, taxonomies FROM documents WHERE id = ?", document)
     doc_type, taxonomy = DocType(row["doc_type"]), next(iter(json.loads(row["taxonomies"])), "")
-    if doc_type is DocType.KAISEI:
+    if doc_type.source.amends:
         return []
     passages = reader.rows("SELECT id, text FROM passages WHERE document = ? ORDER BY id", document)
     texts = {each["id"]: decompress(each["text"]).decode() for each in passages}

@@ -32,9 +32,7 @@ def spelled(citation):
     if isinstance(citation, AuthorityCitation):
         return citation.kind + ("!" if citation.is_impossible else "")
     if isinstance(citation, DocumentCitation):
-        given = " ".join(
-            str(value) for key, value in vars(citation.address).items() if value and key != "era"
-        )
+        given = citation.address.cite
         return given + ("!" if citation.is_impossible else "")
     guess = "?" if citation.is_inferred else ""
     if isinstance(citation, ClauseCitation):
@@ -173,14 +171,14 @@ CLAUSES = [
     ("凧揚通達3の(2)", "no_law 3"),
 ]
 AUTHORITIES = [
-    ("タックスアンサー No.1120「医療費」、No.1122", "tax-answer 1120 tax-answer 1122"),
-    ("昭60.6.5直資2-58ほか", "直資2-58 1985 6 5"),
-    ("平成21年11月16日付資産課税課情報第17号", "資産課税課情報第17号 2009 11 16"),
-    ("令和5年国税庁告示第五号第2項", "kokuji 国税庁告示第5号 2023"),
-    ("令和6年4月11日裁決（裁決事例集No.135）", "saiketsu 2024 4 11 135"),
-    ("令和6年2月30日裁決", "saiketsu 2024 2 30!"),
-    ("質疑応答事例「凧の代金」", "qa-jirei 凧の代金"),
-    ("「凧に係る所得税の取扱いについて」", "凧に係る所得税の取扱いについて"),
+    ("タックスアンサー No.1120「医療費」、No.1122", "タックスアンサーNo.1120 タックスアンサーNo.1122"),
+    ("昭60.6.5直資2-58ほか", "昭和60年6月5日付直資2-58"),
+    ("平成21年11月16日付資産課税課情報第17号", "平成21年11月16日付資産課税課情報第17号"),
+    ("令和5年国税庁告示第五号第2項", "令和5年国税庁告示第5号"),
+    ("令和6年4月11日裁決（裁決事例集No.135）", "令和6年4月11日裁決・裁決事例集No.135"),
+    ("令和6年2月30日裁決", "令和6年2月30日裁決!"),
+    ("質疑応答事例「凧の代金」", "質疑応答事例「凧の代金」"),
+    ("「凧に係る所得税の取扱いについて」", "「凧に係る所得税の取扱いについて」"),
     ("最高裁平成11年（行ツ）第7号同12年1月10日大法廷判決・民集53巻8号1441頁", "judgment"),
     ("東京地判H28.4.22、大阪高裁平成3年9月26日判決（税資186号635頁）", "judgment judgment"),
     ("最判平成31年6月1日", "judgment!"),

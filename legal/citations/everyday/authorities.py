@@ -6,11 +6,20 @@ from dataclasses import replace
 from datetime import date
 from urllib.parse import urlsplit
 
-from legal.address import DocumentAddress
+from legal.address import (
+    CircularAddress,
+    DocumentAddress,
+    NoticeAddress,
+    RulingAddress,
+    SerialAddress,
+    TitleAddress,
+    UrlAddress,
+    WrittenDate,
+)
 from legal.citations.everyday.patterns import NUMBER, compiled
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
 from legal.guidance.tsutatsu import find_tsutatsu
-from legal.sources import KFS_HOST, NTA_HOST, DocType
+from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
 from legal.text.dates import era_named, is_in_era, western_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import TYPED_ERA
@@ -44,24 +53,18 @@ _NOTICE = (
     f"(?:{_YEAR_OR_DATE})?(?P<issuer>国税庁|[一-鿿・A-Za-z]{{0,20}}?"
     f"(?:省|庁|府|委員会|[都道県市区町村]))告示 ?第? ?(?P<number>{NUMBER}) ?号"
 )
-_TAX_ANSWER_NUMBER = r"(?P<number>[0-9]{4}(?:-[0-9])?)(?![0-9年円件])"
+_SERIAL = r"(?P<number>[0-9]{4}(?:-[0-9])?)(?![0-9年円件])"
 _NO = r"(?:(?i:no)\.?|№|コード|番号) ?:?"
-_TAX_ANSWER = (
-    f"タックス・?アンサー(?:（[^（）]{{1,20}}）)?[ の:、]?(?:「?(?:{_NO})? ?{_TAX_ANSWER_NUMBER}|{_TITLE})"
-)
-_NEXT_TAX_ANSWER = (
+_AFTER_SERIAL_LABEL = f"(?:（[^（）]{{1,20}}）)?[ の:、]?(?:「?(?:{_NO})? ?{_SERIAL}|{_TITLE})"
+_NEXT_SERIAL = (
     f"(?:[^「」。\n]{{0,60}}」| ?「[^「」]{{1,80}}」| ?（[^（）]{{1,80}}）)? ?(?:[、，,・/と]|及び|および|や|又は) ?「?"
-    f"(?P<listed>(?:同? ?{_NO} ?)?{_TAX_ANSWER_NUMBER})"
+    f"(?P<listed>(?:同? ?{_NO} ?)?{_SERIAL})"
 )
+_TITLED_KINDS = {source.label: source.doc_type for source in GUIDANCE_SOURCES if source.is_cited_by_title}
 _TITLED = (
-    f"(?P<kind>質疑応答事例|文書回答事例|事務運営指針)(?:（[^（）]{{1,20}}）"
+    f"(?P<kind>{'|'.join(map(re.escape, _TITLED_KINDS))})(?:（[^（）]{{1,20}}）"
     f"|[ ・]?[一-鿿]{{1,5}}税(?:関係)?)?[ の:]?{_TITLE}"
 )
-_TITLED_KINDS = {
-    "質疑応答事例": DocType.QA,
-    "文書回答事例": DocType.BUNSHOKAITOU,
-    "事務運営指針": DocType.JIMU_UNEI,
-}
 _TITLE_OF_A_CIRCULAR = (
     "「(?P<title>[^「」\n]{6,120}?(?:税の取扱いについて|について（"
     "(?:法令解釈通達|事務運営指針)）|について(?=」（(?:法令解釈通達|事務運営指針)）)))」"
@@ -185,25 +188,33 @@ def _documents(text: str) -> Iterator[Authority]:
             and not is_history
         ):
             office = match["office"].replace("（", "(").replace("）", ")")
-            yield _dated(match, None, number=office + match["serial"].replace(" ", ""))
+            yield _dated(
+                match, CircularAddress(office + match["serial"].replace(" ", ""), _written_date(match))
+            )
     for match in _near(text, _NOTICE, "告示"):
         if match["issuer"].endswith("国税庁"):
-            yield _dated(match, DocType.KOKUJI, number=f"国税庁告示第{parse_any_number(match['number'])}号")
+            number = f"国税庁告示第{parse_any_number(match['number'])}号"
+            yield _dated(match, NoticeAddress(number, _written_date(match), doc_type=DocType.KOKUJI))
         else:
             yield AuthorityCitation(match.start(), match.end(), AuthorityKind.NOTICE, _never_was(match))
     for match in _near(text, _INFORMATION, "情報 ?第? ?[0-9]"):
-        yield _dated(match, None, number=f"{match['office']}情報第{parse_any_number(match['number'])}号")
-    yield from _rulings(text)
-    yield from _tax_answers(text)
+        number = f"{match['office']}情報第{parse_any_number(match['number'])}号"
+        yield _dated(match, CircularAddress(number, _written_date(match)))
+    yield from _tribunal_rulings(text)
+    for source in GUIDANCE_SOURCES:
+        if source.cite_style is CiteStyle.SERIAL:
+            yield from _serials(text, source)
+        elif source.cite_style is CiteStyle.RULING and source.doc_type is not DocType.SAIKETSU:
+            yield from _rulings(text, source)
     for match in compiled(_TITLED).finditer(text):
         yield DocumentCitation(
-            match.start(), match.end(), DocumentAddress(_TITLED_KINDS[match["kind"]], title=match["title"])
+            match.start(), match.end(), TitleAddress(match["title"], doc_type=_TITLED_KINDS[match["kind"]])
         )
     yield from _by_title_alone(text)
-    origins = {urlsplit(host.origin).netloc.removeprefix("www.") for host in (NTA_HOST, KFS_HOST)}
+    origins = {urlsplit(source.host.origin).netloc.removeprefix("www.") for source in GUIDANCE_SOURCES}
     for match in compiled(_URL).finditer(text):
         if urlsplit(match[0]).netloc.removeprefix("www.") in origins:
-            yield DocumentCitation(match.start(), match.end(), DocumentAddress(url=match[0]))
+            yield DocumentCitation(match.start(), match.end(), UrlAddress(match[0]))
 
 
 def _by_title_alone(text: str) -> Iterator[DocumentCitation]:
@@ -212,40 +223,51 @@ def _by_title_alone(text: str) -> Iterator[DocumentCitation]:
         if not compiled(f"{_OFFICE} ?[第-]?[0-9]|{_ANY_DATE}").search(around) and not find_tsutatsu(
             match["title"]
         ):
-            yield DocumentCitation(match.start(), match.end(), DocumentAddress(title=match["title"]))
+            yield DocumentCitation(match.start(), match.end(), TitleAddress(match["title"]))
 
 
-def _rulings(text: str) -> Iterator[DocumentCitation]:
+def _rulings(text: str, source: GuidanceSource) -> Iterator[DocumentCitation]:
+    noun = re.escape(source.noun)
+    for match in _near(text, f"{_DATE}(?:付け?)?の? ?{noun}", noun):
+        yield _dated(match, RulingAddress(_written_date(match), doc_type=source.doc_type))
+
+
+def _tribunal_rulings(text: str) -> Iterator[DocumentCitation]:
+    """A 裁決 is also cited with the tribunal's name, with its date last, and by its place in 裁決事例集."""
+    undated = RulingAddress(doc_type=DocType.SAIKETSU)
     for match in _near(text, _RULING, "裁決"):
         after = compiled(f" ?（{_VOLUME}）?").match(text, match.end())
-        ruling = _dated(match, DocType.SAIKETSU)
-        if in_volume := match if match["volume"] else after:
-            ruling.address = _in_volume(ruling.address, in_volume)
+        address = replace(undated, decided=_written_date(match))
+        in_volume = match if match["volume"] else after
+        ruling = _dated(match, _in_volume(address, in_volume) if in_volume else address)
         if after and after[0].endswith("）"):
             ruling.end = after.end()
         yield ruling
     for match in compiled(_RULING_LED).finditer(text):
-        yield _dated(match, DocType.SAIKETSU)
+        yield _dated(match, replace(undated, decided=_written_date(match)))
     for match in compiled(_VOLUME).finditer(text):
-        yield DocumentCitation(
-            match.start(), match.end(), _in_volume(DocumentAddress(DocType.SAIKETSU), match)
-        )
+        yield DocumentCitation(match.start(), match.end(), _in_volume(undated, match))
 
 
-def _in_volume(address: DocumentAddress, match: re.Match[str]) -> DocumentAddress:
+def _in_volume(address: RulingAddress, match: re.Match[str]) -> RulingAddress:
     return replace(address, volume=int(match["volume"]), page=int(match["page"] or 0))
 
 
-def _tax_answers(text: str) -> Iterator[DocumentCitation]:
-    for match in compiled(_TAX_ANSWER).finditer(text):
-        address = DocumentAddress(DocType.TAX_ANSWER, match["number"] or "", title=match["title"] or "")
+def _serials(text: str, source: GuidanceSource) -> Iterator[DocumentCitation]:
+    """タックスアンサーNo.5211, and the further numbers listed after it."""
+    label, doc_type = source.label_pattern or re.escape(source.label), source.doc_type
+    for match in compiled(label + _AFTER_SERIAL_LABEL).finditer(text):
+        address: DocumentAddress = (
+            SerialAddress(doc_type=doc_type, doc_id=match["number"])
+            if match["number"]
+            else TitleAddress(match["title"], doc_type=doc_type)
+        )
         yield DocumentCitation(match.start(), match.end(), address)
         position = match.end()
-        while listed := compiled(_NEXT_TAX_ANSWER).match(text, position):
+        while listed := compiled(_NEXT_SERIAL).match(text, position):
             position = listed.end()
-            yield DocumentCitation(
-                listed.start("listed"), position, DocumentAddress(DocType.TAX_ANSWER, listed["number"])
-            )
+            address = SerialAddress(doc_type=doc_type, doc_id=listed["number"])
+            yield DocumentCitation(listed.start("listed"), position, address)
 
 
 def _date_parts(match: re.Match[str]) -> tuple[int, int, int]:
@@ -264,14 +286,9 @@ def _never_was(match: re.Match[str]) -> bool:
     return bool(match["era"]) and not is_in_era(then, match["era"])
 
 
-def _dated(match: re.Match[str], doc_type: DocType | None, number: str = "") -> DocumentCitation:
-    year, month, day = _date_parts(match)
-    address = DocumentAddress(
-        doc_type,
-        era=(era_named(match["era"])[0] if match["era"] else ""),
-        number=number,
-        year=year,
-        month=month,
-        day=day,
-    )
+def _written_date(match: re.Match[str]) -> WrittenDate:
+    return WrittenDate(*_date_parts(match), era_named(match["era"])[0] if match["era"] else "")
+
+
+def _dated(match: re.Match[str], address: DocumentAddress) -> DocumentCitation:
     return DocumentCitation(match.start(), match.end(), address, _never_was(match))

@@ -16,9 +16,8 @@ from legal.guidance.documents import ChangeKind
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
-from legal.sources import DocType
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
-from research.documents import document_address, document_cite
+from research.documents import document_address
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.clauses import clause_wording
 from research.history.texts import acts_of
@@ -140,7 +139,7 @@ def _cited_in_clause(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Gu
 
 def _cited_by(reader: Reader, document: HeldDocument) -> list[GuidanceTarget]:
     """A 改正通達 is in no table of references. It counts for the clauses that it amends and for what they rest on."""
-    if document.doc_type is not DocType.KAISEI:
+    if not document.doc_type.source.amends:
         return targets_of(reader, document.id)
     body = body_of(reader, document)
     citations = citations_in_guidance(body.text, Catalogue(reader, today()), document.doc_type, "")
@@ -162,7 +161,7 @@ def _because(causes: list[str], own: str) -> str:
 
 def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]) -> Description:
     document, day = change.document, change.day.isoformat()
-    cite, label = document_cite(reader, document), document.doc_type.source.label
+    address, label = document_address(reader, document), document.doc_type.source.label
     if change.kind is ChangeKind.WITHDRAWN and document.abolition:
         what = f"{label}の廃止（{document.abolition}）"
     elif change.kind is ChangeKind.PUBLISHED and day == document.issued_on:
@@ -170,7 +169,7 @@ def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]
     else:
         what = f"{label}の{_WORDS[change.kind]}（日付は取得して気付いた日）"
     title = document.title if len(document.title) <= _LONGEST_TITLE else document.title[:_LONGEST_TITLE] + "…"
-    return Description(document_address(document), cite, title, what + _because(causes, cite), document.url)
+    return Description(address, address.cite, title, what + _because(causes, address.cite), document.url)
 
 
 def _describe_clause(change: ClauseChange, causes: list[str]) -> Description:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from legal.sources import GROUPS
 from research.addresses import resolve
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
@@ -35,7 +36,7 @@ class Group(NamedTuple):
 def groups_of(around: Surroundings) -> list[Group]:
     groups = [
         Group("orders", "委任先の政省令", "政令・省令", around.delegated_to),
-        *(Group(kind, "通達・Q&A・裁決", kind.source.label, each) for kind, each in around.guidance.items()),
+        *(Group(kind, "・".join(GROUPS), kind.source.label, each) for kind, each in around.guidance.items()),
         *(
             Group(word, "この規定を引用する条文", _RELATIONS[word], each)
             for word, each in around.cited_by.items()

@@ -4,7 +4,7 @@ from datetime import date
 
 from starlette.responses import RedirectResponse, Response
 
-from legal.sources import DocType
+from legal.sources import GROUPS
 from research.errors import Refusal
 from research.mirror import Mirror
 from research.provenance import freshness
@@ -14,11 +14,6 @@ from server.web.visit import Visit
 
 _PAGE_SIZE = 15
 _STATUTES = "法令"
-_GUIDANCE = {
-    "通達": (DocType.TSUTATSU, DocType.KOBETSU, DocType.KAISEI, DocType.JIMU_UNEI, DocType.KOKUJI),
-    "Q&A": (DocType.QA, DocType.TAX_ANSWER, DocType.BUNSHOKAITOU, DocType.JOHO),
-    "裁決": (DocType.SAIKETSU,),
-}
 _ACTS = ("Act", "Constitution")
 
 
@@ -29,7 +24,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         visit.text("law"),
         Paging.of(visit, _PAGE_SIZE),
     )
-    kinds = _GUIDANCE.get(kind, [kind]) if kind else ()
+    kinds = GROUPS.get(kind, [kind]) if kind else ()
     results, trouble = None, None
     try:
         if query:
@@ -46,7 +41,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         trouble=trouble,
         results=results,
         groups=_grouped(results) if results else {},
-        kinds=[_STATUTES, *_GUIDANCE],
+        kinds=[_STATUTES, *GROUPS],
         paging=paging,
         freshness=freshness(mirror),
         examples=visit.site.examples.queries,
@@ -58,6 +53,6 @@ def _grouped(results: SearchResults) -> dict[str, list[ProvisionHit] | list[Guid
         "法律": [hit for hit in results.provisions if hit.law.law_type.startswith(_ACTS)],
         "政省令": [hit for hit in results.provisions if not hit.law.law_type.startswith(_ACTS)],
     }
-    for name, doc_types in _GUIDANCE.items():
+    for name, doc_types in GROUPS.items():
         groups[name] = [hit for hit in results.guidance if hit.document.doc_type in doc_types]
     return {name: hits for name, hits in groups.items() if hits}

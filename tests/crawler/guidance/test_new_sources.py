@@ -2,7 +2,7 @@
 
 import pytest
 
-from legal.address import DocumentAddress
+from legal.address import CircularAddress, RulingAddress, TitleAddress, UrlAddress, WrittenDate
 from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.sources import GUIDANCE_BY_NAME, DocType
 from store.commentaries import commentaries_on
@@ -25,20 +25,20 @@ def reader(example_store):
 @pytest.mark.parametrize(
     ("address", "ids"),
     [
-        (DocumentAddress(number="直法2-58", year=1985, month=6, day=5), ["hojin/850605"]),
-        (DocumentAddress(number="直評9"), ["hojin/850605"]),
-        (DocumentAddress(number="直法2-58", year=1986), []),
-        (DocumentAddress(number="国税庁告示第15号", year=2024), ["r0606/01"]),
-        (DocumentAddress(number="国税庁告示第21号", year=2008), []),
-        (DocumentAddress(number="法人課税課情報第3号", year=2022), ["hojin/220701/index"]),
-        (DocumentAddress(DocType.SAIKETSU, year=2024, month=4, day=11), ["135/01", "135/02"]),
-        (DocumentAddress(DocType.SAIKETSU, volume=59), ["59/01"]),
-        (DocumentAddress(DocType.SAIKETSU, volume=59, page=241), ["59/01"]),
-        (DocumentAddress(DocType.SAIKETSU, volume=59, page=12), []),
-        (DocumentAddress(url="http://kfs.go.jp/service/JP/135/02/#a"), ["135/02"]),
-        (DocumentAddress(url="https://www.kfs.go.jp/service/JP/135/01/besshi1.html"), ["135/01"]),
-        (DocumentAddress(url="https://www.nta.go.jp/service/JP/135/02/index.html"), []),
-        (DocumentAddress(title="独楽の保険料の取扱いについて"), ["hojin/010810"]),
+        (CircularAddress("直法2-58", WrittenDate(1985, 6, 5)), ["hojin/850605"]),
+        (CircularAddress("直評9"), ["hojin/850605"]),
+        (CircularAddress("直法2-58", WrittenDate(1986)), []),
+        (CircularAddress("国税庁告示第15号", WrittenDate(2024)), ["r0606/01"]),
+        (CircularAddress("国税庁告示第21号", WrittenDate(2008)), []),
+        (CircularAddress("法人課税課情報第3号", WrittenDate(2022)), ["hojin/220701/index"]),
+        (RulingAddress(WrittenDate(2024, 4, 11), doc_type=DocType.SAIKETSU), ["135/01", "135/02"]),
+        (RulingAddress(doc_type=DocType.SAIKETSU, volume=59), ["59/01"]),
+        (RulingAddress(doc_type=DocType.SAIKETSU, volume=59, page=241), ["59/01"]),
+        (RulingAddress(doc_type=DocType.SAIKETSU, volume=59, page=12), []),
+        (UrlAddress("http://kfs.go.jp/service/JP/135/02/#a"), ["135/02"]),
+        (UrlAddress("https://www.kfs.go.jp/service/JP/135/01/besshi1.html"), ["135/01"]),
+        (UrlAddress("https://www.nta.go.jp/service/JP/135/02/index.html"), []),
+        (TitleAddress("独楽の保険料の取扱いについて"), ["hojin/010810"]),
     ],
 )
 def test_a_document_is_found_by_what_a_writer_gives(reader, address, ids):
@@ -46,8 +46,10 @@ def test_a_document_is_found_by_what_a_writer_gives(reader, address, ids):
 
 
 def test_only_a_whole_volume_proves_an_absence(reader):
-    assert held_volumes(reader) == Volumes(whole=(59, 135), lacking=(60,))
-    proven = [proves_absence(reader, DocumentAddress(DocType.SAIKETSU, volume=n)) for n in (59, 60, 200, 0)]
+    assert held_volumes(reader, DocType.SAIKETSU) == Volumes(whole=(59, 135), lacking=(60,))
+    proven = [
+        proves_absence(reader, RulingAddress(doc_type=DocType.SAIKETSU, volume=n)) for n in (59, 60, 200, 0)
+    ]
     assert proven == [True, False, False, False]
 
 
@@ -140,7 +142,7 @@ def test_a_volume_whose_index_skips_a_number_is_not_whole(nta, crawl, db):
     edit(nta, "/service/JP/idx/135.html", "135/02/", "135/03/")
     crawl("saiketsu")
     with open_reader(Location(db)) as opened:
-        assert held_volumes(opened) == Volumes(whole=(59,), lacking=(60, 135))
+        assert held_volumes(opened, DocType.SAIKETSU) == Volumes(whole=(59,), lacking=(60, 135))
 
 
 def test_each_source_counts_its_own_clauses(examples):

@@ -1,6 +1,14 @@
 import pytest
 
-from legal.address import ANY_LAW, ClauseAddress, DocumentAddress, LawRef, StatuteAddress, Supplement
+from legal.address import (
+    ANY_LAW,
+    ClauseAddress,
+    LawRef,
+    SerialAddress,
+    StatuteAddress,
+    Supplement,
+    UrlAddress,
+)
 from legal.citations.cites import parse_cite, split_query
 from legal.citations.models import Why
 from legal.guidance.tsutatsu import find_tsutatsu
@@ -61,10 +69,10 @@ def test_an_amending_law_need_not_say_what_it_amended():
 
 
 def test_a_document_is_named_by_what_was_given():
-    assert parse_cite("タックスアンサーNo.5211", FewLaws()) == DocumentAddress(DocType.TAX_ANSWER, "5211")
-    assert parse_cite("https://example.test/a#b", FewLaws()) == DocumentAddress(
-        url="https://example.test/a#b"
+    assert parse_cite("タックスアンサーNo.5211", FewLaws()) == SerialAddress(
+        doc_type=DocType.TAX_ANSWER, doc_id="5211"
     )
+    assert parse_cite("https://example.test/a#b", FewLaws()) == UrlAddress(url="https://example.test/a#b")
 
 
 @pytest.mark.parametrize(
