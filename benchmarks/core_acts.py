@@ -6,7 +6,7 @@ from benchmarks.support import replica
 from legal.law_tree import ProvisionKind
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
-from store.coverage import mirrored_laws
+from store.laws import mirrored_laws
 
 
 def core_articles(editions: EditionCache) -> Iterator[list[FoundStatute]]:

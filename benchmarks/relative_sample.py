@@ -11,8 +11,8 @@ from legal.law_tree import ProvisionKind
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
 from store.clock import today
-from store.coverage import mirrored_laws
 from store.editions import Edition, HeldProvision, edition_on
+from store.laws import mirrored_laws
 from store.reader import Reader, open_reader
 
 # Not the grammar's own pattern, so that a reference which the grammar passes over can be drawn too.

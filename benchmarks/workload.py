@@ -8,9 +8,8 @@ from benchmarks.support import rows_of
 from legal import numbering
 from legal.law_tree import ProvisionKind
 from store.clock import today
-from store.coverage import mirrored_laws
 from store.editions import NotInForce, NotMirrored, edition_on
-from store.law_lookup import look_up_law
+from store.laws import look_up_law, mirrored_laws
 from store.location import Location
 from store.reader import open_reader
 

@@ -11,14 +11,15 @@ from research.errors import Candidate, Problem, Refusal
 from research.mirror import Mirror
 from store.clock import today
 from store.editions import Edition, NotInForce, NotMirrored, edition_on
-from store.law_lookup import Lookup, look_up_law
 from store.laws import (
     REMAINS_IN_FORCE,
     TAX_CATEGORY,
     Law,
+    Lookup,
     has_laws,
     law_by_key,
     laws_with_title_containing,
+    look_up_law,
     timeline_of,
 )
 from store.reader import Reader, State, StoreUnavailable

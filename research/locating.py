@@ -17,12 +17,11 @@ from legal.supplements import fitting, supplement_at, year_of
 from legal.text.dates import law_number_key
 from legal.units import Missing, descend, find_unit, is_deleted, unit_number, units
 from research.appendices import appendices_in, appendices_named, appendix_label
+from store.amendments import laws_printing
 from store.citations.library import ref_of
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
-from store.law_lookup import laws_titled, look_up_law
-from store.laws import TAX_CATEGORY, law_by_key
+from store.laws import TAX_CATEGORY, law_by_key, laws_titled, look_up_law
 from store.reader import Reader
-from store.supplements import laws_printing
 
 _ORDERS = {"政令": "enforcement_order", "省令": "enforcement_rule"}
 

@@ -5,18 +5,20 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from legal import numbering
 from legal.guidance.citations import GuidanceTarget
 from legal.law_tree import ProvisionKind
 from legal.search.folding import fold
+from legal.supplements import year_spellings
 from store.clock import today
 from store.codec import decompress
 from store.reader import Reader
-from store.search.expressions import any_of
+from store.search.expressions import any_of, phrase
 from store.sources import Outcome
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchingProvision:
     """A provision whose words matched, whichever revisions hold it."""
 
     provision: int
@@ -50,7 +52,7 @@ def provisions_saying(
     headed: Collection[str] = (),
     day: date | None = None,
     except_in: int | None = None,
-) -> list[Match]:
+) -> list[MatchingProvision]:
     """Those with any of the words, and any of `headed` in their headings. `except_in` is a law's key."""
     expression = f"body : {any_of(map(fold, words))}"
     if headed:
@@ -65,7 +67,7 @@ def provisions_saying(
         except_in,
     )
     return [
-        Match(
+        MatchingProvision(
             row["provision"], row["law"], ProvisionKind(row["kind"]), row["num"], bool(row["supplementary"])
         )
         for row in rows
@@ -103,3 +105,19 @@ def _crawl_days(reader: Reader, aggregate: str, sources: Iterable[str]) -> list[
         json.dumps(list(sources)),
     )
     return [min(date.fromisoformat(day), today()) for day in days]
+
+
+def laws_printing(reader: Reader, year: int, article: str, day: date) -> list[int]:
+    """Those that may hold that 条 of a 附則 of that year; with no 条, any of its provisions."""
+    if not (years := " OR ".join(phrase(fold(each)) for each in year_spellings(year))):
+        return []
+    title = f" AND body : {phrase(fold(numbering.kanji_label(article.partition('_')[0])))}" if article else ""
+    return reader.values(
+        "SELECT DISTINCT provisions.law FROM provision_index"
+        " CROSS JOIN provisions ON provisions.id = provision_index.rowid"
+        " CROSS JOIN provision_spans ON provision = provisions.id"
+        " WHERE provision_index MATCH ?1 AND supplementary AND ?2 IN ('', num) AND since <= ?3 AND until > ?3",
+        f"headings : ({years}){title}",
+        article,
+        day.isoformat(),
+    )

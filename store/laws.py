@@ -6,10 +6,11 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
+from legal.abbreviations import Entry, find_entry
 from legal.history.timeline import Revision, Timeline
 from legal.sources import EGOV_HOST
 from legal.text.dates import law_number_key
-from legal.text.folding import fold_name
+from legal.text.folding import as_meant, fold_name
 from store.clock import as_date
 from store.reader import Reader
 
@@ -166,3 +167,106 @@ def _revision(row: Any) -> Revision:
 def oldest_available_on(law: Law, timeline: Timeline) -> date | None:
     """The first day for which e-Gov has a text of the law. None until its list of revisions has been read."""
     return timeline.periods[0].start if law.listed_at and timeline.periods else None
+
+
+def mirrored_laws(reader: Reader) -> list[Law]:
+    return select_laws(reader, "WHERE id IN (SELECT law FROM revisions) ORDER BY law_id")
+
+
+def all_laws(reader: Reader) -> list[Law]:
+    return select_laws(reader, "ORDER BY law_id")
+
+
+def laws_in_category(reader: Reader, category: str) -> list[Law]:
+    return select_laws(reader, "WHERE category = ? ORDER BY law_id", category)
+
+
+def laws_keeping_history(reader: Reader) -> list[Law]:
+    return select_laws(reader, "WHERE keeps_history ORDER BY law_id")
+
+
+def lacks_texts(reader: Reader, law: Law) -> bool:
+    """Whether a revision is known only by name, or one unknown to us may lie between two that we hold."""
+    gap = "(fetched_at IS NULL OR vouched_until IS NOT NULL)"
+    return bool(reader.value(f"SELECT 1 FROM revisions WHERE law = ? AND NOT withdrawn AND {gap}", law.id))
+
+
+def laws_of_unknown_order(reader: Reader) -> list[Law]:
+    """Those with revisions of one day, whose order only e-Gov's list can tell."""
+    twins = (
+        "SELECT law FROM revisions WHERE NOT withdrawn GROUP BY law, enforced_on"
+        " HAVING count(*) > 1 AND min(listed_order) = 0"
+    )
+    return select_laws(reader, f"WHERE id IN ({twins}) ORDER BY law_id")
+
+
+def laws_with_placeholders(reader: Reader) -> list[Law]:
+    undated = (
+        "SELECT law FROM revisions WHERE unenforced_on IS NOT NULL AND enforcement_comment IS NOT NULL"
+        " AND NOT withdrawn"
+    )
+    return select_laws(reader, f"WHERE id IN ({undated}) ORDER BY law_id")
+
+
+def laws_lacking_announced_texts(reader: Reader) -> list[Law]:
+    lacking = (
+        "SELECT law FROM revisions WHERE fetched_at IS NULL AND unenforced_on IS NOT NULL AND NOT withdrawn"
+    )
+    return select_laws(reader, f"WHERE id IN ({lacking}) ORDER BY law_id")
+
+
+_METHODS = {
+    NameKind.TITLE: "exact_title",
+    NameKind.ID: "law_id",
+    NameKind.ABBREVIATION: "abbreviation",
+    NameKind.NUMBER: "law_num",
+}
+
+
+@dataclass(frozen=True)
+class Lookup:
+    name: str  # what was looked for: the dictionary's formal title, or the trimmed input
+    laws: list[Law]  # several when the name is ambiguous
+    method: str = ""
+    entry: Entry | None = None
+
+
+def look_up_law(reader: Reader, written: str, day: date) -> Lookup:
+    """Takes a dictionary name, a title, a law id, e-Gov's abbreviation or a law number."""
+    lookup = _look_up(reader, written, day)
+    if not lookup.laws and (meant := as_meant(written)) != written.strip():
+        second = _look_up(reader, meant, day)
+        return second if second.laws or second.entry else lookup
+    return lookup
+
+
+def _look_up(reader: Reader, written: str, day: date) -> Lookup:
+    entry = find_entry(written)
+    if entry and entry.law_id and (laws := laws_named(reader, NameKind.ID, entry.law_id)):
+        return Lookup(entry.formal, laws, "abbreviation", entry)
+    name = entry.formal if entry else written.strip()
+    for title in (entry.formal, *entry.former) if entry else ():
+        if laws := laws_titled(reader, title, day):
+            return Lookup(name, laws, "exact_title", entry)
+    for kind, method in _METHODS.items():
+        laws = (
+            laws_titled(reader, written, day) if kind is NameKind.TITLE else laws_named(reader, kind, written)
+        )
+        if laws:
+            return Lookup(name, laws, method, entry)
+    return Lookup(name, [], entry=entry)
+
+
+def laws_titled(reader: Reader, title: str, day: date) -> list[Law]:
+    """Of the laws that ever bore the title, those alive and bearing it on that day come first."""
+    laws = laws_named(reader, NameKind.TITLE, title)
+    if len(laws) > 1:
+        alive = [law for law in laws if not law.is_repealed(day) and (law.promulgated_on or day) <= day]
+        laws = alive or laws
+        laws = [law for law in laws if fold_name(title_on(reader, law, day)) == fold_name(title)] or laws
+    return laws
+
+
+def title_on(reader: Reader, law: Law, day: date) -> str:
+    revision = timeline_of(reader, law.id).in_force(day)
+    return revision.title if revision else law.title

@@ -4,13 +4,19 @@ from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
 from legal.sources import HISTORY
 from store.clock import days_since, timestamp, today
-from store.coverage import lacks_texts, laws_in_category, laws_keeping_history
 from store.ingest.catalogue import keep_history
 from store.ingest.citing import update_references
 from store.ingest.revisions import is_up_to_date, note_registrations, save_listing
 from store.ingest.runs import save_source
-from store.law_lookup import look_up_law
-from store.laws import TAX_CATEGORY, Law, laws_with_title_containing
+from store.laws import (
+    TAX_CATEGORY,
+    Law,
+    lacks_texts,
+    laws_in_category,
+    laws_keeping_history,
+    laws_with_title_containing,
+    look_up_law,
+)
 from store.sources import CATALOGUE, SourceState, find_source, statute_source
 
 _TEXTS_PER_COMMIT = 10

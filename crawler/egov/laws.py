@@ -12,12 +12,19 @@ from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
-from store.coverage import laws_lacking_announced_texts, laws_of_unknown_order, mirrored_laws
 from store.ingest.citing import update_references
 from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
-from store.laws import TAX_CATEGORY, Law, law_by_id, law_by_key
+from store.laws import (
+    TAX_CATEGORY,
+    Law,
+    law_by_id,
+    law_by_key,
+    laws_lacking_announced_texts,
+    laws_of_unknown_order,
+    mirrored_laws,
+)
 from store.scratch import scratch_folder
 from store.sources import SourceState, find_source
 

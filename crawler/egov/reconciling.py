@@ -11,7 +11,6 @@ from datetime import date
 from crawler.egov.spider import EgovSpider
 from crawler.spider import FetchError
 from store.clock import today
-from store.coverage import all_laws, laws_with_placeholders, mirrored_laws
 from store.ingest.prepare import RevisionRecord
 from store.ingest.revisions import (
     confirm_current,
@@ -20,7 +19,7 @@ from store.ingest.revisions import (
     save_listing,
     withdraw_overtaken,
 )
-from store.laws import Law, timeline_of
+from store.laws import Law, all_laws, laws_with_placeholders, mirrored_laws, timeline_of
 
 MAX_LAWS_FROM_THE_API = 200  # the Digital Agency asks that the API not be looped over
 

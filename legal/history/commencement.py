@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from legal import numbering
 from legal.history.named_days import NUMBER, Calendar, NamedDay, after_brackets, named_days, outside_brackets
-from legal.history.wording import Line, Wording
+from legal.history.wording import Wording, WordingLine
 from legal.layout.blocks import Position
 from legal.text.dates import find_era_date
 
@@ -120,20 +120,20 @@ class ActCalendar(Calendar):
         day = self._named(name) if name else None
         return (name, day) if day else None
 
-    def days_in(self, line: Line, article: str) -> Iterator[NamedDay]:
+    def days_in(self, line: WordingLine, article: str) -> Iterator[NamedDay]:
         """`article` is empty in a 附則 that has only 項."""
         is_second = (article or line.position.paragraph) == "2"
         return named_days(line.text, self, follows_commencement=is_second)
 
     @cached_property
-    def _defining(self) -> dict[str, Line]:
+    def _defining(self) -> dict[str, WordingLine]:
         lines = (line for wording in self._definitions() for line in wording)
-        defining: dict[str, Line] = {}
+        defining: dict[str, WordingLine] = {}
         for line in lines:
             for name in _NAME.findall(line.text):
                 # One that is defined twice has a meaning in each 条, which we do not follow.
                 is_other = name != PLAIN_NAME and defining.get(name, line) != line
-                defining[name] = Line("") if is_other else defining.get(name, line)
+                defining[name] = WordingLine("") if is_other else defining.get(name, line)
         return defining
 
     @cached_property
@@ -151,7 +151,7 @@ class ActCalendar(Calendar):
                 self._days[name] = next((each.day for each in days if each.name == name), None)
         return self._days[name]
 
-    def _line_elsewhere(self, name: str) -> Line | None:
+    def _line_elsewhere(self, name: str) -> WordingLine | None:
         lines = (line for wording in self._defined_elsewhere(name) for line in wording)
         return next((line for line in lines if f"「{name}」という" in line.text), None)
 

@@ -7,11 +7,11 @@ from datetime import date
 from functools import cache
 
 from legal.history.named_days import NUMBER, ONE_DAY, NamedDay, after_brackets, outside_brackets
-from legal.history.wording import Line, Wording
+from legal.history.wording import Wording, WordingLine
 from legal.history.wording_diff import ELISION
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import era_date
-from legal.text.numerals import parse_any_number, to_kanji
+from legal.text.numerals import parse_any_number, parse_number, to_kanji
 
 _UNTIL = re.compile(
     r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日|に[^、。]*目標)"
@@ -56,7 +56,7 @@ def may_set_last_day(text: str) -> bool:
     return bool(_AFTER_A_DAY.search(text))
 
 
-def sunsets_in(wording: Wording, days_in: Callable[[Line], Iterable[NamedDay]]) -> list[Sunset]:
+def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[NamedDay]]) -> list[Sunset]:
     """Every last day, once for each place, whether or not it still means anything. See `telling`."""
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
@@ -68,7 +68,7 @@ def sunsets_in(wording: Wording, days_in: Callable[[Line], Iterable[NamedDay]]) 
     return list(found.values())
 
 
-def _in_line(line: Line, days: Iterable[NamedDay]) -> Iterator[Sunset]:
+def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
     text = line.text
     exceptions_end = 0  # of the 括弧書き in 令和十一年十二月三十一日（…にあつては同年三月三十一日）まで
     for named in days:
@@ -104,14 +104,14 @@ def _last_day(named: NamedDay, until: str) -> date:
     return named.day
 
 
-def _governs(line: Line, named: NamedDay, after: int) -> bool:
+def _governs(line: WordingLine, named: NamedDay, after: int) -> bool:
     rest = outside_brackets(line.text[after:]).partition("。")[0]
     # A 括弧書き counts if it is a condition of the sentence: （…までの間の贈与に限る。）.
     is_main = not named.opened or (named.opened == "（" and rest.partition("）")[0].endswith("に限る"))
     return line.kind is BlockKind.PARAGRAPH and is_main and not _CUT_OFF.search(rest)
 
 
-def _bounds_item(line: Line, named: NamedDay, after: int) -> bool:
+def _bounds_item(line: WordingLine, named: NamedDay, after: int) -> bool:
     clause = re.split("[、。]", outside_brackets(line.text[after:]))[0]
     is_own = line.kind is BlockKind.ITEM and not named.opened and clause.startswith("まで")
     return is_own and not _SORTS_CASES.search(clause)
@@ -181,3 +181,29 @@ def months_it_may_end_in(text: str, year: int) -> set[int]:
             month = parse_any_number(written["month"]) or 0
             months |= {month - 1, month} if written[0].endswith(("前", "（")) else {month}
     return months
+
+
+_NUMBER = "[一二三四五六七八九十]+"
+_BUILDS_ON = re.compile(
+    f"(?:前(?P<back>{_NUMBER}|各)?|第(?P<numbered>{_NUMBER}))項"
+    "(?:の場合|に規定する|の規定(?:は|の適用|により|による))"
+)
+
+
+def paragraphs_built_on(wording: Wording, paragraph: str) -> set[str]:
+    """The earlier 項 that it opens by naming, and those that they name in turn."""
+    sentences = [line for line in wording if line.kind is BlockKind.PARAGRAPH]
+    numbers = [line.position.paragraph for line in sentences]
+    reached = {paragraph}
+    for order, line in reversed(list(enumerate(sentences))):
+        if numbers[order] in reached and (opening := _BUILDS_ON.match(line.text)):
+            reached.update(_named(opening, numbers[:order]))
+    return reached - {paragraph}
+
+
+def _named(opening: re.Match[str], earlier: list[str]) -> list[str]:
+    if opening["numbered"]:
+        return [each for each in earlier if each == str(parse_number(opening["numbered"]))]
+    if opening["back"] == "各":
+        return earlier
+    return earlier[-(parse_number(opening["back"] or "一") or 1) :]

@@ -49,7 +49,7 @@ class Revision:
 
 
 @dataclass(frozen=True)
-class Period:
+class RevisionSpan:
     start: date
     end: date  # exclusive
     revision: Revision
@@ -61,14 +61,14 @@ class Timeline:
             revisions,
             key=lambda r: (r.enforced_on, r.listed_order, r.amendment_promulgated_on or date.min, r.stamp),
         )
-        self.periods: list[Period] = []
+        self.periods: list[RevisionSpan] = []
         next_start = date.max
         for revision in reversed(self.revisions):
             if (start := revision.starts_on) is None:
                 continue
             end = min(next_start, revision.vouched_until + _DAY if revision.vouched_until else date.max)
             if start < end:
-                self.periods.insert(0, Period(start, end, revision))
+                self.periods.insert(0, RevisionSpan(start, end, revision))
             next_start = min(next_start, start)
 
     def in_force(self, day: date) -> Revision | None:

@@ -17,7 +17,7 @@ _PER_MARK = 4  # the characters that a front end may spend on drawing one
 _SPELLINGS = dict(zip("っゃゅょッャュョ塡", "つやゆよツヤユヨ填", strict=True))
 
 
-class Line(NamedTuple):
+class WordingLine(NamedTuple):
     """A caption, the sentence of a 項 or 号, or a row of a table."""
 
     text: str
@@ -31,11 +31,11 @@ class Line(NamedTuple):
         return f"{self.label}　{self.text}" if self.label else self.text
 
 
-Wording = tuple[Line, ...]
+Wording = tuple[WordingLine, ...]
 
 
 @dataclass(frozen=True)
-class Row:
+class ChangedLine:
     """A changed line of a 新旧対照表."""
 
     position: Position  # in the later text, if it is there
@@ -55,12 +55,14 @@ class Row:
 
 def wording_of(blocks: Iterable[Block], caption: str = "") -> Wording:
     """Pictures are left out: their addresses change with every revision."""
-    lines = [Line(caption, kind=BlockKind.HEADING)]
+    lines = [WordingLine(caption, kind=BlockKind.HEADING)]
     for block in blocks:
         if block.kind is not BlockKind.FIGURE:
             rows = ["　".join(filter(None, (cell.text.text for cell in row))) for row in block.rows]
             texts = rows or [block.text.text]
-            lines += (Line(text, block.label, block.position, block.kind, block.depth) for text in texts)
+            lines += (
+                WordingLine(text, block.label, block.position, block.kind, block.depth) for text in texts
+            )
     return tuple(line for line in lines if line.printed)
 
 
@@ -86,7 +88,7 @@ def bare_words(text: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _essence(line: Line) -> str:
+def _essence(line: WordingLine) -> str:
     # Whether a 項's number is printed is a matter of markup.
     return bare_words(line.text if line.kind is BlockKind.PARAGRAPH else line.printed)
 
@@ -97,7 +99,7 @@ def essence(wording: Wording) -> str:
 
 
 @lru_cache(maxsize=512)
-def changed_rows(before: Wording, after: Wording) -> tuple[Row, ...]:
+def changed_rows(before: Wording, after: Wording) -> tuple[ChangedLine, ...]:
     old, new = [line.printed for line in before], [line.printed for line in after]
     rows = []
     for removed, added in changed_runs(list(map(_essence, before)), list(map(_essence, after))):
@@ -105,7 +107,7 @@ def changed_rows(before: Wording, after: Wording) -> tuple[Row, ...]:
             continue
         for change in paired_lines(old, new, (removed, added)):
             line = before[change.old_index or 0] if change.new_index is None else after[change.new_index]
-            rows.append(Row(line.position, line.depth, change))
+            rows.append(ChangedLine(line.position, line.depth, change))
     return tuple(rows)
 
 
@@ -114,7 +116,7 @@ def position_label(position: Position) -> str:
     return "".join(numbering.label(num, unit) for num, unit in units if num) + position.subitem
 
 
-def brief_diff(rows: Sequence[Row], room: int) -> MarkedText:
+def brief_diff(rows: Sequence[ChangedLine], room: int) -> MarkedText:
     """A line for each row, led by its place and with long unchanged stretches left out, in about `room` characters."""
     lines: list[MarkedText | str] = []
     for shown, row in enumerate(rows):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from legal.address import LawRef, StatuteAddress, Supplement
-from legal.history.timeline import Period, Revision, Timeline
+from legal.history.timeline import Revision, RevisionSpan, Timeline
 from legal.supplements import fitting, year_of
 from legal.text.dates import law_number_key
 from research.checking.article_numbers import ArticleNumbers
@@ -27,7 +27,7 @@ class OtherDays:
     def _timeline_of(self, law: int) -> Timeline:
         return timeline_of(self._reader, law)
 
-    def _open(self, law: int, period: Period) -> Edition:
+    def _open(self, law: int, period: RevisionSpan) -> Edition:
         last_day = period.start if period.end == date.max else period.end - _DAY
         return Edition(
             self._reader, law_by_key(self._reader, law), self._timeline(law), period.revision, last_day

@@ -10,8 +10,7 @@ from legal.citations.models import Shorthand, StatuteCitation, Why
 from legal.citations.reasons import UNRESOLVED
 from legal.family import act_title
 from research.checking.models import Status, Verdict
-from store.law_lookup import laws_titled
-from store.laws import law_by_key, laws_with_title_containing
+from store.laws import law_by_key, laws_titled, laws_with_title_containing
 from store.reader import Reader
 from store.sources import CATALOGUE, is_complete
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from legal.history.commencement import ActCalendar, runs_of_articles
 from legal.history.named_days import Calendar, NamedDay, named_days
 from legal.history.sunsets import Sunset, may_set_last_day, sunsets_in, telling
-from legal.history.wording import Line, Wording
+from legal.history.wording import Wording, WordingLine
 from legal.law_tree import ProvisionKind
 from legal.text.dates import find_era_date, law_number_key
 from research.history.steps import day_of
@@ -55,7 +55,7 @@ class Calendars:
         self.of_supplement = cache(self._of_supplement)
         self._of_law = cache(self._find_law)
 
-    def days_in(self, provision: HeldProvision, line: Line) -> Iterator[NamedDay]:
+    def days_in(self, provision: HeldProvision, line: WordingLine) -> Iterator[NamedDay]:
         if not provision.suppl_index:
             return named_days(line.text, Calendar())
         article = provision.num if provision.kind is ProvisionKind.ARTICLE else ""

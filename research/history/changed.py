@@ -22,7 +22,7 @@ from store.caches import Cache
 from store.clause_history import amendments_of
 from store.editions import Edition
 from store.guidance_versions import document_versions
-from store.law_lookup import laws_titled
+from store.laws import laws_titled
 from store.reader import Reader
 
 _MOST_NOTICES = 4

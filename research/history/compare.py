@@ -9,16 +9,16 @@ from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
 from legal.divisions import chains_labelled, label_of
 from legal.history.timeline import Revision
-from legal.history.wording import Row, changed_rows
+from legal.history.wording import ChangedLine, changed_rows
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
 from legal.text.dates import law_number_key
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
-from research.history.clauses import clause_wording, kept_versions
 from research.history.finding import find_ever
 from research.history.steps import Gap, gaps_of
 from research.history.texts import WHOLE, acts_of, counterpart, reads_the_same, same_supplement, wording
+from research.history.versions import clause_wording, kept_versions
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror
@@ -72,7 +72,7 @@ class ProvisionChange:
         )
 
     @cached_property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[ChangedLine, ...]:
         reader = self.new.reader
         return changed_rows(
             wording(reader, self.before, self.position), wording(reader, self.after, self.position)
@@ -88,11 +88,11 @@ class ProvisionChange:
 
 
 @dataclass(frozen=True)
-class ClauseChange:
+class ClauseDifference:
     address: ClauseAddress
     caption: str
     difference: Difference
-    rows: tuple[Row, ...]
+    rows: tuple[ChangedLine, ...]
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class ClauseComparison:
     cite: str
     before: Side
     after: Side
-    changes: list[ClauseChange]  # one at most
+    changes: list[ClauseDifference]  # one at most
 
 
 def compare(mirror: Mirror, cite: str, earlier: date, later: date) -> LawComparison | ClauseComparison:
@@ -265,7 +265,9 @@ def _compare_clause(mirror: Mirror, found: FoundClause, earlier: date, later: da
     rows = changed_rows(clause_wording(old, address.subdivision), clause_wording(new, address.subdivision))
     difference = Difference.ADDED if not old else Difference.MODIFIED if new else Difference.REMOVED
     changes = (
-        [ClauseChange(address, (new or old or versions[-1].clause).title, difference, rows)] if rows else []
+        [ClauseDifference(address, (new or old or versions[-1].clause).title, difference, rows)]
+        if rows
+        else []
     )
     note = ["通達の版の日付は、この DB が取得した日です。改正の日ではありません"]
     title = address.tsutatsu.title

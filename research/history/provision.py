@@ -14,7 +14,6 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
 from research.history.cited import cited_by
-from research.history.clauses import kept_versions
 from research.history.finding import find_ever
 from research.history.steps import (
     Gap,
@@ -25,7 +24,7 @@ from research.history.steps import (
 from research.history.sunsets import expiry
 from research.history.texts import title_in
 from research.history.transitional import Transitional, described, key_of, mentions_of
-from research.history.versions import Version, versions_of, versions_of_clause
+from research.history.versions import Version, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
 from research.mirror import Mirror, today
 from research.notices import Notice

@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from legal.history.dependence import paragraphs_built_on
-from legal.history.sunsets import Sunset
+from legal.history.sunsets import Sunset, paragraphs_built_on
 from legal.history.wording import position_label
 from legal.text.dates import era_date
 from research.history.calendars import Calendars, plain_supplement

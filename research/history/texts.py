@@ -43,7 +43,7 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Reading:
+class LazyWording:
     """A wording that can be told from others without being parsed, since a 別表 may have thousands of rows."""
 
     fingerprint: int
@@ -57,12 +57,14 @@ class Reading:
         return self.fingerprint in (hash(""), hash("削除"))
 
 
-def reading_of(lines: Wording) -> Reading:
-    return Reading(hash(essence(lines)), lambda: lines)
+def reading_of(lines: Wording) -> LazyWording:
+    return LazyWording(hash(essence(lines)), lambda: lines)
 
 
-def reading(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> Reading:
-    return Reading(_fingerprint(reader, provision, position), partial(wording, reader, provision, position))
+def reading(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> LazyWording:
+    return LazyWording(
+        _fingerprint(reader, provision, position), partial(wording, reader, provision, position)
+    )
 
 
 def held_edition(reader: Reader, law: Law, day: date) -> Edition | None:

@@ -28,7 +28,7 @@ from legal.units import unit_number, units
 from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
 from research.history.texts import Act, acts_of, held_edition, short_label, wording
 from research.locating import Locator
-from store.amendments import Match, provision_text, provisions_saying
+from store.amendments import MatchingProvision, provision_text, provisions_saying
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
@@ -37,7 +37,7 @@ from store.search.plain_text import searchable_text
 
 _YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _names = Cache[dict[str, str]](4000)
-_elsewhere = Cache[list[tuple[Match, str]]](64)
+_elsewhere = Cache[list[tuple[MatchingProvision, str]]](64)
 _subjects = Cache[list[tuple[str, Subject]]](20_000)
 
 
@@ -148,11 +148,11 @@ def _may_name(plain: PlainProvision, key: str) -> bool:
     return bool(plain.ranges) and key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
 
 
-def _printed_elsewhere(edition: Edition) -> list[tuple[Match, str]]:
+def _printed_elsewhere(edition: Edition) -> list[tuple[MatchingProvision, str]]:
     """Other laws' 附則 articles that speak of this law's new or old text, each with its bare words."""
     reader, title = edition.reader, edition.title
 
-    def search() -> list[tuple[Match, str]]:
+    def search() -> list[tuple[MatchingProvision, str]]:
         names = [f"新{title}", f"旧{title}", f"後の{title}"]
         matches = provisions_saying(reader, names, day=edition.day, except_in=edition.law.id)
         others = (each for each in matches if each.is_supplementary)

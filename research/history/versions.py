@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+from legal.guidance.documents import Clause
 from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Revision
-from legal.history.wording import Row, changed_rows
+from legal.history.wording import ChangedLine, Wording, changed_rows, within, wording_of
+from legal.layout.blocks import Position
+from legal.layout.prose_blocks import blocks_of_clause
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
-from research.history.clauses import clause_wording, kept_versions
+from research.errors import Problem, Refusal
 from research.history.steps import (
     day_of,
     is_announced,
@@ -16,10 +19,25 @@ from research.history.steps import (
     steps_of,
     when,
 )
-from research.history.texts import Reading, counterpart, reading, reading_of, reads_the_same
+from research.history.texts import LazyWording, counterpart, reading, reading_of, reads_the_same
 from research.history.transitional import Transitional
 from store.editions import HeldProvision
+from store.guidance_versions import ClauseVersion, clause_versions
 from store.reader import Reader
+
+
+def clause_wording(clause: Clause | None, subdivision: str = "") -> Wording:
+    if not clause:
+        return ()
+    return within(wording_of(blocks_of_clause(clause), clause.title), Position(subitem=subdivision))
+
+
+def kept_versions(reader: Reader, found: FoundClause) -> list[ClauseVersion]:
+    """Oldest first, and never none."""
+    number = found.clauses[0].clause.number if found.clauses else found.address.number
+    if not (versions := clause_versions(reader, found.address.tsutatsu, number)):
+        raise Refusal(Problem.INVALID, f"{found.cite}は通達の項目ではありません", hint="例: 法基通9-2-13")
+    return versions
 
 
 @dataclass(frozen=True)
@@ -28,8 +46,8 @@ class Version:
 
     since: date  # with `is_oldest_held` or `earliest`, the first day that the store can vouch for
     until: date | None  # with `may_have_lasted`, the last day that the store can vouch for
-    wording: Reading  # empty while the provision is not there
-    before: Reading | None = None  # None for the first that is held
+    wording: LazyWording  # empty while the provision is not there
+    before: LazyWording | None = None  # None for the first that is held
     revision: Revision | None = None  # that brought it; for a clause, None
     is_announced: bool = False
     is_oldest_held: bool = False  # it may have read so for long before
@@ -40,7 +58,7 @@ class Version:
     amending_law: tuple[str, str | None] | None = None  # number and title, if not those of `revision`
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[ChangedLine, ...]:
         return () if self.before is None else changed_rows(self.before.lines(), self.wording.lines())
 
     @property

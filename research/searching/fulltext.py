@@ -20,8 +20,7 @@ from research.searching.titles import laws_matching
 from store.citations.library import ref_of
 from store.clock import today
 from store.editions import HeldProvision
-from store.law_lookup import look_up_law
-from store.laws import Law, timeline_of
+from store.laws import Law, look_up_law, timeline_of
 from store.reader import Reader
 from store.search.plain_text import searchable_text, text_through
 from store.search.provisions import Filters, InPlace, in_place, labels_of, shared_titles

@@ -9,8 +9,7 @@ from legal.text.folding import fold_name
 from research.laws import NoCatalogue, refuse_tsutatsu, statute_store
 from research.mirror import Mirror
 from store.clock import today
-from store.law_lookup import look_up_law
-from store.laws import Law, has_text
+from store.laws import Law, has_text, look_up_law
 from store.reader import Reader
 from store.search.law_names import laws_with_name_holding
 from store.sources import CATALOGUE, is_complete

@@ -9,8 +9,7 @@ from research.laws import NoCatalogue, TextNotHeld, resolve_law
 from research.mirror import Mirror
 from store.clock import today
 from store.editions import NotMirrored
-from store.law_lookup import laws_titled
-from store.laws import Law, NameKind, laws_named, timeline_of
+from store.laws import Law, NameKind, laws_named, laws_titled, timeline_of
 from store.reader import StoreUnavailable
 from store.sources import CATALOGUE, is_complete
 

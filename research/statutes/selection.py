@@ -71,7 +71,7 @@ class NoSuchUnit(Refusal):
 
 
 @dataclass(frozen=True)
-class Unit:
+class SelectedUnit:
     element: Element
     label: str
     paragraph: int | None = None
@@ -107,10 +107,12 @@ def select_article(edition: Edition, written: str, suppl_index: int = 0) -> Held
     raise NoSuchArticle(edition, num, suppl_index)
 
 
-def select_unit(whole: Element, label: str, paragraph: int | None, item: str | float | None = None) -> Unit:
+def select_unit(
+    whole: Element, label: str, paragraph: int | None, item: str | float | None = None
+) -> SelectedUnit:
     """`label` names `whole`, as 第30条 does. A missing 項 is reported before a malformed 号."""
     if not paragraph and item is None:
-        return Unit(whole, label)
+        return SelectedUnit(whole, label)
     num = "" if item is None else numbering.parse_item(item) or "0"
     element, entered, missing = descend(whole, str(paragraph or ""), num)
     number = int(entered or paragraph or 1)
@@ -123,7 +125,7 @@ def select_unit(whole: Element, label: str, paragraph: int | None, item: str | f
         label += numbering.label(item_number(item), "号")
     if missing:
         raise NoSuchUnit(missing, label, len(units(element, "Item")), number, num)
-    return Unit(element, label, number, num or None)
+    return SelectedUnit(element, label, number, num or None)
 
 
 def select_supplement(edition: Edition, index: int) -> Division:

@@ -18,8 +18,7 @@ from research.statutes.selection import (
     with_supplement,
 )
 from store.editions import Edition
-from store.law_lookup import Lookup
-from store.laws import Law, law_by_id
+from store.laws import Law, Lookup, law_by_id
 from store.sources import CATALOGUE, is_complete
 
 

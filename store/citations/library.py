@@ -11,8 +11,7 @@ from legal.citations.tails import Tails
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
-from store.law_lookup import laws_titled
-from store.laws import Law, NameKind, laws_named
+from store.laws import Law, NameKind, laws_named, laws_titled
 from store.reader import Reader
 
 _FEW_QUESTIONS = 500

@@ -12,8 +12,8 @@ from research.locating import Locator
 from research.mirror import Location, open_mirror
 from store.citations.library import Catalogue
 from store.clauses import select_clauses
-from store.coverage import mirrored_laws
 from store.documents import select_documents
+from store.laws import mirrored_laws
 from tests.support.egov import TODAY
 
 pytestmark = pytest.mark.xdist_group("corpus")

@@ -19,7 +19,7 @@ from research.history.sunsets import sunsets_of
 from research.history.texts import acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
-from store.amendments import Match, provision_text, provisions_saying
+from store.amendments import MatchingProvision, provision_text, provisions_saying
 from store.caches import Cache
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, law_by_key
@@ -29,7 +29,7 @@ from store.search.plain_text import searchable_text
 YEARS_BACK = 2  # unwatched, no earlier year is searched: every old 附則 of every law would have to be read
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
 _LAST_YEAR = 2082  # 令和六十四年
-_matches = Cache[dict[int, list[Match]]](200)
+_matches = Cache[dict[int, list[MatchingProvision]]](200)
 _endings = Cache[list["Ending"]](20_000)
 _months = Cache[set[int]](50_000)
 _laws = Cache[Law](10_000)
@@ -45,15 +45,15 @@ class Ending:
     sunsets: tuple[Sunset, ...]  # those that govern a 項 first
 
 
-def _candidates(reader: Reader, year: int) -> dict[int, list[Match]]:
+def _candidates(reader: Reader, year: int) -> dict[int, list[MatchingProvision]]:
     """By law: the provisions that name that year, or count a period from a recent act's commencement."""
 
-    def search() -> dict[int, list[Match]]:
+    def search() -> dict[int, list[MatchingProvision]]:
         named = year_names(year)
         acts = [each for back in range(_YEARS_A_PERIOD_RUNS) for each in year_spellings(year - back)[-2:]]
         matches = provisions_saying(reader, named, day=today()) if named else []
         matches += provisions_saying(reader, ["を経過する日"], headed=acts, day=today()) if acts else []
-        by_law: dict[int, list[Match]] = {}
+        by_law: dict[int, list[MatchingProvision]] = {}
         for match in dict.fromkeys(matches):
             by_law.setdefault(match.law, []).append(match)
         return by_law
@@ -91,7 +91,7 @@ def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[End
     return _endings.get(reader, (matches, year), read) if matches else []
 
 
-def _months_of(reader: Reader, match: Match, year: int) -> set[int]:
+def _months_of(reader: Reader, match: MatchingProvision, year: int) -> set[int]:
     """Most that name a year only start something in it."""
 
     def glance() -> set[int]:

@@ -19,8 +19,8 @@ from legal.law_tree import ProvisionKind
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address
 from research.history.changes.models import Description, Kind, Lead, Window
-from research.history.clauses import clause_wording
 from research.history.texts import acts_of
+from research.history.versions import clause_wording
 from research.mirror import today
 from store.amendments import targets_of
 from store.caches import Cache

@@ -73,7 +73,7 @@ class Change(Description):
 
 
 @dataclass(frozen=True)
-class Unwatched:
+class UnresolvedWatch:
     """Something that was asked to be watched, and cannot be."""
 
     written: str
@@ -87,6 +87,6 @@ class Changes:
     changes: list[Change]
     total: int
     watched: list[str]  # the cites
-    unwatched: list[Unwatched]
+    unwatched: list[UnresolvedWatch]
     gaps: list[Gap]  # what the store cannot vouch for
     notes: list[str]

@@ -8,7 +8,7 @@ from research.addresses import Found
 from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.errors import Problem, Refusal
-from research.history.changes.models import Unwatched
+from research.history.changes.models import UnresolvedWatch
 from research.history.finding import find_address_ever, find_ever
 from research.mirror import Mirror, today
 
@@ -18,7 +18,7 @@ _LONGEST_CITE = 120
 @dataclass
 class Watch:
     found: dict[str, Found] = field(default_factory=dict)  # by cite
-    unwatched: list[Unwatched] = field(default_factory=list)
+    unwatched: list[UnresolvedWatch] = field(default_factory=list)
 
     def add_cites(self, mirror: Mirror, cites: Iterable[str]) -> "Watch":
         for cite in dict.fromkeys(cites):
@@ -26,7 +26,7 @@ class Watch:
                 found = find_ever(mirror, cite, today())
                 self.found.setdefault(found.cite, found)
             except Refusal as refusal:
-                self.unwatched.append(Unwatched(cite, refusal.message, refusal))
+                self.unwatched.append(UnresolvedWatch(cite, refusal.message, refusal))
         return self
 
     def add_document(self, mirror: Mirror, text: str) -> "Watch":
@@ -36,7 +36,7 @@ class Watch:
             if found := citation.found or _on_another_day(mirror, citation):
                 self.found.setdefault(found.cite, found)
             elif all(each.written != citation.raw for each in self.unwatched):
-                self.unwatched.append(Unwatched(citation.raw, citation.reason))
+                self.unwatched.append(UnresolvedWatch(citation.raw, citation.reason))
         lines = [line.strip(" \t　-*・") for line in text.splitlines() if not line.startswith("#")]
         lines = list(filter(None, lines))
         if all(len(line) <= _LONGEST_CITE and "。" not in line for line in lines):

@@ -4,36 +4,40 @@ import pytest
 
 from legal.history.commencement import ActCalendar
 from legal.history.named_days import Calendar, named_days
-from legal.history.wording import Line
+from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
 
 OPENING = (
-    Line(
+    WordingLine(
         "この法律は、平成二十八年四月一日から施行する。ただし、次の各号に掲げる規定は、当該各号に定める日から施行する。",
         "",
         Position("1"),
     ),
-    Line("附則第七条第二項の規定　同年十月一日", "一", Position("1", "1"), BlockKind.ITEM),
-    Line("次に掲げる規定　令和五年十月一日", "二", Position("1", "2"), BlockKind.ITEM),
-    Line(
+    WordingLine("附則第七条第二項の規定　同年十月一日", "一", Position("1", "1"), BlockKind.ITEM),
+    WordingLine("次に掲げる規定　令和五年十月一日", "二", Position("1", "2"), BlockKind.ITEM),
+    WordingLine(
         "第五条の規定（附則第三条を除く。）並びに附則第八条から第十条までの規定",
         "イ",
         Position("1", "2", "イ"),
         BlockKind.ITEM,
     ),
-    Line(
+    WordingLine(
         "第六条の規定　公布の日から起算して二年を超えない範囲内において政令で定める日",
         "三",
         Position("1", "3"),
         BlockKind.ITEM,
     ),
-    Line("第九条の規定　公布の日から起算して六月を経過した日", "四", Position("1", "4"), BlockKind.ITEM),
+    WordingLine(
+        "第九条の規定　公布の日から起算して六月を経過した日", "四", Position("1", "4"), BlockKind.ITEM
+    ),
 )
 DEFINITIONS = (
-    Line("附則第一条第二号に定める日（以下「五年施行日」という。）前の凧については、なお従前の例による。"),
-    Line("五年施行日から五年施行日以後三年を経過する日（次条において「適用期限」という。）までの間"),
+    WordingLine(
+        "附則第一条第二号に定める日（以下「五年施行日」という。）前の凧については、なお従前の例による。"
+    ),
+    WordingLine("五年施行日から五年施行日以後三年を経過する日（次条において「適用期限」という。）までの間"),
 )
-ELSEWHERE = (Line("附則第一条第一号に掲げる規定の施行の日（以下「第一号施行日」という。）以後"),)
+ELSEWHERE = (WordingLine("附則第一条第一号に掲げる規定の施行の日（以下「第一号施行日」という。）以後"),)
 
 
 def act(opening=OPENING):
@@ -92,4 +96,4 @@ def test_the_first_article_excepts_some_of_the_others(article, paragraph, day):
     ],
 )
 def test_the_main_day(words, day):
-    assert act((Line(f"この政令は、{words}から施行する。"),)).commencement() == day
+    assert act((WordingLine(f"この政令は、{words}から施行する。"),)).commencement() == day

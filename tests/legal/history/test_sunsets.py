@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from legal.history.named_days import Calendar, named_days
-from legal.history.sunsets import months_it_may_end_in, sunsets_in, telling
-from legal.history.wording import Line
+from legal.history.sunsets import months_it_may_end_in, paragraphs_built_on, sunsets_in, telling
+from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
 
 WRITTEN_ON = date(2026, 4, 1)
@@ -46,7 +46,7 @@ def last_days(*lines):
 
 
 def sentence(text, paragraph="1"):
-    return Line(text, "", Position(paragraph), BlockKind.PARAGRAPH)
+    return WordingLine(text, "", Position(paragraph), BlockKind.PARAGRAPH)
 
 
 @pytest.mark.parametrize(("text", "days"), CASES)
@@ -57,7 +57,7 @@ def test_last_days(text, days):
 
 
 def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():
-    tier = Line(
+    tier = WordingLine(
         "居住年が平成二十九年から令和三年までの各年である場合　一パーセント",
         "一",
         Position("1", "1"),
@@ -72,3 +72,28 @@ def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():
         ("1", 2030, False),
         ("2", 2020, True),
     ]
+
+
+EARLIER = ["凧には、課さない。", "糸には、課さない。", "前項の場合において、糸は麻に限る。"]
+
+
+@pytest.mark.parametrize(
+    ("fourth", "expected"),
+    [
+        ("第一項の規定は、届出がある場合に限り、適用する。", {"1"}),
+        ("第二項に規定する糸とは、凧糸をいう。", {"2"}),
+        ("前項の場合において、麻は国産に限る。", {"2", "3"}),
+        ("前二項の規定の適用を受ける者は、届け出る。", {"2", "3"}),
+        ("前各項の規定は、見習には適用しない。", {"1", "2", "3"}),
+        ("第一項の規定にかかわらず、大凧には課する。", set()),
+        ("第五条第一項の規定は、骨について準用する。", set()),
+        ("第九項の規定は、骨について準用する。", set()),
+        ("骨には、課さない。", set()),
+    ],
+)
+def test_a_paragraph_builds_on_those_that_it_opens_by_naming(fourth, expected):
+    wording = tuple(
+        WordingLine(text, position=Position(str(number)), kind=BlockKind.PARAGRAPH)
+        for number, text in enumerate([*EARLIER, fourth], start=1)
+    )
+    assert paragraphs_built_on(wording, "4") == expected
