@@ -1,9 +1,12 @@
 """A store as a release wrote it is migrated, and then read through the tools.
 
-tests/examples/stores/0004.db.xz was written by commit 9357471. In an export of that commit, with
-HOUKI_TODAY=2026-12-25, the body of its fixture `example_store` crawled `everything` and `history` from
-the tests' own example laws and pages. The file was then compressed with `xz -9`. Never make it anew with
-later code: that the release wrote it is what is tested.
+Each file in tests/examples/stores was written in an export of its release, from that release's own example
+laws and pages, and then compressed with `xz -9`. Never make one anew with later code: that the release wrote
+it is what is tested.
+
+- 0004.db.xz, by commit 9357471: one crawl of `everything` and `history`, with HOUKI_TODAY=2026-12-25.
+- 0007.db.xz, by commit 51936c6: the same crawl on 2026-12-20; another on 2026-12-25, after 百メートル in the
+  table of 消基通1-1-3 had become 二百メートル; then `houki snapshot`.
 """
 
 import lzma
@@ -12,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.client import connect, houki
+from tests.support.stores import assert_sound
 
 STORES = Path(__file__).parents[1] / "examples" / "stores"
 # As the release's own `status` gave them.
@@ -25,22 +29,34 @@ COUNTS = {
     "jimu-unei": {"documents": 1},
     "bunshokaitou": {"documents": 1},
 }
+ADDED_BY_0007 = {
+    "kobetsu": {"tsutatsu": 1, "clauses": 3, "documents": 11},
+    "kokuji": {"documents": 3},
+    "joho": {"documents": 4},
+    "saiketsu": {"documents": 3},
+}
 
 
-@pytest.fixture(scope="module", params=["0004"])
-def migrated(request, tmp_path_factory):
+@pytest.fixture(scope="module", params=["0004", "0007"])
+def store_format(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def migrated(store_format, tmp_path_factory):
     path = tmp_path_factory.mktemp("released") / "houki.db"
-    path.write_bytes(lzma.decompress((STORES / f"{request.param}.db.xz").read_bytes()))
+    path.write_bytes(lzma.decompress((STORES / f"{store_format}.db.xz").read_bytes()))
     ran = houki("migrate", "--db-path", path)
     assert ran.status == 0, ran.err
+    assert_sound(path)
     with connect(path) as tools:
         yield tools
 
 
-def test_nothing_is_lost(migrated):
+def test_nothing_is_lost(migrated, store_format):
     status = migrated.mirror_status()
     assert status["state"] == "ready"
-    for source, counts in COUNTS.items():
+    for source, counts in (COUNTS | (ADDED_BY_0007 if store_format == "0007" else {})).items():
         held = status["sources"][source]["counts"]
         assert {name: held[name] for name in counts} == counts, source
 
@@ -107,3 +123,22 @@ def test_a_question_is_read_with_its_answer(migrated):
     assert qa["question"] == ["連凧を貸すと課税されますか。"]
     assert qa["answer"] == ["課税されます。"]
     assert qa["relatedLaws"] == ["消費税法第2条第1項第8号、消費税法基本通達1-1-1"]
+
+
+def test_a_table_keeps_its_rows_and_merged_cells(migrated):
+    assert "| 凧師 | 親方 | 15％ |\n| 凧師 | 見習い | 23.2％ |" in migrated.nta_get_tax_answer(no="5001")
+
+
+def test_a_clause_keeps_each_wording_that_was_seen(migrated, store_format):
+    text = migrated.read(cite="消基通1-1-3")["text"]
+    versions = migrated.provision_history(cite="消基通1-1-3")["versions"]
+    if store_format == "0004":
+        assert ("百メートル" in text, len(versions)) == (True, 1)
+        return
+    assert "二百メートル" in text
+    assert [(each["since"], each.get("until")) for each in versions] == [
+        ("2026-12-25", None),
+        ("2026-12-20", "2026-12-24"),
+    ]
+    assert "~~百~~**二百**メートル" in versions[0]["diff"]
+    assert len(migrated.provision_history(cite="消基通1-1-1")["versions"]) == 1  # on the same page, unchanged
