@@ -15,7 +15,7 @@ from research.checking.models import Checked, Report, Status, Verdict
 from research.checking.statutes import StatuteChecker
 from research.findings.find import findings_in
 from research.findings.models import Cited, Finding, FindingKind
-from research.history.changed import changed_since
+from research.history.notices import changed_since
 from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice
 from research.provenance import freshness, warnings

@@ -6,10 +6,11 @@ from functools import cache, cached_property, partial
 
 from legal.history.commencement import ActCalendar, runs_of_articles
 from legal.history.named_days import Calendar, NamedDay, named_days
-from legal.history.sunsets import Sunset, may_set_last_day, sunsets_in, telling
+from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, sunsets_in, telling
 from legal.history.wording import Wording, WordingLine
 from legal.law_tree import ProvisionKind
 from legal.text.dates import find_era_date, law_number_key
+from research.history.differences import CitedPart
 from research.history.steps import day_of
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
@@ -106,3 +107,20 @@ class Calendars:
             if other and law != edition.law and has_own_supplement(other):
                 return Calendars(other).of_supplement(1)
         return Calendar()
+
+
+def sunsets_of(cited: CitedPart, calendars: Calendars) -> list[Sunset]:
+    """Those set in the cited part or by the sentence that leads into it; else by a 項 that it builds on."""
+    if not cited.provision:
+        return []
+    position, sunsets = cited.position, calendars.sunsets(cited.provision)
+    own = [
+        each
+        for each in sunsets
+        if (position.holds(each.position) or (each.position.holds(position) and each.governs))
+        and (not each.is_outlived or (position.item if each.position.item else position.paragraph))
+    ]
+    if not (sunsets and position.paragraph) or any(each.governs for each in own):
+        return own
+    built_on = paragraphs_built_on(wording(cited.edition.reader, cited.provision), position.paragraph)
+    return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]

@@ -2,89 +2,32 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
-from functools import cached_property
 
 from legal import numbering
-from legal.address import ClauseAddress, StatuteAddress
-from legal.divisions import chains_labelled, label_of
+from legal.address import ClauseAddress
 from legal.history.timeline import Revision
 from legal.history.wording import ChangedLine, changed_rows
-from legal.law_tree import Element, ProvisionKind
-from legal.layout.blocks import Position
+from legal.law_tree import ProvisionKind
 from legal.text.dates import law_number_key
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
+from research.history.differences import (
+    Difference,
+    ProvisionChange,
+    changed_provisions,
+    differing_provisions,
+    only_reworded,
+)
 from research.history.finding import find_ever
 from research.history.steps import Gap, gaps_of
-from research.history.texts import WHOLE, acts_of, counterpart, reads_the_same, same_supplement, wording
+from research.history.texts import acts_of, same_supplement
 from research.history.versions import clause_wording, kept_versions
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import NoSuchArticle, article_number, select_supplement
-from store.caches import Cache
-from store.editions import Edition, HeldProvision
-
-_Pair = tuple[HeldProvision | None, HeldProvision | None]  # before and after
-_pairs = Cache[list[_Pair]](2000)
-_addresses = Cache[StatuteAddress](20_000)
-
-
-class Difference(StrEnum):
-    ADDED = "added"
-    REMOVED = "removed"
-    MODIFIED = "modified"
-
-
-@dataclass(frozen=True)
-class ProvisionChange:
-    """Its texts are read when they are asked for, since a page shows few of a law's changes."""
-
-    old: Edition
-    new: Edition
-    before: HeldProvision | None
-    after: HeldProvision | None
-    provision: HeldProvision  # in the later text, if it is there
-    position: Position = WHOLE
-
-    @property
-    def difference(self) -> Difference:
-        if not self.before:
-            return Difference.ADDED
-        return Difference.MODIFIED if self.after else Difference.REMOVED
-
-    @property
-    def caption(self) -> str:
-        return self.provision.caption
-
-    @cached_property
-    def address(self) -> StatuteAddress:
-        """That of a removed provision reads only on the earlier day."""
-        edition = self.new if self.after else self.old
-        locator, key = (
-            Locator(edition.reader, edition.day),
-            (edition.revision.id, self.provision, self.position),
-        )
-        return _addresses.get(
-            edition.reader, key, lambda: locator.address_of(edition, self.provision, self.position)
-        )
-
-    @cached_property
-    def rows(self) -> tuple[ChangedLine, ...]:
-        reader = self.new.reader
-        return changed_rows(
-            wording(reader, self.before, self.position), wording(reader, self.after, self.position)
-        )
-
-    @property
-    def elements(self) -> tuple[Element | None, Element | None]:
-        """Before and after."""
-        return (
-            self.old.element(self.before) if self.before else None,
-            self.new.element(self.after) if self.after else None,
-        )
+from store.editions import Edition
 
 
 @dataclass(frozen=True)
@@ -152,7 +95,7 @@ def compare_law(
     if suppl_index:
         select_supplement(new, suppl_index)
     old_index = same_supplement(new, suppl_index, old)
-    changes = _differing(old, new, old_index, suppl_index)
+    changes = differing_provisions(old, new, old_index, suppl_index)
     if article:
         num = article_number(article)
         parts = [(new, suppl_index)] if old_index is None else [(new, suppl_index), (old, old_index)]
@@ -160,75 +103,7 @@ def compare_law(
             raise NoSuchArticle(new, num, suppl_index)
         articles = (each for each in changes if each.provision.kind is ProvisionKind.ARTICLE)
         changes = [each for each in articles if numbering.covers(each.provision.num, num)]
-    return _comparison(mirror, new.title, old, new, _reworded(changes))
-
-
-def changed_provisions(old: Edition, new: Edition, found: FoundStatute) -> list[ProvisionChange]:
-    """Within what was found, in any revision of the law. A law is its 本則 and 別表."""
-    if found.provision:
-        before, after = (counterpart(found.edition, found.provision, side) for side in (old, new))
-        provision = after or before
-        return _reworded(
-            [ProvisionChange(old, new, before, after, provision, found.position)] if provision else []
-        )
-    old_index, new_index = (same_supplement(found.edition, found.suppl_index, side) for side in (old, new))
-    changes = [each for each in _differing(old, new, old_index, new_index) if not _is_regrouped(each)]
-    if found.chain:
-        changes = [each for each in changes if _is_under(each, label_of(found.chain))]
-    return _reworded(changes)
-
-
-def _is_regrouped(change: ProvisionChange) -> bool:
-    """Whether a 条 that was already deleted has only been taken into a run of them."""
-    if change.after or not change.before:
-        return False
-    return reads_the_same(
-        change.new.reader, change.before, counterpart(change.old, change.before, change.new)
-    )
-
-
-def _is_under(change: ProvisionChange, division: str) -> bool:
-    chains = chains_labelled((change.new if change.after else change.old).outline.main, division)
-    return any(chain[-1].start <= change.provision.position < chain[-1].end for chain in chains)
-
-
-def _reworded(changes: list[ProvisionChange]) -> list[ProvisionChange]:
-    return [
-        each
-        for each in changes
-        if not reads_the_same(each.new.reader, each.before, each.after, each.position)
-    ]
-
-
-def _differing(
-    old: Edition, new: Edition, old_index: int | None, new_index: int | None
-) -> list[ProvisionChange]:
-    key = (old.revision.id, new.revision.id, old_index, new_index)
-    pairs = _pairs.get(new.reader, key, lambda: _paired(old, new, old_index, new_index))
-    return [
-        ProvisionChange(old, new, before, after, shown)
-        for before, after in pairs
-        if (shown := after or before)
-    ]
-
-
-def _paired(old: Edition, new: Edition, old_index: int | None, new_index: int | None) -> list[_Pair]:
-    """In the later text's order, with each removed provision after the one that it followed."""
-    pairs: dict[tuple[int, int], _Pair] = {}
-    for after in new.not_in(old, new_index):
-        pairs[after.position, 0] = (_namesake(new, after, old), after)
-    for before in old.not_in(new, old_index):
-        if not _namesake(old, before, new):
-            earlier = (_namesake(old, each, new) for each in reversed(old.contents[: before.position]))
-            followed = next((each.position for each in earlier if each), -1)
-            pairs[followed, before.position + 1] = (before, None)
-    return [pairs[place] for place in sorted(pairs)]
-
-
-def _namesake(edition: Edition, provision: HeldProvision, other: Edition) -> HeldProvision | None:
-    """A run of deleted 条 is a provision of its own here, so that each 条 that went into it is shown."""
-    found = counterpart(edition, provision, other)
-    return found if found and (found.kind is ProvisionKind.APPENDIX or found.num == provision.num) else None
+    return _comparison(mirror, new.title, old, new, only_reworded(changes))
 
 
 def _check_order(earlier: date, later: date) -> None:

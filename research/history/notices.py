@@ -1,15 +1,173 @@
-"""Notices of what is to change or is running out. Quick enough to ask for every citation."""
+"""Notices on a cited text: it was amended, is to be, runs out, or rests on a provision that was amended.
 
+They are quick enough to ask for every citation of a document.
+"""
+
+from collections.abc import Iterator
 from datetime import date
 
-from research.addresses import Found, FoundStatute
-from research.history.changed import basis_changed
-from research.history.cited import Cited, cited_by, is_changed_by, sides, what_changes
-from research.history.steps import Step, act_name, is_announced, steps_of, when
-from research.history.sunsets import expiry
+from legal.guidance.citations import GuidanceTarget
+from legal.guidance.document_numbers import noted_amendments
+from legal.history.named_days import ONE_DAY
+from legal.history.sunsets import Sunset
+from legal.history.wording import position_label
+from legal.layout.blocks import Position
+from legal.text.dates import era_date
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.documents import document_cite
+from research.history.calendars import Calendars, plain_supplement, sunsets_of
+from research.history.differences import CitedPart, cited_by, is_changed_by, sides, some_of, what_changes
+from research.history.steps import Gap, Step, act_name, gaps_of, is_announced, steps_of, when
+from research.history.texts import has_own_supplement, held_edition, wording
+from research.history.transitional import amendments_after
+from research.history.versions import versions_of
+from research.locating import Locator
 from research.mirror import Mirror, today
 from research.notices import Notice, NoticeKind
-from store.editions import Edition
+from store.amendments import targets_of
+from store.caches import Cache
+from store.clause_history import amendments_of
+from store.editions import Edition, HeldProvision
+from store.guidance_versions import document_versions
+from store.laws import laws_titled
+from store.reader import Reader
+
+_MOST_NOTICES = 4
+_MOST_BASES = 24
+_law_ends = Cache[tuple[HeldProvision, Sunset] | None](2000)
+_bases = Cache[list[Notice]](2000)
+
+
+def changed_since(mirror: Mirror, found: Found, since: date, day: date) -> Notice | None:
+    """`changed` if it was amended after `since` and by `day`; a `caution` if the store cannot tell."""
+    if since >= day:
+        return None
+    if isinstance(found, FoundClause):
+        return _clause_changed(mirror.store, found, since, day)
+    if isinstance(found, FoundDocument):
+        return _document_changed(mirror.store, found, since, day)
+    cited = cited_by(found)
+    if notice := _shown_by_texts(cited, since) or _shown_by_supplements(cited, since):
+        return notice
+    gaps = [gap for gap in _gaps_that_matter(cited) if gap.overlaps(since, day)]
+    return _cannot_tell(since, f"{gaps[0].period}: {gaps[0].reason}") if gaps else None
+
+
+def _cannot_tell(since: date, why: str) -> Notice:
+    return Notice(NoticeKind.CAUTION, f"{since} より後に改正されたかどうかは確認できません（{why}）")
+
+
+def _clause_changed(reader: Reader, found: FoundClause, since: date, day: date) -> Notice | None:
+    """A clause's notes name every 改正通達 that changed it, so they speak for the time before our first crawl."""
+    versions = versions_of(reader, found)
+    for version in versions:
+        if version.before is not None and since < version.since <= day:
+            message = f"{version.since} の取得で、本文が書き換えられているのを確認しました"
+            return Notice(NoticeKind.CHANGED, message, date=version.since)
+    if not versions or versions[-1].since <= since:
+        return None
+    unsure = None
+    for noted, letter in reversed(amendments_of(reader, found.clauses[0])):
+        issued_on = date.fromisoformat(letter.issued_on) if letter and letter.issued_on else None
+        if since < issued_on <= day if issued_on else since.year < noted.year <= day.year:
+            message = f"この項目は {noted.written} により{noted.action or '改正'}されています"
+            return Notice(
+                NoticeKind.CHANGED, message, document_cite(reader, letter) if letter else None, issued_on
+            )
+        if not issued_on and noted.year == since.year:
+            unsure = _cannot_tell(since, f"同じ年の {noted.written} の日付が分かりません")
+    return unsure
+
+
+def _document_changed(reader: Reader, found: FoundDocument, since: date, day: date) -> Notice | None:
+    document = found.document
+    versions = document_versions(reader, document)
+    if seen := [each.since for each in versions[1:] if since < each.since <= day]:
+        message = f"{seen[-1]} の取得で、本文が書き換えられているのを確認しました"
+        return Notice(NoticeKind.CHANGED, message, date=seen[-1])
+    if versions[0].since <= since or document.doc_type.source.is_final:
+        return None
+    return _cannot_tell(since, f"初めて取得したのは {versions[0].since} です")
+
+
+def _gaps_that_matter(cited: CitedPart) -> list[Gap]:
+    """A provision that reads the same on both sides of a gap was not changed in it."""
+    bridged = [step.gap for step in steps_of(cited.edition) if not is_changed_by(cited, step)]
+    return [gap for gap in gaps_of(cited.edition) if gap not in bridged]
+
+
+def _shown_by_texts(cited: CitedPart, since: date) -> Notice | None:
+    for step in reversed(steps_of(cited.edition)):
+        if step.revision.starts_on and since < step.day <= cited.edition.day and is_changed_by(cited, step):
+            what = what_changes(cited.edition.reader, *sides(cited, step), cited.position)
+            if not (gap := step.gap):
+                message = f"{step.day} に{act_name(step.revision)}による{what}がありました"
+                return Notice(NoticeKind.CHANGED, message, date=step.day)
+            if gap.since and since < gap.since:
+                dated = _shown_by_supplements(cited, gap.since - ONE_DAY)
+                message = f"{gap.since} から {step.day} までの間に{what}がありました"
+                return dated or Notice(NoticeKind.CHANGED, message, date=step.day)
+    return None
+
+
+def _shown_by_supplements(cited: CitedPart, since: date) -> Notice | None:
+    """Only for days that the held texts leave open: they are the better witness."""
+    edition, provision = cited.edition, cited.provision
+    gaps = [gap for gap in _gaps_that_matter(cited) if gap.until and since <= gap.until]
+    if not provision or not gaps:
+        return None
+    for mention, day in amendments_after(edition, provision, cited.position.paragraph, since):
+        if any((gap.since or day) <= day <= (gap.until or day) + ONE_DAY for gap in gaps):
+            cite = Locator(edition.reader, edition.day).address_of(edition, mention.provision).cite
+            message = f"附則の経過措置によれば、この条は{mention.law_num}（{day} 施行）で改正されています"
+            return Notice(NoticeKind.CHANGED, message, cite, day)
+    return None
+
+
+def basis_changed(reader: Reader, found: FoundClause | FoundDocument, day: date) -> list[Notice]:
+    """The provisions that it cites and that were amended after its own date, the latest first."""
+    key: tuple[int, int | None]
+    if isinstance(found, FoundDocument):
+        written = found.document.basis_date or found.document.issued_on
+        dated, key = date.fromisoformat(written) if written else None, (found.document.id, None)
+    elif found.clauses:
+        held = found.clauses[0]
+        years = [noted.year for noted in noted_amendments(held.clause.text)]
+        dated, key = date(max(years), 12, 31) if years else None, (held.document, held.id)
+    else:
+        return []
+    if not dated:
+        return []
+
+    def find() -> list[Notice]:
+        notices = _changed_bases(reader, targets_of(reader, *key), dated, day, is_clause=bool(key[1]))
+        return sorted(notices, key=lambda notice: notice.date or date.min, reverse=True)[:_MOST_NOTICES]
+
+    return _bases.get(reader, (key, day), find)
+
+
+def _changed_bases(
+    reader: Reader, bases: list[GuidanceTarget], dated: date, day: date, *, is_clause: bool
+) -> Iterator[Notice]:
+    locator, editions = Locator(reader, day), dict[str, Edition | None]()
+    by_paragraph = {(each.title, each.number) for each in bases if each.paragraph}
+    finest = [each for each in bases if each.paragraph or (each.title, each.number) not in by_paragraph]
+    for basis in finest[:_MOST_BASES]:
+        if basis.title not in editions:
+            laws = laws_titled(reader, basis.title, day)
+            editions[basis.title] = held_edition(reader, laws[0], day) if len(laws) == 1 else None
+        edition = editions[basis.title]
+        if not edition or not (provision := edition.find(basis.number)):
+            continue
+        cited = CitedPart(edition, provision, Position(str(basis.paragraph or "")))
+        # A 通達 is kept up to date, so an old 附則 says nothing against a clause that was left as it is.
+        notice = _shown_by_texts(cited, dated) or (None if is_clause else _shown_by_supplements(cited, dated))
+        if notice:
+            exists = bool(wording(reader, provision, cited.position))
+            cite = locator.address_of(edition, provision, cited.position if exists else None).cite
+            own = f"この通達の最後の改正（{dated.year} 年）" if is_clause else f"この文書の日付（{dated}）"
+            message = f"根拠の{cite}は、{own}より後に改正されています。{notice.message}"
+            yield Notice(NoticeKind.BASIS_CHANGED, message, cite, notice.date)
 
 
 def history_notices(mirror: Mirror, found: Found, day: date) -> list[Notice]:
@@ -20,7 +178,7 @@ def history_notices(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     return [*_in_a_gap(cited, day), *pending(cited), *expiry(cited)]
 
 
-def _in_a_gap(cited: Cited, day: date) -> list[Notice]:
+def _in_a_gap(cited: CitedPart, day: date) -> list[Notice]:
     """The text is the last held before that day, and the next one held reads otherwise."""
     if day >= today():
         return []
@@ -56,7 +214,7 @@ def _pending_notice(step: Step, what: str) -> Notice:
     )
 
 
-def pending(cited: Cited) -> list[Notice]:
+def pending(cited: CitedPart) -> list[Notice]:
     """Only amendments that change these very words. One whose day is not set has no `date`."""
     edition = cited.edition
     notices = [
@@ -71,3 +229,44 @@ def pending(cited: Cited) -> list[Notice]:
         message = f"{act_name(unread[0])}による改正（{when(unread[0])}）は本文が未取得で、この規定に及ぶかは不明です"
         notices.append(Notice(NoticeKind.CAUTION, message))
     return notices
+
+
+def expiry(cited: CitedPart) -> list[Notice]:
+    """One for each last day, as the edition's own day sees it. Those that govern a 項 come first."""
+    edition, calendars = cited.edition, Calendars(cited.edition)
+    by_day: dict[date, list[Sunset]] = {}
+    for sunset in sorted(sunsets_of(cited, calendars), key=lambda each: not each.governs):
+        by_day.setdefault(sunset.day, []).append(sunset)
+    notices = [_expiry_notice(edition, cited.provision, each) for each in by_day.values() if cited.provision]
+    if (ending := _law_end(calendars)) and ending[0] != cited.provision:
+        notices.append(_expiry_notice(edition, ending[0], [ending[1]]))
+    return notices[:_MOST_NOTICES]
+
+
+def _expiry_notice(edition: Edition, provision: HeldProvision, sunsets: list[Sunset]) -> Notice:
+    first = sunsets[0]
+    has_passed = first.day < edition.day
+    places = list(dict.fromkeys(filter(None, (position_label(each.position) for each in sunsets))))
+    where = some_of(places)
+    if first.ends_law:
+        message = f"この法令は{era_date(first.day)}限りで効力を{'失いました' if has_passed else '失います'}"
+    else:
+        what = f"{where or 'この規定'}の{'期限' if first.governs else '一部の期限'}"
+        message = f"{what}は{era_date(first.day)}{'で、既に過ぎています' if has_passed else 'です'}:「{first.words}」"
+    cite = Locator(edition.reader, edition.day).address_of(edition, provision, first.position).cite
+    return Notice(NoticeKind.EXPIRED if has_passed else NoticeKind.EXPIRING, message, cite, first.day)
+
+
+def _law_end(calendars: Calendars) -> tuple[HeldProvision, Sunset] | None:
+    """A 限時法 says so in the 附則 that it was enacted with."""
+    edition = calendars.edition
+
+    def find() -> tuple[HeldProvision, Sunset] | None:
+        if not has_own_supplement(edition):
+            return None
+        lapsing = (each.provision for each in plain_supplement(edition, 1) if "効力を失" in each.text)
+        return next(
+            ((each, end) for each in lapsing for end in calendars.sunsets(each) if end.ends_law), None
+        )
+
+    return _law_ends.get(edition.reader, edition.revision.id, find)

@@ -13,15 +13,15 @@ from legal.text.numerals import to_kanji
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
-from research.history.cited import cited_by
+from research.history.differences import cited_by
 from research.history.finding import find_ever
+from research.history.notices import expiry
 from research.history.steps import (
     Gap,
     gaps_of,
     is_announced,
     steps_of,
 )
-from research.history.sunsets import expiry
 from research.history.texts import title_in
 from research.history.transitional import Transitional, described, key_of, mentions_of
 from research.history.versions import Version, kept_versions, versions_of, versions_of_clause
@@ -49,7 +49,7 @@ class NotedChange:
 
 
 @dataclass(frozen=True)
-class History:
+class VersionHistory:
     address: Address
     cite: str
     title: str
@@ -61,11 +61,11 @@ class History:
     last_days: list[Notice] = field(default_factory=list)
 
 
-def provision_history(mirror: Mirror, cite: str) -> History:
+def provision_history(mirror: Mirror, cite: str) -> VersionHistory:
     return history_of(mirror, find_ever(mirror, cite, today()))
 
 
-def history_of(mirror: Mirror, found: Found) -> History:
+def history_of(mirror: Mirror, found: Found) -> VersionHistory:
     if isinstance(found, FoundClause):
         return _clause_history(mirror.store, found)
     if isinstance(found, FoundDocument) or not found.provision:
@@ -80,7 +80,7 @@ def history_of(mirror: Mirror, found: Found) -> History:
         notes.append(
             "経過措置は条番号で拾っています。番号は当時のもので、条が移動していれば別の規定を指します"
         )
-    return History(
+    return VersionHistory(
         address=found.address,
         cite=found.cite,
         title=title_in(found.edition, found.provision),
@@ -169,7 +169,7 @@ def _doubting_older(entries: list[Transitional], vacant_on: date) -> list[Transi
     return [replace(each, is_other_subject=True) if each in older else each for each in entries]
 
 
-def _clause_history(reader: Reader, found: FoundClause) -> History:
+def _clause_history(reader: Reader, found: FoundClause) -> VersionHistory:
     kept = kept_versions(reader, found)
     gaps = [
         Gap(
@@ -195,4 +195,6 @@ def _clause_history(reader: Reader, found: FoundClause) -> History:
     ]
     note = f"版の日付はこの DB が取得した日で、改正の日ではありません。最後に確かめたのは {kept[-1].last_seen} です"
     versions = versions_of_clause(reader, found)
-    return History(found.address, found.cite, kept[-1].clause.title, versions, [], noted, gaps[::-1], [note])
+    return VersionHistory(
+        found.address, found.cite, kept[-1].clause.title, versions, [], noted, gaps[::-1], [note]
+    )

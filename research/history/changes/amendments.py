@@ -13,8 +13,7 @@ from legal.history.wording import brief_diff
 from legal.search.standing import law_standing
 from research.addresses import FoundStatute
 from research.history.changes.models import Description, Kind, Lead, Window
-from research.history.cited import what_changes
-from research.history.compare import ProvisionChange, changed_provisions
+from research.history.differences import ProvisionChange, changed_provisions, what_changes
 from research.history.steps import (
     Step,
     act_name,

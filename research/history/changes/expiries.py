@@ -11,11 +11,10 @@ from legal.history.timeline import HISTORY_STARTS
 from legal.history.wording import position_label
 from legal.supplements import year_spellings
 from research.addresses import FoundStatute
-from research.history.calendars import Calendars
+from research.history.calendars import Calendars, sunsets_of
 from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
 from research.history.changes.models import Description, Kind, Lead, Window
-from research.history.cited import Cited, cited_by, some_of
-from research.history.sunsets import sunsets_of
+from research.history.differences import CitedPart, cited_by, some_of
 from research.history.texts import acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
@@ -84,7 +83,7 @@ def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[End
         endings = (
             ending
             for each in provisions
-            for ending in _by_day(each, sunsets_of(Cited(edition, each), calendars))
+            for ending in _by_day(each, sunsets_of(CitedPart(edition, each), calendars))
         )
         return [each for each in endings if each.day.year == year and _stands(edition, each)]
 

@@ -5,7 +5,7 @@ from datetime import date
 from starlette.responses import Response
 
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
-from research.history.provision import History, history_of
+from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
@@ -58,7 +58,7 @@ def _is_one_provision(found: Found) -> bool:
     return isinstance(found, FoundClause) and bool(found.clauses)
 
 
-def _history(mirror: Mirror, found: Found) -> History | None:
+def _history(mirror: Mirror, found: Found) -> VersionHistory | None:
     return history_of(mirror, found) if _is_one_provision(found) else None
 
 
