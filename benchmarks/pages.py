@@ -15,7 +15,7 @@ from benchmarks.workload import KEYWORDS, some_articles
 from render.links import address
 from research.mirror import Location, open_mirror, today
 from research.reading.read import read
-from server.web.examples import EXAMPLES
+from server.web.visit import EXAMPLES
 
 _LONGEST = address("/read", cite="措法42の4")
 _TAX_LAWS = ("法人税法", "所得税法", "消費税法", "相続税法", "租税特別措置法", "法人税法施行令")

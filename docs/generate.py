@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cli.parser import COMMANDS, add_command
 from render.answers import Json
+from server.mcp.arguments import input_schema
 from server.mcp.registry import tools_of
-from server.mcp.schemas import input_schema
 from server.mcp.tool import Profile
 
 DOCS = Path(__file__).parent

@@ -17,8 +17,7 @@ from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
-from server.web.examples import EXAMPLES, Examples
-from server.web.visit import Site
+from server.web.visit import EXAMPLES, Examples, Site
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"

@@ -10,11 +10,10 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from server.mcp.arguments import input_schema, output_schema
 from server.mcp.dispatch import Dispatcher
-from server.mcp.instructions import INSTRUCTIONS
-from server.mcp.prompts import prompts_of
+from server.mcp.prompts import INSTRUCTIONS, prompts_of
 from server.mcp.registry import tools_of
-from server.mcp.schemas import input_schema, output_schema
 
 _READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 

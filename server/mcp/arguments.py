@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -21,9 +22,12 @@ from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 from legal.history.timeline import HISTORY_STARTS
 from legal.text.dates import parse_day
 from render.answers import Json
+from research.mirror import today
 from server.mcp.errors import LIST_TOOLS, ToolError, invalid_argument
-from server.mcp.schemas import MAX_ORDINAL, MAX_STRING_LENGTH, input_schema
 
+MAX_STRING_LENGTH = 1000  # unless a field states its own
+MAX_ORDINAL = 2**31 - 1
+_UNSTATED = {"default": None, "maxLength": MAX_STRING_LENGTH, "maximum": MAX_ORDINAL}
 _MAX_ISSUES = 200
 _LARGEST_NUMBER = 2**53
 _DATE_PATTERN = "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
@@ -49,6 +53,49 @@ _VIOLATIONS = {
     "too_short": "{min_length} 件以上で指定してください",
     "too_long": "{max_length} 件以下で指定してください",
 }
+Text = Annotated[str, Field(min_length=1)]
+Ordinal = Annotated[int, Field(ge=1, le=MAX_ORDINAL)]
+Day = Annotated[str, Field(pattern=_DATE_PATTERN)]
+LawName = Annotated[Text, Field(description="法令名・略称・法令ID")]
+At = Annotated[Day | None, Field(description="省略時は今日")]
+Cite = Annotated[Text, Field(description="引用（例: 法法34①二、消法 平28改正法附則52、法基通9-2-13）")]
+Article = Annotated[Text, Field(description="条番号（例: 57の2）")]
+Paragraph = Annotated[Ordinal | None, Field(description="項")]
+SupplIndex = Annotated[Ordinal | None, Field(description="附則の番号（get_toc の index）")]
+Save = Annotated[bool, Field(description="true は使えない（保存しない）")]
+LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "MinisterialOrdinance", "Rule"]
+
+
+@cache
+def input_schema(model: type[BaseModel]) -> Json:
+    schema = model.model_json_schema()
+    return _plain(schema, schema)
+
+
+@cache
+def output_schema(model: type[BaseModel]) -> Json:
+    """Its lists name the keys of their entries without saying which are always there, to keep tools/list small."""
+    schema = model.model_json_schema(mode="serialization")
+    for entry in schema.get("$defs", {}).values():
+        entry.pop("required", None)
+    return _plain(schema, schema)
+
+
+def _plain(node: Json, root: Json) -> Json:
+    """Many MCP clients follow neither `$ref` nor `anyOf`."""
+    if "anyOf" in node:
+        return _plain(node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"}, root)
+    if "$ref" in node:
+        return _plain(root["$defs"][node["$ref"].rpartition("/")[2]], root)
+    kept = {k: v for k, v in node.items() if k not in ("title", "$defs") and _UNSTATED.get(k, ...) != v}
+    if kept.get("additionalProperties") is True:
+        del kept["additionalProperties"]
+    if "properties" in kept:
+        kept.pop("description", None)
+        kept["properties"] = {name: _plain(child, root) for name, child in kept["properties"].items()}
+    if "items" in kept:
+        kept["items"] = _plain(kept["items"], root)
+    return kept
 
 
 class Arguments(BaseModel):
@@ -103,9 +150,6 @@ class _IsoAt(_IsoDay):
     has_floor = True
 
 
-Text = Annotated[str, Field(min_length=1)]
-Ordinal = Annotated[int, Field(ge=1, le=MAX_ORDINAL)]
-Day = Annotated[str, Field(pattern=_DATE_PATTERN)]
 # The research tools take 和暦 too, and are handed ISO. AtDay is a day whose law is wanted, so 2017-04-01 or later.
 AnyDay = Annotated[str, AfterValidator(lambda written: _IsoDay(_as_iso(written)))]
 AtDay = Annotated[str, AfterValidator(lambda written: _IsoAt(_as_iso(written)))]
@@ -186,3 +230,14 @@ def _check_day(tool: str, path: str, value: str, *, has_floor: bool = True) -> N
     if has_floor and day < HISTORY_STARTS:
         hint = f"法令の時点には {HISTORY_STARTS} 以降を指定してください"
         raise invalid_argument(tool, path, "e-Gov が受け付ける時点の範囲の外です", hint=hint, retryable=False)
+
+
+AnyAt = Annotated[AtDay | None, Field(description="時点（ISO か和暦。省略時は今日）")]
+
+
+def date_of(at: str | None) -> date | None:
+    return date.fromisoformat(at) if at else None
+
+
+def day_of(at: str | None) -> date:
+    return date_of(at) or today()

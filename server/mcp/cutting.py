@@ -1,45 +1,117 @@
-"""Keeping a released tool's answer within `max_chars`, and within what any client can take."""
+"""Cutting a long answer, and the cursor that continues it.
+
+An answer is made of units: lines, hits, versions. `largest_fitting` sends as many as fit, and always one.
+"""
 
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from render.answers import Json, as_text
+from render.answers import Json, Structured, action, as_text
 from server.mcp.arguments import Arguments
-from server.mcp.paging import Cursor, TextPage, continuation, fitting_lines, offset_of, text_page
-from server.mcp.tool import Call, Profile
+from server.mcp.errors import invalid_argument
+from server.mcp.tool import Call
 
-MOST_CHARS = 500_000
-_LARGE = 20_000
+RESEARCH_CHARS = 20_000  # a research tool's whole answer, which any client can take
+USUAL_CHARS = 100_000  # a statute's text, when `max_chars` is not given
+MOST_CHARS = 500_000  # any answer, whatever is asked
 _WORTH_DIVIDING = 1000
-MaxChars = Annotated[int | None, Field(ge=2000)]
-Answer = TypeVar("Answer", Json, str, Json | str)
+Cursor = str | None  # undescribed, to keep tools/list small: an answer that is cut says how to go on
+Entry = TypeVar("Entry")
+Answer = TypeVar("Answer", bound=Structured | Json | str)
 
 
 class Cuttable(Arguments):
-    max_chars: MaxChars = None
+    max_chars: Annotated[int | None, Field(ge=2000)] = None
     cursor: Cursor = None
 
+    def room(self, usual: int = MOST_CHARS) -> int:
+        return min(self.max_chars or usual, MOST_CHARS)
 
-def size_of(answer: Json | str) -> int:
+
+def size_of(answer: Structured | Json | str) -> int:
+    if isinstance(answer, Structured):
+        return len(answer.as_json())
     return len(answer if isinstance(answer, str) else as_text(answer))
 
 
+def largest_fitting(answer_with: Callable[[int], Answer], count: int, room: int = RESEARCH_CHARS) -> Answer:
+    """`answer_with(n)` is the answer with the first n of `count` units, cursor included."""
+    whole = answer_with(count)
+    if count <= 1 or size_of(whole) <= room:
+        return whole
+    return answer_with(max(1, bisect_right(range(1, count), room, key=lambda n: size_of(answer_with(n)))))
+
+
+def first_within(units: Iterable[Entry], room: int, size: Callable[[Entry], int]) -> list[Entry]:
+    """The units that one page may hold at most, and always one. Later ones are never made."""
+    taken: list[Entry] = []
+    for unit in units:
+        if (room := room - size(unit)) < 0 and taken:
+            break
+        taken.append(unit)
+    return taken
+
+
 def cut_units(
-    call: Call, args: Cuttable, total: int, build: Callable[[int, int], Answer], most: int = 0
+    call: Call, args: Cuttable, total: int, build: Callable[[int, int], Answer], last: int = 0
 ) -> Answer:
-    """`build(start, end)` is the answer with those units, and says how to go on. One is always sent."""
-    start, room = offset_of(call, args.cursor, total), min(args.max_chars or MOST_CHARS, MOST_CHARS)
-    ends = range(start + 1, (most or total) + 1)
-    whole = build(start, ends[-1] if ends else start)
-    if len(ends) > 1 and size_of(whole) > room:
-        count = bisect_right(ends, room, key=lambda end: size_of(build(start, end)))
-        return build(start, start + max(1, count))
-    return whole
+    """From the cursor to `last` at most, within `max_chars`. `build(start, end)` is the answer with those units."""
+    start = offset_of(call, args.cursor, total)
+    return largest_fitting(lambda count: build(start, start + count), (last or total) - start, args.room())
+
+
+def fitting_lines(lines: list[str], start: int, room: int) -> int:
+    """Where to stop. A 項, a 号 or a table's row is never split."""
+    return start + len(first_within(lines[start:], room, lambda line: len(line) + 1))
+
+
+def offset_of(call: Call, cursor: str | None, total: int | None = None) -> int:
+    if cursor is None:
+        return 0
+    if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 9) or (
+        total is not None and int(cursor) >= max(total, 1)
+    ):
+        hint = "同じ引数で呼んだ応答の next_cursor をそのまま渡してください"
+        raise invalid_argument(call.tool, "cursor", "next_cursor の値ではありません", hint=hint)
+    return int(cursor)
+
+
+def continuation(call: Call, end: int, total: int) -> Json:
+    """The keys that an answer gains when it stops at `end` of `total`."""
+    if end >= total:
+        return {}
+    return {
+        "truncated": True,
+        "next_cursor": str(end),
+        "next_actions": [action(call.tool, "続きを取得できます", call.again(cursor=str(end)))],
+    }
+
+
+def page_of(call: Call, entries: Sequence[Entry], cursor: str | None, limit: int) -> tuple[list[Entry], Json]:
+    start = offset_of(call, cursor, len(entries))
+    return list(entries[start : start + limit]), continuation(call, start + limit, len(entries))
+
+
+@dataclass(frozen=True)
+class TextPage:
+    text: str
+    more: Json
+
+
+def text_page(call: Call, lines: list[str], start: int, end: int) -> TextPage:
+    text = "\n".join(lines[start:end]) + _cut_note(end, len(lines))
+    return TextPage(text, continuation(call, end, len(lines)))
+
+
+def _cut_note(end: int, total: int) -> str:
+    if end >= total:
+        return ""
+    return f'\n\n（長いため {total} 行中 {end} 行目で区切りました。続きは cursor: "{end}" で取得できます）'
 
 
 def cut_lines(
@@ -51,7 +123,7 @@ def cut_lines(
         return build(text_page(call, lines, start, end))
 
     start = offset_of(call, args.cursor, len(lines))
-    most = fitting_lines(lines, start, min(args.max_chars or usual, MOST_CHARS))
+    most = fitting_lines(lines, start, args.room(usual))
     return cut_units(call, args, len(lines), with_lines, most)
 
 
@@ -61,7 +133,7 @@ def cut_text(call: Call, args: Cuttable, text: str) -> str:
 
 def cut_fields(call: Call, args: Cuttable, answer: Json, *keys: str) -> Json:
     """Shares out the lists and texts under these keys, at any depth. Every page has the other keys."""
-    if not args.cursor and size_of(answer) <= min(args.max_chars or MOST_CHARS, MOST_CHARS):
+    if not args.cursor and size_of(answer) <= args.room():
         return answer
     tree = divide(answer, keys)
 
@@ -73,12 +145,6 @@ def cut_fields(call: Call, args: Cuttable, answer: Json, *keys: str) -> Json:
         return shown | more
 
     return cut_units(call, args, tree.end, window)
-
-
-def pointing_at_read(call: Call, answer: Json) -> Json:
-    if call.profile is not Profile.ALL or "hint" in answer or size_of(answer) <= _LARGE:
-        return answer
-    return answer | {"hint": f"大きな応答です。read なら、目次も本文も {_LARGE:,} 文字ずつ読めます"}
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,9 @@ from research.errors import Refusal
 from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable
 from server.mcp.arguments import validate
 from server.mcp.errors import LIST_TOOLS, ToolError
-from server.mcp.refusals import tool_error
+from server.mcp.refusals import store_unavailable, tool_error
 from server.mcp.registry import tools_of
 from server.mcp.tool import Call, Profile, Tool
-from server.mcp.unavailable import store_unavailable
 
 logger = logging.getLogger(__name__)
 DEFAULT_QUERY_SECONDS = 20

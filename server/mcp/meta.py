@@ -1,7 +1,8 @@
-"""The keys with which a statute tool says where and when its text is from."""
+"""The keys with which a statute tool names a law or a provision, and says where and when its text is from."""
 
+from legal.address import StatuteAddress
 from legal.history.timeline import Revision
-from render.answers import Json, freshness_fields, present
+from render.answers import Json, freshness_fields, parts_of, present
 from research.laws import REMAINS_IN_FORCE, Law
 from research.mirror import timestamp
 from research.provenance import Freshness, Provenance
@@ -63,9 +64,8 @@ def amendment(law: Law, revision: Revision) -> Json:
     }
 
 
-def footer(meta: Json, *notes: str) -> str:
-    """The closing lines of a Markdown answer."""
-    lines = ["---", *notes, "出典：e-Gov法令検索（デジタル庁）", f"URL: {meta['url']}"]
-    if meta["at"]:
-        lines.append(f"時点: {meta['at']}")
-    return "\n".join([*lines, f"取得日時: {meta['retrieved_at']}"])
+def provision_of(place: StatuteAddress) -> Json:
+    """With the arguments that get_law takes."""
+    return present(
+        {"law_id": place.law.law_id or None} | parts_of(place) | {"division": place.division or None}
+    )

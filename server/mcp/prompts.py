@@ -1,10 +1,52 @@
-"""Prompts for the commonest jobs. Each takes one text from the user."""
+"""What a model is told: the server's instructions, and the prompts that a user can choose."""
 
 from dataclasses import dataclass
 
 from mcp import types
 
 from server.mcp.tool import Profile
+
+_RESEARCH = """\
+日本の法令と、国税庁の通達・Q&A、裁決を調べます。結果の cite はそのまま他のツールに渡せます。
+1. 条が分からなければ search に質問をそのまま渡す。日常語の質問には、法令が使いそうな語を terms に添える。
+2. read で本文を読む。項・号まで絞ると短い（法法34①一、消法 平28改正法附則52、法基通9-2-13）。\
+表は rows、括弧の多い文は view: skeleton、読替えは as_applied_by。過去や将来の本文は at。
+3. read の notices（特例、適用期限、未施行の改正、廃止）は結論を変える。cite の先も読み、利用者に伝える。
+4. 用語の意味は define（within に読んでいる条）。委任先の政省令・特例・通達・裁決は trace_article。
+5. いつから適用されるかは provision_history、二つの時点の違いは compare_law、最近や今後の改正と期限は list_changes、\
+改正通達の新旧対照表は nta_read_pdf。
+6. 回答やメモを書き終えたら check_text に渡し、found 以外の引用と findings を直す。
+通達や事例は納税者と裁判所を拘束しない（legal_status）。根拠の条文も確かめる。収録の範囲と時点は mirror_status で分かる。"""
+
+_RELEASED = """\
+get_law、search_fulltext、nta_* などは houki-egov-mcp・houki-nta-mcp と同じ形で答えるツールで、応答が大きくなることがあります。\
+特に理由が無ければ上のツールを使ってください。"""
+
+_STATUTES = """\
+法令
+1. 条が分からなければ search_fulltext（本文）か search_law（題名）で探す。略称は resolve_abbreviation で確かめる。
+2. get_law で条文を読む。章や附則のまとまりは get_toc で位置を調べて get_law_range で読む。
+3. 過去や将来の時点は at を渡す。meta.pending_amendments（未施行の改正）と warnings は利用者に伝える。
+4. 条文中の参照は get_article_references で取り出す。回答に書く引用は verify_citations で実在を確かめる。"""
+
+_GUIDANCE = """\
+国税庁の文書
+1. 概要は nta_search_tax_answer、解釈は nta_search_tsutatsu、事例は nta_search_qa と nta_search_bunshokaitou、\
+通達の改正は nta_search_kaisei_tsutatsu、事務の運用は nta_search_jimu_unei で探す。
+2. 検索結果の docId や条項番号を、対応する nta_get_* に渡して本文を読む。
+3. 通達や事例は納税者と裁判所を拘束しない（legal_status）。根拠の条文も確かめる。"""
+
+_ALWAYS = """\
+next_cursor があれば、同じ引数に cursor を足すと続きを読めます。
+答えはすべてローカルの複製から返します。DOC_NOT_FOUND で detail.state があるものは「調べられなかった」という意味で、\
+「存在しない」ではありません。hint のコマンドを利用者に伝えてください。回答には出典の URL と時点を添えてください。"""
+
+INSTRUCTIONS = {
+    Profile.ALL: "\n\n".join([_RESEARCH, _RELEASED, _ALWAYS]),
+    Profile.RESEARCH: "\n\n".join([_RESEARCH, _ALWAYS]),
+    Profile.EGOV: "\n\n".join([_STATUTES, _ALWAYS]),
+    Profile.NTA: "\n\n".join([_GUIDANCE, _ALWAYS]),
+}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from server.web.error_pages import Trouble
-from server.web.pages import changes, check, compare, home, read, related, search, status
+from server.web.pages import changes, check, compare, home, read, related, search
 from server.web.rendering import static_files
 from server.web.visit import Site, Visit, endpoint
 
@@ -33,7 +33,7 @@ def add_pages(app: Starlette, site: Site) -> None:
         *(Route(path, endpoint(site, page)) for path, page in _PAGES.items()),
         Route("/preview", endpoint(site, read.glance, on_trouble="trouble_box.html")),
         Route("/check", partial(check.submit, site), methods=["POST"]),
-        Route("/status", partial(status.show, site)),
+        Route("/status", partial(home.show_status, site)),
         Route("/static/{name}", _static),
     ]
     app.add_exception_handler(404, partial(_no_such_page, site))

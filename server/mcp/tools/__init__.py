@@ -1,1 +1,1 @@
-"""One module per tool. What several share lives in `server.mcp.statutes` and `server.mcp.guidance`."""
+"""The research tools, which only we have."""

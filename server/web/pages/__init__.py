@@ -1,1 +1,1 @@
-"""One module for each address."""
+"""The pages. `server.web.app` gives each its address."""

@@ -15,8 +15,7 @@ from research.history.changes.models import Changes, Kind, Window
 from research.history.changes.watching import Watch
 from research.mirror import Mirror, today
 from research.provenance import freshness
-from server.web.paging import Paging
-from server.web.visit import Visit
+from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 30
 _FEED_SIZE = 100

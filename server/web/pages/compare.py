@@ -12,8 +12,7 @@ from research.history.finding import find_ever
 from research.history.versions import versions_of
 from research.mirror import Mirror
 from research.reading.read import origin_of
-from server.web.paging import Paging
-from server.web.visit import Visit
+from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 20
 _A_YEAR = timedelta(days=365)

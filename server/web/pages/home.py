@@ -1,14 +1,17 @@
-"""`/`: one box, a place to drop a file, what changed lately, and how fresh the mirror is."""
+"""`/` and `/status`: where to start, what changed lately, and what is held."""
 
 from datetime import date, timedelta
 
+from starlette.requests import Request
 from starlette.responses import Response
 
 from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import Kind
-from research.mirror import Mirror, today
+from research.mirror import Mirror, State, today
 from research.provenance import freshness
-from server.web.visit import Visit
+from research.status import status_of
+from server.web.error_pages import unavailable
+from server.web.visit import Site, Visit
 
 _CHANGES_SHOWN = 6
 _PERIOD = timedelta(days=180)
@@ -20,3 +23,10 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     return visit.page(
         "home.html", lately=lately, freshness=freshness(mirror), examples=visit.site.examples.queries
     )
+
+
+def show_status(site: Site, request: Request) -> Response:
+    visit, status = Visit(site, request), status_of(site.location)
+    if status.state is not State.READY:
+        return visit.page("trouble.html", 503, trouble=unavailable(status.state, site.location))
+    return visit.page("status.html", status=status)

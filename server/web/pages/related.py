@@ -14,8 +14,7 @@ from research.reading.read import title_of
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import Listing, Surroundings, surroundings
-from server.web.paging import Paging
-from server.web.visit import Visit
+from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 100
 _RELATIONS = {

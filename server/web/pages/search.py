@@ -9,8 +9,7 @@ from research.errors import Refusal
 from research.mirror import Mirror
 from research.provenance import freshness
 from research.searching.search import GuidanceHit, ProvisionHit, SearchResults, search
-from server.web.paging import Paging
-from server.web.visit import Visit
+from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 15
 _STATUTES = "法令"

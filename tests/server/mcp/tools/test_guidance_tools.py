@@ -5,7 +5,7 @@ import pytest
 from legal.sources import DocType
 from research.guidance.documents import open_document
 from research.mirror import Location, open_mirror
-from server.mcp.guidance.lookup import standing
+from server.mcp.compat.nta_lookup import standing
 from tests.support.nta_examples import KIHON, LETTER_PDF
 from tests.support.stores import sql
 

@@ -1,14 +1,33 @@
-"""The answer of a search of one kind of guidance."""
+"""The nta_search_* tools: each searches one kind of guidance by keywords."""
+
+from typing import Annotated
+
+from pydantic import Field
 
 from legal.sources import DocType, GuidanceSource
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
 from research.searching import guidance
-from research.searching.guidance import GuidanceHit, GuidanceResults
-from server.mcp.guidance.fields import SearchDocuments
-from server.mcp.guidance.lookup import legal_status
-from server.mcp.keywords import check_keyword, in_bold, next_steps, page_asked
-from server.mcp.tool import Call
+from research.searching.guidance import GuidanceHit, GuidanceResults, search_clauses
+from server.mcp.arguments import Arguments
+from server.mcp.compat.law_search import Keyword, check_keyword, in_bold, next_steps, page_asked
+from server.mcp.compat.nta_lookup import Topic, legal_status, statute_action
+from server.mcp.cutting import Cursor
+from server.mcp.tool import Call, need_of, tool
+
+
+class KeywordSearch(Arguments):
+    keyword: Keyword
+    limit: Annotated[int, Field(ge=1, le=50)] = 10
+    cursor: Cursor = None
+
+
+class SearchDocuments(KeywordSearch):
+    hasPdf: Annotated[bool | None, Field(description="添付 PDF の有無")] = None
+
+
+class SearchByTaxonomy(SearchDocuments):
+    taxonomy: Annotated[str | None, Field(description="税目（例: shohi、hojin）")] = None
 
 
 def scored(hit: GuidanceHit, results: GuidanceResults) -> Json:
@@ -110,3 +129,83 @@ def _entry(hit: GuidanceHit, results: GuidanceResults, taxonomy: str) -> Json:
         "index_status": "removed_from_index" if document.orphaned_at else None,
         "orphaned_at": document.orphaned_at,
     } | ({"pdf": {"url": document.doc_type.source.url_of(pdf), "page": hit.match.page}} if pdf else {})
+
+
+@tool(
+    "改正通達（一部改正通達）を検索する。添付 PDF（新旧対照表）の本文も対象。", need_of(DocType.KAISEI.source)
+)
+def nta_search_kaisei_tsutatsu(call: Call, args: SearchByTaxonomy) -> Json:
+    return search_documents(call, DocType.KAISEI, args, "taxonomy", args.taxonomy)
+
+
+@tool("事務運営指針（加算税や調査手続などの運用）を検索する。", need_of(DocType.JIMU_UNEI.source))
+def nta_search_jimu_unei(call: Call, args: SearchByTaxonomy) -> Json:
+    return search_documents(call, DocType.JIMU_UNEI, args, "taxonomy", args.taxonomy)
+
+
+@tool("文書回答事例（事前照会への回答。国税局の分を含む）を検索する。", need_of(DocType.BUNSHOKAITOU.source))
+def nta_search_bunshokaitou(call: Call, args: SearchByTaxonomy) -> Json:
+    return search_documents(call, DocType.BUNSHOKAITOU, args, "taxonomy", args.taxonomy)
+
+
+class SearchQa(SearchDocuments):
+    topic: Topic | None = None
+
+
+@tool(
+    "質疑応答事例を検索する。docId は topic/category/id で、nta_get_qa に分けて渡す。",
+    need_of(DocType.QA.source),
+)
+def nta_search_qa(call: Call, args: SearchQa) -> Json:
+    return search_documents(call, DocType.QA, args, "topic", args.topic)
+
+
+@tool(
+    "タックスアンサー（国税庁による制度の解説）を検索する。概要をつかむ入口に向く。",
+    need_of(DocType.TAX_ANSWER.source),
+)
+def nta_search_tax_answer(call: Call, args: SearchDocuments) -> Json:
+    return search_documents(call, DocType.TAX_ANSWER, args)
+
+
+@tool(
+    "基本通達と主な措置法通達の条項を検索する。語に通達名（法基通など）を加えると、その通達に絞る。",
+    need_of(DocType.TSUTATSU.source),
+)
+def nta_search_tsutatsu(call: Call, args: KeywordSearch) -> Json:
+    keyword, page = args.keyword.strip(), page_asked(call, args.cursor, args.limit)
+    check_keyword(call, keyword)
+    results = search_clauses(call.mirror, keyword, page)
+    hits = [_clause_entry(hit, results) for hit in results.hits]
+    more = next_steps(call, page, results.total, results.relaxations)
+    answer: Json = {"keyword": keyword, "count": len(hits), "total": results.total, "hits": hits} | more
+    shown = [hit.clause.tsutatsu for hit in results.hits if hit.clause]
+    if base_laws := {tsutatsu.title: tsutatsu.base_laws for tsutatsu in shown}:
+        acts = dict.fromkeys(laws[0] for laws in base_laws.values())
+        answer["base_laws_by_tsutatsu"] = base_laws
+        answer["next_actions"] = [
+            *(statute_action(call, {"law_name": act}) for act in acts),
+            *more.get("next_actions", ()),
+        ]
+    else:
+        answer["message"] = f"「{keyword}」に合う条項はありません。別のキーワードで試してください"
+    return answer | present(
+        {
+            "freshness": freshness_of(call, results),
+            "search_notes": results.notes or None,
+            "legal_status": legal_status(DocType.TSUTATSU),
+        }
+    )
+
+
+def _clause_entry(hit: GuidanceHit, results: GuidanceResults) -> Json:
+    held = hit.clause
+    assert held  # every passage of a 通達 is a clause
+    return {
+        "tsutatsu": held.tsutatsu.title,
+        "abbr": held.tsutatsu.abbr,
+        "clauseNumber": held.clause.number,
+        "title": held.clause.title,
+        "sourceUrl": held.url,
+        **scored(hit, results),
+    } | present({"abolished": held.tsutatsu.abolished, "orphaned_at": held.orphaned_at})

@@ -1,4 +1,5 @@
-from datetime import date
+"""check_text: every citation in a text."""
+
 from typing import Annotated
 
 from pydantic import Field
@@ -6,14 +7,11 @@ from pydantic import Field
 from render.answers import Json
 from render.check_json import citation_json, totals_json
 from research.checking.check import check
-from server.mcp.arguments import AnyDay, Text
-from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
-from server.mcp.paging import offset_of
-from server.mcp.statutes.fields import AnyAt, day_of
+from server.mcp.arguments import AnyAt, AnyDay, Text, date_of, day_of
+from server.mcp.cutting import Cuttable, largest_fitting, offset_of
 from server.mcp.tool import Call, Profile, tool
 
 MAX_TEXT_LENGTH = 200_000
-_ROOM_FOR_CURSOR = 60
 
 
 class CheckText(Cuttable):
@@ -30,25 +28,20 @@ class CheckText(Cuttable):
     "引用文・金額・主題の誤りは findings に示す。"
 )
 def check_text(call: Call, args: CheckText) -> Json:
-    since = date.fromisoformat(args.since) if args.since else None
-    report = check(call.mirror, args.text, day_of(args.at), since)
+    report = check(call.mirror, args.text, day_of(args.at), date_of(args.since))
     if args.only_problems:
         report = report.only_problems()
     totals = totals_json(call.location, report, args.at)
-    room = (
-        min(args.max_chars or MOST_CHARS, MOST_CHARS) - size_of({"citations": []} | totals) - _ROOM_FOR_CURSOR
-    )
     start = offset_of(call, args.cursor, len(report.citations))
-    entries: list[Json] = []
-    for checked in report.citations[start:]:
-        entry = citation_json(call.location, checked, args.at, research_only=call.profile is Profile.RESEARCH)
-        room -= size_of(entry) + 1
-        if room < 0 and entries:
-            # With no next action, since its example would hold the whole text again.
-            return (
-                {"citations": entries}
-                | totals
-                | {"truncated": True, "next_cursor": str(start + len(entries))}
-            )
-        entries.append(entry)
-    return {"citations": entries} | totals
+    research_only = call.profile is Profile.RESEARCH
+    entries = [
+        citation_json(call.location, each, args.at, research_only=research_only)
+        for each in report.citations[start:]
+    ]
+
+    def answer_with(count: int) -> Json:
+        # With no next action, since its example would hold the whole text again.
+        more = {"truncated": True, "next_cursor": str(start + count)} if count < len(entries) else {}
+        return {"citations": entries[:count]} | totals | more
+
+    return largest_fitting(answer_with, len(entries), args.room())

@@ -1,24 +1,154 @@
-from typing import Annotated
+"""get_law and get_law_range: a statute's text."""
+
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from legal import numbering
 from legal.divisions import path_of
-from legal.law_tree import DIVISION_UNITS
-from legal.layout.law_markdown import lines_of
+from legal.law_tree import DIVISION_UNITS, Element, without_indentation
+from legal.layout.law_markdown import figures_of, lines_of
+from legal.text.folding import fold_name
 from render.answers import Json, action, present
+from research.errors import Problem
 from research.laws import MOST_CANDIDATES, refuse_tsutatsu
+from research.statutes.outlines import law_outline
 from research.statutes.ranges import WHOLE_MAIN, LawRange, RangeMember, UnclearRange, law_range
-from server.mcp.arguments import Arguments, NumberOrText, as_written
-from server.mcp.cutting import pointing_at_read
-from server.mcp.errors import ToolError
-from server.mcp.meta import edition_meta, footer
-from server.mcp.paging import Cursor, fitting_lines, offset_of, text_page
+from research.statutes.texts import ChosenText, NoArticleGiven, UnclearAppendix, Wanted, law_text
+from server.mcp.arguments import (
+    Arguments,
+    At,
+    LawName,
+    NumberOrText,
+    Paragraph,
+    SupplIndex,
+    as_written,
+    date_of,
+)
+from server.mcp.compat.law_outlines import footer, pointing_at_read, toc_fields, toc_markdown
+from server.mcp.cutting import (
+    USUAL_CHARS,
+    Cursor,
+    Cuttable,
+    TextPage,
+    cut_fields,
+    cut_lines,
+    fitting_lines,
+    offset_of,
+    text_page,
+)
+from server.mcp.errors import ToolError, invalid_argument
+from server.mcp.meta import edition_meta
 from server.mcp.refusals import contents_action
-from server.mcp.statutes.fields import At, LawName, SupplIndex, date_of
 from server.mcp.tool import Call, tool
 
-_MOST_CHARS = 120_000
+_MOST_LISTED = 30
+_MOST_FIGURES = 50
+_LONGEST_RANGE = 120_000
+
+
+class GetLaw(Cuttable):
+    law_name: LawName
+    article: Annotated[str | None, Field(description="条番号（例: 57の2）。省くと目次")] = None
+    paragraph: Paragraph = None
+    item: Annotated[NumberOrText | None, Field(description="号（例: 8の2）")] = None
+    format: Literal["markdown", "json", "toc"] = "markdown"
+    suppl_index: SupplIndex = None
+    appendix: Annotated[NumberOrText | None, Field(description="別表・様式（例: 別表第一）、前文")] = None
+    at: At = None
+
+
+@tool(
+    "法令の条・項・号、別表の本文を返す。附則の条は suppl_index、"
+    "過去や将来の本文は at か、law_name に law_revision_id で指定する。"
+)
+def get_law(call: Call, args: GetLaw) -> Json:
+    text = None if args.format == "toc" else _text(call, args)
+    if text is None:
+        outline = law_outline(call.mirror, args.law_name, date_of(args.at))
+        meta = edition_meta(call, outline.provenance, args.at)
+        answer = {"format": "toc", "markdown": toc_markdown(outline, toc_fields(outline), meta), "meta": meta}
+        return cut_fields(call, args, pointing_at_read(call, answer), "markdown")
+    meta = edition_meta(call, text.provenance, args.at)
+    if args.format == "json":
+        answer = {"format": "json", "data": _data(args, text), "meta": meta}
+        return cut_fields(call, args, pointing_at_read(call, answer), "data", "node", "children")
+    heading = "\n".join(filter(None, [f"# {text.provenance.title} {text.label}".rstrip(), *text.above]))
+    rest: Json = {"meta": meta}
+    if figures := [src for element in text.elements for src in figures_of(element)]:
+        note = "図や数式の画像は本文に含まれません。get_attachment に src を渡すと URL が分かります"
+        rest["figures"] = {"count": len(figures), "src": figures[:_MOST_FIGURES], "note": note}
+
+    def answer_with(page: TextPage) -> Json:
+        markdown = f"{heading}\n\n{page.text}\n\n{footer(meta)}"
+        return pointing_at_read(call, {"format": "markdown", "markdown": markdown} | rest | page.more)
+
+    lines = [line for element in text.elements for line in ("", *lines_of(element))][1:]
+    return cut_lines(call, args, lines, USUAL_CHARS, answer_with)
+
+
+def _text(call: Call, args: GetLaw) -> ChosenText | None:
+    """None asks for the table of contents."""
+    article, index = (args.article or "").strip(), args.suppl_index or 0
+    wanted = Wanted(
+        article=article,
+        paragraph=args.paragraph,
+        item=args.item,
+        appendix=None if args.appendix is None else fold_name(as_written(args.appendix)),
+        suppl_index=index,
+        with_preamble=args.format != "json",
+    )
+    try:
+        return law_text(call.mirror, args.law_name, date_of(args.at), wanted)
+    except UnclearAppendix as unclear:
+        raise _unclear_appendix(call, unclear) from None
+    except NoArticleGiven:
+        if index:
+            example = {"law_name": args.law_name, "suppl_index": index, "at": args.at}
+            message = "suppl_index には article が必要です"
+            first = action("get_law_range", "附則の全体を読めます", example)
+        elif args.format == "json":
+            message, first = "format が json のときは必須です", contents_action(call)
+        else:
+            return None
+        raise invalid_argument(call.tool, "article", message, next_actions=[first]) from None
+
+
+def _unclear_appendix(call: Call, unclear: UnclearAppendix) -> ToolError:
+    listed = "、".join(f"{name} {title}" for name, title in unclear.choices[:_MOST_LISTED])
+    if unclear.problem is not Problem.AMBIGUOUS:
+        hint = f"あるのは次のものです: {listed}" if listed else "別表や様式はありません"
+        return ToolError(
+            "ARTICLE_NOT_FOUND", unclear.message, hint=hint, next_actions=[contents_action(call)]
+        )
+    return ToolError(
+        "INVALID_ARGUMENT",
+        unclear.message,
+        tool=call.tool,
+        hint=f"appendix に次のどれかの番号を指定してください: {listed}",
+        next_actions=[
+            action(call.tool, title, call.again(appendix=name))
+            for name, title in unclear.choices[:MOST_CANDIDATES]
+        ],
+    )
+
+
+def _data(args: GetLaw, text: ChosenText) -> Json:
+    nodes = [_node(element) for element in text.elements]
+    return {
+        "article_num": text.article,
+        "paragraph_num": text.paragraph,
+        "item_num": args.item,
+        "suppl_index": text.suppl_index or None,
+        "node": nodes[0] if len(nodes) == 1 else {"tag": "LawBody", "attr": {}, "children": nodes},
+    }
+
+
+def _node(element: Element) -> Json:
+    children: list[Json | str] = [without_indentation(element.text)]
+    for child in element:
+        children += [_node(child), without_indentation(child.tail)]
+    return {"tag": element.tag, "attr": dict(element.attrib), "children": list(filter(None, children))}
 
 
 class GetLawRange(Arguments):
@@ -31,7 +161,7 @@ class GetLawRange(Arguments):
     path: Annotated[str | None, Field(description="get_toc の path。本則全体は MainProvision")] = None
     suppl_index: SupplIndex = None
     from_article: Annotated[str | None, Field(description="この条から返す")] = None
-    max_chars: Annotated[int, Field(ge=2000, le=_MOST_CHARS)] = 30_000
+    max_chars: Annotated[int, Field(ge=2000, le=_LONGEST_RANGE)] = 30_000
     at: At = None
     cursor: Cursor = None
 
@@ -46,7 +176,7 @@ def get_law_range(call: Call, args: GetLawRange) -> Json:
     start = found.start_at(args.from_article) if args.from_article else 0
     lines, end = _fill(members, start, args.max_chars)
     first_line = offset_of(call, args.cursor, len(lines))
-    room = _MOST_CHARS if _articles(members) else args.max_chars
+    room = _LONGEST_RANGE if _articles(members) else args.max_chars
     page = text_page(call, lines, first_line, fitting_lines(lines, first_line, room))
     returned = _articles(members[start:end])
     following = None if page.more or end == len(members) else numbering.as_argument(members[end].article)
@@ -63,7 +193,7 @@ def get_law_range(call: Call, args: GetLawRange) -> Json:
         "last_article": numbering.label(returned[-1].article) if returned else None,
         "next_from_article": following,
     }
-    summary["note"] = _note(summary)
+    summary["note"] = _range_note(summary)
     if following:
         sent = {name: call.arguments.get(name) for name in ("max_chars", "at")}
         example = {"law_name": args.law_name} | address | {"from_article": following} | sent
@@ -100,10 +230,10 @@ def _range(call: Call, args: GetLawRange) -> LawRange:
             call.mirror, args.law_name, date_of(args.at), args.suppl_index or args.path or numbers
         )
     except UnclearRange as unclear:
-        raise _unclear(call, unclear) from None
+        raise _unclear_range(call, unclear) from None
 
 
-def _unclear(call: Call, unclear: UnclearRange) -> ToolError:
+def _unclear_range(call: Call, unclear: UnclearRange) -> ToolError:
     if not unclear.chains:
         hint = f"get_toc で編章節の番号を確認してください。本則の全体は path: {WHOLE_MAIN} で読めます"
         return ToolError("RANGE_NOT_FOUND", unclear.message, hint=hint, next_actions=[contents_action(call)])
@@ -141,7 +271,7 @@ def _fill(members: list[RangeMember], start: int, room: int) -> tuple[list[str],
     return lines[:-1], len(members)
 
 
-def _note(summary: Json) -> str:
+def _range_note(summary: Json) -> str:
     if not summary["returned_count"]:
         return f"この範囲に条はありません。本文（{summary['body_chars']} 文字）を返しました。"
     note = (

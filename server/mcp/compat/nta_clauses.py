@@ -1,3 +1,5 @@
+"""nta_get_tsutatsu: one clause of a 通達."""
+
 from typing import Annotated
 
 from pydantic import Field
@@ -11,12 +13,10 @@ from render.answers import Json, action, load_action, present
 from research.errors import Problem
 from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
 from server.mcp.arguments import Text
+from server.mcp.compat.law_search import dictionary_entry
+from server.mcp.compat.nta_lookup import Format, legal_status, markdown_of, statute_action
 from server.mcp.cutting import Cuttable, cut_fields, cut_text
-from server.mcp.dictionary import dictionary_entry
 from server.mcp.errors import ToolError, invalid_argument
-from server.mcp.guidance.fields import Format
-from server.mcp.guidance.lookup import legal_status, markdown_of
-from server.mcp.guidance.statute_links import statute_action
 from server.mcp.refusals import delegate_action
 from server.mcp.tool import Call, Profile, need_of, tool
 

@@ -1,3 +1,5 @@
+"""nta_read_pdf: the text of a document's PDF, by pages."""
+
 import re
 from dataclasses import asdict
 from typing import Annotated
@@ -11,11 +13,9 @@ from render.answers import Json, action, present
 from research.guidance.documents import AttachedPdf, OpenDocument
 from research.guidance.pdfs import NoSuchPdf, UnreadPdf, attached_pdf
 from server.mcp.arguments import NumberOrText, Text, as_written, one_of
-from server.mcp.cutting import Cuttable, cut_units
+from server.mcp.compat.nta_lookup import DocId, open_document, standing
+from server.mcp.cutting import Cuttable, continuation, cut_units, first_within, offset_of
 from server.mcp.errors import ToolError, invalid_argument
-from server.mcp.guidance.fields import DocId
-from server.mcp.guidance.lookup import open_document, standing
-from server.mcp.paging import continuation, fitting, offset_of
 from server.mcp.tool import Call, tool
 
 _MOST_CHARS = 20_000  # of page text; the rows of a table say it all again
@@ -57,9 +57,9 @@ def nta_read_pdf(call: Call, args: ReadPdf) -> Json:
         answer |= {"fetchedAt": document.held.fetched_at} | standing(document)
         return answer | continuation(call, end, len(chosen))
 
-    sizes = [len(page.text) + 50 for page in chosen]
-    most = fitting(sizes, offset_of(call, args.cursor, len(chosen)), args.max_chars or _MOST_CHARS)
-    return cut_units(call, args, len(chosen), answer_with, most)
+    first = offset_of(call, args.cursor, len(chosen))
+    fitting = first_within(chosen[first:], args.max_chars or _MOST_CHARS, lambda page: len(page.text) + 50)
+    return cut_units(call, args, len(chosen), answer_with, first + len(fitting))
 
 
 def _first_chosen(row: PdfChange, numbers: set[int]) -> int | None:

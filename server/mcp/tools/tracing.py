@@ -1,6 +1,8 @@
+"""trace_article: what a provision cites, and what cites it."""
+
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -16,14 +18,17 @@ from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision, paragraph_of
 from research.tracing.outgoing import Reference, Target
 from research.tracing.trace import Listing, in_paragraph, numbered_article, trace
-from server.mcp.arguments import Arguments, Text, validate
-from server.mcp.cutting import MOST_CHARS, Cuttable, size_of
+from server.mcp.arguments import AnyAt, Arguments, Article, LawName, Paragraph, Text, day_of, validate
+from server.mcp.cutting import (
+    RESEARCH_CHARS,
+    Cuttable,
+    continuation,
+    first_within,
+    offset_of,
+    size_of,
+)
 from server.mcp.errors import invalid_argument
-from server.mcp.meta import edition_meta
-from server.mcp.paging import continuation, offset_of
-from server.mcp.statutes.fields import AnyAt, Article, LawName, Paragraph, day_of
-from server.mcp.statutes.places import provision_of
-from server.mcp.structured import MAX_ANSWER_CHARS
+from server.mcp.meta import edition_meta, provision_of
 from server.mcp.tool import Call, Profile, tool
 
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together
@@ -65,8 +70,8 @@ def trace_article(call: Call, args: TraceArticle) -> Json:
         "meta": meta,
     }
     is_for_a_model = call.profile is Profile.RESEARCH and "limit" not in call.arguments
-    most = args.max_chars or (MAX_ANSWER_CHARS if is_for_a_model else MOST_CHARS)
-    page = _page(call, args, lists, min(most, MOST_CHARS) - _ROOM_FOR_CURSOR - size_of(head | foot))
+    room = args.room(RESEARCH_CHARS) if is_for_a_model else args.room()
+    page = _page(call, args, lists, room - _ROOM_FOR_CURSOR - size_of(head | foot))
     return head | page.entries | foot | page.more
 
 
@@ -81,7 +86,7 @@ def _found(call: Call, args: TraceArticle) -> Found:
     return in_paragraph(found, args.paragraph) if args.paragraph else found
 
 
-class _Page(NamedTuple):
+class _TracePage(NamedTuple):
     entries: dict[str, list[Json]]
     more: Json
 
@@ -90,7 +95,7 @@ def _shaped(listing: Listing[_Entry], shape: Callable[[_Entry], Json]) -> Listin
     return Listing(listing.total, lambda order: shape(listing.entry(order)))
 
 
-def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _Page:
+def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _TracePage:
     """A page is `limit` entries of each list. Where they do not fit, the cursor says where each list stopped."""
     sizes = dict.fromkeys(lists, args.limit)
     if "limit" not in call.arguments:
@@ -102,31 +107,29 @@ def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room:
         number = offset_of(call, args.cursor, pages)
         starts = {name: number * size for name, size in sizes.items()}
     ends = {name: min(starts[name] + sizes[name], lists[name].total) for name in lists}
-    entries = _by_turns(lists, starts, ends, room)
+    taken = first_within(_by_turns(lists, starts, ends), room, lambda turn: size_of(turn[1]) + len(","))
+    entries = {name: [entry for its, entry in taken if its == name] for name in lists}
     stops = {name: starts[name] + len(entries[name]) for name in lists}
     if all(stops[name] >= lists[name].total for name in lists):
-        return _Page(entries, {})
+        return _TracePage(entries, {})
     if number is not None and all(stops[name] >= ends[name] for name in lists):
-        return _Page(entries, continuation(call, number + 1, pages))
+        return _TracePage(entries, continuation(call, number + 1, pages))
     cursor = ".".join(map(str, stops.values()))
     again = action(call.tool, "続きを取得できます", call.again(cursor=cursor))
-    return _Page(entries, {"truncated": True, "next_cursor": cursor, "next_actions": [again]})
+    return _TracePage(entries, {"truncated": True, "next_cursor": cursor, "next_actions": [again]})
 
 
 def _by_turns(
-    lists: dict[str, Listing[Json]], starts: dict[str, int], ends: dict[str, int], room: int
-) -> dict[str, list[Json]]:
-    """The list that has had the least room goes next. One entry is always taken."""
-    entries: dict[str, list[Json]] = {name: [] for name in lists}
-    used = dict.fromkeys(lists, 0)
-    while unfinished := [name for name in lists if starts[name] + len(entries[name]) < ends[name]]:
+    lists: dict[str, Listing[Json]], starts: dict[str, int], ends: dict[str, int]
+) -> Iterator[tuple[str, Json]]:
+    """Each entry with the name of its list. The list that has had the least room goes next."""
+    places, used = dict(starts), dict.fromkeys(lists, 0)
+    while unfinished := [name for name in lists if places[name] < ends[name]]:
         name = min(unfinished, key=lambda each: used[each])
-        entry = lists[name].entry(starts[name] + len(entries[name]))
+        entry = lists[name].entry(places[name])
+        places[name] += 1
         used[name] += size_of(entry) + len(",")
-        if sum(used.values()) > room and any(entries.values()):
-            break
-        entries[name].append(entry)
-    return entries
+        yield name, entry
 
 
 def _caption(found: Found) -> str | None:

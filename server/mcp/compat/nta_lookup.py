@@ -1,16 +1,24 @@
-"""From a tool's id to a document, and what every answer about a document says of its standing."""
+"""What the 国税庁 tools share: finding a document by its id, and telling its legal status and its PDFs."""
 
 import re
 from dataclasses import asdict
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from legal.sources import DocType
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
 from research.guidance import documents
-from research.guidance.documents import HeldDocument, OpenDocument, orphan_note
+from research.guidance.documents import AttachedPdf, HeldDocument, OpenDocument, in_kind_order, orphan_note
+from server.mcp.arguments import Text
+from server.mcp.cutting import Cuttable
 from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.tool import Call, Profile, need_of
 
+Topic = Literal["shotoku", "gensen", "joto", "sozoku", "hyoka", "hojin", "shohi", "inshi", "hotei"]
+Format = Literal["markdown", "json"]
+DocId = Annotated[Text, Field(description="検索結果の docId")]
 _MOST_CHOICES = 10
 _SEARCH_TOOLS = {
     DocType.KAISEI: "nta_search_kaisei_tsutatsu",
@@ -19,6 +27,11 @@ _SEARCH_TOOLS = {
     DocType.QA: "nta_search_qa",
     DocType.TAX_ANSWER: "nta_search_tax_answer",
 }
+
+
+class GetDocument(Cuttable):
+    docId: DocId
+    format: Format = "markdown"
 
 
 def identifier(call: Call, name: str, pattern: str, message: str) -> str:
@@ -98,3 +111,54 @@ def markdown_of(head: list[str], body: list[str], state: Json) -> str:
 
 def source_lines(held: HeldDocument) -> str:
     return f"出典: {held.url}\n取得: {held.fetched_at}\n取得元: db"
+
+
+class HowToRead(NamedTuple):
+    strategy: str
+    layout: str
+
+
+READING = {
+    "comparison": HowToRead(
+        "tables",
+        "左右 2 列の表です。通常は左が改正後、右が改正前で、下線が改正箇所です。列を分けて読んでください。",
+    ),
+    "attachment": HowToRead("tables", "表や様式が中心です。行と列を保って読んでください。"),
+    "qa-pdf": HowToRead("text", "問と答が並ぶ文章です。順に読めます。"),
+    "related": HowToRead("text", "参考資料です。順に読めます。"),
+    "notice": HowToRead("text", "お知らせの文章です。順に読めます。"),
+    "unknown": HowToRead("sample", "題名からは種類が分かりません。まず 1 ページ目を見てください。"),
+}
+
+
+def pdf_fields(pdf: AttachedPdf) -> Json:
+    return {
+        "title": pdf.title,
+        "url": pdf.url,
+        "sizeKb": pdf.size_kb,
+        "kind": pdf.kind,
+        "state": pdf.state,
+        "page_count": pdf.page_count,
+    }
+
+
+def reading_actions(call: Call, held: HeldDocument, pdfs: list[AttachedPdf]) -> list[Json]:
+    firsts = {pdf.kind: pdf for pdf in reversed(pdfs)}
+    extras: dict[str, Json] = {"comparison": {"split_columns": 2}, "unknown": {"pages": "1"}}
+    actions = []
+    for pdf in in_kind_order(list(firsts.values())):
+        if call.profile is Profile.ALL:
+            example = {"docType": held.doc_type, "docId": held.doc_id, "url": pdf.url}
+            actions.append(action("nta_read_pdf", READING[pdf.kind].layout, example))
+        else:
+            example = {"url": pdf.url} | extras.get(pdf.kind, {})
+            actions.append(action("pdf-reader-mcp:read_url", READING[pdf.kind].layout, example))
+    return [*actions, action("read_pdf", "PDF を読める任意のツールに渡せます", {"url": pdfs[0].url})]
+
+
+def statute_action(call: Call, example: Json) -> Json:
+    """`example` holds get_law's arguments."""
+    reason = "根拠の法令の条文を確認できます"
+    if call.profile is Profile.ALL:
+        return action("get_law", reason, example)
+    return action("delegate_to_mcp", reason, {"mcp": "houki-egov", "tool": "get_law"} | example)

@@ -1,1 +1,0 @@
-"""What the 国税庁 tools share."""

@@ -1,1 +1,0 @@
-"""What the statute tools share."""

@@ -1,0 +1,165 @@
+"""search, read, define and mirror_status."""
+
+from itertools import islice
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
+from render.answers import Cited, Json, Structured, parts_of
+from render.read_json import (
+    ReadAnswer,
+    read_answer,
+    units_of,
+)
+from render.search_json import (
+    SearchAnswer,
+    search_answer,
+)
+from render.status import status_report
+from research.addresses import resolve
+from research.defining import define as defining
+from research.errors import Refusal
+from research.reading import read as reading
+from research.searching import search as searching
+from research.searching.scope import KINDS
+from research.searching.search import MAX_QUERY_LENGTH
+from research.status import status_of
+from server.mcp.arguments import AnyAt, Arguments, Cite, Text, day_of
+from server.mcp.cutting import Cursor, largest_fitting, offset_of
+from server.mcp.errors import invalid_argument
+from server.mcp.tool import Call, tool
+
+# Models send one string where a list is declared, often enough to accept it.
+_Words = Annotated[
+    list[Annotated[str, Field(max_length=MAX_TERM_LENGTH)]],
+    Field(max_length=MAX_TERMS),
+    BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
+]
+_DEFINITIONS_A_PAGE = 10
+_LONGEST_DEFINITION = 4000
+_NONE_FOUND = "定義は見つかりません。法令に定義のない言葉か、法令が別の言葉を使っている可能性があります"
+
+
+class Search(Arguments):
+    query: Annotated[
+        Text, Field(max_length=MAX_QUERY_LENGTH, description="語（空白で AND）、引用、または質問文")
+    ]
+    terms: Annotated[_Words | None, Field(description="法令上の用語（例: 定期同額給与）")] = None
+    kinds: Annotated[_Words | None, Field(description="、".join(KINDS))] = None
+    law: Annotated[Text | None, Field(description="この法令か通達に絞る")] = None
+    at: AnyAt = None
+    limit: Annotated[int, Field(ge=1, le=50)] = 10
+    cursor: Cursor = None
+
+
+@tool(
+    "法令と通達・Q&A・裁決をまとめて検索する。結果の cite は read で読める。"
+    "日常語の質問には、法令が使うはずの用語を terms に添える。"
+)
+def search(call: Call, args: Search) -> SearchAnswer:
+    start = offset_of(call, args.cursor)
+    results = searching.search(
+        call.mirror,
+        args.query,
+        terms=args.terms or (),
+        kinds=args.kinds or (),
+        law=args.law or "",
+        day=day_of(args.at),
+        start=start,
+        limit=args.limit,
+    )
+    offset_of(call, args.cursor, results.length)  # refuses one past the end
+    return largest_fitting(lambda count: search_answer(results, start, count), args.limit)
+
+
+class Read(Arguments):
+    cite: Cite
+    at: AnyAt = None
+    view: Annotated[Literal["text", "skeleton"], Field(description="skeleton は括弧書きを外に出す")] = "text"
+    rows: Annotated[Text | None, Field(description="この語を含む表の行だけを返す")] = None
+    as_applied_by: Annotated[Text | None, Field(description="この規定による読替え後の文にする")] = None
+    cursor: Cursor = None
+
+
+@tool(
+    "引用で指定した条・項・号、別表、改正法附則、通達、文書、裁決を読む。法令名や章なら目次を返す。"
+    "notices（特例・期限・未施行の改正）は利用者に伝える。"
+)
+def read(call: Call, args: Read) -> ReadAnswer:
+    result = reading.read(
+        call.mirror,
+        args.cite,
+        day_of(args.at),
+        view=reading.View(args.view),
+        rows=args.rows or "",
+        as_applied_by=args.as_applied_by or "",
+    )
+    units = units_of(result)
+    start = offset_of(call, args.cursor, len(units))
+    return largest_fitting(lambda count: read_answer(result, units, start, start + count), len(units) - start)
+
+
+class Define(Arguments):
+    term: Text
+    within: Annotated[Text | None, Field(description="その語を使う条（例: 措法67の5）")] = None
+    at: AnyAt = None
+    cursor: Cursor = None
+
+
+class DefinitionEntry(Cited):
+    text: str
+    scope: str
+    role: str | None = None
+
+
+class Definitions(Structured):
+    definitions: list[DefinitionEntry]
+    notes: list[str] | None = None
+    next_cursor: str | None = None
+
+
+@tool("用語の法令上の定義を、委任先の政省令とともに返す。within に及ぶ定義が先頭。なければ全法令から。")
+def define(call: Call, args: Define) -> Definitions:
+    day, start = day_of(args.at), offset_of(call, args.cursor)
+    try:
+        within = resolve(call.mirror, args.within, day) if args.within else None
+    except Refusal as refusal:
+        refusal.argument = "within"
+        raise
+    meanings = defining.define(call.mirror, args.term, within, day)
+    entries = [
+        _definition_entry(each) for each in islice(meanings.found, start, start + _DEFINITIONS_A_PAGE + 1)
+    ]
+    if start and not entries:
+        raise invalid_argument(call.tool, "cursor", "next_cursor の値ではありません")
+    warning = meanings.warning if entries else _NONE_FOUND
+    notes = [warning, *meanings.limits] if warning else meanings.limits
+
+    def answer_with(count: int) -> Definitions:
+        cursor = str(start + count) if count < len(entries) else None
+        return Definitions(definitions=entries[:count], notes=notes or None, next_cursor=cursor)
+
+    return largest_fitting(answer_with, min(_DEFINITIONS_A_PAGE, len(entries)))
+
+
+def _definition_entry(meaning: defining.Meaning) -> DefinitionEntry:
+    text, extras = meaning.text, parts_of(meaning.address)
+    if len(text) > _LONGEST_DEFINITION:
+        text = text[:_LONGEST_DEFINITION] + "…（続きは read で読めます）"
+    if meaning.caption:
+        extras["caption"] = meaning.caption
+    if meaning.notes:
+        extras["note"] = "。".join(meaning.notes)
+    return DefinitionEntry(
+        cite=meaning.address.cite, text=text, scope=meaning.scope, role=meaning.role, **extras
+    )
+
+
+class MirrorStatus(Arguments):
+    pass
+
+
+@tool("ローカル DB の状態と、収録している資料・件数・鮮度・直近の取り込みの失敗を返す。")
+def mirror_status(call: Call, args: MirrorStatus) -> Json:
+    return status_report(status_of(call.location))
