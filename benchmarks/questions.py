@@ -12,7 +12,7 @@ from benchmarks.support import DATA, SHARED, report, rows_of, share, store_parse
 from legal.sources import DocType
 from store.location import Location
 from store.reader import Reader
-from store.search.guidance_index import unindex_passages
+from store.search.indexes import unindex_passages
 
 
 class Question(NamedTuple):

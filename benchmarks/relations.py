@@ -22,7 +22,8 @@ def pairs(editions: EditionCache) -> list[tuple[int, int, str]]:
         "SELECT DISTINCT source, statute_references.law, article, citing.law_id AS citing, cited.law_id AS cited"
         " FROM statute_references JOIN provisions ON provisions.id = source"
         " JOIN laws AS citing ON citing.id = provisions.law JOIN laws AS cited ON cited.id = statute_references.law"
-        " WHERE last = '' AND since <= ?1 AND until > ?1 ORDER BY citing.law_id, source, cited.law_id, article",
+        " WHERE part = '' AND last = '' AND since <= ?1 AND until > ?1"
+        " ORDER BY citing.law_id, source, cited.law_id, article",
         editions.day.toordinal(),
     )
     return [

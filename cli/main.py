@@ -11,7 +11,7 @@ from cli.parser import build_parser
 from cli.terminal import CommandError, UsageError, log
 from store.clock import today
 from store.credentials import without_credentials
-from store.shell import STOP_PARSING
+from store.location import STOP_PARSING
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -16,7 +16,7 @@ from crawler.spider import CrawlError, FetchError, Job, MirrorSpider
 from legal.sources import SOURCES
 from store.clock import timestamp
 from store.credentials import without_credentials
-from store.ingest.derived import merge_search_indexes
+from store.ingest.deriving import merge_search_indexes
 from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run
 from store.ingest.workers import WorkerDied

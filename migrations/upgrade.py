@@ -5,13 +5,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 
-from store.ingest.derived import (
-    SUBJECT,
-    begin_rebuilding,
-    finish_rebuilding,
-    merge_search_indexes,
-    outdated_derivations,
-)
+from store.ingest.deriving import MIGRATING, begin_rebuilding, finish_rebuilding, merge_search_indexes
 from store.ingest.progress import Progress, Unwatched
 from store.writer import Transaction, Writer
 
@@ -37,11 +31,10 @@ def upgrade(writer: Writer, progress: Progress = _UNWATCHED) -> list[str]:
     """
     with writer.transaction() as tx:
         upgrade_schema(tx)
-        outdated = outdated_derivations(tx)
-        begin_rebuilding(tx, progress)
-    finish_rebuilding(writer, progress)
+        outdated = begin_rebuilding(tx, progress)
+    finish_rebuilding(writer, progress, outdated)
     merge_search_indexes(writer)
     if writer.is_due_compaction:
-        progress.stage(SUBJECT, "compacting the file", None)
+        progress.stage(MIGRATING, "compacting the file", None)
         writer.compact()
-    return outdated
+    return [each.name for each in outdated]

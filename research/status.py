@@ -22,7 +22,7 @@ from store.damage import check_samples, check_whole
 from store.documents import Extent
 from store.location import Location
 from store.lock import is_being_written
-from store.reader import Reader, State, StoreUnavailable, open_reader
+from store.reader import SCHEMA_REVISION, Reader, State, StoreUnavailable, open_reader
 from store.site_files import count_pdfs
 from store.sources import (
     CATALOGUE,
@@ -40,7 +40,6 @@ from store.sources import (
     statute_extent,
     tried_sources,
 )
-from store.versions import SCHEMA_REVISION
 
 __all__ = ["Alert", "AlertKind", "Outcome", "Run", "SourceStatus", "Status", "health_of", "status_of"]
 

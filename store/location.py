@@ -1,14 +1,44 @@
-"""Where the store is, and commands that reach that same file."""
+"""Where the store is, and commands that reach that same file, quoted for the user's shell."""
 
 import os
+import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-from store.shell import posix_path, windows_command
+_BARE_ON_WINDOWS = re.compile(r"[\w-]+")
+# Between double quotes cmd leaves these alone, but PowerShell does not.
+_LIVE_IN_POWERSHELL = re.compile(r'[`"“”„]|\$(?!\\)')
+STOP_PARSING = "--%"  # PowerShell passes on the rest of the line as it is; cmd hands it to us, and we drop it
+
+
+def posix_path(path: str, *, inside_home: bool) -> str:
+    if inside_home and not set(path) & set('$`"\\!'):
+        return f'"$HOME/{path}"'
+    escaped = path.replace("'", "'\\''")
+    return f"\"$HOME\"'/{escaped}'" if inside_home else f"'{escaped}'"
+
+
+def windows_command(program: str, arguments: Sequence[str]) -> str:
+    """One line for both cmd and PowerShell, since we cannot know which the user has open."""
+    words = [_windows_word(argument) for argument in arguments]
+    if any(_LIVE_IN_POWERSHELL.search(argument) for argument in arguments):
+        words.insert(0, STOP_PARSING)
+    return " ".join([program, *words])
+
+
+def _windows_word(word: str) -> str:
+    if _BARE_ON_WINDOWS.fullmatch(word):
+        return word
+    one_line = re.sub(r"[\r\n]", " ", word)
+    # Backslashes before a quote are doubled for the C runtime. `""` is a quote that leaves cmd inside the string.
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", one_line).replace('"', '""')
+    return f'"{escaped}"'
+
 
 PATH_VARIABLES = ("HOUKI_DB_PATH", "HOUKI_NTA_DB_PATH", "HOUKI_EGOV_DB_PATH")
 

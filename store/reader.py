@@ -5,11 +5,17 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from store.connections import read_only_connection
+from store.derivations import current_versions
 from store.location import Location
-from store.versions import APPLICATION_ID, DERIVATIONS, SCHEMA_REVISION
+
+APPLICATION_ID = 0x484F554B  # "HOUK", in the SQLite header: tells our file from another Alembic user's
+# Read off the revisions' file names, `r0001_statutes.py`, so that a reader needs no Alembic to know it.
+_REVISION_FILES = (Path(__file__).parents[1] / "migrations" / "versions").glob("r[0-9]*.py")
+SCHEMA_REVISION = max(path.name[1:5] for path in _REVISION_FILES)
 
 # The other codes, such as SQLITE_ERROR for bad SQL, are this program's fault and not the file's.
 _FILE_FAULTS = (
@@ -150,7 +156,7 @@ def state_of(location: Location) -> tuple[State, str]:
         return unavailable.state, unavailable.cause
 
 
-def recorded_derivations(reader: Reader) -> dict[str, int]:
+def recorded_versions(reader: Reader) -> dict[str, int]:
     return {row["name"]: row["version"] for row in reader.rows("SELECT name, version FROM derivations")}
 
 
@@ -166,10 +172,10 @@ def _check_format(reader: Reader) -> None:
         raise StoreUnavailable(
             State.OLD if is_earlier else State.NEWER, f"schema {revision}, expected {SCHEMA_REVISION}"
         )
-    recorded = recorded_derivations(reader)
-    if recorded != DERIVATIONS:
+    recorded, expected = recorded_versions(reader), current_versions()
+    if recorded != expected:
         # A negative version is one that a migration has begun to rebuild.
-        is_later = any(abs(version) > DERIVATIONS.get(name, 0) for name, version in recorded.items())
+        is_later = any(abs(version) > expected.get(name, 0) for name, version in recorded.items())
         raise StoreUnavailable(
-            State.NEWER if is_later else State.OLD, f"indexes {recorded}, expected {DERIVATIONS}"
+            State.NEWER if is_later else State.OLD, f"indexes {recorded}, expected {expected}"
         )

@@ -9,8 +9,8 @@ from pathlib import Path
 from store.connections import close_idle_connections
 from store.damage import check_whole
 from store.location import Location
+from store.lock import scratch_folder
 from store.reader import State, open_reader, state_of
-from store.scratch import scratch_folder
 
 _RENAME_ATTEMPTS = 20
 _SECONDS_BETWEEN_RENAMES = 0.1

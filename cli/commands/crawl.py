@@ -18,7 +18,7 @@ from legal.text.folding import fold_name
 from migrations.upgrade import upgrade
 from render.status import run_lines
 from store.location import Location
-from store.scratch import remove_abandoned, scratch_folder
+from store.lock import remove_abandoned, scratch_folder
 from store.sources import Outcome, Run, held_sources
 
 EVERYTHING = "everything"

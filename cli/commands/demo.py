@@ -14,7 +14,7 @@ from crawler.spider import Options
 from render.status import run_lines
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
-from store.scratch import scratch_folder
+from store.lock import scratch_folder
 from store.sources import Outcome
 
 SOURCES = ("tax-laws", "history", "kaisei", "qa", "saiketsu")

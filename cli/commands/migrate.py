@@ -6,8 +6,7 @@ from cli.terminal import CommandError, say
 from cli.writing import writing
 from migrations.upgrade import upgrade
 from store.location import Location
-from store.reader import State, state_of
-from store.versions import SCHEMA_REVISION
+from store.reader import SCHEMA_REVISION, State, state_of
 
 
 def add_options(command: ArgumentParser) -> None:

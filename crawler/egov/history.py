@@ -5,7 +5,7 @@ from crawler.spider import CrawlError, FetchError
 from legal.sources import HISTORY
 from store.clock import days_since, timestamp, today
 from store.ingest.catalogue import keep_history
-from store.ingest.citing import update_references
+from store.ingest.deriving import update_derivations
 from store.ingest.revisions import is_up_to_date, note_registrations, save_listing
 from store.ingest.runs import save_source
 from store.laws import (
@@ -44,7 +44,7 @@ class HistorySpider(EgovSpider):
             except FetchError as error:
                 self.fail(law.law_id, error)
             self.progress.advance(1)
-        await update_references(self.writer, self.progress, self.run.source)
+        await update_derivations(self.writer, self.progress, self.run.source)
         kept = laws_keeping_history(reader)
         source.complete = all(law.listed_at and not lacks_texts(reader, law) for law in kept)
         if {law.id for law in kept} <= {law.id for law in wanted} and all(law.listed_at for law in kept):

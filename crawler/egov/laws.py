@@ -12,7 +12,7 @@ from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
-from store.ingest.citing import update_references
+from store.ingest.deriving import update_derivations
 from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
 from store.ingest.spans import refresh_spans
@@ -25,7 +25,7 @@ from store.laws import (
     laws_of_unknown_order,
     mirrored_laws,
 )
-from store.scratch import scratch_folder
+from store.lock import scratch_folder
 from store.sources import SourceState, find_source
 
 _MAX_ZIP_BYTES = 900 * 1024 * 1024
@@ -90,7 +90,7 @@ class LawsSpider(EgovSpider):
             await self._apply_day(self.options.day)
         else:
             await self._sync()
-        await update_references(self.writer, self.progress, self.run.source)
+        await update_derivations(self.writer, self.progress, self.run.source)
 
     async def _sync(self) -> None:
         current = await self.load_catalogue()

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-FOLDING_VERSION = 3  # raise it when a text would be folded or weighted differently
+# A change here changes the search indexes: raise their versions in store/derivations.py.
 
 # Each pair is a spelling and the one it folds to: older statutes write 行つた and 寄附, and have old forms.
 _VARIANTS = (

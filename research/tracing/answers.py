@@ -15,8 +15,7 @@ from legal.tracing.reference_edges import tied_citations
 from legal.units import units
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
-from research.tracing.incoming import answering, citing_rows, in_reading_order
-from research.tracing.unindexed import is_in_part
+from research.tracing.incoming import answering, citing_rows, in_reading_order, is_in_part
 from store.caches import Cache
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision

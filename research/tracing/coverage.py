@@ -9,8 +9,7 @@ from legal.law_tree import ProvisionKind
 from legal.sources import ALL_LAWS, CITING_KINDS, GUIDANCE_SOURCES
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
-from research.tracing.incoming import may_carry_out
-from research.tracing.unindexed import is_named_table
+from research.tracing.incoming import is_named_table, may_carry_out
 from store.caches import Cache
 from store.citations.incoming import answering_laws, has_unread_laws
 from store.clock import today

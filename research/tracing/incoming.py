@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 
 from legal import numbering
-from legal.address import StatuteAddress
+from legal.address import ANY_LAW, StatuteAddress
 from legal.citations import delegation
 from legal.citations.delegation import Answer
+from legal.citations.targets import APPENDICES, MAIN, appendix_number, supplement_part
 from legal.family import act_title
 from legal.law_tree import ProvisionKind
 from legal.search.standing import law_standing
+from legal.supplements import fitting
+from legal.text.dates import law_number_key
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.appendices import appendix_name
 from research.tracing.edition_cache import EditionCache
-from research.tracing.unindexed import citing_supplement, citing_table, is_named_table
 from store.citations.incoming import Citing, citing_provisions
+from store.editions import Edition
 from store.laws import Law
 
 SPECIAL_MEASURES = "租税特別措置法"
@@ -41,6 +44,24 @@ def paragraph_of(address: StatuteAddress) -> int | None:
     return int(address.paragraph) if address.paragraph.isdecimal() else None
 
 
+def is_in_part(edition: Edition, suppl_index: int, place: StatuteAddress) -> bool:
+    """Whether a cited place lies in this 本則 or 附則."""
+    is_ours, wanted = place.law.key == edition.law.id, place.supplement
+    if not (wanted and suppl_index):
+        return is_ours and not wanted and not suppl_index
+    own = edition.outline.supplements[suppl_index - 1]
+    if wanted.law_num:  # any of the laws that it amended may print it
+        return law_number_key(own.amend_law_num or "") == law_number_key(wanted.law_num)
+    fits = wanted.order == suppl_index if wanted.order else bool(fitting([own], wanted))
+    return fits and (is_ours or place.law == ANY_LAW)
+
+
+def is_named_table(found: FoundStatute) -> bool:
+    """A 別表 of the 本則 that other provisions can cite by its name."""
+    name = found.address.appendix
+    return name.startswith("別表") and "(" not in name and not found.suppl_index
+
+
 def citing_rows(
     editions: EditionCache,
     found: FoundStatute,
@@ -49,28 +70,32 @@ def citing_rows(
     least_answer: Answer = Answer.NONE,
 ) -> list[Citing]:
     """Once for each 項 that they cite. A relation to another 号 than the one asked about is a mention."""
-    provision, item = found.provision, found.address.item
-    if is_named_table(found):
-        rows = citing_table(editions, found, needs_relation=bool(least_relation))
+    provision, item, paragraph = found.provision, found.address.item, paragraph_of(found.address)
+    if provision and is_named_table(found):
+        part, num, paragraph = APPENDICES, appendix_number(found.address.appendix), None
     elif not provision or provision.kind is not ProvisionKind.ARTICLE:
         return []
-    elif provision.suppl_index:
-        rows = citing_supplement(editions, found.edition, provision, paragraph_of(found.address))
+    elif index := provision.suppl_index:
+        act = found.edition.outline.supplements[index - 1].amend_law_num
+        part, num = supplement_part(act), provision.num.partition(":")[0]
     else:
-        rows = citing_provisions(
-            editions.store,
-            found.edition.law.id,
-            provision.num,
-            paragraph_of(found.address),
-            editions.day,
-            least_relation=least_relation,
-            least_answer=least_answer,
-        )
+        part, num = MAIN, provision.num
+    rows = citing_provisions(
+        editions.store,
+        found.edition.law.id,
+        num,
+        paragraph,
+        editions.day,
+        part=part,
+        least_relation=least_relation,
+        least_answer=least_answer,
+    )
     rows = [
         row._replace(tie=row.tie._replace(relation=Relation.MENTIONS))
         if item and row.tie.item not in ("", item)
         else row
         for row in rows
+        if row.provision != provision.id
     ]
     return [row for row in rows if row.tie.relation >= least_relation and row.tie.answer >= least_answer]
 

@@ -14,7 +14,7 @@ from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
-from research.tracing.unindexed import is_in_part
+from research.tracing.incoming import is_in_part
 
 _REASONS = {
     Obstacle.NOT_FOUND: "この字句が本文に見当たりません（別の読替えの後の字句か、改正前の字句の可能性があります）",

@@ -1,92 +1,60 @@
-"""Reading the rows of the reference tables out of stored text. It only reads, so worker processes can do it."""
+"""The derivations of the two tables of references: what a provision or a document cites, as rows."""
 
 import json
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from datetime import date
-from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
-from legal.citations.models import Library
+from legal.address import ANY_LAW
 from legal.citations.prose import Dictionary
+from legal.citations.targets import APPENDICES, MAIN, supplement_part
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tracing.reference_edges import Tie, ties_in
-from store.citations.outgoing import WholeEditionCitations
+from legal.tracing.reference_edges import ties_in
 from store.codec import decompress
-from store.editions import Edition, HeldProvision
-from store.laws import Law, law_by_key, timeline_of
+from store.ingest.derived_rows import DerivedRow, ParsedProvision
 from store.reader import Reader
 
-Row = tuple[int, str, str, int, int, int, int, int, int, str, int]  # as in statute_references
 GuidanceRow = tuple[str, str, str, int, int]  # as in guidance_references
-Cited = tuple[int, str, str, int]
-_NEIGHBOURS = 6  # 前六条 is as far as laws look
+# Each starts with a literal, which lets the search skip ahead.
+_CITES_ANY_LAW = [re.compile(each.encode()) for each in ("条(?<!この条)(?!件|例|約)", "別表")]
+_AFTER_A_NAME = "(?:(?<=法{0})|(?<=令{0})|(?<=律{0})|(?<=）{0})|(?<=則{0}))"
+# In an amending act's 附則, a bare 第三条 is that act's own, and we hold only its 附則.
+_CITES_FROM_AN_AMENDING_ACT = [
+    re.compile(each.encode())
+    for each in (
+        f"第{_AFTER_A_NAME.format('第')}(?:(?!号)...){{1,6}}?条",
+        f"別表{_AFTER_A_NAME.format('別表')}",
+        "前(?:...)?条",
+        "次条",
+    )
+]
 
 
-class _Period(NamedTuple):
-    since: int
-    until: int
-    tie: Tie
+def statute_rows(provision: ParsedProvision) -> list[DerivedRow]:
+    """One for each 条, 項 or 別表 that it cites, other than itself."""
+    if not _may_cite(provision):
+        return []
+    law, held = provision.law, provision.held
+    is_article = held.kind is ProvisionKind.ARTICLE
+    own_part = supplement_part(provision.amending_act) if held.suppl_index else MAIN
+    itself = (law.id, own_part, "", held.num) if is_article else None
+    ties = ties_in(provision.passages, held.caption, law.law_type, is_in_main=is_article and own_part == MAIN)
+    rows: list[DerivedRow] = []
+    for (cited_law, part, last, article, paragraph), tie in ties.items():
+        cited = (cited_law.key, part, last, article)
+        is_amending_act = cited_law == ANY_LAW and part not in (MAIN, APPENDICES)
+        if (cited_law.key or is_amending_act) and cited != itself:
+            rows.append((*cited, paragraph, int(tie.answer), int(tie.relation), tie.item, tie.from_paragraph))
+    return rows
 
 
-def statute_rows(reader: Reader, library: Library, key: int) -> list[Row]:
-    law, timeline = law_by_key(reader, key), timeline_of(reader, key)
-    stored = reader.rows("SELECT id, xml FROM provisions WHERE law = ?", key)
-    xml_of = {row["id"]: decompress(row["xml"]) for row in stored}
-    read: dict[object, dict[Tie]] = {}
-    rows: dict[tuple[Cited, int], list[_Period]] = {}
-    for period in timeline.periods:
-        since, until = period.start.toordinal(), min(period.end, law.repealed_on or date.max).toordinal()
-        if since >= until or not period.revision.has_text:
-            continue
-        edition = Edition(reader, law, timeline, period.revision, period.start)
-        citations = WholeEditionCitations(edition, library, xml_of)
-        for provision, context in _with_context(edition, citations, is_alone=len(timeline.periods) == 1):
-            if context not in read:
-                read[context] = _ties_of(law, provision, citations)
-            for cited, tie in read[context].items():
-                periods = rows.setdefault((cited, provision.id), [])
-                if periods and periods[-1].until >= since:
-                    periods[-1] = _Period(periods[-1].since, until, tie)
-                else:
-                    periods.append(_Period(since, until, tie))
-    return [
-        (*cited, source, since, until, int(tie.answer), int(tie.relation), tie.item, tie.from_paragraph)
-        for (cited, source), periods in rows.items()
-        for since, until, tie in periods
-    ]
-
-
-def _with_context(
-    edition: Edition, citations: WholeEditionCitations, *, is_alone: bool
-) -> Iterator[tuple[HeldProvision, object]]:
-    """Each provision, with all outside it that its citations depend on."""
-    if is_alone:
-        yield from ((provision, provision.position) for provision in edition.contents)
-        return
-
-    @cache
-    def names_given(suppl_index: int) -> int:
-        defined = citations.short_names(suppl_index).items()
-        return hash(tuple((name, meaning[1:]) for name, each in defined for _, meaning in each))
-
-    numbers = [provision.num for provision in edition.contents]
-    for at, provision in enumerate(edition.contents):
-        names = names_given(0), names_given(provision.suppl_index)
-        yield provision, (provision.id, names, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
-
-
-def _ties_of(law: Law, provision: HeldProvision, citations: WholeEditionCitations) -> dict[Tie]:
-    if not (passages := citations.across_articles(provision)):
-        return {}
-    is_in_main = provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index
-    own = (law.id, "", provision.num) if is_in_main else None
-    ties = ties_in(passages, provision.caption, law.law_type, is_in_main=is_in_main)
-    ties = {(t.law.key, *t[2:]): tie for t, tie in ties.items() if t.law.key and not t.part}
-    return {cited: tie for cited, tie in ties.items() if cited[:3] != own}
+def _may_cite(provision: ParsedProvision) -> bool:
+    """A look at the bytes, which spares most provisions from being parsed."""
+    body = max(0, provision.xml.find(b"</ArticleTitle>"))
+    patterns = _CITES_FROM_AN_AMENDING_ACT if provision.amending_act else _CITES_ANY_LAW
+    return any(pattern.search(provision.xml, body) for pattern in patterns)
 
 
 def guidance_rows(reader: Reader, document: int) -> list[GuidanceRow]:

@@ -1,4 +1,4 @@
-"""Who cites a given 条 or clause."""
+"""Who cites a given 条, 別表 or clause."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.citations.delegation import Answer
+from legal.citations.targets import MAIN
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.tracing.reference_edges import Tie
@@ -50,24 +51,28 @@ def citing_provisions(
     paragraph: int | None,
     day: date,
     *,
+    part: str = MAIN,
     least_relation: Relation = Relation.MENTIONS,
     least_answer: Answer = Answer.NONE,
 ) -> list[Citing]:
-    """Those in force on that day, once for each 項 that they cite. With `paragraph`, it or its whole 条."""
+    """Those in force on that day, once for each 項 that they cite. With `paragraph`, it or its whole 条.
+
+    `part` and `num` are as in a legal.citations.targets.Target.
+    """
     query = (
         "SELECT article, last, paragraph, source, provisions.law AS of_law, kind, num, supplementary, caption,"
         " answers, relation, item, from_paragraph FROM statute_references JOIN provisions ON provisions.id = source"
-        " WHERE statute_references.law = ?1 AND since <= ?3 AND until > ?3 AND (paragraph IN (0, ?4) OR ?4 IS NULL)"
-        " AND relation >= ?5 AND answers >= ?6"
+        " WHERE statute_references.law IN (?1, 0) AND part = ?7 AND since <= ?3 AND until > ?3"
+        " AND (paragraph IN (0, ?4) OR ?4 IS NULL) AND relation >= ?5 AND answers >= ?6"
     )
-    parameters = (law, num, day.toordinal(), paragraph, int(least_relation), int(least_answer))
+    parameters = (law, num, day.toordinal(), paragraph, int(least_relation), int(least_answer), part)
     rows = reader.rows(f"{query} AND last = '' AND article = ?2", *parameters)
     if not least_answer:
         # The cast keeps a number's leading digits, which rules out most ranges before Python sees them.
         near = "CAST(?2 AS INTEGER) BETWEEN CAST(article AS INTEGER) AND CAST(last AS INTEGER)"
         ranges = reader.rows(f"{query} AND last > '' AND {near}", *parameters)
         rows += [row for row in ranges if is_between(row["article"], num, row["last"])]
-    itself = (law, ProvisionKind.ARTICLE, num, False)
+    itself = (law, ProvisionKind.ARTICLE, num, False) if part == MAIN else None
     return [
         Citing(
             provision=row["source"],
@@ -94,7 +99,7 @@ def answering_laws(reader: Reader, law: int) -> list[int]:
     """The held orders that quote any of its delegations as an answer would."""
     return reader.values(
         "SELECT DISTINCT provisions.law FROM statute_references JOIN provisions ON provisions.id = source"
-        " WHERE statute_references.law = ? AND answers = ?",
+        " WHERE statute_references.law = ? AND part = '' AND answers = ?",
         law,
         int(Answer.EXPLICIT),
     )
@@ -139,4 +144,4 @@ def citing_passages(
 
 
 def has_unread_laws(reader: Reader) -> bool:
-    return bool(reader.value("SELECT 1 FROM reference_states WHERE stale"))
+    return bool(reader.value("SELECT 1 FROM pending_derivations"))

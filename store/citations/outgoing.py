@@ -8,7 +8,7 @@ from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Library
 from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
-from legal.law_tree import Element, ProvisionKind, parse_xml
+from legal.law_tree import Element, ProvisionKind
 from legal.supplements import supplement_at
 from store.caches import Cache
 from store.citations.library import ref_of
@@ -16,12 +16,8 @@ from store.citations.wording import texts_in_part
 from store.editions import Edition, HeldProvision
 from store.search.plain_text import searchable_text
 
-# Each starts with a literal, which lets the search skip ahead.
+# It starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
-_CITES_AN_ARTICLE = re.compile("条(?<!この条)(?!件|例|約)".encode())
-_CITES_A_NAMED_LAW = re.compile(
-    "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=規則第))(?:(?!号)...){1,6}?条".encode()
-)
 
 ShortNames = dict[
     str, list[tuple[int, Name]]
@@ -131,16 +127,15 @@ class WholeEditionCitations(EditionCitations):
         for provision in edition.contents:
             self._parts[provision.suppl_index].append(provision)
 
-    def across_articles(self, provision: HeldProvision) -> list[Passage]:
-        """Enough to tell which other 条 it cites, for half the work."""
-        xml, index = self._xml_of[provision.id], provision.suppl_index
-        is_amending = index and self._edition.outline.supplements[index - 1].amend_law_num
-        body = max(0, xml.find(b"</ArticleTitle>"))
-        if not (_CITES_A_NAMED_LAW if is_amending else _CITES_AN_ARTICLE).search(xml, body):
-            return []
+    def across_articles(self, provision: HeldProvision, element: Element) -> list[Passage]:
+        """Enough to tell which other 条 and 別表 it cites, for half the work."""
         setting = self._setting(provision)
         setting.across_articles_only = True
-        return self._read(provision, parse_xml(xml), setting)
+        passages = self._read(provision, element, setting)
+        if setting.amending:  # by its act's number alone, since its order can differ between revisions
+            act = self._edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+            self._name_supplement(passages, Supplement(law_num=act or ""))
+        return passages
 
     def _articles(self, suppl_index: int) -> list[str]:
         return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]

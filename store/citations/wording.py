@@ -1,8 +1,6 @@
-"""Provisions in force by words that they hold, for what no table lists: definitions, and citations of a 附則 or 別表."""
+"""Provisions that may define a term, found by their words, and provisions' XML."""
 
-import json
 import sqlite3
-from collections.abc import Collection
 from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
@@ -17,29 +15,6 @@ from store.reader import Reader
 from store.search.expressions import any_of, phrase
 
 _HELD = "id, position, placements.kind, placements.num, suppl_index, caption, headings"
-
-
-class WordHit(NamedTuple):
-    id: int
-    law: int
-    supplementary: bool
-    headings: str
-
-
-def provisions_with_words(
-    reader: Reader, words: str, day: date, laws: Collection[int] | None = None, *, also: str = ""
-) -> list[WordHit]:
-    phrases = " AND ".join(phrase(fold(each)) for each in (words, also) if each)
-    rows = reader.rows(
-        "SELECT id, provisions.law, supplementary, provisions.headings FROM provision_index"
-        " CROSS JOIN provision_spans ON provision = provision_index.rowid CROSS JOIN provisions ON id = provision"
-        " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2"
-        " AND (?3 = 'null' OR provision_spans.law IN (SELECT value FROM json_each(?3)))",
-        f"body : ({phrases})",
-        day.isoformat(),
-        json.dumps(None if laws is None else list(laws)),
-    )
-    return [WordHit(**row) for row in rows]
 
 
 def xml_of(reader: Reader, provision: int) -> bytes:

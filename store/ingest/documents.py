@@ -13,10 +13,9 @@ from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
 from store.codec import compress
 from store.documents import HeldDocument
+from store.ingest.deriving import derive_document, forget_document
 from store.ingest.prepare import digest_of
-from store.ingest.references import save_guidance_references
 from store.ingest.versions import forget_withdrawal, log_change
-from store.search.guidance_index import index_passages, unindex_passages
 from store.site_files import files_mark
 from store.tables import guidance as tables
 from store.writer import Transaction
@@ -81,8 +80,7 @@ def save_document(
     for path, pdf in pdfs.items():
         passages += [_Passage("", page.text, pdf=path, page=page.page) for page in pdf.pages if page.text]
     _save_passages(tx, key, record.doc_type, passages)
-    index_passages(tx, key)
-    save_guidance_references(tx, key)
+    derive_document(tx, key)
     return key, True
 
 
@@ -120,11 +118,8 @@ def _save_passages(tx: Transaction, key: int, doc_type: DocType, passages: list[
 
 
 def _forget_text(tx: Transaction, key: int) -> None:
-    unindex_passages(tx, key)
+    forget_document(tx, key)
     tx.run("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
-    tx.run(
-        "DELETE FROM guidance_references WHERE passage IN (SELECT id FROM passages WHERE document = ?)", key
-    )
     for table in ("passages", "clauses", "document_numbers", "commentaries"):
         tx.run(f"DELETE FROM {table} WHERE document = ?", key)
 

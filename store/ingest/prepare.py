@@ -13,7 +13,7 @@ from lxml import etree
 
 from legal.law_tree import parse_law
 from store.codec import compress
-from store.search.statute_index import Tokens, provision_tokens
+from store.search.indexes import Tokens, provision_tokens
 
 
 class NewProvision(NamedTuple):

@@ -4,9 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from legal.search.standing import law_standing, provision_standing
-from store.ingest.references import mark_stale
+from store.ingest.deriving import mark_law_changed
 from store.laws import Law, law_by_key, timeline_of
-from store.tables.statutes import provision_spans
+from store.tables.derived import provision_spans
 from store.writer import Transaction
 
 
@@ -27,7 +27,12 @@ def refresh_spans(tx: Transaction, law: int) -> None:
     if [tuple(row) for row in stored] != spans:
         tx.run(f"DELETE {of_this_law}", law)
         tx.insert_many(provision_spans, spans)
-        mark_stale(tx, law)
+        mark_law_changed(tx, law)
+
+
+def rebuild_spans(tx: Transaction) -> None:
+    for law in tx.values("SELECT DISTINCT law FROM revisions"):
+        refresh_spans(tx, law)
 
 
 def _spans_of(tx: Transaction, law: Law) -> list[_Span]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from store.clock import timestamp
 from store.ingest.catalogue import add_names
+from store.ingest.deriving import forget_provisions
 from store.ingest.prepare import PreparedText
 from store.laws import NameKind
 from store.reader import Reader
-from store.search.statute_index import index_provisions, unindex_provisions
+from store.search.indexes import index_provisions
 from store.tables.statutes import placements, provisions
 from store.writer import Transaction
 
@@ -71,8 +72,7 @@ def _drop_unplaced(tx: Transaction, law: int) -> None:
         " (SELECT provision FROM placements WHERE revision IN (SELECT id FROM revisions WHERE law = ?1))",
         law,
     )
-    unindex_provisions(tx, unplaced)
+    forget_provisions(tx, unplaced)
     for provision in unplaced:
         tx.run("DELETE FROM provision_spans WHERE provision = ?", provision)
-        tx.run("DELETE FROM statute_references WHERE source = ?", provision)
         tx.run("DELETE FROM provisions WHERE id = ?", provision)

@@ -63,7 +63,7 @@ def passages_of_clauses(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list
 def links_from(reader: Reader, provisions: Iterable[int], day: date) -> list[Link]:
     rows = reader.rows(
         f"SELECT DISTINCT source, law, article FROM statute_references WHERE source IN {LISTED}"
-        " AND last = '' AND since <= ?2 AND until > ?2",
+        " AND part = '' AND last = '' AND since <= ?2 AND until > ?2",
         json.dumps(list(provisions)),
         day.toordinal(),
     )
@@ -85,7 +85,8 @@ def articles_numbered(edition: Edition, numbers: Iterable[str]) -> dict[str, int
 def times_cited(reader: Reader, provisions: list[int], most: int) -> dict[int, int]:
     """How often statutes cite each of these articles, counting up to `most`."""
     citing = (
-        "SELECT 1 FROM statute_references WHERE law = provisions.law AND last = '' AND article = num LIMIT ?"
+        "SELECT 1 FROM statute_references"
+        " WHERE law = provisions.law AND part = '' AND last = '' AND article = num LIMIT ?"
     )
     rows = reader.rows(
         f"SELECT id, (SELECT count(*) FROM ({citing})) AS times FROM provisions WHERE id IN {LISTED}",

@@ -4,13 +4,6 @@ from sqlalchemy import JSON, Boolean, Column, Date, Integer, Table, Text
 
 from store.tables.base import metadata
 
-derivations = Table(
-    "derivations",
-    metadata,
-    Column("name", Text, primary_key=True),
-    Column("version", Integer, nullable=False),
-)
-
 sources = Table(
     "sources",
     metadata,

@@ -81,15 +81,3 @@ placements = Table(
     Column("provision", Integer, ForeignKey("provisions.id"), nullable=False),
     sqlite_with_rowid=False,
 )
-
-# The days on which each provision is in force, derived from its law's timeline. `until` is exclusive.
-provision_spans = Table(
-    "provision_spans",
-    metadata,
-    Column("provision", Integer, ForeignKey("provisions.id"), primary_key=True),
-    Column("since", Date, primary_key=True),
-    Column("until", Date, nullable=False),
-    Column("law", Integer, ForeignKey("laws.id"), nullable=False),
-    Column("standing", Integer, nullable=False, server_default="0"),  # legal.search.standing, for ranking
-    sqlite_with_rowid=False,
-)

@@ -8,8 +8,8 @@ from alembic.script import ScriptDirectory
 from migrations.upgrade import alembic_config, upgrade
 from store import tables
 from store.location import Location
+from store.reader import SCHEMA_REVISION
 from store.tables.base import metadata
-from store.versions import SCHEMA_REVISION
 from store.writer import open_writer
 
 

@@ -9,6 +9,7 @@ import pytest
 from alembic.script import ScriptDirectory
 
 from migrations.upgrade import alembic_config, upgrade_schema
+from store.derivations import DERIVATIONS
 from store.location import Location
 from store.writer import open_writer
 from tests.support.client import houki
@@ -21,7 +22,7 @@ EARLIER = sorted(each.revision for each in ScriptDirectory.from_config(alembic_c
 FORMER_TABLES = {"nta_files": "site_files"}
 FORMER_COLUMNS = {
     (table, "path"): "replace(url, 'https://www.nta.go.jp', '')" for table in ("nta_files", "pdfs")
-}
+} | {("reference_states", "stale"): "0"}
 
 
 def make_earlier(path, revision, source):
@@ -60,7 +61,7 @@ def test_each_revision_is_upgraded_with_its_data(example_store, examples, db, to
     assert_sound(db)
 
 
-@pytest.mark.parametrize("name", ["folding", "grammar"])
+@pytest.mark.parametrize("name", [each.name for each in DERIVATIONS])
 def test_what_older_code_derived_is_rebuilt(filled, examples, tools, name):
     before = contents(filled)
     sql(filled, "UPDATE derivations SET version = version - 1 WHERE name = ?", name)
@@ -101,21 +102,17 @@ def test_recorded_passwords_leave_the_file_free_pages_included(example_store, db
 
 
 @pytest.mark.parametrize(
-    "dies_at", ["INSERT OR IGNORE INTO guidance_references", "UPDATE reference_states SET stale = 0"]
+    "dies_at", ["INSERT OR IGNORE INTO guidance_references", "INSERT OR IGNORE INTO statute_references"]
 )
 def test_references_are_read_in_workers_and_a_kill_is_resumed(filled, examples, tools, monkeypatch, dies_at):
     in_guidance = "SELECT * FROM guidance_references"
     before = contents(filled), sql(filled, in_guidance)
-    sql(filled, "UPDATE derivations SET version = version - 1 WHERE name = 'grammar'")
+    sql(filled, "UPDATE derivations SET version = version - 1 WHERE name LIKE '%references'")
     sql(filled, "DELETE FROM statute_references")
     killed = subprocess.run([*DYING, dies_at, "2", "migrate"], capture_output=True)
     assert (killed.returncode, tools.mirror_status()["state"]) == (KILLED, "old")
     assert b"reading citations in guidance (" in killed.stderr
-    # As if it had got half way through the guidance.
-    later = "SELECT id FROM passages WHERE document > (SELECT max(id) / 2 FROM documents)"
-    sql(filled, f"DELETE FROM guidance_references WHERE passage IN ({later})")
-    monkeypatch.setattr("store.ingest.citing._BATCH_PROVISIONS", 10)
-    monkeypatch.setattr("store.ingest.citing._BATCH_DOCUMENTS", 5)
+    monkeypatch.setattr("store.ingest.deriving._BATCH_SIZE", 10)
     assert "migrate: reading citations (" in houki("migrate").err
     assert (contents(filled), sql(filled, in_guidance)) == before
     assert answers(tools) == answers(examples)

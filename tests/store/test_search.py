@@ -10,16 +10,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from legal.search.folding import FOLDING_VERSION, fold
+from legal.search.folding import fold
 from legal.search.query import split_terms, term_of
 from legal.search.standing import law_standing, provision_standing
 from store.clock import today
+from store.derivations import current_versions
 from store.location import Location
 from store.reader import Reader, open_reader
-from store.search.merging import merge_step, postpone_merging
+from store.search.indexes import merge_step, tokens_of
 from store.search.provisions import Filters
 from store.search.statutes import search_statutes
-from store.search.tokens import tokens_of
 from tests.support.builder import build_store
 from tests.support.egov import Egov
 from tests.support.law_xml import article
@@ -54,7 +54,6 @@ def test_search_is_a_substring_scan(reader, words):
 def test_merging_leaves_one_segment_and_every_row(filled):
     with closing(sqlite3.connect(filled, isolation_level=None)) as connection:
         tx = Reader(connection, Location(filled))
-        postpone_merging(tx)
         for key in range(20):
             tx.run("INSERT INTO provision_index(rowid, body) VALUES (?, 'kite')", 10**6 + key)
         while merge_step(tx):
@@ -64,7 +63,7 @@ def test_merging_leaves_one_segment_and_every_row(filled):
 
 
 def test_the_folding_version_rises_when_its_output_changes():
-    """If this fails, stores hold other tokens than queries ask for: raise the version, then pin the new digest."""
+    """If this fails, stores hold other tokens than queries ask for: raise both indexes' versions, then pin the new digest."""
     characters = "".join(map(chr, (*range(0x20, 0x7F), *range(0x3000, 0x30FF), *range(0xFF01, 0xFF9F))))
     kanji = "".join(
         f"{chr(code)}{kana}" for code in range(0x4E00, 0x9FA6) for kana in "りしけきいれみてえげちせめ"
@@ -77,4 +76,4 @@ def test_the_folding_version_rises_when_its_output_changes():
         for is_supplementary in (False, True)
     ]
     digest = hashlib.sha256(b"".join(tokens_of([characters, kanji, "①‐―〜﨑", str(standings)])))
-    assert (FOLDING_VERSION, digest.hexdigest()[:12]) == (3, "893748a40869")
+    assert (current_versions()["provision_index"], digest.hexdigest()[:12]) == (3, "893748a40869")

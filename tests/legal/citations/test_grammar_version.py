@@ -5,14 +5,14 @@ from hashlib import sha256
 from lxml import etree
 
 from legal.address import LawRef
-from legal.citations import GRAMMAR_VERSION
 from legal.citations.prose import citations_in_prose
 from legal.citations.statute import Setting, citations_in
 from legal.guidance.citations import guidance_targets
+from store.derivations import current_versions
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 
-DIGESTS = {2: "37798a497d00c059"}
+DIGESTS = {3: "37798a497d00c059"}
 STATUTE = article(
     5,
     "",
@@ -38,4 +38,7 @@ def derived():
 
 def test_the_version_is_raised_when_the_references_change():
     """If only the examples changed, replace the digest. If the grammar did, raise the version and add one."""
-    assert sha256("\n".join(derived()).encode()).hexdigest()[:16] == DIGESTS[GRAMMAR_VERSION]
+    assert (
+        sha256("\n".join(derived()).encode()).hexdigest()[:16]
+        == DIGESTS[current_versions()["statute_references"]]
+    )

@@ -1,0 +1,53 @@
+"""The registry of everything that the store derives from its texts.
+
+The store records each derivation's version. A reader refuses a store whose versions differ, and
+`houki migrate` rebuilds those that moved. tests/store/test_derivations.py pins each version to its output.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pkgutil import resolve_name
+from typing import Any
+
+
+class DerivedFrom(Enum):
+    """What a derivation's function is given, and what it must do."""
+
+    # Takes a store.ingest.derived_rows.ParsedProvision and returns its rows. The table has three more columns,
+    # which are filled for it: `source` (the provision, indexed), and the days `since` and `until`.
+    PROVISION = auto()
+    # Takes a Reader and a document's key, and returns whole rows. The table has a column `passage`.
+    DOCUMENT = auto()
+    # Takes a Transaction and fills the table anew. Between migrations, the code that saves a text updates it.
+    STORE = auto()
+
+
+@dataclass(frozen=True)
+class Derivation:
+    name: str  # of the table that it fills
+    version: int  # raise it when the same texts would give other rows
+    build: str  # "module:function", so that a reader can check the versions without importing the builders
+    derived_from: DerivedFrom = DerivedFrom.PROVISION
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = resolve_name(self.build)
+        return function
+
+
+DERIVATIONS = [
+    Derivation("provision_index", 3, "store.search.indexes:rebuild_provision_index", DerivedFrom.STORE),
+    Derivation("passage_index", 3, "store.search.indexes:rebuild_passage_index", DerivedFrom.STORE),
+    Derivation("provision_spans", 3, "store.ingest.spans:rebuild_spans", DerivedFrom.STORE),
+    Derivation("guidance_references", 3, "store.citations.derive:guidance_rows", DerivedFrom.DOCUMENT),
+    Derivation("statute_references", 3, "store.citations.derive:statute_rows"),
+]
+
+
+def derivations_from(source: DerivedFrom) -> list[Derivation]:
+    return [each for each in DERIVATIONS if each.derived_from is source]
+
+
+def current_versions() -> dict[str, int]:
+    return {each.name: each.version for each in DERIVATIONS}

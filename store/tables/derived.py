@@ -1,0 +1,74 @@
+"""What is derived from the stored texts, and the state of that work. See store.derivations."""
+
+from sqlalchemy import Column, Date, ForeignKey, Integer, Table, Text
+
+from store.tables.base import metadata
+
+derivations = Table(
+    "derivations",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+)
+
+pending_derivations = Table(
+    "pending_derivations",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("subject", Integer, primary_key=True),  # the law or the document that it has yet to read
+    sqlite_with_rowid=False,
+)
+
+# The days on which each provision is in force, derived from its law's timeline. `until` is exclusive.
+provision_spans = Table(
+    "provision_spans",
+    metadata,
+    Column("provision", Integer, ForeignKey("provisions.id"), primary_key=True),
+    Column("since", Date, primary_key=True),
+    Column("until", Date, nullable=False),
+    Column("law", Integer, ForeignKey("laws.id"), nullable=False),
+    Column("standing", Integer, nullable=False, server_default="0"),  # legal.search.standing, for ranking
+    sqlite_with_rowid=False,
+)
+
+statute_references = Table(
+    "statute_references",
+    metadata,
+    # The first five are a legal.citations.targets.Target.
+    Column("law", Integer, primary_key=True),  # 0 for an amending act, whose 附則 many laws print
+    Column("part", Text, primary_key=True),
+    Column("last", Text, primary_key=True),  # the end of a range of 条; otherwise empty
+    Column("article", Text, primary_key=True),
+    Column("paragraph", Integer, primary_key=True),  # 0 for the whole 条
+    Column("source", Integer, ForeignKey("provisions.id"), primary_key=True, index=True),
+    # Days as ordinals, `until` exclusive. The same words can point elsewhere in another revision, as 前条 does.
+    Column("since", Integer, primary_key=True),
+    Column("until", Integer, nullable=False),
+    Column("answers", Integer, nullable=False),  # a legal.citations.delegation.Answer
+    Column("relation", Integer, nullable=False),  # a legal.tracing.relations.Relation
+    # These two are explained on legal.tracing.reference_edges.Tie.
+    Column("item", Text, nullable=False),
+    Column("from_paragraph", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Each law's names as they were when the citations in other laws were last read.
+reference_states = Table(
+    "reference_states",
+    metadata,
+    Column("law", Integer, ForeignKey("laws.id"), primary_key=True),
+    Column("names", Integer, nullable=False),  # twice their number, plus 1 if it was repealed
+)
+
+# By title, so that these hold whether the statutes are crawled before, after or never.
+# Clauses and 附則 are here too: see legal.guidance.citations.GuidanceTarget.
+guidance_references = Table(
+    "guidance_references",
+    metadata,
+    Column("title", Text, primary_key=True),
+    Column("last", Text, primary_key=True),
+    Column("article", Text, primary_key=True),
+    Column("paragraph", Integer, primary_key=True),
+    Column("passage", Integer, ForeignKey("passages.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,110 @@
+"""Each derivation is pinned to its output, and a new one needs only a table, a function and an entry."""
+
+import json
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from store.derivations import DERIVATIONS, Derivation
+from store.ingest import derived_rows
+from tests.support.client import houki
+from tests.support.statute_examples import add_examples
+from tests.support.stores import sql
+from tests.support.tracing_examples import add_tracing_examples, tracing_store
+
+# If the code changed, raise the version in store/derivations.py and pin the new digest under it:
+# stores keep the old rows until then. Replace a digest in place only when the examples changed.
+PINNED = {
+    ("provision_index", 3): "0050ff814f0fad63",
+    ("passage_index", 3): "cc928c197c5f9bcb",
+    ("provision_spans", 3): "27e7831a30278119",
+    ("guidance_references", 3): "8f999a0a3a6f31c4",
+    ("statute_references", 3): "429fa2f763d51e20",
+}
+# Keys depend on the order of a crawl, so each is replaced by what it stands for.
+NAMES_OF_KEYS = {
+    "law": "SELECT law_id FROM laws WHERE id = derived.law",
+    "source": "SELECT hex(digest) FROM provisions WHERE id = derived.source",
+    "provision": "SELECT hex(digest) FROM provisions WHERE id = derived.provision",
+    "passage": "SELECT doc_id || passages.title FROM passages JOIN documents ON documents.id = document"
+    " WHERE passages.id = derived.passage",
+}
+
+
+def rows_of(path, table):
+    with closing(sqlite3.connect(path)) as connection:
+        if connection.execute("SELECT type FROM pragma_table_list(?)", [table]).fetchone() == ("virtual",):
+            connection.execute(f"CREATE VIRTUAL TABLE temp.tokens USING fts5vocab(main, {table}, col)")
+            table = "tokens"
+        columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+        values = [f"({NAMES_OF_KEYS[name]})" if name in NAMES_OF_KEYS else name for name in columns]
+        return sorted(
+            map(json.dumps, connection.execute(f"SELECT {', '.join(values)} FROM {table} AS derived"))
+        )
+
+
+@pytest.fixture(scope="module")
+def stores(example_store, tmp_path_factory):
+    return [example_store, tracing_store(tmp_path_factory.mktemp("derivations"))]
+
+
+@pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda each: each.name)
+def test_the_version_is_raised_when_the_output_changes(stores, derivation):
+    rows = [row for path in stores for row in rows_of(path, derivation.name)]
+    assert rows
+    digest = sha256("\n".join(rows).encode()).hexdigest()[:16]
+    assert digest == PINNED.get((derivation.name, derivation.version))
+
+
+def paragraph_count(provision):
+    return [(len(provision.element.findall("Paragraph")),)]
+
+
+@pytest.fixture
+def add_derivation(filled, monkeypatch):
+    registry = list(DERIVATIONS)
+    for module in ("store.derivations", "store.ingest.deriving"):
+        monkeypatch.setattr(f"{module}.DERIVATIONS", registry)
+
+    def add(name):
+        sql(filled, f"CREATE TABLE {name} (source, since, until, paragraphs)")
+        registry.append(Derivation(name, 1, f"{__name__}:paragraph_count"))
+
+    return add
+
+
+def test_migrate_builds_a_new_derivation_and_leaves_the_others(filled, add_derivation):
+    add_derivation("counts")
+    sql(filled, "DELETE FROM statute_references")
+    assert houki("status", "--json").json["state"] == "old"
+    assert "rebuilt: counts)" in houki("migrate").out
+    in_force = sql(filled, "SELECT DISTINCT provision FROM provision_spans ORDER BY 1")
+    assert sql(filled, "SELECT DISTINCT source FROM counts ORDER BY 1") == in_force
+    assert sql(filled, "SELECT max(paragraphs) > 1 FROM counts") == [(1,)]
+    assert sql(filled, "SELECT * FROM statute_references") == []
+
+
+def test_derivations_share_one_parse_of_each_provision(filled, add_derivation, monkeypatch):
+    parsed, parse = [], derived_rows.parse_xml
+    monkeypatch.setattr(derived_rows, "parse_xml", lambda xml: parsed.append(xml) or parse(xml))
+    add_derivation("first")
+    houki("migrate")
+    alone = len(parsed)
+    add_derivation("second")
+    sql(filled, "UPDATE derivations SET version = 0 WHERE name IN ('first', 'statute_references')")
+    assert "rebuilt: statute_references, first, second)" in houki("migrate").out
+    assert len(parsed) == 2 * alone > 0
+
+
+def test_a_crawl_keeps_a_new_derivation_up_to_date(filled, add_derivation, egov, build):
+    add_derivation("counts")
+    houki("migrate")
+    newest = "SELECT max(id) FROM provisions"
+    before = sql(filled, newest)
+    add_examples(egov)
+    add_tracing_examples(egov)
+    build("laws", "--refresh")
+    assert sql(filled, "SELECT max(source) FROM counts") == sql(filled, newest) != before
+    assert sql(filled, "SELECT * FROM pending_derivations") == []
