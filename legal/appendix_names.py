@@ -4,15 +4,16 @@ import re
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import NUMBER
 
-_NUMBER = re.compile("第?([0-9]+|[〇一二三四五六七八九十百千]+)号?")
+_NUMBER = re.compile(f"第?({NUMBER})号?")
 _AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)
 
 
 def appendix_key(title: str) -> str:
     """The name that leads a title, without its subject or the （第二条関係） after it."""
     joined = re.sub(
-        r"(?<=^.) +(?=.)|(?<=[表式記]) +(?=第?[0-9一二三四五六七八九十]+(?:の|$))",
+        f"(?<=^.) +(?=.)|(?<=[表式記]) +(?=第?{NUMBER}(?:の|$))",
         "",
         fold_width(title).strip(),
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from legal.citations.patterns import CIRCLED
+from legal.text.patterns import CIRCLED_NUMBERS
 
 _SHARED = re.compile(r"/(?:shared/images|category/icon_img|top_img|img)/(?:.*/)??(?:([^/]+)/)?([^/]+)\.\w+$")
 _ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
@@ -46,7 +46,7 @@ def glyph_of(src: str, alt: str) -> str | None:
 
 def _circled(name: str, alt: str) -> str | None:
     if name.isdigit():
-        return CIRCLED[int(name) - 1] if 0 < int(name) <= len(CIRCLED) else None
+        return CIRCLED_NUMBERS[int(name) - 1] if 0 < int(name) <= len(CIRCLED_NUMBERS) else None
     is_latin_i = name == "i" and re.search("[IiＩｉ]", alt)
     if name in _CIRCLED_KANA and not is_latin_i:
         return _CIRCLED_KANA[name]

@@ -14,7 +14,7 @@ from legal.address import (
 )
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.names import EverydayNamer
-from legal.citations.everyday.patterns import compiled, fold_citations
+from legal.citations.everyday.patterns import fold_citations
 from legal.citations.models import (
     AuthorityCitation,
     AuthorityKind,
@@ -27,11 +27,13 @@ from legal.citations.models import (
     Why,
 )
 from legal.citations.names import Name, of_laws
+from legal.citations.patterns import compiled
 from legal.citations.prose import Dictionary, citations_in_prose
 from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
 from legal.text.folding import as_meant, fold_name
+from legal.text.patterns import ERA, KANJI_NUMERALS, NUMBER
 
 _LONGEST_CITE = 600
 _STAND_IN = "民法"  # any name will do for reading the numbers after one that is already known
@@ -123,7 +125,7 @@ def _law_named(written: str, namer: EverydayNamer) -> Name | None:
         return name
     if written.endswith(("号", "憲法")) and (laws := namer.library.numbered(written)):
         return of_laws(0, written, laws)
-    both = re.fullmatch(r"(.+?) ?[（(]((?:明治|大正|昭和|平成|令和).+)[）)]", written)
+    both = re.fullmatch(f"(.+?) ?[（(]({ERA}.+)[）)]", written)
     if both and (laws := namer.library.numbered(both[2])):
         titled = namer.look_up(both[1])
         same = tuple(
@@ -174,7 +176,7 @@ def _after_exact_name(text: str, namer: EverydayNamer) -> Address | Unreadable |
         written, rest = text[:cut].rstrip(), text[cut:].strip()
         if (tsutatsu := find_tsutatsu(written)) and (clause := _clause(rest)):
             return ClauseAddress(tsutatsu, *clause)
-        is_a_start = compiled(f"[第0-9§附付一二三四五六七八九十]|{_APPENDIX}").match(rest) or text[cut] == " "
+        is_a_start = compiled(f"[第0-9§附付{KANJI_NUMERALS}]|{_APPENDIX}").match(rest) or text[cut] == " "
         if is_a_start and (name := _law_named(written, namer)):
             return _in_law(name, rest)
     return None
@@ -209,10 +211,10 @@ def _numbers(rest: str) -> StatuteAddress | None:
     nowhere = StatuteAddress(LawRef(""))
     if not rest:
         return nowhere
-    if compiled(_APPENDIX).search(rest) and not compiled("第?[0-9〇一二三四五六七八九十百千]+条").match(rest):
-        finer = compiled(
-            "(.+?[^ の]) ?の?(第[0-9一二三四五六七八九十]+[項号](?![様書の]|$(?<=[式記]第.号)).*)"
-        ).fullmatch(rest)
+    if compiled(_APPENDIX).search(rest) and not compiled(f"第?{NUMBER}条").match(rest):
+        finer = compiled(f"(.+?[^ の]) ?の?(第{NUMBER}[項号](?![様書の]|$(?<=[式記]第.号)).*)").fullmatch(
+            rest
+        )
         if (
             finer
             and ("表" in finer[1] or finer[1].endswith(")"))
@@ -222,7 +224,7 @@ def _numbers(rest: str) -> StatuteAddress | None:
             return below._replace(appendix=finer[1])
         return nowhere._replace(appendix=rest)
     deep = compiled(f"(.*号(?:の[0-9]+)*)({_SUBITEMS})").fullmatch(fold_citations(rest))
-    lead = "第1条" if compiled("第?[0-9一二三四五六七八九十]+号").match(rest) else ""
+    lead = "第1条" if compiled(f"第?{NUMBER}号").match(rest) else ""
     address = _as_prose(_STAND_IN + lead + (deep[1] if deep else rest), Dictionary())
     if not isinstance(address, StatuteAddress):
         return None

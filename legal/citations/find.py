@@ -1,12 +1,14 @@
 """Finding citations in text, with no knowledge of which laws exist."""
 
 import re
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations import patterns
-from legal.citations.models import Bracket, Joint, Why, Written
+from legal.citations.models import Joint, Why, Written
+from legal.citations.patterns import compiled
+from legal.text.sentences import Bracket, BracketIndex
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
 NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
@@ -16,15 +18,12 @@ _SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
 _NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
 _APPLIED = re.compile("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
 _PART_ONLY = re.compile("(?:中[^（）。]{1,60}?)?に係る部分")
-_MORE_SUBITEMS = re.compile(
-    f"(?:(?:及び|又は|若しくは|、|から)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
-)
 _ROWS = re.compile("の表(?:[^。「」、（）]|（[^（）]{1,60}）){1,60}?の項(?:、|並びに)")
 _AS_APPLIED = re.compile("(?:(?!において)[^（）。]){0,30}?の規定を")
+_NUMBERED_LAW = re.compile(f"（({patterns.LAW_NUMBER.pattern})")
 _NEXT_PART = ("部分及び", "部分並びに", "部分、")
 _NO_CITATION = ("", "附則", "付則")
 _MOST_ASIDES = 3
-_LONGEST_JOINT = 16
 
 
 @lru_cache(maxsize=16384)
@@ -36,7 +35,7 @@ def canonical(written: str | None, unit: str = "条") -> str | None:
 @lru_cache(maxsize=16384)
 def _read(cited: str) -> tuple[StatuteAddress, str, str, Why | None]:
     """The words of a formal citation, most of which have been seen before."""
-    match = patterns.statute_grammar().formal.fullmatch(cited)
+    match = compiled(patterns.FORMAL).fullmatch(cited)
     assert match
     supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.groups("")
     read_article, read_paragraph, read_item = canonical(article), canonical(paragraph), canonical(item, "号")
@@ -63,58 +62,41 @@ def is_a_term(text: str, end: int) -> bool:
     return bool(_A_TERM.match(text, end))
 
 
-@cache
-def _caption() -> re.Pattern[str]:
-    return re.compile(patterns.CAPTION)
-
-
-class _Finder:
+class FormalFinder:
     """Finds the formal citations, which are all that statutes use."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.found: list[Written] = []
-        self._grammar = patterns.statute_grammar()
-        self._open: Bracket | None = None
-        self._opened_at: dict[int, Bracket] = {}
-        self._closed_at: dict[int, Bracket] = {}
         self._tables: dict[Bracket | None, Written] = {}  # the last that a row of its table came after
         self._last_in: dict[Bracket | None, Written] = {}
 
+    @cached_property
+    def brackets(self) -> BracketIndex:
+        return BracketIndex(self.text, across_lines=True)
+
     def find(self) -> list[Written]:
-        position, text, search = 0, self.text, self._grammar.trigger.search
+        position, text, search = 0, self.text, compiled(patterns.FORMAL_START).search
+        laws = self._numbered_laws() if "年" in text else []
         while trigger := search(text, position):
-            position = self._at(trigger.start())
+            position = trigger.start() + 1
+            if written := self._formal(trigger.start()):
+                while laws and laws[-1].end <= written.start:
+                    self._add(laws.pop())
+                self._add(written)
+                position = written.end
+        while laws:
+            self._add(laws.pop())
         return self.found
 
-    def _at(self, start: int) -> int:
-        """Reads whatever begins here, and returns where to go on."""
-        character = self.text[start]
-        if character in "（「":
-            self._open = self._opened_at[start] = Bracket(
-                start, len(self.text), character == "「", self._open
-            )
-            outer = self._open.parent
-            self._open.quote = (outer and outer.quote) or (self._open if character == "「" else None)
-        elif character in "）」":
-            self._close(start, character == "」")
-        elif written := self._formal(start):
-            self._add(written)
-            return written.end
-        return start + 1
-
-    def _close(self, position: int, is_quote: bool) -> None:
-        bracket = self._open
-        # Quoted wording can hold half a pair of round brackets, so a closing quote ends those too.
-        for _ in range(_MOST_ASIDES if is_quote else 0):
-            if bracket and not bracket.is_quote and bracket.quote:
-                bracket.end, bracket = position, bracket.parent
-        if not bracket or bracket.is_quote != is_quote:
-            return
-        bracket.end, self._open = position + 1, bracket.parent
-        self._closed_at[bracket.end] = bracket
-        if not is_quote and (law_num := self._law_number(bracket)) and self._ends_a_name(bracket.start):
-            self._add(Written(bracket.end, bracket.end, name_end=bracket.start, law_num=law_num))
+    def _numbered_laws(self) -> list[Written]:
+        """Each 法人税法（昭和四十年法律第三十四号）, as a citation of no 条; the last first."""
+        laws = [
+            Written(aside.end, aside.end, name_end=aside.start, law_num=match[1])
+            for match in _NUMBERED_LAW.finditer(self.text)
+            if self._ends_a_name(match.start()) and (aside := self.brackets.opened_at.get(match.start()))
+        ]
+        return sorted(laws, key=lambda each: -each.end)
 
     def _law_number(self, bracket: Bracket) -> str | None:
         match = patterns.LAW_NUMBER.match(self.text, bracket.start + 1)
@@ -125,7 +107,7 @@ class _Finder:
 
     def _formal(self, start: int) -> Written | None:
         text = self.text
-        match = self._grammar.formal.match(text, start)
+        match = compiled(patterns.FORMAL).match(text, start)
         if not match or (cited := match[0]) in _NO_CITATION:
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
@@ -140,8 +122,9 @@ class _Finder:
         return Written(start, match.end(), numbers, relative, part, unreadable)
 
     def _add(self, written: Written) -> None:
-        written.bracket = self._open
-        last = self._last_in.get(self._open)
+        if bracket := self.brackets.around(written.start):
+            written.bracket, written.quote = bracket, self.brackets.outermost_quote(bracket)
+        last = self._last_in.get(bracket)
         if written.name_end is None and not written.relative:
             self._find_name(written)
         if last and last.is_law_alone and written.name_end == last.name_end and self.found[-1] is last:
@@ -149,15 +132,15 @@ class _Finder:
         elif written.name_end is None and not written.relative:
             self._join(written, last)
         is_bracketed = self.text.startswith("（", written.end) and not written.is_law_alone
-        if is_bracketed and (caption := _caption().match(self.text, written.end)):
+        if is_bracketed and (caption := compiled(patterns.CAPTION).match(self.text, written.end)):
             written.caption = caption["c1"] or caption["c2"] or caption["c3"]
-        self._last_in[self._open] = written
+        self._last_in[bracket] = written
         self.found.append(written)
 
     def _find_name(self, written: Written) -> None:
         end = written.start
         for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
-            if not (aside := self._closed_at.get(end)) or aside.is_quote:
+            if not (aside := self.brackets.closed_at.get(end)) or aside.is_quote:
                 break
             written.law_num, end = self._law_number(aside), aside.start
         if self._ends_a_name(end):
@@ -167,33 +150,43 @@ class _Finder:
 
     def _after_asides(self, position: int) -> int:
         for _ in range(_MOST_ASIDES):
-            aside = self._opened_at.get(position)
+            aside = self.brackets.opened_at.get(position)
             if aside and not aside.is_quote:
                 position = aside.end
             elif self.text.startswith("まで", position):
                 position += 2
-            elif more := _MORE_SUBITEMS.match(self.text, position):  # 第一号イ及びロ、第二号
+            elif more := compiled(patterns.MORE_SUBITEMS).match(
+                self.text, position
+            ):  # 第一号イ及びロ、第二号
                 position = more.end()
             else:
                 break
         return position
 
     def _join(self, written: Written, last: Written | None) -> None:
-        text, bracket = self.text, self._open
+        text, bracket = self.text, written.bracket
         if text.endswith("の表", 0, written.start) and last:
             self._tables[bracket] = last
         elif (table := self._tables.get(bracket)) and self._follows_a_row(written, table):
             written.previous, written.joint = table, Joint.LIST
-        elif bracket and not bracket.is_quote and self._narrows(written, bracket):
-            self._narrow(written, bracket)
+        elif bracket and not bracket.is_quote and self._narrows(written, bracket.start):
+            self._narrow(written, bracket.start, self._last_in.get(self.brackets.parents.get(bracket)))
+        elif (
+            written.quote
+            and text.endswith("（", 0, written.start)
+            and self._narrows(written, written.start - 1)
+        ):
+            self._narrow(
+                written, written.start - 1, last
+            )  # quoted words can end inside an aside: 「第一条（第二項を除く。」
         elif (
             last
             and last.end > last.start
-            and written.start - (after := self._after_asides(last.end)) < _LONGEST_JOINT
+            and written.start - (after := self._after_asides(last.end)) < patterns.LONGEST_JOINT
         ):
             if after == written.start and not written.numbers.article:  # 第十七条（通行区分）第一項
                 written.previous, written.joint = last, Joint.WITHIN
-            elif joint := self._grammar.joint.fullmatch(text, after, written.start):
+            elif joint := compiled(patterns.BETWEEN).fullmatch(text, after, written.start):
                 written.previous, written.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
 
     def _follows_a_row(self, written: Written, table: Written) -> bool:
@@ -201,9 +194,9 @@ class _Finder:
         rows = _ROWS.fullmatch(self.text, table.end, written.start) if written.numbers.article else None
         return bool(rows) and "の項" not in self.text[written.end : written.end + 2]
 
-    def _narrows(self, written: Written, aside: Bracket) -> bool:
+    def _narrows(self, written: Written, opening: int) -> bool:
         """第一条（第二項を除く。）, 第一条（第二号に係る部分及び第三号に係る部分に限り、…）"""
-        text, is_first = self.text, written.start == aside.start + 1
+        text, is_first = self.text, written.start == opening + 1
         if (
             not written.numbers.article
             and (is_first or text.endswith(_NEXT_PART, 0, written.start))
@@ -219,14 +212,10 @@ class _Finder:
             is_first and _NARROWING.match(text, written.end) and not _APPLIED.match(text, written.end)
         )
 
-    def _narrow(self, written: Written, bracket: Bracket) -> None:
-        outer = self._last_in.get(bracket.parent)
-        aside = self._closed_at.get(bracket.start)
-        if outer and outer.end in (bracket.start, aside and aside.start):
+    def _narrow(self, written: Written, opening: int, outer: Written | None) -> None:
+        """`opening` is where its aside opens, and `outer` the last citation before that."""
+        aside = self.brackets.closed_at.get(opening)
+        if outer and outer.end in (opening, aside and aside.start):
             written.previous, written.joint = outer, Joint.WITHIN
-        elif self._ends_a_name(bracket.start):
-            written.name_end = bracket.start
-
-
-def find_formal(text: str) -> list[Written]:
-    return _Finder(text).find()
+        elif self._ends_a_name(opening):
+            written.name_end = opening

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from legal.address import ANY_LAW, ClauseAddress, DocumentAddress, LawRef, StatuteAddress, Supplement
 from legal.guidance.tsutatsu import Tsutatsu
+from legal.text.sentences import Bracket
 
 NO_NUMBERS = StatuteAddress(ANY_LAW)
 
@@ -42,17 +43,6 @@ class Why(StrEnum):
     HYPHENATED = "hyphenated"  # 22-2
 
 
-@dataclass(slots=True, eq=False)
-class Bracket:
-    """A （…） or a 「…」. One that never closes runs to the end of the text."""
-
-    start: int
-    end: int
-    is_quote: bool
-    parent: "Bracket | None"
-    quote: "Bracket | None" = None  # the outermost 「…」 that it is or lies in
-
-
 class Joint(StrEnum):
     LIST = "list"  # 第一条及び第二条
     RANGE = "range"  # 第一条から第三条まで
@@ -69,7 +59,8 @@ class Written:
     relative: str = ""  # 同条, 前二項, 前各号 …
     part: str = ""  # ただし書, 前段, 各号 …
     unreadable: Why | None = None
-    bracket: Bracket | None = None
+    bracket: Bracket | None = None  # the innermost that it lies in
+    quote: Bracket | None = None  # in a statute, the outermost 「…」 that it lies in
     name_end: int | None = None
     law_num: str | None = None
     caption: str = ""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
+from legal.family import act_title
 
 _LONGEST_TITLE = 160
 _LONGEST_SHORT_NAME = 16
@@ -79,6 +80,7 @@ class Namer:
     short_names: Callable[[str], Name | None] = lambda name: None
     defined: dict[str, Name] = field(default_factory=dict)  # by the text itself, so far
     _longest_term: int = _LONGEST_SHORT_NAME
+    _not_in_family = Why.UNKNOWN_LAW
 
     def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
         """`floor` is where the citation before it ended."""
@@ -101,6 +103,12 @@ class Namer:
             return meaning
         laws = self.library.titled(written)
         return of_laws(0, written, laws) if laws else None
+
+    def in_family(self, name: Name, law: LawRef, suffix: str) -> Name:
+        """`name` as the Act of `law` (no suffix), or as that Act's 施行令 or 施行規則."""
+        return of_laws(
+            name.start, name.written, self.library.titled(act_title(law.title) + suffix), self._not_in_family
+        )
 
     def _known(self, text: str, end: int, run: str, floor: int) -> Name | None:
         starts = [end - len(run)]

@@ -1,14 +1,13 @@
-"""The forms of a citation. Every repetition is bounded or possessive, which keeps a scan linear."""
+"""The forms of a citation in a statute, and the parts that everyday text shares.
+
+Every repetition is bounded or possessive, which keeps a scan linear.
+"""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
-CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
-ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ"
-IROHA = "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
-KANJI = "[〇一二三四五六七八九十百千]{1,9}+"
-DIGITS = "[0-9]{1,9}+"
+from legal.text.patterns import ERA, IROHA, JOINT, KANJI_NUMBER, KANJI_NUMERALS, NUMBER
+
 NAME_CHARACTER = "[一-鿿々ァ-ヺー0-9A-Za-z]"
 # What makes a number a quantity: 第三条の二分の一, 民法2020年改正.
 QUANTITY = (
@@ -45,44 +44,46 @@ OTHER_INSTRUMENTS = (
     "附属書",
     "取決め",
 )
+# 昭和四十年法律第三十四号, at the start of the aside after a title.
 LAW_NUMBER = re.compile(
-    "(?:明治|大正|昭和|平成|令和)[^（）、。「」]{1,7}?年[^（）、。「」]{0,60}?(?:法律|令|規則|告示|条約|条例|布告)"
-    f"(?:第? ?(?:{KANJI}|{DIGITS}) ?号)?(?=[）。、])"
+    f"{ERA}[^（）、。「」]{{1,7}}?年[^（）、。「」]{{0,60}}?(?:法律|令|規則|告示|条約|条例|布告)"
+    f"(?:第? ?{NUMBER} ?号)?(?=[）。、])"
 )
+# 《重加算税》, （（重加算税）） or （重加算税）
 CAPTION = (
     r" ?(?:《(?P<c1>[^《》]{1,120})》|（（(?P<c2>[^\n]{1,120}?)））"
     r"|（(?P<c3>(?:[^（）。\n]|（[^（）。\n]{1,30}）){1,120}+)）)"
 )
 PART = "(?P<part>各号列記以外の部分|各号|各項|本文|(?:ただし|但し?|かっこ|括弧|柱)書き?|[前中後]段)"
 # In katakana text the same letters are particles: 第一条ノ規定, 第二号ニ掲クル.
-IROHA_MARK = f"[{IROHA}](?![ァ-ヺー]|(?<=[ノニハヲトモヘ])(?![及又若並中本前後各括以参所該等])[一-鿿])"
+IROHA_MARK = f"{IROHA}(?!(?<=[ノニハヲトモヘ])(?![及又若並中本前後各括以参所該等])[一-鿿])"
 SUBITEM = f"(?P<subitem>{IROHA_MARK}(?:（[0-9０-９ivxｉ-ｘ]{{1,4}}）){{0,3}})"
-NOT_A_WORD = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
-JOINING_WORDS = "及び|又は|並びに|若しくは|、"
+# The 及びロ of 第一号イ及びロ, or the からホまで of ハからホまで.
+NEXT_SUBITEM = f"(?:(?P<joint>{JOINT}|[、・，]|から|ないし)(?P<letter>{IROHA})(?:まで)?)"
+MORE_SUBITEMS = f"{NEXT_SUBITEM}{{1,10}}"
+RANGE_WORD = "(?P<range>から|乃至|ないし|~)"
+LONGEST_JOINT = 16
 
-
-@dataclass(frozen=True)
-class Grammar:
-    trigger: re.Pattern[str]
-    formal: re.Pattern[str]
-    joint: re.Pattern[str]
+# Statutes write 第二十二条第二項 and nothing else.
+_BRANCHES = f"(?:[のノ](?!一(?![十百])){KANJI_NUMBER}(?!{QUANTITY})){{0,5}}"
+_UNIT = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
+_RELATIVE = f"(?:同|[前次](?:各|{KANJI_NUMBER})?){_UNIT}|[同前次][編章節款]|同表"
+FORMAL = (
+    "(?P<supplement>[附付]則)?"
+    f"(?:(?P<relative>{_RELATIVE})|(?P<appendix>別表(?:第?{KANJI_NUMBER}(?!号){_BRANCHES})?))?"
+    f"(?P<division>(?:第{KANJI_NUMBER}[編章節款目]{_BRANCHES}){{0,5}})"
+    f"(?:第(?P<article>{KANJI_NUMBER}条(?![件例約]){_BRANCHES}))?"
+    f"(?:第(?P<paragraph>{KANJI_NUMBER})項(?!目))?"
+    f"(?:第(?P<item>{KANJI_NUMBER}号{_BRANCHES}))?"
+    f"{SUBITEM}?{PART}?"
+)
+# The first two characters of one. A leading set lets the search skip ahead.
+FORMAL_START = f"[第附同前次別][{KANJI_NUMERALS[1:]}則条項号各編章節款表法令規]"
+# What stands between two in a list or a range.
+BETWEEN = f"(?:まで)? *(?:{RANGE_WORD}|(?:{JOINT}|、){{1,2}}) *"
 
 
 @cache
-def statute_grammar() -> Grammar:
-    """Statutes write 第二十二条第二項 and nothing else."""
-    branches = f"(?:[のノ](?!一(?![十百])){KANJI}(?!{QUANTITY})){{0,5}}"
-    relative = f"(?:同|[前次](?:各|{KANJI})?){NOT_A_WORD}|[同前次][編章節款]|同表"
-    formal = (
-        "(?P<supplement>[附付]則)?"
-        f"(?:(?P<relative>{relative})|(?P<appendix>別表(?:第?{KANJI}(?!号){branches})?))?"
-        f"(?P<division>(?:第{KANJI}[編章節款目]{branches}){{0,5}})"
-        f"(?:第(?P<article>{KANJI}条(?![件例約]){branches}))?"
-        f"(?:第(?P<paragraph>{KANJI})項(?!目))?"
-        f"(?:第(?P<item>{KANJI}号{branches}))?"
-        f"{SUBITEM}?{PART}?"
-    )
-    # A leading set lets the search skip ahead.
-    trigger = "[（）「」第附同前次別](?:(?<=[（）「」])|[一二三四五六七八九十百千則条項号各編章節款表法令規])"
-    joint = f"(?:まで)? *(?:(?P<range>から|乃至|ないし|~)|(?:{JOINING_WORDS}){{1,2}}) *"
-    return Grammar(re.compile(trigger), re.compile(formal), re.compile(joint))
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Compiled when first used, which keeps start-up light."""
+    return re.compile(pattern)

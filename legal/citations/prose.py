@@ -13,7 +13,6 @@ from legal.citations.everyday.find import ProvisionFinder
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.names import EverydayNamer
 from legal.citations.everyday.own import OwnReference
-from legal.citations.everyday.patterns import fold_citations
 from legal.citations.everyday.resolve import EverydayResolver
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import Citation, Library, StatuteCitation
@@ -40,8 +39,8 @@ def read_prose(
 
     Each kind is read in turn and then blanked, so that the 9号 of 民集58巻9号 is no statute's.
     """
-    text = fold_citations(text)
     layout = Layout(text)
+    text = layout.text
     name_ends = NameEnds(layout)
     authorities = find_authorities(text)
     text = _blanked(text, [*((each.start, each.end) for each in authorities), *dockets(text)])

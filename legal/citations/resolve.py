@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from legal import numbering
 from legal.address import ANY_LAW, LawRef, StatuteAddress
+from legal.citations.find import FormalFinder
 from legal.citations.levels import (
     LEVELS,
     LONGEST_SAME_LAW,
@@ -16,9 +17,9 @@ from legal.citations.levels import (
     numbered,
     under,
 )
-from legal.citations.models import Bracket, Joint, StatuteCitation, Why, Written
-from legal.citations.names import Name, Namer, definitions_in, of_laws, run_before
-from legal.family import ORDER, act_title
+from legal.citations.models import Joint, StatuteCitation, Why, Written
+from legal.citations.names import Name, Namer, definitions_in, run_before
+from legal.family import ORDER
 from legal.text.numerals import parse_any_number
 
 _READ_AS = re.compile("(?:（[^（）]{0,200}）){0,2}(?:まで)?(?:の規定|の表[^「、。]{0,30}|の[上中下]欄)?中")
@@ -46,16 +47,17 @@ class Resolver:
 
     namer: Namer
     _history: list[StatuteCitation] = field(default_factory=list)
-    _laws: list[tuple[Name, Bracket | None]] = field(default_factory=list)
+    _laws: list[tuple[Name, Written]] = field(default_factory=list)
     _rewritten: Here = field(default_factory=Here)  # the provision whose wording the next quote is
 
-    def resolve(self, text: str, found: list[Written], here: Here) -> list[StatuteCitation]:
+    def resolve(self, text: str, here: Here) -> list[StatuteCitation]:
+        self._finder = FormalFinder(text)
         self._text, self._floor, self._named_until = text, 0, 0
         self._first, self._first_law, self._quoted_cell = len(self._history), len(self._laws), here.quoted
         definitions = definitions_in(text, self.namer) if "「" in text else []
         may_rewrite = "中" in text and not here.quoted
         by_written: dict[Written, StatuteCitation] = {}
-        for written in found:
+        for written in self._finder.find():
             while definitions and definitions[0][0] <= (written.name_end or written.start):
                 _, short, meaning, _ = definitions.pop(0)
                 self.namer.define(short, meaning)
@@ -73,13 +75,10 @@ class Resolver:
             del self._history[self._first :]
         return list(by_written.values())
 
-    def _quote(self, written: Written) -> Bracket | None:
-        return written.bracket.quote if written.bracket else None
-
     def _citation(
         self, written: Written, previous: StatuteCitation | None, here: Here
     ) -> StatuteCitation | None:
-        if written.bracket and (quote := written.bracket.quote):
+        if quote := written.quote:
             if self._text.startswith(("という", "とは"), quote.end):
                 return None  # part of a defined term
             is_wording = _WORDING.match(self._text, quote.end)
@@ -116,10 +115,10 @@ class Resolver:
             name = self._same_law(same, end, written, here)
         else:
             name = self.namer.name_at(text, end, written.law_num, floor)
-            if len(name.written) == 1 and here.place and (self._quote(written) or here.quoted):
+            if len(name.written) == 1 and here.place and (written.quote or here.quoted):
                 name = self._in_family(name, here.place.law, ORDER if name.written == "令" else "")
             if name.written not in ("法", "令", "規則"):
-                self._laws.append((name, written.bracket))
+                self._laws.append((name, written))
         self._named_until = written.end
         citation.name, citation.candidates = name.written, name.laws
         citation.start = (
@@ -130,35 +129,31 @@ class Resolver:
         return name.why or StatuteAddress(name.laws[0])
 
     def _in_family(self, name: Name, law: LawRef, suffix: str) -> Name:
-        laws = self.namer.library.titled(act_title(law.title) + suffix)
-        return of_laws(name.start, name.written, laws) if laws or suffix else name
+        member = self.namer.in_family(name, law, suffix)
+        return member if member.laws or suffix else name
 
     def _same_law(self, same: re.Match[str], end: int, written: Written, here: Here) -> Name:
         kind, suffix = same[1], same[2]
         name = Name(end - len(same[0]), same[0], why=Why.NO_ANTECEDENT)
         endings = endings_of(kind)
-        quote = self._quote(written)
+        quote = written.quote
         start = max(self._named_until, quote.start if quote else 0)
         if mention := self.namer.last_mention(self._text, start, name.start, endings):
-            is_quoted = self._text.rfind("「", start, mention.start + 1) > self._text.rfind(
-                "」", start, mention.start + 1
-            )
-            passed = self._text[mention.start : name.start]
-            is_aside = passed.count("）") > passed.count("（") and len(self._laws) > self._first_law
-            if (not is_quoted or quote) and not is_aside:
-                self._laws.append((mention, written.bracket))
+            brackets = self._finder.brackets
+            around = brackets.around(mention.start)
+            is_aside = around and around.end <= name.start and len(self._laws) > self._first_law
+            if (quote or not brackets.outermost_quote(around)) and not is_aside:
+                self._laws.append((mention, written))
         meant = None
         for place in range(len(self._laws) - 1, max(0, len(self._laws) - _REMEMBERED) - 1, -1):
-            earlier, bracket = self._laws[place]
+            earlier, named_at = self._laws[place]
             if meant and place < self._first_law:
                 break  # a law in a closed bracket of this sentence is nearer than any of an earlier one
             title = earlier.laws[0].title if earlier.laws else earlier.written
-            if ((bracket and bracket.quote) is quote) and (
-                title.endswith(endings) or earlier.written.endswith(endings)
-            ):
+            if named_at.quote is quote and (title.endswith(endings) or earlier.written.endswith(endings)):
                 if here.quoted and place < self._first_law and earlier.laws != (here.bare_law,):
                     return name._replace(why=Why.QUOTED)  # another cell's words are not read before these
-                if _is_visible(bracket, written) or written.bracket:
+                if written.bracket or not named_at.bracket:
                     meant = earlier
                     break
                 meant = meant or earlier
@@ -180,7 +175,7 @@ class Resolver:
             if level == "appendix" and not earlier:
                 return Why.TABLE_ROW
             if not earlier:
-                return Why.QUOTED if self._quote(written) or here.quoted else None
+                return Why.QUOTED if written.quote or here.quoted else None
             citation.name, citation.candidates = earlier.name, earlier.candidates
             return earlier.why or (earlier.place and down_to(earlier.place, level))
         if not here.place or not (own := getattr(here.place, level)):
@@ -203,13 +198,13 @@ class Resolver:
 
     def _antecedent(self, written: Written, level: str) -> StatuteCitation | None:
         """The last citation of such a unit. From outside, one inside a closed bracket counts only if no other does."""
-        quote, hidden = self._quote(written), None
+        quote, hidden = written.quote, None
         floor = self._first if self._quoted_cell else max(0, len(self._history) - _REMEMBERED)
         for place in range(len(self._history) - 1, floor - 1, -1):
             earlier = self._history[place]
-            if self._quote(earlier.written) is not quote or not names_a(earlier.written, level):
+            if earlier.written.quote is not quote or not names_a(earlier.written, level):
                 continue
-            if written.bracket or _is_visible(earlier.written.bracket, written):
+            if written.bracket or not earlier.written.bracket:
                 return earlier if place >= self._first or not hidden else hidden
             hidden = hidden or earlier
         return hidden
@@ -243,7 +238,7 @@ class Resolver:
             or written.numbers.supplement
         ):
             article = "" if written.numbers.supplement else written.numbers.article
-            if article and self._quote(written) and here.articles and article not in here.articles:
+            if article and written.quote and here.articles and article not in here.articles:
                 return Why.QUOTED  # the words that are rewritten went on from another law's name
             law = here.place.law if written.numbers.supplement and here.place else here.bare_law
             return StatuteAddress(law) if law else here.why_not
@@ -253,13 +248,13 @@ class Resolver:
             return Why.TABLE_ROW
         if not here.place:
             return here.why_not
-        is_known = here.place.appendix or here.place.article or not (self._quote(written) or here.quoted)
+        is_known = here.place.appendix or here.place.article or not (written.quote or here.quoted)
         return here.place if is_known else Why.QUOTED
 
     def _note_rewriting(self, citation: StatuteCitation, here: Here) -> None:
         """第X条中「…」とあるのは: the quoted words are 第X条's."""
         written = citation.written
-        if not self._quote(written):
+        if not written.quote:
             if _READ_AS.match(self._text, written.end):
                 self._rewritten = rewritten(citation, here)
             elif not written.bracket and "これらの規定中" in self._text[written.end : written.end + 400]:
@@ -297,13 +292,3 @@ def _falls_back(numbers: StatuteAddress, before: StatuteAddress, here: Here) -> 
 
 def _is_after(number: str, other: str) -> bool:
     return numbering.sort_key(number) >= numbering.sort_key(other)
-
-
-def _is_visible(bracket: Bracket | None, written: Written) -> bool:
-    """Whether a bracket is still open where the written stands."""
-    outer = written.bracket
-    for _ in range(20):
-        if outer is bracket or not outer:
-            break
-        outer = outer.parent
-    return outer is bracket

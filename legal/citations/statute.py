@@ -8,7 +8,6 @@ from typing import NamedTuple
 from lxml import etree
 
 from legal.address import LawRef, StatuteAddress, Supplement
-from legal.citations.find import find_formal
 from legal.citations.models import Library, StatuteCitation, Why
 from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver, rewritten
@@ -133,7 +132,7 @@ class _Reader:
         paragraph = here.place.paragraph if here.place else ""
         if self._setting.across_articles_only and not _may_cite_an_article(text):
             return Passage(text, paragraph, [], element)
-        return Passage(text, paragraph, self._resolver.resolve(text, find_formal(text), here), element)
+        return Passage(text, paragraph, self._resolver.resolve(text, here), element)
 
     def _rewriting_table(self, table: Element, lead: Passage, here: Here) -> Iterator[Passage]:
         """Each row is a provision, words in it, and the words to read for them."""

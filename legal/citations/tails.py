@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
+from legal.text.folding import common_length
+
 
 class Tails:
     def __init__(self, names: Iterable[str]) -> None:
@@ -14,9 +16,3 @@ class Tails:
         at = bisect_left(self._backwards, backwards)
         neighbours = self._backwards[max(0, at - 1) : at + 1]
         return max((common_length(backwards, each) for each in neighbours), default=0)
-
-
-def common_length(one: str, other: str) -> int:
-    """Of what both begin with."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

@@ -7,6 +7,8 @@ from enum import IntEnum
 
 from legal.layout.blocks import Block, BlockKind, Position
 from legal.search.folding import OKURIGANA
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
+from legal.text.sentences import masked, without_asides
 from legal.tracing.sentence_shapes import Shape, shapes_of
 
 
@@ -65,7 +67,7 @@ _TOO_PLAIN = (
 _ANOTHER = re.compile("(?<!その)(?:他|他方|一方)の$")
 _SIGNS = re.compile("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
 _LIST_OF_TERMS = re.compile("用語の(?:意義|定義|意味)|用語は")
-_QUOTES = "「＊+」(?:＿*(?:、|及び|又は|若しくは|並びに|・){0,2}「＊+」)*"
+_QUOTES = f"「＊+」(?:＿*(?:[、・]|{JOINT}){{0,2}}「＊+」)*"
 _QUOTE = re.compile("「＊+」")
 _QUOTED_TERMS = re.compile(f"({_QUOTES})＿*(?:とは|には、(?=[^。]*含(?:む|ま)))")
 _BARE_TERM = re.compile(
@@ -100,8 +102,9 @@ def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Defin
         text = block.text.text
         if block.kind is BlockKind.PARAGRAPH:
             is_list = bool(_LIST_OF_TERMS.search(text))
-            stated = _opening(text) or WHOLE_LAW
-            if (declared := _DECLARED.search(text.partition("。")[0])) and declared[1] in subjects:
+            frame = masked(text)
+            stated = _opening(text, frame) or WHOLE_LAW
+            if (declared := _DECLARED.search(frame.partition("。")[0])) and declared[1] in subjects:
                 wording, offset = _with_those_below(blocks, order), declared.start(1)
                 yield Definition(declared[1], Form.SENTENCE, block.position, wording, stated, text, offset)
         elif is_list and block.rows:
@@ -117,7 +120,7 @@ def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Defin
                     term, Form.ENTRY, block.position, _with_those_below(blocks, order), stated, text
                 )
         if _SIGNS.search(text) or "」には、" in text:
-            *asides, whole = shapes_of(text, ())
+            *asides, whole = shapes_of(text)
             for term, scope, offset in _in_sentences(whole, text):
                 wording = _with_those_below(blocks, order)
                 yield Definition(term, Form.SENTENCE, block.position, wording, scope or stated, text, offset)
@@ -133,7 +136,7 @@ def _is_entry(text: str) -> bool:
 
 def _entry_terms(text: str) -> list[str]:
     head, _, meaning = text.partition("　")
-    head = re.sub("（[^（）]*）", "", head).replace("「", "").replace("」", "")
+    head = without_asides(head).replace("「", "").replace("」", "")
     is_several = "それぞれ" in meaning or "又は" in head
     return list(dict.fromkeys([head, *filter(None, _JOINTS.split(head))] if is_several else [head]))
 
@@ -142,7 +145,7 @@ def _in_table(block: Block, scope: str) -> Iterator[Definition]:
     for row in block.rows:
         texts = [cell.text.text for cell in row]
         if len(texts) > 1 and texts[-2] not in ("", "用語"):
-            term = re.sub("^[一二三四五六七八九十の]+　", "", texts[-2])
+            term = re.sub(f"^{BRANCHED_KANJI_NUMBER}　", "", texts[-2])
             yield Definition(term, Form.ENTRY, block.position, "　".join(texts), scope)
 
 
@@ -163,10 +166,9 @@ def _with_its_list(definition: Definition, blocks: Sequence[Block], order: int) 
     return replace(definition, text=definition.text + below)
 
 
-def _opening(text: str) -> str:
+def _opening(text: str, frame: str) -> str:
     """この法律（第五条を除く。） out of この法律（第五条を除く。）において、次の各号に…"""
-    *_, shape = shapes_of(text, ())
-    match = _OPENING.match(shape.frame) or _SUBJECT.match(shape.frame)
+    match = _OPENING.match(frame) or _SUBJECT.match(frame)
     return text[: match.end(1)] if match else ""
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.citations.find import find_formal
 from legal.citations.models import Library
 from legal.citations.names import Namer
 from legal.citations.resolve import Here, Resolver
+from legal.text.sentences import without_asides
 from legal.tracing.address_ranges import Stretch, order_of, stretches_of
 from legal.tracing.division_paths import (
     UNITS,
@@ -25,7 +25,6 @@ _NEAR_DIVISION = re.compile(f"(この|本|次|前)([{UNITS}])")
 _THIS = re.compile("(?:この|本)(条|項|号)")
 _THE_LAW = re.compile("(?:この|本)(?:法令|法律|法|政令|勅令|[省府庁]?令|命令|規則|規程|細則|憲法)|本則")
 _EXCEPT = re.compile("（([^（）]*)を除く。）|^(?:以下)?([^（）]*)を除き、?")
-_ASIDE = re.compile("（[^（）]*）")
 _LIMITED_TO = re.compile("^.*に限り、")
 
 
@@ -104,7 +103,7 @@ def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], 
     exceptions = "、".join(match[1] or match[2] for match in _EXCEPT.finditer(words))
     excepted = listed_in(exceptions) if exceptions else _Listed()
     is_onward = "以下" in words
-    words = _LIMITED_TO.sub("", _ASIDE.sub("", _EXCEPT.sub("", words))).replace("以下", "").strip("、")
+    words = _LIMITED_TO.sub("", without_asides(_EXCEPT.sub("", words))).replace("以下", "").strip("、")
     if _THE_LAW.match(words) or not words:
         breadth = Breadth.ONWARD if is_onward else Breadth.LAW
         return Scope(breadth, place, is_onward, excepted=excepted)
@@ -124,7 +123,7 @@ def _listed(words: str, origin: Spot, library: Library, articles: Sequence[str])
     text = _THIS.sub(lambda match: _own_number(place, match[1]), text)
     items = [str(number) for number in range(1, int(place.item) + 4)] if place.item.isdecimal() else ()
     here = Here(place, articles, items, place.law)
-    citations = Resolver(Namer(library)).resolve(text, find_formal(text), here)
+    citations = Resolver(Namer(library)).resolve(text, here)
     ours = [each for each in citations if each.place and each.place.law.key == place.law.key]
     stretches = [
         each

@@ -7,18 +7,17 @@ from functools import cache
 
 from legal.defining.definitions import word_ending
 from legal.search.folding import OKURIGANA, fold, fold_character
+from legal.text.patterns import JOINT
+from legal.text.sentences import brackets_of, without_asides
 
 # Letters that statutes write and that searching folds into others.
 _STATUTE_SPELLINGS = "附塡剝頰つやゆよっゃゅょッャュョァィゥェォヶ" + "".join(map(chr, range(0xFF01, 0xFF5F)))
-_RUNS_ON = re.compile(
-    "(?!及び|又は|若しくは|並びに|以[外上下後前内]|[等中別間毎](?![一-鿿]))[一-鿿々ァ-ヺー]"
-)
+_RUNS_ON = re.compile(f"(?!{JOINT}|以[外上下後前内]|[等中別間毎](?![一-鿿]))[一-鿿々ァ-ヺー]")
 
 _AFTER_A_QUOTE = re.compile("」(?:とは|には|とい|と総称|[（、又及若並・「])")
 _ENDS_A_HEADWORD = re.compile(
     r"(?:[、又及若（][^<。]{0,400})?</Sentence>\s*</(?P<table>Table)?Column>\s*<(?:Table)?Column"
 )
-_BRACKET = re.compile("（(?:[^（）]++|" * 6 + "（" + ")*+）" * 6)  # nested six deep
 
 
 @cache
@@ -68,7 +67,19 @@ class Sieve:
             return not headword["table"] or "用語" in xml
         if xml[end] not in "（と" or word_ending(xml[max(0, start - 4) : start]):
             return False
-        bracket = _BRACKET.match(xml, end)
-        if xml.startswith("とは", bracket.end() if bracket else end):
+        aside = _aside_at(xml, end)
+        if xml.startswith("とは", end + len(aside)):
             return True
-        return bool(bracket and self._wants_bracket(_BRACKET.sub("", bracket[0][1:-1])))
+        return bool(aside and self._wants_bracket(without_asides(aside[1:-1])))
+
+
+def _aside_at(xml: str, start: int) -> str:
+    """The （…） that opens here, if one does."""
+    if xml[start] != "（":
+        return ""
+    # Most asides hold no other, and the rest of a sentence can be long.
+    for end in (xml.find("）", start) + 1, xml.find("</Sentence>", start)):
+        brackets = brackets_of(xml[start:end], across_lines=True)
+        if brackets and brackets[0].start == 0:
+            return xml[start : start + brackets[0].end]
+    return ""

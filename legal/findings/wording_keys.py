@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 
 from legal.cleaning.traced import Rewrite, Traced
-from legal.findings.figures import NUMBER, fold_figures, value_of
+from legal.findings.figures import fold_figures
 from legal.search.folding import OKURIGANA, fold_characters
+from legal.text.numerals import parse_amount
+from legal.text.patterns import AMOUNT, JOINING_WORDS, KANA_JOINING_WORDS
+from legal.text.sentences import brackets_of, walk
 
 _SPELLINGS = {
-    "および": "及び",
-    "または": "又は",
-    "ならびに": "並びに",
-    "もしくは": "若しくは",
+    **dict(zip(KANA_JOINING_WORDS, JOINING_WORDS, strict=True)),
     "ただし": "但",
     "但し": "但",
     "すべて": "全て",
@@ -41,7 +41,7 @@ _SPELLINGS = {
     "パーセント": "%",
 }
 _RESPELT = re.compile(
-    f"(?:100|百)分の(?P<percent>{NUMBER})|(?P<number>{NUMBER})(?:[かカケ箇](?=[月年]))?|{'|'.join(_SPELLINGS)}"
+    f"(?:100|百)分の(?P<percent>{AMOUNT})|(?P<number>{AMOUNT})(?:[かカケ箇](?=[月年]))?|{'|'.join(_SPELLINGS)}"
 )
 _DROPPED = re.compile(
     "[ ,.、・]+|第(?=[0-9])|(?<=当)り"
@@ -49,7 +49,6 @@ _DROPPED = re.compile(
     + "|".join(f"(?<={stem}){kana}" for stem, kana in OKURIGANA.items())
 )
 _NUMBER_MARK = re.compile("([,.、・])")
-_BRACKET = re.compile("[(（〔［《]|([)）〕］》])")
 # Old statutes are in katakana with no voicing marks, and are often quoted in today's kana.
 _KANA = {
     code: unicodedata.normalize("NFD", chr(code if code < 0x30A0 else code - 0x60))[0]
@@ -76,7 +75,7 @@ def _folded(text: str) -> str:
 
 def _respelt(match: re.Match[str]) -> str:
     if number := match["percent"] or match["number"]:
-        value = value_of(number)
+        value = parse_amount(number)
         written = str(value) if value.denominator == 1 else f"{float(value)}".replace(".", "点")
         return f"{written}%" if match["percent"] else written
     return _SPELLINGS[match[0]]
@@ -84,14 +83,15 @@ def _respelt(match: re.Match[str]) -> str:
 
 def layers_of(traced: Traced) -> Iterator[Traced]:
     """Each 括弧書き without those inside it, and last the text without any."""
+    asides = [each for each in walk(brackets_of(traced.text, across_lines=True)) if not each.is_quote]
+    openings = {each.start for each in asides}
     open_layers, position = [Rewrite(traced)], 0
-    for bracket in _BRACKET.finditer(traced.text):
-        open_layers[-1].keep(position, bracket.start())
-        position = bracket.end()
-        if not bracket[1]:
+    for mark in sorted([*openings, *(each.end - 1 for each in asides)]):
+        open_layers[-1].keep(position, mark)
+        position = mark + 1
+        if mark in openings:
             open_layers.append(Rewrite(traced))
-        elif len(open_layers) > 1:
+        else:
             yield open_layers.pop().result()
-    open_layers[-1].keep(position, len(traced.text))
-    for layer in reversed(open_layers):
-        yield layer.result()
+    open_layers[0].keep(position, len(traced.text))
+    yield open_layers[0].result()

@@ -9,27 +9,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from legal.text.numerals import parse_number
-from legal.text.patterns import KANJI_DIGITS
+from legal.text.patterns import KANJI_DIGITS, KANJI_NUMERALS
 
-_DIGITS = f"{KANJI_DIGITS}十百千"
-_SMALL = f"[{_DIGITS}]++"
-_NUMBER = (
-    f"[{_DIGITS}][{_DIGITS}万億兆]*+(?:[、，][{KANJI_DIGITS}]{{3}}(?![十百千]))*+(?:・[{KANJI_DIGITS}]++)?"
-)
+_SMALL = f"[{KANJI_NUMERALS}]++"
+_NUMBER = f"[{KANJI_NUMERALS}][{KANJI_NUMERALS}万億兆]*+(?:[、，][{KANJI_DIGITS}]{{3}}(?![十百千]))*+(?:・[{KANJI_DIGITS}]++)?"
 _COUNTER = (
     "円|銭|年|[箇かカヶ]月|月|日(?![市町])|週間|時間|歳|人|倍|割|回|個|件|戸|棟|室|台|本|枚|通(?!り)|親等|事業年度|課税期間"
     "|以上|以下|未満|パーセント|(?:平方|立方)?(?:キロ|センチ|ミリ)?(?:メートル|グラム|リットル|ワット)|トン|ヘクタール"
 )
-_BRANCHES = f"(?:の(?!一(?![{_DIGITS}])){_SMALL}(?!{_COUNTER}|[万億分]|半期))*"
+_BRANCHES = f"(?:の(?!一(?![{KANJI_NUMERALS}])){_SMALL}(?!{_COUNTER}|[万億分]|半期))*"
 _PATTERN = re.compile(
     f"(?:第{_SMALL}[編章節款目条項号]{_BRANCHES})+"
     f"|(?:別表|様式|付録)第{_SMALL}{_BRANCHES}"
     f"|[前次]{_SMALL}[章節款条項号]"
-    f"|(?<![{_DIGITS}万億同唯均統単択数]){_NUMBER}(?:分の{_NUMBER}|(?:{_COUNTER}))"
-    f"|(?<![{_DIGITS}])〇・[{KANJI_DIGITS}]+"
+    f"|(?<![{KANJI_NUMERALS}万億同唯均統単択数]){_NUMBER}(?:分の{_NUMBER}|(?:{_COUNTER}))"
+    f"|(?<![{KANJI_NUMERALS}])〇・[{KANJI_DIGITS}]+"
 )
 _ALONE = re.compile(f"^{_NUMBER}$", re.MULTILINE)
-_GROUP = re.compile(f"(?<=・)(?P<decimals>[{KANJI_DIGITS}]+)|[{_DIGITS}]+")
+_GROUP = re.compile(f"(?<=・)(?P<decimals>[{KANJI_DIGITS}]+)|[{KANJI_NUMERALS}]+")
 _AS_DIGITS = str.maketrans(KANJI_DIGITS + "・、，", "0123456789.,,")
 _A_QUANTITY = re.compile("[円万億人]|メートル")
 

@@ -7,27 +7,19 @@ from itertools import count
 
 from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined
+from legal.text.patterns import KANJI_NUMERALS
+from legal.text.sentences import BracketKind, brackets_of, walk
 
-_MARKS = re.compile("[（）()「」]")
-_A_NUMBER = re.compile("[（(](?:[0-9０-９ivxｉｖｘ一二三四五六七八九十ァ-ヺ]{1,4}|注[0-9０-９]?)[）)]")
+_A_NUMBER = re.compile(f"[（(](?:[0-9０-９ivxｉｖｘ{KANJI_NUMERALS}ァ-ヺ]{{1,4}}|注[0-9０-９]?)[）)]")
 
 
 def bracket_spans(text: str) -> list[Span]:
-    """In order of their start. Not the （１） of a list, and not half a pair in quoted wording."""
-    found: list[Span] = []
-    opened: list[tuple[str, int]] = []
-    for mark in _MARKS.finditer(text):
-        if mark[0] in "（(「":
-            opened.append((mark[0], mark.start()))
-        elif mark[0] == "」":
-            quotes = [at for at, (opening, _) in enumerate(opened[-8:]) if opening == "「"]
-            if quotes:
-                del opened[max(0, len(opened) - 8) + quotes[-1] :]
-        elif opened and opened[-1][0] != "「":
-            start = opened.pop()[1]
-            if not _A_NUMBER.fullmatch(text, start, mark.end()):
-                found.append(Span(start, mark.end(), Mark.BRACKET))
-    return sorted(found)
+    """In order of their start, and without the （１） of a list."""
+    return [
+        Span(each.start, each.end, Mark.BRACKET)
+        for each in walk(brackets_of(text, across_lines=True))
+        if each.kind is BracketKind.ASIDE and not _A_NUMBER.fullmatch(text, each.start, each.end)
+    ]
 
 
 def with_brackets(block: Block) -> Block:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from legal.citations.patterns import IROHA
 from legal.guidance.documents import Clause
 from legal.layout.blocks import Block, BlockKind, Position, TableCell
 from legal.layout.spans import MarkedText
 from legal.text.folding import fold_width
+from legal.text.patterns import IROHA_LETTERS
 
 _BAR = re.compile(r"(?<!\\)\|")
 _HEADING = re.compile("【[^【】]{1,30}】")
@@ -18,8 +18,8 @@ _MARKERS = tuple(
     re.compile(pattern)
     for pattern in (
         r"[(（]\s*([0-9]{1,2})\s*[)）](?:の([0-9]))?",
-        rf"([{IROHA}])\s",
-        f"[(（]([{IROHA}])[)）]",
+        rf"([{IROHA_LETTERS}])\s",
+        f"[(（]([{IROHA_LETTERS}])[)）]",
     )
 )
 
@@ -83,6 +83,6 @@ def _marker_of(text: str) -> tuple[int, str]:
 def _follows(before: str, marker: str) -> bool:
     def count(written: str) -> int:
         inner = written.partition(")")[0].strip("(")
-        return int(inner) if inner.isdecimal() else IROHA.index(inner) + 1
+        return int(inner) if inner.isdecimal() else IROHA_LETTERS.index(inner) + 1
 
     return bool(before) and count(marker) == count(before) + 1

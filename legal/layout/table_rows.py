@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from legal.citations.patterns import IROHA
 from legal.layout.blocks import Block
 from legal.layout.tables import Cell, grid_of
+from legal.text.patterns import IROHA_LETTERS
 
 _KANJI = "[一二三四五六七八九十百]+(?:の[一二三四五六七八九十]+)*"
 # The marks of a list inside one column, from the outermost.
 _LEVELS = tuple(
     re.compile(f"{mark}[　 ]")
-    for mark in (_KANJI, f"（{_KANJI}）", f"[{IROHA}]", "（[０-９0-9]+）", "（[ｉｖｘivx]+）")
+    for mark in (_KANJI, f"（{_KANJI}）", f"[{IROHA_LETTERS}]", "（[０-９0-9]+）", "（[ｉｖｘivx]+）")
 )
 _UNMARKED = len(_LEVELS)
 _A_VALUE = re.compile("[0-9０-９〇一二三四五六七八九十百千万億](?:円|分の|年|％|%)|。")

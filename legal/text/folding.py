@@ -33,3 +33,9 @@ def as_meant(name: str) -> str:
     shown = "".join(each for each in name if unicodedata.category(each) != "Cf")
     plain = _LOOK_ALIKE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), shown).strip()
     return plain[1:-1].strip() if plain[:1] + plain[-1:] in _QUOTES else plain
+
+
+def common_length(one: str, other: str) -> int:
+    """How many characters the two begin with in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))

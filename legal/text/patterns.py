@@ -26,6 +26,8 @@ KANJI_NUMBER = f"(?:[{KANJI_NUMERALS}]{{1,9}}+)"
 ARABIC_NUMBER = f"(?:[{ARABIC_DIGITS}]{{1,9}}+)"
 # Any of those.
 NUMBER = f"(?:{KANJI_NUMBER}|{ARABIC_NUMBER})"
+# Any of those, or the 元 of 令和元年.
+YEAR_NUMBER = f"(?:{NUMBER}|元)"
 # 五十七の二の三
 BRANCHED_KANJI_NUMBER = f"(?:{KANJI_NUMBER}(?:の{KANJI_NUMBER})*)"
 # 1億5,000万, 3千万, 二十三・二, 一〇〇、〇〇〇, 14.6, in text whose digits and marks are half-width.

@@ -55,8 +55,9 @@ class Bracket:
         return self.kind is BracketKind.QUOTATION
 
 
-def brackets_of(text: str) -> list[Bracket]:
-    """The outermost brackets, in order."""
+def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
+    """The outermost brackets, in order. `across_lines` is for a statute's table cell, whose line ends are only layout."""
+    text = text.replace("\n", " ") if across_lines else text
     closed: list[Bracket] = []  # those not yet known to lie in another
     opened: list[tuple[str, int, int]] = []  # a mark, its position, and how many were in `closed` then
     open_corners = 0
@@ -126,14 +127,14 @@ def walk(brackets: Sequence[Bracket]) -> Iterator[Bracket]:
         waiting += reversed(bracket.children)
 
 
-def masked(text: str, within: Bracket | None = None) -> str:
+def masked(text: str, within: Bracket | None = None, *, across_lines: bool = False) -> str:
     """Of the same length, so that a pattern sees only the frame: 甲（乙）は「丙」 is 甲＿＿＿は「＊」.
 
     Given one of the text's brackets, only what is between its marks.
     """
     if within:
         return _masked(text, within.children, within.start + 1, within.end - 1)
-    return _masked(text, brackets_of(text), 0, len(text))
+    return _masked(text, brackets_of(text, across_lines=across_lines), 0, len(text))
 
 
 def _masked(text: str, brackets: Sequence[Bracket], start: int, end: int) -> str:
@@ -190,19 +191,20 @@ def _sentence_ends(text: str, brackets: Sequence[Bracket]) -> Iterator[int]:
     ends = {bracket.start: bracket.end for bracket in brackets}
     for stop in _FULL_STOP.finditer(_masked(text, brackets, 0, len(text))):
         end = stop.end()
-        if stop[0] != "\n" and (aside := _AFTERTHOUGHT.match(text, end)):
+        while stop[0] != "\n" and (aside := _AFTERTHOUGHT.match(text, end)):
             closed = ends.get(aside.end() - len(aside[0].lstrip()))
-            if closed and closed <= aside.end() and not text.startswith(_PARTICLES, closed):
-                end = closed
+            if not closed or closed > aside.end() or text.startswith(_PARTICLES, closed):
+                break
+            end = closed
         yield end
 
 
 class BracketIndex:
     """The brackets of a text by position, for a reader that asks about many."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, across_lines: bool = False) -> None:
         self.text = text
-        self.outermost = brackets_of(text)
+        self.outermost = brackets_of(text, across_lines=across_lines)
         self.opened_at: dict[int, Bracket] = {}
         self.closed_at: dict[int, Bracket] = {}  # by `end`
         self.parents: dict[Bracket, Bracket] = {}
@@ -220,6 +222,13 @@ class BracketIndex:
             return None
         edge = self._edges[passed - 1]
         return self.opened_at.get(edge) or self.parents.get(self.closed_at[edge + 1])
+
+    def outermost_quote(self, bracket: Bracket | None) -> Bracket | None:
+        """The largest quotation that a bracket is, or lies in."""
+        quote = None
+        while bracket:
+            quote, bracket = bracket if bracket.is_quote else quote, self.parents.get(bracket)
+        return quote
 
     def after_aside(self, position: int) -> int:
         """Past the （…） that opens here, if one does."""

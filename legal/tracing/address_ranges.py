@@ -8,10 +8,11 @@ from typing import NamedTuple
 from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation
-from legal.citations.patterns import IROHA
+from legal.citations.patterns import NEXT_SUBITEM
 from legal.citations.targets import range_start
+from legal.text.patterns import IROHA_LETTERS
 
-_MORE_SUBITEMS = re.compile(f"(及び|又は|若しくは|並びに|、|から)([{IROHA}])(?![ァ-ー])(?:まで)?")
+_NEXT_SUBITEM = re.compile(NEXT_SUBITEM)
 Order = tuple[tuple[int, ...], ...]
 
 
@@ -38,7 +39,7 @@ def _order(article: str, paragraph: str, item: str, subitem: str) -> Order:
     order = [numbering.sort_key(article)]
     order += [numbering.sort_key(num) for num in (paragraph or ("1" if item else ""), item) if num]
     if subitem:
-        order.append((IROHA.find(subitem),))
+        order.append((IROHA_LETTERS.find(subitem),))
     return tuple(order)
 
 
@@ -52,7 +53,7 @@ def stretches_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[St
         if first := range_start(citation):
             yield Stretch(first, place_cited)
         end, before = citation.end, place_cited
-        while place_cited.subitem and (more := _MORE_SUBITEMS.match(text, end)):  # 第一号イ及びハからホまで
-            sibling = place_cited._replace(subitem=more[2])
-            yield Stretch(before if more[1] == "から" else sibling, sibling)
+        while place_cited.subitem and (more := _NEXT_SUBITEM.match(text, end)):  # 第一号イ及びハからホまで
+            sibling = place_cited._replace(subitem=more["letter"])
+            yield Stretch(before if more["joint"] in ("から", "ないし") else sibling, sibling)
             end, before = more.end(), sibling

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from legal import numbering
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
+from legal.text.patterns import KANJI_NUMBER
 
 UNITS = "編章節款目"
-_NUMBER = "[一二三四五六七八九十百千]+"
-_STEP = re.compile(f"第{_NUMBER}([{UNITS}])(?:の{_NUMBER})*")
+_STEP = re.compile(f"第{KANJI_NUMBER}([{UNITS}])(?:の{KANJI_NUMBER})*")
 _HEADING = re.compile(f"(?:^| )({_STEP.pattern})(?=　)")
 
 Path = tuple[tuple[str, tuple[int, ...]], ...]  # from the top down, each a unit and its number

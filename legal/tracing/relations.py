@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from legal.citations.models import StatuteCitation
 from legal.citations.statute import Passage
+from legal.text.patterns import JOINT
 from legal.tracing.rewordings import rewordings_in
 from legal.tracing.sentence_shapes import Shape, shapes_of
 
@@ -37,7 +38,7 @@ _WORDS = {
 _TELLING = re.compile(
     "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)|の特例[をに]"
 )
-_AND_OTHERS = "(?:(?:の規定)?(?:、|及び|並びに|又は|若しくは|その他)[^、。§]{1,40}?(?=の規定))?"
+_AND_OTHERS = f"(?:(?:の規定)?(?:、|{JOINT}|その他)[^、。§]{{1,40}}?(?=の規定))?"
 _DESPITE = re.compile(
     f"{_AND_OTHERS}(?:の規定|の定め|に(?:規定する|定める)[^、。§]{{1,30}}?)?＿*+にも?(?:かかわらず|かかはらず|拘わ?らず)"
     "|(?:ノ?規定)?ニ拘ハ?ラ[スズ]|(?:の規定)?の特例(?:を|に(?:つ|関))"

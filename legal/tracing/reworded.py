@@ -11,13 +11,14 @@ from legal.address import StatuteAddress
 from legal.citations.models import Joint
 from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
+from legal.text.sentences import masked
 from legal.tracing.address_ranges import Stretch, stretches_of
 from legal.tracing.rewordings import Rewording
-from legal.tracing.sentence_shapes import shapes_of
 
 _EXCLUDES = re.compile("[^。（]*?を除[くき]")
-_ROW_NUMBER = re.compile("([一二三四五六七八九十百の]+)(?:　|$)")
-_ONE_PART = re.compile("(?:及び|、|並びに|又は)(?:ただし書|本文|[前後]段|各号)")
+_ROW_NUMBER = re.compile(f"({BRANCHED_KANJI_NUMBER})(?:　|$)")
+_ONE_PART = re.compile(f"(?:、|{JOINT})(?:ただし書|本文|[前後]段|各号)")
 
 
 class Obstacle(StrEnum):
@@ -146,8 +147,7 @@ def _bounds(block: Block, part: str) -> range:
         return everything if bool(block.position.item) == (part == "各号") else range(0)
     if part not in ("本文", "ただし書", "前段", "後段") or block.rows:
         return everything
-    *_, shape = shapes_of(text, ())
-    cut = shape.frame.find("。ただし" if part in ("本文", "ただし書") else "。") + 1
+    cut = masked(text).find("。ただし" if part in ("本文", "ただし書") else "。") + 1
     if not 0 < cut < len(text):  # a 号 goes with whichever sentence introduces it
         return everything
     return range(cut) if part in ("本文", "前段") else range(cut, len(text))

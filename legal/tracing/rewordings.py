@@ -8,10 +8,11 @@ from typing import NamedTuple
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.law_tree import Element, text_of
-from legal.tracing.sentence_shapes import Shape, shapes_of
+from legal.text.patterns import JOINT
+from legal.tracing.sentence_shapes import Shape, outer_shape, shapes_of
 
 _QUOTE = re.compile("「＊*」")
-_MORE_QUOTES = "(?:＿*(?:、|及び|又は|並びに|若しくは){1,2}「＊*」)*"
+_MORE_QUOTES = f"(?:＿*(?:、|{JOINT}){{1,2}}「＊*」)*"
 _READ_AS = re.compile(f"{_MORE_QUOTES}＿*とあ(?:り|るの?[はを])")
 _INSTEAD = re.compile("＿*とあるの?[はを]、?(?:それぞれ、?)?")
 _REPLACEMENTS = re.compile(f"「＊*」{_MORE_QUOTES}")
@@ -168,14 +169,14 @@ def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> I
         heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text.strip()]
         if heads:
             head = heads[-1]
-            *_, shape = shapes_of(head.text, head.citations)
+            shape = outer_shape(head.text, head.citations)
             named = [cited for each in shape.lists for cited in each.citations]
             within, rows = _meant(shape, named), _rows(named)
             case = heads[0].text if len(heads) > 1 else ""
             if "見出し" in head.text:
                 case = "の見出し"
         elif not within and len(texts) == 2:
-            *_, shape = shapes_of(lead.text, lead.citations)
+            shape = outer_shape(lead.text, lead.citations)
             within = _subjects(shape, len(lead.text))
         new = texts[-1] or new
         if texts[-2]:

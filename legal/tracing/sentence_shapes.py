@@ -8,18 +8,18 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation
+from legal.text.patterns import JOINT, KATAKANA_JOINT
+from legal.text.sentences import Bracket, BracketKind, brackets_of, masked
 
-CITED, ASIDE, QUOTED = "§", "＿", "＊"
+CITED = "§"
 _START, _END = attrgetter("start"), attrgetter("end")
-_BRACKET = re.compile("[（）「」]")
-_JOINT = "及び|並びに|又は|若しくは|及[ビヒ]?|並ニ|又ハ|若クハ|乃至"
 _THROUGH = (
     "(?:の規定)?(?:において|により|によつて|で)(?:読み替えて|読み替えられた)?(?:準用|適用)?(?:する|される)?"
 )
 # 第一条、第二条（…）の規定及び第三条において準用する第四条
 _LIST = re.compile(
     f"§(?:[§＿]++|まで|の?(?:ただし書|本文|[前後]段|各号)|(?<=[、びはら])[イ-ン](?![ァ-ー])"
-    f"|(?:(?:の規定|に係る部分|の表[^§、。「中]{{0,20}}|の項|の[上中下]欄)＿*+)?(?:、|{_JOINT}|から){{1,2}}"
+    f"|(?:(?:の規定|に係る部分|の表[^§、。「中]{{0,20}}|の項|の[上中下]欄)＿*+)?(?:、|{JOINT}|{KATAKANA_JOINT}|乃至|から){{1,2}}"
     f"(?=[§イ-ン]|この[条項号]|ただし書|[前後]段)|この[条項号]|(?:の表の?|{_THROUGH})(?=§))*+"
 )
 _LEADS_ON = re.compile(f"＿*+{_THROUGH}§")
@@ -62,35 +62,22 @@ class Shape:
         return bool(_LEADS_ON.match(self.frame, citation.end - self.offset))
 
 
-def shapes_of(text: str, citations: Sequence[StatuteCitation]) -> Iterator[Shape]:
-    """Innermost first, the whole text last. Quoted words get none."""
+def shapes_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[Shape]:
+    """Those of the asides, innermost first, and last that of the whole text. Quoted words get none."""
     text, citations = _without_citations(text, citations), sorted(citations, key=_END)
-    opened: list[tuple[int, list[str]]] = [(0, [])]
-    done = quotes = 0
-    for match in _BRACKET.finditer(text):
-        bracket, at = match[0], match.start()
-        if bracket == "「":
-            quotes += 1
-            if quotes == 1:
-                opened[-1][1].append(text[done : at + 1])
-                done = at + 1
-        elif quotes:
-            if bracket == "」" and not (quotes := quotes - 1):
-                opened[-1][1].append(QUOTED * (at - done))
-                done = at
-        elif bracket == "（":
-            opened[-1][1].append(text[done:at])
-            done = at + 1
-            opened.append((done, []))
-        elif bracket == "）" and len(opened) > 1:
-            start, pieces = opened.pop()
-            yield Shape(start, "".join(pieces) + text[done:at], citations)
-            done = at + 1
-            opened[-1][1].append(ASIDE * (done - start + 1))
-    rest = "（".join(
-        "".join(pieces) for _, pieces in opened
-    )  # a bracket that never closes is only a character
-    yield Shape(0, rest + text[done:], citations)
+    # With a mark on each side, the whole text is masked as the inside of a bracket is.
+    whole = Bracket(-1, len(text) + 1, BracketKind.ASIDE, brackets_of(text, across_lines=True))
+    asides = [whole]
+    for aside in asides:
+        asides += (each for each in aside.children if not each.is_quote)
+    for aside in sorted(asides, key=_END):
+        yield Shape(aside.start + 1, masked(text, aside), citations)
+
+
+def outer_shape(text: str, citations: Sequence[StatuteCitation] = ()) -> Shape:
+    return Shape(
+        0, masked(_without_citations(text, citations), across_lines=True), sorted(citations, key=_END)
+    )
 
 
 def _without_citations(text: str, citations: Sequence[StatuteCitation]) -> str:

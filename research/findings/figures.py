@@ -7,11 +7,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from legal.citations.tails import common_length
 from legal.findings.figures import Figure, Unit, figures_in
 from legal.findings.wording_keys import plain_key
 from legal.layout.spans import joined
 from legal.text.dates import era_date
+from legal.text.folding import common_length
+from legal.text.patterns import ERA
+from legal.text.sentences import without_asides
 from research.findings.excerpts import excerpt
 from research.findings.models import Finding, FindingKind
 from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of
@@ -21,8 +23,7 @@ from research.findings.wordings import Passage, Wordings, position_of
 _CONTEXT = 24
 _LONGEST_ASIDE = 400
 _MOST_EXPECTED = 8
-_ASIDE = re.compile("（[^（）]*）")
-_YEAR = re.compile("(?:昭和|平成|令和) ?[0-9元]|(?:19|20)[0-9]{2}年")
+_YEAR = re.compile(f"{ERA} ?[0-9元]|(?:19|20)[0-9]{{2}}年")
 _PERIODS = (Unit.MONTHS, Unit.DAYS)
 _SURTAX = Fraction(1021, 1000)  # 復興特別所得税
 _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
@@ -174,9 +175,7 @@ def _worked_out(unit: Unit, values: set[Fraction]) -> set[Fraction]:
 def _context(text: str, start: int, end: int) -> tuple[str, str]:
     """The words before and after, without 括弧書き, both read away from the figure."""
     before, after = text[max(0, start - _LONGEST_ASIDE) : start], text[end : end + _LONGEST_ASIDE]
-    for _ in range(3):
-        before, after = _ASIDE.sub("", before), _ASIDE.sub("", after)
-    before, after = before[-_CONTEXT:], after[:_CONTEXT]
+    before, after = without_asides(before)[-_CONTEXT:], without_asides(after)[:_CONTEXT]
     return plain_key(before).removesuffix("起算して")[::-1], plain_key(after.removeprefix("間"))
 
 

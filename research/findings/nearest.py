@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from legal.citations.tails import common_length
 from legal.cleaning.traced import Traced
+from legal.text.folding import common_length
+from legal.text.patterns import JOINT
 from research.findings.wordings import Passage
 
-_JOINT = "(?:、|又は|若しくは|及び|並びに|その他の?)"
+_JOINT = f"(?:、|{JOINT}|その他の?)"
 _ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
 _SHORTEST_PICK = 3
 _MOST_PICKS = 5

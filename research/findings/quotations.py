@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import layers_of, plain_key
+from legal.text.patterns import IROHA_LETTERS, JOINT, KANJI_DIGITS
+from legal.text.sentences import brackets_of, walk
 from research.findings.excerpts import excerpt, shortened
 from research.findings.models import Finding, FindingKind
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Passage, Wording, Wordings
 
-_QUOTE_MARK = re.compile("[「『“]|([」』”])")
 _ELISION = re.compile(
     r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
 )
-_PIECE = re.compile(r"[^\0。\s]{1,200}")
-_LABEL = re.compile(r"[0-9一二三四五六七八九十イロハニホヘト①-⑳]{1,3}")
+# Quoted words can start or end inside an aside, which leaves one of its marks.
+_PIECE = re.compile(r"[^\0。\s（）()]{1,200}")
+_LABEL = re.compile(f"[0-9{KANJI_DIGITS[1:]}十{IROHA_LETTERS[:7]}①-⑳]{{1,3}}")
 _INFLECTION = re.compile(
     "(?:[しす](?:る|た|て(?:い[るた]|いること)?)?|され[るた]|である|とする)(?:こと|もの)?$|こと$|[なの]$"
 )
@@ -52,7 +54,7 @@ _ANOTHER_SPEAKER = re.compile(
 _FORM_NAME = re.compile("(?:[書票欄]|用[）〕])$")
 _COINED_NAME = re.compile("(?:書|届|票|表|制度|特例|方式|税制)$")
 _ONLY_A_FIGURE = re.compile("[0-9,.]+[^0-9]{1,3}")
-_LISTED = re.compile("(?:「[^「」]*」(?:及び|又は|や|、|と|並びに|若しくは|・)?)+$")
+_LISTED = re.compile(f"(?:「[^「」]*」(?:{JOINT}|[や、と・])?)+$")
 _ONLY_CITATIONS = re.compile("^（§[§、・]*）")
 _ASIDE_OPENS = re.compile("[^「」、。（]{0,14}。?（")
 
@@ -187,15 +189,13 @@ def _finding(message: str, start: int, end: int, best: Nearest | None, otherwise
 
 
 def _quotations(prose: str) -> Iterator[_Quotation]:
-    depth = start = 0
-    for mark in _QUOTE_MARK.finditer(prose):
-        if not mark[1]:
-            start = start if depth else mark.end()
-            depth += 1
-        elif depth:
-            depth -= 1
-            if not depth and prose[start : mark.start()].strip("§"):
-                yield _Quotation(start, mark.start())
+    """The outermost, unless it holds only citations."""
+    end = 0
+    for bracket in walk(brackets_of(prose)):
+        if bracket.is_quote and bracket.start >= end:
+            end = bracket.end
+            if prose[bracket.start + 1 : end - 1].strip("§"):
+                yield _Quotation(bracket.start + 1, end - 1)
 
 
 def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:

@@ -4,9 +4,10 @@ import re
 from enum import Enum, auto
 
 from legal.findings.figures import Figure, Unit
+from legal.text.patterns import KANJI_DIGITS
 from research.findings.sentences import Sentence, Source
 
-_BARE_MONTH_OR_DAY = re.compile("[0-9一二三四五六七八九十] ?[月日]$")
+_BARE_MONTH_OR_DAY = re.compile(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
 _AS_A_PERIOD = re.compile("以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上")
 _THRESHOLD = "以[上下]|未満|超|を(?:超|こ)え|に満た|に達"
 _IS_A_THRESHOLD = re.compile(f"(?:（[^（）]*）)?(?:に相当する金額)?(?:{_THRESHOLD})")
@@ -15,7 +16,7 @@ _LIMIT = re.compile(
     "|の(?:割合|税率|みなし)|を乗じ|(?:の|を|が)?(?:特別|基礎|税額|所得)?控除|で(?:時効|消滅|均等)|繰り?越|保存|加算|行使しな"
     "|の(?:罰金|過料|割増|加算税)|増し)"
 )
-# Nobody has a relief or a tax rate of their own.
+# A figure beside 控除 or 税率 states a rule, not a client's fact.
 _NAMES_A_RELIEF = re.compile(
     "(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除|の(?:軽減)?税率|のみなし仕入率"
 )

@@ -8,10 +8,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from legal.findings.figures import fold_figures
+from legal.text.sentences import sentences_of
 from research.findings.models import Cited
 
-_MARK = re.compile("[(（「『｢]|[)）」』｣]|[。\n]|．(?![0-9０-９])")
-_ONLY_AN_ASIDE = re.compile(r"\s*[(（][^。\n]{1,100}[)）](?=[。\n]|$|\s|[^はがのをにと、])")
 _INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
 _TYPED = str.maketrans("()｢｣：", "（）「」:")
 _SPEAKS = re.compile("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
@@ -102,27 +101,8 @@ def citing_sentences(text: str, cited: Sequence[Cited]) -> Iterator[Sentence]:
 
 
 def _ends(text: str) -> Iterator[int]:
-    depth = 0
-    for mark in _MARK.finditer(text):
-        character, end = mark[0], mark.end()
-        if character in "(（「『｢":
-            depth += 1
-        elif character in ")）」』｣":
-            depth = max(0, depth - 1)
-            if not depth and _closes_an_afterthought(text, end):
-                yield end
-        elif character == "\n" or not depth:
-            depth = 0
-            is_quoted_next = text[end : end + 2].lstrip("\n").startswith("「") and _INTRODUCES.search(
-                text, max(0, end - 30), end
-            )
-            if not is_quoted_next and (character == "\n" or not _ONLY_AN_ASIDE.match(text, end)):
-                yield end
-    yield len(text)
-
-
-def _closes_an_afterthought(text: str, end: int) -> bool:
-    """…できる。（法法22） has its citation after the full stop."""
-    stop = text.rfind("。", max(0, end - 104), end)
-    aside = _ONLY_AN_ASIDE.match(text, stop + 1) if stop >= 0 else None
-    return aside is not None and aside.end() == end
+    """A quotation is read together with the sentence that introduces it: …次のとおり定める。「…」"""
+    for sentence in sentences_of(text):
+        end = sentence.end
+        if not (text.startswith(("「", "\n「"), end) and _INTRODUCES.search(text, max(0, end - 30), end)):
+            yield end

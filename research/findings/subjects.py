@@ -7,6 +7,7 @@ from typing import NamedTuple
 from legal.citations.captions import caption_key
 from legal.layout.spans import Mark, joined, wholly
 from legal.text.dates import era_date
+from legal.text.patterns import JOINT
 from research.addresses import FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind
 from research.findings.sentences import Sentence, Source
@@ -29,7 +30,7 @@ _POINTS_THERE = re.compile(
 _ENDS_THERE = re.compile("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
 _WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
 _FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
-_CONJUNCTION = re.compile("及び|又は|並びに|等")
+_CONJUNCTION = re.compile(f"{JOINT}|等")
 _SHORTEST_SUBJECT = 3
 
 

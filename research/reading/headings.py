@@ -3,14 +3,20 @@
 import re
 from dataclasses import replace
 
-from legal.citations.patterns import IROHA
 from legal.layout.blocks import Block, BlockKind
 from legal.sources import DocType
+from legal.text.patterns import IROHA_LETTERS
 from research.addresses import Found, FoundDocument
 
 _LEVELS = tuple(
     re.compile(rf"{marker}[ 　]")
-    for marker in (r"\d{1,2}", r"[(（]\d{1,2}[)）]", f"[{IROHA}]", f"[(（][{IROHA}][)）]", "[A-ZＡ-Ｚ]")
+    for marker in (
+        r"\d{1,2}",
+        r"[(（]\d{1,2}[)）]",
+        f"[{IROHA_LETTERS}]",
+        f"[(（][{IROHA_LETTERS}][)）]",
+        "[A-ZＡ-Ｚ]",
+    )
 )
 _LONGEST_HEADING = 100
 

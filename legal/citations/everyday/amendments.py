@@ -3,20 +3,20 @@
 import re
 
 from legal.address import Supplement
-from legal.citations.everyday.patterns import NUMBER, compiled
+from legal.citations.patterns import compiled
 from legal.text.dates import ERA_OFFSETS, era_named, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import TYPED_ERA
+from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER
 
-_N = f"(?:{NUMBER}|元)"
 _ISSUER = "法律|法|政令|政|勅令|[一-鿿・]{1,30}?(?:省令|府令|規則)|省令"
 # 平成28年3月31日法律第15号, 平28法15
 LAW_NUMBER = (
-    rf"(?P<era>{TYPED_ERA}) ?(?P<year>{_N}) ?(?:年度?(?:{_N}月{_N}日)?|[.・]{_N}[.・]{_N}|\.)? ?"
+    rf"(?P<era>{TYPED_ERA}) ?(?P<year>{YEAR_NUMBER}) ?(?:年度?(?:{YEAR_NUMBER}月{YEAR_NUMBER}日)?"
+    rf"|[.・]{YEAR_NUMBER}[.・]{YEAR_NUMBER}|\.)? ?"
     f"(?P<issuer>{_ISSUER}) ?第? ?(?P<number>{NUMBER}) ?号?"
 )
 YEAR = (
-    rf"(?:(?P<era>{TYPED_ERA}) ?)?(?<![0-9])(?<![0-9]\.)(?P<year>{_N})"
+    rf"(?:(?P<era>{TYPED_ERA}) ?)?(?<![0-9])(?<![0-9]\.)(?P<year>{YEAR_NUMBER})"
     rf"(?:年度?(?:[0-9]{{1,2}}月)?|\.(?:[0-9]{{1,2}})?)? ?(?:の?税制)?"
 )
 _BEFORE = "(?:改正|廃止|削除)(?:される)?前"

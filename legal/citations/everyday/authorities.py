@@ -16,22 +16,24 @@ from legal.address import (
     UrlAddress,
     WrittenDate,
 )
-from legal.citations.everyday.patterns import NUMBER, compiled
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
+from legal.citations.patterns import compiled
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
 from legal.text.dates import era_named, is_in_era, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import TYPED_ERA
+from legal.text.patterns import KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER
 
 Authority = DocumentCitation | AuthorityCitation
 
-_N = f"(?:{NUMBER}|元)"
-_YEAR = rf"(?:(?P<era>{TYPED_ERA}) ?(?P<year>{_N})|(?P<western>(?:19|20)[0-9]{{2}}))"
-_MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{_N}) ?[月.・/] ?(?P<day>{_N}) ?日?"
+_YEAR = rf"(?:(?P<era>{TYPED_ERA}) ?(?P<year>{YEAR_NUMBER})|(?P<western>(?:19|20)[0-9]{{2}}))"
+_MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{YEAR_NUMBER}) ?[月.・/] ?(?P<day>{YEAR_NUMBER}) ?日?"
 _DATE = _YEAR + _MONTH_AND_DAY
 _YEAR_OR_DATE = rf"{_YEAR}(?:{_MONTH_AND_DAY}| ?[年.] ?(?:[0-9]{{1,2}}[月.]?(?![0-9]))?)?(?:付け?の?)?[ 、]?"
-_ANY_DATE = rf"(?:(?:{TYPED_ERA}|同) ?{_N}|(?:19|20)[0-9]{{2}}|同) ?[年.・/] ?{_N} ?[月.・/] ?{_N} ?日?"
+_ANY_DATE = (
+    rf"(?:(?:{TYPED_ERA}|同) ?{YEAR_NUMBER}|(?:19|20)[0-9]{{2}}|同)"
+    rf" ?[年.・/] ?{YEAR_NUMBER} ?[月.・/] ?{YEAR_NUMBER} ?日?"
+)
 _TITLE = "[「《](?P<title>(?:[^「」《》\n]|「[^「」\n]{1,60}」){2,160}+)[」》]"
 
 _OFFICE = (
@@ -77,7 +79,7 @@ _RULING = (
 _RULING_LED = f"(?:国税不服審判所)?裁決[ ・]?{_DATE}"
 _URL = r"https?://[A-Za-z0-9./_%#?=&~+-]{4,300}(?<![.?])"
 
-_DOCKET = f"(?:(?:{TYPED_ERA}|同) ?{_N}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
+_DOCKET = f"(?:(?:{TYPED_ERA}|同) ?{YEAR_NUMBER}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
 _BENCH = "(?:大法廷|第?[一二三123]小法廷)"
 _COURT = (
     "(?:最高裁(?:判所)?|大審院|(?:[一-鿿A-Z]{1,3}|さいたま)(?:高等"
@@ -101,7 +103,7 @@ _JUDGMENT = (
     f"(?:(?:付け?|言渡し?)?の? ?{_BENCH}?{_DECIDED}|{_BENCH}|(?=[ ・、，（]?{_REPORTER})|(?<![0-9]日)(?![0-9]))"
     f"|{_COURT}{_BENCH}?{_DECIDED}[ ・、（]?{_ANY_DATE}"
     f"|{_ANY_DATE}(?:付け?)?の? ?(?:{_COURT}{_BENCH}?|{_BENCH}){_DECIDED}"
-    f"|(?:{TYPED_ERA}){_N}年の?最高裁{_DECIDED}|最高裁(?:{TYPED_ERA}){_N}年{_DECIDED})"
+    f"|(?:{TYPED_ERA}){YEAR_NUMBER}年の?最高裁{_DECIDED}|最高裁(?:{TYPED_ERA}){YEAR_NUMBER}年{_DECIDED})"
     f"(?:[ ・、，]?{_REPORTER}|（{_REPORTER}）)?|{_REPORTER}"
 )
 _STANDARD = (
@@ -121,7 +123,7 @@ _QUESTION = " ?(?:問|Q) ?[0-9]{1,3}(?:-[0-9]{1,2})?"
 _PUBLICATION = (
     f"「[^「」\n]{{0,80}}(?:{_QUESTIONS}|ガイドライン)(?:（[^（）]{{1,20}}）)?」(?:(?:（[^（）]{{1,30}}）)?{_QUESTION})?"
     f"|(?<![一-鿿ァ-ヺー])[一-鿿ァ-ヺー]{{2,20}}+(?:に関する)? ?{_QUESTIONS}(?:(?:（[^（）]{{1,30}}）)?の?{_QUESTION})?"
-    f"|{_QUESTIONS}{_QUESTION}|[東関大名札仙金広高福熊沖]裁（[一-鿿・]{{1,5}}）[昭平令]{_N}[第-]{NUMBER}号?"
+    f"|{_QUESTIONS}{_QUESTION}|[東関大名札仙金広高福熊沖]裁（[一-鿿・]{{1,5}}）[昭平令]{YEAR_NUMBER}[第-]{NUMBER}号?"
 )
 # Each pattern is tried only near a word that it needs, since most of them can begin anywhere.
 _OTHERS = (
@@ -149,7 +151,7 @@ def find_authorities(text: str) -> list[Authority]:
 
 def dockets(text: str) -> list[tuple[int, int]]:
     """Where the numbers of cases are, which cite nothing."""
-    return [match.span() for match in _near(text, _DOCKET, "） ?第? ?[0-9〇一二三四五六七八九十]")]
+    return [match.span() for match in _near(text, _DOCKET, f"） ?第? ?[0-9{KANJI_NUMERALS}]")]
 
 
 def _near(text: str, pattern: str, cue: str) -> Iterator[re.Match[str]]:

@@ -10,10 +10,11 @@ from legal.citations.everyday.amendments import is_lasting, led_by_before, noted
 from legal.citations.everyday.find import caption_among
 from legal.citations.everyday.layout import Layout, past
 from legal.citations.everyday.mentions import Mentions
-from legal.citations.everyday.patterns import compiled, fold_citations
+from legal.citations.everyday.patterns import fold_citations
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
+from legal.citations.patterns import compiled
 from legal.family import act_title
 from legal.guidance.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored

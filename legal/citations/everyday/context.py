@@ -13,11 +13,11 @@ from legal.citations.everyday.amendments import (
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.mentions import Mentions
 from legal.citations.everyday.names import EverydayNamer, former
-from legal.citations.everyday.patterns import compiled
 from legal.citations.everyday.wording import Definition, NameEnds
 from legal.citations.levels import SAME_LAW, endings_of
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
+from legal.citations.patterns import compiled
 from legal.family import EXTRACT, ORDER, RULE, act_title
 
 _FAMILY_NAMES = {

@@ -7,25 +7,20 @@ from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.layout import Layout, past
 from legal.citations.everyday.numbers import NumberReader
-from legal.citations.everyday.patterns import (
-    FORMAL_START,
-    JOINT,
-    compiled,
-)
+from legal.citations.everyday.patterns import BETWEEN, FORMAL_START
 from legal.citations.everyday.wording import NameEnds
-from legal.citations.models import Bracket, Joint, Shorthand, Written
+from legal.citations.models import Joint, Shorthand, Written
+from legal.citations.patterns import compiled
+from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS
+from legal.text.sentences import Bracket
 
 _TRIGGER = (
-    f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|§|(?P<law_number>（(?:明治|大正|昭和|平成|令和))"
+    f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|§|(?P<law_number>（{ERA})"
     "|(?:(?<=[一-鿿）*」])|(?<=[一-鿿）] ))[0-9]"
-)
-_MORE_SUBITEMS = (
-    f"(?:(?:及び|又は|若しくは|[、・，]|から|ないし)[{patterns.IROHA}](?![ァ-ヺー])(?:まで)?){{1,10}}"
 )
 _A_WORD = "(?![及又並若参等他]|[一-鿿]{1,2}[法令規通][0-9第])[一-鿿ァ-ヺa-zA-Z]"
 _NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
 _LONGEST_CAPTION = 120
-_LONGEST_JOINT = 16
 
 
 class Masked(Written):
@@ -38,7 +33,11 @@ def caption_among(layout: Layout, asides: list[Bracket]) -> str:
     """One in 《》, or else a first （） that could be one."""
     for aside in sorted(asides, key=lambda each: layout.text[each.start] != "《")[:1]:
         words = layout.words_in(aside)
-        if len(words) <= _LONGEST_CAPTION and not compiled(_NOT_A_CAPTION).search(words):
+        if (
+            layout.text[aside.start] in "《（"
+            and len(words) <= _LONGEST_CAPTION
+            and not compiled(_NOT_A_CAPTION).search(words)
+        ):
             return words[1:-1] if words.startswith("（") and words.endswith("）") else words
     return ""
 
@@ -102,7 +101,13 @@ class ProvisionFinder:
             return
         following = compiled(f"[ 」*の]{{0,3}}(?:{FORMAL_START}|[0-9§])")
         if not following.match(self.text, self.layout.past_asides(start)):
-            alone = Written(aside.end, aside.end, bracket=aside.parent, name_end=start, law_num=number[0])
+            alone = Written(
+                aside.end,
+                aside.end,
+                bracket=self.layout.parents.get(aside),
+                name_end=start,
+                law_num=number[0],
+            )
             self._found.append(alone)
 
     def _name_or_join(self, written: Written) -> None:
@@ -123,15 +128,15 @@ class ProvisionFinder:
         if not last:
             return False
         after = self._past_trimmings(last.end)
-        if not 0 < written.start - after < _LONGEST_JOINT:
+        if not 0 < written.start - after < patterns.LONGEST_JOINT:
             return False
-        if joint := compiled(JOINT).fullmatch(self.text, after, written.start):
+        if joint := compiled(BETWEEN).fullmatch(self.text, after, written.start):
             written.previous, written.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
         return bool(joint)
 
     def _narrow(self, written: Written, aside: Bracket) -> None:
         """第一条（第二項を除く。）, or 民法（709条）."""
-        outer = self._last_in.get(aside.parent)
+        outer = self._last_in.get(self.layout.parents.get(aside))
         if outer and aside in self.layout.asides_after(outer.end):
             if not written.numbers.article or "を除" in self.text[written.end : written.end + 40]:
                 written.previous, written.joint = outer, Joint.WITHIN
@@ -140,7 +145,7 @@ class ProvisionFinder:
 
     def _past_trimmings(self, position: int) -> int:
         position = self.layout.past_asides(position)
-        if more := compiled(_MORE_SUBITEMS).match(self.text, position):
+        if more := compiled(patterns.MORE_SUBITEMS).match(self.text, position):
             position = more.end()
         if self.text.startswith("まで", position):
             position = self.layout.past_asides(position + 2)
@@ -155,7 +160,7 @@ class ProvisionFinder:
             self._read.update((each.start, each.end) for each in asides if self.text[each.start] == "《")
             at = past(self.text, asides[-1].end, " の")
             rest = self._numbers.formal(at) or (
-                self._numbers.shorthand(at) if self.text[at : at + 1] in patterns.CIRCLED else None
+                self._numbers.shorthand(at) if self.text[at : at + 1] in CIRCLED_NUMBERS else None
             )
             if not rest or not _goes_below(written, rest):
                 break
@@ -171,7 +176,7 @@ class ProvisionFinder:
         is_short, has_item = isinstance(last, Shorthand), bool(last.numbers.item)
         while True:
             after = self.layout.past_asides(last.end)
-            joint = compiled(JOINT).match(self.text, after)
+            joint = compiled(BETWEEN).match(self.text, after)
             written = self._numbers.shorthand(joint.end() if joint else after)
             word = joint[0].strip() if joint else ""
             if not written or not self._continues(last, written, word, is_short=is_short, has_item=has_item):
@@ -197,13 +202,13 @@ class ProvisionFinder:
         if numbers.article:
             return bool(joint) and (is_short or bool(numbers.paragraph)) and not is_a_word
         if numbers.paragraph:  # a ① that opens a sentence is the writer's own numbering
-            ends_here = following in "）。、，,\n" or following in patterns.CIRCLED
+            ends_here = following in "）。、，,\n" or following in CIRCLED_NUMBERS
             runs_upwards = last.numbers.paragraph and int(numbers.paragraph) > int(last.numbers.paragraph)
             return bool(runs_upwards or (is_short and joint and ends_here)) and not is_a_word
         is_a_word = compiled("[一-鿿ぁ-ゖ]").match(
-            following.strip("及又並若参等のにをでがはかま三四五六七八九")
+            following.strip("及又並若参等のにをでがはかま" + KANJI_DIGITS[3:])
         )
-        runs_on = bool(numbers.item and last.numbers.item) and self.text[last.end - 1] in "一二三四五六七八"
+        runs_on = bool(numbers.item and last.numbers.item) and self.text[last.end - 1] in KANJI_DIGITS[1:-1]
         return (
             (bool(joint) or runs_on)
             and not is_a_word

@@ -7,11 +7,11 @@ from itertools import islice
 from legal.address import StatuteAddress
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.mentions import Mentions
-from legal.citations.everyday.patterns import compiled
 from legal.citations.everyday.wording import Definition
 from legal.citations.levels import names_a
 from legal.citations.models import Why, Written
 from legal.citations.names import Name
+from legal.citations.patterns import compiled
 
 OWN = Name(0, "", why=Why.NO_LAW)  # the text itself, or a contract that it describes
 _REMEMBERED = 40

@@ -1,12 +1,11 @@
-"""The brackets, sentences and paragraphs of a text."""
+"""The brackets, sentences and paragraphs of everyday text, looked up by position."""
 
 import re
 from bisect import bisect_left, bisect_right
 
-from legal.citations.models import Bracket
+from legal.citations.everyday.patterns import fold_citations
+from legal.text.sentences import Bracket, BracketIndex
 
-_MARKS = re.compile("[（）《》「」。\n]")
-_OPENED_BY = {"）": "（", "》": "《", "」": "「"}
 _MOST_ASIDES = 4
 _DEEPEST = 12
 # An aside that explains or limits the words before it, as against one that gives their source.
@@ -20,59 +19,14 @@ def past(text: str, position: int, characters: str) -> int:
 
 
 class Layout:
-    """A bracket that does not close within its paragraph is no bracket."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.opened_at: dict[int, Bracket] = {}
-        self.closed_at: dict[int, Bracket] = {}
-        self._paragraphs = [0]
-        self._sentences = [0]
-        self._edges = [0]
-        self._inside: list[Bracket | None] = [None]  # from each edge on
+    def __init__(self, written: str) -> None:
+        self.text = fold_citations(written)
+        index = BracketIndex(written)
+        self.opened_at, self.closed_at, self.parents = index.opened_at, index.closed_at, index.parents
+        self.bracket_at, self.sentence_start = index.around, index.sentence_start
+        self._openings = list(index.opened_at)
+        self._paragraphs = [0, *(match.end() for match in re.finditer("\n", written))]
         self._explains: dict[Bracket, bool] = {}
-        marks = [match.start() for match in _MARKS.finditer(text)]
-        self._pair(marks)
-        self._nest(marks)
-
-    def _pair(self, marks: list[int]) -> None:
-        text = self.text
-        waiting: list[int] = []
-        for position in marks:
-            mark = text[position]
-            if mark == "\n":
-                waiting.clear()
-            elif mark in "（《「":
-                waiting.append(position)
-            elif mark != "。":
-                for depth in range(1, min(len(waiting), 3) + 1):
-                    if text[start := waiting[-depth]] == _OPENED_BY[mark]:
-                        bracket = Bracket(start, position + 1, mark == "」", None)
-                        self.opened_at[start] = self.closed_at[position + 1] = bracket
-                        del waiting[-depth:]
-                        break
-
-    def _nest(self, marks: list[int]) -> None:
-        current = None
-        for position in marks:
-            if opened := self.opened_at.get(position):
-                opened.parent, current = current, opened
-            elif closed := self.closed_at.get(position + 1):
-                current = closed.parent
-            else:
-                if self.text[position] == "\n":
-                    self._paragraphs.append(position + 1)
-                if not current and self.text[position] in "。\n":
-                    self._sentences.append(position + 1)
-                continue
-            self._edges.append(position + 1)
-            self._inside.append(current)
-
-    def bracket_at(self, position: int) -> Bracket | None:
-        return self._inside[bisect_right(self._edges, position) - 1]
-
-    def sentence_start(self, position: int) -> int:
-        return self._sentences[bisect_right(self._sentences, position) - 1]
 
     def paragraph_start(self, position: int) -> int:
         return self._paragraphs[bisect_right(self._paragraphs, position) - 1]
@@ -95,13 +49,14 @@ class Layout:
     def asides_within(self, start: int, end: int) -> list[Bracket]:
         """The outermost ones that open in this stretch."""
         asides: list[Bracket] = []
-        at = bisect_left(self._edges, start + 1)
-        while at < len(self._edges) and self._edges[at] <= end:
-            aside = self.opened_at.get(self._edges[at] - 1)
-            if aside and not aside.is_quote:
-                asides.append(aside)
-                at = bisect_left(self._edges, aside.end)
-            at += 1
+        at = bisect_left(self._openings, start)
+        while at < len(self._openings) and self._openings[at] < end:
+            bracket = self.opened_at[self._openings[at]]
+            if bracket.is_quote:
+                at += 1
+            else:
+                asides.append(bracket)
+                at = bisect_left(self._openings, bracket.end)
         return asides
 
     def words_in(self, bracket: Bracket) -> str:
@@ -122,5 +77,5 @@ class Layout:
                 )
             if self._explains[bracket]:
                 return True
-            bracket = bracket.parent
+            bracket = self.parents.get(bracket)
         return False

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
 from legal.citations.everyday.layout import Layout
-from legal.citations.everyday.patterns import compiled
 from legal.citations.levels import LONGEST_SAME_LAW, SAME_LAW
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
+from legal.citations.patterns import compiled
 from legal.family import act_title
+from legal.text.patterns import NUMBER
 
 _ENDING = (
     "(?:法律|法(?![人務的廷定令規則律学])|令(?![和0-9元])|規則"
@@ -73,7 +74,7 @@ class Mentions:
         run = run_before(text, end)
         if run in _COMMON_NOUNS and not text.endswith(("する", "める"), 0, end - len(run)):
             return None
-        if compiled("第? ?[0-9〇一二三四五六七八九十百]+ ?号").match(text, end):
+        if compiled(f"第? ?{NUMBER} ?号").match(text, end):
             return None
         name = self._name_at(end)
         if name.laws and name.why is not Why.UNCERTAIN_NAME and not name.amendment:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from legal.abbreviations import cited_names, former_titles
 from legal.address import ANY_LAW, LawRef, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, UNNAMED, YEAR, law_number, led_by_before, year_of
-from legal.citations.everyday.patterns import compiled
 from legal.citations.everyday.wording import NUMBERED_RULE
 from legal.citations.models import Library, Why
 from legal.citations.names import (
@@ -16,7 +15,8 @@ from legal.citations.names import (
     of_laws,
     run_before,
 )
-from legal.family import ORDER, RULE, act_title
+from legal.citations.patterns import compiled
+from legal.family import ORDER, RULE
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
 _FOREIGN = (
@@ -49,6 +49,8 @@ def former(name: Name, before: tuple[Supplement, ...]) -> Name:
 
 
 class EverydayNamer(Namer):
+    _not_in_family = Why.UNCERTAIN_NAME
+
     def __init__(self, library: Library, titles: Mapping[str, str]) -> None:
         """`titles` gives those that a bare 法, 令 and 規則 stand for."""
         super().__init__(library, self._short_name)
@@ -102,10 +104,6 @@ class EverydayNamer(Namer):
         if title := former_titles().get(written):
             return Name(0, written, self.library.titled(title), Why.FORMER_TEXT)
         return None
-
-    def in_family(self, name: Name, law: LawRef, suffix: str) -> Name:
-        laws = self.library.titled(act_title(law.title) + suffix)
-        return of_laws(name.start, name.written, laws, Why.UNCERTAIN_NAME)
 
     def _any(self, written: str) -> Name | None:
         return self.look_up(written) or self._short_name(written)

@@ -7,20 +7,16 @@ from functools import lru_cache
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.layout import Layout, past
-from legal.citations.everyday.patterns import (
-    FORMAL,
-    HYPHENATED,
-    SHORTHAND,
-    compiled,
-    marked_numbers,
-)
+from legal.citations.everyday.patterns import FORMAL, HYPHENATED, SHORTHAND, marked_numbers
 from legal.citations.everyday.wording import NameEnds
 from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
 from legal.citations.models import Shorthand, Why, Written
+from legal.citations.patterns import compiled
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import KANJI_DIGITS
 
 _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
-_POSITIONAL = "(?<![十百千])[〇一二三四五六七八九]{2,4}(?![十百千])"
+_POSITIONAL = f"(?<![十百千])[{KANJI_DIGITS}]{{2,4}}(?![十百千])"
 
 
 @lru_cache(maxsize=4096)

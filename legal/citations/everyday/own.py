@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from legal import numbering
 from legal.citations.everyday.layout import Layout
-from legal.citations.everyday.patterns import compiled
 from legal.citations.models import Written
+from legal.citations.patterns import compiled
 
 _LINE_LEAD = r"[ #*>\-・■□●○◆【\[]{0,8}(?:（[^（）]{1,40}） ?)?"
 _AFTER_A_HEADING = r"[*\]】]{0,2}(?:[ .:]+[^ \n]|\n|$|[【〔\[])"

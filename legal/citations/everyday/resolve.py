@@ -12,11 +12,11 @@ from legal.citations.everyday.history import OWN, History, Reading
 from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.names import former
 from legal.citations.everyday.own import OwnArticles, OwnReference, is_own_name, is_private_name
-from legal.citations.everyday.patterns import compiled
 from legal.citations.everyday.shorthand import is_meant_as_shorthand
 from legal.citations.levels import LEVELS, down_to, under
 from legal.citations.models import Shorthand, StatuteCitation, Why, Written
 from legal.citations.names import Name, run_before
+from legal.citations.patterns import compiled
 
 # Words that run into a number and leave it a provision's: 上記第2項. After any other it is 議案第1号 or the like.
 _LEADS_A_NUMBER = (

@@ -1,8 +1,8 @@
 """Whether a number with no 条 cites anything. It follows many words: 民法3大原則, 会社3社, 定額法5."""
 
-from legal.citations.everyday.patterns import compiled
 from legal.citations.models import Why, Written
 from legal.citations.names import Name
+from legal.citations.patterns import compiled
 
 _LAW_LIKE = ("法", "令", "規", "則", "律")
 _A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令規])[一-鿿ァ-ヺA-Za-z]"

@@ -7,8 +7,10 @@ from legal.abbreviations import EGOV, cited_names, entries
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER
 from legal.citations.everyday.layout import Layout
-from legal.citations.everyday.patterns import compiled
-from legal.citations.models import AuthorityKind, Bracket
+from legal.citations.models import AuthorityKind
+from legal.citations.patterns import compiled
+from legal.text.patterns import KANJI_NUMERALS
+from legal.text.sentences import Bracket
 
 _PAPERS = "覚書 協定書 合意書 協議書 遺言書 証書 念書 確認書 条項 調書 計画書 内規 会則 協約 原則 ガイドライン 交換公文"
 _ENDINGS = (
@@ -27,7 +29,7 @@ _DECORATION = "」】］]*_`\"”' [【「旧新"
 # After a kanji most of these can end a title: 労働組合法, 土地収用法, 小切手法.
 _ORDINARY_WORD = f"(?:方法|(?<![一-鿿])(?:{'|'.join(patterns.ORDINARY_WORDS)})(?<!る命令))$"
 _MARKDOWN_LINK = r"\]（[^（）\s]{1,300}）$"
-NUMBERED_RULE = "人事院規則[0-9〇一二三四五六七八九十]{1,3}-[0-9〇一二三四五六七八九十-]{1,9}$"
+NUMBERED_RULE = f"人事院規則[0-9{KANJI_NUMERALS}]{{1,3}}-[0-9{KANJI_NUMERALS}-]{{1,9}}$"
 _TERM = (
     "「(?P<quoted>[^「」]{1,40})」(?=と(?:いう|いい|言|略|称|呼|表記|記|する|し)|）)"
     "|以下[、，, ]?(?:単に)?(?P<bare>[一-鿿ァ-ヺー]{1,20})(?=と(?:いう|いい|略)|）)"
