@@ -2,6 +2,7 @@
 
 A bracket is a pair of marks on one line. A mark with no partner is an ordinary character, so an unclosed （
 hides no full stop. 「…」 binds tighter than the rest, because statutes quote half a pair: 「第二条（」とあるのは.
+They quote half a quotation too, and then the words around it tell which 「 has no partner: 「以下「甲」とあるのは.
 """
 
 import re
@@ -33,6 +34,10 @@ _PAIRS = (
 _CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark in closers}
 _MARK = re.compile(f"[{''.join(openers + closers for openers, closers, _ in _PAIRS)}\n]")
 _CORNER_MARK = re.compile(f"[{_CORNERS}{_CORNER_ENDS}\n]")
+# A 読替え or an amendment gives old words and then new ones: 「甲」とあるのは「乙」と、 or 「甲」を「乙」に改める.
+_AFTER_OLD_WORDS = re.compile("とあ[るり]|を「")
+_BEFORE_NEW_WORDS = ("とあるのは", "とあるのは、", "」を")
+_AFTER_NEW_WORDS = re.compile("と(?:、|し、|する|読み替え|それぞれ)|に(?:、|改め)")
 _MOST_UNCLOSED = 3  # that a closing mark looks past for its partner
 
 _FULL_STOP = re.compile("[。\n]|．(?![0-9０-９])")
@@ -60,29 +65,23 @@ def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
     text = text.replace("\n", " ") if across_lines else text
     closed: list[Bracket] = []  # those not yet known to lie in another
     opened: list[tuple[str, int, int]] = []  # a mark, its position, and how many were in `closed` then
-    open_corners = 0
-    unclosed_corners: set[int] | None = None
+    unpaired = _unpaired_corners(text)
     for match in _MARK.finditer(text):
         mark = match[0]
+        if unpaired and match.start() in unpaired:
+            continue
         if mark not in _CLOSES:
             if mark == "\n":
                 opened.clear()
-                open_corners = 0
             else:
                 opened.append((mark, match.start(), len(closed)))
-                open_corners += mark in _CORNERS
             continue
         openers, kind = _CLOSES[mark]
         if openers is _CORNERS:
-            if not open_corners:
-                continue
-            open_corners -= 1
             while opened[-1][0] not in _CORNERS:
                 opened.pop()
         elif not opened or opened[-1][0] not in openers:
-            if unclosed_corners is None:
-                unclosed_corners = _unclosed_corners(text)
-            if (partner := _partner(opened, openers, unclosed_corners)) is None:
+            if (partner := _partner(opened, openers)) is None:
                 continue
             del opened[partner + 1 :]
         _, start, first_child = opened.pop()
@@ -94,29 +93,48 @@ def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
     return closed
 
 
-def _partner(opened: list[tuple[str, int, int]], openers: str, unclosed_corners: set[int]) -> int | None:
+def _partner(opened: list[tuple[str, int, int]], openers: str) -> int | None:
     """The index of the nearest of these marks, unless it lies outside the quotation that is open."""
     for index in reversed(range(max(0, len(opened) - 1 - _MOST_UNCLOSED), len(opened))):
-        mark, start, _ = opened[index]
+        mark = opened[index][0]
         if mark in openers:
             return index
-        if mark in _CORNERS and start not in unclosed_corners:
+        if mark in _CORNERS:
             break
     return None
 
 
-def _unclosed_corners(text: str) -> set[int]:
-    unclosed: set[int] = set()
-    opened: list[int] = []
-    for match in _CORNER_MARK.finditer(text):
+def _unpaired_corners(text: str) -> set[int]:
+    """The positions of the 「 and 」 that have no partner."""
+    unpaired: set[int] = set()
+    opened: list[tuple[int, list[tuple[int, int]]]] = []  # each with the quotations directly inside it
+    for match in _CORNER_MARK.finditer(text + "\n"):
         if match[0] == "\n":
-            unclosed.update(opened)
+            unpaired.update(_unpaired_opening(text, start, inner) for start, inner in opened)
             opened.clear()
         elif match[0] in _CORNERS:
-            opened.append(match.start())
-        elif opened:
-            opened.pop()
-    return unclosed.union(opened)
+            opened.append((match.start(), []))
+        elif not opened:
+            unpaired.add(match.start())
+        else:
+            start, _ = opened.pop()
+            if opened:
+                opened[-1][1].append((start, match.end()))
+    return unpaired
+
+
+def _unpaired_opening(text: str, start: int, inner: list[tuple[int, int]]) -> int:
+    """The 「 left open at `start`, unless one of the quotations after it took the 」 that was meant for it."""
+    gives_new_words = text.endswith(_BEFORE_NEW_WORDS, 0, start)
+    for order, (opening, end) in enumerate(inner):
+        if gives_new_words:
+            is_its_end = bool(_AFTER_NEW_WORDS.match(text, end))
+        else:  # the old words can be a whole 読替え: 「第二項中「甲」とあるのは「乙」とあるのは
+            goes_on = any(text.startswith("とある", later) for _, later in inner[order + 1 : order + 2])
+            is_its_end = bool(_AFTER_OLD_WORDS.match(text, end)) and not goes_on
+        if is_its_end:
+            return opening
+    return start
 
 
 def walk(brackets: Sequence[Bracket]) -> Iterator[Bracket]:
