@@ -39,8 +39,8 @@ _MESSAGES = {
         "古い Excel 形式（.xls）は読めません。Excel で開き、.xlsx で保存し直してください。",
     ),
     Cause.UNSUPPORTED: Message(
-        "is in a format that cannot be read; save it as .docx, .xlsx, .pdf or UTF-8 text",
-        "この形式は読めません。.docx、.xlsx、PDF または UTF-8 のテキストで保存し直してください。",
+        "is in a format that cannot be read; save it as .docx, .xlsx, .pptx, .eml, .pdf or UTF-8 text",
+        "この形式は読めません。.docx、.xlsx、.pptx、.eml、PDF または UTF-8 のテキストで保存し直してください。",
     ),
     Cause.SCAN: Message(
         "is a scan or an image with no text to read; run OCR on it, or check the file that it was made from",
@@ -56,11 +56,11 @@ _MESSAGES = {
     ),
     Cause.WRONG_ENCODING: Message(
         "is not text in that encoding; name its encoding, as in --encoding cp932, or save it as UTF-8",
-        "文字コードが UTF-8 ではありません。UTF-8 で保存し直すか、本文を貼り付けてください。",
+        "文字コードが合いません。引用チェックの画面の「文字コード」で Shift_JIS などを選ぶか、UTF-8 で保存し直してください。",
     ),
     Cause.NOT_TEXT: Message(
         "holds NUL characters, so it is not plain text; for UTF-16, add --encoding utf-16-le",
-        "テキストファイルではないか、UTF-16 です。UTF-8 で保存し直すか、本文を貼り付けてください。",
+        "テキストファイルではないか、UTF-16 です。「文字コード」で UTF-16 を選ぶか、UTF-8 で保存し直してください。",
     ),
     Cause.TOO_LARGE: Message(
         f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB; check it in parts",
@@ -103,18 +103,3 @@ class UnreadableFile(Exception):
     @property
     def japanese(self) -> str:
         return _MESSAGES[self.cause].japanese
-
-
-def about_unread_pages(pages: list[int]) -> Message:
-    runs: list[list[int]] = []
-    for page in pages:
-        if runs and runs[-1][-1] == page - 1:
-            runs[-1].append(page)
-        else:
-            runs.append([page])
-    listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    subject = f"page {listed} is a scan" if len(pages) == 1 else f"pages {listed} are scans"
-    return Message(
-        f"{subject} with no text to read, so not checked; run OCR on the file",
-        f"{listed} ページは画像で、文字を読めないため確認していません。OCR をかけてから確認してください。",
-    )

@@ -16,6 +16,9 @@ REFUSED_SUFFIXES = {".doc": Cause.OLD_WORD, ".xls": Cause.OLD_EXCEL} | dict.from
     (".rtf", ".odt", ".ods", ".odp", ".ppt", ".pptx", ".xlsb", ".jtd", ".xdw", ".pages", ".numbers"),
     Cause.UNSUPPORTED,
 )
+HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+# A folder is searched for those that are refused too, so that each gets its message.
+DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
 _PDF, _ZIP, _COMPOUND = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8")
 # The old formats and the encrypted new ones share one container, and differ in the names of its streams.
@@ -73,6 +76,14 @@ class FileReader:
         if result.cause is Cause.OUT_OF_MEMORY:
             self.stop()
         raise result
+
+
+def is_text_encoding(name: str) -> bool:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 def _refusal(suffix: str, data: bytes) -> Cause | None:

@@ -7,8 +7,9 @@ from html import escape
 
 from markupsafe import Markup
 
-from formats.errors import about_unread_pages
+from legal.layout.unread import unread_notes
 from render.checks import (
+    NO_CITATIONS,
     SEVERITY_LABELS,
     CheckedFile,
     Outcomes,
@@ -61,6 +62,7 @@ class CheckReport:
     day: date
     since: date | None
     unread: list[tuple[str, str]]  # a file's name, and what of it was not read
+    uncited: list[tuple[str, str]] = field(default_factory=list)  # likewise, of files that cite nothing
     made_on: date = field(default_factory=today)
     texts: list[tuple[str, Markup]] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
@@ -89,8 +91,9 @@ def report_of(mirror: Mirror, outcomes: Outcomes, day: date, since: date | None)
         mentions.append(
             [(f"at{order}-{at}", each, cards.of(document, each, f"at{order}-{at}")) for at, each in citations]
         )
-        if pages := document.file.unread_pages:
-            report.unread.append((document.name, about_unread_pages(pages).japanese))
+        report.unread += [(document.name, note.japanese) for note in unread_notes(document.report.unread)]
+        if not document.report.total and len(documents) > 1:
+            report.uncited.append((document.name, NO_CITATIONS))
     report.cards = sorted(cards.made, key=lambda card: card.severity.order)
     for number, card in enumerate(report.cards, start=1):
         card.number = number

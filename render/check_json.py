@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from formats.errors import about_unread_pages
 from legal import numbering
 from legal.address import Address, ClauseAddress, StatuteAddress
+from legal.layout.unread import UnreadKind, UnreadPart, unread_notes
 from legal.layout.user_document import UserDocument
 from render.answers import (
     Json,
@@ -17,35 +17,42 @@ from render.answers import (
     search_law_action,
     toc_action,
 )
-from render.checks import CheckedFile, Outcomes
+from render.checks import NO_CITATIONS, CheckedFile, Outcomes
 from research.addresses import FoundStatute
 from research.checking.models import Checked, Report
 from research.findings.models import Finding
 from research.mirror import Location, timestamp
 
-_NO_CITATIONS = (
-    "法令・通達などの引用は 1 件も見つかりませんでした。内容が正しいことを確かめたわけではありません"
-)
-
 
 def totals_json(location: Location, report: Report, at: str | None) -> Json:
     counts = {status.value: count for status, count in report.counts.items()}
-    return {
+    notes = unread_notes(report.unread)
+    pages = [each.place.page for each in report.unread if each.kind is UnreadKind.SCAN]
+    answer: Json = {
         "summary": {"total": report.total}
         | counts
         | {
+            "ok": report.ok,
             "all_found": report.all_found,
             "findings": report.findings,
             "own_references": report.own_references,
-        },
+        }
+        | present({"unread": len(report.unread) or None, "unread_pages": pages or None}),
         "meta": {
             "retrieved_at": timestamp(),
             "at": at,
             "law_revision_ids": list(report.revision_ids),
-            "warnings": list(report.warnings),
+            "warnings": [*report.warnings, *(note.japanese for note in notes)],
             "freshness": freshness_fields(location, report.freshness),
         },
-    } | ({} if report.total else {"note": _NO_CITATIONS})
+    }
+    unread = [_unread_part(each) for each in report.unread]
+    return answer | present({"unread": unread or None, "note": None if report.total else NO_CITATIONS})
+
+
+def _unread_part(part: UnreadPart) -> Json:
+    known = {"name": part.name, "where": part.place.english, "location": part.place.coordinates}
+    return {"kind": part.kind.value} | {key: value for key, value in known.items() if value}
 
 
 def citation_json(
@@ -130,12 +137,8 @@ def file_json(location: Location, checked: CheckedFile, at: date | None) -> Json
     answer: Json = {"citations": [citation_json(location, each, day) for each in report.citations]}
     answer |= totals_json(location, report, day)
     for citation in answer["citations"]:
-        citation["raw"] = file.shown[citation["start"] : citation["end"]]
         for entry in (citation, *citation.get("findings", ())):
             entry |= _place(file, entry["start"])
-    if file.unread_pages:
-        answer["summary"] |= {"all_found": False, "unread_pages": file.unread_pages}
-        answer["meta"]["warnings"].append(about_unread_pages(file.unread_pages).english)
     return answer
 
 
@@ -143,7 +146,7 @@ def _place(file: UserDocument, offset: int) -> Json:
     """A citation's own `paragraph` is its 項, so Word's is only under `location`."""
     place = file.place_of(offset)
     known = place.coordinates
-    plain = {key: known[key] for key in ("line", "column", "page", "sheet", "cell") if key in known}
+    plain = {key: known[key] for key in ("line", "column", "page", "slide", "sheet", "cell") if key in known}
     inside = {key: value for key, value in known.items() if key not in ("line", "column")}
     return plain | ({"location": inside, "where": place.english} if inside else {})
 
@@ -153,5 +156,5 @@ def files_json(location: Location, outcomes: Outcomes, at: date | None) -> Json:
     unread = [{"path": each.name, "error": each.message, "cause": each.cause} for each in outcomes.unread]
     counts = {status.value: count for status, count in outcomes.counts.items()}
     files = {"files": len(read), "unread_files": len(unread), "skipped_files": outcomes.skipped}
-    verdict = {"all_found": outcomes.all_found, "findings": outcomes.findings}
+    verdict = {"ok": outcomes.ok, "all_found": outcomes.all_found, "findings": outcomes.findings}
     return {"files": [*read, *unread], "summary": files | {"total": sum(counts.values())} | counts | verdict}

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from formats.errors import about_unread_pages
 from legal.address import ClauseAddress, StatuteAddress
 from legal.cleaning import clean
+from legal.layout.unread import unread_notes
 from legal.layout.user_document import Format
 from legal.sources import GUIDANCE_BY_NAME
 from render.checks import CheckedFile, Outcomes, Severity, severity_of
@@ -63,9 +63,11 @@ def _lines(checked: CheckedFile) -> Iterator[Line]:
         )
         return Line(severity, f"{where}: ", label, f": {words}")
 
-    if pages := checked.file.unread_pages:
-        message = about_unread_pages(pages).english
-        yield Line(Severity.WRONG, f"{checked.name}: ", "unread", f": {message}")
+    for note in unread_notes(checked.report.unread):
+        severity = Severity.WRONG if note.may_hide_text else Severity.UNSETTLED
+        yield Line(severity, f"{checked.name}: ", "unread", f": {note.english}")
+    if not checked.report.total:
+        yield Line(Severity.UNSETTLED, f"{checked.name}: ", "no_citations", ": nothing in it was checked")
     told = set()
     for each in checked.report.citations:
         raw = each.raw if each.raw.isprintable() else clean(each.raw).text.replace("\n", "")
@@ -124,8 +126,10 @@ def _counts(outcomes: Outcomes, since: date | None) -> str:
         parts.append(_counted(outcomes.findings, "finding"))
     if since:
         parts.append(f"{sum(each.changed for each in outcomes.checked):,} changed since {since}")
-    if pages := sum(len(each.file.unread_pages) for each in outcomes.checked):
-        parts.append(f"{_counted(pages, 'scanned page')} not checked")
+    if unread := sum(part.may_hide_text for each in outcomes.checked for part in each.report.unread):
+        parts.append(f"{_counted(unread, 'part')} not read")
+    if total and (empty := sum(not each.report.total for each in outcomes.checked)):
+        parts.append(f"{_counted(empty, 'file')} with no citation")
     if outcomes.unread:
         parts.append(f"{_counted(len(outcomes.unread), 'file')} could not be read")
     if outcomes.skipped:

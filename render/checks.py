@@ -11,6 +11,9 @@ from research.checking.models import Checked, Report, Status
 from research.findings.models import FindingKind
 from research.notices import NoticeKind
 
+NO_CITATIONS = (
+    "法令・通達などの引用は 1 件も見つかりませんでした。内容が正しいことを確かめたわけではありません"
+)
 _STATUS_LABELS = {
     Status.NOT_FOUND: "存在しない",
     Status.DELETED: "削除済み",
@@ -32,10 +35,6 @@ class CheckedFile:
     name: str
     file: UserDocument
     report: Report
-
-    @property
-    def all_found(self) -> bool:
-        return self.report.all_found and not self.file.unread_pages
 
     @property
     def changed(self) -> int:
@@ -98,7 +97,11 @@ class Outcomes:
 
     @property
     def all_found(self) -> bool:
-        return not self.unread and all(each.all_found for each in self.checked)
+        return not self.unread and all(each.report.all_found for each in self.checked)
+
+    @property
+    def ok(self) -> bool:
+        return not self.unread and all(each.report.ok for each in self.checked)
 
 
 class Severity(StrEnum):

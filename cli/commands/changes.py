@@ -6,9 +6,10 @@ from pathlib import Path
 from cli.asking import asking, describe
 from cli.parser import day
 from cli.terminal import CommandError, UsageError, log, say, say_json
-from formats.errors import UnreadableFile, about_unread_pages
+from formats.errors import UnreadableFile
 from formats.files import FileReader
 from formats.limits import MAX_FILE_BYTES
+from legal.layout.unread import unread_notes
 from legal.layout.user_document import UserDocument
 from render.changes_json import changes_answer
 from render.feed import atom_feed
@@ -48,7 +49,7 @@ def add_options(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    """1 if a --watch, or a page of a watch file, could not be read: the list is then incomplete."""
+    """1 if a --watch, or a part of a watch file, could not be read: the list is then incomplete."""
     documents = [_read(name, args.encoding) for name in args.watch_file]
     with asking(args.db_path) as mirror:
         window = window_of(args.since, args.until)
@@ -61,7 +62,7 @@ def run(args: Namespace) -> int:
     else:
         _print(mirror.location, result)
     is_incomplete = any(each.refusal for each in result.unwatched) or any(
-        each.unread_pages for each in documents
+        part.may_hide_text for each in documents for part in each.unread
     )
     return int(is_incomplete)
 
@@ -74,8 +75,7 @@ def _read(name: str, encoding: str) -> UserDocument:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     except UnreadableFile as unreadable:
         raise UsageError(f"cannot read {name}: {unreadable.english}") from None
-    if document.unread_pages:
-        log(f"houki: {name}: {about_unread_pages(document.unread_pages).english}")
+    log(*(f"houki: {name}: {note.english}" for note in unread_notes(document.unread)))
     return document
 
 

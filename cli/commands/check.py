@@ -12,7 +12,7 @@ from cli.asking import asking
 from cli.parser import day
 from cli.terminal import CommandError, UsageError, log, printable, say, say_json
 from formats.errors import UnreadableFile
-from formats.files import PACKED_SUFFIXES, REFUSED_SUFFIXES, TEXT_SUFFIXES, FileReader
+from formats.files import DOCUMENT_SUFFIXES, HTML_SUFFIXES, FileReader, is_text_encoding
 from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
 from render.check_text import Line, citation_lines, closing_lines
@@ -22,8 +22,6 @@ from research.checking.models import Status
 from research.mirror import Mirror, today
 
 STDIN = "-"
-# Those that cannot be read are taken too, so that each gets its message.
-DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PACKED_SUFFIXES, *REFUSED_SUFFIXES)
 _NOT_THE_USERS = (".", "~$")  # hidden files, and the locks of open Office files
 _UNOPENABLE = "unopenable"
 
@@ -70,7 +68,7 @@ def _add_folder(listing: FileList, top: str) -> None:
             else:
                 listing.skipped += 1
     if len(listing.paths) == count:
-        listing.closed.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or .md file")
+        listing.closed.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or other document")
 
 
 def name_of(path: str) -> str:
@@ -100,6 +98,8 @@ def add_options(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     _validate(args)
     listing = listing_of(args.paths)
+    if args.html:
+        _keep_apart(args.html, listing, args.paths)
     with asking(args.db_path) as mirror:
         outcomes = _check_all(mirror, listing, args)
         if listing.is_one_file and outcomes.unread:
@@ -110,7 +110,7 @@ def run(args: Namespace) -> int:
             _write_html(mirror, outcomes, args)
     if not outcomes.checked:
         return UsageError.status
-    return int(not outcomes.all_found or outcomes.findings > 0 or (args.strict and outcomes.cites_expired))
+    return int(not outcomes.ok or (args.strict and outcomes.cites_expired))
 
 
 def _print(mirror: Mirror, outcomes: Outcomes, listing: FileList, args: Namespace) -> None:
@@ -155,12 +155,29 @@ def _validate(args: Namespace) -> None:
         raise UsageError(
             "--since is later than the day of the check; for coming amendments, add a later --at"
         )
-    if args.html and args.html.suffix.lower() in DOCUMENT_SUFFIXES:  # as in --html a.docx b.docx
-        raise UsageError(f"--html would overwrite {args.html}; name a new file, such as report.html")
+    if not is_text_encoding(args.encoding):
+        raise UsageError(f"no such text encoding: {args.encoding}")
+
+
+def _keep_apart(report: Path, listing: FileList, arguments: list[str]) -> None:
+    """The report never replaces a document, and the last run's report is not checked as one."""
+    copies = [path for path in listing.paths if os.path.realpath(path) == os.path.realpath(report)]
+    if report.suffix.lower() not in HTML_SUFFIXES:
+        is_a_document = report.suffix.lower() in DOCUMENT_SUFFIXES  # as in --html a.docx b.docx
+    else:
+        is_among_pages = copies or any(each.lower().endswith(HTML_SUFFIXES) for each in arguments)
+        is_a_document = bool(is_among_pages) and _holds_something_else(report)
+    if is_a_document or copies == listing.paths != []:
+        raise UsageError(f"--html would overwrite {report}; name a new file, such as report.html")
+    listing.paths = [path for path in listing.paths if path not in copies]
+
+
+def _holds_something_else(report: Path) -> bool:
     try:
-        "".encode(args.encoding)
-    except (LookupError, ValueError):
-        raise UsageError(f"no such text encoding: {args.encoding}") from None
+        content = report.read_bytes()
+    except OSError:
+        return False
+    return bool(content) and "<title>引用チェック".encode() not in content
 
 
 def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> Outcomes:
@@ -176,6 +193,6 @@ def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> Outcomes:
             except UnreadableFile as error:
                 outcomes.unread.append(UnreadFile.of(name, error))
             else:
-                report = check(mirror, file.text, args.at or today(), args.since)
+                report = check(mirror, file, args.at or today(), args.since)
                 outcomes.checked.append(CheckedFile(name, file, report))
     return outcomes

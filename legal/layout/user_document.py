@@ -10,7 +10,7 @@ from typing import NamedTuple
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place, WordRun
 from legal.layout.tables import laid_out
-from legal.layout.unread import UnreadKind, UnreadPart
+from legal.layout.unread import UnreadPart
 
 _LINE_END = re.compile("\r\n|[\r\n]")
 
@@ -51,10 +51,6 @@ class UserDocument:
     shown: str  # for people
     blocks: tuple[Block, ...]
     unread: tuple[UnreadPart, ...] = ()
-
-    @property
-    def unread_pages(self) -> list[int]:
-        return [each.place.page for each in self.unread if each.kind is UnreadKind.SCAN]
 
     def context_at(self, offset: int) -> BlockContext | None:
         """An offset between two blocks or cells belongs to the earlier. None before the first."""

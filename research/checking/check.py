@@ -9,6 +9,8 @@ from legal.citations.everyday.own import OwnReference
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
+from legal.layout.text_blocks import document_of
+from legal.layout.user_document import UserDocument
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import Checked, Report, Status, Verdict
@@ -28,13 +30,15 @@ from store.laws import has_laws
 _PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("**", "**"), ("*", "*"), ("`", "`"))
 
 
-def check(mirror: Mirror, text: str, day: date, since: date | None = None) -> Report:
-    """`since` adds a notice to whatever was amended after that day. The text may be of any length."""
+def check(mirror: Mirror, document: UserDocument | str, day: date, since: date | None = None) -> Report:
+    """A `str` is pasted text, of any length. `since` adds a notice to whatever was amended after that day."""
+    if isinstance(document, str):
+        document = document_of(document)
     reader = mirror.store
     if not has_laws(reader) and not count_clauses(reader):
         raise StoreUnavailable(State.NOT_LOADED)
     library = Catalogue(reader, day)
-    cleaned = clean(text, library.is_name)
+    text, cleaned = document.shown, clean(document.text, library.is_name)
     prose = read_prose(cleaned.text, library)
     statutes = StatuteChecker(
         reader, day, (each for each in prose.citations if isinstance(each, StatuteCitation))
@@ -77,6 +81,7 @@ def check(mirror: Mirror, text: str, day: date, since: date | None = None) -> Re
         revision_ids=tuple(edition.revision_id for edition in editions),
         warnings=tuple(f"{edition.title}: {note}" for edition in editions for note in warnings(edition)),
         freshness=freshness(mirror),
+        unread=document.unread,
     )
 
 
@@ -104,7 +109,7 @@ def _located(cleaned: Traced, finding: Finding) -> Finding:
 class _Notices:
     def __init__(self, mirror: Mirror, day: date, since: date | None) -> None:
         self._mirror, self._day, self._since = mirror, day, since
-        self._shelf = EditionCache(mirror, day)
+        self._editions = EditionCache(mirror, day)
         self._by_cite: dict[str, tuple[Notice, ...]] = {}
 
     def on(self, verdict: Verdict) -> tuple[Notice, ...]:
@@ -112,7 +117,7 @@ class _Notices:
         if not (found := verdict.found) or verdict.judged_on:
             return ()
         if (cite := found.cite) not in self._by_cite:
-            notices = notices_on(self._mirror, found, self._day, self._shelf)
+            notices = notices_on(self._mirror, found, self._day, self._editions)
             changed = changed_since(self._mirror, found, self._since, self._day) if self._since else None
             self._by_cite[cite] = (changed, *notices) if changed else tuple(notices)
         return self._by_cite[cite]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from legal.address import Address, ClauseAddress, StatuteAddress
+from legal.layout.unread import UnreadPart
 from research.addresses import Found
 from research.errors import Candidate
 from research.findings.models import Finding
@@ -75,6 +76,7 @@ class Report:
     revision_ids: tuple[str, ...]
     warnings: tuple[str, ...]
     freshness: Freshness
+    unread: tuple[UnreadPart, ...] = ()
 
     def only_problems(self) -> "Report":
         """The counts stay as they are."""
@@ -86,4 +88,10 @@ class Report:
 
     @property
     def all_found(self) -> bool:
-        return self.counts[Status.FOUND] == self.total
+        """False too if a citation may lie in what was not read."""
+        return self.counts[Status.FOUND] == self.total and not any(each.may_hide_text for each in self.unread)
+
+    @property
+    def ok(self) -> bool:
+        """Something was checked, and nothing is wrong with it. A text with no citation does not pass."""
+        return self.total > 0 and self.all_found and not self.findings

@@ -47,8 +47,8 @@ def test_standard_input(filled, monkeypatch):
     assert houki("check", "-").out.startswith("<stdin>:1:1: found")
 
 
-def test_an_empty_file_has_nothing_wrong(check):
-    assert check(b"").status == 0
+def test_an_empty_file_does_not_pass(check):
+    assert check(b"").status == 1
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_scanned_page_is_no_clean_bill(check):
     summary = ran.json["summary"]
     assert (ran.status, summary["all_found"], summary["unread_pages"]) == (1, False, [2])
     assert ran.json["citations"][0]["page"] == 1
-    assert check(data).out.startswith("memo.md: unread: page 2 is a scan")
+    assert check(data).out.startswith("memo.md: unread: not checked: a scan with no text to read (page 2)")
 
 
 def test_a_finding_is_printed_and_fails_the_check(check):

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from cli.demo.pdf_drawing import Sheet, comparison_pdf, pdf_of
-from formats.errors import Cause, UnreadableFile, about_unread_pages
+from formats.errors import Cause, UnreadableFile
 from formats.files import FileReader
 from formats.limits import MAX_CHARACTERS, MAX_FILE_BYTES, MAX_PAGES, MAX_UNPACKED_BYTES
 from legal.cleaning import clean
@@ -120,9 +120,8 @@ def test_a_scanned_page_is_named_and_a_blank_one_is_not(reader):
     stamped = text_sheet("受付済")
     stamped.operators.append(picture(20, 20, 550, 800))
     sheets = [text_sheet("民法709条"), Sheet(operators=[picture(20, 20, 800, 550)]), stamped, Sheet()]
-    pages = reader.read("a.pdf", pdf_of(sheets)).unread_pages
-    assert pages == [2, 3]
-    assert about_unread_pages(pages).english.startswith("pages 2-3 are scans")
+    unread = reader.read("a.pdf", pdf_of(sheets)).unread
+    assert [(each.kind, each.place.page) for each in unread] == [("scan", 2), ("scan", 3)]
 
 
 BAD_FILES = {

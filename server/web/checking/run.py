@@ -71,11 +71,11 @@ class Run:
 
     def _read(self) -> _Job:
         job = _Job(self._mirror.location, [], [], self._submission.at, self._submission.since)
-        for name, data in self._submission.files:
+        for name, data, encoding in self._submission.files:
             self._go_on()
             self.doing = f"{name} を読み取っています"
             try:
-                job.files.append((name, self._reader.read(name, data)))
+                job.files.append((name, self._reader.read(name, data, encoding)))
             except UnreadableFile as error:
                 job.unread.append(UnreadFile.of(name, error))
             self.steps_done += 1
@@ -101,7 +101,7 @@ def _report(job: _Job, step_done: Progress, kept: Mirror | None = None) -> str |
     try:
         with (kept or Mirror(job.location)).open() as mirror:
             for name, file in job.files:
-                documents.append(CheckedFile(name, file, check(mirror, file.text, day, job.since)))
+                documents.append(CheckedFile(name, file, check(mirror, file, day, job.since)))
                 step_done(len(documents))
             report = report_of(mirror, Outcomes(documents, job.unread), day, job.since)
     except StoreUnavailable as unavailable:

@@ -3,11 +3,13 @@
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import FormParser, MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect, Request
 
+from formats.files import UTF_8, is_text_encoding
 from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
 from research.errors import Problem, Refusal
@@ -23,9 +25,15 @@ class TooLarge(Exception):
     message = f"一度に送れるのは合計 {MOST_BYTES >> 20} MiB、1 ファイル {MAX_FILE_BYTES >> 20} MiB までです"
 
 
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    encoding: str = UTF_8
+
+
 @dataclass(frozen=True)
 class Submission:
-    files: list[tuple[str, bytes]]  # each with its name
+    files: list[Upload]
     at: date | None
     since: date | None
 
@@ -37,7 +45,7 @@ class _InMemory(MultiPartParser):
 async def submission_of(request: Request, sample: str) -> Submission:
     form = await _form_of(request)
     try:
-        files = [
+        sent = [
             (each.filename, await each.read())
             for each in form.getlist("file")
             if isinstance(each, UploadFile) and each.filename
@@ -47,10 +55,16 @@ async def submission_of(request: Request, sample: str) -> Submission:
     fields = dict(request.query_params) | {
         name: value for name, value in form.items() if isinstance(value, str)
     }
+    encoding = fields.get("encoding", "").strip() or UTF_8
+    if not is_text_encoding(encoding):
+        raise Refusal(
+            Problem.INVALID, "その文字コードは使えません", hint="UTF-8 や Shift_JIS を選んでください"
+        )
+    files = [Upload(name, data, encoding) for name, data in sent]
     if fields.get("text", "").strip():
-        files.append(("貼り付けた文章", fields["text"].encode()))
+        files.append(Upload("貼り付けた文章", fields["text"].encode()))
     if fields.get("sample"):
-        files.append(("見本のメモ", sample.encode()))
+        files.append(Upload("見本のメモ", sample.encode()))
     if not files:
         raise Refusal(Problem.INVALID, "文章を貼り付けるか、ファイルを選んでください")
     at, since = day_of(fields.get("at", "")), day_of(fields.get("since", ""))
