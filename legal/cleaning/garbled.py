@@ -12,6 +12,8 @@ _SIGNS = {
         r"|(?:[ã-é][\x80-\xbf€-™ŒœŠšŸŽžƒˆ˜–-›]{2}){3}"  # UTF-8 read as a Western encoding
         r"|(?:[縺繧繝][^縺繧繝\n]{1,2}){3}"  # UTF-8 read as Shift_JIS
     ),
+    # A private-use character after a number is most likely the circled number of a 項.
+    UnreadKind.SYMBOL: re.compile(r"(?<=[\d条項第])[\ue000-\uf8ff]"),
     UnreadKind.ENCODED: re.compile(
         r"(?i:^Content-Transfer-Encoding: *(?:base64|quoted-printable))|=\?[-\w]{3,20}\?[BbQq]\?"
         r"|(?:^(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9+/]{60,}={0,2}\r?$)"

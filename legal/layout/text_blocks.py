@@ -72,7 +72,7 @@ def block_of(words: str, place: Place) -> Block:
         kind, start, depth = BlockKind.HEADING, mark.end(), len(mark[1]) - 1
     elif mark := _QUOTE_MARK.match(words):
         kind, start = BlockKind.QUOTATION, mark.end()
-    elif _TITLE.fullmatch(words) or (ARTICLE_HEADING.match(words) and _is_short(words)):
+    elif _TITLE.fullmatch(words) or (ARTICLE_HEADING.match(words) and is_short(words)):
         kind = BlockKind.HEADING
     elif (mark := LIST_MARKER.match(words)) and mark[0] != "【":
         kind, label, start, depth = BlockKind.ITEM, mark[0].strip(), mark.end(), 1
@@ -96,10 +96,11 @@ def _stands_alone(line: TextLine) -> bool:
 
 def _is_just_below(block: Block, line: TextLine, text: str) -> bool:
     between = text[(block.place or Place()).end : line.start]
-    return _is_short(block.text.text) and len(between.splitlines()) == 1
+    return is_short(block.text.text) and len(between.splitlines()) == 1
 
 
-def _is_short(words: str) -> bool:
+def is_short(words: str) -> bool:
+    """Whether these words could be a heading."""
     return len(words) <= _LONGEST_HEADING and "。" not in words
 
 
@@ -110,7 +111,7 @@ def _with_numbered_headings(blocks: list[Block]) -> Iterator[Block]:
         has_a_body = following.kind not in (BlockKind.ITEM, BlockKind.HEADING) or (
             following.kind is BlockKind.ITEM and _style_of(following.label) != _style_of(block.label)
         )
-        is_heading = is_numbered and has_a_body and _is_short(block.text.text)
+        is_heading = is_numbered and has_a_body and is_short(block.text.text)
         yield replace(block, kind=BlockKind.HEADING) if is_heading else block
     yield from blocks[-1:]
 

@@ -16,6 +16,7 @@ class UnreadKind(StrEnum):
     EMBEDDED = "embedded"  # another file, shown inside this one
     ATTACHMENT = "attachment"
     FORMULA = "formula"  # with no saved value
+    NUMBERS = "numbers"  # the cells of a workbook past its limit
     SYMBOL = "symbol"  # a character that exists only in its font
     LOST_CHARACTERS = "lost_characters"
     ENCODED = "encoded"  # base64 or quoted-printable
@@ -55,6 +56,12 @@ _WORDING = {
         "数式に計算結果が保存されていない",
         "Excel で開き、保存し直してください。",
     ),
+    UnreadKind.NUMBERS: (
+        "cells that hold only a number, from here on",
+        "",
+        "数値だけのセルが多く、ここから先は読まない",
+        "",
+    ),
     UnreadKind.SYMBOL: (
         "a symbol that exists only in its font",
         "type it as an ordinary character",
@@ -91,7 +98,7 @@ class UnreadPart:
     @property
     def may_hide_text(self) -> bool:
         """Whether it keeps a check from passing. Otherwise every letterhead would fail."""
-        return self.kind is not UnreadKind.SMALL_PICTURE
+        return self.kind not in (UnreadKind.SMALL_PICTURE, UnreadKind.NUMBERS)
 
 
 @dataclass(frozen=True)
