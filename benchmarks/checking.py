@@ -19,8 +19,8 @@ from benchmarks.support import DATA, SHARED, ask, report, rows_of, share, store_
 from formats.files import FileReader
 from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
-from legal.appendix_names import appendix_key
 from legal.guidance.tsutatsu import find_tsutatsu
+from legal.numbering import appendix_key
 from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.mirror import Location, Mirror, open_mirror, today

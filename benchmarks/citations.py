@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.relative_sample import Article, articles_of_acts
 from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
-from legal.citations.captions import Captions, is_abridged
 from legal.citations.models import StatuteCitation
+from legal.findings.wording_keys import Captions, is_abridged
 from legal.sources import DocType
 from research.locating import Lack, Locator
 from store.clock import today

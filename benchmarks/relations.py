@@ -5,7 +5,7 @@ from collections import Counter
 
 from benchmarks.support import DATA, replica, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
-from legal.tracing.address_ranges import stretches_of
+from legal.tracing.address_ranges import ranges_of
 from research.addresses import FoundStatute, resolve
 from research.mirror import Mirror, open_mirror, today
 from research.tracing.edition_cache import EditionCache
@@ -57,7 +57,7 @@ def contexts(editions: EditionCache, found: FoundStatute, cited: StatuteAddress)
     for passage in editions.passages(found):
         text = passage.text
         for citation in passage.citations:
-            stretches = stretches_of(text, [citation])
+            stretches = ranges_of(text, [citation])
             if any(
                 each.first.law.key == cited.law.key and not each.first.supplement and each.meets(cited)
                 for each in stretches

@@ -11,8 +11,8 @@ from legal.address import StatuteAddress
 from legal.citations.statute import Passage
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
-from legal.tracing.address_ranges import stretches_of
-from legal.tracing.reworded import Obstacle, reworded
+from legal.tracing.address_ranges import ranges_of
+from legal.tracing.reworded import RewordingObstacle, reworded
 from legal.tracing.rewordings import Rewording, rewordings_in
 from research.addresses import FoundStatute
 from research.locating import Lack
@@ -46,7 +46,7 @@ class Judge:
         return found, blocks_of(located.element)
 
     def _articles(self, rewording: Rewording) -> Iterator[StatuteAddress]:
-        for first, last, _ in stretches_of(rewording.cited_in, rewording.within):
+        for first, last, _ in ranges_of(rewording.cited_in, rewording.within):
             edition = self._locator.edition(first.law)
             if first.division and isinstance(edition, Edition):  # the product says which of them it reaches
                 articles = (each for each in edition.of_kind(ProvisionKind.ARTICLE) if not each.suppl_index)
@@ -61,8 +61,8 @@ class Judge:
             caption = found.provision.caption if found.provision else ""
             result = reworded(blocks, blocks, found.address, [rewording], partial(stretches_in, found, by))
             for outcome in result.outcomes:
-                if outcome.obstacle in (None, Obstacle.BY_CASE) or (
-                    outcome.obstacle is Obstacle.CAPTION and rewording.old in caption
+                if outcome.obstacle in (None, RewordingObstacle.BY_CASE) or (
+                    outcome.obstacle is RewordingObstacle.CAPTION and rewording.old in caption
                 ):
                     return FOUND
         if not texts:

@@ -13,7 +13,7 @@ NTA = "houki-nta"
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     abbr: str
     formal: str
     domain: str
@@ -33,17 +33,17 @@ class Entry:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[DictionaryEntry, ...]:
     return (*_read("statute_names.toml", EGOV), *_read("tsutatsu_names.toml", NTA))
 
 
-def find_entry(name: str) -> Entry | None:
+def find_entry(name: str) -> DictionaryEntry | None:
     """By abbreviation, formal title or alias. Exact, apart from width."""
     return _by_name().get(fold_name(name))
 
 
 @cache
-def _by_name() -> dict[str, Entry]:
+def _by_name() -> dict[str, DictionaryEntry]:
     return {
         fold_name(name): entry for entry in entries() for name in (entry.abbr, entry.formal, *entry.aliases)
     }
@@ -69,10 +69,10 @@ def _table(file_name: str) -> dict[str, Any]:
     return tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
 
 
-def _read(file_name: str, owner: str) -> list[Entry]:
+def _read(file_name: str, owner: str) -> list[DictionaryEntry]:
     table = _table(file_name)
     return [
-        Entry(
+        DictionaryEntry(
             abbr=abbr,
             formal=row["title"],
             domain=domain,

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-from legal.text.numerals import parse_number, to_kanji
+from legal.text.folding import fold_width
+from legal.text.numerals import parse_any_number, parse_number, to_kanji
+from legal.text.patterns import NUMBER
 
 _WRITTEN = re.compile(
     r"第?([^の_第条号編章節款目]+)([条号編章節款目]?)((?:[の_][^の_条号編章節款目]+)*)([条号編章節款目]?)"
@@ -69,3 +71,18 @@ def label(num: str, unit: str = "条") -> str:
 def kanji_label(num: str, unit: str = "条") -> str:
     """As statutes write it: `第五十七条の二`."""
     return re.sub(r"\d{1,4}", lambda digits: to_kanji(int(digits[0])), label(num, unit))
+
+
+_NUMBER = re.compile(f"第?({NUMBER})号?")
+_AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)
+
+
+def appendix_key(title: str) -> str:
+    """The name that leads a title, without its subject or the （第二条関係） after it."""
+    joined = re.sub(
+        f"(?<=^.) +(?=.)|(?<=[表式記]) +(?=第?{NUMBER}(?:の|$))",
+        "",
+        fold_width(title).strip(),
+    )
+    name = _AFTER_THE_NAME.sub("", joined)
+    return _NUMBER.sub(lambda match: str(parse_any_number(match[1]) or match[1]), name).replace("ノ", "の")

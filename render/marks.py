@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from legal.layout.arabic import figures_in
+from legal.layout.arabic import numerals_in
 from legal.layout.spans import Mark, MarkedText, Span
 from render.links import Links
 
@@ -67,7 +67,7 @@ def marked(
         edges = {edge for each in elements for edge in (each.start, each.end)}
         elements += (
             Element(each.start, each.end, Layer.LETTERS, f'<span data-figure="{each.shown}">', "</span>")
-            for each in figures_in(text.text, is_cell=is_cell)
+            for each in numerals_in(text.text, is_cell=is_cell)
             if edges.isdisjoint(range(each.start + 1, each.end))
         )
     return with_elements(text.text, elements)

@@ -3,8 +3,8 @@
 import re
 
 from legal import numbering
-from legal.appendix_names import appendix_key
 from legal.law_tree import ProvisionKind
+from legal.numbering import appendix_key
 from legal.text.folding import fold_name
 from store.editions import Edition, HeldProvision
 

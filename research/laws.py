@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from legal.abbreviations import EGOV, Entry, find_entry
+from legal.abbreviations import EGOV, DictionaryEntry, find_entry
 from legal.address import LawRef
 from legal.history.timeline import REVISION_ID
 from legal.sources import ALL_LAWS, HISTORY
@@ -30,7 +30,7 @@ MOST_CANDIDATES = 5
 
 
 class NotAStatute(Refusal):
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: DictionaryEntry) -> None:
         super().__init__(Problem.INVALID, f"「{entry.formal}」は法令ではなく通達です")
         self.entry = entry
 

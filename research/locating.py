@@ -7,11 +7,11 @@ from functools import cache
 
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, LawRef, StatuteAddress, Supplement
-from legal.appendix_names import appendix_key
 from legal.divisions import Chain, chains_labelled, label_of
 from legal.family import relatives
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
+from legal.numbering import appendix_key
 from legal.search.standing import law_standing
 from legal.supplements import fitting, supplement_at, year_of
 from legal.text.dates import law_number_key

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from legal.abbreviations import Entry, find_entry
+from legal.abbreviations import DictionaryEntry, find_entry
 from legal.history.timeline import Revision, Timeline
 from legal.sources import EGOV_HOST
 from legal.text.dates import law_number_key
@@ -228,7 +228,7 @@ class Lookup:
     name: str  # what was looked for: the dictionary's formal title, or the trimmed input
     laws: list[Law]  # several when the name is ambiguous
     method: str = ""
-    entry: Entry | None = None
+    entry: DictionaryEntry | None = None
 
 
 def look_up_law(reader: Reader, written: str, day: date) -> Lookup:

@@ -1,7 +1,8 @@
 """Which law the words before a citation name. A near match is never taken."""
 
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
 from legal.family import act_title
+from legal.text.folding import common_length
 
 _LONGEST_TITLE = 160
 _LONGEST_SHORT_NAME = 16
@@ -202,3 +204,15 @@ def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]
                 )
             )
     return sorted(found, key=lambda each: each[0])
+
+
+class NameSuffixes:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._backwards = sorted(name[::-1] for name in names)
+
+    def longest_in(self, words: str) -> int:
+        """How many of the last characters are also the last of some name."""
+        backwards = words[::-1]
+        at = bisect_left(self._backwards, backwards)
+        neighbours = self._backwards[max(0, at - 1) : at + 1]
+        return max((common_length(backwards, each) for each in neighbours), default=0)

@@ -10,13 +10,13 @@ from legal.citations.everyday.authorities import dockets, find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
 from legal.citations.everyday.context import LawContext
 from legal.citations.everyday.find import ProvisionFinder
-from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.names import EverydayNamer
 from legal.citations.everyday.own import OwnReference
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.everyday.resolve import EverydayResolver
-from legal.citations.everyday.wording import NameEnds
 from legal.citations.models import Citation, Library, StatuteCitation
-from legal.citations.tails import Tails
+from legal.citations.names import NameSuffixes
 from legal.family import ORDER, RULE
 from legal.guidance.tsutatsu import Tsutatsu
 
@@ -39,16 +39,16 @@ def read_prose(
 
     Each kind is read in turn and then blanked, so that the 9号 of 民集58巻9号 is no statute's.
     """
-    layout = Layout(text)
-    text = layout.text
-    name_ends = NameEnds(layout)
+    index = ProseIndex(text)
+    text = index.text
+    name_ends = NameEnds(index)
     authorities = find_authorities(text)
     text = _blanked(text, [*((each.start, each.end) for each in authorities), *dockets(text)])
-    clauses = ClauseFinder(text, layout, name_ends, tsutatsu)
+    clauses = ClauseFinder(text, index, name_ends, tsutatsu)
     clauses.find()
     text = _blanked(text, clauses.numbers)
-    context = LawContext(text, layout, name_ends, EverydayNamer(library, short_names or {}))
-    resolver = EverydayResolver(text, layout, context, ProvisionFinder(text, layout, name_ends).find())
+    context = LawContext(text, index, name_ends, EverydayNamer(library, short_names or {}))
+    resolver = EverydayResolver(text, index, context, ProvisionFinder(text, index, name_ends).find())
     provisions = resolver.resolve()
     clauses.name_by_law(context.mentions)
     identified = _blanked(text, clauses.identified, "\0")
@@ -109,9 +109,9 @@ class Dictionary:
 
 
 @cache
-def _dictionary_tails() -> Tails:
+def _dictionary_tails() -> NameSuffixes:
     names = dictionary_names()
-    return Tails(name + suffix for name in names for suffix in ("", ORDER, RULE))
+    return NameSuffixes(name + suffix for name in names for suffix in ("", ORDER, RULE))
 
 
 def titles_for(name: str) -> tuple[str, ...]:

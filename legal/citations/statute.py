@@ -58,7 +58,7 @@ def _relative_called(name: str, title: str, library: Library) -> Name | None:
 def citations_in(element: Element, article: str, setting: Setting, appendix: str = "") -> list[Passage]:
     """One entry for each sentence, 号 or table cell, in order."""
     place = StatuteAddress(setting.law, article, appendix=appendix, supplement=setting.supplement)
-    return _Reader(setting, place).read(element)
+    return _ProvisionReader(setting, place).read(element)
 
 
 def _may_cite_an_article(text: str) -> bool:
@@ -73,7 +73,7 @@ def _wording(element: Element) -> str:
     return "".join(parts) or text_of(element)
 
 
-class _Reader:
+class _ProvisionReader:
     def __init__(self, setting: Setting, place: StatuteAddress) -> None:
         self._resolver = Resolver(Namer(setting.library, short_names=setting.short_name))
         self._place, self._setting = place, setting

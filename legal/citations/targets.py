@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from legal.address import LawRef, StatuteAddress
-from legal.appendix_names import appendix_key
 from legal.citations.models import Joint, StatuteCitation
+from legal.numbering import appendix_key
 from legal.text.dates import law_number_key
 
 _LONGEST_RUN_OF_PARAGRAPHS = 100

@@ -9,7 +9,7 @@ from legal.layout.blocks import Block, BlockKind, Position
 from legal.search.folding import OKURIGANA
 from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
 from legal.text.sentences import masked, without_asides
-from legal.tracing.sentence_shapes import Shape, shapes_of
+from legal.tracing.frames import Frame, frames_of
 
 
 class Form(IntEnum):
@@ -102,9 +102,9 @@ def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Defin
         text = block.text.text
         if block.kind is BlockKind.PARAGRAPH:
             is_list = bool(_LIST_OF_TERMS.search(text))
-            frame = masked(text)
-            stated = _opening(text, frame) or WHOLE_LAW
-            if (declared := _DECLARED.search(frame.partition("。")[0])) and declared[1] in subjects:
+            masked_text = masked(text)
+            stated = _opening(text, masked_text) or WHOLE_LAW
+            if (declared := _DECLARED.search(masked_text.partition("。")[0])) and declared[1] in subjects:
                 wording, offset = _with_those_below(blocks, order), declared.start(1)
                 yield Definition(declared[1], Form.SENTENCE, block.position, wording, stated, text, offset)
         elif is_list and block.rows:
@@ -120,7 +120,7 @@ def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Defin
                     term, Form.ENTRY, block.position, _with_those_below(blocks, order), stated, text
                 )
         if _SIGNS.search(text) or "」には、" in text:
-            *asides, whole = shapes_of(text)
+            *asides, whole = frames_of(text)
             for term, scope, offset in _in_sentences(whole, text):
                 wording = _with_those_below(blocks, order)
                 yield Definition(term, Form.SENTENCE, block.position, wording, scope or stated, text, offset)
@@ -166,52 +166,52 @@ def _with_its_list(definition: Definition, blocks: Sequence[Block], order: int) 
     return replace(definition, text=definition.text + below)
 
 
-def _opening(text: str, frame: str) -> str:
+def _opening(text: str, masked_text: str) -> str:
     """この法律（第五条を除く。） out of この法律（第五条を除く。）において、次の各号に…"""
-    match = _OPENING.match(frame) or _SUBJECT.match(frame)
+    match = _OPENING.match(masked_text) or _SUBJECT.match(masked_text)
     return text[: match.end(1)] if match else ""
 
 
-def _quoted(shape: Shape, text: str, start: int, end: int) -> Iterator[tuple[str, int]]:
-    for quote in _QUOTE.finditer(shape.frame, start, end):
-        offset = shape.offset + quote.start() + 1
-        yield text[offset : shape.offset + quote.end() - 1], offset
+def _quoted(frame: Frame, text: str, start: int, end: int) -> Iterator[tuple[str, int]]:
+    for quote in _QUOTE.finditer(frame.masked, start, end):
+        offset = frame.offset + quote.start() + 1
+        yield text[offset : frame.offset + quote.end() - 1], offset
 
 
-def _in_sentences(shape: Shape, text: str) -> Iterator[tuple[str, str, int]]:
-    frame = shape.frame
-    for match in _QUOTED_TERMS.finditer(frame):
-        start = frame.rfind("。", 0, match.start()) + 1
-        opening = _OPENING.match(frame, start)
+def _in_sentences(frame: Frame, text: str) -> Iterator[tuple[str, str, int]]:
+    masked_text = frame.masked
+    for match in _QUOTED_TERMS.finditer(masked_text):
+        start = masked_text.rfind("。", 0, match.start()) + 1
+        opening = _OPENING.match(masked_text, start)
         scope = text[start : opening.end(1)] if opening else ""
-        if frame.startswith("この場合", start):
+        if masked_text.startswith("この場合", start):
             scope = "この項"
-        yield from ((term, scope, offset) for term, offset in _quoted(shape, text, *match.span(1)))
-    for match in _BARE_TERM.finditer(frame):
-        is_definition = re.match("[^。]*(?:をいう|をいい|を言う|を謂)", frame[match.end() :])
+        yield from ((term, scope, offset) for term, offset in _quoted(frame, text, *match.span(1)))
+    for match in _BARE_TERM.finditer(masked_text):
+        is_definition = re.match("[^。]*(?:をいう|をいい|を言う|を謂)", masked_text[match.end() :])
         if is_definition and not match[2].endswith(("こ", "」")):
             scope = text[match.start(1) : match.end(1)] if match[1] else ""
             yield match[2], "この項" if scope == "この場合" else scope, match.start(2)
 
 
-def _in_bracket(aside: Shape, block: Block) -> Iterator[Definition]:
-    text, frame = block.text.text, aside.frame
-    opening, end = aside.offset - 1, aside.offset + len(frame) + 1
+def _in_bracket(aside: Frame, block: Block) -> Iterator[Definition]:
+    text, masked_text = block.text.text, aside.masked
+    opening, end = aside.offset - 1, aside.offset + len(masked_text) + 1
 
     def scope_of(match: re.Match[str]) -> str:
         words = text[aside.offset + match.start("scope") : aside.offset + match.end("scope")]
         return re.sub("^.*(?:をいい|を含み|に限り|ものとし)、", "", words).removesuffix("において")
 
-    namings = list(_NAMING.finditer(frame)) if "」と" in frame else []
+    namings = list(_NAMING.finditer(masked_text)) if "」と" in masked_text else []
     for naming in namings:
         wording = _lead_up(text, opening) + text[opening:end]
         for term, offset in _quoted(aside, text, *naming.span("terms")):
             yield Definition(term, Form.NAMING, block.position, wording, scope_of(naming), text, offset)
-    same = _SAME.search(frame) if "同じ" in frame[-3:] else None
-    is_gloss = "をいう。" in frame or "をいい、" in frame
+    same = _SAME.search(masked_text) if "同じ" in masked_text[-3:] else None
+    is_gloss = "をいう。" in masked_text or "をいい、" in masked_text
     if same or (is_gloss and not namings):
         before = text[max(0, opening - _LONGEST_TERM) : opening]
-        if term := _term_ending(before, frame):
+        if term := _term_ending(before, masked_text):
             form, scope = Form.GLOSS if is_gloss else Form.QUALIFIER, scope_of(same) if same else ""
             wording = _lead_up(text, opening, _LONGEST_TERM) + text[opening:end]
             yield Definition(term, form, block.position, wording, scope, text, opening - len(term), before)

@@ -11,14 +11,16 @@ from legal.citations.models import Library
 from legal.citations.names import Namer
 from legal.citations.resolve import Here, Resolver
 from legal.text.sentences import without_asides
-from legal.tracing.address_ranges import Stretch, order_of, stretches_of
-from legal.tracing.division_paths import (
+from legal.tracing.address_ranges import (
     UNITS,
+    AddressRange,
     DivisionRange,
     Path,
     divisions_cited,
     near_division,
+    order_of,
     path_under,
+    ranges_of,
 )
 
 _NEAR_DIVISION = re.compile(f"(この|本|次|前)([{UNITS}])")
@@ -48,11 +50,11 @@ class Spot(NamedTuple):
 
 
 class _Listed(NamedTuple):
-    stretches: tuple[Stretch, ...] = ()
+    ranges: tuple[AddressRange, ...] = ()
     divisions: tuple[DivisionRange, ...] = ()
 
 
-class Scope(NamedTuple):
+class DefinitionScope(NamedTuple):
     breadth: Breadth
     origin: StatuteAddress
     is_onward: bool = False
@@ -85,17 +87,19 @@ def _lists(listed: _Listed, spot: Spot, *, wholly: bool = False) -> bool:
     depth = len(order_of(spot.address))
     if any(
         each.meets(spot.address) and not (wholly and (each.part or len(order_of(each.first)) > depth))
-        for each in listed.stretches
+        for each in listed.ranges
     ):
         return True
     return any(each.holds(spot.path) for each in listed.divisions)
 
 
-def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], Sequence[str]]) -> Scope:
+def scope_of(
+    words: str, origin: Spot, library: Library, articles: Callable[[], Sequence[str]]
+) -> DefinitionScope:
     """`articles` gives the numbers of the 条 of its 本則 or 附則, in order."""
     place = origin.address
     if not words:
-        return Scope(Breadth.SPOT, place, listed=_Listed((Stretch(place, place),)))
+        return DefinitionScope(Breadth.SPOT, place, listed=_Listed((AddressRange(place, place),)))
 
     def listed_in(text: str) -> _Listed:
         return _listed(text, origin, library, articles() if re.search("[前次].?条", text) else ())
@@ -106,13 +110,13 @@ def scope_of(words: str, origin: Spot, library: Library, articles: Callable[[], 
     words = _LIMITED_TO.sub("", without_asides(_EXCEPT.sub("", words))).replace("以下", "").strip("、")
     if _THE_LAW.match(words) or not words:
         breadth = Breadth.ONWARD if is_onward else Breadth.LAW
-        return Scope(breadth, place, is_onward, excepted=excepted)
+        return DefinitionScope(breadth, place, is_onward, excepted=excepted)
     if words.endswith("について"):
         words = "この節" if origin.path else "この条"
     if is_onward and words.endswith("まで") and "から" not in words:  # 以下第五条までにおいて
         words = f"この条から{words}"
     listed = listed_in(words)
-    return Scope(
+    return DefinitionScope(
         Breadth.DIVISIONS if listed.divisions else Breadth.PROVISIONS, place, is_onward, listed, excepted
     )
 
@@ -125,14 +129,14 @@ def _listed(words: str, origin: Spot, library: Library, articles: Sequence[str])
     here = Here(place, articles, items, place.law)
     citations = Resolver(Namer(library)).resolve(text, here)
     ours = [each for each in citations if each.place and each.place.law.key == place.law.key]
-    stretches = [
+    ranges = [
         each
-        for each in stretches_of(text, ours)
+        for each in ranges_of(text, ours)
         if not each.first.division and (place.supplement or not each.first.supplement)
     ]
     if not citations or "この表" in words or (place.appendix and "この" in words):  # イ及びロにおいて
-        stretches.append(Stretch(place._replace(subitem=""), place._replace(subitem="")))
-    return _Listed(tuple(stretches), tuple(divisions_cited(ours, own)))
+        ranges.append(AddressRange(place._replace(subitem=""), place._replace(subitem="")))
+    return _Listed(tuple(ranges), tuple(divisions_cited(ours, own)))
 
 
 def _own_number(place: StatuteAddress, unit: str) -> str:

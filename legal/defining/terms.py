@@ -45,7 +45,7 @@ def is_whole_word(text: str, start: int, end: int) -> bool:
     return not _RUNS_ON.match(text, end) and not word_ending(text[max(0, start - 4) : start])
 
 
-class Sieve:
+class DefinitionFilter:
     """Tells from a provision's XML, far sooner than reading it would, whether it may define a term."""
 
     def __init__(self, spelling: re.Pattern[str], wants_bracket: Callable[[str], object]) -> None:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 
 from legal.cleaning.traced import Rewrite, Traced
 from legal.findings.figures import fold_figures
-from legal.search.folding import OKURIGANA, fold_characters
+from legal.search.folding import OKURIGANA, fold, fold_characters
 from legal.text.numerals import parse_amount
 from legal.text.patterns import AMOUNT, JOINING_WORDS, KANA_JOINING_WORDS
 from legal.text.sentences import brackets_of, walk
@@ -95,3 +96,45 @@ def layers_of(traced: Traced) -> Iterator[Traced]:
             yield open_layers.pop().result()
     open_layers[0].keep(position, len(traced.text))
     yield open_layers[0].result()
+
+
+_NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
+_SHORTEST = 2
+_SHORTEST_PART = 4
+
+
+def caption_key(caption: str) -> str:
+    return _NOT_TELLING.sub("", fold(caption))
+
+
+def is_abridged(written: str, actual: str) -> bool:
+    """Whether `written` is the caption, a part of it, or it with words left out or added."""
+    short, long = sorted((caption_key(written), caption_key(actual)), key=len)
+    rest = iter(long)
+    return len(short) >= min(_SHORTEST, len(long)) and all(character in rest for character in short)
+
+
+class Captions:
+    """Those of one law's 条, or one 通達's clauses."""
+
+    def __init__(self, by_number: dict[str, str]) -> None:
+        self.by_number = by_number
+
+    @cached_property
+    def _first_with_key(self) -> dict[str, str]:
+        numbers: dict[str, str] = {}
+        for number, caption in self.by_number.items():
+            numbers.setdefault(caption_key(caption), number)
+        return numbers
+
+    def owner_of(self, written: str, actual: str) -> str | None:
+        """The provision whose caption was written in place of `actual`."""
+        key, own = caption_key(written), caption_key(actual)
+        rest = iter(own)
+        if len(key) < _SHORTEST or all(character in rest for character in key):
+            return None
+        if exact := self._first_with_key.get(key):
+            return exact
+        if len(key) < _SHORTEST_PART or (own and own in key):
+            return None
+        return next((number for other, number in self._first_with_key.items() if key in other), None)

@@ -31,18 +31,18 @@ _AS_DIGITS = str.maketrans(KANJI_DIGITS + "・、，", "0123456789.,,")
 _A_QUANTITY = re.compile("[円万億人]|メートル")
 
 
-class Figure(NamedTuple):
+class ArabicNumeral(NamedTuple):
     start: int
     end: int
     shown: str
 
 
-def figures_in(text: str, *, is_cell: bool = False) -> Iterator[Figure]:
+def numerals_in(text: str, *, is_cell: bool = False) -> Iterator[ArabicNumeral]:
     """In a table's cell, a numeral that stands alone is a number too."""
     alone = list(_ALONE.finditer(text)) if is_cell else []
     for match in alone or _PATTERN.finditer(text):
         if shown := _shown(match[0]):
-            yield Figure(match.start(), match.end(), shown)
+            yield ArabicNumeral(match.start(), match.end(), shown)
 
 
 @lru_cache(maxsize=8192)

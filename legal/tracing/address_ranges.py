@@ -10,13 +10,13 @@ from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation
 from legal.citations.patterns import NEXT_SUBITEM
 from legal.citations.targets import range_start
-from legal.text.patterns import IROHA_LETTERS
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER
 
 _NEXT_SUBITEM = re.compile(NEXT_SUBITEM)
 Order = tuple[tuple[int, ...], ...]
 
 
-class Stretch(NamedTuple):
+class AddressRange(NamedTuple):
     first: StatuteAddress
     last: StatuteAddress
     part: str = ""  # ただし書, 前段, 各号 …
@@ -43,17 +43,70 @@ def _order(article: str, paragraph: str, item: str, subitem: str) -> Order:
     return tuple(order)
 
 
-def stretches_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[Stretch]:
+def ranges_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[AddressRange]:
     """Of those that were resolved."""
     for citation in citations:
         for place in citation.places:
-            yield Stretch(place, place, citation.written.part)
+            yield AddressRange(place, place, citation.written.part)
         if not (place_cited := citation.place):
             continue
         if first := range_start(citation):
-            yield Stretch(first, place_cited)
+            yield AddressRange(first, place_cited)
         end, before = citation.end, place_cited
         while place_cited.subitem and (more := _NEXT_SUBITEM.match(text, end)):  # 第一号イ及びハからホまで
             sibling = place_cited._replace(subitem=more["letter"])
-            yield Stretch(before if more["joint"] in ("から", "ないし") else sibling, sibling)
+            yield AddressRange(before if more["joint"] in ("から", "ないし") else sibling, sibling)
             end, before = more.end(), sibling
+
+
+UNITS = "編章節款目"
+_STEP = re.compile(f"第{KANJI_NUMBER}([{UNITS}])(?:の{KANJI_NUMBER})*")
+_HEADING = re.compile(f"(?:^| )({_STEP.pattern})(?=　)")
+
+Path = tuple[tuple[str, tuple[int, ...]], ...]  # from the top down, each a unit and its number
+
+
+class DivisionRange(NamedTuple):
+    law: int
+    first: Path
+    last: Path
+
+    def holds(self, path: Path) -> bool:
+        return bool(path) and self.first <= path and path[: len(self.last)] <= self.last
+
+
+@lru_cache(maxsize=1024)
+def path_under(headings: str) -> Path:
+    """Of a provision, from the titles of the divisions above it."""
+    return _path_of("".join(match[1] for match in _HEADING.finditer(headings)))
+
+
+def divisions_cited(citations: Iterable[StatuteCitation], own: Path) -> Iterator[DivisionRange]:
+    """`own` is where the citations stand, if that is in the law that they cite."""
+    above = own
+    for citation in citations:
+        if citation.place and (path := _path_of(citation.place.division)):
+            last = _completed(path, above)
+            yield DivisionRange(citation.place.law.key, above if range_start(citation) else last, last)
+            above = last
+
+
+def _path_of(label: str) -> Path:
+    return tuple(
+        (step[1], numbering.sort_key(numbering.parse_branched(step[0], step[1]) or ""))
+        for step in _STEP.finditer(label)
+    )
+
+
+def _completed(path: Path, above: Path) -> Path:
+    """第三節, written in 第二章, is 第二章第三節."""
+    top = UNITS.index(path[0][0]) if path else 0
+    return (*(step for step in above if UNITS.index(step[0]) < top), *path)
+
+
+def near_division(own: Path, which: str, unit: str) -> str:
+    """この章 or 次節, written out."""
+    path = [step for step in own if UNITS.index(step[0]) <= UNITS.index(unit)]
+    if path and which in "次前":
+        path[-1] = (unit, (max(1, path[-1][1][0] + (1 if which == "次" else -1)),))
+    return "".join(numbering.kanji_label("_".join(map(str, number)), each) for each, number in path)

@@ -12,41 +12,43 @@ from legal.tracing.relations import Relation, relations_in
 _MOST_LISTED = 30
 
 
-class Tie(NamedTuple):
+class ReferenceEdge(NamedTuple):
     answer: Answer = Answer.NONE
     relation: Relation = Relation.MENTIONS
     item: str = ""  # the one 号 that the relation is about, if there is only one
     from_paragraph: int = 0  # the 項 that states the relation, or that answers
 
-    def joined(self, other: "Tie") -> "Tie":
-        strongest = max(self, other, key=lambda tie: (tie.relation, tie.answer))
+    def joined(self, other: "ReferenceEdge") -> "ReferenceEdge":
+        strongest = max(self, other, key=lambda edge: (edge.relation, edge.answer))
         is_wider = self.relation == other.relation and self.item != other.item
         item = "" if is_wider else strongest.item
-        return Tie(max(self.answer, other.answer), strongest.relation, item, strongest.from_paragraph)
+        return ReferenceEdge(
+            max(self.answer, other.answer), strongest.relation, item, strongest.from_paragraph
+        )
 
 
-_MENTION = Tie()
+_MENTION = ReferenceEdge()
 
 
-def ties_in(
+def edges_in(
     passages: Sequence[Passage], caption: str, law_type: str, *, is_in_main: bool
-) -> dict[Target, Tie]:
+) -> dict[Target, ReferenceEdge]:
     """Only a 条 of an order's 本則 can answer a delegation of its Act's 本則."""
-    ties: dict[Target, Tie] = {}
-    for citation, found in tied_citations(passages, caption, law_type):
+    edges: dict[Target, ReferenceEdge] = {}
+    for citation, found in citation_edges(passages, caption, law_type):
         for target in targets_of(citation):
-            tie = found
-            if tie.answer and target.part == MAIN and not is_in_main:
-                tie = tie._replace(answer=Answer.NONE) if tie.relation else _MENTION
-            earlier = ties.setdefault(target, tie)
-            if earlier is not tie:
-                ties[target] = earlier.joined(tie)
-    return ties
+            edge = found
+            if edge.answer and target.part == MAIN and not is_in_main:
+                edge = edge._replace(answer=Answer.NONE) if edge.relation else _MENTION
+            earlier = edges.setdefault(target, edge)
+            if earlier is not edge:
+                edges[target] = earlier.joined(edge)
+    return edges
 
 
-def tied_citations(
+def citation_edges(
     passages: Sequence[Passage], caption: str, law_type: str
-) -> Iterator[tuple[StatuteCitation, Tie]]:
+) -> Iterator[tuple[StatuteCitation, ReferenceEdge]]:
     relations = relations_in(passages, caption)
     can_answer = "Act" not in law_type
     for passage in passages:
@@ -59,7 +61,10 @@ def tied_citations(
                 )
             if answer or relation:
                 paragraph = int(passage.paragraph) if passage.paragraph.isdecimal() else 0
-                yield citation, Tie(answer, relation, _sole_item(citation) if relation else "", paragraph)
+                yield (
+                    citation,
+                    ReferenceEdge(answer, relation, _sole_item(citation) if relation else "", paragraph),
+                )
             else:
                 yield citation, _MENTION
 

@@ -7,8 +7,8 @@ from enum import IntEnum
 from legal.citations.models import StatuteCitation
 from legal.citations.statute import Passage
 from legal.text.patterns import JOINT
+from legal.tracing.frames import Frame, frames_of
 from legal.tracing.rewordings import rewordings_in
-from legal.tracing.sentence_shapes import Shape, shapes_of
 
 
 class Relation(IntEnum):
@@ -79,28 +79,28 @@ def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitat
 
 def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation, Relation]:
     found: dict[StatuteCitation, Relation] = {}
-    for shape in shapes_of(passage.text, passage.citations):
-        frame = shape.frame
-        if not _is_telling(frame, is_special=is_special):
+    for frame in frames_of(passage.text, passage.citations):
+        masked_text = frame.masked
+        if not _is_telling(masked_text, is_special=is_special):
             continue
-        for start, end in shape.list_spans():
-            relation = _relation_after(frame, end)
-            if is_special and _HOW_APPLIED.match(frame, end):
-                rest = frame[end:].partition("。")[0]
+        for start, end in frame.list_spans():
+            relation = _relation_after(masked_text, end)
+            if is_special and _HOW_APPLIED.match(masked_text, end):
+                rest = masked_text[end:].partition("。")[0]
                 relation = relation if "」とあ" in rest or "字句" in rest else Relation.QUALIFIES
             if relation:
-                found |= dict.fromkeys(shape.list_at(start, end).citations, relation)
-        for despite in _DESPITE_THOSE.finditer(frame):
-            found |= dict.fromkeys(_those_before(shape, despite.start()), Relation.OVERRIDES)
+                found |= dict.fromkeys(frame.list_at(start, end).citations, relation)
+        for despite in _DESPITE_THOSE.finditer(masked_text):
+            found |= dict.fromkeys(_those_before(frame, despite.start()), Relation.OVERRIDES)
     return found
 
 
-def _those_before(shape: Shape, end: int) -> list[StatuteCitation]:
+def _those_before(frame: Frame, end: int) -> list[StatuteCitation]:
     """What これらの規定 means: the last list of several in its sentence. With none, we do not guess."""
-    start = shape.frame.rfind("。", 0, end)
-    for each in reversed(shape.lists):
+    start = frame.masked.rfind("。", 0, end)
+    for each in reversed(frame.lists):
         if start < each.start < end:
-            meant = [cited for cited in each.citations if not shape.is_only_a_route(cited)]
+            meant = [cited for cited in each.citations if not frame.is_only_a_route(cited)]
             if sum(len(cited.places) or 1 for cited in meant) > 1:
                 return meant
     return []
@@ -110,10 +110,10 @@ def _is_telling(text: str, *, is_special: bool) -> bool:
     return bool(_TELLING.search(text)) or (is_special and "の適用については" in text)
 
 
-def _relation_after(frame: str, end: int) -> Relation:
-    if _DESPITE.match(frame, end):
+def _relation_after(masked_text: str, end: int) -> Relation:
+    if _DESPITE.match(masked_text, end):
         return Relation.OVERRIDES
-    predicate = _PREDICATE.search(frame, end) if _AS_SUBJECT.match(frame, end) else None
+    predicate = _PREDICATE.search(masked_text, end) if _AS_SUBJECT.match(masked_text, end) else None
     if predicate and predicate["applies"]:
         return Relation.APPLIES
     return Relation.OVERRIDES if predicate and predicate["overrides"] else Relation.MENTIONS

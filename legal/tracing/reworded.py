@@ -13,7 +13,7 @@ from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
 from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
 from legal.text.sentences import masked
-from legal.tracing.address_ranges import Stretch, stretches_of
+from legal.tracing.address_ranges import AddressRange, ranges_of
 from legal.tracing.rewordings import Rewording
 
 _EXCLUDES = re.compile("[^。（]*?を除[くき]")
@@ -21,7 +21,7 @@ _ROW_NUMBER = re.compile(f"({BRANCHED_KANJI_NUMBER})(?:　|$)")
 _ONE_PART = re.compile(f"(?:、|{JOINT})(?:ただし書|本文|[前後]段|各号)")
 
 
-class Obstacle(StrEnum):
+class RewordingObstacle(StrEnum):
     """Why a substitution is not in the text."""
 
     NOT_FOUND = "not_found"  # the quoted words are not there
@@ -31,16 +31,16 @@ class Obstacle(StrEnum):
     CAPTION = "caption"  # it is for the 見出し
 
 
-class Outcome(NamedTuple):
+class RewordingOutcome(NamedTuple):
     rewording: Rewording
     times: int
-    obstacle: Obstacle | None = None
+    obstacle: RewordingObstacle | None = None
 
 
 @dataclass(frozen=True)
 class Reworded:
     blocks: list[Block]  # the old words stay, marked REMOVED, before the new ones, marked ADDED
-    outcomes: list[Outcome]  # of every substitution that is, or may be, for these blocks
+    outcomes: list[RewordingOutcome]  # of every substitution that is, or may be, for these blocks
 
 
 class _Edit(NamedTuple):
@@ -57,52 +57,56 @@ def reworded(
     every_block: Sequence[Block],
     address: StatuteAddress,
     rewordings: Sequence[Rewording],
-    stretches_here: Callable[[Rewording], list[Stretch]],
+    ranges_here: Callable[[Rewording], list[AddressRange]],
 ) -> Reworded:
     """`blocks` are those at `address`, and `every_block` those of its whole 条.
 
-    `stretches_here` gives those that a 読替え names in the same 本則, 附則 or 別表.
+    `ranges_here` gives those that a 読替え names in the same 本則, 附則 or 別表.
     """
     edits: dict[_TextKey, list[_Edit]] = {}
-    outcomes: dict[int, Outcome] = {}
+    outcomes: dict[int, RewordingOutcome] = {}
     # Longer words first, so that 「額」 does not break into 「所得の額」.
     for number, rewording in sorted(enumerate(rewordings), key=lambda each: -len(each[1].old)):
-        if stretches := [each for each in stretches_here(rewording) if each.meets(address)]:
-            found = list(_occurrences(blocks, address, rewording, stretches))
-            if found or not any(_occurrences(every_block, address, rewording, stretches)):
+        if ranges := [each for each in ranges_here(rewording) if each.meets(address)]:
+            found = list(_occurrences(blocks, address, rewording, ranges))
+            if found or not any(_occurrences(every_block, address, rewording, ranges)):
                 outcomes[number] = _place(rewording, found, edits)
         elif not any(each.places for each in rewording.within):
-            outcomes[number] = Outcome(rewording, 0, Obstacle.UNKNOWN_PLACE)
+            outcomes[number] = RewordingOutcome(rewording, 0, RewordingObstacle.UNKNOWN_PLACE)
     edited = [_edited(block, order, edits) for order, block in enumerate(blocks)]
     return Reworded(edited, [outcomes[number] for number in sorted(outcomes)])
 
 
-def _holds(stretch: Stretch, place: StatuteAddress) -> bool:
+def _holds(cited_range: AddressRange, place: StatuteAddress) -> bool:
     """A 項's own sentence is no part of its 号."""
-    is_above = (stretch.first.item and stretch.last.item and not place.item) or (
-        stretch.first.subitem and stretch.last.subitem and not place.subitem
+    is_above = (cited_range.first.item and cited_range.last.item and not place.item) or (
+        cited_range.first.subitem and cited_range.last.subitem and not place.subitem
     )
-    return stretch.meets(place) and not is_above
+    return cited_range.meets(place) and not is_above
 
 
 def _place(
     rewording: Rewording, found: list[tuple[_TextKey, int]], edits: dict[_TextKey, list[_Edit]]
-) -> Outcome:
+) -> RewordingOutcome:
     if not found:
-        return Outcome(rewording, 0, Obstacle.CAPTION if "見出し" in rewording.detail else Obstacle.NOT_FOUND)
+        return RewordingOutcome(
+            rewording,
+            0,
+            RewordingObstacle.CAPTION if "見出し" in rewording.detail else RewordingObstacle.NOT_FOUND,
+        )
     if rewording.new is None:
-        return Outcome(rewording, 0, Obstacle.BY_CASE)
+        return RewordingOutcome(rewording, 0, RewordingObstacle.BY_CASE)
     times = 0
     for key, start in found:
         edit, others = _Edit(start, start + len(rewording.old), rewording.new), edits.setdefault(key, [])
         if not any(other.start < edit.end and edit.start < other.end for other in others):
             others.append(edit)
         times += edit in others
-    return Outcome(rewording, times, None if times else Obstacle.OVERLAP)
+    return RewordingOutcome(rewording, times, None if times else RewordingObstacle.OVERLAP)
 
 
 def _occurrences(
-    blocks: Sequence[Block], address: StatuteAddress, rewording: Rewording, stretches: list[Stretch]
+    blocks: Sequence[Block], address: StatuteAddress, rewording: Rewording, ranges: list[AddressRange]
 ) -> Iterator[tuple[_TextKey, int]]:
     if rewording.detail == "の見出し":
         return
@@ -113,7 +117,7 @@ def _occurrences(
         place = address._replace(**block.position._asdict())
         if any(_holds(each, place) and not each.part for each in excluded):
             continue
-        parts = {each.part for each in stretches if _holds(each, place)}
+        parts = {each.part for each in ranges if _holds(each, place)}
         if parts and _ONE_PART.search(rewording.cited_in):  # 本文及びただし書: only the first is a citation
             parts = {""}
         for key, text in _texts(block, order, rewording.rows):
@@ -123,7 +127,7 @@ def _occurrences(
                     yield key, match.start()
 
 
-def _excluded(rewording: Rewording) -> list[Stretch]:
+def _excluded(rewording: Rewording) -> list[AddressRange]:
     """第五条（第二項を除く。）"""
     narrowing = [
         each
@@ -134,9 +138,7 @@ def _excluded(rewording: Rewording) -> list[Stretch]:
     ]
     brackets = {each.written.bracket for each in narrowing} - {None}
     return list(
-        stretches_of(
-            rewording.cited_in, (each for each in rewording.asides if each.written.bracket in brackets)
-        )
+        ranges_of(rewording.cited_in, (each for each in rewording.asides if each.written.bracket in brackets))
     )
 
 

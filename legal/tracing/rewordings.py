@@ -9,7 +9,7 @@ from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.law_tree import Element, text_of
 from legal.text.patterns import JOINT
-from legal.tracing.sentence_shapes import Shape, outer_shape, shapes_of
+from legal.tracing.frames import Frame, frames_of, outer_frame
 
 _QUOTE = re.compile("「＊*」")
 _MORE_QUOTES = f"(?:＿*(?:、|{JOINT}){{1,2}}「＊*」)*"
@@ -67,9 +67,9 @@ def _adapts(text: str) -> bool:
 
 def _in_prose(passage: Passage) -> Iterator[Rewording]:
     adapts = _adapts(passage.text)
-    for shape in shapes_of(passage.text, passage.citations):
-        if "」とあ" in shape.frame:
-            for where, old, new in _pairs(shape, passage.text):
+    for frame in frames_of(passage.text, passage.citations):
+        if "」とあ" in frame.masked:
+            for where, old, new in _pairs(frame, passage.text):
                 yield Rewording(where.within, old, new, passage, adapts, where.detail, where.rows)
 
 
@@ -79,31 +79,31 @@ class _Where(NamedTuple):
     rows: tuple[str, ...] = ()
 
 
-def _pairs(shape: Shape, text: str) -> Iterator[tuple[_Where, str, str | None]]:
+def _pairs(frame: Frame, text: str) -> Iterator[tuple[_Where, str, str | None]]:
     def words(quote: re.Match[str]) -> str:
-        return text[shape.offset + quote.start() + 1 : shape.offset + quote.end() - 1]
+        return text[frame.offset + quote.start() + 1 : frame.offset + quote.end() - 1]
 
-    frame, done, where = shape.frame, 0, _Where()
+    masked_text, done, where = frame.masked, 0, _Where()
     waiting: list[tuple[_Where, str]] = []
     shared: tuple[StatuteCitation, ...] = ()  # by the last 「…」とあり、及び「…」とあるのは
-    for quote in _QUOTE.finditer(frame):
-        if quote.start() < done or not _READ_AS.match(frame, quote.end()):
+    for quote in _QUOTE.finditer(masked_text):
+        if quote.start() < done or not _READ_AS.match(masked_text, quote.end()):
             continue
-        gap = frame[done : quote.start()]
-        if named := _named_before(shape, done, quote.start()):
+        gap = masked_text[done : quote.start()]
+        if named := _named_before(frame, done, quote.start()):
             where = named
             if not named.within and named.rows:  # 同表の第三号
-                where = named._replace(within=_last_with_a_table(shape, quote.start()))
+                where = named._replace(within=_last_with_a_table(frame, quote.start()))
         elif gap == "と、これらの規定中" and len(shared) > 1:
             where = _Where(shared)
         elif not where.within or "これらの規定" in gap or "。" in gap:
-            where = _Where(_subjects(shape, quote.start()))
+            where = _Where(_subjects(frame, quote.start()))
         waiting.append((where, words(quote)))
         done = quote.end()
-        if instead := _INSTEAD.match(frame, done):
-            replacements = _REPLACEMENTS.match(frame, instead.end())
+        if instead := _INSTEAD.match(masked_text, done):
+            replacements = _REPLACEMENTS.match(masked_text, instead.end())
             done = replacements.end() if replacements else instead.end()
-            news = [words(each) for each in _QUOTE.finditer(frame, instead.end(), done)]
+            news = [words(each) for each in _QUOTE.finditer(masked_text, instead.end(), done)]
             for order, (place, old) in enumerate(waiting):
                 is_paired = len(news) == len(waiting)
                 yield place, old, news[order] if is_paired else news[0] if len(news) == 1 else None
@@ -111,24 +111,24 @@ def _pairs(shape: Shape, text: str) -> Iterator[tuple[_Where, str, str | None]]:
             waiting = []
 
 
-def _named_before(shape: Shape, start: int, end: int) -> _Where | None:
+def _named_before(frame: Frame, start: int, end: int) -> _Where | None:
     """第一条及び第二条の見出し中「"""
-    last = next((each for each in reversed(shape.lists) if start <= each.start and each.end <= end), None)
+    last = next((each for each in reversed(frame.lists) if start <= each.start and each.end <= end), None)
     if not last:
         return None
-    match = _WITHIN.fullmatch(shape.frame, last.end, end)
+    match = _WITHIN.fullmatch(frame.masked, last.end, end)
     if (not match and last.end < end) or (match and "これらの規定" in match["detail"]):
         return None
     detail = match["detail"].replace("＿", "").removeprefix("の規定") if match else ""
-    return _Where(_meant(shape, last.citations), detail, _rows(last.citations))
+    return _Where(_meant(frame, last.citations), detail, _rows(last.citations))
 
 
-def _last_with_a_table(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
-    for each in reversed(shape.lists):
-        has_table = each.end <= end and "の表" in shape.frame[each.start : each.end + len("の表")]
-        if has_table and (meant := _meant(shape, each.citations)):
+def _last_with_a_table(frame: Frame, end: int) -> tuple[StatuteCitation, ...]:
+    for each in reversed(frame.lists):
+        has_table = each.end <= end and "の表" in frame.masked[each.start : each.end + len("の表")]
+        if has_table and (meant := _meant(frame, each.citations)):
             return meant[-1:]
-    return _subjects(shape, end)
+    return _subjects(frame, end)
 
 
 def _rows(citations: list[StatuteCitation]) -> tuple[str, ...]:
@@ -138,21 +138,21 @@ def _rows(citations: list[StatuteCitation]) -> tuple[str, ...]:
     return tuple(each.written.numbers.item for each in in_table if each.written.numbers.item)
 
 
-def _subjects(shape: Shape, end: int) -> tuple[StatuteCitation, ...]:
+def _subjects(frame: Frame, end: int) -> tuple[StatuteCitation, ...]:
     """What これらの規定 means: the provisions that the sentence, or else an earlier one, is about."""
-    named = [each for each in shape.lists if each.end <= end and _SUBJECT.match(shape.frame, each.end)]
-    applied = [each for each in named if not shape.frame.startswith("の規定によ", each.end)] or named
-    sentence = shape.frame.rfind("。", 0, end)
+    named = [each for each in frame.lists if each.end <= end and _SUBJECT.match(frame.masked, each.end)]
+    applied = [each for each in named if not frame.masked.startswith("の規定によ", each.end)] or named
+    sentence = frame.masked.rfind("。", 0, end)
     near = [each for each in applied if each.start > sentence] or applied
     for_rewording = [
-        each for each in near if shape.frame.startswith(("の規定の適用につ", "の規定中"), each.end)
+        each for each in near if frame.masked.startswith(("の規定の適用につ", "の規定中"), each.end)
     ]
-    return _meant(shape, [cited for each in for_rewording[-1:] or near for cited in each.citations])
+    return _meant(frame, [cited for each in for_rewording[-1:] or near for cited in each.citations])
 
 
-def _meant(shape: Shape, citations: list[StatuteCitation]) -> tuple[StatuteCitation, ...]:
+def _meant(frame: Frame, citations: list[StatuteCitation]) -> tuple[StatuteCitation, ...]:
     return tuple(
-        each for each in citations if each.why is not Why.TABLE_ROW and not shape.is_only_a_route(each)
+        each for each in citations if each.why is not Why.TABLE_ROW and not frame.is_only_a_route(each)
     )
 
 
@@ -169,15 +169,15 @@ def _in_table(table: Element, lead: Passage, cells: dict[Element, Passage]) -> I
         heads = [cells[cell] for cell in row[:-2] if cell in cells and cells[cell].text.strip()]
         if heads:
             head = heads[-1]
-            shape = outer_shape(head.text, head.citations)
-            named = [cited for each in shape.lists for cited in each.citations]
-            within, rows = _meant(shape, named), _rows(named)
+            frame = outer_frame(head.text, head.citations)
+            named = [cited for each in frame.lists for cited in each.citations]
+            within, rows = _meant(frame, named), _rows(named)
             case = heads[0].text if len(heads) > 1 else ""
             if "見出し" in head.text:
                 case = "の見出し"
         elif not within and len(texts) == 2:
-            shape = outer_shape(lead.text, lead.citations)
-            within = _subjects(shape, len(lead.text))
+            frame = outer_frame(lead.text, lead.citations)
+            within = _subjects(frame, len(lead.text))
         new = texts[-1] or new
         if texts[-2]:
             yield Rewording(within, texts[-2], new, head, adapts, case, rows)

@@ -6,9 +6,8 @@ from datetime import date
 from functools import cache, partial
 
 from legal.address import ClauseAddress
-from legal.citations.captions import Captions
-from legal.citations.models import ClauseCitation, Why
-from legal.citations.reasons import UNRESOLVED
+from legal.citations.models import UNRESOLVED, ClauseCitation, Why
+from legal.findings.wording_keys import Captions
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width

@@ -7,10 +7,10 @@ from functools import cache
 
 from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress, Supplement
-from legal.citations.captions import Captions, is_abridged
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
 from legal.family import EXTRACT, act_title
+from legal.findings.wording_keys import Captions, is_abridged
 from legal.law_tree import ProvisionKind, text_of
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute

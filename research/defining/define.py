@@ -15,7 +15,7 @@ from legal.sources import ALL_LAWS
 from legal.text.folding import as_meant
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
-from research.defining.finding import Finder, HeldDefinition
+from research.defining.finding import DefinitionFinder, HeldDefinition
 from research.defining.following import delegated_by, pointed_at
 from research.defining.governing import definitions_at
 from research.errors import Problem, Refusal
@@ -62,7 +62,7 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
             Problem.INVALID, f"用語を {LONGEST_TERM} 文字以内の言葉で指定してください", argument="term"
         )
     limits, warning = _limits(mirror, day), None
-    finder = Finder(EditionCache(mirror, day), term)
+    finder = DefinitionFinder(EditionCache(mirror, day), term)
     if within is None:
         return Meanings(_followed(finder, ((each, None) for each in finder.everywhere())), limits)
     definitions = definitions_at(finder, _as_statute(mirror, finder.editions, within))
@@ -101,7 +101,9 @@ def _as_statute(mirror: Mirror, editions: EditionCache, within: Found) -> FoundS
     return FoundStatute(editions.locator.address_of(edition), edition)
 
 
-def _followed(finder: Finder, definitions: Iterable[tuple[HeldDefinition, Role | None]]) -> Iterator[Meaning]:
+def _followed(
+    finder: DefinitionFinder, definitions: Iterable[tuple[HeldDefinition, Role | None]]
+) -> Iterator[Meaning]:
     """Each with what it borrows and what completes it, and nothing twice."""
     seen: set[tuple[StatuteAddress, str]] = set()
     for held, role in definitions:
@@ -111,7 +113,7 @@ def _followed(finder: Finder, definitions: Iterable[tuple[HeldDefinition, Role |
                 yield meaning
 
 
-def _with_its_sources(finder: Finder, held: HeldDefinition, role: Role | None) -> Iterator[Meaning]:
+def _with_its_sources(finder: DefinitionFinder, held: HeldDefinition, role: Role | None) -> Iterator[Meaning]:
     for _ in range(_MOST_POINTERS):
         yield _meaning(finder.editions, held, role)
         if role is Role.ELSEWHERE:

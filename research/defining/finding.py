@@ -10,8 +10,8 @@ from lxml import etree
 
 from legal.address import StatuteAddress
 from legal.defining.definitions import Definition, Form, definitions_of
-from legal.defining.scopes import Scope, Spot, scope_of
-from legal.defining.terms import Sieve, spelling_of
+from legal.defining.scopes import DefinitionScope, Spot, scope_of
+from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
 from research.tracing.edition_cache import EditionCache
@@ -36,7 +36,7 @@ class HeldDefinition:
     provision: HeldProvision
     address: StatuteAddress
     definition: Definition
-    scope: Scope
+    scope: DefinitionScope
 
 
 def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
@@ -73,12 +73,12 @@ def held_definition(
     return HeldDefinition(edition, provision, address, definition, scope)
 
 
-class Finder:
+class DefinitionFinder:
     def __init__(self, editions: EditionCache, term: str) -> None:
         self.editions, self.term, self.spelling = editions, term, spelling_of(term)
-        self._any = Sieve(self.spelling, _DEFINES.search)
-        self._far_reaching = Sieve(self.spelling, _REACHES_FAR.search)
-        self._full = Sieve(self.spelling, _SAYS_WHAT_IT_IS.search)
+        self._any = DefinitionFilter(self.spelling, _DEFINES.search)
+        self._far_reaching = DefinitionFilter(self.spelling, _REACHES_FAR.search)
+        self._full = DefinitionFilter(self.spelling, _SAYS_WHAT_IT_IS.search)
 
     def in_law(self, edition: Edition, near: HeldProvision | None = None) -> list[HeldDefinition]:
         """In the order of the text. Of the 附則, and of brackets for their own 条 alone, only those of `near`."""
@@ -123,6 +123,6 @@ class Finder:
         edition, provision = self.editions.provision(law, key)
         return held_definition(self.editions, edition, provision, definition)
 
-    def _read(self, provision: int, sieve: Sieve) -> list[Definition]:
-        definitions = definitions_where(xml_of(self.editions.store, provision), sieve)
+    def _read(self, provision: int, may_define_it: DefinitionFilter) -> list[Definition]:
+        definitions = definitions_where(xml_of(self.editions.store, provision), may_define_it)
         return [replace(each, term=term) for each in definitions if (term := each.defines(self.spelling))]

@@ -8,11 +8,11 @@ from legal.citations.statute import Passage
 from legal.defining.definitions import Form
 from legal.defining.scopes import Spot
 from legal.layout.blocks import Position
-from legal.tracing.address_ranges import Stretch, order_of, stretches_of
-from legal.tracing.sentence_shapes import shapes_of
+from legal.tracing.address_ranges import AddressRange, order_of, ranges_of
+from legal.tracing.frames import frames_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
-from research.defining.finding import Finder, HeldDefinition
+from research.defining.finding import DefinitionFinder, HeldDefinition
 from research.tracing.answers import OrderAnswer, answers_to, best_answer
 from research.tracing.coverage import delegated_kinds
 from research.tracing.edition_cache import EditionCache
@@ -41,7 +41,7 @@ def passages_near(
 
 
 def pointed_at(
-    finder: Finder,
+    finder: DefinitionFinder,
     edition: Edition,
     provision: HeldProvision,
     position: Position,
@@ -54,27 +54,25 @@ def pointed_at(
     points = re.compile(f"{_AS_PROVIDED}{others}{finder.spelling.pattern}(?!(?![及又若並以])[一-鿿ァ-ヺ])")
     if not points.search(sentence):
         return []
-    stretches: list[Stretch] = []
+    ranges: list[AddressRange] = []
     for passage in passages_near(finder.editions, edition, provision, position):
         if passage.text.startswith(sentence):
-            for shape in shapes_of(passage.text, passage.citations):
-                for cited in shape.lists:
-                    if points.match(shape.frame, cited.end):
-                        stretches += stretches_of(passage.text, cited.citations)
-    return _defined_in(finder, stretches)
+            for frame in frames_of(passage.text, passage.citations):
+                for cited in frame.lists:
+                    if points.match(frame.masked, cited.end):
+                        ranges += ranges_of(passage.text, cited.citations)
+    return _defined_in(finder, ranges)
 
 
-def _defined_in(finder: Finder, stretches: list[Stretch]) -> list[HeldDefinition]:
+def _defined_in(finder: DefinitionFinder, ranges: list[AddressRange]) -> list[HeldDefinition]:
     """At the very place cited; failing that, the one that governs there."""
-    for article in dict.fromkeys(
-        each.first._replace(paragraph="", item="", subitem="") for each in stretches
-    ):
+    for article in dict.fromkeys(each.first._replace(paragraph="", item="", subitem="") for each in ranges):
         located = finder.editions.locator.locate(article)
         if not (located.edition and located.provision):
             continue
-        cited = [each for each in stretches if each.first.article == article.article]
+        cited = [each for each in ranges if each.first.article == article.article]
         defined = finder.in_provision(located.edition, located.provision)
-        there = [each for each in defined if any(stretch.meets(each.address) for stretch in cited)]
+        there = [each for each in defined if any(cited_range.meets(each.address) for cited_range in cited)]
         governing = [
             each
             for each in defined

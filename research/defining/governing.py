@@ -9,7 +9,7 @@ from legal.defining.terms import is_whole_word
 from legal.family import ORDER, RULE, act_title
 from legal.layout.blocks import Block, blocks_of
 from research.addresses import FoundStatute
-from research.defining.finding import Finder, HeldDefinition
+from research.defining.finding import DefinitionFinder, HeldDefinition
 from research.defining.following import pointed_at
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition
@@ -50,7 +50,7 @@ def laws_above(editions: EditionCache, edition: Edition) -> list[Edition]:
     return [each for each in map(editions.locator.edition, laws) if isinstance(each, Edition)]
 
 
-def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
+def definitions_at(finder: DefinitionFinder, found: FoundStatute) -> DefinitionsAt:
     editions, provision, result = finder.editions, found.provision, DefinitionsAt()
     headings = provision.headings if provision else " ".join(each.title for each in found.chain)
     borrowed: list[HeldDefinition] = []
@@ -88,7 +88,7 @@ def definitions_at(finder: Finder, found: FoundStatute) -> DefinitionsAt:
     return result
 
 
-def _first_use(finder: Finder, found: FoundStatute) -> tuple[Block, int] | None:
+def _first_use(finder: DefinitionFinder, found: FoundStatute) -> tuple[Block, int] | None:
     whole = finder.editions.whole(found)
     for block in [] if whole is None else blocks_of(whole):
         if found.position.holds(block.position):

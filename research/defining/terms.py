@@ -9,7 +9,7 @@ from typing import NamedTuple
 from legal import numbering
 from legal.address import StatuteAddress
 from legal.defining.definitions import Definition, Form, definitions_of
-from legal.defining.scopes import Breadth, Scope, Spot
+from legal.defining.scopes import Breadth, DefinitionScope, Spot
 from legal.defining.terms import is_whole_word
 from legal.layout.block_marks import marked_blocks
 from legal.layout.blocks import Block, blocks_of
@@ -39,7 +39,7 @@ class _Term(NamedTuple):
     word: str
     address: StatuteAddress
     offset: int
-    scope: Scope
+    scope: DefinitionScope
 
 
 _Stated = list[tuple[HeldProvision, Definition]]

@@ -14,8 +14,7 @@ from legal.text.dates import era_date
 from legal.text.folding import common_length
 from legal.text.patterns import ERA
 from legal.text.sentences import without_asides
-from research.findings.excerpts import excerpt
-from research.findings.models import Finding, FindingKind
+from research.findings.models import Finding, FindingKind, excerpt
 from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Passage, Wordings, position_of

@@ -1,9 +1,10 @@
 """What goes into the search for findings, and what comes out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from legal.layout.spans import MarkedText
+from legal.layout.spans import Mark, MarkedText, Span, joined
 from research.addresses import Found
 
 
@@ -34,3 +35,18 @@ class Cited:
     caption: str = ""  # as the writer gave it
     is_inferred: bool = False
     is_absent: bool = False  # certainly not there, so it cannot be the source of a figure or a quotation
+
+
+_CONTEXT = 120
+
+
+def shortened(text: str, most: int = _CONTEXT) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def excerpt(text: str, marked: Sequence[tuple[int, int]]) -> MarkedText:
+    """The marked stretches with the words around them."""
+    whole = MarkedText(text, tuple(Span(start, end, Mark.MATCH) for start, end in marked))
+    first = max(0, min((start for start, _ in marked), default=0) - _CONTEXT)
+    last = max((end for _, end in marked), default=_CONTEXT) + _CONTEXT
+    return joined(["…" if first else "", whole.cut(first, last), "…" if last < len(text) else ""])

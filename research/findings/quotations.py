@@ -9,8 +9,7 @@ from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import layers_of, plain_key
 from legal.text.patterns import IROHA_LETTERS, JOINT, KANJI_DIGITS
 from legal.text.sentences import brackets_of, walk
-from research.findings.excerpts import excerpt, shortened
-from research.findings.models import Finding, FindingKind
+from research.findings.models import Finding, FindingKind, excerpt, shortened
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Passage, Wording, Wordings

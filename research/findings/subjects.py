@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from legal.citations.captions import caption_key
+from legal.findings.wording_keys import caption_key
 from legal.layout.spans import Mark, joined, wholly
 from legal.text.dates import era_date
 from legal.text.patterns import JOINT

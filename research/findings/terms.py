@@ -8,8 +8,7 @@ from legal.defining.terms import is_whole_word
 from legal.findings.wording_keys import plain_key
 from legal.layout.blocks import Position, blocks_of
 from research.addresses import FoundStatute
-from research.findings.excerpts import excerpt, shortened
-from research.findings.models import Finding, FindingKind
+from research.findings.models import Finding, FindingKind, excerpt, shortened
 from research.findings.sentences import Sentence, Source
 from research.findings.wordings import Wordings
 from store.editions import Edition, HeldProvision

@@ -8,11 +8,11 @@ from datetime import date
 from functools import partial
 
 from legal import numbering
-from legal.appendix_names import appendix_key
 from legal.history.timeline import Revision
 from legal.history.wording import Wording, bare_words, essence, within, wording_of
 from legal.law_tree import ProvisionKind, parse_xml
 from legal.layout.blocks import Position, blocks_of
+from legal.numbering import appendix_key
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
 from store.amendments import provision_text

@@ -10,8 +10,8 @@ from legal.citations import delegation
 from legal.citations.delegation import Answer
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
-from legal.tracing.address_ranges import Stretch, order_of
-from legal.tracing.reference_edges import tied_citations
+from legal.tracing.address_ranges import AddressRange, order_of
+from legal.tracing.reference_edges import citation_edges
 from legal.units import units
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
@@ -35,7 +35,7 @@ class OrderAnswer:
     is_explicit: bool
 
     def is_for(self, place: StatuteAddress) -> bool:
-        return Stretch(self.answered, self.answered).meets(place)
+        return AddressRange(self.answered, self.answered).meets(place)
 
     @property
     def depth(self) -> int:
@@ -72,7 +72,7 @@ def _in_article(
             article.remove(paragraph)
     passages = editions.citations(edition).of(provision, article)
     stands_in = {citation: passage for passage in passages for citation in passage.citations}
-    for citation, tie in tied_citations(passages, provision.caption, edition.law.law_type):
+    for citation, tie in citation_edges(passages, provision.caption, edition.law.law_type):
         place, passage = citation.place, stands_in[citation]
         if tie.answer and place and is_in_part(found.edition, found.suppl_index, place):
             position = Position(passage.paragraph if len(paragraphs) > 1 else "")

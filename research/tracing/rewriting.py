@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from legal.appendix_names import appendix_key
 from legal.layout.blocks import Block, blocks_of
-from legal.tracing.address_ranges import Stretch, stretches_of
-from legal.tracing.division_paths import divisions_cited, path_under
-from legal.tracing.reworded import Obstacle, Outcome, reworded
+from legal.numbering import appendix_key
+from legal.tracing.address_ranges import AddressRange, divisions_cited, path_under, ranges_of
+from legal.tracing.reworded import RewordingObstacle, RewordingOutcome, reworded
 from legal.tracing.rewordings import Rewording, rewordings_in
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
@@ -17,11 +16,11 @@ from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import is_in_part
 
 _REASONS = {
-    Obstacle.NOT_FOUND: "この字句が本文に見当たりません（別の読替えの後の字句か、改正前の字句の可能性があります）",
-    Obstacle.UNKNOWN_PLACE: "どの規定の字句なのかを特定できません",
-    Obstacle.BY_CASE: "読み替えた後の字句が、場合によって異なります",
-    Obstacle.OVERLAP: "同じ箇所に別の読替えがあり、場合によってどちらかが当たります",
-    Obstacle.CAPTION: "見出しの読替えです",
+    RewordingObstacle.NOT_FOUND: "この字句が本文に見当たりません（別の読替えの後の字句か、改正前の字句の可能性があります）",
+    RewordingObstacle.UNKNOWN_PLACE: "どの規定の字句なのかを特定できません",
+    RewordingObstacle.BY_CASE: "読み替えた後の字句が、場合によって異なります",
+    RewordingObstacle.OVERLAP: "同じ箇所に別の読替えがあり、場合によってどちらかが当たります",
+    RewordingObstacle.CAPTION: "見出しの読替えです",
 }
 
 
@@ -60,27 +59,27 @@ def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], 
     )
 
 
-def stretches_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[Stretch]:
+def stretches_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[AddressRange]:
     """Those that a 読替え of `by` names in the 本則, 附則 or 別表 of `found`."""
     edition, whole = found.edition, found.address._replace(paragraph="", item="", subitem="")
     cited = [
         each
-        for each in stretches_of(rewording.cited_in, rewording.within)
+        for each in ranges_of(rewording.cited_in, rewording.within)
         if not each.first.division and is_in_part(edition, found.suppl_index, each.first)
     ]
     if whole.appendix:  # its 号 are rows
         is_named = any(appendix_key(each.first.appendix) == appendix_key(whole.appendix) for each in cited)
-        return [Stretch(whole, whole)] if is_named else []
+        return [AddressRange(whole, whole)] if is_named else []
     own = path_under(by.provision.headings) if by.provision and by.edition.law == edition.law else ()
     path = path_under(found.provision.headings) if found.provision and not found.suppl_index else ()
     if any(
         each.law == edition.law.id and each.holds(path) for each in divisions_cited(rewording.within, own)
     ):
-        cited.append(Stretch(whole, whole))
+        cited.append(AddressRange(whole, whole))
     return cited
 
 
-def _substitution(outcome: Outcome) -> Substitution:
+def _substitution(outcome: RewordingOutcome) -> Substitution:
     rewording = outcome.rewording
     where = "、".join(place.cite for citation in rewording.within for place in citation.places)
     reason = _REASONS[outcome.obstacle] if outcome.obstacle else ""

@@ -1,6 +1,6 @@
 """A refusal of `research`, or a store that cannot be used, as a tool's error."""
 
-from legal.abbreviations import Entry
+from legal.abbreviations import DictionaryEntry
 from legal.sources import GuidanceSource
 from render.answers import Json, action, load_action, present, search_law_action, toc_action
 from research import laws
@@ -54,7 +54,7 @@ def delegate_action(owner: str) -> Json:
     return action("delegate_to_mcp", reason, {"mcp": owner})
 
 
-def out_of_scope_action(call: Call, entry: Entry) -> Json:
+def out_of_scope_action(call: Call, entry: DictionaryEntry) -> Json:
     if call.profile is Profile.RESEARCH:
         return action("read", "通達の目次を読めます", {"cite": entry.abbr})
     if call.profile is Profile.ALL:
@@ -145,7 +145,7 @@ def _no_such_article(call: Call, refusal: selection.NoSuchArticle) -> ToolError:
     return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=hint, next_actions=next_actions)
 
 
-def _out_of_scope(call: Call, entry: Entry) -> ToolError:
+def _out_of_scope(call: Call, entry: DictionaryEntry) -> ToolError:
     hints = {
         Profile.ALL: "通達は nta_get_tsutatsu か nta_search_tsutatsu で読めます",
         Profile.RESEARCH: "通達は cite で指定してください",

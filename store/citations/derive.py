@@ -11,7 +11,7 @@ from legal.citations.targets import APPENDICES, MAIN, supplement_part
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tracing.reference_edges import ties_in
+from legal.tracing.reference_edges import edges_in
 from store.codec import decompress
 from store.ingest.derived_rows import DerivedRow, ParsedProvision
 from store.reader import Reader
@@ -40,7 +40,9 @@ def statute_rows(provision: ParsedProvision) -> list[DerivedRow]:
     is_article = held.kind is ProvisionKind.ARTICLE
     own_part = supplement_part(provision.amending_act) if held.suppl_index else MAIN
     itself = (law.id, own_part, "", held.num) if is_article else None
-    ties = ties_in(provision.passages, held.caption, law.law_type, is_in_main=is_article and own_part == MAIN)
+    ties = edges_in(
+        provision.passages, held.caption, law.law_type, is_in_main=is_article and own_part == MAIN
+    )
     rows: list[DerivedRow] = []
     for (cited_law, part, last, article, paragraph), tie in ties.items():
         cited = (cited_law.key, part, last, article)

@@ -10,7 +10,7 @@ from legal.citations.delegation import Answer
 from legal.citations.targets import MAIN
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from legal.tracing.reference_edges import Tie
+from legal.tracing.reference_edges import ReferenceEdge
 from legal.tracing.relations import Relation
 from store.reader import Reader
 
@@ -22,7 +22,7 @@ class Citing(NamedTuple):
     num: str
     supplementary: bool
     caption: str
-    tie: Tie
+    tie: ReferenceEdge
     paragraph: int = 0  # the one that it cites; 0 for the whole 条
     is_in_range: bool = False  # it names the 条 only as one of 第X条から第Y条まで
 
@@ -81,7 +81,7 @@ def citing_provisions(
             num=row["num"],
             supplementary=bool(row["supplementary"]),
             caption=row["caption"],
-            tie=Tie(
+            tie=ReferenceEdge(
                 Answer.NONE if row["last"] else Answer(row["answers"]),
                 Relation(row["relation"]),
                 row["item"],

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from legal.abbreviations import cited_names, dictionary_names, find_entry
 from legal.address import LawRef
+from legal.citations.names import NameSuffixes
 from legal.citations.prose import titles_for
-from legal.citations.tails import Tails
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
@@ -37,8 +37,8 @@ class Catalogue:
         return frozenset(self._reader.values(query, NameKind.NUMBER))
 
     @cached_property
-    def _tails(self) -> Tails:
-        return Tails([*self._names, *dictionary_names()])
+    def _tails(self) -> NameSuffixes:
+        return NameSuffixes([*self._names, *dictionary_names()])
 
     def reach(self, words: str) -> int:
         return len(words) if len(self._titled) < _FEW_QUESTIONS else self._tails.longest_in(words)

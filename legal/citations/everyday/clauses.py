@@ -7,11 +7,11 @@ from functools import cache
 
 from legal.citations import patterns
 from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
+from legal.citations.everyday.antecedents import Mentions
 from legal.citations.everyday.find import caption_among
-from legal.citations.everyday.layout import Layout, past
-from legal.citations.everyday.mentions import Mentions
+from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.patterns import fold_citations
-from legal.citations.everyday.wording import NameEnds
+from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
 from legal.citations.patterns import compiled
@@ -40,9 +40,9 @@ class _Meaning:
 
 
 class ClauseFinder:
-    def __init__(self, text: str, layout: Layout, name_ends: NameEnds, own: Tsutatsu | None) -> None:
+    def __init__(self, text: str, index: ProseIndex, name_ends: NameEnds, own: Tsutatsu | None) -> None:
         """`own` is what a bare 基通 means."""
-        self._text, self._layout, self._own = text, layout, own
+        self._text, self._index, self._own = text, index, own
         self._definitions = deque(name_ends.definitions)
         self._defined: dict[str, _Meaning] = {}
         self._formerly: set[Tsutatsu] = set()
@@ -60,7 +60,7 @@ class ClauseFinder:
         ).search
         while match := search(self._text, position):
             position = match.end()
-            bracket = self._layout.bracket_at(match.start())
+            bracket = self._index.bracket_at(match.start())
             if bracket and (
                 (self._text[bracket.start] == "《" and bracket.end > position + 20)
                 or self._is_in_own_aside(position)
@@ -85,7 +85,7 @@ class ClauseFinder:
         return bool(is_inside) and not self._text[position : position + 1].isdigit()
 
     def _named(self, start: int, end: int) -> None:
-        text, layout = self._text, self._layout
+        text, index = self._text, self._index
         run = run_before(text, end)
         term = next((run[cut:] for cut in range(len(run)) if run[cut:] in self._defined), "")
         if len(term) >= end - start or (
@@ -98,9 +98,9 @@ class ClauseFinder:
             start += generic.start()
         name = text[start:end]
         after = compiled(_BEFORE_A_NUMBER).match(text, end)
-        asides = layout.asides_after(after.end() if after else end)
+        asides = index.asides_after(after.end() if after else end)
         meaning = self._meaning(name, start)
-        notes = [words for aside in asides if noted_before(words := layout.words_in(aside))]
+        notes = [words for aside in asides if noted_before(words := index.words_in(aside))]
         if notes or (name not in self._defined and led_by_before(text, start)):
             meaning = replace(meaning, is_former=True)
             if meaning.tsutatsu and any(is_lasting(note) for note in notes):
@@ -153,16 +153,13 @@ class ClauseFinder:
 
     def _is_topic(self, clause: ClauseCitation) -> bool:
         """Not an aside to a statute's 項, nor second to one in its sentence."""
-        sentence = max(self._layout.sentence_start(clause.start), clause.start - _LONGEST_GAP)
-        return not self._layout.bracket_at(clause.start) and "項" not in self._text[sentence : clause.start]
+        sentence = max(self._index.sentence_start(clause.start), clause.start - _LONGEST_GAP)
+        return not self._index.bracket_at(clause.start) and "項" not in self._text[sentence : clause.start]
 
     def _same_clause(self, start: int, end: int) -> None:
         """A clause is a 項 to those who write 評価通達6項."""
         last = self.citations[-1] if self.citations else None
-        if (
-            not last
-            or not self._layout.paragraph_start(start) <= last.start < start < last.end + _LONGEST_GAP
-        ):
+        if not last or not self._index.paragraph_start(start) <= last.start < start < last.end + _LONGEST_GAP:
             return
         if not compiled("[条項]").search(self._text, last.end + 1, start) and self._is_topic(last):
             subdivision, end = match_subdivision(self._text, end)
@@ -200,18 +197,18 @@ class ClauseFinder:
             )
 
     def _blank_until(self, end: int) -> int:
-        aside = self._layout.opened_at.get(end)
+        aside = self._index.opened_at.get(end)
         return aside.end if aside and self._text[end] == "《" else end
 
     def _citation(self, name: str, number: str, start: int, end: int, meaning: _Meaning) -> ClauseCitation:
-        text, layout = self._text, self._layout
+        text, index = self._text, self._index
         subdivision, end = match_subdivision(text, end)
-        asides = layout.asides_after(end)
+        asides = index.asides_after(end)
         if not subdivision and asides and text[asides[0].start] == "《":
             subdivision, further = match_subdivision(text, asides[0].end)
             end = further if subdivision else end
-        citation = ClauseCitation(start, end, name, number, subdivision, caption_among(layout, asides))
-        if meaning.is_former or any(noted_before(layout.words_in(aside)) for aside in asides):
+        citation = ClauseCitation(start, end, name, number, subdivision, caption_among(index, asides))
+        if meaning.is_former or any(noted_before(index.words_in(aside)) for aside in asides):
             citation.why, citation.former = Why.FORMER_TEXT, meaning.tsutatsu
         elif meaning.tsutatsu:
             citation.tsutatsu, citation.is_inferred = meaning.tsutatsu, meaning.is_inferred

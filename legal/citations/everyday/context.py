@@ -10,10 +10,10 @@ from legal.citations.everyday.amendments import (
     led_by_before,
     noted_before,
 )
-from legal.citations.everyday.layout import Layout
-from legal.citations.everyday.mentions import Mentions
+from legal.citations.everyday.antecedents import Mentions
+from legal.citations.everyday.name_ends import DefinedName, NameEnds
 from legal.citations.everyday.names import EverydayNamer, former
-from legal.citations.everyday.wording import Definition, NameEnds
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import SAME_LAW, endings_of
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
@@ -36,14 +36,14 @@ Before = tuple[Supplement, ...]
 
 
 class LawContext:
-    def __init__(self, text: str, layout: Layout, name_ends: NameEnds, namer: EverydayNamer) -> None:
-        self._text, self._layout, self._name_ends, self._namer = text, layout, name_ends, namer
+    def __init__(self, text: str, index: ProseIndex, name_ends: NameEnds, namer: EverydayNamer) -> None:
+        self._text, self._index, self._name_ends, self._namer = text, index, name_ends, namer
         self._definitions = deque(name_ends.definitions)
         self.provision_terms = [
             each for each in name_ends.definitions if each.term.endswith(("特例", "規定"))
         ]
         self._cited: Counter[LawRef] = Counter()
-        self.mentions = Mentions(text, layout, self._with_its_number)
+        self.mentions = Mentions(text, index, self._with_its_number)
         # What 「改正前のもの。以下同じ。」 has said of a law, or of one 条 of it.
         self.standing: dict[tuple[tuple[LawRef, ...], str], Before] = {}
 
@@ -90,8 +90,8 @@ class LawContext:
             if same
             else self._namer.name_at(text, end, law_num, floor)
         )
-        for aside in self._layout.asides_after(end + 1 if text.startswith("」", end) else end):
-            words = self._layout.words_in(aside)
+        for aside in self._index.asides_after(end + 1 if text.startswith("」", end) else end):
+            words = self._index.words_in(aside)
             if before := noted_before(words):
                 if is_lasting(words) and name.laws:
                     self.standing[name.laws, ""] = before
@@ -136,7 +136,7 @@ class LawContext:
             return not earlier.why and earlier.laws[0].title.endswith((ORDER, RULE))
 
         meant = self.mentions.last(name.start, fits)
-        if kind in ("法", "法律") and not (meant and meant.start >= self._layout.paragraph_start(name.start)):
+        if kind in ("法", "法律") and not (meant and meant.start >= self._index.paragraph_start(name.start)):
             # With no Act nearer, it is the one in the title of a 施行令.
             order = self.mentions.last(name.start, is_an_order)
             if order and order.start > (meant.start if meant else -1):
@@ -159,7 +159,7 @@ class LawContext:
         if suffix is None or name.why is Why.FORMER_TEXT or is_spaced_out:
             return None
         topic = self.mentions.topic(name.start, as_family=True)
-        bracket = self._layout.bracket_at(name.start)
+        bracket = self._index.bracket_at(name.start)
         if topic and topic.written.startswith("措") and not (bracket and bracket.is_quote):
             topic = None  # whoever writes 措法 keeps 法 for the Act that it makes exceptions to
         law = self._sole_order(suffix) or (
@@ -194,7 +194,7 @@ class LawContext:
         )
         return law if count > 1 and count >= _MOST_OF_A_TEXT * self._cited.total() else None
 
-    def _define(self, definition: Definition) -> None:
+    def _define(self, definition: DefinedName) -> None:
         term, end = definition.term, definition.name_end
         if self._text.endswith(("附則", "付則"), 0, end):
             end = self._name_ends.before(end - 2) or 0

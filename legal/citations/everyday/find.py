@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from legal.address import ANY_LAW, StatuteAddress
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
-from legal.citations.everyday.layout import Layout, past
+from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.numbers import NumberReader
 from legal.citations.everyday.patterns import BETWEEN, FORMAL_START
-from legal.citations.everyday.wording import NameEnds
+from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.models import Joint, Shorthand, Written
 from legal.citations.patterns import compiled
 from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS
@@ -29,12 +29,12 @@ class Masked(Written):
     __slots__ = ()
 
 
-def caption_among(layout: Layout, asides: list[Bracket]) -> str:
+def caption_among(index: ProseIndex, asides: list[Bracket]) -> str:
     """One in 《》, or else a first （） that could be one."""
-    for aside in sorted(asides, key=lambda each: layout.text[each.start] != "《")[:1]:
-        words = layout.words_in(aside)
+    for aside in sorted(asides, key=lambda each: index.text[each.start] != "《")[:1]:
+        words = index.words_in(aside)
         if (
-            layout.text[aside.start] in "《（"
+            index.text[aside.start] in "《（"
             and len(words) <= _LONGEST_CAPTION
             and not compiled(_NOT_A_CAPTION).search(words)
         ):
@@ -44,15 +44,15 @@ def caption_among(layout: Layout, asides: list[Bracket]) -> str:
 
 @dataclass
 class ProvisionFinder:
-    text: str  # the layout's, with the citations of other kinds blanked
-    layout: Layout
+    text: str  # the index's, with the citations of other kinds blanked
+    index: ProseIndex
     names: NameEnds
     _found: list[Written] = field(default_factory=list)
     _last_in: dict[Bracket | None, Written] = field(default_factory=dict)
     _read: dict[int, int] = field(default_factory=dict)  # stretches ahead that are read already
 
     def __post_init__(self) -> None:
-        self._numbers = NumberReader(self.text, self.layout, self.names)
+        self._numbers = NumberReader(self.text, self.index, self.names)
 
     def find(self) -> list[Written]:
         position, search = 0, compiled(_TRIGGER).search
@@ -67,7 +67,7 @@ class ProvisionFinder:
                         start,
                         position,
                         StatuteAddress(ANY_LAW, "0", "0"),
-                        bracket=self.layout.bracket_at(start),
+                        bracket=self.index.bracket_at(start),
                     )
                 )
             elif trigger["law_number"]:
@@ -79,7 +79,7 @@ class ProvisionFinder:
 
     def _at(self, start: int) -> int:
         """Reads whatever begins here, and returns where to go on."""
-        bracket = self.layout.bracket_at(start)
+        bracket = self.index.bracket_at(start)
         if bracket and bracket.start in self._read:  # a caption
             return bracket.end
         written = self._numbers.written_at(start)
@@ -96,15 +96,15 @@ class ProvisionFinder:
 
     def _law_alone(self, start: int) -> None:
         """法人税法（昭和40年法律第34号）, with no 条 after it."""
-        aside, number = self.layout.opened_at.get(start), patterns.LAW_NUMBER.match(self.text, start + 1)
+        aside, number = self.index.opened_at.get(start), patterns.LAW_NUMBER.match(self.text, start + 1)
         if not aside or not number or not self.names.ends_at(start):
             return
         following = compiled(f"[ 」*の]{{0,3}}(?:{FORMAL_START}|[0-9§])")
-        if not following.match(self.text, self.layout.past_asides(start)):
+        if not following.match(self.text, self.index.past_asides(start)):
             alone = Written(
                 aside.end,
                 aside.end,
-                bracket=self.layout.parents.get(aside),
+                bracket=self.index.parents.get(aside),
                 name_end=start,
                 law_num=number[0],
             )
@@ -117,7 +117,7 @@ class ProvisionFinder:
             written.name_end = end
             numbers = (
                 compiled(f"{LAW_NUMBER}(?=[）。、，])").match(self.text, aside.start + 1)
-                for aside in self.layout.asides_within(end, written.start)
+                for aside in self.index.asides_within(end, written.start)
             )
             written.law_num = next((law_number(match) for match in numbers if match), None)
         elif (aside := written.bracket) and aside.start + 1 == written.start and not aside.is_quote:
@@ -136,27 +136,27 @@ class ProvisionFinder:
 
     def _narrow(self, written: Written, aside: Bracket) -> None:
         """第一条（第二項を除く。）, or 民法（709条）."""
-        outer = self._last_in.get(self.layout.parents.get(aside))
-        if outer and aside in self.layout.asides_after(outer.end):
+        outer = self._last_in.get(self.index.parents.get(aside))
+        if outer and aside in self.index.asides_after(outer.end):
             if not written.numbers.article or "を除" in self.text[written.end : written.end + 40]:
                 written.previous, written.joint = outer, Joint.WITHIN
         elif written.numbers.article and (end := self.names.before(aside.start)) is not None:
             written.name_end = end
 
     def _past_trimmings(self, position: int) -> int:
-        position = self.layout.past_asides(position)
+        position = self.index.past_asides(position)
         if more := compiled(patterns.MORE_SUBITEMS).match(self.text, position):
             position = more.end()
         if self.text.startswith("まで", position):
-            position = self.layout.past_asides(position + 2)
+            position = self.index.past_asides(position + 2)
         return past(self.text, position, "*")
 
     def _add(self, written: Written) -> None:
         """With its caption, and the 項 or 号 that goes on after that: 第68条《重加算税》第1項."""
         self._last_in[written.bracket] = written
         self._found.append(written)
-        while asides := self.layout.asides_after(written.end):
-            written.caption = written.caption or caption_among(self.layout, asides)
+        while asides := self.index.asides_after(written.end):
+            written.caption = written.caption or caption_among(self.index, asides)
             self._read.update((each.start, each.end) for each in asides if self.text[each.start] == "《")
             at = past(self.text, asides[-1].end, " の")
             rest = self._numbers.formal(at) or (
@@ -175,7 +175,7 @@ class ProvisionFinder:
         """The members that are bare numbers: 54の2 and ③ in 法法34、54の2②③."""
         is_short, has_item = isinstance(last, Shorthand), bool(last.numbers.item)
         while True:
-            after = self.layout.past_asides(last.end)
+            after = self.index.past_asides(last.end)
             joint = compiled(BETWEEN).match(self.text, after)
             written = self._numbers.shorthand(joint.end() if joint else after)
             word = joint[0].strip() if joint else ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from legal.abbreviations import cited_names, former_titles
 from legal.address import ANY_LAW, LawRef, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, UNNAMED, YEAR, law_number, led_by_before, year_of
-from legal.citations.everyday.wording import NUMBERED_RULE
+from legal.citations.everyday.name_ends import NUMBERED_RULE
 from legal.citations.models import Library, Why
 from legal.citations.names import (
     KIND_OF_LAW,

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
-from legal.citations.everyday.layout import Layout, past
+from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.patterns import FORMAL, HYPHENATED, SHORTHAND, marked_numbers
-from legal.citations.everyday.wording import NameEnds
+from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
 from legal.citations.models import Shorthand, Why, Written
 from legal.citations.patterns import compiled
@@ -46,7 +46,7 @@ def _numbers(
 @dataclass(frozen=True)
 class NumberReader:
     text: str
-    layout: Layout
+    index: ProseIndex
     names: NameEnds
 
     def written_at(self, start: int) -> Written | None:
@@ -86,7 +86,7 @@ class NumberReader:
             supplement = Supplement(order=int(which["order"]))
         elif which["number"]:
             supplement = Supplement(law_num=law_number(which))
-        at = past(self.text, self.layout.past_asides(which.end()), " の")
+        at = past(self.text, self.index.past_asides(which.end()), " の")
         written = self.formal(at) or self.shorthand(at)
         if (
             not written

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from legal import numbering
-from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import Written
 from legal.citations.patterns import compiled
 
@@ -38,10 +38,10 @@ def is_private_name(name: str) -> bool:
 
 
 class OwnArticles:
-    def __init__(self, layout: Layout, found: list[Written]) -> None:
-        self.headings = {each for each in found if _is_a_heading(layout, each)}
+    def __init__(self, index: ProseIndex, found: list[Written]) -> None:
+        self.headings = {each for each in found if _is_a_heading(index, each)}
         self._numbers = {each.numbers.article for each in self.headings}
-        self._first = min((each.start for each in self.headings), default=len(layout.text))
+        self._first = min((each.start for each in self.headings), default=len(index.text))
         stems = {numbering.sort_key(number)[0] for number in self._numbers}
         # An extract, or a commentary that heads its parts with a law's articles, starts late or skips.
         self._is_whole = (
@@ -62,16 +62,16 @@ class OwnArticles:
         return self._is_whole and bool(article) and article not in self._numbers
 
 
-def _is_a_heading(layout: Layout, written: Written) -> bool:
-    numbers, text = written.numbers, layout.text
+def _is_a_heading(index: ProseIndex, written: Written) -> bool:
+    numbers, text = written.numbers, index.text
     if not numbers.article or numbers.paragraph or numbers.item or numbers.supplement or written.previous:
         return False
     if written.name_end is not None or text[written.start] != "第":
         return False
-    line = layout.paragraph_start(written.start)
+    line = index.paragraph_start(written.start)
     if written.start - line > 60 or not compiled(_LINE_LEAD).fullmatch(text, line, written.start):
         return False
-    end = layout.past_asides(written.end)
+    end = index.past_asides(written.end)
     if end > written.end:
         return not compiled("[ぁ-ゖ、，]|及び|又は").match(text, end) or text.startswith(("この", "お"), end)
     return len(text) > written.end - written.start + 1 and bool(compiled(_AFTER_A_HEADING).match(text, end))

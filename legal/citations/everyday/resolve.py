@@ -4,19 +4,49 @@ from dataclasses import replace
 
 from legal import numbering
 from legal.address import ANY_LAW
-from legal.appendix_names import appendix_key
 from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
+from legal.citations.everyday.antecedents import OWN, CitationHistory, ReadCitation
 from legal.citations.everyday.context import LawContext
 from legal.citations.everyday.find import Masked
-from legal.citations.everyday.history import OWN, History, Reading
-from legal.citations.everyday.layout import Layout
 from legal.citations.everyday.names import former
 from legal.citations.everyday.own import OwnArticles, OwnReference, is_own_name, is_private_name
-from legal.citations.everyday.shorthand import is_meant_as_shorthand
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import LEVELS, down_to, under
 from legal.citations.models import Shorthand, StatuteCitation, Why, Written
 from legal.citations.names import Name, run_before
 from legal.citations.patterns import compiled
+from legal.numbering import appendix_key
+
+_LAW_LIKE = ("法", "令", "規", "則", "律")
+_A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令規])[一-鿿ァ-ヺA-Za-z]"
+_ALSO_NOUNS = ("法令", "法規")
+
+
+def is_meant_as_shorthand(text: str, written: Written, name: Name, *, is_inferred: bool) -> bool:
+    numbers = written.numbers
+    if numbers.supplement or text[written.start] == "§":
+        return True
+    is_marked = bool(numbers.paragraph or written.part) or "_" in numbers.article
+    following = text[written.end : written.end + 2]
+    ends_there = following[:1] in "、，,）~\n"
+    in_a_list = ends_there and text[name.start - 1 : name.start] in "、，,（:\n "
+    is_law_like = name.written.endswith(_LAW_LIKE) and name.written != "令"  # 令5 is a year
+    if name.why is Why.NOT_A_STATUTE:
+        return name.written.endswith(("条約", "条例", "協定")) and (is_marked or in_a_list)
+    if name.why in (Why.UNKNOWN_LAW, Why.UNCERTAIN_NAME) or is_inferred:
+        is_short = len(name.written) in (2, 3) and name.why is Why.UNCERTAIN_NAME and ends_there
+        return is_marked or (is_law_like and (is_short or in_a_list))
+    if is_marked:
+        return True
+    if len(numbers.article) == 4 and numbers.article[:2] in ("18", "19", "20"):  # a year
+        return False
+    if len(numbers.article) == 1 and text[written.start - 1] == " " and following[:1] == " ":  # 民法 1 総則
+        return False
+    if not is_law_like:
+        return ends_there or following.startswith(("。", "参照", "及び", "《"))
+    is_tax_shorthand = len(name.written) == 2 and not any(name.written in law.title for law in name.laws)
+    return not compiled(_A_WORD).match(following) or (is_tax_shorthand and name.written not in _ALSO_NOUNS)
+
 
 # Words that run into a number and leave it a provision's: 上記第2項. After any other it is 議案第1号 or the like.
 _LEADS_A_NUMBER = (
@@ -26,12 +56,12 @@ _REACH = 1500
 
 
 class EverydayResolver:
-    def __init__(self, text: str, layout: Layout, context: LawContext, found: list[Written]) -> None:
-        self._text, self._layout, self._context, self._found = text, layout, context, found
+    def __init__(self, text: str, index: ProseIndex, context: LawContext, found: list[Written]) -> None:
+        self._text, self._index, self._context, self._found = text, index, context, found
         self._mentions = context.mentions
-        self._history = History(layout, context.mentions, context.provision_terms)
-        self._own = OwnArticles(layout, found)
-        self._readings: dict[Written, Reading] = {}
+        self._history = CitationHistory(index, context.mentions, context.provision_terms)
+        self._own = OwnArticles(index, found)
+        self._readings: dict[Written, ReadCitation] = {}
         self._tables: dict[str, Name] = {}  # whose 別表 of each name was last cited
         self.own_references: list[OwnReference] = []
 
@@ -41,7 +71,7 @@ class EverydayResolver:
         for written in self._found:
             self._context.define_up_to(written.start)
             if isinstance(written, Masked):
-                self._history.add(Reading(written, OWN, written.numbers))
+                self._history.add(ReadCitation(written, OWN, written.numbers))
                 continue
             if self._is_part_of_a_note(written) or not (reading := self._read(written)):
                 continue
@@ -66,7 +96,7 @@ class EverydayResolver:
             )
         return bool(bracket and compiled("(?:の規定)?による(?:改正|廃止)").match(self._text, written.end))
 
-    def _own_reference(self, reading: Reading) -> OwnReference:
+    def _own_reference(self, reading: ReadCitation) -> OwnReference:
         written = reading.written
         first = written
         while first.previous and first.name_end is None and written.start - first.start < _REACH:
@@ -83,11 +113,11 @@ class EverydayResolver:
             "この" + run if self._text.endswith("この", 0, end - len(run)) else run
         )
 
-    def _read(self, written: Written) -> Reading | None:
+    def _read(self, written: Written) -> ReadCitation | None:
         if written in self._own.headings:  # a commentary heads its parts with a law's articles
             is_its_own = self._own.governs(written.start) or not written.caption
             topic = None if is_its_own else self._mentions.topic(written.start)
-            return Reading(written, topic or OWN, written.numbers, is_inferred=bool(topic))
+            return ReadCitation(written, topic or OWN, written.numbers, is_inferred=bool(topic))
         if written.name_end is not None:
             return self._named(written, written.name_end)
         if written.relative:
@@ -99,13 +129,13 @@ class EverydayResolver:
                 return _following(previous, written)
         return self._bare(written)
 
-    def _returns_to_own(self, written: Written, previous: Reading) -> bool:
+    def _returns_to_own(self, written: Written, previous: ReadCitation) -> bool:
         """A list runs upwards, so in a contract the 第3条 of 民法第648条及び第3条 is its own."""
         article = written.numbers.article
         runs_back = numbering.sort_key(article) < numbering.sort_key(previous.address.article)
         return runs_back and self._own.governs(written.start) and self._own.has(article)
 
-    def _named(self, written: Written, end: int) -> Reading | None:
+    def _named(self, written: Written, end: int) -> ReadCitation | None:
         last = self._history.last
         floor = last.written.end if last and last.written.end < end else 0
         name, guess = self._context.name_at(end, written.law_num, floor), None
@@ -113,7 +143,7 @@ class EverydayResolver:
             return (
                 None
                 if isinstance(written, Shorthand) or written.is_law_alone
-                else Reading(written, OWN, written.numbers)
+                else ReadCitation(written, OWN, written.numbers)
             )
         if name.why and not self._context.is_defined(name.written):
             guess = self._context.family_member(name)
@@ -129,7 +159,7 @@ class EverydayResolver:
         ):
             return None
         self._context.note_cited(end, name)
-        return Reading(written, name, written.numbers, bool(guess))
+        return ReadCitation(written, name, written.numbers, bool(guess))
 
     def _is_own(self, written: Written, name: Name, end: int) -> bool:
         if is_private_name(name.written) or (name.why is Why.NOT_A_STATUTE and written.numbers.appendix):
@@ -139,15 +169,15 @@ class EverydayResolver:
         is_rules = name.written in ("規則", "規程") or name.written.endswith("就業規則")
         return is_rules and self._own.governs(end) and self._own.has(written.numbers.article)
 
-    def _with_notes(self, reading: Reading) -> Reading:
+    def _with_notes(self, reading: ReadCitation) -> ReadCitation:
         """A note after the 条 speaks of that 条 alone."""
         written, name, standing = reading.written, reading.name, self._context.standing
         if name is OWN or written.is_law_alone:
             return reading
         article = reading.address.article
         before = led_by_before(self._text, written.start) if written.name_end is None else ()
-        for aside in self._layout.asides_within(written.start, self._layout.past_asides(written.end)):
-            words = self._layout.words_in(aside)
+        for aside in self._index.asides_within(written.start, self._index.past_asides(written.end)):
+            words = self._index.words_in(aside)
             if noted := noted_before(words):
                 before = noted
                 if is_lasting(words) and article:
@@ -160,7 +190,7 @@ class EverydayResolver:
             else reading
         )
 
-    def _relative(self, written: Written) -> Reading | None:
+    def _relative(self, written: Written) -> ReadCitation | None:
         relative = written.relative
         level = "article" if relative == "同条項" else LEVELS[relative[-1]]
         if relative[0] != "同":
@@ -169,34 +199,36 @@ class EverydayResolver:
             base = down_to(earlier.address, "paragraph" if relative == "同条項" else level)
             return replace(_following(earlier, written), address=under(base, written))
         if level in ("appendix", "division") or self._own.governs(written.start):
-            return Reading(written, OWN, written.numbers)
+            return ReadCitation(written, OWN, written.numbers)
         if not (nearby := self._history.nearby(written.start)):
-            if self._mentions.other_text_since(self._layout.paragraph_start(written.start), written.start):
-                return Reading(written, OWN, written.numbers)
+            if self._mentions.other_text_since(self._index.paragraph_start(written.start), written.start):
+                return ReadCitation(written, OWN, written.numbers)
             if not (nearby := self._history.last):
-                return Reading(written, Name(written.start, "", why=Why.NO_ANTECEDENT), written.numbers)
+                return ReadCitation(written, Name(written.start, "", why=Why.NO_ANTECEDENT), written.numbers)
         return _unsure(nearby, written, Why.NO_ANTECEDENT)
 
-    def _neighbour(self, written: Written, level: str) -> Reading:
+    def _neighbour(self, written: Written, level: str) -> ReadCitation:
         """前項, 次条 or 本条: the text's own, unless it is retelling a provision."""
         nearby = self._history.nearby(written.start)
         if not nearby and written.relative == "本条":
             nearby = self._history.heading(written)
         if not nearby or self._own.governs(written.start) or written.relative in ("本項", "本号"):
-            return Reading(written, OWN, written.numbers)
+            return ReadCitation(written, OWN, written.numbers)
         subject = self._history.subject(written.start)
         earlier = subject or nearby
         address = earlier.address
         if written.relative == "本条" and address.article:
-            return Reading(written, earlier.name, under(down_to(address, level), written), is_inferred=True)
+            return ReadCitation(
+                written, earlier.name, under(down_to(address, level), written), is_inferred=True
+            )
         if written.relative == "前項" and subject and address.paragraph not in ("", "1"):
             base = down_to(address, "article")._replace(paragraph=str(int(address.paragraph) - 1))
-            return Reading(written, earlier.name, under(base, written), is_inferred=True)
+            return ReadCitation(written, earlier.name, under(base, written), is_inferred=True)
         return _unsure(earlier, written, Why.QUOTED)
 
-    def _bare(self, written: Written) -> Reading | None:
+    def _bare(self, written: Written) -> ReadCitation | None:
         numbers, start = written.numbers, written.start
-        own = Reading(written, OWN, numbers)
+        own = ReadCitation(written, OWN, numbers)
         is_led_in = compiled(_LEADS_A_NUMBER).search(run_before(self._text, start)[-4:])
         if numbers.appendix and not ("第" in numbers.appendix and is_led_in):
             return own
@@ -212,32 +244,32 @@ class EverydayResolver:
         if not is_led_in:
             return self._after_a_word(written)
         if numbers.supplement and (defined := self._context.defined_supplement()):
-            return Reading(written, defined, numbers)
+            return ReadCitation(written, defined, numbers)
         is_quoted = written.bracket and written.bracket.is_quote
         topic = (
             self._tables.get(appendix_key(numbers.appendix)) if numbers.appendix and not is_quoted else None
         )
         topic = topic or self._topic(start)
         if self._own.governs(start):
-            is_in_sentence = topic and topic.start >= self._layout.sentence_start(start)
+            is_in_sentence = topic and topic.start >= self._index.sentence_start(start)
             if self._own.has(numbers.article) or not is_in_sentence:
                 return own
         if topic:
-            return Reading(written, topic, numbers, is_inferred=True)
+            return ReadCitation(written, topic, numbers, is_inferred=True)
         if numbers.appendix or self._mentions.other_text_since(max(0, start - _REACH), start):
             return own
-        return Reading(written, Name(start, "", why=Why.NO_LAW), numbers)
+        return ReadCitation(written, Name(start, "", why=Why.NO_LAW), numbers)
 
-    def _after_a_word(self, written: Written) -> Reading | None:
+    def _after_a_word(self, written: Written) -> ReadCitation | None:
         """GDPR第6条 cites something; 北3条西 is an address."""
         if titled := self._context.title_before(written.start):  # one that ends as no other does: 勲章佩用式
-            return Reading(written, titled, written.numbers)
+            return ReadCitation(written, titled, written.numbers)
         word = run_before(self._text, written.start)
         if not written.numbers.supplement and self._text[written.start] != "第":
             return None
         if self._own.governs(written.start) or word.startswith("本") or is_private_name(word):
-            return Reading(written, OWN, written.numbers)
-        return Reading(
+            return ReadCitation(written, OWN, written.numbers)
+        return ReadCitation(
             written, Name(written.start - len(word), word, why=Why.UNCERTAIN_NAME), written.numbers
         )
 
@@ -245,17 +277,17 @@ class EverydayResolver:
         """A retelling keeps the numbers of the law that it retells."""
         subject = self._history.subject(position)
         if subject and not self._mentions.is_subject_since(
-            self._layout.past_asides(subject.written.end), position
+            self._index.past_asides(subject.written.end), position
         ):
             return subject.unnoted or subject.name
-        topic, paragraph = self._mentions.topic(position), self._layout.paragraph_start(position)
-        is_earlier = topic and topic.start < self._layout.sentence_start(position)
+        topic, paragraph = self._mentions.topic(position), self._index.paragraph_start(position)
+        is_earlier = topic and topic.start < self._index.sentence_start(position)
         return None if is_earlier and self._mentions.other_text_since(paragraph, position) else topic
 
-    def _bare_part(self, written: Written) -> Reading | None:
+    def _bare_part(self, written: Written) -> ReadCitation | None:
         """A 項 or 号 of the 条 that the paragraph is about."""
         if self._own.governs(written.start) and not self._history.subject(written.start):
-            return Reading(written, OWN, written.numbers)
+            return ReadCitation(written, OWN, written.numbers)
         nearby = self._history.nearby(written.start)
         if not nearby and self._text[written.start] == "第":
             nearby = self._history.heading(written)
@@ -264,23 +296,23 @@ class EverydayResolver:
                 _following(self._history.subject(written.start) or nearby, written), is_inferred=True
             )
         is_own = self._text[written.start] == "第" and written.numbers.paragraph
-        return Reading(written, OWN, written.numbers) if is_own else None
+        return ReadCitation(written, OWN, written.numbers) if is_own else None
 
 
-def _following(earlier: Reading, written: Written) -> Reading:
+def _following(earlier: ReadCitation, written: Written) -> ReadCitation:
     address = under(earlier.address, written)
     if written.numbers.article and earlier.unnoted:
-        return Reading(written, earlier.unnoted, address, earlier.is_inferred)
-    return Reading(written, earlier.name, address, earlier.is_inferred, earlier.unnoted)
+        return ReadCitation(written, earlier.unnoted, address, earlier.is_inferred)
+    return ReadCitation(written, earlier.name, address, earlier.is_inferred, earlier.unnoted)
 
 
-def _unsure(earlier: Reading, written: Written, why: Why) -> Reading:
+def _unsure(earlier: ReadCitation, written: Written, why: Why) -> ReadCitation:
     """Its law is plain, and no more."""
     name = earlier.name if earlier.name is OWN else earlier.name._replace(why=earlier.name.why or why)
-    return Reading(written, name, written.numbers, is_inferred=True)
+    return ReadCitation(written, name, written.numbers, is_inferred=True)
 
 
-def _is_own_table(written: Written, previous: Reading) -> bool:
+def _is_own_table(written: Written, previous: ReadCitation) -> bool:
     """通則法第24条、別表1のとおり"""
     appendix = written.numbers.appendix
     return bool(appendix) and not (
@@ -288,7 +320,7 @@ def _is_own_table(written: Written, previous: Reading) -> bool:
     )
 
 
-def _citation(reading: Reading, previous: StatuteCitation | None) -> StatuteCitation:
+def _citation(reading: ReadCitation, previous: StatuteCitation | None) -> StatuteCitation:
     written, name, address = reading.written, reading.name, reading.address
     is_named = written.name_end is not None and not (
         written.bracket and written.bracket.start >= written.name_end

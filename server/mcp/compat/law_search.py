@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from legal import numbering
-from legal.abbreviations import EGOV, NTA, Entry, find_entry
+from legal.abbreviations import EGOV, NTA, DictionaryEntry, find_entry
 from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, split_terms
@@ -221,7 +221,7 @@ def _reasons(hit: TextHit) -> list[str]:
     return [reason for reason, applies in reasons.items() if applies]
 
 
-def dictionary_entry(entry: Entry) -> Json:
+def dictionary_entry(entry: DictionaryEntry) -> Json:
     return {"abbr": entry.abbr, "formal": entry.formal, "law_id": entry.law_id} | present(
         {
             "law_num": entry.law_num,

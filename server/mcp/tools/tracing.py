@@ -9,8 +9,7 @@ from pydantic import Field
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.citations.models import Why
-from legal.citations.reasons import UNRESOLVED
+from legal.citations.models import UNRESOLVED, Why
 from render.answers import Json, action, parts_of, present
 from research.addresses import Found, FoundClause, FoundStatute, resolve
 from research.provenance import provenance_of

@@ -4,7 +4,7 @@ from legal.address import LawRef, StatuteAddress
 from legal.citations.prose import Dictionary
 from legal.defining.definitions import WHOLE_LAW, Form, definitions_of
 from legal.defining.scopes import Spot, scope_of
-from legal.defining.terms import Sieve, spelling_of
+from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import parse_xml
 from legal.layout.blocks import blocks_of
 from tests.support.law_xml import article, columns, item, paragraph, table
@@ -49,7 +49,7 @@ def test_forms(text, expected):
     found = list(definitions_of(blocks_of(parse_xml(xml.encode()))))
     assert [(each.term, each.form, each.scope) for each in found] == expected
     if "<Table" not in xml:
-        assert all(Sieve(spelling_of(each.term), bool)(xml) for each in found)
+        assert all(DefinitionFilter(spelling_of(each.term), bool)(xml) for each in found)
 
 
 def test_a_naming_brings_the_items_that_it_names():

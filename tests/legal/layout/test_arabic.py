@@ -1,10 +1,10 @@
 import pytest
 
-from legal.layout.arabic import figures_in
+from legal.layout.arabic import numerals_in
 
 
 def in_figures(text, **options):
-    for figure in reversed(list(figures_in(text, **options))):
+    for figure in reversed(list(numerals_in(text, **options))):
         text = text[: figure.start] + figure.shown + text[figure.end :]
     return text
 

@@ -4,8 +4,8 @@ from legal.address import LawRef, StatuteAddress
 from legal.law_tree import parse_xml
 from legal.layout.blocks import blocks_of
 from legal.layout.spans import Mark
-from legal.tracing.address_ranges import stretches_of
-from legal.tracing.reworded import Obstacle, reworded
+from legal.tracing.address_ranges import ranges_of
+from legal.tracing.reworded import RewordingObstacle, reworded
 from legal.tracing.rewordings import rewordings_in
 from tests.support.law_xml import article, item, paragraph, table
 from tests.support.tracing_examples import passages_of
@@ -29,7 +29,7 @@ def read_as(words):
         BLOCKS,
         StatuteAddress(LawRef("民法"), "1"),
         rewordings_in(passages_of(words)),
-        lambda rewording: list(stretches_of(rewording.cited_in, rewording.within)),
+        lambda rewording: list(ranges_of(rewording.cited_in, rewording.within)),
     )
     texts = [
         text
@@ -73,10 +73,10 @@ def test_longer_words_go_first_and_new_words_are_not_reworded_again():
 @pytest.mark.parametrize(
     ("words", "obstacle"),
     [
-        ("第一条中「戊」とあるのは、「乙」とする。", Obstacle.NOT_FOUND),
-        ("第一条の見出し中「甲」とあるのは、「乙」とする。", Obstacle.CAPTION),
-        ("その規定中「甲」とあるのは、「乙」とする。", Obstacle.UNKNOWN_PLACE),
-        ("第一条中「甲」とあるのは、凧にあつては「乙」とする。", Obstacle.BY_CASE),
+        ("第一条中「戊」とあるのは、「乙」とする。", RewordingObstacle.NOT_FOUND),
+        ("第一条の見出し中「甲」とあるのは、「乙」とする。", RewordingObstacle.CAPTION),
+        ("その規定中「甲」とあるのは、「乙」とする。", RewordingObstacle.UNKNOWN_PLACE),
+        ("第一条中「甲」とあるのは、凧にあつては「乙」とする。", RewordingObstacle.BY_CASE),
     ],
 )
 def test_what_cannot_be_placed_is_listed(words, obstacle):

@@ -18,13 +18,17 @@ def past(text: str, position: int, characters: str) -> int:
     return position + len(ahead) - len(ahead.lstrip(characters))
 
 
-class Layout:
+class ProseIndex:
     def __init__(self, written: str) -> None:
         self.text = fold_citations(written)
-        index = BracketIndex(written)
-        self.opened_at, self.closed_at, self.parents = index.opened_at, index.closed_at, index.parents
-        self.bracket_at, self.sentence_start = index.around, index.sentence_start
-        self._openings = list(index.opened_at)
+        brackets = BracketIndex(written)
+        self.opened_at, self.closed_at, self.parents = (
+            brackets.opened_at,
+            brackets.closed_at,
+            brackets.parents,
+        )
+        self.bracket_at, self.sentence_start = brackets.around, brackets.sentence_start
+        self._openings = list(brackets.opened_at)
         self._paragraphs = [0, *(match.end() for match in re.finditer("\n", written))]
         self._explains: dict[Bracket, bool] = {}
 

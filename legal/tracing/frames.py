@@ -1,4 +1,4 @@
-"""A statute's sentence with its citations, asides and quotes blanked out, so that its frame can be matched."""
+"""A statute's sentence with its citations, asides and quotes blanked out, so that a pattern sees only its frame."""
 
 import re
 from bisect import bisect_right
@@ -26,17 +26,17 @@ _LEADS_ON = re.compile(f"＿*+{_THROUGH}§")
 
 
 class CitationList(NamedTuple):
-    start: int  # in its shape
+    start: int  # in its frame
     end: int
     citations: list[StatuteCitation]
 
 
 @dataclass(slots=True)
-class Shape:
+class Frame:
     """A whole text, or the inside of one （…）. Every character keeps its place."""
 
     offset: int
-    frame: str
+    masked: str
     citations: Sequence[StatuteCitation]  # of the whole text, by where they end
     _lists: list[CitationList] | None = None
 
@@ -47,22 +47,22 @@ class Shape:
         return self._lists
 
     def list_spans(self) -> Iterator[tuple[int, int]]:
-        return (match.span() for match in _LIST.finditer(self.frame))
+        return (match.span() for match in _LIST.finditer(self.masked))
 
     def list_at(self, start: int, end: int) -> CitationList:
         first = bisect_right(self.citations, self.offset + start, key=_END)
         last = bisect_right(self.citations, self.offset + end, key=_END)
         outside_asides = [
-            each for each in self.citations[first:last] if self.frame[each.end - self.offset - 1] == CITED
+            each for each in self.citations[first:last] if self.masked[each.end - self.offset - 1] == CITED
         ]
         return CitationList(start, end, outside_asides)
 
     def is_only_a_route(self, citation: StatuteCitation) -> bool:
         """第一条 in 第一条において準用する第二条."""
-        return bool(_LEADS_ON.match(self.frame, citation.end - self.offset))
+        return bool(_LEADS_ON.match(self.masked, citation.end - self.offset))
 
 
-def shapes_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[Shape]:
+def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[Frame]:
     """Those of the asides, innermost first, and last that of the whole text. Quoted words get none."""
     text, citations = _without_citations(text, citations), sorted(citations, key=_END)
     # With a mark on each side, the whole text is masked as the inside of a bracket is.
@@ -71,11 +71,11 @@ def shapes_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[
     for aside in asides:
         asides += (each for each in aside.children if not each.is_quote)
     for aside in sorted(asides, key=_END):
-        yield Shape(aside.start + 1, masked(text, aside), citations)
+        yield Frame(aside.start + 1, masked(text, aside), citations)
 
 
-def outer_shape(text: str, citations: Sequence[StatuteCitation] = ()) -> Shape:
-    return Shape(
+def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> Frame:
+    return Frame(
         0, masked(_without_citations(text, citations), across_lines=True), sorted(citations, key=_END)
     )
 

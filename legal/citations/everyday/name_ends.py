@@ -6,7 +6,7 @@ from functools import cache
 from legal.abbreviations import EGOV, cited_names, entries
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER
-from legal.citations.everyday.layout import Layout
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import AuthorityKind
 from legal.citations.patterns import compiled
 from legal.text.patterns import KANJI_NUMERALS
@@ -59,7 +59,7 @@ def _short_names() -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Definition:
+class DefinedName:
     """名前（…。以下「term」という。）"""
 
     term: str
@@ -70,8 +70,8 @@ class Definition:
 
 
 class NameEnds:
-    def __init__(self, layout: Layout) -> None:
-        self._layout, self._text = layout, layout.text
+    def __init__(self, index: ProseIndex) -> None:
+        self._index, self._text = index, index.text
         self._terms: set[str] = set()
         self.definitions = self._definitions()
         self._terms = {each.term for each in self.definitions if self.ends_at(each.name_end)}
@@ -95,14 +95,14 @@ class NameEnds:
         if compiled(NUMBERED_RULE).search(
             self._text, max(0, end - 20), end
         ):  # its subject is part of its title
-            aside = self._layout.opened_at.get(end)
+            aside = self._index.opened_at.get(end)
             return aside.end if aside else end
         return None
 
     def _before_asides(self, position: int) -> int:
         end = self._before_decoration(position)
         for _ in range(4):
-            aside = self._layout.closed_at.get(end)
+            aside = self._index.closed_at.get(end)
             if not aside or aside.is_quote:
                 break
             is_emphasis = self._text[aside.start] == "《" and not self.ends_at(aside.start)
@@ -120,10 +120,10 @@ class NameEnds:
         start = max(0, position - 6)
         return start + len(text[start:position].removesuffix("の").rstrip(_DECORATION))
 
-    def _definitions(self) -> list[Definition]:
-        found: list[Definition] = []
+    def _definitions(self) -> list[DefinedName]:
+        found: list[DefinedName] = []
         for match in compiled(_TERM).finditer(self._text):
-            aside = self._layout.bracket_at(match.start())
+            aside = self._index.bracket_at(match.start())
             if not aside or aside.is_quote or match.start() - aside.start > 600:
                 continue
             name_end = self._before_asides(aside.start)
@@ -138,6 +138,6 @@ class NameEnds:
                 or "と" in self._text[match.end() : match.end() + 1]
             ):
                 found.append(
-                    Definition(match["quoted"] or match["bare"], match.start(), aside, name_end, note)
+                    DefinedName(match["quoted"] or match["bare"], match.start(), aside, name_end, note)
                 )
         return found
