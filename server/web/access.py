@@ -1,22 +1,30 @@
-"""Who may see the pages, and the headers that keep what is on them inert."""
+"""Who may see the pages, how much they may send, and the headers that keep what is on the pages inert."""
 
 import hmac
 import re
+from base64 import b64decode
 from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import parse_qs
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from formats.limits import MAX_FILE_BYTES
 from server.web.rendering import render, static_files
 
 _COOKIE = "houki_session"
 _COOKIE_SECONDS = 90 * 24 * 3600
 _LOGIN_PATH = "/login"
-_LONGEST_LOGIN = 64 * 1024
+_CHECK_PATH = "/check"
+_FEED_PATH = "/changes.atom"
+MOST_UPLOAD_BYTES = 2 * MAX_FILE_BYTES
+MOST_ENCODED_BYTES = (
+    2 << 20
+)  # 200,000 Japanese characters. Undoing %-escapes takes 80 times their size in memory
+MOST_OTHER_BYTES = 64 << 10
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,6 +36,10 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
+
+
+class BodyTooLarge(Exception):
+    """Raised by reading a request's body. Its words are for the sender."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,15 @@ class Access:
             given.encode("latin-1"), self.token.encode()
         )
 
+    def has_basic_password(self, request: Request) -> bool:
+        """The only way that most feed readers can send a secret. Any user name will do."""
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        try:
+            password = b64decode(given).partition(b":")[2]
+        except ValueError:
+            return False
+        return scheme.lower() == "basic" and hmac.compare_digest(password, self.token.encode())
+
     @property
     def session(self) -> str:
         """Not the token, so a cookie is of no use at /mcp. It is the same on every server that shares the token."""
@@ -50,7 +71,10 @@ class Access:
     def admits(self, request: Request) -> bool:
         cookie = request.cookies.get(_COOKIE, "").encode()
         return (
-            not self.token or self.has_bearer(request) or hmac.compare_digest(cookie, self.session.encode())
+            not self.token
+            or self.has_bearer(request)
+            or hmac.compare_digest(cookie, self.session.encode())
+            or (request.scope["path"] == _FEED_PATH and self.has_basic_password(request))
         )
 
 
@@ -71,37 +95,82 @@ class GuardPages:
                     headers.setdefault(name, value)
             await send(message)
 
-        answer = await self._in_its_place(Request(scope, receive)) or self._app
+        receive = _within_limit(Request(scope), receive)
+        try:
+            answer = await self._intercept(Request(scope, receive)) or self._app
+        except BodyTooLarge as error:
+            answer = PlainTextResponse(str(error), 413)
+        except ClientDisconnect:
+            return
         await answer(scope, receive, send_with_headers)
 
-    async def _in_its_place(self, request: Request) -> Response | None:
+    async def _intercept(self, request: Request) -> Response | None:
+        """None lets the request through to its page."""
         access, path = self._access, request.scope["path"]
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin", "").lower()
         if access.host_names is not None and re.sub(r":\d+$", "", host) not in access.host_names:
             return HTMLResponse(render("refused.html"), 421)
         if origin not in ("", f"http://{host}", f"https://{host}", access.public_origin):
             return HTMLResponse(render("refused.html"), 403)
+        if path != _CHECK_PATH or request.method != "POST":
+            await request.body()  # only /check reads its own
         if path == _LOGIN_PATH and request.method == "POST":
             return await self._log_in(request, is_secure=origin.startswith("https:"))
         if _is_static_file(path) or access.admits(request):
             return RedirectResponse("/", 303) if path == _LOGIN_PATH else None
         query = request.scope["query_string"].decode("latin-1")
-        return _asking(f"{path}?{query}" if query else path)
+        response = _login_page(f"{path}?{query}" if query else path)
+        if path == _FEED_PATH:  # a feed reader asks its user for a password only on this challenge
+            response.headers["WWW-Authenticate"] = 'Basic realm="houki", charset="UTF-8"'
+        return response
 
     async def _log_in(self, request: Request, *, is_secure: bool) -> Response:
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > _LONGEST_LOGIN:
-                return _asking("/", was_wrong=True)
+        body = await request.body()
         form = {name: values[0] for name, values in parse_qs(body.decode("latin-1")).items()}
         wanted = form["next"] if _OWN_PATH.fullmatch(form.get("next", "")) else "/"
         if not hmac.compare_digest(form.get("token", "").strip().encode(), self._access.token.encode()):
-            return _asking(wanted, was_wrong=True)
+            return _login_page(wanted, was_wrong=True)
         response = RedirectResponse(wanted, 303)
         response.set_cookie(
             _COOKIE, self._access.session, _COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="lax"
         )
         return response
+
+
+def _limit_of(request: Request) -> tuple[int, str]:
+    """The most bytes that its body may have, and how to say so."""
+    if request.scope["path"] != _CHECK_PATH or request.method != "POST":
+        return MOST_OTHER_BYTES, f"このアドレスに送れるのは {MOST_OTHER_BYTES >> 10} KiB までです"
+    if is_multipart(request):
+        return (
+            MOST_UPLOAD_BYTES,
+            f"一度に送れるのは合計 {MOST_UPLOAD_BYTES >> 20} MiB、1 ファイル {MAX_FILE_BYTES >> 20} MiB までです",
+        )
+    return (
+        MOST_ENCODED_BYTES,
+        f"URL エンコードで送れるのは {MOST_ENCODED_BYTES >> 20} MiB までです。長い文章は multipart/form-data で送ってください",
+    )
+
+
+def is_multipart(request: Request) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+
+
+def _within_limit(request: Request, receive: Receive) -> Receive:
+    """A declared length is refused before anything is read, and a chunked body as soon as it passes the limit."""
+    limit, words = _limit_of(request)
+    declared, received = request.headers.get("content-length", ""), 0
+
+    async def limited() -> Message:
+        nonlocal received
+        if declared.isdecimal() and int(declared) > limit:
+            raise BodyTooLarge(words)
+        message = await receive()
+        if (received := received + len(message.get("body", b""))) > limit:
+            raise BodyTooLarge(words)
+        return message
+
+    return limited
 
 
 def _is_static_file(path: str) -> bool:
@@ -110,6 +179,6 @@ def _is_static_file(path: str) -> bool:
     return folder == "/static" and name in static_files()
 
 
-def _asking(wanted: str, *, was_wrong: bool = False) -> Response:
+def _login_page(wanted: str, *, was_wrong: bool = False) -> Response:
     page = render("login.html", wanted=wanted, was_wrong=was_wrong)
     return HTMLResponse(page, 401, {"WWW-Authenticate": "Bearer"})

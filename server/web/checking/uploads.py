@@ -1,6 +1,5 @@
 """What was sent to be checked. It is held in memory, never spooled to disk."""
 
-from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -10,19 +9,14 @@ from starlette.formparsers import FormParser, MultiPartException, MultiPartParse
 from starlette.requests import ClientDisconnect, Request
 
 from formats.files import UTF_8, is_text_encoding
-from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
 from research.errors import Problem, Refusal
 from research.mirror import today
+from server.web.access import MOST_UPLOAD_BYTES, is_multipart
 from server.web.visit import day_of
 
 MOST_FILES = 50
-MOST_BYTES = 2 * MAX_FILE_BYTES
 _MOST_FIELDS = 20
-
-
-class TooLarge(Exception):
-    message = f"一度に送れるのは合計 {MOST_BYTES >> 20} MiB、1 ファイル {MAX_FILE_BYTES >> 20} MiB までです"
 
 
 class Upload(NamedTuple):
@@ -39,7 +33,7 @@ class Submission:
 
 
 class _InMemory(MultiPartParser):
-    spool_max_size = MOST_BYTES + 1
+    spool_max_size = MOST_UPLOAD_BYTES + 1
 
 
 async def submission_of(request: Request, sample: str) -> Submission:
@@ -79,25 +73,16 @@ async def submission_of(request: Request, sample: str) -> Submission:
 
 
 async def _form_of(request: Request) -> FormData:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MOST_BYTES:
-        raise TooLarge
-    is_multipart = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
-    headers, body = request.headers, _limited(request)
+    """`server.web.access` limits the size of the body."""
+    headers, body = request.headers, request.stream()
     try:
-        if is_multipart:
+        if is_multipart(request):
             return await _InMemory(
-                headers, body, max_files=MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES
+                headers, body, max_files=MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MOST_UPLOAD_BYTES
             ).parse()
-        return await FormParser(headers, body, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES).parse()
+        return await FormParser(
+            headers, body, max_fields=_MOST_FIELDS, max_part_size=MOST_UPLOAD_BYTES
+        ).parse()
     except (MultiPartException, ClientDisconnect):
         hint = f"ファイルは一度に {MOST_FILES} 個までです"
         raise Refusal(Problem.INVALID, "送られた内容を読めませんでした", hint=hint) from None
-
-
-async def _limited(request: Request) -> AsyncGenerator[bytes, None]:
-    size = 0
-    async for chunk in request.stream():
-        if (size := size + len(chunk)) > MOST_BYTES:
-            raise TooLarge
-        yield chunk

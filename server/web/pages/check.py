@@ -10,8 +10,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from research.mirror import Mirror
+from server.web.access import BodyTooLarge
 from server.web.checking.run import Run
-from server.web.checking.uploads import TooLarge, submission_of
+from server.web.checking.uploads import submission_of
 from server.web.error_pages import Trouble
 from server.web.rendering import render
 from server.web.visit import Site, Visit
@@ -31,8 +32,8 @@ async def submit(site: Site, request: Request) -> Response:
     visit = Visit(site, request)
     try:
         run = Run(site, await submission_of(request, site.examples.memo))
-    except TooLarge as error:
-        return visit.page("trouble.html", 413, trouble=Trouble(413, "大きすぎます", error.message))
+    except BodyTooLarge as error:
+        return visit.page("trouble.html", 413, trouble=Trouble(413, "大きすぎます", str(error)))
     except Exception as error:
         return visit.troubled(error)
     top, _, bottom = visit.render("checked.html", report=_GAP).partition(_GAP)

@@ -1,7 +1,10 @@
 import json
+import socket
+from base64 import b64encode
 
 import pytest
 
+from server.web import access
 from tests.support.client import houki
 from tests.support.pages import serving_pages
 
@@ -43,6 +46,43 @@ def test_no_page_is_served_without_the_token(guarded):
     assert guarded.get("/", {"Cookie": "houki_session=sesame"}).status == 401
     assert guarded.get("/changes.atom", BEARER).status == 200
     assert guarded.get("/static/base.css").status == 200
+
+
+def basic(credentials):
+    return {"Authorization": f"Basic {b64encode(credentials.encode()).decode()}"}
+
+
+def test_a_feed_reader_gives_the_token_as_a_password(guarded):
+    assert guarded.get("/changes.atom").headers["WWW-Authenticate"].startswith("Basic realm=")
+    right = [basic("anyone:sesame"), basic(":sesame")]
+    wrong = [basic("sesame:"), basic("sesame"), {"Authorization": "Basic é"}, {"Authorization": "Basic a"}]
+    assert [guarded.get("/changes.atom", each).status for each in right + wrong] == [200] * 2 + [401] * 4
+    assert (guarded.get("/changes", right[0]).status, list_tools(guarded, right[0])) == (401, 401)
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+@pytest.mark.parametrize(
+    ("line", "kind", "limit"),
+    [
+        ("POST /check", "application/x-www-form-urlencoded", access.MOST_ENCODED_BYTES),
+        ("POST /check", "multipart/form-data; boundary=edge", 3 << 20),
+        ("POST /login", "application/x-www-form-urlencoded", access.MOST_OTHER_BYTES),
+        ("GET /check", "text/plain", access.MOST_OTHER_BYTES),
+        ("POST /nowhere", "text/plain", access.MOST_OTHER_BYTES),
+        ("POST /mcp", "application/json", 4 << 20),
+    ],
+)
+def test_too_large_a_body_is_refused_before_its_end(pages, monkeypatch, line, kind, limit, is_chunked):
+    monkeypatch.setattr(access, "MOST_UPLOAD_BYTES", 3 << 20)
+    body = b'--edge\r\nContent-Disposition: form-data; name="text"\r\n\r\n'.ljust(limit + 1, b"a")
+    rest = (
+        b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%b\r\n" % (len(body), body)
+        if is_chunked
+        else b"Content-Length: %d\r\n\r\n" % len(body)
+    )
+    with socket.create_connection(("127.0.0.1", pages.port), timeout=30) as connection:
+        connection.sendall(f"{line} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {kind}\r\n".encode() + rest)
+        assert connection.recv(12) == b"HTTP/1.1 413"
 
 
 def test_the_cookie_opens_the_pages_and_not_mcp(guarded):

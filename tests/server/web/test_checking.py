@@ -4,7 +4,7 @@ from base64 import b64decode
 import pytest
 
 from cli.demo.site import EXAMPLES
-from server.web.checking import run, uploads
+from server.web.checking import run
 from server.web.pages import check
 from tests.support.office import docx, paragraph
 from tests.support.pages import Answer
@@ -45,10 +45,6 @@ def test_no_citation_is_no_clean_bill(kites):
 def test_an_upload_never_reaches_the_disk(kites, monkeypatch):
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda _: pytest.fail("spooled"))
     assert "古い Word 形式" in kites.upload({"大.doc": bytes(3 << 20)}).text
-
-
-def test_too_much_is_refused_before_it_is_read(kites):
-    assert kites.send("POST", "/check", None, {"Content-Length": str(uploads.MOST_BYTES + 1)}).status == 413
 
 
 def test_a_long_check_runs_apart_and_shows_progress_before_its_report(kites, monkeypatch):
