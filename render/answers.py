@@ -41,7 +41,7 @@ class Structured(BaseModel):
         return self.model_dump_json(exclude_none=True)
 
 
-class Cited(Structured):
+class CitedEntry(Structured):
     """An item with its cite. `parts_of` gives the other keys, which the schema leaves open to stay small."""
 
     model_config = ConfigDict(extra="allow")

@@ -1,6 +1,6 @@
 """A list of changes as JSON, for the tool `list_changes` and for `houki changes --json`."""
 
-from render.answers import Cited, GapEntry, Structured, gap_entry, parts_of, present
+from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
 from research.history.changes.models import Change, Changes
 from research.mirror import Location
@@ -8,7 +8,7 @@ from research.mirror import Location
 _LONGEST_ECHO = 40
 
 
-class ChangeEntry(Cited):
+class ChangeEntry(CitedEntry):
     date: str
     kind: str
     title: str

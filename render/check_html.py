@@ -18,7 +18,7 @@ from render.checks import (
     severity_of,
 )
 from render.html import environment_of, static_files_of
-from render.marks import Element, Layer, with_elements
+from render.marks import HtmlElement, Layer, with_elements
 from research.addresses import Found
 from research.checking.models import Checked
 from research.mirror import Mirror, today
@@ -148,10 +148,10 @@ def _labelled(document: CheckedFile, mentions: list[tuple[str, Checked, Card]]) 
         tag = escape(card.label if card.severity is Severity.FINE else f"{card.number} {card.label}")
         opening = f'<a class="cited {card.severity}" href="#card{card.number}">'
         closing = f'<span class="tag" id="{mention}">{tag}</span></a>'
-        elements.append(Element(checked.start, checked.end, Layer.LINK, opening, closing))
+        elements.append(HtmlElement(checked.start, checked.end, Layer.LINK, opening, closing))
         elements += (_highlight(each.start, each.end) for each in checked.findings)
     return with_elements(document.file.shown, elements)
 
 
-def _highlight(start: int, end: int) -> Element:
-    return Element(start, end, Layer.EMPHASIS, "<mark>", "</mark>")
+def _highlight(start: int, end: int) -> HtmlElement:
+    return HtmlElement(start, end, Layer.EMPHASIS, "<mark>", "</mark>")

@@ -19,7 +19,7 @@ _MOST_OVERRIDING = 2
 _EXPECTED = {FindingKind.FIGURE: "it has", FindingKind.MISQUOTED: "it reads"}
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     """`place`, `label` and `words` are printed one after another. A line with no label continues the one above."""
 
     severity: Severity
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     words: str
 
 
-def citation_lines(outcomes: Outcomes) -> list[Line]:
+def citation_lines(outcomes: Outcomes) -> list[ReportLine]:
     lines = (line for each in outcomes.checked for line in _lines(each))
     return sorted(lines, key=lambda line: line.severity.order)
 
@@ -55,19 +55,21 @@ def _fewest(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     return [*others, ("crawl", *sorted(guidance))] if guidance else others
 
 
-def _lines(checked: CheckedFile) -> Iterator[Line]:
-    def line(offset: int, label: str, severity: Severity, words: str) -> Line:
+def _lines(checked: CheckedFile) -> Iterator[ReportLine]:
+    def line(offset: int, label: str, severity: Severity, words: str) -> ReportLine:
         place = checked.file.place_of(offset).english
         where = (
             f"{checked.name}:{place}" if checked.file.format is Format.TEXT else f"{checked.name} ({place})"
         )
-        return Line(severity, f"{where}: ", label, f": {words}")
+        return ReportLine(severity, f"{where}: ", label, f": {words}")
 
     for note in unread_notes(checked.report.unread):
         severity = Severity.WRONG if note.may_hide_text else Severity.UNSETTLED
-        yield Line(severity, f"{checked.name}: ", "unread", f": {note.english}")
+        yield ReportLine(severity, f"{checked.name}: ", "unread", f": {note.english}")
     if not checked.report.total:
-        yield Line(Severity.UNSETTLED, f"{checked.name}: ", "no_citations", ": nothing in it was checked")
+        yield ReportLine(
+            Severity.UNSETTLED, f"{checked.name}: ", "no_citations", ": nothing in it was checked"
+        )
     told = set()
     for each in checked.report.citations:
         raw = each.raw if each.raw.isprintable() else clean(each.raw).text.replace("\n", "")
@@ -82,7 +84,7 @@ def _lines(checked: CheckedFile) -> Iterator[Line]:
             yield line(each.start, each.status, severity, f"{raw} - {_detail(each)}")
         if severity is Severity.CAUTION or each.cite not in told:
             told.add(each.cite)
-            yield from (Line(severity, "    ", "", words) for words in _notices(each))
+            yield from (ReportLine(severity, "    ", "", words) for words in _notices(each))
 
 
 def _notices(checked: Checked) -> Iterator[str]:

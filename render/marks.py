@@ -33,7 +33,7 @@ class Layer(IntEnum):
     LETTERS = 3
 
 
-class Element(NamedTuple):
+class HtmlElement(NamedTuple):
     start: int
     end: int
     layer: Layer
@@ -55,52 +55,54 @@ def marked(
     for span in text.spans:
         if span.mark in _TAGS:
             tag = _TAGS[span.mark]
-            elements.append(Element(span.start, span.end, Layer.EMPHASIS, f"<{tag}>", f"</{tag}>"))
+            elements.append(HtmlElement(span.start, span.end, Layer.EMPHASIS, f"<{tag}>", f"</{tag}>"))
         elif span.mark is Mark.RUBY:
             closing = f"<rt>{escape(span.note)}</rt></ruby>"
-            elements.append(Element(span.start, span.end, Layer.LETTERS, "<ruby>", closing))
+            elements.append(HtmlElement(span.start, span.end, Layer.LETTERS, "<ruby>", closing))
         elif links and span.mark in (Mark.REFERENCE, Mark.TERM):
             elements += _links(span, brackets, links)
     if is_item and (headword := _HEADWORD.match(text.text)):
-        elements.append(Element(0, headword.end(), Layer.EMPHASIS, "<dfn>", "</dfn>"))
+        elements.append(HtmlElement(0, headword.end(), Layer.EMPHASIS, "<dfn>", "</dfn>"))
     if figures:
         edges = {edge for each in elements for edge in (each.start, each.end)}
         elements += (
-            Element(each.start, each.end, Layer.LETTERS, f'<span data-figure="{each.shown}">', "</span>")
+            HtmlElement(each.start, each.end, Layer.LETTERS, f'<span data-figure="{each.shown}">', "</span>")
             for each in numerals_in(text.text, is_cell=is_cell)
             if edges.isdisjoint(range(each.start + 1, each.end))
         )
     return with_elements(text.text, elements)
 
 
-def _brackets(brackets: list[Span]) -> Iterator[Element]:
+def _brackets(brackets: list[Span]) -> Iterator[HtmlElement]:
     ends: list[int] = []
     for span in brackets:
         ends = [*(end for end in ends if end > span.start), span.end]
         tint = (len(ends) - 1) % _TINTS + 1
-        yield Element(span.start, span.end, Layer.BRACKET, f'<span class="bracket depth{tint}">', "</span>")
-        yield Element(span.start, span.start + 1, Layer.BRACKET, '<span class="handle">', "</span>")
-        yield Element(span.start + 1, span.end - 1, Layer.BRACKET, '<span class="inside">', "</span>")
+        yield HtmlElement(
+            span.start, span.end, Layer.BRACKET, f'<span class="bracket depth{tint}">', "</span>"
+        )
+        yield HtmlElement(span.start, span.start + 1, Layer.BRACKET, '<span class="handle">', "</span>")
+        yield HtmlElement(span.start + 1, span.end - 1, Layer.BRACKET, '<span class="inside">', "</span>")
 
 
-def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[Element]:
+def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[HtmlElement]:
     """A link stops for a 括弧書き inside it, whose bracket is a control of its own."""
     kind = "term" if span.mark is Mark.TERM else "ref"
     opening = f'<a class="{kind}" href="{escape(links.read(span.note))}">'
     start = span.start
     for bracket in brackets:
         if start <= bracket.start < span.end:
-            yield Element(start, bracket.start, Layer.LINK, opening, "</a>")
+            yield HtmlElement(start, bracket.start, Layer.LINK, opening, "</a>")
             start = bracket.end if bracket.end <= span.end else bracket.start + 1
-    yield Element(start, span.end, Layer.LINK, opening, "</a>")
+    yield HtmlElement(start, span.end, Layer.LINK, opening, "</a>")
 
 
-def with_elements(text: str, elements: Iterable[Element]) -> Markup:
+def with_elements(text: str, elements: Iterable[HtmlElement]) -> Markup:
     """Well-formed however they overlap. Of links that overlap, the first is kept."""
     waiting = sorted((each for each in elements if each.start < each.end), reverse=True)
     cuts = sorted({0, len(text), *(edge for each in waiting for edge in (each.start, each.end))})
     html: list[str] = []
-    opened: list[Element] = []
+    opened: list[HtmlElement] = []
     for start, end in pairwise(cuts):
         wanted = [each for each in opened if each.end > start]
         while waiting and waiting[-1].start <= start:

@@ -1,6 +1,6 @@
 """A reading as JSON, for the tool `read` and for `houki read --json`."""
 
-from render.answers import Cited, Json, NoticeEntry, Structured, notice_entry, parts_of
+from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of
 from render.text import lines_of_blocks, unplaced_line
 from research.reading import read as reading
 from research.reading.contents import Entry
@@ -24,7 +24,7 @@ class UnplacedEntry(Structured):
     reason: str
 
 
-class ReadAnswer(Cited):
+class ReadAnswer(CitedEntry):
     title: str
     text: str
     lead_in: str | None = None

@@ -1,19 +1,19 @@
 """Search results as JSON, for the tool `search` and for `houki search --json`."""
 
-from render.answers import Cited, NoticeEntry, Structured, notice_entry, parts_of, present
+from render.answers import CitedEntry, NoticeEntry, Structured, notice_entry, parts_of, present
 from research.searching.search import GuidanceHit, ProvisionHit, SearchResults
 
 _LONGEST_TITLE = 200
 
 
-class ProvisionEntry(Cited):
+class ProvisionEntry(CitedEntry):
     law_name: str
     article: str | None = None
     caption: str
     snippet: str
 
 
-class GuidanceEntry(Cited):
+class GuidanceEntry(CitedEntry):
     docType: str
     title: str
     snippet: str

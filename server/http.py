@@ -17,7 +17,7 @@ from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
-from server.web.visit import EXAMPLES, Examples, Site
+from server.web.visit import EXAMPLES, Examples, PageSettings
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"
@@ -65,7 +65,7 @@ def build_app(
         ),
         custom_starlette_routes=[Route(_HEALTH_PATH, health)],
     )
-    add_pages(app, Site(dispatcher.mirror, dispatcher.query_seconds, public_origin, examples))
+    add_pages(app, PageSettings(dispatcher.mirror, dispatcher.query_seconds, public_origin, examples))
     access = Access(token, public_origin, local + public if is_loopback(host) else None)
     app.add_middleware(GuardPages, access=access, others=(_MCP_PATH, _HEALTH_PATH))
     if token:

@@ -15,7 +15,7 @@ from formats.errors import UnreadableFile
 from formats.files import DOCUMENT_SUFFIXES, HTML_SUFFIXES, FileReader, is_text_encoding
 from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
-from render.check_text import Line, citation_lines, closing_lines
+from render.check_text import ReportLine, citation_lines, closing_lines
 from render.checks import CheckedFile, Outcomes, Severity, UnreadFile
 from research.checking.check import check
 from research.checking.models import Status
@@ -126,7 +126,7 @@ def _print(mirror: Mirror, outcomes: Outcomes, listing: FileList, args: Namespac
         say(*closing_lines(outcomes, mirror.location, args.since))
 
 
-def _print_lines(lines: list[Line]) -> None:
+def _print_lines(lines: list[ReportLine]) -> None:
     console = Console(highlight=False, soft_wrap=True)
     if not console.is_terminal:  # rich takes seconds over thousands of lines
         say(*(line.place + line.label + line.words for line in lines))

@@ -19,7 +19,7 @@ DEFAULT_QUERY_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Result:
+class ToolResult:
     text: str
     is_error: bool = False
     structured: Json | None = None
@@ -35,11 +35,11 @@ class Dispatcher:
     def mirror(self) -> Mirror:
         return Mirror(self.location)
 
-    def call(self, name: str, arguments: Json) -> Result:
+    def call(self, name: str, arguments: Json) -> ToolResult:
         try:
             answer = self._answer(self._tool(name), arguments)
         except ToolError as error:
-            return Result(as_text(self._within_profile(error.body)), is_error=True)
+            return ToolResult(as_text(self._within_profile(error.body)), is_error=True)
         except Exception as error:
             logger.exception("%s failed", name)
             internal = ToolError(
@@ -49,11 +49,11 @@ class Dispatcher:
                 retryable=False,
                 detail={"cause": str(error)},
             )
-            return Result(as_text(internal.body), is_error=True)
+            return ToolResult(as_text(internal.body), is_error=True)
         if isinstance(answer, Structured):
             text = answer.as_json()
-            return Result(text, structured=json.loads(text))
-        return Result(answer if isinstance(answer, str) else as_text(answer))
+            return ToolResult(text, structured=json.loads(text))
+        return ToolResult(answer if isinstance(answer, str) else as_text(answer))
 
     def _tool(self, name: str) -> Tool:
         tools = tools_of(self.profile)

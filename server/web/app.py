@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from server.web.error_pages import Trouble
+from server.web.error_pages import ErrorPage
 from server.web.pages import changes, check, compare, home, read, related, search
 from server.web.rendering import static_files
-from server.web.visit import Site, Visit, endpoint
+from server.web.visit import PageSettings, Visit, endpoint
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _PAGES = {
@@ -28,7 +28,7 @@ _PAGES = {
 }
 
 
-def add_pages(app: Starlette, site: Site) -> None:
+def add_pages(app: Starlette, site: PageSettings) -> None:
     app.router.routes += [
         *(Route(path, endpoint(site, page)) for path, page in _PAGES.items()),
         Route("/preview", endpoint(site, read.glance, on_trouble="trouble_box.html")),
@@ -49,6 +49,6 @@ async def _static(request: Request) -> Response:
     )
 
 
-def _no_such_page(site: Site, request: Request, _: Exception) -> Response:
-    trouble = Trouble(404, "このアドレスのページはありません", "上の欄から、条文や言葉で探せます")
+def _no_such_page(site: PageSettings, request: Request, _: Exception) -> Response:
+    trouble = ErrorPage(404, "このアドレスのページはありません", "上の欄から、条文や言葉で探せます")
     return Visit(site, request).page("trouble.html", 404, trouble=trouble)

@@ -16,7 +16,7 @@ from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.holdings import require_content
-from server.web.error_pages import Trouble, trouble_of
+from server.web.error_pages import ErrorPage, trouble_of
 from server.web.rendering import render
 
 
@@ -59,7 +59,7 @@ _LONGEST_CITE = 500
 
 
 @dataclass(frozen=True)
-class Site:
+class PageSettings:
     mirror: Mirror
     query_seconds: float
     public_origin: str = ""
@@ -81,7 +81,7 @@ def day_of(written: str) -> date | None:
 
 @dataclass
 class Visit:
-    site: Site
+    site: PageSettings
     request: Request
 
     def text(self, name: str) -> str:
@@ -121,7 +121,7 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
 
-    def trouble(self, error: Exception) -> Trouble:
+    def trouble(self, error: Exception) -> ErrorPage:
         trouble = trouble_of(error, self.site.location)
         if trouble.is_our_fault:
             logger.error("%s failed", self.request.url.path, exc_info=error)
@@ -135,7 +135,9 @@ class Visit:
 Page = Callable[[Visit, Mirror, date], Response]
 
 
-def endpoint(site: Site, page: Page, on_trouble: str = "trouble.html") -> Callable[[Request], Response]:
+def endpoint(
+    site: PageSettings, page: Page, on_trouble: str = "trouble.html"
+) -> Callable[[Request], Response]:
     """A page is given the store, and the day that it is about."""
 
     def answer(request: Request) -> Response:

@@ -1,9 +1,7 @@
 """get_toc, get_law_revisions, get_related_laws and explain_law_type: about a law as a whole."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.resources import files
+from dataclasses import asdict
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,6 +9,7 @@ from pydantic import Field
 from legal import numbering
 from legal.abbreviations import find_entry
 from legal.history.timeline import Revision
+from legal.law_types import find_norm_type, norm_types
 from legal.sources import EGOV_HOST, HISTORY
 from render.answers import Json, action, freshness_fields, load_action, present, toc_action
 from research.laws import Law
@@ -38,7 +37,6 @@ _SUPPLEMENT_NOTES = {
 }
 _LIMITS = "題名の規則（施行令・施行規則）だけで探しています。関連する法令のすべてではありません。"
 _SEE_ALSO = f"{EGOV_HOST.origin}/"
-_CONSTITUTION = "321CONSTITUTION"
 
 
 def footer(meta: Json, *notes: str) -> str:
@@ -255,17 +253,24 @@ class ExplainLawType(Arguments):
 
 @tool("法律・政令・省令・通達などの種別について、制定主体・上下関係・拘束力を説明する。")
 def explain_law_type(call: Call, args: ExplainLawType) -> Json:
-    for info in _kinds():
-        if args.name.strip() in (info["name"], info.get("law_type_code"), *info.get("aliases", ())):
-            related = ["search_law", "get_law", "get_toc"]
-            return {
-                "name": args.name,
-                "found": True,
-                "info": info,
-                "related_tools": related,
-                "see_also": _SEE_ALSO,
-            }
-    names = [info["name"] for info in _kinds()]
+    if norm := find_norm_type(args.name.strip()):
+        left_out = {"basis", "basis_id"} | {
+            key for key in ("law_type_code", "aliases", "notes") if not getattr(norm, key)
+        }
+        info = {key: value for key, value in asdict(norm).items() if key not in left_out}
+        info |= {
+            "binds_citizens": norm.binds_citizens,
+            "sources": [{"label": norm.basis, "url": norm.basis_url}],
+        }
+        related = ["search_law", "get_law", "get_toc"]
+        return {
+            "name": args.name,
+            "found": True,
+            "info": info,
+            "related_tools": related,
+            "see_also": _SEE_ALSO,
+        }
+    names = [each.name for each in norm_types()]
     return {
         "name": args.name,
         "found": False,
@@ -273,14 +278,3 @@ def explain_law_type(call: Call, args: ExplainLawType) -> Json:
         "next_actions": [action("list_known_law_types", "説明できる種別の一覧です", {"names": names})],
         "see_also": _SEE_ALSO,
     }
-
-
-@cache
-def _kinds() -> list[Json]:
-    table = tomllib.loads(files("legal").joinpath("data", "law_types.toml").read_text(encoding="utf-8"))
-    kinds = []
-    for name, row in table.items():
-        source = {"label": row.pop("basis"), "url": f"{_SEE_ALSO}law/{row.pop('basis_id', _CONSTITUTION)}"}
-        binds = row.setdefault("level", "national") != "agency-internal"
-        kinds.append({"name": name, **row, "binds_citizens": binds, "sources": [source]})
-    return kinds

@@ -13,7 +13,7 @@ from legal.layout.law_markdown import lines_of
 from legal.layout.spans import Mark, MarkedText
 from legal.text.dates import era_date
 from render.answers import (
-    Cited,
+    CitedEntry,
     GapEntry,
     Json,
     NoticeEntry,
@@ -91,7 +91,7 @@ class VersionEntry(Structured):
     note: str | None = None
 
 
-class TransitionalEntry(Cited):
+class TransitionalEntry(CitedEntry):
     law_num: str
     article: str
     text: str
@@ -105,7 +105,7 @@ class NotedEntry(Structured):
     date: str | None = None
 
 
-class HistoryAnswer(Cited):
+class HistoryAnswer(CitedEntry):
     title: str | None = None
     versions: list[VersionEntry]
     transitional: list[TransitionalEntry]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
-from render.answers import Cited, Json, Structured, parts_of
+from render.answers import CitedEntry, Json, Structured, parts_of
 from render.read_json import (
     ReadAnswer,
     read_answer,
@@ -107,7 +107,7 @@ class Define(Arguments):
     cursor: Cursor = None
 
 
-class DefinitionEntry(Cited):
+class DefinitionEntry(CitedEntry):
     text: str
     scope: str
     role: str | None = None

@@ -18,12 +18,12 @@ from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, to
 from research.reading.holdings import require_content
 from server.web.checking.uploads import Submission
 from server.web.rendering import render
-from server.web.visit import Site
+from server.web.visit import PageSettings
 
 _SHORT = 10_000  # characters, which take less time to check than a process does to start
 
 
-class _Job(NamedTuple):
+class _CheckJob(NamedTuple):
     location: Location
     files: list[tuple[str, UserDocument]]
     unread: list[UnreadFile]
@@ -31,11 +31,11 @@ class _Job(NamedTuple):
     since: date | None
 
 
-class Run:
-    def __init__(self, site: Site, submission: Submission) -> None:
+class CheckRun:
+    def __init__(self, site: PageSettings, submission: Submission) -> None:
         self._mirror, self._submission = site.mirror, submission
         self._reader = FileReader()
-        self._worker: Worker[_Job, str | StoreUnavailable] | None = None
+        self._worker: Worker[_CheckJob, str | StoreUnavailable] | None = None
         self._is_stopped = False
         self._started = time.monotonic()
         self.doing = "順番を待っています"
@@ -69,8 +69,8 @@ class Run:
         if self._worker:
             self._worker.stop()
 
-    def _read(self) -> _Job:
-        job = _Job(self._mirror.location, [], [], self._submission.at, self._submission.since)
+    def _read(self) -> _CheckJob:
+        job = _CheckJob(self._mirror.location, [], [], self._submission.at, self._submission.since)
         for name, data, encoding in self._submission.files:
             self._go_on()
             self.doing = f"{name} を読み取っています"
@@ -82,7 +82,7 @@ class Run:
         self._reader.stop()
         return job
 
-    def _in_a_worker(self, job: _Job) -> str | StoreUnavailable:
+    def _in_a_worker(self, job: _CheckJob) -> str | StoreUnavailable:
         self._worker = Worker(_report, MEMORY_BYTES)
         self._go_on()
         try:
@@ -95,7 +95,7 @@ class Run:
             raise QueryTimeout
 
 
-def _report(job: _Job, step_done: Progress, kept: Mirror | None = None) -> str | StoreUnavailable:
+def _report(job: _CheckJob, step_done: Progress, kept: Mirror | None = None) -> str | StoreUnavailable:
     """`kept` is the server's own mirror, whose caches a worker process cannot share."""
     day, documents = job.at or today(), []
     try:

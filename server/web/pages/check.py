@@ -11,11 +11,11 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from research.mirror import Mirror
 from server.web.access import BodyTooLarge
-from server.web.checking.run import Run
+from server.web.checking.run import CheckRun
 from server.web.checking.uploads import submission_of
-from server.web.error_pages import Trouble
+from server.web.error_pages import ErrorPage
 from server.web.rendering import render
-from server.web.visit import Site, Visit
+from server.web.visit import PageSettings, Visit
 
 _PATIENCE_SECONDS = 4  # after this the page is sent as it goes, and so can no longer have an error's status
 _TICK_SECONDS = 1
@@ -28,12 +28,12 @@ def form(visit: Visit, mirror: Mirror, day: date) -> Response:
     return visit.page("check.html")
 
 
-async def submit(site: Site, request: Request) -> Response:
+async def submit(site: PageSettings, request: Request) -> Response:
     visit = Visit(site, request)
     try:
-        run = Run(site, await submission_of(request, site.examples.memo))
+        run = CheckRun(site, await submission_of(request, site.examples.memo))
     except BodyTooLarge as error:
-        return visit.page("trouble.html", 413, trouble=Trouble(413, "大きすぎます", str(error)))
+        return visit.page("trouble.html", 413, trouble=ErrorPage(413, "大きすぎます", str(error)))
     except Exception as error:
         return visit.troubled(error)
     top, _, bottom = visit.render("checked.html", report=_GAP).partition(_GAP)
@@ -56,7 +56,7 @@ async def submit(site: Site, request: Request) -> Response:
     return StreamingResponse(as_it_goes(), headers=_HEADERS, media_type="text/html")
 
 
-def _outcome(visit: Visit, run: Run) -> tuple[int, str]:
+def _outcome(visit: Visit, run: CheckRun) -> tuple[int, str]:
     try:
         return run.finish()
     except Exception as error:

@@ -11,7 +11,7 @@ from research.mirror import Mirror, State, today
 from research.provenance import freshness
 from research.status import status_of
 from server.web.error_pages import unavailable
-from server.web.visit import Site, Visit
+from server.web.visit import PageSettings, Visit
 
 _CHANGES_SHOWN = 6
 _PERIOD = timedelta(days=180)
@@ -25,7 +25,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     )
 
 
-def show_status(site: Site, request: Request) -> Response:
+def show_status(site: PageSettings, request: Request) -> Response:
     visit, status = Visit(site, request), status_of(site.location)
     if status.state is not State.READY:
         return visit.page("trouble.html", 503, trouble=unavailable(status.state, site.location))

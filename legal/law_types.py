@@ -1,0 +1,45 @@
+"""The kinds of legal norm, from 憲法 to 通達: who makes each, and whom it binds."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+from legal.sources import EGOV_HOST
+
+
+@dataclass(frozen=True, kw_only=True)
+class NormType:
+    name: str
+    enacting_body: str
+    hierarchy_rank: int
+    can_set_penalties: bool
+    law_type_code: str = ""  # e-Gov's
+    aliases: list[str] = field(default_factory=list)
+    description: str
+    examples: list[str]
+    notes: list[str] = field(default_factory=list)
+    level: str = "national"
+    basis: str  # the provision that provides for it
+    basis_id: str = "321CONSTITUTION"  # of that provision's law
+
+    @property
+    def binds_citizens(self) -> bool:
+        return self.level != "agency-internal"
+
+    @property
+    def basis_url(self) -> str:
+        return f"{EGOV_HOST.origin}/law/{self.basis_id}"
+
+
+@cache
+def norm_types() -> list[NormType]:
+    table = tomllib.loads(files("legal").joinpath("data", "law_types.toml").read_text(encoding="utf-8"))
+    return [NormType(name=name, **row) for name, row in table.items()]
+
+
+def find_norm_type(name: str) -> NormType | None:
+    return next(
+        (each for each in norm_types() if name and name in (each.name, each.law_type_code, *each.aliases)),
+        None,
+    )
