@@ -20,8 +20,8 @@ from itertools import islice
 from benchmarks.support import report, share, store_parser
 from legal.address import ClauseAddress, StatuteAddress
 from legal.law_tree import text_of
-from legal.search.amounts import spellings
 from legal.search.folding import fold
+from legal.search.query import spellings
 from legal.sources import DocType
 from research.addresses import FoundClause, FoundStatute
 from research.checking.check import check

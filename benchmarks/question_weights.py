@@ -1,11 +1,10 @@
-"""Fits the weights of research/searching/weights.py, and prints them.
+"""Fits the weights of research/searching/fusing.py, and prints them.
 
 The questions are the tuning halves, and some of the store's other 質疑応答事例 with the articles listed under each.
 """
 
 import random
-from typing import Any, NamedTuple
-from unittest.mock import patch
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,23 +16,28 @@ from legal.citations.models import StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
 from legal.search.folding import fold
 from legal.sources import DocType
-from research.mirror import Location, Mirror, open_mirror
-from research.searching import evidence
-from research.searching.search import search
-from research.searching.weights import WEIGHTS, Sign
+from research.locating import Locator
+from research.mirror import Location, Mirror, open_mirror, today
+from research.searching.fusing import WEIGHTS, Feature
+from research.searching.retrieving import retrieve
+from research.searching.scope import scope_of
 from store.documents import body_of, newest_documents
 from store.laws import law_by_key
 from store.search.provisions import labels_of
 
 _FROM_THE_STORE, _LONGEST = 300, 1500
-_SET_BY_HAND = (Sign.TERMS, Sign.TRADE_NAME, Sign.SUPPLEMENTARY)  # too few of the questions show them
-_FITTED = [sign for sign in Sign if sign not in _SET_BY_HAND]
+_SET_BY_HAND = (
+    Feature.TERMS,
+    Feature.TRADE_NAME,
+    Feature.SUPPLEMENTARY,
+)  # too few of the questions show them
+_FITTED = [feature for feature in WEIGHTS if feature not in _SET_BY_HAND]
 _RIDGE = np.array([0.3] * len(_FITTED) + [0.8] * len(_FITTED))  # on the weights for tax; on the difference
 _OF_A_SHORT_QUESTION = 3  # they are few, and most of what people ask
 
 
 class Example(NamedTuple):
-    signs: NDArray[np.float64]  # a row for each candidate
+    features: NDArray[np.float64]  # a row for each candidate
     fixed: NDArray[np.float64]  # its score from the weights set by hand
     is_right: NDArray[np.bool_]
     weight: int
@@ -66,21 +70,16 @@ def _articles(lines: list[str]) -> frozenset[str]:
 
 def example_of(mirror: Mirror, question: Question) -> Example | None:
     """None if it was not read as a question, or no right article was a candidate."""
-    gather, seen = evidence.gather_evidence, []
-
-    def watched(*arguments: Any) -> Any:
-        seen.append((arguments[1].clues.is_about_tax, gather(*arguments)))
-        return seen[-1][1]
-
-    with patch.object(evidence, "gather_evidence", watched):
-        search(mirror, question.text, limit=1)
-    is_about_tax, candidates = seen[0] if seen else (True, {})
+    scope = scope_of(mirror, [], "", today())
+    found = retrieve(mirror, Locator(mirror.store, scope.day), scope, question.text, ())
+    is_about_tax = found.is_about_tax
+    candidates = {key: each for key, each in found.provisions.items() if each.keys() & WEIGHTS.keys()}
     rows, fixed, is_right = [], [], []
     for label in labels_of(mirror.store, candidates):
-        signs = candidates[label.provision]
-        row = [float(signs.get(sign, 0)) for sign in _FITTED]
+        features = candidates[label.provision]
+        row = [float(features.get(feature, 0)) for feature in _FITTED]
         rows.append(row + ([0.0] * len(row) if is_about_tax else row))
-        fixed.append(sum(signs.get(sign, 0) * WEIGHTS[sign].on_tax for sign in _SET_BY_HAND))
+        fixed.append(sum(features.get(feature, 0) * WEIGHTS[feature].on_tax for feature in _SET_BY_HAND))
         name = f"{law_by_key(mirror.store, label.law).title} {label.num.replace('_', 'の')}"
         is_right.append(name in question.expected and not label.is_supplementary)
     weight = 1 if question.group == "nta" else _OF_A_SHORT_QUESTION
@@ -92,13 +91,13 @@ def fit(examples: list[Example]) -> NDArray[np.float64]:
     weights = np.zeros(len(_RIDGE))
     for _ in range(40):
         gradient, curvature = _RIDGE * weights, np.diag(_RIDGE)
-        for signs, fixed, is_right, weight in examples:
-            scores = signs @ weights + fixed
+        for features, fixed, is_right, weight in examples:
+            scores = features @ weights + fixed
             odds = np.exp(scores - scores.max())
             of_all, of_right = odds / odds.sum(), odds * is_right / odds[is_right].sum()
-            mean = of_all @ signs
-            gradient += weight * (mean - of_right @ signs)
-            curvature += weight * ((signs.T * of_all) @ signs - np.outer(mean, mean))
+            mean = of_all @ features
+            gradient += weight * (mean - of_right @ features)
+            curvature += weight * ((features.T * of_all) @ features - np.outer(mean, mean))
         weights -= 0.3 * np.linalg.solve(curvature, gradient)
     return weights
 
@@ -109,8 +108,8 @@ def main() -> None:
     with without_qa(store) as copy, open_mirror(copy) as mirror:
         examples = [example for each in questions if (example := example_of(mirror, each))]
     on_tax, difference = np.split(fit(examples), 2)
-    for sign, first, more in zip(_FITTED, on_tax, difference, strict=True):
-        print(f"    Sign.{sign.name}: Weight({first:.1f}, {first + more:.1f}),")
+    for feature, first, more in zip(_FITTED, on_tax, difference, strict=True):
+        print(f"    Feature.{feature.name}: Weight({first:.1f}, {first + more:.1f}),")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Search results as JSON, for the tool `search` and for `houki search --json`."""
 
 from render.answers import CitedEntry, NoticeEntry, Structured, notice_entry, parts_of, present
-from research.searching.search import GuidanceHit, ProvisionHit, SearchResults
+from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
 
 _LONGEST_TITLE = 200
 

@@ -5,7 +5,8 @@ from cli.parser import day
 from cli.terminal import say, say_json
 from legal.layout.spans import MarkedText
 from render.search_json import search_answer
-from research.searching.search import SearchResults, search
+from research.searching.presenting import SearchResults
+from research.searching.search import search
 
 _MOST_HITS = 200
 

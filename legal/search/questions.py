@@ -18,9 +18,9 @@ _WORDS = re.compile("(?P<kanji>[一-鿿々]{2,})|[ァ-ヺー]{2,}|[a-z]{2,}")
 _VERB = re.compile(
     "(?<![一-鿿])[一-鿿](?![のはがをにとでもやかへ])[ぁ-ゖ]{2}"
 )  # 売った, as guidance writes too
-_NO_CLUE = re.compile(
+_MISLEADING = re.compile(
     "税金|何[年日時割分歳]間?|自分|本当|大丈夫|一体|教え"
-)  # rare in statutes, and so misleading
+)  # rare in statutes, so they would count for too much
 _OF_TAX = re.compile("税|経費|損金|益金|申告|控除|源泉|所得|償却|印紙|調書|評価|仕入|年末調整|青色|特例")
 _LONGEST_LAY_QUESTION = 120
 _LONGEST_KEYWORD = 24
@@ -28,14 +28,14 @@ _LONGEST_COMPOUND = 12
 
 
 @dataclass(frozen=True)
-class Clues:
+class QuestionTerms:
     """The words are folded."""
 
     text: str  # the question, and the statutes' wordings for its words
     closing: str  # its last sentence, which does the asking; empty if it has but one
     pairs: list[str]  # of kanji; and whole words of katakana or Latin letters
     compounds: list[str]  # whole runs of kanji, whole wordings, and verbs
-    nouns: list[str]  # as it has them
+    nouns: list[str]  # as typed
     glosses: list[Gloss]
     is_about_tax: bool
 
@@ -56,8 +56,8 @@ def term_to_define(text: str) -> str:
     return asked[1].strip("「」『』 　") if asked else ""
 
 
-def clues_of(text: str) -> Clues:
-    """With no dictionary to split 仕入税額控除, every pair of its characters is a clue."""
+def question_terms(text: str) -> QuestionTerms:
+    """With no dictionary to split 仕入税額控除, every pair of its characters is a term."""
     folded = fold(as_typed(text))
     glosses = list(dict.fromkeys(gloss for _, gloss in split_at_glosses(folded) if gloss))
     wordings = [wording for gloss in glosses for wording in gloss.wordings]
@@ -65,7 +65,7 @@ def clues_of(text: str) -> Clues:
     if is_short:
         wordings += lay_wordings(folded)
     added = fold(" ".join(wordings)).split()
-    widened = " ".join([_NO_CLUE.sub(" ", folded), *added])
+    widened = " ".join([_MISLEADING.sub(" ", folded), *added])
     pairs, compounds = [], [word for word in added if len(word) > 2]
     for match in _WORDS.finditer(widened):
         word = match[0][:MAX_TERM_LENGTH]
@@ -74,9 +74,9 @@ def clues_of(text: str) -> Clues:
             compounds.append(word)
     if is_short:
         compounds += _VERB.findall(folded)
-    nouns = list(dict.fromkeys(match[0] for match in _WORDS.finditer(_NO_CLUE.sub(" ", folded))))
+    nouns = list(dict.fromkeys(match[0] for match in _WORDS.finditer(_MISLEADING.sub(" ", folded))))
     facts, _, closing = as_typed(text).rstrip("。 ").rpartition("。")
-    return Clues(
+    return QuestionTerms(
         text=widened,
         closing=fold(closing) if facts else "",
         pairs=list(dict.fromkeys(pairs)),

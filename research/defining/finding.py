@@ -15,7 +15,7 @@ from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
 from research.tracing.edition_cache import EditionCache
-from store.citations.wording import Candidate, may_define, may_define_in, tax_laws, xml_of
+from store.citations.wording import PossibleDefinition, may_define, may_define_in, tax_laws, xml_of
 from store.editions import Edition, HeldProvision
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
@@ -98,10 +98,10 @@ class DefinitionFinder:
         store = self.editions.store
         of_tax = tax_laws(store)
 
-        def weight(candidate: Candidate, form: Form) -> float:
+        def weight(candidate: PossibleDefinition, form: Form) -> float:
             return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.law in of_tax else 1)
 
-        waiting: list[tuple[float, int, Candidate, Definition]] = []
+        waiting: list[tuple[float, int, PossibleDefinition, Definition]] = []
         order = count()
 
         def weightiest() -> HeldDefinition:

@@ -1,4 +1,4 @@
-"""A keyword search of the statutes in force today, with an exact count."""
+"""The replaced e-Gov server's searches: keywords in the statutes in force today, with an exact count, and laws by title."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,23 +9,79 @@ from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import split_terms, term_of
 from legal.search.snippets import Marker
+from legal.search.standing import law_standing
 from legal.sources import ALL_LAWS
-from research.laws import edition_cited, refuse_tsutatsu, statute_store
+from legal.text.folding import fold_name
+from research.laws import NoCatalogue, edition_cited, refuse_tsutatsu, statute_store
 from research.locating import Locator, lack_reason
 from research.mirror import Mirror
-from research.searching.advice import Relaxation, glossary_notes, relaxations
+from research.searching.presenting import Relaxation, glossary_notes, relaxations
 from research.searching.query import Expansion, Query, read_query
 from research.searching.scope import repeal_notices
-from research.searching.titles import laws_matching
 from store.citations.library import ref_of
 from store.clock import today
 from store.editions import HeldProvision
-from store.laws import Law, look_up_law, timeline_of
+from store.laws import Law, has_text, look_up_law, timeline_of
 from store.reader import Reader
 from store.search.plain_text import searchable_text, text_through
-from store.search.provisions import Filters, InPlace, in_place, labels_of, shared_titles
+from store.search.provisions import (
+    Filters,
+    InPlace,
+    in_place,
+    labels_of,
+    laws_with_name_holding,
+    shared_titles,
+)
 from store.search.statutes import ProvisionMatch, Ranking, search_statutes
-from store.sources import is_complete
+from store.sources import CATALOGUE, is_complete
+
+
+@dataclass(frozen=True)
+class TitleResults:
+    laws: list[Law]
+    resolved: str | None  # the title that the dictionary has for the keyword
+    has_catalogue: bool
+
+
+def search_titles(mirror: Mirror, keyword: str, law_type: str | None = None) -> TitleResults:
+    refuse_tsutatsu(keyword)
+    store, entry = statute_store(mirror), find_entry(keyword)
+    exact, others = laws_matching(store, keyword, split_terms(entry.formal if entry else keyword), law_type)
+    has_catalogue = is_complete(store, CATALOGUE)
+    if not exact and not others and not has_catalogue:
+        raise NoCatalogue(keyword)
+    return TitleResults(exact + others, entry.formal if entry else None, has_catalogue)
+
+
+def is_mirrored(mirror: Mirror, law: Law) -> bool:
+    return has_text(mirror.store, law)
+
+
+def laws_matching(
+    reader: Reader, keyword: str, words: list[str], law_type: str | None
+) -> tuple[list[Law], list[Law]]:
+    """Those that the keyword names outright, and the others whose names hold every word."""
+
+    def order(law: Law) -> tuple[object, ...]:
+        title = fold_name(law.title)
+        in_title = all(fold_name(word) in title for word in words)
+        leads = title.startswith(fold_name(words[0]))
+        return (
+            law.is_repealed(today()),
+            not in_title,
+            not leads,
+            -law_standing(law.title, law.law_type),
+            len(title),
+            law.law_id,
+        )
+
+    def is_of_type(law: Law) -> bool:
+        return not law_type or law_type in law.law_type.split(",")
+
+    named = look_up_law(reader, keyword, today()).laws
+    others = [law for law in laws_with_name_holding(reader, words) if law not in named] if words else []
+    return list(filter(is_of_type, named)), sorted(filter(is_of_type, others), key=order)
+
 
 _SNIPPET_CONTEXT = 40
 _CITED_SNIPPET = 120

@@ -3,28 +3,24 @@
 from dataclasses import dataclass, field, replace
 
 from legal.abbreviations import find_entry
-from legal.address import ClauseAddress, DocumentAddress
+from legal.address import ClauseAddress
 from legal.citations.prose import Dictionary
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.documents import same_taxonomies
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
-from legal.layout.spans import MarkedText
 from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
 from legal.sources import DocType
 from legal.text.folding import fold_name
-from research.documents import document_address
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror
-from research.searching.advice import Relaxation, glossary_notes, relaxations
+from research.searching.presenting import GuidanceHit, Relaxation, glossary_notes, hit_of, relaxations
 from research.searching.query import Expansion, split_citations
-from store.clauses import HeldClause, clause_by_key, clause_keys, find_clauses
+from store.clauses import clause_keys, find_clauses
 from store.clock import days_since
 from store.documents import (
     Extent,
-    HeldDocument,
     Scope,
-    document_by_key,
     extent_of,
     taxonomies_of,
 )
@@ -33,27 +29,6 @@ from store.search.guidance import PassageMatch, cited_passage, passage_text, sea
 from store.sources import is_complete, staleness
 
 _SNIPPET_CONTEXT = 16
-
-
-@dataclass(frozen=True)
-class GuidanceHit:
-    document: HeldDocument
-    clause: HeldClause | None
-    address: ClauseAddress | DocumentAddress
-    snippet: MarkedText
-    match: PassageMatch
-
-    @property
-    def cite(self) -> str:
-        return self.address.cite
-
-    @property
-    def title(self) -> str:
-        return (self.clause.clause.title if self.clause else "") or self.document.title
-
-    @property
-    def is_withdrawn(self) -> bool:
-        return self.document.is_withdrawn or bool(self.clause and self.clause.tsutatsu.abolished)
 
 
 @dataclass(frozen=True)
@@ -179,10 +154,3 @@ def _results(
         for match in search.matches[page]
     ]
     return replace(results, total=len(search.matches), hits=hits)
-
-
-def hit_of(store: Reader, match: PassageMatch, snippet: MarkedText) -> GuidanceHit:
-    document = document_by_key(store, match.document)
-    held = clause_by_key(store, match.clause) if match.clause else None
-    address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(store, document)
-    return GuidanceHit(document, held, address, snippet, match)

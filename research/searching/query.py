@@ -1,24 +1,34 @@
-"""What keywords ask for: things by their citations, and words within some laws."""
+"""Reading a query: what it cites, which laws it names, and its keywords."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
 from legal.abbreviations import find_entry
-from legal.address import Address, LawRef, StatuteAddress
+from legal.address import Address, ClauseAddress, LawRef, StatuteAddress
 from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.search.query import Term, split_terms, term_of
-from legal.sources import GUIDANCE_SOURCES, CiteStyle
+from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType
 from legal.text.folding import as_meant, fold_name
+from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, resolve
+from research.errors import Problem, Refusal
+from research.laws import edition_cited
+from research.locating import Locator
+from research.mirror import Mirror
+from research.notices import Notice
+from research.searching.scope import SearchScope, notice_of, repeal_notices
 from store.citations.library import Catalogue
 from store.reader import Reader
+from store.search.guidance import PassageMatch, cited_passage
 
 _RULINGS = [source.noun for source in GUIDANCE_SOURCES if source.cite_style is CiteStyle.RULING]
 _MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|別表|[附付]則", *_RULINGS]))
+_MOST_CITED = 20
 _AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
 
@@ -109,3 +119,70 @@ def _expand(keyword: str, terms: list[Term]) -> Expansion | None:
         return Expansion(keyword, entry.formal)
     gloss = next((gloss for term in terms for gloss in term.glosses), None)
     return Expansion(gloss.trade_word, gloss.wordings[0]) if gloss else None
+
+
+@dataclass
+class CitedInQuery:
+    statutes: list[FoundStatute] = field(default_factory=list)
+    clauses: list[ClauseAddress] = field(default_factory=list)
+    passages: list[PassageMatch] = field(default_factory=list)
+    cites: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)  # of what could not be found
+
+    @property
+    def provisions(self) -> list[int]:
+        return list(dict.fromkeys(each.provision.id for each in self.statutes if each.provision))
+
+
+def find_cited(mirror: Mirror, locator: Locator, addresses: list[Address]) -> CitedInQuery:
+    cited = CitedInQuery()
+    for address in addresses[:_MOST_CITED]:
+        try:
+            _add(mirror, cited, _find(mirror, locator, address))
+        except Refusal as refusal:
+            cited.notices.append(notice_of(mirror, refusal))
+            if refusal.problem is Problem.AMBIGUOUS:
+                _add_candidates(mirror, locator, cited, refusal)
+    return cited
+
+
+def _find(mirror: Mirror, locator: Locator, address: Address) -> Found:
+    if isinstance(address, StatuteAddress):
+        return find_statute(mirror, locator, address)
+    return find(mirror, address, locator.day)
+
+
+def _add(mirror: Mirror, cited: CitedInQuery, found: Found) -> None:
+    cited.cites.append(found.cite)
+    if isinstance(found, FoundStatute):
+        cited.statutes.append(found)
+    elif isinstance(found, FoundClause):
+        cited.clauses.append(found.address)
+        cited.passages += [cited_passage(mirror.store, each.document, each.id) for each in found.clauses]
+    else:
+        cited.passages.append(cited_passage(mirror.store, found.document.id))
+
+
+def _add_candidates(mirror: Mirror, locator: Locator, cited: CitedInQuery, refusal: Refusal) -> None:
+    for candidate in refusal.candidates[:_MOST_CITED]:
+        with suppress(Refusal):
+            _add(mirror, cited, resolve(mirror, candidate.cite, locator.day))
+
+
+def narrowed(mirror: Mirror, scope: SearchScope, query: Query) -> SearchScope:
+    """To the laws, or the 通達, that the keywords name. A 通達's name is taken out of the query's terms."""
+    for term in query.terms[:]:
+        tsutatsu = find_tsutatsu(term.typed)
+        if tsutatsu and tsutatsu.parts and len(query.terms) > 1 and DocType.TSUTATSU in scope.doc_types:
+            query.terms.remove(term)
+            scope = replace(scope, doc_types=(DocType.TSUTATSU,), tsutatsu=tsutatsu)
+    if scope.laws or not scope.has_statutes or not query.terms:
+        return scope
+    laws, notices = [], list(scope.notices)
+    for named in query.laws:
+        try:
+            laws.append(edition_cited(mirror, named.law, scope.day).law)
+            notices += repeal_notices(laws[-1], scope.day)
+        except Refusal as refusal:
+            notices.insert(0, notice_of(mirror, refusal))
+    return replace(scope, has_statutes=bool(laws or not query.laws), laws=tuple(laws), notices=notices)

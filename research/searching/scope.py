@@ -1,17 +1,16 @@
 """Where a search looks, and where it could not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
 from legal.text.folding import fold_name
 from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
-from research.laws import edition_cited, open_edition
+from research.laws import open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today
 from research.notices import Notice, NoticeKind
 from research.provenance import freshness
-from research.searching.query import Query
 from store.documents import has_documents
 from store.laws import Law, has_laws
 from store.search.provisions import Filters
@@ -74,25 +73,6 @@ def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchSco
         )
     doc_types = tuple(each.doc_type for each in held)
     return SearchScope(day, has_statutes, doc_types, (named,) if named else (), tsutatsu, notices)
-
-
-def narrowed(mirror: Mirror, scope: SearchScope, query: Query) -> SearchScope:
-    """To the laws, or the 通達, that the keywords name. A 通達's name is taken out of the query's terms."""
-    for term in query.terms[:]:
-        tsutatsu = find_tsutatsu(term.typed)
-        if tsutatsu and tsutatsu.parts and len(query.terms) > 1 and DocType.TSUTATSU in scope.doc_types:
-            query.terms.remove(term)
-            scope = replace(scope, doc_types=(DocType.TSUTATSU,), tsutatsu=tsutatsu)
-    if scope.laws or not scope.has_statutes or not query.terms:
-        return scope
-    laws, notices = [], list(scope.notices)
-    for named in query.laws:
-        try:
-            laws.append(edition_cited(mirror, named.law, scope.day).law)
-            notices += repeal_notices(laws[-1], scope.day)
-        except Refusal as refusal:
-            notices.insert(0, notice_of(mirror, refusal))
-    return replace(scope, has_statutes=bool(laws or not query.laws), laws=tuple(laws), notices=notices)
 
 
 def notice_of(mirror: Mirror, refusal: Refusal) -> Notice:

@@ -21,7 +21,7 @@ def xml_of(reader: Reader, provision: int) -> bytes:
     return decompress(reader.value("SELECT xml FROM provisions WHERE id = ?", provision))
 
 
-class Candidate(NamedTuple):
+class PossibleDefinition(NamedTuple):
     """A provision that may define a term."""
 
     id: int
@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
     form: Form  # the fullest that its words allow
 
 
-def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
+def may_define(reader: Reader, term: str, day: date) -> list[PossibleDefinition]:
     """In any law. The index has no punctuation, but it knows where a word ends, as a term does at 」 or （."""
     word = fold(term).strip()
     is_listing = f"caption : {any_of(['定義', '意義'])} OR body : {phrase('語の')}"
@@ -45,7 +45,7 @@ def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
         Form.NAMING: f"body : {phrase(f'{word} とい')}",
         Form.GLOSS: f"body : ({_ending(word)} AND {phrase('をい')})",
     }
-    found: dict[int, Candidate] = {}
+    found: dict[int, PossibleDefinition] = {}
     for form, expression in by_form.items():
         for row in reader.rows(
             "SELECT provision, law, standing FROM provision_index"
@@ -54,7 +54,9 @@ def may_define(reader: Reader, term: str, day: date) -> list[Candidate]:
             expression,
             day.isoformat(),
         ):
-            found.setdefault(row["provision"], Candidate(row["provision"], row["law"], row["standing"], form))
+            found.setdefault(
+                row["provision"], PossibleDefinition(row["provision"], row["law"], row["standing"], form)
+            )
     return list(found.values())
 
 

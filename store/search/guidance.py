@@ -1,4 +1,4 @@
-"""Searching guidance by keyword. Titles rank first."""
+"""Searching guidance: for all of some keywords, where titles count most, or for any of a question's words."""
 
 import json
 import sqlite3
@@ -12,7 +12,7 @@ from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader
 from store.search import expressions
-from store.search.provisions import LISTED, fold_label
+from store.search.provisions import LISTED, count_matches, fold_label
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
@@ -65,12 +65,11 @@ def leading_guidance(
     rows: list[sqlite3.Row] = []
     for rank, expression in _queries(terms, doc_types):
         if len(rows) < _ENOUGH_WHOLE:
-            rows += best_rows(reader, rank, expression, most)
+            rows += _best_rows(reader, rank, expression, most)
     return _by_relevance(rows, terms)
 
 
-def best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sqlite3.Row]:
-    """For the search's own modules."""
+def _best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sqlite3.Row]:
     best = f"SELECT rowid AS key, {rank} AS score FROM passage_index WHERE passage_index MATCH ?"
     return reader.rows(
         f"SELECT {PASSAGE_COLUMNS}, score FROM ({best} ORDER BY score DESC, key LIMIT ?)"
@@ -147,3 +146,21 @@ def withdrawn_documents(reader: Reader, documents: Iterable[int]) -> set[int]:
 def tsutatsu_of_clauses(reader: Reader, clauses: Iterable[int]) -> dict[int, Tsutatsu]:
     rows = reader.rows(f"SELECT id, tsutatsu FROM clauses WHERE id IN {LISTED}", json.dumps(list(clauses)))
     return {row["id"]: tsutatsu_by_key(row["tsutatsu"]) for row in rows}
+
+
+def passages_holding(reader: Reader, words: list[str]) -> dict[str, int]:
+    return count_matches(reader, "passage_index", words, -1)
+
+
+def count_passages(reader: Reader) -> int:
+    return int(reader.value("SELECT count(*) FROM passage_index_docsize"))
+
+
+def passages_with_any(
+    reader: Reader, words: list[str], doc_types: Collection[DocType], most: int
+) -> list[PassageMatch]:
+    """Each one's relevance is its BM25."""
+    if not words or not doc_types:
+        return []
+    expression = expressions.among(doc_types, expressions.any_of(words))
+    return [match_of(row, row["score"]) for row in _best_rows(reader, PASSAGE_RANK, expression, most)]

@@ -20,7 +20,7 @@ class CitedInGuidance(NamedTuple):
     number: str
 
 
-class Link(NamedTuple):
+class ArticleLink(NamedTuple):
     source: int
     law: int
     article: str
@@ -60,14 +60,14 @@ def passages_of_clauses(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list
     )
 
 
-def links_from(reader: Reader, provisions: Iterable[int], day: date) -> list[Link]:
+def links_from(reader: Reader, provisions: Iterable[int], day: date) -> list[ArticleLink]:
     rows = reader.rows(
         f"SELECT DISTINCT source, law, article FROM statute_references WHERE source IN {LISTED}"
         " AND part = '' AND last = '' AND since <= ?2 AND until > ?2",
         json.dumps(list(provisions)),
         day.toordinal(),
     )
-    return [Link(row["source"], row["law"], row["article"]) for row in rows]
+    return [ArticleLink(row["source"], row["law"], row["article"]) for row in rows]
 
 
 def articles_numbered(edition: Edition, numbers: Iterable[str]) -> dict[str, int]:

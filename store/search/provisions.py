@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from legal.law_tree import ProvisionKind
 from legal.search.folding import fold
 from legal.text.folding import fold_name
+from store.caches import Cache
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on
-from store.laws import NameKind, select_laws
+from store.laws import Law, NameKind, select_laws
 from store.reader import Reader
+from store.search import expressions
 
 RANK = "bm25(provision_index, 1, 6, 2)"
 LISTED = "(SELECT value FROM json_each(?))"
@@ -130,3 +132,48 @@ def _in_edition(edition: Edition, row: sqlite3.Row) -> InPlace:
 def standings_of(reader: Reader, provisions: Iterable[int]) -> dict[int, int]:
     query = f"SELECT provision, standing FROM provision_spans WHERE provision IN {LISTED}"
     return {row["provision"]: row["standing"] for row in reader.rows(query, json.dumps(list(provisions)))}
+
+
+def provisions_holding(reader: Reader, words: list[str], most: int) -> dict[str, int]:
+    """How many hold each word, counting up to `most`."""
+    return count_matches(reader, "provision_index", words, most)
+
+
+def count_matches(reader: Reader, index: str, words: list[str], most: int) -> dict[str, int]:
+    counts = reader.values(
+        f"SELECT (SELECT count(*) FROM (SELECT 1 FROM {index} WHERE {index} MATCH value LIMIT ?))"
+        " FROM json_each(?) ORDER BY key",
+        most,
+        json.dumps([expressions.phrase(word) for word in words]),
+    )
+    return dict(zip(words, counts, strict=True))
+
+
+def provisions_with_any(reader: Reader, words: list[str], filters: Filters, most: int) -> dict[int, float]:
+    """The best by BM25 and standing, each with its BM25."""
+    columns = f"provision, -{RANK} AS score"
+    order = f"ORDER BY score * (standing + 10) DESC, provision LIMIT {most}"
+    rows = matching(reader, columns, expressions.any_of(words), filters, order) if words else []
+    return {row["provision"]: row["score"] for row in rows}
+
+
+_names = Cache[str](1)
+
+
+def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
+    """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
+    wanted = [fold_name(part).lower() for part in parts]
+    names = _names.get(reader, None, lambda: _names_of(reader))
+    longest, keys, end = max(wanted, key=len), set(), 0
+    while longest and (at := names.find(longest, end)) >= 0:
+        end = names.index("\n", at) + 1
+        name, _, key = names[names.rfind("\n", 0, at) + 1 : end].rpartition("\t")
+        if all(part in name for part in wanted):
+            keys.add(int(key))
+    return select_laws(reader, f"WHERE id IN {LISTED}", json.dumps(sorted(keys))) if keys else []
+
+
+def _names_of(reader: Reader) -> str:
+    """On each line a name, a tab and its law's key."""
+    query = "SELECT group_concat(name || char(9) || law || char(10), '') FROM law_names WHERE kind IN (?, ?)"
+    return str(reader.value(query, NameKind.TITLE, NameKind.ABBREVIATION) or "").lower()

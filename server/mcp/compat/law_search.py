@@ -15,9 +15,8 @@ from research.laws import Law
 from research.mirror import today
 from research.provenance import freshness
 from research.searching import fulltext
-from research.searching.advice import Relaxation
-from research.searching.fulltext import LawHit, TextHit
-from research.searching.titles import is_mirrored, search_titles
+from research.searching.fulltext import LawHit, TextHit, is_mirrored, search_titles
+from research.searching.presenting import Relaxation
 from research.statutes.catalogue import abbreviated_by_egov
 from research.statutes.selection import supplement_prefix
 from server.mcp.arguments import Arguments, LawType, Text

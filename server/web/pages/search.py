@@ -8,7 +8,8 @@ from legal.sources import GROUPS
 from research.errors import Refusal
 from research.mirror import Mirror
 from research.provenance import freshness
-from research.searching.search import GuidanceHit, ProvisionHit, SearchResults, search
+from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
+from research.searching.search import search
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 15

@@ -14,45 +14,50 @@ from store.search.links import articles_numbered, cited_in, passages_of_clauses
 
 _AMENDING_ACT = re.compile("(.+)附則 ([0-9]{4})(法律|政令|省令)")  # as `supplement_title` writes it
 _THROUGH_A_CLAUSE = 0.5
-_VOTERS, _MOST_RESOLVED = 40, 60
+_MOST_PASSAGES, _MOST_RESOLVED = 40, 60
 
-Target = tuple[str, str]  # a title and a number, as the table of references has them
+_Cited = tuple[str, str]  # a title and a number, as the table of references has them
 
 
-def votes_from(locator: Locator, passages: list[PassageMatch]) -> dict[int, float]:
-    """By provision. The passages come best first, and each one's vote is spread over what it cites."""
-    voters = {each.passage: (each.relevance / passages[0].relevance) ** 4 for each in passages[:_VOTERS]}
-    votes = _spread(locator, voters)
-    clauses = {target: votes.pop(target) for target in list(votes) if find_tsutatsu(target[0])}
+def cited_by_guidance(locator: Locator, passages: list[PassageMatch]) -> dict[int, float]:
+    """By provision. The passages come best first, and each one's weight is spread over what it cites.
+
+    A cited clause of a 通達 passes part of its weight on to the provisions that it cites in turn.
+    """
+    of_passages = {
+        each.passage: (each.relevance / passages[0].relevance) ** 4 for each in passages[:_MOST_PASSAGES]
+    }
+    weights = _spread(locator, of_passages)
+    clauses = {target: weights.pop(target) for target in list(weights) if find_tsutatsu(target[0])}
     second = {
-        passage: _THROUGH_A_CLAUSE * votes_for
-        for (title, number), votes_for in clauses.items()
+        passage: _THROUGH_A_CLAUSE * weight
+        for (title, number), weight in clauses.items()
         if (tsutatsu := find_tsutatsu(title))
         for passage in passages_of_clauses(locator.reader, tsutatsu, number)
     }
-    for target, votes_for in _spread(locator, second).items():
+    for target, weight in _spread(locator, second).items():
         if not find_tsutatsu(target[0]):
-            votes[target] += votes_for
-    leading = sorted(votes, key=votes.__getitem__, reverse=True)[:_MOST_RESOLVED]
-    return {key: votes[target] for target, key in _provisions(locator, leading).items()}
+            weights[target] += weight
+    leading = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_RESOLVED]
+    return {key: weights[target] for target, key in _provisions(locator, leading).items()}
 
 
-def _spread(locator: Locator, voters: Mapping[int, float]) -> defaultdict[Target, float]:
-    cited = cited_in(locator.reader, voters)
+def _spread(locator: Locator, of_passages: Mapping[int, float]) -> defaultdict[_Cited, float]:
+    cited = cited_in(locator.reader, of_passages)
     counts = Counter(each.passage for each in cited)
-    votes: defaultdict[Target, float] = defaultdict(float)
+    weights: defaultdict[_Cited, float] = defaultdict(float)
     for each in cited:
-        votes[each.title, each.number] += voters[each.passage] / math.sqrt(counts[each.passage])
-    return votes
+        weights[each.title, each.number] += of_passages[each.passage] / math.sqrt(counts[each.passage])
+    return weights
 
 
-def _provisions(locator: Locator, targets: list[Target]) -> dict[Target, int]:
+def _provisions(locator: Locator, targets: list[_Cited]) -> dict[_Cited, int]:
     """Those in force."""
     library = Catalogue(locator.reader, locator.day)
     numbers: defaultdict[str, list[str]] = defaultdict(list)
     for title, number in targets:
         numbers[title].append(number)
-    found: dict[Target, int] = {}
+    found: dict[_Cited, int] = {}
     for title, listed in numbers.items():
         amending = _AMENDING_ACT.fullmatch(title)
         for law in library.titled(amending[1] if amending else title)[:1]:

@@ -1,0 +1,234 @@
+"""Step three of a search: one page of hits, each with the part of its text that fits and that part's address."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lxml import etree
+
+from legal.address import ClauseAddress, DocumentAddress, StatuteAddress
+from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
+from legal.layout.blocks import Position, blocks_of
+from legal.layout.spans import MarkedText
+from legal.layout.table_rows import rows_of
+from legal.search.glossary import Gloss
+from legal.search.query import Term
+from legal.search.snippets import Marker
+from legal.units import unit_number, units
+from research.addresses import FoundStatute
+from research.documents import document_address
+from research.locating import Locator
+from research.notices import Notice
+from research.searching.fusing import Candidates, FusedOrder
+from store.clauses import HeldClause, clause_by_key
+from store.documents import HeldDocument, document_by_key
+from store.laws import Law
+from store.reader import Reader
+from store.search.guidance import PassageMatch, one_of_each, passage_text
+from store.search.plain_text import body_text, searchable_text
+from store.search.provisions import InPlace, in_place
+
+SNIPPET_WIDTH = 130
+_DEFINES = re.compile("定義|用語の意義")
+_OPENING, _MOST_READ, _LARGEST_TABLE = 6_000, 150_000, 1_500_000  # bytes
+_LONGEST_CELL = 60
+_MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
+_APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
+_NOTHING = "該当するものはありません。法令の用語に言い換えるか、語を減らしてください"
+
+
+@dataclass(frozen=True)
+class ProvisionHit:
+    address: StatuteAddress  # down to the 号, for a hit in a list of definitions
+    law: Law
+    caption: str
+    snippet: MarkedText
+    row: MarkedText | None = None  # of a table, with the headings that span it
+    caution: str | None = None
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+
+@dataclass(frozen=True)
+class GuidanceHit:
+    document: HeldDocument
+    clause: HeldClause | None
+    address: ClauseAddress | DocumentAddress
+    snippet: MarkedText
+    match: PassageMatch
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+    @property
+    def title(self) -> str:
+        return (self.clause.clause.title if self.clause else "") or self.document.title
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.document.is_withdrawn or bool(self.clause and self.clause.tsutatsu.abolished)
+
+
+@dataclass(frozen=True)
+class SearchResults:
+    provisions: list[ProvisionHit]
+    guidance: list[GuidanceHit]
+    length: int  # of the longer list, over all its pages
+    notices: list[Notice]  # above all, where it could not look
+    notes: list[str]  # how the query was read
+    cite: str | None = None  # when the query is the citation of one thing, and nothing else
+
+
+class _Excerpt(NamedTuple):
+    text: str
+    position: Position | None = None
+    row: str = ""
+
+
+def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: slice) -> SearchResults:
+    """What the query cites comes first."""
+    store, start, end = locator.reader, page.start, page.stop
+    scope, cited, marker = candidates.scope, candidates.cited, candidates.marker
+    first = cited.statutes if scope.has_statutes else []
+    shown_first = {each.provision.id for each in first if each.provision}
+    provisions = [key for key in order.provisions if key not in shown_first] if scope.has_statutes else []
+    leading = [match for match in cited.passages if match.doc_type in scope.doc_types]
+    passages = one_of_each([*leading, *order.passages])
+    places = in_place(store, provisions[max(0, start - len(first)) : max(0, end - len(first))], scope.day)
+    length = max(len(first) + len(provisions), len(passages))
+    notes = glossary_notes(candidates.glosses)
+    if candidates.is_approximate or not length:
+        notes.append(_APPROXIMATE if length else _NOTHING)
+    return SearchResults(
+        provisions=[
+            *map(_cited_hit, first[start:end]),
+            *(_provision_hit(locator, each, marker) for each in places),
+        ],
+        guidance=[
+            hit_of(store, match, marker.densest(passage_text(store, match.passage), SNIPPET_WIDTH))
+            for match in passages[start:end]
+        ],
+        length=length,
+        notices=[*cited.notices, *scope.notices],
+        notes=notes,
+        cite=candidates.cite,
+    )
+
+
+def hit_of(store: Reader, match: PassageMatch, snippet: MarkedText) -> GuidanceHit:
+    document = document_by_key(store, match.document)
+    held = clause_by_key(store, match.clause) if match.clause else None
+    address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(store, document)
+    return GuidanceHit(document, held, address, snippet, match)
+
+
+def _cited_hit(found: FoundStatute) -> ProvisionHit:
+    edition = found.edition
+    heading = found.chain[-1].title if found.chain else ""
+    caption = found.provision.caption if found.provision else heading
+    snippet = MarkedText(edition.law.law_num) if found.element is None else _opening_of(found.element)
+    law, day = edition.law, edition.day
+    repeal = f"{law.title}は {law.repealed_on} に廃止されています" if law.is_repealed(day) else None
+    return ProvisionHit(found.address, law, caption, snippet, caution=repeal or law.lasting_effect_note(day))
+
+
+def _provision_hit(locator: Locator, place: InPlace, marker: Marker) -> ProvisionHit:
+    edition, provision = place.edition, place.provision
+    excerpt = _excerpt(place, marker)
+    return ProvisionHit(
+        locator.address_of(edition, provision, excerpt.position),
+        edition.law,
+        provision.caption,
+        marker.densest(excerpt.text, SNIPPET_WIDTH),
+        marker.densest(excerpt.row, len(excerpt.row)) if excerpt.row else None,
+        edition.law.lasting_effect_note(locator.day),
+    )
+
+
+def _opening_of(element: Element) -> MarkedText:
+    """For what was cited, where no word was searched for."""
+    return Marker({}).densest(body_text(etree.tostring(element, encoding="utf-8"), _OPENING), SNIPPET_WIDTH)
+
+
+def _excerpt(place: InPlace, marker: Marker) -> _Excerpt:
+    provision, xml = place.provision, place.xml
+    is_subject = provision.kind is ProvisionKind.ARTICLE and marker.finds(provision.caption)
+    excerpt = None
+    if _DEFINES.search(provision.caption) or (not provision.caption and "用語の意義は".encode() in xml):
+        excerpt = _definition(parse_xml(xml), marker)
+    elif not is_subject and b"<TableRow" in xml and len(xml) <= _LARGEST_TABLE:
+        # What the title says holds for every row, and would pick the row of column titles.
+        excerpt = _table_row(parse_xml(xml), marker.without(place.edition.title + provision.caption))
+    return excerpt or _Excerpt(body_text(xml, _OPENING if is_subject else _MOST_READ))
+
+
+def _definition(article: Element, marker: Marker) -> _Excerpt | None:
+    """The 号 or 項 that defines the word, rather than one that only uses it."""
+    parts: list[tuple[Position, Element]] = []
+    for order, paragraph in enumerate(units(article, "Paragraph"), start=1):
+        number = unit_number(paragraph, order)
+        parts += [(Position(number), sentence) for sentence in paragraph.findall("ParagraphSentence")]
+        parts += [
+            (Position(number, unit_number(item, place)), item)
+            for place, item in enumerate(units(paragraph, "Item"), start=1)
+        ]
+    fits = [_fit(part, marker) for _, part in parts]
+    if not any(fits):
+        return None
+    position, part = parts[fits.index(max(fits))]
+    return _Excerpt(searchable_text(etree.tostring(part, encoding="utf-8")), position)
+
+
+def _fit(part: Element, marker: Marker) -> float:
+    text = etree.tostring(part, method="text", encoding="unicode")
+    if not (weight := marker.weigh(text)):
+        return 0
+    quoted = re.search("「([^」]+)」とは", text)
+    word = text_of(part.find("ItemSentence/Column")) or (quoted[1] if quoted else "")
+    if marker.finds(word):
+        weight += 2 * marker.weigh(word) * marker.share_of(word)
+    return weight / (1 + len(text) / 5000)
+
+
+def _table_row(provision: Element, marker: Marker) -> _Excerpt | None:
+    """None if the words fit better outside the tables."""
+    best, most = None, (0.0, 0.0)
+    for block in blocks_of(provision):
+        if (fit := (marker.weigh(block.text.text), 0.0)) > most:
+            best, most = None, fit
+        for row in rows_of(block) if block.rows and marker.finds(block.plain) else ():
+            own = "　".join(row.cells)
+            fit = (marker.weigh("　".join(row.path)), marker.weigh(own))
+            if fit > most:
+                path = " › ".join(_shortened(cell) for cell in row.path)
+                best, most = _Excerpt(own, Position(block.position.paragraph), path), fit
+    return best
+
+
+def _shortened(cell: str) -> str:
+    flat = " ".join(cell.split())
+    return flat if len(flat) <= _LONGEST_CELL else f"{flat[:_LONGEST_CELL]}…"
+
+
+class Relaxation(NamedTuple):
+    dropped: str  # a term as typed
+    hits: int
+
+
+def relaxations(terms: list[Term], count: Callable[[list[Term]], int]) -> list[Relaxation]:
+    """For a search with no hits: those that have some with one term left out, the narrowest first."""
+    if not 1 < len(terms) <= _MOST_TERMS_TO_DROP_FROM:
+        return []
+    tried = (Relaxation(term.typed, count([each for each in terms if each is not term])) for term in terms)
+    return sorted((each for each in tried if each.hits), key=lambda each: each.hits)
+
+
+def glossary_notes(glosses: Iterable[Gloss]) -> list[str]:
+    return [
+        f"用語集により「{gloss.trade_word}」を「{'」「'.join(gloss.wordings)}」とも読み替えて検索しました"
+        for gloss in dict.fromkeys(glosses)
+    ]
