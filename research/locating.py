@@ -17,6 +17,7 @@ from legal.supplements import fitting, supplement_at, year_of
 from legal.text.dates import law_number_key
 from legal.units import Missing, descend, find_unit, is_deleted, unit_number, units
 from research.appendices import appendices_in, appendices_named, appendix_label
+from research.history.steps import Step, step_across
 from store.amendments import laws_printing
 from store.citations.library import ref_of
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
@@ -43,6 +44,9 @@ class Lack(StrEnum):
     SUBITEM = "subitem"
 
 
+_ABSENT = (Lack.DIVISION, Lack.APPENDIX, Lack.ARTICLE, Lack.PARAGRAPH, Lack.ITEM, Lack.SUBITEM)
+
+
 @dataclass(frozen=True)
 class Located:
     edition: Edition | None = None  # for an amending law's 附則, perhaps of another law than was named
@@ -53,6 +57,7 @@ class Located:
     divisions: tuple[Chain, ...] = ()  # all that fit: 民法第5章 is in each 編
     position: Position = field(default_factory=Position)  # of `element`
     candidates: tuple["Located", ...] = ()  # with WHICH_SUPPLEMENT, the likeliest first
+    step: Step | None = None  # with NOT_MIRRORED, if the day falls in a gap between two held texts
 
     @property
     def is_deleted(self) -> bool:
@@ -121,9 +126,20 @@ class Locator:
     def locate(self, address: StatuteAddress) -> Located:
         wanted = address.supplement
         if wanted and (wanted.law_num or wanted.year):
-            return self._in_amending_law(address, wanted)
-        edition = self.edition(address.law)
-        return Located(lack=edition) if isinstance(edition, Lack) else self.locate_in(edition, address)
+            located = self._in_amending_law(address, wanted)
+        else:
+            edition = self.edition(address.law)
+            located = Located(lack=edition) if isinstance(edition, Lack) else self.locate_in(edition, address)
+        step = step_across(located.edition) if located.edition and located.lack in _ABSENT else None
+        if step and self._may_have_come(step, address, located):
+            return Located(lack=Lack.NOT_MIRRORED, step=step)
+        return located
+
+    def _may_have_come(self, step: Step, address: StatuteAddress, absent: Located) -> bool:
+        """Whether an amendment in the gap may have added what the earlier text lacks."""
+        if absent.provision:  # 項 and 号 are renumbered so often that one can come and go unseen
+            return step.rewords(absent.provision)
+        return self.locate_in(step.after, address).lack is not absent.lack
 
     def locate_in(self, edition: Edition, address: StatuteAddress) -> Located:
         """In this text alone."""
@@ -297,6 +313,8 @@ def _inside(edition: Edition, provision: HeldProvision, whole: Element, address:
 def lack_reason(address: StatuteAddress, located: Located, day: date) -> str:
     title = address.law.title
     match located.lack:
+        case Lack.NOT_MIRRORED if located.step:
+            return located.step.cannot_tell(address.cite)
         case Lack.NOT_MIRRORED:
             return f"{title}の {day} の時点の本文がローカル DB にありません"
         case Lack.NOT_IN_FORCE:

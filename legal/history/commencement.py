@@ -24,6 +24,7 @@ _ARTICLES = re.compile(
 _RANGE = re.compile(rf"第{NUMBER}条(?:の{NUMBER})*(?:第{NUMBER}[項号])*から第{NUMBER}条(?:の{NUMBER})*")
 _RANGE_END = re.compile(f"から第{NUMBER}条")
 PLAIN_NAME = "施行日"
+YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _WORD_END = re.compile("[一-鿿]+$")
 _LONGEST_NAME = 24
 

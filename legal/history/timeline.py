@@ -47,6 +47,11 @@ class Revision:
             return None
         return max(self.enforced_on, self.unenforced_on + _DAY) if self.unenforced_on else self.enforced_on
 
+    @property
+    def day(self) -> date:
+        """The day on which it starts, or the date that stands in for a day not yet set."""
+        return self.starts_on or self.enforced_on
+
 
 @dataclass(frozen=True)
 class RevisionSpan:

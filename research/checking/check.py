@@ -11,13 +11,15 @@ from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
+from research.addresses import FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import Checked, Report, Status, Verdict
 from research.checking.statutes import StatuteChecker
 from research.findings.find import findings_in
 from research.findings.models import Cited, Finding, FindingKind
-from research.history.notices import changed_since
+from research.history.differences import cited_by
+from research.history.notices import changed_since, superseded_by
 from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice
 from research.provenance import freshness, warnings
@@ -91,10 +93,12 @@ def _is_inferred(citation: Citation) -> bool:
 
 def _cited(citation: Citation, verdict: Verdict) -> Cited:
     caption = citation.caption if isinstance(citation, ClauseCitation) else ""
+    # Figures are not held against words that are known to have been replaced by that day. A notice says so.
+    is_superseded = isinstance(verdict.found, FoundStatute) and superseded_by(cited_by(verdict.found))
     return Cited(
         citation.start,
         citation.end,
-        None if verdict.status is Status.DELETED else verdict.found,
+        None if verdict.status is Status.DELETED or is_superseded else verdict.found,
         citation.written.caption if isinstance(citation, StatuteCitation) else caption,
         _is_inferred(citation),
         is_absent=verdict.status in (Status.NOT_FOUND, Status.DELETED),

@@ -18,6 +18,9 @@ from research.checking.article_numbers import ArticleNumbers
 from research.checking.models import AMENDING_LAW, Status, Verdict
 from research.checking.other_days import OtherDays
 from research.checking.unplaced import UnplacedChecker
+from research.history.differences import CitedPart, cited_by
+from research.history.notices import gap_caution
+from research.history.steps import step_across
 from research.laws import fetch_arguments
 from research.locating import Lack, Located, Locator, lack_reason
 from store.editions import Edition
@@ -47,7 +50,10 @@ class StatuteChecker:
             return self._unplaced.check(citation)
         verdict = self._verdict(address, citation.written.caption, citation.before)
         if verdict.status is Status.FOUND and (fault := _fault_in_wording(citation, address, verdict)):
-            verdict = Verdict(Status.NOT_FOUND, fault, verdict.address, caption=verdict.caption)
+            found = verdict.found
+            caution = gap_caution(cited_by(found)) if isinstance(found, FoundStatute) else ""
+            status = Status.UNCHECKED if caution else Status.NOT_FOUND
+            verdict = Verdict(status, caution or fault, verdict.address, caption=verdict.caption)
         if citation.is_inferred and verdict.status in _WRONG:
             reason = f"どの法令のどの条かが書かれていません。文脈から{address.cite}と読むと、{verdict.reason}"
             return Verdict(Status.UNCHECKED, reason, address)
@@ -77,7 +83,9 @@ class StatuteChecker:
         verdict = self._at(address, located, caption, self._day)
         if verdict.address == address and address.law == ANY_LAW:
             return replace(verdict, kind=AMENDING_LAW)
-        if law and located.lack is Lack.NOT_MIRRORED:
+        if verdict.status in _WRONG and (caution := _gap_caution(located)):
+            return Verdict(Status.UNCHECKED, caution, address)
+        if law and located.lack is Lack.NOT_MIRRORED and not located.step:
             if oldest := self._other_days.oldest(law):
                 return replace(
                     verdict,
@@ -94,7 +102,7 @@ class StatuteChecker:
         edition = self._locator.edition(address.law)
         if isinstance(edition, Edition):
             numbers = self._numbers.get(edition.revision.id)
-            if numbers and numbers.lacks(address):
+            if numbers and numbers.lacks(address) and not step_across(edition):
                 return Located(edition, lack=Lack.ARTICLE)
         return self._locator.locate(address)
 
@@ -121,7 +129,11 @@ class StatuteChecker:
             address, self._locator.locate_in(edition, address), caption, edition.day
         )
         # Other amendments may have come between an earlier text and the one meant.
-        if not edition or not verdict or not (exact or verdict.status is Status.FOUND):
+        if (
+            not edition
+            or not verdict
+            or not (verdict.status is Status.FOUND or (exact and not step_across(exact)))
+        ):
             reason = f"{named}による改正前の本文を収録していないか特定できないため、確かめられません"
             return Verdict(Status.UNCHECKED, reason, address)
         reason = f"{named}による改正前（{edition.day} の時点）の本文で確かめました"
@@ -193,6 +205,12 @@ class StatuteChecker:
             self._captions[edition.revision.id] = Captions(_shared_captions(edition))
         captions = self._captions[edition.revision.id]
         return captions.owner_of(written, captions.by_number.get(provision.num, ""))
+
+
+def _gap_caution(located: Located) -> str:
+    """A text that may be out of date proves nothing against a citation."""
+    edition, provision = located.edition, located.provision
+    return gap_caution(CitedPart(edition, provision, located.position)) if edition and provision else ""
 
 
 def _shared_captions(edition: Edition) -> dict[str, str]:

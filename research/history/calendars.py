@@ -9,9 +9,8 @@ from legal.history.named_days import Calendar, NamedDay, named_days
 from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, sunsets_in, telling
 from legal.history.wording import Wording, WordingLine
 from legal.law_tree import ProvisionKind
+from legal.layout.blocks import Position
 from legal.text.dates import find_era_date, law_number_key
-from research.history.differences import CitedPart
-from research.history.steps import day_of
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
 from store.caches import Cache
@@ -69,7 +68,21 @@ class Calendars:
             return sunsets_in(wording(self.edition.reader, provision), partial(self.days_in, provision))
 
         found = _sunsets.get(self.edition.reader, (self.edition.revision.id, provision.id), read)
-        return telling(found, day_of(self.edition.revision))
+        return telling(found, self.edition.revision.day)
+
+    def sunsets_at(self, provision: HeldProvision, position: Position) -> list[Sunset]:
+        """Those set in that part or by the sentence that leads into it; else by a 項 that it builds on."""
+        sunsets = self.sunsets(provision)
+        own = [
+            each
+            for each in sunsets
+            if (position.holds(each.position) or (each.position.holds(position) and each.governs))
+            and (not each.is_outlived or (position.item if each.position.item else position.paragraph))
+        ]
+        if not (sunsets and position.paragraph) or any(each.governs for each in own):
+            return own
+        built_on = paragraphs_built_on(wording(self.edition.reader, provision), position.paragraph)
+        return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]
 
     def _law_num(self, index: int) -> str:
         return self.edition.outline.supplements[index - 1].amend_law_num or ""
@@ -107,20 +120,3 @@ class Calendars:
             if other and law != edition.law and has_own_supplement(other):
                 return Calendars(other).of_supplement(1)
         return Calendar()
-
-
-def sunsets_of(cited: CitedPart, calendars: Calendars) -> list[Sunset]:
-    """Those set in the cited part or by the sentence that leads into it; else by a 項 that it builds on."""
-    if not cited.provision:
-        return []
-    position, sunsets = cited.position, calendars.sunsets(cited.provision)
-    own = [
-        each
-        for each in sunsets
-        if (position.holds(each.position) or (each.position.holds(position) and each.governs))
-        and (not each.is_outlived or (position.item if each.position.item else position.paragraph))
-    ]
-    if not (sunsets and position.paragraph) or any(each.governs for each in own):
-        return own
-    built_on = paragraphs_built_on(wording(cited.edition.reader, cited.provision), position.paragraph)
-    return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]

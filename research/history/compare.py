@@ -1,33 +1,45 @@
 """What differs between two days' texts of a law, a part of it, a provision or a clause."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from legal import numbering
-from legal.address import ClauseAddress
-from legal.history.timeline import Revision
+from legal.address import ClauseAddress, StatuteAddress
+from legal.history.named_days import ONE_DAY
 from legal.history.wording import ChangedLine, changed_rows
 from legal.law_tree import ProvisionKind
 from legal.text.dates import law_number_key
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.differences import (
+    CitedPart,
     Difference,
     ProvisionChange,
     changed_provisions,
+    cited_by,
     differing_provisions,
+    is_changed_by,
     only_reworded,
 )
 from research.history.finding import find_ever
-from research.history.steps import Gap, gaps_of
-from research.history.texts import acts_of, same_supplement
-from research.history.versions import clause_wording, kept_versions
+from research.history.notices import gap_caution
+from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts
+from research.history.texts import acts_of, counterpart, same_supplement
+from research.history.transitional import Amendment, amendments_in_gap, shown_amendment
+from research.history.versions import clause_wording, kept_versions, versions_of
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of, warnings
-from research.statutes.selection import NoSuchArticle, article_number, select_supplement
+from research.statutes.selection import (
+    NoSuchArticle,
+    article_number,
+    refuse_if_added_in_gap,
+    select_supplement,
+)
 from store.editions import Edition
+
+_A_YEAR = timedelta(days=365)
 
 
 @dataclass(frozen=True)
@@ -47,20 +59,15 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Amendment:
-    revision: Revision
-    suppl_index: int | None  # of its 附則 in the later text
-    cite: str | None  # of that 附則
-
-
-@dataclass(frozen=True)
 class LawComparison:
     cite: str
     before: Side
     after: Side
     changes: list[ProvisionChange]
-    amendments: list[Amendment]  # of the whole law, between the two days
-    gaps: list[Gap]  # in which other amendments came than those listed
+    amendments: list[Amendment]  # of the whole law between the two days, the earliest first
+    shown: list[Amendment]  # those with no revision that the 附則 show to have changed the provision compared
+    gaps: list[Gap]  # in which amendments came whose texts are not held
+    is_certain: bool  # neither day falls in a gap
     provenance: Provenance  # of the later text
 
 
@@ -79,7 +86,7 @@ def compare(mirror: Mirror, cite: str, earlier: date, later: date) -> LawCompari
     if isinstance(found, FoundStatute):
         law = found.edition.law
         old, new = edition_of(mirror, law, earlier), edition_of(mirror, law, later)
-        return _comparison(mirror, found.cite, old, new, changed_provisions(old, new, found))
+        return _comparison(mirror, found.cite, old, new, changed_provisions(old, new, found), cited_by(found))
     if isinstance(found, FoundClause):
         return _compare_clause(mirror, found, earlier, later)
     raise Refusal(Problem.INVALID, "比べられるのは法令、その条項、通達の項目です")
@@ -95,15 +102,40 @@ def compare_law(
     if suppl_index:
         select_supplement(new, suppl_index)
     old_index = same_supplement(new, suppl_index, old)
-    changes = differing_provisions(old, new, old_index, suppl_index)
+    changes, cited = differing_provisions(old, new, old_index, suppl_index), CitedPart(new)
     if article:
         num = article_number(article)
         parts = [(new, suppl_index)] if old_index is None else [(new, suppl_index), (old, old_index)]
-        if not any(side.find(num, index) or side.merged_range(num, index) for side, index in parts):
-            raise NoSuchArticle(new, num, suppl_index)
+        cited = _article_in(parts, num)
         articles = (each for each in changes if each.provision.kind is ProvisionKind.ARTICLE)
         changes = [each for each in articles if numbering.covers(each.provision.num, num)]
-    return _comparison(mirror, new.title, old, new, only_reworded(changes))
+    return _comparison(mirror, new.title, old, new, only_reworded(changes), cited)
+
+
+def _article_in(parts: list[tuple[Edition, int]], num: str) -> CitedPart:
+    """In the first of these texts, each with the order of a 附則 or 0, that has it."""
+    for edition, index in parts:
+        if provision := edition.find(num, index) or edition.merged_range(num, index):
+            return CitedPart(edition, replace(provision, num=num))
+    for edition, index in parts:
+        refuse_if_added_in_gap(edition, num, index)
+    raise NoSuchArticle(parts[0][0], num, parts[0][1])
+
+
+def last_change_eve(mirror: Mirror, cite: str, day: date) -> date:
+    """The day to compare with when none is given: the last sure one before the last change. For a law, a year before."""
+    found = find_ever(mirror, cite, day)
+    versions = [each for each in versions_of(mirror.store, found) if not each.is_undated]
+    if latest := next((each for each in versions if each.since <= day), None):
+        if latest.is_oldest_held:
+            raise Refusal(
+                Problem.NOT_HELD,
+                f"{found.cite}は、{latest.since} より前の文言がローカル DB に無いため、直近の改正を比べられません"
+                "（「改正がない」という結果ではありません）",
+                remedy=gaps_of(found.edition)[-1].remedy if isinstance(found, FoundStatute) else (),
+            )
+        return latest.since if latest.before is None else (latest.earliest or latest.since) - ONE_DAY
+    return max(day, date.min + _A_YEAR) - _A_YEAR
 
 
 def _check_order(earlier: date, later: date) -> None:
@@ -112,19 +144,88 @@ def _check_order(earlier: date, later: date) -> None:
 
 
 def _comparison(
-    mirror: Mirror, cite: str, old: Edition, new: Edition, changes: list[ProvisionChange]
+    mirror: Mirror, cite: str, old: Edition, new: Edition, changes: list[ProvisionChange], cited: CitedPart
 ) -> LawComparison:
+    steps = [step for step in steps_of(new) if step.gap and step.gap.overlaps(old.day + ONE_DAY, new.day)]
+    shown = [
+        each
+        for step in reversed(steps)
+        if cited.provision and is_changed_by(cited, step)
+        for each in amendments_in_gap(step, cited.provision, cited.position.paragraph)
+        if each.enforced_on and old.day < each.enforced_on <= new.day
+    ]
+    unsure = [step for side in (new, old) if old.day < new.day and (step := step_across(side))]
+    for step in unsure if not changes else ():
+        if is_changed_by(cited, step):
+            raise _cannot_compare(cite, step, shown)
+    return LawComparison(
+        cite=cite,
+        before=_side(old, cited),
+        after=_side(new, cited),
+        changes=changes,
+        amendments=_amendments(old, new, steps, shown),
+        shown=shown,
+        gaps=[gap for gap in gaps_of(new) if gap.overlaps(old.day, new.day)],
+        is_certain=not unsure,
+        provenance=provenance_of(mirror, new),
+    )
+
+
+def _cannot_compare(cite: str, step: Step, shown: list[Amendment]) -> Refusal:
+    gap = step.gap
+    assert gap
+    evidence = "".join(f"。{each.evidence}" for each in shown[:1])
+    return Refusal(
+        Problem.NOT_HELD,
+        f"{cite}は、{step.before.day} の時点の本文を確認できないため、比べられません"
+        f"（「違いがない」という結果ではありません）。{gap.period}: {gap.reason}{evidence}",
+        hint=f"前後の {step.before.revision.day} と {step.day} なら比べられます",
+        url=step.before.law.url,
+    )
+
+
+def _side(edition: Edition, cited: CitedPart) -> Side:
+    notes = warnings(edition)
+    if step := step_across(edition):
+        provision = cited.provision and counterpart(cited.edition, cited.provision, edition)
+        caution = gap_caution(CitedPart(edition, provision, cited.position)) if provision else ""
+        notes.append(
+            caution or f"{edition.day} の時点の版が無いため、{step.before.revision.day} の版で比べています"
+        )
+    return Side(edition.day, edition.title, edition.revision_id, notes)
+
+
+def _amendments(old: Edition, new: Edition, gapped: list[Step], shown: list[Amendment]) -> list[Amendment]:
+    """The revisions between the two days, and the acts in the gaps that have none."""
     locator = Locator(new.reader, new.day)
     indexes = {act.key: index for index, act in enumerate(acts_of(new), start=1) if act.key}
-    amendments = []
-    for revision in old.timeline.after(old.revision):
-        if revision.starts_on and revision not in new.timeline.after(new.revision):
-            index = indexes.get(law_number_key(revision.amendment_law_num or ""))
-            supplement = locator.division_address(new, suppl_index=index).cite if index else None
-            amendments.append(Amendment(revision, index, supplement))
-    gaps = [gap for gap in gaps_of(new) if gap.overlaps(old.day, new.day)]
-    before, after = (Side(each.day, each.title, each.revision_id, warnings(each)) for each in (old, new))
-    return LawComparison(cite, before, after, changes, amendments, gaps, provenance_of(mirror, new))
+
+    def supplement_of(law_num: str | None) -> StatuteAddress | None:
+        index = indexes.get(law_number_key(law_num or ""))
+        return locator.division_address(new, suppl_index=index) if index else None
+
+    amendments = [
+        Amendment(
+            each.amendment_law_num,
+            each.amendment_law_title,
+            each.enforced_on,
+            supplement_of(each.amendment_law_num),
+            each,
+        )
+        for each in old.timeline.after(old.revision)
+        if each.starts_on and each not in new.timeline.after(new.revision)
+    ]
+    unlisted = [
+        shown_amendment(new, act, day, supplement_of(act.law_num))
+        for step in gapped
+        for act, day in unlisted_acts(step)
+        if (old.day < day <= new.day if day else act.key in indexes)
+    ]
+    listed = {(each.name, each.enforced_on) for each in amendments}
+    amendments += (each for each in shown if (each.name, each.enforced_on) not in listed)
+    amendments += (each for each in unlisted if each.name not in {other.name for other in shown})
+    amendments.sort(key=lambda each: each.enforced_on or date.max)
+    return [replace(each, suppl_index=indexes.get(law_number_key(each.law_num or ""))) for each in amendments]
 
 
 def _compare_clause(mirror: Mirror, found: FoundClause, earlier: date, later: date) -> ClauseComparison:

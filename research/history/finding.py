@@ -7,7 +7,6 @@ from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.citations.cites import Unreadable, parse_cite
 from research.addresses import Found, FoundClause, FoundStatute, find, resolve
 from research.errors import Problem, Refusal
-from research.history.steps import day_of
 from research.locating import Locator
 from research.mirror import Mirror
 from store.citations.library import Catalogue
@@ -58,7 +57,7 @@ def _in_any_text(mirror: Mirror, address: StatuteAddress, day: date) -> FoundSta
     for revision in reversed(timeline.revisions):
         if not revision.has_text:
             continue
-        edition = Edition(reader, law, timeline, revision, day_of(revision))
+        edition = Edition(reader, law, timeline, revision, revision.day)
         located = locator.locate_in(edition, address)
         if located.lack:
             continue

@@ -4,6 +4,7 @@ They are quick enough to ask for every citation of a document.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from legal.guidance.citations import GuidanceTarget
@@ -15,15 +16,16 @@ from legal.layout.blocks import Position
 from legal.text.dates import era_date
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
-from research.history.calendars import Calendars, plain_supplement, sunsets_of
+from research.history.calendars import Calendars, plain_supplement
 from research.history.differences import CitedPart, cited_by, is_changed_by, sides, some_of, what_changes
-from research.history.steps import Gap, Step, act_name, gaps_of, is_announced, steps_of, when
+from research.history.steps import Gap, Step, act_name, gaps_of, is_announced, step_across, steps_of, when
 from research.history.texts import has_own_supplement, held_edition, wording
-from research.history.transitional import amendments_after
+from research.history.transitional import Amendment, amendments_after, amendments_in_gap
 from research.history.versions import versions_of
 from research.locating import Locator
-from research.mirror import Mirror, today
+from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
+from research.provenance import Provenance
 from store.amendments import targets_of
 from store.caches import Cache
 from store.clause_history import amendments_of
@@ -175,23 +177,46 @@ def history_notices(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     if not isinstance(found, FoundStatute):
         return basis_changed(mirror.store, found, day)
     cited = cited_by(found)
-    return [*_in_a_gap(cited, day), *pending(cited), *expiry(cited)]
+    cautions = [Notice(NoticeKind.CAUTION, caution)] if (caution := gap_caution(cited)) else []
+    return [*cautions, *pending(cited), *expiry(cited)]
 
 
-def _in_a_gap(cited: CitedPart, day: date) -> list[Notice]:
-    """The text is the last held before that day, and the next one held reads otherwise."""
-    if day >= today():
-        return []
-    for step in steps_of(cited.edition):
-        if step.before.revision != cited.edition.revision or not (gap := step.gap):
-            continue
-        if gap.overlaps(day, day) and is_changed_by(cited, step):
-            message = (
-                f"{day} にこの文言だったかは確認できません。{step.day} の版では文言が違い、"
-                f"いつ変わったかは分かりません（{gap.period}: {gap.reason}）"
-            )
-            return [Notice(NoticeKind.CAUTION, message)]
-    return []
+def gap_caution(cited: CitedPart) -> str:
+    """Set if the text is only the last held before the edition's day, and the next one held reads otherwise."""
+    step = step_across(cited.edition)
+    if not step or not (gap := step.gap) or not _may_differ(cited, step):
+        return ""
+    day, held_on = cited.edition.day, cited.edition.revision.day
+    shown = _shown_in_gap(cited, step)
+    if superseding := superseded_by(cited):
+        return (
+            f"これは {held_on} の版の文言で、{day} の文言ではありません。{superseding.evidence}"
+            f"（{gap.period}: {gap.reason}）"
+        )
+    change = shown[-1].evidence if shown else "いつ変わったかは分かりません"
+    return f"{day} にこの文言だったかは確認できません。{step.day} の版では文言が違い、{change}（{gap.period}: {gap.reason}）"
+
+
+def superseded_by(cited: CitedPart) -> Amendment | None:
+    """The last act that the 附則 show to have changed the words by the edition's day, though we lack its text."""
+    step = step_across(cited.edition)
+    shown = _shown_in_gap(cited, step) if step and _may_differ(cited, step) else []
+    return next((each for each in shown if (each.enforced_on or date.max) <= cited.edition.day), None)
+
+
+def _may_differ(cited: CitedPart, step: Step) -> bool:
+    if cited.provision and ":" in cited.provision.num:
+        return step.rewords(cited.provision)
+    return is_changed_by(cited, step)
+
+
+def _shown_in_gap(cited: CitedPart, step: Step) -> list[Amendment]:
+    return amendments_in_gap(step, cited.provision, cited.position.paragraph) if cited.provision else []
+
+
+def cautioned(provenance: Provenance, cited: CitedPart) -> Provenance:
+    caution = gap_caution(cited)
+    return replace(provenance, warnings=[caution, *provenance.warnings]) if caution else provenance
 
 
 def _announced_steps(edition: Edition) -> list[Step]:
@@ -235,7 +260,8 @@ def expiry(cited: CitedPart) -> list[Notice]:
     """One for each last day, as the edition's own day sees it. Those that govern a 項 come first."""
     edition, calendars = cited.edition, Calendars(cited.edition)
     by_day: dict[date, list[Sunset]] = {}
-    for sunset in sorted(sunsets_of(cited, calendars), key=lambda each: not each.governs):
+    sunsets = calendars.sunsets_at(cited.provision, cited.position) if cited.provision else []
+    for sunset in sorted(sunsets, key=lambda each: not each.governs):
         by_day.setdefault(sunset.day, []).append(sunset)
     notices = [_expiry_notice(edition, cited.provision, each) for each in by_day.values() if cited.provision]
     if (ending := _law_end(calendars)) and ending[0] != cited.provision:

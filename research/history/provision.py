@@ -1,15 +1,12 @@
 """One provision's or clause's versions, and the 附則 that say from when each change applies."""
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
 from legal.address import Address
 from legal.history.named_days import ONE_DAY
-from legal.history.timeline import Timeline
 from legal.text.dates import law_number_key
-from legal.text.numerals import to_kanji
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
@@ -18,11 +15,12 @@ from research.history.finding import find_ever
 from research.history.notices import expiry
 from research.history.steps import (
     Gap,
+    current_text,
     gaps_of,
     is_announced,
     steps_of,
 )
-from research.history.texts import title_in
+from research.history.texts import counterpart, in_revision, title_in
 from research.history.transitional import Transitional, described, key_of, mentions_of
 from research.history.versions import Version, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
@@ -60,6 +58,10 @@ class VersionHistory:
     notes: list[str]
     last_days: list[Notice] = field(default_factory=list)
 
+    def version_on(self, day: date) -> Version | None:
+        """The one whose text is given for that day. In a gap, that is the last before it."""
+        return next((each for each in self.versions if each.since <= day and not each.is_undated), None)
+
 
 def provision_history(mirror: Mirror, cite: str) -> VersionHistory:
     return history_of(mirror, find_ever(mirror, cite, today()))
@@ -84,7 +86,7 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
         address=found.address,
         cite=found.cite,
         title=title_in(found.edition, found.provision),
-        versions=[_attributed(each, transitional, found.edition.timeline) for each in versions],
+        versions=versions,
         transitional=transitional,
         noted=[],
         gaps=gaps_of(found.edition),
@@ -93,27 +95,11 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
     )
 
 
-def _attributed(version: Version, transitional: list[Transitional], timeline: Timeline) -> Version:
-    """Across a gap, the 附則 tell better than the later text's own label which law made the change."""
-    inside = (
-        each
-        for each in transitional
-        if version.earliest and each.enforced_on and version.earliest <= each.enforced_on <= version.since
-    )
-    if not (shown_by := next(inside, None)):
-        return version
-    key = law_number_key(shown_by.law_num)
-    own = (each for each in timeline.revisions if law_number_key(each.amendment_law_num or "") == key)
-    title = next((each.amendment_law_title for each in own), None)
-    as_on_egov = re.sub("[0-9]+", lambda digits: to_kanji(int(digits[0])), shown_by.law_num)
-    return replace(version, shown_by=shown_by, amending_law=(as_on_egov, title))
-
-
 def _transitional(
     found: FoundStatute, provision: HeldProvision, versions: list[Version]
 ) -> list[Transitional]:
-    """From the last text held, since an act that is yet to come has its 附則 only there."""
-    edition, key, paragraph = found.edition, key_of(provision), found.position.paragraph
+    """From today's text and the announced ones, whatever the day that the provision was found on."""
+    edition, key, paragraph = current_text(found.edition), key_of(provision), found.position.paragraph
     if not key:
         return []
     amending = frozenset(
@@ -143,10 +129,19 @@ def _transitional(
             for each in mentions
             if any(subject.may_include(key, paragraph) for _, subject in each.subjects)
         ]
-        entries = [described(each, key, provision.caption, locator) for each in about]
+        caption = _latest_caption(found, provision)
+        entries = [described(each, key, caption, locator) for each in about]
         return _doubting_older(entries, _vacant_on(found)) if entries else []
 
     return _transitionals.get(edition.reader, (edition.revision.id, key, paragraph), find)
+
+
+def _latest_caption(found: FoundStatute, provision: HeldProvision) -> str:
+    edition = found.edition
+    held = [each for each in edition.timeline.revisions if each.has_text]
+    newest_first = [each for each in reversed(held) if not is_announced(each)] + held  # then those to come
+    texts = (counterpart(edition, provision, in_revision(edition, each)) for each in newest_first)
+    return next((each.caption for each in texts if each), provision.caption)
 
 
 def _vacant_on(found: FoundStatute) -> date:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
+from legal.history.commencement import YEARS_TO_COMMENCE
 from legal.history.named_days import ONE_DAY
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
-from legal.text.dates import law_number_key
-from research.history.texts import acts_of, in_revision
+from legal.text.dates import find_era_date, law_number_key
+from research.errors import Problem, Refusal
+from research.history.calendars import Calendars
+from research.history.texts import Act, acts_of, counterpart, in_revision, reads_the_same
 from research.laws import fetch_arguments
 from research.mirror import Location, today
 from store.caches import Cache
-from store.editions import Edition
+from store.editions import Edition, HeldProvision
 from store.laws import oldest_available_on
 
 
@@ -44,6 +48,8 @@ _gaps = Cache[Gap | None](5000)
 
 @dataclass(frozen=True)
 class Step:
+    """Two held texts of a law, one after the other."""
+
     before: Edition
     after: Edition
 
@@ -53,39 +59,127 @@ class Step:
 
     @property
     def day(self) -> date:
-        return day_of(self.revision)
+        return self.revision.day
 
     @property
     def gap(self) -> Gap | None:
         """Set if other amendments came between the two texts, so that a difference may be older than `day`."""
-        return _gaps.get(self.after.reader, self.revision.id, self._find_gap)
+        return _gaps.get(
+            self.after.reader, self.revision.id, lambda: _unfetched_gap(self) or _unlisted_gap(self)
+        )
 
-    def _find_gap(self) -> Gap | None:
-        before, timeline = self.before.revision, self.after.timeline
-        between = timeline.after(before)[: timeline.after(before).index(self.revision)]
-        lacking = [each for each in between if not each.has_text and each.starts_on]
-        if lacking or before.vouched_until:
-            since = min(map(day_of, lacking), default=date.max)
-            since = min(since, before.vouched_until + ONE_DAY) if before.vouched_until else since
-            remedy = fetch_arguments(self.after.reader, self.after.law, since)
-            return Gap(
-                since, max(since, self.day - ONE_DAY), "この間の版の本文がローカル DB にありません", remedy
-            )
-        known = {law_number_key(each.amendment_law_num or "") for each in timeline.revisions}
-        known |= {act.key for act in acts_of(self.before)}
-        unseen = [act.law_num for act in acts_of(self.after) if act.key not in known]
-        # A revision that names no amending law may be that of one of them.
-        if len(unseen) <= (0 if self.revision.amendment_law_num else 1) or day_of(before) >= self.day:
-            return None
-        first = plain_law_number(unseen[0]) or unseen[0]
-        acts = f"{first} をはじめ {len(unseen)} 件" if len(unseen) > 1 else first
-        reason = f"この間の改正（{acts}）は附則があるだけで、その時々の版がありません"
-        return Gap(day_of(before) + ONE_DAY, self.day - ONE_DAY, reason)
+    def rewords(self, provision: HeldProvision) -> bool:
+        """Whether a provision of the earlier text reads otherwise in the later."""
+        later = counterpart(self.before, provision, self.after)
+        if later and ":" in provision.num:  # one of a run of deleted 条 may have come back
+            return later.num != provision.num
+        return not reads_the_same(self.after.reader, provision, later)
+
+    def cannot_tell(self, what: str) -> str:
+        """Why the store cannot say whether something existed on the earlier text's day."""
+        gap = self.gap
+        assert gap
+        return (
+            f"{what}が {self.before.day} の時点にあったかどうかは確認できません（「存在しない」という結果ではありません）。"
+            f"{gap.period}: {gap.reason}"
+        )
 
 
-def day_of(revision: Revision) -> date:
-    """For one whose day is not yet set, the date that stands in for it."""
-    return revision.starts_on or revision.enforced_on
+class BetweenTexts(Refusal):
+    """What the earlier of two held texts lacks may have been added by an amendment in the gap between them."""
+
+    def __init__(self, step: Step, label: str) -> None:
+        super().__init__(
+            Problem.NOT_HELD,
+            step.cannot_tell(step.before.title + label),
+            hint=f"前後の {step.before.revision.day} と {step.day} の本文は読めます",
+            url=step.before.law.url,
+        )
+
+
+def _unfetched_gap(step: Step) -> Gap | None:
+    """e-Gov has revisions between the two, or may have, and we lack their texts."""
+    before = step.before.revision
+    later = step.after.timeline.after(before)
+    days = [each.day for each in later[: later.index(step.revision)] if each.starts_on and not each.has_text]
+    if before.vouched_until:
+        days.append(before.vouched_until + ONE_DAY)
+    if not days:
+        return None
+    since = min(days)
+    remedy = fetch_arguments(step.after.reader, step.after.law, since)
+    return Gap(since, max(since, step.day - ONE_DAY), "この間の版の本文がローカル DB にありません", remedy)
+
+
+def _unlisted_gap(step: Step) -> Gap | None:
+    """The 附則 show amendments between the two for which e-Gov lists no revision."""
+    # While e-Gov called the later text 未施行, nothing else had replaced the earlier one.
+    last_sure = max(step.before.revision.day, step.revision.unenforced_on or date.min)
+    if last_sure >= step.day:
+        return None
+    acts = [
+        each for each in unlisted_acts(step) if each.commenced_on is None or each.commenced_on > last_sure
+    ]
+    own = [each for each in acts if each.commenced_on in (None, step.day)]
+    if own and not step.revision.amendment_law_num:  # a revision that names no act is that of one of these
+        acts.remove(own[-1])
+    if not acts:
+        return None
+    first = plain_law_number(acts[0].act.law_num) or acts[0].act.law_num
+    named = f"{first} をはじめ {len(acts)} 件" if len(acts) > 1 else first
+    since = step.day if all(each.commenced_on == step.day for each in acts) else last_sure + ONE_DAY
+    reason = f"この間の改正（{named}）は附則があるだけで、その時々の版がありません"
+    return Gap(since, max(since, step.day - ONE_DAY), reason)
+
+
+class UnlistedAct(NamedTuple):
+    act: Act
+    commenced_on: date | None  # its main day, if its 附則 fixes one
+
+
+def unlisted_acts(step: Step) -> list[UnlistedAct]:
+    """The acts that came into force after the earlier text and by the later, and have no revision in that time.
+
+    A new 附則 alone proves nothing, since e-Gov adds those of old acts when it re-keys a law.
+    """
+    first_day, revisions = step.before.revision.day, step.after.timeline.revisions
+    listed = {law_number_key(each.amendment_law_num or ""): each.day for each in reversed(revisions)}
+    known = {act.key for act in acts_of(step.before)} | {key for key in listed if listed[key] <= step.day}
+    printed = {act.key for act in acts_of(step.after)}
+    # A text that e-Gov prepared in advance can lack the 附則 of acts that came before it.
+    source = step.after if is_announced(step.revision) else current_text(step.after)
+    unlisted = []
+    for index, act in enumerate(acts_of(source), start=1):
+        promulgated = None if act.key in known or act.repeat else find_era_date(act.law_num)
+        if not promulgated or promulgated > step.day or promulgated.year + YEARS_TO_COMMENCE < first_day.year:
+            continue
+        day = Calendars(source).of_supplement(index).commencement()
+        is_printed, is_listed_later = act.key in printed, act.key in listed
+        if day in (None, step.day):
+            is_between = is_printed and not is_listed_later
+        else:
+            is_between = bool(day and first_day < day < step.day) and (is_printed or not is_listed_later)
+        if is_between:
+            unlisted.append(UnlistedAct(act, day))
+    return unlisted
+
+
+def step_across(edition: Edition) -> Step | None:
+    """The step to the next held text, if the edition's day falls in a gap, so that its text may be out of date."""
+    if edition.day >= today() or edition.revision == edition.timeline.revisions[-1]:
+        return None
+    later = (each for each in edition.timeline.after(edition.revision) if each.has_text and each.starts_on)
+    if not (revision := next(later, None)) or is_announced(revision):
+        return None
+    step = Step(edition, in_revision(edition, revision))
+    return step if (gap := step.gap) and gap.overlaps(edition.day, edition.day) else None
+
+
+def current_text(edition: Edition) -> Edition:
+    """The last held text that has come into force, or else the first. Its 附則 tell the whole law's past."""
+    held = [each for each in edition.timeline.revisions if each.has_text]
+    revision = next((each for each in reversed(held) if not is_announced(each)), held[0])
+    return Edition(edition.reader, edition.law, edition.timeline, revision, max(today(), revision.day))
 
 
 def is_announced(revision: Revision) -> bool:
@@ -104,7 +198,7 @@ def when(revision: Revision) -> str:
     """The day, or what is known of it."""
     if revision.is_placeholder:
         return f"施行日未定（{revision.enforcement_comment or '政令で定める日など'}）"
-    return day_of(revision).isoformat()
+    return revision.day.isoformat()
 
 
 def steps_of(edition: Edition) -> list[Step]:
@@ -130,7 +224,7 @@ def oldest_text(edition: Edition) -> Edition:
 
 
 def is_enactment(edition: Edition) -> bool:
-    eve = day_of(edition.revision) - ONE_DAY
+    eve = edition.revision.day - ONE_DAY
     is_first = edition.revision == edition.timeline.revisions[0]
     return is_first and edition.timeline.is_before_enactment(eve, edition.law.promulgated_on)
 
@@ -140,7 +234,7 @@ def gaps_of(edition: Edition) -> list[Gap]:
     law, oldest = edition.law, oldest_text(edition)
     gaps = [gap for step in steps_of(edition) if (gap := step.gap)]
     if not is_enactment(oldest):
-        eve = day_of(oldest.revision) - ONE_DAY
+        eve = oldest.revision.day - ONE_DAY
         can_fetch = not oldest_available_on(law, edition.timeline) and eve >= HISTORY_STARTS
         remedy = fetch_arguments(edition.reader, law, min(eve, today() - ONE_DAY)) if can_fetch else ()
         reason = (
@@ -152,7 +246,7 @@ def gaps_of(edition: Edition) -> list[Gap]:
     newest = [each for each in edition.timeline.revisions if each.has_text][-1]
     for revision in edition.timeline.after(newest):
         reason = f"{act_name(revision)}による改正（{when(revision)}）の本文がローカル DB にありません"
-        gaps.append(Gap(day_of(revision), None, reason, fetch_arguments(edition.reader, law, today())))
+        gaps.append(Gap(revision.day, None, reason, fetch_arguments(edition.reader, law, today())))
     if newest.vouched_until:
         reason = "この日以後に改正がないことを確認できていません"
         gaps.append(Gap(newest.vouched_until + ONE_DAY, None, reason, ("crawl",)))

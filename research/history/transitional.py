@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.history.commencement import takes_in
+from legal.history.commencement import YEARS_TO_COMMENCE, takes_in
 from legal.history.named_days import NUMBER, outside_brackets
+from legal.history.timeline import Revision
 from legal.history.transitional import (
     MARKERS,
     WHOLE_LAW,
@@ -23,9 +24,11 @@ from legal.history.transitional import (
 from legal.law_tree import ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import BlockKind, Position
 from legal.supplements import plain_law_number
-from legal.text.dates import find_era_date
+from legal.text.dates import find_era_date, law_number_key
+from legal.text.numerals import to_kanji
 from legal.units import unit_number, units
 from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
+from research.history.steps import Step, current_text, is_announced
 from research.history.texts import Act, acts_of, held_edition, short_label, wording
 from research.locating import Locator
 from store.amendments import MatchingProvision, provision_text, provisions_saying
@@ -35,9 +38,9 @@ from store.laws import law_by_key
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
-_YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _names = Cache[dict[str, str]](4000)
 _elsewhere = Cache[list[tuple[MatchingProvision, str]]](64)
+_in_gaps = Cache[list["Amendment"]](5000)
 _subjects = Cache[list[tuple[str, Subject]]](20_000)
 
 
@@ -84,6 +87,39 @@ class Transitional:
         return "この改正法による改正全体についての原則です" if self.is_general else ""
 
 
+@dataclass(frozen=True)
+class Amendment:
+    """An act's change to a law: a revision that e-Gov lists, or one that only a 附則 shows."""
+
+    law_num: str | None  # as e-Gov spells it: 令和五年法律第三号
+    title: str | None
+    enforced_on: date | None
+    supplement: StatuteAddress | None = None  # the act's 附則, or the article of it that shows the change
+    revision: Revision | None = None
+    suppl_index: int | None = None  # of the act's 附則 in the later of two compared texts
+
+    @property
+    def name(self) -> str:
+        """令和5年法律第3号"""
+        return plain_law_number(self.law_num or "") or self.law_num or ""
+
+    @property
+    def evidence(self) -> str:
+        return f"附則によれば、{self.name}（{self.enforced_on} 施行）で改正されています"
+
+
+def shown_amendment(
+    edition: Edition, act: Act, day: date | None, supplement: StatuteAddress | None
+) -> Amendment:
+    """A 附則 gives no title, but a revision for another stage of the same act may."""
+    stages = (
+        each for each in edition.timeline.revisions if law_number_key(each.amendment_law_num or "") == act.key
+    )
+    number = plain_law_number(act.law_num) or act.law_num
+    in_kanji = re.sub("[0-9]+", lambda digits: to_kanji(int(digits[0])), number)
+    return Amendment(in_kanji, next((each.amendment_law_title for each in stages), None), day, supplement)
+
+
 def key_of(provision: HeldProvision) -> str | None:
     """As a 附則 names it. None for what 経過措置 are not written for."""
     if provision.suppl_index or provision.kind not in (ProvisionKind.ARTICLE, ProvisionKind.APPENDIX):
@@ -112,7 +148,7 @@ def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) ->
     recent = {
         index
         for index, act in enumerate(acts_of(edition), start=1)
-        if act.year and act.year + _YEARS_TO_COMMENCE >= enforced_after.year
+        if act.year and act.year + YEARS_TO_COMMENCE >= enforced_after.year
     }
     if not recent:
         return
@@ -207,26 +243,50 @@ def _mention(printer: Edition, provision: HeldProvision, key: str, amended: Edit
     return Mention(printer, provision, subjects) if subjects else None
 
 
-def _enforced_on(mention: Mention, calendars: Calendars) -> date | None:
-    calendar = calendars.of_supplement(mention.provision.suppl_index)
+def _enforced_on(mention: Mention, paragraph: str) -> date | None:
+    """Of that 項 of the 附則 article."""
+    calendar = Calendars(mention.edition).of_supplement(mention.provision.suppl_index)
     return (
-        calendar.commencement_of(mention.article, mention.subjects[0][0])
-        if mention.article
-        else calendar.commencement()
+        calendar.commencement_of(mention.article, paragraph) if mention.article else calendar.commencement()
     )
+
+
+def _changed_on(mention: Mention, key: str, paragraph: str) -> date | None:
+    """When the act changed that 条 or 項, if the mention says from when its new wording applies."""
+    for number, subject in mention.subjects:
+        if subject.effect is Effect.APPLIES and subject.may_include(key, paragraph):
+            return _enforced_on(mention, number)
+    return None
 
 
 def amendments_after(
     edition: Edition, provision: HeldProvision, paragraph: str, day: date
 ) -> Iterator[tuple[Mention, date]]:
-    """The acts that the 附則 show to have changed it between that day and the edition's, the last first."""
-    key = key_of(provision)
-    for mention in own_mentions(edition, key, day) if key else ():
-        subjects = (subject for _, subject in mention.subjects if subject.effect is Effect.APPLIES)
-        if any(subject.may_include(key or "", paragraph) for subject in subjects):
-            enforced = _enforced_on(mention, Calendars(edition))
-            if enforced and day < enforced <= edition.day:
-                yield mention, enforced
+    """The acts that the law's own 附則 show to have changed it between that day and the edition's, the last first."""
+    if key := key_of(provision):
+        for mention in own_mentions(edition, key, day):
+            if (changed_on := _changed_on(mention, key, paragraph)) and day < changed_on <= edition.day:
+                yield mention, changed_on
+
+
+def amendments_in_gap(step: Step, provision: HeldProvision, paragraph: str) -> list[Amendment]:
+    """The acts that the 附則 show to have changed it in the step's gap or on the day that ends it, the last first."""
+    key, gap = key_of(provision), step.gap
+    if not key or not gap or not (since := gap.since):
+        return []
+
+    def find() -> list[Amendment]:
+        edition = step.after if is_announced(step.revision) else current_text(step.after)
+        locator = Locator(edition.reader, edition.day)
+        found: dict[tuple[date, str], Amendment] = {}
+        for mention in mentions_of(edition, key):
+            day = _changed_on(mention, key, paragraph)
+            if day and since <= day <= step.day:
+                address = locator.address_of(mention.edition, mention.provision)
+                found.setdefault((day, mention.act.key), shown_amendment(edition, mention.act, day, address))
+        return sorted(found.values(), key=lambda each: each.enforced_on or date.min, reverse=True)
+
+    return _in_gaps.get(step.after.reader, (step.revision.id, key, paragraph), find)
 
 
 def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> Transitional:
@@ -257,7 +317,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         caption=caption,
         text=text,
         days=tuple(days),
-        enforced_on=_enforced_on(mention, calendars),
+        enforced_on=_enforced_on(mention, paragraphs[0]),
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
         is_other_subject=is_other_subject(own_caption, _label(key), caption if is_alone else "", text),
     )

@@ -12,7 +12,6 @@ from legal.layout.prose_blocks import blocks_of_clause
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.steps import (
-    day_of,
     is_announced,
     is_enactment,
     oldest_text,
@@ -20,7 +19,7 @@ from research.history.steps import (
     when,
 )
 from research.history.texts import LazyWording, counterpart, reading, reading_of, reads_the_same
-from research.history.transitional import Transitional
+from research.history.transitional import Amendment, amendments_in_gap
 from store.editions import HeldProvision
 from store.guidance_versions import ClauseVersion, clause_versions
 from store.reader import Reader
@@ -54,8 +53,7 @@ class Version:
     earliest: date | None = None  # the change came between this day and `since`, perhaps by another law
     is_reprint: bool = False  # a 附則's 条 came or went, which may be only e-Gov's choice of extract
     may_have_lasted: bool = False  # the next change came on an unknown day after `until`
-    shown_by: Transitional | None = None  # with `earliest`: the 附則 of the last law known to have changed it
-    amending_law: tuple[str, str | None] | None = None  # number and title, if not those of `revision`
+    shown_by: Amendment | None = None  # with `earliest`: the last act that the 附則 show to have changed it
 
     @property
     def rows(self) -> tuple[ChangedLine, ...]:
@@ -68,10 +66,10 @@ class Version:
     @property
     def amended_by(self) -> tuple[str | None, str | None]:
         """The amending law's number and title, as far as they are known."""
-        if self.is_reprint and self.earliest:
+        if self.shown_by:
+            return self.shown_by.law_num, self.shown_by.title
+        if self.earliest or not self.revision:  # across a gap, the later text's own act is one of several
             return None, None
-        if self.amending_law or not self.revision:
-            return self.amending_law or (None, None)
         return self.revision.amendment_law_num, self.revision.amendment_law_title
 
     @property
@@ -100,11 +98,11 @@ class Version:
         if self.shown_by:
             remarks.append(
                 f"{self.earliest} 以後の途中の版がないため、この日付は確認できる最初の日です。"
-                f"附則によれば、{self.shown_by.law_num}（{self.shown_by.enforced_on} 施行）で改正されています"
+                f"{self.shown_by.evidence}"
             )
         elif self.earliest:
             remarks.append(
-                f"{self.earliest} 以後の途中の版がないため、実際にはより早く、別の改正法で変わった可能性があります"
+                f"{self.earliest} 以後の途中の版がないため、この日までのいつ、どの改正法で変わったかは分かりません"
             )
         return remarks
 
@@ -129,9 +127,7 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         is_first = is_enactment(oldest)
         revision = oldest.revision if is_first else None
         announced = is_announced(oldest.revision)
-        versions.append(
-            Version(day_of(oldest.revision), None, first, None, revision, announced, not is_first)
-        )
+        versions.append(Version(oldest.revision.day, None, first, None, revision, announced, not is_first))
     for step in steps_of(edition):
         before, after = (counterpart(edition, provision, side) for side in (step.before, step.after))
         if reads_the_same(reader, before, after, position):
@@ -142,7 +138,8 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
             step.day, None, new, old, step.revision, is_announced(step.revision), earliest=earliest
         )
         is_reprint = bool(provision.suppl_index) and not (before and after)
-        versions = _followed_by(versions, replace(version, is_reprint=is_reprint))
+        shown_by = next(iter(amendments_in_gap(step, provision, position.paragraph)), None)
+        versions = _followed_by(versions, replace(version, is_reprint=is_reprint, shown_by=shown_by))
     if (repealed_on := edition.law.repealed_on) and versions and not versions[-1].until:
         versions[-1] = replace(versions[-1], until=repealed_on - ONE_DAY)
     return versions[::-1]
@@ -159,7 +156,10 @@ def _followed_by(versions: list[Version], version: Version) -> list[Version]:
         if passing.before is not None and passing.before.fingerprint == version.wording.fingerprint:
             return _ending_last(versions, None, may_have_lasted=False)
         version = replace(
-            version, before=passing.before, is_oldest_held=passing.is_oldest_held, earliest=passing.earliest
+            version,
+            before=passing.before,
+            is_oldest_held=passing.is_oldest_held,
+            earliest=passing.earliest or version.earliest,
         )
     until = (version.earliest or version.since) - ONE_DAY
     return [*_ending_last(versions, until, may_have_lasted=bool(version.earliest)), version]

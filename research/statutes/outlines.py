@@ -8,6 +8,8 @@ from legal.divisions import Chain, members_of, path_of
 from legal.law_tree import Division, ProvisionKind
 from legal.text.dates import law_number_key
 from research.appendices import appendix_name
+from research.history.differences import CitedPart
+from research.history.notices import cautioned
 from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of
@@ -83,7 +85,7 @@ def law_outline(
             SupplementOutline(index, supplement_label(index, division), division, articles, children, title)
         )
     return LawOutline(
-        provenance=provenance_of(mirror, edition),
+        provenance=cautioned(provenance_of(mirror, edition), CitedPart(edition)),
         main=_nodes(edition, edition.outline.main, (), depth),
         supplements=supplements,
         appendices=[

@@ -11,10 +11,18 @@ from legal.divisions import Chain, chains_numbered, chains_under, path_of, title
 from legal.law_tree import DIVISION_UNITS, Element, ProvisionKind
 from legal.text.folding import fold_name
 from research.errors import Problem, Refusal
+from research.history.differences import CitedPart
+from research.history.notices import cautioned
+from research.history.steps import BetweenTexts, step_across
 from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of
-from research.statutes.selection import article_number, select_supplement, supplement_label
+from research.statutes.selection import (
+    article_number,
+    refuse_if_added_in_gap,
+    select_supplement,
+    supplement_label,
+)
 from store.editions import Edition
 
 WHOLE_MAIN = "MainProvision"
@@ -45,6 +53,7 @@ class RangeMember:
 
 @dataclass(frozen=True)
 class LawRange:
+    edition: Edition
     provenance: Provenance
     path: str | None  # None for a 附則
     tag: str
@@ -56,6 +65,8 @@ class LawRange:
         for at, member in enumerate(self.members):
             if member.article and numbering.covers(member.article, num):
                 return at
+        if self.path and not self.edition.find(num):
+            refuse_if_added_in_gap(self.edition, num, 0)
         first = next((member.article for member in self.members if member.article), None)
         hint = f"この範囲は{numbering.label(first)}から始まります" if first else "この範囲に条はありません"
         raise Refusal(Problem.NO_SUCH_PROVISION, f"{numbering.label(num)}はこの範囲にありません", hint=hint)
@@ -68,7 +79,7 @@ def law_range(mirror: Mirror, law_name: str, at: date | None, wanted: int | str 
         division = select_supplement(edition, wanted)
         path, titles = None, [supplement_label(wanted, division)]
     else:
-        chain = _at_path(edition, wanted) if isinstance(wanted, str) else _numbered(edition, wanted)
+        chain = _select_division(edition, wanted)
         division = chain[-1] if chain else edition.outline.main
         path, titles = path_of(chain) or WHOLE_MAIN, [each.title or "本則" for each in chain] or ["本則"]
     members = [
@@ -80,29 +91,42 @@ def law_range(mirror: Mirror, law_name: str, at: date | None, wanted: int | str 
         )
         for each in edition.contents[division.start : division.end]
     ]
-    return LawRange(provenance_of(mirror, edition), path, division.tag, titles, members)
+    return LawRange(
+        edition,
+        cautioned(provenance_of(mirror, edition), CitedPart(edition)),
+        path,
+        division.tag,
+        titles,
+        members,
+    )
 
 
-def _at_path(edition: Edition, written: str) -> Chain:
-    path = fold_name(written).strip("/")
-    if not _PATH.fullmatch(path):
-        hint = f"get_toc の path（例: Part3/Chapter2）か、本則の全体を表す {WHOLE_MAIN} を渡してください"
-        raise Refusal(Problem.INVALID, "path の形式が不正です", hint=hint, argument="path")
-    for chain in [(), *chains_under(edition.outline.main)]:
-        if (path_of(chain) or WHOLE_MAIN).lower() == path.lower():
-            return chain
-    raise UnclearRange(edition, path, [])
+def _select_division(edition: Edition, wanted: str | dict[str, str]) -> Chain:
+    label, found = _divisions(edition, wanted)
+    if len(found) == 1:
+        return found[0]
+    if not found and (step := step_across(edition)) and _divisions(step.after, wanted)[1]:
+        raise BetweenTexts(step, label)
+    raise UnclearRange(edition, label, found)
 
 
-def _numbered(edition: Edition, written: dict[str, str]) -> Chain:
-    numbers = {}
-    for tag, text in written.items():
-        if not (num := numbering.parse_branched(text, DIVISION_UNITS[tag])):
-            hint = f"3、三、第三{DIVISION_UNITS[tag]}、2の2 のいずれかの形式で指定してください"
-            raise Refusal(Problem.INVALID, f"番号として読めません: {text}", hint=hint, argument=tag.lower())
-        numbers[tag] = num
-    found = chains_numbered(edition.outline.main, numbers)
-    if len(found) != 1:
+def _divisions(edition: Edition, wanted: str | dict[str, str]) -> tuple[str, list[Chain]]:
+    """A label for what is wanted, and all that fit it."""
+    main = edition.outline.main
+    if isinstance(wanted, dict):
+        numbers = {tag: _division_number(tag, text) for tag, text in wanted.items()}
         label = "".join(numbering.label(num, DIVISION_UNITS[tag]) for tag, num in numbers.items())
-        raise UnclearRange(edition, label, found)
-    return found[0]
+        return label, chains_numbered(main, numbers)
+    path = fold_name(wanted).strip("/")
+    if not _PATH.fullmatch(path):
+        hint = f"目次にある形（例: Part3/Chapter2）か、本則の全体を表す {WHOLE_MAIN} で指定してください"
+        raise Refusal(Problem.INVALID, "範囲の形式が不正です", hint=hint, argument="path")
+    chains: list[Chain] = [(), *chains_under(main)]
+    return path, [each for each in chains if (path_of(each) or WHOLE_MAIN).lower() == path.lower()][:1]
+
+
+def _division_number(tag: str, written: str) -> str:
+    if num := numbering.parse_branched(written, DIVISION_UNITS[tag]):
+        return num
+    hint = f"3、三、第三{DIVISION_UNITS[tag]}、2の2 のいずれかの形式で指定してください"
+    raise Refusal(Problem.INVALID, f"番号として読めません: {written}", hint=hint, argument=tag.lower())

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.law_tree import Division, Element
+from legal.layout.blocks import Position
 from legal.text.folding import fold_name
 from legal.units import Missing, descend, units
 from research.errors import Problem, Refusal
+from research.history.steps import BetweenTexts, step_across
+from research.history.texts import same_supplement
 from store.editions import Edition, HeldProvision
 
 _IN_SUPPLEMENT = re.compile(r"附則 ?[(（]([1-9][0-9]{0,4})[)）] *(.*)")
@@ -77,6 +80,10 @@ class SelectedUnit:
     paragraph: int | None = None
     item: str | None = None
 
+    @property
+    def position(self) -> Position:
+        return Position(str(self.paragraph or ""), self.item or "")
+
 
 def article_number(written: str) -> str:
     if num := numbering.parse_article(written):
@@ -102,15 +109,34 @@ def select_article(edition: Edition, written: str, suppl_index: int = 0) -> Held
     """The 条, or the run of deleted ones that takes it in."""
     written, suppl_index = with_supplement(written, suppl_index)
     num = article_number(written)
-    if provision := edition.find(num, suppl_index) or edition.merged_range(num, suppl_index):
+    if provision := edition.find(num, suppl_index):
+        return provision
+    refuse_if_added_in_gap(edition, num, suppl_index)
+    if provision := edition.merged_range(num, suppl_index):
         return provision
     raise NoSuchArticle(edition, num, suppl_index)
 
 
+def refuse_if_added_in_gap(edition: Edition, num: str, suppl_index: int) -> None:
+    """For a 条 that the edition lacks."""
+    if (step := step_across(edition)) and suppl_index <= len(edition.outline.supplements):
+        index = same_supplement(edition, suppl_index, step.after)
+        if index is not None and (
+            step.after.find(num, index)
+            or (step.after.merged_range(num, index) and not edition.merged_range(num, suppl_index))
+        ):
+            raise BetweenTexts(step, supplement_prefix(suppl_index) + numbering.label(num))
+
+
 def select_unit(
-    whole: Element, label: str, paragraph: int | None, item: str | float | None = None
+    edition: Edition,
+    provision: HeldProvision,
+    label: str,
+    paragraph: int | None,
+    item: str | float | None = None,
 ) -> SelectedUnit:
-    """`label` names `whole`, as 第30条 does. A missing 項 is reported before a malformed 号."""
+    """`label` names the provision, as 第30条 does. A missing 項 is reported before a malformed 号."""
+    whole = edition.element(provision)
     if not paragraph and item is None:
         return SelectedUnit(whole, label)
     num = "" if item is None else numbering.parse_item(item) or "0"
@@ -119,10 +145,12 @@ def select_unit(
     if missing is Missing.WHICH_PARAGRAPH:
         raise NoSuchUnit(missing, label, len(units(whole, "Paragraph")), number)
     label += f"第{number}項"
+    if item is not None and missing is not Missing.PARAGRAPH:
+        label += numbering.label(item_number(item), "号")
+    if missing and (step := step_across(edition)) and step.rewords(provision):
+        raise BetweenTexts(step, label)
     if missing is Missing.PARAGRAPH:
         raise NoSuchUnit(missing, label, len(units(whole, "Paragraph")), number)
-    if item is not None:
-        label += numbering.label(item_number(item), "号")
     if missing:
         raise NoSuchUnit(missing, label, len(units(element, "Item")), number, num)
     return SelectedUnit(element, label, number, num or None)
@@ -130,6 +158,8 @@ def select_unit(
 
 def select_supplement(edition: Edition, index: int) -> Division:
     if index > len(edition.outline.supplements):
+        if (step := step_across(edition)) and index <= len(step.after.outline.supplements):
+            raise BetweenTexts(step, f"附則({index})")
         raise NoSuchSupplement(edition, index)
     return edition.outline.supplements[index - 1]
 

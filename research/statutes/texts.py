@@ -7,6 +7,10 @@ from legal import numbering
 from legal.law_tree import Element, ProvisionKind
 from research.appendices import appendices_in, appendices_named, appendix_name
 from research.errors import Problem, Refusal
+from research.history.differences import CitedPart
+from research.history.notices import cautioned
+from research.history.steps import BetweenTexts, step_across
+from research.history.texts import same_supplement
 from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of
@@ -75,14 +79,18 @@ def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: Wanted) -> 
             "前文" if found[0].kind is ProvisionKind.PREAMBLE else found[0].caption or appendix_name(found[0])
         )
         return ChosenText(
-            provenance, prefix + title, list(map(edition.element, found)), above, suppl_index=index
+            cautioned(provenance, CitedPart(edition, found[0])),
+            prefix + title,
+            list(map(edition.element, found)),
+            above,
+            suppl_index=index,
         )
     if number:
         article = select_article(edition, number, index)
         label = prefix + numbering.label(article.num)
-        unit = select_unit(edition.element(article), label, wanted.paragraph, wanted.item)
+        unit = select_unit(edition, article, label, wanted.paragraph, wanted.item)
         return ChosenText(
-            provenance,
+            cautioned(provenance, CitedPart(edition, article, unit.position)),
             unit.label,
             [unit.element],
             [*above, article.caption],
@@ -97,8 +105,9 @@ def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: Wanted) -> 
         main = bodies  # a hit in a 附則 that has no 条 is `附則(137)` alone
     elif index or any(each.kind is ProvisionKind.ARTICLE for each in main):
         raise NoArticleGiven
+    provenance = cautioned(provenance, CitedPart(edition, main[0] if main else None))
     if wanted.paragraph or wanted.item is not None:
-        unit = select_unit(edition.element(main[0]), prefix, wanted.paragraph, wanted.item)
+        unit = select_unit(edition, main[0], prefix, wanted.paragraph, wanted.item)
         return ChosenText(provenance, unit.label, [unit.element], above, None, unit.paragraph, index)
     front = edition.of_kind(ProvisionKind.PREAMBLE) if wanted.with_preamble and not index else []
     return ChosenText(
@@ -114,4 +123,8 @@ def _appendix(edition: Edition, wanted: Wanted, name: str) -> list[HeldProvision
     found = appendices_named(edition, name, wanted.suppl_index)
     if len(found) == 1 or (found and found[0].kind is ProvisionKind.PREAMBLE):
         return found
+    if not found and (step := step_across(edition)):
+        index = same_supplement(edition, wanted.suppl_index, step.after)
+        if index is not None and appendices_named(step.after, name, index):
+            raise BetweenTexts(step, name)
     raise UnclearAppendix(edition, name, found, wanted.suppl_index)

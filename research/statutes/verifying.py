@@ -7,13 +7,17 @@ from functools import cache
 from legal import numbering
 from legal.units import is_deleted, units
 from research.errors import Problem, Refusal
+from research.history.differences import CitedPart
+from research.history.notices import gap_caution
+from research.history.steps import BetweenTexts, step_across
 from research.laws import NoCatalogue, edition_of, look_up, statute_store
 from research.mirror import Mirror
 from research.provenance import warnings
 from research.statutes.selection import (
     NoSuchArticle,
-    NoSuchSupplement,
     article_number,
+    refuse_if_added_in_gap,
+    select_supplement,
     select_unit,
     with_supplement,
 )
@@ -89,17 +93,23 @@ def _verify(claim: Claim, edition: Edition, law: VerifiedLaw) -> Verification:
     try:
         num = article_number(article)
         if not (provision := edition.find(num, index)):
-            if index and index > len(edition.outline.supplements):
-                raise NoSuchSupplement(edition, index)
+            if index:
+                select_supplement(edition, index)
+            refuse_if_added_in_gap(edition, num, index)
             merged = edition.merged_range(num, index)
             confirmed = replace(confirmed, deleted_range=merged.num if merged else None)
             raise NoSuchArticle(edition, num, index)
         confirmed = replace(confirmed, article=num, caption=provision.caption)
         whole, label = edition.element(provision), numbering.label(num)
         if claim.paragraph or (claim.item is not None and len(units(whole, "Paragraph")) == 1):
-            entered = select_unit(whole, label, claim.paragraph or 1)
+            entered = select_unit(edition, provision, label, claim.paragraph or 1)
             confirmed = replace(confirmed, paragraph=entered.paragraph)
-        unit = select_unit(whole, label, claim.paragraph, claim.item)
+        unit = select_unit(edition, provision, label, claim.paragraph, claim.item)
+        caution = gap_caution(CitedPart(edition, provision, unit.position))
+        if caution and is_deleted(unit.element) and (step := step_across(edition)):
+            raise BetweenTexts(step, unit.label)
     except Refusal as refusal:
         return replace(confirmed, refusal=refusal)
+    if caution:
+        confirmed = replace(confirmed, law=replace(law, warnings=[caution, *law.warnings]))
     return replace(confirmed, item=unit.item, is_deleted=is_deleted(unit.element))

@@ -35,7 +35,7 @@ class AsWritten:
 def as_written(mirror: Mirror, edition: Edition, article: str, paragraph: int | None) -> AsWritten:
     provision = select_article(edition, article)
     element = edition.element(provision)
-    select_unit(element, numbering.label(provision.num), paragraph)
+    select_unit(edition, provision, numbering.label(provision.num), paragraph)
     library = Catalogue(mirror.store, edition.day)
     passages = EditionCitations(edition, library, use_definitions=False).of(provision, element)
     passages = [each for each in passages if not paragraph or each.paragraph == str(paragraph)]

@@ -86,9 +86,9 @@ def numbered_article(mirror: Mirror, law_name: str, article: str, day: date) -> 
 
 
 def in_paragraph(found: Found, paragraph: int) -> FoundStatute:
-    if not isinstance(found, FoundStatute) or found.element is None or found.position != Position():
+    if not isinstance(found, FoundStatute) or not found.provision or found.position != Position():
         raise Refusal(Problem.INVALID, "条を指す引用にだけ、項を足せます", argument="paragraph")
-    unit = select_unit(found.element, found.address.label, paragraph)
+    unit = select_unit(found.edition, found.provision, found.address.label, paragraph)
     address = found.address._replace(paragraph=str(paragraph))
     return FoundStatute(address, found.edition, found.provision, unit.element, suppl_index=found.suppl_index)
 

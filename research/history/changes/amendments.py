@@ -17,7 +17,6 @@ from research.history.differences import ProvisionChange, changed_provisions, wh
 from research.history.steps import (
     Step,
     act_name,
-    day_of,
     is_announced,
     is_enactment,
     oldest_text,
@@ -25,7 +24,7 @@ from research.history.steps import (
     when,
 )
 from research.history.texts import WHOLE, in_revision, short_label
-from research.history.transitional import Mention, amendments_after
+from research.history.transitional import Mention, amendments_after, amendments_in_gap
 from research.locating import Locator
 from research.mirror import today
 from store.amendments import eventful_days
@@ -108,7 +107,7 @@ def _news(edition: Edition, window: Window) -> Iterator[Revision]:
     """A first text that names no amending law is only where e-Gov's record starts."""
     for revision in edition.timeline.revisions:
         is_a_start = not revision.amendment_law_id and revision == edition.timeline.revisions[0]
-        if day_of(revision) in window and (not is_a_start or is_enactment(in_revision(edition, revision))):
+        if revision.day in window and (not is_a_start or is_enactment(in_revision(edition, revision))):
             yield revision
 
 
@@ -116,7 +115,7 @@ def _whole_law(edition: Edition) -> Lead:
     revision = edition.revision
     describe = partial(_descriptions.get, edition.reader, revision.id, partial(_describe_revision, edition))
     return Lead(
-        day_of(revision),
+        revision.day,
         _kind(revision),
         edition.revision_id,
         rank_of(edition.law),
@@ -205,13 +204,11 @@ def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
 
 
 def _amending_act(step: Step, change: ProvisionChange) -> str:
-    """Across a gap, the 附則 tell better than the later text's own label which law made the change."""
-    if (gap := step.gap) and gap.since and change.after:
-        eve = gap.since - ONE_DAY
-        for mention, day in amendments_after(step.after, change.after, change.position.paragraph, eve):
-            if day <= step.day:
-                return f"{mention.law_num}（附則によれば {day} 施行）"
-    return act_name(step.revision)
+    """Across a gap the later text's own act is one of several, and only a 附則 can tell which made the change."""
+    if not step.gap:
+        return act_name(step.revision)
+    shown = amendments_in_gap(step, change.provision, change.position.paragraph)
+    return f"{shown[0].name}（附則によれば {shown[0].enforced_on} 施行）" if shown else "いずれかの改正法"
 
 
 def _describe_change(step: Step, change: ProvisionChange) -> Description:
@@ -224,7 +221,7 @@ def _describe_change(step: Step, change: ProvisionChange) -> Description:
 def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window: Window) -> Iterator[Lead]:
     """For the time before the oldest text held."""
     edition = found.edition
-    first_held = day_of(oldest_text(edition).revision)
+    first_held = oldest_text(edition).revision.day
     if window.since > first_held:
         return
 

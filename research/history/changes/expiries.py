@@ -11,11 +11,11 @@ from legal.history.timeline import HISTORY_STARTS
 from legal.history.wording import position_label
 from legal.supplements import year_spellings
 from research.addresses import FoundStatute
-from research.history.calendars import Calendars, sunsets_of
+from research.history.calendars import Calendars
 from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
 from research.history.changes.models import Description, Kind, Lead, Window
-from research.history.differences import CitedPart, cited_by, some_of
-from research.history.texts import acts_of, counterpart, held_edition, in_revision
+from research.history.differences import some_of
+from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
 from store.amendments import MatchingProvision, provision_text, provisions_saying
@@ -81,9 +81,7 @@ def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[End
         )
         provisions = sorted((each for each in numbered if each.id in wanted), key=lambda each: each.position)
         endings = (
-            ending
-            for each in provisions
-            for ending in _by_day(each, sunsets_of(CitedPart(edition, each), calendars))
+            ending for each in provisions for ending in _by_day(each, calendars.sunsets_at(each, WHOLE))
         )
         return [each for each in endings if each.day.year == year and _stands(edition, each)]
 
@@ -159,7 +157,7 @@ def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Descriptio
 def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
     edition = found.edition
     if found.provision:
-        endings = _by_day(found.provision, sunsets_of(cited_by(found), Calendars(edition)))
+        endings = _by_day(found.provision, Calendars(edition).sunsets_at(found.provision, found.position))
         kept = [each for each in endings if _stands(edition, each)]
     else:
         first = edition.law.promulgated_on.year if edition.law.promulgated_on else 1900

@@ -32,10 +32,12 @@ from research.history import compare, provision
 from research.history.changes import listing
 from research.history.changes.models import Kind
 from research.history.changes.watching import Watch
-from research.history.compare import ProvisionChange, Side
+from research.history.compare import Side
+from research.history.differences import ProvisionChange
 from research.history.provision import NotedChange
-from research.history.transitional import Transitional
+from research.history.transitional import Amendment, Transitional
 from research.history.versions import Version
+from research.laws import Law
 from server.mcp.arguments import (
     AnyDay,
     Arguments,
@@ -214,12 +216,11 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
         "total": len(changes),
         "from": _side(comparison.before),
         "to": _side(comparison.after),
-        "amendments": [
-            amendment(law, each.revision) | {"suppl_index": each.suppl_index} | present({"cite": each.cite})
-            for each in comparison.amendments
-        ],
+        "amendments": [_amendment(law, each) for each in comparison.amendments],
         "meta": edition_meta(call, comparison.provenance, args.to),
     } | present({"gaps": gaps or None})
+    if not changes and not comparison.is_certain:
+        about["note"] = "指定の日の版が無いため、違いがないとは言えません。その前後の版は同じ文言です"
 
     def answer_with(first: int, end: int) -> Json:
         return {"changes": entries[: end - first]} | about | continuation(call, end, len(changes))
@@ -261,6 +262,24 @@ def _reading(call: Call, args: CompareLaw, change: ProvisionChange, name: str) -
     )
     example = {"law_name": args.law_name, "at": at} | ({selector: name} if selector else {})
     return action("get_law", "全文を読めます", example)
+
+
+def _amendment(law: Law, made: Amendment) -> Json:
+    keys: Json = (
+        amendment(law, made.revision)
+        if made.revision
+        else {
+            "law_revision_id": None,
+            "amendment_enforcement_date": iso(made.enforced_on),
+            "amendment_enforcement_comment": None,
+            "amendment_law_num": made.law_num,
+            "amendment_law_title": made.title,
+            "date_is_placeholder": False,
+            "note": "この改正の版は無く、法令番号と施行日は附則から読み取りました",
+        }
+    )
+    cite = made.supplement.cite if made.supplement else None
+    return keys | {"suppl_index": made.suppl_index} | present({"cite": cite})
 
 
 def _side(side: Side) -> Json:

@@ -32,7 +32,7 @@ def test_references_and_terms_are_links(kites):
 def test_what_stands_above_and_beside_a_provision(kites):
     page = kites.get("/read", cite="架空凧税法3")
     assert page.texts("//article//*[@class='label']") == ["改正予定", "特例あり"]
-    assert page.texts("//*[@class='timeline']//small") == ["新設", "表示中", "未施行"]
+    assert page.texts("//*[@class='timeline']//small") == ["新設", "改正・表示中", "未施行"]
     assert page.texts("//aside//summary")[:2] == ["政令・省令 1", "読み替える 1"]
     assert "施行日：令和6年4月1日" in page.texts("//aside")[0]
     assert "https://laws.e-gov.go.jp/law/502AC0000000999#Mp-At_3" in page.texts("//a/@href")
