@@ -79,6 +79,7 @@ class Transitional:
     enforced_on: date | None  # of this 附則 article
     is_general: bool  # it is about all of the act's changes to the law
     is_other_subject: bool  # the number seems to have been another provision's at the time
+    announced_for: date | None  # the day of the first text that prints it, if today's does not
 
     @property
     def remark(self) -> str:
@@ -318,6 +319,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         text=text,
         days=tuple(days),
         enforced_on=_enforced_on(mention, paragraphs[0]),
+        announced_for=edition.revision.starts_on if is_announced(edition.revision) else None,
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
         is_other_subject=is_other_subject(own_caption, _label(key), caption if is_alone else "", text),
     )

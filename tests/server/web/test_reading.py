@@ -65,7 +65,7 @@ def test_a_date_moves_the_text_and_stays_in_the_links(kites):
     page = kites.get("/read", cite="架空凧税法3", at="令和3年6月1日")
     assert "一枚につき百円" in page.text
     own = page.texts(
-        "//a[starts-with(@href, '/')][not(ancestor::*[@class='timeline' or @class='as-of'])]/@href"
+        "//a[starts-with(@href, '/')][not(ancestor::*[@class='timeline' or @class='as-of' or @id='transitional'])]/@href"
     )
     assert [each for each in own if "at=2021-06-01" not in each] == []
 

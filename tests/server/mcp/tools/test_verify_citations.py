@@ -25,7 +25,7 @@ def tools(tmp_path_factory):
             article(31, None, "削除"),
             article("57_2", "特定支出", "本文", paragraph(2, "次のもの", item(1, "甲"), item(2, "乙"))),
             supplement(article(1, "施行期日", "本文")),
-            supplement(article(100, "経過措置", "本文"), amend="令和六年三月三〇日法律第八号"),
+            supplement(article(100, "経過措置", "本文"), amend="令和七年三月三一日法律第一号"),
         )
         merged = '<Article Num="534:535"><ArticleTitle>第五百三十四条及び第五百三十五条</ArticleTitle>'
         egov.add("民法", f"{merged}{paragraph(1, '削除')}</Article>", law_id="129AC0000000089")
@@ -384,7 +384,7 @@ def test_an_article_only_in_a_supplement_is_not_found(check):
     assert verdict(result) == ("not_found", "ARTICLE_NOT_FOUND")
     assert (
         result["reason"]
-        == "所得税法の本則に第100条はありません。附則に同じ番号の条があります: 附則(2) 令和六年三月三〇日法律第八号"
+        == "所得税法の本則に第100条はありません。附則に同じ番号の条があります: 附則(2) 令和七年三月三一日法律第一号"
     )
     assert steps(result) == [("get_law", {"law_name": "所得税法", "article": "100", "suppl_index": 2}), *TOC]
     assert check(article="1")["reason"].endswith("附則(1) 制定時")
