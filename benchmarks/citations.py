@@ -10,6 +10,7 @@ from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
 from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation
 from legal.findings.wording_keys import Captions, is_abridged
+from legal.guidance.documents import SectionKind
 from legal.sources import DocType
 from research.locating import Lack, Locator
 from store.clock import today
@@ -102,12 +103,10 @@ def measure_sample(articles: list[Article]) -> None:
 def grounds(reader: Reader) -> Iterator[str]:
     """The 【関係法令通達】 and 根拠法令等 sections."""
     for document in newest_documents(reader, DocType.QA):
-        yield "\n".join(body_of(reader, document).content["relatedLaws"])
+        yield "\n".join(body_of(reader, document).paragraphs_of(SectionKind.GROUNDS))
     for document in newest_documents(reader, DocType.TAX_ANSWER):
-        sections = body_of(reader, document).content["sections"]
-        yield "\n".join(
-            text for each in sections if "根拠法令" in each["heading"] for text in each["paragraphs"]
-        )
+        sections = body_of(reader, document).sections
+        yield "\n".join(text for each in sections if "根拠法令" in each.heading for text in each.paragraphs)
 
 
 def measure_guidance(store: Location, sections: list[str]) -> None:

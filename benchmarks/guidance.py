@@ -132,8 +132,8 @@ def measure_indentation() -> None:
         if origin == "raw" and scheme and "/kaisei/" not in path:
             page = parse_page(LAYOUTS[NTA_HOST], path, file.read_bytes())
             indented = {block.text for block in page.blocks if block.indent > 1}
-            paragraphs = [each for clause in clauses_of(page, scheme) for each in clause.paragraphs]
-            indents += [each["indent"] for each in paragraphs if each["text"] in indented]
+            blocks = [each for clause in clauses_of(page, scheme) for each in clause.blocks]
+            indents += [each.depth + 1 for each in blocks if each.plain in indented]
     report("indented paragraphs read as main text", share(indents.count(1), len(indents)))
 
 

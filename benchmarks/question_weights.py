@@ -14,6 +14,7 @@ from benchmarks.support import DATA, store_parser
 from legal import numbering
 from legal.citations.models import StatuteCitation
 from legal.citations.prose import Dictionary, citations_in_prose
+from legal.guidance.documents import SectionKind
 from legal.search.folding import fold
 from legal.sources import DocType
 from research.locating import Locator
@@ -51,8 +52,11 @@ def other_qa(store: Location) -> list[Question]:
     questions = []
     with open_mirror(store) as mirror:
         for document in newest_documents(mirror.store, DocType.QA):
-            content = body_of(mirror.store, document).content
-            text, cited = " ".join(content.get("question", ())), _articles(content.get("relatedLaws", ()))
+            body = body_of(mirror.store, document)
+            text, cited = (
+                " ".join(body.paragraphs_of(SectionKind.QUESTION)),
+                _articles(body.paragraphs_of(SectionKind.GROUNDS)),
+            )
             if text and cited and len(text) <= _LONGEST and opening(text) not in shared:
                 questions.append(Question("nta", text, cited, []))
     return random.Random(0).sample(questions, min(_FROM_THE_STORE, len(questions)))

@@ -12,10 +12,9 @@ from formats.errors import Cause, UnreadableFile
 from formats.typography import picture_kind, raised
 from legal.cleaning.lines import CELL_BREAK
 from legal.law_tree import Element
-from legal.layout.blocks import BlockKind, TableCell
+from legal.layout.blocks import BlockKind, TableCell, spanned
 from legal.layout.places import Place
 from legal.layout.spans import MarkedText
-from legal.layout.tables import spanned
 from legal.layout.unread import UnreadKind
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

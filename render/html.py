@@ -6,7 +6,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from legal.history.named_days import ONE_DAY
-from legal.layout.table_rows import column_titles
+from legal.layout.tables import column_titles
 from legal.sources import HOSTS
 from render.labels import NOTICE_LABELS, dated, named, said
 from render.links import address, anchor

@@ -1,7 +1,7 @@
 """A reading as JSON, for the tool `read` and for `houki read --json`."""
 
 from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of
-from render.text import lines_of_blocks, unplaced_line
+from render.text import lines_of_blocks, lines_of_reading, unplaced_line
 from research.reading import read as reading
 from research.reading.contents import Entry
 from research.tracing.rewriting import Substitution
@@ -42,7 +42,7 @@ def whole_answer(result: reading.Reading) -> ReadAnswer:
 
 def units_of(result: reading.Reading) -> list[Unit]:
     units: list[Unit] = [
-        *lines_of_blocks(result.blocks),
+        *lines_of_reading(result),
         *result.unplaced,
         *result.contents,
         *result.supplements[:_NEWEST_SUPPLEMENTS],

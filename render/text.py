@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import laid_out
+from research.addresses import FoundDocument
+from research.reading.read import Reading
 from research.tracing.rewriting import Substitution
 
 _AROUND = {
@@ -27,6 +30,12 @@ def plain(text: MarkedText) -> str:
         opening, closing = _AROUND[spans[0].mark] if spans else ("", "")
         out.append(f"{opening}{piece}{closing}")
     return "".join(out)
+
+
+def lines_of_reading(reading: Reading) -> list[str]:
+    """A document is not indented: its own numbering shows its depth, and a long one would grow by much."""
+    is_document = isinstance(reading.found, FoundDocument)
+    return lines_of_blocks(replace(block, depth=0) if is_document else block for block in reading.blocks)
 
 
 def lines_of_blocks(blocks: Iterable[Block]) -> list[str]:

@@ -16,10 +16,9 @@ from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
 from legal.divisions import Chain
 from legal.family import EXTRACT
-from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.clause_numbers import match_appendix, parse_clause_number
 from legal.law_tree import Element
 from legal.layout.blocks import Position
-from legal.layout.prose_blocks import blocks_of_clause
 from legal.text.folding import fold_width
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at
@@ -28,8 +27,7 @@ from research.laws import MOST_CANDIDATES, edition_cited, resolve_law, statute_s
 from research.locating import Lack, Located, Locator, lack_reason
 from research.mirror import Mirror
 from store.citations.library import Catalogue
-from store.clause_contents import listed_clauses
-from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
+from store.clauses import HeldClause, clause_titles, find_clauses, listed_clauses, proves_absence
 from store.documents import HeldDocument, has_documents
 from store.editions import Edition, HeldProvision
 from store.guidance_versions import clause_versions
@@ -229,11 +227,13 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
 
 
 def _as_stored(mirror: Mirror, address: ClauseAddress) -> str | None:
-    """Text under no number is named by its heading, in whatever width."""
+    """Text under no number is named by its heading, in whatever width, and a 別表 with or without its title."""
     if not address.number or parse_clause_number(address.number) == address.number:
         return None
     headings = clause_titles(mirror.store, address.tsutatsu)
-    return next((each for each in headings if _half_width(each) == _half_width(address.number)), None)
+    appendix, _ = match_appendix(address.number) or ("", 0)
+    same = (each for each in headings if _half_width(each) == _half_width(address.number))
+    return next(same, appendix or None)
 
 
 def _in_clauses(address: ClauseAddress, clauses: list[HeldClause]) -> FoundClause:
@@ -243,9 +243,7 @@ def _in_clauses(address: ClauseAddress, clauses: list[HeldClause]) -> FoundClaus
         return FoundClause(whole, clauses)
     wanted = Position(subitem=address.subdivision)
     if holding := [
-        each
-        for each in clauses
-        if any(wanted.holds(block.position) for block in blocks_of_clause(each.clause))
+        each for each in clauses if any(wanted.holds(block.position) for block in each.clause.blocks)
     ]:
         return FoundClause(ClauseAddress(whole.tsutatsu, whole.number, address.subdivision), holding)
     # A list can run on inside a sentence or a table, where we cannot cut it out.

@@ -31,9 +31,7 @@ def _issued_as(reader: Reader, noted: NotedAmendment, tsutatsu: Tsutatsu) -> Hel
     for number in noted.numbers:
         found = select_documents(reader, f"{clause} ORDER BY doc_id", DocType.KAISEI, noted.year, number)
         if len(found) > 1:  # one letter, published once for each 通達 that it amends
-            found = [
-                each for each in found if tsutatsu.key in body_of(reader, each).content["listed_for"]
-            ] or found
+            found = [each for each in found if tsutatsu.key in body_of(reader, each).listed_for] or found
         if found:
             return found[0]
     return None
@@ -50,7 +48,7 @@ def amended_by_document(reader: Reader, letter: HeldDocument, body: Document) ->
         if parse_clause_number(row["number"]) == row["number"]:
             evidence[row["tsutatsu"], row["number"]] = {"note": None}
     held: dict[str, list[str]] = {}
-    for key, first, last, where in body.content["mentions"]:
+    for key, first, last, where in body.mentions:
         numbers = {first, last or first}
         if last:
             if key not in held:

@@ -9,6 +9,7 @@ from legal.guidance.clause_numbers import in_range, parse_clause_number
 from legal.guidance.documents import Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
+from store.document_json import stored_blocks
 from store.reader import Reader
 from store.sources import find_source
 
@@ -33,7 +34,7 @@ class HeldClause:
 def select_clauses(reader: Reader, condition: str, *parameters: object) -> list[HeldClause]:
     """For the store's own modules."""
     rows = reader.rows(
-        "SELECT clauses.id, document, tsutatsu, number, clauses.title, paragraphs, last, doc_type, path,"
+        "SELECT clauses.id, document, tsutatsu, number, clauses.title, blocks, last, doc_type, path,"
         " fetched_at, orphaned_at FROM clauses JOIN documents ON documents.id = document"
         f" WHERE {condition} ORDER BY path, clauses.id",
         *parameters,
@@ -54,7 +55,7 @@ def select_clauses(reader: Reader, condition: str, *parameters: object) -> list[
 
 def clause_of(row: sqlite3.Row) -> Clause:
     """For the store's own modules."""
-    return Clause(row["number"], row["title"], json.loads(row["paragraphs"]), row["last"])
+    return Clause(row["number"], row["title"], stored_blocks(json.loads(row["blocks"])), row["last"])
 
 
 def clause_by_key(reader: Reader, key: int) -> HeldClause:
@@ -88,6 +89,31 @@ def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
     return {row["number"]: row["title"] for part in tsutatsu.parts for row in reader.rows(query, part.key)}
 
 
+@dataclass(frozen=True)
+class ListedClause:
+    """A clause without its text, for a table of contents."""
+
+    tsutatsu: Tsutatsu
+    number: str
+    title: str
+    page: int  # the key of its document
+    page_title: str
+
+
+def listed_clauses(reader: Reader, tsutatsu: Tsutatsu, under: str = "") -> list[ListedClause]:
+    """In the order stored. `under` is the start of their numbers, as 9-2 is of 9-2-1."""
+    query = (
+        "SELECT number, clauses.title, document, documents.title AS page_title"
+        " FROM clauses JOIN documents ON documents.id = document WHERE tsutatsu = ?1 AND orphaned_at IS NULL"
+        " AND (?2 = '' OR substr(number, 1, length(?2) + 1) IN (?2 || '-', ?2 || '(')) ORDER BY clauses.id"
+    )
+    return [
+        ListedClause(part, row["number"], row["title"], row["document"], row["page_title"])
+        for part in tsutatsu.parts
+        for row in reader.rows(query, part.key, under)
+    ]
+
+
 def count_clauses(reader: Reader) -> dict[str, int]:
     """By the key of their 通達."""
     rows = reader.rows("SELECT tsutatsu, count(*) AS count FROM clauses GROUP BY tsutatsu")
@@ -98,7 +124,7 @@ def with_garbled_pages(reader: Reader) -> set[str]:
     """The keys of the 通達 that have a listed page which could not be decoded."""
     query = (
         "SELECT json_extract(taxonomies, '$[0]') FROM documents JOIN document_bodies ON document = id"
-        " WHERE doc_type = ? AND orphaned_at IS NULL AND json_extract(content, '$.is_garbled')"
+        " WHERE doc_type = ? AND orphaned_at IS NULL AND json_extract(details, '$.is_garbled')"
     )
     return set(reader.values(query, DocType.TSUTATSU))
 

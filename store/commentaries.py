@@ -47,11 +47,7 @@ def commentaries_in(reader: Reader, held: HeldDocument) -> list[Commentary]:
 
 
 def _select(reader: Reader, wanted: str | None, condition: str, *parameters: object) -> list[Commentary]:
-    rows = reader.rows(
-        "SELECT commentaries.*, json_extract(content, '$.captions.\"' || tsutatsu || ' ' || number || '\"') AS caption"
-        f" FROM commentaries JOIN document_bodies USING (document) WHERE {condition}",
-        *parameters,
-    )
+    rows = reader.rows(f"SELECT * FROM commentaries WHERE {condition}", *parameters)
     captions = {key: _Captions(reader, tsutatsu_by_key(key)) for key in {row["tsutatsu"] for row in rows}}
     found = []
     for row in rows:

@@ -86,7 +86,7 @@ def _where(reader: Reader, conditions: Mapping[str, object]) -> list[HeldDocumen
 def _on_page(reader: Reader, rulings: list[HeldDocument], address: RulingAddress) -> list[HeldDocument]:
     """The ruling that begins there, or the last to begin before. Recent volumes give no pages."""
     rows = reader.rows(
-        "SELECT id, json_extract(content, '$.page') AS page FROM documents JOIN document_bodies ON document = id"
+        "SELECT id, json_extract(details, '$.case.page') AS page FROM documents JOIN document_bodies ON document = id"
         " WHERE doc_type = ? AND volume = ?",
         address.doc_type,
         address.volume,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from legal.guidance.documents import Attachment, Document
 from legal.sources import DocType
 from store.clock import today
+from store.document_json import read_details, stored_sections
 from store.reader import Reader
 
 
@@ -139,19 +140,21 @@ def numbers_of(reader: Reader, held: HeldDocument) -> list[str]:
 
 
 def body_of(reader: Reader, held: HeldDocument) -> Document:
+    """Without its clauses and those that it explains, which have tables of their own."""
     row = reader.row(
-        "SELECT text, content, numbers, attachments FROM document_bodies WHERE document = ?", held.id
+        "SELECT sections, details, numbers, attachments FROM document_bodies WHERE document = ?", held.id
     )
-    return Document(
+    document = Document(
         title=held.title,
-        text=row["text"],
+        sections=stored_sections(row["sections"]),
         issued_on=held.issued_on,
         basis_date=held.basis_date,
         issuer=held.issuer,
-        content=json.loads(row["content"]),
         numbers=json.loads(row["numbers"]),
         attachments=[Attachment(**each) for each in json.loads(row["attachments"])],
     )
+    read_details(document, json.loads(row["details"]))
+    return document
 
 
 def extent_of(reader: Reader, scope: Scope) -> Extent:

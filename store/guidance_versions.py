@@ -91,7 +91,7 @@ def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Cla
 def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
     """One for each version of a page that had the number, in the order stored."""
     rows = reader.rows(
-        "SELECT number, last, past_clauses.title, paragraphs, document, doc_type, path, past_versions.seen_on,"
+        "SELECT number, last, past_clauses.title, blocks, document, doc_type, path, past_versions.seen_on,"
         " replaced_on AS until, past_versions.fetched_at FROM past_clauses"
         " JOIN past_versions ON past_versions.id = version JOIN documents ON documents.id = document"
         " WHERE tsutatsu = ? AND number = ? GROUP BY version HAVING past_clauses.id = min(past_clauses.id)",
@@ -99,7 +99,7 @@ def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
         number,
     )
     rows += reader.rows(
-        "SELECT number, last, clauses.title, paragraphs, document, doc_type, path, seen_on,"
+        "SELECT number, last, clauses.title, blocks, document, doc_type, path, seen_on,"
         f" {_GONE_ON} AS until, fetched_at FROM clauses JOIN documents ON documents.id = document"
         " WHERE tsutatsu = ? AND number = ? GROUP BY document HAVING clauses.id = min(clauses.id)",
         key,

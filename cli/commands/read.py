@@ -4,7 +4,7 @@ from cli.asking import asking
 from cli.parser import day
 from cli.terminal import say, say_json
 from render.read_json import whole_answer
-from render.text import lines_of_blocks, unplaced_line
+from render.text import lines_of_blocks, lines_of_reading, unplaced_line
 from research.mirror import today
 from research.reading.read import Reading, View, read
 
@@ -44,7 +44,7 @@ def _print(reading: Reading) -> None:
         say(f"! {notice.kind}: {notice.message}")
     if reading.notices:
         say("")
-    for line in lines_of_blocks([*reading.lead_in, *reading.blocks]):
+    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading)]:
         say(*line.split("\n"))
     say(*map(unplaced_line, reading.unplaced))
     say(

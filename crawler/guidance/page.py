@@ -4,7 +4,8 @@ Its markup is often invalid, so nesting is not trusted: a block ends wherever an
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from urllib.parse import urldefrag, urljoin
 
 from lxml import etree
@@ -15,7 +16,9 @@ from crawler.guidance.layouts import Layout
 from crawler.sites import Site
 from legal.guidance.documents import wording_of
 from legal.law_tree import Element
-from legal.layout.tables import Cell, cell, grid_of, pipe_table
+from legal.layout.blocks import Block, BlockKind, Image, TableCell, spanned
+from legal.layout.spans import MarkedText
+from legal.layout.tables import flat_text, grid_of, laid_out
 from legal.text.folding import fold_width
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -23,6 +26,7 @@ _LISTS = ("ul", "ol", "li", "dl", "dt", "dd")
 _BLOCKS = frozenset(
     (*_HEADINGS, *_LISTS, "p", "div", "br", "hr", "blockquote", "center", "pre", "tr", "caption")
 )
+_KINDS = {"li": BlockKind.ITEM, "blockquote": BlockKind.QUOTATION}
 _UNREAD = frozenset(("script", "style", "noscript", "form", "rt", "rp", "del", "s", "strike", "iframe"))
 _FURNITURE = re.compile(r"breadcrumb|cntPDFarea|contents-feedback|page-top-link|rs_skip")
 _BOILERPLATE = re.compile(
@@ -37,7 +41,7 @@ _SCRIPTS = {
     "sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"),
     "sub": str.maketrans("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"),
 }
-_FORM_ROWS = 4  # a small table of labelled values is one entry of an index, as a row is elsewhere
+_FORM_ROWS = 4  # a table of labelled values with no more rows than this is one entry of an index
 _ERROR_TITLE = "指定されたページを表示できませんでした"
 
 
@@ -54,21 +58,29 @@ class Link:
 
 
 @dataclass
-class Block:
-    text: str  # a table's is Markdown
+class PageBlock:
+    """A paragraph or a table, with what its markup says about it. `structure.py` turns it into a `Block`."""
+
+    text: str  # a table's is its flat text
     heading: int = 0  # 1 for h1, and so on
     indent: int = 1
     bold: str = ""  # the part of the text that is in bold
-    rows: list[list[str]] = field(default_factory=list)
+    kind: BlockKind = BlockKind.TEXT  # ITEM inside <li>, QUOTATION inside <blockquote>
+    rows: tuple[tuple[TableCell, ...], ...] = ()
     links: list[Link] = field(default_factory=list)
-    images: list[dict[str, str]] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
+
+    @property
+    def grid(self) -> list[list[str]]:
+        """The texts of a table's cells."""
+        return grid_of(self.rows, repeat_down=True)
 
 
 @dataclass
 class Page:
     path: str
     title: str
-    blocks: list[Block]
+    blocks: list[PageBlock]
 
     @property
     def links(self) -> list[Link]:
@@ -82,7 +94,7 @@ class Page:
     def wording(self) -> str:
         """All that it says, links and shows, whatever its markup."""
         words = wording_of("".join(block.text for block in self.blocks))
-        images = [image["src"] for block in self.blocks for image in block.images]
+        images = [image.src for block in self.blocks for image in block.images]
         return " ".join([words, *dict.fromkeys(link.url for link in self.links), *images])
 
 
@@ -98,23 +110,24 @@ def parse_page(layout: Layout, path: str, body: bytes) -> Page:
     areas = [area for area in found if area is not None]
     if not areas:
         raise UnreadablePage(f"it has no #{layout.areas[0]}")
-    reader = _Reader(layout.site, path)
+    reader = _PageReader(layout.site, path)
     for area in areas:
         if not any(outer in areas for outer in area.iterancestors()):
             reader.read_inside(area)
     return Page(path, re.split(r"｜| \| ", root.findtext(".//title") or "")[0].strip(), reader.finish())
 
 
-class _Reader:
+class _PageReader:
     def __init__(self, site: Site, path: str) -> None:
         self._site = site
         self._path = path
-        self._blocks: list[Block] = []
-        self._open = Block("")
+        self._blocks: list[PageBlock] = []
+        self._open = PageBlock("")
         self._heading, self._indent, self._in_bold = 0, 1, False
+        self._kind = BlockKind.TEXT
         self._link: Link | None = None
 
-    def finish(self) -> list[Block]:
+    def finish(self) -> list[PageBlock]:
         self._flush()
         return self._blocks
 
@@ -137,10 +150,11 @@ class _Reader:
         elif tag == "br" and self._heading:
             self._write(" ")
         else:
-            outer = self._heading, self._indent, self._in_bold, self._link
+            outer = self._heading, self._indent, self._in_bold, self._kind, self._link
             if tag in _BLOCKS:
                 self._flush()
                 self._heading = int(tag[1]) if tag in _HEADINGS else 0
+                self._kind = _KINDS.get(tag, self._kind)
                 if depths := _INDENT_CLASS.findall(labels):
                     self._indent = min(int(max(depths)), 3)
             self._in_bold |= tag in ("strong", "b") or "bold" in labels
@@ -150,7 +164,7 @@ class _Reader:
             self.read_inside(element)
             if tag in _BLOCKS:
                 self._flush()
-            self._heading, self._indent, self._in_bold, self._link = outer
+            self._heading, self._indent, self._in_bold, self._kind, self._link = outer
 
     def _link_to(self, href: str) -> Link | None:
         try:
@@ -172,13 +186,13 @@ class _Reader:
         link, alt = self._link_to(element.get("src", "")), " ".join(element.get("alt", "").split())
         glyph = glyph_of(link.path or "", alt) if link else ""
         if glyph is None and link:
-            self._open.images.append({"alt": alt, "src": link.url})
+            self._open.images.append(Image(alt, link.url))
         self._write(f"[画像: {alt}]" if glyph is None else glyph)
 
     def _flush(self) -> None:
-        block, self._open = self._open, Block("")
+        block, self._open = self._open, PageBlock("")
         block.text, block.bold = block.text.strip(), block.bold.strip()
-        block.heading, block.indent = self._heading, self._indent
+        block.heading, block.indent, block.kind = self._heading, self._indent, self._kind
         for link in block.links:
             link.context = block.text
         if (block.text or block.links) and not _BOILERPLATE.match(block.text):
@@ -196,28 +210,26 @@ class _Reader:
         if all(len(row) <= 1 for row in read):  # a frame around text, and no table
             self._blocks += inner
             return
-        cells: list[list[Cell]] = []
-        for row in read:
-            cells.append(
-                [cell(_in_one_cell(held), each.get("rowspan"), each.get("colspan")) for each, held in row]
-            )
+        cells = [[_cell(column, blocks) for column, blocks in row] for row in read]
+        for row, own in zip(read, cells, strict=True):
             for link in (link for _, blocks in row for block in blocks for link in block.links):
-                link.context = " ".join(filter(None, (each.text for each in cells[-1])))
-        grid = [
-            texts
-            for texts, own in zip(grid_of(cells, repeat_down=True), cells, strict=True)
-            if any(each.text for each in own)
-        ]
-        has_header = all(column.tag == "th" for column, _ in read[0])
-        if text := "\n".join(pipe_table(grid, has_header=has_header)):
-            if len(grid) <= _FORM_ROWS and all(len(row) == 2 and row[0][0].tag == "th" for row in read):
-                for link in (link for block in inner for link in block.links):
-                    link.context = text
-            links, images = [k for b in inner for k in b.links], [i for b in inner for i in b.images]
-            self._blocks.append(Block(text, indent=self._indent, rows=grid, links=links, images=images))
+                link.context = " ".join(filter(None, (each.text.text.replace("\n", "<br>") for each in own)))
+        if not (filled := _filled_rows(cells)):
+            return
+        text = flat_text(Block(BlockKind.TABLE, rows=filled))
+        links = [link for block in inner for link in block.links]
+        if len(filled) <= _FORM_ROWS and all(len(row) == 2 and row[0].is_header for row in cells):
+            for link in links:
+                link.context = text
+        images = [image for block in inner for image in block.images]
+        self._blocks.append(
+            PageBlock(
+                text, indent=self._indent, kind=BlockKind.TABLE, rows=filled, links=links, images=images
+            )
+        )
 
-    def _blocks_in(self, column: Element) -> list[Block]:
-        reader = _Reader(self._site, self._path)
+    def _blocks_in(self, column: Element) -> list[PageBlock]:
+        reader = _PageReader(self._site, self._path)
         reader.read_inside(column)
         return reader.finish()
 
@@ -228,6 +240,37 @@ def _script(tag: str, text: str) -> str | None:
     return plain.translate(_SCRIPTS[tag]) if re.fullmatch(r"[-+]?[0-9]+|[-+n]", plain) else None
 
 
-def _in_one_cell(blocks: list[Block]) -> str:
-    lines = (" ".join(filter(None, row)) for block in blocks for row in block.rows or [[block.text]])
-    return "<br>".join(filter(None, lines))
+def _cell(column: Element, blocks: list[PageBlock]) -> TableCell:
+    """A table inside the cell becomes a line for each of its rows."""
+    lines = (" ".join(filter(None, row)) for block in blocks for row in block.grid or [[block.text]])
+    text = MarkedText("\n".join(filter(None, lines)))
+    return TableCell(text, spanned(column.get("rowspan")), spanned(column.get("colspan")), column.tag == "th")
+
+
+def _filled_rows(cells: list[list[TableCell]]) -> tuple[tuple[TableCell, ...], ...]:
+    """Rows of one width, without the blank ones. A cell that spans rows is repeated, so each row reads alone."""
+    has_header = all(cell.is_header for cell in cells[0])
+    grid = laid_out(cells, repeat_down=True)
+    width = max(map(len, grid))
+    rows: list[tuple[TableCell, ...]] = []
+    for own, places in zip(cells, grid, strict=True):
+        if not any(cell.text.text for cell in own):
+            continue
+        places += [None] * (width - len(places))
+        row: list[TableCell] = []
+        x = 0
+        while x < width:
+            cell = places[x] or TableCell(MarkedText())
+            across = 1 + len(list(takewhile(lambda each: each is None, places[x + 1 : x + cell.across])))
+            row.append(
+                replace(
+                    cell,
+                    down=1,
+                    across=across,
+                    is_header=cell.is_header or (has_header and not rows),
+                    continues_above=cell.down > 1 and not any(cell is each for each in own),
+                )
+            )
+            x += across
+        rows.append(tuple(row))
+    return tuple(rows)

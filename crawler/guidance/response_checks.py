@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile
 
-from crawler.guidance.page import Block, Page
+from crawler.guidance.page import Page, PageBlock
 from legal.guidance.documents import wording_of
 from legal.guidance.pdf_text import PdfState, PdfText
 
@@ -32,11 +32,11 @@ def own_words(page: Page) -> str:
     return _words_of(_own_blocks(page))
 
 
-def _own_blocks(page: Page) -> list[Block]:
+def _own_blocks(page: Page) -> list[PageBlock]:
     return [block for block in page.blocks if block.heading != 1]
 
 
-def _words_of(blocks: list[Block]) -> str:
+def _words_of(blocks: list[PageBlock]) -> str:
     return wording_of("".join(block.text for block in blocks))
 
 

@@ -36,7 +36,8 @@ class GuidanceSpider(MirrorSpider):
         """Reads the indexes, through `self.indexes`."""
         raise NotImplementedError
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         raise NotImplementedError
 
     def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:

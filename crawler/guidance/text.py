@@ -1,4 +1,4 @@
-"""What several kinds of document have in common: flat text, a letterhead, attached PDFs."""
+"""What several kinds of document have in common: dates, a letterhead, attached PDFs."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from crawler.guidance.listings import is_pdf
-from crawler.guidance.page import Block, Page
+from crawler.guidance.page import Page, PageBlock
 from legal.guidance.document_numbers import document_numbers
 from legal.guidance.documents import Attachment
 from legal.text.dates import ERA_DATE, find_era_date
@@ -19,13 +19,6 @@ _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判�
 _REVISIONS = re.compile(r"[〔(（]?(?:一部|最終)?改正[〕)）]?\s*[昭平令]")
 _LEADING_NOTE = re.compile(r"※|[(（]注[)）]")  # that it was abolished, or no longer applies
 _LONGEST_HEAD_LINE = 150
-
-
-def flat_text(blocks: Iterable[Block]) -> str:
-    """A blank line on each side of a table, since Markdown needs it."""
-    return "\n".join(
-        f"\n{block.text}\n" if block.rows else block.text for block in blocks if block.text
-    ).strip()
 
 
 def iso_date(text: str) -> str | None:
@@ -71,7 +64,7 @@ def letterhead_of(page: Page) -> Letterhead:
         if "。" in block.text or block.text.startswith("沿革"):
             break
         if block.heading != 1 or re.search(r"[(（][^(（]*\d+課共同[)）]", fold_width(block.text)):
-            lines += [" ".join(row).replace("<br>", " ") for row in block.rows] or [block.text]
+            lines += [" ".join(row).replace("\n", " ") for row in block.grid] or [block.text]
     lines = [line for line in lines if len(line) <= _LONGEST_HEAD_LINE]
     dated = [place for place, line in enumerate(lines) if ERA_DATE.search(line)]
     own = lines[: dated[1]] if len(dated) > 1 else lines  # a second date is that of a later revision
@@ -82,11 +75,7 @@ def letterhead_of(page: Page) -> Letterhead:
     )
 
 
-def _after_leading_note(blocks: list[Block]) -> Iterable[Block]:
+def _after_leading_note(blocks: list[PageBlock]) -> Iterable[PageBlock]:
     if blocks and _LEADING_NOTE.match(blocks[0].text):
         return dropwhile(lambda block: "。" in block.text, blocks[1:])
     return blocks
-
-
-def with_sub_pages(pages: list[Page], marker: str = "") -> str:
-    return "\n\n".join([flat_text(pages[0].blocks), *(marker + flat_text(page.blocks) for page in pages[1:])])

@@ -25,7 +25,7 @@ from store.ingest.versions import (
 )
 from store.site_files import documents_in_doubt, has_replaced_files
 
-PARSER_VERSION = 5  # raise it when the same pages would be read differently
+PARSER_VERSION = 6  # raise it when the same pages would be read differently
 
 
 def _read_as(listing: Listing) -> str:
@@ -86,7 +86,7 @@ class Keeper:
 
     def _read(self, gathered: Gathered) -> Document:
         document = self.read_document(gathered)
-        document.attachments, document.content["missing"] = gathered.attachments, gathered.missing
+        document.attachments, document.missing = gathered.attachments, gathered.missing
         return document
 
     def _report_parts(self, gathered: Gathered) -> None:

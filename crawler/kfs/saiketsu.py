@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing
-from crawler.guidance.page import Block, Link, Page, UnreadablePage
+from crawler.guidance.page import Link, Page, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import flat_text, iso_date, with_sub_pages
-from legal.guidance.documents import Document
+from crawler.guidance.structure import sections_of, with_outline
+from crawler.guidance.text import iso_date
+from legal.guidance.documents import CaseSummary, Document, Section, SectionKind
+from legal.layout.blocks import text_lines
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
 from legal.text.folding import fold_width
@@ -53,24 +55,33 @@ class SaiketsuSpider(GuidanceSpider):
                     if len(entries) < max(int(entry.serial) for entry in entries):
                         self._with_gaps.add(int(volume[1]))
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing, page = gathered.listing, gathered.pages[0]
         start = next((place for place, block in enumerate(page.blocks) if block.heading == 1), -1)
         own = Page(page.path, page.title, page.blocks[start + 1 :])
         decided_on = iso_date(page.heading)
-        if not decided_on or not flat_text(own.blocks):
+        sections = sections_of([own, *gathered.pages[1:]])
+        if not decided_on or not sections[0].blocks:
             raise UnreadablePage("it has no date in its heading, or no text under it")
         subject, disputed = _split_headnote(listing.facts.get("headnote", ""))
         first_page = re.search(r"(\d+)\s*頁", fold_width(page.heading))
         facts = listing.facts | {"outcome": _outcome(disputed)}
         summary = [f"【{label}】{facts[name]}" for name, label in _LABELS.items() if facts.get(name)]
+        for section in sections:
+            section.blocks = with_outline(section.blocks)
         return Document(
             title=subject or page.heading.strip("()（）"),
-            text="\n".join([*summary, with_sub_pages([own, *gathered.pages[1:]])]),
+            sections=[Section(text_lines("\n".join(summary)), SectionKind.SUMMARY), *sections],
             issued_on=decided_on,
-            issuer=self.site.name,
-            content={name: facts.get(name) or None for name in _LABELS}
-            | {"volume": listing.volume, "page": int(first_page[1]) if first_page else None},
+            issuer=cls.site.name,
+            tax=facts.get("tax") or None,
+            case=CaseSummary(
+                topic=facts.get("topic") or None,
+                headnote=facts.get("headnote") or None,
+                outcome=facts["outcome"] or None,
+                first_page=int(first_page[1]) if first_page else None,
+            ),
         )
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
@@ -122,7 +133,7 @@ def _entries(index: Page) -> list[_Entry]:
     return list(entries.values())
 
 
-def _words_come_first(blocks: list[Block]) -> bool:
+def _words_come_first(blocks: list[PageBlock]) -> bool:
     first = next(place for place, block in enumerate(blocks) if any(map(_ruling_of, block.links)))
     before = [block for block in blocks[:first] if not block.heading]
     return any("た事例" in block.text for block in before[-2:])

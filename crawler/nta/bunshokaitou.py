@@ -7,7 +7,8 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import flat_text, iso_date, letterhead_of, with_sub_pages
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import iso_date, letterhead_of
 from legal.guidance.documents import Document, same_taxonomies
 from legal.sources import DocType
 
@@ -34,13 +35,14 @@ class BunshokaitouSpider(GuidanceSpider):
             if index := _INDEX.fullmatch(path):
                 await self.indexes.read(path, partial(_classify, index[1]))
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing = gathered.listing
         office = listing.facts.get("office")
         if not gathered.pages:
-            return Document(listing.title, "", listing.issued_on, issuer=office)
+            return Document(listing.title, issued_on=listing.issued_on, issuer=office)
         page = gathered.pages[0]
-        form, head = flat_text(page.blocks), letterhead_of(page)
+        form, head = "\n".join(block.text for block in page.blocks), letterhead_of(page)
         answered_on, answerer = _ANSWERED_ON.search(form), _OFFICE.search(form)
         if not office and answerer:
             office = answerer[1]
@@ -48,7 +50,7 @@ class BunshokaitouSpider(GuidanceSpider):
             office = "国税庁"
         return Document(
             title=page.heading,
-            text=with_sub_pages(gathered.pages, "【別紙】\n"),
+            sections=sections_of(gathered.pages, "【別紙】"),
             issued_on=(answered_on and iso_date(answered_on[0])) or listing.issued_on or head.issued_on,
             issuer=office,
             numbers=head.numbers,

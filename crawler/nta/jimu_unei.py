@@ -7,7 +7,8 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import iso_date, letterhead_of
 from legal.guidance.documents import Document
 from legal.sources import DocType
 
@@ -20,14 +21,15 @@ class JimuUneiSpider(GuidanceSpider):
     async def discover(self) -> None:
         await self.indexes.read(f"{_ROOT}jimu.htm", _classify)
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing = gathered.listing
         if not gathered.pages:
-            return Document(listing.title, "", listing.issued_on)
+            return Document(listing.title, issued_on=listing.issued_on)
         head = letterhead_of(gathered.pages[0])
         return Document(
             title=gathered.pages[0].heading,
-            text=with_sub_pages(gathered.pages),
+            sections=sections_of(gathered.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers,

@@ -8,9 +8,10 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import iso_date, with_sub_pages, without_size
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import iso_date, without_size
 from crawler.nta.explanations import explained_in, tsutatsu_by_link
-from legal.guidance.documents import Document
+from legal.guidance.documents import Document, LinkedPage
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
 from legal.text.folding import fold_width
@@ -36,24 +37,24 @@ class JohoSpider(GuidanceSpider):
             if path.startswith(_ROOT):
                 await self.indexes.read(path, partial(_classify, path.removeprefix(_ROOT).partition("/")[0]))
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing = gathered.listing
-        document = Document(listing.title, "", listing.issued_on, issuer="国税庁")
+        document = Document(listing.title, issued_on=listing.issued_on, issuer="国税庁")
         if gathered.pages:
             page = gathered.pages[0]
-            document.title, document.text = _title(listing, page), with_sub_pages(gathered.pages)
+            document.title, document.sections = _title(listing, page), sections_of(gathered.pages)
             as_of = _AS_OF.search(document.text)
             document.basis_date = iso_date(as_of[0]) if as_of else listing.facts.get("as_of")
             if not listing.part_of:
                 _read_letterhead(page, document)
             tsutatsu_at = tsutatsu_by_link(page, document.title)
             links = {link.path or "": link for link in reversed(page.links) if _is_inside(link)}
-            document.content["links"] = [
-                {"path": path, "text": link.text.strip(), "tsutatsu": tsutatsu_at.get(path, "")}
+            document.linked_pages = [
+                LinkedPage(path, link.text.strip(), tsutatsu_at.get(path, ""))
                 for path, link in reversed(links.items())
             ]
         document.explained = explained_in(gathered, document.title)
-        document.content["captions"] = {f"{e.tsutatsu} {e.number}": e.caption for e in document.explained}
         return document
 
     def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:
@@ -61,16 +62,16 @@ class JohoSpider(GuidanceSpider):
         folder = folder_of(whole)
         has_own_folder = not any(folder_of(index) == folder for index in self.indexes.sizes)
         further = []
-        for link in body_of(self.writer.reader, held).content.get("links", ()):
-            if link["path"] in self.indexes.sizes:
+        for link in body_of(self.writer.reader, held).linked_pages:
+            if link.path in self.indexes.sizes:
                 continue
-            linked = _listing(link["path"], listing.taxonomies[0], link["text"])
-            if has_own_folder and link["path"].startswith(folder):
+            linked = _listing(link.path, listing.taxonomies[0], link.text)
+            if has_own_folder and link.path.startswith(folder):
                 linked.part_of, linked.issued_on, linked.claims_folder = whole, held.issued_on, False
                 facts = {
                     "collection": listing.facts.get("collection", held.title),
                     "as_of": held.basis_date,
-                    "tsutatsu": link["tsutatsu"],
+                    "tsutatsu": link.tsutatsu,
                 }
                 linked.facts = {name: value for name, value in facts.items() if value}
             further.append(linked)

@@ -8,7 +8,8 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import iso_date, letterhead_of, with_sub_pages
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import iso_date, letterhead_of
 from crawler.nta.mentions import cover_mentions, table_mentions
 from crawler.nta.menu import ROOT, MenuRow, read_menu
 from legal.guidance.document_numbers import document_numbers
@@ -32,18 +33,19 @@ class KaiseiSpider(GuidanceSpider):
         for listing in self.indexes.listings.values():
             listing.taxonomies.sort(key=lambda taxonomy: f"/{taxonomy}/kaisei/" not in listing.path)
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         return read_amendment(gathered)
 
 
 def read_amendment(gathered: Gathered) -> Document:
     listing = gathered.listing
-    document = Document(listing.title, "", listing.issued_on, numbers=document_numbers(listing.title))
+    document = Document(listing.title, issued_on=listing.issued_on, numbers=document_numbers(listing.title))
     if gathered.pages:
         head = letterhead_of(gathered.pages[0])
         document = Document(
             title=gathered.pages[0].heading or listing.title,
-            text=with_sub_pages(gathered.pages),
+            sections=sections_of(gathered.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers or document.numbers,
@@ -53,7 +55,7 @@ def read_amendment(gathered: Gathered) -> Document:
     for attachment in gathered.attachments:
         if pdf := gathered.pdfs.get(attachment.path):
             mentions += table_mentions(attachment.title, pdf, listed_for)
-    document.content = {"listed_for": listing.listed_for, "mentions": sorted(set(mentions), key=str)}
+    document.listed_for, document.mentions = listing.listed_for, sorted(set(mentions), key=str)
     return document
 
 

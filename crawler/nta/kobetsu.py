@@ -8,12 +8,13 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, Verdict, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import letterhead_of, with_sub_pages, without_size
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import letterhead_of, without_size
 from crawler.nta.kaisei import classify_amendment, read_amendment
-from crawler.nta.kobetsu_lists import Row, rows_of
+from crawler.nta.kobetsu_lists import ListRow, rows_of
 from crawler.nta.menu import ROOT, MenuRow
 from crawler.nta.tsutatsu import page_of, read_clauses
-from legal.guidance.documents import Document
+from legal.guidance.documents import Document, LinkedPage
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.sources import DocType
 from store.clauses import with_garbled_pages
@@ -30,10 +31,9 @@ class KobetsuSpider(GuidanceSpider):
     doc_type = DocType.KOBETSU
 
     async def discover(self) -> None:
-        self._named = {f"{ROOT}{each.contents}": each for each in mirrored() if each.source.name == self.name}
         self._amendments_read: set[str] = set()
         menu = await self.indexes.links(f"{ROOT}menu.htm", _is_list)
-        rows: list[tuple[str, Row]] = []
+        rows: list[tuple[str, ListRow]] = []
         for path in dict.fromkeys(link.path or "" for link in menu if _is_list(link)):
             if page := await self.indexes.page(path, _is_document):
                 taxonomy = folder_of(path).removeprefix(_FOLDER).strip("/")
@@ -45,7 +45,7 @@ class KobetsuSpider(GuidanceSpider):
         for taxonomy, row in rows:
             await self._read_amendments(taxonomy, row)
 
-    def _classify(self, taxonomy: str, row: Row) -> Verdict:
+    def _classify(self, taxonomy: str, row: ListRow) -> Verdict:
         if not _is_document(row.link):
             return "not a 通達"
         if _SHARE_PRICES.search(row.link.text):
@@ -58,7 +58,7 @@ class KobetsuSpider(GuidanceSpider):
             listing.has_sub_pages = listing.reads_pdfs = False
         return listing
 
-    def _unlisted(self, rows: list[tuple[str, Row]], listed: set[str]) -> list[Listing]:
+    def _unlisted(self, rows: list[tuple[str, ListRow]], listed: set[str]) -> list[Listing]:
         """Those that only a 備考 links, and named ones that no list has."""
         found = {
             link.path: _listing(link.path, taxonomy, "")
@@ -67,20 +67,20 @@ class KobetsuSpider(GuidanceSpider):
             if link.path and link.path.startswith(_FOLDER) and is_html(link.path)
         }
         # One that a list has had, and has no more, is gone.
-        ever_listed = set(self.checkpoint.ever_listed) | (self._named.keys() & listed)
+        ever_listed = set(self.checkpoint.ever_listed) | (_named().keys() & listed)
         self.checkpoint.ever_listed = sorted(ever_listed)
-        for path, tsutatsu in self._named.items():
+        for path, tsutatsu in _named().items():
             taxonomy = path.removeprefix(_FOLDER).partition("/")[0]
             if path not in ever_listed:
                 found[path] = _listing(path, taxonomy, tsutatsu.title)
         return [listing for path, listing in found.items() if path not in listed]
 
-    async def _read_amendments(self, taxonomy: str, row: Row) -> None:
+    async def _read_amendments(self, taxonomy: str, row: ListRow) -> None:
         path = row.amendments.path if row.amendments else None
         if not row.amendments or not path or path in self._amendments_read:
             return
         self._amendments_read.add(path)
-        menu_row = MenuRow(row.link.path, self._named.get(row.link.path or ""))
+        menu_row = MenuRow(row.link.path, _named().get(row.link.path or ""))
         classify = partial(_classify_amendment, menu_row, taxonomy)
         if _SHARE_PRICES.search(row.link.text):
             self.indexes.add(["amendments of share-price tables"])
@@ -91,42 +91,48 @@ class KobetsuSpider(GuidanceSpider):
         else:  # its only amendment
             self.indexes.add([classify(replace(row.amendments, text="", context=""))])
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing = gathered.listing
         if listing.doc_type is DocType.KAISEI:
             return read_amendment(gathered)
         if listing.doc_type is DocType.TSUTATSU:
             return read_clauses(gathered)
         if not gathered.pages:
-            return Document(listing.title, "", listing.issued_on)
+            return Document(listing.title, issued_on=listing.issued_on)
         # A long 通達 opens with its contents, and has its letter on the next page.
         heads = [letterhead_of(page) for page in gathered.pages[:2]]
         head = next((each for each in heads if each.numbers), heads[0])
         document = Document(
             title=listing.title or gathered.pages[0].heading,
-            text=with_sub_pages(gathered.pages),
+            sections=sections_of(gathered.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers,
         )
-        if tsutatsu := self._named.get(listing.path):
+        if listing.path in _named():  # its other pages are held as clauses
             pages = [page.path for page in gathered.pages] + [p for p in gathered.missing if is_html(p)]
-            document.content = {"tsutatsu": tsutatsu.key, "pages": pages}
-            document.text = with_sub_pages(gathered.pages[: heads.index(head) + 1])
+            document.linked_pages = list(map(LinkedPage, pages))
+            del document.sections[heads.index(head) + 1 :]
         return document
 
     def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:
-        tsutatsu = self._named.get(listing.path)
+        tsutatsu = _named().get(listing.path)
         if not tsutatsu or listing.doc_type is not DocType.KOBETSU:
             return []
-        paths = body_of(self.writer.reader, held).content.get("pages", ())
-        return [_clause_page(tsutatsu, path, listing) for path in paths]
+        pages = body_of(self.writer.reader, held).linked_pages
+        return [_clause_page(tsutatsu, page.path, listing) for page in pages]
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A clause's absence proves something only in a 通達 of which every page is held."""
         pages = [each for each in self.indexes.listings.values() if each.doc_type is DocType.TSUTATSU]
         lacking = {each.taxonomies[0] for each in unheld} | with_garbled_pages(self.writer.reader)
         source.checkpoint.whole = sorted({each.taxonomies[0] for each in pages} - lacking)
+
+
+def _named() -> dict[str, Tsutatsu]:
+    """The 個別通達 that are held clause by clause, by the path of their first page."""
+    return {f"{ROOT}{each.contents}": each for each in mirrored() if each.source.doc_type is DocType.KOBETSU}
 
 
 def _is_list(link: Link) -> bool:

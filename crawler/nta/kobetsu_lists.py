@@ -14,7 +14,7 @@ _ABOLITION = re.compile(
 
 
 @dataclass
-class Row:
+class ListRow:
     link: Link
     issued_on: str | None
     abolition: str | None
@@ -26,8 +26,8 @@ class Row:
         return iso_date(self.abolition or "")
 
 
-def rows_of(page: Page) -> list[Row]:
-    rows: list[Row] = []
+def rows_of(page: Page) -> list[ListRow]:
+    rows: list[ListRow] = []
     for words, links in _lines(page):
         amendments = [link for link in links if link.text.strip().startswith("一部改正")]
         others = [link for link in links if link not in amendments]
@@ -36,7 +36,9 @@ def rows_of(page: Page) -> list[Row]:
         if others:
             abolition = _ABOLITION.search(words)
             issued_on = iso_date(_ABOLITION.sub("", words))
-            rows.append(Row(others[0], issued_on, abolition[0] if abolition else None, related=others[1:]))
+            rows.append(
+                ListRow(others[0], issued_on, abolition[0] if abolition else None, related=others[1:])
+            )
         if amendments and rows and not rows[-1].amendments:
             rows[-1].amendments = amendments[0]
     return rows

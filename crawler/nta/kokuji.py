@@ -7,7 +7,8 @@ from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import iso_date, with_sub_pages, without_size
+from crawler.guidance.structure import sections_of
+from crawler.guidance.text import iso_date, without_size
 from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE, era_date, western_year
@@ -32,7 +33,8 @@ class KokujiSpider(GuidanceSpider):
         await self.indexes.read(f"{_ROOT}kokuji.htm", _classify)
         _mark_abolished(list(self.indexes.listings.values()))
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         listing = gathered.listing
         lines = [block.text for page in gathered.pages[:1] for block in page.blocks]
         printed = next(filter(None, map(_NUMBER_LINE.fullmatch, lines)), None)
@@ -41,7 +43,7 @@ class KokujiSpider(GuidanceSpider):
         dated = next((line for line in lines if ERA_DATE.fullmatch(line)), "")
         return Document(
             title=listing.title or (gathered.pages[0].heading if gathered.pages else ""),
-            text=with_sub_pages(gathered.pages) if gathered.pages else "",
+            sections=sections_of(gathered.pages),
             issued_on=listing.issued_on or iso_date(dated),
             issuer=next((line for line in lines if _ISSUER.fullmatch(line)), "国税庁長官"),
             numbers=[f"国税庁告示第{number}号"] if number else [],

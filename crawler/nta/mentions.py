@@ -11,11 +11,11 @@ from legal.guidance.clause_numbers import (
     match_clause,
     parse_clause_number,
 )
+from legal.guidance.documents import ClauseMention
 from legal.guidance.pdf_text import PdfText
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known
 from legal.text.folding import fold_width
 
-Mention = tuple[str, str, str | None, str]  # the 通達's key, the first and last number, `cover` or `table`
 _ANOTHER_TSUTATSU = "[一-鿿]{2,}(?<!法令解釈)(?<!改正)(?<!基本)(?<!当該)(?<!既往)通達"
 
 
@@ -25,7 +25,7 @@ def _names() -> re.Pattern[str]:
     return re.compile("|".join([*map(re.escape, names), "措置法通達", _ANOTHER_TSUTATSU]))
 
 
-def cover_mentions(text: str, listed_for: list[Tsutatsu]) -> Iterator[Mention]:
+def cover_mentions(text: str, listed_for: list[Tsutatsu]) -> Iterator[ClauseMention]:
     """A number belongs to the 通達 last named before it, if it has that 通達's shape."""
     names = list(_names().finditer(text))
     starts = [0, *(name.end() for name in names)]
@@ -37,10 +37,10 @@ def cover_mentions(text: str, listed_for: list[Tsutatsu]) -> Iterator[Mention]:
             for span in find_clause_numbers(passage, scheme):
                 owner = _owner(span.number, candidates, listed_for)
                 if owner and owner.scheme is scheme and _is_surely_a_clause(passage, span, scheme):
-                    yield owner.key, span.number, span.last, "cover"
+                    yield ClauseMention(owner.key, span.number, span.last, "cover")
 
 
-def table_mentions(title: str, pdf: PdfText, listed_for: list[Tsutatsu]) -> Iterator[Mention]:
+def table_mentions(title: str, pdf: PdfText, listed_for: list[Tsutatsu]) -> Iterator[ClauseMention]:
     """`title` is the text of the link to the PDF. A heading in it may turn to another 通達."""
     candidates = next((_named(name[0]) for name in _names().finditer(title)), listed_for)
     for page in pdf.pages:
@@ -50,7 +50,7 @@ def table_mentions(title: str, pdf: PdfText, listed_for: list[Tsutatsu]) -> Iter
         for change in pdf.changes:
             number = parse_clause_number(change.clause or "") if change.page == page.page else None
             if number and (owner := _owner(number, candidates, listed_for)):
-                yield owner.key, number, None, "table"
+                yield ClauseMention(owner.key, number, None, "table")
 
 
 def _named(name: str) -> list[Tsutatsu]:

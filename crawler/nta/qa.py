@@ -1,22 +1,24 @@
 """質疑応答事例: a question, its answer, and the law that it rests on."""
 
 import re
+from dataclasses import replace
 
 from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing
-from crawler.guidance.page import Link, UnreadablePage
+from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.text import flat_text, iso_date
-from legal.guidance.documents import Document
+from crawler.guidance.structure import blocks_from
+from crawler.guidance.text import iso_date
+from legal.guidance.documents import Document, Section, SectionKind
 from legal.sources import DocType
 
 _TOPIC_INDEX = re.compile(r"/law/shitsugi/[a-z]+/01\.htm")
 _CASE = re.compile(r"/law/shitsugi/([a-z]+)/(\w+)/([\w-]+)\.htm")
 _SECTIONS = {
-    "照会要旨": "question",
-    "回答要旨": "answer",
-    "関係法令通達": "relatedLaws",
-    "関係法令": "relatedLaws",
+    "照会要旨": SectionKind.QUESTION,
+    "回答要旨": SectionKind.ANSWER,
+    "関係法令通達": SectionKind.GROUNDS,
+    "関係法令": SectionKind.GROUNDS,
 }
 _SECTION = re.compile(rf"【\s*({'|'.join(_SECTIONS)})等?\s*】\s*|(注記)(?:\s+|$|(?=令和|平成))")
 
@@ -32,24 +34,23 @@ class QaSpider(GuidanceSpider):
             if _TOPIC_INDEX.fullmatch(path):
                 await self.indexes.read(path, _classify)
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         page = gathered.pages[0]
-        sections: dict[str, list[str]] = {"question": [], "answer": [], "relatedLaws": [], "notice": []}
-        current = sections["question"]
+        parts: list[tuple[Section, list[PageBlock]]] = [(Section(kind=SectionKind.QUESTION), [])]
         for block in page.blocks:
-            text = block.text
-            if heading := _SECTION.match(text):
-                current, text = sections[_SECTIONS.get(heading[1], "notice")], text[heading.end() :]
-            if text and not (block.heading == 1 and text == page.heading):
-                current.append(text)
-        if not sections["answer"]:
+            if heading := _SECTION.match(block.text):
+                kind = _SECTIONS.get(heading[1], SectionKind.NOTE)
+                parts.append((Section(kind=kind, heading=heading[0].strip()), []))
+                parts[-1][1].append(replace(block, text=block.text[heading.end() :], heading=0))
+            elif not (block.heading == 1 and block.text == page.heading):
+                parts[-1][1].append(block)
+        sections = [replace(section, blocks=blocks_from(blocks)) for section, blocks in parts]
+        document = Document(page.heading, [each for each in sections if each.heading or each.blocks])
+        if not document.paragraphs_of(SectionKind.ANSWER):
             raise UnreadablePage("it has no 【回答要旨】")
-        notice = "\n".join(sections["notice"])
-        body = [
-            block for block in page.blocks if block.text not in (page.heading, "注記", *sections["notice"])
-        ]
-        content = sections | {"notice": notice or None}
-        return Document(page.heading, flat_text(body), basis_date=iso_date(notice), content=content)
+        document.basis_date = iso_date("\n".join(document.paragraphs_of(SectionKind.NOTE)))
+        return document
 
 
 def _classify(link: Link) -> Listing | str:

@@ -49,7 +49,8 @@ class TsutatsuSpider(GuidanceSpider):
                 self.count("skipped (a further index)")
                 await self.indexes.read(listing.path, partial(_classify, tsutatsu))
 
-    def read_document(self, gathered: Gathered) -> Document:
+    @classmethod
+    def read_document(cls, gathered: Gathered) -> Document:
         return read_clauses(gathered)
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
@@ -82,6 +83,4 @@ def read_clauses(gathered: Gathered) -> Document:
     is_headed = any(block.heading for block in page.blocks)
     if is_bare(page) and not is_headed and not any(parse_clause_number(each.number) for each in clauses):
         raise UnreadablePage("it has neither a heading nor a clause")
-    # Undecodable, so the clauses on it are unknown.
-    content = {"is_garbled": True} if not clauses and "\ufffd" in page.wording else {}
-    return Document(page.heading, "", content=content, clauses=clauses)
+    return Document(page.heading, clauses=clauses, is_garbled=not clauses and "\ufffd" in page.wording)

@@ -8,10 +8,9 @@ from formats.office.package import Package, attribute, name_of, nearest, number_
 from formats.typography import picture_kind, raised, with_symbols
 from legal.cleaning.lines import CELL_BREAK
 from legal.law_tree import Element
-from legal.layout.blocks import BlockKind, TableCell
+from legal.layout.blocks import BlockKind, TableCell, spanned
 from legal.layout.places import FilePart, Place
 from legal.layout.spans import MarkedText
-from legal.layout.tables import spanned
 from legal.layout.unread import UnreadKind
 
 GRAPHICS = ("blip", "imagedata", "relIds", "chart", "oleObj", "object")

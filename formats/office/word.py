@@ -11,10 +11,9 @@ from formats.office.word_runs import NOTE_REFERENCES, RunReader, RunText
 from formats.office.word_styles import WordNumbering, WordStyles
 from legal.cleaning.lines import CELL_BREAK
 from legal.law_tree import Element
-from legal.layout.blocks import BlockKind, TableCell
+from legal.layout.blocks import BlockKind, TableCell, spanned
 from legal.layout.places import FilePart, Place
 from legal.layout.spans import MarkedText
-from legal.layout.tables import spanned
 from legal.layout.user_document import Format, UserDocument
 
 

@@ -29,7 +29,7 @@ from legal.citations.models import (
 from legal.citations.names import Name, of_laws
 from legal.citations.patterns import compiled
 from legal.citations.prose import Dictionary, citations_in_prose
-from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
+from legal.guidance.clause_numbers import match_appendix, parse_clause_number, split_clause_number
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
 from legal.text.folding import as_meant, fold_name
@@ -184,6 +184,8 @@ def _after_exact_name(text: str, namer: EverydayNamer) -> Address | Unreadable |
 
 def _clause(rest: str) -> tuple[str, str] | None:
     number = parse_clause_number(re.sub("[章節款]第?(?=[0-9])", "-", rest).rstrip("章節款"))
+    if not number and (appendix := match_appendix(rest)) and appendix[1] == len(rest):
+        number = appendix[0]
     return split_clause_number(rest) or ((number, "") if number else None)
 
 

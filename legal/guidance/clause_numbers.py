@@ -11,8 +11,12 @@ from functools import cache, lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import NUMBER
 
 MAX_LENGTH = 80
+
+
+_APPENDIX = re.compile(rf"(?P<kind>[付別]表) ?第?(?P<serial>{NUMBER})(?:[(（](?P<branch>\d)[)）])?")
 
 
 class Scheme(StrEnum):
@@ -233,3 +237,15 @@ def find_clause_numbers(text: str, scheme: Scheme) -> list[ClauseSpan]:
         spans += found
         position = found[-1].end if found else match.end()
     return spans
+
+
+def match_appendix(text: str) -> tuple[str, int] | None:
+    """The canonical number of the 付表 or 別表 that `text` begins with, as 付表7(1) or 別表2, and where it ends."""
+    match = _APPENDIX.match(fold_width(text))
+    if not match or not (serial := parse_any_number(match["serial"])):
+        return None
+    return f"{match['kind']}{serial}" + (f"({match['branch']})" if match["branch"] else ""), match.end()
+
+
+def is_appendix(number: str) -> bool:
+    return match_appendix(number) == (number, len(number))

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NotRequired, TypedDict
+from typing import Literal, NamedTuple
 
 from legal.guidance.pdf_text import PdfText
+from legal.layout.blocks import Block, BlockKind
+from legal.layout.spans import MarkedText
+from legal.layout.tables import flat_text
 
 
 class ChangeKind(StrEnum):
@@ -22,24 +25,16 @@ class Attachment:
     size_kb: int | None = None
 
 
-class Paragraph(TypedDict):
-    """Stored, and given by the tools, as it is."""
-
-    indent: int  # 1 for a clause's main text, up to 3
-    text: str
-    images: NotRequired[list[dict[str, str]]]  # each {alt, src}
-
-
 @dataclass
 class Clause:
-    number: str  # canonical; for text under no number, such as a 附則, its heading
+    number: str  # canonical, as 9-2-1 or 付表1; for text under no number, such as a 附則, its heading
     title: str
-    paragraphs: list[Paragraph] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)  # `position.subitem` is a subdivision, such as (4)イ
     last: str | None = None  # set when one entry deletes a range of numbers
 
     @property
     def text(self) -> str:
-        return "\n".join(paragraph["text"] for paragraph in self.paragraphs)
+        return "\n".join(map(flat_text, self.blocks))
 
     @property
     def wording(self) -> str:
@@ -50,25 +45,113 @@ class Clause:
 class ExplainedClause:
     tsutatsu: str  # its key
     number: str
-    caption: str  # as it then was
+    caption: str  # the clause's caption when it was explained
     path: str  # of the page or PDF that explains it
+
+
+class ClauseMention(NamedTuple):
+    """A clause, or a range of clauses, that a 改正通達 names."""
+
+    tsutatsu: str  # its key
+    first: str
+    last: str | None
+    where: Literal["cover", "table"]
+
+
+class LinkedPage(NamedTuple):
+    """A page that a document links, and that is held as a document of its own."""
+
+    path: str
+    text: str = ""
+    tsutatsu: str = ""  # the key of the 通達 under whose heading the link stands
+
+
+@dataclass(frozen=True)
+class CaseSummary:
+    """What is printed about a decided case, apart from the decision itself."""
+
+    topic: str | None = None
+    headnote: str | None = None
+    outcome: str | None = None
+    first_page: int | None = None  # in its volume
+
+
+class SectionKind(StrEnum):
+    BODY = "body"
+    PAGE = "page"  # a further page of the document
+    SUMMARY = "summary"  # taken from an index, and no part of the document itself
+    QUESTION = "question"
+    ANSWER = "answer"
+    GROUNDS = "grounds"  # the provisions that it rests on
+    # These two are kept, but neither read nor searched: their words are not about the document's subject.
+    NOTE = "note"
+    LINKS = "links"
+
+
+@dataclass
+class Section:
+    blocks: list[Block] = field(default_factory=list)
+    kind: SectionKind = SectionKind.BODY
+    heading: str = ""
+    depth: int = 0  # of its heading
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return list(map(flat_text, self.blocks))
+
+    @property
+    def text(self) -> str:
+        # Markdown needs a blank line on each side of a table.
+        lines = (f"\n{flat_text(block)}\n" if block.rows else block.text.text for block in self.blocks)
+        return "\n".join(filter(None, [self.heading, "\n".join(lines).strip()]))
 
 
 @dataclass
 class Document:
     title: str
-    text: str
+    sections: list[Section] = field(default_factory=list)
     issued_on: str | None = None
     basis_date: str | None = None  # the day of the law that it describes
+    basis_note: str | None = None  # that day as printed: 令和8年4月1日現在法令等
     issuer: str | None = None
-    content: dict[str, Any] = field(default_factory=dict)  # what only its kind has
+    tax: str | None = None  # as printed: 法人税
     numbers: list[str] = field(default_factory=list)  # as in 課消2-11
     attachments: list[Attachment] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # the paths of its pages and PDFs that we lack
+    linked_pages: list[LinkedPage] = field(default_factory=list)
+    case: CaseSummary | None = None
+    # Of a page of a 通達:
     clauses: list[Clause] = field(default_factory=list)
+    is_garbled: bool = False  # it could not be decoded, so the clauses on it are unknown
+    # Of a 改正通達:
+    listed_for: list[str] = field(default_factory=list)  # the keys of the 通達 that it amends
+    mentions: list[ClauseMention] = field(default_factory=list)
+    # Of a 趣旨説明:
     explained: list[ExplainedClause] = field(default_factory=list)
 
+    @property
+    def blocks(self) -> list[Block]:
+        blocks = []
+        for section in self._own_sections:
+            if section.heading:
+                blocks.append(Block(BlockKind.HEADING, MarkedText(section.heading), depth=section.depth))
+            blocks += section.blocks
+        return blocks
+
+    @property
+    def text(self) -> str:
+        texts = (("\n" if each.kind is SectionKind.PAGE else "") + each.text for each in self._own_sections)
+        return "\n".join(filter(None, texts))
+
+    @property
+    def _own_sections(self) -> list[Section]:
+        return [each for each in self.sections if each.kind not in (SectionKind.NOTE, SectionKind.LINKS)]
+
+    def paragraphs_of(self, kind: SectionKind) -> list[str]:
+        return [text for section in self.sections if section.kind is kind for text in section.paragraphs]
+
     def text_with(self, pdfs: Iterable[PdfText]) -> str:
-        """All that it says, as a version keeps it."""
+        """All its words, with those of its clauses and PDFs: what a version keeps."""
         texts = [self.text]
         texts += [f"{clause.title}\n{clause.number} {clause.text}" for clause in self.clauses]
         texts += [page.text for pdf in pdfs for page in pdf.pages]

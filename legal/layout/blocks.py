@@ -1,16 +1,16 @@
 """A text as a reader meets it: a flat run of 項, 号, paragraphs and tables, each knowing where it stands."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from legal.law_tree import Element, text_of, title_of, without_indentation
 from legal.layout.places import Place
-from legal.layout.spans import Mark, MarkedText, joined, wholly
-from legal.layout.tables import spanned
+from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
 from legal.units import subitem_title, unit_number
 
+_MOST_SPANNED = 2000
 _MARKS = {"Sup": Mark.SUPERSCRIPT, "Sub": Mark.SUBSCRIPT}
 _WITHIN_A_SENTENCE = ("Ruby", "Line", "Sup", "Sub")
 _INLINE = ("Sentence", *_WITHIN_A_SENTENCE, "QuoteStruct", "ArithFormula", "Column")
@@ -20,7 +20,7 @@ _ONE_LINE = ("Sentence", "Title", "Label", "Caption", "Num")
 class BlockKind(StrEnum):
     HEADING = "heading"
     PARAGRAPH = "paragraph"  # the sentence of a 項
-    ITEM = "item"  # of a 号, or of an イ or （1） below one
+    ITEM = "item"  # a 号, an イ or （1） below one, or an entry of any other list
     TEXT = "text"
     QUOTATION = "quotation"  # set off as a block
     TABLE = "table"
@@ -42,13 +42,20 @@ class Position(NamedTuple):
         )
 
 
+class Image(NamedTuple):
+    """A formula or a figure on a web page. We hold its address only."""
+
+    alt: str
+    src: str
+
+
 @dataclass(frozen=True)
 class TableCell:
     text: MarkedText  # its lines apart by \n
     down: int = 1
     across: int = 1
     is_header: bool = False
-    continues_above: bool = False  # e-Gov often draws a merged cell as cells with no rule between them
+    continues_above: bool = False  # it is the lower part of a merged cell, with no rule above it
     place: Place | None = None  # only in a user's file
 
 
@@ -61,11 +68,43 @@ class Block:
     position: Position = field(default_factory=Position)
     rows: tuple[tuple[TableCell, ...], ...] = ()
     place: Place | None = None  # only in a user's file
+    images: tuple[Image, ...] = ()  # only in guidance, whose text marks where each stands
+    is_flattened: bool = False  # part of a table that its page prints without cells
 
     @property
     def plain(self) -> str:
         """All its words, a table's included."""
         return self.text.text or "\n".join("　".join(cell.text.text for cell in row) for row in self.rows)
+
+
+def spanned(attribute: str | None) -> int:
+    """The value of a `rowspan` or a `colspan`."""
+    return min(max(int(attribute), 1), _MOST_SPANNED) if attribute and attribute.isdecimal() else 1
+
+
+def text_lines(text: str) -> list[Block]:
+    """A block for each line of a text that has no structure."""
+    return [Block(BlockKind.TEXT, MarkedText(line)) for line in text.split("\n") if line.strip()]
+
+
+def marked_blocks(
+    blocks: Sequence[Block], spans_in: Callable[[Block, MarkedText], Iterable[Span]]
+) -> list[Block]:
+    """`spans_in` is asked about each text once, in order, those of table cells included."""
+
+    def marked(block: Block, text: MarkedText) -> MarkedText:
+        return text.marked(spans_in(block, text)) if text.text else text
+
+    return [
+        replace(
+            block,
+            text=marked(block, block.text),
+            rows=tuple(
+                tuple(replace(cell, text=marked(block, cell.text)) for cell in row) for row in block.rows
+            ),
+        )
+        for block in blocks
+    ]
 
 
 def blocks_of(provision: Element) -> list[Block]:

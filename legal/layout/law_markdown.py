@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from legal import numbering
 from legal.law_tree import Element, text_of, title_of, without_indentation
-from legal.layout.blocks import is_one_line
-from legal.layout.tables import Cell, cell, grid_of, pipe_table
+from legal.layout.blocks import TableCell, is_one_line, spanned
+from legal.layout.spans import MarkedText
+from legal.layout.tables import grid_of, pipe_table
 
 _RUNS_ON = ("Sentence", "Ruby", "Line", "Sup", "Sub", "QuoteStruct", "ArithFormula", "Fig", "FigStruct")
 _SCRIPTS = {"Sup": "sup", "Sub": "sub"}  # without the mark, 10⁻⁶ would read as 10－6
@@ -100,6 +101,6 @@ def _table(table: Element) -> Iterator[str]:
     return pipe_table(grid_of(rows, repeat_down=False), has_header=has_header)
 
 
-def _cell(column: Element) -> Cell:
+def _cell(column: Element) -> TableCell:
     text = _inline(column) if is_one_line(column) else _flat(_children(column, 0))
-    return cell(text, column.get("rowspan"), column.get("colspan"))
+    return TableCell(MarkedText(text), spanned(column.get("rowspan")), spanned(column.get("colspan")))

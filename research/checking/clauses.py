@@ -15,9 +15,8 @@ from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal
 from research.mirror import Mirror, today
-from store.clause_contents import listed_clauses
 from store.clause_history import added_on
-from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
+from store.clauses import HeldClause, clause_titles, find_clauses, listed_clauses, proves_absence
 from store.documents import document_by_key
 
 _NUMBERED_PART = re.compile(r"[(（][0-9]{1,2}[)）]")

@@ -11,8 +11,7 @@ from legal.address import StatuteAddress
 from legal.defining.definitions import Definition, Form, definitions_of
 from legal.defining.scopes import Breadth, DefinitionScope, Spot
 from legal.defining.terms import is_whole_word
-from legal.layout.block_marks import marked_blocks
-from legal.layout.blocks import Block, blocks_of
+from legal.layout.blocks import Block, blocks_of, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
 from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition

@@ -15,7 +15,6 @@ from legal.findings.figures import Figure, figures_in
 from legal.findings.wording_keys import key_of, layers_of, plain_key
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position, blocks_of
-from legal.layout.prose_blocks import blocks_of_clause
 from legal.tracing.relations import Relation
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
@@ -122,7 +121,7 @@ class Wordings:
             return None
         key = tuple(each.id for each in found.clauses)
         if key not in self._read:
-            blocks = (block for each in found.clauses for block in blocks_of_clause(each.clause))
+            blocks = (block for each in found.clauses for block in each.clause.blocks)
             passages = [Passage(block.plain, block.position) for block in blocks]
             self._read[key] = Wording(found.clauses[0].clause.title, "", passages)
         return self._read[key]

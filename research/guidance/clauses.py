@@ -7,7 +7,7 @@ from legal.guidance.document_numbers import NotedAmendment
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu
 from research.errors import Problem, Refusal, SourceNotLoaded
-from research.guidance.documents import age_warnings, guidance_store
+from research.guidance.documents import age_warnings, flattening_warnings, guidance_store
 from research.mirror import Mirror
 from store.clause_history import Amended, amended_by_document, amendments_of
 from store.clauses import HeldClause, clause_titles, find_clauses, proves_absence
@@ -48,6 +48,7 @@ def open_clause(mirror: Mirror, tsutatsu: Tsutatsu, written: str) -> OpenClause:
         raise UnknownClause(tsutatsu, number, numbers, is_proven=proves_absence(store, tsutatsu, number))
     held, *others = found
     notes = age_warnings(mirror, tsutatsu.source.doc_type, held.fetched_at)
+    notes += flattening_warnings(held.clause.blocks)
     if held.tsutatsu.abolished:
         notes.append(f"{held.tsutatsu.title}は {held.tsutatsu.abolished} に廃止されています")
     if held.orphaned_at:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from legal.guidance.documents import Attachment, Document
+from legal.layout.blocks import Block
 from legal.sources import DocType
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import Mirror
@@ -97,7 +98,11 @@ def open_document(mirror: Mirror, doc_type: DocType, doc_id: str) -> OpenDocumen
 def opened(mirror: Mirror, held: HeldDocument) -> OpenDocument:
     body = body_of(mirror.store, held)
     pdfs = [_attached(mirror.store, held, each) for each in body.attachments]
-    notes = [*age_warnings(mirror, held.doc_type, held.fetched_at), *lacking_parts(held, body)]
+    notes = [
+        *age_warnings(mirror, held.doc_type, held.fetched_at),
+        *lacking_parts(held, body),
+        *flattening_warnings(body.blocks),
+    ]
     return OpenDocument(held, body, pdfs, notes)
 
 
@@ -132,11 +137,20 @@ def orphan_note(held: HeldDocument) -> str:
 
 
 def lacking_parts(held: HeldDocument, body: Document) -> list[str]:
-    if not (missing := body.content["missing"]):
+    if not (missing := body.missing):
         return []
     urls = "、".join(map(held.doc_type.source.url_of, missing[:5]))
     return [
         f"この文書がリンクするページや PDF のうち {len(missing)} 件は取得できず、含まれていません: {urls}"
+    ]
+
+
+def flattening_warnings(blocks: list[Block]) -> list[str]:
+    if not any(block.is_flattened for block in blocks):
+        return []
+    return [
+        "取得したページでは表の区切りが失われています。どの数値がどの列のものか、"
+        "続いて見える数字がどこで切れるかは、原文の表で確認してください"
     ]
 
 

@@ -8,7 +8,6 @@ from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Revision
 from legal.history.wording import ChangedLine, Wording, changed_rows, within, wording_of
 from legal.layout.blocks import Position
-from legal.layout.prose_blocks import blocks_of_clause
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.steps import (
@@ -28,7 +27,7 @@ from store.reader import Reader
 def clause_wording(clause: Clause | None, subdivision: str = "") -> Wording:
     if not clause:
         return ()
-    return within(wording_of(blocks_of_clause(clause), clause.title), Position(subitem=subdivision))
+    return within(wording_of(clause.blocks, clause.title), Position(subitem=subdivision))
 
 
 def kept_versions(reader: Reader, found: FoundClause) -> list[ClauseVersion]:

@@ -17,7 +17,7 @@ from research.documents import document_cite
 from research.locating import Locator
 from research.mirror import Mirror
 from store.caches import Cache
-from store.clause_contents import ListedClause, listed_clauses
+from store.clauses import ListedClause, listed_clauses
 from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision

@@ -11,7 +11,7 @@ from legal.sources import EGOV_HOST, DocType, LegalStatus
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
-from research.guidance.documents import AttachedPdf, opened
+from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror
 from research.notices import Notice, NoticeKind
 from research.provenance import freshness
@@ -73,6 +73,7 @@ def read(
         notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
     if any(block.kind is BlockKind.FIGURE for block in blocks):
         notices.append(Notice(NoticeKind.CAUTION, "図や数式の画像は収録していません。原文で確認してください"))
+    notices += [Notice(NoticeKind.CAUTION, note) for note in flattening_warnings(blocks)]
     if annotated:
         lead_in, blocks = (_annotated(mirror, found, each, day) for each in (lead_in, blocks))
     unplaced: list[Substitution] = []

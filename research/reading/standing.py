@@ -60,7 +60,7 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
             notes.append(
                 f"同じ番号の条項が {len(found.clauses)} 件あります。どれを指すかは見出しで確かめてください"
             )
-        if any(paragraph.get("images") for each in found.clauses for paragraph in each.clause.paragraphs):
+        if any(block.images for each in found.clauses for block in each.clause.blocks):
             notes.append("算式や図の画像があります。原文のページで確認してください")
     else:
         document = found.document

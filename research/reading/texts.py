@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from legal import numbering
 from legal.guidance.pdf_text import PdfState
 from legal.law_tree import ProvisionKind
-from legal.layout.blocks import Block, BlockKind, Position, blocks_of
-from legal.layout.prose_blocks import blocks_of_clause, blocks_of_prose
+from legal.layout.blocks import Block, BlockKind, Position, blocks_of, text_lines
 from legal.layout.spans import MarkedText
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.mirror import Mirror
@@ -61,7 +60,7 @@ def _of_clauses(found: FoundClause) -> Iterator[Block]:
     for held in found.clauses:
         if found.clauses[1:]:
             yield Block(BlockKind.HEADING, MarkedText(f"{held.clause.number}（{held.clause.title}）"))
-        yield from blocks_of_clause(held.clause)
+        yield from held.clause.blocks
 
 
 def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
@@ -70,11 +69,11 @@ def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
     body = body_of(mirror.store, document)
     urls = [document.doc_type.source.url_of(each.path) for each in body.attachments]
     named = [url for url in urls if url == found.url.partition("#")[0]]
-    if body.text.strip() and not named:
-        yield from blocks_of_prose(body.text)
+    if body.blocks and not named:
+        yield from body.blocks
         return
     for url in named or urls:
         pdf = find_pdf(mirror.store, url)
         for page in pdf.pages if pdf and pdf.state is PdfState.READ else ():
             yield Block(BlockKind.HEADING, MarkedText(f"［PDF {page.page} ページ］"))
-            yield from blocks_of_prose(page.text)
+            yield from text_lines(page.text)

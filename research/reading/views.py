@@ -7,7 +7,7 @@ from dataclasses import replace
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.brackets import Skeleton
 from legal.layout.spans import Mark, MarkedText, Span
-from legal.layout.table_rows import column_titles, rows_of
+from legal.layout.tables import column_titles, rows_of
 from legal.search.folding import fold, fold_characters, pattern_of
 from legal.search.query import split_terms, term_of
 from research.errors import Problem, Refusal
@@ -19,7 +19,7 @@ _MOST_WORDS = 12
 def skeleton_of(blocks: list[Block]) -> list[Block]:
     skeleton, shown = Skeleton(), []
     for block in blocks:
-        if block.kind not in (BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.TEXT):
+        if block.kind not in (BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.TEXT, BlockKind.QUOTATION):
             shown.append(block)
             continue
         bare, lifted = skeleton.lift(block.text)

@@ -11,7 +11,7 @@ from legal.address import ClauseAddress, DocumentAddress, StatuteAddress
 from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import Position, blocks_of
 from legal.layout.spans import MarkedText
-from legal.layout.table_rows import rows_of
+from legal.layout.tables import rows_of
 from legal.search.glossary import Gloss
 from legal.search.query import Term
 from legal.search.snippets import Marker

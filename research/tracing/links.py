@@ -10,8 +10,7 @@ from legal.citations import delegation
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.statute import Passage
 from legal.guidance.citations import citations_in_guidance
-from legal.layout.block_marks import marked_blocks
-from legal.layout.blocks import Block
+from legal.layout.blocks import Block, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
 from research.addresses import FoundStatute

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import insert, update
 
@@ -12,6 +12,7 @@ from legal.guidance.pdf_text import PdfText
 from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
 from store.codec import compress
+from store.document_json import clause_row, details_json, packed_sections
 from store.documents import HeldDocument
 from store.ingest.deriving import derive_document, forget_document
 from store.ingest.prepare import digest_of
@@ -89,20 +90,21 @@ def _save_body(tx: Transaction, key: int, document: Document) -> None:
         "document": key,
         "numbers": document.numbers,
         "attachments": [vars(each) for each in document.attachments],
-        "content": document.content,
-        "text": document.text,
+        "details": details_json(document),
+        "sections": packed_sections(document.sections),
     }
     tx.upsert(tables.document_bodies, [body])
     if document.issued_on:
         year = int(document.issued_on[:4])
         tx.insert_many(tables.document_numbers, [(year, number, key) for number in document.numbers])
     tx.insert_many(
-        tables.commentaries, [(each.tsutatsu, each.number, key, each.path) for each in document.explained]
+        tables.commentaries,
+        [(each.tsutatsu, each.number, key, each.path, each.caption) for each in document.explained],
     )
 
 
 def _save_clause(tx: Transaction, document: int, tsutatsu: str, clause: Clause) -> _Passage:
-    row = asdict(clause) | {"document": document, "tsutatsu": tsutatsu}
+    row = clause_row(clause) | {"document": document, "tsutatsu": tsutatsu}
     key = tx.execute(insert(tables.clauses).values(row)).lastrowid
     notes = [(each.year, number, key) for each in noted_amendments(clause.text) for number in each.numbers]
     tx.insert_many(tables.clause_notes, notes)

@@ -8,6 +8,7 @@ from legal.guidance.documents import ChangeKind, Clause
 from legal.guidance.pdf_text import PdfText
 from store.clock import today
 from store.codec import compress
+from store.document_json import clause_row
 from store.documents import HeldDocument
 from store.reader import Reader
 from store.site_files import Doubt, SiteFile
@@ -70,7 +71,7 @@ def reread_version(tx: Transaction, version: int, past: PastText) -> None:
 
 def _save_clauses(tx: Transaction, version: int, past: PastText) -> None:
     for clause in past.clauses:
-        row = asdict(clause) | {"version": version, "tsutatsu": past.tsutatsu}
+        row = clause_row(clause) | {"version": version, "tsutatsu": past.tsutatsu}
         tx.execute(insert(tables.past_clauses).values(row))
 
 

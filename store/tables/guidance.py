@@ -74,8 +74,8 @@ document_bodies = Table(
     Column("document", Integer, ForeignKey("documents.id"), primary_key=True),
     Column("numbers", JSON, nullable=False),
     Column("attachments", JSON, nullable=False),
-    Column("content", JSON, nullable=False),
-    Column("text", Text, nullable=False),
+    Column("details", JSON, nullable=False),  # this and `sections` are described in store.document_json
+    Column("sections", LargeBinary, nullable=False),
 )
 
 document_numbers = Table(
@@ -104,6 +104,7 @@ commentaries = Table(
     Column("number", Text, primary_key=True),
     Column("document", Integer, ForeignKey("documents.id"), primary_key=True, index=True),
     Column("path", Text, nullable=False),  # of the page or PDF that explains it
+    Column("caption", Text, nullable=False),  # the clause's caption at the time
     sqlite_with_rowid=False,
 )
 
@@ -116,7 +117,7 @@ clauses = Table(
     Column("number", Text, nullable=False),
     Column("last", Text),
     Column("title", Text, nullable=False),
-    Column("paragraphs", JSON, nullable=False),
+    Column("blocks", JSON, nullable=False),
     Index("ix_clauses_number", "tsutatsu", "number"),
 )
 
@@ -179,7 +180,7 @@ past_clauses = Table(
     Column("number", Text, nullable=False),
     Column("last", Text),
     Column("title", Text, nullable=False),
-    Column("paragraphs", JSON, nullable=False),
+    Column("blocks", JSON, nullable=False),
     Index("ix_past_clauses_number", "tsutatsu", "number"),
 )
 

@@ -5,8 +5,7 @@ from datetime import date
 
 import pytest
 
-from legal.layout.blocks import blocks_of
-from legal.layout.prose_blocks import blocks_of_prose
+from legal.layout.blocks import blocks_of, text_lines
 from legal.layout.spans import Mark
 from legal.sources import DocType
 from research.addresses import resolve
@@ -119,7 +118,7 @@ def test_references_and_delegations_are_linked(mirror, cite, links):
 
 
 def test_a_short_name_in_guidance_reaches_from_one_block_to_the_next(mirror):
-    blocks = list(blocks_of_prose("法人税法（以下「法」という。）第3条による。\n法第4条第2項も同様である。"))
+    blocks = list(text_lines("法人税法（以下「法」という。）第3条による。\n法第4条第2項も同様である。"))
     found = marks(linked_guidance(mirror, blocks, DocType.JIMU_UNEI, "sonota", DAY), Mark.REFERENCE)
     assert found[1:] == [("法第4条第2項", "法人税法第4条第2項")]
 

@@ -144,7 +144,7 @@ def _cited_by(reader: Reader, document: HeldDocument) -> list[GuidanceTarget]:
     body = body_of(reader, document)
     citations = citations_in_guidance(body.text, Catalogue(reader, today()), document.doc_type, "")
     targets = [target for _, target in guidance_targets(body.text, citations)]
-    for key in body.content["listed_for"]:
+    for key in body.listed_for:
         targets.append(GuidanceTarget(tsutatsu_title(tsutatsu_by_key(key)), "", "", 0))
     for amended in amended_by_document(reader, document, body):
         targets.append(GuidanceTarget(tsutatsu_title(amended.tsutatsu), "", amended.number, 0))

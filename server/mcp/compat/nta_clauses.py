@@ -7,6 +7,8 @@ from pydantic import Field
 from legal.abbreviations import find_entry
 from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
+from legal.layout.blocks import Block
+from legal.layout.tables import flat_text
 from legal.sources import DocType
 from legal.text.folding import fold_width
 from render.answers import Json, action, load_action, present
@@ -124,14 +126,19 @@ def _clause(held: HeldClause) -> Json:
         if parse_clause_number(clause.number) == clause.number
         else clause.number,
         "title": clause.title,
-        "paragraphs": clause.paragraphs,
+        "paragraphs": list(map(_paragraph, clause.blocks)),
         "fullText": "\n".join(filter(None, [clause.title, clause.text])),
     }
 
 
+def _paragraph(block: Block) -> Json:
+    images = [image._asdict() for image in block.images]
+    return present({"indent": block.depth + 1, "text": flat_text(block), "images": images or None})
+
+
 def _answer(call: Call, found: OpenClause) -> Json:
     held, tsutatsu = found.held, found.held.tsutatsu
-    alts = [image["alt"] for paragraph in held.clause.paragraphs for image in paragraph.get("images", ())]
+    alts = [image.alt for block in held.clause.blocks for image in block.images]
     return {
         "tsutatsu": tsutatsu.title,
         "clause": _clause(held),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from legal import numbering
+from legal.guidance.documents import Document, SectionKind
 from legal.sources import DocType
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
@@ -162,7 +163,7 @@ def nta_get_qa(call: Call, args: GetQa) -> Json | str:
     )
     search = {"topic": args.topic, "keyword": "<探したい語>"}
     document = open_document(call, DocType.QA, f"{args.topic}/{category}/{number}", search)
-    held, state, content = document.held, standing(document), document.body.content
+    held, state, content = document.held, standing(document), _qa_content(document.body)
     if args.format == "json":
         case: Json = {"topic": args.topic, "category": category, "id": number, "title": held.title}
         case |= {name: content[name] for name in (*_SECTIONS, "notice")}
@@ -174,6 +175,15 @@ def nta_get_qa(call: Call, args: GetQa) -> Json | str:
     sections["注記（国税庁）"] = [content["notice"]] if content["notice"] else []
     paragraphs = [text for heading, texts in sections.items() if texts for text in (f"## {heading}", *texts)]
     return cut_text(call, args, markdown_of(head, [*paragraphs, source_lines(held)], state))
+
+
+def _qa_content(body: Document) -> Json:
+    return {
+        "question": body.paragraphs_of(SectionKind.QUESTION),
+        "answer": body.paragraphs_of(SectionKind.ANSWER),
+        "relatedLaws": body.paragraphs_of(SectionKind.GROUNDS),
+        "notice": "\n".join(body.paragraphs_of(SectionKind.NOTE)) or None,
+    }
 
 
 def _grounds(call: Call, lines: list[str], topic: str) -> Json:
@@ -216,7 +226,7 @@ class GetTaxAnswer(Cuttable):
 def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
     number = identifier(call, "no", "[0-9]{4}", "半角の数字 4 桁で指定してください")
     document = open_document(call, DocType.TAX_ANSWER, number, {"keyword": "<探したい語>"})
-    held, state, content = document.held, standing(document), document.body.content
+    held, state, content = document.held, standing(document), _tax_answer_content(document.body)
     if args.format == "json":
         answer = {"no": number, "title": held.title, "basisDate": held.basis_date}
         answer |= {name: content[name] for name in ("effectiveDate", "taxCategory", "sections")}
@@ -280,3 +290,11 @@ def nta_inspect_pdf_meta(call: Call, args: InspectPdfMeta) -> Json:
         if (args.docType, args.kind) == ("kaisei", "comparison") and "attachment" in kinds:
             answer["note"] += "新旧対照表は attachment に入っていることがあります。"
     return answer
+
+
+def _tax_answer_content(body: Document) -> Json:
+    sections = [
+        {"heading": each.heading, "paragraphs": each.paragraphs, "level": each.depth + 2}
+        for each in body.sections
+    ]
+    return {"effectiveDate": body.basis_note, "taxCategory": body.tax, "sections": sections}

@@ -9,7 +9,6 @@ from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
-from research.reading.headings import with_headings
 from research.reading.parts import part_cites, whole_cite
 from research.reading.previews import preview
 from research.reading.read import read
@@ -37,7 +36,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         "read.html",
         day=day,
         reading=reading,
-        text=with_headings(found, reading.blocks),
+        text=reading.blocks,
         cite=found.cite,
         whole=whole_cite(found),
         cites=part_cites(found, [*reading.lead_in, *reading.blocks]),

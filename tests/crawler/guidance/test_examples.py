@@ -6,6 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from legal.guidance.tsutatsu import tsutatsu_by_key
+from legal.layout.tables import flat_text
 from legal.sources import GUIDANCE_SOURCES, KFS_HOST, DocType
 from store.commentaries import commentaries_in
 from store.documents import body_of, newest_documents
@@ -14,8 +15,15 @@ from store.reader import open_reader
 from tests.support.nta_examples import EXAMPLES, KFS_EXAMPLES
 
 
+def lines_of(section):
+    yield f"[{section.kind} {section.depth}] {section.heading}".strip()
+    yield from (f"{block.kind} {block.depth}: {flat_text(block)}" for block in section.blocks)
+
+
 def read_as(tools, reader, held):
-    read = {"id": held.doc_id, "taxonomies": held.taxonomies} | asdict(body_of(reader, held))
+    body = body_of(reader, held)
+    read = {"id": held.doc_id, "taxonomies": held.taxonomies} | asdict(body)
+    read["sections"] = [line for section in body.sections for line in lines_of(section)]
     read |= {"abolition": held.abolition, "abolished_on": held.abolished_on, "part_of": held.part_of}
     read["explained"] = [f"{each.tsutatsu.abbr}{each.number}" for each in commentaries_in(reader, held)]
     query = "SELECT tsutatsu, number FROM clauses WHERE document = ? ORDER BY id"

@@ -1,10 +1,9 @@
 import pytest
 
-from legal.guidance.documents import Clause
+from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.brackets import bracket_spans
-from legal.layout.prose_blocks import blocks_of_clause, blocks_of_prose
 from legal.layout.spans import Mark, MarkedText, Span
-from legal.layout.table_rows import rows_of
+from legal.layout.tables import rows_of
 
 
 @pytest.mark.parametrize(
@@ -29,24 +28,9 @@ def test_overlapping_spans_cut_a_text_into_pieces():
     ]
 
 
-def test_a_note_keeps_its_own_list_out_of_the_clauses_subdivisions():
-    texts = [
-        (1, "次による。"),
-        (2, "(1)　凧"),
-        (3, "イ　大凧"),
-        (3, "（注）　次を含む。"),
-        (4, "(1)　連凧"),
-        (2, "(2)　糸"),
-    ]
-    clause = Clause("1-1", "", [{"indent": indent, "text": text} for indent, text in texts])
-    assert [block.position.subitem for block in blocks_of_clause(clause)] == [
-        "",
-        "(1)",
-        "(1)イ",
-        "(1)イ",
-        "(1)イ",
-        "(2)",
-    ]
+def table_of(*lines):
+    rows = (tuple(TableCell(MarkedText(text.strip())) for text in line.split("|")) for line in lines)
+    return Block(BlockKind.TABLE, rows=tuple(rows))
 
 
 def test_a_marked_heading_spans_the_rows_of_a_lower_mark():
@@ -57,7 +41,7 @@ def test_a_marked_heading_spans_the_rows_of_a_lower_mark():
         "（二）　保存 | 五",
         "二　糸の登記 | 六",
     ]
-    (table,) = blocks_of_prose("\n".join(f"| {line} |" for line in lines))
+    table = table_of(*lines)
     assert [row.path for row in rows_of(table)][2:] == [
         ("一　凧の登記", "（一）　移転", "イ　相続", "四"),
         ("一　凧の登記", "（二）　保存", "五"),
@@ -66,5 +50,5 @@ def test_a_marked_heading_spans_the_rows_of_a_lower_mark():
 
 
 def test_a_value_in_a_wide_table_keeps_its_columns_title():
-    (table,) = blocks_of_prose("| 職 | 一級 | 二級 | 三級 | 四級 |\n| 凧師 | 三 |  | 三 | 七 |")
+    table = table_of("職 | 一級 | 二級 | 三級 | 四級", "凧師 | 三 |  | 三 | 七")
     assert rows_of(table)[1].path == ("凧師", "一級：三", "三級：三", "四級：七")
