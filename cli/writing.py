@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from cli.asking import explain
 from cli.terminal import CommandError
 from store.damage import check_whole
-from store.ingest.workers import WorkerDied
 from store.location import Location
 from store.lock import StoreBusy
 from store.reader import StoreUnavailable
 from store.writer import StoreWriteError, Writer, open_writer
+from workers.process import WorkerLost
 
 
 @contextmanager
@@ -22,8 +22,8 @@ def writing(location: Location) -> Iterator[Writer]:
             yield writer
     except StoreUnavailable as unavailable:
         raise CommandError(explain(location, unavailable.state, unavailable.cause)) from None
-    except WorkerDied as died:
-        raise CommandError(str(died)) from None
+    except WorkerLost as lost:
+        raise CommandError(str(lost)) from None
     except StoreBusy as busy:
         raise CommandError(f"{location.path} is being written by {busy}") from None
     except StoreWriteError as error:

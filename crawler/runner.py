@@ -19,10 +19,10 @@ from store.credentials import without_credentials
 from store.ingest.deriving import merge_search_indexes
 from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run
-from store.ingest.workers import WorkerDied
 from store.reader import StoreUnavailable
 from store.sources import Outcome, Run
 from store.writer import StoreWriteError
+from workers.process import WorkerLost
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ def _conclude(run: Run, site: Site, error: Exception | None) -> None:
     run.outcome = Outcome.FAILED
     if isinstance(error, SiteUnreachable):
         why = f"{error.obstacle} {site.fetch_origin}: {error}"
-    elif isinstance(error, CrawlError | FetchError | StoreWriteError | StoreUnavailable | WorkerDied):
+    elif isinstance(error, CrawlError | FetchError | StoreWriteError | StoreUnavailable | WorkerLost):
         why = str(error)
     else:
         logger.error("%s failed", run.source, exc_info=error)

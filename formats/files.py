@@ -7,9 +7,9 @@ from formats.builder import DocumentBuilder
 from formats.delimited import read_delimited
 from formats.errors import Cause, UnreadableFile
 from formats.limits import FILE_SECONDS, MAX_CHARACTERS, MAX_FILE_BYTES, MEMORY_BYTES, PAGE_SECONDS
-from formats.workers import Progress, Worker, WorkerLost
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import Format, UserDocument
+from workers.process import StepDone, Worker, WorkerLost
 
 UTF_8 = "utf-8-sig"  # with or without a BOM
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv")
@@ -125,7 +125,7 @@ def _decoded(data: bytes, encoding: str) -> str:
     return text.removeprefix("\ufeff")
 
 
-def _read_with_a_library(job: _Job, step_done: Progress) -> UserDocument | UnreadableFile:
+def _read_with_a_library(job: _Job, step_done: StepDone) -> UserDocument | UnreadableFile:
     """Runs in the worker, which alone loads the libraries."""
     try:
         if job.format is Format.PDF:
@@ -159,7 +159,7 @@ def _read_html(data: bytes, encoding: str) -> UserDocument:
     return builder.result(Format.HTML)
 
 
-def _read_office(data: bytes, step_done: Progress) -> UserDocument:
+def _read_office(data: bytes, step_done: StepDone) -> UserDocument:
     from formats.office.package import Package
 
     package = Package(data)

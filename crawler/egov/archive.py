@@ -15,8 +15,8 @@ from legal.history.timeline import REVISION_ID
 from legal.law_tree import UnreadableLaw, without_indentation
 from legal.sources import ALL_LAWS, TAX_LAWS
 from legal.text.dates import find_era_date
-from store.ingest import workers
 from store.ingest.prepare import LawRecord, PreparedText, RevisionRecord, digest_of, prepare_text
+from workers import pool
 
 MAX_MEMBER_BYTES = 128 * 1024 * 1024  # e-Gov's largest file is 17 MB
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
@@ -154,7 +154,7 @@ async def prepare_batches(
             for batch in batches:
                 yield [_prepare(opened, task) for task in batch]
         return
-    async with aclosing(workers.in_workers(partial(_prepare_in_worker, path), batches)) as results:
+    async with aclosing(pool.in_workers(partial(_prepare_in_worker, path), batches)) as results:
         async for result in results:
             yield result
 

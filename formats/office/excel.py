@@ -23,7 +23,6 @@ from formats.limits import MAX_CHARACTERS, MAX_NUMBER_CELLS
 from formats.office.drawings import DrawingReader
 from formats.office.package import Package, attribute, children_of, is_on, name_of, number_in
 from formats.typography import raised, with_symbols
-from formats.workers import Progress
 from legal.law_tree import Element
 from legal.layout.blocks import BlockKind, TableCell
 from legal.layout.places import FilePart, Place
@@ -31,6 +30,7 @@ from legal.layout.spans import MarkedText
 from legal.layout.text_blocks import is_short
 from legal.layout.unread import UnreadKind
 from legal.layout.user_document import Format, UserDocument
+from workers.process import StepDone
 
 _ROWS_IN_A_STEP = 1000
 _JAPANESE_DATE_FORMATS = (*range(27, 32), *range(34, 37), *range(50, 59))  # built in, but not in openpyxl
@@ -52,7 +52,7 @@ class _Sheet(NamedTuple):
         return Place(sheet=self.name, cell=f"{get_column_letter(column)}{row}")
 
 
-def read_excel(package: Package, member: str, rows_done: Progress) -> UserDocument:
+def read_excel(package: Package, member: str, rows_done: StepDone) -> UserDocument:
     book = _BookReader(package, member, rows_done)
     for sheet in package.xml(member).iterfind("{*}sheets/{*}sheet"):
         sheet_member = package.target(member, attribute(sheet, "id"))
@@ -64,7 +64,7 @@ def read_excel(package: Package, member: str, rows_done: Progress) -> UserDocume
 
 
 class _BookReader:
-    def __init__(self, package: Package, member: str, rows_done: Progress) -> None:
+    def __init__(self, package: Package, member: str, rows_done: StepDone) -> None:
         self.builder = DocumentBuilder()
         self._package, self._rows_done = package, rows_done
         self._styles = list(_cell_styles(package.related_xml(member, "styles")))

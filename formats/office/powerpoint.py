@@ -7,12 +7,12 @@ from pptx import Presentation
 from formats.builder import DocumentBuilder
 from formats.office.drawings import DrawingReader, placeholder_of
 from formats.office.package import Package, nearest
-from formats.workers import Progress
 from legal.layout.places import FilePart, Place
 from legal.layout.user_document import Format, UserDocument
+from workers.process import StepDone
 
 
-def read_powerpoint(data: bytes, package: Package, slide_done: Progress) -> UserDocument:
+def read_powerpoint(data: bytes, package: Package, slide_done: StepDone) -> UserDocument:
     builder, presentation = DocumentBuilder(), Presentation(BytesIO(data))
     # Asking for `slides` renames their parts, so the names in the zip are noted first.
     members = {part: part.partname.lstrip("/") for part in presentation.part.package.iter_parts()}

@@ -16,10 +16,10 @@ from formats.file_text import FileText, Format, Stretches
 from formats.limits import MAX_PAGES
 from formats.pdf.layout import UNREADABLE, Glyph, Layout, layout_of, pages_of
 from formats.pdf.lines import Line, columns_of, is_full, lines_of
-from formats.workers import Progress
 from legal.cleaning import CELL_BREAK, PAGE_BREAK, WRAP
 from legal.layout.places import Place
 from legal.layout.unread import UnreadKind
+from workers.process import StepDone
 
 _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name
@@ -34,7 +34,7 @@ class _Cell(NamedTuple):
     right: float
 
 
-def read_pdf(data: bytes, page_done: Progress) -> FileText:
+def read_pdf(data: bytes, page_done: StepDone) -> FileText:
     if b"%%EOF" not in data.rstrip(b"\0")[-4096:]:  # pdfminer would read what is there, and say nothing
         raise UnreadableFile(Cause.BROKEN, "its end is missing")
     try:

@@ -12,7 +12,6 @@ from legal.search.folding import fold
 from store.derivations import DERIVATIONS, Derivation, DerivedFrom, derivations_from
 from store.ingest.derived_rows import BuiltRows, DerivedRow, PendingWork, RowBuilder
 from store.ingest.progress import Progress
-from store.ingest.workers import in_workers
 from store.laws import NameKind, count_provisions
 from store.reader import Reader, recorded_versions
 from store.search.expressions import phrase
@@ -23,6 +22,7 @@ from store.search.indexes import (
     unindex_provisions,
 )
 from store.writer import Transaction, Writer
+from workers.pool import in_workers
 
 MIGRATING = "migrate"  # the subject under which progress is shown
 _BATCH_SIZE = 6000  # provisions
