@@ -9,23 +9,28 @@ from functools import cached_property
 from legal.search.folding import OKURIGANA, fold
 from legal.search.glossary import Gloss, split_at_glosses
 from legal.text.numerals import parse_number, to_kanji
+from legal.text.patterns import KANJI_NUMERALS
 
+_KANJI_NUMERALS = KANJI_NUMERALS.replace("〇", "")
 _BIG = (("兆", 10**12), ("億", 10**8), ("万", 10**4), ("", 1))
 _UNIT = "円|年|[かカケ箇]?月|日|週間|時間|人|歳|条|項|号|分の|倍|割|%|パ|平方|メ|キロ|回|親等|以[上下内]|未満"
-_GROUP = r"(?:\d{1,3}(?: \d{3})+|\d{1,13}|[一二三四五六七八九十百千]{1,7})"  # folding made commas spaces
+_GROUP = rf"(?:\d{{1,3}}(?: \d{{3}})+|\d{{1,13}}|[{_KANJI_NUMERALS}]{{1,7}})"  # folding made commas spaces
 _NUMBER = re.compile(
     rf"(?<![\d-])(?:(?:{_GROUP}千?[兆億万])+{_GROUP}?|{_GROUP}千?(?={_UNIT})|(?:(?<=分の)|(?<=条の)){_GROUP})(?![\d-])"
 )
 _PIECE = re.compile(rf"({_GROUP})(千?)([兆億万]?)")
-_MONTHS = re.compile("(?<=[0-9一二三四五六七八九十])[かカケ箇]月")
+_MONTHS = re.compile(f"(?<=[0-9{_KANJI_NUMERALS}])[かカケ箇]月")
 
 
 def spellings(folded: str) -> list[str]:
-    """`folded` itself, then the same with all its numbers in each other style."""
+    """`folded` itself, then the same with its numbers in each other style.
+
+    Statutes write 十万円 and 百分の八 where people type 10万円 and 8%.
+    """
     found = [folded]
     for style in (_kanji, _in_units, lambda number: _in_units(number, "{}"), _plain):
         found.append(_NUMBER.sub(_respeller(style), folded))
-    found.append(re.sub("([一二三四五六七八九十百]+)(?:%|パーセント)", r"百分の\1", found[1]))
+    found.append(re.sub(f"([{_KANJI_NUMERALS}]+)(?:%|パーセント)", r"百分の\1", found[1]))
     found += [_MONTHS.sub(months, each) for each in found[1:3] for months in ("月", "箇月", "か月")]
     return list(dict.fromkeys(found))
 
@@ -145,7 +150,7 @@ def pairs_of(word: str) -> list[str]:
     return [word[at : at + 2] for at in range(len(word) - 1)]
 
 
-def telling(folded: str) -> str:
+def caption_subject(folded: str) -> str:
     """A caption without the words that only link, or that any subject takes."""
     return _OF_ANY_SUBJECT.sub("", _LINKING.sub("", folded))
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from legal.address import LawRef
 from legal.family import act_title
 from legal.law_tree import ProvisionKind
-from legal.search.query import Term, pairs_of, telling, term_of
+from legal.search.query import Term, caption_subject, pairs_of, term_of
 from legal.search.questions import QuestionTerms
 from legal.search.snippets import Marker
 from research.locating import Lack, Locator
@@ -188,7 +188,7 @@ def _describe(
         key, act = label.provision, act_title(label.title)
         subject = _AFTER_SUBJECT.sub("", act)
         found[key] |= {
-            Feature.CAPTION: _share_held(telling(label.caption), text) ** 2,
+            Feature.CAPTION: _share_held(caption_subject(label.caption), text) ** 2,
             Feature.HEADINGS: math.sqrt(in_headings[label.headings] / whole),
             Feature.LAW_IN_GUIDANCE: math.sqrt(by_act.get(act, 0)),
             Feature.STANDING: standings[key] / 100,

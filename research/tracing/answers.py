@@ -1,4 +1,4 @@
-"""The very 項 of an order that answers a 政令で定める."""
+"""Which 項 of an order answers a 政令で定める."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,12 +20,12 @@ from store.caches import Cache
 from store.citations.wording import xml_of
 from store.editions import Edition, HeldProvision
 
-_TELLING_LENGTH = 3
+_LEAST_SHARED = 3  # characters
 
 
 @dataclass(frozen=True)
 class OrderAnswer:
-    """It holds no edition, since it outlives the question."""
+    """It is cached, so it must hold no Edition, whose reader closes."""
 
     address: StatuteAddress  # of the 項; of the 条, if it has only one
     provision: HeldProvision
@@ -93,12 +93,12 @@ def best_answer(
     kind, before, after = delegation.target_of(text[start:end]), text[:start], text[end:]
 
     def likeness(answer: OrderAnswer) -> int:
-        """One shared particle before the words is no sign."""
+        """How many characters around the two 政令で定める agree. A particle before them agrees by chance."""
         shares = [0]
         for quoted in delegation.find_delegations(answer.words):
             leading = _shared_start(before[::-1], answer.words[: quoted.start()][::-1])
             following = _shared_start(after, answer.words[quoted.end() :])
-            shares.append(leading + following if following or leading >= _TELLING_LENGTH else 0)
+            shares.append(leading + following if following or leading >= _LEAST_SHARED else 0)
         return max(shares)
 
     depth = len(order_of(place))

@@ -69,7 +69,10 @@ def citing_rows(
     least_relation: Relation = Relation.MENTIONS,
     least_answer: Answer = Answer.NONE,
 ) -> list[Citing]:
-    """Once for each 項 that they cite. A relation to another 号 than the one asked about is a mention."""
+    """The provisions that cite `found`, once for each 項 that they cite.
+
+    A relation to another 号 than the one asked about counts as a mention.
+    """
     provision, item, paragraph = found.provision, found.address.item, paragraph_of(found.address)
     if provision and is_named_table(found):
         part, num, paragraph = APPENDICES, appendix_number(found.address.appendix), None

@@ -1,4 +1,4 @@
-"""That another provision sets this one aside, or that the order which completes it is not held."""
+"""Notices that another provision sets this one aside, or that the order which completes it is not held."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ _NEAREST = 3
 _RECENT_YEARS = 5
 _LAST_RETURN = timedelta(days=550)  # a year that takes in the last day is filed this long after it
 _TRANSITIONAL = re.compile("経過(?:措置|規定)")
-_DEEDS = {
+_RELATION_WORDS = {
     Relation.OVERRIDES: "この規定によらない場合を定めています",
     Relation.REWRITES: "この規定を読み替える場合を定めています",
     Relation.QUALIFIES: "この規定の適用について特例を定めています",
@@ -61,11 +61,11 @@ def _amending_act(editions: EditionCache, citing: Citing) -> str | None:
 
 
 def _worth_naming(editions: EditionCache, found: FoundStatute, rows: Iterable[Citing]) -> Iterator[Citing]:
-    """Of an amending act, one 条 at most."""
+    """Leaves out spent 経過措置, and names at most one 条 of each amending act."""
     named: set[str] = set()
     for citing in rows:
         act = law_number_key(_amending_act(editions, citing) or "")
-        if found.address.supplement:  # what displaces a 経過措置 is as much alive as it is
+        if found.address.supplement:  # whoever reads a 経過措置 needs the old ones that displace it
             yield citing
         elif act not in named and not _is_spent(editions, citing):
             yield citing
@@ -91,7 +91,7 @@ def _notice(editions: EditionCache, found: FoundStatute, citing: Citing) -> Noti
         part = f"第{citing.paragraph}項について、"
     elif found.address.paragraph and not citing.paragraph:
         part = "項を特定せずに、"
-    message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_DEEDS[citing.tie.relation]}"
+    message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_RELATION_WORDS[citing.tie.relation]}"
     return Notice(NoticeKind.OVERRIDDEN, message, cite)
 
 

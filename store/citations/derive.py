@@ -5,7 +5,6 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from legal.address import ANY_LAW
 from legal.citations.prose import Dictionary
 from legal.citations.targets import APPENDICES, MAIN, supplement_part
 from legal.guidance.citations import citations_in_guidance, guidance_targets
@@ -18,14 +17,13 @@ from store.reader import Reader
 
 GuidanceRow = tuple[str, str, str, int, int]  # as in guidance_references
 # Each starts with a literal, which lets the search skip ahead.
-_CITES_ANY_LAW = [re.compile(each.encode()) for each in ("条(?<!この条)(?!件|例|約)", "別表")]
-_AFTER_A_NAME = "(?:(?<=法{0})|(?<=令{0})|(?<=律{0})|(?<=）{0})|(?<=則{0}))"
-# In an amending act's 附則, a bare 第三条 is that act's own, and we hold only its 附則.
-_CITES_FROM_AN_AMENDING_ACT = [
+_MAY_CITE = [re.compile(each.encode()) for each in ("条(?<!この条)(?!件|例|約)", "別表")]
+# In an amending act's 附則, a bare 第三条 is of that act's 本則, which we do not hold. One after a name or 附則 counts.
+_MAY_CITE_FROM_AN_AMENDING_ACT = [
     re.compile(each.encode())
     for each in (
-        f"第{_AFTER_A_NAME.format('第')}(?:(?!号)...){{1,6}}?条",
-        f"別表{_AFTER_A_NAME.format('別表')}",
+        "第(?:(?<=法第)|(?<=令第)|(?<=律第)|(?<=）第)|(?<=則第))(?:(?!号)...){1,6}?条",
+        "別表",
         "前(?:...)?条",
         "次条",
     )
@@ -39,23 +37,25 @@ def statute_rows(provision: ParsedProvision) -> list[DerivedRow]:
     law, held = provision.law, provision.held
     is_article = held.kind is ProvisionKind.ARTICLE
     own_part = supplement_part(provision.amending_act) if held.suppl_index else MAIN
-    itself = (law.id, own_part, "", held.num) if is_article else None
-    ties = edges_in(
+    itself = (0 if provision.amending_act else law.id, own_part, "", held.num) if is_article else None
+    edges = edges_in(
         provision.passages, held.caption, law.law_type, is_in_main=is_article and own_part == MAIN
     )
     rows: list[DerivedRow] = []
-    for (cited_law, part, last, article, paragraph), tie in ties.items():
-        cited = (cited_law.key, part, last, article)
-        is_amending_act = cited_law == ANY_LAW and part not in (MAIN, APPENDICES)
+    for (cited_law, part, last, article, paragraph), edge in edges.items():
+        is_amending_act = part not in (MAIN, APPENDICES, supplement_part(None))
+        cited = (0 if is_amending_act else cited_law.key, part, last, article)
         if (cited_law.key or is_amending_act) and cited != itself:
-            rows.append((*cited, paragraph, int(tie.answer), int(tie.relation), tie.item, tie.from_paragraph))
+            rows.append(
+                (*cited, paragraph, int(edge.answer), int(edge.relation), edge.item, edge.from_paragraph)
+            )
     return rows
 
 
 def _may_cite(provision: ParsedProvision) -> bool:
     """A look at the bytes, which spares most provisions from being parsed."""
     body = max(0, provision.xml.find(b"</ArticleTitle>"))
-    patterns = _CITES_FROM_AN_AMENDING_ACT if provision.amending_act else _CITES_ANY_LAW
+    patterns = _MAY_CITE_FROM_AN_AMENDING_ACT if provision.amending_act else _MAY_CITE
     return any(pattern.search(provision.xml, body) for pattern in patterns)
 
 

@@ -1,13 +1,14 @@
 """Who cites a given 条, 別表 or clause."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
 from legal.citations.delegation import Answer
-from legal.citations.targets import MAIN
+from legal.citations.targets import APPENDICES, MAIN
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.tracing.reference_edges import ReferenceEdge
@@ -61,7 +62,8 @@ def citing_provisions(
     """
     query = (
         "SELECT article, last, paragraph, source, provisions.law AS of_law, kind, num, supplementary, caption,"
-        " answers, relation, item, from_paragraph FROM statute_references JOIN provisions ON provisions.id = source"
+        " headings, answers, relation, item, from_paragraph"
+        " FROM statute_references JOIN provisions ON provisions.id = source"
         " WHERE statute_references.law IN (?1, 0) AND part = ?7 AND since <= ?3 AND until > ?3"
         " AND (paragraph IN (0, ?4) OR ?4 IS NULL) AND relation >= ?5 AND answers >= ?6"
     )
@@ -72,6 +74,8 @@ def citing_provisions(
         near = "CAST(?2 AS INTEGER) BETWEEN CAST(article AS INTEGER) AND CAST(last AS INTEGER)"
         ranges = reader.rows(f"{query} AND last > '' AND {near}", *parameters)
         rows += [row for row in ranges if is_between(row["article"], num, row["last"])]
+    if part not in (MAIN, APPENDICES):
+        rows = _one_printing_of_each(rows, law)
     itself = (law, ProvisionKind.ARTICLE, num, False) if part == MAIN else None
     return [
         Citing(
@@ -93,6 +97,19 @@ def citing_provisions(
         for row in rows
         if (row["of_law"], row["kind"], row["num"], row["supplementary"]) != itself
     ]
+
+
+def _one_printing_of_each(rows: list[sqlite3.Row], law: int) -> list[sqlite3.Row]:
+    """Each law that an act amended prints excerpts of its 附則. Of one 条 printed in several, keeps `law`'s if it can."""
+
+    def article(row: sqlite3.Row) -> object:
+        is_amending = row["supplementary"] and row["headings"].endswith("号")  # headed by the act's number
+        return (row["headings"], row["kind"], row["num"]) if is_amending else row["source"]
+
+    kept: dict[object, int] = {}
+    for row in sorted(rows, key=lambda row: (row["of_law"] != law, row["of_law"])):
+        kept.setdefault(article(row), row["of_law"])
+    return [row for row in rows if kept[article(row)] == row["of_law"]]
 
 
 def answering_laws(reader: Reader, law: int) -> list[int]:

@@ -9,6 +9,7 @@ from sqlalchemy import update
 from legal.family import EXTRACT
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
+from legal.text.patterns import ERA
 from store.clock import timestamp
 from store.ingest.prepare import LawRecord
 from store.ingest.spans import refresh_spans
@@ -17,7 +18,7 @@ from store.tables.statutes import law_names, laws
 from store.writer import Transaction
 
 # A law enacted without a title is listed as its number, with the name that everyone uses in brackets.
-_UNTITLED = re.compile(r"(?:明治|大正|昭和).+?号（(.+)）")
+_UNTITLED = re.compile(rf"{ERA}.+?号（(.+)）")
 _FROM_ANY_LISTING = ("law_id", "title", "law_num", "law_type", "promulgated_on")
 _FROM_THE_CATALOGUE = (*_FROM_ANY_LISTING, "category", "repealed_on", "repealed_with_effect_on")
 

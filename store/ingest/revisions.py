@@ -83,14 +83,14 @@ def save_changes(tx: Transaction, law: int, records: Sequence[RevisionRecord], a
             continue
         stages = [r for r in unmentioned if r.amendment_law_id == arrival.amendment_law_id]
         is_in_doubt = is_in_doubt or bool(stages)
-        if former := _former_self(arrival, stages):
+        if former := _replaced_placeholder(arrival, stages):
             _set(tx, law, former.stamp, withdrawn=True)
             unmentioned.remove(former)
     return is_in_doubt
 
 
-def _former_self(arrival: Revision, stages: list[Revision]) -> Revision | None:
-    """The one placeholder among the stages of its amendment that the arrival can be, under another date."""
+def _replaced_placeholder(arrival: Revision, stages: list[Revision]) -> Revision | None:
+    """The placeholder that a new revision replaces with a real date, if only one stage of its amendment fits."""
     placeholders = [stage for stage in stages if stage.is_placeholder]
     if arrival.enforcement_comment:
         placeholders = [r for r in placeholders if r.enforcement_comment == arrival.enforcement_comment]
@@ -98,7 +98,7 @@ def _former_self(arrival: Revision, stages: list[Revision]) -> Revision | None:
 
 
 def withdraw_overtaken(tx: Transaction, law: int) -> None:
-    """A placeholder never has a span, so none changes."""
+    """The spans need no refreshing, since a placeholder never has one."""
     for revision in timeline_of(tx, law).overtaken_placeholders():
         _set(tx, law, revision.stamp, withdrawn=True)
 

@@ -39,19 +39,19 @@ def strict(terms: list[Term], *, particles: bool = True) -> str:
 
 
 def in_label(terms: list[Term], column: str) -> str:
-    """Some term whole in a caption or title."""
+    """Any one term, whole, in a caption or title."""
     return f"{column} : {_joined('OR', (strict([term]) for term in terms))}"
 
 
 def loose(terms: list[Term], column: str) -> str | None:
     """Every term, though a compound may lie in pieces, with some piece in the caption or title."""
-    telling = [term for term in terms if term.in_pieces and not term.is_filler]
-    words = [word for term in telling for reading in term.in_pieces for word in reading]
+    needed = [term for term in terms if term.in_pieces and not term.is_filler]
+    words = [word for term in needed for reading in term.in_pieces for word in reading]
     pairs = [phrase(pair) for word in words for pair in pairs_of(word)]
     is_whole = all(len(term.readings[0][0]) == 2 and len(term.readings) == 1 for term in terms)
     if is_whole or not pairs or len(pairs) > _MOST_PAIRS:
         return None
-    each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces)) for t in telling)
+    each_term = (_joined("OR", (_joined("AND", map(_scattered, r)) for r in t.in_pieces)) for t in needed)
     return f"{_joined('AND', each_term)} AND {column} : {_joined('OR', pairs)}"
 
 

@@ -12,7 +12,7 @@ from store.codec import decompress
 from store.documents import Scope
 from store.reader import Reader
 from store.search import expressions
-from store.search.provisions import LISTED, count_matches, fold_label
+from store.search.provisions import LISTED, count_matches, label_folder
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
@@ -55,7 +55,7 @@ def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[Pas
             *parameters,
         )
     ]
-    return _by_relevance(rows, terms)
+    return _by_relevance(reader, rows, terms)
 
 
 def leading_guidance(
@@ -66,7 +66,7 @@ def leading_guidance(
     for rank, expression in _queries(terms, doc_types):
         if len(rows) < _ENOUGH_WHOLE:
             rows += _best_rows(reader, rank, expression, most)
-    return _by_relevance(rows, terms)
+    return _by_relevance(reader, rows, terms)
 
 
 def _best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sqlite3.Row]:
@@ -88,9 +88,9 @@ def _queries(terms: list[Term], doc_types: Collection[DocType]) -> list[tuple[st
     return [(rank, expressions.among(doc_types, expression)) for rank, expression in queries]
 
 
-def _by_relevance(rows: Iterable[sqlite3.Row], terms: list[Term]) -> list[PassageMatch]:
+def _by_relevance(reader: Reader, rows: Iterable[sqlite3.Row], terms: list[Term]) -> list[PassageMatch]:
     subjects = {"".join(reading) for term in terms for reading in term.with_particles}
-    matches = []
+    fold_label, matches = label_folder(reader), []
     for row in rows:
         title, rank = fold_label(row["title"]), row["score"]
         shares = [term.coverage(title)[0] for term in terms]

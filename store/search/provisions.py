@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -20,7 +20,7 @@ from store.search import expressions
 
 RANK = "bm25(provision_index, 1, 6, 2)"
 LISTED = "(SELECT value FROM json_each(?))"
-fold_label = lru_cache(maxsize=8192)(fold)  # many hits share their headings and title
+_label_folders = Cache[Callable[[str], str]](1)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class InPlace(NamedTuple):
 def matching(
     reader: Reader, columns: str, expression: str, filters: Filters, tail: str = ""
 ) -> list[sqlite3.Row]:
-    """For the search's own modules: `columns` of the index and of `provision_spans`, and SQL to follow."""
+    """The matches in force. `columns` are of the index or of `provision_spans`; `tail` is an ORDER BY or a LIMIT."""
     conditions, parameters = "", [expression, filters.day.isoformat()]
     if filters.laws:
         conditions += f" AND law IN {LISTED}"
@@ -70,7 +70,13 @@ def matching(
     )
 
 
+def label_folder(reader: Reader) -> Callable[[str], str]:
+    """`fold`, with a cache, since many hits share their headings and title."""
+    return _label_folders.get(reader, None, lambda: lru_cache(8192)(fold))
+
+
 def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
+    fold_label = label_folder(reader)
     rows = reader.rows(
         "SELECT provisions.id, law, kind, num, supplementary, caption, headings, title FROM provisions"
         f" JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
@@ -161,7 +167,10 @@ _names = Cache[str](1)
 
 
 def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
-    """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
+    """Those with every part in one title or abbreviation, whatever the case of Latin letters.
+
+    The names are cached as one string, since scanning their table would take half a search's time.
+    """
     wanted = [fold_name(part).lower() for part in parts]
     names = _names.get(reader, None, lambda: _names_of(reader))
     longest, keys, end = max(wanted, key=len), set(), 0

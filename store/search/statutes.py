@@ -1,6 +1,6 @@
 """Searching the provisions in force by keyword.
 
-BM25 alone buries the long articles of the tax laws, so it only nominates: the best by it, and those whose
+BM25 alone buries the long articles of the tax laws, so it only picks candidates: the best by it, and those whose
 caption fits, are then ranked by caption, heading, standing and how often they are cited.
 """
 
@@ -13,7 +13,7 @@ from itertools import filterfalse
 
 from legal import numbering
 from legal.law_tree import ProvisionKind
-from legal.search.query import Term, telling
+from legal.search.query import Term, caption_subject
 from store.reader import Reader
 from store.search import expressions
 from store.search.links import times_cited
@@ -46,7 +46,7 @@ class ProvisionMatch:
 
     @property
     def is_cited_more(self) -> bool:
-        """Than was counted."""
+        """Whether the count of citations stopped at its limit."""
         return self.times_cited == _MOST_CITATIONS
 
 
@@ -59,7 +59,7 @@ class _Matches:
         return ProvisionMatch(provision, self.ranks.get(provision, 0), self.standings[provision])
 
     def highest(self, keys: Iterable[int], count: int) -> list[int]:
-        """By standing."""
+        """Those of the highest standing."""
         return heapq.nlargest(count, keys, key=self.standings.__getitem__)
 
     def likeliest(self, count: int) -> list[int]:
@@ -112,17 +112,17 @@ def search_statutes(
     captioned = _captioned(reader, terms, matches) if len(matches.standings) > _BY_BM25 else []
     if not matches.ranks and 0 < len(matches.standings) <= _TOO_COMMON_TO_SCORE:
         _rank_some(reader, strict, matches, matches.highest(matches.standings, _MOST_SCORED) + captioned)
-    nominated = {key: matches.match(key) for key in matches.likeliest(_BY_BM25) + captioned}
+    candidates = {key: matches.match(key) for key in matches.likeliest(_BY_BM25) + captioned}
     if expand and (loose := expressions.loose(terms, "caption")):
         order = f"ORDER BY standing DESC, provision LIMIT {_IN_PIECES}"
         for row in matching(reader, "provision, standing", loose, filters, order):
             key = row["provision"]
             if key not in matches.standings:
-                nominated[key] = ProvisionMatch(key, 0, row["standing"], in_pieces=True)
-            elif key not in nominated:
-                nominated[key] = matches.match(key)
-    matches.remove(nominated)
-    return Ranking(_ranked(reader, nominated, terms, articles), matches)
+                candidates[key] = ProvisionMatch(key, 0, row["standing"], in_pieces=True)
+            elif key not in candidates:
+                candidates[key] = matches.match(key)
+    matches.remove(candidates)
+    return Ranking(_ranked(reader, candidates, terms, articles), matches)
 
 
 def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches | None:
@@ -162,12 +162,12 @@ def _rank_some(reader: Reader, expression: str, matches: _Matches, keys: list[in
 
 
 def _ranked(
-    reader: Reader, nominated: dict[int, ProvisionMatch], terms: list[Term], articles: frozenset[str]
+    reader: Reader, candidates: dict[int, ProvisionMatch], terms: list[Term], articles: frozenset[str]
 ) -> list[ProvisionMatch]:
     weighed = [term for term in terms if not term.is_filler] or terms
     kept, main_articles = [], set()
-    for labels in labels_of(reader, nominated):
-        match = nominated[labels.provision]
+    for labels in labels_of(reader, candidates):
+        match = candidates[labels.provision]
         _score(match, weighed, labels)
         if match.in_pieces and not match.in_caption:
             continue
@@ -180,8 +180,8 @@ def _ranked(
     kept.sort(key=lambda match: -match.score)
     leading = [match.provision for match in kept[:_BY_CITATIONS] if match.provision in main_articles]
     for key, count in times_cited(reader, leading, _MOST_CITATIONS).items():
-        nominated[key].times_cited = count
-        nominated[key].score *= 1 + 0.3 * math.log1p(count) / math.log1p(_MOST_CITATIONS)
+        candidates[key].times_cited = count
+        candidates[key].score *= 1 + 0.3 * math.log1p(count) / math.log1p(_MOST_CITATIONS)
     return sorted(kept, key=lambda match: (-match.score, match.rank))
 
 
@@ -199,7 +199,7 @@ def _score(match: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
             standing = 2 * match.standing  # whoever names a 経過措置 at length wants it
         match.in_caption |= own >= _LEAST_CAPTION_SHARE
         match.in_heading |= above == 1
-    words = telling(labels.caption) if covered else ""
+    words = caption_subject(labels.caption) if covered else ""
     tightness = min(1.0, covered / len(words)) if words else 0
     score = match.text_score + 0.28 * fit + 0.16 * tightness + 0.07 * in_headings
     match.score = score * (standing / 100) ** 0.8
