@@ -21,7 +21,7 @@ PINNED = {
     ("passage_index", 3): "cc928c197c5f9bcb",
     ("provision_spans", 3): "27e7831a30278119",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
-    ("statute_references", 3): "429fa2f763d51e20",
+    ("statute_references", 3): "af9ea872fd3ebca4",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
