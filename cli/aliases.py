@@ -14,11 +14,11 @@ class Alias(NamedTuple):
     takes: tuple[str, ...] = ()  # the options that may go with it
 
 
-_LOAD = ("--refresh",)
+_LOAD = ("--refresh", "--accept-doubted")
 ACTIONS = {
     "--status": Alias(("status",), ("--json", "--check")),
-    "--sync": Alias(("crawl",)),
-    "--bulk-download-incremental": Alias(("crawl",)),
+    "--sync": Alias(("crawl",), ("--accept-doubted",)),
+    "--bulk-download-incremental": Alias(("crawl",), ("--accept-doubted",)),
     "--bulk-download-by-date": Alias(("crawl", "--day={}")),
     "--bulk-download-everything": Alias(
         ("crawl", "everything"), (*_LOAD, "--bunsho-taxonomy", "--tax-answer-taxonomy", "--qa-topic")
@@ -44,6 +44,7 @@ OPTIONS = {
     "--tax-answer-taxonomy": "--only=tax-answer={}",
     "--qa-topic": "--only=qa={}",
     "--refresh": "--refresh",
+    "--accept-doubted": "--accept-doubted",
     "--json": "--json",
     "--check": "--check",
     "--apply": "",

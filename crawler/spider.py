@@ -25,6 +25,7 @@ from store.writer import Writer, named_store_errors
 @dataclass(frozen=True)
 class Options:
     refresh: bool = False  # fetch everything again, however recently it was checked
+    accept_doubted: bool = False  # believe the answers that the last crawl doubted, if they come again
     routine: bool = False  # no source was named: keep up what the store holds, and widen nothing
     health_check: bool = False  # probe each source, and store nothing
     from_zip: Path | None = None

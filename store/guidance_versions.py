@@ -6,7 +6,7 @@ from datetime import date, datetime
 from legal.guidance.documents import ChangeKind, Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from store.clauses import clause_of
+from store.clauses import clause_of, may_be_cut_off
 from store.clock import JST
 from store.codec import decompress
 from store.documents import HeldDocument, body_of, document_by_key, select_documents
@@ -71,7 +71,8 @@ def document_versions(reader: Reader, held: HeldDocument) -> list[DocumentVersio
 def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[ClauseVersion]:
     """Oldest first, each worded unlike the one before. If the last has an `until`, the clause is gone.
 
-    A change elsewhere on its page makes no version, nor does a move to another page.
+    A change elsewhere on its page makes no version, nor does a move to another page. A clause that
+    went with the end of its page is not gone until a second crawl has confirmed it.
     """
     seen = [each for part in tsutatsu.parts for each in _sightings(reader, part.key, number)]
     versions: list[ClauseVersion] = []
@@ -85,6 +86,9 @@ def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Cla
             continue  # the number is printed twice, which is no history
         else:
             versions.append(each)
+    is_gone = versions and versions[-1].until
+    if is_gone and any(may_be_cut_off(reader, part.key, number) for part in tsutatsu.parts):
+        versions[-1] = replace(versions[-1], until=None)
     return versions
 
 

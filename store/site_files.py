@@ -84,8 +84,39 @@ def has_replaced_files(reader: Reader, document: int, mark: int) -> bool:
     return bool(reader.value(query, document, mark))
 
 
+def file_history(reader: Reader, url: str) -> list[SiteFile]:
+    """Every copy that was kept, oldest first. The last is the one held."""
+    rows = reader.rows("SELECT fetched_at, body FROM past_files WHERE url = ? ORDER BY id", url)
+    past = [SiteFile(url, None, None, row["fetched_at"], decompress(row["body"])) for row in rows]
+    return [*past, held] if (held := find_file(reader, url)) else []
+
+
+def urls_with_history(reader: Reader) -> set[str]:
+    return set(reader.values("SELECT url FROM past_files"))
+
+
+def page_urls(reader: Reader, source: str) -> list[str]:
+    """Of the documents that the source lists, PDFs aside."""
+    return reader.values(
+        "SELECT url FROM documents, json_each(sources) JOIN document_files ON document = documents.id"
+        " WHERE value = ? AND url NOT LIKE '%.pdf'",
+        source,
+    )
+
+
+def index_paths(reader: Reader) -> list[str]:
+    """Of every index that any source has read."""
+    return reader.values("SELECT key FROM sources, json_each(checkpoint, '$.index_sizes')")
+
+
+def unconfirmed_urls(reader: Reader) -> set[str]:
+    return set(reader.values("SELECT url FROM unconfirmed_files"))
+
+
 def documents_in_doubt(reader: Reader) -> set[int]:
-    return set(reader.values("SELECT document FROM doubts JOIN document_files USING (url)"))
+    """Those with a file that must be asked for again, however recently it was checked."""
+    urls = "SELECT url FROM doubts UNION SELECT url FROM unconfirmed_files"
+    return set(reader.values(f"SELECT document FROM document_files WHERE url IN ({urls})"))
 
 
 def open_doubts(reader: Reader) -> dict[str, Doubt]:

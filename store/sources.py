@@ -32,6 +32,7 @@ class Checkpoint:
     doubted: list[str] = field(default_factory=list)  # URLs whose last answer was not believed
     whole: list[str] = field(default_factory=list)  # keys of the 通達 of which every page is held
     ever_listed: list[str] = field(default_factory=list)  # paths of named 個別通達 that a list has had
+    needs_repair: bool = False  # set by a migration: an earlier release may have believed false pages
     whole_volumes: list[int] = field(default_factory=list)  # of 裁決事例集
     lacking_volumes: list[int] = field(default_factory=list)
 
@@ -65,10 +66,12 @@ class Run:
 
 
 def find_source(reader: Reader, name: str) -> SourceState | None:
-    row = reader.row("SELECT complete, synced_on, fully_loaded_at, memo FROM sources WHERE name = ?", name)
+    row = reader.row(
+        "SELECT complete, synced_on, fully_loaded_at, checkpoint FROM sources WHERE name = ?", name
+    )
     if not row:
         return None
-    stored = json.loads(row["memo"])
+    stored = json.loads(row["checkpoint"])
     known = {each.name: stored[each.name] for each in fields(Checkpoint) if each.name in stored}
     return SourceState(
         name,

@@ -36,6 +36,11 @@ def add_options(command: ArgumentParser) -> None:
         help=f"{', '.join(SOURCE_NAMES)} (default: what the store holds; on a new store, tax-laws kaisei)",
     )
     add("--refresh", action="store_true", help="fetch everything again, however recently it was checked")
+    add(
+        "--accept-doubted",
+        action="store_true",
+        help="store the pages that the last crawl doubted, if they come again and do not break off",
+    )
     add("--from", dest="from_zip", metavar="ZIP", type=Path, help="import an e-Gov zip, with no network")
     add(
         "--law",
@@ -121,6 +126,7 @@ def _options(args: Namespace) -> Options:
             raise UsageError(f"{site.variable} must be an http(s) address{fault}")
     return Options(
         refresh=args.refresh,
+        accept_doubted=args.accept_doubted,
         routine=not args.sources and not args.laws,
         health_check=args.health_check,
         from_zip=args.from_zip,

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from crawler.guidance.fetching import DeadLink, Fetcher
+from crawler.guidance.fetching import DeadLink
+from crawler.guidance.layouts import Layout
 from crawler.guidance.listings import Listing, folder_of, is_html
 from crawler.guidance.page import Page, parse_page
+from crawler.guidance.response_checks import is_notice
 from crawler.guidance.text import attachments_of
 from crawler.spider import FetchError
-from formats.pdf.reading import PDF_PARSER_VERSION
+from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Attachment
 from legal.guidance.pdf_text import PdfState, PdfText
 from store.reader import Reader
@@ -51,30 +53,29 @@ class Files(Protocol):
 
 
 @dataclass(frozen=True)
-class PastFiles:
-    """The files as they stood at a mark, read by today's parsers."""
+class StoredFiles:
+    """The files as they stood at a `files_mark`. Nothing is fetched."""
 
-    fetcher: Fetcher
     reader: Reader
-    mark: int
+    layout: Layout
+    pdf_reader: PdfReader
+    mark: int = 0
 
     async def page(self, path: str, *, revalidate: bool) -> tuple[Page, str]:
-        body = replaced_body(self.reader, self.fetcher.url_of(path), self.mark)
-        page = parse_page(self.fetcher.layout, path, body) if body else self.fetcher.held_page(path)
-        if not page:
+        url = self.layout.site.origin + path
+        if not (file := find_file(self.reader, url)):
             raise DeadLink(path)
-        return page, ""
+        page = parse_page(self.layout, path, replaced_body(self.reader, url, self.mark) or file.body)
+        if is_notice(page):  # an earlier release stored some
+            raise DeadLink(path)
+        return page, file.fetched_at
 
     async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]:
-        url = self.fetcher.url_of(path)
+        url = self.layout.site.origin + path
         body = replaced_body(self.reader, url, self.mark)
-        if not body and (text := find_pdf(self.reader, url, PDF_PARSER_VERSION)):
-            return text, ""
-        if not body and (file := find_file(self.reader, url)):
-            body = file.body
-        if not body:
+        if not (text := await self.pdf_reader.read(body) if body else find_pdf(self.reader, url)):
             raise DeadLink(path)
-        return await self.fetcher.pdf_reader.read(body), ""
+        return text, ""
 
     def held_page(self, path: str) -> Page | None:
         return None

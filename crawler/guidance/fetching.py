@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 
 from crawler.guidance.layouts import Layout
 from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_page
-from crawler.guidance.quarantine import Doubted, Suspicion
+from crawler.guidance.page_history import HeldPages, copy_of
+from crawler.guidance.quarantine import Doubted, Quarantine
 from crawler.guidance.response_checks import (
-    index_loss,
+    Answer,
+    Fault,
+    index_fault,
     is_cut,
     is_notice,
-    page_loss,
-    pdf_loss,
+    lost_its_end,
+    page_fault,
+    pdf_fault,
     pdf_words,
     possible_notice,
 )
@@ -20,8 +24,17 @@ from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.guidance.pdf_text import PdfState, PdfText
 from store.clock import timestamp
-from store.ingest.versions import keep_past_file, mark_file_checked, save_file, save_pdf, settle_doubt
-from store.site_files import SiteFile, find_file, find_pdf
+from store.ingest.versions import (
+    keep_past_file,
+    mark_confirmed,
+    mark_file_checked,
+    mark_unconfirmed,
+    replace_false_copies,
+    save_file,
+    save_pdf,
+    settle_doubt,
+)
+from store.site_files import SiteFile, file_history, find_file, find_pdf
 from store.writer import Transaction
 
 _MAX_PAGE_BYTES = 10 * 1024 * 1024
@@ -41,10 +54,12 @@ class _Arrival:
     file: SiteFile
     held: SiteFile | None
     is_reworded: bool = False  # so the held one is kept beside it
+    is_unconfirmed: bool = False  # it may lack its end, so the next crawl asks again
+    page: Page | None = None
 
 
 class Fetcher:
-    """With `revalidate` off, a file that is held and not in doubt is not asked for.
+    """Fetches files and judges each answer. With `revalidate` off, a held file is asked for only if in doubt.
 
     Raises DeadLink, FetchError or Postponed. Pages wait in memory until `keep_pages`, so that they are
     stored together with the document that was read from them, or not at all.
@@ -53,12 +68,17 @@ class Fetcher:
     def __init__(self, spider: MirrorSpider, layout: Layout, pdf_reader: PdfReader) -> None:
         self.layout = layout
         self.pdf_reader = pdf_reader
-        self.suspicion = Suspicion(spider)
+        self.quarantine = Quarantine(spider)
         self.postpones = False
+        self.clause_pages: set[str] = set()  # the paths of the listed pages of 通達
+        self.restored: set[str] = set()  # the paths whose held copy proved false in this run
         self._spider = spider
         self._reader = spider.writer.reader
+        self._held_pages = HeldPages(self._reader, layout, spider.run.source)
+        self._redirected: set[str] = set()
         self._waiting: dict[str, _Arrival] = {}
-        self._kept: set[str] = set()  # in this run, which asks for nothing twice
+        self._kept: set[str] = set()  # stored in this run, so not asked for again
+        self._first_seen: set[str] = set()
         self._postponed: dict[str, SiteFile] = {}
 
     def url_of(self, path: str) -> str:
@@ -69,7 +89,8 @@ class Fetcher:
         return any(arrival.is_reworded for arrival in self._waiting.values())
 
     def held_page(self, path: str) -> Page | None:
-        return self._sound_page(path, find_file(self._reader, self.url_of(path)))
+        held = self._held(path)
+        return held.page if held else None
 
     def held_pdf(self, path: str) -> PdfText | None:
         return find_pdf(self._reader, self.url_of(path))
@@ -96,29 +117,84 @@ class Fetcher:
         return await self._page(path, revalidate=revalidate, is_index=False)
 
     async def _page(self, path: str, *, revalidate: bool, is_index: bool) -> tuple[Page, str]:
-        url = self.url_of(path)
-        held = find_file(self._reader, url)
-        held_page = self._sound_page(path, held)
-        if not held_page:  # an earlier release stored notices
-            held = None
-        elif held and not self._must_ask(url, revalidate=revalidate):
-            return held_page, held.fetched_at
+        url, held = self.url_of(path), self._held(path)
+        if held and not self._must_ask(url, revalidate=revalidate):
+            return held.page, held.file.fetched_at
         with self._noting_failure(url):
-            file = self._postponed.get(url) or await self._get(path, held, _MAX_PAGE_BYTES)
-            if held and held_page and file.body == held.body:
-                self._waiting[url] = _Arrival(file, held)
-                return held_page, file.fetched_at
-            page = self._parse(path, file.body)
-            cut = _cut_short(file, held)
+            file = self._postponed.get(url) or await self._get(
+                path, held.file if held else None, _MAX_PAGE_BYTES
+            )
+            if held and file.body == held.file.body:
+                self._waiting[url] = _Arrival(file, held.file, is_unconfirmed=is_cut(file.body))
+                return held.page, file.fetched_at
+            answer = Answer(file, self._parse(path, file.body))
+            if held and held.is_damaged and not answer.is_damaged:
+                held = None  # it is nothing to compare with, and no version
+            history = self._held_pages.history(url) if held else []
+            if len(history) > 1:
+                held = self._restore(history, answer, is_index=is_index)
             if is_index:
-                self._refuse_half_an_index(cut or (index_loss(held_page, page) if held_page else None))
+                self._judge_index(held, answer)
             else:
-                self._refuse_a_notice(file, page, held_page)
-                loss = page_loss(held_page, page) if held_page else None
-                self.suspicion.weigh(url, cut or loss, page.wording)
-        is_reworded = bool(held and held_page and held_page.wording != page.wording)
-        self._waiting[url] = _Arrival(file, held, is_reworded and not _completes(file, held))
-        return page, file.fetched_at
+                self._judge_page(held, answer, history)
+        self._waiting[url] = _Arrival(
+            file,
+            held.file if held else None,
+            is_reworded=bool(held and held.page.wording != answer.page.wording),
+            is_unconfirmed=is_cut(file.body)
+            or bool(held and not is_index and lost_its_end(held.page, answer.page)),
+            page=answer.page,
+        )
+        return answer.page, file.fetched_at
+
+    def _held(self, path: str) -> Answer | None:
+        """None too if the stored copy is suspect, or is a notice that an earlier release stored."""
+        file = find_file(self._reader, self.url_of(path))
+        if file and (is_cut(file.body) or not self.quarantine.doubts_held_copy(file.url)):
+            with suppress(FetchError):
+                return Answer(file, self._parse(path, file.body))
+        return None
+
+    def _restore(self, history: list[Answer], answer: Answer, *, is_index: bool) -> Answer:
+        """The copy to judge the answer by: the held one, unless the answer shows that to have been false."""
+        false, is_in_doubt = self._held_pages.false_copies([*history, answer], is_index=is_index)
+        sound = false.get(len(history) - 1, len(history))
+        if is_in_doubt or len(history) in false or sound >= len(history):
+            return history[-1]
+        with self._spider.writer.transaction() as tx:
+            replace_false_copies(tx, {place: history[sound].file for place in false if place > sound})
+        self.restored.add(answer.page.path)
+        self._spider.count("false versions taken back")
+        return history[sound]
+
+    def _judge_index(self, held: Answer | None, answer: Answer) -> None:
+        url = answer.file.url
+        fault = index_fault(held, answer, was_redirected=url in self._redirected)
+        self.quarantine.weigh(url, fault, answer.page.wording)
+
+    def _judge_page(self, held: Answer | None, answer: Answer, history: list[Answer]) -> None:
+        url, wording = answer.file.url, answer.page.wording
+        fault = page_fault(held, answer, was_redirected=url in self._redirected)
+        if not fault or fault.yields_to_repeats or fault.yields_to_flag:
+            fault = (self._held_pages.copy_fault(held, answer) if held else self._first_copy(answer)) or fault
+        if fault and not fault.yields_to_repeats:
+            self.quarantine.weigh(url, fault, wording)
+        elif any(each.page.wording == wording for each in history) and not answer.is_damaged:
+            return  # the site has gone back to a version that it had
+        self._refuse_a_notice(answer.file, answer.page, held.page if held else None)
+        self.quarantine.weigh(url, fault, wording)
+
+    def _first_copy(self, answer: Answer) -> Fault | None:
+        """Letters are published twice, but no document is an index, and no two pages of 通達 are alike."""
+        for url in self._held_pages.saying_the_same(answer):
+            paths = {answer.page.path, url.removeprefix(self.layout.site.origin)}
+            if url in self._held_pages.indexes:
+                return copy_of(url)
+            if paths <= self.clause_pages and not self.quarantine.doubts_held_copy(url):
+                if url in self._first_seen:  # either of the two may be the false one
+                    self.quarantine.doubt_held_copy(url, copy_of(answer.file.url).why)
+                return copy_of(url)
+        return None
 
     def _parse(self, path: str, body: bytes) -> Page:
         try:
@@ -131,21 +207,10 @@ class Fetcher:
             raise FetchError(_NOTICE)
         return page
 
-    def _sound_page(self, path: str, file: SiteFile | None) -> Page | None:
-        if file and (is_cut(file.body) or not self.suspicion.doubts_held_copy(file.url)):
-            with suppress(FetchError):
-                return self._parse(path, file.body)
-        return None
-
-    def _refuse_half_an_index(self, why: str | None) -> None:
-        """Several sources read one index in a crawl, so seeing it thrice would confirm nothing."""
-        if why and not self._spider.options.refresh:
-            raise FetchError(f"{why}; if that is how it ends, crawl with --refresh")
-
     def _refuse_a_notice(self, file: SiteFile, page: Page, held: Page | None) -> None:
         if not (words := possible_notice(held, page)):
             return
-        if self.suspicion.is_said_everywhere(file.url, words, replaces=held is not None):
+        if self.quarantine.is_said_everywhere(file.url, words, replaces=held is not None):
             raise FetchError(f"{_NOTICE}: many addresses give the same words")
         if self.postpones:
             self._postponed[file.url] = file
@@ -190,10 +255,21 @@ class Fetcher:
         if not held:
             return self._record(file.url, text, _Arrival(file, None))
         before = known or await self.pdf_reader.read(held.body)
-        self.suspicion.weigh(file.url, _cut_short(file, held) or pdf_loss(before, text), pdf_words(text))
+        history = file_history(self._reader, file.url)
+        kept = max((place for place, each in enumerate(history) if each.body == file.body), default=None)
+        if kept is None or is_cut(file.body):
+            fault = pdf_fault(before, text, arrived_cut=is_cut(file.body) and not is_cut(held.body))
+            self.quarantine.weigh(file.url, fault, pdf_words(text))
+        elif pdf_fault(text, before, arrived_cut=is_cut(held.body)):  # the site has recovered
+            with self._spider.writer.transaction() as tx:
+                replace_false_copies(tx, {len(history) - 1: file})
+                save_pdf(tx, file.url, text, PDF_PARSER_VERSION)
+            self._spider.count("false versions taken back")
+            return self._record(file.url, text, _Arrival(file, file))
         has_unread_pages = text.state is not PdfState.READ or any(page.no_text for page in text.pages)
         is_reworded = has_unread_pages or pdf_words(before) != pdf_words(text)
-        return self._record(file.url, text, _Arrival(file, held, is_reworded and not _completes(file, held)))
+        completes_held = is_cut(held.body) and file.body.startswith(held.body)
+        return self._record(file.url, text, _Arrival(file, held, is_reworded and not completes_held))
 
     def _record(self, url: str, text: PdfText, arrival: _Arrival | None = None) -> PdfText:
         with self._spider.writer.transaction() as tx:
@@ -211,13 +287,19 @@ class Fetcher:
             mark_file_checked(tx, file.url, file.fetched_at)
         else:
             save_file(tx, file)
+        if arrival.page:
+            self._held_pages.update(Answer(file, arrival.page))
+        if not held:
+            self._first_seen.add(file.url)
+        (mark_unconfirmed if arrival.is_unconfirmed else mark_confirmed)(tx, file.url)
+        self._spider.count("pages to be confirmed", int(arrival.is_unconfirmed))
         settle_doubt(tx, file.url)
-        self.suspicion.clear(file.url)
+        self.quarantine.clear(file.url)
         if file != held:
             self._kept.add(file.url)
 
     def _must_ask(self, url: str, *, revalidate: bool) -> bool:
-        return url not in self._kept and (revalidate or self.suspicion.doubts(url))
+        return url not in self._kept and (revalidate or self.quarantine.doubts(url))
 
     @contextmanager
     def _noting_failure(self, url: str) -> Iterator[None]:
@@ -225,13 +307,14 @@ class Fetcher:
             yield
         except FetchError as error:
             if not isinstance(error, Doubted):
-                self.suspicion.note(url, str(error))
+                self.quarantine.note(url, str(error))
             raise
 
     async def _get(self, path: str, held: SiteFile | None, max_bytes: int) -> SiteFile:
         conditions = {}
         # Half a file can come with the validators of the whole.
-        if held and not self._spider.options.refresh and not is_cut(held.body):
+        may_be_half = held and (is_cut(held.body) or self.quarantine.is_unconfirmed(held.url))
+        if held and not may_be_half and not self._spider.options.refresh:
             validators = {"If-None-Match": held.etag, "If-Modified-Since": held.last_modified}
             conditions = {name: value for name, value in validators.items() if value}
         response = await self._spider.fetch(
@@ -243,21 +326,18 @@ class Fetcher:
         )
         is_dead = response.status not in (200, 304) or is_error_page(response.body)
         if held:
-            self.suspicion.count_answer(held.url, is_dead=is_dead)
+            self.quarantine.count_answer(held.url, is_dead=is_dead)
         if is_dead:
             raise DeadLink(path)
+        # A folder's address leads to its index page, and a moved page keeps its folder's and file's names.
+        if (
+            not response.url.startswith(self.url_of(path))
+            and response.url.split("/")[-2:] != path.split("/")[-2:]
+        ):
+            self._redirected.add(self.url_of(path))
         if held and response.status == 304:
             return replace(held, fetched_at=timestamp())
         etag, modified = (
             (response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified")
         )
         return SiteFile(self.url_of(path), etag or None, modified or None, timestamp(), response.body)
-
-
-def _cut_short(file: SiteFile, held: SiteFile | None) -> str | None:
-    return "it arrived cut short" if is_cut(file.body) and not (held and is_cut(held.body)) else None
-
-
-def _completes(file: SiteFile, held: SiteFile | None) -> bool:
-    """The whole of a file that was held in part is no new version of it."""
-    return bool(held and is_cut(held.body) and file.body.startswith(held.body))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from crawler.guidance.fetching import DeadLink, Fetcher
 from crawler.guidance.page import Link, Page
+from crawler.guidance.response_checks import Fault
 from crawler.spider import FetchError, MirrorSpider
 from legal.sources import DocType
 from store.documents import HeldDocument
@@ -75,7 +76,7 @@ def id_from_path(path: str, root: str) -> str:
 
 
 class Ids:
-    """One that was given stays; a folder name that two new documents claim goes to neither."""
+    """Gives documents their ids. An id never changes; a folder name that two new documents claim goes to neither."""
 
     def __init__(self, held: Iterable[HeldDocument]) -> None:
         self._given = {(each.doc_type, each.path): each.doc_id for each in held}
@@ -108,24 +109,25 @@ class Indexes:
     def __init__(self, spider: MirrorSpider, fetcher: Fetcher, source: SourceState) -> None:
         self.listings: dict[tuple[DocType, str], Listing] = {}
         self.failed: list[str] = []
-        self.dead: list[str] = []  # and never read
+        self.dead: list[str] = []  # dead links to indexes that were never read
         self.sizes = source.checkpoint.index_sizes
         self._spider = spider
         self._fetcher = fetcher
 
     async def page(self, path: str, wanted: Callable[[Link], object]) -> Page | None:
-        """An index, if `wanted` links are on it in something like their former number."""
+        """Fetches an index. None if it fails, or has no `wanted` links, or under half as many as last time."""
         before = self.sizes.get(path)
 
         def check(page: Page) -> None:
             size = len({link.url for link in page.links if link.path != path and wanted(link)})
             if not size:
                 raise FetchError("the index has 0 usable links")
-            if before and before >= _SHRUNK_FROM and size < before / 2 and not self._spider.options.refresh:
-                raise FetchError(
-                    f"the index has {size} usable links, where it had {before};"
-                    " if that is right, crawl with --refresh"
+            has_halved = before and before >= _SHRUNK_FROM and size < before / 2
+            if has_halved and path not in self._fetcher.restored:
+                fault = Fault(
+                    f"the index has {size} usable links, where it had {before}", yields_to_repeats=False
                 )
+                self._fetcher.quarantine.weigh(self._fetcher.url_of(path), fault, page.wording)
             self.sizes[path] = size
 
         try:

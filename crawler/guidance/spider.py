@@ -3,11 +3,11 @@
 from collections import deque
 from typing import Any, ClassVar
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import Gathered, StoredFiles
 from crawler.guidance.fetching import Fetcher, Postponed
 from crawler.guidance.layouts import LAYOUTS, Layout
 from crawler.guidance.listings import Ids, Indexes, Listing
-from crawler.guidance.updating import Keeper
+from crawler.guidance.updating import DocumentReader, DocumentUpdater
 from crawler.spider import CrawlError, MirrorSpider
 from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Document
@@ -22,7 +22,7 @@ _PROBED = 3
 
 
 class GuidanceSpider(MirrorSpider):
-    doc_type: ClassVar[DocType]  # finds its entry in the registry; it may list other kinds too
+    doc_type: ClassVar[DocType]  # names its source in the registry; its indexes may list other kinds too
     layout: ClassVar[Layout]
     follows_links: ClassVar[bool] = False  # `further` finds whole documents, not only pages of one
     id_outlives_path: ClassVar[bool] = False  # a document that moves is still the same one
@@ -45,7 +45,7 @@ class GuidanceSpider(MirrorSpider):
         return []
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
-        """A last word before the source is saved. `unheld` are listed, and not in the store."""
+        """Updates the checkpoint before the source is saved. `unheld` are listed, but not in the store."""
 
     def narrowing(self, written: str) -> list[str]:
         """The taxonomies that a value of --only stands for."""
@@ -73,13 +73,13 @@ class GuidanceSpider(MirrorSpider):
             pages = [each for each in self.indexes.listings.values() if not each.is_pdf]
             own = [each for each in pages if each.doc_type is self.doc_type]
             for listing in _newest_first(own)[:_PROBED]:
-                await self._keeper.keep(listing, listing.spelled_out, None, is_news=False)
+                await self._updater.update(listing, listing.spelled_out, None, is_news=False)
         if not self.run.counts.get("stored"):
             raise CrawlError("none of the pages probed could be read")
 
     async def _discover(self, source: SourceState, pdf_reader: PdfReader) -> None:
         self.fetcher = Fetcher(self, self.layout, pdf_reader)
-        self.fetcher.suspicion.recall(source)
+        self.fetcher.quarantine.recall(source)
         self.indexes = Indexes(self, self.fetcher, source)
         self.checkpoint = source.checkpoint
         self.stage("reading indexes")
@@ -87,8 +87,12 @@ class GuidanceSpider(MirrorSpider):
         if not self.indexes.listings:
             raise CrawlError("its indexes list no documents; the site may have been redesigned")
         others = {*self.indexes.sizes, *(path for _, path in self.indexes.listings)}
-        self._keeper = Keeper(self, self.fetcher, self.read_document, others)
-        # What an index lists that could not be read last time may have been there all along.
+        stored = StoredFiles(self.writer.reader, self.layout, pdf_reader)
+        self._updater = DocumentUpdater(
+            self, self.fetcher, DocumentReader(stored, self.read_document, others)
+        )
+        self.fetcher.clause_pages = {path for kind, path in self.indexes.listings if kind is DocType.TSUTATSU}
+        # If an index is read for the first time, its documents are new to us, but may not be new to the site.
         self._has_revived_index = any(path in self.indexes.sizes for path in source.checkpoint.unread)
         listed = self.indexes.listings
         held = every_document(self.writer.reader)
@@ -121,7 +125,7 @@ class GuidanceSpider(MirrorSpider):
         counted = {listing.key for listing in wanted}
         queue, postponed, unclaimed = deque(wanted), list[Listing](), list[Listing]()
         self.fetcher.postpones = True
-        self.fetcher.suspicion.start_counting(len(wanted))
+        self.fetcher.quarantine.start_counting(len(wanted))
         while queue:
             listing = queue.popleft()
             try:
@@ -148,17 +152,17 @@ class GuidanceSpider(MirrorSpider):
     async def _mirror(self, listing: Listing) -> list[Listing]:
         doc_id = self._ids[listing]
         held = find_document(self.writer.reader, listing.doc_type, doc_id)
-        if held and self._is_anothers(held):
+        if held and self._is_read_by_another_source(held):
             self.count(f"skipped (held by {held.sources[0]})")
             return []
-        await self._keeper.keep(listing, doc_id, held, is_news=self._is_news(listing))
+        await self._updater.update(listing, doc_id, held, is_news=self._is_news(listing))
         held = find_document(self.writer.reader, listing.doc_type, doc_id)
         further = self.further(listing, held) if held else []
-        if listing.key not in self._keeper.news:  # so it has linked them all along
+        if listing.key not in self._updater.news:  # an unchanged page's links are not news either
             self._long_linked.update(each.key for each in further if each.key not in self.indexes.listings)
         return further
 
-    def _is_anothers(self, held: HeldDocument) -> bool:
+    def _is_read_by_another_source(self, held: HeldDocument) -> bool:
         """Of the sources that list a document, the first in the registry reads it."""
         order = list(SOURCES)
         return not held.orphaned_at and order.index(held.sources[0]) < order.index(self.run.source)
@@ -177,7 +181,7 @@ class GuidanceSpider(MirrorSpider):
         ]
         held_keys = {(each.doc_type, each.path) for each in held}
         unheld = [listing for key, listing in listed.items() if key not in held_keys]
-        self.fetcher.suspicion.conclude(source, len(held_keys & listed.keys()))
+        self.fetcher.quarantine.conclude(source, len(held_keys & listed.keys()))
         if not held and not self.run.failures:
             self.fail(self.site.name, "every document that its indexes list leads to the error page")
         source.complete = not self.run.failures and (source.complete or not self._is_narrowed)

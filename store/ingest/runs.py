@@ -12,9 +12,7 @@ _RUNS_KEPT_PER_SOURCE = 400
 
 
 def save_source(tx: Transaction, source: SourceState) -> None:
-    row = asdict(source)
-    row["memo"] = row.pop("checkpoint")
-    tx.upsert(sources, [row])
+    tx.upsert(sources, [asdict(source)])
 
 
 def forget_source(tx: Transaction, name: str) -> None:

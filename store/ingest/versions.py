@@ -1,13 +1,14 @@
 """Writing pages and PDFs as fetched, their past versions, the log of changes, and doubted answers."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import insert
 
-from legal.guidance.documents import ChangeKind, Clause
+from legal.guidance.documents import ChangeKind, Clause, wording_of
 from legal.guidance.pdf_text import PdfText
 from store.clock import today
-from store.codec import compress
+from store.codec import compress, decompress
 from store.document_json import clause_row
 from store.documents import HeldDocument
 from store.reader import Reader
@@ -57,7 +58,34 @@ def keep_version(tx: Transaction, held: HeldDocument, past: PastText) -> None:
     log_change(tx, held.id, ChangeKind.REVISED)
 
 
-def reread_version(tx: Transaction, version: int, past: PastText) -> None:
+def save_rereadings(tx: Transaction, document: int, versions: Mapping[int, PastText], text: str) -> None:
+    """Saves past versions as they now read, by id. `text` is that of the document as it is held.
+
+    A version that now says what the next one says is merged into it, and the change between them goes.
+    """
+    if not versions:
+        return
+    for version, past in versions.items():
+        _replace_reading(tx, version, past)
+    table, key, wording = "documents", document, wording_of(text)
+    for row in tx.rows("SELECT * FROM past_versions WHERE document = ? ORDER BY id DESC", document):
+        earlier = wording_of(decompress(row["text"]).decode())
+        if earlier != wording:
+            table, key, wording = "past_versions", row["id"], earlier
+            continue
+        tx.run(f"UPDATE {table} SET seen_on = ? WHERE id = ?", row["seen_on"], key)
+        tx.run("DELETE FROM past_clauses WHERE version = ?", row["id"])
+        tx.run("DELETE FROM past_versions WHERE id = ?", row["id"])
+        tx.run(
+            "DELETE FROM document_changes WHERE id ="
+            " (SELECT max(id) FROM document_changes WHERE document = ? AND kind = ? AND day <= ?)",
+            document,
+            ChangeKind.REVISED,
+            row["replaced_on"],
+        )
+
+
+def _replace_reading(tx: Transaction, version: int, past: PastText) -> None:
     tx.run(
         "UPDATE past_versions SET read_as = ?, title = ?, text = ? WHERE id = ?",
         past.read_as,
@@ -111,6 +139,34 @@ def save_pdf(tx: Transaction, url: str, text: PdfText, parser_version: int) -> N
 
 def save_doubt(tx: Transaction, doubt: Doubt) -> None:
     tx.upsert(tables.doubts, [vars(doubt)])
+
+
+def mark_unconfirmed(tx: Transaction, url: str) -> None:
+    tx.run("INSERT OR IGNORE INTO unconfirmed_files VALUES (?)", url)
+
+
+def mark_confirmed(tx: Transaction, url: str) -> None:
+    tx.run("DELETE FROM unconfirmed_files WHERE url = ?", url)
+
+
+def replace_false_copies(tx: Transaction, sound: Mapping[int, SiteFile]) -> None:
+    """Overwrites copies of a file, by their places in `file_history`, with those that should have stayed.
+
+    Its documents and their versions are marked to be read again, after which `save_rereadings` drops the
+    versions that the false copies made.
+    """
+    for place, file in sound.items():
+        past = tx.values("SELECT id FROM past_files WHERE url = ? ORDER BY id", file.url)
+        if place < len(past):
+            tx.run("UPDATE past_files SET body = ? WHERE id = ?", compress(file.body), past[place])
+        else:
+            save_file(tx, file)
+        for table, key in (("documents", "id"), ("past_versions", "document")):
+            tx.run(
+                f"UPDATE {table} SET read_as = json_set(read_as, '$[0]', 0)"
+                f" WHERE {key} IN (SELECT document FROM document_files WHERE url = ?)",
+                file.url,
+            )
 
 
 def settle_doubt(tx: Transaction, url: str) -> None:

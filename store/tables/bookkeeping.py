@@ -11,7 +11,7 @@ sources = Table(
     Column("complete", Boolean, nullable=False),  # whether an absence from this source proves anything
     Column("synced_on", Date),
     Column("fully_loaded_at", Text),
-    Column("memo", JSON, nullable=False),  # a store.sources.Checkpoint
+    Column("checkpoint", JSON, nullable=False),  # a store.sources.Checkpoint
 )
 
 runs = Table(

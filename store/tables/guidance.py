@@ -205,3 +205,6 @@ doubts = Table(
         "sightings", Integer, nullable=False
     ),  # how many crawls in a row got that answer; 0 if the held copy is the doubt
 )
+
+# Pages that were stored although they may lack their end. The next crawl asks for each again.
+unconfirmed_files = Table("unconfirmed_files", metadata, Column("url", Text, primary_key=True))

@@ -22,7 +22,7 @@ EARLIER = sorted(each.revision for each in ScriptDirectory.from_config(alembic_c
 FORMER_TABLES = {"nta_files": "site_files"}
 FORMER_COLUMNS = {
     (table, "path"): "replace(url, 'https://www.nta.go.jp', '')" for table in ("nta_files", "pdfs")
-} | {("reference_states", "stale"): "0"}
+} | {("reference_states", "stale"): "0", ("sources", "memo"): "checkpoint"}
 
 
 def make_earlier(path, revision, source):

@@ -17,6 +17,7 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # If the code changed, raise the version in store/derivations.py and pin the new digest under it:
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
+    ("document_bodies", 6): "",
     ("provision_index", 3): "0050ff814f0fad63",
     ("passage_index", 3): "cc928c197c5f9bcb",
     ("provision_spans", 3): "27e7831a30278119",
@@ -25,6 +26,7 @@ PINNED = {
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
+    "document": "SELECT doc_type || doc_id FROM documents WHERE id = derived.document",
     "law": "SELECT law_id FROM laws WHERE id = derived.law",
     "source": "SELECT hex(digest) FROM provisions WHERE id = derived.source",
     "provision": "SELECT hex(digest) FROM provisions WHERE id = derived.provision",

@@ -8,9 +8,10 @@ import pytest
 
 from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
-from crawler.guidance.response_checks import page_loss
+from crawler.guidance.response_checks import Answer, page_fault
 from legal.sources import NTA_HOST
 from store.codec import compress
+from store.site_files import SiteFile
 from tests.support.client import houki
 from tests.support.nta_examples import (
     CLAUSES,
@@ -60,7 +61,7 @@ def test_the_same_bad_answer_for_every_page_is_never_believed(nta, crawl, db, an
     before, good = held(db), dict(nta.pages)
     checked = sql(db, "SELECT fetched_at FROM documents")
     nta.pages |= dict.fromkeys(clause_pages(nta), answer)
-    for options in (NOW, (), (), ("--refresh",)):
+    for options in (NOW, (), (), ("--refresh", "--accept-doubted")):
         crawl(*options, status=1)
         assert (held(db), sql(db, "SELECT fetched_at FROM documents")) == (before, checked)
     nta.pages, nta.requests = good, []
@@ -95,11 +96,13 @@ def test_one_bad_answer_fails_the_source_and_is_asked_for_again(nta, crawl, db, 
     assert nta.paths(path) and not sql(db, "SELECT * FROM doubts")
 
 
-@pytest.mark.parametrize("confirmations", [[(), ()], [("--refresh",)]], ids=["later crawls", "refresh"])
+@pytest.mark.parametrize(
+    "confirmations", [[("--refresh",), ()], [("--accept-doubted",)]], ids=["later crawls", "flag"]
+)
 def test_a_page_that_really_shrank_is_believed_in_the_end(nta, crawl, tools, confirmations):
     nta.pages[CLAUSES] = WHOLE
     crawl("tsutatsu")
-    nta.pages[CLAUSES] = clause_page(1, 2)
+    nta.pages[CLAUSES] = clause_page(1, 3)
     crawl(*NOW, status=1)
     for options in confirmations[:-1]:
         crawl(*options, status=1)
@@ -157,6 +160,10 @@ def test_a_short_letter_published_in_three_places_is_no_notice(nta, crawl):
     crawl("--refresh")
 
 
+def parsed(body):
+    return Answer(SiteFile(CLAUSES, None, None, "", body), parse_page(LAYOUTS[NTA_HOST], CLAUSES, body))
+
+
 def closed_before(page, words):
     return page[: page.rindex(words.encode())] + b"</div></body></html>"
 
@@ -177,8 +184,10 @@ LONG = clause_page(*range(1, 10))
     ids=["in a sentence", "after a caption", "two clauses", "in a character", "last sentence", "last clause"],
 )
 def test_a_closed_page_that_lacks_its_end_is_believed_only_as_an_edit(answer, is_believed):
-    held, page = (parse_page(LAYOUTS[NTA_HOST], CLAUSES, body) for body in (LONG, answer))
-    assert page_loss(held, page) == (None if is_believed else "its text breaks off")
+    fault = page_fault(parsed(LONG), parsed(answer))
+    assert (fault and (fault.why, fault.yields_to_flag)) == (
+        None if is_believed else ("its text breaks off", False)
+    )
 
 
 @pytest.mark.parametrize("repeats", [1, 30], ids=["short", "long"])
