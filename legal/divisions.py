@@ -1,6 +1,5 @@
 """The 編, 章, 節, 款 and 目 of a 本則, each with those above it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -9,7 +8,6 @@ from legal.law_tree import DIVISION_UNITS, Division
 
 Chain = tuple[Division, ...]  # from the top division down
 Member = TypeVar("Member")
-_STEP = re.compile("第[^第]+?([編章節款目])(?:の[^第]+)?")
 
 
 def chains_under(parent: Division, above: Chain = ()) -> Iterator[Chain]:
@@ -40,9 +38,7 @@ def chains_numbered(main: Division, numbers: dict[str, str]) -> list[Chain]:
 def chains_labelled(main: Division, label: str) -> list[Chain]:
     """By a label such as 第3編第5章."""
     tags = {unit: tag for tag, unit in DIVISION_UNITS.items()}
-    numbers = {
-        tags[step[1]]: numbering.parse_branched(step[0], step[1]) or "" for step in _STEP.finditer(label)
-    }
+    numbers = {tags[unit]: num for unit, num in numbering.parse_divisions(label)}
     found = chains_numbered(main, numbers) if numbers else []
     return [chain for chain in found if len(chain) == len(numbers)] or found
 

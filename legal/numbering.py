@@ -1,4 +1,4 @@
-"""Numbers of 条, 号 and divisions. The canonical form is e-Gov's: `57_2`, or `534:535` for a merged range."""
+"""Numbers of 条, 号, divisions and 別表. The canonical form is e-Gov's: `57_2`, or `534:535` for a merged range."""
 
 import re
 from functools import lru_cache
@@ -10,6 +10,9 @@ from legal.text.patterns import NUMBER
 _WRITTEN = re.compile(
     r"第?([^の_第条号編章節款目]+)([条号編章節款目]?)((?:[の_][^の_条号編章節款目]+)*)([条号編章節款目]?)"
 )
+_APPENDIX_NUMBER = re.compile(f"第?({NUMBER})号?")
+_DIVISION_STEP = re.compile("第[^第]+?([編章節款目])(?:の[^第]+)?")
+_AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)
 
 
 def parse_branched(text: str, unit: str) -> str | None:
@@ -33,6 +36,11 @@ def parse_item(value: str | float) -> str | None:
     if isinstance(value, str):
         return parse_branched(value, "号")
     return str(int(value)) if value >= 1 and value % 1 == 0 else None
+
+
+def parse_divisions(label: str) -> list[tuple[str, str]]:
+    """第三編第五章の二 as `[("編", "3"), ("章", "5_2")]`. A number that cannot be read is empty."""
+    return [(step[1], parse_branched(step[0], step[1]) or "") for step in _DIVISION_STEP.finditer(label)]
 
 
 @lru_cache(maxsize=16384)
@@ -73,16 +81,14 @@ def kanji_label(num: str, unit: str = "条") -> str:
     return re.sub(r"\d{1,4}", lambda digits: to_kanji(int(digits[0])), label(num, unit))
 
 
-_NUMBER = re.compile(f"第?({NUMBER})号?")
-_AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)
-
-
 def appendix_key(title: str) -> str:
-    """The name that leads a title, without its subject or the （第二条関係） after it."""
+    """The name of a 別表 or 様式 without its subject, so that `別表1の2` and `別表第一の二（第二条関係）` compare equal."""
     joined = re.sub(
         f"(?<=^.) +(?=.)|(?<=[表式記]) +(?=第?{NUMBER}(?:の|$))",
         "",
         fold_width(title).strip(),
     )
     name = _AFTER_THE_NAME.sub("", joined)
-    return _NUMBER.sub(lambda match: str(parse_any_number(match[1]) or match[1]), name).replace("ノ", "の")
+    return _APPENDIX_NUMBER.sub(lambda match: str(parse_any_number(match[1]) or match[1]), name).replace(
+        "ノ", "の"
+    )

@@ -1,1 +1,4 @@
-"""The one citation grammar. `find` gives spans from text alone; `resolve` is handed a look-up and gives places."""
+"""The citation grammar. Finding needs only the text; resolving is handed a `Library` and gives addresses.
+
+Statutes are read by `statute`, other text by `prose` (with the help of `everyday`), and a lone cite by `cites`.
+"""

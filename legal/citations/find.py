@@ -1,4 +1,4 @@
-"""Finding citations in text, with no knowledge of which laws exist."""
+"""Finding the citations in a statute's text, with no knowledge of which laws exist."""
 
 import re
 from functools import cached_property, lru_cache
@@ -11,10 +11,12 @@ from legal.citations.patterns import compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
-NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
+_NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
+# After one of these, 同, 前 or 次 ends a word: 共同条項, 事前条件, 目次.
 WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
 _A_TERM = re.compile("(?![及又若並中本前後各第括以乃但該柱関等参の])[一-鿿]")  # 第一号被保険者, 第二号様式
 _SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
+# An aside that narrows the citation before it, as against one that says how that is applied.
 _NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
 _APPLIED = re.compile("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
 _PART_ONLY = re.compile("(?:中[^（）。]{1,60}?)?に係る部分")
@@ -27,39 +29,37 @@ _MOST_ASIDES = 3
 
 
 @lru_cache(maxsize=16384)
-def canonical(written: str | None, unit: str = "条") -> str | None:
-    """Empty for a part that is not there, and None for one that is no number."""
-    return numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
+def read_numbers(article: str, paragraph: str, item: str, subitem: str) -> tuple[StatuteAddress, Why | None]:
+    """The written numbers in canonical form, with MALFORMED if one of them is no number."""
+    numbers = [
+        numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
+        for written, unit in ((article, "条"), (paragraph, "条"), (item, "号"))
+    ]
+    article, paragraph, item = (number or "" for number in numbers)
+    return StatuteAddress(
+        ANY_LAW, article, paragraph, item, subitem
+    ), Why.MALFORMED if None in numbers else None
 
 
 @lru_cache(maxsize=16384)
 def _read(cited: str) -> tuple[StatuteAddress, str, str, Why | None]:
-    """The words of a formal citation, most of which have been seen before."""
+    """The numbers, the relative word and the part of a formal citation. Cached, since most recur."""
     match = compiled(patterns.FORMAL).fullmatch(cited)
     assert match
     supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.groups("")
-    read_article, read_paragraph, read_item = canonical(article), canonical(paragraph), canonical(item, "号")
-    numbers = StatuteAddress(
-        ANY_LAW,
-        read_article or "",
-        read_paragraph or "",
-        read_item or "",
-        subitem,
-        appendix,
-        division,
-        OWN_SUPPLEMENT if supplement else None,
+    numbers, unreadable = read_numbers(article, paragraph, item, subitem)
+    numbers = numbers._replace(
+        appendix=appendix, division=division, supplement=OWN_SUPPLEMENT if supplement else None
     )
-    return (
-        numbers,
-        relative,
-        part,
-        Why.MALFORMED if None in (read_article, read_paragraph, read_item) else None,
-    )
+    return numbers, relative, part, unreadable
 
 
-def is_a_term(text: str, end: int) -> bool:
-    """Whether the 号 that ends here is part of a word."""
-    return bool(_A_TERM.match(text, end))
+def is_no_item(text: str, start: int, end: int, *, is_qualified: bool) -> bool:
+    """Whether a lone 第一号 numbers something else (法律第一号) or begins a word (第一号被保険者).
+
+    One that `is_qualified`, as by 本文, begins no word.
+    """
+    return text.endswith(_NUMBERED_THINGS, 0, start) or (not is_qualified and bool(_A_TERM.match(text, end)))
 
 
 class FormalFinder:
@@ -115,10 +115,13 @@ class FormalFinder:
         numbers, relative, part, unreadable = _read(cited)
         if relative and start and text[start - 1] in WORD_BEFORE_RELATIVE:
             return None
-        if not (relative or numbers.article or numbers.paragraph or numbers.appendix or numbers.division):
-            is_other = text.endswith(NUMBERED_THINGS, 0, start) or (not part and is_a_term(text, match.end()))
-            if not numbers.item or is_other:
-                return None
+        is_above_an_item = (
+            relative or numbers.article or numbers.paragraph or numbers.appendix or numbers.division
+        )
+        if not is_above_an_item and (
+            not numbers.item or is_no_item(text, start, match.end(), is_qualified=bool(part))
+        ):
+            return None
         return Written(start, match.end(), numbers, relative, part, unreadable)
 
     def _add(self, written: Written) -> None:

@@ -61,7 +61,7 @@ def under(base: StatuteAddress, written: Written) -> StatuteAddress:
 
 
 def _within(base: StatuteAddress, paragraph: str, item: str, subitem: str) -> StatuteAddress:
-    """Several times faster than `_replace`, and asked of most citations."""
+    """Spelled out because most citations come here, and `_replace` is several times slower."""
     return StatuteAddress(
         base.law, base.article, paragraph, item, subitem, base.appendix, base.division, base.supplement
     )

@@ -12,7 +12,7 @@ NO_NUMBERS = StatuteAddress(ANY_LAW)
 
 
 class Library(Protocol):
-    """Exact matches only; several laws can bear one title."""
+    """The laws that exist, looked up by exact name. Several can bear one title."""
 
     def titled(self, title: str) -> tuple[LawRef, ...]: ...
 
@@ -20,10 +20,10 @@ class Library(Protocol):
         """By a short name or a law id."""
 
     def numbered(self, law_num: str) -> tuple[LawRef, ...] | None:
-        """None from a library that knows no numbers."""
+        """By law number. None if this library knows no numbers at all."""
 
     def reach(self, words: str) -> int:
-        """No name that ends these words is longer than this."""
+        """An upper bound on the length of a known name that these words end with."""
 
 
 class Why(StrEnum):
@@ -51,7 +51,7 @@ class Joint(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class Written:
-    """The numbers of a provision as the text has them. The name before them is cut later, with a list of titles."""
+    """A citation that is found but not yet resolved. Only the end of its law's name is known, not the start."""
 
     start: int
     end: int
@@ -73,7 +73,7 @@ class Written:
 
 
 class Shorthand(Written):
-    """22②一, with no 条."""
+    """A citation written without the word 条, as in 22②一."""
 
     __slots__ = ()
 
@@ -120,7 +120,7 @@ class ClauseCitation:
 
 @dataclass(slots=True, eq=False)
 class DocumentCitation:
-    """Of a kind that the store can hold: a タックスアンサー, a 通達 by its number, a 国税庁告示, a 裁決."""
+    """A citation of a document that the store can hold: a タックスアンサー, a 通達 by its number, a 国税庁告示, a 裁決."""
 
     start: int
     end: int
@@ -142,7 +142,7 @@ class AuthorityKind(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class AuthorityCitation:
-    """Of a kind that the store never holds."""
+    """A citation of something that the store never holds, such as a judgment."""
 
     start: int
     end: int

@@ -31,6 +31,9 @@ KIND_OF_LAW = re.compile("(?:法律|[政省府]令|規則|命令)(?:施行令|�
 _LONG_NAME = re.compile(
     r"(?:[一-鿿ァ-ヺー・]+(?:の|に関する|に係る|及び|を|する|による|に伴う|のための|に対する)){1,12}$"
 )
+_DEFINITION = re.compile(r"「([^「」]{1,40})」と(?:いう|いい|略|称|呼)")
+_DEFINED_AS = re.compile(r"「([^「」]{1,40})」とは、?([^。、]{2,120}?)(?:（([^（）]{1,60})）)?をいう")
+_NAME_BEFORE_BRACKET = re.compile(r"(?:（(?P<number>[^（）]{1,60})）)?[ 」*]*（(?P<inside>[^（）]{0,200})$")
 
 
 class Name(NamedTuple):
@@ -75,7 +78,7 @@ def is_former(text: str, name_start: int) -> bool:
 
 @dataclass
 class Namer:
-    """For statutes, which use no abbreviation that they have not defined."""
+    """Finds the law that a name means in a statute, which uses no abbreviation that it has not defined."""
 
     library: Library
     # 法, 令, and what the law defines elsewhere
@@ -85,7 +88,7 @@ class Namer:
     _not_in_family = Why.UNKNOWN_LAW
 
     def name_at(self, text: str, end: int, law_num: str | None = None, floor: int = 0) -> Name:
-        """`floor` is where the citation before it ended."""
+        """The name that ends at `end`. It starts no earlier than `floor`, where the citation before it ended."""
         run = run_before(text, end, floor)
         name = self._known(text, end, run, floor) or self._unknown(text, end, run, floor)
         if law_num and (laws := self.library.numbered(law_num)) is not None:
@@ -174,11 +177,6 @@ class Namer:
         return None
 
 
-_DEFINITION = re.compile(r"「([^「」]{1,40})」と(?:いう|いい|略|称|呼)")
-_DEFINED_AS = re.compile(r"「([^「」]{1,40})」とは、?([^。、]{2,120}?)(?:（([^（）]{1,60})）)?をいう")
-_NAME_BEFORE_BRACKET = re.compile(r"(?:（(?P<number>[^（）]{1,60})）)?[ 」*]*（(?P<inside>[^（）]{0,200})$")
-
-
 def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]:
     """Where the text gives a law a short name: position, the name, its meaning, and whether it outlasts its 条."""
     found = []
@@ -207,6 +205,8 @@ def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]
 
 
 class NameSuffixes:
+    """Bounds how long a name at the end of some words can be, so that longer candidates are not looked up."""
+
     def __init__(self, names: Iterable[str]) -> None:
         self._backwards = sorted(name[::-1] for name in names)
 

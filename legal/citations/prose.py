@@ -1,6 +1,6 @@
 """The citations in a memo, a 通達 or any other text that is not a statute."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,8 +19,9 @@ from legal.citations.models import Citation, Library, StatuteCitation
 from legal.citations.names import NameSuffixes
 from legal.family import ORDER, RULE
 from legal.guidance.tsutatsu import Tsutatsu
+from legal.text.sentences import blanked
 
-_BLANK = "〓"
+_BLANK = "〓"  # no pattern of the grammar matches it
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,15 @@ def read_prose(
     text = index.text
     name_ends = NameEnds(index)
     authorities = find_authorities(text)
-    text = _blanked(text, [*((each.start, each.end) for each in authorities), *dockets(text)])
+    text = blanked(text, [*((each.start, each.end) for each in authorities), *dockets(text)], _BLANK)
     clauses = ClauseFinder(text, index, name_ends, tsutatsu)
     clauses.find()
-    text = _blanked(text, clauses.numbers)
+    text = blanked(text, clauses.numbers, _BLANK)
     context = LawContext(text, index, name_ends, EverydayNamer(library, short_names or {}))
     resolver = EverydayResolver(text, index, context, ProvisionFinder(text, index, name_ends).find())
     provisions = resolver.resolve()
     clauses.name_by_law(context.mentions)
-    identified = _blanked(text, clauses.identified, "\0")
+    identified = blanked(text, clauses.identified, "\0")
     citations: list[Citation] = [
         *filter(_is_a_citation, provisions),
         *clauses.citations,
@@ -69,15 +70,6 @@ def citations_in_prose(
     return read_prose(text, library, short_names, tsutatsu).citations
 
 
-def _blanked(text: str, stretches: Iterable[tuple[int, int]], blank: str = _BLANK) -> str:
-    pieces, position = [], 0
-    for start, end in sorted(stretches):
-        if end > position:
-            pieces += [text[position:start], blank * (end - max(start, position))]
-            position = end
-    return "".join([*pieces, text[position:]])
-
-
 def _is_a_citation(citation: StatuteCitation) -> bool:
     written = citation.written
     numbers = written.numbers
@@ -91,7 +83,7 @@ def _is_a_citation(citation: StatuteCitation) -> bool:
 
 
 class Dictionary:
-    """A library of names alone, so that what is derived with it holds whichever laws the store has."""
+    """A `Library` of the built-in names only. What is derived with it does not depend on which laws the store has."""
 
     def titled(self, title: str) -> tuple[LawRef, ...]:
         act = find_entry(title.removesuffix(ORDER).removesuffix(RULE))

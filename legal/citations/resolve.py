@@ -1,4 +1,4 @@
-"""From found to places, by the rules of legislative drafting. What cannot be told is left with a reason."""
+"""Resolving a statute's citations by the rules of legislative drafting. One that is unclear gets a reason, not a guess."""
 
 import re
 from collections.abc import Sequence
@@ -31,13 +31,13 @@ _REMEMBERED = 400
 
 @dataclass(slots=True)
 class Here:
-    """Where the text stands."""
+    """Where the text stands in its law, which is what 前条 and a bare 第二項 are relative to."""
 
     place: StatuteAddress | None = None
     articles: Sequence[str] = ()  # of its 本則 or 附則, in order
     items: Sequence[str] = ()  # of its 項
-    bare_law: LawRef | None = None  # what a 条 with no name belongs to
-    why_not: Why = Why.NO_LAW  # if nothing
+    bare_law: LawRef | None = None  # the law of a 条 that is cited with no name
+    why_not: Why = Why.NO_LAW  # the reason to give if there is no such law
     quoted: bool = False  # a cell of a 読替え table
 
 
@@ -197,7 +197,7 @@ class Resolver:
         return citation.place
 
     def _antecedent(self, written: Written, level: str) -> StatuteCitation | None:
-        """The last citation of such a unit. From outside, one inside a closed bracket counts only if no other does."""
+        """What 同条 or 同項 means: the last citation of that level. One in a closed bracket counts only if no other does."""
         quote, hidden = written.quote, None
         floor = self._first if self._quoted_cell else max(0, len(self._history) - _REMEMBERED)
         for place in range(len(self._history) - 1, floor - 1, -1):
@@ -210,7 +210,7 @@ class Resolver:
         return hidden
 
     def _inherits(self, written: Written, previous: StatuteCitation, here: Here) -> bool:
-        """A list runs upwards, so a number that falls back has left it."""
+        """Whether it takes its law or 条 from the one before it. Lists ascend, so a lower number starts afresh."""
         before = previous.place
         if not before or written.joint is not Joint.LIST:
             return True
@@ -280,7 +280,7 @@ def rewritten(citation: StatuteCitation, here: Here, *, whole_law: bool = False)
 
 
 def _falls_back(numbers: StatuteAddress, before: StatuteAddress, here: Here) -> bool:
-    """From another law's 本則 to that of the law which is citing it."""
+    """Whether a list returns from another law's 本則 to that of the citing law."""
     is_in_main = here.place and not (numbers.supplement or before.supplement or here.place.supplement)
     return bool(
         is_in_main

@@ -153,7 +153,7 @@ class _ProvisionReader:
                 yield self._passage(cell, text_of(cell), wording)._replace(paragraph=paragraph)
 
     def _named_in_header(self, table: Element) -> Here | None:
-        """読み替える会社法の規定"""
+        """The law that the header names, as in 読み替える会社法の規定."""
         header = text_of(table[0][0]) if len(table) and len(table[0]) else ""
         if not (named := _HEADED_BY_LAW.match(header)):
             return None
@@ -171,7 +171,7 @@ class _ProvisionReader:
         return None
 
     def _law_of_table(self, table: Element, lead: Passage, here: Here) -> Here:
-        """Whose are the provisions that the first column gives with no name."""
+        """The law of the provisions that the first column cites with no name."""
         laws = {
             each.place.law if each.place else None
             for each in lead.citations

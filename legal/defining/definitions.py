@@ -13,7 +13,7 @@ from legal.tracing.frames import Frame, frames_of
 
 
 class Form(IntEnum):
-    """From the fullest to the slightest."""
+    """How a definition is written, from the fullest form to the slightest."""
 
     ENTRY = 0  # a 号 of a list of 用語の意義
     SENTENCE = 1  # 「X」とは、…をいう; or …は、Xとする under the caption X

@@ -46,7 +46,7 @@ def is_whole_word(text: str, start: int, end: int) -> bool:
 
 
 class DefinitionFilter:
-    """Tells from a provision's XML, far sooner than reading it would, whether it may define a term."""
+    """Tells from a provision's XML, much faster than parsing it would, whether it may define a term."""
 
     def __init__(self, spelling: re.Pattern[str], wants_bracket: Callable[[str], object]) -> None:
         """`wants_bracket` is given the words of a bracket after the term, without the brackets inside it."""

@@ -62,7 +62,7 @@ _AS_ASCII = str.maketrans("％，．／", "%,./")
 
 
 def figures_in(text: str) -> Iterator[Figure]:
-    """Dates are none. A bare 9月 is given, since only its sentence can tell September from nine months."""
+    """Dates are skipped. A bare 9月 is kept, since only its sentence can tell September from nine months."""
     for match in _FIGURE.finditer(fold_figures(text)):
         if match["whole"] or match["under"]:
             if whole := parse_amount(match["whole"] or match["under"]):
@@ -81,5 +81,5 @@ def figures_in(text: str) -> Iterator[Figure]:
 
 
 def fold_figures(text: str) -> str:
-    """One character for one."""
+    """Half-width digits and marks. It maps one character to one, so that offsets hold."""
     return fold_width(text).translate(_AS_ASCII)

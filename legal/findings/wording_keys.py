@@ -1,4 +1,4 @@
-"""Words reduced to what a quotation must keep: no punctuation, and one spelling of numerals and kana."""
+"""Keys for comparing a quotation or a caption with a provision's: no punctuation, one spelling of numerals and kana."""
 
 import re
 import unicodedata
@@ -55,6 +55,9 @@ _KANA = {
     code: unicodedata.normalize("NFD", chr(code if code < 0x30A0 else code - 0x60))[0]
     for code in (*range(0x3041, 0x3097), *range(0x30A1, 0x30F7))
 } | {ord(old): new for old, new in zip("ゐゑヰヱふへひフヘヒ", "いえいえうえいうえい", strict=True)}
+_NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
+_SHORTEST = 2
+_SHORTEST_PART = 4
 
 
 def key_of(traced: Traced) -> Traced:
@@ -63,7 +66,7 @@ def key_of(traced: Traced) -> Traced:
 
 
 def plain_key(text: str) -> str:
-    """The same, and much sooner, with no map back."""
+    """The text of `key_of`, made much faster because it keeps no offsets."""
     return _DROPPED.sub("", _RESPELT.sub(_respelt, _folded(text))).translate(_KANA)
 
 
@@ -98,11 +101,6 @@ def layers_of(traced: Traced) -> Iterator[Traced]:
     yield open_layers[0].result()
 
 
-_NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
-_SHORTEST = 2
-_SHORTEST_PART = 4
-
-
 def caption_key(caption: str) -> str:
     return _NOT_TELLING.sub("", fold(caption))
 
@@ -115,7 +113,7 @@ def is_abridged(written: str, actual: str) -> bool:
 
 
 class Captions:
-    """Those of one law's 条, or one 通達's clauses."""
+    """The captions of one law's 条, or of one 通達's clauses."""
 
     def __init__(self, by_number: dict[str, str]) -> None:
         self.by_number = by_number

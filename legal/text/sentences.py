@@ -7,13 +7,14 @@ They quote half a quotation too, and then the words around it tell which 「 has
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
 # What `masked` puts in place of an aside, and of the words of a quotation.
 ASIDE, QUOTED = "＿", "＊"
+CITED = "§"  # what readers put in place of a citation, so that its words are not taken for the writer's
 
 
 class BracketKind(Enum):
@@ -165,6 +166,16 @@ def _masked(text: str, brackets: Sequence[Bracket], start: int, end: int) -> str
     return "".join(pieces) + text[start:end]
 
 
+def blanked(text: str, spans: Iterable[tuple[int, int]], blank: str) -> str:
+    """Of the same length, with these spans filled with one character. They may overlap."""
+    pieces, done = [], 0
+    for start, end in sorted(spans):
+        if end > done:
+            pieces += [text[done:start], blank * (end - max(start, done))]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
 def without_asides(text: str) -> str:
     """甲（乙（丙））は is 甲は. Those inside a quotation go too."""
     pieces, done = [], 0
@@ -221,7 +232,7 @@ class BracketIndex:
     """The brackets of a text by position, for a reader that asks about many."""
 
     def __init__(self, text: str, *, across_lines: bool = False) -> None:
-        self.text = text
+        self._written = text
         self.outermost = brackets_of(text, across_lines=across_lines)
         self.opened_at: dict[int, Bracket] = {}
         self.closed_at: dict[int, Bracket] = {}  # by `end`
@@ -258,4 +269,4 @@ class BracketIndex:
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        return [0, *_sentence_ends(self.text, self.outermost)]
+        return [0, *_sentence_ends(self._written, self.outermost)]

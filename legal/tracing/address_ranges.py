@@ -1,4 +1,7 @@
-"""The part of a law that a citation, or a range of them, takes in."""
+"""The part of a law that a citation takes in: a range of provisions, or of divisions (編, 章, 節, 款, 目).
+
+Both are compared by number, without the law's outline.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,6 +17,8 @@ from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER
 
 _NEXT_SUBITEM = re.compile(NEXT_SUBITEM)
 Order = tuple[tuple[int, ...], ...]
+UNITS = "編章節款目"
+_HEADING = re.compile(f"(?:^| )(第{KANJI_NUMBER}[{UNITS}](?:の{KANJI_NUMBER})*)(?=　)")
 
 
 class AddressRange(NamedTuple):
@@ -30,7 +35,7 @@ class AddressRange(NamedTuple):
 
 
 def order_of(address: StatuteAddress) -> Order:
-    """Sorts as the text runs. It is as long as the address is deep."""
+    """A key that sorts in the order of the text, with one member for each level of the address."""
     return _order(address.article, address.paragraph, address.item, address.subitem[:1])
 
 
@@ -44,7 +49,7 @@ def _order(article: str, paragraph: str, item: str, subitem: str) -> Order:
 
 
 def ranges_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[AddressRange]:
-    """Of those that were resolved."""
+    """What the resolved citations among these take in."""
     for citation in citations:
         for place in citation.places:
             yield AddressRange(place, place, citation.written.part)
@@ -58,10 +63,6 @@ def ranges_of(text: str, citations: Iterable[StatuteCitation]) -> Iterator[Addre
             yield AddressRange(before if more["joint"] in ("から", "ないし") else sibling, sibling)
             end, before = more.end(), sibling
 
-
-UNITS = "編章節款目"
-_STEP = re.compile(f"第{KANJI_NUMBER}([{UNITS}])(?:の{KANJI_NUMBER})*")
-_HEADING = re.compile(f"(?:^| )({_STEP.pattern})(?=　)")
 
 Path = tuple[tuple[str, tuple[int, ...]], ...]  # from the top down, each a unit and its number
 
@@ -77,7 +78,7 @@ class DivisionRange(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def path_under(headings: str) -> Path:
-    """Of a provision, from the titles of the divisions above it."""
+    """The path of a provision, from the titles of the divisions above it."""
     return _path_of("".join(match[1] for match in _HEADING.finditer(headings)))
 
 
@@ -92,10 +93,7 @@ def divisions_cited(citations: Iterable[StatuteCitation], own: Path) -> Iterator
 
 
 def _path_of(label: str) -> Path:
-    return tuple(
-        (step[1], numbering.sort_key(numbering.parse_branched(step[0], step[1]) or ""))
-        for step in _STEP.finditer(label)
-    )
+    return tuple((unit, numbering.sort_key(num)) for unit, num in numbering.parse_divisions(label))
 
 
 def _completed(path: Path, above: Path) -> Path:

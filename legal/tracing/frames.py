@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation
 from legal.text.patterns import JOINT, KATAKANA_JOINT
-from legal.text.sentences import Bracket, BracketKind, brackets_of, masked
+from legal.text.sentences import CITED, Bracket, BracketKind, blanked, brackets_of, masked
 
-CITED = "§"
-_START, _END = attrgetter("start"), attrgetter("end")
+_END = attrgetter("end")
 _THROUGH = (
     "(?:の規定)?(?:において|により|によつて|で)(?:読み替えて|読み替えられた)?(?:準用|適用)?(?:する|される)?"
 )
@@ -58,7 +57,7 @@ class Frame:
         return CitationList(start, end, outside_asides)
 
     def is_only_a_route(self, citation: StatuteCitation) -> bool:
-        """第一条 in 第一条において準用する第二条."""
+        """Whether it only leads to the provision that is meant, as 第一条 does in 第一条において準用する第二条."""
         return bool(_LEADS_ON.match(self.masked, citation.end - self.offset))
 
 
@@ -81,11 +80,4 @@ def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> Frame:
 
 
 def _without_citations(text: str, citations: Sequence[StatuteCitation]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for citation in sorted(citations, key=_START):
-        if (end := citation.end) > done:
-            start = max(done, citation.start)
-            pieces += (text[done:start], CITED * (end - start))
-            done = end
-    return "".join(pieces) + text[done:]
+    return blanked(text, ((each.start, each.end) for each in citations), CITED)

@@ -12,7 +12,7 @@ from legal.tracing.rewordings import rewordings_in
 
 
 class Relation(IntEnum):
-    """Of several, the greatest counts. The store keeps these numbers."""
+    """Where several apply, the greatest wins. The store keeps these numbers."""
 
     MENTIONS = 0
     APPLIES = 1  # 準用
@@ -23,7 +23,7 @@ class Relation(IntEnum):
 
     @property
     def word(self) -> str:
-        """One of the four that readers are given."""
+        """Its name in answers, which tell only four apart."""
         return _WORDS[self]
 
 
@@ -57,7 +57,7 @@ _THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
 
 
 def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitation, Relation]:
-    """Of one provision's citations, those that do more than mention."""
+    """The relation of each of one provision's citations. Mere mentions are left out."""
     found: dict[StatuteCitation, Relation] = {}
     is_special = "特例" in caption
     of_items = Relation.MENTIONS  # what a 項 does to the provisions that its 号 list

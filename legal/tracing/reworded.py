@@ -78,7 +78,7 @@ def reworded(
 
 
 def _holds(cited_range: AddressRange, place: StatuteAddress) -> bool:
-    """A 項's own sentence is no part of its 号."""
+    """Whether a range covers a place. A range of 号 does not cover the sentence of their 項."""
     is_above = (cited_range.first.item and cited_range.last.item and not place.item) or (
         cited_range.first.subitem and cited_range.last.subitem and not place.subitem
     )
@@ -128,7 +128,7 @@ def _occurrences(
 
 
 def _excluded(rewording: Rewording) -> list[AddressRange]:
-    """第五条（第二項を除く。）"""
+    """The parts that an aside takes out of the 読替え, as in 第五条（第二項を除く。）."""
     narrowing = [
         each
         for each in rewording.asides

@@ -112,7 +112,7 @@ def _pairs(frame: Frame, text: str) -> Iterator[tuple[_Where, str, str | None]]:
 
 
 def _named_before(frame: Frame, start: int, end: int) -> _Where | None:
-    """第一条及び第二条の見出し中「"""
+    """The provisions cited just before a quotation, as in 第一条及び第二条の見出し中「…」."""
     last = next((each for each in reversed(frame.lists) if start <= each.start and each.end <= end), None)
     if not last:
         return None

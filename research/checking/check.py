@@ -17,7 +17,7 @@ from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import Checked, Report, Status, Verdict
 from research.checking.statutes import StatuteChecker
 from research.findings.find import findings_in
-from research.findings.models import Cited, Finding, FindingKind
+from research.findings.models import Finding, FindingKind, ResolvedCitation
 from research.history.differences import cited_by
 from research.history.notices import changed_since, superseded_by
 from research.mirror import Mirror, State, StoreUnavailable
@@ -91,11 +91,11 @@ def _is_inferred(citation: Citation) -> bool:
     return isinstance(citation, StatuteCitation | ClauseCitation) and citation.is_inferred
 
 
-def _cited(citation: Citation, verdict: Verdict) -> Cited:
+def _cited(citation: Citation, verdict: Verdict) -> ResolvedCitation:
     caption = citation.caption if isinstance(citation, ClauseCitation) else ""
     # Figures are not held against words that are known to have been replaced by that day. A notice says so.
     is_superseded = isinstance(verdict.found, FoundStatute) and superseded_by(cited_by(verdict.found))
-    return Cited(
+    return ResolvedCitation(
         citation.start,
         citation.end,
         None if verdict.status is Status.DELETED or is_superseded else verdict.found,

@@ -1,4 +1,4 @@
-"""Reading the definitions of one term out of the provisions that the search index nominates."""
+"""Reading the definitions of one term from the provisions that the search index offers as candidates."""
 
 import heapq
 import re
@@ -40,7 +40,7 @@ class HeldDefinition:
 
 
 def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
-    """Of the 項 and 号 whose markup passes the test."""
+    """The definitions in those 項 and 号 whose markup passes the test."""
     text = _RUBY.sub("", xml.decode()) if b"<Ruby" in xml else xml.decode()
     if not is_wanted(text):
         return []
@@ -94,7 +94,7 @@ class DefinitionFinder:
         return [held_definition(self.editions, edition, provision, each) for each in definitions]
 
     def everywhere(self) -> Iterator[HeldDefinition]:
-        """The weightiest first. A provision is read only when it could outweigh all that have been found."""
+        """The best ranked first. A provision is read only when it could outrank all that have been found."""
         store = self.editions.store
         of_tax = tax_laws(store)
 

@@ -26,7 +26,7 @@ _ITEMS_KEPT = 4  # before the one that is read, for its 前号 and 同法
 def passages_near(
     editions: EditionCache, edition: Edition, provision: HeldProvision, position: Position
 ) -> list[Passage]:
-    """Of one 項 or 号, and of little else: a 定義 can be as long as a law."""
+    """The passages of one 項 or 号 and a few before it. Reading the whole of a 定義 article is slow."""
     whole = edition.element(provision)
     paragraph = find_unit(whole, "Paragraph", position.paragraph)
     if paragraph is not None:
@@ -65,7 +65,7 @@ def pointed_at(
 
 
 def _defined_in(finder: DefinitionFinder, ranges: list[AddressRange]) -> list[HeldDefinition]:
-    """At the very place cited; failing that, the one that governs there."""
+    """The definition at the very place cited, or else the one that governs there."""
     for article in dict.fromkeys(each.first._replace(paragraph="", item="", subitem="") for each in ranges):
         located = finder.editions.locator.locate(article)
         if not (located.edition and located.provision):

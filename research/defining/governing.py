@@ -22,7 +22,7 @@ class DefinitionsAt:
 
 
 def narrowness(held: HeldDefinition, spot: Spot) -> tuple[object, ...]:
-    """Words that only trim a meaning come after the meaning."""
+    """A sort key, narrowest scope first. A qualifier such as （…を除く。） comes after the definition that it qualifies."""
     is_same_article = held.address.article == spot.address.article
     form = held.definition.form
     return (

@@ -33,7 +33,7 @@ _IS_A_LAW = re.compile("法|令|規則")
 
 
 class _Term(NamedTuple):
-    """Holds no edition, since it outlives the question."""
+    """A defined word. It is cached across questions, so it must not hold an `Edition`."""
 
     word: str
     address: StatuteAddress
@@ -99,7 +99,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
 def _terms(
     editions: EditionCache, edition: Edition, provision: HeldProvision, definitions: list[Definition]
 ) -> list[_Term]:
-    """Not those whose entry sets its own exceptions, as that of 決定 does."""
+    """Leaves out definitions that state their own exceptions (…の場合を除き、), as that of 決定 does."""
     kept = (
         each
         for each in definitions

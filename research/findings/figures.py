@@ -14,10 +14,10 @@ from legal.text.dates import era_date
 from legal.text.folding import common_length
 from legal.text.patterns import ERA
 from legal.text.sentences import without_asides
-from research.findings.models import Finding, FindingKind, excerpt
+from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt
 from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of
-from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Passage, Wordings, position_of
+from research.findings.sentences import CitingSentence
+from research.findings.wordings import WordingBlock, Wordings, position_of
 
 _CONTEXT = 24
 _LONGEST_ASIDE = 400
@@ -34,12 +34,12 @@ _ECHO_WITHOUT_A_TIE = 3
 
 
 @dataclass(frozen=True, eq=False)
-class _Held:
+class _ProvisionFigure:
     """A figure in a provision."""
 
     figure: Figure
-    passage: Passage
-    source: Source
+    passage: WordingBlock
+    citation: ResolvedCitation
 
     @property
     def text(self) -> str:
@@ -47,28 +47,27 @@ class _Held:
 
 
 class Figures:
-    def __init__(self, wordings: Wordings, cited_anywhere: list[Source]) -> None:
+    def __init__(self, wordings: Wordings, cited_anywhere: list[ResolvedCitation]) -> None:
         self._wordings = wordings
         self._cited_anywhere = cited_anywhere
         self._context = cache(_context)
 
-    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
+    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
         for figure in figures_in(sentence.prose):
             is_checked = is_a_quantity(sentence, figure) and not sentence.speaks_of_another_date(figure.start)
-            is_checked = is_checked and not sentence.is_spoken_by_the_unread(figure.start)
+            is_checked = is_checked and not sentence.quotes_an_unheld_text(figure.start)
             if is_checked and (finding := self._judge(sentence, figure)):
                 yield finding
 
-    def _judge(self, sentence: Sentence, figure: Figure) -> tuple[Source, Finding] | None:
-        sources = sentence.sources_near(figure.start)
+    def _judge(self, sentence: CitingSentence, figure: Figure) -> tuple[ResolvedCitation, Finding] | None:
+        citations = sentence.citations_near(figure.start)
         distinct = {
-            (self._wordings.of(each.cited.found), position_of(each.cited.found)): each
-            for each in reversed(sources)
+            (self._wordings.of(each.found), position_of(each.found)): each for each in reversed(citations)
         }
         held = [
             each
-            for source in reversed(distinct.values())
-            for each in self._held(source)
+            for citation in reversed(distinct.values())
+            for each in self._held(citation)
             if _are_alike(each.figure, figure)
         ]
         if not held or any(_are_equal(each.figure, figure) for each in held):
@@ -78,72 +77,74 @@ class Figures:
         best, echo = held[0], echoes[held[0]]
         has_thresholds = any(is_a_threshold(each.passage.text, each.figure) for each in held)
         voice = voice_of(sentence, figure, has_thresholds=has_thresholds)
-        is_tied = any(is_given_for(sentence, figure, each.source) for each in held)
+        is_tied = any(is_given_for(sentence, figure, each.citation) for each in held)
         needed = _ECHO_NEEDED[voice]
-        if self._is_in_doubt(figure, sources, held):
+        if self._is_in_doubt(figure, citations, held):
             needed = max(needed, _ECHO_DESPITE_DOUBT)
         elif not is_tied:
             needed = max(needed, _ECHO_WITHOUT_A_TIE)
-        if best.source.cited.is_inferred:  # only the words can confirm that the law is the right one
+        if best.citation.is_inferred:  # only the words can confirm that the law is the right one
             needed = max(needed, _ECHO_NEEDED[Voice.FACT])
         if echo < needed:
             return None
-        homes = self._other_homes(sources, figure, is_pinpointed=voice is Voice.RULE and is_tied)
+        homes = self._other_homes(citations, figure, is_pinpointed=voice is Voice.RULE and is_tied)
         rival = max(self._echoes(sentence, figure, homes), default=None)
         if rival is not None and echo < max(_ECHO_OVER_A_RIVAL, rival + 2):
             return None
-        held_on = self._held_on(best.source, figure)
+        held_on = self._held_on(best.citation, figure)
         if held_on and _YEAR.search(sentence.around(figure.start)):
             return None
-        return best.source, _finding(sentence, figure, held, held_on)
+        return best.citation, _finding(sentence, figure, held, held_on)
 
-    def _echoes(self, sentence: Sentence, figure: Figure, passages: Iterable[Passage]) -> Iterator[int]:
+    def _echoes(
+        self, sentence: CitingSentence, figure: Figure, passages: Iterable[WordingBlock]
+    ) -> Iterator[int]:
         for passage in set(passages):
             for each in passage.figures:
                 if _are_equal(each, figure):
                     yield self._echo(sentence, figure, passage, each)
 
-    def _echo(self, sentence: Sentence, figure: Figure, passage: Passage, held: Figure) -> int:
+    def _echo(self, sentence: CitingSentence, figure: Figure, passage: WordingBlock, held: Figure) -> int:
         """How many characters around the two figures are the same."""
         before, after = self._context(sentence.prose, figure.start, figure.end)
         held_before, held_after = self._context(passage.text, held.start, held.end)
         return common_length(before, held_before) + common_length(after, held_after)
 
-    def _held(self, source: Source) -> Iterator[_Held]:
-        for passage in self._wordings.part_of(source.cited.found):
-            yield from (_Held(figure, passage, source) for figure in passage.figures)
+    def _held(self, citation: ResolvedCitation) -> Iterator[_ProvisionFigure]:
+        for passage in self._wordings.part_of(citation.found):
+            yield from (_ProvisionFigure(figure, passage, citation) for figure in passage.figures)
 
-    def _is_in_doubt(self, figure: Figure, sources: list[Source], held: list[_Held]) -> bool:
-        """It may be from something that we cannot read, or worked out from the provision's figures."""
+    def _is_in_doubt(
+        self, figure: Figure, citations: list[ResolvedCitation], held: list[_ProvisionFigure]
+    ) -> bool:
+        """Whether the figure may come from a source that we do not hold, or be computed from the provision's figures."""
         values = {each.figure.value for each in held if each.figure.unit is figure.unit}
         return (
             not values
-            or any(not self._wordings.of(each.cited.found) and not each.cited.is_absent for each in sources)
+            or any(not self._wordings.of(each.found) and not each.is_absent for each in citations)
             or figure.value in _worked_out(figure.unit, values)
         )
 
     def _other_homes(
-        self, sources: list[Source], figure: Figure, *, is_pinpointed: bool
-    ) -> Iterator[Passage]:
-        """What is cited nearby, what fills in or overrides the provisions, and the rest of their 条."""
-        first = min(each.order for each in sources)
-        own = {self._wordings.of(source.cited.found) for source in sources}
-        for source in self._cited_anywhere[max(0, first - 3) : first + len(sources) + 3]:
-            if wording := self._wordings.of(source.cited.found):
+        self, citations: list[ResolvedCitation], figure: Figure, *, is_pinpointed: bool
+    ) -> Iterator[WordingBlock]:
+        """Other passages that the figure may come from: those cited nearby, delegated orders, overriding provisions."""
+        first = min(each.order for each in citations)
+        own = {self._wordings.of(citation.found) for citation in citations}
+        for citation in self._cited_anywhere[max(0, first - 3) : first + len(citations) + 3]:
+            if wording := self._wordings.of(citation.found):
                 is_narrowed = is_pinpointed and wording in own
-                yield from self._wordings.part_of(source.cited.found) if is_narrowed else wording.passages
-        for found in {
-            each.cited.found.cite: each.cited.found for each in sources if each.cited.found
-        }.values():
+                yield from self._wordings.part_of(citation.found) if is_narrowed else wording.passages
+        for found in {each.found.cite: each.found for each in citations if each.found}.values():
             for supplier in self._wordings.suppliers(found):
                 # Transitional rules are full of periods of their own.
                 if not (supplier.is_transitional and figure.unit in _PERIODS):
                     yield from supplier.passages
 
-    def _held_on(self, source: Source, figure: Figure) -> str:
-        for former in self._wordings.formers(source.cited.found):
+    def _held_on(self, citation: ResolvedCitation, figure: Figure) -> str:
+        for former in self._wordings.formers(citation.found):
             wording = self._wordings.of_provision(former.edition, former.provision)
-            part = wording.part(position_of(source.cited.found))
+            part = wording.part(position_of(citation.found))
             if any(_are_equal(each, figure) for passage in part for each in passage.figures):
                 return era_date(former.edition.day)
         return ""
@@ -178,14 +179,14 @@ def _context(text: str, start: int, end: int) -> tuple[str, str]:
     return plain_key(before).removesuffix("起算して")[::-1], plain_key(after.removeprefix("間"))
 
 
-def _finding(sentence: Sentence, figure: Figure, held: list[_Held], held_on: str) -> Finding:
-    distinct: dict[tuple[Unit, Fraction], _Held] = {}
+def _finding(sentence: CitingSentence, figure: Figure, held: list[_ProvisionFigure], held_on: str) -> Finding:
+    distinct: dict[tuple[Unit, Fraction], _ProvisionFigure] = {}
     for each in held:
         if each.figure.unit is held[0].figure.unit:
             distinct.setdefault((each.figure.unit, each.figure.value), each)
     shown = list(distinct.values())[:_MOST_EXPECTED]
     expected = "、".join(each.text for each in shown)
-    cites = dict.fromkeys(each.source.cited.found.cite for each in shown if each.source.cited.found)
+    cites = dict.fromkeys(each.citation.found.cite for each in shown if each.citation.found)
     message = f"「{sentence.written[figure.start : figure.end]}」は、{'、'.join(cites)}にありません"
     if held_on:
         message += f"（{held_on}時点の条文にはあります）"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from research.findings.figures import Figures
-from research.findings.models import Cited, Finding
+from research.findings.models import Finding, ResolvedCitation
 from research.findings.quotations import Quotations
 from research.findings.sentences import citing_sentences
 from research.findings.subjects import Subjects
@@ -15,26 +15,28 @@ from research.mirror import Mirror
 _RECENT = 20
 
 
-def findings_in(mirror: Mirror, text: str, cited: Sequence[Cited], day: date) -> list[tuple[Finding, ...]]:
+def findings_in(
+    mirror: Mirror, text: str, cited: Sequence[ResolvedCitation], day: date
+) -> list[tuple[Finding, ...]]:
     """For each of `cited`, which is every citation of the cleaned `text` in order."""
     sentences = list(citing_sentences(text, cited))
-    sources = [source for sentence in sentences for source in sentence.sources]
+    citations = [citation for sentence in sentences for citation in sentence.citations]
     wordings = Wordings(mirror, day)
     judges = (
-        Quotations(wordings, sources, text),
-        Figures(wordings, sources),
+        Quotations(wordings, citations, text),
+        Figures(wordings, citations),
         Subjects(wordings),
         Terms(wordings),
     )
     findings: list[list[Finding]] = [[] for _ in cited]
     for sentence in sentences:
-        if not any(source.cited.found for source in sentence.sources):
+        if not any(citation.found for citation in sentence.citations):
             continue
         told: list[Finding] = []
         for judge in judges:
-            for source, finding in judge.findings(sentence):
+            for citation, finding in judge.findings(sentence):
                 # A wrong figure inside a misquotation is one fault.
                 if not any(each.start <= finding.start < each.end for each in told[-_RECENT:]):
-                    findings[source.order].append(finding)
+                    findings[citation.order].append(finding)
                     told.append(finding)
     return [tuple(each) for each in findings]

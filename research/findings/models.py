@@ -1,4 +1,4 @@
-"""What goes into the search for findings, and what comes out."""
+"""What goes into the search for findings, and what comes out: findings, with the provision's own words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from legal.layout.spans import Mark, MarkedText, Span, joined
 from research.addresses import Found
+
+_CONTEXT = 120
 
 
 class FindingKind(StrEnum):
@@ -26,8 +28,8 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Cited:
-    """A citation in a cleaned text."""
+class ResolvedCitation:
+    """A citation in a cleaned text, with what it was found to point at."""
 
     start: int
     end: int
@@ -35,9 +37,7 @@ class Cited:
     caption: str = ""  # as the writer gave it
     is_inferred: bool = False
     is_absent: bool = False  # certainly not there, so it cannot be the source of a figure or a quotation
-
-
-_CONTEXT = 120
+    order: int = 0  # among all the citations of the text; `citing_sentences` sets it
 
 
 def shortened(text: str, most: int = _CONTEXT) -> str:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from legal.cleaning.traced import Traced
 from legal.text.folding import common_length
 from legal.text.patterns import JOINT
-from research.findings.wordings import Passage
+from research.findings.wordings import WordingBlock
 
 _JOINT = f"(?:、|{JOINT}|その他の?)"
 _ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
@@ -23,7 +23,7 @@ _SHORTEST_RUN = 2  # one character in common is chance
 
 @dataclass(frozen=True)
 class Nearest:
-    passage: Passage
+    passage: WordingBlock
     start: int
     end: int
     likeness: float  # the share of the quotation that is there
@@ -35,7 +35,7 @@ class Nearest:
         return self.passage.text[self.start : self.end]
 
 
-def nearest(key: str, passages: Iterable[Passage]) -> Nearest | None:
+def nearest(key: str, passages: Iterable[WordingBlock]) -> Nearest | None:
     pairs = [key[at : at + 2] for at in range(len(key) - 1)]
     layers = [(passage, depth) for passage in passages for depth in range(len(passage.layers))]
     layers.sort(key=lambda each: -sum(pair in each[0].keys[each[1]] for pair in pairs))
@@ -67,7 +67,7 @@ def _is_picked_from(key: str, layer: Traced, written: str) -> bool:
     return False
 
 
-def _compared(key: str, pairs: list[str], passage: Passage, layer: Traced) -> Nearest | None:
+def _compared(key: str, pairs: list[str], passage: WordingBlock, layer: Traced) -> Nearest | None:
     # Each pair of characters votes for where the quotation would begin.
     votes: Counter[int] = Counter()
     for offset, pair in enumerate(pairs):

@@ -9,10 +9,10 @@ from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import layers_of, plain_key
 from legal.text.patterns import IROHA_LETTERS, JOINT, KANJI_DIGITS
 from legal.text.sentences import brackets_of, walk
-from research.findings.models import Finding, FindingKind, excerpt, shortened
+from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt, shortened
 from research.findings.nearest import Nearest, leaves_out_alternatives, nearest
-from research.findings.sentences import Sentence, Source
-from research.findings.wordings import Passage, Wording, Wordings
+from research.findings.sentences import CitingSentence
+from research.findings.wordings import Wording, WordingBlock, Wordings
 
 _ELISION = re.compile(
     r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
@@ -86,54 +86,54 @@ class _Quotation(NamedTuple):
     end: int
 
 
-class _Piece(NamedTuple):
+class _QuotedPiece(NamedTuple):
     key: str
     is_aside: bool
 
 
 class Quotations:
-    def __init__(self, wordings: Wordings, cited_anywhere: list[Source], text: str) -> None:
+    def __init__(self, wordings: Wordings, cited_anywhere: list[ResolvedCitation], text: str) -> None:
         self._wordings = wordings
         self._cited_anywhere = cited_anywhere
         self._own_terms = list(dict.fromkeys(_OWN_TERM.findall(text)))[:_MOST_OWN_TERMS]
 
-    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
+    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
         for quotation in _quotations(sentence.prose):
             before, after = sentence.before(quotation.start - 1, 30), sentence.after(quotation.end + 1, 30)
             is_a_name = _SO_CALLED.search(before) or (_DEFINES.search(before) and _CALLS.match(after))
             if is_a_name or sentence.speaks_of_another_date(quotation.start):
                 continue
-            claim, source = _claim(sentence, quotation)
+            claim, citation = _claim(sentence, quotation)
             written = sentence.text[quotation.start : quotation.end]
             if _ONLY_A_FIGURE.fullmatch(written) or before.endswith("《"):
                 continue
             is_someone_elses = _IS_SOMEONE_ELSES.match(after) or _FORM_NAME.search(written)
             if claim is not _Claim.TERM and (
-                is_someone_elses or sentence.is_spoken_by_the_unread(quotation.start)
+                is_someone_elses or sentence.quotes_an_unheld_text(quotation.start)
             ):
                 continue
-            if finding := self._judge(sentence, quotation, claim, source):
+            if finding := self._judge(sentence, quotation, claim, citation):
                 yield finding
 
     def _judge(
-        self, sentence: Sentence, quotation: _Quotation, claim: _Claim, source: Source
-    ) -> tuple[Source, Finding] | None:
-        wording, found = self._wordings.of(source.cited.found), source.cited.found
+        self, sentence: CitingSentence, quotation: _Quotation, claim: _Claim, citation: ResolvedCitation
+    ) -> tuple[ResolvedCitation, Finding] | None:
+        wording, found = self._wordings.of(citation.found), citation.found
         if not wording or not found:
             return None
         written = sentence.written[quotation.start : quotation.end]
-        near = sentence.sources_near(quotation.start)
-        cited = [each for each in (self._wordings.of(other.cited.found) for other in near) if each]
+        near = sentence.citations_near(quotation.start)
+        cited = [each for each in (self._wordings.of(other.found) for other in near) if each]
         if any(written in each.text for each in cited):
             return None
         pieces = _pieces(self._without_own_terms(written, wording))
         lacking = [piece for piece in pieces if not any(_has(each, piece.key) for each in cited)]
         if lacking and claim is not _Claim.STATED:
-            lacking = [piece for piece in lacking if not self._is_from_elsewhere(source, piece.key)]
-        is_unsure = any(not each.cited.found and not each.cited.is_absent for each in near)
+            lacking = [piece for piece in lacking if not self._is_from_elsewhere(citation, piece.key)]
+        is_unsure = any(not each.found and not each.is_absent for each in near)
         for piece in lacking:
             likeness, length = _ATTEMPT[claim]
-            if _COINED_NAME.search(written) or source.cited.is_inferred:
+            if _COINED_NAME.search(written) or citation.is_inferred:
                 likeness, length = _ATTEMPT[_Claim.NONE]
             elif piece.is_aside:
                 likeness, length = max(_ATTEMPT[claim], _ATTEMPT[_Claim.BESIDE])
@@ -150,7 +150,7 @@ class Quotations:
             if part and (is_alike or has_a_word_swapped):
                 message = f"「{shortened(written, 60)}」は、{found.cite}の文言と一致しません"
                 start, end = sentence.start + quotation.start, sentence.start + quotation.end
-                return source, _finding(message, start, end, best, part[-1].text)
+                return citation, _finding(message, start, end, best, part[-1].text)
         return None
 
     def _without_own_terms(self, written: str, wording: Wording) -> str:
@@ -160,14 +160,14 @@ class Quotations:
                 written = written.replace(term, "…")
         return written
 
-    def _is_from_elsewhere(self, source: Source, key: str) -> bool:
+    def _is_from_elsewhere(self, citation: ResolvedCitation, key: str) -> bool:
         """A term is often that of a provision cited a little earlier, or of the order below this one."""
-        around = self._cited_anywhere[max(0, source.order - 20) : source.order + 10]
-        wordings = {self._wordings.of(each.cited.found) for each in around}
+        around = self._cited_anywhere[max(0, citation.order - 20) : citation.order + 10]
+        wordings = {self._wordings.of(each.found) for each in around}
         return any(each and _has(each, key) for each in wordings)
 
 
-def _nearest_in(key: str, part: list[Passage], wording: Wording) -> Nearest | None:
+def _nearest_in(key: str, part: list[WordingBlock], wording: Wording) -> Nearest | None:
     """In the part that is cited, unless another part of the 条 is plainly what was meant."""
     best = nearest(key, part)
     if best and best.likeness >= _CLOSE:
@@ -197,8 +197,8 @@ def _quotations(prose: str) -> Iterator[_Quotation]:
                 yield _Quotation(bracket.start + 1, end - 1)
 
 
-def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:
-    near = sentence.sources_near(quotation.start)
+def _claim(sentence: CitingSentence, quotation: _Quotation) -> tuple[_Claim, ResolvedCitation]:
+    near = sentence.citations_near(quotation.start)
     earlier = [each for each in near if each.end < quotation.start]
     later = [each for each in near if each.start > quotation.end]
     after = _ONLY_CITATIONS.sub("", sentence.after(quotation.end + 1, 120))
@@ -215,24 +215,24 @@ def _claim(sentence: Sentence, quotation: _Quotation) -> tuple[_Claim, Source]:
         )
         is_beside = later[0].start - quotation.end <= 4
         return (_Claim.STATED if is_stated else _Claim.BESIDE if is_beside or says else _Claim.NONE), later[0]
-    for source in earlier:
-        between = sentence.prose[source.end : min(quotation.start, source.end + 400)]
+    for citation in earlier:
+        between = sentence.prose[citation.end : min(quotation.start, citation.end + 400)]
         if _SPEAKS.match(between) and not _ANOTHER_SPEAKER.search(re.sub("「[^「」]*」", "", between)):
             is_set_off = between.rstrip("「\n").endswith(("。", ":")) and not after.strip("。\n")
             if says or is_set_off or (_IS_SAID.match(after) and len(between) < 30):
-                return _Claim.STATED, source
-            return _Claim.NONE, source
+                return _Claim.STATED, citation
+            return _Claim.NONE, citation
     return _Claim.NONE, near[0]
 
 
-def _pieces(written: str) -> Iterator[_Piece]:
-    """What must each stand unbroken in the provision."""
+def _pieces(written: str) -> Iterator[_QuotedPiece]:
+    """A quotation cut at its elisions and asides. Each piece must stand unbroken in the provision."""
     elided = _ELISION.sub("\0", written)
     *asides, outer = layers_of(Traced.of(elided))
     for layer in (outer, *asides):
         for piece in _PIECE.findall(layer.text):
             if not _LABEL.fullmatch(piece) and (key := plain_key(piece)):
-                yield _Piece(key, layer is not outer)
+                yield _QuotedPiece(key, layer is not outer)
 
 
 def _has(wording: Wording, key: str) -> bool:

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from legal.findings.figures import Figure, Unit
 from legal.text.patterns import KANJI_DIGITS
-from research.findings.sentences import Sentence, Source
+from research.findings.models import ResolvedCitation
+from research.findings.sentences import CitingSentence
 
 _BARE_MONTH_OR_DAY = re.compile(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
 _AS_A_PERIOD = re.compile("以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上")
@@ -52,8 +53,8 @@ _ARGUES = re.compile("主張|[かろ]。$|でしょう")
 _SUM = re.compile("[=＝×÷+＋]")
 _TERMS = re.compile("[0-9,.万億円%×÷+＋（） 「]+$")
 _WORD_AS_A_TERM = re.compile("[×÷+＋] ?（?[一-鿿]")
-_SOURCE_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
-_SOURCE_LEADS = re.compile(
+_CITATION_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
+_CITATION_LEADS = re.compile(
     "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
 )
 _MOST_DIGITS_IN_A_RULE = 3
@@ -65,7 +66,7 @@ class Voice(Enum):
     FACT = auto()
 
 
-def is_a_quantity(sentence: Sentence, figure: Figure) -> bool:
+def is_a_quantity(sentence: CitingSentence, figure: Figure) -> bool:
     """9月 and 15日 are dates, unless the next words make periods of them."""
     is_bare = _BARE_MONTH_OR_DAY.search(sentence.prose[figure.start : figure.end])
     is_year = figure.unit is Unit.MONTHS and figure.value > 1200
@@ -75,21 +76,21 @@ def is_a_quantity(sentence: Sentence, figure: Figure) -> bool:
     return not is_bare or bool(_AS_A_PERIOD.match(sentence.after(figure.end, 6)))
 
 
-def is_given_for(sentence: Sentence, figure: Figure, source: Source) -> bool:
+def is_given_for(sentence: CitingSentence, figure: Figure, citation: ResolvedCitation) -> bool:
     """Whether the citation is offered as the figure's ground, and is not just mentioned in its sentence."""
-    if source.start >= figure.end:
-        is_near = "、" not in sentence.prose[figure.end : source.start]
-        return is_near or bool(_SOURCE_FOLLOWS.search(sentence.before(source.start, 3)))
-    is_closed_off = sentence.after(source.end, 1) == "）"
-    is_near = figure.start - source.end < 15
-    return is_near or (not is_closed_off and bool(_SOURCE_LEADS.match(sentence.prose, source.end)))
+    if citation.start >= figure.end:
+        is_near = "、" not in sentence.prose[figure.end : citation.start]
+        return is_near or bool(_CITATION_FOLLOWS.search(sentence.before(citation.start, 3)))
+    is_closed_off = sentence.after(citation.end, 1) == "）"
+    is_near = figure.start - citation.end < 15
+    return is_near or (not is_closed_off and bool(_CITATION_LEADS.match(sentence.prose, citation.end)))
 
 
 def is_a_threshold(text: str, figure: Figure) -> bool:
     return bool(_IS_A_THRESHOLD.match(text, figure.end))
 
 
-def voice_of(sentence: Sentence, figure: Figure, *, has_thresholds: bool) -> Voice:
+def voice_of(sentence: CitingSentence, figure: Figure, *, has_thresholds: bool) -> Voice:
     """Where the provision sets thresholds, a plain figure is what is held against them: 所有期間は8年である."""
     before, after = sentence.before(figure.start), sentence.after(figure.end)
     if _is_particular(figure) or "主張" in after:
@@ -122,11 +123,11 @@ def _is_in_a_formula(before: str, after: str) -> bool:
 
 
 def _is_of_someone(before: str, after: str) -> bool:
-    """In the figure's own clause."""
+    """Whether the figure's own clause names a party or tells of a past event."""
     clause = re.split("[、§]", before.removesuffix("、"))[-1] + after.partition("、")[0]
     return bool(_PARTY.search(clause) or _HAPPENED.search(clause))
 
 
 def _is_particular(figure: Figure) -> bool:
-    """The law deals in round sums."""
+    """Statutes use round amounts, so one with many significant digits is a client's."""
     return figure.unit is Unit.YEN and len(str(int(figure.value)).rstrip("0")) > _MOST_DIGITS_IN_A_RULE

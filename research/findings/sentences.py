@@ -3,13 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from legal.findings.figures import fold_figures
-from legal.text.sentences import sentences_of
-from research.findings.models import Cited
+from legal.text.sentences import CITED, blanked, sentences_of
+from research.findings.models import ResolvedCitation
 
 _INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
 _TYPED = str.maketrans("()｢｣：", "（）「」:")
@@ -23,20 +22,11 @@ _OTHER_DATE = re.compile(
 )
 
 
-class Source(NamedTuple):
-    """A citation, with its offsets in the sentence."""
-
-    order: int  # among all the citations of the text
-    start: int
-    end: int
-    cited: Cited
-
-
 @dataclass
-class Sentence:
+class CitingSentence:
     start: int
     written: str
-    sources: list[Source]
+    citations: list[ResolvedCitation]  # with their offsets in the sentence
 
     @cached_property
     def text(self) -> str:
@@ -44,26 +34,23 @@ class Sentence:
 
     @cached_property
     def prose(self) -> str:
-        """With each citation as a run of §, so that its words are not taken for the writer's."""
-        characters = list(self.text)
-        for source in self.sources:
-            characters[source.start : source.end] = "§" * (source.end - source.start)
-        return "".join(characters)
+        """The writer's own words: each citation is a run of §."""
+        return blanked(self.text, ((each.start, each.end) for each in self.citations), CITED)
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [source.start for source in self.sources]
+        return [citation.start for citation in self.citations]
 
-    def sources_near(self, position: int) -> list[Source]:
+    def citations_near(self, position: int) -> list[ResolvedCitation]:
         """The nearest first. Their number is bounded, which keeps an endless sentence linear."""
         middle = bisect_left(self._starts, position)
-        around = self.sources[max(0, middle - _NEAREST) : middle + _NEAREST]
+        around = self.citations[max(0, middle - _NEAREST) : middle + _NEAREST]
         return sorted(around, key=lambda each: max(each.start - position, position - each.end))
 
-    def sources_listed_with(self, source: Source) -> Iterator[Source]:
-        """It and those cited together with it, so that what is said may be said of any."""
-        for other in self.sources_near(source.start):
-            between = self.prose[min(source.end, other.end) : max(source.start, other.start)]
+    def citations_listed_with(self, citation: ResolvedCitation) -> Iterator[ResolvedCitation]:
+        """The citation and those in a list with it. What the sentence says of one may be meant of any."""
+        for other in self.citations_near(citation.start):
+            between = self.prose[min(citation.end, other.end) : max(citation.start, other.start)]
             if len(between) < 200 and len(between.replace("§", "")) < 12 and "）" not in between:
                 yield other
 
@@ -76,27 +63,29 @@ class Sentence:
     def around(self, position: int) -> str:
         return self.before(position) + self.after(position)
 
-    def is_spoken_by_the_unread(self, position: int) -> bool:
-        """旧法68条は、…66条の…40%…: what follows is from a text that we do not have."""
+    def quotes_an_unheld_text(self, position: int) -> bool:
+        """Whether the sentence retells a text that we do not have, as in 旧法68条は、…66条の…40%…"""
         return any(
-            each.end <= position and not each.cited.found and _SPEAKS.match(self.prose, each.end)
-            for each in self.sources_near(position)
+            each.end <= position and not each.found and _SPEAKS.match(self.prose, each.end)
+            for each in self.citations_near(position)
         )
 
     def speaks_of_another_date(self, position: int) -> bool:
         return bool(_OTHER_DATE.search(self.around(position)))
 
 
-def citing_sentences(text: str, cited: Sequence[Cited]) -> Iterator[Sentence]:
+def citing_sentences(text: str, cited: Sequence[ResolvedCitation]) -> Iterator[CitingSentence]:
     waiting = sorted(range(len(cited)), key=lambda order: -cited[order].start)
     start = 0
     for end in _ends(text):
-        sources = []
+        citations = []
         while waiting and cited[waiting[-1]].start < end:
             each = cited[order := waiting.pop()]
-            sources.append(Source(order, each.start - start, min(each.end, end) - start, each))
-        if sources:
-            yield Sentence(start, text[start:end], sources)
+            citations.append(
+                replace(each, order=order, start=each.start - start, end=min(each.end, end) - start)
+            )
+        if citations:
+            yield CitingSentence(start, text[start:end], citations)
         start = end
 
 

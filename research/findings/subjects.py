@@ -9,8 +9,8 @@ from legal.layout.spans import Mark, joined, wholly
 from legal.text.dates import era_date
 from legal.text.patterns import JOINT
 from research.addresses import FoundClause, FoundStatute
-from research.findings.models import Finding, FindingKind
-from research.findings.sentences import Sentence, Source
+from research.findings.models import Finding, FindingKind, ResolvedCitation
+from research.findings.sentences import CitingSentence
 from research.findings.wordings import Captioned, Wording, Wordings, caption_of
 
 _NOUN = "[一-鿿々ァ-ヶー・]"
@@ -46,23 +46,27 @@ class Subjects:
         self._wordings = wordings
         self._captions: dict[Hashable, dict[str, Captioned]] = {}
 
-    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
-        for source in sentence.sources:
-            found = source.cited.found
-            if source.cited.caption or source.cited.is_inferred or not _is_captioned(found):
+    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
+        for citation in sentence.citations:
+            found = citation.found
+            if citation.caption or citation.is_inferred or not _is_captioned(found):
                 continue
             assert isinstance(found, FoundStatute | FoundClause)
-            for subject in _subjects(sentence, source):
-                if finding := self._judge(sentence, source, found, subject):
-                    yield source, finding
+            for subject in _subjects(sentence, citation):
+                if finding := self._judge(sentence, citation, found, subject):
+                    yield citation, finding
                     break
 
     def _judge(
-        self, sentence: Sentence, source: Source, found: FoundStatute | FoundClause, subject: _Subject
+        self,
+        sentence: CitingSentence,
+        citation: ResolvedCitation,
+        found: FoundStatute | FoundClause,
+        subject: _Subject,
     ) -> Finding | None:
-        if sentence.speaks_of_another_date(source.start):
+        if sentence.speaks_of_another_date(citation.start):
             return None
-        wordings = [self._wordings.of(each.cited.found) for each in sentence.sources_listed_with(source)]
+        wordings = [self._wordings.of(each.found) for each in sentence.citations_listed_with(citation)]
         for name in _names(subject):
             is_foreign = all(each and not _is_about(each, name) for each in wordings)
             if is_foreign and (whose := self._whose(found, name, subject)):
@@ -122,18 +126,18 @@ def _bare(caption: str) -> str:
     return caption[1:-1] if caption.startswith(("（", "(")) and caption.endswith(("）", ")")) else caption
 
 
-def _subjects(sentence: Sentence, source: Source) -> Iterator[_Subject]:
-    before, after = sentence.before(source.start, 60), sentence.after(source.end, 60)
+def _subjects(sentence: CitingSentence, citation: ResolvedCitation) -> Iterator[_Subject]:
+    before, after = sentence.before(citation.start, 60), sentence.after(citation.end, 60)
     if (named := _NAMED_BEFORE.search(before)) and (_ENDS_THERE if named["aside"] else _POINTS_THERE).match(
         after
     ):
-        start = source.start - len(before) + named.start(1)
+        start = citation.start - len(before) + named.start(1)
         stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
         yield _Subject(start, start + len(named[1]), named[1], stands_alone)
     if named := _NAMED_AFTER.match(after):
         group = 1 if named[1] else 2
         yield _Subject(
-            source.end + named.start(group), source.end + named.end(group), named[group], group == 2
+            citation.end + named.start(group), citation.end + named.end(group), named[group], group == 2
         )
 
 
@@ -156,7 +160,7 @@ def _abridges(name: str, other_key: str) -> bool:
 
 
 def _is_about(wording: Wording, name: str) -> bool:
-    """Its own words name the subject. The captions of what it cites, in brackets, do not count."""
+    """Whether the provision's own words name the subject. Captions of what it cites, in brackets, do not count."""
     words = _words(name)
     if not all(word in wording.text for word in words):
         return False

@@ -8,8 +8,8 @@ from legal.defining.terms import is_whole_word
 from legal.findings.wording_keys import plain_key
 from legal.layout.blocks import Position, blocks_of
 from research.addresses import FoundStatute
-from research.findings.models import Finding, FindingKind, excerpt, shortened
-from research.findings.sentences import Sentence, Source
+from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt, shortened
+from research.findings.sentences import CitingSentence
 from research.findings.wordings import Wordings
 from store.editions import Edition, HeldProvision
 
@@ -31,22 +31,24 @@ class Terms:
         self._wordings = wordings
         self._defined: dict[int, dict[str, Definition]] = {}
 
-    def findings(self, sentence: Sentence) -> Iterator[tuple[Source, Finding]]:
-        for source in sentence.sources:
-            found = source.cited.found
+    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
+        for citation in sentence.citations:
+            found = citation.found
             if not isinstance(found, FoundStatute) or found.position == Position():
                 continue
-            if not source.cited.is_inferred and (finding := self._judge(sentence, source, found)):
-                yield source, finding
+            if not citation.is_inferred and (finding := self._judge(sentence, citation, found)):
+                yield citation, finding
 
-    def _judge(self, sentence: Sentence, source: Source, found: FoundStatute) -> Finding | None:
-        named = self._named(sentence, source, found)
-        if not named or sentence.speaks_of_another_date(source.start):
+    def _judge(
+        self, sentence: CitingSentence, citation: ResolvedCitation, found: FoundStatute
+    ) -> Finding | None:
+        named = self._named(sentence, citation, found)
+        if not named or sentence.speaks_of_another_date(citation.start):
             return None
         start, definition = named
         term = definition.term
         term_key = plain_key(term)
-        if any(self._may_have(each, term_key) for each in sentence.sources_listed_with(source)):
+        if any(self._may_have(each, term_key) for each in sentence.citations_listed_with(citation)):
             return None
         home = found.address._replace(**definition.position._asdict())
         part = self._wordings.part_of(found)
@@ -58,13 +60,13 @@ class Terms:
         )
 
     def _named(
-        self, sentence: Sentence, source: Source, found: FoundStatute
+        self, sentence: CitingSentence, citation: ResolvedCitation, found: FoundStatute
     ) -> tuple[int, Definition] | None:
         """The longest of its 条's terms that stands beside the citation, and where."""
         prose = sentence.prose
-        follows = _TERM_FOLLOWS.match(prose, source.end)
-        leads = _TERM_LEADS.search(prose, max(0, source.start - 20), source.start)
-        leads = leads if leads and _IS_CITED_ALONE.match(prose, source.end) else None
+        follows = _TERM_FOLLOWS.match(prose, citation.end)
+        leads = _TERM_LEADS.search(prose, max(0, citation.start - 20), citation.start)
+        leads = leads if leads and _IS_CITED_ALONE.match(prose, citation.end) else None
         if not found.provision or not (follows or leads):
             return None
         defined = self._definitions(found.edition, found.provision)
@@ -84,6 +86,6 @@ class Terms:
             self._defined[provision.id] = {each.term: each for each in reversed(full)}
         return self._defined[provision.id]
 
-    def _may_have(self, source: Source, term_key: str) -> bool:
-        part = self._wordings.part_of(source.cited.found)
+    def _may_have(self, citation: ResolvedCitation, term_key: str) -> bool:
+        part = self._wordings.part_of(citation.found)
         return not part or any(term_key in key for passage in part for key in passage.keys)

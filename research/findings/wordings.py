@@ -28,7 +28,7 @@ _INNERMOST_DIVISION = re.compile(r"(第\S+)　(\S+)$")
 
 
 @dataclass(eq=False)
-class Passage:
+class WordingBlock:
     """A 項's sentence, a 号, a paragraph of a clause or a table."""
 
     text: str
@@ -60,7 +60,7 @@ class Wording:
 
     caption: str
     headings: str
-    passages: list[Passage]
+    passages: list[WordingBlock]
 
     @cached_property
     def text(self) -> str:
@@ -71,20 +71,20 @@ class Wording:
         keys = (key for passage in self.passages for key in passage.keys)
         return "\n".join([plain_key(self.caption), plain_key(self.headings), *keys])
 
-    def part(self, position: Position) -> list[Passage]:
+    def part(self, position: Position) -> list[WordingBlock]:
         """With the sentences that lead up to it, which it cannot be read without."""
         return [
             each for each in self.passages if position.holds(each.position) or each.position.holds(position)
         ]
 
 
-class Former(NamedTuple):
+class FormerText(NamedTuple):
     edition: Edition
     provision: HeldProvision
 
 
 class Supplier(NamedTuple):
-    passages: list[Passage]
+    passages: list[WordingBlock]
     is_transitional: bool  # in a 附則
 
 
@@ -110,7 +110,7 @@ class Wordings:
         self._day = day
         self._shelf = EditionCache(mirror, day)
         self._read: dict[Hashable, Wording] = {}
-        self._formers: dict[int, list[Former]] = {}
+        self._formers: dict[int, list[FormerText]] = {}
         self._suppliers: dict[Hashable, list[Supplier]] = {}
 
     def of(self, found: Found | None) -> Wording | None:
@@ -122,11 +122,11 @@ class Wordings:
         key = tuple(each.id for each in found.clauses)
         if key not in self._read:
             blocks = (block for each in found.clauses for block in each.clause.blocks)
-            passages = [Passage(block.plain, block.position) for block in blocks]
+            passages = [WordingBlock(block.plain, block.position) for block in blocks]
             self._read[key] = Wording(found.clauses[0].clause.title, "", passages)
         return self._read[key]
 
-    def part_of(self, found: Found | None) -> list[Passage]:
+    def part_of(self, found: Found | None) -> list[WordingBlock]:
         """The very 項 or 号 that is cited, with the sentences that lead up to it."""
         wording = self.of(found)
         return wording.part(position_of(found)) if wording else []
@@ -134,22 +134,22 @@ class Wordings:
     def of_provision(self, edition: Edition, provision: HeldProvision) -> Wording:
         if provision.id not in self._read:
             passages = [
-                Passage(block.plain, block.position) for block in blocks_of(edition.element(provision))
+                WordingBlock(block.plain, block.position) for block in blocks_of(edition.element(provision))
             ]
             self._read[provision.id] = Wording(provision.caption, provision.headings, passages)
         return self._read[provision.id]
 
-    def formers(self, found: Found | None) -> list[Former]:
+    def formers(self, found: Found | None) -> list[FormerText]:
         """The other texts that its number has had, as far as they are held; the latest first."""
         if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
             return []
         if held.id not in self._formers:
-            texts: dict[int, Former] = {}
+            texts: dict[int, FormerText] = {}
             for period in reversed(found.edition.timeline.periods):
                 if period.end <= found.edition.day and period.revision.has_text:
                     edition = replace(found.edition, revision=period.revision, day=period.start)
                     if (former := edition.find(held.num, 0, held.kind)) and former.id != held.id:
-                        texts.setdefault(former.id, Former(edition, former))
+                        texts.setdefault(former.id, FormerText(edition, former))
             self._formers[held.id] = list(texts.values())
         return self._formers[held.id]
 

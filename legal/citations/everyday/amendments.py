@@ -1,4 +1,4 @@
-"""How everyday text names an amending law: for its 附則, or for the text as it stood before it."""
+"""How everyday text names an amending law, to cite its 附則 or the text as it stood before the amendment."""
 
 import re
 
@@ -57,7 +57,7 @@ def is_lasting(note: str) -> bool:
 
 
 def led_by_before(text: str, start: int) -> tuple[Supplement, ...]:
-    """The same for the words that lead up to a name: …による改正前の, or 旧."""
+    """The amendments named by the words that lead up to a name: …による改正前の, or 旧."""
     if not (leading := compiled(_LEADING).search(text, max(0, start - 9), start)):
         return ()
     words = text[max(0, leading.start() - 32) : leading.end()]

@@ -1,4 +1,4 @@
-"""The laws that a passage names, with or without a 条: what 同法 looks back to, and what a bare 条 falls under."""
+"""What 同法, 同条 and a bare number look back to: the laws that a text has named, and the provisions it has cited."""
 
 from bisect import bisect_right
 from collections import deque
@@ -37,10 +37,16 @@ _FURTHEST = 40  # words that end as a name does
 _MOST_WEIGHED = 12
 _LONGEST_LABEL = 8  # (イ), 第1
 _REACH = 1500  # characters, for what a passage is about
+OWN = Name(0, "", why=Why.NO_LAW)  # the text itself, or a contract that it describes
+_REMEMBERED = 40
+_AS_SUBJECT = "(?:の規定)?(?:は|では|には|において|で[、，]|によ(?:れば|ると))"
+_RETELLING_ENDS = "旨(?:を|が)?(?:それぞれ)?(?:規定|定め|[、，])|と(?:規定|定め)(?:し|て|られ|され)"
+_LONGEST_SECTION = 2000
+_LONGEST_RETELLING = 1000
 
 
 class Mentions:
-    """Names are looked up only when something looks back at them, and once."""
+    """The laws that a text names, with or without a 条. Each is looked up once, when first needed."""
 
     def __init__(self, text: str, index: ProseIndex, name_at: Callable[[int], Name]) -> None:
         self._text, self._index, self._name_at = text, index, name_at
@@ -51,14 +57,14 @@ class Mentions:
         self._names: dict[int, Name | None] = {}
 
     def add(self, end: int, name: Name) -> None:
-        """One that a citation has resolved."""
+        """Records a name that a citation has already resolved."""
         at = bisect_right(self._ends, end)
         if not at or self._ends[at - 1] != end:
             self._ends.insert(at, end)
         self._names[end] = name
 
     def before(self, position: int, *, with_same: bool = False) -> Iterator[tuple[int, Name]]:
-        """Where each ends, and its name; the nearest first. A 同法 is read only `with_same`."""
+        """The names before a position, nearest first, each with its end. 同法 is included only `with_same`."""
         at = bisect_right(self._ends, position)
         for end in reversed(self._ends[max(0, at - _FURTHEST) : at]):
             if end <= position and (name := self._mention(end, with_same=with_same)):
@@ -90,7 +96,7 @@ class Mentions:
         )
 
     def last(self, position: int, fits: Callable[[Name], bool]) -> Name | None:
-        """One in an explanation that is over counts only if its sentence names no other."""
+        """The nearest name that fits. One in a closed explanatory aside counts only if its paragraph names no other."""
         hidden, floor = None, 0
         for end, name in self.before(position):
             if end < floor:
@@ -120,7 +126,7 @@ class Mentions:
         return False
 
     def _is_in_closed_bracket(self, end: int, position: int) -> bool:
-        bracket = self._index.bracket_at(end - 1)
+        bracket = self._index.around(end - 1)
         return bracket is not None and not bracket.is_quote and bracket.end <= position
 
     def _is_subject(self, end: int) -> bool:
@@ -178,17 +184,9 @@ class Mentions:
         return name if is_alone and not self.other_text_since(end, position) else None
 
 
-OWN = Name(0, "", why=Why.NO_LAW)  # the text itself, or a contract that it describes
-_REMEMBERED = 40
-_AS_SUBJECT = "(?:の規定)?(?:は|では|には|において|で[、，]|によ(?:れば|ると))"
-_RETELLING_ENDS = "旨(?:を|が)?(?:それぞれ)?(?:規定|定め|[、，])|と(?:規定|定め)(?:し|て|られ|され)"
-_LONGEST_SECTION = 2000
-_LONGEST_RETELLING = 1000
-
-
 @dataclass(frozen=True, eq=False)
 class ReadCitation:
-    """What a citation hands on to those that lean on it."""
+    """A resolved citation, as later ones such as 同条 inherit from it."""
 
     written: Written
     name: Name
@@ -199,7 +197,7 @@ class ReadCitation:
 
 class CitationHistory:
     def __init__(self, index: ProseIndex, mentions: Mentions, terms: list[DefinedName]) -> None:
-        """`terms` are those that may stand for a provision: 本件特例."""
+        """`terms` are the defined terms that may stand for a provision, such as 本件特例."""
         self._undefined = deque(terms)
         self._terms: dict[str, ReadCitation] = {}
         self._index, self._mentions = index, mentions
@@ -246,7 +244,7 @@ class CitationHistory:
         return None
 
     def antecedent(self, written: Written, level: str) -> ReadCitation | None:
-        """The last citation of such a unit, unless that was only part of a retelling which is over."""
+        """What 同条 or 同項 means. After 第5条は…第9条…旨規定している it is the subject, 第5条, and not the last citation."""
         position = written.start
         nearest = self._nearest(position, level)
         if not nearest:
@@ -277,7 +275,7 @@ class CitationHistory:
         return is_elsewhere or (is_far and len(recent) > 1)
 
     def _nearest(self, position: int, level: str) -> ReadCitation | None:
-        """One in an explanation that is over counts only if its sentence has no other."""
+        """The last citation of that level. One in a closed explanatory aside counts only if its sentence has no other."""
         hidden, floor = None, 0
         for earlier in reversed(self._readings):
             written = earlier.written

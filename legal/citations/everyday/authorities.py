@@ -150,7 +150,7 @@ def find_authorities(text: str) -> list[Authority]:
 
 
 def dockets(text: str) -> list[tuple[int, int]]:
-    """Where the numbers of cases are, which cite nothing."""
+    """The spans of docket numbers such as 平成20年（行ヒ）第1号, whose 号 is no provision's."""
     return [match.span() for match in _near(text, _DOCKET, f"） ?第? ?[0-9{KANJI_NUMERALS}]")]
 
 

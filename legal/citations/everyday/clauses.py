@@ -60,7 +60,7 @@ class ClauseFinder:
         ).search
         while match := search(self._text, position):
             position = match.end()
-            bracket = self._index.bracket_at(match.start())
+            bracket = self._index.around(match.start())
             if bracket and (
                 (self._text[bracket.start] == "《" and bracket.end > position + 20)
                 or self._is_in_own_aside(position)
@@ -152,12 +152,12 @@ class ClauseFinder:
             self._clauses(last.name, start, end, self._last)
 
     def _is_topic(self, clause: ClauseCitation) -> bool:
-        """Not an aside to a statute's 項, nor second to one in its sentence."""
+        """Whether a later 同項 can mean the clause: not if it is in an aside, or follows a statute's 項 in its sentence."""
         sentence = max(self._index.sentence_start(clause.start), clause.start - _LONGEST_GAP)
-        return not self._index.bracket_at(clause.start) and "項" not in self._text[sentence : clause.start]
+        return not self._index.around(clause.start) and "項" not in self._text[sentence : clause.start]
 
     def _same_clause(self, start: int, end: int) -> None:
-        """A clause is a 項 to those who write 評価通達6項."""
+        """Reads 同項 as the last clause, since writers call a clause a 項: 評価通達6項."""
         last = self.citations[-1] if self.citations else None
         if not last or not self._index.paragraph_start(start) <= last.start < start < last.end + _LONGEST_GAP:
             return

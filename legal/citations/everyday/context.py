@@ -159,7 +159,7 @@ class LawContext:
         if suffix is None or name.why is Why.FORMER_TEXT or is_spaced_out:
             return None
         topic = self.mentions.topic(name.start, as_family=True)
-        bracket = self._index.bracket_at(name.start)
+        bracket = self._index.around(name.start)
         if topic and topic.written.startswith("措") and not (bracket and bracket.is_quote):
             topic = None  # whoever writes 措法 keeps 法 for the Act that it makes exceptions to
         law = self._sole_order(suffix) or (

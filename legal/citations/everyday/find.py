@@ -30,7 +30,7 @@ class Masked(Written):
 
 
 def caption_among(index: ProseIndex, asides: list[Bracket]) -> str:
-    """One in 《》, or else a first （） that could be one."""
+    """The words in 《》, or else those of the first （） if they could be a caption."""
     for aside in sorted(asides, key=lambda each: index.text[each.start] != "《")[:1]:
         words = index.words_in(aside)
         if (
@@ -67,7 +67,7 @@ class ProvisionFinder:
                         start,
                         position,
                         StatuteAddress(ANY_LAW, "0", "0"),
-                        bracket=self.index.bracket_at(start),
+                        bracket=self.index.around(start),
                     )
                 )
             elif trigger["law_number"]:
@@ -79,7 +79,7 @@ class ProvisionFinder:
 
     def _at(self, start: int) -> int:
         """Reads whatever begins here, and returns where to go on."""
-        bracket = self.index.bracket_at(start)
+        bracket = self.index.around(start)
         if bracket and bracket.start in self._read:  # a caption
             return bracket.end
         written = self._numbers.written_at(start)
@@ -152,7 +152,7 @@ class ProvisionFinder:
         return past(self.text, position, "*")
 
     def _add(self, written: Written) -> None:
-        """With its caption, and the 項 or 号 that goes on after that: 第68条《重加算税》第1項."""
+        """Adds a citation, with its caption and any 項 or 号 after that: 第68条《重加算税》第1項."""
         self._last_in[written.bracket] = written
         self._found.append(written)
         while asides := self.index.asides_after(written.end):
@@ -224,7 +224,7 @@ def _goes_below(written: Written, rest: Written) -> bool:
 
 
 def _stands_alone(text: str, written: Written) -> bool:
-    """With neither a name nor 第, little is surely a citation: 三条 is a city and 3号 a typhoon."""
+    """Whether it is a citation though no name leads it. Without 第 few are: 三条 is a city and 3号 a typhoon."""
     numbers = written.numbers
     if written.relative or numbers.supplement or numbers.appendix:
         return True

@@ -45,7 +45,7 @@ _KINDS = (
 
 
 def kind_of_instrument(name: str) -> AuthorityKind:
-    """For a name that is no statute's."""
+    """The kind of authority that a name stands for, given that it is not a statute."""
     return next(
         (kind for ending, kind in _KINDS if compiled(ending).search(name)), AuthorityKind.PRIVATE_RULES
     )
@@ -123,7 +123,7 @@ class NameEnds:
     def _definitions(self) -> list[DefinedName]:
         found: list[DefinedName] = []
         for match in compiled(_TERM).finditer(self._text):
-            aside = self._index.bracket_at(match.start())
+            aside = self._index.around(match.start())
             if not aside or aside.is_quote or match.start() - aside.start > 600:
                 continue
             name_end = self._before_asides(aside.start)

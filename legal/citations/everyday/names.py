@@ -38,7 +38,7 @@ _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "�
 
 
 def former(name: Name, before: tuple[Supplement, ...]) -> Name:
-    """The name of the text as it stood before these amendments."""
+    """The same name, for the text as it stood before these amendments."""
     if not before:
         return name
     if UNNAMED in before or name.amendment:

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
-from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress, Supplement
+from legal.address import OWN_SUPPLEMENT, StatuteAddress, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.patterns import FORMAL, HYPHENATED, SHORTHAND, marked_numbers
 from legal.citations.everyday.prose_index import ProseIndex, past
-from legal.citations.find import NUMBERED_THINGS, WORD_BEFORE_RELATIVE, canonical, is_a_term
+from legal.citations.find import WORD_BEFORE_RELATIVE, is_no_item, read_numbers
 from legal.citations.models import Shorthand, Why, Written
 from legal.citations.patterns import compiled
 from legal.text.numerals import parse_any_number
@@ -19,28 +18,21 @@ _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBE
 _POSITIONAL = f"(?<![十百千])[{KANJI_DIGITS}]{{2,4}}(?![十百千])"
 
 
-@lru_cache(maxsize=4096)
-def _number(written: str | None, unit: str = "条") -> str | None:
-    """As `canonical`, and also 七〇九, as vertical text has it."""
-    positional = written and compiled(_POSITIONAL).sub(
-        lambda run: str(parse_any_number(run[0])),
-        written,
-    )
-    return canonical(positional, unit)
+def _in_digits(written: str | None) -> str:
+    """七〇九条, as vertical text has it, as 709条."""
+    return compiled(_POSITIONAL).sub(lambda run: str(parse_any_number(run[0])), written) if written else ""
 
 
 def _numbers(
     match: re.Match[str], paragraph: str | None, item: str | None
 ) -> tuple[StatuteAddress, Why | None]:
     marked, marked_item = marked_numbers(match)
-    article, paragraph, item = (
-        _number(match["article"]),
-        _number(paragraph or marked),
-        _number(item or marked_item, "号"),
+    return read_numbers(
+        _in_digits(match["article"]),
+        _in_digits(paragraph or marked),
+        _in_digits(item or marked_item),
+        (match["subitem"] or "").replace("の", ""),
     )
-    subitem = (match["subitem"] or "").replace("の", "")
-    numbers = StatuteAddress(ANY_LAW, article or "", paragraph or "", item or "", subitem)
-    return numbers, Why.MALFORMED if None in (article, paragraph, item) else None
 
 
 @dataclass(frozen=True)
@@ -106,16 +98,8 @@ class NumberReader:
         if relative and text[start - 1 : start] in tuple(WORD_BEFORE_RELATIVE + "日基資根見一各"):
             return None
         if not (relative or appendix or division or match["article"] or match["paragraph"]):
-            is_other = text.endswith(NUMBERED_THINGS, 0, start)
-            if (
-                not match["item"]
-                or is_other
-                or (
-                    not part
-                    and is_a_term(text, match.end())
-                    and not text.startswith(("所定", "違反", "規定"), match.end())
-                )
-            ):
+            is_qualified = part or text.startswith(("所定", "違反", "規定"), match.end())
+            if not match["item"] or is_no_item(text, start, match.end(), is_qualified=bool(is_qualified)):
                 return None
         numbers, unreadable = _numbers(match, match["paragraph"], match["item"] or match["bare_item"])
         numbers = numbers._replace(appendix=appendix or "", division=division)

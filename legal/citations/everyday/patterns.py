@@ -55,7 +55,7 @@ FORMAL_START = (
 
 
 def fold_citations(text: str) -> str:
-    """One character for one, so that offsets hold."""
+    """One form of each letter, digit and mark. It maps one character to one, so that offsets hold."""
     return fold_width(text).translate(_TYPED)
 
 

@@ -13,22 +13,16 @@ _EXPLAINS = re.compile("をいう|をいい|を除|を含|に限|以下|のも�
 
 
 def past(text: str, position: int, characters: str) -> int:
-    """Past up to three of these."""
+    """The position after up to three of these characters."""
     ahead = text[position : position + 3]
     return position + len(ahead) - len(ahead.lstrip(characters))
 
 
-class ProseIndex:
+class ProseIndex(BracketIndex):
     def __init__(self, written: str) -> None:
+        super().__init__(written)
         self.text = fold_citations(written)
-        brackets = BracketIndex(written)
-        self.opened_at, self.closed_at, self.parents = (
-            brackets.opened_at,
-            brackets.closed_at,
-            brackets.parents,
-        )
-        self.bracket_at, self.sentence_start = brackets.around, brackets.sentence_start
-        self._openings = list(brackets.opened_at)
+        self._openings = list(self.opened_at)
         self._paragraphs = [0, *(match.end() for match in re.finditer("\n", written))]
         self._explains: dict[Bracket, bool] = {}
 
@@ -67,8 +61,8 @@ class ProseIndex:
         return self.text[bracket.start + 1 : min(bracket.end - 1, bracket.start + 600)]
 
     def is_hidden(self, earlier: int, position: int) -> bool:
-        """Whether `earlier` lies in a caption, a quotation or an explanation that is over by `position`."""
-        bracket = self.bracket_at(earlier)
+        """Whether `earlier` lies in a caption, a long quotation or an explanatory aside that has closed by `position`."""
+        bracket = self.around(earlier)
         for _ in range(_DEEPEST):
             if not bracket or bracket.end > position:
                 break

@@ -1,4 +1,4 @@
-"""From the numbers that everyday text writes to places. A guess is marked as one, and a doubt left with a reason."""
+"""Resolving the citations of everyday text. A guess is marked as inferred, and one that is unclear gets a reason."""
 
 from dataclasses import replace
 
@@ -20,9 +20,15 @@ from legal.numbering import appendix_key
 _LAW_LIKE = ("法", "令", "規", "則", "律")
 _A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令規])[一-鿿ァ-ヺA-Za-z]"
 _ALSO_NOUNS = ("法令", "法規")
+# Words that run into a number and leave it a provision's: 上記第2項. After any other it is 議案第1号 or the like.
+_LEADS_A_NUMBER = (
+    "(?:^|上記|前記|下記|当該|場合|規定|本文|[前後]段|但書|[同各旧中他後前上旨又条項0-9]|^[イ-ン])$"
+)
+_REACH = 1500
 
 
-def is_meant_as_shorthand(text: str, written: Written, name: Name, *, is_inferred: bool) -> bool:
+def _is_meant_as_shorthand(text: str, written: Written, name: Name, *, is_inferred: bool) -> bool:
+    """Whether a number with no 条 cites anything. One follows many words: 民法3大原則, 会社3社, 定額法5."""
     numbers = written.numbers
     if numbers.supplement or text[written.start] == "§":
         return True
@@ -46,13 +52,6 @@ def is_meant_as_shorthand(text: str, written: Written, name: Name, *, is_inferre
         return ends_there or following.startswith(("。", "参照", "及び", "《"))
     is_tax_shorthand = len(name.written) == 2 and not any(name.written in law.title for law in name.laws)
     return not compiled(_A_WORD).match(following) or (is_tax_shorthand and name.written not in _ALSO_NOUNS)
-
-
-# Words that run into a number and leave it a provision's: 上記第2項. After any other it is 議案第1号 or the like.
-_LEADS_A_NUMBER = (
-    "(?:^|上記|前記|下記|当該|場合|規定|本文|[前後]段|但書|[同各旧中他後前上旨又条項0-9]|^[イ-ン])$"
-)
-_REACH = 1500
 
 
 class EverydayResolver:
@@ -130,7 +129,7 @@ class EverydayResolver:
         return self._bare(written)
 
     def _returns_to_own(self, written: Written, previous: ReadCitation) -> bool:
-        """A list runs upwards, so in a contract the 第3条 of 民法第648条及び第3条 is its own."""
+        """Lists ascend, so in a contract the 第3条 of 民法第648条及び第3条 is its own."""
         article = written.numbers.article
         runs_back = numbering.sort_key(article) < numbering.sort_key(previous.address.article)
         return runs_back and self._own.governs(written.start) and self._own.has(article)
@@ -148,7 +147,7 @@ class EverydayResolver:
         if name.why and not self._context.is_defined(name.written):
             guess = self._context.family_member(name)
         name = guess or name
-        if isinstance(written, Shorthand) and not is_meant_as_shorthand(
+        if isinstance(written, Shorthand) and not _is_meant_as_shorthand(
             self._text, written, name, is_inferred=bool(guess)
         ):
             return None
@@ -170,7 +169,7 @@ class EverydayResolver:
         return is_rules and self._own.governs(end) and self._own.has(written.numbers.article)
 
     def _with_notes(self, reading: ReadCitation) -> ReadCitation:
-        """A note after the 条 speaks of that 条 alone."""
+        """Applies a note such as （改正前のもの）. After a 条, it holds for that 条 and not for the whole law."""
         written, name, standing = reading.written, reading.name, self._context.standing
         if name is OWN or written.is_law_alone:
             return reading
@@ -274,7 +273,7 @@ class EverydayResolver:
         )
 
     def _topic(self, position: int) -> Name | None:
-        """A retelling keeps the numbers of the law that it retells."""
+        """The law of a bare 条. A sentence that paraphrases a provision uses the numbers of that provision's law."""
         subject = self._history.subject(position)
         if subject and not self._mentions.is_subject_since(
             self._index.past_asides(subject.written.end), position
@@ -307,13 +306,13 @@ def _following(earlier: ReadCitation, written: Written) -> ReadCitation:
 
 
 def _unsure(earlier: ReadCitation, written: Written, why: Why) -> ReadCitation:
-    """Its law is plain, and no more."""
+    """A citation whose law is clear but whose provision is not."""
     name = earlier.name if earlier.name is OWN else earlier.name._replace(why=earlier.name.why or why)
     return ReadCitation(written, name, written.numbers, is_inferred=True)
 
 
 def _is_own_table(written: Written, previous: ReadCitation) -> bool:
-    """通則法第24条、別表1のとおり"""
+    """Whether a 別表 after a citation is the document's own, as in 通則法第24条、別表1のとおり."""
     appendix = written.numbers.appendix
     return bool(appendix) and not (
         "第" in appendix or previous.address.appendix or isinstance(previous.written, Shorthand)
