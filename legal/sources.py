@@ -78,12 +78,16 @@ class GuidanceSource(Source):
     is_final: bool = False  # a document is never reworded once it is published
     is_published_late: bool = False  # its documents appear months after their own dates
     reprints: DocType | None = None  # the kind whose documents it may print again, under the same number
+    taxonomy_spellings: tuple[tuple[str, ...], ...] = ()  # folder names that mean the same tax
     old_flag: str = ""  # the flag of houki-nta-mcp that loads it, which hints still use
 
     @property
     def load(self) -> tuple[str, ...]:
         """The `houki` arguments that mirror it."""
         return (self.old_flag,) if self.old_flag else ("crawl", self.name)
+
+    def spellings_of(self, taxonomy: str) -> tuple[str, ...]:
+        return next((each for each in self.taxonomy_spellings if taxonomy in each), (taxonomy,))
 
     def url_of(self, path: str) -> str:
         return self.host.origin + path
@@ -200,6 +204,12 @@ GUIDANCE_SOURCES = (
         is_cited_by_title=True,
         is_final=True,
         reprints=DocType.KOBETSU,
+        # The regional bureaus spell some folders their own way.
+        taxonomy_spellings=(
+            ("sozoku", "souzoku"),
+            ("gensen", "gensenshotoku"),
+            ("joto-sanrin", "joto_sanrin"),
+        ),
         old_flag="--bulk-download-bunshokaitou",
     ),
     GuidanceSource(

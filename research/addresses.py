@@ -67,7 +67,7 @@ class FoundStatute:
 @dataclass(frozen=True)
 class FoundClause:
     address: ClauseAddress
-    clauses: list[HeldClause]  # none for a 通達 or a division of it; a few numbers stand twice
+    clauses: list[HeldClause]  # empty for a 通達 or a division of it; two where a 通達 uses a number twice
 
     @property
     def cite(self) -> str:

@@ -22,7 +22,7 @@ _REWORDED = 0.62  # captions this much alike, under one number, are one clause's
 class Commentary:
     document: HeldDocument
     tsutatsu: Tsutatsu
-    number: str  # today
+    number: str  # as the clause is numbered today
     number_then: str
     url: str  # of the page or PDF that explains the clause
 
@@ -40,7 +40,7 @@ def commentaries_on(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Com
 
 
 def commentaries_in(reader: Reader, held: HeldDocument) -> list[Commentary]:
-    """Its own and those of its pages, in the order of the clauses."""
+    """The clauses that a document and its pages explain, in the order of their numbers."""
     condition = "document IN (SELECT ? UNION SELECT id FROM documents WHERE part_of = ?)"
     found = _select(reader, None, condition, held.id, held.path)
     return sorted(found, key=lambda each: (each.tsutatsu.key, sort_key(each.number)))
@@ -63,7 +63,7 @@ def _select(reader: Reader, wanted: str | None, condition: str, *parameters: obj
 
 
 class _Captions:
-    """Those of one 通達's clauses."""
+    """The captions that one 通達's clauses have today."""
 
     def __init__(self, reader: Reader, tsutatsu: Tsutatsu) -> None:
         self.tsutatsu = tsutatsu
@@ -73,7 +73,7 @@ class _Captions:
         return number == number_then or _key(self._titles.get(number, "")) == _key(caption)
 
     def number_today(self, number: str, caption: str) -> str | None:
-        """None if the clause is gone. A caption recurs from article to article, so a move is within one."""
+        """None if the clause is gone. Captions repeat across articles, so a move is sought within one only."""
         if not self._titles:
             return number
         wanted, own = _key(caption), _key(self._titles.get(number, ""))

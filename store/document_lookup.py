@@ -119,7 +119,7 @@ def _without_reprints(documents: list[HeldDocument]) -> list[HeldDocument]:
 
 
 def _at_url(reader: Reader, written: str) -> list[HeldDocument]:
-    """The documents whose own page it is, or else those that it is a further page or a PDF of."""
+    """The documents whose first page is at the URL, or else those that have a later page or a PDF there."""
     try:
         parts = urlsplit(written)
     except ValueError:
@@ -136,7 +136,7 @@ def _at_url(reader: Reader, written: str) -> list[HeldDocument]:
 
 
 def _titled(documents: list[HeldDocument], written: str) -> list[HeldDocument]:
-    """A title is often quoted without its last words. An amendment's holds that of what it amends."""
+    """A title is often quoted without its last words, and then fits the 改正通達 too. Those come second."""
     wanted = _title_key(written)
     keyed = [(_title_key(held.title), held) for held in documents]
     if exact := [held for key, held in keyed if key == wanted]:

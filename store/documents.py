@@ -59,7 +59,7 @@ class Scope:
     doc_type: DocType
     taxonomies: tuple[str, ...] = ()  # any of these; none for all
     has_pdf: bool | None = None
-    source: str | None = None  # only those that it lists
+    source: str | None = None  # only the documents that this source lists
 
     def as_sql(self) -> tuple[str, list[object]]:
         conditions, parameters = ["documents.doc_type = ?"], list[object]([self.doc_type])
@@ -121,7 +121,7 @@ def every_document(reader: Reader) -> list[HeldDocument]:
 
 
 def has_documents(reader: Reader, doc_type: DocType) -> bool:
-    """From the kind's own source. The few 改正通達 that come with 個別通達 do not make that kind loaded."""
+    """Whether the kind's own source has stored any. The few 改正通達 that come with 個別通達 do not count."""
     conditions, parameters = Scope(doc_type, source=doc_type.source.name).as_sql()
     return bool(reader.value(f"SELECT 1 FROM documents WHERE {conditions}", *parameters))
 
@@ -132,7 +132,7 @@ def parts_of(reader: Reader, held: HeldDocument) -> list[HeldDocument]:
 
 
 def numbers_of(reader: Reader, held: HeldDocument) -> list[str]:
-    """The issuing office's comes first."""
+    """Its document numbers, the issuing office's first."""
     numbers: list[str] = json.loads(
         reader.value("SELECT numbers FROM document_bodies WHERE document = ?", held.id)
     )

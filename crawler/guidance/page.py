@@ -11,7 +11,6 @@ from urllib.parse import urldefrag, urljoin
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from crawler.guidance.glyphs import glyph_of
 from crawler.guidance.layouts import Layout
 from crawler.sites import Site
 from legal.guidance.documents import wording_of
@@ -20,11 +19,12 @@ from legal.layout.blocks import Block, BlockKind, Image, TableCell, spanned
 from legal.layout.spans import MarkedText
 from legal.layout.tables import flat_text, grid_of, laid_out
 from legal.text.folding import fold_width
+from legal.text.patterns import CIRCLED_NUMBERS, ROMAN_NUMBERS
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LISTS = ("ul", "ol", "li", "dl", "dt", "dd")
 _BLOCKS = frozenset(
-    (*_HEADINGS, *_LISTS, "p", "div", "br", "hr", "blockquote", "center", "pre", "tr", "caption")
+    (*_HEADINGS, *_LISTS, "p", "div", "br", "hr", "blockquote", "center", "pre", "tr", "td", "th", "caption")
 )
 _KINDS = {"li": BlockKind.ITEM, "blockquote": BlockKind.QUOTATION}
 _UNREAD = frozenset(("script", "style", "noscript", "form", "rt", "rp", "del", "s", "strike", "iframe"))
@@ -41,6 +41,27 @@ _SCRIPTS = {
     "sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"),
     "sub": str.maketrans("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"),
 }
+# Images that stand for characters. Their alt text misleads (① is `1`), so they are known by file name.
+_SHARED_IMAGE = re.compile(
+    r"/(?:shared/images|category/icon_img|top_img|img)/(?:.*/)??(?:([^/]+)/)?([^/]+)\.\w+$"
+)
+_CIRCLED_KANA = {"i": "㋑", "ro": "㋺", "ha": "㋩", "ni": "㋥", "ho": "㋭", "he": "㋬", "to": "㋣"}
+_CIRCLED_NAME = re.compile(r"maru[_-]?([a-z]{1,2}|\d{1,2})(?:[_-]\w+|\d*)\.(?:gif|png|jpg)$")
+_GLYPH_BY_NAME = {
+    "m2": "㎡",
+    "m3": "㎥",
+    "kara": "〜",
+    "kakko_l": "（",
+    "kakko_r": "）",
+    "maru": "○",
+    "triangle": "△",
+    "hashigodaka": "髙",
+    "saki": "﨑",
+    "ten_link": "補塡",
+}
+_GLYPH_BY_STEM = {"hoten": "補塡", "jyuten": "充塡", "ten": "塡"}
+_ICONS = ("getadobe", "keyword", "shim", "open", "close")
+
 _FORM_ROWS = 4  # a table of labelled values with no more rows than this is one entry of an index
 _ERROR_TITLE = "指定されたページを表示できませんでした"
 
@@ -92,7 +113,7 @@ class Page:
 
     @property
     def wording(self) -> str:
-        """All that it says, links and shows, whatever its markup."""
+        """Its words, links and images without the markup: what must differ for the page to count as changed."""
         words = wording_of("".join(block.text for block in self.blocks))
         images = [image.src for block in self.blocks for image in block.images]
         return " ".join([words, *dict.fromkeys(link.url for link in self.links), *images])
@@ -184,7 +205,7 @@ class _PageReader:
 
     def _image(self, element: Element) -> None:
         link, alt = self._link_to(element.get("src", "")), " ".join(element.get("alt", "").split())
-        glyph = glyph_of(link.path or "", alt) if link else ""
+        glyph = _glyph_of(link.path or "", alt) if link else ""
         if glyph is None and link:
             self._open.images.append(Image(alt, link.url))
         self._write(f"[画像: {alt}]" if glyph is None else glyph)
@@ -199,9 +220,12 @@ class _PageReader:
             self._blocks.append(block)
 
     def _table(self, table: Element) -> None:
+        rows = [row for row in table.iter("tr") if next(row.iterancestors("table")) is table]
+        if not rows:  # its cells, if it has any, are read as paragraphs
+            self.read_inside(table)
+            return
         for caption in table.findall("caption"):
             self._read(caption, "caption", "")
-        rows = [row for row in table.iter("tr") if next(row.iterancestors("table")) is table]
         read = [
             [(column, self._blocks_in(column)) for column in row if column.tag in ("td", "th")]
             for row in rows
@@ -274,3 +298,32 @@ def _filled_rows(cells: list[list[TableCell]]) -> tuple[tuple[TableCell, ...], .
             x += across
         rows.append(tuple(row))
     return tuple(rows)
+
+
+def _glyph_of(src: str, alt: str) -> str | None:
+    """The text for one of the site's shared images. None for a page's own image: a formula or a figure."""
+    if (circled := _CIRCLED_NAME.match(src.rpartition("/")[2].lower())) and (
+        glyph := _circled(circled[1], alt)
+    ):
+        return glyph
+    if not (match := _SHARED_IMAGE.match(src)):
+        return None
+    folder, name = match.groups("")
+    numbered = re.match(r"\d+", name)
+    place = int(numbered[0]) - 1 if numbered else -1
+    if folder in ("decimal", "no_img"):
+        return _circled(numbered[0] if numbered else name, alt) or alt
+    if folder == "roman" and 0 <= place < len(ROMAN_NUMBERS):
+        return ROMAN_NUMBERS[place].lower() if name.endswith("s") else ROMAN_NUMBERS[place]
+    if name in _ICONS:
+        return ""
+    return _GLYPH_BY_NAME.get(name) or _GLYPH_BY_STEM.get(re.split(r"[\d_]", name)[0], alt.strip())
+
+
+def _circled(name: str, alt: str) -> str | None:
+    if name.isdigit():
+        return CIRCLED_NUMBERS[int(name) - 1] if 0 < int(name) <= len(CIRCLED_NUMBERS) else None
+    is_latin_i = name == "i" and re.search("[IiＩｉ]", alt)
+    if name in _CIRCLED_KANA and not is_latin_i:
+        return _CIRCLED_KANA[name]
+    return chr(ord("Ⓐ") + ord(name) - ord("a")) if re.fullmatch("[a-z]", name) else None

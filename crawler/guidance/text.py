@@ -11,12 +11,13 @@ from legal.guidance.document_numbers import document_numbers
 from legal.guidance.documents import Attachment
 from legal.text.dates import ERA_DATE, find_era_date
 from legal.text.folding import fold_width
+from legal.text.patterns import SHORT_ERA
 
 _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 _FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")
 _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
-_REVISIONS = re.compile(r"[〔(（]?(?:一部|最終)?改正[〕)）]?\s*[昭平令]")
+_REVISIONS = re.compile(rf"[〔(（]?(?:一部|最終)?改正[〕)）]?\s*{SHORT_ERA}")
 _LEADING_NOTE = re.compile(r"※|[(（]注[)）]")  # that it was abolished, or no longer applies
 _LONGEST_HEAD_LINE = 150
 
@@ -58,7 +59,7 @@ class Letterhead:
 
 
 def letterhead_of(page: Page) -> Letterhead:
-    """It stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
+    """The letterhead stands above or below the h1, and ends where the first sentence or the list of revisions begins."""
     lines: list[str] = []
     for block in _after_leading_note(page.blocks):
         if "。" in block.text or block.text.startswith("沿革"):

@@ -44,7 +44,7 @@ class SaiketsuSpider(GuidanceSpider):
             f"{_ROOT}index.html", lambda link: _VOLUME.fullmatch(link.path or "")
         )
         self._is_read: dict[int, bool] = {}
-        self._with_gaps: set[int] = set()  # rulings are numbered from 1, so the index omits some
+        self._with_gaps: set[int] = set()  # volumes whose index skips a ruling's number
         for link in links:
             if (volume := _VOLUME.fullmatch(link.path or "")) and int(volume[1]) not in self._is_read:
                 page = await self.indexes.page(volume[0], _ruling_of)
@@ -86,7 +86,7 @@ class SaiketsuSpider(GuidanceSpider):
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         short = {listing.volume for listing in unheld} | self._with_gaps
-        # An index that fails today takes nothing from a volume that was whole.
+        # A volume that was whole stays whole when its index cannot be read today.
         was_whole = set(source.checkpoint.whole_volumes)
         read = {volume for volume, is_read in self._is_read.items() if is_read}
         whole = (read | was_whole) - short

@@ -9,7 +9,7 @@ from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
 from crawler.guidance.text import iso_date, letterhead_of
-from legal.guidance.documents import Document, same_taxonomies
+from legal.guidance.documents import Document
 from legal.sources import DocType
 
 # The lists by date; `02_1.htm` has the same documents by subject.
@@ -25,7 +25,7 @@ class BunshokaitouSpider(GuidanceSpider):
     doc_type = DocType.BUNSHOKAITOU
 
     def narrowing(self, written: str) -> list[str]:
-        return list(same_taxonomies(written))
+        return list(self.doc_type.source.spellings_of(written))
 
     async def discover(self) -> None:
         links = await self.indexes.links(

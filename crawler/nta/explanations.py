@@ -16,7 +16,7 @@ _MARK = re.compile(r"\s*[【〔\[]\s*(新設|改正|一部改正|廃止|削除)\
 _BRACKETED = re.compile(r"[(（《«]+(.+?)[)）》»]+\s*(?:[(（]?(?:新設|改正)[)）]?)?")
 _RUN_IN_CAPTION = re.compile(r"[(（]([^。]{3,100}?)[)）]\s*(?=\d)")
 _LONGEST_HEADING = 120
-# By what a heading says, the first that fits. 連結納税's own 通達 are not mirrored.
+# Words in a heading, and the key of the 通達 that it is about. An empty key is one that is not mirrored.
 _SUBJECTS = (
     ("連結|グループ通算制度に関する取扱通達|震災", ""),
     ("耐用年数の適用等|耐用年数通達", "taiyonensu"),
@@ -90,7 +90,7 @@ def _after(line: str, key: str) -> str:
 
 
 def _pointed_at(words: str, key: str, path: str) -> Iterator[ExplainedClause]:
-    """`【新設】1－4－12（工業所有権等の意義）`. The number of an abolished clause is another's now."""
+    """`【新設】1－4－12（工業所有権等の意義）`. An abolished clause is skipped, since its number has been reused."""
     mark = _MARK.match(words)
     if not (mark and mark[1] in ("廃止", "削除")) and (
         opening := _opening(words[mark.end() if mark else 0 :], key)
@@ -101,7 +101,7 @@ def _pointed_at(words: str, key: str, path: str) -> Iterator[ExplainedClause]:
 
 
 def _quoted(lines: list[str], key: str, path: str) -> Iterator[ExplainedClause]:
-    """A clause's caption, and on the next line its number."""
+    """The clauses that are quoted: a line with a caption, followed by one that begins with a number."""
     caption = None
     for line in filter(None, map(str.strip, lines)):
         if (run_in := _RUN_IN_CAPTION.match(line)) and _opening(line[run_in.end() :], key):

@@ -13,15 +13,16 @@ from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE, era_date, western_year
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import ERA, NUMBER
 
 _ROOT = "/law/kokuji/"
-_NUMBER = r"国税庁告示\s*第?\s*([0-9０-９〇一二三四五六七八九十百]+)\s*号"
-# With no year before it: 平成30年国税庁告示第14号 is the one that it amends.
+_NUMBER = rf"国税庁告示\s*第?\s*({NUMBER})\s*号"
+# A 告示's own number has no year before it. One with a year, as 平成30年国税庁告示第14号, is what it amends.
 _LISTED_NUMBER = re.compile(rf"[(（]\s*{_NUMBER}\s*[)）]")
 _LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")
 _NUMBER_LINE = re.compile(rf"[○〇]?\s*(?:{ERA_DATE.pattern})?\s*[(（]?{_NUMBER}[)）]?")
 _ABOLISHING = re.compile(
-    r"(?P<title>.+?)(?:[(（](?P<era>昭和|平成|令和)(?P<year>[^年]+)年(?:国税庁)?告示第(?P<serial>[^号]+)号[)）])?を廃止する件"
+    rf"(?P<title>.+?)(?:[(（](?P<era>{ERA})(?P<year>[^年]+)年(?:国税庁)?告示第(?P<serial>[^号]+)号[)）])?を廃止する件"
 )
 _ISSUER = re.compile(r"国税庁長官[^。、]{0,16}")
 
@@ -51,7 +52,7 @@ class KokujiSpider(GuidanceSpider):
 
 
 def _mark_abolished(listings: list[Listing]) -> None:
-    """The list says so only by listing a later 告示 that abolishes it, from a day that its text gives."""
+    """The list marks no 告示 as abolished. It only lists a later one whose title says that it abolishes it."""
     for later in listings:
         abolishing = _ABOLISHING.fullmatch(later.title)
         if not abolishing or not later.issued_on:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import NUMBER
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, NUMBER
 
 MAX_LENGTH = 80
 
@@ -45,7 +45,9 @@ _TILDE = "[~～〜]"
 _GAP = r"[ \u3000]?"
 _SPACED_DASH = f"(?:{DASH}| {DASH} )"
 _DIGITS = "[0-9０-９]{1,4}(?![0-9０-９])"
-_NUMERAL = f"(?:{_DIGITS}|[一二三四五六七八九十百]{{1,6}})"
+_NUMERAL = f"(?:{_DIGITS}|{KANJI_NUMBER})"
+_LETTER = f"[{IROHA_LETTERS[:10]}]"
+# After a number, these make it an amount and not a clause: 3年, 2分の1.
 _QUANTITY = (
     "(?:[つ年月日円人件割倍回個点歳名社株㎡%％]|[かヶケカ][月所]|万|億|種類|要件|分の|[.,．][0-9０-９])"
 )
@@ -74,15 +76,16 @@ _PATTERNS = {
 }
 # What may follow a number without being part of it: (4), の(1)ロ, 第2項, ただし書, a caption.
 _DETAIL = (
-    f"(?:の?[(（](?:{_DIGITS}|注{_DIGITS}|注)[)）]|の?[イロハニホヘト](?![ァ-ー])|第?{_DIGITS}[項号]|[①-⑳]"
+    f"(?:の?[(（](?:{_DIGITS}|注{_DIGITS}|注)[)）]|の?[{IROHA_LETTERS[:7]}](?![ァ-ー])|第?{_DIGITS}[項号]|[①-⑳]"
     f"|(?:及び|又は|から|[、・])[(（]{_DIGITS}[)）](?:まで)?|ただし書き?|なお書き?|本文|前段|後段){{0,6}}"
 )
 _TRAILER = (
     f"{_DETAIL}(?:{_GAP}(?:《[^《》]{{1,80}}》|[(（]{{2}}.{{1,80}}?[)）]{{2}}|[(（][^()（）]{{1,80}}[)）]))?"
 )
-_SUBDIVISION = f"(?:の?[(（]{_DIGITS}[)）])?(?:の?[イロハニホヘトチリヌ](?![ァ-ー])(?:の?[(（][イロハニホヘトチリヌ][)）])?)?"
+_SUBDIVISION = f"(?:の?[(（]{_DIGITS}[)）])?(?:の?{_LETTER}(?![ァ-ー])(?:の?[(（]{_LETTER}[)）])?)?"
 _WORD = "(?![及又並若参等項注中本前後但乃])[一-鿿ァ-ヺ]"
 
+# Applied in order, these turn a number as written into its canonical form.
 _REWRITES = (
     (r"《[^《》]*》|^別表第?1の?(?=第?\d+号)", ""),
     (r"文書(?:の|-)?", "文書-"),
@@ -111,7 +114,7 @@ def parse_clause_number(text: str) -> str | None:
     if len(text) > MAX_LENGTH:
         return None
     number = "".join(fold_width(text).translate(_TYPED).split())
-    number = re.sub("[〇一二三四五六七八九十百]+", lambda m: str(parse_any_number(m[0]) or m[0]), number)
+    number = re.sub(KANJI_NUMBER, lambda m: str(parse_any_number(m[0]) or m[0]), number)
     for pattern, replacement in _REWRITES:
         number = _compiled(pattern).sub(replacement, number)
     return number if _compiled(_CANONICAL).fullmatch(number) else None

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from legal.text.dates import western_year
 from legal.text.folding import fold_width
+from legal.text.patterns import SHORT_ERA
 
 _OFFICE = r"(?:課|直|間|徴|官|査|国管|国税|審判|蔵|協|酒)[一-鿿]{0,3}(?:\([一-鿿]{1,2}\))?"
 _NUMBER = rf"({_OFFICE}) *[第-]?(\d{{1,3}}(?: *- *\d{{1,4}})?|\d{{4}})(?![\d条項年月日円課件])"
 _DOCUMENT_NUMBER = re.compile(_NUMBER)
-_YEAR = r"(昭|平|令)[和成]? *(\d{1,2}|元) *(?:年(?: *\d+月 *\d+日付?)?|\. *\d+\. *\d+|\.)? *"
+_YEAR = rf"({SHORT_ERA}) *(\d{{1,2}}|元) *(?:年(?: *\d+月 *\d+日付?)?|\. *\d+\. *\d+|\.)? *"
 _IN_A_NOTE = re.compile(rf"(?:{_YEAR})?{_NUMBER}|(追加|改正|削除|新設|廃止)")
 _NOTE = re.compile(rf"\({_YEAR}{_OFFICE} *\d(?:[^()]|\([^()]{{1,4}}\))*(?:\)|$)")
 _TYPED = str.maketrans("（）．ー─", "().--")
@@ -45,14 +46,14 @@ def noted_amendments(clause_text: str) -> list[NotedAmendment]:
                     amendment.action = amendment.action or action
             elif era:
                 western = western_year(era, 1 if year == "元" else int(year))
-                noted.append(NotedAmendment(f"{era}{year}{number}", western, [number]))
+                noted.append(NotedAmendment(f"{era[0]}{year}{number}", western, [number]))
             elif len(noted) > first:
-                _continue(noted, office, number)
+                _add_undated(noted, office, number)
     return list({each.written: each for each in noted}.values())
 
 
-def _continue(noted: list[NotedAmendment], office: str, number: str) -> None:
-    """A number with no year is a joint issuer's, unless its office has spoken: then it is that year's next."""
+def _add_undated(noted: list[NotedAmendment], office: str, number: str) -> None:
+    """A number with no year is a co-issuer's, or, from the same office or after 改正, that year's next amendment."""
     last = noted[-1]
     if last.action or re.sub(r"[\d-]+$", "", last.numbers[0]) == office:
         noted.append(NotedAmendment(last.written.removesuffix(last.numbers[0]) + number, last.year, [number]))

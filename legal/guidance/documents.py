@@ -164,11 +164,3 @@ _LAYOUT = re.compile(r"\s+|\| ---|\||<br>")
 def wording_of(text: str) -> str:
     """What is left of a text without its layout, so that a change of markup alone changes nothing."""
     return _LAYOUT.sub("", text)
-
-
-_SPELLINGS = (("sozoku", "souzoku"), ("gensen", "gensenshotoku"), ("joto-sanrin", "joto_sanrin"))
-
-
-def same_taxonomies(taxonomy: str) -> tuple[str, ...]:
-    """The regional bureaus spell some folders of 文書回答事例 their own way."""
-    return next((spellings for spellings in _SPELLINGS if taxonomy in spellings), (taxonomy,))

@@ -1,4 +1,4 @@
-"""From a kind and an id to a document, and what must be said of our copy of it."""
+"""A document by its kind and id, with its PDFs and the warnings about our copy."""
 
 import re
 import unicodedata
@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from legal.guidance.documents import Attachment, Document
+from legal.guidance.pdf_text import PdfState, PdfText
 from legal.layout.blocks import Block
 from legal.sources import DocType
+from legal.text.folding import fold_name
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import Mirror
 from store.clock import days_since
@@ -22,7 +24,7 @@ from store.documents import (
     newest_documents,
 )
 from store.reader import Reader
-from store.site_files import pdf_state
+from store.site_files import find_pdf, pdf_state
 from store.sources import is_complete, staleness
 
 __all__ = ["HeldDocument"]  # front ends name it, and may not import the store
@@ -64,7 +66,7 @@ class AttachedPdf:
     title: str
     url: str
     size_kb: int | None
-    kind: PdfKind  # going by its link
+    kind: PdfKind  # judged by the text of its link
     state: str
     page_count: int | None
 
@@ -84,7 +86,7 @@ def guidance_store(mirror: Mirror, doc_type: DocType) -> Reader:
 
 
 def open_document(mirror: Mirror, doc_type: DocType, doc_id: str) -> OpenDocument:
-    """Also by its bare folder name."""
+    """`doc_id` may also be the bare name of its folder."""
     store = guidance_store(mirror, doc_type)
     held = find_document(store, doc_type, doc_id)
     found = [held] if held else documents_in_folder(store, doc_type, doc_id)
@@ -161,3 +163,40 @@ def age_warnings(mirror: Mirror, doc_type: DocType, fetched_at: str) -> list[str
     return [
         f"取得から {days} 日たっています。`{mirror.location.command(*doc_type.source.load)}` で最新にできます"
     ]
+
+
+_UNREAD = {
+    None: "取得できていません",
+    PdfState.BROKEN: "壊れていて読めませんでした",
+    PdfState.TOO_LARGE: "大きすぎて読めませんでした",
+    PdfState.TIMEOUT: "時間内に読み終わりませんでした",
+}
+
+
+class NoSuchPdf(Refusal):
+    def __init__(self, url: str | None, pdfs: list[AttachedPdf]) -> None:
+        message = f"この文書の添付 PDF にありません: {url}" if pdfs else "この文書に添付 PDF はありません"
+        super().__init__(Problem.NO_SUCH_ATTACHMENT, message)
+        self.pdfs = pdfs
+
+
+class UnreadPdf(Refusal):
+    def __init__(self, url: str, pdf: PdfText | None) -> None:
+        self.state = pdf.state if pdf else None
+        self.cause = pdf.reason if pdf else None
+        message = f"この PDF は{_UNREAD[self.state]}（「内容が無い」という結果ではありません）"
+        super().__init__(Problem.NOT_HELD, message, url=url)
+
+
+def attached_pdf(mirror: Mirror, document: OpenDocument, url: str | None) -> tuple[AttachedPdf, PdfText]:
+    """By its URL or path; by default the first."""
+    origin = document.held.doc_type.source.host.origin
+    named = (
+        each for each in document.pdfs if not url or each.url in (fold_name(url), origin + fold_name(url))
+    )
+    if not (attached := next(named, None)):
+        raise NoSuchPdf(url, document.pdfs)
+    pdf = find_pdf(mirror.store, attached.url)
+    if not pdf or pdf.state in _UNREAD:
+        raise UnreadPdf(attached.url, pdf)
+    return attached, pdf

@@ -22,7 +22,7 @@ from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
 
-# Only pages have titles, so a 章 is described by those of its first few.
+# The store has no title for a 通達's 章, so it is described by the titles of its first pages.
 _PAGE_NUMBER = re.compile(r"^第[0-9０-９]+[章節款目](?:の[0-9０-９]+)*\s*")
 _PAGES_NAMED = 3
 _OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
@@ -34,7 +34,7 @@ class Entry:
     title: str
 
 
-_runs: Cache[list[Entry]] = Cache(16)
+_clause_lists: Cache[list[Entry]] = Cache(16)
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Neighbours:
 
 
 def contents_of(mirror: Mirror, found: Found) -> list[Entry]:
-    """Empty for what has a text and nothing below it. A law's 附則 are listed apart."""
+    """The parts one level down; none for a 条 or a clause. A law's 附則 come from `supplements_of`."""
     if isinstance(found, FoundDocument):
         parts = parts_of(mirror.store, found.document)
         return [Entry(document_cite(mirror.store, each), each.title) for each in parts]
@@ -77,7 +77,7 @@ def is_whole(found: FoundStatute) -> bool:
 
 
 def supplements_of(mirror: Mirror, found: Found) -> list[Entry]:
-    """A law's, newest first."""
+    """A law's 附則, newest first."""
     if not isinstance(found, FoundStatute) or found.address.label:
         return []
     outline = _Outline(mirror, found.edition)
@@ -97,7 +97,7 @@ def neighbours_of(mirror: Mirror, found: Found) -> Neighbours:
         parents += [ClauseAddress(tsutatsu, "-".join(parts[:end])) for end in range(1, depth)]
     above = [Entry(each.cite, _group_label(each) or tsutatsu.title) for each in parents]
     siblings = _clause_contents(mirror, parents[-1])
-    run = _runs.get(mirror.store, tsutatsu.key, lambda: _all_clauses(mirror, tsutatsu))
+    run = _clause_lists.get(mirror.store, tsutatsu.key, lambda: _all_clauses(mirror, tsutatsu))
     own = ClauseAddress(tsutatsu, number).cite
     return Neighbours(above, siblings, *_beside(run if found.clauses else siblings, own))
 

@@ -38,7 +38,10 @@ def _compared(change: PdfChange) -> ComparedRow:
 
 
 def _underlined(text: str, underlined: list[str], other_side: str, mark: Mark) -> MarkedText:
-    """The store keeps the underlined words in order, without offsets. Of several places, take one that differs."""
+    """Marks the underlined words, which are stored in order but without offsets.
+
+    Where the words occur twice, the underlined place is the one whose context the other column lacks.
+    """
     latest, end = [], len(text)
     for words in reversed(underlined):
         found = text.rfind(words, 0, end)
@@ -62,7 +65,7 @@ def _around(text: str, at: int, words: str) -> str:
 
 
 def amended_clauses(mirror: Mirror, found: Found) -> list[str]:
-    """Their cites. Empty for anything but a 改正通達."""
+    """The cites of the clauses that it amended. Empty for anything but a 改正通達."""
     if not isinstance(found, FoundDocument) or not found.document.doc_type.source.amends:
         return []
     amended = clauses_amended_by(mirror, found.document, body_of(mirror.store, found.document))

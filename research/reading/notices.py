@@ -1,18 +1,81 @@
-"""Every notice on a text, the gravest first."""
+"""What a reader must be told about a text: repeal, abolition, amendments, and the limits of our copy."""
 
+from collections.abc import Iterator
 from datetime import date
 
-from research.addresses import Found, FoundStatute
+from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
+from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.history.notices import history_notices
 from research.mirror import Mirror
-from research.notices import Notice
-from research.reading.standing import withdrawal
+from research.notices import Notice, NoticeKind
+from research.provenance import warnings
 from research.tracing.edition_cache import EditionCache
 from research.tracing.notices import not_held, overridden
+from store.clock import as_date, today
+from store.documents import HeldDocument, body_of, document_by_key
+
+
+def withdrawal(mirror: Mirror, found: Found, day: date) -> list[Notice]:
+    if isinstance(found, FoundDocument):
+        return list(_of_document(found.document, day))
+    if isinstance(found, FoundClause):
+        tsutatsu = found.address.tsutatsu
+        if (abolished := as_date(tsutatsu.abolished)) and abolished <= day:
+            message = f"{tsutatsu.title}は {abolished} に廃止されています"
+            return [Notice(NoticeKind.WITHDRAWN, message, date=abolished)]
+        pages = [document_by_key(mirror.store, each.document) for each in found.clauses[:1]]
+        return [notice for page in pages for notice in _of_document(page, day)]
+    law = found.edition.law
+    if law.is_repealed(day):
+        message = (
+            f"{found.edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です"
+        )
+        return [Notice(NoticeKind.WITHDRAWN, message, date=law.repealed_on)]
+    lasting = law.lasting_effect_note(day)
+    return [Notice(NoticeKind.WITHDRAWN, lasting, date=law.repealed_with_effect_on)] if lasting else []
+
+
+def _of_document(document: HeldDocument, day: date) -> Iterator[Notice]:
+    abolished = as_date(document.abolished_on)
+    if document.abolition and (abolished or day) <= day:
+        yield Notice(NoticeKind.WITHDRAWN, f"廃止されています（{document.abolition}）", date=abolished)
+    elif document.orphaned_at:
+        yield Notice(NoticeKind.WITHDRAWN, orphan_note(document), date=as_date(document.orphaned_at[:10]))
+
+
+def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
+    if isinstance(found, FoundStatute):
+        withdrawn = [notice.message for notice in withdrawal(mirror, found, day)]
+        notes = [note for note in [found.doubt, *warnings(found.edition)] if note and note not in withdrawn]
+        if (
+            found.suppl_index
+            and not found.provision
+            and found.edition.outline.supplements[found.suppl_index - 1].extract
+        ):
+            notes.append("e-Gov の抄録です。ここに無い条が存在しないとは限りません")
+    elif isinstance(found, FoundClause):
+        notes = [
+            note
+            for each in found.clauses[:1]
+            for note in age_warnings(mirror, each.tsutatsu.source.doc_type, each.fetched_at)
+        ]
+        if found.clauses[1:]:
+            notes.append(
+                f"同じ番号の条項が {len(found.clauses)} 件あります。どれを指すかは見出しで確かめてください"
+            )
+        if any(block.images for each in found.clauses for block in each.clause.blocks):
+            notes.append("算式や図の画像があります。原文のページで確認してください")
+    else:
+        document = found.document
+        notes = age_warnings(mirror, document.doc_type, document.fetched_at)
+        notes += lacking_parts(document, body_of(mirror.store, document))
+    if not isinstance(found, FoundStatute) and day != today():
+        notes.append(f"通達などは最後に取得した本文です。{day} の時点の文言とは異なることがあります")
+    return [Notice(NoticeKind.CAUTION, note) for note in notes]
 
 
 def notices_on(mirror: Mirror, found: Found, day: date, editions: EditionCache | None = None) -> list[Notice]:
-    """For many texts, pass one editions, so that each law is opened once."""
+    """The gravest first. For many texts, share one `editions`, so that each law is opened once."""
     notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day)]
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)

@@ -10,8 +10,8 @@ from research.addresses import Found
 from research.mirror import Mirror
 from research.notices import Notice
 from research.reading.contents import Entry, contents_of
+from research.reading.notices import withdrawal
 from research.reading.read import title_of
-from research.reading.standing import withdrawal
 from research.reading.texts import text_of_found
 
 _MOST_ENTRIES = 12
@@ -26,9 +26,9 @@ class Preview:
     title: str
     lead_in: list[Block]
     blocks: list[Block]
-    contents: list[Entry]  # of what has no text of its own
+    contents: list[Entry]  # only where there is no text, as for a 章
     is_cut: bool
-    notices: list[Notice]  # only that it is no longer in force
+    notices: list[Notice]  # only those that say it is no longer in force
 
 
 def preview(mirror: Mirror, found: Found, day: date, length: int, term: str = "") -> Preview:

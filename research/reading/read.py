@@ -12,18 +12,19 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, 
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
-from research.mirror import Mirror
+from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice, NoticeKind
 from research.provenance import freshness
 from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
-from research.reading.notices import notices_on
-from research.reading.standing import cautions
+from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
 from research.reading.views import matching_rows, skeleton_of
 from research.tracing import rewriting
 from research.tracing.links import linked, linked_guidance
 from research.tracing.rewriting import Rewritten, Substitution
 from store.clock import as_date, today
+from store.laws import has_laws
+from store.sources import held_sources
 
 
 class View(StrEnum):
@@ -51,7 +52,7 @@ class Reading:
     supplements: list[Entry]
     commentaries: list[Entry]
     notices: list[Notice]
-    unplaced: list[Substitution]  # of a 読替え, those that could not be made
+    unplaced: list[Substitution]  # the replacements of a 読替え that could not be made
     pdfs: list[AttachedPdf]
 
 
@@ -172,3 +173,8 @@ def _statute_url(found: FoundStatute) -> str:
     page = edition.law.url if is_current else f"{edition.law.url}/{edition.revision.stamp}"
     article = "" if found.suppl_index else found.address.article
     return f"{page}#Mp-At_{article}" if article and ":" not in article else page
+
+
+def require_content(mirror: Mirror) -> None:
+    if not has_laws(mirror.store) and not held_sources(mirror.store):
+        raise StoreUnavailable(State.NOT_LOADED)

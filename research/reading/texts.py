@@ -1,12 +1,14 @@
-"""The text of what was found, as blocks."""
+"""The text of what was found, as blocks, and the cites of its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from legal import numbering
 from legal.guidance.pdf_text import PdfState
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, BlockKind, Position, blocks_of, text_lines
 from legal.layout.spans import MarkedText
+from legal.units import units
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.mirror import Mirror
 from research.reading.contents import is_whole
@@ -15,7 +17,7 @@ from store.site_files import find_pdf
 
 
 def text_of_found(mirror: Mirror, found: Found) -> tuple[list[Block], list[Block]]:
-    """The sentences that lead to the part named, and its own blocks."""
+    """The 柱書 that leads into the cited part, and that part's own blocks."""
     if isinstance(found, FoundDocument):
         return [], list(_of_document(mirror, found))
     if isinstance(found, FoundClause):
@@ -48,7 +50,7 @@ def _is_in(wanted: Position, position: Position) -> bool:
 
 
 def _loose_paragraphs(found: FoundStatute) -> Iterator[Block]:
-    """Those of a law or a 附則 that stand under no 条, and so have no line in its contents."""
+    """The 項 of a law or a 附則 that belong to no 条, and so have no line in its contents."""
     edition = found.edition
     if is_whole(found) and not found.chain:
         for body in edition.of_kind(ProvisionKind.BODY):
@@ -64,7 +66,7 @@ def _of_clauses(found: FoundClause) -> Iterator[Block]:
 
 
 def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
-    """A PDF's text is given where the PDF was named, or is all there is."""
+    """Its pages' text; or its PDFs', if a PDF's URL was asked for or the pages have no text."""
     document = found.document
     body = body_of(mirror.store, document)
     urls = [document.doc_type.source.url_of(each.path) for each in body.attachments]
@@ -77,3 +79,28 @@ def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
         for page in pdf.pages if pdf and pdf.state is PdfState.READ else ():
             yield Block(BlockKind.HEADING, MarkedText(f"［PDF {page.page} ページ］"))
             yield from text_lines(page.text)
+
+
+def part_cites(found: Found, blocks: Iterable[Block]) -> dict[Position, str]:
+    """The cite of each 項, 号 and イ, or of each subdivision of a clause. A 条's only 項 is left out of them."""
+    positions = dict.fromkeys(block.position for block in blocks if any(block.position))
+    if isinstance(found, FoundClause):
+        return {each: replace(found.address, subdivision=each.subitem).cite for each in positions}
+    if not isinstance(found, FoundStatute) or found.element is None:
+        return {}
+    is_alone = (
+        bool(found.address.article) and len(units(found.element.getroottree().getroot(), "Paragraph")) == 1
+    )
+    return {
+        each: found.address._replace(
+            paragraph="" if is_alone else each.paragraph, item=each.item, subitem=each.subitem
+        ).cite
+        for each in positions
+    }
+
+
+def whole_cite(found: Found) -> str:
+    """The cite of the 条 or clause that it is part of, or else its own."""
+    if isinstance(found, FoundStatute):
+        return found.address._replace(paragraph="", item="", subitem="").cite
+    return replace(found.address, subdivision="").cite if isinstance(found, FoundClause) else found.cite

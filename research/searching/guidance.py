@@ -6,7 +6,6 @@ from legal.abbreviations import find_entry
 from legal.address import ClauseAddress
 from legal.citations.prose import Dictionary
 from legal.guidance.clause_numbers import parse_clause_number
-from legal.guidance.documents import same_taxonomies
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
@@ -63,7 +62,7 @@ def search_documents(
     mirror: Mirror, doc_type: DocType, keyword: str, taxonomy: str, has_pdf: bool | None, page: slice
 ) -> GuidanceResults:
     store = guidance_store(mirror, doc_type)
-    spellings = same_taxonomies(taxonomy) if doc_type is DocType.BUNSHOKAITOU else (taxonomy,)
+    spellings = doc_type.source.spellings_of(taxonomy)
     scope = Scope(doc_type, spellings if taxonomy else ())
     extent = extent_of(store, scope)
     if not extent.count:

@@ -15,7 +15,7 @@ from legal.text.dates import parse_day
 from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
-from research.reading.holdings import require_content
+from research.reading.read import require_content
 from server.web.error_pages import ErrorPage, trouble_of
 from server.web.rendering import render
 

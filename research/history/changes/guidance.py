@@ -43,10 +43,10 @@ _targets = Cache[list[GuidanceTarget]](5000)
 
 def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> Iterator[Lead]:
     """With nothing watched, everything."""
-    interests = [_Interest(reader, found) for found in watched]
+    watches = [_Watch(reader, found) for found in watched]
     for change in document_changes(reader, window.since, window.until):
         document = change.document
-        causes = [each.found.cite for each in interests if each.takes_document(document)]
+        causes = [each.found.cite for each in watches if each.is_touched_by_document(document)]
         if causes or not watched:
             key = f"{document.doc_type}/{document.doc_id}/{change.kind}/{change.day}"
             describe = partial(_describe_document, reader, change, causes)
@@ -54,27 +54,27 @@ def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> 
                 change.day, Kind(change.kind), key, (_RANK, -document.doc_type.source.weight), describe
             )
     for reworded in clause_changes(reader, window.since, window.until):
-        causes = [each.found.cite for each in interests if each.takes_clause(reworded)]
+        causes = [each.found.cite for each in watches if each.is_touched_by_clause(reworded)]
         if causes or not watched:
             key = f"{reworded.tsutatsu.key}/{reworded.number}/{reworded.kind}/{reworded.day}"
             describe = partial(_describe_clause, reworded, causes)
             yield Lead(reworded.day, Kind(reworded.kind), key, (_RANK, -1), describe)
 
 
-class _Interest:
+class _Watch:
     """Whether guidance is, amends or cites one watched thing."""
 
     def __init__(self, reader: Reader, found: Found) -> None:
         self.reader, self.found = reader, found
 
-    def takes_document(self, document: HeldDocument) -> bool:
+    def is_touched_by_document(self, document: HeldDocument) -> bool:
         if isinstance(self.found, FoundDocument):
             own = self.found.document
             return document.id == own.id or document.part_of == own.path
         cited = _targets.get(self.reader, document.id, partial(_cited_by, self.reader, document))
         return any(map(self._is_target, cited))
 
-    def takes_clause(self, change: ClauseChange) -> bool:
+    def is_touched_by_clause(self, change: ClauseChange) -> bool:
         if isinstance(self.found, FoundDocument):
             return False
         if isinstance(self.found, FoundClause) and change.tsutatsu in self.found.address.tsutatsu.parts:
@@ -102,7 +102,7 @@ class _Interest:
 
     @cached_property
     def _titles(self) -> list[str]:
-        """Under which guidance may cite the watched 本則 or 附則."""
+        """The names under which guidance may cite the watched 本則 or 附則."""
         if not isinstance(found := self.found, FoundStatute):
             return []
         titles = names_of(self.reader, found.edition.law, NameKind.TITLE)
@@ -114,7 +114,7 @@ class _Interest:
 
     @cached_property
     def _articles(self) -> set[str]:
-        """Of the watched division."""
+        """The numbers of the 条 in the watched division."""
         if not isinstance(self.found, FoundStatute):
             return set()
         division = self.found.chain[-1]
@@ -138,7 +138,7 @@ def _cited_in_clause(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Gu
 
 
 def _cited_by(reader: Reader, document: HeldDocument) -> list[GuidanceTarget]:
-    """A 改正通達 is in no table of references. It counts for the clauses that it amends and for what they rest on."""
+    """No citations are stored for a 改正通達. It touches the clauses that it amends and the provisions that they cite."""
     if not document.doc_type.source.amends:
         return targets_of(reader, document.id)
     body = body_of(reader, document)

@@ -10,8 +10,7 @@ from legal.guidance.pdf_text import PdfChange, PdfText
 from legal.sources import GUIDANCE_SOURCES, DocType
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
-from research.guidance.documents import AttachedPdf, OpenDocument
-from research.guidance.pdfs import NoSuchPdf, UnreadPdf, attached_pdf
+from research.guidance.documents import AttachedPdf, NoSuchPdf, OpenDocument, UnreadPdf, attached_pdf
 from server.mcp.arguments import NumberOrText, Text, as_written, one_of
 from server.mcp.compat.nta_lookup import DocId, open_document, standing
 from server.mcp.cutting import Cuttable, continuation, cut_units, first_within, offset_of

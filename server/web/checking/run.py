@@ -15,7 +15,7 @@ from render.checks import CheckedFile, Outcomes, UnreadFile
 from render.links import Links
 from research.checking.check import check
 from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, today
-from research.reading.holdings import require_content
+from research.reading.read import require_content
 from server.web.checking.uploads import Submission
 from server.web.rendering import render
 from server.web.visit import PageSettings

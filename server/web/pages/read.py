@@ -9,9 +9,9 @@ from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
-from research.reading.parts import part_cites, whole_cite
 from research.reading.previews import preview
 from research.reading.read import read
+from research.reading.texts import part_cites, whole_cite
 from research.tracing.trace import surroundings
 from server.web.pages.related import groups_of
 from server.web.visit import Visit

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from legal.sources import GROUPS
+from legal.sources import CITING_KINDS, GROUPS
 from research.addresses import resolve
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
@@ -30,6 +30,11 @@ class Group(NamedTuple):
     section: str
     label: str
     listing: Listing[CitingProvision] | Listing[CitingGuidance]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it starts unfolded: the orders, the exceptions, and the guidance that binds most."""
+        return self.key in ("orders", "overrides", CITING_KINDS[0])
 
 
 def groups_of(around: Surroundings) -> list[Group]:

@@ -113,6 +113,11 @@ def test_a_table_keeps_its_cells_and_each_row_reads_alone():
     assert flat_text(table).split("\n")[2:] == ["| 凧 | 大<br>中 | 1\\|2 |", "| 凧 | 小 |  |"]
 
 
+@pytest.mark.parametrize("markup", ["<table><td>0.80<td>12</table>", "<div><td>0.80</td><td>12</td></div>"])
+def test_cells_outside_a_row_stay_apart(markup):
+    assert [block.text for block in page(markup).blocks] == ["0.80", "12"]
+
+
 def test_a_decision_is_outlined_by_its_numbers():
     lines = ("1　事実", "(1)　概要", "本件は、凧の事案である。", "イ　請求人は、凧を揚げた。", "2　争点")
     blocks = with_outline(blocks_from(page("".join(f"<p>{line}</p>" for line in lines)).blocks))
