@@ -1,6 +1,7 @@
 """The 編, 章, 節, 款 and 目 of a 本則, each with those above it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TypeVar
 
 from legal import numbering
@@ -8,6 +9,7 @@ from legal.law_tree import DIVISION_UNITS, Division
 
 Chain = tuple[Division, ...]  # from the top division down
 Member = TypeVar("Member")
+_ANCHOR_LEVELS = {"Part": "Pa", "Chapter": "Ch", "Section": "Se", "Subsection": "Ss", "Division": "Di"}
 
 
 def chains_under(parent: Division, above: Chain = ()) -> Iterator[Chain]:
@@ -69,3 +71,15 @@ def titles_opening_at(division: Division, position: int) -> Iterator[str]:
             yield child.title
         if child.start <= position <= child.end:
             yield from titles_opening_at(child, position)
+
+
+def egov_anchor(chain: Chain, article: str = "") -> str:
+    """Of a division or a 条 of a 本則, on e-Gov's page: Mp-Pa_2-Ch_1-At_22.
+
+    The anchor of a run of deleted numbers (`4:6`) is not known, so the path stops above one.
+    """
+    steps = [f"{_ANCHOR_LEVELS[each.tag]}_{each.num}" for each in chain] + (
+        [f"At_{article}"] if article else []
+    )
+    known = list(takewhile(lambda step: ":" not in step, steps))
+    return "-".join(["Mp", *known]) if known else ""

@@ -29,7 +29,7 @@ def atom_feed(
     cautions = [f"{each.written}は見張れません: {each.reason}" for each in result.unwatched]
     if cautions := [*cautions, *(gap.reason for gap in result.gaps), *result.notes]:
         _add(feed, "subtitle", "\n".join(cautions))
-    _add(feed, "updated", _instant(today()))
+    _add(feed, "updated", _instant(max((each.learned_on for each in result.changes), default=today())))
     _add(_add(feed, "author"), "name", "houki-mirror")
     if own_url:
         _add(feed, "link", rel="self", href=own_url)
@@ -45,7 +45,7 @@ def _add_entry(feed: etree._Element, change: Change, url: str) -> None:
     # The kind is in the id, so that a reader who saw an amendment announced also sees it come into force.
     _add(entry, "id", _id(change.kind, change.key))
     _add(entry, "title", f"［{change.kind.label} {day}］{change.title}")
-    _add(entry, "updated", _instant(change.day))
+    _add(entry, "updated", _instant(change.learned_on))
     _add(entry, "link", href=url)
     _add(entry, "category", term=change.kind, label=change.kind.label)
     _add(entry, "summary", "\n".join(filter(None, [f"{change.cite}: {change.summary}", plain(change.diff)])))

@@ -1,11 +1,11 @@
 """What `research` says, in the words of people who use no terminal."""
 
 import re
-from datetime import date, datetime, timedelta, timezone
+from datetime import date
 
 from markupsafe import Markup, escape
 
-from legal.text.dates import era_date, parse_day
+from legal.text.dates import day_in_japan, era_date, parse_day
 from research.notices import NoticeKind
 
 NOTICE_LABELS = {
@@ -19,7 +19,6 @@ NOTICE_LABELS = {
     NoticeKind.CHANGED: "改正あり",
     NoticeKind.CAUTION: "注意",
 }
-_JST = timezone(timedelta(hours=9))
 _PLAIN_WORDS = {
     "ローカル DB": "収録データ",
     "この DB": "このシステム",
@@ -41,7 +40,7 @@ _PARTS = re.compile(
 def dated(day: date | str) -> Markup:
     """A day or a timestamp, as 令和8年4月1日."""
     if isinstance(day, str):
-        day = datetime.fromisoformat(day).astimezone(_JST).date() if "T" in day else date.fromisoformat(day)
+        day = day_in_japan(day) if "T" in day else date.fromisoformat(day)
     return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(day, era_date(day))
 
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
+from legal.divisions import Chain, chain_holding, egov_anchor
 from legal.history.timeline import Revision
+from legal.law_tree import ProvisionKind
 from research.mirror import Mirror
 from store.clock import today
-from store.editions import Edition
+from store.editions import Edition, HeldProvision
 from store.laws import Law
 from store.sources import staleness, statute_source
 
@@ -92,3 +94,13 @@ def warnings(edition: Edition) -> list[str]:
             f"{revision.enforced_on} に施行される版が複数あり、その順序を e-Gov で確認できていません"
         )
     return notes
+
+
+def egov_url(edition: Edition, provision: HeldProvision | None = None, chain: Chain = ()) -> str:
+    """e-Gov has a page for each revision. The anchors of 附則 and 別表 are not known, so theirs is the page's top."""
+    is_current = edition.timeline.in_force(today()) == edition.revision
+    page = edition.law.url if is_current else f"{edition.law.url}/{edition.revision.stamp}"
+    anchor = egov_anchor(chain)
+    if provision and provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index:
+        anchor = egov_anchor(chain_holding(edition.outline.main, provision.position), provision.num)
+    return f"{page}#{anchor}" if anchor else page

@@ -1,9 +1,9 @@
 """Today's date in Japan, and timestamps as the store keeps them."""
 
 import os
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time
 
-JST = timezone(timedelta(hours=9))
+from legal.text.dates import JST
 
 
 def today() -> date:

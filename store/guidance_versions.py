@@ -6,8 +6,8 @@ from datetime import date, datetime
 from legal.guidance.documents import ChangeKind, Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
+from legal.text.dates import JST
 from store.clauses import clause_of, may_be_cut_off
-from store.clock import JST
 from store.codec import decompress
 from store.documents import HeldDocument, body_of, document_by_key, select_documents
 from store.reader import Reader

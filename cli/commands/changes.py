@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
     with asking(args.db_path) as mirror:
         window = window_of(args.since, args.until)
         watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
-        result = list_changes(mirror, window, watch, [Kind(kind) for kind in args.kind])
+        result = list_changes(mirror, window, watch, [Kind(kind) for kind in args.kind], as_news=args.atom)
     if args.json:
         say_json(changes_answer(mirror.location, result).model_dump(exclude_none=True))
     elif args.atom:

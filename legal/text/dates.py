@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
 
 from legal.text.folding import fold_width
@@ -20,7 +20,6 @@ _ERA_DAYS = {
 ERA_OFFSETS = {era: first.year - 1 for era, (first, _) in _ERA_DAYS.items()}
 _ERA_BY_LETTER = dict(zip("MTSHR", ERA_NAMES, strict=True))
 _ERA_BY_INITIAL = {era[0]: era for era in ERA_NAMES} | _ERA_BY_LETTER
-
 # 令和8年4月1日 or 平11.3.12
 ERA_DATE = re.compile(
     rf"({SHORT_ERA})\s*({DATE_NUMBER})\s*"
@@ -33,6 +32,7 @@ _LAW_NUMBER = re.compile(
     f"({SHORT_ERA})({DATE_NUMBER})年(?:{DATE_NUMBER}月{DATE_NUMBER}日)?(.+?)第?({DATE_NUMBER})号"
 )
 _TYPED = str.maketrans({"／": "/", "．": ".", "ー": "-", "㋿": "令和", "㍻": "平成", "㍼": "昭和"})
+JST = timezone(timedelta(hours=9))
 
 
 def western_year(era: str, year: int) -> int:
@@ -99,3 +99,7 @@ def _year_of(year: int, month: int, day: int) -> str:
             nth = year - ERA_OFFSETS[era]
             return f"{era}{'元' if nth == 1 else nth}年"
     return f"{year}年"
+
+
+def day_in_japan(timestamp: str) -> date:
+    return datetime.fromisoformat(timestamp).astimezone(JST).date()

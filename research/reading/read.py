@@ -14,7 +14,7 @@ from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror, State, StoreUnavailable
 from research.notices import Notice, NoticeKind
-from research.provenance import freshness
+from research.provenance import egov_url, freshness
 from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
 from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
@@ -22,7 +22,7 @@ from research.reading.views import matching_rows, skeleton_of
 from research.tracing import rewriting
 from research.tracing.links import linked, linked_guidance
 from research.tracing.rewriting import Rewritten, Substitution
-from store.clock import as_date, today
+from store.clock import as_date
 from store.laws import has_laws
 from store.sources import held_sources
 
@@ -150,7 +150,12 @@ def title_of(found: Found) -> str:
 def origin_of(mirror: Mirror, found: Found) -> Origin:
     if isinstance(found, FoundStatute):
         revision = found.edition.revision
-        return Origin(EGOV_HOST.name, _statute_url(found), revision.fetched_at, revision.enforced_on)
+        return Origin(
+            EGOV_HOST.name,
+            egov_url(found.edition, found.provision, found.chain),
+            revision.fetched_at,
+            revision.enforced_on,
+        )
     if isinstance(found, FoundDocument):
         document, source = found.document, found.document.doc_type.source
         dated = as_date(document.issued_on or document.basis_date)
@@ -164,15 +169,6 @@ def origin_of(mirror: Mirror, found: Found) -> Origin:
     return Origin(
         source.host.name, found.clauses[0].url, found.clauses[0].fetched_at, None, source.legal_status
     )
-
-
-def _statute_url(found: FoundStatute) -> str:
-    """e-Gov's page has an anchor for each 条 of a 本則, and an address for each revision."""
-    edition = found.edition
-    is_current = edition.timeline.in_force(today()) == edition.revision
-    page = edition.law.url if is_current else f"{edition.law.url}/{edition.revision.stamp}"
-    article = "" if found.suppl_index else found.address.article
-    return f"{page}#Mp-At_{article}" if article and ":" not in article else page
 
 
 def require_content(mirror: Mirror) -> None:

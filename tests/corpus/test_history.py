@@ -33,3 +33,16 @@ def test_an_answer_older_than_the_provision_it_rests_on_says_so(corpus):
     notices = corpus.read(cite="https://www.nta.go.jp/law/shitsugi/shotoku/06/54.htm")["notices"]
     changed = [(each["cite"], each["date"]) for each in notices if each["kind"] == "basis_changed"]
     assert ("租税特別措置法第41条第1項", "2026-04-01") in changed
+
+
+@pytest.mark.parametrize(
+    ("cite", "anchor"),
+    [
+        ("法法22②", "Mp-Pa_2-Ch_1-Se_1-Ss_2-At_22"),
+        ("法法4の2", "Mp-Pa_1-Ch_2_2-At_4_2"),
+        ("法法別表第一", ""),
+        ("消法 平28改正法附則52", ""),
+    ],
+)
+def test_the_link_to_egov_has_the_whole_path(corpus, cite, anchor):
+    assert corpus.read(cite=cite)["url"].partition("#")[2] == anchor

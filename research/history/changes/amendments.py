@@ -11,6 +11,7 @@ from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Revision
 from legal.history.wording import brief_diff
 from legal.search.standing import law_standing
+from legal.text.dates import day_in_japan
 from research.addresses import FoundStatute
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.differences import ProvisionChange, changed_provisions, what_changes
@@ -27,6 +28,7 @@ from research.history.texts import WHOLE, in_revision, short_label
 from research.history.transitional import Mention, amendments_after, amendments_in_gap
 from research.locating import Locator
 from research.mirror import today
+from research.provenance import egov_url
 from store.amendments import eventful_days
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
@@ -79,12 +81,23 @@ def describe_provision(
 ) -> Description:
     caption = caption_of(provision) if address.article else ""
     return Description(
-        address, address.cite, _marked(edition.law, address.cite + caption), summary, edition.law.url
+        address,
+        address.cite,
+        _marked(edition.law, address.cite + caption),
+        summary,
+        egov_url(edition, provision),
     )
 
 
 def _marked(law: Law, title: str) -> str:
     return f"{title}〔{REMAINS_IN_FORCE}〕" if law.remains_in_force(today()) else title
+
+
+def seen_on(revision: Revision) -> date:
+    """When its text was fetched. Of one that is only listed, the store keeps no such day."""
+    if revision.fetched_at:
+        return day_in_japan(revision.fetched_at)
+    return revision.amendment_promulgated_on or revision.enforced_on
 
 
 def _kind(revision: Revision) -> Kind:
@@ -122,6 +135,7 @@ def _whole_law(edition: Edition) -> Lead:
         describe,
         edition.title,
         revision.is_placeholder,
+        seen_on=seen_on(revision),
     )
 
 
@@ -162,6 +176,7 @@ def _repeal(edition: Edition, window: Window) -> Iterator[Lead]:
             f"{law.law_id}/repeal",
             rank_of(law),
             describe,
+            seen_on=seen_on(edition.timeline.revisions[-1]),
         )
 
 
@@ -200,6 +215,7 @@ def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
         step.after.title,
         revision.is_placeholder,
         describing(whole),
+        seen_on=seen_on(revision),
     )
 
 
@@ -236,5 +252,10 @@ def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window:
         if day in window and day <= first_held:
             key = f"{edition.law.law_id}/{mention.act.key}/{provision.num}"
             yield Lead(
-                day, Kind.AMENDED, key, rank_of(edition.law, provision.position), partial(describe, mention)
+                day,
+                Kind.AMENDED,
+                key,
+                rank_of(edition.law, provision.position),
+                partial(describe, mention),
+                seen_on=seen_on(edition.revision),
             )

@@ -12,7 +12,14 @@ from legal.history.wording import position_label
 from legal.supplements import year_spellings
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
-from research.history.changes.amendments import captioned, describe_law, describe_provision, listing, rank_of
+from research.history.changes.amendments import (
+    captioned,
+    describe_law,
+    describe_provision,
+    listing,
+    rank_of,
+    seen_on,
+)
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.differences import some_of
 from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
@@ -21,7 +28,7 @@ from research.mirror import today
 from store.amendments import MatchingProvision, provision_text, provisions_saying
 from store.caches import Cache
 from store.editions import Edition, HeldProvision, edition_on
-from store.laws import Law, law_by_key
+from store.laws import Law, law_by_key, timeline_of
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
@@ -134,7 +141,12 @@ def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
                     _descriptions.get, reader, name, partial(_describe_law, reader, law, endings)
                 )
                 rank = rank_of(law, weight=len(endings))
-                yield Lead(day, Kind.EXPIRING, name, rank, describe, law.title)
+                yield Lead(day, Kind.EXPIRING, name, rank, describe, law.title, seen_on=_seen_on(reader, key))
+
+
+def _seen_on(reader: Reader, law: int) -> date:
+    timeline = timeline_of(reader, law)
+    return seen_on(timeline.in_force(today()) or timeline.revisions[-1])
 
 
 def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Description:
@@ -183,6 +195,7 @@ def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
                 remembered,
                 edition.title,
                 widened=partial(_describe_whole, edition, ending),
+                seen_on=seen_on(edition.revision),
             )
 
 

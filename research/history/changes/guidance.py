@@ -1,6 +1,7 @@
 """New, revised and withdrawn guidance and 裁決: all of it, or what touches something watched."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cached_property, partial
 
 from legal.address import ClauseAddress, Supplement
@@ -50,15 +51,22 @@ def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> 
         if causes or not watched:
             key = f"{document.doc_type}/{document.doc_id}/{change.kind}/{change.day}"
             describe = partial(_describe_document, reader, change, causes)
+            has_own_date = change.day.isoformat() in (document.issued_on, document.abolished_on)
+            seen_on = date.fromisoformat(document.seen_on) if has_own_date else change.day
             yield Lead(
-                change.day, Kind(change.kind), key, (_RANK, -document.doc_type.source.weight), describe
+                change.day,
+                Kind(change.kind),
+                key,
+                (_RANK, -document.doc_type.source.weight),
+                describe,
+                seen_on=seen_on,
             )
     for reworded in clause_changes(reader, window.since, window.until):
         causes = [each.found.cite for each in watches if each.is_touched_by_clause(reworded)]
         if causes or not watched:
             key = f"{reworded.tsutatsu.key}/{reworded.number}/{reworded.kind}/{reworded.day}"
             describe = partial(_describe_clause, reworded, causes)
-            yield Lead(reworded.day, Kind(reworded.kind), key, (_RANK, -1), describe)
+            yield Lead(reworded.day, Kind(reworded.kind), key, (_RANK, -1), describe, seen_on=reworded.day)
 
 
 class _Watch:

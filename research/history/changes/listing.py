@@ -42,8 +42,13 @@ def list_changes(
     kinds: Collection[Kind] = (),
     start: int = 0,
     limit: int | None = None,
+    *,
+    as_news: bool = False,
 ) -> Changes:
-    """The newest first; but in order of their days if the window reaches into the future. No kinds means all."""
+    """The newest first; but in order of their days if the window reaches into the future. No kinds means all.
+
+    `as_news` puts first what we learned of last, for a feed.
+    """
     reader, wanted = mirror.store, frozenset(kinds or Kind)
     if not has_laws(reader) and not held_sources(reader):
         raise StoreUnavailable(State.NOT_LOADED)
@@ -53,6 +58,8 @@ def list_changes(
     leads = _distinct(lead for lead in _leads(reader, window, watched, wanted) if lead.kind in wanted)
     direction = 1 if window.until > today() else -1
     leads.sort(key=lambda lead: (direction * lead.day.toordinal(), lead.rank, lead.key))
+    if as_news:
+        leads.sort(key=partial(_age, window))
     gaps = list(statute_gaps(mirror, window, watched, wanted)) if wanted & OF_STATUTES else []
     gaps += guidance_gaps(mirror, window, wanted) if wanted & OF_GUIDANCE else []
     return Changes(
@@ -89,9 +96,19 @@ def _distinct(leads: Iterable[Lead]) -> list[Lead]:
     return list(by_key.values())
 
 
+def _age(window: Window, lead: Lead) -> tuple[timedelta, timedelta]:
+    """A day far ahead is news again when the window first reaches it. Of equal news, the nearest day leads."""
+    return min(today() - lead.learned_on, window.until - lead.day), abs(lead.day - today())
+
+
 def _change(lead: Lead) -> Change:
     return Change(
-        **vars(lead.describe()), day=lead.day, kind=lead.kind, key=lead.key, is_undated=lead.is_undated
+        **vars(lead.describe()),
+        day=lead.day,
+        kind=lead.kind,
+        key=lead.key,
+        learned_on=lead.learned_on,
+        is_undated=lead.is_undated,
     )
 
 

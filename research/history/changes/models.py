@@ -9,6 +9,7 @@ from legal.address import Address
 from legal.layout.spans import MarkedText
 from research.errors import Refusal
 from research.history.steps import Gap
+from research.mirror import today
 
 
 class Kind(StrEnum):
@@ -62,6 +63,13 @@ class Lead:
     law_title: str = ""
     is_undated: bool = False
     widened: Callable[[], Description] | None = None  # of its whole 条, for when several parts are watched
+    seen_on: date = field(kw_only=True)  # when a crawl brought the text that tells of it
+
+    @property
+    def learned_on(self) -> date:
+        """Never in the future. That an amendment is in force is news on its day, however early its text came."""
+        is_ahead = self.kind in (Kind.UPCOMING, Kind.EXPIRING)
+        return min(today(), self.seen_on if is_ahead else max(self.seen_on, self.day))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +77,7 @@ class Change(Description):
     day: date
     kind: Kind
     key: str
+    learned_on: date
     is_undated: bool  # its day only stands in for one that a 政令 has yet to fix
 
 

@@ -1,7 +1,6 @@
 """`/changes`: what changed, is coming or is about to expire, and the same as a feed."""
 
 import re
-from dataclasses import replace
 from datetime import date, timedelta
 
 from starlette.responses import Response
@@ -11,14 +10,14 @@ from render.feed import MEDIA_TYPE, atom_feed
 from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.changes.listing import list_changes, window_of
-from research.history.changes.models import Changes, Kind, Window
+from research.history.changes.models import Change, Changes, Kind, Window
 from research.history.changes.watching import Watch
 from research.mirror import Mirror, today
 from research.provenance import freshness
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 30
-_FEED_SIZE = 100
+_FEED_SIZE = 300
 _MOST_WATCHED = 200
 _A_YEAR = timedelta(days=365)
 _BETWEEN_CITES = re.compile("[\r\n,，]+")
@@ -46,15 +45,16 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
 
 
 def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
-    lists = list(_lists(visit, mirror, Paging(1, _FEED_SIZE)).values())
+    watch, kinds = _chosen(visit, mirror)
+    window = _window_asked(visit) or Window(today() - _A_YEAR, today() + _A_YEAR)
+    news = list_changes(mirror, window, watch, kinds, limit=_FEED_SIZE, as_news=True)
     origin = visit.site.public_origin or str(visit.request.base_url).rstrip("/")
-    text = atom_feed(
-        replace(lists[0], changes=[change for each in lists for change in each.changes]),
-        own_url=origin + visit.again(),
-        link=lambda change: (
-            origin + Links(change.day if change.kind is Kind.UPCOMING else None).read(change.cite)
-        ),
-    )
+
+    def link(change: Change) -> str:
+        is_ahead = change.kind is Kind.UPCOMING and not change.is_undated
+        return origin + Links(change.day if is_ahead else None).read(change.cite)
+
+    text = atom_feed(news, own_url=origin + visit.again(), link=link)
     return Response(text, media_type=f"{MEDIA_TYPE}; charset=utf-8")
 
 
@@ -63,19 +63,27 @@ def _watched(visit: Visit) -> list[str]:
     return [cite.strip() for cite in _BETWEEN_CITES.split(given) if cite.strip()]
 
 
-def _lists(visit: Visit, mirror: Mirror, paging: Paging) -> dict[str, Changes]:
-    """With no dates, the year to come and the year gone by."""
+def _chosen(visit: Visit, mirror: Mirror) -> tuple[Watch | None, list[Kind]]:
     cites, kinds = _watched(visit), visit.request.query_params.getlist("kinds")
     if len(cites) > _MOST_WATCHED:
         raise Refusal(Problem.INVALID, f"一度に見張れるのは {_MOST_WATCHED} 件までです")
     if not set(kinds) <= set(Kind):
         raise Refusal(Problem.INVALID, "種類は一覧から選んでください")
-    watch = Watch().add_cites(mirror, cites) if cites else None
-    since, until, now = visit.day("since"), visit.day("until"), today()
+    return Watch().add_cites(mirror, cites) if cites else None, list(map(Kind, kinds))
+
+
+def _window_asked(visit: Visit) -> Window | None:
+    since, until = visit.day("since"), visit.day("until")
+    return window_of(since, until) if since or until else None
+
+
+def _lists(visit: Visit, mirror: Mirror, paging: Paging) -> dict[str, Changes]:
+    """With no dates, the year to come and the year gone by."""
+    (watch, kinds), now = _chosen(visit, mirror), today()
     windows = {"これから 1 年": Window(now + ONE_DAY, now + _A_YEAR), "この 1 年": Window(now - _A_YEAR, now)}
-    if since or until:
-        windows = {"指定の期間": window_of(since, until)}
+    if asked := _window_asked(visit):
+        windows = {"指定の期間": asked}
     return {
-        name: list_changes(mirror, window, watch, list(map(Kind, kinds)), paging.start, paging.size)
+        name: list_changes(mirror, window, watch, kinds, paging.start, paging.size)
         for name, window in windows.items()
     }

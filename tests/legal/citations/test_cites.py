@@ -57,6 +57,7 @@ def test_a_cite_reads_back_as_its_address(address):
         "法人税法第22条から第25条まで",
         "法人税法第22条（所得の金額）",
         "https://laws.e-gov.go.jp/law/340AC0000000034#Mp-At_22",
+        "https://laws.e-gov.go.jp/law/340AC0000000034#Mp-Pa_2-Ch_1-Se_1-Ss_2-At_22",
     ],
 )
 def test_every_way_of_citing_one_article(cite):

@@ -290,6 +290,36 @@ def test_feed_ids_do_not_depend_on_the_dates_asked(store):
     assert set(narrow) < set(wide)
 
 
+def test_a_feed_is_dated_by_when_the_store_learned_and_the_latest_news_leads(store, monkeypatch):
+    def entries(today):
+        monkeypatch.setenv("HOUKI_TODAY", today)
+        argv = (
+            "--atom",
+            "--since",
+            "2026-01-01",
+            "--until",
+            "2200-01-01",
+            "--kind=amended",
+            "--kind=upcoming",
+        )
+        feed = etree.fromstring(houki("changes", *argv, "--db-path", store).out.encode())
+        return [
+            each[:10] for each in feed.xpath("a:updated/text() | a:entry/a:updated/text()", namespaces=ATOM)
+        ]
+
+    assert max(entries("2026-12-25")) <= "2026-12-25"
+    monkeypatch.setattr("research.history.changes.amendments.day_in_japan", lambda _: date(2026, 10, 1))
+    whole, *days = entries("2026-12-25")
+    assert (whole, days[0], days[-1]) == (AMENDED_ON, AMENDED_ON, "2026-10-01")
+    assert entries(ANNOUNCED_FOR)[:2] == [ANNOUNCED_FOR] * 2
+
+
+def test_strict_fails_on_a_measure_that_has_expired(store, tmp_path):
+    (memo := tmp_path / "memo.txt").write_text("法法4", encoding="utf-8")
+    runs = [("--strict",), ("--at=2027-04-01",), ("--at=2027-04-01", "--strict")]
+    assert [houki("check", str(memo), *each, "--db-path", store).status for each in runs] == [0, 0, 1]
+
+
 def test_markup_in_a_watch_stays_text_in_the_feed(store):
     ran = houki("changes", "--atom", "--watch", "法法1", "<b>&\x01", "--db-path", store)
     assert "<b>&" in etree.fromstring(ran.out.encode()).findtext("a:subtitle", namespaces=ATOM)

@@ -93,7 +93,7 @@ def test_an_item_comes_with_its_parts_and_the_sentences_that_lead_to_it(editions
         "イ",
     ]
     assert answer["lead_in"].endswith("控除する。\n  一　糸の代金")
-    assert answer["url"] == "https://laws.e-gov.go.jp/law/363AC0000000108#Mp-At_30"
+    assert answer["url"] == "https://laws.e-gov.go.jp/law/363AC0000000108#Mp-Pa_2-Ch_1-At_30"
 
 
 def test_a_law_or_a_division_gives_its_contents_one_level_down(editions):
