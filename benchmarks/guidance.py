@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from benchmarks.support import SHARED, ask, replica, report, rows_of, share, store_parser
-from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.nta.clauses import clauses_of
+from crawler.sites import NTA
 from legal.guidance.document_numbers import document_numbers
 from legal.guidance.tsutatsu import mirrored
 from legal.sources import KFS_HOST, NTA_HOST, DocType
@@ -130,7 +130,7 @@ def measure_indentation() -> None:
     for path, (file, origin) in sites.nta_files.items():
         scheme = next((schemes[folder] for folder in schemes if f"/{folder}/" in path), None)
         if origin == "raw" and scheme and "/kaisei/" not in path:
-            page = parse_page(LAYOUTS[NTA_HOST], path, file.read_bytes())
+            page = parse_page(NTA, path, file.read_bytes())
             indented = {block.text for block in page.blocks if block.indent > 1}
             blocks = [each for clause in clauses_of(page, scheme) for each in clause.blocks]
             indents += [each.depth + 1 for each in blocks if each.plain in indented]

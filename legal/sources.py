@@ -9,12 +9,13 @@ class Host:
     name: str
     origin: str
     variable: str  # replaces the origin when fetching
+    text_ids: tuple[str, ...] = ()  # of the HTML elements that hold a page's own text
+    error_page: str | None = None  # where a missing page redirects to
 
 
 EGOV_HOST = Host("e-Gov", "https://laws.e-gov.go.jp", "HOUKI_EGOV_URL")
-NTA_HOST = Host("国税庁", "https://www.nta.go.jp", "HOUKI_NTA_URL")
-KFS_HOST = Host("国税不服審判所", "https://www.kfs.go.jp", "HOUKI_KFS_URL")
-HOSTS = (EGOV_HOST, NTA_HOST, KFS_HOST)
+NTA_HOST = Host("国税庁", "https://www.nta.go.jp", "HOUKI_NTA_URL", ("bodyArea",), "/error/404.htm")
+KFS_HOST = Host("国税不服審判所", "https://www.kfs.go.jp", "HOUKI_KFS_URL", ("main", "saiketsu"))
 
 
 class DocType(StrEnum):
@@ -277,6 +278,7 @@ GUIDANCE_SOURCES = (
     ),
 )
 SOURCES: dict[str, Source] = {source.name: source for source in (*STATUTE_SOURCES, *GUIDANCE_SOURCES)}
+HOSTS = tuple(dict.fromkeys(source.host for source in SOURCES.values()))
 GUIDANCE_BY_NAME = {source.name: source for source in GUIDANCE_SOURCES}
 _BY_DOC_TYPE = {source.doc_type: source for source in GUIDANCE_SOURCES}
 RANKED_SOURCES = tuple(sorted(GUIDANCE_SOURCES, key=lambda source: source.rank))

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from crawler.guidance.fetching import DeadLink
-from crawler.guidance.layouts import Layout
 from crawler.guidance.listings import Listing, folder_of, is_html
 from crawler.guidance.page import Page, parse_page
 from crawler.guidance.response_checks import is_notice
 from crawler.guidance.text import attachments_of
+from crawler.sites import Site
 from crawler.spider import FetchError
 from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Attachment
@@ -57,21 +57,21 @@ class StoredFiles:
     """The files as they stood at a `files_mark`. Nothing is fetched."""
 
     reader: Reader
-    layout: Layout
+    site: Site
     pdf_reader: PdfReader
     mark: int = 0
 
     async def page(self, path: str, *, revalidate: bool) -> tuple[Page, str]:
-        url = self.layout.site.origin + path
+        url = self.site.origin + path
         if not (file := find_file(self.reader, url)):
             raise DeadLink(path)
-        page = parse_page(self.layout, path, replaced_body(self.reader, url, self.mark) or file.body)
+        page = parse_page(self.site, path, replaced_body(self.reader, url, self.mark) or file.body)
         if is_notice(page):  # an earlier release stored some
             raise DeadLink(path)
         return page, file.fetched_at
 
     async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]:
-        url = self.layout.site.origin + path
+        url = self.site.origin + path
         body = replaced_body(self.reader, url, self.mark)
         if not (text := await self.pdf_reader.read(body) if body else find_pdf(self.reader, url)):
             raise DeadLink(path)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from crawler.guidance.layouts import Layout
 from crawler.guidance.page import Page, UnreadablePage, is_error_page, parse_page
 from crawler.guidance.page_history import HeldPages, copy_of
 from crawler.guidance.quarantine import Doubted, Quarantine
@@ -20,6 +19,7 @@ from crawler.guidance.response_checks import (
     pdf_words,
     possible_notice,
 )
+from crawler.sites import Site
 from crawler.spider import FetchError, MirrorSpider, TooLarge
 from formats.pdf.reading import MAX_PDF_BYTES, PDF_PARSER_VERSION, PdfReader
 from legal.guidance.pdf_text import PdfState, PdfText
@@ -65,8 +65,8 @@ class Fetcher:
     stored together with the document that was read from them, or not at all.
     """
 
-    def __init__(self, spider: MirrorSpider, layout: Layout, pdf_reader: PdfReader) -> None:
-        self.layout = layout
+    def __init__(self, spider: MirrorSpider, site: Site, pdf_reader: PdfReader) -> None:
+        self.site = site
         self.pdf_reader = pdf_reader
         self.quarantine = Quarantine(spider)
         self.postpones = False
@@ -74,7 +74,7 @@ class Fetcher:
         self.restored: set[str] = set()  # the paths whose held copy proved false in this run
         self._spider = spider
         self._reader = spider.writer.reader
-        self._held_pages = HeldPages(self._reader, layout, spider.run.source)
+        self._held_pages = HeldPages(self._reader, site, spider.run.source)
         self._redirected: set[str] = set()
         self._waiting: dict[str, _Arrival] = {}
         self._kept: set[str] = set()  # stored in this run, so not asked for again
@@ -82,7 +82,7 @@ class Fetcher:
         self._postponed: dict[str, SiteFile] = {}
 
     def url_of(self, path: str) -> str:
-        return self.layout.site.origin + path
+        return self.site.origin + path
 
     @property
     def has_reworded_pages(self) -> bool:
@@ -187,7 +187,7 @@ class Fetcher:
     def _first_copy(self, answer: Answer) -> Fault | None:
         """Letters are published twice, but no document is an index, and no two pages of 通達 are alike."""
         for url in self._held_pages.saying_the_same(answer):
-            paths = {answer.page.path, url.removeprefix(self.layout.site.origin)}
+            paths = {answer.page.path, url.removeprefix(self.site.origin)}
             if url in self._held_pages.indexes:
                 return copy_of(url)
             if paths <= self.clause_pages and not self.quarantine.doubts_held_copy(url):
@@ -198,7 +198,7 @@ class Fetcher:
 
     def _parse(self, path: str, body: bytes) -> Page:
         try:
-            page = parse_page(self.layout, path, body)
+            page = parse_page(self.site, path, body)
         except UnreadablePage as error:
             raise FetchError(f"not a page that we can read: {error}") from error
         if not page.blocks:
@@ -249,7 +249,7 @@ class Fetcher:
             if held:
                 raise FetchError(f"no longer a readable PDF ({text.reason}); the earlier copy is kept")
             with suppress(UnreadablePage):
-                parse_page(self.layout, path, file.body)
+                parse_page(self.site, path, file.body)
                 raise FetchError("a page of the site stands in place of the PDF")
             return self._record(file.url, text)
         if not held:
@@ -322,7 +322,7 @@ class Fetcher:
             headers=conditions,
             accept=(200, 304, 404, 410) if conditions else (200, 404, 410),
             max_bytes=max_bytes,
-            dead_end=self.layout.error_page,
+            dead_end=self.site.error_page,
         )
         is_dead = response.status not in (200, 304) or is_error_page(response.body)
         if held:

@@ -11,7 +11,6 @@ from urllib.parse import urldefrag, urljoin
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from crawler.guidance.layouts import Layout
 from crawler.sites import Site
 from legal.guidance.documents import wording_of
 from legal.law_tree import Element
@@ -124,14 +123,14 @@ def is_error_page(body: bytes) -> bool:
     return any(f"<title>{_ERROR_TITLE}".encode(encoding) in body[:8192] for encoding in ("utf-8", "cp932"))
 
 
-def parse_page(layout: Layout, path: str, body: bytes) -> Page:
+def parse_page(site: Site, path: str, body: bytes) -> Page:
     _, text = html_to_unicode(None, body)
     root = etree.fromstring(text.encode() or b"<p>", etree.HTMLParser(encoding="utf-8", remove_comments=True))
-    found = [] if root is None else [root.find(f".//*[@id='{name}']") for name in layout.areas]
+    found = [] if root is None else [root.find(f".//*[@id='{name}']") for name in site.text_ids]
     areas = [area for area in found if area is not None]
     if not areas:
-        raise UnreadablePage(f"it has no #{layout.areas[0]}")
-    reader = _PageReader(layout.site, path)
+        raise UnreadablePage(f"it has no #{site.text_ids[0]}")
+    reader = _PageReader(site, path)
     for area in areas:
         if not any(outer in areas for outer in area.iterancestors()):
             reader.read_inside(area)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from crawler.guidance.layouts import Layout
 from crawler.guidance.page import Page, UnreadablePage, parse_page
 from crawler.guidance.response_checks import (
     Answer,
@@ -17,32 +16,33 @@ from crawler.guidance.response_checks import (
     page_fault,
     similarity,
 )
+from crawler.sites import Site
 from store.ingest.prepare import digest_of
 from store.reader import Reader
 from store.site_files import SiteFile, file_history, find_file, index_paths, page_urls
 
 
-def read_answer(layout: Layout, file: SiteFile) -> Answer:
+def read_answer(site: Site, file: SiteFile) -> Answer:
     """A page that cannot be parsed has no blocks."""
-    path = file.url.removeprefix(layout.site.origin)
+    path = file.url.removeprefix(site.origin)
     with suppress(UnreadablePage):
-        return Answer(file, parse_page(layout, path, file.body))
+        return Answer(file, parse_page(site, path, file.body))
     return Answer(file, Page(path, "", []))
 
 
 class HeldPages:
     """One source's pages and the site's indexes, by their words. They are parsed when first needed."""
 
-    def __init__(self, reader: Reader, layout: Layout, source: str, *, with_past: bool = False) -> None:
+    def __init__(self, reader: Reader, site: Site, source: str, *, with_past: bool = False) -> None:
         self._reader = reader
-        self._layout = layout
+        self._site = site
         self._source = source
         self._with_past = with_past
         self._digests: dict[str, set[bytes]] = {}
 
     @cached_property
     def indexes(self) -> set[str]:
-        return {self._layout.site.origin + path for path in index_paths(self._reader)}
+        return {self._site.origin + path for path in index_paths(self._reader)}
 
     @cached_property
     def urls(self) -> list[str]:
@@ -53,14 +53,14 @@ class HeldPages:
         urls = defaultdict(set)
         for url in self.urls:
             files = file_history(self._reader, url) if self._with_past else [find_file(self._reader, url)]
-            self._digests[url] = {_digest(read_answer(self._layout, file).page) for file in files if file}
+            self._digests[url] = {_digest(read_answer(self._site, file).page) for file in files if file}
             for digest in self._digests[url]:
                 urls[digest].add(url)
         return urls
 
     def history(self, url: str) -> list[Answer]:
         """Oldest first. The last is the one held."""
-        return [read_answer(self._layout, file) for file in file_history(self._reader, url)]
+        return [read_answer(self._site, file) for file in file_history(self._reader, url)]
 
     def update(self, answer: Answer) -> None:
         """After a page is stored."""

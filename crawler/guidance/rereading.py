@@ -7,11 +7,11 @@ from typing import Any
 from scrapy.utils.misc import load_object
 
 from crawler.guidance.document_files import StoredFiles
-from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page_history import HeldPages
 from crawler.guidance.response_checks import Answer, is_cut
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.updating import DocumentReader, Reading
+from crawler.sites import SITES
 from formats.pdf.reading import PdfReader
 from legal.sources import GUIDANCE_SOURCES, GuidanceSource
 from store.documents import HeldDocument, every_document
@@ -36,8 +36,8 @@ def reread_documents(tx: Transaction) -> None:
 
 def _repair(tx: Transaction, source: GuidanceSource, state: SourceState) -> None:
     """Earlier releases took a contents page, a neighbour, a garbled page or half a page for an edit."""
-    layout = LAYOUTS[source.host]
-    pages = HeldPages(tx, layout, source.name, with_past=True)
+    site = SITES[source.host]
+    pages = HeldPages(tx, site, source.name, with_past=True)
     changed = urls_with_history(tx)
     histories = {url: pages.history(url) for url in pages.urls if url in changed}
     # All are judged before any is repaired, since one false copy is the evidence against another.
@@ -82,7 +82,7 @@ async def _reread(
     spider: type[GuidanceSpider] = load_object(source.spider)
     others = {*state.checkpoint.index_sizes, *(each.path for each in listed if not each.part_of)}
     async with PdfReader() as pdf_reader:
-        reader = DocumentReader(StoredFiles(tx, spider.layout, pdf_reader), spider.read_document, others)
+        reader = DocumentReader(StoredFiles(tx, spider.site, pdf_reader), spider.read_document, others)
         for held in listed:
             reading = Reading.parse(held.read_as, held.doc_type)
             # If its files have changed since, the next crawl has a version to keep, and reads it then.

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 from crawler.guidance.document_files import Gathered, StoredFiles
 from crawler.guidance.fetching import Fetcher, Postponed
-from crawler.guidance.layouts import LAYOUTS, Layout
 from crawler.guidance.listings import Ids, Indexes, Listing
 from crawler.guidance.updating import DocumentReader, DocumentUpdater
+from crawler.sites import SITES
 from crawler.spider import CrawlError, MirrorSpider
 from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Document
@@ -23,14 +23,12 @@ _PROBED = 3
 
 class GuidanceSpider(MirrorSpider):
     doc_type: ClassVar[DocType]  # names its source in the registry; its indexes may list other kinds too
-    layout: ClassVar[Layout]
     follows_links: ClassVar[bool] = False  # `further` finds whole documents, not only pages of one
     id_outlives_path: ClassVar[bool] = False  # a document that moves is still the same one
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        cls.name, cls.layout = cls.doc_type.source.name, LAYOUTS[cls.doc_type.source.host]
-        cls.site = cls.layout.site
+        cls.name, cls.site = cls.doc_type.source.name, SITES[cls.doc_type.source.host]
 
     async def discover(self) -> None:
         """Reads the indexes, through `self.indexes`."""
@@ -78,7 +76,7 @@ class GuidanceSpider(MirrorSpider):
             raise CrawlError("none of the pages probed could be read")
 
     async def _discover(self, source: SourceState, pdf_reader: PdfReader) -> None:
-        self.fetcher = Fetcher(self, self.layout, pdf_reader)
+        self.fetcher = Fetcher(self, self.site, pdf_reader)
         self.fetcher.quarantine.recall(source)
         self.indexes = Indexes(self, self.fetcher, source)
         self.checkpoint = source.checkpoint
@@ -87,7 +85,7 @@ class GuidanceSpider(MirrorSpider):
         if not self.indexes.listings:
             raise CrawlError("its indexes list no documents; the site may have been redesigned")
         others = {*self.indexes.sizes, *(path for _, path in self.indexes.listings)}
-        stored = StoredFiles(self.writer.reader, self.layout, pdf_reader)
+        stored = StoredFiles(self.writer.reader, self.site, pdf_reader)
         self._updater = DocumentUpdater(
             self, self.fetcher, DocumentReader(stored, self.read_document, others)
         )

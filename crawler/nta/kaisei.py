@@ -11,7 +11,7 @@ from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
 from crawler.guidance.text import iso_date, letterhead_of
-from crawler.nta.menu import ROOT, MenuRow, read_menu
+from crawler.nta.tsutatsu import ROOT, MenuRow, read_menu
 from legal.guidance.clause_numbers import (
     ClauseSpan,
     Scheme,

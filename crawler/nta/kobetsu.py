@@ -1,25 +1,86 @@
 """個別通達, with their amendments. Those that the dictionary of 通達 names are also held clause by clause."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from crawler.guidance.document_files import Gathered
 from crawler.guidance.listings import Listing, Verdict, folder_of, id_from_path, is_html, is_pdf
-from crawler.guidance.page import Link
+from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
-from crawler.guidance.text import letterhead_of, without_size
+from crawler.guidance.text import iso_date, letterhead_of, without_size
 from crawler.nta.kaisei import classify_amendment, read_amendment
-from crawler.nta.kobetsu_lists import ListRow, rows_of
-from crawler.nta.menu import ROOT, MenuRow
-from crawler.nta.tsutatsu import page_of, read_clauses
+from crawler.nta.tsutatsu import ROOT, MenuRow, page_of, read_clauses
 from legal.guidance.documents import Document, LinkedPage
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.sources import DocType
+from legal.text.dates import ERA_DATE
 from store.clauses import with_garbled_pages
 from store.documents import HeldDocument, body_of
 from store.sources import SourceState
+
+_ABOLITION = re.compile(
+    rf"(?:{ERA_DATE.pattern}[^。|<()（）【】]{{0,40}}?)?(?<!一部)(?<!一部を)(?:廃止|失効)(?![)）]?について|する件|前)"
+    rf"(?:\s*[(（]{ERA_DATE.pattern}(?![^()（）]*まで(?:更新|掲載))[^()（）]*[)）])?"
+)
+
+
+@dataclass
+class ListRow:
+    link: Link
+    issued_on: str | None
+    abolition: str | None
+    amendments: Link | None = None
+    related: list[Link] = field(default_factory=list)  # what else its 備考 links
+
+    @property
+    def abolished_on(self) -> str | None:
+        return iso_date(self.abolition or "")
+
+
+def rows_of(page: Page) -> list[ListRow]:
+    rows: list[ListRow] = []
+    for words, links in _lines(page):
+        amendments = [link for link in links if link.text.strip().startswith("一部改正")]
+        others = [link for link in links if link not in amendments]
+        for link in links:
+            words = words.replace(link.text.strip(), " ")
+        if others:
+            abolition = _ABOLITION.search(words)
+            issued_on = iso_date(_ABOLITION.sub("", words))
+            rows.append(
+                ListRow(others[0], issued_on, abolition[0] if abolition else None, related=others[1:])
+            )
+        if amendments and rows and not rows[-1].amendments:
+            rows[-1].amendments = amendments[0]
+    return rows
+
+
+def _lines(page: Page) -> list[tuple[str, list[Link]]]:
+    """The words and links of each row, be it a table's, a list item, or one drawn with bars."""
+    drawn = "".join(block.text for block in page.blocks if not block.rows)
+    bar_rows = re.split(r"\|\|", drawn) if "||" in drawn else []
+    lines: list[tuple[str, list[Link]]] = []
+    place = 0
+    unread = bar_rows[0] if bar_rows else ""
+    for block in page.blocks:
+        for link in block.links:
+            text = link.text.strip()
+            if not link.path or link.path == page.path or not text:
+                continue
+            words = link.context.replace("<br>", "")
+            if bar_rows and not block.rows:
+                while text not in unread and place + 1 < len(bar_rows):
+                    place += 1
+                    unread = bar_rows[place]
+                words, unread = bar_rows[place], unread.partition(text)[2]
+            if lines and lines[-1][0] == words:
+                lines[-1][1].append(link)
+            else:
+                lines.append((words, [link]))
+    return lines
+
 
 _FOLDER = f"{ROOT}kobetsu/"
 _SHARE_PRICES = re.compile("業種目別株価")

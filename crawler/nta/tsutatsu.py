@@ -1,6 +1,7 @@
-"""基本通達 and the main 措置法通達, page by page."""
+"""基本通達 and the main 措置法通達, page by page, and the menu that lists them."""
 
 import re
+from dataclasses import dataclass
 from functools import partial
 
 from crawler.guidance.document_files import Gathered
@@ -9,13 +10,55 @@ from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.response_checks import is_bare
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
-from crawler.nta.menu import ROOT, read_menu
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.documents import Document
-from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored, tsutatsu_by_key
 from legal.sources import DocType
 from store.clauses import with_garbled_pages
 from store.sources import SourceState
+
+ROOT = "/law/tsutatsu/"
+
+
+@dataclass
+class MenuRow:
+    contents: str | None
+    tsutatsu: Tsutatsu | None  # None for one that the dictionary does not know
+    amendments: str | None = None
+
+
+async def read_menu(spider: GuidanceSpider) -> list[MenuRow]:
+    """The 基本通達, then those on the lists of 措置法通達."""
+    links = await spider.indexes.links(f"{ROOT}menu.htm", lambda link: _is_under(link, "/kihon/"))
+    rows = _rows([link for link in links if _is_under(link, "/kihon/")])
+    for path in dict.fromkeys(link.path for link in links if link.path and _is_under(link, "/sochiho/")):
+        listed = await spider.indexes.links(path, lambda link: _is_under(link, "/sochiho/"))
+        rows += _rows([link for link in listed if _is_under(link, "/sochiho/")])
+    return rows
+
+
+def _is_under(link: Link, folder: str) -> bool:
+    return link.path is not None and folder in link.path and is_html(link.path)
+
+
+def _rows(links: list[Link]) -> list[MenuRow]:
+    """A list of amendments follows the link to its 通達."""
+    rows: list[MenuRow] = []
+    for link in links:
+        if "/kaisei/" not in (link.path or "") and "一部改正通達" not in link.text:
+            rows.append(MenuRow(link.path, _tsutatsu_of(link)))
+        elif rows and not rows[-1].amendments:
+            rows[-1].amendments = link.path
+        else:
+            rows.append(MenuRow(None, None, link.path))
+    return rows
+
+
+def _tsutatsu_of(link: Link) -> Tsutatsu | None:
+    by_path = (each for each in mirrored() if link.path == f"{ROOT}{each.contents}")
+    by_name = (find_tsutatsu(link.text.strip() + suffix) for suffix in ("", "基本通達", "取扱通達"))
+    return next((each for each in (*by_path, *by_name) if each and each.contents), None)
+
 
 _OLD_EDITION = re.compile("以前の(?:通達|もの)|旧通達|改正前の通達")
 

@@ -62,7 +62,7 @@ documents = Table(
     Column("files_mark", Integer, nullable=False),  # the last id in `past_files` when it was read
     Column("abolition", Text),  # the index's words, if they say that it is abolished
     Column("abolished_on", Text),
-    Column("volume", Integer),  # of 裁決事例集
+    Column("volume", Integer),  # of the series that prints it, as 裁決事例集
     Column("part_of", Text, index=True),  # the path of the document that it is a page of
     UniqueConstraint("doc_type", "doc_id"),
 )

@@ -23,6 +23,13 @@ FORMER_TABLES = {"nta_files": "site_files"}
 FORMER_COLUMNS = {
     (table, "path"): "replace(url, 'https://www.nta.go.jp', '')" for table in ("nta_files", "pdfs")
 } | {("reference_states", "stale"): "0", ("sources", "memo"): "checkpoint"}
+# Flat text is left empty here. The stores that releases wrote test its conversion.
+FORMER_COLUMNS |= {
+    ("document_bodies", "content"): "'{}'",
+    ("document_bodies", "text"): "''",
+    ("clauses", "paragraphs"): "'[]'",
+    ("past_clauses", "paragraphs"): "'[]'",
+}
 
 
 def make_earlier(path, revision, source):

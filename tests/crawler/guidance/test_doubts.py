@@ -6,10 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.guidance.response_checks import Answer, page_fault
-from legal.sources import NTA_HOST
+from crawler.sites import NTA
 from store.codec import compress
 from store.site_files import SiteFile
 from tests.support.client import houki
@@ -161,7 +160,7 @@ def test_a_short_letter_published_in_three_places_is_no_notice(nta, crawl):
 
 
 def parsed(body):
-    return Answer(SiteFile(CLAUSES, None, None, "", body), parse_page(LAYOUTS[NTA_HOST], CLAUSES, body))
+    return Answer(SiteFile(CLAUSES, None, None, "", body), parse_page(NTA, CLAUSES, body))
 
 
 def closed_before(page, words):

@@ -2,19 +2,18 @@
 
 import pytest
 
-from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
 from crawler.guidance.structure import blocks_from, with_outline
 from crawler.guidance.text import letterhead_of
 from crawler.nta.clauses import clauses_of
+from crawler.sites import NTA
 from legal.guidance.clause_numbers import Scheme
 from legal.layout.tables import flat_text
-from legal.sources import NTA_HOST
 
 
 def page(markup):
     body = f'<meta charset="utf-8"><div id="bodyArea">{markup}</div>'.encode()
-    return parse_page(LAYOUTS[NTA_HOST], "/law/tsutatsu/kihon/shohi/05/01.htm", body)
+    return parse_page(NTA, "/law/tsutatsu/kihon/shohi/05/01.htm", body)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import lzma
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -91,7 +92,7 @@ def test_a_better_parser_reads_every_version_again_and_adds_none(nta, crawl_on, 
     crawl_on("2027-02-10")
     monkeypatch.setattr(updating, "PARSER_VERSION", updating.PARSER_VERSION + 1)
     monkeypatch.setattr(
-        clauses, "_paragraph", lambda block, text, indent: {"indent": 1, "text": text.replace("凧", "鳶")}
+        clauses, "_first_paragraph", lambda block, text: replace(block, text=text.replace("凧", "鳶"))
     )
     nta.pages[CLAUSES] = clause_page(1, 2, word="絹")
     crawl_on("2027-03-10")

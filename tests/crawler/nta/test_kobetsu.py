@@ -2,10 +2,9 @@
 
 import pytest
 
-from crawler.guidance.layouts import LAYOUTS
 from crawler.guidance.page import parse_page
-from crawler.nta.kobetsu_lists import rows_of
-from legal.sources import NTA_HOST
+from crawler.nta.kobetsu import rows_of
+from crawler.sites import NTA
 from tests.support.nta_examples import page_saying
 
 
@@ -20,6 +19,6 @@ from tests.support.nta_examples import page_saying
 )
 def test_a_remark_is_read(remark, abolition, day):
     cells = f'<td>（平成2年3月4日）</td><td><a href="01.htm">独楽について</a></td><td>{remark}</td>'
-    page = parse_page(LAYOUTS[NTA_HOST], "/list.htm", page_saying(f"<table><tr>{cells}</tr></table>"))
+    page = parse_page(NTA, "/list.htm", page_saying(f"<table><tr>{cells}</tr></table>"))
     (row,) = rows_of(page)
     assert (row.issued_on, row.abolition, row.abolished_on) == ("1990-03-04", abolition, day)
