@@ -1,11 +1,11 @@
 """What `research` says, in the words of people who use no terminal."""
 
-import re
 from datetime import date
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from legal.text.dates import day_in_japan, era_date, parse_day
+from legal.text.dates import day_in_japan, era_date
+from legal.text.messages import Command, IsoDay, Jargon, Message, MessagePart, SourceName
 from research.notices import NoticeKind
 
 NOTICE_LABELS = {
@@ -20,21 +20,12 @@ NOTICE_LABELS = {
     NoticeKind.CAUTION: "注意",
 }
 _PLAIN_WORDS = {
-    "ローカル DB": "収録データ",
-    "この DB": "このシステム",
-    "DB": "収録データ",
-    "since": "開始日",
-    "until": "終了日",
-    "cite": "引用",
+    Jargon.STORE: "収録データ",
+    Jargon.THIS_STORE: "このシステム",
+    Jargon.SINCE: "開始日",
+    Jargon.UNTIL: "終了日",
+    Jargon.CITE: "引用",
 }
-_PARTS = re.compile(
-    r"`(?P<command>[^`]+)`"
-    r"|(?P<url>https?://[!-~]+)"
-    r"| ?(?<![\d-])(?P<day>\d{4}-\d\d-\d\d)(?![\d-])(?:T[\d:.+Z-]+)? ?"
-    rf"| ?(?<![A-Za-z_])(?P<jargon>{'|'.join(_PLAIN_WORDS)})(?![A-Za-z_]) ?"
-    r"|(?P<source>（[a-z-]+）)",  # its name on the command line
-    re.ASCII,
-)
 
 
 def dated(day: date | str) -> Markup:
@@ -49,20 +40,30 @@ def named(cite: str) -> str:
     return "文書を開く" if "://" in cite else cite
 
 
-def said(message: str) -> Markup:
-    parts: list[str] = []
-    position = 0
-    for match in _PARTS.finditer(message):
-        parts += [message[position : match.start()], _reworded(match)]
-        position = match.end()
-    return Markup().join([*parts, message[position:]])
+def said(message: str, after: str = "") -> Markup:
+    """A message for a page. `after` is its opening, if the page has already shown that."""
+    parts = message.parts if isinstance(message, Message) else (message,)
+    html = []
+    for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
+        if isinstance(part, str):
+            # The spaces that set Latin letters apart go with them.
+            part = part.removeprefix(after) if before is None else part
+            part = part.removeprefix(" ") if isinstance(before, date | IsoDay | Jargon) else part
+            part = part.removesuffix(" ") if isinstance(following, date | IsoDay | Jargon) else part
+        html.append(_shown(part))
+    return Markup().join(html)
 
 
-def _reworded(match: re.Match[str]) -> Markup:
-    if match["command"]:
-        return Markup("<code>{}</code>").format(match["command"])
-    if match["day"] and (day := parse_day(match["day"])):
-        return dated(day)
-    if match["jargon"]:
-        return escape(_PLAIN_WORDS[match["jargon"]])
-    return Markup() if match["source"] else escape(match[0])
+def _shown(part: MessagePart) -> str:
+    match part:
+        case date():
+            return dated(part)
+        case IsoDay(text):
+            return dated(text)
+        case Command(line):
+            return Markup("<code>{}</code>").format(line)
+        case Jargon():
+            return _PLAIN_WORDS[part]
+        case SourceName():
+            return ""
+    return part

@@ -20,6 +20,7 @@ from legal.guidance.clause_numbers import match_appendix, parse_clause_number
 from legal.law_tree import Element
 from legal.layout.blocks import Position
 from legal.text.folding import fold_width
+from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
@@ -212,14 +213,19 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
     if not has_documents(store, tsutatsu.source.doc_type):
         raise SourceNotLoaded(tsutatsu.source)
     if not proves_absence(store, tsutatsu, number):
-        message = f"{address.cite}はローカル DB にありません。取得できていないページがあるため、存在しないとは言えません"
+        message = worded(
+            "{}は{store} にありません。取得できていないページがあるため、存在しないとは言えません",
+            address.cite,
+        )
         raise Refusal(Problem.NOT_HELD, message, remedy=("crawl", tsutatsu.source.name))
     above = number.rpartition("-")[0]
     contents = ClauseAddress(tsutatsu, above if listed_clauses(store, tsutatsu, above) else "")
     message = f"{tsutatsu.title}に {number} はありません"
     gone_on = [each.until for each in clause_versions(store, tsutatsu, number)[-1:] if each.until]
     hint = (
-        f"以前はあり、{gone_on[0]} の取得で無くなっていました。沿革で当時の本文を読めます" if gone_on else ""
+        worded("以前はあり、{} の取得で無くなっていました。沿革で当時の本文を読めます", gone_on[0])
+        if gone_on
+        else ""
     )
     raise Refusal(
         Problem.NO_SUCH_PROVISION, message, hint=hint, candidates=[Candidate(contents.cite, "目次")]

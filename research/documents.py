@@ -15,6 +15,7 @@ from legal.address import (
 from legal.citations.cites import parse_cite
 from legal.citations.prose import Dictionary
 from legal.sources import GUIDANCE_SOURCES, CiteStyle
+from legal.text.messages import worded
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
 from store.document_lookup import find_documents, proves_absence
 from store.documents import HeldDocument, has_documents, numbers_of
@@ -89,6 +90,9 @@ def _absent(reader: Reader, address: DocumentAddress) -> Refusal:
     lacking = [source.name for source in sources if not is_complete(reader, source.name)]
     return Refusal(
         Problem.NOT_HELD,
-        f"その{label}はローカル DB にありません。公表されていないものや収録の対象外のものがあるため、存在しないとは言えません",
+        worded(
+            "その{}は{store} にありません。公表されていないものや収録の対象外のものがあるため、存在しないとは言えません",
+            label,
+        ),
         remedy=("crawl", *lacking) if lacking else (),
     )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from legal.sources import Source
+from legal.text.messages import worded
 
 
 class Problem(StrEnum):
@@ -49,7 +50,10 @@ class Refusal(Exception):
 
 class SourceNotLoaded(Refusal):
     def __init__(self, source: Source) -> None:
-        message = f"ローカル DB に{source.label}が 1 件も無いため、確認できません（「該当なし」という結果ではありません）"
+        message = worded(
+            "{store} に{}が 1 件も無いため、確認できません（「該当なし」という結果ではありません）",
+            source.label,
+        )
         super().__init__(Problem.NOT_HELD, message, remedy=("crawl", source.name))
         self.source = source
 

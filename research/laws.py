@@ -7,6 +7,7 @@ from legal.address import LawRef
 from legal.history.timeline import REVISION_ID
 from legal.sources import ALL_LAWS, HISTORY
 from legal.text.folding import fold_name
+from legal.text.messages import worded
 from research.errors import Candidate, Problem, Refusal
 from research.mirror import Mirror
 from store.clock import today
@@ -67,7 +68,10 @@ class NoCatalogue(Refusal):
     def __init__(self, name: str) -> None:
         super().__init__(
             Problem.NOT_HELD,
-            f"「{name}」はローカル DB にありません。e-Gov の法令一覧が未取得のため、実在するかどうかは確認できません",
+            worded(
+                "「{}」は{store} にありません。e-Gov の法令一覧が未取得のため、実在するかどうかは確認できません",
+                name,
+            ),
             remedy=("crawl",),
         )
         self.name = name
@@ -75,8 +79,8 @@ class NoCatalogue(Refusal):
 
 class LawNotInForce(Refusal):
     def __init__(self, law: Law, day: date) -> None:
-        message = f"{law.title}は {day} の時点では施行されていません"
-        super().__init__(Problem.NO_SUCH_LAW, message, hint=f"公布日は {law.promulgated_on} です。")
+        message = worded("{}は {} の時点では施行されていません", law.title, day)
+        super().__init__(Problem.NO_SUCH_LAW, message, hint=worded("公布日は {} です。", law.promulgated_on))
         self.law, self.day = law, day
 
 
@@ -84,13 +88,17 @@ class TextNotHeld(Refusal):
     def __init__(self, reader: Reader, gap: NotMirrored) -> None:
         law, oldest = gap.law, gap.oldest_available_on
         self.law = law
-        what = f"{gap.day} の時点の本文" if gap.holds_other_days else "本文"
-        repeal = f"（{law.repealed_on} に廃止）" if law.repealed_on else ""
+        what = worded("{} の時点の本文", gap.day) if gap.holds_other_days else "本文"
+        repeal = worded("（{} に廃止）", law.repealed_on) if law.repealed_on else ""
         super().__init__(
             Problem.NOT_HELD,
-            f"{law.title}{repeal}は実在しますが、{what}がローカル DB に無いため確認できません"
-            "（「存在しない」という結果ではありません）",
-            hint=f"e-Gov から取得できる最も古い本文は {oldest} 施行のものです。" if oldest else "",
+            worded(
+                "{}{}は実在しますが、{}が{store} に無いため確認できません（「存在しない」という結果ではありません）",
+                law.title,
+                repeal,
+                what,
+            ),
+            hint=worded("e-Gov から取得できる最も古い本文は {} 施行のものです。", oldest) if oldest else "",
             remedy=() if oldest else fetch_arguments(reader, law, gap.day),
             url=law.url,
         )

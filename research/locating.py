@@ -15,6 +15,7 @@ from legal.numbering import appendix_key
 from legal.search.standing import law_standing
 from legal.supplements import fitting, supplement_at, year_of
 from legal.text.dates import law_number_key
+from legal.text.messages import worded
 from legal.units import Missing, descend, find_unit, is_deleted, unit_number, units
 from research.appendices import appendices_in, appendices_named, appendix_label
 from research.history.steps import Step, step_across
@@ -316,9 +317,9 @@ def lack_reason(address: StatuteAddress, located: Located, day: date) -> str:
         case Lack.NOT_MIRRORED if located.step:
             return located.step.cannot_tell(address.cite)
         case Lack.NOT_MIRRORED:
-            return f"{title}の {day} の時点の本文がローカル DB にありません"
+            return worded("{}の {} の時点の本文が{store} にありません", title, day)
         case Lack.NOT_IN_FORCE:
-            return f"{title}は {day} の時点では施行されていません"
+            return worded("{}は {} の時点では施行されていません", title, day)
         case Lack.SUPPLEMENT if address.supplement == OWN_SUPPLEMENT:
             return f"{title}の制定時の附則には見当たりません。改正法の附則か、e-Gov が収録していない部分の可能性があります"
         case Lack.SUPPLEMENT:

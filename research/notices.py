@@ -23,3 +23,4 @@ class Notice:
     message: str
     cite: str | None = None  # where to read more
     date: datetime.date | None = None
+    rewrites: bool = False  # the provision at `cite` has a 読替え of this one

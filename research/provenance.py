@@ -6,6 +6,7 @@ from datetime import date
 from legal.divisions import Chain, chain_holding, egov_anchor
 from legal.history.timeline import Revision
 from legal.law_tree import ProvisionKind
+from legal.text.messages import Command, worded
 from research.mirror import Mirror
 from store.clock import today
 from store.editions import Edition, HeldProvision
@@ -54,7 +55,11 @@ def freshness(mirror: Mirror) -> Freshness:
     warning = None
     if age == "outdated":
         command = mirror.location.command("crawl")
-        warning = f"最後の同期から {days} 日たっており、その後の改正は反映されていません。`{command}` で更新できます"
+        warning = worded(
+            "最後の同期から {} 日たっており、その後の改正は反映されていません。{} で更新できます",
+            days,
+            Command(command),
+        )
     elif source and not source.complete:
         warning = "法令の取り込みが完了していないため、一部の法令が入っていません"
     return Freshness(synced_on, source.fully_loaded_at if source else None, days, age, warning)
@@ -73,25 +78,33 @@ def warnings(edition: Edition) -> list[str]:
     law, revision, day = edition.law, edition.revision, edition.day
     notes = []
     if edition.timeline.in_force(day) != revision:
-        return [f"law_revision_id で指定された版です。{day} に施行されている本文ではありません"]
+        return [worded("law_revision_id で指定された版です。{} に施行されている本文ではありません", day)]
     if law.is_repealed(day):
-        notes.append(f"{edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です")
+        notes.append(
+            worded("{}は {} に廃止されています。これは廃止前の最後の本文です", edition.title, law.repealed_on)
+        )
     if lasting := law.lasting_effect_note(day):
         notes.append(lasting)
     for undated in edition.timeline.revisions:
         if undated.is_placeholder and undated.enforced_on <= day and (undated.unenforced_on or day) < day:
             notes.append(
-                f"施行日が未確定の改正（{undated.amendment_law_num or undated.stamp}、"
-                f"{undated.enforcement_comment or '施行日未定'}）が {day} までに施行されている可能性があります。"
-                "この本文はその改正による切り替えをしていません"
+                worded(
+                    "施行日が未確定の改正（{}、{}）が {} までに施行されている可能性があります。"
+                    "この本文はその改正による切り替えをしていません",
+                    undated.amendment_law_num or undated.stamp,
+                    undated.enforcement_comment or "施行日未定",
+                    day,
+                )
             )
     if revision.unenforced_on and day > today():
         notes.append(
-            f"{revision.enforced_on} に施行される予定の本文です。それまでの改正で変わることがあります"
+            worded(
+                "{} に施行される予定の本文です。それまでの改正で変わることがあります", revision.enforced_on
+            )
         )
     if edition.timeline.order_is_unknown(revision):
         notes.append(
-            f"{revision.enforced_on} に施行される版が複数あり、その順序を e-Gov で確認できていません"
+            worded("{} に施行される版が複数あり、その順序を e-Gov で確認できていません", revision.enforced_on)
         )
     return notes
 

@@ -11,6 +11,7 @@ from legal.history.timeline import Revision, Timeline
 from legal.sources import EGOV_HOST
 from legal.text.dates import law_number_key
 from legal.text.folding import as_meant, fold_name
+from legal.text.messages import worded
 from store.clock import as_date
 from store.reader import Reader
 
@@ -61,9 +62,11 @@ class Law:
         """What to tell whoever reads or cites such a law."""
         if not self.remains_in_force(day):
             return None
-        return (
-            f"{self.title}は {self.repealed_with_effect_on} に{REMAINS_IN_FORCE}となっています。"
-            "効力の残る範囲は、廃止した法令の附則（経過措置）で確認してください"
+        return worded(
+            "{}は {} に{}となっています。効力の残る範囲は、廃止した法令の附則（経過措置）で確認してください",
+            self.title,
+            self.repealed_with_effect_on,
+            REMAINS_IN_FORCE,
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import Enum
 from string import Formatter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 
 class Jargon(Enum):
@@ -27,36 +27,53 @@ class Command(NamedTuple):
         return f"`{self.line}`"
 
 
-MessagePart = str | date | Jargon | Command
+class SourceName(NamedTuple):
+    """A source's name on the command line, as an aside to its label."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"（{self.name}）"
+
+
+class IsoDay(NamedTuple):
+    """A day or a timestamp as the store keeps it."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+MessagePart = str | date | IsoDay | Jargon | Command | SourceName
 
 
 class Message(str):
-    """A string that remembers its parts: `Message("{}の {} の本文が{store} にありません", title, day)`.
-
-    Each `{}` takes a value, and a name stands for that Jargon. `+` and `joined` keep the parts; an f-string loses them.
-    """
+    """A string that remembers its parts. `+` and `joined` keep them; an f-string loses them."""
 
     parts: tuple[MessagePart, ...]
 
-    def __new__(cls, template: str, *values: object) -> Self:
-        parts = tuple(part for part in _filled(template, iter(values)) if part)
-        message = super().__new__(cls, "".join(map(str, parts)))
-        message.parts = parts
-        return message
+    def __add__(self, other: str) -> str:
+        return worded("{}{}", self, other)
 
-    def __getnewargs__(self) -> tuple[str, ...]:  # type: ignore[override]  # for copy and pickle
-        return "{}", str(self)
-
-    def __add__(self, other: str) -> "Message":
-        return Message("{}{}", self, other)
-
-    def __radd__(self, other: str) -> "Message":
-        return Message("{}{}", other, self)
+    def __radd__(self, other: str) -> str:
+        return worded("{}{}", other, self)
 
 
-def joined(separator: str, messages: Iterable[str]) -> Message:
+def worded(template: str, *values: object) -> str:
+    """A Message: `worded("{}の {} の本文が{store} にありません", title, day)`.
+
+    Each `{}` takes a value, and a name stands for that Jargon.
+    """
+    parts = tuple(part for part in _filled(template, iter(values)) if part)
+    message = Message("".join(map(str, parts)))
+    message.parts = parts
+    return message
+
+
+def joined(separator: str, messages: Iterable[str]) -> str:
     values = [each for message in messages for each in (separator, message)][1:]
-    return Message("{}" * len(values), *values)
+    return worded("{}" * len(values), *values)
 
 
 def _filled(template: str, values: Iterator[object]) -> Iterator[MessagePart]:
@@ -67,4 +84,4 @@ def _filled(template: str, values: Iterator[object]) -> Iterator[MessagePart]:
             if isinstance(value, Message):
                 yield from value.parts
             else:
-                yield value if isinstance(value, date | Jargon | Command) else format(value, spec or "")
+                yield value if isinstance(value, MessagePart) and not spec else format(value, spec or "")

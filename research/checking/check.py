@@ -11,6 +11,7 @@ from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
+from legal.text.messages import worded
 from research.addresses import FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
@@ -81,7 +82,9 @@ def check(mirror: Mirror, document: UserDocument | str, day: date, since: date |
         findings=sum(len(each.findings) for each in checked),
         own_references=len(prose.own_references),
         revision_ids=tuple(edition.revision_id for edition in editions),
-        warnings=tuple(f"{edition.title}: {note}" for edition in editions for note in warnings(edition)),
+        warnings=tuple(
+            worded("{}: {}", edition.title, note) for edition in editions for note in warnings(edition)
+        ),
         freshness=freshness(mirror),
         unread=document.unread,
     )

@@ -11,6 +11,7 @@ from legal.findings.wording_keys import Captions
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width
+from legal.text.messages import worded
 from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal
@@ -40,7 +41,9 @@ class ClauseChecker:
             return Verdict(Status.UNCHECKED, reason, kind=CLAUSE, clause=citation.number)
         verdict = self._verdict(address, citation.caption)
         if citation.is_inferred and verdict.status not in (Status.FOUND, Status.UNCHECKED):
-            reason = f"どの通達かが書かれていません。文脈から{address.cite}と読むと、{verdict.reason}"
+            reason = worded(
+                "どの通達かが書かれていません。文脈から{}と読むと、{}", address.cite, verdict.reason
+            )
             return Verdict(Status.UNCHECKED, reason, address)
         return verdict
 
@@ -80,7 +83,7 @@ class ClauseChecker:
                 address,
                 see=ClauseAddress(tsutatsu),
             )
-        reason = f"{tsutatsu.title}はローカル DB に無いか、取得できていないページがあります"
+        reason = worded("{}は{store} に無いか、取得できていないページがあります", tsutatsu.title)
         return Verdict(Status.UNCHECKED, reason, address, remedy=tsutatsu.source.load)
 
     def _held(self, address: ClauseAddress, clauses: list[HeldClause], caption: str) -> Verdict:
@@ -126,5 +129,7 @@ class ClauseChecker:
             return replace(verdict, reason="現行の条項で確かめました。その時点の文言は異なることがあります")
         now = verdict.reason or "現行の通達にはありますが、後から追加された条項かもしれません"
         return replace(
-            verdict, status=Status.UNCHECKED, reason=f"{self._day} の時点の通達は収録していません（{now}）"
+            verdict,
+            status=Status.UNCHECKED,
+            reason=worded("{} の時点の通達は収録していません（{}）", self._day, now),
         )

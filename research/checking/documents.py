@@ -7,6 +7,7 @@ from functools import cache
 
 from legal.address import UNDATED, CircularAddress, DocumentAddress, RulingAddress, TitleAddress, WrittenDate
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
+from legal.text.messages import IsoDay, worded
 from research.addresses import FoundDocument
 from research.checking.models import DOCUMENT, Status, Verdict
 from research.documents import document_address, document_at, document_cite
@@ -97,9 +98,11 @@ class DocumentChecker:
             return replace(
                 verdict, status=Status.UNCHECKED, reason="目次から消えており、現行かどうか分かりません"
             )
-        if (document.issued_on or day) > day:
+        if document.issued_on and document.issued_on > day:
             return replace(
-                verdict, status=Status.UNCHECKED, reason=f"{day} より後（{document.issued_on}）の文書です"
+                verdict,
+                status=Status.UNCHECKED,
+                reason=worded("{} より後（{}）の文書です", IsoDay(day), IsoDay(document.issued_on)),
             )
         return verdict
 
@@ -116,7 +119,7 @@ class DocumentChecker:
             if near:
                 return replace(
                     unchecked,
-                    reason=f"{unchecked.reason}。{words}があります",
+                    reason=worded("{}。{}があります", unchecked.reason, words),
                     documents=self._candidates(near),
                 )
         return unchecked

@@ -12,6 +12,7 @@ from legal.citations.targets import range_start
 from legal.family import EXTRACT, act_title
 from legal.findings.wording_keys import Captions, is_abridged
 from legal.law_tree import ProvisionKind, text_of
+from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute
 from research.checking.article_numbers import ArticleNumbers
@@ -55,7 +56,9 @@ class StatuteChecker:
             status = Status.UNCHECKED if caution else Status.NOT_FOUND
             verdict = Verdict(status, caution or fault, verdict.address, caption=verdict.caption)
         if citation.is_inferred and verdict.status in _WRONG:
-            reason = f"どの法令のどの条かが書かれていません。文脈から{address.cite}と読むと、{verdict.reason}"
+            reason = worded(
+                "どの法令のどの条かが書かれていません。文脈から{}と読むと、{}", address.cite, verdict.reason
+            )
             return Verdict(Status.UNCHECKED, reason, address)
         if citation.is_inferred and _has_another_caption(citation, verdict):
             reason = f"どの法令の条かが書かれていません。文脈から{address.cite}と読むと、見出しが合いません"
@@ -71,7 +74,9 @@ class StatuteChecker:
     def _judge(self, address: StatuteAddress, caption: str, before: tuple[Supplement, ...]) -> Verdict:
         law = self._law(address.law.key)
         if law and law.is_repealed(self._day):
-            return Verdict(Status.REPEALED, f"{law.title}は {law.repealed_on} に廃止されています", address)
+            return Verdict(
+                Status.REPEALED, worded("{}は {} に廃止されています", law.title, law.repealed_on), address
+            )
         if law and address == StatuteAddress(address.law):  # a title and its number, and nothing finer
             return Verdict(Status.FOUND, law.lasting_effect_note(self._day) or "", address)
         if before:
@@ -89,11 +94,15 @@ class StatuteChecker:
             if oldest := self._other_days.oldest(law):
                 return replace(
                     verdict,
-                    reason=f"{verdict.reason}。e-Gov から取得できる最も古い本文は {oldest} 施行のものです",
+                    reason=worded(
+                        "{}。e-Gov から取得できる最も古い本文は {} 施行のものです", verdict.reason, oldest
+                    ),
                 )
             return replace(verdict, remedy=self._remedy(law))
         if verdict.status is Status.NOT_FOUND and (other_day := self._other_days.having(address)):
-            return replace(verdict, reason=f"{verdict.reason}。{other_day} の時点の本文にはあります")
+            return replace(
+                verdict, reason=worded("{}。{} の時点の本文にはあります", verdict.reason, other_day)
+            )
         if law and verdict.status is Status.FOUND:
             return replace(verdict, reason=law.lasting_effect_note(self._day) or "")
         return verdict
@@ -136,8 +145,8 @@ class StatuteChecker:
         ):
             reason = f"{named}による改正前の本文を収録していないか特定できないため、確かめられません"
             return Verdict(Status.UNCHECKED, reason, address)
-        reason = f"{named}による改正前（{edition.day} の時点）の本文で確かめました"
-        reason = f"{verdict.reason}。{reason}" if verdict.reason else reason
+        reason = worded("{}による改正前（{} の時点）の本文で確かめました", named, edition.day)
+        reason = worded("{}。{}", verdict.reason, reason) if verdict.reason else reason
         return replace(verdict, reason=reason, judged_on=edition.day.isoformat())
 
     def _at(self, address: StatuteAddress, located: Located, caption: str, day: date) -> Verdict:

@@ -8,6 +8,7 @@ from legal.address import LawRef, StatuteAddress
 from legal.citations.everyday.name_ends import kind_of_instrument
 from legal.citations.models import UNRESOLVED, Shorthand, StatuteCitation, Why
 from legal.family import act_title
+from legal.text.messages import worded
 from research.checking.models import Status, Verdict
 from store.laws import law_by_key, laws_titled, laws_with_title_containing
 from store.reader import Reader
@@ -43,7 +44,10 @@ class UnplacedChecker:
         elif why is Why.FORMER_TEXT and is_its_law and laws[0].key:
             law = law_by_key(self._reader, laws[0].key)
             if law.is_repealed(self._day):
-                status, reason = Status.REPEALED, f"{law.title}は {law.repealed_on} に廃止されています"
+                status, reason = (
+                    Status.REPEALED,
+                    worded("{}は {} に廃止されています", law.title, law.repealed_on),
+                )
         elif why is Why.QUOTED:
             reason = "言い換えや引用の中の相対的な参照で、指す先がこの文だけでは決まりません"
         return Verdict(status, reason, address, candidates=candidates)
@@ -53,7 +57,9 @@ class UnplacedChecker:
         if not self._has_catalogue:
             return (
                 Status.UNCHECKED,
-                "ローカル DB に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません",
+                worded(
+                    "{store} に無い法令名です。e-Gov の法令一覧が未取得のため、実在するかは確かめられません"
+                ),
             )
         if act_title(name) != name and laws_titled(self._reader, act_title(name), self._day):
             return Status.NOT_FOUND, UNRESOLVED[Why.UNKNOWN_LAW]

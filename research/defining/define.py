@@ -13,6 +13,7 @@ from legal.layout.blocks import blocks_of
 from legal.search.folding import fold
 from legal.sources import ALL_LAWS
 from legal.text.folding import as_meant
+from legal.text.messages import worded
 from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 from research.defining.finding import DefinitionFinder, HeldDefinition
@@ -85,7 +86,7 @@ def define(mirror: Mirror, term: str, within: Found | None, day: date) -> Meanin
 def _limits(mirror: Mirror, day: date) -> list[str]:
     notes = []
     if not is_complete(statute_store(mirror), ALL_LAWS.name):
-        notes.append("ローカル DB にある法令だけを調べています（全法令は未収録）")
+        notes.append(worded("{store} にある法令だけを調べています（全法令は未収録）"))
     if day < today():
         notes.append("その時点の本文がある法令だけを調べています")
     return notes

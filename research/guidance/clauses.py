@@ -6,6 +6,7 @@ from legal.guidance.clause_numbers import parse_clause_number, split_clause_numb
 from legal.guidance.document_numbers import NotedAmendment
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu
+from legal.text.messages import IsoDay, worded
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.guidance.documents import age_warnings, flattening_warnings, guidance_store
 from research.mirror import Mirror
@@ -25,8 +26,11 @@ class UnknownClause(Refusal):
         else:
             super().__init__(
                 Problem.NOT_HELD,
-                f"{tsutatsu.title}の {number} はローカル DB にありません。"
-                "取得できていないページがあるため、存在しないとは言えません",
+                worded(
+                    "{}の {} は{store} にありません。取得できていないページがあるため、存在しないとは言えません",
+                    tsutatsu.title,
+                    number,
+                ),
             )
 
 
@@ -50,10 +54,15 @@ def open_clause(mirror: Mirror, tsutatsu: Tsutatsu, written: str) -> OpenClause:
     notes = age_warnings(mirror, tsutatsu.source.doc_type, held.fetched_at)
     notes += flattening_warnings(held.clause.blocks)
     if held.tsutatsu.abolished:
-        notes.append(f"{held.tsutatsu.title}は {held.tsutatsu.abolished} に廃止されています")
+        notes.append(
+            worded("{}は {} に廃止されています", held.tsutatsu.title, IsoDay(held.tsutatsu.abolished))
+        )
     if held.orphaned_at:
         notes.append(
-            f"この条項のページは国税庁の目次から消えています（{held.orphaned_at} に確認）。現行ではない可能性があります"
+            worded(
+                "この条項のページは国税庁の目次から消えています（{} に確認）。現行ではない可能性があります",
+                IsoDay(held.orphaned_at),
+            )
         )
     if others:
         notes.append(f"同じ番号の条項が {len(found)} 件あります。どれを指すかは見出しで確かめてください")

@@ -10,6 +10,7 @@ from legal.guidance.pdf_text import PdfState, PdfText
 from legal.layout.blocks import Block
 from legal.sources import DocType
 from legal.text.folding import fold_name
+from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import Mirror
 from store.clock import days_since
@@ -57,7 +58,7 @@ class UnknownDocument(Refusal):
         doubt = "" if self.is_complete else "（取り込みが未完了で、存在しないとは限りません）"
         super().__init__(
             Problem.NO_SUCH_DOCUMENT if self.is_complete else Problem.NOT_HELD,
-            f"{self.source.label}「{doc_id}」はローカル DB にありません{doubt}",
+            worded("{}「{}」は{store} にありません{}", self.source.label, doc_id, doubt),
         )
 
 
@@ -161,7 +162,11 @@ def age_warnings(mirror: Mirror, doc_type: DocType, fetched_at: str) -> list[str
     if staleness(days) != "outdated":
         return []
     return [
-        f"取得から {days} 日たっています。`{mirror.location.command(*doc_type.source.load)}` で最新にできます"
+        worded(
+            "取得から {} 日たっています。{} で最新にできます",
+            days,
+            Command(mirror.location.command(*doc_type.source.load)),
+        )
     ]
 
 

@@ -9,6 +9,7 @@ from legal.history.named_days import ONE_DAY
 from legal.history.wording import ChangedLine, changed_rows
 from legal.law_tree import ProvisionKind
 from legal.text.dates import law_number_key
+from legal.text.messages import worded
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.differences import (
@@ -130,8 +131,12 @@ def last_change_eve(mirror: Mirror, cite: str, day: date) -> date:
         if latest.is_oldest_held:
             raise Refusal(
                 Problem.NOT_HELD,
-                f"{found.cite}は、{latest.since} より前の文言がローカル DB に無いため、直近の改正を比べられません"
-                "（「改正がない」という結果ではありません）",
+                worded(
+                    "{}は、{} より前の文言が{store} に無いため、直近の改正を比べられません"
+                    "（「改正がない」という結果ではありません）",
+                    found.cite,
+                    latest.since,
+                ),
                 remedy=gaps_of(found.edition)[-1].remedy if isinstance(found, FoundStatute) else (),
             )
         return latest.since if latest.before is None else (latest.earliest or latest.since) - ONE_DAY
@@ -174,12 +179,18 @@ def _comparison(
 def _cannot_compare(cite: str, step: Step, shown: list[Amendment]) -> Refusal:
     gap = step.gap
     assert gap
-    evidence = "".join(f"。{each.evidence}" for each in shown[:1])
+    evidence = worded("。{}", shown[0].evidence) if shown else ""
     return Refusal(
         Problem.NOT_HELD,
-        f"{cite}は、{step.before.day} の時点の本文を確認できないため、比べられません"
-        f"（「違いがない」という結果ではありません）。{gap.period}: {gap.reason}{evidence}",
-        hint=f"前後の {step.before.revision.day} と {step.day} なら比べられます",
+        worded(
+            "{}は、{} の時点の本文を確認できないため、比べられません（「違いがない」という結果ではありません）。{}: {}{}",
+            cite,
+            step.before.day,
+            gap.period,
+            gap.reason,
+            evidence,
+        ),
+        hint=worded("前後の {} と {} なら比べられます", step.before.revision.day, step.day),
         url=step.before.law.url,
     )
 
@@ -190,7 +201,8 @@ def _side(edition: Edition, cited: CitedPart) -> Side:
         provision = cited.provision and counterpart(cited.edition, cited.provision, edition)
         caution = gap_caution(CitedPart(edition, provision, cited.position)) if provision else ""
         notes.append(
-            caution or f"{edition.day} の時点の版が無いため、{step.before.revision.day} の版で比べています"
+            caution
+            or worded("{} の時点の版が無いため、{} の版で比べています", edition.day, step.before.revision.day)
         )
     return Side(edition.day, edition.title, edition.revision_id, notes)
 
@@ -232,7 +244,9 @@ def _compare_clause(mirror: Mirror, found: FoundClause, earlier: date, later: da
     address = found.address
     versions = kept_versions(mirror.store, found)
     if earlier < versions[0].since:
-        message = f"{address.cite}の {earlier} の本文はありません。初めての取得は {versions[0].since} です"
+        message = worded(
+            "{}の {} の本文はありません。初めての取得は {} です", address.cite, earlier, versions[0].since
+        )
         raise Refusal(Problem.NOT_HELD, message, hint="国税庁のサイトは過去の本文を残していません")
     old, new = (
         next((each.clause for each in versions if each.since <= day < (each.until or date.max)), None)
@@ -245,7 +259,7 @@ def _compare_clause(mirror: Mirror, found: FoundClause, earlier: date, later: da
         if rows
         else []
     )
-    note = ["通達の版の日付は、この DB が取得した日です。改正の日ではありません"]
+    note = [worded("通達の版の日付は、{this_store} が取得した日です。改正の日ではありません")]
     title = address.tsutatsu.title
     return ClauseComparison(
         address.cite, Side(earlier, title, "", note), Side(later, title, "", note), changes

@@ -14,6 +14,7 @@ from legal.history.sunsets import Sunset
 from legal.history.wording import position_label
 from legal.layout.blocks import Position
 from legal.text.dates import era_date
+from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.history.calendars import Calendars, plain_supplement
@@ -56,7 +57,9 @@ def changed_since(mirror: Mirror, found: Found, since: date, day: date) -> Notic
 
 
 def _cannot_tell(since: date, why: str) -> Notice:
-    return Notice(NoticeKind.CAUTION, f"{since} より後に改正されたかどうかは確認できません（{why}）")
+    return Notice(
+        NoticeKind.CAUTION, worded("{} より後に改正されたかどうかは確認できません（{}）", since, why)
+    )
 
 
 def _clause_changed(reader: Reader, found: FoundClause, since: date, day: date) -> Notice | None:
@@ -64,7 +67,7 @@ def _clause_changed(reader: Reader, found: FoundClause, since: date, day: date) 
     versions = versions_of(reader, found)
     for version in versions:
         if version.before is not None and since < version.since <= day:
-            message = f"{version.since} の取得で、本文が書き換えられているのを確認しました"
+            message = worded("{} の取得で、本文が書き換えられているのを確認しました", version.since)
             return Notice(NoticeKind.CHANGED, message, date=version.since)
     if not versions or versions[-1].since <= since:
         return None
@@ -85,11 +88,11 @@ def _document_changed(reader: Reader, found: FoundDocument, since: date, day: da
     document = found.document
     versions = document_versions(reader, document)
     if seen := [each.since for each in versions[1:] if since < each.since <= day]:
-        message = f"{seen[-1]} の取得で、本文が書き換えられているのを確認しました"
+        message = worded("{} の取得で、本文が書き換えられているのを確認しました", seen[-1])
         return Notice(NoticeKind.CHANGED, message, date=seen[-1])
     if versions[0].since <= since or document.doc_type.source.is_final:
         return None
-    return _cannot_tell(since, f"初めて取得したのは {versions[0].since} です")
+    return _cannot_tell(since, worded("初めて取得したのは {} です", versions[0].since))
 
 
 def _gaps_that_matter(cited: CitedPart) -> list[Gap]:
@@ -103,11 +106,11 @@ def _shown_by_texts(cited: CitedPart, since: date) -> Notice | None:
         if step.revision.starts_on and since < step.day <= cited.edition.day and is_changed_by(cited, step):
             what = what_changes(cited.edition.reader, *sides(cited, step), cited.position)
             if not (gap := step.gap):
-                message = f"{step.day} に{act_name(step.revision)}による{what}がありました"
+                message = worded("{} に{}による{}がありました", step.day, act_name(step.revision), what)
                 return Notice(NoticeKind.CHANGED, message, date=step.day)
             if gap.since and since < gap.since:
                 dated = _shown_by_supplements(cited, gap.since - ONE_DAY)
-                message = f"{gap.since} から {step.day} までの間に{what}がありました"
+                message = worded("{} から {} までの間に{}がありました", gap.since, step.day, what)
                 return dated or Notice(NoticeKind.CHANGED, message, date=step.day)
     return None
 
@@ -121,7 +124,9 @@ def _shown_by_supplements(cited: CitedPart, since: date) -> Notice | None:
     for mention, day in amendments_after(edition, provision, cited.position.paragraph, since):
         if any((gap.since or day) <= day <= (gap.until or day) + ONE_DAY for gap in gaps):
             cite = Locator(edition.reader, edition.day).address_of(edition, mention.provision).cite
-            message = f"附則の経過措置によれば、この条は{mention.law_num}（{day} 施行）で改正されています"
+            message = worded(
+                "附則の経過措置によれば、この条は{}（{} 施行）で改正されています", mention.law_num, day
+            )
             return Notice(NoticeKind.CHANGED, message, cite, day)
     return None
 
@@ -167,8 +172,12 @@ def _changed_bases(
         if notice:
             exists = bool(wording(reader, provision, cited.position))
             cite = locator.address_of(edition, provision, cited.position if exists else None).cite
-            own = f"この通達の最後の改正（{dated.year} 年）" if is_clause else f"この文書の日付（{dated}）"
-            message = f"根拠の{cite}は、{own}より後に改正されています。{notice.message}"
+            own = (
+                f"この通達の最後の改正（{dated.year} 年）"
+                if is_clause
+                else worded("この文書の日付（{}）", dated)
+            )
+            message = worded("根拠の{}は、{}より後に改正されています。{}", cite, own, notice.message)
             yield Notice(NoticeKind.BASIS_CHANGED, message, cite, notice.date)
 
 
@@ -189,12 +198,23 @@ def gap_caution(cited: CitedPart) -> str:
     day, held_on = cited.edition.day, cited.edition.revision.day
     shown = _shown_in_gap(cited, step)
     if superseding := superseded_by(cited):
-        return (
-            f"これは {held_on} の版の文言で、{day} の文言ではありません。{superseding.evidence}"
-            f"（{gap.period}: {gap.reason}）"
+        return worded(
+            "これは {} の版の文言で、{} の文言ではありません。{}（{}: {}）",
+            held_on,
+            day,
+            superseding.evidence,
+            gap.period,
+            gap.reason,
         )
     change = shown[-1].evidence if shown else "いつ変わったかは分かりません"
-    return f"{day} にこの文言だったかは確認できません。{step.day} の版では文言が違い、{change}（{gap.period}: {gap.reason}）"
+    return worded(
+        "{} にこの文言だったかは確認できません。{} の版では文言が違い、{}（{}: {}）",
+        day,
+        step.day,
+        change,
+        gap.period,
+        gap.reason,
+    )
 
 
 def superseded_by(cited: CitedPart) -> Amendment | None:
@@ -231,10 +251,12 @@ def _announced_steps(edition: Edition) -> list[Step]:
 
 def _pending_notice(step: Step, what: str) -> Notice:
     revision = step.revision
-    timing = f"。{when(revision)}" if revision.is_placeholder else f"（{when(revision)} 施行）"
+    timing = (
+        worded("。{}", when(revision)) if revision.is_placeholder else worded("（{} 施行）", when(revision))
+    )
     return Notice(
         NoticeKind.PENDING,
-        f"{act_name(revision)}による{what}が予定されています{timing}",
+        worded("{}による{}が予定されています{}", act_name(revision), what, timing),
         date=revision.starts_on,
     )
 
@@ -251,7 +273,11 @@ def pending(cited: CitedPart) -> list[Notice]:
         each for each in edition.timeline.after(edition.revision) if is_announced(each) and not each.has_text
     ]
     if unread:
-        message = f"{act_name(unread[0])}による改正（{when(unread[0])}）は本文が未取得で、この規定に及ぶかは不明です"
+        message = worded(
+            "{}による改正（{}）は本文が未取得で、この規定に及ぶかは不明です",
+            act_name(unread[0]),
+            when(unread[0]),
+        )
         notices.append(Notice(NoticeKind.CAUTION, message))
     return notices
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from legal.address import Address
 from legal.history.named_days import ONE_DAY
 from legal.text.dates import law_number_key
+from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
@@ -76,7 +77,7 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
     versions, law = versions_of(mirror.store, found), found.edition.law
     notes = [freshness(mirror).warning, law.lasting_effect_note(today()), found.doubt]
     if law.repealed_on:
-        notes.append(f"{law.title}の廃止の日は {law.repealed_on} です")
+        notes.append(worded("{}の廃止の日は {} です", law.title, law.repealed_on))
     transitional = _transitional(found, found.provision, versions)
     if transitional:
         notes.append(
@@ -170,7 +171,7 @@ def _clause_history(reader: Reader, found: FoundClause) -> VersionHistory:
         Gap(
             None,
             kept[0].since - ONE_DAY,
-            "初めて取得する前の本文は、国税庁のサイトにもこの DB にもありません",
+            worded("初めて取得する前の本文は、国税庁のサイトにも{this_store} にもありません"),
         )
     ]
     for earlier, later in pairwise(kept):
@@ -188,7 +189,10 @@ def _clause_history(reader: Reader, found: FoundClause) -> VersionHistory:
         for held in found.clauses[:1]
         for note, letter in sorted(amendments_of(reader, held), key=lambda pair: pair[0].year)[::-1]
     ]
-    note = f"版の日付はこの DB が取得した日で、改正の日ではありません。最後に確かめたのは {kept[-1].last_seen} です"
+    note = worded(
+        "版の日付は{this_store} が取得した日で、改正の日ではありません。最後に確かめたのは {} です",
+        kept[-1].last_seen,
+    )
     versions = versions_of_clause(reader, found)
     return VersionHistory(
         found.address, found.cite, kept[-1].clause.title, versions, [], noted, gaps[::-1], [note]

@@ -9,6 +9,7 @@ from legal.history.named_days import ONE_DAY
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
 from legal.text.dates import find_era_date, law_number_key
+from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal
 from research.history.calendars import Calendars
 from research.history.texts import Act, acts_of, counterpart, in_revision, reads_the_same
@@ -30,11 +31,11 @@ class Gap:
 
     @property
     def period(self) -> str:
-        return f"{self.since or ''}〜{self.until or ''}"
+        return worded("{}〜{}", self.since or "", self.until or "")
 
     def explained(self, location: Location) -> str:
         return (
-            f"{self.reason}。`{location.command(*self.remedy)}` で取得できます"
+            worded("{}。{} で取得できます", self.reason, Command(location.command(*self.remedy)))
             if self.remedy
             else self.reason
         )
@@ -79,9 +80,12 @@ class Step:
         """Why the store cannot say whether something existed on the earlier text's day."""
         gap = self.gap
         assert gap
-        return (
-            f"{what}が {self.before.day} の時点にあったかどうかは確認できません（「存在しない」という結果ではありません）。"
-            f"{gap.period}: {gap.reason}"
+        return worded(
+            "{}が {} の時点にあったかどうかは確認できません（「存在しない」という結果ではありません）。{}: {}",
+            what,
+            self.before.day,
+            gap.period,
+            gap.reason,
         )
 
 
@@ -92,7 +96,7 @@ class BetweenTexts(Refusal):
         super().__init__(
             Problem.NOT_HELD,
             step.cannot_tell(step.before.title + label),
-            hint=f"前後の {step.before.revision.day} と {step.day} の本文は読めます",
+            hint=worded("前後の {} と {} の本文は読めます", step.before.revision.day, step.day),
             url=step.before.law.url,
         )
 
@@ -108,7 +112,9 @@ def _unfetched_gap(step: Step) -> Gap | None:
         return None
     since = min(days)
     remedy = fetch_arguments(step.after.reader, step.after.law, since)
-    return Gap(since, max(since, step.day - ONE_DAY), "この間の版の本文がローカル DB にありません", remedy)
+    return Gap(
+        since, max(since, step.day - ONE_DAY), worded("この間の版の本文が{store} にありません"), remedy
+    )
 
 
 def _unlisted_gap(step: Step) -> Gap | None:
@@ -198,7 +204,7 @@ def when(revision: Revision) -> str:
     """The day, or what is known of it."""
     if revision.is_placeholder:
         return f"施行日未定（{revision.enforcement_comment or '政令で定める日など'}）"
-    return revision.day.isoformat()
+    return worded("{}", revision.day)
 
 
 def steps_of(edition: Edition) -> list[Step]:
@@ -238,14 +244,14 @@ def gaps_of(edition: Edition) -> list[Gap]:
         can_fetch = not oldest_available_on(law, edition.timeline) and eve >= HISTORY_STARTS
         remedy = fetch_arguments(edition.reader, law, min(eve, today() - ONE_DAY)) if can_fetch else ()
         reason = (
-            "この日までの本文はローカル DB にありません"
+            worded("この日までの本文は{store} にありません")
             if can_fetch
             else "この日までの本文は e-Gov にもありません"
         )
         gaps.insert(0, Gap(None, eve, reason, remedy))
     newest = [each for each in edition.timeline.revisions if each.has_text][-1]
     for revision in edition.timeline.after(newest):
-        reason = f"{act_name(revision)}による改正（{when(revision)}）の本文がローカル DB にありません"
+        reason = worded("{}による改正（{}）の本文が{store} にありません", act_name(revision), when(revision))
         gaps.append(Gap(revision.day, None, reason, fetch_arguments(edition.reader, law, today())))
     if newest.vouched_until:
         reason = "この日以後に改正がないことを確認できていません"

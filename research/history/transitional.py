@@ -25,6 +25,7 @@ from legal.law_tree import ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import BlockKind, Position
 from legal.supplements import plain_law_number
 from legal.text.dates import find_era_date, law_number_key
+from legal.text.messages import worded
 from legal.text.numerals import to_kanji
 from legal.units import unit_number, units
 from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
@@ -106,7 +107,7 @@ class Amendment:
 
     @property
     def evidence(self) -> str:
-        return f"附則によれば、{self.name}（{self.enforced_on} 施行）で改正されています"
+        return worded("附則によれば、{}（{} 施行）で改正されています", self.name, self.enforced_on)
 
 
 def shown_amendment(

@@ -8,6 +8,7 @@ from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Revision
 from legal.history.wording import ChangedLine, Wording, changed_rows, within, wording_of
 from legal.layout.blocks import Position
+from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.steps import (
@@ -77,7 +78,7 @@ class Version:
         remarks = self._remarks_on_start()
         if self.may_have_lasted:
             remarks.append(
-                f"この文言を確認できるのは {self.until} までで、その後いつまで続いたかは分かりません"
+                worded("この文言を確認できるのは {} までで、その後いつまで続いたかは分かりません", self.until)
             )
         return remarks
 
@@ -89,19 +90,25 @@ class Version:
         if self.before is not None and self.before.is_vacant != self.wording.is_vacant:
             remarks.append("削除" if self.wording.is_vacant else "新設")
         if self.revision and self.is_undated:
-            remarks.append(f"{when(self.revision)}。日付は仮のものです")
+            remarks.append(worded("{}。日付は仮のものです", when(self.revision)))
         elif self.is_announced:
             remarks.append("未施行")
         if self.is_oldest_held:
             remarks.append("保持している最も古い版で、この日より前から同じ文言の可能性があります")
         if self.shown_by:
             remarks.append(
-                f"{self.earliest} 以後の途中の版がないため、この日付は確認できる最初の日です。"
-                f"{self.shown_by.evidence}"
+                worded(
+                    "{} 以後の途中の版がないため、この日付は確認できる最初の日です。{}",
+                    self.earliest,
+                    self.shown_by.evidence,
+                )
             )
         elif self.earliest:
             remarks.append(
-                f"{self.earliest} 以後の途中の版がないため、この日までのいつ、どの改正法で変わったかは分かりません"
+                worded(
+                    "{} 以後の途中の版がないため、この日までのいつ、どの改正法で変わったかは分かりません",
+                    self.earliest,
+                )
             )
         return remarks
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.history.notices import history_notices
@@ -27,8 +28,8 @@ def withdrawal(mirror: Mirror, found: Found, day: date) -> list[Notice]:
         return [notice for page in pages for notice in _of_document(page, day)]
     law = found.edition.law
     if law.is_repealed(day):
-        message = (
-            f"{found.edition.title}は {law.repealed_on} に廃止されています。これは廃止前の最後の本文です"
+        message = worded(
+            "{}は {} に廃止されています。これは廃止前の最後の本文です", found.edition.title, law.repealed_on
         )
         return [Notice(NoticeKind.WITHDRAWN, message, date=law.repealed_on)]
     lasting = law.lasting_effect_note(day)
@@ -70,7 +71,7 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
         notes = age_warnings(mirror, document.doc_type, document.fetched_at)
         notes += lacking_parts(document, body_of(mirror.store, document))
     if not isinstance(found, FoundStatute) and day != today():
-        notes.append(f"通達などは最後に取得した本文です。{day} の時点の文言とは異なることがあります")
+        notes.append(worded("通達などは最後に取得した本文です。{} の時点の文言とは異なることがあります", day))
     return [Notice(NoticeKind.CAUTION, note) for note in notes]
 
 

@@ -8,6 +8,7 @@ from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.brackets import with_brackets
 from legal.sources import EGOV_HOST, DocType, LegalStatus
+from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
@@ -84,7 +85,9 @@ def read(
         notices.insert(0, notice)
     if rows:
         if not blocks:
-            raise Refusal(Problem.INVALID, "表のある条や別表を cite に指定してください", argument="rows")
+            raise Refusal(
+                Problem.INVALID, worded("表のある条や別表を {cite} に指定してください"), argument="rows"
+            )
         if not (blocks := matching_rows(blocks, rows)):
             notices.append(
                 Notice(NoticeKind.CAUTION, f"「{rows}」を含む行はありません。別の語で試してください")

@@ -12,6 +12,7 @@ from legal.search.snippets import Marker
 from legal.search.standing import law_standing
 from legal.sources import ALL_LAWS
 from legal.text.folding import fold_name
+from legal.text.messages import worded
 from research.laws import NoCatalogue, edition_cited, refuse_tsutatsu, statute_store
 from research.locating import Locator, lack_reason
 from research.mirror import Mirror
@@ -142,7 +143,7 @@ def search_fulltext(
     ]
     notes += filter(None, dict.fromkeys(hit.law.lasting_effect_note(day) for hit in hits))
     if not is_complete(store, ALL_LAWS.name):
-        notes.append("ローカル DB に本文がある法令だけを検索しました（全法令は未収録です）")
+        notes.append(worded("{store} に本文がある法令だけを検索しました（全法令は未収録です）"))
     if total := before_titles + len(by_title):
         return FulltextResults(query, total, hits, notes)
     fewer = relaxations(query.terms, lambda rest: len(search_statutes(store, rest, filters)))

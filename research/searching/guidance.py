@@ -11,6 +11,7 @@ from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
 from legal.sources import DocType
 from legal.text.folding import fold_name
+from legal.text.messages import worded
 from research.guidance.documents import age_warnings, guidance_store
 from research.mirror import Mirror
 from research.searching.presenting import GuidanceHit, Relaxation, glossary_notes, hit_of, relaxations
@@ -102,7 +103,7 @@ def search_clauses(mirror: Mirror, keyword: str, page: slice) -> GuidanceResults
     )
     search.matches = [*first.values(), *others]
     if cited and not first:
-        search.notes.append(f"{'、'.join(each.cite for each in cited)}はローカル DB に見当たりません")
+        search.notes.append(worded("{}は{store} に見当たりません", "、".join(each.cite for each in cited)))
     extent = extent_of(store, Scope(DocType.TSUTATSU))
     return _results(store, scope, search, _empty(mirror, DocType.TSUTATSU, extent, extent.count), page)
 

@@ -15,6 +15,7 @@ from legal.layout.tables import rows_of
 from legal.search.glossary import Gloss
 from legal.search.query import Term
 from legal.search.snippets import Marker
+from legal.text.messages import worded
 from legal.units import unit_number, units
 from research.addresses import FoundStatute
 from research.documents import document_address
@@ -132,7 +133,9 @@ def _cited_hit(found: FoundStatute) -> ProvisionHit:
     caption = found.provision.caption if found.provision else heading
     snippet = MarkedText(edition.law.law_num) if found.element is None else _opening_of(found.element)
     law, day = edition.law, edition.day
-    repeal = f"{law.title}は {law.repealed_on} に廃止されています" if law.is_repealed(day) else None
+    repeal = (
+        worded("{}は {} に廃止されています", law.title, law.repealed_on) if law.is_repealed(day) else None
+    )
     return ProvisionHit(found.address, law, caption, snippet, caution=repeal or law.lasting_effect_note(day))
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
 from legal.text.folding import fold_name
+from legal.text.messages import Command, worded
 from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
 from research.laws import open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today
@@ -82,7 +83,7 @@ def notice_of(mirror: Mirror, refusal: Refusal) -> Notice:
 
 
 def _fetching(mirror: Mirror, *arguments: str) -> str:
-    return f"（`{mirror.location.command(*arguments)}` で取得できます）" if arguments else ""
+    return worded("（{} で取得できます）", Command(mirror.location.command(*arguments))) if arguments else ""
 
 
 def _not_held(mirror: Mirror, what: str, *sources: str) -> Notice:
@@ -103,7 +104,7 @@ def _kinds(written: list[str]) -> set[str]:
 
 
 def repeal_notices(law: Law, day: date) -> list[Notice]:
-    message = f"{law.title}は {law.repealed_on} に廃止されており、検索の対象外です"
+    message = worded("{}は {} に廃止されており、検索の対象外です", law.title, law.repealed_on)
     return [Notice(NoticeKind.WITHDRAWN, message, date=law.repealed_on)] if law.is_repealed(day) else []
 
 
@@ -113,7 +114,9 @@ def _statute_notices(mirror: Mirror, law: Law | None, day: date) -> list[Notice]
         notices.append(_not_held(mirror, "本文を収録している法令だけを検索しました", ALL_LAWS.name))
     if not law and day < today():
         notices.append(
-            _not_held(mirror, f"{day} の時点の本文を収録している法令だけを検索しました", HISTORY.name)
+            _not_held(
+                mirror, worded("{} の時点の本文を収録している法令だけを検索しました", day), HISTORY.name
+            )
         )
     if warning := freshness(mirror).outdated_warning:
         notices.append(Notice(NoticeKind.CAUTION, warning))

@@ -7,6 +7,7 @@ from legal.citations import delegation
 from legal.family import ORDER, RULE, act_title
 from legal.law_tree import ProvisionKind
 from legal.sources import ALL_LAWS, CITING_KINDS, GUIDANCE_SOURCES
+from legal.text.messages import SourceName, joined, worded
 from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import is_named_table, may_carry_out
@@ -29,8 +30,12 @@ class LackingOrder(NamedTuple):
     @property
     def message(self) -> str:
         if self.is_listed:
-            return f"委任先の{self.title}の本文がローカル DB に無く、委任された内容は確認できません"
-        return f"委任先の{_KINDS[self.kind]}（{self.title}など）がローカル DB に無く、委任された内容は確認できません"
+            return worded("委任先の{}の本文が{store} に無く、委任された内容は確認できません", self.title)
+        return worded(
+            "委任先の{}（{}など）が{store} に無く、委任された内容は確認できません",
+            _KINDS[self.kind],
+            self.title,
+        )
 
 
 def delegated_kinds(edition: Edition, texts: Iterable[str]) -> set[str]:
@@ -77,7 +82,7 @@ def statute_limits(editions: EditionCache, found: FoundStatute, delegated: set[s
             "様式や、条のない本則・附則などについては、それを引用する条文と通達などを調べていません",
         ]
     if not is_complete(editions.store, ALL_LAWS.name):
-        limits.append("引用元と委任先は、ローカル DB にある法令からのものだけです（全法令は未収録）")
+        limits.append(worded("引用元と委任先は、{store} にある法令からのものだけです（全法令は未収録）"))
     if has_unread_laws(editions.store):
         limits.append("取り込みの途中で、引用をまだ読んでいない法令があります")
     if editions.day < today():
@@ -89,9 +94,11 @@ def guidance_limits(editions: EditionCache) -> list[str]:
     limits = []
     sources = (each for each in GUIDANCE_SOURCES if each.doc_type in CITING_KINDS)
     if lacking := [
-        f"{each.label}（{each.name}）" for each in sources if not is_complete(editions.store, each.name)
+        worded("{}{}", each.label, SourceName(each.name))
+        for each in sources
+        if not is_complete(editions.store, each.name)
     ]:
-        limits.append(f"{'・'.join(lacking)}の取り込みが完了していないため、これらからの引用は不完全です")
+        limits.append(joined("・", lacking) + "の取り込みが完了していないため、これらからの引用は不完全です")
     if editions.day != today():
         limits.append("通達・事例などは現在のもので、指定の時点のものではありません")
     return limits

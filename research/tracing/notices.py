@@ -11,6 +11,7 @@ from legal.law_tree import text_of
 from legal.search.standing import law_standing
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
+from legal.text.messages import worded
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
@@ -47,7 +48,7 @@ def overridden(mirror: Mirror, found: FoundStatute, editions: EditionCache | Non
     if shown and len(nearest) > len(shown):
         supplementary = sum(each.supplementary for each in nearest.values())
         among = f"、うち附則 {supplementary} 件" if supplementary else ""
-        message = f"{notices[-1].message}。このような規定は全部で {len(nearest)} 件{among}です"
+        message = worded("{}。このような規定は全部で {} 件{}です", notices[-1].message, len(nearest), among)
         notices[-1] = replace(notices[-1], message=message)
     return notices
 
@@ -92,7 +93,7 @@ def _notice(editions: EditionCache, found: FoundStatute, citing: Citing) -> Noti
     elif found.address.paragraph and not citing.paragraph:
         part = "項を特定せずに、"
     message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_RELATION_WORDS[citing.tie.relation]}"
-    return Notice(NoticeKind.OVERRIDDEN, message, cite)
+    return Notice(NoticeKind.OVERRIDDEN, message, cite, rewrites=citing.tie.relation is Relation.REWRITES)
 
 
 def _heading(edition: Edition, provision: HeldProvision) -> str:

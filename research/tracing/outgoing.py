@@ -7,13 +7,14 @@ from typing import NamedTuple
 from legal.address import ClauseAddress, StatuteAddress
 from legal.citations.models import Citation, ClauseCitation, StatuteCitation, Why
 from legal.citations.targets import range_start
+from legal.text.messages import worded
 from research.locating import Lack, lack_reason
 from research.tracing.edition_cache import EditionCache
 from store.clauses import find_clauses
 from store.sources import CATALOGUE, is_complete
 
 _MOST_TARGETS = 60
-_NO_CATALOGUE = "この名前の法令はローカル DB に無く、e-Gov の法令一覧も未取得のため確認できません"
+_NO_CATALOGUE = worded("この名前の法令は{store} に無く、e-Gov の法令一覧も未取得のため確認できません")
 
 
 class Written(NamedTuple):

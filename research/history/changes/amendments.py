@@ -12,6 +12,7 @@ from legal.history.timeline import Revision
 from legal.history.wording import brief_diff
 from legal.search.standing import law_standing
 from legal.text.dates import day_in_japan
+from legal.text.messages import worded
 from research.addresses import FoundStatute
 from research.history.changes.models import Description, Kind, Lead, Window
 from research.history.differences import ProvisionChange, changed_provisions, what_changes
@@ -146,7 +147,7 @@ def _describe_revision(edition: Edition) -> Description:
     step = next((each for each in steps_of(edition) if each.revision == revision), None)
     if not step:
         lacking = "前の版" if revision.has_text else "本文"
-        what = f"{lacking}がローカル DB に無いため、どの条が変わったかは分かりません"
+        what = worded("{}が{store} に無いため、どの条が変わったかは分かりません", lacking)
     elif changes := changed_provisions(
         step.before, step.after, FoundStatute(StatuteAddress(ANY_LAW), edition)
     ):
@@ -157,12 +158,14 @@ def _describe_revision(edition: Edition) -> Description:
 
 
 def _timed(revision: Revision, summary: str) -> str:
-    return f"{when(revision)}。{summary}" if revision.is_placeholder else summary
+    return worded("{}。{}", when(revision), summary) if revision.is_placeholder else summary
 
 
 def _caveat(step: Step) -> str:
     return (
-        f"（{step.gap.since} 以後の途中の版がないため、その間の改正を含むことがあります）" if step.gap else ""
+        worded("（{} 以後の途中の版がないため、その間の改正を含むことがあります）", step.gap.since)
+        if step.gap
+        else ""
     )
 
 
@@ -224,12 +227,16 @@ def _amending_act(step: Step, change: ProvisionChange) -> str:
     if not step.gap:
         return act_name(step.revision)
     shown = amendments_in_gap(step, change.provision, change.position.paragraph)
-    return f"{shown[0].name}（附則によれば {shown[0].enforced_on} 施行）" if shown else "いずれかの改正法"
+    return (
+        worded("{}（附則によれば {} 施行）", shown[0].name, shown[0].enforced_on)
+        if shown
+        else "いずれかの改正法"
+    )
 
 
 def _describe_change(step: Step, change: ProvisionChange) -> Description:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
-    summary = _timed(step.revision, f"{_amending_act(step, change)}による{what}{_caveat(step)}")
+    summary = _timed(step.revision, worded("{}による{}{}", _amending_act(step, change), what, _caveat(step)))
     described = describe_provision(step.after, change.address, change.provision, summary)
     return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF))
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from legal.history.named_days import ONE_DAY
+from legal.text.messages import worded
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.changes import amendments, expiries
@@ -29,8 +30,11 @@ def window_of(since: date | None, until: date | None) -> Window:
     """From 30 days ago until today, unless told otherwise."""
     since, until = since or today() - timedelta(days=USUAL_DAYS), until or today()
     if since > until:
-        message = f"since（{since}）が until（{until}）より後です"
-        hint = f"省略時は since が {USUAL_DAYS} 日前、until が今日です。先の予定を見るには until も指定してください"
+        message = worded("{since}（{}）が {until}（{}）より後です", since, until)
+        hint = worded(
+            "省略時は {since} が {} 日前、{until} が今日です。先の予定を見るには {until} も指定してください",
+            USUAL_DAYS,
+        )
         raise Refusal(Problem.INVALID, message, hint=hint, argument="since")
     return Window(*(min(max(day, _EARLIEST), _LATEST) for day in (since, until)))
 
@@ -121,7 +125,12 @@ def _just_outside(
     if Kind.EXPIRING in kinds and window.since.day == 1:
         ending = list(_leads(reader, Window(eve, eve), watched, frozenset({Kind.EXPIRING})))
         if ending:
-            yield f"前日の {eve} を期限とする規定があります（{_some(ending)}）。since を {eve} にすると一覧に入ります"
+            yield worded(
+                "前日の {} を期限とする規定があります（{}）。{since} を {} にすると一覧に入ります",
+                eve,
+                _some(ending),
+                eve,
+            )
     if Kind.UPCOMING in kinds and window.until > today():
         cites = tuple(found.cite for found in watched)
         if note := _undated.get(
@@ -134,7 +143,7 @@ def _undated_after(reader: Reader, day: date, watched: Sequence[Found]) -> str:
     later = _leads(reader, Window(day + ONE_DAY, _LATEST), watched, frozenset({Kind.UPCOMING}))
     undated = [each for each in later if each.is_undated]
     return (
-        f"施行日未定の改正もあります（{_some(undated)}）。until を先に延ばすと一覧に入ります"
+        worded("施行日未定の改正もあります（{}）。{until} を先に延ばすと一覧に入ります", _some(undated))
         if undated
         else ""
     )

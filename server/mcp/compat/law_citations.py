@@ -12,7 +12,7 @@ from legal.family import ORDER, RULE
 from legal.sources import EGOV_HOST
 from legal.text.folding import fold_name
 from legal.units import Missing
-from render.answers import Json, action, freshness_fields, present
+from render.answers import Json, action, freshness_fields, present, search_law_action, toc_action
 from research import laws
 from research.errors import Problem, Refusal
 from research.laws import open_edition
@@ -286,7 +286,7 @@ def _cannot_say(call: Call, errors: dict[int, ToolError]) -> ToolError:
 
 
 def _no_law(call: Call, claim: Claim, verification: Verification) -> Json:
-    refusal, search = verification.refusal, refusals.search_law_action(claim.law_name or claim.law_id)
+    refusal, search = verification.refusal, search_law_action(claim.law_name or claim.law_id)
     match refusal:
         case laws.NotAStatute(entry=entry):
             reason = f"「{entry.formal}」は {entry.owner} の管轄です（houki-egov-mcp は法律・政令・省令の本文のみを扱います）"
@@ -365,4 +365,4 @@ def _lacking(refusal: Refusal, title: str, label: str, index: int, example: Json
             )
         case _:
             code, reason = "INVALID_ARTICLE_NUM", refusal.message
-    return _missing(code, reason, *first, refusals.toc_action(example["law_name"], at))
+    return _missing(code, reason, *first, toc_action(example["law_name"], at))

@@ -8,7 +8,8 @@ from legal.sources import DocType, GuidanceSource
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
 from research.searching import guidance
-from research.searching.guidance import GuidanceHit, GuidanceResults, search_clauses
+from research.searching.guidance import GuidanceResults, search_clauses
+from research.searching.presenting import GuidanceHit
 from server.mcp.arguments import Arguments
 from server.mcp.compat.law_search import Keyword, check_keyword, in_bold, next_steps, page_asked
 from server.mcp.compat.nta_lookup import Topic, legal_status, statute_action

@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from formats.files import UTF_8, is_text_encoding
 from legal.history.timeline import HISTORY_STARTS
+from legal.text.messages import worded
 from research.errors import Problem, Refusal
 from research.mirror import today
 from server.web.access import MOST_UPLOAD_BYTES, is_multipart
@@ -65,7 +66,7 @@ async def submission_of(request: Request, sample: str) -> Submission:
     if at and at < HISTORY_STARTS:
         raise Refusal(
             Problem.INVALID,
-            f"基準日は {HISTORY_STARTS} 以後にしてください。それより前の条文は e-Gov にありません",
+            worded("基準日は {} 以後にしてください。それより前の条文は e-Gov にありません", HISTORY_STARTS),
         )
     if since and since > (at or today()):
         raise Refusal(Problem.INVALID, "文書を書いた日は、基準日より前にしてください")

@@ -1,9 +1,13 @@
+import pickle
+from datetime import date
+
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
 from legal.layout.brackets import bracket_spans
 from legal.layout.spans import Mark, MarkedText, Span
+from legal.text.messages import Command, worded
 from render.labels import said
 from render.links import Links
 from render.marks import marked
@@ -24,6 +28,18 @@ def test_however_marks_overlap_the_html_is_well_formed_and_the_text_is_kept(text
 
 
 def test_a_message_is_put_in_a_readers_words():
-    html = said("<b> 2026-04-01 の本文がローカル DB にありません。`houki crawl --law=DB` で取得できます")
+    template = "{} {} の本文が{store} にありません。"
+    message = worded(template, "<b>{DB}", date(2026, 4, 1)) + worded(
+        "{} で取得できます", Command("houki crawl --law=<i>")
+    )
+    assert (
+        message
+        == "<b>{DB} 2026-04-01 の本文がローカル DB にありません。`houki crawl --law=<i>` で取得できます"
+    )
+    html = said(pickle.loads(pickle.dumps(message)))
     words = "".join(etree.fromstring(f"<p>{html}</p>").itertext())
-    assert words == "<b>令和8年4月1日の本文が収録データにありません。houki crawl --law=DB で取得できます"
+    assert words == "<b>{DB}令和8年4月1日の本文が収録データにありません。houki crawl --law=<i> で取得できます"
+
+
+def test_what_a_user_wrote_is_not_reworded():
+    assert said(worded("「{}」はありません", "DB since 2026-04-01")) == "「DB since 2026-04-01」はありません"
