@@ -6,10 +6,10 @@ from legal.address import Supplement
 from legal.law_tree import Division
 from legal.text.dates import ERA_OFFSETS, law_number_key
 from legal.text.numerals import parse_any_number, to_kanji
-from legal.text.patterns import KANJI_DIGITS
+from legal.text.patterns import DATE_NUMBER, ERA, KANJI_DIGITS
 
 _PLAIN_NUMBER = re.compile(
-    "(明治|大正|昭和|平成|令和)([^年]{1,4})年(?:[^月]{1,3}月[^日]{1,4}日)?(法律|政令|[一-鿿]{1,6}[省府]令)第([^号]{1,6})号"
+    f"({ERA})({DATE_NUMBER})年(?:{DATE_NUMBER}月{DATE_NUMBER}日)?(法律|政令|[一-鿿]{{1,6}}[省府]令)第({DATE_NUMBER})号"
 )
 _LONGEST_ERA = 64
 

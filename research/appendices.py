@@ -6,10 +6,11 @@ from legal import numbering
 from legal.law_tree import ProvisionKind
 from legal.numbering import appendix_key
 from legal.text.folding import fold_name
+from legal.text.patterns import BRANCHED_KANJI_NUMBER
 from store.editions import Edition, HeldProvision
 
 _BY_ORDER = re.compile(r"(別表|前文)[(（]([0-9]+)[)）]")
-_PLAIN_TITLE = re.compile("別表(?:第[一二三四五六七八九十]+(?:の[一二三四五六七八九十]+)*)?")
+_PLAIN_TITLE = re.compile(f"別表(?:第{BRANCHED_KANJI_NUMBER})?")
 
 
 def appendix_name(provision: HeldProvision) -> str:

@@ -6,23 +6,19 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
-from legal import numbering
-from legal.history.named_days import NUMBER, Calendar, NamedDay, after_brackets, named_days, outside_brackets
+from legal.history.named_days import MAIN_SENTENCE, PROVISO, Calendar, NamedDay, named_days
+from legal.history.provision_lists import ProvisionRange, provision_lists
 from legal.history.wording import Wording, WordingLine
 from legal.layout.blocks import Position
 from legal.text.dates import find_era_date
+from legal.text.patterns import DATE_NUMBER
+from legal.text.sentences import BracketIndex, without_asides
 
 _NAME = re.compile("「([^「」]{1,24}(?:日|期限))」という")
 _COMMENCES = re.compile(r"この(?:法律|政令|省令|府令|規則|命令)(?:の規定)?は、?(.+?)から、?(?:これを)?施行")
 _PROVISO = re.compile("ただし、(.+)は、?([^、]+)から、?施行する。$")
-_OWN_ARTICLES = re.compile(
-    rf"(?<![一-鿿])附則(?:第{NUMBER}[条項号](?:の{NUMBER})*|から|まで|、|及び|並びに)+"
-)
-_ARTICLES = re.compile(
-    rf"(第{NUMBER}条(?:の{NUMBER})*)(?:(?:第{NUMBER}[項号])*から(第{NUMBER}条(?:の{NUMBER})*))?"
-)
-_RANGE = re.compile(rf"第{NUMBER}条(?:の{NUMBER})*(?:第{NUMBER}[項号])*から第{NUMBER}条(?:の{NUMBER})*")
-_RANGE_END = re.compile(f"から第{NUMBER}条")
+# X法の施行の日（令和二年四月一日）
+_STATED_DAY = re.compile(f"日（([^（）]*年{DATE_NUMBER}月{DATE_NUMBER}日)）")
 PLAIN_NAME = "施行日"
 YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _WORD_END = re.compile("[一-鿿]+$")
@@ -33,46 +29,27 @@ _LONGEST_NAME = 24
 class Stage:
     """A part of an amending law that comes into force on a day of its own."""
 
-    item: str  # the canonical number of its 号, or ただし書
+    name: str  # the canonical number of its 号, or PROVISO
     parts: str  # the words that list them
     when: str
 
 
-@lru_cache(maxsize=4096)
-def _canonical(article: str) -> str | None:
-    return numbering.parse_branched(article, "条")
-
-
-def article_ranges(text: str) -> Iterator[tuple[str, str]]:
-    """The first and last canonical number of each 第五条 or 第五条から第八条."""
-    for match in _ARTICLES.finditer(text):
-        first, last = _canonical(match[1]), _canonical(match[2] or match[1])
-        if first and last:
-            yield first, last
-
-
-def runs_of_articles(text: str) -> list[tuple[str, str]]:
-    """Only each 第五条から第八条."""
-    written = _RANGE.findall(text) if _RANGE_END.search(text) else []
-    return [each for words in written for each in article_ranges(words) if each[0] != each[1]]
-
-
-def takes_in(articles: tuple[str, str], num: str) -> bool:
-    return numbering.sort_key(articles[0]) <= numbering.sort_key(num) <= numbering.sort_key(articles[1])
-
-
 @lru_cache(maxsize=2048)
-def _own_articles(parts: str) -> list[str]:
-    return _OWN_ARTICLES.findall(outside_brackets(parts))
+def _own_provisions(parts: str) -> list[ProvisionRange]:
+    """Those of the 附則 itself, among the parts that a stage lists."""
+    text = without_asides(parts)
+    own = (
+        each
+        for each in provision_lists(text)
+        if each.is_in_supplement and not _WORD_END.search(text[: each.start][-1:])
+    )
+    return [provisions for each in own for provisions in each.ranges]
 
 
-def names_paragraph(words: str, article: str, paragraph: str) -> bool:
-    """Whether a list such as 第五条第一項及び第七条 takes in that 項; with no 項, any of that 条."""
-    named = re.search(f"{numbering.kanji_label(article)}(第{NUMBER}項(?:(?!第{NUMBER}条).)*)", words)
-    if not named or not paragraph:
-        return any(takes_in(each, article) for each in article_ranges(words))
-    as_articles = re.sub(f"第{NUMBER}号(?:の{NUMBER})*", "", named[1]).replace("項", "条")
-    return any(takes_in(each, paragraph) for each in article_ranges(as_articles))
+def _without_exceptions(sentence: str) -> str:
+    """この法律（第二条を除く。）は reads as この法律は."""
+    start = sentence.find("（", 0, 6)
+    return sentence if start < 0 else sentence[:start] + sentence[BracketIndex(sentence).after_aside(start) :]
 
 
 class ActCalendar(Calendar):
@@ -98,17 +75,16 @@ class ActCalendar(Calendar):
     def promulgation(self) -> date | None:
         return self._promulgated_on
 
-    def commencement(self, item: str = "") -> date | None:
-        if item in ("", "本文"):
-            sentence = _COMMENCES.search(self._without_asides(self._first_sentence))
+    def commencement(self, stage: str = MAIN_SENTENCE) -> date | None:
+        if stage == MAIN_SENTENCE:
+            sentence = _COMMENCES.search(_without_exceptions(self._first_sentence))
             return self._day_of(sentence[1]) if sentence else None
-        wanted = numbering.parse_branched(item, "号") or item
-        return next((self._day_of(stage.when) for stage in self._stages if stage.item == wanted), None)
+        return next((self._day_of(each.when) for each in self._stages if each.name == stage), None)
 
     def commencement_of(self, article: str, paragraph: str) -> date | None:
         """Of a 項 of the 附則 itself, which 第1条 may except."""
         for stage in self._stages:
-            if any(names_paragraph(listed, article, paragraph) for listed in _own_articles(stage.parts)):
+            if any(each.includes(article, paragraph) for each in _own_provisions(stage.parts)):
                 return self._day_of(stage.when)
         return self.commencement()
 
@@ -171,25 +147,19 @@ class ActCalendar(Calendar):
                 stages.append(Stage(line.position.item, "。".join([parts, *list(below)[1:]]), when))
         proviso = _PROVISO.search(self._first_sentence)
         if proviso and "から、" not in proviso[1]:
-            stages.append(Stage("ただし書", proviso[1], proviso[2]))
+            stages.append(Stage(PROVISO, proviso[1], proviso[2]))
         return stages
 
-    @staticmethod
-    def _without_asides(sentence: str) -> str:
-        """この法律（第二条を除く。）は reads as この法律は."""
-        start = sentence.find("（", 0, 6)
-        return sentence if start < 0 else sentence[:start] + sentence[after_brackets(sentence, start) :]
-
     def _day_of(self, when: str) -> date | None:
-        if stated := re.search(f"日（([^（）]*年{NUMBER}月{NUMBER}日)）", when):
-            return find_era_date(stated[1])  # X法の施行の日（令和二年四月一日）
+        if stated := _STATED_DAY.search(when):
+            return find_era_date(stated[1])
         if "政令で定める" in when or "いずれか" in when or when in self._days:
             return None
         self._days[when] = None  # in case it leads back to itself
         # 同年 and 同日 in an exception look back to the main day.
         lead = _COMMENCES.search(self._first_sentence) if when.startswith("同") else None
         text = f"{lead[1]}、{when}" if lead and lead[1] != when else when
-        whole = (each for each in named_days(text, self) if after_brackets(text, each.end) == len(text))
+        whole = (each for each in named_days(text, self) if each.after == len(text))
         day = next((each.day for each in whole if not each.is_year), None)
         del self._days[when]
         return day

@@ -3,44 +3,47 @@
 import calendar
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 
-from legal.text.dates import ERA_OFFSETS, western_year
+from legal.citations.find import FormalFinder
+from legal.citations.models import Written
+from legal.text.dates import western_year
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER
+from legal.text.sentences import Bracket, BracketIndex
 
 ONE_DAY = timedelta(days=1)
-NUMBER = "[元〇一二三四五六七八九十百]{1,5}"
-_ERA = "|".join(ERA_OFFSETS)
-_ITEM = rf"第{NUMBER}号(?:の{NUMBER})*|ただし書|本文"
-_OF_ITEM = r"(?:（施行期日等?）)?[ア-ン]?に(?:(?:掲げる|規定する)(?:改正)?規定の施行の日|(?:定める|規定する|掲げる)日)"
-_BASE = re.compile(
-    rf"（(?P<law_num>(?:{_ERA}){NUMBER}年(?:法律|政令)第{NUMBER}号)(?:。[^（）]*)?）"
-    rf"(?:の?施行の日|附則第一[条項](?P<its_item>{_ITEM}){_OF_ITEM})"
-    r"|(?P<open>[（「])|(?P<close>[）」])"
-    rf"|(?:(?P<era>{_ERA})(?P<year>{NUMBER})年|同年)(?:(?P<month>{NUMBER})月(?P<day>{NUMBER}|末)日)?"
-    rf"|同月(?P<day_of_month>{NUMBER}|末)日"
+MAIN_SENTENCE, PROVISO = "本文", "ただし書"
+_LAST_YEAR = 9000  # counting on from a later one could overflow a date
+# Each alternative names a day or a year. The last also finds those that depend on the facts: 譲渡をした日.
+_DAY = re.compile(
+    rf"（(?P<law_num>{ERA}{DATE_NUMBER}年(?:法律|政令)第{DATE_NUMBER}号)(?:。[^（）]*)?）の?施行の日"
+    rf"|(?:(?P<era>{ERA})(?P<year>{DATE_NUMBER})年|同年)(?:(?P<month>{DATE_NUMBER})月(?P<day>{DATE_NUMBER}|末)日)?"
+    rf"|同月(?P<day_of_month>{DATE_NUMBER}|末)日"
     r"|(?P<same>同日)"
-    rf"|(?P<clause>附則第一条(?:第一項)?|附則第一項|前[条項]|同[条項])(?P<item>{_ITEM}){_OF_ITEM}"
-    rf"|(?P<same_item>同号){_OF_ITEM}"
+    # It follows a citation: 附則第一条第二号に定める日.
+    rf"|(?P<of_stage>(?:（施行期日等?）{IROHA}?)?に(?:(?:掲げる|規定する)(?:改正)?規定の施行の日|(?:定める|規定する|掲げる)日))"
     r"|(?P<own>この(?:法律|政令|省令|府令|規則|命令)の?(?P<event>施行|公布)の日|(?<![の一-鿿])公布の日)"
     r"|(?P<word>(?<=[一-鿿のるたむ])日(?![本数])|期限|(?<=[る各の該翌前])年(?!度))"
 )
-_OWN_ITEM = re.compile(rf"(?<![一-鿿）])附則第一条(?:第一項)?(?P<item>{_ITEM})(?:(?!第{NUMBER}条).)*$")
-_STEP = re.compile(
+_ENDS_A_NAME = re.compile("[一-鿿）]")
+# の翌日, 以後三年を経過する日
+_OFFSET = re.compile(
     r"の(?P<neighbour>翌|前)日"
-    rf"|(?P<from>以後|から起算して、?|から|後)(?=[一-鿿])(?:(?P<years>{NUMBER})年)?(?:(?P<months>{NUMBER})箇?月)?"
-    rf"(?:(?P<days>{NUMBER})日)?間?を経過(?P<tense>する|した)日"
+    rf"|(?P<from>以後|から起算して、?|から|後)(?=[一-鿿])(?:(?P<years>{KANJI_NUMBER})年)?(?:(?P<months>{KANJI_NUMBER})箇?月)?"
+    rf"(?:(?P<days>{KANJI_NUMBER})日)?間?を経過(?P<tense>する|した)日"
 )
-_BRACKET = re.compile("[（）]")
+# （以下「適用期限」という。）
 _NAMING = re.compile("（(?:以下|[次同]|附則|第)[^（）「」。]*「([^「」]+)」という。）")
 
 
 class Calendar:
     """The days that a sentence leaves to its 附則. This one, for a 本則, knows none."""
 
-    def commencement(self, item: str = "") -> date | None:
-        """When the law came into force, or those parts of it that a 号 or the ただし書 of its 第1条 lists."""
+    def commencement(self, stage: str = MAIN_SENTENCE) -> date | None:
+        """When the law came into force. A stage is the canonical number of a 号 of its 第1条, or PROVISO."""
         return None
 
     def promulgation(self) -> date | None:
@@ -58,10 +61,12 @@ class Calendar:
 class NamedDay:
     start: int
     end: int
+    after: int  # past the aside that follows it, if one does
     day: date  # for a year, its last day
     is_year: bool
     is_literal: bool  # written out in full, so that it needs no explaining
-    opened: str  # the brackets and quotation marks that are open around it
+    depth: int  # how many brackets it lies in
+    is_quoted: bool
     name: str  # that the text gives it here: 適用期限
 
 
@@ -73,60 +78,109 @@ class _Antecedents:
     year: int | None = None
 
 
-def after_brackets(text: str, at: int) -> int:
-    """Past the 括弧書き that starts at `at`, if one does."""
-    if not text.startswith("（", at):
-        return at
-    depth = 0
-    for bracket in _BRACKET.finditer(text, at):
-        depth += 1 if bracket[0] == "（" else -1
-        if not depth:
-            return bracket.end()
-    return at
-
-
-def outside_brackets(text: str) -> str:
-    """Without its 括弧書き."""
-    kept, at = [], 0
-    while (start := text.find("（", at)) >= 0:
-        end = after_brackets(text, start)
-        kept.append(text[at:start] if end > start else text[at : start + 1])  # one left open stays
-        at = max(end, start + 1)
-    return "".join(kept) + text[at:]
-
-
 def named_days(text: str, known: Calendar, *, follows_commencement: bool = False) -> Iterator[NamedDay]:
     """Only those that the text fixes. `follows_commencement` is for the 条 or 項 whose 前条 or 前項 is 施行期日."""
-    last = _Antecedents()
-    outer: list[tuple[str, _Antecedents]] = []
-    at = 0
-    while match := _BASE.search(text, at):
-        at = match.end()
-        if match["open"]:
-            outer.append((match["open"], last))
-            continue
-        if match["close"]:
-            last = outer.pop()[1] if outer else last
-            continue
-        start, is_year = match.start(), match[0].endswith("年")
-        if not match["word"]:
-            day = _written_day(match, last) or _commencement(match, known, follows_commencement)
-        elif named := known.name_ending(text, at):
-            start, day = at - len(named[0]), named[1]
-        else:
-            day = None
-        if day is None:
-            last = _Antecedents(last.day, None) if is_year else _Antecedents(None, last.year)
-            continue
-        while not is_year and (step := _STEP.match(text, after_brackets(text, at))) and day.year < 9000:
-            if naming := _NAMING.match(text, at):
-                yield NamedDay(start, at, day, is_year=False, is_literal=False, opened="（", name=naming[1])
-            day, at = _stepped(day, step), step.end()
-        last = _Antecedents(last.day if is_year else day, day.year)
-        naming = _NAMING.match(text, at)
-        is_literal = bool(match["era"]) and at == match.end()
-        opened = "".join(mark for mark, _ in outer)
-        yield NamedDay(start, at, day, is_year, is_literal, opened, naming[1] if naming else "")
+    return _DayReader(text, known, follows_commencement).read()
+
+
+class _DayReader:
+    def __init__(self, text: str, known: Calendar, follows_commencement: bool) -> None:
+        self._text, self._known, self._follows_commencement = text, known, follows_commencement
+        # What is said inside a bracket is forgotten after it.
+        self._antecedents: dict[Bracket | None, _Antecedents] = {}
+
+    @cached_property
+    def _brackets(self) -> BracketIndex:
+        return BracketIndex(self._text, across_lines=True)
+
+    @cached_property
+    def _citations(self) -> list[Written]:
+        return FormalFinder(self._text).find()
+
+    def read(self) -> Iterator[NamedDay]:
+        text, at = self._text, 0
+        while match := _DAY.search(text, at):
+            at, is_year = match.end(), match[0].endswith("年")
+            around = self._around(match.start())
+            scopes = [*around, None]
+            last = next(filter(None, map(self._antecedents.get, scopes)), _Antecedents())
+            start, day = self._day_at(match, last)
+            if day is None:
+                self._antecedents[scopes[0]] = (
+                    replace(last, year=None) if is_year else replace(last, day=None)
+                )
+                continue
+            is_quoted = any(each.is_quote for each in around)
+            while True:
+                after, naming = self._brackets.after_aside(at), _NAMING.match(text, at)
+                is_literal = bool(match["era"]) and at == match.end()
+                name = naming[1] if naming else ""
+                named = NamedDay(start, at, after, day, is_year, is_literal, len(around), is_quoted, name)
+                if is_year or day.year >= _LAST_YEAR or not (offset := _OFFSET.match(text, after)):
+                    break
+                if name:  # only a starting point, but other sentences may use its name
+                    yield replace(named, is_literal=False, depth=len(around) + 1)
+                day, at = _counted_from(day, offset), offset.end()
+            self._antecedents[scopes[0]] = _Antecedents(last.day if is_year else day, day.year)
+            yield named
+
+    def _around(self, position: int) -> list[Bracket]:
+        """The innermost first."""
+        around, bracket = [], self._brackets.around(position)
+        while bracket:
+            around.append(bracket)
+            bracket = self._brackets.parents.get(bracket)
+        return around
+
+    def _day_at(self, match: re.Match[str], last: _Antecedents) -> tuple[int, date | None]:
+        """Where the words for it start, and the day."""
+        known, start = self._known, match.start()
+        if match["law_num"]:
+            return start, known.of_law(match["law_num"]).commencement()
+        if match["own"]:
+            return start, known.commencement() if match["event"] == "施行" else known.promulgation()
+        if match["of_stage"] and (
+            cited := next((each for each in self._citations if each.end == start), None)
+        ):
+            return cited.name_end if cited.law_num and cited.name_end else cited.start, self._stage_day(cited)
+        if match["word"] or match["of_stage"]:
+            name, day = known.name_ending(self._text, match.end()) or ("", None)
+            return match.end() - len(name), day
+        return start, _written_day(match, last)
+
+    def _stage_day(self, cited: Written) -> date | None:
+        """The day that a 号, the ただし書 or the 本文 of a 施行期日 sets."""
+        stage = cited.numbers.item or (cited.part if cited.part in (PROVISO, MAIN_SENTENCE) else "")
+        if cited.law_num and stage and _is_opening(cited):
+            return self._known.of_law(cited.law_num).commencement(stage)
+        if cited.relative in ("同条", "同項", "同号"):
+            level = "item" if cited.relative == "同号" else "article"
+            earlier = (each for each in reversed(self._citations) if each.end <= cited.start)
+            meant = next(
+                (each for each in earlier if getattr(each.numbers, level) or _is_opening(each)), None
+            )
+            if not meant or not self._is_own_opening(meant):
+                return None
+            stage = stage or (meant.numbers.item if level == "item" else "")
+        elif not (
+            self._is_own_opening(cited) or (cited.relative in ("前条", "前項") and self._follows_commencement)
+        ):
+            return None
+        return self._known.commencement(stage) if stage else None
+
+    def _is_own_opening(self, cited: Written) -> bool:
+        """改正法附則第一条 is another law's."""
+        return _is_opening(cited) and not _ENDS_A_NAME.fullmatch(self._text[: cited.start][-1:])
+
+
+def _is_opening(cited: Written) -> bool:
+    """附則第一条 or 附則第一項, which is the 施行期日."""
+    numbers = cited.numbers
+    return bool(numbers.supplement) and (numbers.article, numbers.paragraph) in (
+        ("1", ""),
+        ("1", "1"),
+        ("", "1"),
+    )
 
 
 def _written_day(match: re.Match[str], last: _Antecedents) -> date | None:
@@ -143,23 +197,6 @@ def _written_day(match: re.Match[str], last: _Antecedents) -> date | None:
     return _date(year, _number(match["month"]) or 12, match["day"] or "末")
 
 
-def _commencement(match: re.Match[str], known: Calendar, follows_commencement: bool) -> date | None:
-    if match["law_num"]:
-        return known.of_law(match["law_num"]).commencement(match["its_item"] or "")
-    if match["own"]:
-        return known.commencement() if match["event"] == "施行" else known.promulgation()
-    clause, before = match["clause"] or "", match.string[: match.start()]
-    if clause.startswith("附則"):
-        is_own = not re.fullmatch("[一-鿿）]", before[-1:])  # 改正法附則第一条 is another law's
-        return known.commencement(match["item"]) if is_own else None
-    if clause.startswith("前"):
-        return known.commencement(match["item"]) if follows_commencement else None
-    if (clause or match["same_item"]) and (earlier := _OWN_ITEM.search(before)):
-        is_nearest = clause or "号" not in before[earlier.end("item") :].replace("同号", "")
-        return known.commencement(match["item"] or earlier["item"]) if is_nearest else None
-    return None
-
-
 def _number(written: str | None) -> int:
     return parse_any_number(written or "") or 0
 
@@ -171,14 +208,14 @@ def _date(year: int, month: int, day: str) -> date | None:
         return None
 
 
-def _stepped(day: date, step: re.Match[str]) -> date:
+def _counted_from(day: date, offset: re.Match[str]) -> date:
     """Counted as 民法140条 and 143条 have it: 以後 and から起算して count the first day, から and 後 do not."""
-    if step["neighbour"]:
-        return day + ONE_DAY if step["neighbour"] == "翌" else day - ONE_DAY
-    first = day + ONE_DAY if step["from"] in ("から", "後") else day
-    months = first.month - 1 + 12 * min(_number(step["years"]), 200) + min(_number(step["months"]), 2400)
+    if offset["neighbour"]:
+        return day + ONE_DAY if offset["neighbour"] == "翌" else day - ONE_DAY
+    first = day + ONE_DAY if offset["from"] in ("から", "後") else day
+    months = first.month - 1 + 12 * min(_number(offset["years"]), 200) + min(_number(offset["months"]), 2400)
     year, month = first.year + months // 12, months % 12 + 1
     length = calendar.monthrange(year, month)[1]
     last = date(year, month, length) if first.day > length else date(year, month, first.day) - ONE_DAY
-    last += timedelta(days=_number(step["days"]))
-    return last + ONE_DAY if step["tense"] == "した" else last
+    last += timedelta(days=_number(offset["days"]))
+    return last + ONE_DAY if offset["tense"] == "した" else last

@@ -6,34 +6,43 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
-from legal.history.named_days import NUMBER, ONE_DAY, NamedDay, after_brackets, outside_brackets
+from legal.citations.find import FormalFinder
+from legal.history.named_days import ONE_DAY, NamedDay
 from legal.history.wording import Wording, WordingLine
 from legal.history.wording_diff import ELISION
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import era_date
 from legal.text.numerals import parse_any_number, parse_number, to_kanji
+from legal.text.patterns import DATE_NUMBER
+from legal.text.sentences import sentences_of, without_asides
 
+# What makes the day before it a last day.
 _UNTIL = re.compile(
     r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日|に[^、。]*目標)"
     r"|以前に(?:開始|終了)する各?事業年度"
     r"|(?P<lapses>限り、?その効力を失)"
     r"|(?P<earlier>(?:分|度分?)?以前|前(?=[にの]))"
 )
+# It leads to another last day for some cases, in an aside after the main one.
 _EXCEPTION = re.compile("(?:にあ[つっ]ては|ときは|場合には)、?$")
+# In a 経過措置, 以前 and 前 divide old cases from new, and end nothing.
 _PARTS_OLD_FROM_NEW = re.compile("従前の例|適用し、")
 # The period only tells which property or which old case is meant; the rule goes on applying to those.
 _CUT_OFF = re.compile(
     "所有期間が|引き続き所有|^までの(?:各年|間|期間内?)である|^[^、]*(?:取得した(?:もの|土地)|受けた者が)"
 )
-_SORTS_CASES = re.compile(
-    "　|である|取得|相続|遺贈|こと$"
-)  # a 号 that is a tier, a kind of property or a condition
+# The 号 is a tier, a kind of property or a condition, and its period only says which cases fall under it.
+_SORTS_CASES = re.compile("　|である|取得|相続|遺贈|こと$")
+_BUILDS_ON = ("の場合", "に規定する", "の規定は", "の規定の適用", "の規定により", "の規定による")
+_LONGEST_OPENING = 20
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
+
+# These four only screen texts, before any is read for its days.
 _AFTER_A_DAY = re.compile("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
 _CLOSING = "(?:）?まで|以前|前|限り|（|の属する|と[しす])"
 _COUNTED = re.compile(f"(?:同[月日][^、。]{{0,8}}|経過する日|前日){_CLOSING}")
 _WRITTEN = re.compile(
-    f"(?P<same>同)?年(?:度?分?{_CLOSING}|(?P<month>{NUMBER})月(?:{NUMBER}|末)日(?:{_CLOSING}|[）、]))"
+    f"(?P<same>同)?年(?:度?分?{_CLOSING}|(?P<month>{DATE_NUMBER})月(?:{DATE_NUMBER}|末)日(?:{_CLOSING}|[）、]))"
 )
 
 
@@ -44,12 +53,8 @@ class Sunset:
     words: str  # the passage that sets it
     governs: bool  # it limits its 項's own sentence, and not only a 号, a row or a 括弧書き
     ends_law: bool = False  # この法律は、…限り、その効力を失う
-    bounds_item: bool = (
-        False  # it is the period of its 号 itself, such as that in which an account can be opened
-    )
-    is_outlived: bool = (
-        False  # its 項 or 号 ended long ago and the 条 goes on: news only to a reader of that part
-    )
+    bounds_item: bool = False  # it is its 号's own period, such as that for opening an account
+    is_outlived: bool = False  # its 項 or 号 has ended and the 条 goes on; shown only for that part
 
 
 def may_set_last_day(text: str) -> bool:
@@ -57,7 +62,7 @@ def may_set_last_day(text: str) -> bool:
 
 
 def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[NamedDay]]) -> list[Sunset]:
-    """Every last day, once for each place, whether or not it still means anything. See `telling`."""
+    """Every last day, once for each place, whether or not it still means anything. See `still_meaningful`."""
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
         if line.kind is not BlockKind.HEADING and may_set_last_day(line.text):
@@ -72,19 +77,18 @@ def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
     text = line.text
     exceptions_end = 0  # of the 括弧書き in 令和十一年十二月三十一日（…にあつては同年三月三十一日）まで
     for named in days:
-        if "「" in named.opened:
+        if named.is_quoted:
             continue  # words that it puts into another provision
-        after = after_brackets(text, named.end)
-        until = _UNTIL.match(text, after)
+        until = _UNTIL.match(text, named.after)
         if not until:
             if named.end < exceptions_end and not named.is_year and _EXCEPTION.search(text, 0, named.start):
                 yield Sunset(named.day, line.position, _words(text, named.start, named.end), governs=False)
             continue
         if until["earlier"] and (not named.is_literal or _PARTS_OLD_FROM_NEW.search(text)):
             continue
-        exceptions_end = max(exceptions_end, after)
+        exceptions_end = max(exceptions_end, named.after)
         ends_law = bool(until["lapses"] and re.match("この(?:法律|政令|省令)は", text))
-        governs = not until["earlier"] and _governs(line, named, after)
+        governs = not until["earlier"] and _governs(line, named)
         words = _words(text, named.start, until.end())
         yield Sunset(
             _last_day(named, until[0]),
@@ -92,7 +96,7 @@ def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
             words,
             governs,
             ends_law,
-            _bounds_item(line, named, after),
+            _bounds_item(line, named),
         )
 
 
@@ -104,31 +108,33 @@ def _last_day(named: NamedDay, until: str) -> date:
     return named.day
 
 
-def _governs(line: WordingLine, named: NamedDay, after: int) -> bool:
-    rest = outside_brackets(line.text[after:]).partition("。")[0]
+def _governs(line: WordingLine, named: NamedDay) -> bool:
+    rest = next(
+        (each.text.removesuffix("。") for each in sentences_of(without_asides(line.text[named.after :]))), ""
+    )
     # A 括弧書き counts if it is a condition of the sentence: （…までの間の贈与に限る。）.
-    is_main = not named.opened or (named.opened == "（" and rest.partition("）")[0].endswith("に限る"))
+    is_main = not named.depth or (named.depth == 1 and rest.partition("）")[0].endswith("に限る"))
     return line.kind is BlockKind.PARAGRAPH and is_main and not _CUT_OFF.search(rest)
 
 
-def _bounds_item(line: WordingLine, named: NamedDay, after: int) -> bool:
-    clause = re.split("[、。]", outside_brackets(line.text[after:]))[0]
-    is_own = line.kind is BlockKind.ITEM and not named.opened and clause.startswith("まで")
+def _bounds_item(line: WordingLine, named: NamedDay) -> bool:
+    clause = re.split("[、。]", without_asides(line.text[named.after :]))[0]
+    is_own = line.kind is BlockKind.ITEM and not named.depth and clause.startswith("まで")
     return is_own and not _SORTS_CASES.search(clause)
 
 
 def _words(text: str, start: int, end: int) -> str:
     """From the start of its clause to a little past the day, without 括弧書き."""
-    lead = re.split("[、。　（]", outside_brackets(text[:start]))[-1]
-    rest = re.split("[、。　）]", outside_brackets(text[end:]))[0]
+    lead = re.split("[、。　（]", without_asides(text[:start]))[-1]
+    rest = re.split("[、。　）]", without_asides(text[end:]))[0]
     if len(lead) > _CONTEXT_BEFORE:
         lead = ELISION + lead[-_CONTEXT_BEFORE:]
     if len(rest) > _CONTEXT_AFTER:
         rest = rest[:_CONTEXT_AFTER] + ELISION
-    return lead + outside_brackets(text[start:end]) + rest
+    return lead + without_asides(text[start:end]) + rest
 
 
-def telling(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
+def still_meaningful(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
     """Those that end something. `written_on` is a day on which the text stood as it does.
 
     A day that had passed by then ends something only if it is the last that governs its 項; any other is a
@@ -167,7 +173,7 @@ def _spelled(year: int) -> list[str]:
 
 
 def months_it_may_end_in(text: str, year: int) -> set[int]:
-    """At a glance, so as to leave unread the texts that end nothing in a period. It errs towards too many."""
+    """A quick screen, so that texts which end nothing in a period need not be read. It errs towards too many."""
     if not may_set_last_day(text):
         return set()
     if _COUNTED.search(text):
@@ -183,27 +189,26 @@ def months_it_may_end_in(text: str, year: int) -> set[int]:
     return months
 
 
-_NUMBER = "[一二三四五六七八九十]+"
-_BUILDS_ON = re.compile(
-    f"(?:前(?P<back>{_NUMBER}|各)?|第(?P<numbered>{_NUMBER}))項"
-    "(?:の場合|に規定する|の規定(?:は|の適用|により|による))"
-)
-
-
 def paragraphs_built_on(wording: Wording, paragraph: str) -> set[str]:
-    """The earlier 項 that it opens by naming, and those that they name in turn."""
+    """The earlier 項 that it opens by naming (前項の場合において), and those that they name in turn.
+
+    Their last days bear on it, though its own words set none.
+    """
     sentences = [line for line in wording if line.kind is BlockKind.PARAGRAPH]
     numbers = [line.position.paragraph for line in sentences]
     reached = {paragraph}
     for order, line in reversed(list(enumerate(sentences))):
-        if numbers[order] in reached and (opening := _BUILDS_ON.match(line.text)):
-            reached.update(_named(opening, numbers[:order]))
+        if numbers[order] in reached:
+            reached.update(_opens_by_naming(line.text, numbers[:order]))
     return reached - {paragraph}
 
 
-def _named(opening: re.Match[str], earlier: list[str]) -> list[str]:
-    if opening["numbered"]:
-        return [each for each in earlier if each == str(parse_number(opening["numbered"]))]
-    if opening["back"] == "各":
-        return earlier
-    return earlier[-(parse_number(opening["back"] or "一") or 1) :]
+def _opens_by_naming(text: str, earlier: list[str]) -> list[str]:
+    cited = next(iter(FormalFinder(text[:_LONGEST_OPENING]).find()), None)
+    if not cited or cited.start or cited.numbers.item or not text.startswith(_BUILDS_ON, cited.end):
+        return []
+    if cited.relative.startswith("前") and cited.relative.endswith("項"):
+        count = cited.relative[1:-1]
+        return earlier if count == "各" else earlier[-(parse_number(count) or 1) :]
+    is_own = not (cited.relative or cited.numbers.article or cited.numbers.supplement)
+    return [each for each in earlier if is_own and each == cited.numbers.paragraph]

@@ -7,10 +7,11 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
+from legal.text.patterns import KANJI_NUMERALS
 
 # Japanese has no spaces; a run of one script is near enough to a word. Numbers and their units stand alone.
 _WORD = re.compile(
-    r"第?[〇一二三四五六七八九十百千万億]+[条項号年月日円]?|(?:(?!第)[一-鿿々])+|[ぁ-ゖ]+|[ァ-ヺー]+|[0-9０-９A-Za-z]+|.",
+    rf"第?[{KANJI_NUMERALS}万億]+[条項号年月日円]?|(?:(?!第)[一-鿿々])+|[ぁ-ゖ]+|[ァ-ヺー]+|[0-9０-９A-Za-z]+|.",
     re.DOTALL,
 )
 _SAME_LINE_FROM = 0.4

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-from legal.history.commencement import ActCalendar, runs_of_articles
+from legal.history.commencement import ActCalendar
 from legal.history.named_days import Calendar, NamedDay, named_days
-from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, sunsets_in, telling
+from legal.history.provision_lists import ProvisionRange
+from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, still_meaningful, sunsets_in
+from legal.history.transitional import article_ranges
 from legal.history.wording import Wording, WordingLine
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
@@ -28,9 +30,9 @@ class PlainProvision:
     text: str  # without markup: enough to tell whether it is worth parsing
 
     @cached_property
-    def ranges(self) -> list[tuple[str, str]]:
+    def ranges(self) -> list[ProvisionRange]:
         """Its 第五条から第八条まで."""
-        return runs_of_articles(self.text)
+        return article_ranges(self.text)
 
 
 def plain_supplements(edition: Edition, first: int, last: int) -> tuple[PlainProvision, ...]:
@@ -68,7 +70,7 @@ class Calendars:
             return sunsets_in(wording(self.edition.reader, provision), partial(self.days_in, provision))
 
         found = _sunsets.get(self.edition.reader, (self.edition.revision.id, provision.id), read)
-        return telling(found, self.edition.revision.day)
+        return still_meaningful(found, self.edition.revision.day)
 
     def sunsets_at(self, provision: HeldProvision, position: Position) -> list[Sunset]:
         """Those set in that part or by the sentence that leads into it; else by a 項 that it builds on."""

@@ -8,8 +8,7 @@ from functools import lru_cache
 
 from legal import numbering
 from legal.address import StatuteAddress
-from legal.history.commencement import YEARS_TO_COMMENCE, takes_in
-from legal.history.named_days import NUMBER, outside_brackets
+from legal.history.commencement import YEARS_TO_COMMENCE
 from legal.history.timeline import Revision
 from legal.history.transitional import (
     MARKERS,
@@ -27,6 +26,8 @@ from legal.supplements import plain_law_number
 from legal.text.dates import find_era_date, law_number_key
 from legal.text.messages import worded
 from legal.text.numerals import to_kanji
+from legal.text.patterns import KANJI_NUMBER
+from legal.text.sentences import without_asides
 from legal.units import unit_number, units
 from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
 from research.history.steps import Step, current_text, is_announced
@@ -165,15 +166,10 @@ def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) ->
 
 
 @lru_cache(maxsize=256)
-def _label(key: str) -> str:
-    return numbering.kanji_label(key) if key[:1].isdecimal() else key
-
-
-@lru_cache(maxsize=256)
 def _naming(key: str) -> re.Pattern[str]:
-    """第五条, but neither 第五条の二 nor 附則第五条."""
-    label = re.escape(_label(key))
-    return re.compile(f"{label}(?<!附則{label})(?!の?{NUMBER})")
+    """Screens texts for 第五条, but neither 第五条の二 nor 附則第五条."""
+    label = re.escape(numbering.kanji_label(key) if key[:1].isdecimal() else key)
+    return re.compile(f"{label}(?<!附則{label})(?!の?{KANJI_NUMBER})")
 
 
 def _has_effect(plain: PlainProvision) -> bool:
@@ -183,7 +179,7 @@ def _has_effect(plain: PlainProvision) -> bool:
 def _may_name(plain: PlainProvision, key: str) -> bool:
     if _naming(key).search(plain.text):
         return _has_effect(plain)
-    return bool(plain.ranges) and key[:1].isdecimal() and any(takes_in(each, key) for each in plain.ranges)
+    return bool(plain.ranges) and key[:1].isdecimal() and any(each.includes(key) for each in plain.ranges)
 
 
 def _printed_elsewhere(edition: Edition) -> list[tuple[MatchingProvision, str]]:
@@ -299,7 +295,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
     sentences = [line for line in lines if line.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)]
     calendars = Calendars(edition)
     days = {
-        (outside_brackets(line.text[named.start : named.end]), named.day): None
+        (without_asides(line.text[named.start : named.end]), named.day): None
         for line in sentences
         for named in calendars.days_in(provision, line)
         if not (
@@ -310,9 +306,12 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
     caption = provision.caption or next((line.text for line in lines if line.kind is BlockKind.HEADING), "")
     text = "\n".join(line.printed for line in sentences)
     articles = {
-        each for _, subject in _subjects_in(edition.reader, provision.id) for each in subject.articles
+        end.article
+        for _, subject in _subjects_in(edition.reader, provision.id)
+        for each in subject.ranges
+        for end in each
     }
-    is_alone = len(articles) == 1 and all(first == last for first, last in articles)
+    is_alone = len(articles - {""}) == 1
     return Transitional(
         address=locator.address_of(edition, provision, position),
         law_num=mention.law_num,
@@ -322,5 +321,5 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         enforced_on=_enforced_on(mention, paragraphs[0]),
         announced_for=edition.revision.starts_on if is_announced(edition.revision) else None,
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
-        is_other_subject=is_other_subject(own_caption, _label(key), caption if is_alone else "", text),
+        is_other_subject=is_other_subject(own_caption, key, caption if is_alone else "", text),
     )

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from legal.history.named_days import Calendar, named_days
-from legal.history.sunsets import months_it_may_end_in, paragraphs_built_on, sunsets_in, telling
+from legal.history.sunsets import months_it_may_end_in, paragraphs_built_on, still_meaningful, sunsets_in
 from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
 
@@ -42,7 +42,7 @@ CASES = [
 
 
 def last_days(*lines):
-    return telling(sunsets_in(lines, lambda line: named_days(line.text, Calendar())), WRITTEN_ON)
+    return still_meaningful(sunsets_in(lines, lambda line: named_days(line.text, Calendar())), WRITTEN_ON)
 
 
 def sentence(text, paragraph="1"):

@@ -26,6 +26,14 @@ DEFINED = defined_names(["第二条の規定による改正後の所得税法（
             "令和九年三月三十一日までの間における新法人税法第八条の規定の適用については、同条中「第九条」とあるのは、「凧」とする。",
             ["8"],
         ),
+        (
+            "新法人税法第千五十条及び第千四十六条から第千四十八条までの規定は、施行日以後の凧について適用する。",
+            ["1047", "1050"],
+        ),
+        (
+            "新法人税法第五条の表、第七条第一項、同条第三項及び附則第八条の規定は、施行日以後の凧について適用する。",
+            ["5", "7"],
+        ),
         ("新所得税法第五条の規定は、施行日以後の凧について適用する。", []),
         ("新法第五条の規定は、施行日以後の凧について適用する。", []),
         ("附則第五条の規定は、施行日以後の凧について適用する。", []),
@@ -38,7 +46,7 @@ def test_which_articles_a_sentence_is_about(sentence, articles):
         for each in subjects_of(sentence)
         if stands_for(each.name, "法人税法", DEFINED, is_printed_in_it=True)
     ]
-    numbers = ["2", "5", "7", "8", "9", "20", "53", "53_2"]
+    numbers = ["2", "5", "7", "8", "9", "20", "53", "53_2", "1047", "1050"]
     assert [num for num in numbers if any(each.includes(num) for each in ours)] == articles
 
 
@@ -59,12 +67,23 @@ def test_a_name_that_the_extract_does_not_define(name, title, is_printed_in_it, 
 
 
 def test_a_number_that_was_another_provisions_is_told_by_the_captions():
-    assert is_other_subject(
-        "（賃貸借取引に係る費用）", "第五十三条", "（返品調整引当金に関する経過措置）", ""
-    )
-    assert not is_other_subject(
-        "（賃貸借取引に係る費用）", "第五十三条", "（賃貸借取引に関する経過措置）", ""
-    )
-    assert not is_other_subject(
-        "（賃貸借取引に係る費用）", "第五十三条", "（法人税法の一部改正に伴う経過措置）", ""
-    )
+    assert is_other_subject("（賃貸借取引に係る費用）", "53", "（返品調整引当金に関する経過措置）", "")
+    assert not is_other_subject("（賃貸借取引に係る費用）", "53", "（賃貸借取引に関する経過措置）", "")
+    assert not is_other_subject("（賃貸借取引に係る費用）", "53", "（法人税法の一部改正に伴う経過措置）", "")
+
+
+@pytest.mark.parametrize(
+    ("listed", "paragraphs"),
+    [
+        ("第五条", "1234"),
+        ("第五条第一項第二号及び第三項", "13"),
+        ("第五条第一項及び第五条第四項", "14"),
+        ("第五条第二項から第三項まで及び第七条第四項", "23"),
+        ("第五条第三項から第八条まで", "34"),
+        ("第四条から第五条第二項まで", "12"),
+        ("第五条の二第一項及び第五条第二項", "2"),
+    ],
+)
+def test_which_paragraphs_a_sentence_is_about(listed, paragraphs):
+    (subject,) = subjects_of(f"新法{listed}の規定は、施行日以後の凧について適用する。")
+    assert "".join(each for each in "1234" if subject.may_include("5", each)) == paragraphs

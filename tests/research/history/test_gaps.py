@@ -52,7 +52,7 @@ def store(tmp_path_factory):
             article(1, "", "この法律は、公布の日から施行する。"), amend="平成三〇年三月三一日法律第七号"
         )
         egov.add("法人税法", STEADY).amend(LATER, STEADY, article(3, "独楽", "独楽に課する。"), old)
-        egov.add("消費税法", STEADY).revisions[0].amending_id = "501AC0000000001"  # no enactment
+        egov.add("消費税法", STEADY).promulgated = "1988-12-30"  # long before its only text
         build_store(path, "laws", "history", egov=egov)
     return path
 
