@@ -1,14 +1,16 @@
-"""Opening the store for a command that writes to it."""
+"""Opening the store for a command that writes to it, and copying it before an upgrade."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cli.asking import explain
-from cli.terminal import CommandError
+from cli.terminal import CommandError, log
+from migrations.upgrade import is_half_upgraded
 from store.damage import check_whole
 from store.location import Location
 from store.lock import StoreBusy
-from store.reader import StoreUnavailable
+from store.reader import State, StoreUnavailable, state_of
+from store.snapshot import SnapshotError, backup_path, write_backup
 from store.writer import StoreWriteError, Writer, open_writer
 from workers.process import WorkerLost
 
@@ -28,3 +30,19 @@ def writing(location: Location) -> Iterator[Writer]:
         raise CommandError(f"{location.path} is being written by {busy}") from None
     except StoreWriteError as error:
         raise CommandError(f"cannot write to {location.path}: {error}; what it held is intact") from None
+
+
+def back_up_if_old(writer: Writer) -> None:
+    """An upgrade cannot be undone, and past versions of guidance cannot be fetched again."""
+    location, backup = writer.location, backup_path(writer.location)
+    if state_of(location)[0] is not State.OLD:
+        return
+    if not (is_half_upgraded(writer.reader) and backup.exists()):
+        try:
+            write_backup(location)
+        except SnapshotError as error:
+            raise CommandError(
+                f"{location.path} must be upgraded, but cannot first be copied to {backup}: {error}."
+                " Nothing was changed"
+            ) from None
+    log(f"A copy of the store before this upgrade is at {backup}. Delete it once all is well.")

@@ -7,6 +7,7 @@ from alembic.config import Config
 
 from store.ingest.deriving import MIGRATING, begin_rebuilding, finish_rebuilding, merge_search_indexes
 from store.ingest.progress import Progress, Unwatched
+from store.reader import SCHEMA_REVISION, Reader, recorded_versions
 from store.writer import Transaction, Writer
 
 _UNWATCHED = Unwatched()
@@ -22,6 +23,12 @@ def upgrade_schema(tx: Transaction, revision: str = "head") -> None:
     config = alembic_config()
     config.attributes["connection"] = tx.alchemy
     command.upgrade(config, revision)
+
+
+def is_half_upgraded(reader: Reader) -> bool:
+    """Whether an upgrade to this program's format was cut short."""
+    has_schema = reader.value("SELECT version_num FROM alembic_version") == SCHEMA_REVISION
+    return bool(has_schema) and any(version < 0 for version in recorded_versions(reader).values())
 
 
 def upgrade(writer: Writer, progress: Progress = _UNWATCHED) -> list[str]:

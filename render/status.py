@@ -60,8 +60,11 @@ def _source(status: SourceStatus) -> dict[str, Any]:
         }
     if status.only:
         entry["only"] = list(status.only)
+    if status.shortfall is not None:
+        entry |= asdict(status.shortfall)
     return entry | {
         "complete": status.complete,
+        "partial": status.is_partial,
         "last_sync_date": status.synced_on and status.synced_on.isoformat(),
         "days_since_sync": status.days_since_sync,
         "staleness": status.staleness,

@@ -28,6 +28,7 @@ from store.sources import (
     CATALOGUE,
     Outcome,
     Run,
+    Shortfall,
     SourceState,
     count_all_provisions,
     count_catalogued_laws,
@@ -36,12 +37,23 @@ from store.sources import (
     held_sources,
     is_complete,
     last_run,
+    shortfall_of,
     staleness,
     statute_extent,
     tried_sources,
 )
 
-__all__ = ["Alert", "AlertKind", "Outcome", "Run", "SourceStatus", "Status", "health_of", "status_of"]
+__all__ = [
+    "Alert",
+    "AlertKind",
+    "Outcome",
+    "Run",
+    "SourceStatus",
+    "Status",
+    "health_of",
+    "shortfall_text",
+    "status_of",
+]
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,15 @@ class SourceStatus:
     last_run: Run | None
     tsutatsu: tuple[TsutatsuStatus, ...] | None = None
     only: tuple[str, ...] = ()  # the taxes or 通達 that its crawls are narrowed to
+    shortfall: Shortfall | None = None  # of guidance
+
+    @property
+    def is_partial(self) -> bool:
+        return not self.complete or bool(self.shortfall)
+
+    @property
+    def what_it_lacks(self) -> str:
+        return shortfall_text(self.shortfall) if self.shortfall else ""
 
     @property
     def staleness(self) -> str | None:
@@ -112,6 +133,12 @@ class Status:
             if each.last_run and each.last_run.outcome not in (Outcome.DONE, Outcome.RUNNING):
                 alerts.append(Alert(AlertKind.BAD_RUN, each))
         return alerts
+
+
+def shortfall_text(shortfall: Shortfall) -> str:
+    documents = f"{shortfall.listed:,} 件のうち {shortfall.missing:,} 件" if shortfall.missing else ""
+    indexes = f"一覧 {shortfall.unread_indexes:,} ページ" if shortfall.unread_indexes else ""
+    return f"{'と'.join(filter(None, (documents, indexes)))}が未取得"
 
 
 def health_of(location: Location) -> State:
@@ -211,6 +238,7 @@ def _guidance_status(
         days_since_sync=days_since(checked_at) if checked_at else None,
         last_run=_last_run(reader, source),
         tsutatsu=tsutatsu,
+        shortfall=shortfall_of(state, extent),
         only=tuple(state.checkpoint.only or ()),
     )
 

@@ -11,6 +11,7 @@ from legal.address import (
     CircularAddress,
     DocumentAddress,
     RulingAddress,
+    SerialAddress,
     TitleAddress,
     UrlAddress,
     WrittenDate,
@@ -169,5 +170,7 @@ def proves_absence(reader: Reader, address: DocumentAddress) -> bool:
         return bool(is_exact) and address.volume in held_volumes(reader, address.doc_type).whole
     if not address.doc_id or not address.doc_type:
         return False
+    if isinstance(address, SerialAddress) and not address.doc_id.isdecimal():
+        return False  # the index omits numbers with a branch, such as 5927-2
     source = find_source(reader, address.doc_type.source.name)
     return bool(source and source.complete and address.doc_id not in source.checkpoint.unheld)

@@ -46,6 +46,18 @@ class SourceState:
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
 
 
+@dataclass(frozen=True)
+class Shortfall:
+    """What a source of guidance links and the store lacks, as dead links leave it after a complete crawl."""
+
+    listed: int
+    missing: int  # of those listed
+    unread_indexes: int  # whose documents are in neither count
+
+    def __bool__(self) -> bool:
+        return bool(self.missing or self.unread_indexes)
+
+
 class Outcome(StrEnum):
     RUNNING = "running"
     DONE = "done"
@@ -160,6 +172,11 @@ def guidance_extents(reader: Reader) -> dict[str, Extent]:
             newest_fetched_at=max((group["newest"] for group in own if group["newest"]), default=None),
         )
     return extents
+
+
+def shortfall_of(state: SourceState, extent: Extent | None) -> Shortfall:
+    held, missing = extent.count - extent.orphaned if extent else 0, len(state.checkpoint.unheld)
+    return Shortfall(held + missing, missing, len(state.checkpoint.unread))
 
 
 def count_all_provisions(reader: Reader) -> int:

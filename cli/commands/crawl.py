@@ -8,7 +8,7 @@ from pathlib import Path
 from cli.parser import day, days
 from cli.progress import showing_progress
 from cli.terminal import UsageError, log, positive_number, say, say_json
-from cli.writing import writing
+from cli.writing import back_up_if_old, writing
 from crawler.connection import Obstacle
 from crawler.runner import crawl
 from crawler.sites import SITES
@@ -97,6 +97,7 @@ def mirror(location: Location, sources: list[str], options: Options) -> list[Run
         logging.getLogger("scrapy").setLevel(logging.CRITICAL)
     with writing(location) as writer, showing_progress() as progress:
         remove_abandoned()
+        back_up_if_old(writer)
         upgrade(writer, progress)
         held = held_sources(writer.reader)
         if not sources and (options.from_zip or options.day):

@@ -63,8 +63,11 @@ def _print_source(status: SourceStatus) -> None:
     if status.oldest_fetched_at:
         say(f"    fetched_at: {status.oldest_fetched_at} to {status.newest_fetched_at}")
     if status.staleness:
-        partial = "" if status.complete else "; not complete"
+        partial = "; not complete" if status.is_partial else ""
         say(f"    {status.staleness}: {status.days_since_sync} days since the last sync{partial}")
+    if lack := status.shortfall:
+        indexes = f"; indexes never read: {lack.unread_indexes:,}" if lack.unread_indexes else ""
+        say(f"    partial: {lack.missing:,} of {lack.listed:,} listed documents are not held{indexes}")
     if last := status.last_run:
         say(f"    last run: {last.outcome} at {last.finished_at or last.started_at}")
         for failure in last.failures[:_FAILURES_LISTED]:

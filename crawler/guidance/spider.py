@@ -42,6 +42,13 @@ class GuidanceSpider(MirrorSpider):
         """The documents that no index lists, and this one links."""
         return []
 
+    def is_found_by_link(self, held: HeldDocument) -> bool:
+        """Whether it may have come from `further`, and not from an index."""
+        return bool(held.part_of) or self.follows_links
+
+    def is_wanted(self, listing: Listing) -> bool:
+        return not self._only or bool(self._only.intersection(listing.taxonomies))
+
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """Updates the checkpoint before the source is saved. `unheld` are listed, but not in the store."""
 
@@ -115,7 +122,8 @@ class GuidanceSpider(MirrorSpider):
             source.checkpoint.only = []
         elif source.checkpoint.only != []:
             source.checkpoint.only = sorted({*(source.checkpoint.only or ()), *only})
-        wanted = [each for each in listings if not only or set(only) & set(each.taxonomies)]
+        self._only = set(only)
+        wanted = list(filter(self.is_wanted, listings))
         self.count("skipped (outside --only)", len(listings) - len(wanted))
         return wanted
 
@@ -202,8 +210,7 @@ class GuidanceSpider(MirrorSpider):
 
     def _would_have_been_seen(self, held: HeldDocument) -> bool:
         """A narrowed crawl reads every index, but not every document that links further ones."""
-        is_linked_only = held.part_of or self.follows_links
-        return not self.indexes.failed and not (self._is_narrowed and is_linked_only)
+        return not self.indexes.failed and not (self._is_narrowed and self.is_found_by_link(held))
 
 
 def _newest_first(listings: list[Listing]) -> list[Listing]:

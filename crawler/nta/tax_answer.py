@@ -9,15 +9,18 @@ from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import blocks_from
 from crawler.guidance.text import iso_date
-from legal.guidance.documents import Document, Section, SectionKind
+from crawler.guidance.updating import Reading
+from legal.guidance.documents import Document, LinkedPage, Section, SectionKind
 from legal.sources import DocType
 from legal.text.folding import fold_width
+from store.documents import HeldDocument, body_of, find_document
 
 _ROOT = "/taxes/shiraberu/taxanswer/"
-_ANSWER = re.compile(rf"{_ROOT}([a-z]+)/(\d{{4}})\.htm")
+_ANSWER = re.compile(rf"{_ROOT}([a-z]+)/(\d{{4}}(?:-\d)?)\.htm")
 _AS_OF = re.compile(r"[\[［](.{4,20}現在法令等)[\]］]")
 _SKIPPED = ("サイトマップ", "お問い合わせ先")
 _LINKS_ONLY = ("関連リンク", "関連コード", "QAリンク")
+_UNINDEXED = {"found": "through another answer"}
 
 
 class TaxAnswerSpider(GuidanceSpider):
@@ -51,13 +54,30 @@ class TaxAnswerSpider(GuidanceSpider):
         ]
         if not kept:
             raise UnreadablePage("it has no text")
+        linked = dict.fromkeys(link.path for link in page.links)
         return Document(
-            title=re.sub(r"^(?:No|Ｎｏ)[.．]\s*\d{4}\s*", "", page.heading),
+            title=re.sub(r"^(?:No|Ｎｏ)[.．]\s*\d{4}(?:[-－‐]\d)?\s*", "", page.heading),
             sections=kept,
             basis_date=iso_date(as_of or ""),
             basis_note=as_of,
             tax="、".join(taxes) or None,
+            linked_pages=[LinkedPage(path) for path in linked if path and _ANSWER.fullmatch(path)],
         )
+
+    def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:
+        """The index omits some answers, such as No.5927-2. One that it used to list is withdrawn, though."""
+        numbers = {each.folder for each in self.indexes.listings.values()}
+        further = []
+        for page in body_of(self.writer.reader, held).linked_pages:
+            linked = _classify(Link(page.path, "", ""))
+            if isinstance(linked, Listing) and linked.folder not in numbers and self.is_wanted(linked):
+                earlier = find_document(self.writer.reader, self.doc_type, linked.folder)
+                if not earlier or self.is_found_by_link(earlier):
+                    further.append(replace(linked, facts=_UNINDEXED))
+        return further
+
+    def is_found_by_link(self, held: HeldDocument) -> bool:
+        return Reading.parse(held.read_as, held.doc_type).listing.facts == _UNINDEXED
 
 
 def _classify(link: Link) -> Listing | str:

@@ -12,9 +12,17 @@ from research.history.changes.models import Kind, Window
 from research.history.steps import Gap, gaps_of
 from research.mirror import Mirror, today
 from research.provenance import freshness
+from research.status import shortfall_text
 from store.amendments import first_crawled_on, last_crawled_on
 from store.laws import has_laws
-from store.sources import held_sources, is_complete, statute_source
+from store.sources import (
+    find_source,
+    guidance_extents,
+    held_sources,
+    is_complete,
+    shortfall_of,
+    statute_source,
+)
 
 
 def statute_gaps(
@@ -68,6 +76,9 @@ def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[Kind]) -> Ite
     ]:
         reason = f"{'・'.join(source.label for source in lacking)}は、未取得か取得が途中です"
         yield Gap(None, None, reason, ("crawl", *(source.name for source in lacking)))
+    if partial := list(_partial_sources(mirror)):
+        reason = f"次の資料は一部のみです。リンク切れなどで取得できていない文書の変更は入っていません: {'、'.join(partial)}"
+        yield Gap(None, None, reason)
     started = first_crawled_on(reader, [source.name for source in held])
     if started and window.since < started and kinds & {Kind.REVISED, Kind.WITHDRAWN, Kind.PUBLISHED}:
         yield Gap(
@@ -78,3 +89,11 @@ def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[Kind]) -> Ite
     checked = last_crawled_on(reader, [source.name for source in held])
     if checked and checked < min(window.until, today()) - ONE_DAY:
         yield Gap(checked + ONE_DAY, None, "通達などの一部は、この日以後を確認していません", ("crawl",))
+
+
+def _partial_sources(mirror: Mirror) -> Iterator[str]:
+    extents = guidance_extents(mirror.store)
+    for source in GUIDANCE_SOURCES:
+        state = find_source(mirror.store, source.name)
+        if state and (shortfall := shortfall_of(state, extents.get(source.name))):
+            yield f"{source.label}（{shortfall_text(shortfall)}）"

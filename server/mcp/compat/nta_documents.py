@@ -218,13 +218,13 @@ def _provision(ground: StatuteGround) -> Json:
 
 
 class GetTaxAnswer(Cuttable):
-    no: Annotated[Text, Field(description="4 桁の番号（例: 1120）")]
+    no: Annotated[Text, Field(description="4 桁の番号（例: 1120）。枝番のあるものは 5927-2")]
     format: Format = "markdown"
 
 
 @tool("タックスアンサー 1 件の本文を、表を含めて返す。", need_of(DocType.TAX_ANSWER.source))
 def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
-    number = identifier(call, "no", "[0-9]{4}", "半角の数字 4 桁で指定してください")
+    number = identifier(call, "no", "[0-9]{4}(?:-[0-9])?", "半角の数字 4 桁で指定してください")
     document = open_document(call, DocType.TAX_ANSWER, number, {"keyword": "<探したい語>"})
     held, state, content = document.held, standing(document), _tax_answer_content(document.body)
     if args.format == "json":
