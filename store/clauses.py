@@ -135,14 +135,16 @@ def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
     whole = source.checkpoint.whole if source else ()
     is_number = parse_clause_number(number) == number
     parts = [part for part in tsutatsu.parts if not is_number or part.may_hold(number)] or tsutatsu.parts
-    return bool(parts) and all(
-        part.key in whole and not may_be_cut_off(reader, part.key, number) for part in parts
+    return (
+        bool(parts)
+        and all(part.key in whole for part in parts)
+        and not may_be_cut_off(reader, tsutatsu, number)
     )
 
 
-def may_be_cut_off(reader: Reader, key: str, number: str) -> bool:
+def may_be_cut_off(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
     """Whether an unconfirmed page of that 通達 had the number in its last version, or has no earlier version."""
-    return bool(
+    return any(
         reader.value(
             "SELECT 1 FROM (SELECT url FROM unconfirmed_files UNION SELECT url FROM doubts WHERE sightings = 0)"
             " CROSS JOIN document_files USING (url) CROSS JOIN documents ON documents.id = document"
@@ -150,7 +152,8 @@ def may_be_cut_off(reader: Reader, key: str, number: str) -> bool:
             "(SELECT EXISTS (SELECT 1 FROM past_clauses WHERE version = past_versions.id AND number = ?3)"
             " FROM past_versions WHERE past_versions.document = documents.id ORDER BY id DESC), 1)",
             DocType.TSUTATSU,
-            key,
+            part.key,
             number,
         )
+        for part in tsutatsu.parts
     )

@@ -86,8 +86,7 @@ def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Cla
             continue  # the number is printed twice, which is no history
         else:
             versions.append(each)
-    is_gone = versions and versions[-1].until
-    if is_gone and any(may_be_cut_off(reader, part.key, number) for part in tsutatsu.parts):
+    if versions and versions[-1].until and may_be_cut_off(reader, tsutatsu, number):
         versions[-1] = replace(versions[-1], until=None)
     return versions
 

@@ -17,7 +17,14 @@ from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal
 from research.mirror import Mirror, today
 from store.clause_history import added_on
-from store.clauses import HeldClause, clause_titles, find_clauses, listed_clauses, proves_absence
+from store.clauses import (
+    HeldClause,
+    clause_titles,
+    find_clauses,
+    listed_clauses,
+    may_be_cut_off,
+    proves_absence,
+)
 from store.documents import document_by_key
 
 _NUMBERED_PART = re.compile(r"[(（][0-9]{1,2}[)）]")
@@ -76,7 +83,10 @@ class ClauseChecker:
             return Verdict(
                 Status.UNCHECKED, reason, address, FoundClause(ClauseAddress(tsutatsu, number), [])
             )
-        if parse_clause_number(number) == number and self._is_whole(tsutatsu, number.partition("-")[0]):
+        is_whole = parse_clause_number(number) == number and self._is_whole(
+            tsutatsu, number.partition("-")[0]
+        )
+        if is_whole and not may_be_cut_off(self._reader, tsutatsu, number):
             return Verdict(
                 Status.NOT_FOUND,
                 f"{tsutatsu.title}に {number} はありません",

@@ -13,7 +13,7 @@ def test_a_tax_answer_that_only_another_links_is_crawled_or_left_unchecked(nta, 
         "</p><h1>No.5001-2 連凧</h1><p>連凧は一枚と数えます。"
     )
     for _ in range(2):
-        crawl("tax-answer")
+        crawl("tax-answer", "tsutatsu")
     answer = tools.nta_get_tax_answer(no="5001-2", format="json")
     assert (answer["taxAnswer"]["title"], answer["index_status"]) == ("連凧", None)
     cites = "。".join(f"タックスアンサーNo.{number}" for number in ("5001-2", "5001-3", "5001-4", "5999"))

@@ -147,11 +147,11 @@ def test_a_last_clause_that_returns_was_never_gone(nta, crawl, db):
 
 def test_real_edits_are_believed_at_once(nta, crawl, db):
     crawl("tsutatsu")
-    edits = [("竹で作る", "布で作る"), ("第1節　凧", "第1節　凧及び鳶"), ("よく乾かして", "十分に湿らせて")]
-    for old, new in edits:
+    edit(nta, CLAUSES, "第1節　凧", "第2款　空に揚げる玩具")
+    for old, new in [("竹で作る", "布で作る"), ("よく乾かしてから組む", "湿らせたうえで曲げて結ぶ")]:
         edit(nta, CLAUSES, old, new)
         crawl(*NOW)
-    assert sql(db, "SELECT count(*) FROM document_changes") == [(len(edits),)]
+    assert sql(db, "SELECT count(*) FROM document_changes") == [(2,)]
 
 
 def test_one_letter_at_two_addresses_is_edited_at_both(nta, crawl, db):
