@@ -1,4 +1,4 @@
-"""Asking `research` from a command, and its refusals as the command's failure."""
+"""Opening the store for a command that reads it, and wording why it or `research` could not answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -19,7 +19,7 @@ class UsageError(CommandError):
 
 
 def printable(text: object) -> str:
-    """One line in which nothing that a user or a site wrote can steer the terminal."""
+    """Escapes line breaks and control characters, so that a user's or a site's text cannot steer the terminal."""
     return _CONTROLS.sub(lambda control: control[0].encode("unicode_escape").decode(), str(text))
 
 

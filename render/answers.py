@@ -61,7 +61,7 @@ def notice_entry(notice: Notice) -> NoticeEntry:
 
 
 def parts_of(address: Address) -> Json:
-    """The keys that stand beside a cite."""
+    """An address as separate JSON keys, such as `law_name` and `article`."""
     if isinstance(address, StatuteAddress):
         return present(
             {

@@ -12,7 +12,7 @@ from render.checks import (
     NO_CITATIONS,
     SEVERITY_LABELS,
     CheckedFile,
-    Outcomes,
+    CheckResults,
     Severity,
     label_of,
     severity_of,
@@ -31,7 +31,7 @@ _CONTEXT = 50
 
 @dataclass
 class Card:
-    """A problem, or every sound citation of one provision."""
+    """An entry of the report: one citation with a problem, or all the correct citations of one provision."""
 
     severity: Severity
     label: str
@@ -82,9 +82,9 @@ class CheckReport:
         return [(severity, label, counts[severity]) for severity, label in SEVERITY_LABELS.items()]
 
 
-def report_of(mirror: Mirror, outcomes: Outcomes, day: date, since: date | None) -> CheckReport:
-    documents = outcomes.checked
-    report = CheckReport(day, since, [(each.name, each.japanese) for each in outcomes.unread])
+def report_of(mirror: Mirror, results: CheckResults, day: date, since: date | None) -> CheckReport:
+    documents = results.checked
+    report = CheckReport(day, since, [(each.name, each.japanese) for each in results.unread])
     cards, mentions = _Cards(mirror, day), []
     for order, document in enumerate(documents):
         citations = enumerate(document.report.citations)
@@ -98,8 +98,8 @@ def report_of(mirror: Mirror, outcomes: Outcomes, day: date, since: date | None)
     for number, card in enumerate(report.cards, start=1):
         card.number = number
     report.texts = [(each.name, _labelled(each, its)) for each, its in zip(documents, mentions, strict=True)]
-    report.notes = outcomes.warnings
-    report.commands = [mirror.location.command(*remedy) for remedy in outcomes.remedies]
+    report.notes = results.warnings
+    report.commands = [mirror.location.command(*remedy) for remedy in results.remedies]
     report.synced_on = documents[0].report.freshness.synced_on if documents else None
     return report
 

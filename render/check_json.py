@@ -17,7 +17,7 @@ from render.answers import (
     search_law_action,
     toc_action,
 )
-from render.checks import NO_CITATIONS, CheckedFile, Outcomes
+from render.checks import NO_CITATIONS, CheckedFile, CheckResults
 from research.addresses import FoundStatute
 from research.checking.models import Checked, Report
 from research.findings.models import Finding
@@ -151,10 +151,10 @@ def _place(file: UserDocument, offset: int) -> Json:
     return plain | ({"location": inside, "where": place.english} if inside else {})
 
 
-def files_json(location: Location, outcomes: Outcomes, at: date | None) -> Json:
-    read = [{"path": each.name} | file_json(location, each, at) for each in outcomes.checked]
-    unread = [{"path": each.name, "error": each.message, "cause": each.cause} for each in outcomes.unread]
-    counts = {status.value: count for status, count in outcomes.counts.items()}
-    files = {"files": len(read), "unread_files": len(unread), "skipped_files": outcomes.skipped}
-    verdict = {"ok": outcomes.ok, "all_found": outcomes.all_found, "findings": outcomes.findings}
+def files_json(location: Location, results: CheckResults, at: date | None) -> Json:
+    read = [{"path": each.name} | file_json(location, each, at) for each in results.checked]
+    unread = [{"path": each.name, "error": each.message, "cause": each.cause} for each in results.unread]
+    counts = {status.value: count for status, count in results.counts.items()}
+    files = {"files": len(read), "unread_files": len(unread), "skipped_files": results.skipped}
+    verdict = {"ok": results.ok, "all_found": results.all_found, "findings": results.findings}
     return {"files": [*read, *unread], "summary": files | {"total": sum(counts.values())} | counts | verdict}

@@ -9,7 +9,7 @@ from legal.cleaning import clean
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import Format
 from legal.sources import GUIDANCE_BY_NAME
-from render.checks import CheckedFile, Outcomes, Severity, severity_of
+from render.checks import CheckedFile, CheckResults, Severity, severity_of
 from research.checking.models import Checked, Status
 from research.findings.models import FindingKind
 from research.mirror import Location
@@ -28,22 +28,22 @@ class ReportLine(NamedTuple):
     words: str
 
 
-def citation_lines(outcomes: Outcomes) -> list[ReportLine]:
-    lines = (line for each in outcomes.checked for line in _lines(each))
+def citation_lines(results: CheckResults) -> list[ReportLine]:
+    lines = (line for each in results.checked for line in _lines(each))
     return sorted(lines, key=lambda line: line.severity.order)
 
 
-def closing_lines(outcomes: Outcomes, location: Location, since: date | None) -> Iterator[str]:
-    yield from (f"warning: {note}" for note in outcomes.warnings)
-    for remedy in _fewest(outcomes.remedies):
+def closing_lines(results: CheckResults, location: Location, since: date | None) -> Iterator[str]:
+    yield from (f"warning: {note}" for note in results.warnings)
+    for remedy in _merged_remedies(results.remedies):
         yield f"note: `{location.command(*remedy)}` fetches what could not be checked"
     if since:
-        yield from _changed_files(outcomes, since)
-    yield _counts(outcomes, since)
+        yield from _changed_files(results, since)
+    yield _counts(results, since)
 
 
-def _fewest(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """One crawl fetches all the guidance that is lacking."""
+def _merged_remedies(remedies: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Merges the commands that fetch guidance into one crawl."""
     as_crawls = {source.load: ("crawl", name) for name, source in GUIDANCE_BY_NAME.items()}
     others, guidance = [], set[str]()
     for remedy in remedies:
@@ -110,32 +110,32 @@ def _detail(checked: Checked) -> str:
     return f"{detail} (law inferred from the passage)" if checked.is_inferred else detail
 
 
-def _changed_files(outcomes: Outcomes, since: date) -> Iterator[str]:
-    for each in outcomes.checked:
-        if each.changed and len(outcomes.checked) > 1:
+def _changed_files(results: CheckResults, since: date) -> Iterator[str]:
+    for each in results.checked:
+        if each.changed and len(results.checked) > 1:
             yield f"{each.name}: {_counted(each.changed, 'citation')} changed since {since}"
 
 
-def _counts(outcomes: Outcomes, since: date | None) -> str:
-    counts = outcomes.counts
+def _counts(results: CheckResults, since: date | None) -> str:
+    counts = results.counts
     total = sum(counts.values())
     citations = _counted(total, "citation")
-    if len(outcomes.checked) > 1 or outcomes.unread:
-        citations += f" in {_counted(len(outcomes.checked), 'file')}"
+    if len(results.checked) > 1 or results.unread:
+        citations += f" in {_counted(len(results.checked), 'file')}"
     verdicts = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count)
     parts = [f"{citations}: {verdicts or 'nothing was recognised as a citation, so nothing was checked'}"]
-    if outcomes.findings:
-        parts.append(_counted(outcomes.findings, "finding"))
+    if results.findings:
+        parts.append(_counted(results.findings, "finding"))
     if since:
-        parts.append(f"{sum(each.changed for each in outcomes.checked):,} changed since {since}")
-    if unread := sum(part.may_hide_text for each in outcomes.checked for part in each.report.unread):
+        parts.append(f"{sum(each.changed for each in results.checked):,} changed since {since}")
+    if unread := sum(part.may_hide_text for each in results.checked for part in each.report.unread):
         parts.append(f"{_counted(unread, 'part')} not read")
-    if total and (empty := sum(not each.report.total for each in outcomes.checked)):
+    if total and (empty := sum(not each.report.total for each in results.checked)):
         parts.append(f"{_counted(empty, 'file')} with no citation")
-    if outcomes.unread:
-        parts.append(f"{_counted(len(outcomes.unread), 'file')} could not be read")
-    if outcomes.skipped:
-        parts.append(f"{_counted(outcomes.skipped, 'file')} of other kinds skipped")
+    if results.unread:
+        parts.append(f"{_counted(len(results.unread), 'file')} could not be read")
+    if results.skipped:
+        parts.append(f"{_counted(results.skipped, 'file')} of other kinds skipped")
     return "; ".join(parts)
 
 

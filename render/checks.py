@@ -1,4 +1,4 @@
-"""What came of checking some files, and how grave each citation's problem is. Every form of report starts here."""
+"""The results of checking some files, and each citation's severity and label. Every form of report uses them."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -58,12 +58,12 @@ class UnreadFile:
 
 
 @dataclass
-class Outcomes:
+class CheckResults:
     checked: list[CheckedFile]
     unread: list[UnreadFile]
     skipped: int = 0  # files in folders that are no documents
 
-    def only_problems(self) -> "Outcomes":
+    def only_problems(self) -> "CheckResults":
         checked = [replace(each, report=each.report.only_problems()) for each in self.checked]
         return replace(self, checked=checked)
 

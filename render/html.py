@@ -20,7 +20,7 @@ def static_files_of(package: str) -> dict[str, bytes]:
 
 @cache
 def environment_of(*packages: str) -> Environment:
-    """With our templates and those of `packages`."""
+    """A Jinja environment with the templates of `render` and of `packages`."""
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in ("render", *packages)]),
         autoescape=True,

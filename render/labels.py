@@ -1,4 +1,4 @@
-"""What `research` says, in the words of people who use no terminal."""
+"""Labels, dates and messages as the pages and the HTML report show them."""
 
 from datetime import date
 
@@ -36,7 +36,7 @@ def dated(day: date | str) -> Markup:
 
 
 def named(cite: str) -> str:
-    """A document with no number or date of its own is cited by its URL."""
+    """The text of a link to a cite. A document with no number or date is cited by its URL, which reads badly."""
     return "文書を開く" if "://" in cite else cite
 
 
@@ -46,7 +46,7 @@ def said(message: str, after: str = "") -> Markup:
     html = []
     for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, str):
-            # The spaces that set Latin letters apart go with them.
+            # The spaces around an ISO date or a Latin word are not wanted around its Japanese form.
             part = part.removeprefix(after) if before is None else part
             part = part.removeprefix(" ") if isinstance(before, date | IsoDay | Jargon) else part
             part = part.removesuffix(" ") if isinstance(following, date | IsoDay | Jargon) else part

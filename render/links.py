@@ -18,7 +18,7 @@ def address(path: str, /, **parameters: object) -> str:
 
 @dataclass(frozen=True)
 class Links:
-    """Those of one page, which all keep its date."""
+    """Builds a page's links, which all keep its `at` date."""
 
     at: date | None = None
 

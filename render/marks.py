@@ -86,7 +86,7 @@ def _brackets(brackets: list[Span]) -> Iterator[HtmlElement]:
 
 
 def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[HtmlElement]:
-    """A link stops for a 括弧書き inside it, whose bracket is a control of its own."""
+    """A link is split around a 括弧書き inside it, since clicking that bracket folds it."""
     kind = "term" if span.mark is Mark.TERM else "ref"
     opening = f'<a class="{kind}" href="{escape(links.read(span.note))}">'
     start = span.start
@@ -98,7 +98,7 @@ def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[HtmlEleme
 
 
 def with_elements(text: str, elements: Iterable[HtmlElement]) -> Markup:
-    """Well-formed however they overlap. Of links that overlap, the first is kept."""
+    """The text as HTML, well-formed however the elements overlap. Of links that overlap, the first is kept."""
     waiting = sorted((each for each in elements if each.start < each.end), reverse=True)
     cuts = sorted({0, len(text), *(edge for each in waiting for edge in (each.start, each.end))})
     html: list[str] = []

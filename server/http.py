@@ -60,7 +60,7 @@ def build_app(
         transport_security=TransportSecuritySettings(
             allowed_hosts=[f"{name}{port}" for name in local + public for port in ("", ":*")],
             allowed_origins=[*origins, public_origin] if public_origin else origins,
-            # Beyond loopback we cannot know our own names, and the token keeps a rebound page out.
+            # Beyond loopback we cannot know our own names, and the token defeats DNS rebinding.
             validate_host=is_loopback(host),
         ),
         custom_starlette_routes=[Route(_HEALTH_PATH, health)],
@@ -74,7 +74,7 @@ def build_app(
 
 
 class RequireBearer:
-    """At /mcp, where the pages' cookie counts for nothing."""
+    """Requires the bearer token at /mcp, where the pages' cookie is not accepted."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
@@ -90,5 +90,5 @@ class RequireBearer:
 
 
 def http_server(app: Starlette) -> uvicorn.Server:
-    """With no access log, since an address tells what a client's matter is about."""
+    """It keeps no access log, since the URLs would reveal what a firm's clients are asking about."""
     return uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5))

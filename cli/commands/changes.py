@@ -1,6 +1,5 @@
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import groupby
 from pathlib import Path
 
 from cli.asking import asking, describe
@@ -11,13 +10,11 @@ from formats.files import FileReader
 from formats.limits import MAX_FILE_BYTES
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import UserDocument
-from render.changes_json import changes_answer
-from render.feed import atom_feed
-from render.text import plain
+from render.changes import atom_feed, changes_answer, terminal_lines
 from research.history.changes.listing import list_changes, window_of
-from research.history.changes.models import Changes, Kind
+from research.history.changes.models import Kind
 from research.history.changes.watching import Watch
-from research.mirror import Location, Mirror
+from research.mirror import Mirror
 
 KINDS = ("amended", "upcoming", "expiring", "published", "revised", "withdrawn")
 
@@ -60,7 +57,7 @@ def run(args: Namespace) -> int:
     elif args.atom:
         sys.stdout.write(atom_feed(result))
     else:
-        _print(mirror.location, result)
+        say(*terminal_lines(mirror.location, result))
     is_incomplete = any(each.refusal for each in result.unwatched) or any(
         part.may_hide_text for each in documents for part in each.unread
     )
@@ -94,21 +91,3 @@ def _watch(mirror: Mirror, args: Namespace, documents: list[UserDocument]) -> Wa
     if not watch.found:
         raise CommandError("nothing could be watched")
     return watch
-
-
-def _print(location: Location, result: Changes) -> None:
-    for changed_on, changes in groupby(result.changes, key=lambda change: change.day):
-        say(changed_on)
-        for change in changes:
-            named = change.title if change.cite in change.title else f"{change.title}  ({change.cite})"
-            say(f"  {change.kind:<9}  {named}")
-            say(*(f"{'':13}{line}" for line in [change.summary, *plain(change.diff).splitlines()]))
-        say("")
-    watching = f", watching {len(result.watched)}" if result.watched else ""
-    count = f"{result.total or 'No'} change{'' if result.total == 1 else 's'}"
-    say(f"{count} from {result.window.since} to {result.window.until}{watching}.")
-    say(*(f"Note: {note}" for note in result.notes))
-    for gap in result.gaps:
-        say(
-            f"Not vouched for{f' ({gap.period})' if gap.since or gap.until else ''}: {gap.explained(location)}"
-        )

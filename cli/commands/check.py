@@ -16,20 +16,20 @@ from formats.files import DOCUMENT_SUFFIXES, HTML_SUFFIXES, FileReader, is_text_
 from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
 from render.check_text import ReportLine, citation_lines, closing_lines
-from render.checks import CheckedFile, Outcomes, Severity, UnreadFile
+from render.checks import CheckedFile, CheckResults, Severity, UnreadFile
 from research.checking.check import check
 from research.checking.models import Status
 from research.mirror import Mirror, today
 
 STDIN = "-"
-_NOT_THE_USERS = (".", "~$")  # hidden files, and the locks of open Office files
+_IGNORED_PREFIXES = (".", "~$")  # hidden files, and the locks of open Office files
 _UNOPENABLE = "unopenable"
 
 
 @dataclass
 class FileList:
     paths: list[str] = field(default_factory=list)
-    closed: dict[str, str] = field(default_factory=dict)  # folders that gave nothing, and why
+    failed_folders: dict[str, str] = field(default_factory=dict)  # each with why it gave no file
     skipped: int = 0  # files in folders that are no documents
     is_one_file: bool = False
 
@@ -48,7 +48,7 @@ def listing_of(arguments: list[str]) -> FileList:
 
 
 def _expanded(argument: str) -> list[str]:
-    """Windows shells leave *.docx to the program."""
+    """Expands *.docx, which Windows shells do not."""
     if os.path.lexists(argument) or not set(argument) & set("*?"):
         return [argument]
     return sorted(glob.glob(argument)) or [argument]  # noqa: PTH207
@@ -56,19 +56,19 @@ def _expanded(argument: str) -> list[str]:
 
 def _add_folder(listing: FileList, top: str) -> None:
     def cannot_list(error: OSError) -> None:
-        listing.closed[str(error.filename)] = f"cannot read {error.filename}: {error.strerror}"
+        listing.failed_folders[str(error.filename)] = f"cannot read {error.filename}: {error.strerror}"
 
     count = len(listing.paths)
     for folder, folders, names in os.walk(top, onerror=cannot_list):
-        folders[:] = sorted(name for name in folders if not name.startswith(_NOT_THE_USERS))
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(_NOT_THE_USERS)):
+        folders[:] = sorted(name for name in folders if not name.startswith(_IGNORED_PREFIXES))
+        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(_IGNORED_PREFIXES)):
             # Opening a named pipe would wait for ever.
             if path.suffix.lower() in DOCUMENT_SUFFIXES and not (os.path.exists(path) and path.is_fifo()):  # noqa: PTH110
                 listing.paths.append(str(path))
             else:
                 listing.skipped += 1
     if len(listing.paths) == count:
-        listing.closed.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or other document")
+        listing.failed_folders.setdefault(top, f"{top} holds no .docx, .pdf, .xlsx, .txt or other document")
 
 
 def name_of(path: str) -> str:
@@ -101,29 +101,29 @@ def run(args: Namespace) -> int:
     if args.html:
         _keep_apart(args.html, listing, args.paths)
     with asking(args.db_path) as mirror:
-        outcomes = _check_all(mirror, listing, args)
-        if listing.is_one_file and outcomes.unread:
-            raise UsageError(outcomes.unread[0].message)
-        log(*(f"houki: {each.message}" for each in outcomes.unread))
-        _print(mirror, outcomes.only_problems() if args.only_problems else outcomes, listing, args)
-        if args.html and outcomes.checked:
-            _write_html(mirror, outcomes, args)
-    if not outcomes.checked:
+        results = _check_all(mirror, listing, args)
+        if listing.is_one_file and results.unread:
+            raise UsageError(results.unread[0].message)
+        log(*(f"houki: {each.message}" for each in results.unread))
+        _print(mirror, results.only_problems() if args.only_problems else results, listing, args)
+        if args.html and results.checked:
+            _write_html(mirror, results, args)
+    if not results.checked:
         return UsageError.status
-    return int(not outcomes.ok or (args.strict and outcomes.cites_expired))
+    return int(not results.ok or (args.strict and results.cites_expired))
 
 
-def _print(mirror: Mirror, outcomes: Outcomes, listing: FileList, args: Namespace) -> None:
+def _print(mirror: Mirror, results: CheckResults, listing: FileList, args: Namespace) -> None:
     if args.json:
         from render.check_json import file_json, files_json  # pydantic is slow to load
 
         if listing.is_one_file:
-            say_json(file_json(mirror.location, outcomes.checked[0], args.at))
+            say_json(file_json(mirror.location, results.checked[0], args.at))
         else:
-            say_json(files_json(mirror.location, outcomes, args.at))
-    elif outcomes.checked:
-        _print_lines(citation_lines(outcomes))
-        say(*closing_lines(outcomes, mirror.location, args.since))
+            say_json(files_json(mirror.location, results, args.at))
+    elif results.checked:
+        _print_lines(citation_lines(results))
+        say(*closing_lines(results, mirror.location, args.since))
 
 
 def _print_lines(lines: list[ReportLine]) -> None:
@@ -138,10 +138,10 @@ def _print_lines(lines: list[ReportLine]) -> None:
         )
 
 
-def _write_html(mirror: Mirror, outcomes: Outcomes, args: Namespace) -> None:
+def _write_html(mirror: Mirror, results: CheckResults, args: Namespace) -> None:
     from render.check_html import report_of, saved  # Jinja is slow to load
 
-    html = saved(report_of(mirror, outcomes, args.at or today(), args.since))
+    html = saved(report_of(mirror, results, args.at or today(), args.since))
     try:
         args.html.write_text(html, encoding="utf-8", errors="replace")  # a file's name need not be Unicode
     except OSError as error:
@@ -180,19 +180,19 @@ def _holds_something_else(report: Path) -> bool:
     return bool(content) and "<title>引用チェック".encode() not in content
 
 
-def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> Outcomes:
-    closed = [UnreadFile(folder, _UNOPENABLE, why) for folder, why in listing.closed.items()]
-    outcomes = Outcomes([], closed, listing.skipped)
+def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> CheckResults:
+    closed = [UnreadFile(folder, _UNOPENABLE, why) for folder, why in listing.failed_folders.items()]
+    results = CheckResults([], closed, listing.skipped)
     with FileReader() as reader:
         for path in listing.paths:
             name = name_of(path)
             try:
                 file = reader.read(name, bytes_of(path), args.encoding)
             except OSError as error:
-                outcomes.unread.append(UnreadFile(name, _UNOPENABLE, f"cannot read {name}: {error.strerror}"))
+                results.unread.append(UnreadFile(name, _UNOPENABLE, f"cannot read {name}: {error.strerror}"))
             except UnreadableFile as error:
-                outcomes.unread.append(UnreadFile.of(name, error))
+                results.unread.append(UnreadFile.of(name, error))
             else:
                 report = check(mirror, file, args.at or today(), args.since)
-                outcomes.checked.append(CheckedFile(name, file, report))
-    return outcomes
+                results.checked.append(CheckedFile(name, file, report))
+    return results

@@ -3,10 +3,9 @@ from argparse import ArgumentParser, Namespace
 from cli.asking import asking
 from cli.parser import day
 from cli.terminal import say, say_json
-from render.read_json import whole_answer
-from render.text import lines_of_blocks, lines_of_reading, unplaced_line
+from render.reading import terminal_lines, whole_answer
 from research.mirror import today
-from research.reading.read import Reading, View, read
+from research.reading.read import View, read
 
 
 def add_options(command: ArgumentParser) -> None:
@@ -34,32 +33,5 @@ def run(args: Namespace) -> int:
     if args.json:
         say_json(whole_answer(reading).model_dump(exclude_none=True))
     else:
-        _print(reading)
+        say(*terminal_lines(reading))
     return 0
-
-
-def _print(reading: Reading) -> None:
-    say(reading.title, "")
-    for notice in reading.notices:
-        say(f"! {notice.kind}: {notice.message}")
-    if reading.notices:
-        say("")
-    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading)]:
-        say(*line.split("\n"))
-    say(*map(unplaced_line, reading.unplaced))
-    say(
-        *(
-            f"{entry.title}  -> {entry.cite}"
-            for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
-        )
-    )
-    say(*(f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs))
-    origin = reading.origin
-    facts = [f"{origin.publisher} {origin.url}"]
-    if origin.dated:
-        facts.append(f"{'dated' if origin.legal_status else 'in force since'} {origin.dated}")
-    if origin.fetched_at:
-        facts.append(f"fetched {origin.fetched_at[:10]}")
-    say("", f"Source: {'; '.join(facts)}")
-    if origin.legal_status:
-        say(origin.legal_status.note)

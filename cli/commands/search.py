@@ -3,9 +3,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from cli.asking import asking
 from cli.parser import day
 from cli.terminal import say, say_json
-from legal.layout.spans import MarkedText
-from render.search_json import search_answer
-from research.searching.presenting import SearchResults
+from render.search import search_answer, terminal_lines
 from research.searching.search import search
 
 _MOST_HITS = 200
@@ -54,29 +52,5 @@ def run(args: Namespace) -> int:
     if args.json:
         say_json(search_answer(results, 0, args.limit).model_dump(exclude_none=True))
     else:
-        _print(results)
+        say(*terminal_lines(results))
     return 0
-
-
-def _print(results: SearchResults) -> None:
-    if results.provisions:
-        say("Provisions")
-    for provision in results.provisions:
-        say(f"  {provision.cite} {provision.caption}".rstrip(), _marked(provision.row or provision.snippet))
-        if provision.caution:
-            say(f"      ! {provision.caution}")
-    if results.provisions and results.guidance:
-        say("")
-    if results.guidance:
-        say("Guidance")
-    for hit in results.guidance:
-        label = hit.document.doc_type.source.label
-        state = " (withdrawn)" if hit.is_withdrawn else ""
-        say(f"  [{label}] {hit.title}{state}", f"      {hit.cite}", _marked(hit.snippet))
-    if results.length and (results.notes or results.notices):
-        say("")
-    say(*results.notes, *(f"! {notice.kind}: {notice.message}" for notice in results.notices))
-
-
-def _marked(snippet: MarkedText) -> str:
-    return "      " + "".join(f"【{text}】" if spans else text for text, spans in snippet.pieces())

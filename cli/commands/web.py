@@ -44,7 +44,7 @@ def listen(
     opens_browser: bool = False,
     examples: Examples = EXAMPLES,
 ) -> None:
-    """Until interrupted. With no address, on the usual port, or on any if that is taken."""
+    """Serves HTTP until interrupted. With no address it takes the usual port, or any free one if that is taken."""
     host, port = _address(address) if address is not None else ("127.0.0.1", DEFAULT_PORT)
     token, public_origin = os.environ.get("HOUKI_HTTP_TOKEN", "").strip(), _public_origin()
     if not token and not is_loopback(host):
@@ -83,7 +83,7 @@ def _address(written: str) -> tuple[str, int]:
 
 
 def _public_origin() -> str:
-    """As a browser writes it in Origin."""
+    """HOUKI_PUBLIC_URL, in the form that a browser sends in its Origin header."""
     if not (written := os.environ.get("HOUKI_PUBLIC_URL", "").strip()):
         return ""
     if not (match := _ORIGIN.fullmatch(written.lower())):

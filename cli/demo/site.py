@@ -23,7 +23,7 @@ EXAMPLES = Examples(
 
 @contextmanager
 def fictional_site() -> Iterator[str]:
-    """Yields its origin."""
+    """Serves the sites, and yields their origin."""
     pages = egov_pages() | guidance_pages()
 
     class Handler(BaseHTTPRequestHandler):

@@ -1,4 +1,4 @@
-"""The demo's tool calls, made through an MCP client to a server in another process."""
+"""The demo's tour: tool calls through an MCP client to a server in another process, then a visit to each page."""
 
 import json
 import re

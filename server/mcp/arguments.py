@@ -69,32 +69,34 @@ LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "Minis
 @cache
 def input_schema(model: type[BaseModel]) -> Json:
     schema = model.model_json_schema()
-    return _plain(schema, schema)
+    return _flattened(schema, schema)
 
 
 @cache
 def output_schema(model: type[BaseModel]) -> Json:
-    """Its lists name the keys of their entries without saying which are always there, to keep tools/list small."""
+    """Nested objects omit `required`, to keep tools/list small."""
     schema = model.model_json_schema(mode="serialization")
     for entry in schema.get("$defs", {}).values():
         entry.pop("required", None)
-    return _plain(schema, schema)
+    return _flattened(schema, schema)
 
 
-def _plain(node: Json, root: Json) -> Json:
-    """Many MCP clients follow neither `$ref` nor `anyOf`."""
+def _flattened(node: Json, root: Json) -> Json:
+    """Inlines `$ref` and `anyOf`, which many MCP clients do not follow."""
     if "anyOf" in node:
-        return _plain(node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"}, root)
+        return _flattened(
+            node["anyOf"][0] | {key: value for key, value in node.items() if key != "anyOf"}, root
+        )
     if "$ref" in node:
-        return _plain(root["$defs"][node["$ref"].rpartition("/")[2]], root)
+        return _flattened(root["$defs"][node["$ref"].rpartition("/")[2]], root)
     kept = {k: v for k, v in node.items() if k not in ("title", "$defs") and _UNSTATED.get(k, ...) != v}
     if kept.get("additionalProperties") is True:
         del kept["additionalProperties"]
     if "properties" in kept:
         kept.pop("description", None)
-        kept["properties"] = {name: _plain(child, root) for name, child in kept["properties"].items()}
+        kept["properties"] = {name: _flattened(child, root) for name, child in kept["properties"].items()}
     if "items" in kept:
-        kept["items"] = _plain(kept["items"], root)
+        kept["items"] = _flattened(kept["items"], root)
     return kept
 
 

@@ -48,7 +48,7 @@ def largest_fitting(answer_with: Callable[[int], Answer], count: int, room: int 
 
 
 def first_within(units: Iterable[Entry], room: int, size: Callable[[Entry], int]) -> list[Entry]:
-    """The units that one page may hold at most, and always one. Later ones are never made."""
+    """The leading units whose sizes add up to `room` at most, and always one. It stops reading `units` there."""
     taken: list[Entry] = []
     for unit in units:
         if (room := room - size(unit)) < 0 and taken:
@@ -132,7 +132,7 @@ def cut_text(call: Call, args: Cuttable, text: str) -> str:
 
 
 def cut_fields(call: Call, args: Cuttable, answer: Json, *keys: str) -> Json:
-    """Shares out the lists and texts under these keys, at any depth. Every page has the other keys."""
+    """Pages the lists and texts under `keys`, at any depth. Every page repeats the other keys."""
     if not args.cursor and size_of(answer) <= args.room():
         return answer
     tree = divide(answer, keys)

@@ -65,7 +65,7 @@ def amendment(law: Law, revision: Revision) -> Json:
 
 
 def provision_of(place: StatuteAddress) -> Json:
-    """With the arguments that get_law takes."""
+    """A provision as the keys that get_law takes as arguments."""
     return present(
         {"law_id": place.law.law_id or None} | parts_of(place) | {"division": place.division or None}
     )

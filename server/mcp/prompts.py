@@ -18,7 +18,7 @@ _RESEARCH = """\
 6. 回答やメモを書き終えたら check_text に渡し、found 以外の引用と findings を直す。
 通達や事例は納税者と裁判所を拘束しない（legal_status）。根拠の条文も確かめる。収録の範囲と時点は mirror_status で分かる。"""
 
-_RELEASED = """\
+_COMPAT = """\
 get_law、search_fulltext、nta_* などは houki-egov-mcp・houki-nta-mcp と同じ形で答えるツールで、応答が大きくなることがあります。\
 特に理由が無ければ上のツールを使ってください。"""
 
@@ -42,7 +42,7 @@ next_cursor があれば、同じ引数に cursor を足すと続きを読めま
 「存在しない」ではありません。hint のコマンドを利用者に伝えてください。回答には出典の URL と時点を添えてください。"""
 
 INSTRUCTIONS = {
-    Profile.ALL: "\n\n".join([_RESEARCH, _RELEASED, _ALWAYS]),
+    Profile.ALL: "\n\n".join([_RESEARCH, _COMPAT, _ALWAYS]),
     Profile.RESEARCH: "\n\n".join([_RESEARCH, _ALWAYS]),
     Profile.EGOV: "\n\n".join([_STATUTES, _ALWAYS]),
     Profile.NTA: "\n\n".join([_GUIDANCE, _ALWAYS]),
@@ -108,5 +108,5 @@ _PROMPTS = (
 
 
 def prompts_of(profile: Profile) -> dict[str, Prompt]:
-    """The replaced servers' profiles lack the tools that these name."""
+    """None in the replaced servers' profiles, which lack the tools that the prompts name."""
     return {prompt.name: prompt for prompt in _PROMPTS} if profile in (Profile.ALL, Profile.RESEARCH) else {}

@@ -63,7 +63,7 @@ def out_of_scope_action(call: Call, entry: DictionaryEntry) -> Json:
 
 
 def tool_error(call: Call, refusal: Refusal) -> ToolError:
-    """Where a released tool has its own words for a refusal, those."""
+    """Uses the replaced servers' codes and wording where they have some for this refusal."""
     by_name = "law_name" in call.arguments
     match refusal:
         case SourceNotLoaded(source=source):
@@ -98,10 +98,10 @@ def tool_error(call: Call, refusal: Refusal) -> ToolError:
             return _ambiguous_law(call, refusal)
         case laws.UnknownLaw() if by_name:
             return _unknown_law(call, refusal)
-    return _plainly(call, refusal)
+    return _generic_error(call, refusal)
 
 
-def _plainly(call: Call, refusal: Refusal) -> ToolError:
+def _generic_error(call: Call, refusal: Refusal) -> ToolError:
     candidates = [
         present({"cite": each.cite, "title": each.title or None})
         for each in refusal.candidates[:_MOST_CANDIDATES]

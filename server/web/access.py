@@ -55,7 +55,7 @@ class Access:
         )
 
     def has_basic_password(self, request: Request) -> bool:
-        """The only way that most feed readers can send a secret. Any user name will do."""
+        """Whether the token came as a Basic password, which is all that feed readers can send. Any user name will do."""
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         try:
             password = b64decode(given).partition(b":")[2]
@@ -65,7 +65,7 @@ class Access:
 
     @property
     def session(self) -> str:
-        """Not the token, so a cookie is of no use at /mcp. It is the same on every server that shares the token."""
+        """The cookie's value. It is derived from the token, so every server accepts it, but it does not open /mcp."""
         return hmac.new(self.token.encode(), b"houki pages", "sha256").hexdigest()
 
     def admits(self, request: Request) -> bool:
@@ -80,7 +80,7 @@ class Access:
 
 class GuardPages:
     def __init__(self, app: ASGIApp, access: Access, others: Collection[str]) -> None:
-        """`others` are the paths that are no pages."""
+        """Requests for the paths in `others` pass untouched."""
         self._app, self._access, self._others = app, access, others
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -174,7 +174,7 @@ def _within_limit(request: Request, receive: Receive) -> Receive:
 
 
 def _is_static_file(path: str) -> bool:
-    """Any other address under /static/ is answered with a page."""
+    """Only real files need no token: any other address under /static/ gets the 404 page."""
     folder, _, name = path.rpartition("/")
     return folder == "/static" and name in static_files()
 

@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from server.web.error_pages import ErrorPage
-from server.web.pages import changes, check, compare, home, read, related, search
+from server.web.error_pages import Failure
+from server.web.pages import changes, check, compare, home, read, search
 from server.web.rendering import static_files
 from server.web.visit import PageSettings, Visit, endpoint
 
@@ -19,7 +19,7 @@ _PAGES = {
     "/": home.show,
     "/search": search.show,
     "/read": read.show,
-    "/related": related.show,
+    "/related": read.show_related,
     "/pdf": read.pdf,
     "/compare": compare.show,
     "/changes": changes.show,
@@ -31,7 +31,7 @@ _PAGES = {
 def add_pages(app: Starlette, site: PageSettings) -> None:
     app.router.routes += [
         *(Route(path, endpoint(site, page)) for path, page in _PAGES.items()),
-        Route("/preview", endpoint(site, read.glance, on_trouble="trouble_box.html")),
+        Route("/preview", endpoint(site, read.show_preview, error_template="error_box.html")),
         Route("/check", partial(check.submit, site), methods=["POST"]),
         Route("/status", partial(home.show_status, site)),
         Route("/static/{name}", _static),
@@ -50,5 +50,5 @@ async def _static(request: Request) -> Response:
 
 
 def _no_such_page(site: PageSettings, request: Request, _: Exception) -> Response:
-    trouble = ErrorPage(404, "このアドレスのページはありません", "上の欄から、条文や言葉で探せます")
-    return Visit(site, request).page("trouble.html", 404, trouble=trouble)
+    failure = Failure(404, "このアドレスのページはありません", "上の欄から、条文や言葉で探せます")
+    return Visit(site, request).page("error.html", 404, failure=failure)

@@ -22,7 +22,7 @@ _NOTHING_HELD = (_NO_DATA, "法令や通達を取り込むと使えるように�
 
 
 @dataclass(frozen=True)
-class ErrorPage:
+class Failure:
     status: int
     heading: str
     message: str
@@ -40,22 +40,22 @@ class ErrorPage:
         return self.status == 500
 
 
-def unavailable(state: State, location: Location) -> ErrorPage:
+def unavailable(state: State, location: Location) -> Failure:
     heading, message, command = _STATES.get(state, _NOTHING_HELD)
-    return ErrorPage(
+    return Failure(
         503, heading, message, f"データの場所: {location.shown}", command=location.command(command)
     )
 
 
-def trouble_of(error: Exception, location: Location) -> ErrorPage:
+def failure_of(error: Exception, location: Location) -> Failure:
     if isinstance(error, StoreUnavailable):
         return unavailable(error.state, location)
     if isinstance(error, QueryTimeout):
-        return ErrorPage(
+        return Failure(
             503, _COULD_NOT_LOOK, "時間内に調べ終わりませんでした", "範囲を絞って、もう一度お試しください"
         )
     if not isinstance(error, Refusal):
-        return ErrorPage(
+        return Failure(
             500, _COULD_NOT_LOOK, "このシステムの不具合です", "このページのアドレスを管理者に伝えてください"
         )
     status, heading = {
@@ -64,4 +64,4 @@ def trouble_of(error: Exception, location: Location) -> ErrorPage:
         Problem.NOT_HELD: (503, _COULD_NOT_LOOK),
     }.get(error.problem, (404, "該当するものは存在しません"))
     command = location.command(*error.remedy) if error.remedy else ""
-    return ErrorPage(status, heading, error.message, error.hint, error.candidates, command, error.url)
+    return Failure(status, heading, error.message, error.hint, error.candidates, command, error.url)

@@ -14,7 +14,7 @@ def static_files() -> dict[str, bytes]:
 
 @cache
 def _static_address(name: str) -> str:
-    """It changes with the file, so a browser may keep that for ever."""
+    """The address holds the file's hash, so that a browser may cache it for ever."""
     return address(f"/static/{name}", v=sha256(static_files()[name]).hexdigest()[:10])
 
 

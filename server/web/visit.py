@@ -16,7 +16,7 @@ from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.read import require_content
-from server.web.error_pages import ErrorPage, trouble_of
+from server.web.error_pages import Failure, failure_of
 from server.web.rendering import render
 
 
@@ -91,7 +91,7 @@ class Visit:
         return day_of(self.text(name))
 
     def number(self, name: str) -> int:
-        """From 1, which is also the default."""
+        """A parameter that counts from 1, which is also its default."""
         written = self.text(name) or "1"
         if not written.isdecimal() or len(written) > 6 or not int(written):
             raise Refusal(Problem.INVALID, "アドレスの中の番号が正しくありません")
@@ -121,24 +121,24 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
 
-    def trouble(self, error: Exception) -> ErrorPage:
-        trouble = trouble_of(error, self.site.location)
-        if trouble.is_our_fault:
+    def failure(self, error: Exception) -> Failure:
+        failure = failure_of(error, self.site.location)
+        if failure.is_our_fault:
             logger.error("%s failed", self.request.url.path, exc_info=error)
-        return trouble
+        return failure
 
-    def troubled(self, error: Exception, template: str = "trouble.html") -> HTMLResponse:
-        trouble = self.trouble(error)
-        return self.page(template, trouble.status, trouble=trouble)
+    def error_response(self, error: Exception, template: str = "error.html") -> HTMLResponse:
+        failure = self.failure(error)
+        return self.page(template, failure.status, failure=failure)
 
 
 Page = Callable[[Visit, Mirror, date], Response]
 
 
 def endpoint(
-    site: PageSettings, page: Page, on_trouble: str = "trouble.html"
+    site: PageSettings, page: Page, error_template: str = "error.html"
 ) -> Callable[[Request], Response]:
-    """A page is given the store, and the day that it is about."""
+    """Wraps a page: opens the mirror, reads the `at` date, and turns any exception into an error page."""
 
     def answer(request: Request) -> Response:
         visit = Visit(site, request)
@@ -147,7 +147,7 @@ def endpoint(
                 require_content(mirror)
                 return page(visit, mirror, visit.day("at") or today())
         except Exception as error:
-            return visit.troubled(error, on_trouble)
+            return visit.error_response(error, error_template)
 
     return answer
 

@@ -94,7 +94,7 @@ def _references(passage: Passage, own: StatuteAddress) -> list[Json]:
 
 
 def _is_listed(citation: StatuteCitation) -> bool:
-    """Chapters, 別表 and table rows are no 条, 項 or 号."""
+    """The tool lists only references to a 条, 項 or 号, and not those to chapters, 別表 or table rows."""
     written = citation.written
     if written.relative or written.law_num or written.start == written.end:
         return written.relative != "同表"

@@ -81,7 +81,7 @@ def _nodes(nodes: Iterable[Node]) -> list[Json]:
 
 
 def toc_markdown(outline: LawOutline, fields: Json, meta: Json) -> str:
-    """Of the entries in `fields`, which may be a page of the outline."""
+    """Lists the entries in `fields`, which may be only one page of the outline."""
     supplements = fields["suppl_provisions"]
     lines = [f"# {outline.provenance.title} — 目次", ""]
     main = (

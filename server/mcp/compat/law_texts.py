@@ -88,7 +88,7 @@ def get_law(call: Call, args: GetLaw) -> Json:
 
 
 def _text(call: Call, args: GetLaw) -> ChosenText | None:
-    """None asks for the table of contents."""
+    """None if no article was named, so that the answer is the table of contents."""
     article, index = (args.article or "").strip(), args.suppl_index or 0
     wanted = Wanted(
         article=article,
@@ -255,7 +255,7 @@ def _articles(members: list[RangeMember]) -> list[RangeMember]:
 
 
 def _fill(members: list[RangeMember], start: int, room: int) -> tuple[list[str], int]:
-    """The lines that fit, and where they stop. Only a 条 can be continued from, so only there is it cut."""
+    """The lines that fit, and where they stop. It stops only before a 条, since `from_article` continues it."""
     lines: list[str] = []
     for at, member in enumerate(members[start:], start):
         if member.article:

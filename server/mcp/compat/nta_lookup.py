@@ -47,7 +47,7 @@ def identifier(call: Call, name: str, pattern: str, message: str) -> str:
 def open_document(
     call: Call, doc_type: DocType, doc_id: str, search_example: Json | None = None
 ) -> OpenDocument:
-    """A search example marks the tools that take a number, whose misses are not retryable."""
+    """The tools that take a number pass `search_example`. Their miss offers that search in place of a list of ids."""
     call.need = need_of(doc_type.source)
     try:
         return documents.open_document(call.mirror, doc_type, doc_id)

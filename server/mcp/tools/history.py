@@ -25,7 +25,7 @@ from render.answers import (
     parts_of,
     present,
 )
-from render.changes_json import ChangesAnswer, changes_answer
+from render.changes import ChangesAnswer, changes_answer
 from render.text import plain
 from research.appendices import appendix_name
 from research.history import compare, provision

@@ -17,7 +17,7 @@ from server.mcp.cutting import Cuttable, continuation, cut_units, first_within, 
 from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.tool import Call, tool
 
-_MOST_CHARS = 20_000  # of page text; the rows of a table say it all again
+_MOST_CHARS = 20_000  # of page text; a 新旧対照表's rows repeat it, and so double the size
 _WITH_PDFS = tuple(each.doc_type.value for each in GUIDANCE_SOURCES if each.doc_type is not DocType.TSUTATSU)
 
 

@@ -7,15 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from render.answers import CitedEntry, Json, Structured, parts_of
-from render.read_json import (
-    ReadAnswer,
-    read_answer,
-    units_of,
-)
-from render.search_json import (
-    SearchAnswer,
-    search_answer,
-)
+from render.reading import ReadAnswer, read_answer, units_of
+from render.search import SearchAnswer, search_answer
 from render.status import status_report
 from research.addresses import resolve
 from research.defining import define as defining

@@ -1,1 +1,1 @@
-"""The check of a memo: its upload, its run and its report."""
+"""Checking documents on the `/check` page: the upload and the run."""

@@ -1,4 +1,4 @@
-"""One check from its uploads to its report. A long one runs in a process, which does not hold the readers' GIL."""
+"""One check from its uploads to its report. A long one runs in its own process, so that pages stay quick."""
 
 import time
 from base64 import b64encode
@@ -11,7 +11,7 @@ from formats.limits import FILE_SECONDS, MEMORY_BYTES
 from formats.workers import Progress, Worker, WorkerLost
 from legal.layout.user_document import UserDocument
 from render.check_html import report_of, saved
-from render.checks import CheckedFile, Outcomes, UnreadFile
+from render.checks import CheckedFile, CheckResults, UnreadFile
 from render.links import Links
 from research.checking.check import check
 from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, today
@@ -46,7 +46,7 @@ class CheckRun:
         return int(time.monotonic() - self._started)
 
     def finish(self) -> tuple[int, str]:
-        """Blocks. The HTTP status, and the report as HTML."""
+        """Runs the check to its end, and returns the HTTP status and the report as HTML."""
         with self._mirror.open() as mirror:
             require_content(mirror)
         try:
@@ -63,7 +63,7 @@ class CheckRun:
         return 200 if job.files else 422, report
 
     def stop(self) -> None:
-        """From any thread."""
+        """May be called from any thread."""
         self._is_stopped = True
         self._reader.stop()
         if self._worker:
@@ -103,7 +103,7 @@ def _report(job: _CheckJob, step_done: Progress, kept: Mirror | None = None) -> 
             for name, file in job.files:
                 documents.append(CheckedFile(name, file, check(mirror, file, day, job.since)))
                 step_done(len(documents))
-            report = report_of(mirror, Outcomes(documents, job.unread), day, job.since)
+            report = report_of(mirror, CheckResults(documents, job.unread), day, job.since)
     except StoreUnavailable as unavailable:
         return unavailable
     # The file travels inside the page, since the server keeps nothing from which to make it later.

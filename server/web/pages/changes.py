@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from starlette.responses import Response
 
 from legal.history.named_days import ONE_DAY
-from render.feed import MEDIA_TYPE, atom_feed
+from render.changes import ATOM_MEDIA_TYPE, atom_feed
 from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.changes.listing import list_changes, window_of
@@ -26,16 +26,16 @@ _BETWEEN_CITES = re.compile("[\r\n,，]+")
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     paging = Paging.of(visit, _PAGE_SIZE)
     lists: dict[str, Changes] = {}
-    trouble = None
+    failure = None
     try:
         lists = _lists(visit, mirror, paging)
     except Refusal as refusal:  # the form stays, so that the list can be mended
-        trouble = visit.trouble(refusal)
+        failure = visit.failure(refusal)
     return visit.page(
         "changes.html",
-        trouble.status if trouble else 200,
+        failure.status if failure else 200,
         lists=lists,
-        trouble=trouble,
+        failure=failure,
         watch=_watched(visit),
         kinds=list(Kind),
         chosen=visit.request.query_params.getlist("kinds"),
@@ -55,7 +55,7 @@ def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
         return origin + Links(change.day if is_ahead else None).read(change.cite)
 
     text = atom_feed(news, own_url=origin + visit.again(), link=link)
-    return Response(text, media_type=f"{MEDIA_TYPE}; charset=utf-8")
+    return Response(text, media_type=f"{ATOM_MEDIA_TYPE}; charset=utf-8")
 
 
 def _watched(visit: Visit) -> list[str]:

@@ -17,7 +17,7 @@ _PAGE_SIZE = 20
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     earlier, later = visit.day("from"), visit.day("to") or day
-    values: dict[str, object] = {"comparison": None, "trouble": None}
+    values: dict[str, object] = {"comparison": None, "failure": None}
     status = 200
     try:
         if visit.text("cite"):
@@ -29,8 +29,8 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
             is_law = isinstance(comparison, LawComparison)
             values |= {"comparison": comparison, "is_law": is_law, "origin": origin}
     except Refusal as refusal:  # the form stays, since another date is the usual remedy
-        values["trouble"] = trouble = visit.trouble(refusal)
-        status = trouble.status
+        values["failure"] = failure = visit.failure(refusal)
+        status = failure.status
     return visit.page(
         "compare.html",
         status,

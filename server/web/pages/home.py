@@ -28,5 +28,5 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
 def show_status(site: PageSettings, request: Request) -> Response:
     visit, status = Visit(site, request), status_of(site.location)
     if status.state is not State.READY:
-        return visit.page("trouble.html", 503, trouble=unavailable(status.state, site.location))
+        return visit.page("error.html", 503, failure=unavailable(status.state, site.location))
     return visit.page("status.html", status=status)

@@ -1,24 +1,36 @@
-"""`/read`: the reader, with the previews and the PDFs that it links to."""
+"""`/read`: the reader, with the previews, the PDFs and the lists of related texts that it links to."""
 
 from datetime import date
+from typing import NamedTuple
 
 from starlette.responses import Response
 
+from legal.sources import CITING_KINDS, GROUPS
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
+from research.errors import Problem, Refusal
 from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror
+from research.provenance import freshness
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
 from research.reading.previews import preview
-from research.reading.read import read
+from research.reading.read import read, title_of
 from research.reading.texts import part_cites, whole_cite
-from research.tracing.trace import surroundings
-from server.web.pages.related import groups_of
-from server.web.visit import Visit
+from research.tracing.guidance import CitingGuidance
+from research.tracing.incoming import CitingProvision
+from research.tracing.trace import Listing, Surroundings, surroundings
+from server.web.visit import Paging, Visit
 
 _PREVIEW_LENGTH = 2000
 # A browser's own viewer is an embedded object with styles of its own.
 _PDF_POLICY = "default-src 'none'; object-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_RELATED_A_PAGE = 100
+_RELATIONS = {
+    "overrides": "特例・適用除外を定める",
+    "rewrites": "読み替える",
+    "applies": "準用する",
+    "mentions": "言及する",
+}
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
@@ -61,7 +73,7 @@ def _history(mirror: Mirror, found: Found) -> VersionHistory | None:
     return history_of(mirror, found) if _is_one_provision(found) else None
 
 
-def glance(visit: Visit, mirror: Mirror, day: date) -> Response:
+def show_preview(visit: Visit, mirror: Mirror, day: date) -> Response:
     found = resolve(mirror, visit.cite, day)
     return visit.page(
         "preview.html", preview=preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
@@ -76,3 +88,47 @@ def pdf(visit: Visit, mirror: Mirror, day: date) -> Response:
         "Content-Security-Policy": _PDF_POLICY,
     }
     return Response(body, headers=headers, media_type="application/pdf")
+
+
+class RelatedGroup(NamedTuple):
+    key: str
+    section: str
+    label: str
+    listing: Listing[CitingProvision] | Listing[CitingGuidance]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it starts unfolded: the orders, the exceptions, and the guidance that binds most."""
+        return self.key in ("orders", "overrides", CITING_KINDS[0])
+
+
+def groups_of(around: Surroundings) -> list[RelatedGroup]:
+    groups = [
+        RelatedGroup("orders", "委任先の政省令", "政令・省令", around.delegated_to),
+        *(
+            RelatedGroup(kind, "・".join(GROUPS), kind.source.label, each)
+            for kind, each in around.guidance.items()
+        ),
+        *(
+            RelatedGroup(word, "この規定を引用する条文", _RELATIONS[word], each)
+            for word, each in around.cited_by.items()
+        ),
+    ]
+    return [group for group in groups if group.listing.total]
+
+
+def show_related(visit: Visit, mirror: Mirror, day: date) -> Response:
+    found = resolve(mirror, visit.cite, day)
+    around = surroundings(mirror, found, day)
+    group = next((each for each in groups_of(around) if each.key == visit.text("group")), None)
+    if not group:
+        raise Refusal(Problem.INVALID, f"{found.cite}には、その一覧がありません")
+    return visit.page(
+        "related.html",
+        cite=found.cite,
+        title=title_of(found),
+        group=group,
+        freshness=freshness(mirror),
+        coverage=around.coverage,
+        paging=Paging.of(visit, _RELATED_A_PAGE),
+    )

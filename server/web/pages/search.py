@@ -25,20 +25,20 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         Paging.of(visit, _PAGE_SIZE),
     )
     kinds = GROUPS.get(kind, [kind]) if kind else ()
-    results, trouble = None, None
+    results, failure = None, None
     try:
         if query:
             results = search(
                 mirror, query, kinds=kinds, law=law, day=day, start=paging.start, limit=paging.size
             )
     except Refusal as refusal:  # the form stays, so that the words can be mended
-        trouble = visit.trouble(refusal)
+        failure = visit.failure(refusal)
     if results and results.cite and not (kind or law or visit.text("page")):
         return RedirectResponse(visit.links.read(results.cite), 303)
     return visit.page(
         "search.html",
-        trouble.status if trouble else 200,
-        trouble=trouble,
+        failure.status if failure else 200,
+        failure=failure,
         results=results,
         groups=_grouped(results) if results else {},
         kinds=[_STATUTES, *GROUPS],

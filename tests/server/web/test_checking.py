@@ -49,7 +49,7 @@ def test_an_upload_never_reaches_the_disk(kites, monkeypatch):
 
 def test_a_long_check_runs_apart_and_shows_progress_before_its_report(kites, monkeypatch):
     monkeypatch.setattr(run, "_SHORT", 0)
-    monkeypatch.setattr(check, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(check, "_SECONDS_BEFORE_STREAMING", 0)
     page = kites.post("/check", text=EXAMPLES.memo)
     assert page.texts("//*[@class='progress'][following-sibling::*[@class='report']]")
     assert page.texts(IN_THE_MEMO) == LABELS

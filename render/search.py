@@ -1,5 +1,8 @@
-"""Search results as JSON, for the tool `search` and for `houki search --json`."""
+"""Search results as JSON and as text for a terminal."""
 
+from collections.abc import Iterator
+
+from legal.layout.spans import MarkedText
 from render.answers import CitedEntry, NoticeEntry, Structured, notice_entry, parts_of, present
 from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
 
@@ -63,3 +66,31 @@ def _guidance(hit: GuidanceHit) -> GuidanceEntry:
             }
         ),
     )
+
+
+def terminal_lines(results: SearchResults) -> Iterator[str]:
+    if results.provisions:
+        yield "Provisions"
+    for provision in results.provisions:
+        yield f"  {provision.cite} {provision.caption}".rstrip()
+        yield _marked(provision.row or provision.snippet)
+        if provision.caution:
+            yield f"      ! {provision.caution}"
+    if results.provisions and results.guidance:
+        yield ""
+    if results.guidance:
+        yield "Guidance"
+    for hit in results.guidance:
+        label = hit.document.doc_type.source.label
+        state = " (withdrawn)" if hit.is_withdrawn else ""
+        yield f"  [{label}] {hit.title}{state}"
+        yield f"      {hit.cite}"
+        yield _marked(hit.snippet)
+    if results.length and (results.notes or results.notices):
+        yield ""
+    yield from results.notes
+    yield from (f"! {notice.kind}: {notice.message}" for notice in results.notices)
+
+
+def _marked(snippet: MarkedText) -> str:
+    return "      " + "".join(f"【{text}】" if spans else text for text, spans in snippet.pieces())

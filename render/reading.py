@@ -1,9 +1,12 @@
-"""A reading as JSON, for the tool `read` and for `houki read --json`."""
+"""A provision or a document that was read, as JSON and as text for a terminal."""
+
+from collections.abc import Iterator
 
 from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of
 from render.text import lines_of_blocks, lines_of_reading, unplaced_line
 from research.reading import read as reading
 from research.reading.contents import Entry
+from research.reading.read import Reading
 from research.tracing.rewriting import Substitution
 
 _NEWEST_SUPPLEMENTS = 5
@@ -101,3 +104,30 @@ def _about(result: reading.Reading) -> Json:
         about["pdfs"] = [{"title": pdf.title[:100], "url": pdf.url} for pdf in result.pdfs[:_MOST_PDFS]]
         about["pdf_count"] = len(result.pdfs)
     return about
+
+
+def terminal_lines(reading: Reading) -> Iterator[str]:
+    yield reading.title
+    yield ""
+    for notice in reading.notices:
+        yield f"! {notice.kind}: {notice.message}"
+    if reading.notices:
+        yield ""
+    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading)]:
+        yield from line.split("\n")
+    yield from map(unplaced_line, reading.unplaced)
+    yield from (
+        f"{entry.title}  -> {entry.cite}"
+        for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
+    )
+    yield from (f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs)
+    origin = reading.origin
+    facts = [f"{origin.publisher} {origin.url}"]
+    if origin.dated:
+        facts.append(f"{'dated' if origin.legal_status else 'in force since'} {origin.dated}")
+    if origin.fetched_at:
+        facts.append(f"fetched {origin.fetched_at[:10]}")
+    yield ""
+    yield f"Source: {'; '.join(facts)}"
+    if origin.legal_status:
+        yield origin.legal_status.note

@@ -1,21 +1,93 @@
-"""A list of changes as an Atom feed (RFC 4287)."""
+"""A list of changes as JSON, as text for a terminal, and as an Atom feed (RFC 4287)."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
+from itertools import groupby
 from uuid import NAMESPACE_URL, uuid5
 
 from lxml import etree
 
+from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
 from research.history.changes.models import Change, Changes
-from research.mirror import today
+from research.mirror import Location, today
 
-MEDIA_TYPE = "application/atom+xml"
+_LONGEST_ECHO = 40
+ATOM_MEDIA_TYPE = "application/atom+xml"
 _ATOM = "http://www.w3.org/2005/Atom"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_NAMED = 3
+
+
+class ChangeEntry(CitedEntry):
+    date: str
+    kind: str
+    title: str
+    summary: str
+
+
+class UnwatchedEntry(Structured):
+    watch: str
+    message: str
+
+
+class ChangesAnswer(Structured):
+    changes: list[ChangeEntry]
+    total: int
+    since: str
+    until: str
+    unresolved: list[UnwatchedEntry] | None = None
+    gaps: list[GapEntry] | None = None
+    notes: list[str] | None = None
+    next_cursor: str | None = None
+
+
+def changes_answer(location: Location, result: Changes) -> ChangesAnswer:
+    unresolved = [
+        UnwatchedEntry(watch=each.written[:_LONGEST_ECHO], message=each.reason[: 2 * _LONGEST_ECHO])
+        for each in result.unwatched
+    ]
+    return ChangesAnswer(
+        changes=[_entry(change) for change in result.changes],
+        total=result.total,
+        since=result.window.since.isoformat(),
+        until=result.window.until.isoformat(),
+        unresolved=unresolved or None,
+        gaps=[gap_entry(location, gap) for gap in result.gaps] or None,
+        notes=result.notes or None,
+    )
+
+
+def _entry(change: Change) -> ChangeEntry:
+    further = parts_of(change.address) | present(
+        {"diff": plain(change.diff) or None, "date_is_placeholder": change.is_undated or None}
+    )
+    return ChangeEntry(
+        cite=change.cite,
+        date=change.day.isoformat(),
+        kind=change.kind,
+        title=change.title,
+        summary=change.summary,
+        **further,
+    )
+
+
+def terminal_lines(location: Location, result: Changes) -> Iterator[str]:
+    for changed_on, changes in groupby(result.changes, key=lambda change: change.day):
+        yield str(changed_on)
+        for change in changes:
+            named = change.title if change.cite in change.title else f"{change.title}  ({change.cite})"
+            yield f"  {change.kind:<9}  {named}"
+            yield from (f"{'':13}{line}" for line in [change.summary, *plain(change.diff).splitlines()])
+        yield ""
+    watching = f", watching {len(result.watched)}" if result.watched else ""
+    count = f"{result.total or 'No'} change{'' if result.total == 1 else 's'}"
+    yield f"{count} from {result.window.since} to {result.window.until}{watching}."
+    yield from (f"Note: {note}" for note in result.notes)
+    for gap in result.gaps:
+        yield f"Not vouched for{f' ({gap.period})' if gap.since or gap.until else ''}: {gap.explained(location)}"
 
 
 def atom_feed(
