@@ -77,7 +77,7 @@ def relation_given(mirror: Mirror, editions: EditionCache, source: str, target: 
     if not (isinstance(citing, FoundStatute) and citing.provision and isinstance(cited, FoundStatute)):
         raise SystemExit(f"{source} or {target} is no provision")
     rows = in_reading_order(editions, cited, citing_rows(editions, cited))
-    return next((each.tie.relation.word for each in rows if each.provision == citing.provision.id), "none")
+    return next((each.edge.relation.word for each in rows if each.provision == citing.provision.id), "none")
 
 
 def main() -> None:

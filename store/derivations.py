@@ -39,11 +39,13 @@ class Derivation:
 DERIVATIONS = [
     Derivation("provision_index", 3, "store.search.indexes:rebuild_provision_index", DerivedFrom.STORE),
     Derivation("passage_index", 3, "store.search.indexes:rebuild_passage_index", DerivedFrom.STORE),
-    Derivation("provision_spans", 3, "store.ingest.spans:rebuild_spans", DerivedFrom.STORE),
+    Derivation("provision_spans", 3, "store.ingest.deriving:rebuild_spans", DerivedFrom.STORE),
     # The version of the page parsers. It follows the search indexes, since saving a document updates them.
     Derivation("document_bodies", 6, "crawler.guidance.rereading:reread_documents", DerivedFrom.STORE),
-    Derivation("guidance_references", 3, "store.citations.derive:guidance_rows", DerivedFrom.DOCUMENT),
-    Derivation("statute_references", 3, "store.citations.derive:statute_rows"),
+    Derivation(
+        "guidance_references", 3, "store.citations.reference_rows:guidance_rows", DerivedFrom.DOCUMENT
+    ),
+    Derivation("statute_references", 3, "store.citations.reference_rows:statute_rows"),
 ]
 
 

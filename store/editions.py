@@ -16,10 +16,8 @@ from store.codec import decompress
 from store.laws import Law, oldest_available_on, timeline_of
 from store.reader import Reader
 
-_HELD = (
-    "SELECT provision, position, placements.kind, placements.num, suppl_index, caption, headings"
-    " FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ?"
-)
+_COLUMNS = "provision, position, placements.kind, placements.num, suppl_index, caption, headings"
+_HELD = f"SELECT {_COLUMNS} FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ?"
 
 
 class NotInForce(Exception):
@@ -137,7 +135,7 @@ class Edition:
         return Provision(held.kind, held.num, held.suppl_index, held.headings, self.element(held))
 
     def xml(self, held: HeldProvision) -> bytes:
-        return decompress(self.reader.value("SELECT xml FROM provisions WHERE id = ?", held.id))
+        return xml_of(self.reader, held.id)
 
     def _select(self, clause: str, *parameters: object) -> list[HeldProvision]:
         rows = self.reader.rows(_HELD + clause, self.revision.id, *parameters)
@@ -172,3 +170,29 @@ def edition_on(reader: Reader, law: Law, day: date) -> Edition:
     holds_other_days = any(each.has_text for each in timeline.revisions)
     oldest = oldest_available_on(law, timeline)
     raise NotMirrored(law, day, holds_other_days, oldest if oldest and day < oldest else None)
+
+
+def xml_of(reader: Reader, provision: int) -> bytes:
+    return decompress(reader.value("SELECT xml FROM provisions WHERE id = ?", provision))
+
+
+def provision_in(edition: Edition, provision: int) -> HeldProvision:
+    """Where it stands in an edition that has it."""
+    row = edition.reader.row(
+        f"SELECT {_COLUMNS} FROM provisions JOIN placements ON revision = ? AND placements.kind = provisions.kind"
+        " AND placements.num = provisions.num AND provision = id WHERE id = ? ORDER BY suppl_index, position",
+        edition.revision.id,
+        provision,
+    )
+    return _held_provision(row)
+
+
+def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
+    """The XML of each provision of the 本則 or of one 附則, in order."""
+    rows = edition.reader.rows(
+        f"SELECT {_COLUMNS}, xml FROM placements JOIN provisions ON id = provision"
+        " WHERE revision = ? AND suppl_index = ? ORDER BY position",
+        edition.revision.id,
+        suppl_index,
+    )
+    return [(_held_provision(row), decompress(row["xml"])) for row in rows]

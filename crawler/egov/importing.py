@@ -8,8 +8,8 @@ from datetime import date
 from crawler.egov.archive import Archive, LawResult, LawTask, Member, prepare_batches
 from crawler.spider import MirrorSpider
 from store.ingest.catalogue import follow_changed_ids, save_zip_laws
+from store.ingest.deriving import refresh_spans
 from store.ingest.revisions import reconcile, save_changes, save_revisions
-from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
 from store.sources import CATALOGUE, is_complete
 from store.writer import Transaction

@@ -12,10 +12,9 @@ from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.sources import ALL_LAWS, TAX_LAWS
 from store.clock import timestamp, today
-from store.ingest.deriving import update_derivations
+from store.ingest.deriving import refresh_spans, update_derivations
 from store.ingest.revisions import reconcile
 from store.ingest.runs import forget_source, save_source
-from store.ingest.spans import refresh_spans
 from store.laws import (
     TAX_CATEGORY,
     Law,

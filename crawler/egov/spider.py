@@ -10,9 +10,9 @@ from crawler.spider import CrawlError, FetchError, MirrorSpider
 from legal.law_tree import UnreadableLaw, parse_law
 from store.clock import timestamp, today
 from store.ingest.catalogue import save_catalogue
+from store.ingest.deriving import refresh_spans
 from store.ingest.prepare import PreparedText, RevisionRecord, digest_of, prepare_text
 from store.ingest.runs import save_source
-from store.ingest.spans import refresh_spans
 from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_digests
 from store.laws import Law, law_by_id
 from store.sources import CATALOGUE, Checkpoint, SourceState, find_source

@@ -15,8 +15,8 @@ from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
 from research.tracing.edition_cache import EditionCache
-from store.citations.wording import PossibleDefinition, may_define, may_define_in, tax_laws, xml_of
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, xml_of
+from store.search.definitions import PossibleDefinition, may_define, may_define_in, tax_laws
 
 _BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
 _SLIGHT = 0.6  # for one that states no scope, or only borrows another

@@ -20,8 +20,7 @@ from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows
 from store.caches import Cache
-from store.citations.wording import texts_in_part, xml_of
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, texts_in_part, xml_of
 
 # It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
 _STATES_A_WIDE_SCOPE = re.compile(

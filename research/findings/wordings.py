@@ -163,17 +163,17 @@ class Wordings:
             store, law = self._mirror.store, found.edition.law.id
             number = int(paragraph) if paragraph.isdecimal() else None
             citing = citing_provisions(store, law, held.num, number, self._day)
-            ties = (
+            edges = (
                 each
                 for each in citing
-                if each.tie.answer > Answer.NONE or each.tie.relation >= Relation.QUALIFIES
+                if each.edge.answer > Answer.NONE or each.edge.relation >= Relation.QUALIFIES
             )
             ordered = sorted(
-                ties, key=lambda each: (each.supplementary, -each.tie.answer, -each.tie.relation)
+                edges, key=lambda each: (each.supplementary, -each.edge.answer, -each.edge.relation)
             )
             self._suppliers[key] = [
                 Supplier(
-                    self._of_citing(each).part(Position(str(each.tie.from_paragraph or ""))),
+                    self._of_citing(each).part(Position(str(each.edge.from_paragraph or ""))),
                     each.supplementary,
                 )
                 for each in ordered[:_MOST_SUPPLIERS]

@@ -17,8 +17,7 @@ from research.addresses import FoundStatute
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order, is_in_part
 from store.caches import Cache
-from store.citations.wording import xml_of
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, xml_of
 
 _LEAST_SHARED = 3  # characters
 
@@ -72,9 +71,9 @@ def _in_article(
             article.remove(paragraph)
     passages = editions.citations(edition).of(provision, article)
     stands_in = {citation: passage for passage in passages for citation in passage.citations}
-    for citation, tie in citation_edges(passages, provision.caption, edition.law.law_type):
+    for citation, edge in citation_edges(passages, provision.caption, edition.law.law_type):
         place, passage = citation.place, stands_in[citation]
-        if tie.answer and place and is_in_part(found.edition, found.suppl_index, place):
+        if edge.answer and place and is_in_part(found.edition, found.suppl_index, place):
             position = Position(passage.paragraph if len(paragraphs) > 1 else "")
             yield OrderAnswer(
                 address=editions.locator.address_of(edition, provision, position),
@@ -82,7 +81,7 @@ def _in_article(
                 kind=delegation.kind_of_order(edition.law.law_type),
                 answered=place,
                 words=passage.text[citation.end :],
-                is_explicit=tie.answer is Answer.EXPLICIT,
+                is_explicit=edge.answer is Answer.EXPLICIT,
             )
 
 

@@ -13,8 +13,7 @@ from research.mirror import Mirror
 from store.citations.incoming import Citing
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
-from store.citations.wording import provision_in
-from store.editions import Edition, HeldProvision, edition_on
+from store.editions import Edition, HeldProvision, edition_on, provision_in
 from store.laws import law_by_key
 
 

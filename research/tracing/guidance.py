@@ -27,7 +27,7 @@ from store.laws import TAX_CATEGORY, NameKind, names_of
 _LEADING = 3  # of each kind come before the rest, so that a first page has some of all
 
 
-class GuidanceHit(NamedTuple):
+class GuidanceCitation(NamedTuple):
     passage: CitingPassage
     via: Citing | None = None  # the order's 条 that it cites, if it does not cite the provision itself
 
@@ -49,19 +49,19 @@ class CitingGuidance:
 
 def guidance_on_provision(
     editions: EditionCache, found: FoundStatute, orders: Sequence[Citing]
-) -> list[GuidanceHit]:
+) -> list[GuidanceCitation]:
     if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
         return []
     titles = _titles(editions, found.edition, found.provision)
     direct = citing_passages(editions.store, titles, found.provision.num, paragraph_of(found.address))
-    hits = {passage: GuidanceHit(passage) for passage in direct}
+    hits = {passage: GuidanceCitation(passage) for passage in direct}
     for order in orders:
         if order.supplementary:
             titles = _titles(editions, *editions.source(order))
         else:
             titles = names_of(editions.store, editions.law(order.law), NameKind.TITLE)
         for passage in citing_passages(editions.store, titles, order.num, None):
-            hits.setdefault(passage, GuidanceHit(passage, order))
+            hits.setdefault(passage, GuidanceCitation(passage, order))
     return _in_reading_order(list(hits.values()), act_title(found.edition.law.title))
 
 
@@ -83,7 +83,7 @@ def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) 
     ]
 
 
-def guidance_on_clause(editions: EditionCache, found: FoundClause) -> list[GuidanceHit]:
+def guidance_on_clause(editions: EditionCache, found: FoundClause) -> list[GuidanceCitation]:
     tsutatsu, number = found.address.tsutatsu, found.address.number
     if parse_clause_number(number) != number:
         return []
@@ -102,11 +102,11 @@ def guidance_on_clause(editions: EditionCache, found: FoundClause) -> list[Guida
         for each in explaining
     ]
     own = {each.id for each in found.clauses}
-    hits = [GuidanceHit(each) for each in dict.fromkeys(passages) if each.clause not in own]
+    hits = [GuidanceCitation(each) for each in dict.fromkeys(passages) if each.clause not in own]
     return _in_reading_order(hits, next(iter(tsutatsu.base_laws), ""))
 
 
-def _in_reading_order(hits: list[GuidanceHit], act: str) -> list[GuidanceHit]:
+def _in_reading_order(hits: list[GuidanceCitation], act: str) -> list[GuidanceCitation]:
     ordered = sorted(hits, key=lambda hit: _rank(hit, act))
     seen: Counter[tuple[DocType, bool]] = Counter()
     leading, rest = [], []
@@ -120,7 +120,7 @@ def _in_reading_order(hits: list[GuidanceHit], act: str) -> list[GuidanceHit]:
     return leading + rest
 
 
-def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
+def _rank(hit: GuidanceCitation, act: str) -> tuple[object, ...]:
     passage = hit.passage
     kind = (not hit.is_in_force, hit.via is not None, passage.doc_type.source.rank)
     if passage.tsutatsu and passage.number is not None:
@@ -134,7 +134,7 @@ def _rank(hit: GuidanceHit, act: str) -> tuple[object, ...]:
     return (*kind, 1, newest_first, passage.doc_id)
 
 
-def described_guidance(editions: EditionCache, hit: GuidanceHit) -> CitingGuidance:
+def described_guidance(editions: EditionCache, hit: GuidanceCitation) -> CitingGuidance:
     document = document_by_key(editions.store, hit.passage.document)
     via = editions.address(*editions.source(hit.via)).cite if hit.via else None
     abolished = document.abolished_on or document.abolition

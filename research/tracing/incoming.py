@@ -94,13 +94,13 @@ def citing_rows(
         least_answer=least_answer,
     )
     rows = [
-        row._replace(tie=row.tie._replace(relation=Relation.MENTIONS))
-        if item and row.tie.item not in ("", item)
+        row._replace(edge=row.edge._replace(relation=Relation.MENTIONS))
+        if item and row.edge.item not in ("", item)
         else row
         for row in rows
         if row.provision != provision.id
     ]
-    return [row for row in rows if row.tie.relation >= least_relation and row.tie.answer >= least_answer]
+    return [row for row in rows if row.edge.relation >= least_relation and row.edge.answer >= least_answer]
 
 
 def kinship(editions: EditionCache, found: FoundStatute, law: int) -> int:
@@ -114,7 +114,7 @@ def in_reading_order(editions: EditionCache, found: FoundStatute, rows: list[Cit
     merged: dict[int, Citing] = {}
     for row in rows:
         earlier = merged.get(row.provision)
-        merged[row.provision] = earlier._replace(tie=earlier.tie.joined(row.tie)) if earlier else row
+        merged[row.provision] = earlier._replace(edge=earlier.edge.joined(row.edge)) if earlier else row
     laws = {key: editions.law(key) for key in {row.law for row in rows}}
     kin = {key: kinship(editions, found, key) for key in laws}
     standing = {key: law_standing(law.title, law.law_type) for key, law in laws.items()}
@@ -145,10 +145,10 @@ def answering(
     def answers(citing: Citing) -> bool:
         law = editions.law(citing.law)
         is_kin = act_title(law.title) == act_title(found.edition.law.title)
-        is_ours = is_kin or (citing.tie.answer is Answer.EXPLICIT and may_carry_out(law, found.edition.law))
+        is_ours = is_kin or (citing.edge.answer is Answer.EXPLICIT and may_carry_out(law, found.edition.law))
         return is_ours and delegation.kind_of_order(law.law_type) in delegated and law != found.edition.law
 
-    return [each for each in rows if each.tie.answer and answers(each)]
+    return [each for each in rows if each.edge.answer and answers(each)]
 
 
 def described(editions: EditionCache, citing: Citing) -> CitingProvision:
@@ -158,8 +158,8 @@ def described(editions: EditionCache, citing: Citing) -> CitingProvision:
         address=editions.address(edition, provision),
         law_id=edition.law.law_id,
         caption=citing.caption,
-        relation=citing.tie.relation,
-        paragraph=citing.tie.from_paragraph if citing.tie.relation else 0,
+        relation=citing.edge.relation,
+        paragraph=citing.edge.from_paragraph if citing.edge.relation else 0,
         suppl_index=provision.suppl_index,
         appendix=appendix_name(provision) if is_appendix else "",
         note=edition.law.lasting_effect_note(editions.day),

@@ -17,9 +17,9 @@ from research.addresses import FoundStatute
 from research.documents import document_cite
 from research.mirror import Mirror
 from research.tracing.answers import OrderAnswer, answers_to, best_answer
-from research.tracing.as_written import order_meant
 from research.tracing.coverage import delegated_kinds
 from research.tracing.edition_cache import EditionCache
+from research.tracing.outgoing import order_meant
 from store.clauses import find_clauses
 from store.document_lookup import find_documents
 from store.editions import Edition

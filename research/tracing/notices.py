@@ -92,8 +92,8 @@ def _notice(editions: EditionCache, found: FoundStatute, citing: Citing) -> Noti
         part = f"第{citing.paragraph}項について、"
     elif found.address.paragraph and not citing.paragraph:
         part = "項を特定せずに、"
-    message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_RELATION_WORDS[citing.tie.relation]}"
-    return Notice(NoticeKind.OVERRIDDEN, message, cite, rewrites=citing.tie.relation is Relation.REWRITES)
+    message = f"{cite}{citing.caption or _heading(edition, provision)}が、{part}{_RELATION_WORDS[citing.edge.relation]}"
+    return Notice(NoticeKind.OVERRIDDEN, message, cite, rewrites=citing.edge.relation is Relation.REWRITES)
 
 
 def _heading(edition: Edition, provision: HeldProvision) -> str:
@@ -117,10 +117,10 @@ def _distance(editions: EditionCache, found: FoundStatute, citing: Citing) -> tu
         kin == UNRELATED and law.category != found.edition.law.category,
         bool(act) and not is_own_supplement,
         kin == UNRELATED,
-        citing.is_in_range or citing.tie.relation is Relation.QUALIFIES,
+        citing.is_in_range or citing.edge.relation is Relation.QUALIFIES,
         "Act" not in law.law_type and not is_own_law,
         -(year_of(act) or 0) if act else 0,
-        citing.tie.from_paragraph > 1 and apart != 1,
+        citing.edge.from_paragraph > 1 and apart != 1,
         kin,
         citing.supplementary,
         bool(found.address.paragraph) and not citing.paragraph,

@@ -1,23 +1,33 @@
-"""What a text cites, each citation followed to what is held."""
+"""What a text cites: each citation followed to what is held, or just as its own words give it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from legal.address import ClauseAddress, StatuteAddress
+from legal import numbering
+from legal.address import ClauseAddress, LawRef, StatuteAddress
+from legal.citations import delegation
 from legal.citations.models import Citation, ClauseCitation, StatuteCitation, Why
+from legal.citations.statute import Passage
 from legal.citations.targets import range_start
 from legal.text.messages import worded
 from research.locating import Lack, lack_reason
+from research.mirror import Mirror
+from research.statutes.selection import select_article, select_unit
+from research.tracing.coverage import order_title
 from research.tracing.edition_cache import EditionCache
+from store.citations.library import Catalogue
+from store.citations.outgoing import EditionCitations
 from store.clauses import find_clauses
+from store.editions import Edition
 from store.sources import CATALOGUE, is_complete
 
 _MOST_TARGETS = 60
 _NO_CATALOGUE = worded("この名前の法令は{store} に無く、e-Gov の法令一覧も未取得のため確認できません")
 
 
-class Written(NamedTuple):
+class CitationInText(NamedTuple):
     """A citation where it stands."""
 
     text: str
@@ -26,7 +36,7 @@ class Written(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Target:
+class ReferenceTarget:
     address: StatuteAddress | ClauseAddress  # with the numbers that the text gives
     cite: str
     caption: str = ""
@@ -38,12 +48,14 @@ class Target:
 class Reference:
     raw: str
     from_paragraph: int
-    targets: tuple[Target, ...] = ()
+    targets: tuple[ReferenceTarget, ...] = ()
     target_count: int | None = None  # of a range too long to list
     unresolved: Why | str | None = None  # or, in words, why what it says cannot be what it means
 
 
-def listed(text: str, paragraph: str, citations: list[StatuteCitation] | list[Citation]) -> Iterator[Written]:
+def listed(
+    text: str, paragraph: str, citations: list[StatuteCitation] | list[Citation]
+) -> Iterator[CitationInText]:
     """In text order. A range is listed once, by its end; a law or a chapter alone is no provision."""
     statutes = [each for each in citations if isinstance(each, StatuteCitation)]
     starts = {each.previous for each in statutes if range_start(each)}
@@ -55,10 +67,10 @@ def listed(text: str, paragraph: str, citations: list[StatuteCitation] | list[Ci
         and (not each.place or each.place.article or each.place.appendix or each.place.paragraph)
     ]
     kept += [each for each in citations if isinstance(each, ClauseCitation)]
-    return (Written(text, paragraph, each) for each in sorted(kept, key=lambda each: each.end))
+    return (CitationInText(text, paragraph, each) for each in sorted(kept, key=lambda each: each.end))
 
 
-def followed(editions: EditionCache, written: Written) -> Reference:
+def followed(editions: EditionCache, written: CitationInText) -> Reference:
     text, citation = written.text, written.citation
     paragraph = int(written.paragraph.partition(":")[0] or 1)
     if isinstance(citation, ClauseCitation):
@@ -67,7 +79,9 @@ def followed(editions: EditionCache, written: Written) -> Reference:
             return Reference(raw, paragraph, unresolved=citation.why or Why.NO_LAW)
         held = find_clauses(editions.store, address.tsutatsu, address.number)
         caption = held[0].clause.title if held else ""
-        return Reference(raw, paragraph, (Target(address, address.cite, caption, is_held=bool(held)),))
+        return Reference(
+            raw, paragraph, (ReferenceTarget(address, address.cite, caption, is_held=bool(held)),)
+        )
     start, end, places = citation.start, citation.end, citation.places
     if (first := range_start(citation)) and citation.previous:
         start, places = citation.previous.start, editions.locator.between(first, places[-1])
@@ -80,20 +94,65 @@ def followed(editions: EditionCache, written: Written) -> Reference:
     outcomes = [
         _target(editions, each) for each in ([*places[: _MOST_TARGETS - 1], places[-1]] if count else places)
     ]
-    targets = tuple(each for each in outcomes if isinstance(each, Target))
+    targets = tuple(each for each in outcomes if isinstance(each, ReferenceTarget))
     reason = next((each for each in reversed(outcomes) if isinstance(each, str)), None)
     return Reference(text[start:end], paragraph, targets, count, reason)
 
 
-def _target(editions: EditionCache, place: StatuteAddress) -> Target | str:
+def _target(editions: EditionCache, place: StatuteAddress) -> ReferenceTarget | str:
     located = editions.locator.locate(place)
     if located.lack is Lack.TABLE_ROW:
         place = place._replace(item="", subitem="", paragraph="" if place.appendix else place.paragraph)
     elif located.lack and (located.lack is not Lack.NOT_MIRRORED or place.supplement):
         return lack_reason(place, located, editions.day)
     if not (located.edition and located.provision):
-        return Target(place, place.cite, is_held=located.lack is not Lack.NOT_MIRRORED)
+        return ReferenceTarget(place, place.cite, is_held=located.lack is not Lack.NOT_MIRRORED)
     held = editions.locator.address_of(located.edition, located.provision, located.position)
     if place.supplement:  # it may be printed in another law than was named
         place = place._replace(law=held.law)
-    return Target(place, held.cite, located.provision.caption, located.provision.suppl_index)
+    return ReferenceTarget(place, held.cite, located.provision.caption, located.provision.suppl_index)
+
+
+@dataclass(frozen=True)
+class Delegation:
+    words: str
+    count: int
+    kind: str
+    order: LawRef | None  # the 施行令 or 施行規則, if that is what the words mean
+
+
+@dataclass(frozen=True)
+class AsWritten:
+    address: StatuteAddress
+    passages: list[Passage]
+    delegations: list[Delegation]
+    has_catalogue: bool
+
+
+def as_written(mirror: Mirror, edition: Edition, article: str, paragraph: int | None) -> AsWritten:
+    """With no help from the rest of the law, such as the short names that it defines."""
+    provision = select_article(edition, article)
+    element = edition.element(provision)
+    select_unit(edition, provision, numbering.label(provision.num), paragraph)
+    library = Catalogue(mirror.store, edition.day)
+    passages = EditionCitations(edition, library, use_definitions=False).of(provision, element)
+    passages = [each for each in passages if not paragraph or each.paragraph == str(paragraph)]
+    counts = Counter(words for passage in passages for words in delegation.delegations_in(passage.text))
+    delegations = [
+        Delegation(words, count, delegation.target_of(words), order_meant(library, edition, words))
+        for words, count in counts.items()
+    ]
+    address = StatuteAddress(LawRef(edition.title, edition.law.id), provision.num)
+    return AsWritten(address, passages, delegations, is_complete(mirror.store, CATALOGUE))
+
+
+def order_meant(library: Catalogue, edition: Edition, words: str) -> LawRef | None:
+    kind = delegation.target_of(words)
+    orders = library.titled(order_title(edition, kind))
+    if len(orders) != 1:
+        return None
+    return (
+        orders[0]
+        if kind == delegation.TO_CABINET or delegation.is_issued_as(orders[0].law_num, words)
+        else None
+    )

@@ -21,13 +21,13 @@ from research.tracing.coverage import delegated_kinds, guidance_limits, statute_
 from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import (
     CitingGuidance,
-    GuidanceHit,
+    GuidanceCitation,
     described_guidance,
     guidance_on_clause,
     guidance_on_provision,
 )
 from research.tracing.incoming import CitingProvision, answering, citing_rows, described, in_reading_order
-from research.tracing.outgoing import Reference, Written, followed, listed
+from research.tracing.outgoing import CitationInText, Reference, followed, listed
 from store.citations.incoming import Citing
 from store.documents import body_of
 
@@ -37,7 +37,7 @@ _Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
-class Listing(Generic[Entry]):
+class LazyList(Generic[Entry]):
     """A list that can run to thousands, so an entry is read only when it is asked for, while the mirror is open."""
 
     total: int
@@ -47,16 +47,16 @@ class Listing(Generic[Entry]):
         return [self.entry(order) for order in range(start, min(end, self.total))]
 
 
-def _listing(rows: Sequence[_Row], read: Callable[[_Row], Entry]) -> Listing[Entry]:
-    return Listing(len(rows), lambda order: read(rows[order]))
+def _lazily(rows: Sequence[_Row], read: Callable[[_Row], Entry]) -> LazyList[Entry]:
+    return LazyList(len(rows), lambda order: read(rows[order]))
 
 
 @dataclass(frozen=True)
 class Trace:
-    references: Listing[Reference]
-    delegated_to: Listing[CitingProvision]
-    cited_by: Listing[CitingProvision]
-    guidance: Listing[CitingGuidance]
+    references: LazyList[Reference]
+    delegated_to: LazyList[CitingProvision]
+    cited_by: LazyList[CitingProvision]
+    guidance: LazyList[CitingGuidance]
     coverage: list[str]
 
 
@@ -64,9 +64,9 @@ class Trace:
 class Surroundings:
     """What stands beside a text. Only groups with something in them are there, in reading order."""
 
-    delegated_to: Listing[CitingProvision]
-    cited_by: dict[str, Listing[CitingProvision]]  # by RELATIONS
-    guidance: dict[DocType, Listing[CitingGuidance]]
+    delegated_to: LazyList[CitingProvision]
+    cited_by: dict[str, LazyList[CitingProvision]]  # by RELATIONS
+    guidance: dict[DocType, LazyList[CitingGuidance]]
     coverage: list[str]
 
 
@@ -74,7 +74,7 @@ class Surroundings:
 class _Incoming:
     orders: list[Citing]
     citing: list[Citing]
-    guidance: list[GuidanceHit]
+    guidance: list[GuidanceCitation]
     coverage: list[str]
 
 
@@ -104,10 +104,10 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
     editions = EditionCache(mirror, day)
     incoming = _incoming(editions, found)
     return Trace(
-        _listing(_outgoing(editions, found), partial(followed, editions)),
-        _listing(incoming.orders, partial(described, editions)),
-        _listing(incoming.citing, partial(described, editions)),
-        _listing(incoming.guidance, partial(described_guidance, editions)),
+        _lazily(_outgoing(editions, found), partial(followed, editions)),
+        _lazily(incoming.orders, partial(described, editions)),
+        _lazily(incoming.citing, partial(described, editions)),
+        _lazily(incoming.guidance, partial(described_guidance, editions)),
         incoming.coverage,
     )
 
@@ -117,14 +117,14 @@ def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
     incoming = _incoming(editions, found)
     by_relation, by_kind = defaultdict(list), defaultdict(list)
     for citing in incoming.citing:
-        by_relation[citing.tie.relation.word].append(citing)
+        by_relation[citing.edge.relation.word].append(citing)
     for hit in sorted(incoming.guidance, key=lambda hit: (not hit.is_in_force, hit.via is not None)):
         by_kind[hit.passage.doc_type].append(hit)
     provision, guidance = partial(described, editions), partial(described_guidance, editions)
     return Surroundings(
-        _listing(incoming.orders, provision),
-        {word: _listing(by_relation[word], provision) for word in RELATIONS if word in by_relation},
-        {kind: _listing(by_kind[kind], guidance) for kind in CITING_KINDS if kind in by_kind},
+        _lazily(incoming.orders, provision),
+        {word: _lazily(by_relation[word], provision) for word in RELATIONS if word in by_relation},
+        {kind: _lazily(by_kind[kind], guidance) for kind in CITING_KINDS if kind in by_kind},
         incoming.coverage,
     )
 
@@ -141,7 +141,7 @@ def _incoming(editions: EditionCache, found: Found) -> _Incoming:
     return _Incoming(orders, citing, guidance, statute_limits(editions, found, delegated))
 
 
-def _outgoing(editions: EditionCache, found: Found) -> list[Written]:
+def _outgoing(editions: EditionCache, found: Found) -> list[CitationInText]:
     if isinstance(found, FoundStatute):
         passages = editions.passages(found)
         return [

@@ -23,7 +23,7 @@ class Citing(NamedTuple):
     num: str
     supplementary: bool
     caption: str
-    tie: ReferenceEdge
+    edge: ReferenceEdge
     paragraph: int = 0  # the one that it cites; 0 for the whole 条
     is_in_range: bool = False  # it names the 条 only as one of 第X条から第Y条まで
 
@@ -85,7 +85,7 @@ def citing_provisions(
             num=row["num"],
             supplementary=bool(row["supplementary"]),
             caption=row["caption"],
-            tie=ReferenceEdge(
+            edge=ReferenceEdge(
                 Answer.NONE if row["last"] else Answer(row["answers"]),
                 Relation(row["relation"]),
                 row["item"],

@@ -12,8 +12,7 @@ from legal.law_tree import Element, ProvisionKind
 from legal.supplements import supplement_at
 from store.caches import Cache
 from store.citations.library import ref_of
-from store.citations.wording import texts_in_part
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, texts_in_part
 from store.search.plain_text import searchable_text
 
 # It starts with a literal, which lets the search skip ahead.

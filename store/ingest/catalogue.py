@@ -11,8 +11,8 @@ from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
 from legal.text.patterns import ERA
 from store.clock import timestamp
+from store.ingest.deriving import refresh_spans
 from store.ingest.prepare import LawRecord
-from store.ingest.spans import refresh_spans
 from store.laws import Law, NameKind, select_laws
 from store.tables.statutes import law_names, laws
 from store.writer import Transaction

@@ -6,13 +6,16 @@ Work that is due is listed in `pending_derivations` and struck off as its rows a
 import asyncio
 from collections import defaultdict
 from contextlib import aclosing
+from datetime import date
+from typing import NamedTuple
 
 from legal.family import ORDER, RULE, act_title
 from legal.search.folding import fold
+from legal.search.standing import law_standing, provision_standing
 from store.derivations import DERIVATIONS, Derivation, DerivedFrom, derivations_from
 from store.ingest.derived_rows import BuiltRows, DerivedRow, PendingWork, RowBuilder
 from store.ingest.progress import Progress
-from store.laws import NameKind, count_provisions
+from store.laws import Law, NameKind, count_provisions, law_by_key, timeline_of
 from store.reader import Reader, recorded_versions
 from store.search.expressions import phrase
 from store.search.indexes import (
@@ -21,6 +24,7 @@ from store.search.indexes import (
     unindex_passages,
     unindex_provisions,
 )
+from store.tables.derived import provision_spans
 from store.writer import Transaction, Writer
 from workers.pool import in_workers
 
@@ -203,3 +207,55 @@ def _replace_rows(tx: Transaction, derivation: Derivation, subject: int, rows: l
         ]
     marks = ", ".join("?" * len(columns))
     tx.connection.executemany(f"INSERT OR IGNORE INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+class _Span(NamedTuple):
+    """A row of provision_spans."""
+
+    provision: int
+    since: str
+    until: str
+    law: int
+    standing: int
+
+
+def refresh_spans(tx: Transaction, law: int) -> None:
+    """Keeps each provision's days in force in step with its law's timeline."""
+    spans = _spans_of(tx, law_by_key(tx, law))
+    of_this_law = "FROM provision_spans WHERE provision IN (SELECT id FROM provisions WHERE law = ?)"
+    stored = tx.rows(f"SELECT {', '.join(_Span._fields)} {of_this_law} ORDER BY provision, since", law)
+    if [tuple(row) for row in stored] != spans:
+        tx.run(f"DELETE {of_this_law}", law)
+        tx.insert_many(provision_spans, spans)
+        mark_law_changed(tx, law)
+
+
+def rebuild_spans(tx: Transaction) -> None:
+    for law in tx.values("SELECT DISTINCT law FROM revisions"):
+        refresh_spans(tx, law)
+
+
+def _spans_of(tx: Transaction, law: Law) -> list[_Span]:
+    repealed_on = law.repealed_on or date.max
+    of_law = law_standing(law.title, law.law_type)
+    ended: list[_Span] = []
+    latest: dict[int, _Span] = {}
+    for period in timeline_of(tx, law.id).periods:
+        if period.start >= repealed_on:
+            break
+        since, until = period.start.isoformat(), min(period.end, repealed_on).isoformat()
+        held = tx.rows(
+            "SELECT DISTINCT provision, kind, suppl_index > 0 AS supplementary FROM placements WHERE revision = ?",
+            period.revision.id,
+        )
+        for row in held:
+            provision = row["provision"]
+            earlier = latest.get(provision)
+            if earlier and earlier.until == since:
+                latest[provision] = _Span(provision, earlier.since, until, law.id, earlier.standing)
+                continue
+            if earlier:
+                ended.append(earlier)
+            standing = provision_standing(of_law, row["kind"], row["supplementary"])
+            latest[provision] = _Span(provision, since, until, law.id, standing)
+    return sorted([*ended, *latest.values()])

@@ -8,8 +8,8 @@ from sqlalchemy import update
 from legal.history.timeline import Revision
 from store.clock import as_date, timestamp
 from store.ingest.catalogue import add_names
+from store.ingest.deriving import refresh_spans
 from store.ingest.prepare import RevisionRecord
-from store.ingest.spans import refresh_spans
 from store.laws import NameKind, timeline_of
 from store.reader import Reader
 from store.tables.statutes import laws, revisions

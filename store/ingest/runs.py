@@ -5,7 +5,7 @@ from dataclasses import asdict
 from sqlalchemy import delete, insert, update
 
 from store.sources import Outcome, Run, SourceState
-from store.tables.bookkeeping import runs, sources
+from store.tables.base import runs, sources
 from store.writer import Transaction
 
 _RUNS_KEPT_PER_SOURCE = 400

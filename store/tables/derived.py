@@ -46,7 +46,7 @@ statute_references = Table(
     Column("until", Integer, nullable=False),
     Column("answers", Integer, nullable=False),  # a legal.citations.delegation.Answer
     Column("relation", Integer, nullable=False),  # a legal.tracing.relations.Relation
-    # These two are explained on legal.tracing.reference_edges.Tie.
+    # These two are explained on legal.tracing.reference_edges.ReferenceEdge.
     Column("item", Text, nullable=False),
     Column("from_paragraph", Integer, nullable=False),
     sqlite_with_rowid=False,

@@ -21,7 +21,7 @@ from research.provenance import freshness, provenance_of
 from research.statutes import selection
 from research.statutes.selection import NoSuchArticle
 from research.statutes.verifying import Claim, Verification, VerifiedLaw, verify
-from research.tracing.as_written import Delegation, as_written
+from research.tracing.outgoing import Delegation, as_written
 from server.mcp import refusals
 from server.mcp.arguments import Arguments, Article, At, LawName, NumberOrText, Paragraph, SupplIndex, day_of
 from server.mcp.cutting import Cuttable, cut_fields

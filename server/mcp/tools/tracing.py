@@ -15,8 +15,8 @@ from research.addresses import Found, FoundClause, FoundStatute, resolve
 from research.provenance import provenance_of
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision, paragraph_of
-from research.tracing.outgoing import Reference, Target
-from research.tracing.trace import Listing, in_paragraph, numbered_article, trace
+from research.tracing.outgoing import Reference, ReferenceTarget
+from research.tracing.trace import LazyList, in_paragraph, numbered_article, trace
 from server.mcp.arguments import AnyAt, Arguments, Article, LawName, Paragraph, Text, day_of, validate
 from server.mcp.cutting import (
     RESEARCH_CHARS,
@@ -90,11 +90,11 @@ class _TracePage(NamedTuple):
     more: Json
 
 
-def _shaped(listing: Listing[_Entry], shape: Callable[[_Entry], Json]) -> Listing[Json]:
-    return Listing(listing.total, lambda order: shape(listing.entry(order)))
+def _shaped(listing: LazyList[_Entry], shape: Callable[[_Entry], Json]) -> LazyList[Json]:
+    return LazyList(listing.total, lambda order: shape(listing.entry(order)))
 
 
-def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room: int) -> _TracePage:
+def _page(call: Call, args: TraceArticle, lists: dict[str, LazyList[Json]], room: int) -> _TracePage:
     """A page is `limit` entries of each list. Where they do not fit, the cursor says where each list stopped."""
     sizes = dict.fromkeys(lists, args.limit)
     if "limit" not in call.arguments:
@@ -119,7 +119,7 @@ def _page(call: Call, args: TraceArticle, lists: dict[str, Listing[Json]], room:
 
 
 def _by_turns(
-    lists: dict[str, Listing[Json]], starts: dict[str, int], ends: dict[str, int]
+    lists: dict[str, LazyList[Json]], starts: dict[str, int], ends: dict[str, int]
 ) -> Iterator[tuple[str, Json]]:
     """Each entry with the name of its list. The list that has had the least room goes next."""
     places, used = dict(starts), dict.fromkeys(lists, 0)
@@ -163,7 +163,7 @@ def _reference(reference: Reference) -> Json:
     )
 
 
-def _target(target: Target) -> Json:
+def _target(target: ReferenceTarget) -> Json:
     address = target.address
     parts = parts_of(address) if isinstance(address, ClauseAddress) else provision_of(address)
     extras = {

@@ -18,7 +18,7 @@ from research.reading.read import read, title_of
 from research.reading.texts import part_cites, whole_cite
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
-from research.tracing.trace import Listing, Surroundings, surroundings
+from research.tracing.trace import LazyList, Surroundings, surroundings
 from server.web.visit import Paging, Visit
 
 _PREVIEW_LENGTH = 2000
@@ -94,7 +94,7 @@ class RelatedGroup(NamedTuple):
     key: str
     section: str
     label: str
-    listing: Listing[CitingProvision] | Listing[CitingGuidance]
+    listing: LazyList[CitingProvision] | LazyList[CitingGuidance]
 
     @property
     def is_open(self) -> bool:

@@ -1,24 +1,14 @@
-"""Provisions that may define a term, found by their words, and provisions' XML."""
+"""Provisions that may define a term, found through the search index."""
 
-import sqlite3
-from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
 
 from legal.defining.definitions import Form
-from legal.law_tree import ProvisionKind
 from legal.search.folding import fold, token_character
-from store.codec import decompress
-from store.editions import Edition, HeldProvision
+from store.editions import Edition
 from store.laws import TAX_CATEGORY
 from store.reader import Reader
 from store.search.expressions import any_of, phrase
-
-_HELD = "id, position, placements.kind, placements.num, suppl_index, caption, headings"
-
-
-def xml_of(reader: Reader, provision: int) -> bytes:
-    return decompress(reader.value("SELECT xml FROM provisions WHERE id = ?", provision))
 
 
 class PossibleDefinition(NamedTuple):
@@ -86,31 +76,3 @@ def may_define_in(edition: Edition, term: str, suppl_index: int) -> list[int]:
 
 def tax_laws(reader: Reader) -> set[int]:
     return set(reader.values("SELECT id FROM laws WHERE category = ?", TAX_CATEGORY))
-
-
-def provision_in(edition: Edition, provision: int) -> HeldProvision:
-    """Where it stands in an edition that has it."""
-    row = edition.reader.row(
-        f"SELECT {_HELD} FROM provisions JOIN placements ON revision = ? AND placements.kind = provisions.kind"
-        " AND placements.num = provisions.num AND provision = id WHERE id = ? ORDER BY suppl_index, position",
-        edition.revision.id,
-        provision,
-    )
-    return _held(row)
-
-
-def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
-    """The XML of each provision of the 本則 or of one 附則, in order."""
-    rows = edition.reader.rows(
-        f"SELECT {_HELD}, xml FROM placements JOIN provisions ON id = provision"
-        " WHERE revision = ? AND suppl_index = ? ORDER BY position",
-        edition.revision.id,
-        suppl_index,
-    )
-    return [(_held(row), decompress(row["xml"])) for row in rows]
-
-
-def _held(row: sqlite3.Row) -> HeldProvision:
-    values = {field.name: row[field.name] for field in fields(HeldProvision)}
-    values["kind"] = ProvisionKind(row["kind"])
-    return HeldProvision(**values)
