@@ -58,8 +58,12 @@ def forget_provisions(tx: Transaction, provisions: list[int]) -> None:
 def derive_document(tx: Transaction, document: int) -> None:
     """After its passages are saved."""
     index_passages(tx, document)
+    recorded = recorded_versions(tx)
     for derivation in derivations_from(DerivedFrom.DOCUMENT):
-        _replace_rows(tx, derivation, document, derivation.function(tx, document))
+        if recorded.get(derivation.name) == derivation.version:
+            _replace_rows(tx, derivation, document, derivation.function(tx, document))
+        else:  # a migration is saving it, and will build these for every document afterwards
+            _mark_pending(tx, derivation, "SELECT ?", document)
 
 
 def forget_document(tx: Transaction, document: int) -> None:

@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import pytest
 
+from store.codec import decompress
 from store.derivations import DERIVATIONS, Derivation
 from store.ingest import derived_rows
 from tests.support.client import houki
@@ -17,7 +18,7 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # If the code changed, raise the version in store/derivations.py and pin the new digest under it:
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
-    ("document_bodies", 6): "",
+    ("document_bodies", 6): "eab38a6ef12a5569",
     ("provision_index", 3): "0050ff814f0fad63",
     ("passage_index", 3): "cc928c197c5f9bcb",
     ("provision_spans", 3): "27e7831a30278119",
@@ -42,9 +43,8 @@ def rows_of(path, table):
             table = "tokens"
         columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
         values = [f"({NAMES_OF_KEYS[name]})" if name in NAMES_OF_KEYS else name for name in columns]
-        return sorted(
-            map(json.dumps, connection.execute(f"SELECT {', '.join(values)} FROM {table} AS derived"))
-        )
+        rows = connection.execute(f"SELECT {', '.join(values)} FROM {table} AS derived")
+        return sorted(json.dumps(row, default=lambda stored: decompress(stored).decode()) for row in rows)
 
 
 @pytest.fixture(scope="module")
