@@ -22,7 +22,7 @@ from research.history.notices import history_notices
 from research.laws import open_edition
 from research.locating import Locator
 from research.mirror import Mirror, open_mirror
-from research.notices import NoticeKind
+from research.provenance import NoticeKind
 
 LABELS = DATA / "sunsets.tsv"
 DAY = date(2026, 12, 25)

@@ -10,8 +10,7 @@ from legal import numbering
 from legal.address import Address, ClauseAddress, StatuteAddress
 from research.history.steps import Gap
 from research.mirror import Location
-from research.notices import Notice
-from research.provenance import Freshness
+from research.provenance import Freshness, Notice
 
 Json = dict[str, Any]
 

@@ -13,7 +13,7 @@ from render.checks import CheckedFile, CheckResults, Severity, severity_of
 from research.checking.models import Checked, Status
 from research.findings.models import FindingKind
 from research.mirror import Location
-from research.notices import NoticeKind
+from research.provenance import NoticeKind
 
 _MOST_OVERRIDING = 2
 _EXPECTED = {FindingKind.FIGURE: "it has", FindingKind.MISQUOTED: "it reads"}

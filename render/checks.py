@@ -9,7 +9,7 @@ from legal.layout.user_document import UserDocument
 from render.labels import NOTICE_LABELS
 from research.checking.models import Checked, Report, Status
 from research.findings.models import FindingKind
-from research.notices import NoticeKind
+from research.provenance import NoticeKind
 
 NO_CITATIONS = (
     "法令・通達などの引用は 1 件も見つかりませんでした。内容が正しいことを確かめたわけではありません"

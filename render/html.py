@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from legal.history.named_days import ONE_DAY
 from legal.layout.tables import column_titles
 from legal.sources import HOSTS
+from legal.text.dates import ONE_DAY
 from render.labels import NOTICE_LABELS, dated, named, said
 from render.links import address, anchor
 from render.marks import marked

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from legal.text.dates import day_in_japan, era_date
 from legal.text.messages import Command, IsoDay, Jargon, Message, MessagePart, SourceName
-from research.notices import NoticeKind
+from research.provenance import NoticeKind
 
 NOTICE_LABELS = {
     NoticeKind.OVERRIDDEN: "特例あり",

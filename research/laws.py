@@ -161,7 +161,7 @@ def open_text(mirror: Mirror, name: str, at: date | None) -> Edition:
     if not (match := REVISION_ID.fullmatch(fold_name(name))):
         return open_edition(mirror, name, at or today())
     if at:
-        raise Refusal(Problem.INVALID, "law_revision_id と一緒には指定できません", argument="at")
+        raise Refusal(Problem.INVALID, "版の ID と一緒には指定できません", argument="at")
     law = resolve_law(mirror, match[1], today())
     timeline = timeline_of(mirror.store, law.id)
     revision = next((each for each in timeline.revisions if each.stamp == match[2]), None)

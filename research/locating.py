@@ -17,8 +17,8 @@ from legal.supplements import fitting, supplement_at, year_of
 from legal.text.dates import law_number_key
 from legal.text.messages import worded
 from legal.units import Missing, descend, find_unit, is_deleted, unit_number, units
-from research.appendices import appendices_in, appendices_named, appendix_label
 from research.history.steps import Step, step_across
+from research.statutes.selection import appendices_in, appendices_named, appendix_label
 from store.amendments import laws_printing
 from store.citations.library import ref_of
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
@@ -66,7 +66,7 @@ class Located:
 
 
 class Locator:
-    """Reads each law and provision once."""
+    """Finds addresses in the texts of one day, reading each law and provision once."""
 
     def __init__(self, reader: Reader, day: date) -> None:
         self.reader, self.day = reader, day
@@ -275,7 +275,7 @@ class Locator:
 
 
 def _best(found: list[Located]) -> Located | None:
-    """Of the prints of one or more 附則: what is there, else how near it came, else what is surely absent."""
+    """Of the results in several 附則: a full match, else a partial one, else an unknown, else an absence."""
     by_act: dict[str, Located] = {}
     for each in [each for each in found if not each.lack] or [each for each in found if each.provision]:
         if each.edition:

@@ -1,7 +1,9 @@
-"""Where and when a statute's text is from, and the reasons not to take it at face value."""
+"""Where and when a text is from, and the notices that a reader must see before relying on it."""
 
+import datetime
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 
 from legal.divisions import Chain, chain_holding, egov_anchor
 from legal.history.timeline import Revision
@@ -117,3 +119,24 @@ def egov_url(edition: Edition, provision: HeldProvision | None = None, chain: Ch
     if provision and provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index:
         anchor = egov_anchor(chain_holding(edition.outline.main, provision.position), provision.num)
     return f"{page}#{anchor}" if anchor else page
+
+
+class NoticeKind(StrEnum):
+    OVERRIDDEN = "overridden"
+    PENDING = "pending"
+    EXPIRING = "expiring"
+    EXPIRED = "expired"
+    BASIS_CHANGED = "basis_changed"
+    WITHDRAWN = "withdrawn"
+    NOT_HELD = "not_held"
+    CHANGED = "changed"  # amended since the day that a check was asked about
+    CAUTION = "caution"  # about our copy: its age, its date, a part that could not be had
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: NoticeKind
+    message: str
+    cite: str | None = None  # where to read more
+    date: datetime.date | None = None
+    rewrites: bool = False  # the provision at `cite` has a 読替え of this one

@@ -1,4 +1,4 @@
-"""What differs between revisions, and which laws have one between two days."""
+"""Queries for history: the days of amendments, provisions by their words, and the laws that print an act's 附則."""
 
 import json
 from collections.abc import Collection, Iterable

@@ -1,4 +1,4 @@
-"""The catalogue: which laws exist, under which names, and their revisions."""
+"""The catalogue: which laws exist and are mirrored, their revisions, and finding one by a name as people write it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -11,9 +11,8 @@ from formats.limits import MAX_FILE_BYTES
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import UserDocument
 from render.changes import atom_feed, changes_answer, terminal_lines
-from research.history.changes.listing import list_changes, window_of
-from research.history.changes.models import Kind
-from research.history.changes.watching import Watch
+from research.history.changes.listing import Watch, list_changes, window_of
+from research.history.changes.models import EventKind
 from research.mirror import Mirror
 
 KINDS = ("amended", "upcoming", "expiring", "published", "revised", "withdrawn")
@@ -51,7 +50,9 @@ def run(args: Namespace) -> int:
     with asking(args.db_path) as mirror:
         window = window_of(args.since, args.until)
         watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
-        result = list_changes(mirror, window, watch, [Kind(kind) for kind in args.kind], as_news=args.atom)
+        result = list_changes(
+            mirror, window, watch, [EventKind(kind) for kind in args.kind], as_news=args.atom
+        )
     if args.json:
         say_json(changes_answer(mirror.location, result).model_dump(exclude_none=True))
     elif args.atom:

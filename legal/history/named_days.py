@@ -9,12 +9,11 @@ from functools import cached_property
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
-from legal.text.dates import western_year
+from legal.text.dates import ONE_DAY, western_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER
 from legal.text.sentences import Bracket, BracketIndex
 
-ONE_DAY = timedelta(days=1)
 MAIN_SENTENCE, PROVISO = "本文", "ただし書"
 _LAST_YEAR = 9000  # counting on from a later one could overflow a date
 # Each alternative names a day or a year. The last also finds those that depend on the facts: 譲渡をした日.

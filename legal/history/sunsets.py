@@ -7,11 +7,10 @@ from datetime import date
 from functools import cache
 
 from legal.citations.find import FormalFinder
-from legal.history.named_days import ONE_DAY, NamedDay
-from legal.history.wording import Wording, WordingLine
-from legal.history.wording_diff import ELISION
+from legal.history.named_days import NamedDay
+from legal.history.wording import ELISION, Wording, WordingLine
 from legal.layout.blocks import BlockKind, Position
-from legal.text.dates import era_date
+from legal.text.dates import ONE_DAY, era_date
 from legal.text.numerals import parse_any_number, parse_number, to_kanji
 from legal.text.patterns import DATE_NUMBER
 from legal.text.sentences import sentences_of, without_asides

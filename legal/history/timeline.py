@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
+
+from legal.text.dates import ONE_DAY
 
 UNKNOWN_DATE = date(2117, 12, 31)  # e-Gov writes 令和九十九年十二月三十一日 for a date not yet set
 HISTORY_STARTS = date(2017, 4, 1)  # e-Gov answers for no earlier day
 REVISION_ID = re.compile(r"(?P<law_id>[0-9A-Za-z]{15})[_/](?P<stamp>(?P<day>\d{8})_[0-9A-Za-z]{15})")
 NO_AMENDING_LAW = "0" * 15
-_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Revision:
     def starts_on(self) -> date | None:
         if self.is_placeholder:
             return None
-        return max(self.enforced_on, self.unenforced_on + _DAY) if self.unenforced_on else self.enforced_on
+        return max(self.enforced_on, self.unenforced_on + ONE_DAY) if self.unenforced_on else self.enforced_on
 
     @property
     def day(self) -> date:
@@ -71,7 +72,7 @@ class Timeline:
         for revision in reversed(self.revisions):
             if (start := revision.starts_on) is None:
                 continue
-            end = min(next_start, revision.vouched_until + _DAY if revision.vouched_until else date.max)
+            end = min(next_start, revision.vouched_until + ONE_DAY if revision.vouched_until else date.max)
             if start < end:
                 self.periods.insert(0, RevisionSpan(start, end, revision))
             next_start = min(next_start, start)

@@ -9,6 +9,8 @@ from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA
 
+ONE_DAY = timedelta(days=1)
+
 # The first and last day of each era. Until 平成, an era began on the day that the one before it ended.
 _ERA_DAYS = {
     "明治": (date(1868, 1, 1), date(1912, 7, 30)),

@@ -22,8 +22,7 @@ from research.findings.models import Finding, FindingKind, ResolvedCitation
 from research.history.differences import cited_by
 from research.history.notices import changed_since, superseded_by
 from research.mirror import Mirror, State, StoreUnavailable
-from research.notices import Notice
-from research.provenance import freshness, warnings
+from research.provenance import Notice, freshness, warnings
 from research.reading.notices import notices_on
 from research.tracing.edition_cache import EditionCache
 from store.citations.library import Catalogue

@@ -8,8 +8,7 @@ from legal.layout.unread import UnreadPart
 from research.addresses import Found
 from research.errors import Candidate
 from research.findings.models import Finding
-from research.notices import Notice, NoticeKind
-from research.provenance import Freshness
+from research.provenance import Freshness, Notice, NoticeKind
 
 AMENDING_LAW = "amending_law"
 CLAUSE = "tsutatsu"

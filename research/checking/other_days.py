@@ -1,19 +1,18 @@
 """A law's texts of other days: the one before an amendment, and the nearest that has a provision."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.history.timeline import Revision, RevisionSpan, Timeline
 from legal.supplements import fitting, year_of
-from legal.text.dates import law_number_key
+from legal.text.dates import ONE_DAY, law_number_key
 from research.checking.article_numbers import ArticleNumbers
 from research.locating import Locator
 from store.editions import Edition
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
 
-_DAY = timedelta(days=1)
 _MOST_OTHER_DAYS = 12
 
 
@@ -28,7 +27,7 @@ class OtherDays:
         return timeline_of(self._reader, law)
 
     def _open(self, law: int, period: RevisionSpan) -> Edition:
-        last_day = period.start if period.end == date.max else period.end - _DAY
+        last_day = period.start if period.end == date.max else period.end - ONE_DAY
         return Edition(
             self._reader, law_by_key(self._reader, law), self._timeline(law), period.revision, last_day
         )

@@ -5,10 +5,9 @@ from datetime import date, timedelta
 
 from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
-from legal.history.named_days import ONE_DAY
 from legal.history.wording import ChangedLine, changed_rows
 from legal.law_tree import ProvisionKind
-from legal.text.dates import law_number_key
+from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.messages import worded
 from research.addresses import FoundClause, FoundStatute
 from research.errors import Problem, Refusal
@@ -22,12 +21,11 @@ from research.history.differences import (
     is_changed_by,
     only_reworded,
 )
-from research.history.finding import find_ever
 from research.history.notices import gap_caution
 from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts
 from research.history.texts import acts_of, counterpart, same_supplement
 from research.history.transitional import Amendment, amendments_in_gap, shown_amendment
-from research.history.versions import clause_wording, kept_versions, versions_of
+from research.history.versions import clause_wording, find_ever, kept_versions, versions_of
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror

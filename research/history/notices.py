@@ -9,11 +9,10 @@ from datetime import date
 
 from legal.guidance.citations import GuidanceTarget
 from legal.guidance.document_numbers import noted_amendments
-from legal.history.named_days import ONE_DAY
 from legal.history.sunsets import Sunset
 from legal.history.wording import position_label
 from legal.layout.blocks import Position
-from legal.text.dates import era_date
+from legal.text.dates import ONE_DAY, era_date
 from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
@@ -25,8 +24,7 @@ from research.history.transitional import Amendment, amendments_after, amendment
 from research.history.versions import versions_of
 from research.locating import Locator
 from research.mirror import Mirror
-from research.notices import Notice, NoticeKind
-from research.provenance import Provenance
+from research.provenance import Notice, NoticeKind, Provenance
 from store.amendments import targets_of
 from store.caches import Cache
 from store.clause_history import amendments_of
@@ -116,7 +114,7 @@ def _shown_by_texts(cited: CitedPart, since: date) -> Notice | None:
 
 
 def _shown_by_supplements(cited: CitedPart, since: date) -> Notice | None:
-    """Only for days that the held texts leave open: they are the better witness."""
+    """Only amendments inside a gap. Elsewhere the held texts are better evidence."""
     edition, provision = cited.edition, cited.provision
     gaps = [gap for gap in _gaps_that_matter(cited) if gap.until and since <= gap.until]
     if not provision or not gaps:

@@ -5,14 +5,12 @@ from datetime import date
 from itertools import pairwise
 
 from legal.address import Address
-from legal.history.named_days import ONE_DAY
-from legal.text.dates import law_number_key
+from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
 from research.history.differences import cited_by
-from research.history.finding import find_ever
 from research.history.notices import expiry
 from research.history.steps import (
     Gap,
@@ -22,18 +20,17 @@ from research.history.steps import (
     steps_of,
 )
 from research.history.texts import counterpart, in_revision, title_in
-from research.history.transitional import Transitional, described, key_of, mentions_of
-from research.history.versions import Version, kept_versions, versions_of, versions_of_clause
+from research.history.transitional import TransitionalArticle, described, key_of, mentions_of
+from research.history.versions import Version, find_ever, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
 from research.mirror import Mirror, today
-from research.notices import Notice
-from research.provenance import freshness
+from research.provenance import Notice, freshness
 from store.caches import Cache
 from store.clause_history import amendments_of
 from store.editions import HeldProvision
 from store.reader import Reader
 
-_transitionals = Cache[list[Transitional]](200)
+_transitionals = Cache[list[TransitionalArticle]](200)
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class VersionHistory:
     cite: str
     title: str
     versions: list[Version]  # newest first
-    transitional: list[Transitional]  # newest first
+    transitional: list[TransitionalArticle]  # newest first
     noted: list[NotedChange]  # newest first
     gaps: list[Gap]
     notes: list[str]
@@ -98,7 +95,7 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
 
 def _transitional(
     found: FoundStatute, provision: HeldProvision, versions: list[Version]
-) -> list[Transitional]:
+) -> list[TransitionalArticle]:
     """From today's text and the announced ones, whatever the day that the provision was found on."""
     edition, key, paragraph = current_text(found.edition), key_of(provision), found.position.paragraph
     if not key:
@@ -109,7 +106,7 @@ def _transitional(
         if each.revision and each.revision.amendment_law_num and not each.earliest
     )
 
-    def find() -> list[Transitional]:
+    def find() -> list[TransitionalArticle]:
         locator = Locator(edition.reader, edition.day)
         mentions = mentions_of(edition, key, amending)
         printed = {(each.act.key, each.provision.num) for each in mentions}
@@ -155,8 +152,8 @@ def _vacant_on(found: FoundStatute) -> date:
     return date.min
 
 
-def _doubting_older(entries: list[Transitional], vacant_on: date) -> list[Transitional]:
-    """Once a number was another provision's, that is the likelier for all that came before."""
+def _doubting_older(entries: list[TransitionalArticle], vacant_on: date) -> list[TransitionalArticle]:
+    """Marks the newest entry that seems to be about an earlier holder of the number, and all older ones."""
     others = (
         each for each in entries if each.is_other_subject or (each.enforced_on or date.max) <= vacant_on
     )

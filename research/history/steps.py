@@ -5,10 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from legal.history.commencement import YEARS_TO_COMMENCE
-from legal.history.named_days import ONE_DAY
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
-from legal.text.dates import find_era_date, law_number_key
+from legal.text.dates import ONE_DAY, find_era_date, law_number_key
 from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal
 from research.history.calendars import Calendars

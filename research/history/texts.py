@@ -44,7 +44,7 @@ class Act:
 
 @dataclass(frozen=True)
 class LazyWording:
-    """A wording that can be told from others without being parsed, since a 別表 may have thousands of rows."""
+    """A wording that is compared by its hash and parsed only on need, since a 別表 may have thousands of rows."""
 
     fingerprint: int
     lines: Callable[[], Wording]
@@ -54,6 +54,7 @@ class LazyWording:
 
     @property
     def is_vacant(self) -> bool:
+        """Absent, or reduced to 削除."""
         return self.fingerprint in (hash(""), hash("削除"))
 
 
@@ -114,7 +115,7 @@ def _fingerprint(reader: Reader, provision: HeldProvision | None, position: Posi
 
 
 def acts_of(edition: Edition) -> tuple[Act, ...]:
-    """附則(n) is the nth's."""
+    """The act of each 附則, in order: that of 附則(n) is at index n - 1."""
 
     def read() -> tuple[Act, ...]:
         seen: Counter[str] = Counter()

@@ -72,7 +72,7 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Transitional:
+class TransitionalArticle:
     address: StatuteAddress
     law_num: str  # of the amending law
     caption: str
@@ -124,7 +124,7 @@ def shown_amendment(
 
 
 def key_of(provision: HeldProvision) -> str | None:
-    """As a 附則 names it. None for what 経過措置 are not written for."""
+    """A 条's canonical number or a 別表's title. None for anything else, which has no 経過措置."""
     if provision.suppl_index or provision.kind not in (ProvisionKind.ARTICLE, ProvisionKind.APPENDIX):
         return None
     return (
@@ -133,7 +133,7 @@ def key_of(provision: HeldProvision) -> str | None:
 
 
 def mentions_of(edition: Edition, key: str, general_of: frozenset[str] = frozenset()) -> list[Mention]:
-    """Newest first. Of the acts in `general_of` that name it nowhere, what they say of the whole law."""
+    """Newest first. An act in `general_of` that never names the provision gives its rule for the whole law instead."""
     own = list(own_mentions(edition, key))
     printed = {(each.act.key, each.provision.num) for each in own}
     elsewhere = {(each.act.key, each.provision.num): each for each in _mentions_elsewhere(edition, key)}
@@ -287,7 +287,7 @@ def amendments_in_gap(step: Step, provision: HeldProvision, paragraph: str) -> l
     return _in_gaps.get(step.after.reader, (step.revision.id, key, paragraph), find)
 
 
-def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> Transitional:
+def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> TransitionalArticle:
     """`key` and `own_caption` are those of the provision that it is about."""
     edition, provision = mention.edition, mention.provision
     paragraphs = list(dict.fromkeys(paragraph for paragraph, _ in mention.subjects))
@@ -312,7 +312,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         for end in each
     }
     is_alone = len(articles - {""}) == 1
-    return Transitional(
+    return TransitionalArticle(
         address=locator.address_of(edition, provision, position),
         law_num=mention.law_num,
         caption=caption,

@@ -8,8 +8,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.history.notices import history_notices
 from research.mirror import Mirror
-from research.notices import Notice, NoticeKind
-from research.provenance import warnings
+from research.provenance import Notice, NoticeKind, warnings
 from research.tracing.edition_cache import EditionCache
 from research.tracing.notices import not_held, overridden
 from store.clock import as_date, today

@@ -8,7 +8,7 @@ from legal.layout.brackets import with_brackets
 from legal.layout.spans import Mark, MarkedText, Span, joined
 from research.addresses import Found
 from research.mirror import Mirror
-from research.notices import Notice
+from research.provenance import Notice
 from research.reading.contents import Entry, contents_of
 from research.reading.notices import withdrawal
 from research.reading.read import title_of

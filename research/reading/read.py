@@ -14,8 +14,7 @@ from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror, State, StoreUnavailable
-from research.notices import Notice, NoticeKind
-from research.provenance import egov_url, freshness
+from research.provenance import Notice, NoticeKind, egov_url, freshness
 from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
 from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found

@@ -20,7 +20,7 @@ from legal.units import unit_number, units
 from research.addresses import FoundStatute
 from research.documents import document_address
 from research.locating import Locator
-from research.notices import Notice
+from research.provenance import Notice
 from research.searching.fusing import Candidates, FusedOrder
 from store.clauses import HeldClause, clause_by_key
 from store.documents import HeldDocument, document_by_key

@@ -20,7 +20,7 @@ from research.errors import Problem, Refusal
 from research.laws import edition_cited
 from research.locating import Locator
 from research.mirror import Mirror
-from research.notices import Notice
+from research.provenance import Notice
 from research.searching.scope import SearchScope, notice_of, repeal_notices
 from store.citations.library import Catalogue
 from store.reader import Reader

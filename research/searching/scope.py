@@ -10,8 +10,7 @@ from legal.text.messages import Command, worded
 from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
 from research.laws import open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today
-from research.notices import Notice, NoticeKind
-from research.provenance import freshness
+from research.provenance import Notice, NoticeKind, freshness
 from store.documents import has_documents
 from store.laws import Law, has_laws
 from store.search.provisions import Filters

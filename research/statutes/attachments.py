@@ -29,7 +29,7 @@ class FigureSite:
 
 
 @dataclass(frozen=True)
-class Figure:
+class LawFigure:
     src: str
     url: str
     site: FigureSite
@@ -47,9 +47,9 @@ class Figure:
 class LawFigures:
     provenance: Provenance
     zip_url: str
-    figures: list[Figure]
+    figures: list[LawFigure]
 
-    def named(self, name: str) -> list[Figure]:
+    def named(self, name: str) -> list[LawFigure]:
         """By `src`, or else by file name."""
         exact = [each for each in self.figures if each.src == name]
         return exact or [each for each in self.figures if each.file_name == name]
@@ -58,11 +58,11 @@ class LawFigures:
 def law_figures(mirror: Mirror, law_name: str, day: date) -> LawFigures:
     edition = open_edition(mirror, law_name, day)
     zip_url = f"{API}/attachment/{edition.revision_id}"
-    found: dict[str, Figure] = {}
+    found: dict[str, LawFigure] = {}
     for provision, element in edition.elements_containing(b"<Fig "):
         site = _site(edition, provision, element)
         for src in figures_of(element):
-            found.setdefault(src, Figure(src, f"{zip_url}?src={quote(src, safe='')}", site))
+            found.setdefault(src, LawFigure(src, f"{zip_url}?src={quote(src, safe='')}", site))
     return LawFigures(provenance_of(mirror, edition), zip_url, list(found.values()))
 
 

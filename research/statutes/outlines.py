@@ -7,29 +7,28 @@ from legal import numbering
 from legal.divisions import Chain, members_of, path_of
 from legal.law_tree import Division, ProvisionKind
 from legal.text.dates import law_number_key
-from research.appendices import appendix_name
 from research.history.differences import CitedPart
 from research.history.notices import cautioned
 from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of
-from research.statutes.selection import supplement_label
+from research.statutes.selection import appendix_name, supplement_label
 from store.editions import Edition
 
 _MOST_SUPPLEMENT_ARTICLES = 5000
 
 
 @dataclass(frozen=True)
-class Node:
+class OutlineNode:
     tag: str
     num: str
     title: str
     caption: str | None = None
     path: str | None = None  # None inside a 附則, whose divisions cannot be addressed
-    children: tuple["Node", ...] = ()
+    children: tuple["OutlineNode", ...] = ()
     is_cut: bool = False  # it holds more than the depth asked for shows
 
-    def walk(self) -> list["Node"]:
+    def walk(self) -> list["OutlineNode"]:
         return [self, *(each for child in self.children for each in child.walk())]
 
 
@@ -39,7 +38,7 @@ class SupplementOutline:
     label: str
     division: Division
     article_count: int
-    children: tuple[Node, ...]
+    children: tuple[OutlineNode, ...]
     amending_title: str | None
 
 
@@ -53,7 +52,7 @@ class AppendixEntry:
 @dataclass(frozen=True)
 class LawOutline:
     provenance: Provenance
-    main: tuple[Node, ...]
+    main: tuple[OutlineNode, ...]
     supplements: list[SupplementOutline]
     appendices: list[AppendixEntry]
     revision_count: int
@@ -98,7 +97,9 @@ def law_outline(
     )
 
 
-def _nodes(edition: Edition, division: Division, above: Chain | None, depth: int | None) -> tuple[Node, ...]:
+def _nodes(
+    edition: Edition, division: Division, above: Chain | None, depth: int | None
+) -> tuple[OutlineNode, ...]:
     nodes = []
     for member in members_of(division, edition.contents):
         if isinstance(member, Division):
@@ -106,9 +107,9 @@ def _nodes(edition: Edition, division: Division, above: Chain | None, depth: int
             children = () if depth == 1 else _nodes(edition, member, chain, depth and depth - 1)
             is_cut = depth == 1 and member.end > member.start
             path = path_of(chain) if chain else None
-            nodes.append(Node(member.tag, member.num, member.title, None, path, children, is_cut))
+            nodes.append(OutlineNode(member.tag, member.num, member.title, None, path, children, is_cut))
         elif member.kind is ProvisionKind.ARTICLE:
             nodes.append(
-                Node("Article", member.num, numbering.kanji_label(member.num), member.caption or None)
+                OutlineNode("Article", member.num, numbering.kanji_label(member.num), member.caption or None)
             )
     return tuple(nodes)

@@ -1,13 +1,15 @@
-"""Picking a 条, 項 or 号 out of an edition by numbers as a caller writes them."""
+"""Picking a 条, 項, 号, 附則 or 別表 out of an edition, by numbers or a title as a caller writes them."""
 
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal import numbering
-from legal.law_tree import Division, Element
+from legal.law_tree import Division, Element, ProvisionKind
 from legal.layout.blocks import Position
+from legal.numbering import appendix_key
 from legal.text.folding import fold_name
+from legal.text.patterns import BRANCHED_KANJI_NUMBER
 from legal.units import Missing, descend, units
 from research.errors import Problem, Refusal
 from research.history.steps import BetweenTexts, step_across
@@ -17,6 +19,8 @@ from store.editions import Edition, HeldProvision
 _IN_SUPPLEMENT = re.compile(r"附則 ?[(（]([1-9][0-9]{0,4})[)）] *(.*)")
 _ARTICLE_FORMS = '条番号は "30"、"30の2"、"第三十条"、"第三十条の二" のいずれかの形式で指定してください'
 _ITEM_FORMS = '号番号は 8、"8の2"、"第八号の二" のいずれかの形式で指定してください'
+_BY_ORDER = re.compile(r"(別表|前文)[(（]([0-9]+)[)）]")
+_PLAIN_TITLE = re.compile(f"別表(?:第{BRANCHED_KANJI_NUMBER})?")
 
 
 class MalformedNumber(Refusal):
@@ -24,7 +28,7 @@ class MalformedNumber(Refusal):
         super().__init__(Problem.INVALID, message, hint=hint)
 
 
-class Namesake(NamedTuple):
+class SupplementWithArticle(NamedTuple):
     """A 附則 with a 条 of the number that the 本則 lacks."""
 
     suppl_index: int
@@ -62,14 +66,14 @@ class NoSuchUnit(Refusal):
     def __init__(self, missing: Missing, label: str, count: int, paragraph: int, item: str = "") -> None:
         self.missing, self.count, self.paragraph, self.item = missing, count, paragraph, item
         if missing is Missing.WHICH_PARAGRAPH:
-            message = f"{label}は項が {count} 個あるため、item には paragraph も必要です"
-            hint = "どの項の号かを paragraph で指定してください"
+            message = f"{label}は項が {count} 個あるため、号だけではどの項の号か決まりません"
+            hint = "項も指定してください"
             super().__init__(Problem.INVALID, message, hint=hint, argument="paragraph")
         elif missing is Missing.PARAGRAPH:
-            hint = "項番号は 1 始まりで指定してください。条全体が必要なら paragraph を省略してください"
+            hint = f"この条の項は {count} 個です"
             super().__init__(Problem.NO_SUCH_PROVISION, f"項が見つかりません: {label}", hint=hint)
         else:
-            hint = f"この項の号は {count} 個です。item を省くと項の全体を読めます"
+            hint = f"この項の号は {count} 個です"
             super().__init__(Problem.NO_SUCH_PROVISION, f"号が見つかりません: {label}", hint=hint)
 
 
@@ -174,10 +178,45 @@ def supplement_label(index: int, supplement: Division, *, mark_extract: bool = T
     return f"附則({index}) {supplement.amend_law_num or '制定時'}{extract}"
 
 
-def _namesakes(edition: Edition, num: str) -> list[Namesake]:
+def _namesakes(edition: Edition, num: str) -> list[SupplementWithArticle]:
     supplements = edition.outline.supplements
     indexes = (each.suppl_index for each in edition.numbered(num) if each.suppl_index)
     return [
-        Namesake(index, supplement_label(index, supplements[index - 1], mark_extract=False))
+        SupplementWithArticle(index, supplement_label(index, supplements[index - 1], mark_extract=False))
         for index in indexes
     ]
+
+
+def appendix_name(provision: HeldProvision) -> str:
+    """Titles repeat or are blank, so the sure address is the order: 別表(2) is the second, whatever its title."""
+    return f"{'前文' if provision.kind is ProvisionKind.PREAMBLE else '別表'}({provision.num})"
+
+
+def appendix_label(edition: Edition, provision: HeldProvision) -> str:
+    """別表第一 where that title is its alone."""
+    title = _PLAIN_TITLE.match(provision.caption.removeprefix("附則"))
+    is_alone = title and appendices_named(edition, title[0], provision.suppl_index) == [provision]
+    return title[0] if title and is_alone else appendix_name(provision)
+
+
+def appendices_in(edition: Edition, suppl_index: int) -> list[HeldProvision]:
+    return [each for each in edition.of_kind(ProvisionKind.APPENDIX) if each.suppl_index == suppl_index]
+
+
+def appendices_named(edition: Edition, written: str, suppl_index: int) -> list[HeldProvision]:
+    """By title, number or order."""
+    name = fold_name(written)
+    if name in ("前文", "制定文") and (front := edition.of_kind(ProvisionKind.PREAMBLE)):
+        return front
+    if by_order := _BY_ORDER.fullmatch(name):
+        kind = ProvisionKind.PREAMBLE if by_order[1] == "前文" else ProvisionKind.APPENDIX
+        return list(filter(None, [edition.find(by_order[2], suppl_index, kind)]))
+    held = appendices_in(edition, suppl_index)
+    if exact := [each for each in held if fold_name(each.caption) == name]:
+        return exact
+    table = "附則別表" if suppl_index else "別表"
+    num = numbering.parse_branched(name, "号")
+    key = table + numbering.as_argument(num) if num else appendix_key(name)
+    found = [each for each in held if appendix_key(each.caption) in (key, f"附則{key}")]
+    # A law's only table bears no number.
+    return found or [each for each in held if num == "1" and appendix_key(each.caption) == table]

@@ -5,7 +5,6 @@ from datetime import date
 
 from legal import numbering
 from legal.law_tree import Element, ProvisionKind
-from research.appendices import appendices_in, appendices_named, appendix_name
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
 from research.history.notices import cautioned
@@ -15,6 +14,9 @@ from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of
 from research.statutes.selection import (
+    appendices_in,
+    appendices_named,
+    appendix_name,
     select_article,
     select_supplement,
     select_unit,
@@ -26,7 +28,7 @@ from store.editions import Edition, HeldProvision
 
 
 @dataclass(frozen=True)
-class Wanted:
+class TextRequest:
     article: str = ""
     paragraph: int | None = None
     item: str | float | None = None
@@ -67,7 +69,7 @@ class UnclearAppendix(Refusal):
             )
 
 
-def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: Wanted) -> ChosenText:
+def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: TextRequest) -> ChosenText:
     edition = open_text(mirror, law_name, at)
     number, index = with_supplement(wanted.article, wanted.suppl_index)
     provenance = provenance_of(mirror, edition)
@@ -115,11 +117,9 @@ def law_text(mirror: Mirror, law_name: str, at: date | None, wanted: Wanted) -> 
     )
 
 
-def _appendix(edition: Edition, wanted: Wanted, name: str) -> list[HeldProvision]:
+def _appendix(edition: Edition, wanted: TextRequest, name: str) -> list[HeldProvision]:
     if wanted.article or wanted.paragraph or wanted.item is not None:
-        raise Refusal(
-            Problem.INVALID, "article・paragraph・item と一緒には指定できません", argument="appendix"
-        )
+        raise Refusal(Problem.INVALID, "条・項・号と一緒には指定できません", argument="appendix")
     found = appendices_named(edition, name, wanted.suppl_index)
     if len(found) == 1 or (found and found[0].kind is ProvisionKind.PREAMBLE):
         return found

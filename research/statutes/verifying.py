@@ -27,7 +27,7 @@ from store.sources import CATALOGUE, is_complete
 
 
 @dataclass(frozen=True)
-class Claim:
+class NumberedCitation:
     law_id: str  # it wins over the name
     law_name: str
     article: str
@@ -60,7 +60,7 @@ class Verification:
     refusal: Refusal | None = None
 
 
-def verify(mirror: Mirror, claims: list[Claim], day: date) -> list[Verification]:
+def verify(mirror: Mirror, citations: list[NumberedCitation], day: date) -> list[Verification]:
     @cache
     def opened(law_id: str, law_name: str) -> tuple[Edition, VerifiedLaw] | Refusal:
         try:
@@ -72,10 +72,10 @@ def verify(mirror: Mirror, claims: list[Claim], day: date) -> list[Verification]
             edition.law, edition.title, lookup.method, edition.revision_id, warnings(edition)
         )
 
-    laws = [opened(claim.law_id, claim.law_name) for claim in claims]
+    laws = [opened(citation.law_id, citation.law_name) for citation in citations]
     return [
-        Verification(refusal=law) if isinstance(law, Refusal) else _verify(claim, *law)
-        for claim, law in zip(claims, laws, strict=True)
+        Verification(refusal=law) if isinstance(law, Refusal) else _verify(citation, *law)
+        for citation, law in zip(citations, laws, strict=True)
     ]
 
 
@@ -87,8 +87,8 @@ def _by_id(mirror: Mirror, law_id: str) -> Lookup:
     raise Refusal(Problem.NO_SUCH_LAW, f"e-Gov に law_id {law_id} の法令がありません")
 
 
-def _verify(claim: Claim, edition: Edition, law: VerifiedLaw) -> Verification:
-    article, index = with_supplement(claim.article, claim.suppl_index)
+def _verify(citation: NumberedCitation, edition: Edition, law: VerifiedLaw) -> Verification:
+    article, index = with_supplement(citation.article, citation.suppl_index)
     confirmed = Verification(law, index)
     try:
         num = article_number(article)
@@ -101,10 +101,10 @@ def _verify(claim: Claim, edition: Edition, law: VerifiedLaw) -> Verification:
             raise NoSuchArticle(edition, num, index)
         confirmed = replace(confirmed, article=num, caption=provision.caption)
         whole, label = edition.element(provision), numbering.label(num)
-        if claim.paragraph or (claim.item is not None and len(units(whole, "Paragraph")) == 1):
-            entered = select_unit(edition, provision, label, claim.paragraph or 1)
+        if citation.paragraph or (citation.item is not None and len(units(whole, "Paragraph")) == 1):
+            entered = select_unit(edition, provision, label, citation.paragraph or 1)
             confirmed = replace(confirmed, paragraph=entered.paragraph)
-        unit = select_unit(edition, provision, label, claim.paragraph, claim.item)
+        unit = select_unit(edition, provision, label, citation.paragraph, citation.item)
         caution = gap_caution(CitedPart(edition, provision, unit.position))
         if caution and is_deleted(unit.element) and (step := step_across(edition)):
             raise BetweenTexts(step, unit.label)

@@ -14,7 +14,7 @@ from legal.supplements import fitting
 from legal.text.dates import law_number_key
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
-from research.appendices import appendix_name
+from research.statutes.selection import appendix_name
 from research.tracing.edition_cache import EditionCache
 from store.citations.incoming import Citing, citing_provisions
 from store.editions import Edition

@@ -16,7 +16,7 @@ from legal.tracing.relations import Relation
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.mirror import Mirror
-from research.notices import Notice, NoticeKind
+from research.provenance import Notice, NoticeKind
 from research.tracing.coverage import delegated_kinds, lacking_orders
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import UNRELATED, citing_rows, kinship

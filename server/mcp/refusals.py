@@ -2,6 +2,7 @@
 
 from legal.abbreviations import DictionaryEntry
 from legal.sources import GuidanceSource
+from legal.units import Missing
 from render.answers import Json, action, load_action, present, search_law_action, toc_action
 from research import laws
 from research.errors import Problem, Refusal, SourceNotLoaded
@@ -92,6 +93,8 @@ def tool_error(call: Call, refusal: Refusal) -> ToolError:
             return ToolError(
                 "RANGE_NOT_FOUND", refusal.message, hint=hint, next_actions=[contents_action(call)]
             )
+        case selection.NoSuchUnit():
+            return _no_such_unit(call, refusal)
         case Refusal(problem=Problem.NO_SUCH_PROVISION, candidates=()) if by_name:
             return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=refusal.hint)
         case laws.AmbiguousLaw() if by_name:
@@ -143,6 +146,17 @@ def _no_such_article(call: Call, refusal: selection.NoSuchArticle) -> ToolError:
         hint = f"法令名・条番号を確認してください。{reader} で目次を確認できます"
         next_actions = [contents_action(call)]
     return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=hint, next_actions=next_actions)
+
+
+def _no_such_unit(call: Call, refusal: selection.NoSuchUnit) -> ToolError:
+    if refusal.missing is Missing.WHICH_PARAGRAPH:
+        hint = "どの項の号かを paragraph で指定してください"
+        return invalid_argument(call.tool, "paragraph", refusal.message, hint=hint)
+    if refusal.missing is Missing.PARAGRAPH:
+        hint = "項番号は 1 始まりで指定してください。条全体が必要なら paragraph を省略してください"
+    else:
+        hint = f"{refusal.hint}。item を省くと項の全体を読めます"
+    return ToolError("ARTICLE_NOT_FOUND", refusal.message, hint=hint)
 
 
 def _out_of_scope(call: Call, entry: DictionaryEntry) -> ToolError:

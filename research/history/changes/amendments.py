@@ -7,14 +7,13 @@ from datetime import date
 from functools import partial
 
 from legal.address import ANY_LAW, StatuteAddress
-from legal.history.named_days import ONE_DAY
 from legal.history.timeline import Revision
 from legal.history.wording import brief_diff
 from legal.search.standing import law_standing
-from legal.text.dates import day_in_japan
+from legal.text.dates import ONE_DAY, day_in_japan
 from legal.text.messages import worded
 from research.addresses import FoundStatute
-from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
 from research.history.differences import ProvisionChange, changed_provisions, what_changes
 from research.history.steps import (
     Step,
@@ -39,7 +38,7 @@ from store.reader import Reader
 _LONGEST_DIFF = 300
 _ROOM_FOR_A_TAX_LAW, _ROOM_FOR_OTHERS = 2400, 160  # characters, for listing its 条
 _days = Cache[list[tuple[date, int]]](4)
-_descriptions = Cache[Description](5000)
+_descriptions = Cache[ChangeDescription](5000)
 
 
 def _is_about_tax(law: Law) -> bool:
@@ -53,7 +52,7 @@ def rank_of(law: Law, position: int = 0, weight: int = 0) -> tuple[float, ...]:
 
 
 def listing(law: Law, labels: Sequence[str]) -> str:
-    """As many as there is room for; the rest are a watch away."""
+    """As many as there is room for. Watching the law lists them all."""
     room, shown = _ROOM_FOR_A_TAX_LAW if _is_about_tax(law) else _ROOM_FOR_OTHERS, 0
     while shown < len(labels) and (room > 0 or shown == len(labels) - 1):
         room, shown = room - len(labels[shown]), shown + 1
@@ -72,16 +71,18 @@ def caption_of(provision: HeldProvision) -> str:
     return f"〔{provision.headings.split()[-1]}〕"
 
 
-def describe_law(edition: Edition, summary: str) -> Description:
+def describe_law(edition: Edition, summary: str) -> ChangeDescription:
     address = Locator(edition.reader, today()).address_of(edition)
-    return Description(address, address.cite, _marked(edition.law, edition.title), summary, edition.law.url)
+    return ChangeDescription(
+        address, address.cite, _marked(edition.law, edition.title), summary, edition.law.url
+    )
 
 
 def describe_provision(
     edition: Edition, address: StatuteAddress, provision: HeldProvision, summary: str
-) -> Description:
+) -> ChangeDescription:
     caption = caption_of(provision) if address.article else ""
-    return Description(
+    return ChangeDescription(
         address,
         address.cite,
         _marked(edition.law, address.cite + caption),
@@ -101,11 +102,11 @@ def seen_on(revision: Revision) -> date:
     return revision.amendment_promulgated_on or revision.enforced_on
 
 
-def _kind(revision: Revision) -> Kind:
-    return Kind.UPCOMING if is_announced(revision) else Kind.AMENDED
+def _kind(revision: Revision) -> EventKind:
+    return EventKind.UPCOMING if is_announced(revision) else EventKind.AMENDED
 
 
-def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
+def law_changes(reader: Reader, window: Window) -> Iterator[LazyChange]:
     days = _days.get(reader, (), partial(eventful_days, reader))
     inside = days[bisect_left(days, (window.since, 0)) : bisect_left(days, (window.until + ONE_DAY, 0))]
     for key in dict.fromkeys(key for _, key in inside):
@@ -114,21 +115,21 @@ def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
             continue  # in the catalogue, but not mirrored
         edition = Edition(reader, law, timeline, timeline.revisions[-1], today())
         yield from _repeal(edition, window)
-        yield from (_whole_law(in_revision(edition, each)) for each in _news(edition, window))
+        yield from (_whole_law(in_revision(edition, each)) for each in _revisions_in(edition, window))
 
 
-def _news(edition: Edition, window: Window) -> Iterator[Revision]:
-    """A first text that names no amending law is only where e-Gov's record starts."""
+def _revisions_in(edition: Edition, window: Window) -> Iterator[Revision]:
+    """Those in the window, less a first text that only marks where e-Gov's record starts."""
     for revision in edition.timeline.revisions:
         is_a_start = not revision.amendment_law_id and revision == edition.timeline.revisions[0]
         if revision.day in window and (not is_a_start or is_enactment(in_revision(edition, revision))):
             yield revision
 
 
-def _whole_law(edition: Edition) -> Lead:
+def _whole_law(edition: Edition) -> LazyChange:
     revision = edition.revision
     describe = partial(_descriptions.get, edition.reader, revision.id, partial(_describe_revision, edition))
-    return Lead(
+    return LazyChange(
         revision.day,
         _kind(revision),
         edition.revision_id,
@@ -140,7 +141,7 @@ def _whole_law(edition: Edition) -> Lead:
     )
 
 
-def _describe_revision(edition: Edition) -> Description:
+def _describe_revision(edition: Edition) -> ChangeDescription:
     revision = edition.revision
     if is_enactment(edition):
         return describe_law(edition, _timed(revision, f"制定（{edition.law.law_num}）"))
@@ -169,13 +170,13 @@ def _caveat(step: Step) -> str:
     )
 
 
-def _repeal(edition: Edition, window: Window) -> Iterator[Lead]:
+def _repeal(edition: Edition, window: Window) -> Iterator[LazyChange]:
     law = edition.law
     if (day := law.repealed_on or law.repealed_with_effect_on) and day in window:
         describe = partial(describe_law, edition, "廃止" if law.repealed_on else REMAINS_IN_FORCE)
-        yield Lead(
+        yield LazyChange(
             day,
-            Kind.UPCOMING if day > today() else Kind.AMENDED,
+            EventKind.UPCOMING if day > today() else EventKind.AMENDED,
             f"{law.law_id}/repeal",
             rank_of(law),
             describe,
@@ -183,11 +184,11 @@ def _repeal(edition: Edition, window: Window) -> Iterator[Lead]:
         )
 
 
-def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
+def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]:
     edition = found.edition
     steps = {step.revision: step for step in steps_of(edition)}
     yield from _repeal(edition, window)
-    for revision in _news(edition, window):
+    for revision in _revisions_in(edition, window):
         if not (step := steps.get(revision)):
             # With nothing to compare, that a watched 条 changed is unknown, and is left to the gaps.
             if not (found.provision or found.chain or found.suppl_index) or is_enactment(
@@ -196,20 +197,20 @@ def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
                 yield _whole_law(in_revision(edition, revision))
             continue
         changes = changed_provisions(step.before, step.after, found)
-        yield from (_provision_lead(step, change) for change in changes)
+        yield from (_provision_change(step, change) for change in changes)
     if found.provision:
         yield from _shown_by_supplements(found, found.provision, window)
 
 
-def _provision_lead(step: Step, change: ProvisionChange) -> Lead:
+def _provision_change(step: Step, change: ProvisionChange) -> LazyChange:
     revision, provision, reader = step.revision, change.provision, step.after.reader
     key = f"{step.after.revision_id}/{provision.suppl_index}/{provision.kind}/{provision.num}/{change.difference}"
 
-    def describing(part: ProvisionChange) -> Callable[[], Description]:
+    def describing(part: ProvisionChange) -> Callable[[], ChangeDescription]:
         return partial(_descriptions.get, reader, (key, part.position), partial(_describe_change, step, part))
 
     rank, whole = rank_of(step.after.law, provision.position), replace(change, position=WHOLE)
-    return Lead(
+    return LazyChange(
         step.day,
         _kind(revision),
         key,
@@ -234,21 +235,23 @@ def _amending_act(step: Step, change: ProvisionChange) -> str:
     )
 
 
-def _describe_change(step: Step, change: ProvisionChange) -> Description:
+def _describe_change(step: Step, change: ProvisionChange) -> ChangeDescription:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
     summary = _timed(step.revision, worded("{}による{}{}", _amending_act(step, change), what, _caveat(step)))
     described = describe_provision(step.after, change.address, change.provision, summary)
     return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF))
 
 
-def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window: Window) -> Iterator[Lead]:
+def _shown_by_supplements(
+    found: FoundStatute, provision: HeldProvision, window: Window
+) -> Iterator[LazyChange]:
     """For the time before the oldest text held."""
     edition = found.edition
     first_held = oldest_text(edition).revision.day
     if window.since > first_held:
         return
 
-    def describe(mention: Mention) -> Description:
+    def describe(mention: Mention) -> ChangeDescription:
         supplement = Locator(edition.reader, edition.day).address_of(edition, mention.provision).cite
         summary = f"{mention.law_num}による改正（{supplement}の経過措置から。当時の本文は保持していません）"
         address = found.address._replace(paragraph="", item="", subitem="")
@@ -258,9 +261,9 @@ def _shown_by_supplements(found: FoundStatute, provision: HeldProvision, window:
     for mention, day in amendments_after(edition, provision, found.position.paragraph, eve):
         if day in window and day <= first_held:
             key = f"{edition.law.law_id}/{mention.act.key}/{provision.num}"
-            yield Lead(
+            yield LazyChange(
                 day,
-                Kind.AMENDED,
+                EventKind.AMENDED,
                 key,
                 rank_of(edition.law, provision.position),
                 partial(describe, mention),

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from legal.history.named_days import ONE_DAY
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY
+from legal.text.dates import ONE_DAY
 from research.addresses import Found, FoundStatute
 from research.history.changes.expiries import YEARS_BACK
-from research.history.changes.models import Kind, Window
+from research.history.changes.models import EventKind, Window
 from research.history.steps import Gap, gaps_of
 from research.mirror import Mirror, today
 from research.provenance import freshness
@@ -26,7 +26,7 @@ from store.sources import (
 
 
 def statute_gaps(
-    mirror: Mirror, window: Window, watched: Sequence[Found], kinds: frozenset[Kind]
+    mirror: Mirror, window: Window, watched: Sequence[Found], kinds: frozenset[EventKind]
 ) -> Iterator[Gap]:
     reader = mirror.store
     laws = {found.edition.law.id: found.edition for found in watched if isinstance(found, FoundStatute)}
@@ -43,7 +43,7 @@ def statute_gaps(
     if fresh.synced_on and window.until > fresh.synced_on:
         reason = f"{fresh.synced_on} の同期の時点で e-Gov に載っていなかった改正（期限の延長を含む）は入っていません"
         yield Gap(fresh.synced_on + ONE_DAY, None, reason)
-    for edition in laws.values() if kinds & {Kind.AMENDED, Kind.UPCOMING} else ():
+    for edition in laws.values() if kinds & {EventKind.AMENDED, EventKind.UPCOMING} else ():
         for gap in gaps_of(edition):
             if gap.overlaps(window.since - ONE_DAY, window.until):
                 yield replace(gap, reason=f"{edition.title}: {gap.reason}")
@@ -52,7 +52,7 @@ def statute_gaps(
     if source and source.name != ALL_LAWS.name:
         yield Gap(None, None, "取り込んでいない法令の改正と期限は入っていません", ("crawl", ALL_LAWS.name))
     started = first_crawled_on(reader, [source.name]) if source else None
-    if Kind.AMENDED in kinds and started and window.since < started:
+    if EventKind.AMENDED in kinds and started and window.since < started:
         remedy = () if HISTORY.name in held_sources(reader) else ("crawl", HISTORY.name)
         yield Gap(
             None,
@@ -60,13 +60,13 @@ def statute_gaps(
             "過去の版を取り込んでいない法令は、初回の取得より前の改正が最後の 1 件しか入っていません",
             remedy,
         )
-    if Kind.EXPIRING in kinds and window.since.year < (first := today().year - YEARS_BACK):
+    if EventKind.EXPIRING in kinds and window.since.year < (first := today().year - YEARS_BACK):
         yield Gap(
             None, date(first - 1, 12, 31), "この日までの期限は、法令や条を watch に指定したときだけ調べます"
         )
 
 
-def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[Kind]) -> Iterator[Gap]:
+def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[EventKind]) -> Iterator[Gap]:
     reader = mirror.store
     if window.since > today():
         return
@@ -80,7 +80,11 @@ def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[Kind]) -> Ite
         reason = f"次の資料は一部のみです。リンク切れなどで取得できていない文書の変更は入っていません: {'、'.join(partial)}"
         yield Gap(None, None, reason)
     started = first_crawled_on(reader, [source.name for source in held])
-    if started and window.since < started and kinds & {Kind.REVISED, Kind.WITHDRAWN, Kind.PUBLISHED}:
+    if (
+        started
+        and window.since < started
+        and kinds & {EventKind.REVISED, EventKind.WITHDRAWN, EventKind.PUBLISHED}
+    ):
         yield Gap(
             None,
             started,

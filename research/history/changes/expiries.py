@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from legal.history.named_days import ONE_DAY
 from legal.history.sunsets import Sunset, months_it_may_end_in, year_names
 from legal.history.timeline import HISTORY_STARTS
 from legal.history.wording import position_label
 from legal.supplements import year_spellings
+from legal.text.dates import ONE_DAY
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.changes.amendments import (
@@ -20,7 +20,7 @@ from research.history.changes.amendments import (
     rank_of,
     seen_on,
 )
-from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
 from research.history.differences import some_of
 from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
@@ -39,7 +39,7 @@ _matches = Cache[dict[int, list[MatchingProvision]]](200)
 _endings = Cache[list["Ending"]](20_000)
 _months = Cache[set[int]](50_000)
 _laws = Cache[Law](10_000)
-_descriptions = Cache[Description](5000)
+_descriptions = Cache[ChangeDescription](5000)
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[End
 
 
 def _months_of(reader: Reader, match: MatchingProvision, year: int) -> set[int]:
-    """Most that name a year only start something in it."""
+    """The months of that year in which it may end something. Most that name a year only start something."""
 
     def glance() -> set[int]:
         return months_it_may_end_in(searchable_text(provision_text(reader, match.provision)[1]), year)
@@ -127,7 +127,7 @@ def _years(window: Window, first: int) -> range:
     return range(max(window.since.year, first), min(window.until.year, _LAST_YEAR) + 1)
 
 
-def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
+def law_changes(reader: Reader, window: Window) -> Iterator[LazyChange]:
     for year in _years(window, today().year - YEARS_BACK):
         for key in _candidates(reader, year):
             by_day: dict[date, list[Ending]] = {}
@@ -141,7 +141,9 @@ def law_leads(reader: Reader, window: Window) -> Iterator[Lead]:
                     _descriptions.get, reader, name, partial(_describe_law, reader, law, endings)
                 )
                 rank = rank_of(law, weight=len(endings))
-                yield Lead(day, Kind.EXPIRING, name, rank, describe, law.title, seen_on=_seen_on(reader, key))
+                yield LazyChange(
+                    day, EventKind.EXPIRING, name, rank, describe, law.title, seen_on=_seen_on(reader, key)
+                )
 
 
 def _seen_on(reader: Reader, law: int) -> date:
@@ -149,7 +151,7 @@ def _seen_on(reader: Reader, law: int) -> date:
     return seen_on(timeline.in_force(today()) or timeline.revisions[-1])
 
 
-def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Description:
+def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> ChangeDescription:
     edition = edition_on(reader, law, today())
     if any(sunset.ends_law for ending in endings for sunset in ending.sunsets):
         return describe_law(edition, "この日限りで法令が効力を失います")
@@ -166,7 +168,7 @@ def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> Descriptio
     return describe_law(edition, f"この日を期限とする規定が {len(labels)} 件: {listing(law, labels)}")
 
 
-def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
+def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]:
     edition = found.edition
     if found.provision:
         endings = _by_day(found.provision, Calendars(edition).sunsets_at(found.provision, found.position))
@@ -187,9 +189,9 @@ def watched_leads(found: FoundStatute, window: Window) -> Iterator[Lead]:
             key = f"{edition.law.law_id}/expiring/{ending.day}/{act}/{provision.kind}/{provision.num}"
             describe = partial(_describe_ending, edition, ending)
             remembered = partial(_descriptions.get, edition.reader, (key, ending.sunsets), describe)
-            yield Lead(
+            yield LazyChange(
                 ending.day,
-                Kind.EXPIRING,
+                EventKind.EXPIRING,
                 key,
                 rank_of(edition.law, provision.position),
                 remembered,
@@ -205,14 +207,14 @@ def _is_in(found: FoundStatute, ending: Ending) -> bool:
     return found.suppl_index in (0, ending.provision.suppl_index)
 
 
-def _describe_whole(edition: Edition, ending: Ending) -> Description:
+def _describe_whole(edition: Edition, ending: Ending) -> ChangeDescription:
     sunsets = Calendars(edition).sunsets(ending.provision)
     return _describe_ending(
         edition, next(each for each in _by_day(ending.provision, sunsets) if each.day == ending.day)
     )
 
 
-def _describe_ending(edition: Edition, ending: Ending) -> Description:
+def _describe_ending(edition: Edition, ending: Ending) -> ChangeDescription:
     first = ending.sunsets[0]
     address = Locator(edition.reader, edition.day).address_of(edition, ending.provision)
     places = list(dict.fromkeys(filter(None, (position_label(each.position) for each in ending.sunsets))))

@@ -19,7 +19,7 @@ from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address
-from research.history.changes.models import Description, Kind, Lead, Window
+from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
 from research.history.texts import acts_of
 from research.history.versions import clause_wording
 from research.mirror import today
@@ -42,7 +42,7 @@ _WORDS = {ChangeKind.PUBLISHED: "公表", ChangeKind.REVISED: "更新", ChangeKi
 _targets = Cache[list[GuidanceTarget]](5000)
 
 
-def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> Iterator[Lead]:
+def guidance_changes(reader: Reader, window: Window, watched: Sequence[Found]) -> Iterator[LazyChange]:
     """With nothing watched, everything."""
     watches = [_Watch(reader, found) for found in watched]
     for change in document_changes(reader, window.since, window.until):
@@ -53,9 +53,9 @@ def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> 
             describe = partial(_describe_document, reader, change, causes)
             has_own_date = change.day.isoformat() in (document.issued_on, document.abolished_on)
             seen_on = date.fromisoformat(document.seen_on) if has_own_date else change.day
-            yield Lead(
+            yield LazyChange(
                 change.day,
-                Kind(change.kind),
+                EventKind(change.kind),
                 key,
                 (_RANK, -document.doc_type.source.weight),
                 describe,
@@ -66,7 +66,9 @@ def guidance_leads(reader: Reader, window: Window, watched: Sequence[Found]) -> 
         if causes or not watched:
             key = f"{reworded.tsutatsu.key}/{reworded.number}/{reworded.kind}/{reworded.day}"
             describe = partial(_describe_clause, reworded, causes)
-            yield Lead(reworded.day, Kind(reworded.kind), key, (_RANK, -1), describe, seen_on=reworded.day)
+            yield LazyChange(
+                reworded.day, EventKind(reworded.kind), key, (_RANK, -1), describe, seen_on=reworded.day
+            )
 
 
 class _Watch:
@@ -167,7 +169,7 @@ def _because(causes: list[str], own: str) -> str:
     return f"。{'、'.join(others[:_MOST_CAUSES])}{rest}に関係します" if others else ""
 
 
-def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]) -> Description:
+def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]) -> ChangeDescription:
     document, day = change.document, change.day.isoformat()
     address, label = document_address(reader, document), document.doc_type.source.label
     if change.kind is ChangeKind.WITHDRAWN and document.abolition:
@@ -177,14 +179,16 @@ def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]
     else:
         what = f"{label}の{_WORDS[change.kind]}（日付は取得して気付いた日）"
     title = document.title if len(document.title) <= _LONGEST_TITLE else document.title[:_LONGEST_TITLE] + "…"
-    return Description(address, address.cite, title, what + _because(causes, address.cite), document.url)
+    return ChangeDescription(
+        address, address.cite, title, what + _because(causes, address.cite), document.url
+    )
 
 
-def _describe_clause(change: ClauseChange, causes: list[str]) -> Description:
+def _describe_clause(change: ClauseChange, causes: list[str]) -> ChangeDescription:
     address, clause = ClauseAddress(change.tsutatsu, change.number), change.after or change.before
     summary = f"通達の項目の{_WORDS[change.kind]}（日付は取得して気付いた日）{_because(causes, address.cite)}"
     diff = brief_diff(
         changed_rows(clause_wording(change.before), clause_wording(change.after)), _LONGEST_DIFF
     )
     title = f"{address.cite}　{clause.title if clause else ''}".strip()
-    return Description(address, address.cite, title, summary, change.url, diff)
+    return ChangeDescription(address, address.cite, title, summary, change.url, diff)

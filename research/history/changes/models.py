@@ -12,7 +12,7 @@ from research.history.steps import Gap
 from research.mirror import today
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     AMENDED = "amended"
     UPCOMING = "upcoming"
     EXPIRING = "expiring"
@@ -25,9 +25,9 @@ class Kind(StrEnum):
         return _LABELS[self]
 
 
-_LABELS = dict(zip(Kind, ("改正", "施行予定", "期限", "公表", "更新", "廃止"), strict=True))
-OF_STATUTES = frozenset({Kind.AMENDED, Kind.UPCOMING, Kind.EXPIRING})
-OF_GUIDANCE = frozenset(Kind) - OF_STATUTES
+_LABELS = dict(zip(EventKind, ("改正", "施行予定", "期限", "公表", "更新", "廃止"), strict=True))
+OF_STATUTES = frozenset({EventKind.AMENDED, EventKind.UPCOMING, EventKind.EXPIRING})
+OF_GUIDANCE = frozenset(EventKind) - OF_STATUTES
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Description:
+class ChangeDescription:
     address: Address
     cite: str
     title: str
@@ -52,30 +52,32 @@ class Description:
 
 
 @dataclass(frozen=True)
-class Lead:
-    """A change that is known to be there. It is put into words only if it is on the page asked for."""
+class LazyChange:
+    """A change that can be sorted and counted. It is described only if it is on the page asked for."""
 
     day: date
-    kind: Kind
+    kind: EventKind
     key: str  # the same on every run and in every store, and no other change's
     rank: tuple[float, ...]  # among those of its day, the least first
-    describe: Callable[[], Description]
+    describe: Callable[[], ChangeDescription]
     law_title: str = ""
     is_undated: bool = False
-    widened: Callable[[], Description] | None = None  # of its whole 条, for when several parts are watched
+    widened: Callable[[], ChangeDescription] | None = (
+        None  # of its whole 条, for when several parts are watched
+    )
     seen_on: date = field(kw_only=True)  # when a crawl brought the text that tells of it
 
     @property
     def learned_on(self) -> date:
         """Never in the future. That an amendment is in force is news on its day, however early its text came."""
-        is_ahead = self.kind in (Kind.UPCOMING, Kind.EXPIRING)
+        is_ahead = self.kind in (EventKind.UPCOMING, EventKind.EXPIRING)
         return min(today(), self.seen_on if is_ahead else max(self.seen_on, self.day))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Description):
+class Change(ChangeDescription):
     day: date
-    kind: Kind
+    kind: EventKind
     key: str
     learned_on: date
     is_undated: bool  # its day only stands in for one that a 政令 has yet to fix

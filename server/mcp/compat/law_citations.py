@@ -20,7 +20,7 @@ from research.mirror import timestamp
 from research.provenance import freshness, provenance_of
 from research.statutes import selection
 from research.statutes.selection import NoSuchArticle
-from research.statutes.verifying import Claim, Verification, VerifiedLaw, verify
+from research.statutes.verifying import NumberedCitation, Verification, VerifiedLaw, verify
 from research.tracing.outgoing import Delegation, as_written
 from server.mcp import refusals
 from server.mcp.arguments import Arguments, Article, At, LawName, NumberOrText, Paragraph, SupplIndex, day_of
@@ -205,8 +205,8 @@ class VerifyCitations(Arguments):
 
 @tool("法令の引用（最大 50 件）の条・項・号が実在するかをまとめて確かめる。本文は返さない。")
 def verify_citations(call: Call, args: VerifyCitations) -> Json:
-    claims = [
-        Claim(
+    citations = [
+        NumberedCitation(
             law_id=(each.law_id or "").strip(),
             law_name=(each.law_name or "").strip(),
             article=each.article,
@@ -216,8 +216,8 @@ def verify_citations(call: Call, args: VerifyCitations) -> Json:
         )
         for each in args.citations
     ]
-    _refuse_unnamed(call, claims)
-    verified = verify(call.mirror, claims, day_of(args.at))
+    _refuse_unnamed(call, citations)
+    verified = verify(call.mirror, citations, day_of(args.at))
     if unknowable := {
         index: refusals.tool_error(call, each.refusal)
         for index, each in enumerate(verified)
@@ -229,7 +229,7 @@ def verify_citations(call: Call, args: VerifyCitations) -> Json:
         | (
             _in_law(call, args.citations[index], each, each.law)
             if each.law
-            else _no_law(call, claims[index], each)
+            else _no_law(call, citations[index], each)
         )
         for index, each in enumerate(verified)
     ]
@@ -249,13 +249,13 @@ def verify_citations(call: Call, args: VerifyCitations) -> Json:
     return answer
 
 
-def _refuse_unnamed(call: Call, claims: list[Claim]) -> None:
+def _refuse_unnamed(call: Call, citations: list[NumberedCitation]) -> None:
     hint = "law_name か law_id と、article を持つ引用を 1 件以上入れてください"
-    if not claims:
+    if not citations:
         detail = {"issues": [{"path": "citations", "message": "1 件以上で指定してください"}]}
         raise ToolError("INVALID_ARGUMENT", "citations が空です", tool=call.tool, hint=hint, detail=detail)
     if unnamed := [
-        f"citations[{index}]" for index, each in enumerate(claims) if not (each.law_id or each.law_name)
+        f"citations[{index}]" for index, each in enumerate(citations) if not (each.law_id or each.law_name)
     ]:
         error = f"law_name と law_id のどちらも無い引用があります: {', '.join(unnamed)}"
         raise ToolError("INVALID_ARGUMENT", error, tool=call.tool, hint=hint)
@@ -285,15 +285,15 @@ def _cannot_say(call: Call, errors: dict[int, ToolError]) -> ToolError:
     )
 
 
-def _no_law(call: Call, claim: Claim, verification: Verification) -> Json:
-    refusal, search = verification.refusal, search_law_action(claim.law_name or claim.law_id)
+def _no_law(call: Call, citation: NumberedCitation, verification: Verification) -> Json:
+    refusal, search = verification.refusal, search_law_action(citation.law_name or citation.law_id)
     match refusal:
         case laws.NotAStatute(entry=entry):
             reason = f"「{entry.formal}」は {entry.owner} の管轄です（houki-egov-mcp は法律・政令・省令の本文のみを扱います）"
             return _missing("OUT_OF_SCOPE", reason, refusals.out_of_scope_action(call, entry))
         case laws.LawNotInForce(law=law, day=day):
-            name = law.law_id if claim.law_id or fold_name(claim.law_name) == law.law_id else law.title
-            revisions = [refusals.revisions_action(claim.law_name)] if claim.law_name else []
+            name = law.law_id if citation.law_id or fold_name(citation.law_name) == law.law_id else law.title
+            revisions = [refusals.revisions_action(citation.law_name)] if citation.law_name else []
             return _missing(
                 "LAW_NOT_FOUND", f"{name} は {day} の時点の e-Gov に収録されていません", *revisions, search
             )
@@ -302,7 +302,7 @@ def _no_law(call: Call, claim: Claim, verification: Verification) -> Json:
         case laws.UnknownLaw(name=name, similar=found) if found:
             reason = f"「{name}」に完全一致する法令名が e-Gov に無く、部分一致が {len(found)} 件ありました"
         case laws.UnknownLaw(name=name):
-            dictionary = refusals.abbreviation_action(claim.law_name)
+            dictionary = refusals.abbreviation_action(citation.law_name)
             return _missing(
                 "LAW_NOT_FOUND", f"e-Gov に「{name}」という法令名はありません", dictionary, search
             )

@@ -8,7 +8,7 @@ from pydantic import Field
 from render.answers import Json, action, present
 from research.laws import resolve_law
 from research.provenance import freshness
-from research.statutes.attachments import API, Figure, LawFigures, law_figures
+from research.statutes.attachments import API, LawFigure, LawFigures, law_figures
 from server.mcp.arguments import Arguments, At, LawName, Save, day_of
 from server.mcp.cutting import Cuttable, continuation, cut_units, offset_of
 from server.mcp.errors import ToolError, invalid_argument
@@ -35,7 +35,7 @@ _PER_PAGE = 300
 _MAX_CANDIDATES = 10
 
 
-def figure_fields(figure: Figure) -> Json:
+def figure_fields(figure: LawFigure) -> Json:
     return {
         "src": figure.src,
         "file_name": figure.file_name,
@@ -124,7 +124,7 @@ def get_attachment(call: Call, args: GetAttachment) -> Json:
     return answer
 
 
-def _select(call: Call, args: GetAttachment, held: LawFigures, src: str) -> Figure:
+def _select(call: Call, args: GetAttachment, held: LawFigures, src: str) -> LawFigure:
     found = held.named(src)
     if len(found) == 1:
         return found[0]

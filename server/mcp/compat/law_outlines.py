@@ -16,7 +16,7 @@ from research.laws import Law
 from research.mirror import timestamp
 from research.provenance import freshness
 from research.statutes.catalogue import RevisionStatus, family_of, law_revisions
-from research.statutes.outlines import LawOutline, Node, law_outline
+from research.statutes.outlines import LawOutline, OutlineNode, law_outline
 from server.mcp.arguments import Arguments, At, LawName, Ordinal, Text, date_of
 from server.mcp.cutting import (
     Cuttable,
@@ -72,7 +72,7 @@ def toc_fields(outline: LawOutline, *, with_titles: bool = False) -> Json:
     }
 
 
-def _nodes(nodes: Iterable[Node]) -> list[Json]:
+def _nodes(nodes: Iterable[OutlineNode]) -> list[Json]:
     return [
         {"tag": node.tag, "num": node.num, "title": node.title}
         | present({"caption": node.caption, "path": node.path, "children": _nodes(node.children)})

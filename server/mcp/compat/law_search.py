@@ -10,7 +10,6 @@ from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, split_terms
 from render.answers import Json, action, freshness_fields, present, search_law_action
-from research.appendices import appendix_name
 from research.laws import Law
 from research.mirror import today
 from research.provenance import freshness
@@ -18,7 +17,7 @@ from research.searching import fulltext
 from research.searching.fulltext import LawHit, TextHit, is_mirrored, search_titles
 from research.searching.presenting import Relaxation
 from research.statutes.catalogue import abbreviated_by_egov
-from research.statutes.selection import supplement_prefix
+from research.statutes.selection import appendix_name, supplement_prefix
 from server.mcp.arguments import Arguments, LawType, Text
 from server.mcp.cutting import Cursor, continuation, offset_of, page_of
 from server.mcp.errors import invalid_argument

@@ -14,7 +14,7 @@ from research.errors import Problem
 from research.laws import MOST_CANDIDATES, refuse_tsutatsu
 from research.statutes.outlines import law_outline
 from research.statutes.ranges import WHOLE_MAIN, LawRange, RangeMember, UnclearRange, law_range
-from research.statutes.texts import ChosenText, NoArticleGiven, UnclearAppendix, Wanted, law_text
+from research.statutes.texts import ChosenText, NoArticleGiven, TextRequest, UnclearAppendix, law_text
 from server.mcp.arguments import (
     Arguments,
     At,
@@ -90,7 +90,7 @@ def get_law(call: Call, args: GetLaw) -> Json:
 def _text(call: Call, args: GetLaw) -> ChosenText | None:
     """None if no article was named, so that the answer is the table of contents."""
     article, index = (args.article or "").strip(), args.suppl_index or 0
-    wanted = Wanted(
+    wanted = TextRequest(
         article=article,
         paragraph=args.paragraph,
         item=args.item,

@@ -6,8 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from legal import numbering
-from legal.history.wording import brief_diff
-from legal.history.wording_diff import ELISION, changed_runs, paired_lines
+from legal.history.wording import ELISION, brief_diff, changed_runs, paired_lines
 from legal.law_tree import ProvisionKind
 from legal.layout.law_markdown import lines_of
 from legal.layout.spans import Mark, MarkedText
@@ -27,17 +26,17 @@ from render.answers import (
 )
 from render.changes import ChangesAnswer, changes_answer
 from render.text import plain
-from research.appendices import appendix_name
 from research.history import compare, provision
 from research.history.changes import listing
-from research.history.changes.models import Kind
-from research.history.changes.watching import Watch
+from research.history.changes.listing import Watch
+from research.history.changes.models import EventKind
 from research.history.compare import Side
 from research.history.differences import ProvisionChange
 from research.history.provision import NotedChange
-from research.history.transitional import Amendment, Transitional
+from research.history.transitional import Amendment, TransitionalArticle
 from research.history.versions import Version
 from research.laws import Law
+from research.statutes.selection import appendix_name
 from server.mcp.arguments import (
     AnyDay,
     Arguments,
@@ -125,7 +124,7 @@ class HistoryAnswer(CitedEntry):
 def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
     history = provision.provision_history(call.mirror, args.cite)
     versions, transitional = history.versions, history.transitional
-    units: list[Version | Transitional] = [
+    units: list[Version | TransitionalArticle] = [
         *versions[:1],
         *transitional[:_FIRST_TRANSITIONAL],
         *versions[1:],
@@ -164,7 +163,7 @@ def _version(version: Version) -> VersionEntry:
     )
 
 
-def _transitional(entry: Transitional) -> TransitionalEntry:
+def _transitional(entry: TransitionalArticle) -> TransitionalEntry:
     text = entry.text
     if len(text) > _LONGEST_TEXT:
         text = text[: text.rfind("。", _LONGEST_TEXT // 2, _LONGEST_TEXT) + 1 or _LONGEST_TEXT]
@@ -324,7 +323,7 @@ class ListChanges(Arguments):
         list[Text] | None,
         Field(max_length=_MOST_WATCHED, description="法令・条項・通達の引用。指定すると条ごとに返す"),
     ] = None
-    kinds: list[Annotated[str, one_of(*(kind.value for kind in Kind))]] | None = None
+    kinds: list[Annotated[str, one_of(*(kind.value for kind in EventKind))]] | None = None
     limit: Annotated[int, Field(ge=1, le=200)] = 50
     cursor: Cursor = None
 
@@ -336,7 +335,7 @@ class ListChanges(Arguments):
 def list_changes(call: Call, args: ListChanges) -> ChangesAnswer:
     window = listing.window_of(date_of(args.since), date_of(args.until))
     watch = Watch().add_cites(call.mirror, args.watch) if args.watch else None
-    kinds = [Kind(kind) for kind in args.kinds or ()]
+    kinds = [EventKind(kind) for kind in args.kinds or ()]
     start = offset_of(call, args.cursor)
     result = listing.list_changes(call.mirror, window, watch, kinds, start, args.limit)
     offset_of(call, args.cursor, result.total)

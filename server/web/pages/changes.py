@@ -5,13 +5,12 @@ from datetime import date, timedelta
 
 from starlette.responses import Response
 
-from legal.history.named_days import ONE_DAY
+from legal.text.dates import ONE_DAY
 from render.changes import ATOM_MEDIA_TYPE, atom_feed
 from render.links import Links
 from research.errors import Problem, Refusal
-from research.history.changes.listing import list_changes, window_of
-from research.history.changes.models import Change, Changes, Kind, Window
-from research.history.changes.watching import Watch
+from research.history.changes.listing import Watch, list_changes, window_of
+from research.history.changes.models import Change, Changes, EventKind, Window
 from research.mirror import Mirror, today
 from research.provenance import freshness
 from server.web.visit import Paging, Visit
@@ -37,7 +36,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         lists=lists,
         failure=failure,
         watch=_watched(visit),
-        kinds=list(Kind),
+        kinds=list(EventKind),
         chosen=visit.request.query_params.getlist("kinds"),
         paging=paging,
         freshness=freshness(mirror),
@@ -51,7 +50,7 @@ def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
     origin = visit.site.public_origin or str(visit.request.base_url).rstrip("/")
 
     def link(change: Change) -> str:
-        is_ahead = change.kind is Kind.UPCOMING and not change.is_undated
+        is_ahead = change.kind is EventKind.UPCOMING and not change.is_undated
         return origin + Links(change.day if is_ahead else None).read(change.cite)
 
     text = atom_feed(news, own_url=origin + visit.again(), link=link)
@@ -63,13 +62,13 @@ def _watched(visit: Visit) -> list[str]:
     return [cite.strip() for cite in _BETWEEN_CITES.split(given) if cite.strip()]
 
 
-def _chosen(visit: Visit, mirror: Mirror) -> tuple[Watch | None, list[Kind]]:
+def _chosen(visit: Visit, mirror: Mirror) -> tuple[Watch | None, list[EventKind]]:
     cites, kinds = _watched(visit), visit.request.query_params.getlist("kinds")
     if len(cites) > _MOST_WATCHED:
         raise Refusal(Problem.INVALID, f"一度に見張れるのは {_MOST_WATCHED} 件までです")
-    if not set(kinds) <= set(Kind):
+    if not set(kinds) <= set(EventKind):
         raise Refusal(Problem.INVALID, "種類は一覧から選んでください")
-    return Watch().add_cites(mirror, cites) if cites else None, list(map(Kind, kinds))
+    return Watch().add_cites(mirror, cites) if cites else None, list(map(EventKind, kinds))
 
 
 def _window_asked(visit: Visit) -> Window | None:

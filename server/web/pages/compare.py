@@ -7,7 +7,7 @@ from starlette.responses import Response
 from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.compare import LawComparison, compare, last_change_eve
-from research.history.finding import find_ever
+from research.history.versions import find_ever
 from research.mirror import Mirror
 from research.reading.read import origin_of
 from server.web.visit import Paging, Visit

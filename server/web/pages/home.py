@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from research.history.changes.listing import list_changes, window_of
-from research.history.changes.models import Kind
+from research.history.changes.models import EventKind
 from research.mirror import Mirror, State, today
 from research.provenance import freshness
 from research.status import status_of
@@ -15,7 +15,7 @@ from server.web.visit import PageSettings, Visit
 
 _CHANGES_SHOWN = 6
 _PERIOD = timedelta(days=180)
-_LATELY = (Kind.AMENDED, Kind.PUBLISHED, Kind.REVISED, Kind.WITHDRAWN)
+_LATELY = (EventKind.AMENDED, EventKind.PUBLISHED, EventKind.REVISED, EventKind.WITHDRAWN)
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from lxml import etree
 
-from legal.history.wording_diff import LineChange
+from legal.history.wording import LineChange
 from legal.layout.spans import Mark
 from research.errors import Refusal
 from research.history.compare import compare
