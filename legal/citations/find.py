@@ -1,7 +1,7 @@
 """Finding the citations in a statute's text, with no knowledge of which laws exist."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
@@ -11,6 +11,7 @@ from legal.citations.patterns import compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
+_LAST_LETTERS = frozenset(ending[-1] for ending in _ENDINGS)
 _NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
 # After one of these, 同, 前 or 次 ends a word: 共同条項, 事前条件, 目次.
 WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
@@ -62,29 +63,41 @@ def is_no_item(text: str, start: int, end: int, *, is_qualified: bool) -> bool:
     return text.endswith(_NUMBERED_THINGS, 0, start) or (not is_qualified and bool(_A_TERM.match(text, end)))
 
 
+def caption_in(text: str, aside: Bracket) -> str:
+    """The words of 《重加算税》, （重加算税） or （（重加算税））. Empty if they are too long for a caption, or a sentence."""
+    if text[aside.start] not in "《（" or aside.end - aside.start - 2 > patterns.LONGEST_CAPTION:
+        return ""
+    words = text[aside.start + 1 : aside.end - 1]
+    if "。" in words:
+        return ""
+    return words[1:-1] if words.startswith("（") and words.endswith("）") else words
+
+
+def may_cite(text: str) -> bool:
+    """A quick test, which most table cells and many 号 fail."""
+    return bool(compiled(patterns.FORMAL_START).search(text) or _NUMBERED_LAW.search(text))
+
+
 class FormalFinder:
     """Finds the formal citations, which are all that statutes use."""
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.brackets = BracketIndex(text, across_lines=True)
         self.found: list[Written] = []
         self._tables: dict[Bracket | None, Written] = {}  # the last that a row of its table came after
         self._last_in: dict[Bracket | None, Written] = {}
-
-    @cached_property
-    def brackets(self) -> BracketIndex:
-        return BracketIndex(self.text, across_lines=True)
+        self._match_formal = compiled(patterns.FORMAL).match
 
     def find(self) -> list[Written]:
         position, text, search = 0, self.text, compiled(patterns.FORMAL_START).search
-        laws = self._numbered_laws() if "年" in text else []
+        laws = self._numbered_laws() if self.brackets.outermost else []
         while trigger := search(text, position):
-            position = trigger.start() + 1
-            if written := self._formal(trigger.start()):
+            if written := self._formal(start := trigger.start()):
                 while laws and laws[-1].end <= written.start:
                     self._add(laws.pop())
                 self._add(written)
-                position = written.end
+            position = written.end if written else start + 1
         while laws:
             self._add(laws.pop())
         return self.found
@@ -103,11 +116,11 @@ class FormalFinder:
         return match[0] if match else None
 
     def _ends_a_name(self, end: int) -> bool:
-        return self.text.endswith(_ENDINGS, 0, end)
+        return self.text[end - 1 : end] in _LAST_LETTERS and self.text.endswith(_ENDINGS, 0, end)
 
     def _formal(self, start: int) -> Written | None:
         text = self.text
-        match = compiled(patterns.FORMAL).match(text, start)
+        match = self._match_formal(text, start)
         if not match or (cited := match[0]) in _NO_CITATION:
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
@@ -134,9 +147,8 @@ class FormalFinder:
             self.found.pop()  # the law alone, now that its 条 turns out to follow
         elif written.name_end is None and not written.relative:
             self._join(written, last)
-        is_bracketed = self.text.startswith("（", written.end) and not written.is_law_alone
-        if is_bracketed and (caption := compiled(patterns.CAPTION).match(self.text, written.end)):
-            written.caption = caption["c1"] or caption["c2"] or caption["c3"]
+        if (aside := self.brackets.opened_at.get(written.end)) and not written.is_law_alone:
+            written.caption = caption_in(self.text, aside)
         self._last_in[bracket] = written
         self.found.append(written)
 
@@ -152,15 +164,14 @@ class FormalFinder:
             written.law_num = None
 
     def _after_asides(self, position: int) -> int:
+        """Past what can trail a citation before the next in its list: an aside, まで, or the 及びロ of 第一号イ及びロ."""
         for _ in range(_MOST_ASIDES):
             aside = self.brackets.opened_at.get(position)
             if aside and not aside.is_quote:
                 position = aside.end
             elif self.text.startswith("まで", position):
                 position += 2
-            elif more := compiled(patterns.MORE_SUBITEMS).match(
-                self.text, position
-            ):  # 第一号イ及びロ、第二号
+            elif more := compiled(patterns.MORE_SUBITEMS).match(self.text, position):
                 position = more.end()
             else:
                 break

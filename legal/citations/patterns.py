@@ -49,11 +49,6 @@ LAW_NUMBER = re.compile(
     f"{ERA}[^（）、。「」]{{1,7}}?年[^（）、。「」]{{0,60}}?(?:法律|令|規則|告示|条約|条例|布告)"
     f"(?:第? ?{NUMBER} ?号)?(?=[）。、])"
 )
-# 《重加算税》, （（重加算税）） or （重加算税）
-CAPTION = (
-    r" ?(?:《(?P<c1>[^《》]{1,120})》|（（(?P<c2>[^\n]{1,120}?)））"
-    r"|（(?P<c3>(?:[^（）。\n]|（[^（）。\n]{1,30}）){1,120}+)）)"
-)
 PART = "(?P<part>各号列記以外の部分|各号|各項|本文|(?:ただし|但し?|かっこ|括弧|柱)書き?|[前中後]段)"
 # In katakana text the same letters are particles: 第一条ノ規定, 第二号ニ掲クル.
 IROHA_MARK = f"{IROHA}(?!(?<=[ノニハヲトモヘ])(?![及又若並中本前後各括以参所該等])[一-鿿])"
@@ -63,6 +58,7 @@ NEXT_SUBITEM = f"(?:(?P<joint>{JOINT}|[、・，]|から|ないし)(?P<letter>{I
 MORE_SUBITEMS = f"{NEXT_SUBITEM}{{1,10}}"
 RANGE_WORD = "(?P<range>から|乃至|ないし|~)"
 LONGEST_JOINT = 16
+LONGEST_CAPTION = 120
 
 # Statutes write 第二十二条第二項 and nothing else.
 _BRANCHES = f"(?:[のノ](?!一(?![十百])){KANJI_NUMBER}(?!{QUANTITY})){{0,5}}"

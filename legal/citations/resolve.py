@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from legal import numbering
 from legal.address import ANY_LAW, LawRef, StatuteAddress
-from legal.citations.find import FormalFinder
+from legal.citations.find import FormalFinder, may_cite
 from legal.citations.levels import (
     LEVELS,
     LONGEST_SAME_LAW,
@@ -51,10 +51,12 @@ class Resolver:
     _rewritten: Here = field(default_factory=Here)  # the provision whose wording the next quote is
 
     def resolve(self, text: str, here: Here) -> list[StatuteCitation]:
+        if not may_cite(text) and "」と" not in text:  # nor does it give a law a short name
+            return []
         self._finder = FormalFinder(text)
         self._text, self._floor, self._named_until = text, 0, 0
         self._first, self._first_law, self._quoted_cell = len(self._history), len(self._laws), here.quoted
-        definitions = definitions_in(text, self.namer) if "「" in text else []
+        definitions = definitions_in(text, self.namer) if "」と" in text else []
         may_rewrite = "中" in text and not here.quoted
         by_written: dict[Written, StatuteCitation] = {}
         for written in self._finder.find():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lxml import etree
@@ -38,10 +38,14 @@ class Setting:
     amending: bool = False  # the 附則 of an amending law, whose bare 第三条 is that law's
     definition: Callable[[str], Name | None] = lambda name: None
     across_articles_only: bool = False  # passes over sentences that cannot cite another 条
+    _relatives: dict[str, Name | None] = field(default_factory=dict)
 
     def short_name(self, name: str) -> Name | None:
-        if name in ("法", "令") and (relative := _relative_called(name, self.law.title, self.library)):
-            return relative
+        if name in ("法", "令"):
+            if name not in self._relatives:
+                self._relatives[name] = _relative_called(name, self.law.title, self.library)
+            if relative := self._relatives[name]:
+                return relative
         return self.definition(name)
 
 
@@ -62,7 +66,7 @@ def citations_in(element: Element, article: str, setting: Setting, appendix: str
 
 
 def _may_cite_an_article(text: str) -> bool:
-    """Or a 別表. With no 条, it can cite only its own. One that names a law counts, for a later 同法."""
+    """Without 条 or 別表 a text cites only its own article. It is still read if it names a law, for a later 同法."""
     return "条" in text or "別表" in text or "同表" in text or "号）" in text or "号。" in text
 
 

@@ -33,8 +33,13 @@ _PAIRS = (
     ("〔［", "〕］", BracketKind.CAPTION),
 )
 _CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark in closers}
-_MARK = re.compile(f"[{''.join(openers + closers for openers, closers, _ in _PAIRS)}\n]")
+_MARKS = "".join(openers + closers for openers, closers, _ in _PAIRS) + "\n"
+# One mark, or a whole aside with no mark inside. Most asides are such, and one match is faster than two.
+_MARK = re.compile(f"[{_MARKS}]((?<=（)[^{_MARKS}]*+）)?")
 _CORNER_MARK = re.compile(f"[{_CORNERS}{_CORNER_ENDS}\n]")
+_ONLY_SIMPLE_QUOTES = re.compile(
+    f"(?:[^{_CORNERS}{_CORNER_ENDS}]++|[{_CORNERS}][^{_CORNERS}{_CORNER_ENDS}\n]*+[{_CORNER_ENDS}])*+"
+)
 # A 読替え or an amendment gives old words and then new ones: 「甲」とあるのは「乙」と、 or 「甲」を「乙」に改める.
 _AFTER_OLD_WORDS = re.compile("とあ[るり]|を「")
 _BEFORE_NEW_WORDS = ("とあるのは", "とあるのは、", "」を")
@@ -66,8 +71,11 @@ def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
     text = text.replace("\n", " ") if across_lines else text
     closed: list[Bracket] = []  # those not yet known to lie in another
     opened: list[tuple[str, int, int]] = []  # a mark, its position, and how many were in `closed` then
-    unpaired = _unpaired_corners(text)
+    unpaired = () if _ONLY_SIMPLE_QUOTES.fullmatch(text) else _unpaired_corners(text)
     for match in _MARK.finditer(text):
+        if match[1]:
+            closed.append(Bracket(match.start(), match.end(), BracketKind.ASIDE))
+            continue
         mark = match[0]
         if unpaired and match.start() in unpaired:
             continue
@@ -237,20 +245,26 @@ class BracketIndex:
         self.opened_at: dict[int, Bracket] = {}
         self.closed_at: dict[int, Bracket] = {}  # by `end`
         self.parents: dict[Bracket, Bracket] = {}
-        for bracket in walk(self.outermost):
+        self._edges = [0]  # the position after each mark
+        self._inside: list[Bracket | None] = [None]  # from that edge to the next
+        waiting = self.outermost[::-1]
+        while waiting:  # each bracket is met twice, at its start and at its end
+            bracket = waiting.pop()
+            if bracket.start in self.opened_at:
+                self._edges.append(bracket.end)
+                self._inside.append(self.parents.get(bracket))
+                continue
             self.opened_at[bracket.start] = self.closed_at[bracket.end] = bracket
-            for child in bracket.children:
+            self._edges.append(bracket.start + 1)
+            self._inside.append(bracket)
+            waiting.append(bracket)
+            for child in reversed(bracket.children):
                 self.parents[child] = bracket
-        self._edges: list[int] | None = None
+                waiting.append(child)
 
     def around(self, position: int) -> Bracket | None:
-        """The innermost bracket that has this position between its marks."""
-        if self._edges is None:
-            self._edges = sorted([*self.opened_at, *(end - 1 for end in self.closed_at)])
-        if not (passed := bisect_right(self._edges, position - 1)):
-            return None
-        edge = self._edges[passed - 1]
-        return self.opened_at.get(edge) or self.parents.get(self.closed_at[edge + 1])
+        """The innermost bracket that has opened before this position and has not yet closed."""
+        return self._inside[bisect_right(self._edges, position) - 1]
 
     def outermost_quote(self, bracket: Bracket | None) -> Bracket | None:
         """The largest quotation that a bracket is, or lies in."""

@@ -13,6 +13,7 @@ from legal.guidance.citations import citations_in_guidance
 from legal.layout.blocks import Block, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
+from legal.text.sentences import BracketIndex
 from research.addresses import FoundStatute
 from research.documents import document_cite
 from research.mirror import Mirror
@@ -39,8 +40,9 @@ def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list
         if passages := waiting.get(_squeezed(text)):
             yield from _references(editions, found, passages.popleft(), text)
         place = found.address._replace(**block.position._asdict())
+        brackets = BracketIndex(text, across_lines=True)
         for match in delegation.own_delegations(text):
-            is_quoted = text.count("「", 0, match.start()) > text.count("」", 0, match.start())
+            is_quoted = brackets.outermost_quote(brackets.around(match.start()))
             if delegation.target_of(match[0]) in kinds and not is_quoted:
                 answer = best_answer(answers, place, text, match.start(), match.end())
                 if cite := _order_cite(editions, found.edition, answer, match[0]):

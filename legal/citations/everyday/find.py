@@ -9,6 +9,7 @@ from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.numbers import NumberReader
 from legal.citations.everyday.patterns import BETWEEN, FORMAL_START
 from legal.citations.everyday.prose_index import ProseIndex, past
+from legal.citations.find import caption_in
 from legal.citations.models import Joint, Shorthand, Written
 from legal.citations.patterns import compiled
 from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS
@@ -19,8 +20,7 @@ _TRIGGER = (
     "|(?:(?<=[一-鿿）*」])|(?<=[一-鿿）] ))[0-9]"
 )
 _A_WORD = "(?![及又並若参等他]|[一-鿿]{1,2}[法令規通][0-9第])[一-鿿ァ-ヺa-zA-Z]"
-_NOT_A_CAPTION = "改正前|以下|^[0-9]+$|。"
-_LONGEST_CAPTION = 120
+_NOT_A_CAPTION = "改正前|以下|^[0-9]+$"
 
 
 class Masked(Written):
@@ -31,15 +31,10 @@ class Masked(Written):
 
 def caption_among(index: ProseIndex, asides: list[Bracket]) -> str:
     """The words in 《》, or else those of the first （） if they could be a caption."""
-    for aside in sorted(asides, key=lambda each: index.text[each.start] != "《")[:1]:
-        words = index.words_in(aside)
-        if (
-            index.text[aside.start] in "《（"
-            and len(words) <= _LONGEST_CAPTION
-            and not compiled(_NOT_A_CAPTION).search(words)
-        ):
-            return words[1:-1] if words.startswith("（") and words.endswith("）") else words
-    return ""
+    aside = min(asides, key=lambda each: index.text[each.start] != "《", default=None)
+    if not aside or compiled(_NOT_A_CAPTION).search(index.words_in(aside)):
+        return ""
+    return caption_in(index.text, aside)
 
 
 @dataclass
