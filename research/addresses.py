@@ -15,8 +15,8 @@ from legal.address import (
 from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
 from legal.divisions import Chain
-from legal.family import EXTRACT
 from legal.guidance.clause_numbers import match_appendix, parse_clause_number
+from legal.law_names import EXTRACT
 from legal.law_tree import Element
 from legal.layout.blocks import Position
 from legal.text.folding import fold_width

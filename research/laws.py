@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from legal.abbreviations import EGOV, DictionaryEntry, find_entry
 from legal.address import LawRef
 from legal.history.timeline import REVISION_ID
+from legal.law_names import EGOV, DictionaryEntry, find_entry
 from legal.sources import ALL_LAWS, HISTORY
 from legal.text.folding import fold_name
 from legal.text.messages import worded

@@ -8,7 +8,7 @@ from functools import cache
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, LawRef, StatuteAddress, Supplement
 from legal.divisions import Chain, chains_labelled, label_of
-from legal.family import relatives
+from legal.law_names import relatives
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
 from legal.numbering import appendix_key

@@ -6,8 +6,8 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from legal.abbreviations import DictionaryEntry, find_entry
 from legal.history.timeline import Revision, Timeline
+from legal.law_names import DictionaryEntry, find_entry
 from legal.sources import EGOV_HOST
 from legal.text.dates import law_number_key
 from legal.text.folding import as_meant, fold_name

@@ -4,7 +4,7 @@ import re
 
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations.models import Written
-from legal.family import ORDER, RULE
+from legal.law_names import ORDER, RULE
 
 LEVELS = {"条": "article", "項": "paragraph", "号": "item", "表": "appendix"} | dict.fromkeys(
     "編章節款", "division"

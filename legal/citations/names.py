@@ -10,7 +10,7 @@ from typing import NamedTuple
 from legal.address import LawRef, Supplement
 from legal.citations import patterns
 from legal.citations.models import Library, Why
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.text.folding import common_length
 
 _LONGEST_TITLE = 160

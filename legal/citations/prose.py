@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from legal.abbreviations import EGOV, dictionary_names, find_entry
 from legal.address import LawRef
 from legal.citations.everyday.authorities import dockets, find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
@@ -17,8 +16,8 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.everyday.resolve import EverydayResolver
 from legal.citations.models import Citation, Library, StatuteCitation
 from legal.citations.names import NameSuffixes
-from legal.family import ORDER, RULE
 from legal.guidance.tsutatsu import Tsutatsu
+from legal.law_names import EGOV, ORDER, RULE, dictionary_names, find_entry
 from legal.text.sentences import blanked
 
 _BLANK = "〓"  # no pattern of the grammar matches it

@@ -19,7 +19,7 @@ from legal.citations.levels import (
 )
 from legal.citations.models import Joint, StatuteCitation, Why, Written
 from legal.citations.names import Name, Namer, definitions_in, run_before
-from legal.family import ORDER
+from legal.law_names import ORDER
 from legal.text.numerals import parse_any_number
 
 _READ_AS = re.compile("(?:（[^（）]{0,200}）){0,2}(?:まで)?(?:の規定|の表[^「、。]{0,30}|の[上中下]欄)?中")

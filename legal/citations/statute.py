@@ -11,7 +11,7 @@ from legal.address import LawRef, StatuteAddress, Supplement
 from legal.citations.models import Library, StatuteCitation, Why
 from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver, rewritten
-from legal.family import ORDER, RULE, act_title
+from legal.law_names import ORDER, RULE, act_title
 from legal.law_tree import Element, text_of
 from legal.units import unit_number, units
 

@@ -90,7 +90,7 @@ _DECLARED = re.compile(
 )
 _ABOUT = re.compile("の(?:範囲|意義|定義)$")
 _THOSE_BELOW = re.compile("次に掲げる|次の各号")
-_JOINTS = re.compile("、|又は|若しくは|及び")
+_JOINTS = re.compile(f"、|{JOINT}")
 _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
 

@@ -8,9 +8,9 @@ from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Citation, ClauseCitation, Joint, Library, StatuteCitation
 from legal.citations.prose import citations_in_prose
 from legal.citations.targets import MAIN, targets_of
-from legal.family import ORDER, RULE, act_title
 from legal.guidance.clause_numbers import match_clause_list
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from legal.law_names import ORDER, RULE, act_title
 from legal.sources import DocType
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_width

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from legal.citations.find import FormalFinder
-from legal.family import ORDER, RULE
 from legal.history.provision_lists import ProvisionRange, provision_lists
+from legal.law_names import ORDER, RULE
 from legal.text.sentences import sentences_of, without_asides
 
 WHOLE_LAW = ""

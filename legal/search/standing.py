@@ -1,6 +1,6 @@
 """How likely a provision is to be the one a searcher wants, before its words are looked at."""
 
-from legal.abbreviations import find_entry
+from legal.law_names import find_entry
 from legal.law_tree import ProvisionKind
 
 _BY_TYPE = {"Constitution": 100, "Act": 100, "CabinetOrder": 72}

@@ -9,8 +9,8 @@ from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress, Supplement
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
-from legal.family import EXTRACT, act_title
 from legal.findings.wording_keys import Captions, is_abridged
+from legal.law_names import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
 from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units

@@ -7,7 +7,7 @@ from functools import cache
 from legal.address import LawRef, StatuteAddress
 from legal.citations.everyday.name_ends import kind_of_instrument
 from legal.citations.models import UNRESOLVED, Shorthand, StatuteCitation, Why
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.text.messages import worded
 from research.checking.models import Status, Verdict
 from store.laws import law_by_key, laws_titled, laws_with_title_containing

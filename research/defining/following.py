@@ -8,6 +8,7 @@ from legal.citations.statute import Passage
 from legal.defining.definitions import Form
 from legal.defining.scopes import Spot
 from legal.layout.blocks import Position
+from legal.text.patterns import JOINT
 from legal.tracing.address_ranges import AddressRange, order_of, ranges_of
 from legal.tracing.frames import frames_of
 from legal.units import find_unit
@@ -50,7 +51,7 @@ def pointed_at(
     is_listed: bool,
 ) -> list[HeldDefinition]:
     """第二条第九号に規定するX. With `is_listed`, X may be any of several: それぞれ…に規定するW、X又はYをいう."""
-    others = "(?:[^。]*(?:、|又は|若しくは|及び))?" if is_listed else ""
+    others = f"(?:[^。]*(?:、|{JOINT}))?" if is_listed else ""
     points = re.compile(f"{_AS_PROVIDED}{others}{finder.spelling.pattern}(?!(?![及又若並以])[一-鿿ァ-ヺ])")
     if not points.search(sentence):
         return []

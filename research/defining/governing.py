@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from legal.defining.definitions import Form
 from legal.defining.scopes import Breadth, Spot
 from legal.defining.terms import is_whole_word
-from legal.family import ORDER, RULE, act_title
+from legal.law_names import ORDER, RULE, act_title
 from legal.layout.blocks import Block, blocks_of
 from research.addresses import FoundStatute
 from research.defining.finding import DefinitionFinder, HeldDefinition

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from legal.abbreviations import find_entry
 from legal.address import StatuteAddress, Supplement
+from legal.law_names import find_entry
 from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import split_terms, term_of

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.search.glossary import Gloss
 from legal.search.snippets import Marker
 from legal.sources import DocType

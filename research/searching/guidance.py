@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from legal.abbreviations import find_entry
 from legal.address import ClauseAddress
 from legal.citations.prose import Dictionary
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
+from legal.law_names import find_entry
 from legal.search.query import Term, split_terms, term_of
 from legal.search.snippets import Marker
 from legal.sources import DocType

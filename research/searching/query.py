@@ -7,11 +7,11 @@ from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
-from legal.abbreviations import find_entry
 from legal.address import Address, ClauseAddress, LawRef, StatuteAddress
 from legal.citations.cites import SplitQuery, split_query
 from legal.citations.models import Library
 from legal.guidance.tsutatsu import find_tsutatsu
+from legal.law_names import find_entry
 from legal.search.query import Term, split_terms, term_of
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType
 from legal.text.folding import as_meant, fold_name

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from legal.address import LawRef
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
 from legal.search.query import Term, caption_subject, pairs_of, term_of
 from legal.search.questions import QuestionTerms

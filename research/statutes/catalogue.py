@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from legal.family import act_title, relatives
 from legal.history.timeline import Revision
+from legal.law_names import act_title, relatives
 from research.laws import NoCatalogue, TextNotHeld, resolve_law
 from research.mirror import Mirror
 from store.clock import today

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from legal.citations import delegation
-from legal.family import ORDER, RULE, act_title
+from legal.law_names import ORDER, RULE, act_title
 from legal.law_tree import ProvisionKind
 from legal.sources import ALL_LAWS, CITING_KINDS, GUIDANCE_SOURCES
 from legal.text.messages import SourceName, joined, worded

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.address import ANY_LAW, ClauseAddress, Supplement
-from legal.family import act_title
 from legal.guidance.citations import supplement_title, tsutatsu_title
 from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
 from legal.guidance.tsutatsu import tsutatsu_by_key
+from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.supplements import year_of

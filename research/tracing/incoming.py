@@ -7,7 +7,7 @@ from legal.address import ANY_LAW, StatuteAddress
 from legal.citations import delegation
 from legal.citations.delegation import Answer
 from legal.citations.targets import APPENDICES, MAIN, appendix_number, supplement_part
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
 from legal.search.standing import law_standing
 from legal.supplements import fitting

@@ -1,6 +1,6 @@
 """A refusal of `research`, or a store that cannot be used, as a tool's error."""
 
-from legal.abbreviations import DictionaryEntry
+from legal.law_names import DictionaryEntry
 from legal.sources import GuidanceSource
 from legal.units import Missing
 from render.answers import Json, action, load_action, present, search_law_action, toc_action

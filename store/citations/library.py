@@ -4,11 +4,11 @@ from collections import defaultdict
 from datetime import date
 from functools import cached_property
 
-from legal.abbreviations import cited_names, dictionary_names, find_entry
 from legal.address import LawRef
 from legal.citations.names import NameSuffixes
 from legal.citations.prose import titles_for
 from legal.guidance.tsutatsu import find_tsutatsu
+from legal.law_names import cited_names, dictionary_names, find_entry
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
 from store.laws import Law, NameKind, laws_named, laws_titled

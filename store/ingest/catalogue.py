@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import update
 
-from legal.family import EXTRACT
+from legal.law_names import EXTRACT
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
 from legal.text.patterns import ERA

@@ -9,7 +9,7 @@ from contextlib import aclosing
 from datetime import date
 from typing import NamedTuple
 
-from legal.family import ORDER, RULE, act_title
+from legal.law_names import ORDER, RULE, act_title
 from legal.search.folding import fold
 from legal.search.standing import law_standing, provision_standing
 from store.derivations import DERIVATIONS, Derivation, DerivedFrom, derivations_from

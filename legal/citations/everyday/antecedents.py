@@ -13,7 +13,7 @@ from legal.citations.levels import LONGEST_SAME_LAW, SAME_LAW, names_a
 from legal.citations.models import Why, Written
 from legal.citations.names import Name, run_before
 from legal.citations.patterns import compiled
-from legal.family import act_title
+from legal.law_names import act_title
 from legal.text.patterns import NUMBER
 
 _ENDING = (

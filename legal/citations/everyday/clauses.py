@@ -15,9 +15,9 @@ from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
 from legal.citations.patterns import compiled
-from legal.family import act_title
 from legal.guidance.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
+from legal.law_names import act_title
 
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"

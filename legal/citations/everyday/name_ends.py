@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from legal.abbreviations import EGOV, cited_names, entries
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER
 from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import AuthorityKind
 from legal.citations.patterns import compiled
+from legal.law_names import EGOV, cited_names, entries
 from legal.text.patterns import KANJI_NUMERALS
 from legal.text.sentences import Bracket
 

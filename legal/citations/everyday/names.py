@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from legal.abbreviations import cited_names, former_titles
 from legal.address import ANY_LAW, LawRef, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, UNNAMED, YEAR, law_number, led_by_before, year_of
 from legal.citations.everyday.name_ends import NUMBERED_RULE
@@ -16,7 +15,7 @@ from legal.citations.names import (
     run_before,
 )
 from legal.citations.patterns import compiled
-from legal.family import ORDER, RULE
+from legal.law_names import ORDER, RULE, cited_names, former_titles
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
 _FOREIGN = (

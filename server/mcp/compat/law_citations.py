@@ -8,7 +8,7 @@ from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
-from legal.family import ORDER, RULE
+from legal.law_names import ORDER, RULE
 from legal.sources import EGOV_HOST
 from legal.text.folding import fold_name
 from legal.units import Missing

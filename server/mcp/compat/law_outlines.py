@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from legal import numbering
-from legal.abbreviations import find_entry
 from legal.history.timeline import Revision
+from legal.law_names import find_entry
 from legal.law_types import find_norm_type, norm_types
 from legal.sources import EGOV_HOST, HISTORY
 from render.answers import Json, action, freshness_fields, load_action, present, toc_action

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from legal import numbering
-from legal.abbreviations import EGOV, NTA, DictionaryEntry, find_entry
+from legal.law_names import EGOV, NTA, DictionaryEntry, find_entry
 from legal.law_tree import ProvisionKind
 from legal.layout.spans import MarkedText
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, split_terms

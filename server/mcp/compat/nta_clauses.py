@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.abbreviations import find_entry
 from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
+from legal.law_names import find_entry
 from legal.layout.blocks import Block
 from legal.layout.tables import flat_text
 from legal.sources import DocType

@@ -1,5 +1,5 @@
-from legal.abbreviations import entries, find_entry
 from legal.guidance.tsutatsu import find_tsutatsu, known
+from legal.law_names import entries, find_entry
 
 
 def test_every_name_leads_to_its_own_tsutatsu_in_both_tables():

@@ -1,4 +1,4 @@
-"""The dictionary of short names for statutes and 通達."""
+"""The names of laws: the dictionary of short names for statutes and 通達, and the titles of an Act's 施行令 and 施行規則."""
 
 import tomllib
 from dataclasses import dataclass
@@ -10,6 +10,9 @@ from legal.text.folding import fold_name
 
 EGOV = "houki-egov"
 NTA = "houki-nta"
+ORDER = "施行令"
+RULE = "施行規則"
+EXTRACT = "　抄"  # ends the title of a law that e-Gov holds only in part
 
 
 @dataclass(frozen=True)
@@ -90,3 +93,15 @@ def _read(file_name: str, owner: str) -> list[DictionaryEntry]:
         for category, rows in categories.items()
         for abbr, row in rows.items()
     ]
+
+
+def act_title(title: str) -> str:
+    """The Act's title, given its own or that of its 施行令 or 施行規則."""
+    return title.removesuffix(ORDER).removesuffix(RULE)
+
+
+def relatives(title: str) -> dict[str, str]:
+    """The other two titles of the family, by relation."""
+    act = act_title(title)
+    family = {"parent_act": act, "enforcement_order": act + ORDER, "enforcement_rule": act + RULE}
+    return {relation: other for relation, other in family.items() if other != title}
