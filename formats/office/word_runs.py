@@ -96,9 +96,9 @@ class RunReader:
             elif name in NOTE_REFERENCES:
                 self.note_ids[NOTE_REFERENCES[name]].append(attribute(piece, "id"))
                 is_a_note_mark = attribute(piece, "customMarkFollows") in ("1", "true", "on")
-            elif name == "object":
+            elif name in ("object", "txbxContent"):
                 words.floating.append(piece)
-            elif name in ("drawing", "pict"):
+            elif len(piece) and name != "rPr":  # a drawing
                 words.floating += nearest(piece, "txbxContent", "textpath", *GRAPHICS)
             elif not is_a_note_mark:
                 text += self._in_fields(_characters(piece, attribute(setting("rFonts"), "ascii")))

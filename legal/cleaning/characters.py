@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from legal.cleaning.traced import Traced
+from legal.text.patterns import KANJI_NUMERALS
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x7f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
@@ -23,14 +25,19 @@ _RADICALS = dict(
     )
 )
 _RADICAL = re.compile(f"[{''.join(_RADICALS)}]")
-_NUMERAL = "一二三四五六七八九十百千〇"
 _AS_NUMERALS = str.maketrans("ニー○◯條", "二一〇〇条")
 _MISTYPED_NUMERAL = re.compile(
-    f"(?<=第)[{_NUMERAL}ニー]{{1,8}}[条條項号]"
-    f"|(?<=[{_NUMERAL}])[○◯ニ][{_NUMERAL}○◯ニ]{{0,6}}[条條項号]"
-    f"|(?<=[0-9０-９{_NUMERAL}])條"
+    f"(?<=第)[{KANJI_NUMERALS}ニー]{{1,8}}[条條項号]"
+    f"|(?<=[{KANJI_NUMERALS}])[○◯ニ][{KANJI_NUMERALS}○◯ニ]{{0,6}}[条條項号]"
+    f"|(?<=[0-9０-９{KANJI_NUMERALS}])條"
 )
 _MISTYPED_DASH = re.compile("(?<=[0-9０-９共)）])[ー─━﹣‒⁃](?=[0-9０-９])")
+_NUMBERS_WITH_COMMAS = re.compile(
+    r"(?:(?<=[法令規則律])|(?<=条の))\d{1,4}(?:の\d{1,3}){0,4}(?:,\d{1,15}+(?:の\d{1,3}){0,4})++"
+)
+_ONE_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+[円万億千件人]|\d,0\d\d(?![\d,])")  # 定額法1,200円, 民法1,050条
+_COMMA_BEFORE_AN_AMOUNT = re.compile(r",(?=\d{5}|0|\d{1,3},0)")
+_LONGEST_NAME = 20
 
 
 def with_plain_characters(traced: Traced) -> Traced:
@@ -40,6 +47,23 @@ def with_plain_characters(traced: Traced) -> Traced:
 
 
 def with_plain_numerals(traced: Traced) -> Traced:
-    """第ニ条 with a katakana, 七○九条 with a circle, 9ー2ー9 with a long vowel: only their neighbours tell."""
+    """Mends look-alikes inside a number: the katakana in 第ニ条, the circle in 七○九条, the long vowel in 9ー2ー9."""
     numerals = traced.replaced(_MISTYPED_NUMERAL, lambda match: match[0].translate(_AS_NUMERALS))
     return numerals.replaced(_MISTYPED_DASH, lambda _: "-")
+
+
+def with_plain_commas(traced: Traced, is_title: Callable[[str], bool]) -> Traced:
+    """After a law's name, a comma between digits parts a list (法法34,54の2) or two cells (措法61の4,8000000)."""
+    text = traced.text
+
+    def parted(match: re.Match[str]) -> str:
+        before = text[max(0, match.start() - _LONGEST_NAME) : match.start()]
+        is_cited = before.endswith("条の") or any(is_title(before[at:]) for at in range(len(before) - 1))
+        if not is_cited or (not before.endswith("条の") and _ONE_NUMBER.match(text, match.start())):
+            return match[0]
+        amount = _COMMA_BEFORE_AN_AMOUNT.search(match[0])
+        if not amount:
+            return match[0].replace(",", "、")
+        return match[0][: amount.start()].replace(",", "、") + "\n" + match[0][amount.end() :]
+
+    return traced.replaced(_NUMBERS_WITH_COMMAS, parted)

@@ -1,9 +1,9 @@
-"""A text as its lines, each knowing what parts it from the next."""
+"""A text as its lines, each with the kind of break that follows it."""
 
 import re
 from dataclasses import dataclass
 
-# What a reader of files writes, since it knows more of a break than the words show.
+# Marks that the readers of files put in their text, since they know which kind of break each is.
 CELL_BREAK = "\u2029"  # after a cell or a Word paragraph: nothing runs over it
 WRAP = "\x1e"  # after a line that reached the margin
 PAGE_BREAK = "\f"
@@ -16,7 +16,7 @@ class TextLine:
     text: str  # never blank, and without the spaces around it
     start: int
     indent: int
-    is_closed: bool = False
+    is_closed: bool = False  # it is never joined to the next
     reached_margin: bool = False
     ends_page: bool = False
     blank_follows: bool = False

@@ -1,6 +1,7 @@
 """Markdown's marks, and the few HTML tags that are written among them."""
 
 import re
+from html import unescape
 
 from legal.cleaning.lines import CELL_BREAK
 from legal.cleaning.traced import Traced
@@ -13,6 +14,7 @@ _HEADING = re.compile(rf"{_LINE_START} {{0,3}}(#{{1,6}})[ 　]([^\r\n]*)")
 _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LINKS_AND_NOTES = re.compile(
     r"\[\^[^\[\]\s]{1,20}\]:?"
+    r"|(?<!~)~~[^~\r\n]{1,500}~~(?!~)|<(?:del|s|strike)>[^<>]{0,500}</(?:del|s|strike)>"  # struck out
     r"|<sup>[^<>]{0,12}</sup>|<r[tp]>[^<>]{0,30}</r[tp]>"
     r"|</?(?:b|i|u|em|strong|mark|span|code|ins|ruby|a)(?: [^<>\r\n]{0,300})?>"
     r"|!?\[([^\[\]]{1,300})\]\((?:[a-z]+:|[#./])(?:[^()\s]|\([^()\s]{0,50}\)){0,1000}(?: \"[^\"]{0,200}\")?\)"
@@ -23,8 +25,7 @@ _EMPHASIS = re.compile(
     r"|(?<![0-9A-Za-z])\*(?![0-9]+(?![0-9*条項号]))([^\s*][^*\r\n]{0,200})(?<![\s\\])\*"
     r"|(?<![0-9A-Za-z_])_([^\s_][^_\r\n]{0,200})(?<![\s\\])_(?![0-9A-Za-z])"
 )
-_ENTITIES = {"&nbsp;": " ", "&amp;": "&", "&sect;": "§"}
-_ENTITY = re.compile("|".join(_ENTITIES))
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 
 
 def without_markdown(traced: Traced) -> Traced:
@@ -32,7 +33,7 @@ def without_markdown(traced: Traced) -> Traced:
     traced = traced.replaced(_TABLE_ROW, lambda row: _CELL_EDGE.sub(CELL_BREAK, row[0]))
     traced = traced.replaced(_HEADING, _set_apart)
     traced = traced.replaced(_BREAK_TAG, lambda _: "\n")
-    traced = traced.replaced(_ENTITY, lambda entity: _ENTITIES[entity[0]])
+    traced = traced.replaced(_ENTITY, lambda entity: unescape(entity[0]).replace("\xa0", " "))
     return traced.reduced(_LINKS_AND_NOTES).reduced(_EMPHASIS)
 
 

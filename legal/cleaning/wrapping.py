@@ -1,4 +1,4 @@
-"""Which line breaks are only where the line ran out."""
+"""Joining wrapped lines into paragraphs, without joining list items, headings or cells."""
 
 import re
 from collections import Counter
@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from legal.cleaning.lines import TextLine
 from legal.cleaning.traced import Rewrite, Traced
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMERALS
 
-_KANJI_NUMERAL = "[〇一二三四五六七八九十百千]"
+_KANJI_NUMERAL = f"[{KANJI_NUMERALS}]"
 _NUMBER = rf"(?:\d+|{_KANJI_NUMERAL}+)"
 _CIRCLED = "[①-⑳㉑-㉟]"
 _UNIT = "(?:条(?![件文例約])|項(?!目)|号)"
@@ -19,9 +20,12 @@ _ENDS_HERE = rf"(?:{_PARTICLE}|{_CLOSER}|$)"
 LIST_MARKER = re.compile(
     rf"(?:第?\d{{1,3}}(?:[-－.．]\d{{1,3}}){{0,3}}[.．)）]?|第?{_KANJI_NUMERAL}{{1,3}}|[ア-ンA-Za-zＡ-Ｚａ-ｚ][.．)）]?"
     rf"|[(（][^()（）]{{1,3}}[)）]|{_CIRCLED}|[⑴-⒛]|[-*+・•])\s(?!\s*(?:{_UNIT}|[年月日]\s?\d|万?円))"
-    r"|\d{1,2}[.．、，)）](?![\d、，。)）]|[のはをにがでと]|$)|\d{1,2}[.．]$|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
+    r"|\d{1,2}[.．](?!\d)|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
 )
+# 「2、」 may also be the rest of a wrapped 法法22, so it starts an item only when the numbers count up.
+COUNTED_MARKER = re.compile(r"(\d{1,4})([、，,;；:：)）])")
 ARTICLE_HEADING = re.compile(
+    r"(?:第?\d{1,3}[.．])?\d{1,3}条[(（][^()（）。]+[)）]$|"
     rf"第{_NUMBER}[編章節款条](?:の{_NUMBER})*(?:\s(?!\s*(?:第?\d|{_PARTICLE}[^\s]))|\s*[(（][^()（）。]+[)）](?:\s|$))"
 )
 # Each pair is how a line ends and how the next begins when one citation or figure runs over both.
@@ -38,7 +42,10 @@ _RUNS_ON = [
         (rf"(?:第|[法令則]){_KANJI_NUMERAL}+", rf"{_KANJI_NUMERAL}+{_UNIT}"),
         (rf"[\d条]|{_CIRCLED}", rf"{_CIRCLED}+(?:{_KANJI_NUMERAL}{{1,3}}[イ-ン]?)?{_ENDS_HERE}"),
         (_CIRCLED, rf"{_KANJI_NUMERAL}{{1,3}}[イ-ン]?{_ENDS_HERE}"),
-        (rf"\d|号|{_CIRCLED}{_KANJI_NUMERAL}+", rf"(?:[(（]\d{{1,2}}[)）]|[イロハニホヘト]){_ENDS_HERE}"),
+        (
+            rf"\d|号|{_CIRCLED}{_KANJI_NUMERAL}+",
+            rf"(?:[(（]\d{{1,2}}[)）]|[{IROHA_LETTERS[:7]}]){_ENDS_HERE}",
+        ),
         (rf"条(?:の{_NUMBER})*[)）》]?|[)）》]", rf"第?{_NUMBER}\s?(?:項(?!目)|号)"),
         ("項", rf"第?{_NUMBER}\s?号|ただし書|但書|本文|柱書|[前後]段"),
         ("[法令則律][)）」』]?|[。」の][)）]|同", rf"第?{_NUMBER}\s?条|附則|別表|施行[令規]"),
@@ -53,14 +60,17 @@ _TITLE_END = re.compile("法律|[法令則規達通件準]")
 _BRACKET = re.compile("[(（「『《]|([)）」』》])")
 _LONGEST_TITLE = 80
 _LONGEST_ASIDE = 1500
+_LONGEST_ITEM = 10  # lines
+_LARGEST_STEP = 10  # between the numbers of a list, some of whose rows were removed
 _NARROWEST = 15  # characters in a line of wrapped prose
-_PLAY = 2  # characters by which a full line may fall short, as line-breaking rules make it
+_TOLERANCE = 2  # characters by which a full line may fall short, as line-breaking rules make it
 
 
 def paragraphs_of(
     lines: list[TextLine], is_title: Callable[[str], bool] = lambda _: False
 ) -> list[list[TextLine]]:
     _mark_full_lines(lines)
+    _close_counted_items(lines)
     paragraphs, paragraph = [lines[:1]] if lines else [], _Paragraph()
     for line, following in pairwise(lines):
         paragraph.add(line.text)
@@ -86,7 +96,7 @@ def unwrapped(traced: Traced, paragraphs: list[list[TextLine]]) -> Traced:
 
 
 class _Paragraph:
-    """What the lines so far leave open."""
+    """The end of the paragraph being built, and its unclosed brackets."""
 
     def __init__(self) -> None:
         self.tail = ""
@@ -128,6 +138,15 @@ def _goes_on(
     return _splits_a_title(tail, head, is_title)
 
 
+def _close_counted_items(lines: list[TextLine]) -> None:
+    marked = [(at, mark) for at, line in enumerate(lines) if (mark := COUNTED_MARKER.match(line.text))]
+    for (first, mark), (second, following) in pairwise(marked):
+        counts_up = 0 < int(following[1]) - int(mark[1]) <= _LARGEST_STEP and second - first <= _LONGEST_ITEM
+        if mark[2] == following[2] and counts_up:
+            for at in filter(None, (first, second)):
+                lines[at - 1].is_closed |= not lines[at - 1].reached_margin or second == first + 1
+
+
 def _splits_a_title(tail: str, head: str, is_title: Callable[[str], bool]) -> bool:
     if not tail[-1].isalpha():
         return False
@@ -159,10 +178,10 @@ def _full_lines(lines: list[TextLine], lengths: list[int], unit: int) -> list[Te
     if not unfinished:
         return []
     margin = max(unfinished, key=lambda length: (unfinished[length], length))
-    play = _PLAY * unit
-    full = [line for line, length in zip(lines, lengths, strict=True) if abs(length - margin) <= play]
-    longer = sum(length > margin + play for length in lengths)
-    broken = sum(count for length, count in unfinished.items() if abs(length - margin) <= play)
+    tolerance = _TOLERANCE * unit
+    full = [line for line, length in zip(lines, lengths, strict=True) if abs(length - margin) <= tolerance]
+    longer = sum(length > margin + tolerance for length in lengths)
+    broken = sum(count for length, count in unfinished.items() if abs(length - margin) <= tolerance)
     # The rows of a list can be of one length too, but they begin alike or hold no sentences.
     is_prose = 2 * len({line.text[:2] for line in full}) > min(len(full), 40) and (
         3 * sum(bool(re.search("[、。，]", line.text)) for line in full) >= len(full)

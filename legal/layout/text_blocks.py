@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from legal.cleaning.garbled import unreadable_stretches
 from legal.cleaning.lines import CELL_BREAK, TextLine, lines_of
-from legal.cleaning.wrapping import ARTICLE_HEADING, LIST_MARKER, paragraphs_of
+from legal.cleaning.wrapping import ARTICLE_HEADING, COUNTED_MARKER, LIST_MARKER, paragraphs_of
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.spans import MarkedText
@@ -74,9 +74,15 @@ def block_of(words: str, place: Place) -> Block:
         kind, start = BlockKind.QUOTATION, mark.end()
     elif _TITLE.fullmatch(words) or (ARTICLE_HEADING.match(words) and is_short(words)):
         kind = BlockKind.HEADING
-    elif (mark := LIST_MARKER.match(words)) and mark[0] != "【":
+    elif (mark := LIST_MARKER.match(words) or _counted_marker(words)) and mark[0] != "【":
         kind, label, start, depth = BlockKind.ITEM, mark[0].strip(), mark.end(), 1
     return Block(kind, MarkedText(words[start:].lstrip()), label, depth, place=place)
+
+
+def _counted_marker(words: str) -> re.Match[str] | None:
+    """Not the 1, of 1,000円 nor the 10: of 10:30."""
+    mark = COUNTED_MARKER.match(words)
+    return None if mark and words[mark.end() : mark.end() + 1].isdecimal() else mark
 
 
 def _append(blocks: list[Block], block: Block, indent: int, text: str) -> None:

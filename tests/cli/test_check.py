@@ -152,3 +152,35 @@ def test_one_command_fetches_all_the_guidance_that_is_lacking(egov, build, tmp_p
     memo.write_text("法基通9-2-9と、国税不服審判所平成23年1月25日裁決による。", encoding="utf-8")
     (note,) = [line for line in houki("check", str(memo)).out.splitlines() if line.startswith("note:")]
     assert note.endswith("houki crawl saiketsu tsutatsu` fetches what could not be checked")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "kinds"),
+    [
+        ("引用の無いメモ", "memo.md: no_citations", []),
+        ("法法34、?????22?", "memo.md: unread: not checked: garbled text", ["lost_characters"]),
+        ("Content-Transfer-Encoding: base64\n\n5rOV5rOVMjI=", "memo.md: unread", ["encoded"]),
+    ],
+)
+def test_what_was_not_checked_never_passes(check, text, line, kinds):
+    ran = check(text.encode(), "--only-problems")
+    assert (ran.status, ran.out.startswith(line)) == (1, True)
+    answer = check(text.encode(), "--json").json
+    assert (answer["summary"]["ok"], [each["kind"] for each in answer.get("unread", [])]) == (False, kinds)
+
+
+def test_a_file_with_no_citation_is_named_among_others(check, tmp_path):
+    assert check("法法34".encode(), "--json").json["summary"]["ok"] is True
+    (tmp_path / "empty.txt").write_text("引用なし", encoding="utf-8")
+    for _ in range(2):  # the first run's report is not checked by the second
+        ran = houki("check", ".", "--html", "report.html")
+        assert ran.status == 1
+        assert "1 citation in 2 files: 1 found; 1 file with no citation" in ran.out
+    assert "引用のある文書に、指摘はありません" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_report_never_replaces_a_page_that_is_checked(check, tmp_path):
+    for name in ("a.html", "b.html"):
+        (tmp_path / name).write_text("<p>法法34</p>", encoding="utf-8")
+    assert houki("check", "--html", "a.html", "b.html").status == 2
+    assert houki("check", ".", "--html", "a.html").status == 2

@@ -96,7 +96,12 @@ def test_excel_has_sheets_and_cells(reader):
     file = reader.read(
         "a.xlsx", xlsx({"調書": {"B3": "民法7\n15条", "C3": "②", "D3": 5}, "別紙": {"AA10": "法法22"}})
     )
-    assert stretches(file) == [("民法715条", "調書!B3"), ("②", "調書!C3"), ("法法22", "別紙!AA10")]
+    assert stretches(file) == [
+        ("民法715条", "調書!B3"),
+        ("②", "調書!C3"),
+        ("5", "調書!D3"),
+        ("法法22", "別紙!AA10"),
+    ]
 
 
 def test_a_pdf_is_joined_over_lines_and_pages(reader):

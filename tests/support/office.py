@@ -62,6 +62,28 @@ def docx(*blocks, **parts):
     return zipped(members)
 
 
+def field(*instruction, result=""):
+    """Each piece of the instruction is a run of its own, as Word splits them."""
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    pieces = "".join(f"<w:r><w:instrText>{each}</w:instrText></w:r>" for each in instruction)
+    return mark("begin") + pieces + (mark("separate") + result if result else "") + mark("end")
+
+
+def raw_xlsx(rows, namespace=f"{_OPEN_XML}/spreadsheetml/2006/main", after="", drawing="", **parts):
+    """One sheet, S, from its XML. `parts` has the content of sharedStrings and styles."""
+    spaces = f'xmlns="{namespace}" xmlns:r="r" {_NAMESPACES}'
+    members = {
+        "_rels/.rels": _links({"officeDocument": "xl/workbook.xml"}),
+        "xl/workbook.xml": f'<workbook {spaces}><sheets><sheet name="S" r:id="worksheet"/></sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": _links({kind: f"{kind}.xml" for kind in ("worksheet", *parts)}),
+        "xl/worksheet.xml": f"<worksheet {spaces}><sheetData>{rows}</sheetData>{after}</worksheet>",
+        "xl/_rels/worksheet.xml.rels": _links({"drawing": "drawing.xml"}),
+    }
+    for kind, content in (parts | {"drawing": drawing}).items():
+        members[f"xl/{kind}.xml"] = f"<{kind} {spaces}>{content}</{kind}>"
+    return zipped(members)
+
+
 def xlsx(sheets):
     book = Workbook()
     book.remove(book.active)

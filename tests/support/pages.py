@@ -48,12 +48,14 @@ class Pages:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, urlencode(fields), kind | (headers or {}))
 
-    def upload(self, files):
+    def upload(self, files, **fields):
         parts = [
             f'--edge\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'.encode()
             + data
             for name, data in files.items()
         ]
+        for name, value in fields.items():
+            parts.append(f'--edge\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}'.encode())
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
         return self.send("POST", "/check", b"\r\n".join([*parts, b"--edge--\r\n"]), kind)
 

@@ -42,6 +42,20 @@ def test_no_citation_is_no_clean_bill(kites):
     assert kites.post("/check", text=" ").status == 400
 
 
+def test_the_user_names_the_encoding(kites):
+    files = {"一覧.csv": "根拠,架空凧税法9条".encode("cp932")}
+    assert "「文字コード」で Shift_JIS" in kites.upload(files).text
+    assert (
+        kites.upload(files, encoding="cp932", text="架空凧税法9条").texts("//*[@class='memo']//a/text()")
+        == ["架空凧税法9条"] * 2
+    )
+    assert kites.upload(files, encoding="zlib").status == 400
+
+
+def test_garbled_text_is_named(kites):
+    assert "文字化けしている" in kites.post("/check", text="?????22?").text
+
+
 def test_an_upload_never_reaches_the_disk(kites, monkeypatch):
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda _: pytest.fail("spooled"))
     assert "古い Word 形式" in kites.upload({"大.doc": bytes(3 << 20)}).text

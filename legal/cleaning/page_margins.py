@@ -20,22 +20,27 @@ _MOST_LINES_OF_A_HEAD = 3
 _FEWEST_LINE_NUMBERS = 3
 
 
-def without_furniture(lines: list[TextLine]) -> list[TextLine]:
+def without_margins(lines: list[TextLine]) -> list[TextLine]:
     pages = _pages(_without_line_numbers(_without_page_numbers(lines)))
-    repeats = Counter(form for page in pages for form in {_form(line) for line in page})
+    repeats = Counter(form for page in pages for form in {_repeat_key(line) for line in page})
     often = max(2, len(pages) // 3)
 
     def running(from_the_edge: Iterable[TextLine], page: list[TextLine]) -> list[TextLine]:
-        run = list(takewhile(lambda line: repeats[_form(line)] >= often and _may_run(line), from_the_edge))
-        is_furniture = len(run) <= _MOST_LINES_OF_A_HEAD and len(run) < len(page)
-        return run if is_furniture else []
+        run = list(
+            takewhile(
+                lambda line: repeats[_repeat_key(line)] >= often and _may_be_a_running_head(line),
+                from_the_edge,
+            )
+        )
+        is_a_running_head = len(run) <= _MOST_LINES_OF_A_HEAD and len(run) < len(page)
+        return run if is_a_running_head else []
 
     body: list[TextLine] = []
     heads: dict[str, TextLine] = {}
     for page in pages:
         top, bottom = running(page, page), running(reversed(page), page)
         for line in (*top, *bottom):
-            heads.setdefault(_form(line), line)
+            heads.setdefault(_repeat_key(line), line)
         body += page[len(top) : len(page) - len(bottom)]
         if body:
             body[-1].ends_page = page[-1].ends_page
@@ -46,12 +51,12 @@ def without_furniture(lines: list[TextLine]) -> list[TextLine]:
     return body + citing
 
 
-def _may_run(line: TextLine) -> bool:
+def _may_be_a_running_head(line: TextLine) -> bool:
     return not line.text.endswith("。") and not line.reached_margin
 
 
-def _form(line: TextLine) -> str:
-    """The same on every page, though a running head may hold the page's number."""
+def _repeat_key(line: TextLine) -> str:
+    """Equal for the copies of one running head, even if each holds its page's number."""
     return line.text if _MAY_CITE.search(line.text) else _DIGITS.sub("0", line.text)
 
 
