@@ -1,5 +1,6 @@
 """The articles of the text itself, when it is a contract or a set of rules."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from legal import numbering
@@ -7,8 +8,10 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import Written
 from legal.citations.patterns import compiled
 
-_LINE_LEAD = r"[ #*>\-・■□●○◆【\[]{0,8}(?:（[^（）]{1,40}） ?)?"
-_AFTER_A_HEADING = r"[*\]】]{0,2}(?:[ .:]+[^ \n]|\n|$|[【〔\[])"
+_LINE_LEAD = r"[ #*>\-・■□●○◆【〔《<\[]{0,8}(?:（[^（）]{1,40}） ?)?"
+_AFTER_A_HEADING = (
+    r"[*\]】]{0,2}(?:[ .:]+[^ \n]|\n|$|[【〔\[])|[】〕》>](?![ぁ-ゖ、，]|及び|又は)|[】〕》>]この"
+)
 _OWN_NAME = (
     "(?:本|当|この)(?:[一-鿿]{0,8}(?:契約書?|規則|規程|規約|約款|定款|覚書|合意書|協定書?|細則|要領|会則))"
 )
@@ -16,6 +19,13 @@ _PRIVATE_NAME = (
     "(?:契約|契約書|覚書|協定書|合意書|協議書|遺言書|証書|念書"
     "|確認書|条項|特約|調書|計画書)$|^本件.*(?:定款|約款|規約|規程)$"
 )
+# The 第2. of 第2.1条. Statutes are never numbered so, and contracts translated from English often are.
+_DOTTED_LEAD = r"(?:第 ?)?(?:[0-9]{1,2}\.){1,3}$"
+_SPEAKS_OF_ITSELF = "(?:本|この)(?:契約|規程|規約|約款|覚書|合意書)"
+_PARTIES = "(?<![一-鿿])(?:[甲乙]|当社|従業員)(?:[はが]|及び|又は|および|または)"
+_A_LAW = "法(?![人務律的])|法律|施行[令規]"
+# An article's text: the heading's line, the next, and any numbered lines after it.
+_ARTICLE_TEXT = r"[^\n]*(?:(?<!。)\n[^\n#]*)?(?:\n[ \-・（]{0,3}[0-9①-⑳][^\n]*)*"
 _LONGEST_PREAMBLE = 3000
 
 
@@ -38,40 +48,85 @@ def is_private_name(name: str) -> bool:
 
 
 class OwnArticles:
+    """The articles that a text has headings for, and where a number with no law's name means one of them."""
+
     def __init__(self, index: ProseIndex, found: list[Written]) -> None:
-        self.headings = {each for each in found if _is_a_heading(index, each)}
-        self._numbers = {each.numbers.article for each in self.headings}
-        self._first = min((each.start for each in self.headings), default=len(index.text))
+        self._dotted = {
+            each: start for each in found if (start := _dotted_start(index.text, each)) is not None
+        }
+        headings = [each for each in found if _is_a_heading(index, each, self._dotted.get(each, each.start))]
+        self._excerpts = _contract_excerpts(index.text, headings)
+        if not self._excerpts and all(each.numbers.article != "1" for each in headings):
+            # 709条（不法行為） heads a part of a commentary.
+            headings = [each for each in headings if index.text[each.start] == "第" or each in self._dotted]
+        self.headings = set(headings)
+        self._numbers = {each.numbers.article for each in headings if each not in self._dotted}
+        self._first = min((each.start for each in headings), default=len(index.text))
         stems = {numbering.sort_key(number)[0] for number in self._numbers}
+        self._last = max(stems, default=0)
         # An extract, or a commentary that heads its parts with a law's articles, starts late or skips.
         self._is_whole = (
             len(stems) > 1
             and 1 in stems
-            and len(stems) >= 0.7 * max(stems)
+            and len(stems) >= 0.7 * self._last
             and self._first < _LONGEST_PREAMBLE
         )
 
     def governs(self, position: int) -> bool:
-        """Whether a number with no name is, failing a better sign, one of its own."""
-        return self._is_whole or (position >= self._first and "1" in self._numbers)
+        """Whether a number here that names no law is taken to be the text's own."""
+        if self._is_whole or (position >= self._first and "1" in self._numbers):
+            return True
+        at = bisect_right(self._excerpts, position, key=lambda excerpt: excerpt.start)
+        return at > 0 and position in self._excerpts[at - 1]
+
+    def is_dotted(self, written: Written) -> bool:
+        return written in self._dotted
 
     def has(self, article: str) -> bool:
-        return article in self._numbers
+        """An excerpt from 第10条 on implies the nine articles before it."""
+        is_implied = bool(self._excerpts and article) and numbering.sort_key(article)[0] <= self._last
+        return article in self._numbers or (is_implied and not self._is_whole)
 
     def lacks(self, article: str) -> bool:
         return self._is_whole and bool(article) and article not in self._numbers
 
 
-def _is_a_heading(index: ProseIndex, written: Written) -> bool:
+def _dotted_start(text: str, written: Written) -> int | None:
+    """Where 第2.1条 starts, of which the grammar has read only 1条. The 2. of a list's 「2.709条」 is not one."""
+    if not written.numbers.article or not text.endswith(".", 0, written.start) or text[written.start] == "第":
+        return None
+    lead = compiled(_DOTTED_LEAD).search(text, max(0, written.start - 12), written.start)
+    return lead.start() if lead and (lead[0][0] == "第" or len(written.numbers.article) < 3) else None
+
+
+def _contract_excerpts(text: str, headings: list[Written]) -> list[range]:
+    """The text of each headed article, if they are a contract's and not a law's that a commentary explains."""
+    matches = (compiled(_ARTICLE_TEXT).match(text, each.start) for each in headings)
+    articles = [match for match in matches if match]
+    words = "\n".join(each[0] for each in articles)
+    if not articles or not compiled(_SPEAKS_OF_ITSELF).search(words):
+        is_about_a_law = not articles or compiled(_A_LAW).search(text, 0, articles[0].start())
+        if is_about_a_law or not compiled(_PARTIES).search(words):
+            return []
+    return [range(*each.span()) for each in articles]
+
+
+def _is_a_heading(index: ProseIndex, written: Written, start: int) -> bool:
     numbers, text = written.numbers, index.text
     if not numbers.article or numbers.paragraph or numbers.item or numbers.supplement or written.previous:
         return False
-    if written.name_end is not None or text[written.start] != "第":
-        return False
-    line = index.paragraph_start(written.start)
-    if written.start - line > 60 or not compiled(_LINE_LEAD).fullmatch(text, line, written.start):
+    line = index.paragraph_start(start)
+    if (
+        written.name_end is not None
+        or start - line > 60
+        or not compiled(_LINE_LEAD).fullmatch(text, line, start)
+    ):
         return False
     end = index.past_asides(written.end)
     if end > written.end:
         return not compiled("[ぁ-ゖ、，]|及び|又は").match(text, end) or text.startswith(("この", "お"), end)
-    return len(text) > written.end - written.start + 1 and bool(compiled(_AFTER_A_HEADING).match(text, end))
+    if text[start] != "第" and not text.endswith(
+        ("【", "）", "） "), 0, start
+    ):  # 1条 needs a caption or brackets
+        return False
+    return len(text) > written.end - start + 1 and bool(compiled(_AFTER_A_HEADING).match(text, end))

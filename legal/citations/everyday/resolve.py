@@ -102,7 +102,7 @@ class EverydayResolver:
             first = first.previous
         is_elsewhere = first.name_end is not None and not self._is_own_name_at(first.name_end)
         is_missing = self._own.lacks(written.numbers.article) and not (
-            reading.address.supplement or is_elsewhere
+            reading.address.supplement or is_elsewhere or self._own.is_dotted(written)
         )
         return OwnReference(written.start, written.end, written.numbers.article if is_missing else "")
 
@@ -113,6 +113,8 @@ class EverydayResolver:
         )
 
     def _read(self, written: Written) -> ReadCitation | None:
+        if self._own.is_dotted(written):
+            return ReadCitation(written, OWN, written.numbers)
         if written in self._own.headings:  # a commentary heads its parts with a law's articles
             is_its_own = self._own.governs(written.start) or not written.caption
             topic = None if is_its_own else self._mentions.topic(written.start)

@@ -35,3 +35,31 @@ def test_a_list_that_runs_back_returns_to_the_text_itself():
 def test_an_extract_is_not_said_to_lack_an_article():
     prose = read_prose("契約の定めは次のとおり。\n第4条（代金）\n第9条による。\n第5条（期限）\n", FewLaws())
     assert not any(each.missing_article for each in prose.own_references)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "第1.1条（定義）\n凧法第9条による。\n第2.1条（譲渡）\n第1.1条及び第4.1条第2項に従う。",
+        "1条（目的）\n凧法9条による。2条に従う。\n2条（義務）\n1条の目的に限る。",
+        "【第1条】目的\n凧法第9条による。第2条に従う。\n【第2条】義務\n第1条の目的に限る。",
+        "第10条（賠償）\n乙が第5条に違反したときは、凧法第9条により第3条の額を払う。\n第11条（解除）\n第8条による。",
+        "凧法の観点から見る。\n第7条 本契約は凧法第9条による。\n2 第12条は存続する。",
+    ],
+)
+def test_a_contract_has_its_own_articles_however_it_numbers_them(text):
+    prose = read_prose(text, FewLaws())
+    assert [each.place.cite for each in prose.citations] == ["凧法第9条"]
+    assert not any(each.missing_article for each in prose.own_references)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "凧法を解説する。\n第9条（賠償）\n甲は乙に賠償する。",
+        "凧法を解説する。\n9条（賠償）\n賠償を定める。",
+        "第10条（賠償）\n乙は本契約の損害を賠償する。\nこれを凧法から見る。第9条が問題となる。",
+    ],
+)
+def test_a_commentary_is_not_taken_for_a_contract(text):
+    assert [each.place.cite for each in read_prose(text, FewLaws()).citations] == ["凧法第9条"]
