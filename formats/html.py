@@ -42,12 +42,12 @@ def add_html(builder: DocumentBuilder, markup: str) -> None:
     if fatal := parser.error_log.filter_from_fatals():
         raise UnreadableFile(Cause.BROKEN, fatal[0].message)
     if root is not None:
-        reader = _PageReader(builder)
+        reader = _HtmlReader(builder)
         reader.read(root)
         reader.end_paragraph()
 
 
-class _PageReader:
+class _HtmlReader:
     def __init__(self, builder: DocumentBuilder) -> None:
         self._builder = builder
         self._words = self._label = ""
