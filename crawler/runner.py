@@ -67,7 +67,7 @@ def _conclude(run: Run, site: Site, error: Exception | None) -> None:
 
 
 def _record_end(job: Job, run_id: int, run: Run) -> None:
-    """Whatever is printed or stored of a run passes through here."""
+    """Removes credentials from the run's messages, before they are printed or stored."""
     if run.outcome is Outcome.RUNNING:
         run.outcome = Outcome.INTERRUPTED
     run.finished_at = timestamp()
@@ -116,7 +116,7 @@ class _Interruptible:
 
 def _settings(site: Site, job: Job) -> dict[str, Any]:
     headers: dict[str, str | bytes] = {"Accept": "*/*", "Accept-Language": "ja"}
-    if site.authorization:  # no request leaves the site
+    if site.authorization:  # safe as a default header, since no request goes to another host
         headers["Authorization"] = site.authorization
     return {
         "TWISTED_REACTOR_ENABLED": False,  # a reactor cannot be restarted, and each source is a run of its own

@@ -13,7 +13,7 @@ from legal.sources import EGOV_HOST, HOSTS, KFS_HOST, NTA_HOST, Host
 class Site(Host):
     @property
     def given(self) -> str:
-        """As the variable has it, which may be with a password."""
+        """The origin as the variable gives it, which may include a password."""
         return (os.environ.get(self.variable) or self.origin).rstrip("/")
 
     @property

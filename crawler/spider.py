@@ -26,7 +26,7 @@ from store.writer import Writer, named_store_errors
 class Options:
     refresh: bool = False  # fetch everything again, however recently it was checked
     accept_doubted: bool = False  # believe the answers that the last crawl doubted, if they come again
-    routine: bool = False  # no source was named: keep up what the store holds, and widen nothing
+    routine: bool = False  # no source was named: update what the store holds, and add no source or tax
     health_check: bool = False  # probe each source, and store nothing
     from_zip: Path | None = None
     laws: tuple[str, ...] = ()  # `history` of these alone

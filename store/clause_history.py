@@ -17,7 +17,7 @@ from store.reader import Reader
 class Amended:
     tsutatsu: Tsutatsu
     number: str
-    evidence: tuple[str, ...]  # of `note`, `cover` and `table`
+    evidence: tuple[str, ...]  # where it is said: the clause's `note`, the letter's `cover`, or its `table`
 
 
 def amendments_of(reader: Reader, held: HeldClause) -> list[tuple[NotedAmendment, HeldDocument | None]]:

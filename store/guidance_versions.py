@@ -83,7 +83,7 @@ def clause_versions(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Cla
             last_seen = max(last.last_seen, each.last_seen)
             versions[-1] = replace(lasting, since=last.since, last_seen=last_seen, document=last.document)
         elif last and last.since == each.since and last.until == each.until is None:
-            continue  # the number is printed twice, which is no history
+            continue  # two pages print the same number; that is not a change
         else:
             versions.append(each)
     if versions and versions[-1].until and may_be_cut_off(reader, tsutatsu, number):
@@ -122,7 +122,7 @@ def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
 
 
 def _last_seen(fetched_at: str, seen_on: str, until: str | None) -> date:
-    """Within the version's days, which follow HOUKI_TODAY where timestamps do not."""
+    """The day of the last fetch, kept within the version's days: those follow HOUKI_TODAY, and timestamps do not."""
     day = datetime.fromisoformat(fetched_at).astimezone(JST).date().isoformat()
     return date.fromisoformat(max(seen_on, min(day, until or day)))
 
@@ -163,7 +163,7 @@ def document_changes(reader: Reader, since: date, until: date) -> list[DocumentC
             continue
         if (change.kind, held.id) not in dated:
             changes.append(change)
-    # A collection comes and goes with its pages.
+    # When a whole collection is published or withdrawn, its pages are not listed too.
     whole = {(each.kind, each.document.path) for each in changes if each.kind is not ChangeKind.REVISED}
     changes = [
         change

@@ -69,7 +69,7 @@ def count_pdfs(reader: Reader) -> dict[str, int]:
 
 
 def files_mark(reader: Reader) -> int:
-    """Names the files as they now stand, for `replaced_body`."""
+    """The last id in `past_files`. With it, `replaced_body` can later give each file as it is now."""
     return reader.value("SELECT max(id) FROM past_files") or 0
 
 

@@ -69,7 +69,7 @@ class Writer:
 
     @property
     def is_due_compaction(self) -> bool:
-        """A migration asks for it with this mark, since VACUUM cannot be part of its transaction."""
+        """A migration requests it by setting `user_version`, since VACUUM cannot run in its transaction."""
         return bool(self.reader.value("PRAGMA user_version"))
 
     def compact(self) -> None:
@@ -122,7 +122,7 @@ def _refuse_unless_writable(location: Location) -> None:
 
 
 def _make_logs_writable(store: Path) -> None:
-    """A reader leaves these two behind with the store's permissions of the time, and in its own user's name."""
+    """A reader can leave the -shm and -wal files behind, read-only or owned by another user."""
     shm, wal = Path(f"{store}-shm"), Path(f"{store}-wal")
     for log in filter(_is_read_only, (shm, wal)):
         with suppress(OSError):

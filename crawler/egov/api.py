@@ -20,7 +20,7 @@ class BadRow:
     number: int  # on its page, from 1
     law_id: str | None
     why: str
-    law: LawRecord | None  # if only its revision is at fault
+    law: LawRecord | None  # set if the law's own fields could be read
 
 
 @dataclass

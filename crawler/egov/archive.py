@@ -1,4 +1,7 @@
-"""e-Gov's zips: one CSV that lists revisions, and an XML file for each."""
+"""Reading e-Gov's zips, which hold one CSV that lists revisions and an XML file for each.
+
+Laws are unzipped and parsed in worker processes when there are many, so this module does not import Scrapy.
+"""
 
 import csv
 import io
@@ -50,7 +53,7 @@ class Member:
 @dataclass
 class Archive:
     path: Path
-    scope: str | None  # the source that it holds whole; None for a day's changes
+    scope: str | None  # the name of the source of which it is the bulk zip; None for a daily zip
     built_on: date
     members: list[Member] = field(default_factory=list)
     problems: dict[str, str] = field(default_factory=dict)  # by revision id or CSV line

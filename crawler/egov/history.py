@@ -87,7 +87,7 @@ class HistorySpider(EgovSpider):
         raise CrawlError(f"{problem}; --law also takes an id: {choices}" if near else problem)
 
     def _is_due(self, law: Law, kept_current: bool) -> bool:
-        """While the daily zips keep a law current, its list needs only an occasional look."""
+        """While the daily zips keep a law current, its list of revisions is fetched only now and then."""
         if self.options.refresh or not self.options.routine or not kept_current or not law.listed_at:
             return True
         stale = days_since(law.listed_at) >= self.options.revalidate_after_days

@@ -61,7 +61,7 @@ class Import:
         )
         records = list({member.record.law.law_id: member.record.law for member in ordered}.values())
         with self._spider.writer.transaction() as tx:
-            # With no catalogue to ask, or none newer than this file, the zip has the last word.
+            # Titles and ids come from the catalogue, unless there is none or the user supplied this zip.
             leads = self._archive.scope is not None and (
                 self._spider.options.from_zip is not None or not is_complete(tx, CATALOGUE)
             )

@@ -36,7 +36,10 @@ class ZipFailed(CrawlError):
 
 @asynccontextmanager
 async def download(spider: MirrorSpider, query: str, *, may_be_absent: bool) -> AsyncIterator[Archive | None]:
-    """One that may be absent may be empty too, and then raises EmptyArchive."""
+    """Fetches a zip into a scratch folder.
+
+    With `may_be_absent`, a missing zip is None and an empty one raises EmptyArchive.
+    """
     with scratch_folder() as folder:
         url = f"/bulkdownload?{query}&only_xml_flag=true"
         try:
@@ -100,7 +103,7 @@ class LawsSpider(EgovSpider):
             except ZipFailed as error:
                 if not bulk_is_due:
                     raise
-                self.fail("daily zips", error)  # the bulk zip is the way past one that stays broken
+                self.fail("daily zips", error)  # go on: the bulk zip covers a daily zip that stays broken
         if bulk_is_due:
             await self._apply_bulk()
         reconciler = Reconciler(self, current, self.last_followed)
@@ -171,7 +174,7 @@ class LawsSpider(EgovSpider):
                 forget_source(tx, TAX_LAWS.name)
 
     async def _apply_days(self) -> None:
-        """From the last synced day itself, since a day's zip is rebuilt in the afternoon."""
+        """Starts with the last synced day again, since e-Gov rebuilds a day's zip in the afternoon."""
         source, last = self.source, today()
         assert source.synced_on
         first = min(source.synced_on, last)
@@ -212,7 +215,7 @@ class LawsSpider(EgovSpider):
 
     async def _settle(self, reconciler: Reconciler, differing: list[Law], *, outside_too: bool) -> None:
         reader = self.writer.reader
-        # No bulk zip speaks for a law that `history --law` added to a tax store.
+        # A law that `history --law` added to a store of tax laws is in no bulk zip that we fetch.
         outside = [law for law in mirrored_laws(reader) if not self._in_scope(law)] if outside_too else []
         in_doubt = [law_by_key(reader, key) for key in self.source.checkpoint.in_doubt]
         unsettled = laws_lacking_announced_texts(reader) + laws_of_unknown_order(reader)

@@ -1,7 +1,7 @@
-"""Mending, through the API, the laws on which the store and e-Gov's catalogue differ.
+"""Correcting, through the API, the laws on which the store and e-Gov's catalogue differ.
 
-The catalogue can name an older revision than a law's own list does, for weeks. So its word alone never takes
-a law back: the list is asked first, and the list and its texts go in together.
+The catalogue can lag behind a law's own list of revisions for weeks. So a law is never moved back to an older
+revision on the catalogue alone: its list is fetched first, and is stored together with its texts.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class Reconciler:
     last_followed: date
 
     def differing_laws(self, is_wanted: Callable[[Law], bool]) -> list[Law]:
-        """Those whose text we lack, or hold otherwise. For the rest, records that the catalogue agrees."""
+        """The laws whose current revision is not the catalogue's, or has no text. Marks the rest as confirmed."""
         differing = []
         with self.spider.writer.transaction() as tx:
             mirrored = {law.id for law in mirrored_laws(tx)}
@@ -79,7 +79,7 @@ class Reconciler:
         return record
 
     def _most_urgent(self, differing: list[Law]) -> list[Law]:
-        """Those asked about longest ago, so that laws on which the catalogue lags cannot crowd out the rest."""
+        """Longest unchecked first, so that laws on which the catalogue stays behind cannot crowd out the rest."""
         return sorted(differing, key=lambda law: law.listed_at or "")[:MAX_LAWS_FROM_THE_API]
 
     async def _settle(self, law: Law) -> None:
@@ -104,7 +104,7 @@ class Reconciler:
             self.spider.save_fetched(tx, law, texts)
 
     def _stop_serving_superseded(self, unsettled: list[Law]) -> None:
-        """With no list to ask, the catalogue is believed where it is ahead of us, though we lack that text."""
+        """If the law's list cannot be fetched, records the catalogue's newer revision, without its text."""
         with self.spider.writer.transaction() as tx:
             for law in unsettled:
                 timeline = timeline_of(tx, law.id)

@@ -74,7 +74,7 @@ class EgovSpider(MirrorSpider):
         laws = [record.law for record in current.values()] + [row.law for row in bad_rows.values() if row.law]
         with self.writer.transaction() as tx:
             save_catalogue(tx, laws)
-            # While a row stands for a law that we cannot name, the catalogue cannot show that there is no such law.
+            # An unreadable row may be any law, so the catalogue then proves no law's absence.
             is_complete = all(row.law_id and law_by_id(tx, row.law_id) for row in bad_rows.values())
             save_source(
                 tx, SourceState(CATALOGUE, is_complete, today(), timestamp(), Checkpoint(listed=listed))

@@ -191,7 +191,8 @@ class Fetcher:
             if url in self._held_pages.indexes:
                 return copy_of(url)
             if paths <= self.clause_pages and not self.quarantine.doubts_held_copy(url):
-                if url in self._first_seen:  # either of the two may be the false one
+                # Either of the two may be the false one.
+                if url in self._first_seen and not self._spider.options.accept_doubted:
                     self.quarantine.doubt_held_copy(url, copy_of(answer.file.url).why)
                 return copy_of(url)
         return None

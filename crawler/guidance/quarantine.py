@@ -88,7 +88,8 @@ class Quarantine:
     def _is_confirmed(self, url: str, fault: Fault, wording: str) -> bool:
         sightings = self._sightings(url, wording)
         # The flag takes only an answer that has been reported, so that a new outage cannot slip in under it.
-        is_accepted = fault.yields_to_flag and self._spider.options.accept_doubted and sightings > 1
+        was_reported = sightings > 1 or self.doubts_held_copy(url)
+        is_accepted = fault.yields_to_flag and self._spider.options.accept_doubted and was_reported
         return is_accepted or (fault.yields_to_repeats and sightings >= _SIGHTINGS_TO_BELIEVE)
 
     def _sightings(self, url: str, wording: str) -> int:

@@ -16,6 +16,14 @@ from tests.support.processes import posix_only
 from tests.support.stores import assert_sound, sql
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts a background job with SIGINT ignored, and its children would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def laws(egov):
     return [egov.add(title, article(1, "趣旨", "文言")) for title in [f"見本{n}税法" for n in range(12)]]
