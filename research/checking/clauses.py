@@ -58,7 +58,7 @@ class ClauseChecker:
         return Captions(clause_titles(self._reader, tsutatsu))
 
     def _divisions_of(self, tsutatsu: Tsutatsu) -> set[str]:
-        """Every number that others stand under: 9 and 9-2 for 9-2-9."""
+        """The prefixes of all clause numbers: 9 and 9-2 for 9-2-9."""
         numbers = [number.split("-") for number in self._captions(tsutatsu).by_number]
         return {"-".join(parts[:depth]) for parts in numbers for depth in range(1, len(parts))}
 
@@ -134,7 +134,7 @@ class ClauseChecker:
             )
 
     def _in_the_past(self, verdict: Verdict, clauses: list[HeldClause]) -> Verdict:
-        """Only today's 通達 is published. A clause's notes still tell whether it is old enough."""
+        """Only the current 通達 is published, but a clause's amendment notes show whether it existed on that day."""
         if verdict.status is Status.FOUND and added_on(self._reader, clauses[0]) <= self._day:
             return replace(verdict, reason="現行の条項で確かめました。その時点の文言は異なることがあります")
         now = verdict.reason or "現行の通達にはありますが、後から追加された条項かもしれません"

@@ -13,7 +13,7 @@ from research.provenance import Freshness, Notice, NoticeKind
 AMENDING_LAW = "amending_law"
 CLAUSE = "tsutatsu"
 DOCUMENT = "document"
-# The others tell of a provision's surroundings, and leave the citation itself in order.
+# Other notices only point to related provisions, and do not make the citation a problem.
 _GRAVE_NOTICES = (NoticeKind.CHANGED, NoticeKind.EXPIRED, NoticeKind.WITHDRAWN, NoticeKind.CAUTION)
 
 
@@ -33,10 +33,10 @@ class Status(StrEnum):
 class Verdict:
     status: Status
     reason: str = ""
-    address: Address | None = None  # as far as it could be read: its law may be only a name
+    address: Address | None = None  # its law is only a name if it could not be identified
     found: Found | None = None  # what the store holds there
     caption: str = ""  # or a document's title
-    kind: str = ""  # of what is no statute or known 通達: an AuthorityKind, or one of the three above
+    kind: str = ""  # unless it is a statute or a known 通達: an AuthorityKind, a DocType or a constant above
     clause: str = ""  # the number, when its 通達 is not known
     judged_on: str = ""  # the day of the text that was used, when the citation asks for an earlier one
     candidates: tuple[StatuteAddress, ...] = ()
@@ -56,7 +56,7 @@ class Checked(Verdict):
     raw: str
     start: int  # in the text as it was given
     end: int
-    is_inferred: bool = False  # the text does not name its law; the passage is only about that one
+    is_inferred: bool = False  # its law is not named, and was taken from the passage around it
     findings: tuple[Finding, ...] = ()
     notices: tuple[Notice, ...] = ()
 

@@ -1,17 +1,44 @@
 """A law's texts of other days: the one before an amendment, and the nearest that has a provision."""
 
+from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 from functools import cache
 
+from legal import numbering
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.history.timeline import Revision, RevisionSpan, Timeline
+from legal.law_tree import ProvisionKind
 from legal.supplements import fitting, year_of
 from legal.text.dates import ONE_DAY, law_number_key
-from research.checking.article_numbers import ArticleNumbers
 from research.locating import Locator
 from store.editions import Edition
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
+
+
+class ArticleNumbers:
+    def __init__(self, edition: Edition) -> None:
+        articles = edition.of_kind(ProvisionKind.ARTICLE)
+        self._main = {each.num for each in articles if not each.suppl_index}
+        self._merged: defaultdict[int, list[str]] = defaultdict(list)  # by each whole number that they span
+        for num in self._main:
+            first, _, last = num.partition(":")
+            if last:
+                for whole in range(_whole(first), _whole(last) + 1):
+                    self._merged[whole].append(num)
+        self.in_supplements = {each.num for each in articles if each.suppl_index}
+
+    def lacks(self, address: StatuteAddress) -> bool:
+        """Whether it names a 条 of the 本則 that is not there."""
+        article = address.article
+        if not article or address.supplement or address.appendix or article in self._main:
+            return False
+        return not any(numbering.covers(merged, article) for merged in self._merged.get(_whole(article), ()))
+
+
+def _whole(num: str) -> int:
+    return next(iter(numbering.sort_key(num)), 0)
+
 
 _MOST_OTHER_DAYS = 12
 

@@ -15,10 +15,9 @@ from legal.law_tree import ProvisionKind, text_of
 from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute
-from research.checking.article_numbers import ArticleNumbers
 from research.checking.models import AMENDING_LAW, Status, Verdict
-from research.checking.other_days import OtherDays
-from research.checking.unplaced import UnplacedChecker
+from research.checking.other_days import ArticleNumbers, OtherDays
+from research.checking.unidentified_laws import UnidentifiedLawChecker
 from research.history.differences import CitedPart, cited_by
 from research.history.notices import gap_caution
 from research.history.steps import step_across
@@ -37,7 +36,7 @@ class StatuteChecker:
         self._reader, self._day = reader, day
         self._locator = Locator(reader, day)
         self._other_days = OtherDays(self._locator)
-        self._unplaced = UnplacedChecker(reader, day)
+        self._unidentified = UnidentifiedLawChecker(reader, day)
         self._cited_families = {act_title(law.title) for each in cited for law in each.candidates}
         self._verdict = cache(self._judge)
         self._law = cache(self._law_by_key)
@@ -48,7 +47,7 @@ class StatuteChecker:
 
     def check(self, citation: StatuteCitation) -> Verdict:
         if not (address := citation.place):
-            return self._unplaced.check(citation)
+            return self._unidentified.check(citation)
         verdict = self._verdict(address, citation.written.caption, citation.before)
         if verdict.status is Status.FOUND and (fault := _fault_in_wording(citation, address, verdict)):
             found = verdict.found
@@ -116,13 +115,13 @@ class StatuteChecker:
         return self._locator.locate(address)
 
     def _numbers_of(self, edition: Edition) -> ArticleNumbers:
-        """Read at a text's first missing 条."""
+        """Loaded only when a 条 turns out to be missing, which most texts never need."""
         if edition.revision.id not in self._numbers:
             self._numbers[edition.revision.id] = ArticleNumbers(edition)
         return self._numbers[edition.revision.id]
 
     def _likeliest(self, located: Located) -> Located:
-        """Of one year's amending laws, the one that amended a law which the text cites elsewhere."""
+        """A year has many amending laws. The one meant amends a law that the text also cites."""
         near = [
             each
             for each in located.candidates
@@ -205,7 +204,9 @@ class StatuteChecker:
         provision, element, edition = found.provision, found.element, found.edition
         if not provision or provision.kind is not ProvisionKind.ARTICLE or provision.suppl_index:
             return None
-        if not provision.caption and written in provision.headings:  # a 節 of one 条 lends it its title
+        if (
+            not provision.caption and written in provision.headings
+        ):  # the only 条 of a 節 may go by the 節's title
             return None
         # After a 項 or 号, the brackets often hold that part's own subject.
         if element is not None and element.tag != "Article" and written in text_of(element):
@@ -217,13 +218,13 @@ class StatuteChecker:
 
 
 def _gap_caution(located: Located) -> str:
-    """A text that may be out of date proves nothing against a citation."""
+    """Why the text held may be out of date, in which case a mismatch does not make the citation wrong."""
     edition, provision = located.edition, located.provision
     return gap_caution(CitedPart(edition, provision, located.position)) if edition and provision else ""
 
 
 def _shared_captions(edition: Edition) -> dict[str, str]:
-    """By 条. One with no caption stands under the last before it in its division (共通見出し)."""
+    """The caption of each 条. One that has none shares the nearest earlier one in its division (共通見出し)."""
     captions, last, headings = {}, "", None
     for provision in edition.of_kind(ProvisionKind.ARTICLE):
         if not provision.suppl_index:

@@ -19,7 +19,7 @@ _MOST_CANDIDATES = 10
 _MOST_SEARCHES = 50  # each scans every title
 
 
-class UnplacedChecker:
+class UnidentifiedLawChecker:
     def __init__(self, reader: Reader, day: date) -> None:
         self._reader, self._day = reader, day
         self._has_catalogue = is_complete(reader, CATALOGUE)
