@@ -10,7 +10,11 @@ import pytest
 from store.codec import decompress
 from store.derivations import DERIVATIONS, Derivation
 from store.ingest import derived_rows
+from tests.legal.tracing.test_relations import EXAMPLES as RELATION_EXAMPLES
+from tests.support.builder import build_store
 from tests.support.client import houki
+from tests.support.egov import Egov
+from tests.support.law_xml import article
 from tests.support.statute_examples import add_examples
 from tests.support.stores import sql
 from tests.support.tracing_examples import add_tracing_examples, tracing_store
@@ -19,11 +23,11 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
     ("document_bodies", 6): "eab38a6ef12a5569",
-    ("provision_index", 3): "0050ff814f0fad63",
+    ("provision_index", 3): "86a0e03ce4f4d65f",
     ("passage_index", 3): "cc928c197c5f9bcb",
-    ("provision_spans", 3): "27e7831a30278119",
+    ("provision_spans", 3): "5eb17d9aa15bf1f1",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
-    ("statute_references", 3): "af9ea872fd3ebca4",
+    ("statute_references", 3): "e4d904a9c1a64b7b",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
@@ -49,7 +53,12 @@ def rows_of(path, table):
 
 @pytest.fixture(scope="module")
 def stores(example_store, tmp_path_factory):
-    return [example_store, tracing_store(tmp_path_factory.mktemp("derivations"))]
+    folder = tmp_path_factory.mktemp("derivations")
+    with Egov() as egov:  # a law with one 条 for each wording of a relation
+        texts = ["凧とする。"] * 9 + [text for text, _ in RELATION_EXAMPLES]
+        egov.add("凧法", *(article(number, "", text) for number, text in enumerate(texts, start=1)))
+        build_store(folder / "relations.db", "laws", egov=egov)
+    return [example_store, tracing_store(folder), folder / "relations.db"]
 
 
 @pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda each: each.name)

@@ -14,43 +14,44 @@ def relations(text, caption=""):
     return [found.get(citation, MENTIONS) for passage in passages for citation in passage.citations]
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("第一条の規定にかかわらず、第二条の額とする。", [OVERRIDES, MENTIONS]),
-        (
-            "第一条（趣旨）及び第二条（第三条において準用する場合を含む。）の規定にかかわらず、零とする。",
-            [OVERRIDES, OVERRIDES, MENTIONS],
-        ),
-        ("第一条の規定その他の法令の規定にかかわらず、零とする。", [OVERRIDES]),
-        ("第一条の規定は、第二条の場合には、適用しない。", [OVERRIDES, MENTIONS]),
-        (
-            "第三条の場合には、第一条及び第二条に規定する割合は、これらの規定にかかわらず、零とする。",
-            [MENTIONS, OVERRIDES, OVERRIDES],
-        ),
-        ("第三条の場合には、これらの規定にかかわらず、零とする。", [MENTIONS]),
-        ("第一条ノ規定ハ失火ノ場合ニハ之ヲ適用セス", [OVERRIDES]),
-        ("第一条の届出があるかどうかにかかわらず、課する。", [MENTIONS]),
-        (
-            "第一条の規定は凧について、第二条の規定は第三条の糸について、それぞれ準用する。",
-            [APPLIES, APPLIES, MENTIONS],
-        ),
-        ("第一条の規定は、凧に適用する。第二条の規定は、糸に準用する。", [MENTIONS, APPLIES]),
-        ("第一条において準用する第二条の届出をする。", [MENTIONS, MENTIONS]),
-        (
-            "第一条の規定の適用については、同条第二項中「第五条」とあるのは、「糸」とする。",
-            [MENTIONS, REWRITES, MENTIONS],
-        ),
-        (
-            "第一条の規定は、糸に準用する。この場合において、同条中「凧」とあるのは、「糸」と読み替えるものとする。",
-            [APPLIES, ADAPTS],
-        ),
-        (
-            paragraph(1, "次に掲げる規定は、凧には、適用しない。", item(1, "第一条"), item(2, "第二条")),
-            [OVERRIDES, OVERRIDES],
-        ),
-    ],
-)
+# tests/store/test_derivations.py pins the version of the stored references on these too.
+EXAMPLES = [
+    ("第一条の規定にかかわらず、第二条の額とする。", [OVERRIDES, MENTIONS]),
+    (
+        "第一条（趣旨）及び第二条（第三条において準用する場合を含む。）の規定にかかわらず、零とする。",
+        [OVERRIDES, OVERRIDES, MENTIONS],
+    ),
+    ("第一条の規定その他の法令の規定にかかわらず、零とする。", [OVERRIDES]),
+    ("第一条の規定は、第二条の場合には、適用しない。", [OVERRIDES, MENTIONS]),
+    (
+        "第三条の場合には、第一条及び第二条に規定する割合は、これらの規定にかかわらず、零とする。",
+        [MENTIONS, OVERRIDES, OVERRIDES],
+    ),
+    ("第三条の場合には、これらの規定にかかわらず、零とする。", [MENTIONS]),
+    ("第一条ノ規定ハ失火ノ場合ニハ之ヲ適用セス", [OVERRIDES]),
+    ("第一条の届出があるかどうかにかかわらず、課する。", [MENTIONS]),
+    (
+        "第一条の規定は凧について、第二条の規定は第三条の糸について、それぞれ準用する。",
+        [APPLIES, APPLIES, MENTIONS],
+    ),
+    ("第一条の規定は、凧に適用する。第二条の規定は、糸に準用する。", [MENTIONS, APPLIES]),
+    ("第一条において準用する第二条の届出をする。", [MENTIONS, MENTIONS]),
+    (
+        "第一条の規定の適用については、同条第二項中「第五条」とあるのは、「糸」とする。",
+        [MENTIONS, REWRITES, MENTIONS],
+    ),
+    (
+        "第一条の規定は、糸に準用する。この場合において、同条中「凧」とあるのは、「糸」と読み替えるものとする。",
+        [APPLIES, ADAPTS],
+    ),
+    (
+        paragraph(1, "次に掲げる規定は、凧には、適用しない。", item(1, "第一条"), item(2, "第二条")),
+        [OVERRIDES, OVERRIDES],
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), EXAMPLES)
 def test_relations(text, expected):
     assert relations(text) == expected
 
