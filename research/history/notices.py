@@ -51,7 +51,7 @@ def changed_since(mirror: Mirror, found: Found, since: date, day: date) -> Notic
     if notice := _shown_by_texts(cited, since) or _shown_by_supplements(cited, since):
         return notice
     gaps = [gap for gap in _gaps_that_matter(cited) if gap.overlaps(since, day)]
-    return _cannot_tell(since, f"{gaps[0].period}: {gaps[0].reason}") if gaps else None
+    return _cannot_tell(since, worded("{}: {}", gaps[0].period, gaps[0].reason)) if gaps else None
 
 
 def _cannot_tell(since: date, why: str) -> Notice:

@@ -155,7 +155,7 @@ def _describe_revision(edition: Edition) -> ChangeDescription:
         what = listing(edition.law, [captioned(each.provision) for each in changes]) + _caveat(step)
     else:
         what = "本則と別表の文言は変わりません"
-    return describe_law(edition, _timed(revision, f"{act_name(revision)}による改正。{what}"))
+    return describe_law(edition, _timed(revision, worded("{}による改正。{}", act_name(revision), what)))
 
 
 def _timed(revision: Revision, summary: str) -> str:

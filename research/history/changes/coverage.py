@@ -6,6 +6,7 @@ from datetime import date
 
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY
 from legal.text.dates import ONE_DAY
+from legal.text.messages import worded
 from research.addresses import Found, FoundStatute
 from research.history.changes.expiries import YEARS_BACK
 from research.history.changes.models import EventKind, Window
@@ -34,19 +35,25 @@ def statute_gaps(
         return
     if not has_laws(reader):
         yield Gap(
-            None, None, "法令がローカル DB に無いため、法令の改正と期限は分かりません", ("crawl", "tax-laws")
+            None,
+            None,
+            worded("法令が{store} に無いため、法令の改正と期限は分かりません"),
+            ("crawl", "tax-laws"),
         )
         return
     fresh, source = freshness(mirror), statute_source(reader)
     if fresh.warning:
         yield Gap(None, None, fresh.warning)
     if fresh.synced_on and window.until > fresh.synced_on:
-        reason = f"{fresh.synced_on} の同期の時点で e-Gov に載っていなかった改正（期限の延長を含む）は入っていません"
+        reason = worded(
+            "{} の同期の時点で e-Gov に載っていなかった改正（期限の延長を含む）は入っていません",
+            fresh.synced_on,
+        )
         yield Gap(fresh.synced_on + ONE_DAY, None, reason)
     for edition in laws.values() if kinds & {EventKind.AMENDED, EventKind.UPCOMING} else ():
         for gap in gaps_of(edition):
             if gap.overlaps(window.since - ONE_DAY, window.until):
-                yield replace(gap, reason=f"{edition.title}: {gap.reason}")
+                yield replace(gap, reason=worded("{}: {}", edition.title, gap.reason))
     if watched:
         return
     if source and source.name != ALL_LAWS.name:

@@ -1,5 +1,7 @@
 import pickle
+import re
 from datetime import date
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -43,3 +45,9 @@ def test_a_message_is_put_in_a_readers_words():
 
 def test_what_a_user_wrote_is_not_reworded():
     assert said(worded("「{}」はありません", "DB since 2026-04-01")) == "「DB since 2026-04-01」はありません"
+
+
+def test_no_message_of_research_spells_out_what_the_pages_reword():
+    sources = (path for path in (Path(__file__).parents[3] / "research").rglob("*.py"))
+    spelled = re.compile("ローカル DB|この DB|`[{]")
+    assert [path.name for path in sources if spelled.search(path.read_text(encoding="utf-8"))] == []
