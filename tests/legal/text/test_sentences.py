@@ -2,7 +2,11 @@ import random
 
 import pytest
 
+from legal.citations.everyday.prose_index import ProseIndex
 from legal.text.sentences import BracketIndex, brackets_of, masked, sentences_of, walk, without_asides
+from legal.tracing.frames import frames_of
+from research.findings.models import ResolvedCitation
+from research.findings.sentences import citing_sentences
 
 
 @pytest.mark.parametrize(
@@ -72,3 +76,13 @@ def test_the_index_the_sentences_and_the_mask_agree_on_any_text():
             holding = [each for each in walk(index.outermost) if each.start < position < each.end]
             assert index.around(position) is (holding[-1] if holding else None)
             assert index.sentence_start(position) == next(s.start for s in sentences if s.end > position)
+
+
+def test_every_reader_sees_the_same_sentences_after_an_unclosed_bracket():
+    text = "民法1条（甲とする。民法2条は乙とする．民法3条（丙。）は丁とする。"
+    starts = [0, 10, 20]
+    cited = [ResolvedCitation(start, start + 4, None) for start in starts]
+    assert [each.start for each in sentences_of(text)] == starts
+    assert [each.start for each in citing_sentences(text, cited)] == starts
+    assert [ProseIndex(text).sentence_start(each.end) for each in cited] == starts
+    assert [each.masked for each in frames_of(text)] == ["丙。", masked(text)]

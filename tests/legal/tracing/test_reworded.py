@@ -81,3 +81,10 @@ def test_longer_words_go_first_and_new_words_are_not_reworded_again():
 )
 def test_what_cannot_be_placed_is_listed(words, obstacle):
     assert read_as(words) == ("甲の額。ただし、甲。/甲/甲/甲/丙/丙", [obstacle])
+
+
+def test_quoted_words_may_hold_half_a_quotation():
+    words = "第一条中「額（以下「甲」とあるのは「量（以下「乙」と、同条第二項中「丙」とあるのは「丁」とする。"
+    assert [
+        (each.within[0].place.label, each.old, each.new) for each in rewordings_in(passages_of(words))
+    ] == [("第1条", "額（以下「甲", "量（以下「乙"), ("第1条第2項", "丙", "丁")]

@@ -116,3 +116,7 @@ def test_a_finding_marks_the_words_and_gives_the_provisions_own(findings, text, 
 )
 def test_facts_other_dates_and_other_provisions_figures_are_no_findings(findings, text):
     assert findings(text) == []
+
+
+def test_a_quotation_may_end_inside_an_aside(findings):
+    assert findings("法法22①は「凧師（見習を除く」と定める。") == []
