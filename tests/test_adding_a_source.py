@@ -61,9 +61,8 @@ def test_it_is_read_by_its_cite_and_by_its_url(answers):
 
 def test_it_is_traced_from_the_provision_and_to_it(answers):
     assert answers["trace_provision"]["guidance"][-1]["cite"] == CITE
-    assert [(each["law_name"], each["article"]) for each in answers["trace"]["references"]] == [
-        ("法人税法", "22")
-    ]
+    [reference] = answers["trace"]["references"]
+    assert [target["cite"] for target in reference["targets"]] == ["法人税法第22条第2項"]
 
 
 def test_its_citations_are_checked(answers):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sqlalchemy import insert, update
 
@@ -11,7 +12,7 @@ from legal.guidance.documents import ChangeKind, Clause, Document
 from legal.guidance.pdf_text import PdfText
 from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
-from store.codec import compress
+from store.codec import compress, decompress
 from store.document_json import clause_row, details_json, packed_sections
 from store.documents import HeldDocument
 from store.ingest.deriving import derive_document, forget_document
@@ -45,7 +46,6 @@ class DocumentRecord:
 class _Passage:
     title: str
     text: str
-    clause: int | None = None
     pdf: str | None = None
     page: int | None = None
 
@@ -55,7 +55,7 @@ def save_document(
 ) -> tuple[int, bool]:
     """Its key, and whether what was read differs from what was held. `paths` are those of all its files."""
     digest = digest_of(json.dumps([document, pdfs, record.taxonomies[:1]], default=vars).encode())
-    query = "SELECT id, digest, seen_on FROM documents WHERE doc_type = ? AND doc_id = ?"
+    query = "SELECT id, digest, seen_on, taxonomies FROM documents WHERE doc_type = ? AND doc_id = ?"
     held = tx.row(query, record.doc_type, record.doc_id)
     row = vars(record) | {
         "title": document.title,
@@ -73,16 +73,37 @@ def save_document(
     tx.insert_many(tables.document_files, [(record.doc_type.source.url_of(path), key) for path in paths])
     if held and held["digest"] == digest:
         return key, False
-    _forget_text(tx, key)
     _save_body(tx, key, document)
-    passages = [_save_clause(tx, key, record.taxonomies[0], clause) for clause in document.clauses]
-    if record.doc_type is not DocType.TSUTATSU:
+    passages = _passages_of(record.doc_type, document, pdfs)
+    # Indexing is the slow part, and a better parser mostly changes structure and not words. The first
+    # taxonomy counts too, since it decides what a bare 法 in the text means.
+    if (
+        held
+        and json.loads(held["taxonomies"])[:1] == record.taxonomies[:1]
+        and _held_passages(tx, key) == passages
+    ):
+        _update_clauses(tx, key, document.clauses)
+    else:
+        _forget_text(tx, key)
+        clauses = [_save_clause(tx, key, record.taxonomies[0], clause) for clause in document.clauses]
+        _save_passages(tx, key, record.doc_type, passages, clauses)
+        derive_document(tx, key)
+    return key, True
+
+
+def _passages_of(doc_type: DocType, document: Document, pdfs: Mapping[str, PdfText]) -> list[_Passage]:
+    """One for each clause first, then the document's own text, then each page of its PDFs."""
+    passages = [_Passage(clause.title, f"{clause.number} {clause.text}") for clause in document.clauses]
+    if doc_type is not DocType.TSUTATSU:
         passages.append(_Passage(document.title, document.text))
     for path, pdf in pdfs.items():
-        passages += [_Passage("", page.text, pdf=path, page=page.page) for page in pdf.pages if page.text]
-    _save_passages(tx, key, record.doc_type, passages)
-    derive_document(tx, key)
-    return key, True
+        passages += [_Passage("", page.text, path, page.page) for page in pdf.pages if page.text]
+    return passages
+
+
+def _held_passages(tx: Transaction, key: int) -> list[_Passage]:
+    rows = tx.rows("SELECT title, text, pdf, page FROM passages WHERE document = ? ORDER BY id", key)
+    return [_Passage(row["title"], decompress(row["text"]).decode(), row["pdf"], row["page"]) for row in rows]
 
 
 def _save_body(tx: Transaction, key: int, document: Document) -> None:
@@ -94,6 +115,8 @@ def _save_body(tx: Transaction, key: int, document: Document) -> None:
         "sections": packed_sections(document.sections),
     }
     tx.upsert(tables.document_bodies, [body])
+    for table in ("document_numbers", "commentaries"):
+        tx.run(f"DELETE FROM {table} WHERE document = ?", key)
     if document.issued_on:
         year = int(document.issued_on[:4])
         tx.insert_many(tables.document_numbers, [(year, number, key) for number in document.numbers])
@@ -103,18 +126,26 @@ def _save_body(tx: Transaction, key: int, document: Document) -> None:
     )
 
 
-def _save_clause(tx: Transaction, document: int, tsutatsu: str, clause: Clause) -> _Passage:
+def _save_clause(tx: Transaction, document: int, tsutatsu: str, clause: Clause) -> int:
     row = clause_row(clause) | {"document": document, "tsutatsu": tsutatsu}
     key = tx.execute(insert(tables.clauses).values(row)).lastrowid
     notes = [(each.year, number, key) for each in noted_amendments(clause.text) for number in each.numbers]
     tx.insert_many(tables.clause_notes, notes)
-    return _Passage(clause.title, f"{clause.number} {clause.text}", clause=key)
+    return key
 
 
-def _save_passages(tx: Transaction, key: int, doc_type: DocType, passages: list[_Passage]) -> None:
+def _update_clauses(tx: Transaction, document: int, clauses: list[Clause]) -> None:
+    keys = tx.values("SELECT id FROM clauses WHERE document = ? ORDER BY id", document)
+    for key, clause in zip(keys, clauses, strict=True):
+        tx.execute(update(tables.clauses).where(tables.clauses.c.id == key).values(clause_row(clause)))
+
+
+def _save_passages(
+    tx: Transaction, key: int, doc_type: DocType, passages: list[_Passage], clauses: list[int]
+) -> None:
     rows = [
-        (None, key, doc_type, each.clause, each.pdf, each.page, each.title, compress(each.text.encode()))
-        for each in passages
+        (None, key, doc_type, clause, each.pdf, each.page, each.title, compress(each.text.encode()))
+        for each, clause in zip_longest(passages, clauses)
     ]
     tx.insert_many(tables.passages, rows)
 
@@ -122,7 +153,7 @@ def _save_passages(tx: Transaction, key: int, doc_type: DocType, passages: list[
 def _forget_text(tx: Transaction, key: int) -> None:
     forget_document(tx, key)
     tx.run("DELETE FROM clause_notes WHERE clause IN (SELECT id FROM clauses WHERE document = ?)", key)
-    for table in ("passages", "clauses", "document_numbers", "commentaries"):
+    for table in ("passages", "clauses"):
         tx.run(f"DELETE FROM {table} WHERE document = ?", key)
 
 
