@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from legal.guidance.clause_numbers import parse_clause_number, split_clause_number
+from legal.guidance.clause_numbers import match_appendix, parse_clause_number, split_clause_number
 from legal.guidance.document_numbers import NotedAmendment
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu
@@ -44,7 +44,7 @@ class OpenClause:
 
 def open_clause(mirror: Mirror, tsutatsu: Tsutatsu, written: str) -> OpenClause:
     store = guidance_store(mirror, tsutatsu.source.doc_type)
-    number = (split_clause_number(written) or (written,))[0]
+    number = (split_clause_number(written) or match_appendix(written) or (written,))[0]
     found = find_clauses(store, tsutatsu, written) or find_clauses(store, tsutatsu, number)
     if not found:
         if not (numbers := list(clause_titles(store, tsutatsu))):

@@ -43,6 +43,19 @@ def test_awkward_clause_numbers(corpus, name, written, number):
     assert (clause["clauseNumber"], bool(clause["title"])) == (number, True)
 
 
+def test_the_tables_of_hyoka_stand_apart_from_its_clauses(corpus):
+    assert "補正率" not in corpus.read(cite="評基通6")["text"]
+    assert "same_number" not in corpus.nta_get_tsutatsu(name="評基通", clause="6", format="json")
+    table = corpus.read(cite="評基通付表1")
+    assert "奥行価格補正率表" in table["title"]
+    assert "|4未満|0.80、0.90、0.90、0.90、0.90、0.85、0.85|" in table["text"]
+    assert any("表の区切り" in notice["message"] for notice in table["notices"])
+    assert "|10％以上|0.99|0.99|1.00|0.98|0.99|0.99|" in corpus.read(cite="評基通 付表５")["text"]
+    assert "耕作権割合" in corpus.read(cite="評基通別表1")["title"]
+    hits = corpus.search(query="間口狭小補正率表")["guidance"]
+    assert "評基通「付表6」" in [hit["cite"] for hit in hits[:3]]
+
+
 def test_superseded_pages_are_not_the_circular(corpus):
     answer = corpus.nta_get_tsutatsu(name="消基通", clause="1-4-1", format="json")
     assert ("20230930" in answer["sourceUrl"], "same_number" in answer) == (False, False)
