@@ -24,6 +24,7 @@ from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
+from research.history.steps import BetweenTexts
 from research.laws import MOST_CANDIDATES, edition_cited, resolve_law, statute_store
 from research.locating import Lack, Located, Locator, lack_reason
 from research.mirror import Mirror
@@ -153,6 +154,8 @@ def find_statute(mirror: Mirror, locator: Locator, address: StatuteAddress) -> F
 
 
 def _lacking(mirror: Mirror, locator: Locator, address: StatuteAddress, located: Located) -> Refusal:
+    if located.step:
+        return BetweenTexts(located.step, address.label)
     lack, reason = located.lack, lack_reason(address, located, locator.day)
     if lack in (Lack.NOT_MIRRORED, Lack.NOT_IN_FORCE):
         if not address.law.key and is_complete(mirror.store, CATALOGUE):

@@ -135,6 +135,7 @@ def last_change_eve(mirror: Mirror, cite: str, day: date) -> date:
                     found.cite,
                     latest.since,
                 ),
+                hint="保持している版では、その日から改正後の日まで同じ文言です",
                 remedy=gaps_of(found.edition)[-1].remedy if isinstance(found, FoundStatute) else (),
             )
         return latest.since if latest.before is None else (latest.earliest or latest.since) - ONE_DAY

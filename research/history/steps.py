@@ -62,11 +62,13 @@ class Step:
         return self.revision.day
 
     @property
+    def key(self) -> tuple[int, int]:
+        return self.before.revision.id, self.revision.id
+
+    @property
     def gap(self) -> Gap | None:
         """Set if other amendments came between the two texts, so that a difference may be older than `day`."""
-        return _gaps.get(
-            self.after.reader, self.revision.id, lambda: _unfetched_gap(self) or _unlisted_gap(self)
-        )
+        return _gaps.get(self.after.reader, self.key, lambda: _unfetched_gap(self) or _unlisted_gap(self))
 
     def rewords(self, provision: HeldProvision) -> bool:
         """Whether a provision of the earlier text reads otherwise in the later."""
@@ -173,9 +175,11 @@ def step_across(edition: Edition) -> Step | None:
     """The step to the next held text, if the edition's day falls in a gap, so that its text may be out of date."""
     if edition.day >= today() or edition.revision == edition.timeline.revisions[-1]:
         return None
-    later = (each for each in edition.timeline.after(edition.revision) if each.has_text and each.starts_on)
-    if not (revision := next(later, None)) or is_announced(revision):
+    later = [each for each in edition.timeline.after(edition.revision) if each.has_text and each.starts_on]
+    if not later or is_announced(later[0]):
         return None
+    # Of several texts of one day, only the last is sure to include the amendments in the gap.
+    revision = [each for each in later if each.day == later[0].day][-1]
     step = Step(edition, in_revision(edition, revision))
     return step if (gap := step.gap) and gap.overlaps(edition.day, edition.day) else None
 

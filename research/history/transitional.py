@@ -284,7 +284,7 @@ def amendments_in_gap(step: Step, provision: HeldProvision, paragraph: str) -> l
                 found.setdefault((day, mention.act.key), shown_amendment(edition, mention.act, day, address))
         return sorted(found.values(), key=lambda each: each.enforced_on or date.min, reverse=True)
 
-    return _in_gaps.get(step.after.reader, (step.revision.id, key, paragraph), find)
+    return _in_gaps.get(step.after.reader, (step.key, key, paragraph), find)
 
 
 def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> TransitionalArticle:

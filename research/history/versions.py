@@ -140,12 +140,15 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         revision = oldest.revision if is_first else None
         announced = is_announced(oldest.revision)
         versions.append(Version(oldest.revision.day, None, first, None, revision, announced, not is_first))
+    gap = None
     for step in steps_of(edition):
+        # An amendment made in a gap may first show in any text of the day that ends it.
+        gap = step.gap or (gap if step.before.revision.day == step.day else None)
         before, after = (counterpart(edition, provision, side) for side in (step.before, step.after))
         if reads_the_same(reader, before, after, position):
             continue
         old, new = reading(reader, before, position), reading(reader, after, position)
-        earliest = gap.since if (gap := step.gap) else None
+        earliest = gap.since if gap else None
         version = Version(
             step.day, None, new, old, step.revision, is_announced(step.revision), earliest=earliest
         )

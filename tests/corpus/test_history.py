@@ -46,3 +46,15 @@ def test_an_answer_older_than_the_provision_it_rests_on_says_so(corpus):
 )
 def test_the_link_to_egov_has_the_whole_path(corpus, cite, anchor):
     assert corpus.read(cite=cite)["url"].partition("#")[2] == anchor
+
+
+@pytest.mark.parametrize(("cite", "at"), [("消法57の4", "2023-12-01"), ("消法59の2", "2023-06-01")])
+def test_an_article_added_between_two_held_texts_is_not_called_absent(corpus, cite, at):
+    assert corpus.error("read", cite=cite, at=at)["detail"]["state"] == "not_mirrored"
+
+
+def test_the_lease_rule_is_credited_to_the_act_that_its_supplement_shows(corpus):
+    assert (
+        corpus.provision_history(cite="法法53")["versions"][0]["amended_by"]["law_num"]
+        == "令和七年法律第十三号"
+    )

@@ -53,6 +53,9 @@ def store(tmp_path_factory):
         )
         egov.add("法人税法", STEADY).amend(LATER, STEADY, article(3, "独楽", "独楽に課する。"), old)
         egov.add("消費税法", STEADY).promulgated = "1988-12-30"  # long before its only text
+        orders = egov.add("相続税法施行令", STEADY)
+        orders.amend(LATER, STEADY, act("三", "令和六年一月一日"))
+        orders.amend(LATER, STEADY, article(3, "独楽", "独楽に課する。"), act("三", "令和六年一月一日"))
         build_store(path, "laws", "history", egov=egov)
     return path
 
@@ -94,6 +97,11 @@ def test_what_the_later_text_has_is_never_absent(ask, site, cite, numbers):
 def test_absence_is_still_told_where_the_texts_show_it(ask, cite, at):
     assert ask.error("read", cite=cite, at=at)["code"] == "ARTICLE_NOT_FOUND"
     assert ask.check_text(text=cite, at=at)["citations"][0]["status"] == "not_found"
+
+
+def test_a_gap_ends_with_the_last_text_of_its_day(ask):
+    assert ask.error("read", cite="相令3", at=AMENDED)["code"] == "DOC_NOT_FOUND"
+    assert "amended_by" not in ask.provision_history(cite="相令3")["versions"][0]
 
 
 def test_a_deleted_article_may_have_come_back(ask):
