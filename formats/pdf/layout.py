@@ -1,39 +1,26 @@
-"""A page as glyphs and rules, turned so that its text runs left to right and its lines go down."""
+"""A page as glyphs and rulings, turned so that its main text runs left to right and its lines go down."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from io import BytesIO
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from statistics import median
 from typing import NamedTuple
 
-from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTComponent, LTCurve, LTFigure, LTImage, LTPage, LTRect
-from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
-from pdfminer.pdfpage import PDFPage
+from formats.pdf.content import THICKEST_RULING, Annotation, Box, DrawnGlyph, PageContent
+from formats.pdf.directions import directed, length_along, turned
 
-UNREADABLE = "〓"
-_THICKEST_RULE = 2.5
 _TOUCHING = 1.5
-
-Box = tuple[float, float, float, float]
-_TURNS: dict[str, Callable[[Box], Box]] = {
-    "right": lambda b: b,
-    "down": lambda b: (-b[3], b[0], -b[1], b[2]),
-    "up": lambda b: (b[1], -b[2], b[3], -b[0]),
-    "left": lambda b: (-b[2], -b[3], -b[0], -b[1]),
-}
+_LONGEST_FIELD_IN_A_LINE = 40
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Glyph:
     text: str
     x0: float
     y0: float
     x1: float
     y1: float
-    marked: bool = False
-    baseline: float | None = None  # known only in upright text that runs to the right
+    marked: bool = False  # underlined
+    baseline: float | None = None  # unknown in vertical writing
+    direction: int = 0  # in degrees from that of the main text
 
     @property
     def x(self) -> float:
@@ -45,10 +32,12 @@ class Glyph:
 
     @property
     def size(self) -> float:
-        return max(self.y1 - self.y0, self.x1 - self.x0)
+        return self.y1 - self.y0
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
+    """A straight line, across or down: where it lies, and where it begins and ends."""
+
     at: float
     start: float
     end: float
@@ -58,95 +47,89 @@ class Rule(NamedTuple):
 
 
 @dataclass
-class Layout:
-    glyphs: list[Glyph]
-    across: list[Rule]
-    down: list[Rule]
-    is_vertical_writing: bool  # its marks are then above the turned line, not below
-    picture_share: float
+class PageLayout:
+    width: float
+    is_vertical_writing: bool  # its side lines are then above the turned text, not below
+    across: list[Ruling]
+    down: list[Ruling]
+    glyphs: list[Glyph]  # the main text
+    turned: list[Glyph]  # at a right angle to it, or upside down
+    overlays: list[Glyph]  # watermarks and stamps, which belong to no line or cell
+    annotations: list[Annotation]  # but for the form fields that are among `glyphs`
 
 
-def pages_of(data: bytes) -> Iterator[LTPage]:
-    """Without pdfminer's own layout analysis, which mixes the two columns of a table."""
-    resources = PDFResourceManager()
-    device = PDFPageAggregator(resources)
-    interpreter = PDFPageInterpreter(resources, device)
-    for page in PDFPage.get_pages(BytesIO(data)):
-        interpreter.process_page(page)
-        yield device.get_result()
-
-
-def layout_of(page: LTPage) -> Layout:
-    items = list(_flatten(page))
-    characters = [item for item in items if isinstance(item, LTChar) and item.get_text()]
-    direction = _direction(characters)
-    turn = _TURNS[direction]
-    # Bold is often faked by drawing a glyph again, a hair to the side.
-    unique = {(each.get_text(), round(each.x0 / 2), round(each.y0 / 2)): each for each in characters}
-    glyphs = [Glyph(_text_of(each), *turn(each.bbox)) for each in unique.values()]
-    if direction == "right":
-        for glyph, character in zip(glyphs, unique.values(), strict=True):
-            glyph.baseline = character.matrix[5] if character.upright else None
-    boxes = [turn(box) for item in items if isinstance(item, LTCurve) for box in _strokes(item)]
-    thin = _THICKEST_RULE
-    across = [
-        Rule((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if y1 - y0 <= thin and x1 - x0 > y1 - y0
-    ]
-    down = [Rule((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in boxes if x1 - x0 <= thin and y1 - y0 > x1 - x0]
-    sideways = sum(abs(each.matrix[1]) > abs(each.matrix[0]) for each in characters) > len(characters) / 2
-    pictures = sum(item.width * item.height for item in items if isinstance(item, LTImage))
-    is_vertical = sideways != (direction in ("down", "up"))
-    return Layout(
-        glyphs, _merged(across), _merged(down), is_vertical, pictures / (page.width * page.height or 1)
-    )
-
-
-def _flatten(container: LTPage | LTFigure) -> Iterator[LTComponent]:
-    for item in container:
-        if isinstance(item, LTFigure):
-            yield from _flatten(item)
+def layout_of(page: PageContent) -> PageLayout:
+    drawn, direction, is_vertical = directed(page.glyphs)
+    boxes = [_turned_box(box, direction) for box in page.strokes]
+    thin = [box for box in boxes if min(box.width, box.height) <= THICKEST_RULING]
+    across = [Ruling((box.y0 + box.y1) / 2, box.x0, box.x1) for box in thin if box.width > box.height]
+    down = [Ruling((box.x0 + box.x1) / 2, box.y0, box.y1) for box in thin if box.height > box.width]
+    width = page.height if direction in (90, 270) else page.width
+    layout = PageLayout(width, is_vertical, _merged(across), _merged(down), [], [], [], [])
+    for each in drawn:
+        glyph = _placed(each, direction)
+        if each.is_overlay or glyph.direction % 90:
+            layout.overlays.append(glyph)
         else:
-            yield item
+            (layout.turned if glyph.direction else layout.glyphs).append(glyph)
+    for annotation in page.annotations:
+        if field := _field_in_a_line(annotation, _turned_box(annotation.box, direction), layout.glyphs):
+            layout.glyphs.append(field)
+        else:
+            layout.annotations.append(annotation)
+    return layout
 
 
-def _text_of(character: LTChar) -> str:
-    text = character.get_text()
-    is_text = not text.startswith("(cid:") and all(
-        each.isprintable() or each.isspace() or "\ue000" <= each <= "\uf8ff" for each in text
+def straightened(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    """Turned glyphs as one text for each direction, each turned so that it runs left to right."""
+    texts: dict[int, list[Glyph]] = {}
+    for glyph in glyphs:
+        x, y = turned(glyph.x, glyph.y, glyph.direction)
+        dx, dy = x - glyph.x, y - glyph.y
+        moved = replace(glyph, x0=glyph.x0 + dx, x1=glyph.x1 + dx, y0=glyph.y0 + dy, y1=glyph.y1 + dy)
+        texts.setdefault(glyph.direction, []).append(moved)
+    return list(texts.values())
+
+
+def _placed(glyph: DrawnGlyph, direction: int) -> Glyph:
+    x, y = turned(glyph.x, glyph.y, direction)
+    dx, dy = length_along(glyph, glyph.direction) / 2, glyph.size / 2
+    has_baseline = glyph.angle == glyph.direction == direction and not glyph.has_vertical_font
+    baseline = turned(*glyph.origin, direction)[1] if has_baseline else None
+    return Glyph(
+        glyph.text, x - dx, y - dy, x + dx, y + dy, False, baseline, (glyph.direction - direction) % 360
     )
-    return UNREADABLE if not is_text else " " if text.isspace() and text != "　" else text
 
 
-def _direction(characters: list[LTChar]) -> str:
-    """Where the next glyph usually is. Fonts and page rotation do not tell: vertical text is stored every way."""
-    steps: Counter[str] = Counter(right=1)
-    for one, following in pairwise(characters):
-        dx, dy = following.x0 - one.x0, following.y0 - one.y0
-        if 0 < abs(dx) + abs(dy) < 1.5 * max(one.width, one.height):
-            steps[("right" if dx > 0 else "left") if abs(dx) > abs(dy) else "up" if dy > 0 else "down"] += 1
-    return steps.most_common(1)[0][0]
+def _turned_box(box: Box, direction: int) -> Box:
+    (ax, ay), (bx, by) = turned(box.x0, box.y0, direction), turned(box.x1, box.y1, direction)
+    return Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
 
 
-def _strokes(curve: LTCurve) -> Iterator[Box]:
-    x0, y0, x1, y1 = curve.bbox
-    if min(curve.width, curve.height) <= _THICKEST_RULE:
-        yield curve.bbox
-    elif curve.stroke and isinstance(curve, LTRect):
-        yield from ((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1))
-    elif curve.stroke:
-        for (ax, ay), (bx, by) in pairwise(curve.pts):
-            yield min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
+def _field_in_a_line(annotation: Annotation, box: Box, glyphs: list[Glyph]) -> Glyph | None:
+    """A short value is read where it stands, so that 法人税法第［22］条 is whole and a cell keeps its value."""
+    text, y = annotation.text, (box.y0 + box.y1) / 2
+    if not annotation.is_field or "\n" in text or len(text) > _LONGEST_FIELD_IN_A_LINE:
+        return None
+    level = [glyph for glyph in glyphs if box.y0 < glyph.y < box.y1 and not glyph.text.isspace()]
+    if not level or any(box.x0 < glyph.x < box.x1 for glyph in level):
+        return None
+    size = median(glyph.size for glyph in level)
+    if box.height > 3 * size:
+        return None
+    y = min((glyph.y for glyph in level), key=lambda each: abs(each - y))
+    return Glyph(text, box.x0, y - size / 2, min(box.x1, box.x0 + (len(text) + 1) * size), y + size / 2)
 
 
-def _merged(pieces: list[Rule]) -> list[Rule]:
-    """A rule is drawn cell by cell, and an underline sometimes glyph by glyph."""
-    levels: list[list[Rule]] = []
+def _merged(pieces: list[Ruling]) -> list[Ruling]:
+    """A ruling is drawn cell by cell, and an underline sometimes glyph by glyph."""
+    levels: list[list[Ruling]] = []
     for piece in sorted(pieces):
         if levels and piece.at - levels[-1][0].at < 0.6:
             levels[-1].append(piece)
         else:
             levels.append([piece])
-    rules: list[Rule] = []
+    rules: list[Ruling] = []
     for level in levels:
         first = len(rules)
         for piece in sorted(level, key=lambda each: each.start):
@@ -157,10 +140,10 @@ def _merged(pieces: list[Rule]) -> list[Rule]:
     return rules
 
 
-def mark_underlined(layout: Layout, glyphs: list[Glyph]) -> None:
-    """An underline is a thin rule that, unlike a cell's border, does not run from one upright to another."""
+def mark_underlined(layout: PageLayout, glyphs: list[Glyph]) -> None:
+    """An underline is a thin ruling that, unlike a cell's border, does not run from one upright to another."""
 
-    def meets_an_upright(rule: Rule, end: float) -> bool:
+    def meets_an_upright(rule: Ruling, end: float) -> bool:
         return any(
             abs(each.at - end) <= _TOUCHING and each.covers(rule.at, _TOUCHING) for each in layout.down
         )

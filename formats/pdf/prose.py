@@ -1,154 +1,285 @@
-"""A PDF to be checked: its lines as printed, each marked where it ran to the margin, and a table cell by cell."""
+"""A user's PDF as a document: its lines as printed, its ruled tables cell by cell, and what could not be read."""
 
+import re
 from bisect import bisect_left
-from functools import cache
-from io import BytesIO
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
-from typing import NamedTuple
 
-from pdfminer.layout import LTPage
-from pdfminer.pdfdocument import PDFEncryptionError
-from pdfminer.pdfpage import PDFPage
-
+from formats.builder import DocumentBuilder
 from formats.errors import Cause, UnreadableFile
-from formats.file_text import FileText, Format, Stretches
 from formats.limits import MAX_PAGES
-from formats.pdf.layout import UNREADABLE, Glyph, Layout, layout_of, pages_of
-from formats.pdf.lines import Line, columns_of, is_full, lines_of
-from legal.cleaning import CELL_BREAK, PAGE_BREAK, WRAP
-from legal.layout.places import Place
+from formats.pdf.columns import TextColumn, columns_of, narrowest_margin
+from formats.pdf.content import UNREADABLE, PageContent, PasswordNeeded, PdfFile, is_private
+from formats.pdf.layout import Glyph, PageLayout, layout_of, straightened
+from formats.pdf.lines import PrintedLine, is_full, lines_of
+from formats.pdf.tables import RuledCell, RuledTable, tables_of
+from legal.cleaning.lines import CELL_BREAK, PAGE_BREAK, WRAP
+from legal.layout.blocks import BlockKind, TableCell
+from legal.layout.places import FilePart, Place
+from legal.layout.spans import MarkedText
 from legal.layout.unread import UnreadKind
+from legal.layout.user_document import Format, UserDocument
 from workers.process import StepDone
 
 _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name
 _OUTLINES = 200  # so many shapes and no text are letters drawn as curves
-_SLACK = 2
+_OUTLINED_LETTERS = 40  # more than a logo has
+_LOGO_LENGTH, _LOGO_AREA = 200, 115 * 115  # in points: 7 cm, and 4 cm square
+_THINNEST_PICTURE = 4  # anything thinner is a ruling
 _LONGEST_MARK = 4
+_MOST_LINES_OF_A_HEAD = 2
+_STRUCK_OUT = "\u200b"  # keeps a struck glyph's place, so that no gap parts its neighbours
+_PAGE_NUMBER = re.compile(r"[-－‐–—―−/／()（）\s\d]*")
+_BULLET = re.compile(
+    "(?:^|(?<=[\n\x1e]))[\uf021-\uf07f\uf09e-\uf0ff]"
+)  # of Symbol or Wingdings, but no numeral
+_KANJI = re.compile("[一-鿿]")
 
 
-class _Cell(NamedTuple):
-    top: float
-    left: float
-    right: float
+def read_pdf(data: bytes, page_done: StepDone) -> UserDocument:
+    file = _opened(data)
+    writer = _PageWriter()
+    for number, page in enumerate(file.pages(), 1):
+        writer.add(number, page)
+        page_done(number)
+    writer.write_asides()
+    for name in file.attachments():
+        writer.document.leave_unread(UnreadKind.ATTACHMENT, Place(), name)
+    if file.is_dynamic_form:
+        writer.document.leave_unread(UnreadKind.EMBEDDED, Place(), "XFA")
+    return writer.document.result(Format.PDF)
 
 
-def read_pdf(data: bytes, page_done: StepDone) -> FileText:
+def _opened(data: bytes) -> PdfFile:
     if b"%%EOF" not in data.rstrip(b"\0")[-4096:]:  # pdfminer would read what is there, and say nothing
         raise UnreadableFile(Cause.BROKEN, "its end is missing")
     try:
-        page_count = sum(1 for _ in islice(PDFPage.get_pages(BytesIO(data)), MAX_PAGES + 1))
-    except PDFEncryptionError:
+        file = PdfFile(data)
+    except PasswordNeeded:
         raise UnreadableFile(Cause.ENCRYPTED) from None
+    page_count = file.count_pages(at_most=MAX_PAGES + 1)
     if not page_count:
         raise UnreadableFile(Cause.BROKEN, "it has no pages")
     if page_count > MAX_PAGES:
         raise UnreadableFile(Cause.TOO_MANY_PAGES)
-    stretches = Stretches()
-    for number, page in enumerate(pages_of(data), 1):
-        layout = layout_of(page)
-        text = _page_text(layout, page.height if layout.is_vertical_writing else page.width)
-        if _is_unread(page, layout, text):
-            stretches.leave_unread(UnreadKind.SCAN, Place(page=number))
-        stretches.add(text, Place(page=number), PAGE_BREAK)
-        page_done(number)
-    return stretches.result(Format.PDF)
+    return file
 
 
-def _is_unread(page: LTPage, layout: Layout, text: str) -> bool:
+class _PageWriter:
+    """Adds page after page to the document.
+
+    Asides are what stands outside a page's running text: turned text, watermarks, form fields, comments, and
+    tables that the text flows around. They wait for the end of a sentence, since a citation may run
+    over the end of the page.
+    """
+
+    def __init__(self) -> None:
+        self.document = DocumentBuilder()
+        self._asides: list[tuple[str | RuledTable, Place]] = []
+        self._watermarks: set[str] = set()
+        self._tables = 0
+
+    def add(self, number: int, page: PageContent) -> None:
+        layout, place = layout_of(page), Place(page=number)
+        _blank_struck_out(layout)
+        tables, outside = tables_of(layout)
+        self._keep_asides(layout, [glyph for glyph in outside if glyph.direction], place)
+        outside = [glyph for glyph in outside if not glyph.direction]
+        text = ""
+        for table in tables:
+            is_box = sum(map(len, table.rows)) == 1
+            beside = lines_of([glyph for glyph in outside if table.bottom < glyph.y < table.top])
+            if sum(len(line.text) > _LONGEST_MARK for line in beside) > 1:
+                self._asides.append((_cell_text(table.rows[0][0]) if is_box else table, place))
+                continue
+            text += _running_text([glyph for glyph in outside if glyph.y > table.top], layout)
+            outside = [glyph for glyph in outside if glyph.y <= table.top]
+            if not is_box:
+                self.document.add_lines(text, place)
+                self._write_table(table, place)
+                text = ""
+            else:
+                # Boxed text runs on from the page before or to the next, if only a running head is outside it.
+                is_first = len(text.splitlines()) <= _MOST_LINES_OF_A_HEAD
+                is_last = table is tables[-1] and len(lines_of(outside)) <= _MOST_LINES_OF_A_HEAD
+                text += "" if is_first else CELL_BREAK
+                text += _cell_text(table.rows[0][0]) + ("" if is_last else CELL_BREAK)
+        text += _running_text(outside, layout)
+        self._write_end_of_page(text, place)
+        for kind in dict.fromkeys(_unread_kinds(page, layout)):
+            self.document.leave_unread(kind, place)
+        for name in page.attachments:
+            self.document.leave_unread(UnreadKind.ATTACHMENT, place, name)
+
+    def write_asides(self) -> None:
+        for aside, place in self._asides:
+            if isinstance(aside, RuledTable):
+                self._write_table(aside, place)
+            elif place.part is FilePart.WATERMARK:
+                self.document.add(aside, place, BlockKind.TEXT)
+            else:
+                self.document.add_lines(aside, place)
+        self._asides = []
+
+    def _keep_asides(self, layout: PageLayout, turned: list[Glyph], place: Place) -> None:
+        for glyphs in straightened(turned):
+            if not _PAGE_NUMBER.fullmatch(text := _running_text(glyphs, layout)):
+                self._asides.append((text, place))
+        for line in (line for glyphs in straightened(layout.overlays) for line in lines_of(glyphs)):
+            if line.text not in self._watermarks:  # the same on every page, and read once
+                self._watermarks.add(line.text)
+                self._asides.append((line.text, replace(place, part=FilePart.WATERMARK)))
+        for each in layout.annotations:
+            part = (
+                FilePart.FORM_FIELD
+                if each.is_field
+                else FilePart.TEXT_BOX
+                if each.is_on_the_page
+                else FilePart.COMMENT
+            )
+            self._asides.append((each.text, replace(place, part=part)))
+
+    def _write_end_of_page(self, text: str, place: Place) -> None:
+        end = max(text.rfind(f"。{ending}") for ending in ("\n", WRAP)) + 2
+        if self._asides and end > 1:
+            rest = text[end:]
+            self.document.add_lines(
+                text[:end], place, CELL_BREAK if rest.strip() else PAGE_BREAK + CELL_BREAK
+            )
+            self.write_asides()
+            text = rest
+        self.document.add_lines(text, place, PAGE_BREAK)
+
+    def _write_table(self, table: RuledTable, place: Place) -> None:
+        self._tables += 1
+        place = replace(place, table=self._tables)
+        rows = [
+            [
+                TableCell(
+                    MarkedText(_cell_text(cell).rstrip()),
+                    cell.down,
+                    cell.across,
+                    place=replace(place, table_row=row, table_column=cell.column),
+                )
+                for cell in cells
+            ]
+            for row, cells in enumerate(table.rows, 1)
+        ]
+        self.document.add_table(rows, place)
+
+
+def _unread_kinds(page: PageContent, layout: PageLayout) -> Iterator[UnreadKind]:
+    text = "".join(glyph.text for glyph in (*layout.glyphs, *layout.turned))
     letters = sum(character.isalpha() for character in text)
-    if not letters and (layout.picture_share > 0 or len(page) - len(layout.glyphs) > _OUTLINES):
-        return True
-    is_scan = layout.picture_share > _SCAN_SHARE and letters < _STAMP_LENGTH
-    return is_scan or 4 * text.count(UNREADABLE) > letters
+    pictures = [box for box, has_ocr_text in page.pictures if not has_ocr_text]
+    share = sum(box.width * box.height for box in pictures) / (page.width * page.height or 1)
+    if (
+        (share > _SCAN_SHARE and letters < _STAMP_LENGTH)
+        or (not letters and page.shapes > _OUTLINES)
+        or 4 * text.count(UNREADABLE) > letters
+    ):
+        yield UnreadKind.SCAN
+        return
+    # A picture is sometimes stored as many strips or tiles, each of them small.
+    is_tiled = share * page.width * page.height > 3 * _LOGO_AREA
+    for box in pictures:
+        if is_tiled or min(box.width, box.height) >= _THINNEST_PICTURE:
+            is_logo = max(box.width, box.height) <= _LOGO_LENGTH and box.width * box.height <= _LOGO_AREA
+            yield UnreadKind.SMALL_PICTURE if is_logo and not is_tiled else UnreadKind.PICTURE
+    if page.outlined_letters > _OUTLINED_LETTERS:
+        yield UnreadKind.PICTURE
+    if UNREADABLE in text or _has_symbols([*layout.glyphs, *layout.turned]):
+        yield UnreadKind.SYMBOL
 
 
-def _page_text(layout: Layout, page_width: float) -> str:
-    _blank_struck_out(layout)
-    cells, outside = _cells(layout)
-    parts = []
-    for cell in sorted(cells, key=lambda each: (-each.top, each.left)):
-        parts.append(_free_text([glyph for glyph in outside if glyph.y > cell.top], page_width))
-        outside = [glyph for glyph in outside if glyph.y <= cell.top]
-        text = _marked_lines(lines_of(cells[cell]), cell.left, cell.right)
-        # One box is a border around the page's text, which may run on to the next page.
-        parts.append(text if len(cells) == 1 else CELL_BREAK + text[:-1] + CELL_BREAK)
-    return "".join([*parts, _free_text(outside, page_width)])
+def _has_symbols(glyphs: list[Glyph]) -> bool:
+    """A bullet does not count: it is drawn at the start of a line or a cell, and hides nothing."""
+    inked = [glyph for glyph in glyphs if not glyph.text.isspace()]
+    for before, glyph in zip([None, *inked], inked, strict=False):
+        if is_private(glyph.text):
+            follows_text = (
+                before
+                and abs(before.y - glyph.y) < glyph.size / 2
+                and 0 < glyph.x - before.x < 2 * glyph.size
+            )
+            if follows_text or not _BULLET.match(glyph.text):
+                return True
+    return False
 
 
-def _free_text(glyphs: list[Glyph], page_width: float) -> str:
-    parts = []
-    for lines in columns_of(glyphs):
-        left = min(line.x0 for line in lines)
-        ends = [line.x1 for line in lines if not _ends_in_a_line_number(line)] or [left]
-        right, size = max(ends), lines[0].size
-        # The longest line of a list or a short note is not a full one.
-        is_margin = sum(end > right - size for end in ends) > 2 or right - left > 0.65 * page_width
-        parts.append(
-            _marked_lines(lines, left, max(right, left + 14 * size) if is_margin else left + page_width)
-        )
-    return "".join(parts)
+def _running_text(glyphs: list[Glyph], layout: PageLayout) -> str:
+    return "".join(_column_text(column, layout.width) for column in columns_of(glyphs))
 
 
-def _ends_in_a_line_number(line: Line) -> bool:
+def _column_text(column: TextColumn, page_width: float) -> str:
+    lines = column.lines
+    left = min(line.x0 for line in lines)
+    ends = [line.x1 for line in lines if not _ends_in_a_line_number(line)] or [left]
+    right, size = max(ends), lines[0].size
+    # The longest line of a list or a short note is not a full one.
+    is_margin = (
+        column.has_neighbour
+        or sum(end > right - size for end in ends) > 2
+        or right - left > 0.65 * page_width
+    )
+    least = min(narrowest_margin(column), left + 14 * size)
+    return _marked_lines(lines, left, max(right, least) if is_margin else left + page_width)
+
+
+def _cell_text(cell: RuledCell) -> str:
+    text = _marked_lines(
+        lines_of([glyph for glyph in cell.glyphs if not glyph.direction]), cell.box.x0, cell.box.x1
+    )
+    for glyphs in straightened([glyph for glyph in cell.glyphs if glyph.direction]):
+        if lines := lines_of(glyphs):
+            left = min(line.x0 for line in lines)
+            text += _marked_lines(lines, left, left + cell.box.height)
+    return text
+
+
+def _ends_in_a_line_number(line: PrintedLine) -> bool:
     return line.text.rpartition("　")[2].isdecimal()
 
 
-def _marked_lines(lines: list[Line], left: float, right: float) -> str:
+def _marked_lines(lines: list[PrintedLine], left: float, right: float) -> str:
+    """Each line ends in WRAP if it ran to the margin, and otherwise in a line feed."""
     size = median(line.size for line in lines) if lines else 0
-    # A footnote's mark or a ruby can stand high enough to be a line of its own.
-    lines = [line for line in lines if line.size > 0.75 * size or len(line.text) > _LONGEST_MARK]
-    return "".join(
-        _without_small_print(line) + (WRAP if is_full(line, left, right) else "\n") for line in lines
+    lines = [line for line in lines if not _is_a_raised_mark(line, size)]
+    text = "".join(
+        _without_note_marks(line) + (WRAP if is_full(line, left, right) else "\n") for line in lines
     )
+    return _BULLET.sub("・", text)
 
 
-def _without_small_print(line: Line) -> str:
-    """A footnote's mark after 法法22 would make it 法法221."""
+def _is_a_raised_mark(line: PrintedLine, usual_size: float) -> bool:
+    """A footnote's mark or a ruby can stand high enough to be a line of its own."""
+    is_slight = line.size <= 0.75 * usual_size and len(line.text) <= _LONGEST_MARK
+    return is_slight and not _KANJI.search(line.text.replace("注", ""))
+
+
+def _without_note_marks(line: PrintedLine) -> str:
+    """A footnote's mark, small and raised, would turn 法法22 into 法法221."""
     return "".join(
         glyph.text
         for glyph in line.glyphs
-        if glyph.y1 - glyph.y0 > 0.75 * line.size or glyph.y < line.y + 0.1 * line.size
+        if glyph.size > 0.75 * line.size or glyph.y < line.y + 0.1 * line.size
     )
 
 
-def _blank_struck_out(layout: Layout) -> None:
-    """A tracked deletion is printed with a line through it. Its glyphs stay, unseen, so as to leave no gap."""
-    rules = sorted(layout.across)
-    levels = [rule.at for rule in rules]
-    for glyph in layout.glyphs:
-        through = []
-        if glyph.baseline is not None:
-            low, high = (glyph.baseline + share * (glyph.y1 - glyph.y0) for share in (0.2, 0.55))
-            through = rules[bisect_left(levels, low) : bisect_left(levels, high)]
-        if any(rule.covers(glyph.x) for rule in through):
-            glyph.text = "\u200b"
-
-
-def _cells(layout: Layout) -> tuple[dict[_Cell, list[Glyph]], list[Glyph]]:
-    """The glyphs of each ruled box, and those in none."""
-
-    @cache
-    def uprights_at(y: int) -> list[float]:
-        return sorted(rule.at for rule in layout.down if rule.covers(y))
-
-    @cache
-    def borders_between(left: float, right: float) -> list[float]:
-        return sorted(
-            rule.at for rule in layout.across if rule.covers(left, _SLACK) and rule.covers(right, _SLACK)
-        )
-
-    cells: dict[_Cell, list[Glyph]] = {}
-    outside = []
-    for glyph in layout.glyphs:
-        uprights = uprights_at(round(glyph.y))
-        column = bisect_left(uprights, glyph.x)
-        if 0 < column < len(uprights):
-            left, right = uprights[column - 1], uprights[column]
-            borders = borders_between(left, right)
-            if (row := bisect_left(borders, glyph.y)) < len(borders):
-                cells.setdefault(_Cell(round(borders[row]), left, right), []).append(glyph)
-                continue
-        outside.append(glyph)
-    return cells, outside
+def _blank_struck_out(layout: PageLayout) -> None:
+    """A tracked deletion is printed with a line through it."""
+    rulings = sorted(layout.across)
+    levels = [ruling.at for ruling in rulings]
+    for glyph in layout.glyphs if rulings else ():
+        if layout.is_vertical_writing:
+            low, high = glyph.y - 0.15 * glyph.size, glyph.y + 0.15 * glyph.size
+        elif glyph.baseline is not None:
+            low, high = glyph.baseline + 0.2 * glyph.size, glyph.baseline + 0.55 * glyph.size
+        else:
+            continue
+        if any(
+            each.covers(glyph.x) for each in rulings[bisect_left(levels, low) : bisect_left(levels, high)]
+        ):
+            glyph.text = _STRUCK_OUT

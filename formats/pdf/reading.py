@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from legal.guidance.pdf_text import PdfState, PdfText
 from workers.process import StepDone, Worker, WorkerLost
 
-PDF_PARSER_VERSION = 2  # raise it when the same file would be read differently
+PDF_PARSER_VERSION = 3  # raise it when the same file would be read differently
 MAX_PDF_BYTES = 50 * 1024 * 1024
 
 

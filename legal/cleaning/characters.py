@@ -14,7 +14,7 @@ _INVISIBLE = re.compile(
 # Only these go through NFKC, which would also turn 22② into 222.
 _COMPATIBLE = re.compile(
     "[ｦ-ﾝ][ﾞﾟ]?|[｡-･]|[ぁ-ヺ][\u3099\u309a]"
-    "|[\u2f00-\u2fd5\uf900-\ufaff\U0002f800-\U0002fa1d\U0001d7ce-\U0001d7ff㍻-㍾㋿\xa0\u2000-\u200a\u202f\u205f]"
+    "|[\uf900-\ufaff\U0002f800-\U0002fa1d\U0001d7ce-\U0001d7ff㍻-㍾㋿\xa0\u2000-\u200a\u202f\u205f]"
 )
 # PDFs map kanji to these radicals, which Unicode does not decompose.
 _RADICALS = dict(
@@ -24,7 +24,20 @@ _RADICALS = dict(
         strict=True,
     )
 )
-_RADICAL = re.compile(f"[{''.join(_RADICALS)}]")
+# Punctuation as it is shaped for vertical writing. NFKC would make it half-width.
+_VERTICAL_FORMS = dict(
+    zip(
+        "︐︑︒︓︔︕︖︗︘︙︰︱︲︳︴︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄﹇﹈",
+        "，、。：；！？〖〗…‥―－＿＿（）｛｝〔〕【】《》〈〉「」『』［］",
+        strict=True,
+    )
+)
+_ORDINARY_FORMS = str.maketrans(
+    _RADICALS
+    | _VERTICAL_FORMS
+    | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+)
+_PRINTED_FORM = re.compile(f"[{''.join(map(chr, _ORDINARY_FORMS))}]")
 _AS_NUMERALS = str.maketrans("ニー○◯條", "二一〇〇条")
 _MISTYPED_NUMERAL = re.compile(
     f"(?<=第)[{KANJI_NUMERALS}ニー]{{1,8}}[条條項号]"
@@ -43,7 +56,12 @@ _LONGEST_NAME = 20
 def with_plain_characters(traced: Traced) -> Traced:
     visible = traced.reduced(_INVISIBLE)
     composed = visible.replaced(_COMPATIBLE, lambda match: unicodedata.normalize("NFKC", match[0]))
-    return composed.replaced(_RADICAL, lambda match: _RADICALS[match[0]])
+    return composed.replaced(_PRINTED_FORM, lambda match: as_ordinary_forms(match[0]))
+
+
+def as_ordinary_forms(text: str) -> str:
+    """With the radicals and the vertical punctuation that PDFs give as the characters that they stand for."""
+    return text.translate(_ORDINARY_FORMS)
 
 
 def with_plain_numerals(traced: Traced) -> Traced:

@@ -18,6 +18,8 @@ class FilePart(StrEnum):
     CHART = "chart"
     SPEAKER_NOTES = "speaker notes"
     SUBJECT = "subject"  # of a mail
+    FORM_FIELD = "form field"
+    WATERMARK = "watermark"
 
 
 _JAPANESE_PARTS = {
@@ -31,6 +33,8 @@ _JAPANESE_PARTS = {
     FilePart.CHART: "グラフ",
     FilePart.SPEAKER_NOTES: "ノート",
     FilePart.SUBJECT: "件名",
+    FilePart.FORM_FIELD: "入力欄",
+    FilePart.WATERMARK: "透かし",
 }
 _ANCHORS = ("start", "end", "member", "runs")
 
