@@ -1,4 +1,4 @@
-"""The shared cases for check_text. Those that need a law outside the core corpus are left to the benchmark."""
+"""The shared cases for check_text."""
 
 import json
 
@@ -9,17 +9,21 @@ from tests.support.corpus import SHARED
 
 pytestmark = pytest.mark.xdist_group("corpus")
 
+# These need a law that the core corpus lacks, and are left to the benchmark. Each is named by words of its text.
+LEFT_OUT = {
+    "国家賠償法1\n条9項": "国家賠償法",
+    "国家\n公務員法第100条": "国家公務員法",
+    "破産法上の否認": "破産法",
+    "育児･介護休業法第5条": "育児・介護休業法",
+    "1人当たり5,000円以下の飲食費は交際費等から除かれる（措法61の4⑥二": "租税特別措置法施行令",
+}
 
-def lacks_a_law(answer):
-    reasons = (each.get("reason", "") for each in answer["citations"])
-    return any(
-        "の時点の本文がローカル DB にありません" in reason or "法令一覧に無い" in reason for reason in reasons
-    )
 
-
-def test_the_cases_that_the_store_can_answer(corpus):
+def test_every_case_but_those_named(corpus):
     lines = (SHARED / "cases" / "check.jsonl").read_text(encoding="utf-8").splitlines()
-    answers = [(case, corpus.check_text(text=case["text"])) for case in map(json.loads, lines)]
-    answerable = [(case, answer) for case, answer in answers if not lacks_a_law(answer)]
-    assert len(answerable) > 0.8 * len(answers)
-    assert [case["text"] for case, answer in answerable if not case_passes(case, answer)] == []
+    cases = list(map(json.loads, lines))
+    assert [sum(words in case["text"] for case in cases) for words in LEFT_OUT] == [1] * len(LEFT_OUT)
+    kept = [case for case in cases if not any(words in case["text"] for words in LEFT_OUT)]
+    assert [
+        case["text"] for case in kept if not case_passes(case, corpus.check_text(text=case["text"]))
+    ] == []
