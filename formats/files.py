@@ -39,8 +39,7 @@ class FileReader:
 
     def __init__(self, seconds: float = FILE_SECONDS, memory_bytes: int = MEMORY_BYTES) -> None:
         self._seconds = seconds
-        self._memory_bytes = memory_bytes
-        self._worker: Worker[_Job, UserDocument | UnreadableFile] | None = None
+        self._worker = Worker(_read_with_a_library, memory_bytes)
 
     def __enter__(self) -> Self:
         return self
@@ -71,23 +70,19 @@ class FileReader:
 
     def stop(self) -> None:
         """From any thread; a read that is under way then fails."""
-        worker, self._worker = self._worker, None
-        if worker:
-            worker.stop()
+        self._worker.stop()
 
     def _in_the_worker(self, job: _Job) -> UserDocument:
-        worker = self._worker = self._worker or Worker(_read_with_a_library, self._memory_bytes)
         try:
-            result = worker.run(job, seconds=self._seconds, step_seconds=PAGE_SECONDS)
+            result = self._worker.run(job, seconds=self._seconds, step_seconds=PAGE_SECONDS)
         except WorkerLost as lost:
-            self.stop()
             if lost.ran_out_of_time:
                 raise UnreadableFile(Cause.TIMEOUT) from None
             raise UnreadableFile(Cause.BROKEN, "the reader crashed") from None
         if isinstance(result, UserDocument):
             return result
         if result.cause is Cause.OUT_OF_MEMORY:
-            self.stop()
+            self._worker.reset()
         raise result
 
 

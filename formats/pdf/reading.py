@@ -12,7 +12,7 @@ MAX_PDF_BYTES = 50 * 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Limits:
+class PdfLimits:
     pages: int = 2000
     page_seconds: float = 20  # a real page takes 0.2 s at most
     file_seconds: float = 300
@@ -27,8 +27,8 @@ class _PdfJob(NamedTuple):
 class PdfReader:
     """`async with PdfReader() as reader`. The worker starts with the first file and is kept for the next."""
 
-    def __init__(self, limits: Limits | None = None) -> None:
-        self._limits = limits or Limits()
+    def __init__(self, limits: PdfLimits | None = None) -> None:
+        self._limits = limits or PdfLimits()
         self._worker = Worker(_read, self._limits.memory_bytes)
         self._turn = asyncio.Lock()
 

@@ -17,7 +17,7 @@ from scrapy.http import Response
 
 from cli.writing import writing
 from formats.pdf.document import read_document
-from formats.pdf.reading import Limits, PdfReader
+from formats.pdf.reading import PdfLimits, PdfReader
 from legal.sources import EGOV_HOST, KFS_HOST, NTA_HOST
 from migrations.upgrade import upgrade
 from store.location import Location
@@ -59,7 +59,12 @@ def empty_store():
 
 async def read_in_process(_, data):
     """Stands in for `PdfReader.read`, whose worker takes longer to start than a small PDF takes to read."""
-    return read_document(data, Limits.pages, lambda pages_done: None)
+    return _text_of(data)
+
+
+@cache
+def _text_of(data):
+    return read_document(data, PdfLimits.pages, lambda pages_done: None)
 
 
 class _Engine:

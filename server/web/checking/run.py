@@ -8,17 +8,17 @@ from typing import NamedTuple
 from formats.errors import UnreadableFile
 from formats.files import FileReader
 from formats.limits import FILE_SECONDS, MEMORY_BYTES
-from formats.workers import Progress, Worker, WorkerLost
 from legal.layout.user_document import UserDocument
 from render.check_html import report_of, saved
 from render.checks import CheckedFile, CheckResults, UnreadFile
 from render.links import Links
 from research.checking.check import check
-from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable, today
+from research.mirror import Location, Mirror, QueryTimeout, today
 from research.reading.read import require_content
 from server.web.checking.uploads import Submission
 from server.web.rendering import render
 from server.web.visit import PageSettings
+from workers.process import StepDone, Worker, WorkerLost
 
 _SHORT = 10_000  # characters, which take less time to check than a process does to start
 
@@ -35,7 +35,7 @@ class CheckRun:
     def __init__(self, site: PageSettings, submission: Submission) -> None:
         self._mirror, self._submission = site.mirror, submission
         self._reader = FileReader()
-        self._worker: Worker[_CheckJob, str | StoreUnavailable] | None = None
+        self._worker: Worker[_CheckJob, str] = Worker(_report, MEMORY_BYTES)
         self._is_stopped = False
         self._started = time.monotonic()
         self.doing = "順番を待っています"
@@ -53,59 +53,47 @@ class CheckRun:
             job = self._read()
             length = sum(len(file.text) for _, file in job.files)
             self.doing = f"{length:,} 文字の中の引用を照合しています"
-            report = (
-                _report(job, lambda _: None, self._mirror) if length <= _SHORT else self._in_a_worker(job)
-            )
+            is_short = length <= _SHORT
+            report = _report(job, lambda _: None, self._mirror) if is_short else self._in_the_worker(job)
         finally:
             self.stop()
-        if isinstance(report, StoreUnavailable):
-            raise report
         return 200 if job.files else 422, report
 
     def stop(self) -> None:
         """May be called from any thread."""
         self._is_stopped = True
         self._reader.stop()
-        if self._worker:
-            self._worker.stop()
+        self._worker.stop()
 
     def _read(self) -> _CheckJob:
         job = _CheckJob(self._mirror.location, [], [], self._submission.at, self._submission.since)
         for name, data, encoding in self._submission.files:
-            self._go_on()
+            if self._is_stopped:
+                raise QueryTimeout
             self.doing = f"{name} を読み取っています"
             try:
                 job.files.append((name, self._reader.read(name, data, encoding)))
             except UnreadableFile as error:
                 job.unread.append(UnreadFile.of(name, error))
             self.steps_done += 1
-        self._reader.stop()
+        self._reader.stop()  # its memory is better given back before the check starts
         return job
 
-    def _in_a_worker(self, job: _CheckJob) -> str | StoreUnavailable:
-        self._worker = Worker(_report, MEMORY_BYTES)
-        self._go_on()
+    def _in_the_worker(self, job: _CheckJob) -> str:
         try:
             return self._worker.run(job, seconds=FILE_SECONDS * len(job.files), step_seconds=FILE_SECONDS)
-        except WorkerLost:
+        except (WorkerLost, MemoryError):
             raise QueryTimeout from None
 
-    def _go_on(self) -> None:
-        if self._is_stopped:
-            raise QueryTimeout
 
-
-def _report(job: _CheckJob, step_done: Progress, kept: Mirror | None = None) -> str | StoreUnavailable:
+def _report(job: _CheckJob, step_done: StepDone, kept: Mirror | None = None) -> str:
     """`kept` is the server's own mirror, whose caches a worker process cannot share."""
     day, documents = job.at or today(), []
-    try:
-        with (kept or Mirror(job.location)).open() as mirror:
-            for name, file in job.files:
-                documents.append(CheckedFile(name, file, check(mirror, file, day, job.since)))
-                step_done(len(documents))
-            report = report_of(mirror, CheckResults(documents, job.unread), day, job.since)
-    except StoreUnavailable as unavailable:
-        return unavailable
+    with (kept or Mirror(job.location)).open() as mirror:
+        for name, file in job.files:
+            documents.append(CheckedFile(name, file, check(mirror, file, day, job.since)))
+            step_done(len(documents))
+        report = report_of(mirror, CheckResults(documents, job.unread), day, job.since)
     # The file travels inside the page, since the server keeps nothing from which to make it later.
     download = "data:text/html;charset=utf-8;base64," + b64encode(saved(report).encode()).decode()
     return render("report.html", report=report, links=Links(job.at), download=download)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from formats.pdf.reading import MAX_PDF_BYTES, Limits, PdfReader
+from formats.pdf.reading import MAX_PDF_BYTES, PdfLimits, PdfReader
 from legal.guidance.pdf_text import PdfState
 from tests.support.pdfs import bomb_pdf, cut_pdf, endless_pdf, picture_pdf, text_pdf
 
@@ -28,7 +28,7 @@ def test_each_bad_file_is_a_state_and_costs_only_itself():
         text_pdf("一", "二", "三"),
         text_pdf("最後"),
     ]
-    results = read_all(files, Limits(pages=2))
+    results = read_all(files, PdfLimits(pages=2))
     assert [result.state for result in results] == [
         "read",
         "broken",
@@ -44,12 +44,12 @@ def test_each_bad_file_is_a_state_and_costs_only_itself():
 
 
 def test_a_file_that_never_finishes_is_stopped():
-    endless, sound = read_all([endless_pdf(), text_pdf("次の文書")], Limits(page_seconds=3))
+    endless, sound = read_all([endless_pdf(), text_pdf("次の文書")], PdfLimits(page_seconds=3))
     assert (endless.state, endless.reason) == (PdfState.TIMEOUT, "reading ran out of time on page 1")
     assert sound.pages[0].text == "次の文書"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
 def test_a_file_that_expands_without_bound_is_too_large():
-    bomb, sound = read_all([bomb_pdf(), text_pdf("次の文書")], Limits(memory_bytes=200 << 20))
+    bomb, sound = read_all([bomb_pdf(), text_pdf("次の文書")], PdfLimits(memory_bytes=200 << 20))
     assert (bomb.state, sound.state) == (PdfState.TOO_LARGE, PdfState.READ)
