@@ -10,7 +10,7 @@ from hypothesis import settings
 from store.location import PATH_VARIABLES
 from tests.support.builder import build_store, built
 from tests.support.client import connect, crawl_into
-from tests.support.corpus import recorded_sites, replica_module
+from tests.support.corpus import digest_of_store_inputs, recorded_sites, replica_module
 from tests.support.egov import TODAY, Egov
 from tests.support.nta_examples import SOURCES, example_pages
 from tests.support.site import NtaSite
@@ -108,16 +108,23 @@ def filled(example_store, db):
 
 
 @pytest.fixture(scope="session")
-def corpus_store(tmp_path_factory):
+def corpus_store(request):
     """The path of a store with all of the core corpus. Its users share `xdist_group("corpus")`, so it is made once.
 
-    HOUKI_TEST_STORE names a file in which to keep it between runs.
+    It takes minutes to build, so pytest's cache keeps it until the code that writes a store changes.
+    HOUKI_TEST_STORE names a file to keep it in whatever changes.
     """
     replica_module()  # skips where there is no corpus
-    path = Path(os.environ.get("HOUKI_TEST_STORE") or tmp_path_factory.mktemp("corpus") / "core.db")
+    folder = request.config.cache.mkdir("corpus")
+    path = Path(os.environ.get("HOUKI_TEST_STORE") or folder / f"{digest_of_store_inputs()}.db")
     if not path.exists():
+        for outdated in folder.iterdir():
+            outdated.unlink()
         histories = ("--law=消費税法", "--law=法人税法", "--law=刑法")
-        build_store(path, "everything", "history", *histories, **recorded_sites(TODAY))
+        partial_store = build_store(
+            folder / "partial.db", "everything", "history", *histories, **recorded_sites(TODAY)
+        )
+        shutil.move(partial_store, path)  # only now, so that an interrupted build is never taken for a store
     return path
 
 

@@ -1,5 +1,6 @@
 """The recorded sites at ../shared, where that folder exists."""
 
+import hashlib
 import importlib.util
 import io
 from functools import cache
@@ -10,7 +11,9 @@ import pytest
 
 from tests.support.site import Reply
 
-SHARED = Path(__file__).absolute().parents[3] / "shared"
+_ROOT = Path(__file__).absolute().parents[2]
+SHARED = _ROOT.parent / "shared"
+_WRITING_A_STORE = ("crawler", "formats", "legal", "migrations", "store", "workers", "tests/support")
 
 
 @cache
@@ -22,6 +25,23 @@ def replica_module():
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def digest_of_store_inputs():
+    """Changes with anything that decides what a store of the corpus holds."""
+    code = [
+        path for folder in _WRITING_A_STORE for path in (_ROOT / folder).rglob("*.*") if path.suffix != ".pyc"
+    ]
+    digest = hashlib.sha256()
+    for path in (
+        *sorted(code),
+        _ROOT / "tests" / "conftest.py",
+        _ROOT / "uv.lock",
+        SHARED / "replica" / "replica.py",
+    ):
+        digest.update(path.read_bytes())
+    digest.update(str([path.stat().st_size for path in sorted((SHARED / "corpus").iterdir())]).encode())
+    return digest.hexdigest()[:16]
 
 
 def recorded_sites(today):
