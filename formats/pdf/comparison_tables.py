@@ -13,6 +13,7 @@ from formats.pdf.layout import Glyph, PageLayout, Ruling, mark_underlined
 from formats.pdf.lines import PrintedLine, lines_of, marked_in, text_of, wraps
 from legal.guidance.clause_numbers import Scheme, match_clause
 from legal.guidance.pdf_text import PdfChange
+from legal.text.patterns import NUMBER
 
 _LABEL = "[(（〈＜【]?(?:{})[)）〉＞】]?(?:[(（].{{0,30}}[)）])?"
 _AFTER = re.compile(_LABEL.format("改正後|改正案|改定後|変更後|新"))
@@ -23,7 +24,7 @@ _CAPTION = re.compile(r"[(（](?!\d|[０-９注略]|[ア-ン][)）]).{2,}[)）]"
 _PLACEHOLDER = re.compile(
     r"[(（［\[〔]\s*(?:新\s*設|廃\s*止|削\s*除|削\s*る|同\s*左|省\s*略|追\s*加|略)\s*[)）］\]〕]"
 )
-_HEADING = re.compile(r"第\s*[0-9０-９一二三四五六七八九十]+\s*[編章節款目]|附\s*則|.*関係$")
+_HEADING = re.compile(rf"第\s*{NUMBER}\s*[編章節款目]|附\s*則|.*関係$")
 
 _Lines = list[PrintedLine]  # one paragraph
 

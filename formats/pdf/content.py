@@ -24,6 +24,7 @@ from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.psparser import PSLiteral
 from pdfminer.utils import MATRIX_IDENTITY, Matrix, apply_matrix_rect, decode_text
 
+from formats.typography import with_symbols
 from legal.cleaning.characters import as_ordinary_forms
 
 UNREADABLE = "〓"  # stands for a glyph whose font does not say which character it is
@@ -33,6 +34,8 @@ _INVISIBLE_TEXT = 3  # the rendering mode of OCR text
 _HIDDEN_FLAG, _PASSWORD_FLAG = 1 << 1, 1 << 13
 _DEEPEST_FIELD = 20
 _FEWEST_OCR_GLYPHS = 10
+_PRIVATE = re.compile("[\ue000-\uf8ff]")  # a 外字 or a symbol, which means something only in its own font
+_SYMBOL_FONT = re.compile(r"(Wingdings|Webdings|Symbol) ?(\d)?")  # as in ABCDEF+Wingdings2
 
 
 class Box(NamedTuple):
@@ -182,7 +185,7 @@ class _Recorder(PDFLayoutAnalyzer):
         graphicstate: Any,
     ) -> float:
         try:
-            text = _readable(font.to_unichr(cid))
+            text = _readable(font.to_unichr(cid), str(font.fontname))
         except PDFUnicodeNotDefined:
             text = UNREADABLE
         metrics = font.char_width(cid), font.char_disp(cid)
@@ -223,16 +226,14 @@ def _straightened(degrees: float) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _readable(text: str) -> str:
+def _readable(text: str, font_name: str) -> str:
     if text.isspace():
         return text if text == "　" else " "
-    is_text = all(each.isprintable() or each.isspace() or is_private(each) for each in text)
-    return as_ordinary_forms(text) if is_text and "\ufffd" not in text else UNREADABLE
-
-
-def is_private(character: str) -> bool:
-    """Whether it is a 外字 or a symbol, which means something only in its own font."""
-    return "\ue000" <= character <= "\uf8ff"
+    if _PRIVATE.fullmatch(text):
+        family = _SYMBOL_FONT.search(font_name)
+        return with_symbols(text, " ".join(filter(None, family.groups()))) if family else text
+    is_text = all(each.isprintable() or each.isspace() for each in text) and "\ufffd" not in text
+    return as_ordinary_forms(text) if is_text else UNREADABLE
 
 
 def _curves(container: LTPage | LTFigure) -> Iterator[LTCurve]:

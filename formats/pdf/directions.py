@@ -12,9 +12,9 @@ from statistics import median
 from typing import NamedTuple
 
 from formats.pdf.content import DrawnGlyph
+from legal.text.patterns import CIRCLED_NUMBERS
 
 _CIRCLES = ("○", "◯", "〇")
-_CIRCLED = [chr(code) for code in (*range(0x2460, 0x2474), *range(0x3251, 0x3260), *range(0x32B1, 0x32C0))]
 _WIDEST_UPRIGHT_GROUP = 2.2  # in characters: four half-width digits
 _FIRST_KANA, _FIRST_WIDE_FORM = "ぁ", "\uff00"
 
@@ -120,8 +120,8 @@ def _with_circled_numbers(glyphs: list[DrawnGlyph]) -> list[DrawnGlyph]:
                 if each.text.isdecimal()
                 and math.dist((each.x, each.y), (circle.x, circle.y)) < 0.4 * circle.size
             ]
-            if digits and 0 < (number := int("".join(each.text for each in digits))) <= len(_CIRCLED):
-                circle.text = _CIRCLED[number - 1]
+            if digits and 0 < (number := int("".join(each.text for each in digits))) <= len(CIRCLED_NUMBERS):
+                circle.text = CIRCLED_NUMBERS[number - 1]
                 inside.update(digits)
     return [glyph for glyph in glyphs if glyph not in inside]
 

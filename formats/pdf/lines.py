@@ -8,11 +8,12 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from formats.pdf.layout import Glyph
+from legal.text.patterns import KANJI_NUMERALS
 
 _LIST_MARKER = re.compile(
-    r"(?:[(（][0-9０-９注ア-ン]{1,3}[)）]|[①-⑳⑴-⒇]|[0-9０-９]{1,3}|[ア-ン一二三四五六七八九十])[ 　]"
+    rf"(?:[(（][0-9０-９注ア-ン]{{1,3}}[)）]|[①-⑳⑴-⒇]|[0-9０-９]{{1,3}}|[ア-ン{KANJI_NUMERALS}])[ 　]"
 )
-_KANA = re.compile(r"[ぁ-ゖァ-ー\s]+")
+KANA = re.compile(r"[ぁ-ゖァ-ー\s]+")
 _LEADING_NUMBER = re.compile(r"[0-9０-９第(（][-0-9０-９－−‐のー・~～共条()（） ]*")
 
 
@@ -56,7 +57,7 @@ def _without_ruby(glyphs: list[Glyph], usual_size: float) -> Iterator[Glyph]:
     """Ruby is small and all kana. The の of a 第27条の4 in small print is not."""
     for (is_small, _), grouped in groupby(glyphs, lambda each: (each.size < 0.6 * usual_size, round(each.y))):
         run = list(grouped)
-        if not (is_small and _KANA.fullmatch("".join(glyph.text for glyph in run))):
+        if not (is_small and KANA.fullmatch("".join(glyph.text for glyph in run))):
             yield from run
 
 

@@ -4,16 +4,18 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from statistics import median
 
 from formats.builder import DocumentBuilder
 from formats.errors import Cause, UnreadableFile
 from formats.limits import MAX_PAGES
 from formats.pdf.columns import TextColumn, columns_of, narrowest_margin
-from formats.pdf.content import UNREADABLE, PageContent, PasswordNeeded, PdfFile, is_private
+from formats.pdf.content import UNREADABLE, PageContent, PasswordNeeded, PdfFile
 from formats.pdf.layout import Glyph, PageLayout, layout_of, straightened
-from formats.pdf.lines import PrintedLine, is_full, lines_of
+from formats.pdf.lines import KANA, PrintedLine, is_full, lines_of
 from formats.pdf.tables import RuledCell, RuledTable, tables_of
+from formats.typography import picture_kind, raised
 from legal.cleaning.lines import CELL_BREAK, PAGE_BREAK, WRAP
 from legal.layout.blocks import BlockKind, TableCell
 from legal.layout.places import FilePart, Place
@@ -26,15 +28,13 @@ _SCAN_SHARE = 0.25  # of the page under pictures
 _STAMP_LENGTH = 200  # a scan may carry a little real text: a page number, a date, the scanner's name
 _OUTLINES = 200  # so many shapes and no text are letters drawn as curves
 _OUTLINED_LETTERS = 40  # more than a logo has
-_LOGO_LENGTH, _LOGO_AREA = 200, 115 * 115  # in points: 7 cm, and 4 cm square
+_TILED_SHARE = 0.08
+_CM_PER_POINT = 2.54 / 72
 _THINNEST_PICTURE = 4  # anything thinner is a ruling
 _LONGEST_MARK = 4
 _MOST_LINES_OF_A_HEAD = 2
 _STRUCK_OUT = "\u200b"  # keeps a struck glyph's place, so that no gap parts its neighbours
 _PAGE_NUMBER = re.compile(r"[-－‐–—―−/／()（）\s\d]*")
-_BULLET = re.compile(
-    "(?:^|(?<=[\n\x1e]))[\uf021-\uf07f\uf09e-\uf0ff]"
-)  # of Symbol or Wingdings, but no numeral
 _KANJI = re.compile("[一-鿿]")
 
 
@@ -183,30 +183,16 @@ def _unread_kinds(page: PageContent, layout: PageLayout) -> Iterator[UnreadKind]
         yield UnreadKind.SCAN
         return
     # A picture is sometimes stored as many strips or tiles, each of them small.
-    is_tiled = share * page.width * page.height > 3 * _LOGO_AREA
-    for box in pictures:
-        if is_tiled or min(box.width, box.height) >= _THINNEST_PICTURE:
-            is_logo = max(box.width, box.height) <= _LOGO_LENGTH and box.width * box.height <= _LOGO_AREA
-            yield UnreadKind.SMALL_PICTURE if is_logo and not is_tiled else UnreadKind.PICTURE
+    if share > _TILED_SHARE:
+        yield UnreadKind.PICTURE
+    else:
+        for box in pictures:
+            if min(box.width, box.height) >= _THINNEST_PICTURE:
+                yield picture_kind(box.width * _CM_PER_POINT, box.height * _CM_PER_POINT)
     if page.outlined_letters > _OUTLINED_LETTERS:
         yield UnreadKind.PICTURE
-    if UNREADABLE in text or _has_symbols([*layout.glyphs, *layout.turned]):
+    if UNREADABLE in text:
         yield UnreadKind.SYMBOL
-
-
-def _has_symbols(glyphs: list[Glyph]) -> bool:
-    """A bullet does not count: it is drawn at the start of a line or a cell, and hides nothing."""
-    inked = [glyph for glyph in glyphs if not glyph.text.isspace()]
-    for before, glyph in zip([None, *inked], inked, strict=False):
-        if is_private(glyph.text):
-            follows_text = (
-                before
-                and abs(before.y - glyph.y) < glyph.size / 2
-                and 0 < glyph.x - before.x < 2 * glyph.size
-            )
-            if follows_text or not _BULLET.match(glyph.text):
-                return True
-    return False
 
 
 def _running_text(glyphs: list[Glyph], layout: PageLayout) -> str:
@@ -247,10 +233,9 @@ def _marked_lines(lines: list[PrintedLine], left: float, right: float) -> str:
     """Each line ends in WRAP if it ran to the margin, and otherwise in a line feed."""
     size = median(line.size for line in lines) if lines else 0
     lines = [line for line in lines if not _is_a_raised_mark(line, size)]
-    text = "".join(
+    return "".join(
         _without_note_marks(line) + (WRAP if is_full(line, left, right) else "\n") for line in lines
     )
-    return _BULLET.sub("・", text)
 
 
 def _is_a_raised_mark(line: PrintedLine, usual_size: float) -> bool:
@@ -260,12 +245,17 @@ def _is_a_raised_mark(line: PrintedLine, usual_size: float) -> bool:
 
 
 def _without_note_marks(line: PrintedLine) -> str:
-    """A footnote's mark, small and raised, would turn 法法22 into 法法221."""
-    return "".join(
-        glyph.text
-        for glyph in line.glyphs
-        if glyph.size > 0.75 * line.size or glyph.y < line.y + 0.1 * line.size
-    )
+    def is_raised(glyph: Glyph) -> bool:
+        return glyph.size <= 0.75 * line.size and glyph.y >= line.y + 0.1 * line.size
+
+    text = ""
+    for is_so, glyphs in groupby(line.glyphs, is_raised):
+        words = "".join(glyph.text for glyph in glyphs)
+        if not is_so:
+            text += words
+        elif not KANA.fullmatch(words):
+            text += raised(words, text)
+    return text
 
 
 def _blank_struck_out(layout: PageLayout) -> None:

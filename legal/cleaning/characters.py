@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from legal.cleaning.traced import Traced
-from legal.text.patterns import KANJI_NUMERALS
+from legal.text.numerals import parse_any_number
+from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS, TYPED_JOINT
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x7f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
@@ -45,6 +46,12 @@ _MISTYPED_NUMERAL = re.compile(
     f"|(?<=[0-9０-９{KANJI_NUMERALS}])條"
 )
 _MISTYPED_DASH = re.compile("(?<=[0-9０-９共)）])[ー─━﹣‒⁃](?=[0-9０-９])")
+_KANJI_PART = f"{KANJI_NUMBER}(?:の{KANJI_NUMBER})*+"
+_KANJI_CLAUSE = f"{_KANJI_PART}(?:[-－‐−―—ー─]{_KANJI_PART})++"
+# Vertical writing spells a 通達's clause in kanji: 法基通九―二―一三.
+_KANJI_CLAUSES = re.compile(
+    f"(?:(?<=[通達])|(?<=[通達][ 　])){_KANJI_CLAUSE}(?:(?:、|{TYPED_JOINT}){_KANJI_CLAUSE})*+"
+)
 _NUMBERS_WITH_COMMAS = re.compile(
     r"(?:(?<=[法令規則律])|(?<=条の))\d{1,4}(?:の\d{1,3}){0,4}(?:,\d{1,15}+(?:の\d{1,3}){0,4})++"
 )
@@ -67,7 +74,11 @@ def as_ordinary_forms(text: str) -> str:
 def with_plain_numerals(traced: Traced) -> Traced:
     """Mends look-alikes inside a number: the katakana in 第ニ条, the circle in 七○九条, the long vowel in 9ー2ー9."""
     numerals = traced.replaced(_MISTYPED_NUMERAL, lambda match: match[0].translate(_AS_NUMERALS))
-    return numerals.replaced(_MISTYPED_DASH, lambda _: "-")
+    return numerals.replaced(_KANJI_CLAUSES, _in_digits).replaced(_MISTYPED_DASH, lambda _: "-")
+
+
+def _in_digits(clauses: re.Match[str]) -> str:
+    return re.sub(KANJI_NUMBER, lambda number: str(parse_any_number(number[0]) or number[0]), clauses[0])
 
 
 def with_plain_commas(traced: Traced, is_title: Callable[[str], bool]) -> Traced:

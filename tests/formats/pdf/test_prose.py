@@ -221,3 +221,15 @@ def test_an_attached_file_is_named():
     sheet = text_sheet(SENTENCE)
     sheet.entries = f"/Annots[<</Subtype/FileAttachment/FS<</UF{hex_of('別紙.docx')}>>>>]"
     assert [(each.kind, each.name) for each in read(sheet).unread] == [("attachment", "別紙.docx")]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("法基通九―二―一三も︵参照︶︒", "法基通9―2―13も（参照）。"),
+        ("通達十二の二ー一ー一及び九ー二ー九", "通達12の2-1-1及び9-2-9"),
+        ("霞が関三―一―一", "霞が関三―一―一"),
+    ],
+)
+def test_the_forms_of_vertical_writing_read_as_the_ordinary_ones(written, meant):
+    assert clean(written).text == meant
