@@ -20,8 +20,8 @@ _MAX_SUB_PAGES = 300
 
 
 @dataclass
-class Gathered:
-    """One document's files."""
+class DocumentFiles:
+    """A document's own page, its further pages and its PDFs."""
 
     listing: Listing
     fetched_at: str = ""
@@ -42,7 +42,9 @@ class Gathered:
         return list(dict.fromkeys([*own, *(each.path for each in self.attachments), *self.errors]))
 
 
-class Files(Protocol):
+class FileSource(Protocol):
+    """The site (`Fetcher`) or the store (`StoredFiles`). A file comes with the time of its last fetch."""
+
     async def page(self, path: str, *, revalidate: bool) -> tuple[Page, str]: ...
 
     async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]: ...
@@ -84,57 +86,59 @@ class StoredFiles:
         return None
 
 
-async def gather(files: Files, listing: Listing, others: set[str], *, revalidate: bool) -> Gathered:
+async def collect_files(
+    origin: FileSource, listing: Listing, others: set[str], *, revalidate: bool
+) -> DocumentFiles:
     """`others` are the paths of indexes and of other documents, which are no part of this one."""
-    gathered = Gathered(listing)
+    files = DocumentFiles(listing)
     if listing.is_pdf:
-        gathered.pdfs[listing.path], gathered.fetched_at = await files.pdf(
-            listing.path, revalidate=revalidate
-        )
-        gathered.attachments = [Attachment(listing.path, listing.title)]
-        return gathered
-    page, gathered.fetched_at = await files.page(listing.path, revalidate=revalidate)
-    gathered.pages.append(page)
+        files.pdfs[listing.path], files.fetched_at = await origin.pdf(listing.path, revalidate=revalidate)
+        files.attachments = [Attachment(listing.path, listing.title)]
+        return files
+    page, files.fetched_at = await origin.page(listing.path, revalidate=revalidate)
+    files.pages.append(page)
     if listing.has_sub_pages:
-        await _add_sub_pages(files, gathered, others, revalidate=revalidate)
-    gathered.attachments = attachments_of(gathered.pages)
+        await _add_sub_pages(origin, files, others, revalidate=revalidate)
+    files.attachments = attachments_of(files.pages)
     if listing.reads_pdfs:
-        await _add_pdfs(files, gathered, revalidate=revalidate)
-    return gathered
+        await _add_pdfs(origin, files, revalidate=revalidate)
+    return files
 
 
-async def _add_sub_pages(files: Files, gathered: Gathered, others: set[str], *, revalidate: bool) -> None:
+async def _add_sub_pages(
+    origin: FileSource, files: DocumentFiles, others: set[str], *, revalidate: bool
+) -> None:
     """The pages that it links inside its own folder, in the order linked."""
-    folder = folder_of(gathered.listing.path)
+    folder = folder_of(files.listing.path)
     if folder.endswith("/kaisei/"):  # that folder is the index's, and shared by many documents
         return
-    seen = {gathered.listing.path}
-    for page in gathered.pages:
+    seen = {files.listing.path}
+    for page in files.pages:
         for path in (link.path for link in page.links):
             if not path or path in seen or path in others or not (path.startswith(folder) and is_html(path)):
                 continue
-            if len(gathered.pages) > _MAX_SUB_PAGES:
+            if len(files.pages) > _MAX_SUB_PAGES:
                 raise FetchError(f"it has more than {_MAX_SUB_PAGES} pages")
             seen.add(path)
             found: Page | None
             try:
-                found, _ = await files.page(path, revalidate=revalidate)
+                found, _ = await origin.page(path, revalidate=revalidate)
             except (DeadLink, FetchError) as error:
-                gathered.errors[path], found = error, files.held_page(path)
+                files.errors[path], found = error, origin.held_page(path)
             if found:
-                gathered.pages.append(found)
+                files.pages.append(found)
             else:
-                gathered.missing.append(path)
+                files.missing.append(path)
 
 
-async def _add_pdfs(files: Files, gathered: Gathered, *, revalidate: bool) -> None:
-    for path in [each.path for each in gathered.attachments]:
+async def _add_pdfs(origin: FileSource, files: DocumentFiles, *, revalidate: bool) -> None:
+    for path in [each.path for each in files.attachments]:
         found: PdfText | None
         try:
-            found, _ = await files.pdf(path, revalidate=revalidate)
+            found, _ = await origin.pdf(path, revalidate=revalidate)
         except (DeadLink, FetchError) as error:
-            gathered.errors[path], found = error, files.held_pdf(path)
+            files.errors[path], found = error, origin.held_pdf(path)
         if found:
-            gathered.pdfs[path] = found
+            files.pdfs[path] = found
         else:
-            gathered.missing.append(path)
+            files.missing.append(path)

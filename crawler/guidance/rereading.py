@@ -13,9 +13,10 @@ from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.updating import DocumentReader, Reading
 from crawler.sites import SITES
 from formats.pdf.reading import PdfReader
-from legal.sources import GUIDANCE_SOURCES, GuidanceSource
+from legal.sources import GUIDANCE_SOURCES, DocType, GuidanceSource
 from store.documents import HeldDocument, every_document
 from store.ingest.documents import DocumentRecord, save_document, save_listers
+from store.ingest.prepare import digest_of
 from store.ingest.runs import save_source
 from store.ingest.versions import mark_unconfirmed, replace_false_copies, save_doubt, save_rereadings
 from store.site_files import Doubt, find_file, has_replaced_files, urls_with_history
@@ -51,7 +52,7 @@ def _repair(tx: Transaction, source: GuidanceSource, state: SourceState) -> None
             mark_unconfirmed(tx, url)
         if (sound := false.get(len(history) - 1)) is not None:
             save_doubt(tx, Doubt(url, "a false copy was taken back", b"", sightings=1))
-            _relist(tx, source, history[sound], history[-1])
+            _undo_withdrawals(tx, source, history[sound], history[-1])
             if (path := history[-1].page.path) in state.checkpoint.index_sizes:
                 state.checkpoint.index_sizes[path] = 0
     _doubt_only_copies(tx, pages, state, changed)
@@ -59,7 +60,7 @@ def _repair(tx: Transaction, source: GuidanceSource, state: SourceState) -> None
     save_source(tx, state)
 
 
-def _relist(tx: Transaction, source: GuidanceSource, sound: Answer, false: Answer) -> None:
+def _undo_withdrawals(tx: Transaction, source: GuidanceSource, sound: Answer, false: Answer) -> None:
     """The documents that only the false copy had stopped linking were never withdrawn."""
     lost = {link.path for link in sound.page.links} - {link.path for link in false.page.links}
     for held in every_document(tx) if lost else ():
@@ -68,11 +69,22 @@ def _relist(tx: Transaction, source: GuidanceSource, sound: Answer, false: Answe
 
 
 def _doubt_only_copies(tx: Transaction, pages: HeldPages, state: SourceState, changed: set[str]) -> None:
-    """A page that was wrong from the first crawl has no copy to go back to, so the next crawl replaces it."""
-    indexes = {file.body for url in pages.indexes if (file := find_file(tx, url))}
-    for url in set(pages.urls) - pages.indexes - changed:
-        if (file := find_file(tx, url)) and (is_cut(file.body) or file.body in indexes):
-            save_doubt(tx, Doubt(url, "the held copy is cut short, or is an index", b"", sightings=0))
+    """A page that has no earlier copy cannot be put back, so the next crawl is made to replace it."""
+    indexes = {digest_of(file.body) for url in pages.indexes if (file := find_file(tx, url))}
+    of_clauses = {
+        held.url for held in every_document(tx) if held.doc_type is DocType.TSUTATSU and not held.orphaned_at
+    }
+    first_with: dict[bytes, str] = {}
+    for url in sorted(set(pages.urls) - pages.indexes - changed):
+        if not (file := find_file(tx, url)):
+            continue
+        digest = digest_of(file.body)
+        twin = first_with.setdefault(digest, url) if url in of_clauses else url
+        if is_cut(file.body) or digest in indexes or twin != url:
+            for each in {url, twin}:
+                save_doubt(
+                    tx, Doubt(each, "the held copy is cut short, or is another page", b"", sightings=0)
+                )
             state.complete = False
 
 
@@ -86,10 +98,8 @@ async def _reread(
         for held in listed:
             reading = Reading.parse(held.read_as, held.doc_type)
             # If its files have changed since, the next crawl has a version to keep, and reads it then.
-            is_due = not reading.has_todays_page_parser and not has_replaced_files(
-                tx, held.id, held.files_mark
-            )
-            if held.sources[0] == source.name and is_due:
+            is_settled = not has_replaced_files(tx, held.id, held.files_mark)
+            if held.sources[0] == source.name and is_settled and not reading.has_todays_page_parser:
                 await _reread_document(tx, reader, held, reading)
 
 

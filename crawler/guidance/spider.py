@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any, ClassVar
 
-from crawler.guidance.document_files import Gathered, StoredFiles
+from crawler.guidance.document_files import DocumentFiles, StoredFiles
 from crawler.guidance.fetching import Fetcher, Postponed
 from crawler.guidance.listings import Ids, Indexes, Listing
 from crawler.guidance.updating import DocumentReader, DocumentUpdater
@@ -35,7 +35,7 @@ class GuidanceSpider(MirrorSpider):
         raise NotImplementedError
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
+    def read_document(cls, files: DocumentFiles) -> Document:
         raise NotImplementedError
 
     def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:

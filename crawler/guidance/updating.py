@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from crawler.guidance.document_files import Gathered, StoredFiles, gather
+from crawler.guidance.document_files import DocumentFiles, StoredFiles, collect_files
 from crawler.guidance.fetching import DeadLink, Fetcher
 from crawler.guidance.listings import Listing
 from crawler.spider import FetchError, MirrorSpider
@@ -69,26 +69,28 @@ class DocumentReader:
     """Reads one source's documents with today's parsers."""
 
     stored: StoredFiles
-    read_document: Callable[[Gathered], Document]
+    read_document: Callable[[DocumentFiles], Document]
     others: set[str]  # the paths of indexes and of listed documents
 
-    def read(self, gathered: Gathered) -> Document:
-        document = self.read_document(gathered)
-        document.attachments, document.missing = gathered.attachments, gathered.missing
+    def read(self, files: DocumentFiles) -> Document:
+        document = self.read_document(files)
+        document.attachments, document.missing = files.attachments, files.missing
         return document
 
-    async def read_stored(self, mark: int, listing: Listing) -> tuple[Gathered, Document] | None:
+    async def read_stored(self, mark: int, listing: Listing) -> tuple[DocumentFiles, Document] | None:
         """The document as it stood at a `files_mark`. None if what was held then cannot be read."""
         with suppress(DeadLink, FetchError, ValueError):
-            gathered = await gather(replace(self.stored, mark=mark), listing, self.others, revalidate=False)
-            return gathered, self.read(gathered)
+            files = await collect_files(
+                replace(self.stored, mark=mark), listing, self.others, revalidate=False
+            )
+            return files, self.read(files)
         return None
 
     async def past_text(self, mark: int, listing: Listing) -> PastText | None:
         if not (read := await self.read_stored(mark, listing)):
             return None
-        gathered, document = read
-        text, read_as = document.text_with(gathered.pdfs.values()), Reading.today(listing).read_as
+        files, document = read
+        text, read_as = document.text_with(files.pdfs.values()), Reading.today(listing).read_as
         return PastText(document.title, text, listing.taxonomies[0], document.clauses, read_as)
 
     async def reread_versions(self, held: HeldDocument, listing: Listing) -> dict[int, PastText]:
@@ -126,8 +128,8 @@ class DocumentUpdater:
         url = self.fetcher.url_of(listing.path)
         self.fetcher.drop_pages()
         try:
-            gathered = await gather(self.fetcher, listing, self.reader.others, revalidate=is_due)
-            document = self.reader.read(gathered)
+            files = await collect_files(self.fetcher, listing, self.reader.others, revalidate=is_due)
+            document = self.reader.read(files)
         except DeadLink:
             self.spider.count("dead")
             self.spider.run.dead_links.append(url)
@@ -137,8 +139,8 @@ class DocumentUpdater:
             self.fetcher.quarantine.note(url, str(error))
             self.spider.fail(url, error)
         else:
-            self._report_parts(gathered)
-            await self._save(gathered, document, doc_id, held, is_news=is_news)
+            self._report_parts(files)
+            await self._save(files, document, doc_id, held, is_news=is_news)
 
     def _is_current(self, held: HeldDocument, listing: Listing) -> bool:
         return (
@@ -148,8 +150,8 @@ class DocumentUpdater:
             and not has_replaced_files(self.spider.writer.reader, held.id, held.files_mark)
         )
 
-    def _report_parts(self, gathered: Gathered) -> None:
-        for path, error in gathered.errors.items():
+    def _report_parts(self, files: DocumentFiles) -> None:
+        for path, error in files.errors.items():
             url = self.fetcher.url_of(path)
             if isinstance(error, DeadLink):
                 self.spider.count("dead parts")
@@ -159,10 +161,16 @@ class DocumentUpdater:
                 self.spider.run.failures.append({"what": url, "why": str(error)})
 
     async def _save(
-        self, gathered: Gathered, document: Document, doc_id: str, held: HeldDocument | None, *, is_news: bool
+        self,
+        files: DocumentFiles,
+        document: Document,
+        doc_id: str,
+        held: HeldDocument | None,
+        *,
+        is_news: bool,
     ) -> None:
-        listing = gathered.listing
-        text = document.text_with(gathered.pdfs.values())
+        listing = files.listing
+        text = document.text_with(files.pdfs.values())
         before = await self._wording_before(held, listing) if held else None
         if before and wording_of(before.text) == wording_of(text):
             before = None
@@ -176,10 +184,8 @@ class DocumentUpdater:
             path=listing.path,
             folder=listing.folder,
             taxonomies=listing.taxonomies,
-            fetched_at=held.fetched_at
-            if held and self._has_unchecked_part(gathered)
-            else gathered.fetched_at,
-            whole=gathered.whole,
+            fetched_at=held.fetched_at if held and self._has_unchecked_part(files) else files.fetched_at,
+            whole=files.whole,
             read_as=Reading.today(listing).read_as,
             sources=[name for name in SOURCES if name in sources],
             abolition=listing.abolition,
@@ -191,7 +197,7 @@ class DocumentUpdater:
             self.fetcher.keep_pages(tx)
             if held and before:
                 keep_version(tx, held, before)
-            key, has_changed = save_document(tx, record, document, gathered.pdfs, gathered.paths)
+            key, has_changed = save_document(tx, record, document, files.pdfs, files.paths)
             save_rereadings(tx, key, reread, text)
             if is_news and not held:
                 log_change(tx, key, ChangeKind.PUBLISHED)
@@ -205,13 +211,13 @@ class DocumentUpdater:
         if before or (is_news and not held):
             self.news.add(listing.key)
 
-    def _has_unchecked_part(self, gathered: Gathered) -> bool:
+    def _has_unchecked_part(self, files: DocumentFiles) -> bool:
         """Whether a held page or PDF was used in place of one that the site did not give."""
         quarantine = self.fetcher.quarantine
         return any(
             not isinstance(error, DeadLink) or quarantine.has_just_vanished(self.fetcher.url_of(path))
-            for path, error in gathered.errors.items()
-            if path not in gathered.missing
+            for path, error in files.errors.items()
+            if path not in files.missing
         )
 
     async def _wording_before(self, held: HeldDocument, listing: Listing) -> PastText | None:

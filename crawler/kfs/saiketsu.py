@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, Page, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
@@ -56,12 +56,12 @@ class SaiketsuSpider(GuidanceSpider):
                         self._with_gaps.add(int(volume[1]))
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing, page = gathered.listing, gathered.pages[0]
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing, page = files.listing, files.pages[0]
         start = next((place for place, block in enumerate(page.blocks) if block.heading == 1), -1)
         own = Page(page.path, page.title, page.blocks[start + 1 :])
         decided_on = iso_date(page.heading)
-        sections = sections_of([own, *gathered.pages[1:]])
+        sections = sections_of([own, *files.pages[1:]])
         if not decided_on or not sections[0].blocks:
             raise UnreadablePage("it has no date in its heading, or no text under it")
         subject, disputed = _split_headnote(listing.facts.get("headnote", ""))

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
@@ -36,12 +36,12 @@ class BunshokaitouSpider(GuidanceSpider):
                 await self.indexes.read(path, partial(_classify, index[1]))
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing = gathered.listing
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing = files.listing
         office = listing.facts.get("office")
-        if not gathered.pages:
+        if not files.pages:
             return Document(listing.title, issued_on=listing.issued_on, issuer=office)
-        page = gathered.pages[0]
+        page = files.pages[0]
         form, head = "\n".join(block.text for block in page.blocks), letterhead_of(page)
         answered_on, answerer = _ANSWERED_ON.search(form), _OFFICE.search(form)
         if not office and answerer:
@@ -50,7 +50,7 @@ class BunshokaitouSpider(GuidanceSpider):
             office = "国税庁"
         return Document(
             title=page.heading,
-            sections=sections_of(gathered.pages, "【別紙】"),
+            sections=sections_of(files.pages, "【別紙】"),
             issued_on=(answered_on and iso_date(answered_on[0])) or listing.issued_on or head.issued_on,
             issuer=office,
             numbers=head.numbers,

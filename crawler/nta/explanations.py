@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import is_pdf
 from crawler.guidance.page import Page
 from crawler.guidance.text import without_size
@@ -45,18 +45,18 @@ def tsutatsu_by_link(page: Page, title: str) -> dict[str, str]:
     return found
 
 
-def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
-    listing = gathered.listing
+def explained_in(files: DocumentFiles, title: str) -> list[ExplainedClause]:
+    listing = files.listing
     if not _IS_COMMENTARY.search(title):
         return []
     key = (
         listing.facts.get("tsutatsu", "")
         if listing.part_of
-        else _subject(gathered.pages[0].heading if gathered.pages else title) or ""
+        else _subject(files.pages[0].heading if files.pages else title) or ""
     )
     found: list[ExplainedClause] = []
     at_link: dict[str, str] = {}
-    for page in gathered.pages[:1]:
+    for page in files.pages[:1]:
         at_link = tsutatsu_by_link(page, title)
         for link in page.links:
             if link.path and is_pdf(link.path):
@@ -67,7 +67,7 @@ def explained_in(gathered: Gathered, title: str) -> list[ExplainedClause]:
                 key,
                 page.path,
             )
-    for path, pdf in gathered.pdfs.items():
+    for path, pdf in files.pdfs.items():
         lines = [line for page in pdf.pages for line in page.text.split("\n")]
         found += _quoted(lines, at_link.get(path, key), path)
     return list({(each.tsutatsu, each.number): each for each in reversed(found)}.values())[::-1]

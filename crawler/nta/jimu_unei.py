@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
@@ -22,14 +22,14 @@ class JimuUneiSpider(GuidanceSpider):
         await self.indexes.read(f"{_ROOT}jimu.htm", _classify)
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing = gathered.listing
-        if not gathered.pages:
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing = files.listing
+        if not files.pages:
             return Document(listing.title, issued_on=listing.issued_on)
-        head = letterhead_of(gathered.pages[0])
+        head = letterhead_of(files.pages[0])
         return Document(
-            title=gathered.pages[0].heading,
-            sections=sections_of(gathered.pages),
+            title=files.pages[0].heading,
+            sections=sections_of(files.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers,

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import takewhile
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
@@ -38,12 +38,12 @@ class JohoSpider(GuidanceSpider):
                 await self.indexes.read(path, partial(_classify, path.removeprefix(_ROOT).partition("/")[0]))
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing = gathered.listing
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing = files.listing
         document = Document(listing.title, issued_on=listing.issued_on, issuer="国税庁")
-        if gathered.pages:
-            page = gathered.pages[0]
-            document.title, document.sections = _title(listing, page), sections_of(gathered.pages)
+        if files.pages:
+            page = files.pages[0]
+            document.title, document.sections = _title(listing, page), sections_of(files.pages)
             as_of = _AS_OF.search(document.text)
             document.basis_date = iso_date(as_of[0]) if as_of else listing.facts.get("as_of")
             if not listing.part_of:
@@ -54,7 +54,7 @@ class JohoSpider(GuidanceSpider):
                 LinkedPage(path, link.text.strip(), tsutatsu_at.get(path, ""))
                 for path, link in reversed(links.items())
             ]
-        document.explained = explained_in(gathered, document.title)
+        document.explained = explained_in(files, document.title)
         return document
 
     def further(self, listing: Listing, held: HeldDocument) -> list[Listing]:

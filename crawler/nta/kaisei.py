@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import PurePosixPath
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, is_html, is_pdf, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
@@ -44,26 +44,26 @@ class KaiseiSpider(GuidanceSpider):
             listing.taxonomies.sort(key=lambda taxonomy: f"/{taxonomy}/kaisei/" not in listing.path)
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        return read_amendment(gathered)
+    def read_document(cls, files: DocumentFiles) -> Document:
+        return read_amendment(files)
 
 
-def read_amendment(gathered: Gathered) -> Document:
-    listing = gathered.listing
+def read_amendment(files: DocumentFiles) -> Document:
+    listing = files.listing
     document = Document(listing.title, issued_on=listing.issued_on, numbers=document_numbers(listing.title))
-    if gathered.pages:
-        head = letterhead_of(gathered.pages[0])
+    if files.pages:
+        head = letterhead_of(files.pages[0])
         document = Document(
-            title=gathered.pages[0].heading or listing.title,
-            sections=sections_of(gathered.pages),
+            title=files.pages[0].heading or listing.title,
+            sections=sections_of(files.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers or document.numbers,
         )
     listed_for = [tsutatsu_by_key(key) for key in listing.listed_for]
     mentions = list(cover_mentions(document.text, listed_for))
-    for attachment in gathered.attachments:
-        if pdf := gathered.pdfs.get(attachment.path):
+    for attachment in files.attachments:
+        if pdf := files.pdfs.get(attachment.path):
             mentions += table_mentions(attachment.title, pdf, listed_for)
     document.listed_for, document.mentions = listing.listed_for, sorted(set(mentions), key=str)
     return document

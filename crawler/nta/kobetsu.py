@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, Verdict, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
@@ -153,26 +153,26 @@ class KobetsuSpider(GuidanceSpider):
             self.indexes.add([classify(replace(row.amendments, text="", context=""))])
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing = gathered.listing
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing = files.listing
         if listing.doc_type is DocType.KAISEI:
-            return read_amendment(gathered)
+            return read_amendment(files)
         if listing.doc_type is DocType.TSUTATSU:
-            return read_clauses(gathered)
-        if not gathered.pages:
+            return read_clauses(files)
+        if not files.pages:
             return Document(listing.title, issued_on=listing.issued_on)
         # A long 通達 opens with its contents, and has its letter on the next page.
-        heads = [letterhead_of(page) for page in gathered.pages[:2]]
+        heads = [letterhead_of(page) for page in files.pages[:2]]
         head = next((each for each in heads if each.numbers), heads[0])
         document = Document(
-            title=listing.title or gathered.pages[0].heading,
-            sections=sections_of(gathered.pages),
+            title=listing.title or files.pages[0].heading,
+            sections=sections_of(files.pages),
             issued_on=head.issued_on or listing.issued_on,
             issuer=head.issuer,
             numbers=head.numbers,
         )
         if listing.path in _named():  # its other pages are held as clauses
-            pages = [page.path for page in gathered.pages] + [p for p in gathered.missing if is_html(p)]
+            pages = [page.path for page in files.pages] + [p for p in files.missing if is_html(p)]
             document.linked_pages = list(map(LinkedPage, pages))
             del document.sections[heads.index(head) + 1 :]
         return document

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
@@ -35,16 +35,16 @@ class KokujiSpider(GuidanceSpider):
         _mark_abolished(list(self.indexes.listings.values()))
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        listing = gathered.listing
-        lines = [block.text for page in gathered.pages[:1] for block in page.blocks]
+    def read_document(cls, files: DocumentFiles) -> Document:
+        listing = files.listing
+        lines = [block.text for page in files.pages[:1] for block in page.blocks]
         printed = next(filter(None, map(_NUMBER_LINE.fullmatch, lines)), None)
         serial = listing.facts.get("number") or (printed.groups()[-1] if printed else "")
         number = parse_any_number(serial) if serial else None
         dated = next((line for line in lines if ERA_DATE.fullmatch(line)), "")
         return Document(
-            title=listing.title or (gathered.pages[0].heading if gathered.pages else ""),
-            sections=sections_of(gathered.pages),
+            title=listing.title or (files.pages[0].heading if files.pages else ""),
+            sections=sections_of(files.pages),
             issued_on=listing.issued_on or iso_date(dated),
             issuer=next((line for line in lines if _ISSUER.fullmatch(line)), "国税庁長官"),
             numbers=[f"国税庁告示第{number}号"] if number else [],

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
@@ -35,8 +35,8 @@ class QaSpider(GuidanceSpider):
                 await self.indexes.read(path, _classify)
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        page = gathered.pages[0]
+    def read_document(cls, files: DocumentFiles) -> Document:
+        page = files.pages[0]
         parts: list[tuple[Section, list[PageBlock]]] = [(Section(kind=SectionKind.QUESTION), [])]
         for block in page.blocks:
             if heading := _SECTION.match(block.text):

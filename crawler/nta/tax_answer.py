@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
@@ -31,8 +31,8 @@ class TaxAnswerSpider(GuidanceSpider):
         await self.indexes.read(f"{_ROOT}code/index.htm", _classify)
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        page = gathered.pages[0]
+    def read_document(cls, files: DocumentFiles) -> Document:
+        page = files.pages[0]
         as_of = None
         parts: list[tuple[Section, list[PageBlock]]] = [(Section(), [])]
         for block in page.blocks:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from crawler.guidance.document_files import Gathered
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing, is_html
 from crawler.guidance.page import Link, UnreadablePage
 from crawler.guidance.response_checks import is_bare
@@ -93,8 +93,8 @@ class TsutatsuSpider(GuidanceSpider):
                 await self.indexes.read(listing.path, partial(_classify, tsutatsu))
 
     @classmethod
-    def read_document(cls, gathered: Gathered) -> Document:
-        return read_clauses(gathered)
+    def read_document(cls, files: DocumentFiles) -> Document:
+        return read_clauses(files)
 
     def conclude(self, source: SourceState, unheld: list[Listing]) -> None:
         """A clause's absence proves something only in a 通達 of which every listed page is held."""
@@ -120,8 +120,8 @@ def page_of(tsutatsu: Tsutatsu, path: str) -> Listing:
     return Listing(DocType.TSUTATSU, path, doc_id, doc_id, [tsutatsu.key], reads_pdfs=False)
 
 
-def read_clauses(gathered: Gathered) -> Document:
-    page, tsutatsu = gathered.pages[0], tsutatsu_by_key(gathered.listing.taxonomies[0])
+def read_clauses(files: DocumentFiles) -> Document:
+    page, tsutatsu = files.pages[0], tsutatsu_by_key(files.listing.taxonomies[0])
     clauses = clauses_of(page, tsutatsu.scheme)
     is_headed = any(block.heading for block in page.blocks)
     if is_bare(page) and not is_headed and not any(parse_clause_number(each.number) for each in clauses):

@@ -8,7 +8,6 @@ from unittest.mock import patch
 
 import pytest
 
-from crawler.egov.archive import MAX_MEMBER_BYTES
 from store import writer
 from tests.support.client import HOUKI, crawl_into, houki
 from tests.support.dying import DYING, KILLED
@@ -19,6 +18,7 @@ from tests.support.site import STALL, Reply, Site
 from tests.support.stores import assert_sound, contents
 
 BULK = "file_section=1"
+MAX_MEMBER_BYTES = 2**20  # in place of the real limit, which takes seconds to exceed
 
 
 def articles(words):
@@ -97,7 +97,10 @@ def test_retry_after_is_waited_for(egov, crawl):
     ],
     ids=["503", "cut", "html", "expanding", "entities"],
 )
-def test_a_lasting_fault_in_the_zip_is_named_and_loses_nothing(egov, held, crawl, recovers, spoil, why):
+def test_a_lasting_fault_in_the_zip_is_named_and_loses_nothing(
+    egov, held, crawl, recovers, monkeypatch, spoil, why
+):
+    monkeypatch.setattr("crawler.egov.archive.MAX_MEMBER_BYTES", MAX_MEMBER_BYTES)
     egov.faults[BULK] = [spoil(egov.bulk_zip())] * 20
     assert why in crawl("laws", "--refresh", status=1)["laws"]["failures"][0]["why"]
     egov.faults.clear()

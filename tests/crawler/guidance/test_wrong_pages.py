@@ -216,6 +216,20 @@ def test_migrate_takes_back_a_wrong_page_and_keeps_the_real_edit_before_it(
     assert (texts(db), nta.requests) == (before, [])
 
 
+@pytest.mark.parametrize("kind", ["contents", "neighbour", "cut"])
+def test_migrate_leaves_unchecked_what_was_wrong_from_the_first_crawl(
+    nta, crawl, crawl_unguarded, db, tools, kind
+):
+    nta.pages[CLAUSES] = wrong_answers(nta, "tsutatsu").get(kind, WHOLE[:-600])
+    crawl_unguarded("tsutatsu")
+    houki("migrate")
+    assert status(tools, "1-1-6") == "unchecked"
+    nta.pages[CLAUSES] = WHOLE
+    crawl()
+    assert (status(tools, "1-1-6"), status(tools, "1-1-99")) == ("found", "not_found")
+    assert sql(db, "SELECT * FROM document_changes") == []
+
+
 def test_migrate_takes_back_the_withdrawals_of_a_wrong_index(nta, crawl, crawl_unguarded, db):
     crawl("tsutatsu")
     before = texts(db)
