@@ -6,9 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from cli.parser import day, days
-from cli.progress import showing_progress
 from cli.terminal import UsageError, log, positive_number, say, say_json
-from cli.writing import back_up_if_old, writing
+from cli.writing import back_up_if_old, showing_progress, writing
 from crawler.connection import Obstacle
 from crawler.runner import crawl
 from crawler.sites import SITES

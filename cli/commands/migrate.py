@@ -1,9 +1,8 @@
 from argparse import ArgumentParser, Namespace
 
 from cli.asking import explain
-from cli.progress import showing_progress
 from cli.terminal import CommandError, say
-from cli.writing import back_up_if_old, writing
+from cli.writing import back_up_if_old, showing_progress, writing
 from migrations.upgrade import upgrade
 from store.location import Location
 from store.reader import SCHEMA_REVISION, State, state_of

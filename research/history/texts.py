@@ -26,6 +26,8 @@ WHOLE = Position()
 _NUMBERS = re.compile(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 _wordings = Cache[Wording](1500)
 _fingerprints = Cache[int](50_000)
+_Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name
+_appendices = Cache[_Appendices](32)  # a 施行規則 has hundreds, and a comparison looks up each
 _acts = Cache[tuple["Act", ...]](1000)
 
 
@@ -160,8 +162,14 @@ def counterpart(edition: Edition, provision: HeldProvision, other: Edition) -> H
 
 
 def _namesakes(edition: Edition, appendix: HeldProvision, index: int) -> list[HeldProvision]:
-    name, held = appendix_key(appendix.caption), edition.of_kind(ProvisionKind.APPENDIX)
-    return [each for each in held if each.suppl_index == index and appendix_key(each.caption) == name]
+    def by_name() -> _Appendices:
+        named: _Appendices = {}
+        for each in edition.of_kind(ProvisionKind.APPENDIX):
+            named.setdefault((each.suppl_index, appendix_key(each.caption)), []).append(each)
+        return named
+
+    named = _appendices.get(edition.reader, edition.revision.id, by_name)
+    return named.get((index, appendix_key(appendix.caption)), [])
 
 
 def title_in(edition: Edition, provision: HeldProvision) -> str:

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from cli import progress
+from cli import writing
 from tests.support.client import HOUKI, houki
 from tests.support.dying import DYING, KILLED
 from tests.support.law_xml import article
@@ -61,7 +61,7 @@ def test_one_ctrl_c_stops_a_crawl_of_four_sources(db, egov, nta, laws, temporary
 def test_ctrl_c_during_an_import(db, laws, temporary, monkeypatch, batch_bytes):
     monkeypatch.setattr("crawler.egov.importing._BATCH_BYTES", batch_bytes)
     with monkeypatch.context() as patch:
-        patch.setattr(progress._Lines, "advance", lambda self, steps: signal.raise_signal(signal.SIGINT))
+        patch.setattr(writing._Lines, "advance", lambda self, steps: signal.raise_signal(signal.SIGINT))
         assert houki("crawl", "laws", "history").status == 1
     assert (runs(db), list(temporary.iterdir())) == ([("laws", "interrupted", 1)], [])
     assert multiprocessing.active_children() == []
@@ -75,7 +75,7 @@ def test_a_killed_worker_gives_a_line(laws, temporary, monkeypatch, caplog):
         for worker in multiprocessing.active_children():
             worker.kill()
 
-    monkeypatch.setattr(progress._Lines, "advance", kill_workers)
+    monkeypatch.setattr(writing._Lines, "advance", kill_workers)
     ran = houki("crawl", "laws")
     assert (ran.status, "a worker process was killed" in ran.out) == (1, True)
     assert (caplog.text, list(temporary.iterdir())) == ("", [])

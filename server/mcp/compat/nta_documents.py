@@ -27,7 +27,7 @@ from server.mcp.compat.nta_lookup import (
     pdf_fields,
     reading_actions,
     source_lines,
-    standing,
+    status_fields,
     statute_action,
 )
 from server.mcp.cutting import Cuttable, TextPage, cut_fields, cut_lines, cut_text
@@ -53,7 +53,7 @@ _NUMBER = "[0-9]{1,2}(?:[A-Za-z]|[-_][0-9]{1,2})?"  # the site has folders such 
 def get_letter(call: Call, doc_type: DocType, doc_id: str, args: GetDocument) -> Json | str:
     letter = open_document(call, doc_type, doc_id)
     held, body = letter.held, letter.body
-    rest = standing(letter) | {"source": "db"}
+    rest = status_fields(letter) | {"source": "db"}
     if doc_type is DocType.KAISEI:
         rest["amends"] = [
             {"tsutatsu": each.tsutatsu.title, "clause": each.number, "evidence": each.evidence}
@@ -163,7 +163,7 @@ def nta_get_qa(call: Call, args: GetQa) -> Json | str:
     )
     search = {"topic": args.topic, "keyword": "<探したい語>"}
     document = open_document(call, DocType.QA, f"{args.topic}/{category}/{number}", search)
-    held, state, content = document.held, standing(document), _qa_content(document.body)
+    held, state, content = document.held, status_fields(document), _qa_content(document.body)
     if args.format == "json":
         case: Json = {"topic": args.topic, "category": category, "id": number, "title": held.title}
         case |= {name: content[name] for name in (*_SECTIONS, "notice")}
@@ -226,7 +226,7 @@ class GetTaxAnswer(Cuttable):
 def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
     number = identifier(call, "no", "[0-9]{4}(?:-[0-9])?", "半角の数字 4 桁で指定してください")
     document = open_document(call, DocType.TAX_ANSWER, number, {"keyword": "<探したい語>"})
-    held, state, content = document.held, standing(document), _tax_answer_content(document.body)
+    held, state, content = document.held, status_fields(document), _tax_answer_content(document.body)
     if args.format == "json":
         answer = {"no": number, "title": held.title, "basisDate": held.basis_date}
         answer |= {name: content[name] for name in ("effectiveDate", "taxCategory", "sections")}
@@ -282,7 +282,7 @@ def nta_inspect_pdf_meta(call: Call, args: InspectPdfMeta) -> Json:
             | {"read_strategy": READING[pdf.kind].strategy, "layout_note": READING[pdf.kind].layout}
             for pdf in pdfs
         ],
-    } | standing(document)
+    } | status_fields(document)
     if pdfs:
         answer["next_actions"] = reading_actions(call, held, pdfs)
     elif kinds := list(dict.fromkeys(pdf.kind for pdf in attached)):

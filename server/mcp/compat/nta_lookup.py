@@ -88,7 +88,7 @@ def legal_status(doc_type: DocType) -> Json:
     return asdict(doc_type.source.legal_status)
 
 
-def standing(document: OpenDocument) -> Json:
+def status_fields(document: OpenDocument) -> Json:
     held = document.held
     return {
         "index_status": "removed_from_index" if held.orphaned_at else None,
@@ -99,7 +99,7 @@ def standing(document: OpenDocument) -> Json:
 
 
 def markdown_of(head: list[str], body: list[str], state: Json) -> str:
-    """`state` is the document's `standing`. Each entry is a paragraph."""
+    """`state` is the document's `status_fields`. Each entry is a paragraph."""
     cautions = [f"> 注意: {warning}" for warning in state.get("warnings", ())]
     if state.get("orphaned_at"):
         cautions[:0] = [

@@ -12,7 +12,7 @@ from legal.text.folding import fold_name
 from render.answers import Json, action, present
 from research.guidance.documents import AttachedPdf, NoSuchPdf, OpenDocument, UnreadPdf, attached_pdf
 from server.mcp.arguments import NumberOrText, Text, as_written, one_of
-from server.mcp.compat.nta_lookup import DocId, open_document, standing
+from server.mcp.compat.nta_lookup import DocId, open_document, status_fields
 from server.mcp.cutting import Cuttable, continuation, cut_units, first_within, offset_of
 from server.mcp.errors import ToolError, invalid_argument
 from server.mcp.tool import Call, tool
@@ -53,7 +53,7 @@ def nta_read_pdf(call: Call, args: ReadPdf) -> Json:
             )
         else:
             answer["note"] = "新旧対照表として読み取れるページはありません。本文だけを返します。"
-        answer |= {"fetchedAt": document.held.fetched_at} | standing(document)
+        answer |= {"fetchedAt": document.held.fetched_at} | status_fields(document)
         return answer | continuation(call, end, len(chosen))
 
     first = offset_of(call, args.cursor, len(chosen))

@@ -5,7 +5,7 @@ import pytest
 from legal.sources import DocType
 from research.guidance.documents import open_document
 from research.mirror import Location, open_mirror
-from server.mcp.compat.nta_lookup import standing
+from server.mcp.compat.nta_lookup import status_fields
 from tests.support.nta_examples import KIHON, LETTER_PDF
 from tests.support.stores import sql
 
@@ -96,7 +96,7 @@ def test_a_removed_document_names_the_index_that_dropped_it(filled, doc_type, pu
     sql(filled, "UPDATE documents SET orphaned_at = '2026-01-01T00:00:00Z'")
     ((doc_id,),) = sql(filled, f"SELECT min(doc_id) FROM documents WHERE doc_type = '{doc_type}'")
     with open_mirror(Location(filled)) as mirror:
-        assert f"{publisher}の索引" in standing(open_document(mirror, doc_type, doc_id))["notice"]
+        assert f"{publisher}の索引" in status_fields(open_document(mirror, doc_type, doc_id))["notice"]
 
 
 def test_saving_a_pdf_points_at_reading_it(guidance):
