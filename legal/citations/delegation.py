@@ -25,7 +25,9 @@ _SUCCESSORS = {
 }
 
 
-class Answer(IntEnum):
+class DelegationAnswer(IntEnum):
+    """How plainly an order's citation of its Act says that it carries out a delegation."""
+
     NONE = 0
     LEADS = 1  # the 項 opens with the citation: 法第五条の規定による届出は…
     EXPLICIT = 2  # 法第五条に規定する政令で定める…
@@ -60,7 +62,7 @@ def is_issued_as(law_num: str, delegation: str) -> bool:
 
 def answer_of(
     text: str, citation: StatuteCitation, following: StatuteCitation | None, *, in_cabinet_order: bool
-) -> Answer:
+) -> DelegationAnswer:
     """`following` is the next citation outside brackets that is not joined to this one."""
     match = _ANSWER.match(text, citation.end)
     if (
@@ -68,8 +70,8 @@ def answer_of(
         and (match[1] == "政令") == in_cabinet_order
         and not (following and following.start < match.start(1))
     ):
-        return Answer.EXPLICIT
+        return DelegationAnswer.EXPLICIT
     first = citation
     while first.previous:
         first = first.previous
-    return Answer.LEADS if first.start == 0 else Answer.NONE
+    return DelegationAnswer.LEADS if first.start == 0 else DelegationAnswer.NONE

@@ -9,7 +9,7 @@ from legal.layout.blocks import Block, BlockKind, Position
 from legal.search.folding import OKURIGANA
 from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
 from legal.text.sentences import masked, without_asides
-from legal.tracing.frames import Frame, frames_of
+from legal.tracing.frames import SentenceFrame, frames_of
 
 
 class Form(IntEnum):
@@ -172,13 +172,13 @@ def _opening(text: str, masked_text: str) -> str:
     return text[: match.end(1)] if match else ""
 
 
-def _quoted(frame: Frame, text: str, start: int, end: int) -> Iterator[tuple[str, int]]:
+def _quoted(frame: SentenceFrame, text: str, start: int, end: int) -> Iterator[tuple[str, int]]:
     for quote in _QUOTE.finditer(frame.masked, start, end):
         offset = frame.offset + quote.start() + 1
         yield text[offset : frame.offset + quote.end() - 1], offset
 
 
-def _in_sentences(frame: Frame, text: str) -> Iterator[tuple[str, str, int]]:
+def _in_sentences(frame: SentenceFrame, text: str) -> Iterator[tuple[str, str, int]]:
     masked_text = frame.masked
     for match in _QUOTED_TERMS.finditer(masked_text):
         start = masked_text.rfind("。", 0, match.start()) + 1
@@ -194,7 +194,7 @@ def _in_sentences(frame: Frame, text: str) -> Iterator[tuple[str, str, int]]:
             yield match[2], "この項" if scope == "この場合" else scope, match.start(2)
 
 
-def _in_bracket(aside: Frame, block: Block) -> Iterator[Definition]:
+def _in_bracket(aside: SentenceFrame, block: Block) -> Iterator[Definition]:
     text, masked_text = block.text.text, aside.masked
     opening, end = aside.offset - 1, aside.offset + len(masked_text) + 1
 

@@ -31,7 +31,7 @@ class CitationList(NamedTuple):
 
 
 @dataclass(slots=True)
-class Frame:
+class SentenceFrame:
     """A whole text, or the inside of one （…）. Every character keeps its place."""
 
     offset: int
@@ -61,7 +61,7 @@ class Frame:
         return bool(_LEADS_ON.match(self.masked, citation.end - self.offset))
 
 
-def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[Frame]:
+def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[SentenceFrame]:
     """Those of the asides, innermost first, and last that of the whole text. Quoted words get none."""
     text, citations = _without_citations(text, citations), sorted(citations, key=_END)
     # With a mark on each side, the whole text is masked as the inside of a bracket is.
@@ -70,11 +70,11 @@ def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[
     for aside in asides:
         asides += (each for each in aside.children if not each.is_quote)
     for aside in sorted(asides, key=_END):
-        yield Frame(aside.start + 1, masked(text, aside), citations)
+        yield SentenceFrame(aside.start + 1, masked(text, aside), citations)
 
 
-def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> Frame:
-    return Frame(
+def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> SentenceFrame:
+    return SentenceFrame(
         0, masked(_without_citations(text, citations), across_lines=True), sorted(citations, key=_END)
     )
 

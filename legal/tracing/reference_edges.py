@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from legal.citations.delegation import Answer, answer_of
+from legal.citations.delegation import DelegationAnswer, answer_of
 from legal.citations.models import Joint, StatuteCitation
 from legal.citations.statute import Passage
 from legal.citations.targets import MAIN, Target, targets_of
@@ -13,7 +13,7 @@ _MOST_LISTED = 30
 
 
 class ReferenceEdge(NamedTuple):
-    answer: Answer = Answer.NONE
+    answer: DelegationAnswer = DelegationAnswer.NONE
     relation: Relation = Relation.MENTIONS
     item: str = ""  # the one 号 that the relation is about, if there is only one
     from_paragraph: int = 0  # the 項 that states the relation, or that answers
@@ -39,7 +39,7 @@ def edges_in(
         for target in targets_of(citation):
             edge = found
             if edge.answer and target.part == MAIN and not is_in_main:
-                edge = edge._replace(answer=Answer.NONE) if edge.relation else _MENTION
+                edge = edge._replace(answer=DelegationAnswer.NONE) if edge.relation else _MENTION
             earlier = edges.setdefault(target, edge)
             if earlier is not edge:
                 edges[target] = earlier.joined(edge)
@@ -53,7 +53,7 @@ def citation_edges(
     can_answer = "Act" not in law_type
     for passage in passages:
         for order, citation in enumerate(passage.citations):
-            answer, relation = Answer.NONE, relations.get(citation, Relation.MENTIONS)
+            answer, relation = DelegationAnswer.NONE, relations.get(citation, Relation.MENTIONS)
             if can_answer and citation.name and not citation.written.bracket:
                 following = _next_unjoined(passage.citations, order)
                 answer = answer_of(

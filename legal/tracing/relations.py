@@ -7,7 +7,7 @@ from enum import IntEnum
 from legal.citations.models import StatuteCitation
 from legal.citations.statute import Passage
 from legal.text.patterns import JOINT
-from legal.tracing.frames import Frame, frames_of
+from legal.tracing.frames import SentenceFrame, frames_of
 from legal.tracing.rewordings import rewordings_in
 
 
@@ -95,7 +95,7 @@ def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation,
     return found
 
 
-def _those_before(frame: Frame, end: int) -> list[StatuteCitation]:
+def _those_before(frame: SentenceFrame, end: int) -> list[StatuteCitation]:
     """What これらの規定 means: the last list of several in its sentence. With none, we do not guess."""
     start = frame.masked.rfind("。", 0, end)
     for each in reversed(frame.lists):

@@ -9,7 +9,7 @@ from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.law_tree import Element, text_of
 from legal.text.patterns import JOINT
-from legal.tracing.frames import Frame, frames_of, outer_frame
+from legal.tracing.frames import SentenceFrame, frames_of, outer_frame
 
 _QUOTE = re.compile("「＊*」")
 _MORE_QUOTES = f"(?:＿*(?:、|{JOINT}){{1,2}}「＊*」)*"
@@ -79,7 +79,7 @@ class _Where(NamedTuple):
     rows: tuple[str, ...] = ()
 
 
-def _pairs(frame: Frame, text: str) -> Iterator[tuple[_Where, str, str | None]]:
+def _pairs(frame: SentenceFrame, text: str) -> Iterator[tuple[_Where, str, str | None]]:
     def words(quote: re.Match[str]) -> str:
         return text[frame.offset + quote.start() + 1 : frame.offset + quote.end() - 1]
 
@@ -111,7 +111,7 @@ def _pairs(frame: Frame, text: str) -> Iterator[tuple[_Where, str, str | None]]:
             waiting = []
 
 
-def _named_before(frame: Frame, start: int, end: int) -> _Where | None:
+def _named_before(frame: SentenceFrame, start: int, end: int) -> _Where | None:
     """The provisions cited just before a quotation, as in 第一条及び第二条の見出し中「…」."""
     last = next((each for each in reversed(frame.lists) if start <= each.start and each.end <= end), None)
     if not last:
@@ -123,7 +123,7 @@ def _named_before(frame: Frame, start: int, end: int) -> _Where | None:
     return _Where(_meant(frame, last.citations), detail, _rows(last.citations))
 
 
-def _last_with_a_table(frame: Frame, end: int) -> tuple[StatuteCitation, ...]:
+def _last_with_a_table(frame: SentenceFrame, end: int) -> tuple[StatuteCitation, ...]:
     for each in reversed(frame.lists):
         has_table = each.end <= end and "の表" in frame.masked[each.start : each.end + len("の表")]
         if has_table and (meant := _meant(frame, each.citations)):
@@ -138,7 +138,7 @@ def _rows(citations: list[StatuteCitation]) -> tuple[str, ...]:
     return tuple(each.written.numbers.item for each in in_table if each.written.numbers.item)
 
 
-def _subjects(frame: Frame, end: int) -> tuple[StatuteCitation, ...]:
+def _subjects(frame: SentenceFrame, end: int) -> tuple[StatuteCitation, ...]:
     """What これらの規定 means: the provisions that the sentence, or else an earlier one, is about."""
     named = [each for each in frame.lists if each.end <= end and _SUBJECT.match(frame.masked, each.end)]
     applied = [each for each in named if not frame.masked.startswith("の規定によ", each.end)] or named
@@ -150,7 +150,7 @@ def _subjects(frame: Frame, end: int) -> tuple[StatuteCitation, ...]:
     return _meant(frame, [cited for each in for_rewording[-1:] or near for cited in each.citations])
 
 
-def _meant(frame: Frame, citations: list[StatuteCitation]) -> tuple[StatuteCitation, ...]:
+def _meant(frame: SentenceFrame, citations: list[StatuteCitation]) -> tuple[StatuteCitation, ...]:
     return tuple(
         each for each in citations if each.why is not Why.TABLE_ROW and not frame.is_only_a_route(each)
     )

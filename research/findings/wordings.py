@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.citations.delegation import Answer
+from legal.citations.delegation import DelegationAnswer
 from legal.cleaning.traced import Traced
 from legal.findings.figures import Figure, figures_in
 from legal.findings.wording_keys import key_of, layers_of, plain_key
@@ -166,7 +166,7 @@ class Wordings:
             edges = (
                 each
                 for each in citing
-                if each.edge.answer > Answer.NONE or each.edge.relation >= Relation.QUALIFIES
+                if each.edge.answer > DelegationAnswer.NONE or each.edge.relation >= Relation.QUALIFIES
             )
             ordered = sorted(
                 edges, key=lambda each: (each.supplementary, -each.edge.answer, -each.edge.relation)

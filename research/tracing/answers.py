@@ -7,7 +7,7 @@ from itertools import takewhile
 from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations import delegation
-from legal.citations.delegation import Answer
+from legal.citations.delegation import DelegationAnswer
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
 from legal.tracing.address_ranges import AddressRange, order_of
@@ -50,7 +50,9 @@ def answers_to(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> 
 
 
 def _read_answers(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    rows = in_reading_order(editions, found, citing_rows(editions, found, least_answer=Answer.LEADS))
+    rows = in_reading_order(
+        editions, found, citing_rows(editions, found, least_answer=DelegationAnswer.LEADS)
+    )
     item = numbering.kanji_label(found.address.item, "号") if found.address.item else ""
     answers: list[OrderAnswer] = []
     for citing in answering(editions, found, rows, kinds):
@@ -81,7 +83,7 @@ def _in_article(
                 kind=delegation.kind_of_order(edition.law.law_type),
                 answered=place,
                 words=passage.text[citation.end :],
-                is_explicit=edge.answer is Answer.EXPLICIT,
+                is_explicit=edge.answer is DelegationAnswer.EXPLICIT,
             )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress
 from legal.citations import delegation
-from legal.citations.delegation import Answer
+from legal.citations.delegation import DelegationAnswer
 from legal.citations.targets import APPENDICES, MAIN, appendix_number, supplement_part
 from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
@@ -67,7 +67,7 @@ def citing_rows(
     found: FoundStatute,
     *,
     least_relation: Relation = Relation.MENTIONS,
-    least_answer: Answer = Answer.NONE,
+    least_answer: DelegationAnswer = DelegationAnswer.NONE,
 ) -> list[Citing]:
     """The provisions that cite `found`, once for each 項 that they cite.
 
@@ -145,7 +145,9 @@ def answering(
     def answers(citing: Citing) -> bool:
         law = editions.law(citing.law)
         is_kin = act_title(law.title) == act_title(found.edition.law.title)
-        is_ours = is_kin or (citing.edge.answer is Answer.EXPLICIT and may_carry_out(law, found.edition.law))
+        is_ours = is_kin or (
+            citing.edge.answer is DelegationAnswer.EXPLICIT and may_carry_out(law, found.edition.law)
+        )
         return is_ours and delegation.kind_of_order(law.law_type) in delegated and law != found.edition.law
 
     return [each for each in rows if each.edge.answer and answers(each)]

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
-from legal.citations.delegation import Answer
+from legal.citations.delegation import DelegationAnswer
 from legal.citations.targets import APPENDICES, MAIN
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
@@ -54,7 +54,7 @@ def citing_provisions(
     *,
     part: str = MAIN,
     least_relation: Relation = Relation.MENTIONS,
-    least_answer: Answer = Answer.NONE,
+    least_answer: DelegationAnswer = DelegationAnswer.NONE,
 ) -> list[Citing]:
     """Those in force on that day, once for each 項 that they cite. With `paragraph`, it or its whole 条.
 
@@ -86,7 +86,7 @@ def citing_provisions(
             supplementary=bool(row["supplementary"]),
             caption=row["caption"],
             edge=ReferenceEdge(
-                Answer.NONE if row["last"] else Answer(row["answers"]),
+                DelegationAnswer.NONE if row["last"] else DelegationAnswer(row["answers"]),
                 Relation(row["relation"]),
                 row["item"],
                 row["from_paragraph"],
@@ -118,7 +118,7 @@ def answering_laws(reader: Reader, law: int) -> list[int]:
         "SELECT DISTINCT provisions.law FROM statute_references JOIN provisions ON provisions.id = source"
         " WHERE statute_references.law = ? AND part = '' AND answers = ?",
         law,
-        int(Answer.EXPLICIT),
+        int(DelegationAnswer.EXPLICIT),
     )
 
 
