@@ -23,6 +23,7 @@ _PRIVATE_NAME = (
 _DOTTED_LEAD = r"(?:第 ?)?(?:[0-9]{1,2}\.){1,3}$"
 _SPEAKS_OF_ITSELF = "(?:本|この)(?:契約|規程|規約|約款|覚書|合意書)"
 _PARTIES = "(?<![一-鿿])(?:[甲乙]|当社|従業員)(?:[はが]|及び|又は|および|または)"
+_ABRIDGED = "抜粋|抜すい|抄|略|要旨|要約|関係部分|おおむね"
 _A_LAW = "法(?![人務律的])|法律|施行[令規]"
 # An article's text: the heading's line, the next, and any numbered lines after it.
 _ARTICLE_TEXT = r"[^\n]*(?:(?<!。)\n[^\n#]*)?(?:\n[ \-・（]{0,3}[0-9①-⑳][^\n]*)*"
@@ -65,10 +66,12 @@ class OwnArticles:
         stems = {numbering.sort_key(number)[0] for number in self._numbers}
         self._last = max(stems, default=0)
         # An extract, or a commentary that heads its parts with a law's articles, starts late or skips.
+        # A contract may skip too, where its numbering restarts, but then nothing in it says 抜粋 or 略.
+        is_unabridged = self._excerpts and {1, 2, 3} <= stems and not compiled(_ABRIDGED).search(index.text)
         self._is_whole = (
             len(stems) > 1
             and 1 in stems
-            and len(stems) >= 0.7 * self._last
+            and len(stems) >= (0.5 if is_unabridged else 0.7) * self._last
             and self._first < _LONGEST_PREAMBLE
         )
 

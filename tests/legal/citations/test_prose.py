@@ -63,3 +63,10 @@ def test_a_contract_has_its_own_articles_however_it_numbers_them(text):
 )
 def test_a_commentary_is_not_taken_for_a_contract(text):
     assert [each.place.cite for each in read_prose(text, FewLaws()).citations] == ["凧法第9条"]
+
+
+@pytest.mark.parametrize(("title", "missing"), [("契約書", ["5"]), ("契約書（抜粋）", [""])])
+def test_a_contract_whose_numbers_skip_lacks_those_articles(title, missing):
+    articles = "".join(f"\n第{number}条 甲は支払う。" for number in (1, 2, 3, 8, 9))
+    prose = read_prose(f"{title}{articles}本契約第5条に従う。", FewLaws())
+    assert [each.missing_article for each in prose.own_references] == missing
