@@ -215,6 +215,9 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
         return FoundClause(ClauseAddress(tsutatsu, number), [])
     if not has_documents(store, tsutatsu.source.doc_type):
         raise SourceNotLoaded(tsutatsu.source)
+    if heading and heading.startswith("別表"):  # it may be a PDF, or a heading above numbered clauses
+        message = f"{tsutatsu.title}の{heading}は、1 つの項目としては収録していません（存在しないという意味ではありません）"
+        raise Refusal(Problem.NOT_HELD, message, candidates=[Candidate(ClauseAddress(tsutatsu).cite, "目次")])
     if not proves_absence(store, tsutatsu, number):
         message = worded(
             "{}は{store} にありません。取得できていないページがあるため、存在しないとは言えません",

@@ -21,7 +21,7 @@ def withdrawal(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     if isinstance(found, FoundClause):
         tsutatsu = found.address.tsutatsu
         if (abolished := as_date(tsutatsu.abolished)) and abolished <= day:
-            message = f"{tsutatsu.title}は {abolished} に廃止されています"
+            message = worded("{}は {} に廃止されています", tsutatsu.title, abolished)
             return [Notice(NoticeKind.WITHDRAWN, message, date=abolished)]
         pages = [document_by_key(mirror.store, each.document) for each in found.clauses[:1]]
         return [notice for page in pages for notice in _of_document(page, day)]

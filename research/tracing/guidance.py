@@ -85,8 +85,6 @@ def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) 
 
 def guidance_on_clause(editions: EditionCache, found: FoundClause) -> list[GuidanceCitation]:
     tsutatsu, number = found.address.tsutatsu, found.address.number
-    if parse_clause_number(number) != number:
-        return []
     passages = citing_passages(
         editions.store,
         [tsutatsu_title(tsutatsu)],

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from legal.guidance.citations import citations_in_guidance
+from legal.guidance.clause_numbers import parse_clause_number
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
 from legal.sources import CITING_KINDS, DocType
@@ -133,6 +134,8 @@ def _incoming(editions: EditionCache, found: Found) -> _Incoming:
     if isinstance(found, FoundDocument):
         return _Incoming([], [], [], ["この文書を引用している文書は調べていません"])
     if isinstance(found, FoundClause):
+        if parse_clause_number(found.address.number) != found.address.number:
+            return _Incoming([], [], [], ["付表・別表や番号の無い項目を引用している文書は調べていません"])
         return _Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
     delegated = delegated_kinds(found.edition, [text_of(found.element)])
     citing = in_reading_order(editions, found, citing_rows(editions, found))
