@@ -124,7 +124,7 @@ def _read_with_a_library(job: _Job, step_done: StepDone) -> UserDocument | Unrea
     """Runs in the worker, which alone loads the libraries."""
     try:
         if job.format is Format.PDF:
-            from formats.pdf.prose import read_pdf
+            from formats.pdf.user_file import read_pdf
 
             return read_pdf(job.data, step_done)
         if job.format is Format.MAIL:

@@ -65,6 +65,6 @@ class PdfReader:
 
 
 def _read(job: _PdfJob, page_done: StepDone) -> PdfText:
-    from formats.pdf.document import read_document  # so that only the worker loads pdfminer
+    from formats.pdf.guidance import read_document  # so that only the worker loads pdfminer
 
     return read_document(job.data, job.max_pages, page_done)

@@ -16,7 +16,7 @@ from unittest.mock import patch
 from scrapy.http import Response
 
 from cli.writing import writing
-from formats.pdf.document import read_document
+from formats.pdf.guidance import read_document
 from formats.pdf.reading import PdfLimits, PdfReader
 from legal.sources import EGOV_HOST, KFS_HOST, NTA_HOST
 from migrations.upgrade import upgrade

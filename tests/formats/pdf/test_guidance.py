@@ -1,7 +1,7 @@
 """新旧対照表 drawn in the 国税庁's layout."""
 
 from cli.demo.pdf_drawing import Sheet, comparison_sheets, pdf_of
-from formats.pdf.document import read_document
+from formats.pdf.guidance import read_document
 from tests.support.pdfs import comparison_pdf, text_pdf
 
 

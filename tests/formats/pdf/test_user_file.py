@@ -5,8 +5,8 @@ import math
 import pytest
 
 from cli.demo.pdf_drawing import Sheet, pdf_of, width_of, wrap
-from formats.pdf.document import read_document
-from formats.pdf.prose import read_pdf
+from formats.pdf.guidance import read_document
+from formats.pdf.user_file import read_pdf
 from legal.cleaning import clean
 from tests.support.pdfs import picture, text_sheet
 
