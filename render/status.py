@@ -5,14 +5,14 @@ from importlib.metadata import version
 from typing import Any
 
 from legal.sources import GuidanceSource
-from research.status import Alert, AlertKind, Outcome, Run, SourceStatus, Status
+from research.status import Alert, AlertKind, Outcome, Run, SourceStatus, StoreStatus
 
 _FAILURES_LISTED = 50
 _DEAD_LINKS_LISTED = 10
 _LISTED = 10
 
 
-def status_report(status: Status) -> dict[str, Any]:
+def status_report(status: StoreStatus) -> dict[str, Any]:
     report: dict[str, Any] = {
         "version": version("houki-mirror"),
         "path": status.location.shown,
@@ -32,11 +32,11 @@ def status_report(status: Status) -> dict[str, Any]:
     return report | {"problems": problems(status)}
 
 
-def problems(status: Status) -> list[str]:
+def problems(status: StoreStatus) -> list[str]:
     return [_problem(status, alert) for alert in status.alerts]
 
 
-def _problem(status: Status, alert: Alert) -> str:
+def _problem(status: StoreStatus, alert: Alert) -> str:
     if alert.about is None:
         return f"the store is {status.state}"
     name, run = alert.about.source.name, alert.about.last_run

@@ -49,7 +49,7 @@ __all__ = [
     "Outcome",
     "Run",
     "SourceStatus",
-    "Status",
+    "StoreStatus",
     "health_of",
     "shortfall_text",
     "status_of",
@@ -105,7 +105,7 @@ class Alert:
 
 
 @dataclass(frozen=True)
-class Status:
+class StoreStatus:
     location: Location
     state: State
     cause: str = ""
@@ -151,7 +151,7 @@ def health_of(location: Location) -> State:
     return State.READY
 
 
-def status_of(location: Location, *, thorough: bool = False) -> Status:
+def status_of(location: Location, *, thorough: bool = False) -> StoreStatus:
     """A store that cannot be read is a state, not an exception. `thorough` reads the whole file for damage."""
     try:
         with open_reader(location) as reader:
@@ -161,7 +161,7 @@ def status_of(location: Location, *, thorough: bool = False) -> Status:
                 check_samples(reader)
             sources = tuple(_source_statuses(reader))
             has_content = any(any(each.counts.values()) for each in sources)
-            return Status(
+            return StoreStatus(
                 location,
                 State.READY if has_content else State.NOT_LOADED,
                 schema=SCHEMA_REVISION,
@@ -172,7 +172,7 @@ def status_of(location: Location, *, thorough: bool = False) -> Status:
                 pdfs=count_pdfs(reader),
             )
     except StoreUnavailable as unavailable:
-        return Status(location, unavailable.state, unavailable.cause)
+        return StoreStatus(location, unavailable.state, unavailable.cause)
 
 
 def _sources_to_show(reader: Reader) -> list[Source]:

@@ -4,7 +4,7 @@ from importlib.metadata import version
 from cli.asking import explain
 from cli.terminal import log, say, say_json
 from render.status import counts_line, problems, status_report
-from research.status import SourceStatus, Status, status_of
+from research.status import SourceStatus, StoreStatus, status_of
 from store.location import Location
 from store.reader import State
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     return 1 if status.alerts else 0
 
 
-def _print(status: Status) -> None:
+def _print(status: StoreStatus) -> None:
     say(
         f"[status] houki-mirror v{version('houki-mirror')}",
         f"  DB: {status.location.path}",

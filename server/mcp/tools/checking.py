@@ -25,7 +25,7 @@ class CheckText(Cuttable):
 
 @tool(
     "文章中の法令・通達・裁決などの引用（法法22②、法基通9-2-9 など）をすべて見つけ、実在するかを判定する。"
-    "引用文・金額・主題の誤りは findings に示す。"
+    "引用文・金額・主題の誤りは findings に示す。合否は summary.ok で判断する。"
 )
 def check_text(call: Call, args: CheckText) -> Json:
     report = check(call.mirror, args.text, day_of(args.at), date_of(args.since))
