@@ -81,6 +81,10 @@ class ActCalendar(Calendar):
             return self._day_of(sentence[1]) if sentence else None
         return next((self._day_of(each.when) for each in self._stages if each.name == stage), None)
 
+    def stage_days(self) -> list[date | None]:
+        """The main day, and that of each part that comes into force apart."""
+        return [self.commencement(), *(self._day_of(each.when) for each in self._stages)]
+
     def commencement_of(self, article: str, paragraph: str) -> date | None:
         """Of a 項 of the 附則 itself, which 第1条 may except."""
         for stage in self._stages:

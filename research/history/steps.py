@@ -1,10 +1,12 @@
 """A law's history as steps from one held text to the next, and the periods that no held text covers."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
-from legal.history.commencement import YEARS_TO_COMMENCE
+from legal.history.commencement import YEARS_TO_COMMENCE, ActCalendar
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
 from legal.text.dates import ONE_DAY, find_era_date, law_number_key
@@ -134,9 +136,31 @@ def _unlisted_gap(step: Step) -> Gap | None:
         return None
     first = plain_law_number(acts[0].act.law_num) or acts[0].act.law_num
     named = f"{first} をはじめ {len(acts)} 件" if len(acts) > 1 else first
-    since = step.day if all(each.commenced_on == step.day for each in acts) else last_sure + ONE_DAY
+    since = max(last_sure + ONE_DAY, min(_possible_amendment_days(step), default=step.day))
     reason = f"この間の改正（{named}）は附則があるだけで、その時々の版がありません"
     return Gap(since, max(since, step.day - ONE_DAY), reason)
+
+
+def _possible_amendment_days(step: Step) -> Iterator[date]:
+    """The days between the two texts on which a stage of any act came into force, or could first have done."""
+    first_day, known = step.before.revision.day, {act.key for act in acts_of(step.before)}
+    for act, promulgated, calendar in _recent_acts(step):
+        for day in calendar().stage_days():
+            if day and first_day < day <= step.day:
+                yield day
+            elif not day and act.key not in known:
+                yield promulgated
+
+
+def _recent_acts(step: Step) -> Iterator[tuple[Act, date, Callable[[], ActCalendar]]]:
+    """Those that could have come into force between the two texts, each with its day of promulgation."""
+    # A text that e-Gov prepared in advance can lack the 附則 of acts that came before it.
+    source = step.after if is_announced(step.revision) else current_text(step.after)
+    calendars, first_year = Calendars(source), step.before.revision.day.year - YEARS_TO_COMMENCE
+    for index, act in enumerate(acts_of(source), start=1):
+        is_recent = (act.year or 0) >= first_year and not act.repeat
+        if is_recent and (promulgated := find_era_date(act.law_num)) and promulgated <= step.day:
+            yield act, promulgated, partial(calendars.of_supplement, index)
 
 
 class UnlistedAct(NamedTuple):
@@ -153,14 +177,11 @@ def unlisted_acts(step: Step) -> list[UnlistedAct]:
     listed = {law_number_key(each.amendment_law_num or ""): each.day for each in reversed(revisions)}
     known = {act.key for act in acts_of(step.before)} | {key for key in listed if listed[key] <= step.day}
     printed = {act.key for act in acts_of(step.after)}
-    # A text that e-Gov prepared in advance can lack the 附則 of acts that came before it.
-    source = step.after if is_announced(step.revision) else current_text(step.after)
     unlisted = []
-    for index, act in enumerate(acts_of(source), start=1):
-        promulgated = None if act.key in known or act.repeat else find_era_date(act.law_num)
-        if not promulgated or promulgated > step.day or promulgated.year + YEARS_TO_COMMENCE < first_day.year:
+    for act, _, calendar in _recent_acts(step):
+        if act.key in known:
             continue
-        day = Calendars(source).of_supplement(index).commencement()
+        day = calendar().commencement()
         is_printed, is_listed_later = act.key in printed, act.key in listed
         if day in (None, step.day):
             is_between = is_printed and not is_listed_later

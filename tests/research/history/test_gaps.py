@@ -12,7 +12,7 @@ from tests.support.nta_examples import CLAUSES, clause_page
 from tests.support.pages import serving_pages
 
 pytestmark = pytest.mark.xdist_group("gaps")
-FIRST, EARLY, AMENDED, LATER = "2020-04-01", "2022-06-01", "2024-01-01", "2026-04-01"
+FIRST, EARLY, AMENDED, LATER = "2020-04-01", "2023-06-01", "2024-01-01", "2026-04-01"
 STEADY = article(2, "定義", "凧とは、揚げるものをいう。")
 
 
@@ -45,7 +45,7 @@ def store(tmp_path_factory):
                     19, "加算に関する経過措置", "新相続税法第一条の規定は、施行日以後の贈与について適用する。"
                 ),
             ),
-            act("四", "令和七年四月一日"),
+            act("四", "令和五年四月一日"),
         )
         # e-Gov adds the 附則 of old acts when it re-keys a law.
         old = supplement(
@@ -92,7 +92,7 @@ def test_what_the_later_text_has_is_never_absent(ask, site, cite, numbers):
 
 
 @pytest.mark.parametrize(
-    ("cite", "at"), [("相法4の2", FIRST), ("相法99", AMENDED), ("相法2②", AMENDED), ("法法3", AMENDED)]
+    ("cite", "at"), [("相法4の2", "2023-03-31"), ("相法99", AMENDED), ("相法2②", AMENDED), ("法法3", AMENDED)]
 )
 def test_absence_is_still_told_where_the_texts_show_it(ask, cite, at):
     assert ask.error("read", cite=cite, at=at)["code"] == "ARTICLE_NOT_FOUND"
@@ -153,8 +153,8 @@ def test_a_comparison_across_a_gap_lists_the_acts_that_have_no_revision(ask, sit
         (each["amendment_law_num"], each["amendment_enforcement_date"], each["suppl_index"])
         for each in amendments
     ] == [
+        ("令和五年法律第四号", "2023-04-01", 2),
         ("令和五年法律第三号", AMENDED, 1),
-        ("令和五年法律第四号", "2025-04-01", 2),
         ("令和七年法律第一号", LATER, None),
     ]
     assert "附則によれば、令和5年法律第3号" in site.get("/compare", cite="相法1").text
@@ -177,7 +177,7 @@ def test_a_provision_has_one_history_whatever_the_day(site):
     assert early.texts("//*[@class='timeline']//small") == ["新設・表示中", "この日までに改正"]
     assert late.texts("//*[@class='timeline']//small") == ["新設", "この日までに改正・表示中"]
     (link,) = late.texts("//*[@class='versions']//a/@href")
-    assert parse_qs(urlsplit(link).query)["from"] == [FIRST]
+    assert parse_qs(urlsplit(link).query)["from"] == ["2023-03-31"]
 
 
 def test_two_versions_of_a_clause_are_compared_on_the_page(nta, build, db, monkeypatch):

@@ -346,7 +346,7 @@ def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, build, too
     assert new["note"].startswith("新設")
     (listed_change,) = tools.list_changes(watch=["法法1"])["changes"]
     assert listed_change["summary"].startswith("令和5年法律第13号（附則によれば 2023-04-01 施行）による新設")
-    assert (old["since"], old["until"]) == ("2020-04-01", "2020-04-01")
+    assert (old["since"], old["until"]) == ("2020-04-01", "2023-03-31")
     assert "いつまで続いたかは分かりません" in old["note"]
     assert ("caution", None) in notices(tools, "法法1", at="2024-01-01")
     assert notices(tools, "法法1", at="2020-04-01") == notices(tools, "法法2", at="2024-01-01") == []
