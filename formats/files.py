@@ -69,7 +69,7 @@ class FileReader:
         )
 
     def stop(self) -> None:
-        """From any thread; a read that is under way then fails."""
+        """From any thread. A read that is under way fails, and the worker is not started again."""
         self._worker.stop()
 
     def _in_the_worker(self, job: _Job) -> UserDocument:

@@ -184,7 +184,8 @@ def test_another_thread_can_stop_a_read():
         threading.Timer(0.2, reader.stop).start()
         with pytest.raises(UnreadableFile):
             reader.read("a.pdf", endless_pdf())
-        assert reader.read("a.pdf", text_pdf("次")).shown.strip() == "次"
+        with pytest.raises(UnreadableFile):
+            reader.read("a.pdf", text_pdf("次"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")

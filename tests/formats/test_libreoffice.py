@@ -95,6 +95,6 @@ def test_pdf_with_a_password(read):
 def test_excel(read):
     file = read("list.csv", "xlsx", "--infilter=CSV:44,34,76")
     assert (clean(file.text).text, file.place_of(file.text.index("民法")).english) == (
-        "根拠\n民法715条",
+        "根拠\n民法715条\nPage",  # LibreOffice gives each sheet a footer
         "list!B1",
     )
