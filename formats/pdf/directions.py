@@ -15,7 +15,7 @@ from formats.pdf.content import DrawnGlyph
 from legal.text.patterns import CIRCLED_NUMBERS
 
 _CIRCLES = ("○", "◯", "〇")
-_WIDEST_UPRIGHT_GROUP = 2.2  # in characters: four half-width digits
+_WIDEST_UPRIGHT_GROUP = 3  # in characters: four digits of a wide font
 _FIRST_KANA, _FIRST_WIDE_FORM = "ぁ", "\uff00"
 
 

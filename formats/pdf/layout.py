@@ -56,6 +56,7 @@ class PageLayout:
     turned: list[Glyph]  # at a right angle to it, or upside down
     overlays: list[Glyph]  # watermarks and stamps, which belong to no line or cell
     annotations: list[Annotation]  # but for the form fields that are among `glyphs`
+    obstacles: list[Box]  # what text may flow around
 
 
 def layout_of(page: PageContent) -> PageLayout:
@@ -65,7 +66,8 @@ def layout_of(page: PageContent) -> PageLayout:
     across = [Ruling((box.y0 + box.y1) / 2, box.x0, box.x1) for box in thin if box.width > box.height]
     down = [Ruling((box.x0 + box.x1) / 2, box.y0, box.y1) for box in thin if box.height > box.width]
     width = page.height if direction in (90, 270) else page.width
-    layout = PageLayout(width, is_vertical, _merged(across), _merged(down), [], [], [], [])
+    pictures = [_turned_box(box, direction) for box, _ in page.pictures]
+    layout = PageLayout(width, is_vertical, _merged(across), _merged(down), [], [], [], [], pictures)
     for each in drawn:
         glyph = _placed(each, direction)
         if each.is_overlay or glyph.direction % 90:

@@ -24,8 +24,7 @@ class RuledCell:
 
 @dataclass
 class RuledTable:
-    top: float
-    bottom: float
+    box: Box
     rows: list[list[RuledCell]]  # a merged cell is listed once, in its first row
 
 
@@ -44,6 +43,12 @@ def tables_of(layout: PageLayout) -> tuple[list[RuledTable], list[Glyph]]:
             each.at for each in layout.across if each.covers(left, _SLACK) and each.covers(right, _SLACK)
         )
 
+    @cache
+    def has_text_outside(first: Ruling, last: Ruling) -> bool:
+        """Then rulings with no borders between them only part columns of prose."""
+        level = (glyph for glyph in layout.glyphs if first.covers(glyph.y) and glyph.text.isalpha())
+        return any(not first.at < glyph.x < last.at for glyph in level)
+
     def box_around(glyph: Glyph) -> Box | None:
         positions, level = uprights_at(round(glyph.y))
         column = bisect_left(positions, glyph.x)
@@ -53,7 +58,7 @@ def tables_of(layout: PageLayout) -> tuple[list[RuledTable], list[Glyph]]:
         # A row that runs over pages may have no border at the break, so its sides bound it too.
         bottom, top = max(left.start, right.start), min(left.end, right.end)
         borders = [at for at in borders_between(left.at, right.at) if bottom - _SLACK <= at <= top + _SLACK]
-        if not borders and len(level) < 3:
+        if not borders and (len(level) < 3 or has_text_outside(level[0], level[-1])):
             return None
         row = bisect_left(borders, glyph.y)
         return Box(
@@ -139,7 +144,7 @@ def _table(cells: list[RuledCell]) -> RuledTable:
         ]
         for row, y in enumerate(ys)
     ]
-    return RuledTable(-ys[0], min(cell.box.y0 for cell in cells), rows)
+    return RuledTable(Box(xs[0], min(cell.box.y0 for cell in cells), xs[-1], -ys[0]), rows)
 
 
 def _grid_lines(positions: list[float]) -> list[float]:

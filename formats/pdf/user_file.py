@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from statistics import median
@@ -11,7 +11,7 @@ from formats.builder import DocumentBuilder
 from formats.errors import Cause, UnreadableFile
 from formats.limits import MAX_PAGES
 from formats.pdf.columns import TextColumn, columns_of, narrowest_margin
-from formats.pdf.content import UNREADABLE, PageContent, PasswordNeeded, PdfFile
+from formats.pdf.content import UNREADABLE, Box, PageContent, PasswordNeeded, PdfFile
 from formats.pdf.layout import Glyph, PageLayout, layout_of, straightened
 from formats.pdf.lines import KANA, PrintedLine, is_full, lines_of
 from formats.pdf.tables import RuledCell, RuledTable, tables_of
@@ -35,6 +35,8 @@ _LONGEST_MARK = 4
 _MOST_LINES_OF_A_HEAD = 2
 _STRUCK_OUT = "\u200b"  # keeps a struck glyph's place, so that no gap parts its neighbours
 _PAGE_NUMBER = re.compile(r"[-－‐–—―−/／()（）\s\d]*")
+_HEADING_SIZE = 1.12  # times that of the page's text
+_OWN_LINE = re.compile(f"(?:^|(?<=\n)|(?<=。{WRAP}))([^\n。{WRAP}{CELL_BREAK}]+)\n")
 _KANJI = re.compile("[一-鿿]")
 
 
@@ -80,24 +82,28 @@ class _PageWriter:
         self._asides: list[tuple[str | RuledTable, Place]] = []
         self._watermarks: set[str] = set()
         self._tables = 0
+        self._headings: dict[str, int] = {}  # the page on which each was first printed in large type
 
     def add(self, number: int, page: PageContent) -> None:
         layout, place = layout_of(page), Place(page=number)
         _blank_struck_out(layout)
         tables, outside = tables_of(layout)
+        layout.obstacles += [table.box for table in tables]
         self._keep_asides(layout, [glyph for glyph in outside if glyph.direction], place)
         outside = [glyph for glyph in outside if not glyph.direction]
+        for heading in _large_lines(outside):
+            self._headings.setdefault(heading, number)
         text = ""
         for table in tables:
             is_box = sum(map(len, table.rows)) == 1
-            beside = lines_of([glyph for glyph in outside if table.bottom < glyph.y < table.top])
+            beside = lines_of([glyph for glyph in outside if table.box.y0 < glyph.y < table.box.y1])
             if sum(len(line.text) > _LONGEST_MARK for line in beside) > 1:
                 self._asides.append((_cell_text(table.rows[0][0]) if is_box else table, place))
                 continue
-            text += _running_text([glyph for glyph in outside if glyph.y > table.top], layout)
-            outside = [glyph for glyph in outside if glyph.y <= table.top]
+            text += _running_text([glyph for glyph in outside if glyph.y > table.box.y1], layout)
+            outside = [glyph for glyph in outside if glyph.y <= table.box.y1]
             if not is_box:
-                self.document.add_lines(text, place)
+                self._write_lines(text, place, CELL_BREAK)
                 self._write_table(table, place)
                 text = ""
             else:
@@ -145,12 +151,20 @@ class _PageWriter:
         end = max(text.rfind(f"。{ending}") for ending in ("\n", WRAP)) + 2
         if self._asides and end > 1:
             rest = text[end:]
-            self.document.add_lines(
-                text[:end], place, CELL_BREAK if rest.strip() else PAGE_BREAK + CELL_BREAK
-            )
+            self._write_lines(text[:end], place, CELL_BREAK if rest.strip() else PAGE_BREAK + CELL_BREAK)
             self.write_asides()
             text = rest
-        self.document.add_lines(text, place, PAGE_BREAK)
+        self._write_lines(text, place, PAGE_BREAK)
+
+    def _write_lines(self, text: str, place: Place, ending: str) -> None:
+        """A line in large type is a heading, unless it ends a wrapped sentence or heads an earlier page too."""
+        start = 0
+        for line in _OWN_LINE.finditer(text):
+            if self._headings.get(line[1]) == place.page and text[line.end() :].strip():
+                self.document.add_lines(text[start : line.start()], place)
+                self.document.add(line[1], place, BlockKind.HEADING)
+                start = line.end()
+        self.document.add_lines(text[start:], place, ending)
 
     def _write_table(self, table: RuledTable, place: Place) -> None:
         self._tables += 1
@@ -195,11 +209,16 @@ def _unread_kinds(page: PageContent, layout: PageLayout) -> Iterator[UnreadKind]
         yield UnreadKind.SYMBOL
 
 
+def _large_lines(glyphs: list[Glyph]) -> list[str]:
+    size = median(glyph.size for glyph in glyphs) if glyphs else 0
+    return [line.text for line in lines_of([glyph for glyph in glyphs if glyph.size > _HEADING_SIZE * size])]
+
+
 def _running_text(glyphs: list[Glyph], layout: PageLayout) -> str:
-    return "".join(_column_text(column, layout.width) for column in columns_of(glyphs))
+    return "".join(_column_text(column, layout) for column in columns_of(glyphs))
 
 
-def _column_text(column: TextColumn, page_width: float) -> str:
+def _column_text(column: TextColumn, layout: PageLayout) -> str:
     lines = column.lines
     left = min(line.x0 for line in lines)
     ends = [line.x1 for line in lines if not _ends_in_a_line_number(line)] or [left]
@@ -208,10 +227,12 @@ def _column_text(column: TextColumn, page_width: float) -> str:
     is_margin = (
         column.has_neighbour
         or sum(end > right - size for end in ends) > 2
-        or right - left > 0.65 * page_width
+        or right - left > 0.65 * layout.width
     )
     least = min(narrowest_margin(column), left + 14 * size)
-    return _marked_lines(lines, left, max(right, least) if is_margin else left + page_width)
+    return _marked_lines(
+        lines, left, max(right, least) if is_margin else left + layout.width, layout.obstacles
+    )
 
 
 def _cell_text(cell: RuledCell) -> str:
@@ -229,13 +250,16 @@ def _ends_in_a_line_number(line: PrintedLine) -> bool:
     return line.text.rpartition("　")[2].isdecimal()
 
 
-def _marked_lines(lines: list[PrintedLine], left: float, right: float) -> str:
+def _marked_lines(lines: list[PrintedLine], left: float, right: float, obstacles: Sequence[Box] = ()) -> str:
     """Each line ends in WRAP if it ran to the margin, and otherwise in a line feed."""
     size = median(line.size for line in lines) if lines else 0
     lines = [line for line in lines if not _is_a_raised_mark(line, size)]
-    return "".join(
-        _without_note_marks(line) + (WRAP if is_full(line, left, right) else "\n") for line in lines
-    )
+
+    def ending(line: PrintedLine) -> str:
+        beside = (box.x0 for box in obstacles if box.x0 > line.x1 and box.y0 - size < line.y < box.y1 + size)
+        return WRAP if is_full(line, left, min([right, *beside])) else "\n"
+
+    return "".join(_without_note_marks(line) + ending(line) for line in lines)
 
 
 def _is_a_raised_mark(line: PrintedLine, usual_size: float) -> bool:

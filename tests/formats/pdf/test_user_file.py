@@ -98,6 +98,23 @@ def test_columns_are_read_one_after_another(columns, repeats):
     assert "".join(paragraphs(sheet)) == crawled(sheet).replace("\n", "") == "凧だより" + SENTENCE * repeats
 
 
+def test_rulings_between_columns_make_no_table():
+    sheet = Sheet()
+    for at, line in enumerate(wrap(SENTENCE * 12, 150)):
+        sheet.write(40 + at // 9 * 170, 520 - at % 9 * 16, line)
+    for x in (200, 370, 540):
+        sheet.rule(x, 380, x, 535)
+    assert "".join(paragraphs(sheet)) == SENTENCE * 12
+
+
+def test_a_line_that_a_picture_cuts_short_runs_on():
+    sheet = text_sheet(SENTENCE * 4)
+    sheet.text(60, 700, "あ" * 20 + "租税特別")
+    sheet.text(60, 684, "措置法による。")
+    sheet.operators.append(picture(310, 660, 200, 50))
+    assert paragraphs(sheet)[-1] == "あ" * 20 + "租税特別措置法による。"
+
+
 def test_a_list_with_no_rulings_is_not_taken_for_columns():
     sheet = Sheet()
     for at in range(8):
@@ -233,3 +250,14 @@ def test_an_attached_file_is_named():
 )
 def test_the_forms_of_vertical_writing_read_as_the_ordinary_ones(written, meant):
     assert clean(written).text == meant
+
+
+def test_a_line_in_large_type_is_a_heading_and_a_numbered_one_is_an_item():
+    sheet = text_sheet(f"{SENTENCE}\n(1)　凧を揚げる。\n(2)　糸を巻く。")
+    sheet.text(60, 805, "役員給与の検討", 14)
+    assert [(block.kind, block.label) for block in read(sheet).blocks] == [
+        ("heading", ""),
+        ("text", ""),
+        ("item", "(1)"),
+        ("item", "(2)"),
+    ]
