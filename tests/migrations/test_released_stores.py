@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from formats.pdf.reading import PDF_PARSER_VERSION
 from tests.support.client import connect, houki
-from tests.support.stores import assert_sound
+from tests.support.stores import assert_sound, sql
 
 STORES = Path(__file__).parents[1] / "examples" / "stores"
 # As the release's own `status` gave them.
@@ -142,3 +143,14 @@ def test_a_clause_keeps_each_wording_that_was_seen(migrated, store_format):
     ]
     assert "~~百~~**二百**メートル" in versions[0]["diff"]
     assert len(migrated.provision_history(cite="消基通1-1-1")["versions"]) == 1  # on the same page, unchanged
+
+
+def test_the_next_crawl_reads_the_kept_pdfs_again_and_reports_no_change(nta, build, db, tools):
+    db.write_bytes(lzma.decompress((STORES / "0007.db.xz").read_bytes()))
+    assert houki("migrate").status == 0
+    before = tools.list_changes(since="2026-12-01")["changes"]
+    build("kaisei")
+    assert sql(db, "SELECT DISTINCT parser_version FROM pdfs WHERE url LIKE '%/kaisei/%'") == [
+        (PDF_PARSER_VERSION,)
+    ]
+    assert tools.list_changes(since="2026-12-01")["changes"] == before
