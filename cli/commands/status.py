@@ -66,8 +66,11 @@ def _print_source(status: SourceStatus) -> None:
         partial = "; not complete" if status.is_partial else ""
         say(f"    {status.staleness}: {status.days_since_sync} days since the last sync{partial}")
     if lack := status.shortfall:
-        indexes = f"; indexes never read: {lack.unread_indexes:,}" if lack.unread_indexes else ""
-        say(f"    partial: {lack.missing:,} of {lack.listed:,} listed documents are not held{indexes}")
+        documents = (
+            f"{lack.missing:,} of {lack.listed:,} listed documents are not held" if lack.missing else ""
+        )
+        indexes = f"{lack.unread_indexes:,} of its indexes could not be read" if lack.unread_indexes else ""
+        say(f"    partial: {'; '.join(filter(None, (documents, indexes)))}")
     if last := status.last_run:
         say(f"    last run: {last.outcome} at {last.finished_at or last.started_at}")
         for failure in last.failures[:_FAILURES_LISTED]:
