@@ -1,16 +1,16 @@
 """After each fault the store is sound, still serves what it held, and the next crawl ends as a clean one."""
 
 import io
-import subprocess
 import threading
 import zipfile
+from queue import SimpleQueue
 from unittest.mock import patch
 
 import pytest
 
 from store import writer
-from tests.support.client import HOUKI, crawl_into, houki
-from tests.support.dying import DYING, KILLED
+from tests.support.client import crawl_into, houki
+from tests.support.dying import KILLED, running
 from tests.support.law_xml import article
 from tests.support.nta_examples import LETTER
 from tests.support.processes import posix_only
@@ -130,13 +130,14 @@ def test_a_full_disk(db, nta, held, recovers):
 def test_kill_9_again_and_again(db, egov, nta, held, recovers):
     """Each crawl is killed at a later request than the one before."""
     for site, nth in [(egov, 3), (egov, 6), (nta, 6), (nta, 10)]:
-        asked = []
-        with subprocess.Popen([*HOUKI, "crawl", "laws", "kaisei"], stderr=subprocess.DEVNULL) as process:
-            site.before_reply = lambda path, asked=asked, nth=nth: (
-                asked.append(path) or (len(asked) == nth and process.kill())
-            )
+        asked, started = [], SimpleQueue()
+        site.before_reply = lambda path, asked=asked, nth=nth, started=started: (
+            asked.append(path) or (len(asked) == nth and started.get().kill())
+        )
+        with running("crawl", "laws", "kaisei") as process:
+            started.put(process)
         site.before_reply = None
-        assert process.returncode not in (0, 1), asked
+        assert process.exitcode not in (0, 1), asked
         assert_sound(db)
     assert "interrupted" in houki("status", "--check").err
     recovers("kaisei")
@@ -144,33 +145,31 @@ def test_kill_9_again_and_again(db, egov, nta, held, recovers):
 
 @pytest.mark.parametrize("nth", [3, 5, 7, 9])
 def test_kill_9_before_a_commit(held, recovers, nth):
-    assert (
-        subprocess.run(
-            [*DYING, "COMMIT", str(nth), "crawl", "laws", "--refresh"], capture_output=True
-        ).returncode
-        == KILLED
-    )
+    with running("crawl", "laws", "--refresh", dies_at=("COMMIT", nth)) as process:
+        pass
+    assert process.exitcode == KILLED
     recovers()
 
 
 def test_readers_get_whole_answers_throughout_a_crawl(held, tools):
-    seen = set()
-    with subprocess.Popen([*HOUKI, "crawl", "laws", "--refresh"], stdout=subprocess.DEVNULL) as process:
-        while True:
-            ended = process.poll() is not None
-            text = tools.get_law_range(law_name="甲税法", path="MainProvision")["markdown"]
-            seen.add((text.count("旧文言"), text.count("新文言")))
-            if ended:
-                break
-    assert (process.returncode, seen) == (0, {(40, 0), (0, 40)})
+    def wordings():
+        text = tools.get_law_range(law_name="甲税法", path="MainProvision")["markdown"]
+        return text.count("旧文言"), text.count("新文言")
+
+    seen = {wordings()}
+    with running("crawl", "laws", "--refresh") as process:
+        while process.is_alive():
+            seen.add(wordings())
+    seen.add(wordings())
+    assert (process.exitcode, seen) == (0, {(40, 0), (0, 40)})
 
 
 @posix_only  # on Windows a virtual environment's python is a launcher, with another process id
 def test_a_second_crawl_stops_and_names_the_first(egov, held):
     asked, released = threading.Event(), threading.Event()
     egov.before_reply = lambda path: asked.set() or released.wait()
-    with subprocess.Popen([*HOUKI, "crawl"], stdout=subprocess.DEVNULL) as first:
+    with running("crawl") as first:
         asked.wait()
         second = houki("crawl")
         released.set()
-    assert (first.returncode, second.status, f"process {first.pid}" in second.err) == (0, 1, True)
+    assert (first.exitcode, second.status, f"process {first.pid}" in second.err) == (0, 1, True)

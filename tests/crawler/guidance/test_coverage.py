@@ -2,6 +2,7 @@
 
 from tests.support.client import houki
 from tests.support.nta_examples import edit, page_saying
+from tests.support.pages import serving_pages
 
 ANSWERS = "/taxes/shiraberu/taxanswer"
 
@@ -29,10 +30,13 @@ def test_a_tax_answer_that_leaves_the_index_is_withdrawn_although_another_links_
     assert tools.nta_get_tax_answer(no="5002", format="json")["index_status"] == "removed_from_index"
 
 
-def test_a_source_with_dead_links_is_partial(nta, crawl, tools):
+def test_a_source_with_dead_links_is_partial(nta, crawl, db, tools):
     crawl("kaisei", "qa")
     sources = tools.mirror_status()["sources"]
     assert [sources["kaisei"][key] for key in ("partial", "missing", "listed")] == [True, 1, 8]
     assert not sources["qa"]["partial"]
     assert "partial: 1 of 8 listed documents are not held" in houki("status").out
     assert "改正通達（8 件のうち 1 件が未取得）" in str(tools.list_changes()["gaps"])
+    with serving_pages(db) as pages:
+        states = [" ".join(each.split()) for each in pages.get("/status").texts("//tbody/tr/td[1]")]
+    assert states == ["一部のみ 8 件のうち 1 件が未取得", "最新"]

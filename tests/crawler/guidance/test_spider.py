@@ -3,6 +3,9 @@
 import pytest
 
 from crawler.guidance import updating
+from crawler.guidance.page import PageBlock
+from crawler.guidance.structure import blocks_from
+from legal.guidance.documents import Section
 from legal.sources import GUIDANCE_BY_NAME
 from tests.support.nta_examples import INDEX, KIHON, LETTER, LETTER_PDF, edit
 from tests.support.pdfs import cut_pdf
@@ -52,7 +55,9 @@ def test_a_changed_page_replaces_its_words_in_the_index(nta, crawl, tools):
 def test_a_better_parser_reads_the_stored_pages_again(nta, crawl, tools, monkeypatch):
     crawl("kaisei")
     monkeypatch.setattr(updating, "PARSER_VERSION", updating.PARSER_VERSION + 1)
-    monkeypatch.setattr("crawler.nta.kaisei.with_sub_pages", lambda pages: "読み直した本文")
+    monkeypatch.setattr(
+        "crawler.nta.kaisei.sections_of", lambda pages: [Section(blocks_from([PageBlock("読み直した本文")]))]
+    )
     nta.requests.clear()
     crawl()
     assert letter(tools)["document"]["fullText"] == "読み直した本文"
