@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA
+from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA, TYPED_ERA
 
 ONE_DAY = timedelta(days=1)
 
@@ -27,6 +27,7 @@ ERA_DATE = re.compile(
     rf"({SHORT_ERA})\s*({DATE_NUMBER})\s*"
     rf"(?:年\s*({DATE_NUMBER})\s*月\s*({DATE_NUMBER})\s*日|[.．・]\s*({DATE_NUMBER})\s*[.．・]\s*({DATE_NUMBER}))"
 )
+_ERA_YEAR = re.compile(f"({TYPED_ERA})({DATE_NUMBER})")
 # 2026-04-01, 2026年4月1日 or 20260401
 _WESTERN_DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)", re.ASCII)
 # 平成元年六月二八日法律第三九号
@@ -73,9 +74,24 @@ def law_number_key(law_num: str) -> str:
     return f"{western_year(match[1], year)}{match[3]}{number}"
 
 
+def as_typed_date(written: str) -> str:
+    """Without spaces, and with one spelling for each digit, separator and era."""
+    return "".join(fold_width(written).translate(_TYPED).split())
+
+
+def parse_year(written: str) -> int | None:
+    """2025, 令和7年 or R7, as a Western year."""
+    text = as_typed_date(written).removesuffix("年")
+    if match := _ERA_YEAR.fullmatch(text.upper()):
+        nth = parse_any_number(match[2])
+        return western_year(match[1], nth) if nth else None
+    year = parse_any_number(text)
+    return year if year and year >= 1000 else None
+
+
 def parse_day(written: str) -> date | None:
     """2026-04-01, 2026/4/1, 20260401, 令和8年4月1日 or R8.4.1, in either width."""
-    text = "".join(fold_width(written).translate(_TYPED).split())
+    text = as_typed_date(written)
     if western := _WESTERN_DATE.fullmatch(text):
         with suppress(ValueError):
             return date(*(int(part) for part in western.groups() if part))
@@ -86,7 +102,12 @@ def parse_day(written: str) -> date | None:
 
 def era_date(day: date) -> str:
     """令和8年4月1日"""
-    return f"{_year_of(day.year, day.month, day.day)}{day.month}月{day.day}日"
+    return f"{era_year_of(day)}{day.month}月{day.day}日"
+
+
+def era_year_of(day: date) -> str:
+    """令和8年"""
+    return _year_of(day.year, day.month, day.day)
 
 
 def era_year(year: int) -> str:
