@@ -21,6 +21,7 @@ from formats.builder import DocumentBuilder
 from formats.errors import Cause, UnreadableFile
 from formats.limits import MAX_CHARACTERS, MAX_NUMBER_CELLS
 from formats.office.drawings import DrawingReader
+from formats.office.editing import AUTHOR
 from formats.office.package import Package, attribute, children_of, is_on, name_of, number_in
 from formats.typography import raised, with_symbols
 from legal.law_tree import Element
@@ -32,6 +33,7 @@ from legal.layout.unread import UnreadKind
 from legal.layout.user_document import Format, UserDocument
 from workers.process import StepDone
 
+OUR_NOTE = f"［{AUTHOR}］\n"  # opens what we add to a cell's note, which a later check skips
 _ROWS_IN_A_STEP = 1000
 _JAPANESE_DATE_FORMATS = (*range(27, 32), *range(34, 37), *range(50, 59))  # built in, but not in openpyxl
 _FORMAT_PIECE = re.compile(r'"([^"]*)"|\\(.)|\[[^\]]*\]|[_*].|([#0?][#0?,.]*|General)|(.)', re.IGNORECASE)
@@ -158,7 +160,8 @@ class _BookReader:
         for listing in package.related(member, "comments"):
             for comment in package.xml(listing.member).iter("{*}comment"):
                 place = Place(sheet=sheet.name, cell=comment.get("ref", ""), part=FilePart.COMMENT)
-                self.builder.add("".join(map(_rich_text, comment.iterfind("{*}text"))), place)
+                words = "".join(map(_rich_text, comment.iterfind("{*}text")))
+                self.builder.add(words.partition(OUR_NOTE)[0].rstrip("\n"), place)
         for _ in package.related(member, "oleObject", "package"):
             self.builder.leave_unread(UnreadKind.EMBEDDED, Place(sheet=sheet.name))
 

@@ -42,6 +42,9 @@ class Package:
         _refuse_a_dtd(root)
         return root
 
+    def read(self, member: str) -> bytes:
+        return self._open(member).read()
+
     def stream(self, member: str, *names: str) -> Iterator[Element]:
         """The elements with these names, each dropped after use, so that a large sheet fits in memory."""
         tags = [f"{{*}}{name}" for name in names]
@@ -75,13 +78,18 @@ class Package:
         return self._zip.open(member)
 
     def _read_relationships(self, member: str) -> Iterator[Relationship]:
-        folder, name = posixpath.split(member)
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        folder, listing = posixpath.dirname(member), listing_of(member)
         for entry in self.xml(listing) if listing in self else ():
             if entry.get("TargetMode") != "External":
                 target = posixpath.normpath(posixpath.join("/", folder, entry.get("Target", "")))
                 kind = entry.get("Type", "").rpartition("/")[2]
                 yield Relationship(entry.get("Id", ""), kind, target.lstrip("/"))
+
+
+def listing_of(member: str) -> str:
+    """The member that lists what this one refers to."""
+    folder, name = posixpath.split(member)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
 def _refuse_a_dtd(element: Element) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from formats.builder import DocumentBuilder
 from formats.errors import Cause, UnreadableFile
 from formats.office.drawings import DrawingReader
+from formats.office.editing import AUTHOR
 from formats.office.package import Package, attribute, is_on, name_of, nearest, number_in
 from formats.office.word_runs import NOTE_REFERENCES, RunReader, RunText
 from formats.office.word_styles import WordNumbering, WordStyles
@@ -142,7 +143,7 @@ class _MemberReader:
 
 
 def _notes_in_order(body: _MemberReader, part: FilePart, listing: Element) -> Iterator[Element]:
-    """Without the separators that Word keeps as notes, and the notes of deleted text."""
+    """Without the separators that Word keeps as notes, the notes of deleted text, and our own comments."""
     notes, referred_to = {attribute(note, "id"): note for note in listing}, body.runs.note_ids[part]
     deleted = {attribute(mark, "id") for mark in body.root.iter(f"{{*}}{part}Reference")} - set(referred_to)
     for note_id in dict.fromkeys([*referred_to, *notes]):
@@ -150,6 +151,7 @@ def _notes_in_order(body: _MemberReader, part: FilePart, listing: Element) -> It
             note_id in notes
             and note_id not in deleted
             and attribute(notes[note_id], "type") in ("", "normal")
+            and attribute(notes[note_id], "author") != AUTHOR
         ):
             yield notes[note_id]
 

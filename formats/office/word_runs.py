@@ -17,7 +17,7 @@ NOTE_REFERENCES = {
     "commentReference": FilePart.COMMENT,
 }
 _LEFT_OUT = frozenset(("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr"))
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _EQ_FIELD = re.compile(r"\s*eq\s", re.IGNORECASE)
 _EQ_OPTIONS = re.compile(r'\\\* *(?:"[^"]*"|\w+)')
 _EQ_RUBY = re.compile(r"\\o\\a[a-z]\(\\s\\up ?\d+\((?![○◯〇])[^()]*\)[,;]")
@@ -131,7 +131,7 @@ def _characters(piece: Element, font: str) -> str:
         return with_symbols(piece.text or "", font)
     if name in ("sym", "symEx"):
         return symbol(attribute(piece, "font"), int(attribute(piece, "char") or "F000", 16))
-    return _CHARACTERS.get(name, "")
+    return CHARACTERS.get(name, "")
 
 
 def _drawn_by(instruction: str) -> str:
