@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from legal.layout.arabic import numerals_in
 from legal.layout.spans import Mark, MarkedText, Span
-from render.links import Links
+from render.links import Links, address
 
 _TINTS = 4
 _HEADWORD = re.compile("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")
@@ -88,7 +88,11 @@ def _brackets(brackets: list[Span]) -> Iterator[HtmlElement]:
 def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[HtmlElement]:
     """A link is split around a 括弧書き inside it, since clicking that bracket folds it."""
     kind = "term" if span.mark is Mark.TERM else "ref"
-    opening = f'<a class="{kind}" href="{escape(links.read(span.note))}">'
+    when = span.when
+    href = (
+        address("/read", cite=span.note, at=when.held, cited_on=when.meant) if when else links.read(span.note)
+    )
+    opening = f'<a class="{kind}" href="{escape(href)}">'
     start = span.start
     for bracket in brackets:
         if start <= bracket.start < span.end:

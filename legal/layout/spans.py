@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,11 +20,19 @@ class Mark(StrEnum):
     SUBSCRIPT = "subscript"
 
 
+class CitedWhen(NamedTuple):
+    """Which text a judgment or a 裁決 means by a citation."""
+
+    meant: date
+    held: date  # the same day, or the first after it whose text is held
+
+
 class Span(NamedTuple):
     start: int
     end: int
     mark: Mark
     note: str = ""
+    when: CitedWhen | None = None  # of a reference that does not mean the text of the day
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,6 @@ def joined(parts: Iterable[MarkedText | str], separator: str = "") -> MarkedText
         else:
             texts.append(part.text)
             for span in part.spans:
-                spans.append(Span(span.start + offset, span.end + offset, span.mark, span.note))
+                spans.append(span._replace(start=span.start + offset, end=span.end + offset))
         offset += len(texts[-1]) + len(separator)
     return MarkedText(separator.join(texts), tuple(spans))

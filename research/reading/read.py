@@ -20,7 +20,7 @@ from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
 from research.reading.views import matching_rows, skeleton_of
 from research.tracing import rewriting
-from research.tracing.links import linked, linked_guidance
+from research.tracing.links import linked, linked_document, linked_guidance
 from research.tracing.rewriting import Rewritten, Substitution
 from store.clock import as_date
 from store.laws import has_laws
@@ -108,8 +108,7 @@ def read(
 
 def _annotated(mirror: Mirror, found: Found, blocks: list[Block], day: date) -> list[Block]:
     if isinstance(found, FoundDocument):
-        document = found.document
-        blocks = linked_guidance(mirror, blocks, document.doc_type, document.taxonomies[0], day)
+        blocks = linked_document(mirror, blocks, found.document, day)
     elif isinstance(found, FoundClause):
         blocks = linked_guidance(mirror, blocks, DocType.TSUTATSU, found.address.tsutatsu.key, day)
     elif found.provision and blocks:

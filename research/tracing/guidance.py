@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from legal.address import ANY_LAW, ClauseAddress, Supplement
@@ -23,6 +24,7 @@ from store.commentaries import commentaries_on
 from store.documents import HeldDocument, document_by_key
 from store.editions import Edition, HeldProvision
 from store.laws import TAX_CATEGORY, NameKind, names_of
+from store.search.links import days_with_caption
 
 _LEADING = 3  # of each kind come before the rest, so that a first page has some of all
 
@@ -30,6 +32,7 @@ _LEADING = 3  # of each kind come before the rest, so that a first page has some
 class GuidanceCitation(NamedTuple):
     passage: CitingPassage
     via: Citing | None = None  # the order's 条 that it cites, if it does not cite the provision itself
+    may_mean_another: bool = False  # a decision from a time when this number may have been another 条's
 
     @property
     def is_in_force(self) -> bool:
@@ -45,6 +48,7 @@ class CitingGuidance:
     clause: ClauseAddress | None
     abolished: str | None  # the day, or else the words that say so
     via: str | None  # the cite of the order's 条 that it cites in the provision's place
+    may_mean_another: bool = False
 
 
 def guidance_on_provision(
@@ -54,7 +58,11 @@ def guidance_on_provision(
         return []
     titles = _titles(editions, found.edition, found.provision)
     direct = citing_passages(editions.store, titles, found.provision.num, paragraph_of(found.address))
-    hits = {passage: GuidanceCitation(passage) for passage in direct}
+    has_decisions = any(each.doc_type.source.decides_cases for each in direct)
+    days = _days_under_its_number(found.edition, found.provision) if has_decisions else []
+    hits = {
+        passage: GuidanceCitation(passage, None, _is_decided_outside(passage, days)) for passage in direct
+    }
     for order in orders:
         if order.supplementary:
             titles = _titles(editions, *editions.source(order))
@@ -63,6 +71,18 @@ def guidance_on_provision(
         for passage in citing_passages(editions.store, titles, order.num, None):
             hits.setdefault(passage, GuidanceCitation(passage, order))
     return _in_reading_order(list(hits.values()), act_title(found.edition.law.title))
+
+
+def _days_under_its_number(edition: Edition, provision: HeldProvision) -> list[tuple[str, str]]:
+    """The spans of days on which a held text has a 条 of this number and caption."""
+    if provision.suppl_index:  # a 附則 is not renumbered
+        return [(date.min.isoformat(), date.max.isoformat())]
+    return days_with_caption(edition.reader, provision.id)
+
+
+def _is_decided_outside(passage: CitingPassage, days: list[tuple[str, str]]) -> bool:
+    decided = passage.issued_on if passage.doc_type.source.decides_cases else None
+    return decided is not None and not any(since <= decided < until for since, until in days)
 
 
 def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) -> list[str]:
@@ -137,9 +157,8 @@ def described_guidance(editions: EditionCache, hit: GuidanceCitation) -> CitingG
     via = editions.address(*editions.source(hit.via)).cite if hit.via else None
     abolished = document.abolished_on or document.abolition
     if not hit.passage.clause:
-        return CitingGuidance(
-            document_cite(editions.store, document), document.title, document, None, abolished, via
-        )
+        cite = document_cite(editions.store, document)
+        return CitingGuidance(cite, document.title, document, None, abolished, via, hit.may_mean_another)
     held = clause_by_key(editions.store, hit.passage.clause)
     address = ClauseAddress(held.tsutatsu, held.clause.number)
     return CitingGuidance(

@@ -19,10 +19,12 @@ from research.documents import document_cite
 from research.mirror import Mirror
 from research.tracing.answers import OrderAnswer, answers_to, best_answer
 from research.tracing.coverage import delegated_kinds
+from research.tracing.earlier_citations import EarlierCitations, decided_on
 from research.tracing.edition_cache import EditionCache
 from research.tracing.outgoing import order_meant
 from store.clauses import find_clauses
 from store.document_lookup import find_documents
+from store.documents import HeldDocument
 from store.editions import Edition
 
 
@@ -106,12 +108,19 @@ def _order_cite(
     return order.title if order else None
 
 
+def linked_document(
+    mirror: Mirror, blocks: Sequence[Block], document: HeldDocument, day: date
+) -> list[Block]:
+    taxonomy = next(iter(document.taxonomies), "")
+    return linked_guidance(mirror, blocks, document.doc_type, taxonomy, decided_on(document) or day)
+
+
 def linked_guidance(
     mirror: Mirror, blocks: Sequence[Block], doc_type: DocType, taxonomy: str, day: date
 ) -> list[Block]:
     """They are read as one text, so that 同条 and a short name reach from one to the next.
 
-    `taxonomy` is a document's first, or for a clause the key of its 通達.
+    `taxonomy` is a document's first, or for a clause the key of its 通達. For a decision, `day` is its own.
     """
     texts = [
         text
@@ -136,16 +145,18 @@ def linked_guidance(
 def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: str, day: date) -> list[Span]:
     editions = EditionCache(mirror, day)
     clauses = cache(lambda tsutatsu, number: find_clauses(editions.store, tsutatsu, number))
+    earlier = EarlierCitations(editions) if doc_type.source.decides_cases else None
     spans: list[Span] = []
     for citation in citations_in_guidance(text, editions.library, doc_type, taxonomy):
-        cite = None
+        cite, when = None, None
         if isinstance(citation, StatuteCitation):
             cite = _statute_cite(editions, citation)
+            when = earlier.when(citation) if earlier and cite else None
         elif isinstance(citation, ClauseCitation) and citation.address and not citation.why:
             cite = citation.address.cite if clauses(citation.tsutatsu, citation.number) else None
         elif isinstance(citation, DocumentCitation):
             documents = find_documents(editions.store, citation.address)
             cite = document_cite(editions.store, documents[0]) if len(documents) == 1 else None
         if cite and (not spans or spans[-1].end <= citation.start):
-            spans.append(Span(citation.start, citation.end, Mark.REFERENCE, cite))
+            spans.append(Span(citation.start, citation.end, Mark.REFERENCE, cite, when))
     return spans

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, partial
 from typing import NamedTuple
 
 from legal import numbering
@@ -16,6 +18,7 @@ from research.locating import Lack, lack_reason
 from research.mirror import Mirror
 from research.statutes.selection import select_article, select_unit
 from research.tracing.coverage import order_title
+from research.tracing.earlier_citations import EarlierCitations, absent_then, may_have_moved
 from research.tracing.edition_cache import EditionCache
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
@@ -51,6 +54,7 @@ class Reference:
     targets: tuple[ReferenceTarget, ...] = ()
     target_count: int | None = None  # of a range too long to list
     unresolved: Why | str | None = None  # or, in words, why what it says cannot be what it means
+    at: date | None = None  # in a judgment or a 裁決, the day of the text that it was followed to
 
 
 def listed(
@@ -97,6 +101,25 @@ def followed(editions: EditionCache, written: CitationInText) -> Reference:
     targets = tuple(each for each in outcomes if isinstance(each, ReferenceTarget))
     reason = next((each for each in reversed(outcomes) if isinstance(each, str)), None)
     return Reference(text[start:end], paragraph, targets, count, reason)
+
+
+class DecisionReferences:
+    """Follows the citations of a judgment or a 裁決 to the texts of its own time."""
+
+    def __init__(self, mirror: Mirror, decided: date) -> None:
+        self._editions = cache(partial(EditionCache, mirror))
+        self._decided, self._earlier = decided, EarlierCitations(self._editions(decided))
+
+    def followed(self, written: CitationInText) -> Reference:
+        citation = written.citation
+        if isinstance(citation, ClauseCitation) or citation.why or not citation.place:
+            return followed(self._editions(self._decided), written)
+        when = self._earlier.when(citation)
+        reference = replace(followed(self._editions(when.held), written), at=when.held)
+        if when.held != when.meant:  # a later text's caption may be that of another provision
+            targets = tuple(ReferenceTarget(each, each.cite, is_held=False) for each in citation.places)
+            return Reference(reference.raw, reference.from_paragraph, targets, None, may_have_moved(when))
+        return replace(reference, unresolved=absent_then(when)) if reference.unresolved else reference
 
 
 def _target(editions: EditionCache, place: StatuteAddress) -> ReferenceTarget | str:

@@ -19,6 +19,7 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.statutes.selection import select_article, select_unit
 from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
+from research.tracing.earlier_citations import decided_on
 from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import (
     CitingGuidance,
@@ -28,11 +29,15 @@ from research.tracing.guidance import (
     guidance_on_provision,
 )
 from research.tracing.incoming import CitingProvision, answering, citing_rows, described, in_reading_order
-from research.tracing.outgoing import CitationInText, Reference, followed, listed
+from research.tracing.outgoing import CitationInText, DecisionReferences, Reference, followed, listed
 from store.citations.incoming import Citing
 from store.documents import body_of
 
 RELATIONS = ("overrides", "rewrites", "applies", "mentions")
+_MAY_MEAN_ANOTHER = (
+    "判決・裁決は当時の条番号で集めています。収録している本文より古いものや、当時の見出しが今と違うものは、"
+    "番号が移っていて別の規定についてのことがあります"
+)
 Entry = TypeVar("Entry")
 _Row = TypeVar("_Row")
 
@@ -104,8 +109,10 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
         )
     editions = EditionCache(mirror, day)
     incoming = _incoming(editions, found)
+    decided = decided_on(found.document) if isinstance(found, FoundDocument) else None
+    follow = DecisionReferences(mirror, decided).followed if decided else partial(followed, editions)
     return Trace(
-        _lazily(_outgoing(editions, found), partial(followed, editions)),
+        _lazily(_outgoing(editions, found), follow),
         _lazily(incoming.orders, partial(described, editions)),
         _lazily(incoming.citing, partial(described, editions)),
         _lazily(incoming.guidance, partial(described_guidance, editions)),
@@ -141,7 +148,10 @@ def _incoming(editions: EditionCache, found: Found) -> _Incoming:
     citing = in_reading_order(editions, found, citing_rows(editions, found))
     orders = answering(editions, found, citing, delegated)
     guidance = guidance_on_provision(editions, found, orders)
-    return _Incoming(orders, citing, guidance, statute_limits(editions, found, delegated))
+    limits = statute_limits(editions, found, delegated)
+    if any(each.may_mean_another for each in guidance):
+        limits.append(_MAY_MEAN_ANOTHER)
+    return _Incoming(orders, citing, guidance, limits)
 
 
 def _outgoing(editions: EditionCache, found: Found) -> list[CitationInText]:

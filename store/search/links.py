@@ -120,3 +120,13 @@ def passages_on(reader: Reader, provisions: list[int], passages: Iterable[int]) 
         json.dumps(provisions),
     )
     return set(citing).intersection(passages)
+
+
+def days_with_caption(reader: Reader, provision: int) -> list[tuple[str, str]]:
+    """The first and the day after the last of each span in which its law has a 条 of its number and caption."""
+    rows = reader.rows(
+        "SELECT since, until FROM provisions AS own JOIN provisions AS other USING (law, kind, num, caption)"
+        " JOIN provision_spans ON provision = other.id WHERE own.id = ? AND NOT other.supplementary",
+        provision,
+    )
+    return [(row["since"], row["until"]) for row in rows]

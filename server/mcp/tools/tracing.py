@@ -158,6 +158,7 @@ def _reference(reference: Reference) -> Json:
             "from_paragraph": reference.from_paragraph,
             "targets": [_target(each) for each in reference.targets],
             "target_count": reference.target_count,
+            "at": reference.at.isoformat() if reference.at else None,
             "unresolved": UNRESOLVED[unresolved] if isinstance(unresolved, Why) else unresolved,
         }
     )
@@ -206,5 +207,6 @@ def _guidance(guidance: CitingGuidance) -> Json:
             "abolished": guidance.abolished,
             "orphaned_at": document.orphaned_at,
             "via": guidance.via,
+            "number_may_have_moved": guidance.may_mean_another or None,
         }
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.errors import Problem, Refusal
@@ -16,6 +17,7 @@ from research.reading.enclosures import amended_clauses, comparison_in, stored_p
 from research.reading.previews import preview
 from research.reading.read import read, title_of
 from research.reading.texts import part_cites, whole_cite
+from research.tracing.earlier_citations import citation_notices, doubting_absence
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import LazyList, Surroundings, surroundings
@@ -34,14 +36,16 @@ _RELATIONS = {
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
-    reading = read(
-        mirror,
-        visit.cite,
-        day,
-        rows=visit.text("rows"),
-        as_applied_by=visit.text("as_applied_by"),
-        annotated=True,
-    )
+    with doubting_absence(cited := _cited_when(visit, day)):
+        reading = read(
+            mirror,
+            visit.cite,
+            day,
+            rows=visit.text("rows"),
+            as_applied_by=visit.text("as_applied_by"),
+            annotated=True,
+        )
+    reading.notices[:0] = citation_notices(cited)
     found = reading.found
     around = surroundings(mirror, found, day) if _is_one_provision(found) else None
     return visit.page(
@@ -63,6 +67,12 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     )
 
 
+def _cited_when(visit: Visit, day: date) -> CitedWhen | None:
+    """Set on a link from a judgment or a 裁決."""
+    meant = visit.day("cited_on")
+    return CitedWhen(meant, day) if meant else None
+
+
 def _is_one_provision(found: Found) -> bool:
     if isinstance(found, FoundStatute):
         return found.provision is not None
@@ -74,10 +84,11 @@ def _history(mirror: Mirror, found: Found) -> VersionHistory | None:
 
 
 def show_preview(visit: Visit, mirror: Mirror, day: date) -> Response:
-    found = resolve(mirror, visit.cite, day)
-    return visit.page(
-        "preview.html", preview=preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
-    )
+    with doubting_absence(cited := _cited_when(visit, day)):
+        found = resolve(mirror, visit.cite, day)
+    shown = preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
+    shown.notices[:0] = citation_notices(cited)
+    return visit.page("preview.html", preview=shown)
 
 
 def pdf(visit: Visit, mirror: Mirror, day: date) -> Response:
