@@ -25,6 +25,10 @@ _STATUS_LABELS = {
 _FINDING_LABELS = {
     FindingKind.MISQUOTED: "引用文が違う",
     FindingKind.FIGURE: "数字が違う",
+    FindingKind.BOUNDARY: "以下・未満などが違う",
+    FindingKind.DATE: "日付が違う",
+    FindingKind.WRONG_PART: "項・号が違う",
+    FindingKind.LAPSED: "適用期限の後",
     FindingKind.OTHER_SUBJECT: "別の規定の内容",
     FindingKind.OWN_ARTICLE: "文書内にない条",
 }

@@ -12,13 +12,15 @@ from legal.cleaning import Traced, clean
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
 from legal.text.messages import worded
+from legal.text.periods import Period, When
 from research.addresses import FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import Checked, Report, Status, Verdict
 from research.checking.statutes import StatuteChecker
-from research.findings.find import findings_in
-from research.findings.models import Finding, FindingKind, ResolvedCitation
+from research.findings.draft import Draft
+from research.findings.find import claims_in
+from research.findings.models import Claim, Finding, FindingKind, PeriodOrigin, ReportPeriod, ResolvedCitation
 from research.history.differences import cited_by
 from research.history.notices import changed_since, superseded_by
 from research.mirror import Mirror, State, StoreUnavailable
@@ -32,8 +34,10 @@ from store.laws import has_laws
 _PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("**", "**"), ("*", "*"), ("`", "`"))
 
 
-def check(mirror: Mirror, document: UserDocument | str, day: date, since: date | None = None) -> Report:
+def check(mirror: Mirror, document: UserDocument | str, when: When, since: date | None = None) -> Report:
     """A `str` is pasted text, of any length. `since` adds a notice to whatever was amended after that day."""
+    day = when.last if isinstance(when, Period) else when
+    period = ReportPeriod(when, PeriodOrigin.GIVEN) if isinstance(when, Period) else None
     if isinstance(document, str):
         document = document_of(document)
     reader = mirror.store
@@ -57,7 +61,12 @@ def check(mirror: Mirror, document: UserDocument | str, day: date, since: date |
         )
 
     verdicts = [verdict_on(citation) for citation in prose.citations]
-    findings = findings_in(mirror, cleaned.text, list(map(_cited, prose.citations, verdicts)), day)
+    draft = Draft(document, cleaned, list(map(_cited, prose.citations, verdicts)))
+    claims = [_located(text, cleaned, each) for each in claims_in(mirror, draft, day)]
+    findings: list[list[Finding]] = [[] for _ in verdicts]
+    for claim in claims:
+        if claim.finding and claim.citation:
+            findings[claim.citation.order].append(claim.finding)
     notices = _Notices(mirror, day, since)
     checked = [_own_article(text, cleaned, each) for each in prose.own_references if each.missing_article]
     for citation, verdict, faults in zip(prose.citations, verdicts, findings, strict=True):
@@ -69,7 +78,7 @@ def check(mirror: Mirror, document: UserDocument | str, day: date, since: date |
                 start=start,
                 end=end,
                 is_inferred=_is_inferred(citation),
-                findings=tuple(_located(cleaned, each) for each in faults),
+                findings=tuple(faults),
                 notices=notices.on(verdict),
             )
         )
@@ -85,7 +94,11 @@ def check(mirror: Mirror, document: UserDocument | str, day: date, since: date |
             worded("{}: {}", edition.title, note) for edition in editions for note in warnings(edition)
         ),
         freshness=freshness(mirror),
+        day=day,
         unread=document.unread,
+        claims=tuple(claims),
+        claim_counts=Counter(each.verdict for each in claims),
+        period=period,
     )
 
 
@@ -107,9 +120,12 @@ def _cited(citation: Citation, verdict: Verdict) -> ResolvedCitation:
     )
 
 
-def _located(cleaned: Traced, finding: Finding) -> Finding:
-    start, end = cleaned.original(finding.start, finding.end)
-    return replace(finding, start=start, end=end)
+def _located(text: str, cleaned: Traced, claim: Claim) -> Claim:
+    if finding := claim.finding:
+        start, end = cleaned.original(finding.start, finding.end)
+        finding = replace(finding, start=start, end=end)
+    start, end = cleaned.original(claim.start, claim.end)
+    return replace(claim, raw=text[start:end], start=start, end=end, finding=finding)
 
 
 class _Notices:

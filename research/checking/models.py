@@ -1,13 +1,15 @@
 """What a check gives back."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.layout.unread import UnreadPart
 from research.addresses import Found
 from research.errors import Candidate
-from research.findings.models import Finding
+from research.findings.models import Claim, ClaimVerdict, Finding, ReportPeriod
 from research.provenance import Freshness, Notice, NoticeKind
 
 AMENDING_LAW = "amending_law"
@@ -75,11 +77,19 @@ class Report:
     revision_ids: tuple[str, ...]
     warnings: tuple[str, ...]
     freshness: Freshness
+    day: date  # of the texts in which the citations were looked up
     unread: tuple[UnreadPart, ...] = ()
+    claims: tuple[Claim, ...] = ()  # in the order of the text
+    claim_counts: Counter[ClaimVerdict] = field(default_factory=Counter)
+    period: ReportPeriod | None = None
 
     def only_problems(self) -> "Report":
-        """The counts stay as they are."""
-        return replace(self, citations=tuple(each for each in self.citations if each.is_problem))
+        """The counts stay as they are. What was not compared is kept, since it is the reader's to check."""
+        return replace(
+            self,
+            citations=tuple(each for each in self.citations if each.is_problem),
+            claims=tuple(each for each in self.claims if each.verdict is not ClaimVerdict.CONFIRMED),
+        )
 
     @property
     def total(self) -> int:
@@ -92,5 +102,6 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Something was checked, and nothing is wrong with it. A text with no citation does not pass."""
-        return self.total > 0 and self.all_found and not self.findings
+        """Something was checked, nothing is wrong and nothing unread. A text with no citation does not pass."""
+        is_contradicted = self.findings or self.claim_counts[ClaimVerdict.CONTRADICTED]
+        return self.total > 0 and self.all_found and not is_contradicted and not self.unread

@@ -1,12 +1,13 @@
-"""All the findings in a text."""
+"""All the claims in a text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
+from research.findings.draft import Draft
 from research.findings.figures import Figures
-from research.findings.models import Finding, ResolvedCitation
+from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding, ResolvedCitation
 from research.findings.quotations import Quotations
-from research.findings.sentences import citing_sentences
+from research.findings.sentences import CitingSentence
 from research.findings.subjects import Subjects
 from research.findings.terms import Terms
 from research.findings.wordings import Wordings
@@ -14,29 +15,40 @@ from research.mirror import Mirror
 
 _RECENT = 20
 
+# Asked about every sentence and cell in order, whether or not it cites anything.
+Judge = Callable[[CitingSentence], Iterable[Claim]]
 
-def findings_in(
-    mirror: Mirror, text: str, cited: Sequence[ResolvedCitation], day: date
-) -> list[tuple[Finding, ...]]:
-    """For each of `cited`, which is every citation of the cleaned `text` in order."""
-    sentences = list(citing_sentences(text, cited))
-    citations = [citation for sentence in sentences for citation in sentence.citations]
+
+def claims_in(mirror: Mirror, draft: Draft, day: date) -> list[Claim]:
     wordings = Wordings(mirror, day)
-    judges = (
-        Quotations(wordings, citations, text),
-        Figures(wordings, citations),
-        Subjects(wordings),
-        Terms(wordings),
+    citations = [citation for sentence in draft.sentences for citation in sentence.citations]
+    judges: tuple[Judge, ...] = (
+        _contradicting(ClaimKind.QUOTATION, Quotations(wordings, citations, draft.text).findings),
+        _contradicting(ClaimKind.FIGURE, Figures(wordings, citations).findings),
+        _contradicting(ClaimKind.SUBJECT, Subjects(wordings).findings),
+        _contradicting(ClaimKind.SUBJECT, Terms(wordings).findings),
     )
-    findings: list[list[Finding]] = [[] for _ in cited]
-    for sentence in sentences:
-        if not any(citation.found for citation in sentence.citations):
-            continue
+    claims: list[Claim] = []
+    for sentence in draft.sentences:
         told: list[Finding] = []
-        for judge in judges:
-            for citation, finding in judge.findings(sentence):
-                # A wrong figure inside a misquotation is one fault.
-                if not any(each.start <= finding.start < each.end for each in told[-_RECENT:]):
-                    findings[citation.order].append(finding)
-                    told.append(finding)
-    return [tuple(each) for each in findings]
+        for claim in (claim for judge in judges for claim in judge(sentence)):
+            # A wrong figure inside a misquotation is one fault.
+            if not any(each.start <= claim.start < each.end for each in told[-_RECENT:]):
+                claims.append(claim)
+                told += [claim.finding] if claim.finding else []
+    return sorted(claims, key=lambda each: each.start)
+
+
+def _contradicting(
+    kind: ClaimKind, findings: Callable[[CitingSentence], Iterable[tuple[ResolvedCitation, Finding]]]
+) -> Judge:
+    def claims(sentence: CitingSentence) -> Iterator[Claim]:
+        if any(citation.found for citation in sentence.citations):
+            for citation, finding in findings(sentence):
+                cite = citation.found.cite if citation.found else ""
+                verdict, source = ClaimVerdict.CONTRADICTED, finding.provision.text
+                yield Claim(
+                    "", finding.start, finding.end, kind, verdict, cite, source, "", finding, citation
+                )
+
+    return claims

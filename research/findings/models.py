@@ -1,10 +1,11 @@
-"""What goes into the search for findings, and what comes out: findings, with the provision's own words."""
+"""What goes into the review of a text, and what comes out: claims, and findings on those that are wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from legal.layout.spans import Mark, MarkedText, Span, joined
+from legal.text.periods import Period
 from research.addresses import Found
 
 _CONTEXT = 120
@@ -13,6 +14,10 @@ _CONTEXT = 120
 class FindingKind(StrEnum):
     MISQUOTED = "misquoted"
     FIGURE = "figure"
+    BOUNDARY = "boundary"  # the figure is right, and its 以下, 未満, 以上 or 超 is not
+    DATE = "date"
+    WRONG_PART = "wrong_part"  # the claim fits another 項 or 号 of the article
+    LAPSED = "lapsed"  # the measure does not reach the text's period
     OTHER_SUBJECT = "other_subject"
     OWN_ARTICLE = "own_article"
 
@@ -25,6 +30,50 @@ class Finding:
     end: int
     expected: str = ""  # the provision's own words
     provision: MarkedText = field(default_factory=MarkedText)  # its passage, with those words as Mark.MATCH
+    right: str = ""  # what to write instead, as people write it: 800万円, 10万円未満, 措法42の12の5②
+    was_right_until: str = ""  # of a former figure: an ISO day, or a period such as 令和6年分
+
+
+class ClaimKind(StrEnum):
+    FIGURE = "figure"  # with its 以下, 未満, 以上 or 超
+    DATE = "date"
+    QUOTATION = "quotation"
+    SUBJECT = "subject"  # a label, or the term of a row
+
+
+class ClaimVerdict(StrEnum):
+    CONFIRMED = "confirmed"
+    CONTRADICTED = "contradicted"
+    NOT_COMPARED = "not_compared"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A statement of law, and how it compares. Offsets count in the cleaned text until `check` locates them."""
+
+    raw: str
+    start: int
+    end: int
+    kind: ClaimKind
+    verdict: ClaimVerdict
+    cite: str = ""  # of the provision that it was compared with
+    source: str = ""  # that provision's own words
+    reason: str = ""  # in Japanese: why it was not compared, or the steps that lead from the source to it
+    finding: Finding | None = None  # if it is contradicted
+    citation: "ResolvedCitation | None" = None  # that it belongs to, and that gets its finding
+    period: Period | None = None  # whose text it was compared with, if not that of the day of the check
+
+
+class PeriodOrigin(StrEnum):
+    GIVEN = "given"  # as an argument
+    DOCUMENT = "document"  # by a title, 相続開始日：…, or the date of a ruling
+
+
+@dataclass(frozen=True)
+class ReportPeriod:
+    period: Period
+    origin: PeriodOrigin
+    raw: str = ""  # the document's words that name it
 
 
 @dataclass(frozen=True)
@@ -37,7 +86,7 @@ class ResolvedCitation:
     caption: str = ""  # as the writer gave it
     is_inferred: bool = False
     is_absent: bool = False  # certainly not there, so it cannot be the source of a figure or a quotation
-    order: int = 0  # among all the citations of the text; `citing_sentences` sets it
+    order: int = 0  # among all the citations of the text; `Draft` sets it
 
 
 def shortened(text: str, most: int = _CONTEXT) -> str:

@@ -1,4 +1,4 @@
-"""The sentences that cite something."""
+"""The sentences of a text under review, each with its own citations."""
 
 import re
 from bisect import bisect_left
@@ -27,6 +27,10 @@ class CitingSentence:
     start: int
     written: str
     citations: list[ResolvedCitation]  # with their offsets in the sentence
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.written)
 
     @cached_property
     def text(self) -> str:
@@ -75,6 +79,7 @@ class CitingSentence:
 
 
 def citing_sentences(text: str, cited: Sequence[ResolvedCitation]) -> Iterator[CitingSentence]:
+    """Those that cite nothing too."""
     waiting = sorted(range(len(cited)), key=lambda order: -cited[order].start)
     start = 0
     for end in _ends(text):
@@ -84,7 +89,7 @@ def citing_sentences(text: str, cited: Sequence[ResolvedCitation]) -> Iterator[C
             citations.append(
                 replace(each, order=order, start=each.start - start, end=min(each.end, end) - start)
             )
-        if citations:
+        if text[start:end].strip():
             yield CitingSentence(start, text[start:end], citations)
         start = end
 
