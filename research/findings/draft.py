@@ -1,14 +1,46 @@
 """The text under review: cleaned, with its citations and the layout that it was written in."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from legal.cleaning import Traced
+from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.user_document import BlockContext, UserDocument
 from research.findings.models import ResolvedCitation
 from research.findings.sentences import CitingSentence, citing_sentences
+
+_BASIS = "根拠|関係法令|関連法令|参照|参考|出典|条文"
+# 根拠は§です。 / （§、§） / 【関係法令】§
+_ONLY_GIVES_THE_BASIS = re.compile(
+    f"(?:{_BASIS}|法令|通達|規定|条項|これ|この|その|以上|いずれも|なお|詳し?[く細]|定め|及び|および|ほか|ご覧|[あ-ん等§※\\W])*"
+)
+_HEADS_A_LIST = re.compile(r"\W*(?:根拠|関係|関連|参照|参考)(?:法令|条文)(?:等|・?通達等?)?\W*")
+_INTRODUCES = re.compile("次の|次に|以下の|下記|[:：]$")
+_MOST_CITATIONS = 40
+_MOST_CELLS = 30
+_FARTHEST = 12  # sentences or blocks
+
+
+class Tie(IntEnum):
+    """How a statement is tied to citations, the closest first."""
+
+    SENTENCE = 0
+    ROW = 1
+    NEXT_SENTENCE = 2
+    HEADING = 3  # or the line that introduces a list or a table
+    PARAGRAPH = 4  # another of its sentences cites them
+    DOCUMENT = 5  # a closing list, such as 根拠法令等
+
+
+class Grounds(NamedTuple):
+    tie: Tie
+    citations: list[ResolvedCitation]  # with their offsets in the whole text
 
 
 class Draft:
@@ -37,3 +69,99 @@ class Draft:
     def sentence_after(self, sentence: CitingSentence) -> CitingSentence | None:
         at = bisect_right(self.sentences, sentence.start, key=lambda each: each.start)
         return self.sentences[at] if at < len(self.sentences) else None
+
+    def words_of(self, part: Block | TableCell | None, most: int = 200) -> str:
+        start, end = self.span_of(part.place if part else None)
+        return self.text[start : min(end, start + most)].strip()
+
+    def row_of(self, context: BlockContext) -> Sequence[TableCell]:
+        """Bounded, which keeps a very wide table linear."""
+        return context.row if len(context.row) <= _MOST_CELLS else ()
+
+    def lead_in(self, context: BlockContext) -> Block | None:
+        """The line that introduces a list or a table, or the entry that a deeper one stands under."""
+        block = context.block
+        if block.kind not in (BlockKind.ITEM, BlockKind.TABLE):
+            return None
+        at = self._block_numbers[id(block)]
+        for earlier in reversed(self.document.blocks[max(0, at - _FARTHEST) : at]):
+            if earlier.kind is not BlockKind.ITEM or (
+                block.kind is BlockKind.ITEM and earlier.depth < block.depth
+            ):
+                words = self.words_of(earlier, 600)
+                is_a_label = not words.endswith("。") or _INTRODUCES.search(words[-60:])
+                return earlier if is_a_label and not earlier.rows else None
+        return None
+
+    def grounds_of(self, sentence: CitingSentence) -> Iterator[Grounds]:
+        """The citations that its claims may belong to, the finest first."""
+        for tie, citations in self._grounds_of(sentence):
+            if citations:
+                yield Grounds(tie, citations)
+
+    def _grounds_of(self, sentence: CitingSentence) -> Iterator[tuple[Tie, list[ResolvedCitation]]]:
+        yield Tie.SENTENCE, self._some_in(sentence.start, sentence.end)
+        if not (context := self.context_at(sentence.start)):
+            return
+        if context.cell:
+            yield Tie.ROW, self._in_row(context)
+        elif (following := self.sentence_after(sentence)) and self._only_gives_the_basis(following):
+            yield Tie.NEXT_SENTENCE, self._some_in(following.start, following.end)
+        yield Tie.HEADING, self._in(self.lead_in(context))
+        yield Tie.HEADING, self._in(context.heading)
+        if not context.cell:
+            yield Tie.PARAGRAPH, self._in(context.block)
+        yield Tie.PARAGRAPH, self._basis_below(context)
+        yield Tie.DOCUMENT, self._closing_list
+
+    def _some_in(self, start: int, end: int) -> list[ResolvedCitation]:
+        first = bisect_left(self._by_start, start, key=lambda each: each.start)
+        return [each for each in self._by_start[first : first + _MOST_CITATIONS] if each.start < end]
+
+    def _in(self, part: Block | TableCell | None) -> list[ResolvedCitation]:
+        return self._some_in(*self.span_of(part.place)) if part else []
+
+    def _in_row(self, context: BlockContext) -> list[ResolvedCitation]:
+        cells = (*self.row_of(context), *context.column_titles[-2:])
+        if in_row := [each for cell in cells for each in self._in(cell)]:
+            return in_row[:_MOST_CITATIONS]
+        # A table that compares things side by side gives its 根拠 in a row of their own.
+        column = context.place.table_column
+        for row in context.block.rows[-_FARTHEST:]:
+            if 1 < column <= len(row) and re.match(_BASIS, row[0].text.text):
+                return self._in(row[column - 1])
+        return []
+
+    def _only_gives_the_basis(self, sentence: CitingSentence) -> bool:
+        words = sentence.prose.replace("§", "")
+        if not sentence.citations or len(words) > 60 or not _ONLY_GIVES_THE_BASIS.fullmatch(words):
+            return False
+        context = self.context_at(sentence.start)
+        return bool(context and not context.cell and context.block.kind is not BlockKind.HEADING)
+
+    def _basis_below(self, context: BlockContext) -> list[ResolvedCitation]:
+        """A line such as 根拠：… that closes a list, a table or a short section."""
+        at = self._block_numbers[id(context.block)] + 1
+        for block in self.document.blocks[at : at + _FARTHEST]:
+            if block.kind is BlockKind.HEADING:
+                break
+            if id(block) in self._basis_lines:
+                return self._in(block)
+        return []
+
+    @cached_property
+    def _basis_lines(self) -> set[int]:
+        labelled = (each for each in self.sentences if re.match(f"\\W*(?:{_BASIS})", each.written))
+        contexts = (self.context_at(each.start) for each in labelled if self._only_gives_the_basis(each))
+        return {id(each.block) for each in contexts if each}
+
+    @cached_property
+    def _block_numbers(self) -> dict[int, int]:
+        return {id(block): number for number, block in enumerate(self.document.blocks)}
+
+    @cached_property
+    def _closing_list(self) -> list[ResolvedCitation]:
+        for sentence in reversed(self.sentences[-_MOST_CITATIONS:]):
+            if _HEADS_A_LIST.fullmatch(sentence.prose.partition("§")[0][:30]):
+                return self._some_in(sentence.start, len(self.text))
+        return []
