@@ -1,5 +1,6 @@
 """A check's report as JSON, for `check_text` and for `houki check --json`."""
 
+from collections import Counter
 from datetime import date
 
 from legal import numbering
@@ -20,13 +21,13 @@ from render.answers import (
 from render.checks import NO_CITATIONS, CheckedFile, CheckResults
 from research.addresses import FoundStatute
 from research.checking.models import Checked, Report
-from research.findings.models import Finding
+from research.findings.models import Claim, ClaimVerdict, Finding
 from research.mirror import Location, timestamp
 
 
 def totals_json(location: Location, report: Report, at: str | None) -> Json:
     counts = {status.value: count for status, count in report.counts.items()}
-    notes = unread_notes(report.unread)
+    notes, period = unread_notes(report.unread), report.period
     pages = [each.place.page for each in report.unread if each.kind is UnreadKind.SCAN]
     answer: Json = {
         "summary": {"total": report.total}
@@ -36,7 +37,9 @@ def totals_json(location: Location, report: Report, at: str | None) -> Json:
             "all_found": report.all_found,
             "findings": report.findings,
             "own_references": report.own_references,
+            "claims": _claim_counts(report.claim_counts),
         }
+        | ({"period": period.period.label, "period_from": period.origin.value} if period else {})
         | present({"unread": len(report.unread) or None, "unread_pages": pages or None}),
         "meta": {
             "retrieved_at": timestamp(),
@@ -48,6 +51,22 @@ def totals_json(location: Location, report: Report, at: str | None) -> Json:
     }
     unread = [_unread_part(each) for each in report.unread]
     return answer | present({"unread": unread or None, "note": None if report.total else NO_CITATIONS})
+
+
+def _claim_counts(counts: Counter[ClaimVerdict]) -> Json:
+    return {verdict.value: counts[verdict] for verdict in ClaimVerdict}
+
+
+def claim_json(claim: Claim) -> Json:
+    own = {"raw": claim.raw, "start": claim.start, "end": claim.end}
+    more = {
+        "cite": claim.cite,
+        "source": claim.source,
+        "reason": claim.reason,
+        "period": claim.period and claim.period.label,
+    }
+    verdict = {"kind": claim.kind.value, "verdict": claim.verdict.value}
+    return own | verdict | {key: value for key, value in more.items() if value}
 
 
 def _unread_part(part: UnreadPart) -> Json:
@@ -85,7 +104,8 @@ def _finding(finding: Finding) -> Json:
         "start": finding.start,
         "end": finding.end,
     }
-    return shown | present({"expected": finding.expected or None})
+    more = {"expected": finding.expected, "right": finding.right, "was_right_until": finding.was_right_until}
+    return shown | {key: value for key, value in more.items() if value}
 
 
 def _address_json(address: Address) -> Json:
@@ -135,6 +155,7 @@ def file_json(location: Location, checked: CheckedFile, at: date | None) -> Json
     file = checked.file
     report, day = checked.report, at.isoformat() if at else None
     answer: Json = {"citations": [citation_json(location, each, day) for each in report.citations]}
+    answer["claims"] = [claim_json(each) | _place(file, each.start) for each in report.claims]
     answer |= totals_json(location, report, day)
     for citation in answer["citations"]:
         for entry in (citation, *citation.get("findings", ())):
@@ -157,4 +178,8 @@ def files_json(location: Location, results: CheckResults, at: date | None) -> Js
     counts = {status.value: count for status, count in results.counts.items()}
     files = {"files": len(read), "unread_files": len(unread), "skipped_files": results.skipped}
     verdict = {"ok": results.ok, "all_found": results.all_found, "findings": results.findings}
-    return {"files": [*read, *unread], "summary": files | {"total": sum(counts.values())} | counts | verdict}
+    claims = {"claims": _claim_counts(results.claim_counts)}
+    return {
+        "files": [*read, *unread],
+        "summary": files | {"total": sum(counts.values())} | counts | verdict | claims,
+    }

@@ -8,7 +8,7 @@ from formats.errors import UnreadableFile
 from legal.layout.user_document import UserDocument
 from render.labels import NOTICE_LABELS
 from research.checking.models import Checked, Report, Status
-from research.findings.models import FindingKind
+from research.findings.models import ClaimVerdict, FindingKind
 from research.provenance import NoticeKind
 
 NO_CITATIONS = (
@@ -77,6 +77,10 @@ class CheckResults:
         for each in self.checked:
             counts.update(each.report.counts)
         return {status: counts[status] for status in Status}
+
+    @property
+    def claim_counts(self) -> Counter[ClaimVerdict]:
+        return sum((each.report.claim_counts for each in self.checked), Counter())
 
     @property
     def findings(self) -> int:
