@@ -46,6 +46,7 @@ DERIVATIONS = [
         "guidance_references", 3, "store.citations.reference_rows:guidance_rows", DerivedFrom.DOCUMENT
     ),
     Derivation("statute_references", 3, "store.citations.reference_rows:statute_rows"),
+    Derivation("transitional_rules", 1, "research.periods.deriving:rule_rows"),
 ]
 
 

@@ -1,161 +1,171 @@
-"""Which provisions a sentence of a 附則 is the 経過措置 of: 新法人税法第五十三条の規定は、…について適用する."""
+"""A sentence of a 附則 as a rule: 新法人税法第五十三条の規定は、施行日以後に開始する事業年度について適用する."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import IntEnum, StrEnum
 
-from legal.citations.find import FormalFinder
-from legal.history.provision_lists import ProvisionRange, provision_lists
-from legal.law_names import ORDER, RULE
-from legal.text.sentences import sentences_of, without_asides
+from legal.address import StatuteAddress
+from legal.history.provision_lists import ProvisionRange
+from legal.history.timeline import UNKNOWN_DATE
+from legal.history.triggers import Trigger
+from legal.text.dates import ONE_DAY
+from legal.text.periods import Period
+from legal.tracing.address_ranges import AddressRange, DivisionRange, Path, path_of
 
 WHOLE_LAW = ""
-_NAME = "[一-鿿々ァ-ヺー]"
-# 改正後の法人税法（以下「新法」という。）
-_DEFINITION = re.compile(
-    r"改正[前後]の((?:(?!改正[前後]の)[^（）「」。]){1,90}?)(?:（[^（）「」]*号）)?（[^（）「」]*「([^「」]{1,30})」という。）"
-)
-_AMENDED_NAME = re.compile("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
-_SHORT_NAME = re.compile(f"{_NAME}*[新旧]{_NAME}+$")
-_SAME_LAW = re.compile("同(?:法|令|規則)$")
-_OF_THE_AMENDING_ACT = ("の規定による改正", "の改正規定", "中")  # after 第二条, they make it the act's own
-_APPLIES = re.compile("(?:について|から|に|ついても)、?適用(?:する|し、)")
-_SUBJECT = re.compile("の規定(?:中[^。]*?)?は|は、")
-_KEEPS_OLD = re.compile("なお、?従前の例による|なお、?その効力を有する")
-_MEANWHILE = re.compile("(?:までの間|以前|前に|以後)[^。「]*?における([^。「]+?)の規定の適用については")
-_COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
-_SAME_SUBJECT_FROM = 0.5  # the share of the shorter caption's bigrams that the other has
-_LONGEST_CITATION = 30
-MARKERS = ("適用", "従前の例", "効力を有")  # a sentence with none of these is no 経過措置
 
 
 class Effect(StrEnum):
     APPLIES = "applies"  # the new wording applies from some day
-    KEEPS_OLD = "keeps_old"  # the old wording goes on applying to earlier cases
+    KEEPS_OLD = "keeps_old"  # なお従前の例による: the old wording goes on applying to earlier cases
+    STAYS_IN_EFFECT = "stays_in_effect"  # なおその効力を有する: it does so to some later ones too
     MEANWHILE = "meanwhile"  # it is read otherwise for a time
 
 
-@dataclass(frozen=True)
-class Subject:
-    """Provisions of one law that a sentence is about."""
+class Reach(IntEnum):
+    """How closely a rule names a place. The closer rule wins."""
 
+    NONE = 0
+    LAW = 1
+    DIVISION = 2
+    PROVISION = 3
+
+
+@dataclass(frozen=True)
+class Provisions:
+    """One member of a list, with the aside that narrows it: 第五条（第二項に係る部分に限る。）."""
+
+    named: ProvisionRange | None  # None for the whole law
+    only: tuple[ProvisionRange, ...] = ()
+    excepted: tuple[ProvisionRange, ...] = ()
+    is_partial: bool = False  # narrowed by words or to a sentence: 連結子法人に係る部分に限る
+
+    def reach(self, place: StatuteAddress, path: Path) -> Reach:
+        """`path` is that of the divisions above the place."""
+        if self.named and not _meets(self.named, place, path):
+            return Reach.NONE
+        if self.only and not any(_meets(each, place, path) for each in self.only):
+            return Reach.NONE
+        if any(_meets(each, place, path) and not _is_below(each.first, place) for each in self.excepted):
+            return Reach.NONE
+        if not self.named:
+            return Reach.LAW
+        return Reach.DIVISION if self.named.first.division else Reach.PROVISION
+
+
+def _meets(named: ProvisionRange, place: StatuteAddress, path: Path) -> bool:
+    first, last = named
+    if first.division:
+        return DivisionRange(0, path_of(first.division), path_of(last.division)).holds(path)
+    if first.appendix or place.appendix:
+        return bool(place.appendix) and named.includes_appendix(place.appendix)
+    return bool(first.article and last.article) and AddressRange(first, last).meets(place)
+
+
+def _is_below(part: StatuteAddress, place: StatuteAddress) -> bool:
+    return any(getattr(part, each) and not getattr(place, each) for each in ("paragraph", "item", "subitem"))
+
+
+Case = tuple[Trigger, ...]  # all of which must hold
+
+
+@dataclass(frozen=True)
+class TransitionalRule:
+    paragraph: str  # of the 附則 article
     effect: Effect
-    name: str  # as written: 新法, 旧法人税法, 改正後の, 改正後の消費税法
-    ranges: tuple[ProvisionRange, ...]  # none for the whole law
+    provisions: tuple[Provisions, ...]
+    cases: tuple[
+        Case, ...
+    ] = ()  # one for each kind of taxpayer or dealing that it lists; none if we read no trigger
+    exceptions: tuple[Case, ...] = ()  # from its 除く and its ただし書
+    enforced_on: date | None = None  # of this 項 of the 附則
+    days: tuple[tuple[int, date], ...] = ()  # 施行日 and its like, by where each ends in the sentence
+    rewords: bool = False  # it has a 読替え
+    is_conditional: bool = False  # it is only for those in some further circumstance
+    prevails: bool = False  # 前項の規定にかかわらず
+
+    @property
+    def trigger(self) -> Trigger | None:
+        """The first. Use `covers`, which weighs them all."""
+        return self.cases[0][0] if self.cases else None
+
+    @property
+    def keeps_old(self) -> bool:
+        return self.effect in (Effect.KEEPS_OLD, Effect.STAYS_IN_EFFECT)
+
+    @property
+    def ranges(self) -> list[ProvisionRange]:
+        return [each.named for each in self.provisions if each.named]
+
+    def covers(self, period: Period) -> bool | None:
+        """None when it turns on a fact that the period does not give, or on words that we could not read."""
+        if self._is_undated:
+            return None
+        covered = agreed(_holds(case, period) for case in self.cases)
+        is_excepted = any(_holds(case, period) is not False for case in self.exceptions)
+        return None if covered and (is_excepted or self.is_conditional) else covered
+
+    @property
+    def label(self) -> str:
+        """Its trigger in a line, or nothing."""
+        if not self.cases or self._is_undated:
+            return ""
+        return "・".join(each.label for each in self.cases[0])
+
+    @property
+    def _is_undated(self) -> bool:
+        return any(_is_unknown(each.first) or _is_unknown(each.last) for case in self.cases for each in case)
+
+    def commencing(self, day: date) -> "TransitionalRule":
+        """With that day for the one that it leaves to a 政令 or to another law."""
+
+        def fixed(end: date | None) -> date | None:
+            return day + (end - UNKNOWN_DATE) if end and _is_unknown(end) else end
+
+        def dated(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+            return tuple(
+                tuple(replace(each, first=fixed(each.first), last=fixed(each.last)) for each in case)
+                for case in cases
+            )
+
+        if not self._is_undated:
+            return self
+        days = tuple((end, fixed(named) or named) for end, named in self.days)
+        return replace(self, cases=dated(self.cases), exceptions=dated(self.exceptions), days=days)
+
+    def reach(self, place: StatuteAddress, path: Path) -> Reach:
+        return max(each.reach(place, path) for each in self.provisions)
+
+    def is_partial_at(self, place: StatuteAddress, path: Path) -> bool:
+        return all(each.is_partial for each in self.provisions if each.reach(place, path))
 
     def includes(self, key: str) -> bool:
-        """`key` is a 条's canonical number, a 別表's title, or WHOLE_LAW."""
+        """Whether it names that 条 by its canonical number, that 別表 by its title, or the WHOLE_LAW."""
         if key == WHOLE_LAW:
             return not self.ranges
         if key.startswith("別表"):
-            return any(key in (each.first.appendix, each.last.appendix) for each in self.ranges)
+            return any(each.includes_appendix(key) for each in self.ranges)
         return any(each.includes(key) for each in self.ranges)
 
     def may_include(self, key: str, paragraph: str) -> bool:
         """False if it names 項 of that 条, and not this one."""
-        return (
-            not self.ranges
-            or key.startswith("別表")
-            or any(each.includes(key, paragraph) for each in self.ranges)
-        )
+        if not self.ranges or key.startswith("別表"):
+            return True
+        place = self.ranges[0].first
+        return bool(self.reach(StatuteAddress(place.law, key, paragraph), ()))
 
 
-def article_ranges(text: str) -> list[ProvisionRange]:
-    """Each 第五条から第八条まで. Only the words around から are read, so that whole 附則 can be screened."""
-    nearby = (
-        text[max(0, each.start() - _LONGEST_CITATION) : each.end() + _LONGEST_CITATION]
-        for each in re.finditer("から第", text)
-    )
-    ranges = (
-        each
-        for words in nearby
-        if "条" in words
-        for listed in provision_lists(words)
-        for each in listed.ranges
-    )
-    return [each for each in ranges if each.first.article != each.last.article]
+def _is_unknown(day: date | None) -> bool:
+    return day is not None and abs(day - UNKNOWN_DATE) <= ONE_DAY
 
 
-def defined_names(texts: Iterable[str]) -> dict[str, str]:
-    """新法 and its like, each with the title that it stands for."""
-    return {name: title for text in texts for title, name in _DEFINITION.findall(text)}
+def _holds(case: Case, period: Period) -> bool | None:
+    verdicts = {each.covers(period) for each in case}
+    return False if False in verdicts else None if None in verdicts else True
 
 
-def subjects_of(sentence: str) -> list[Subject]:
-    """`sentence` is that of a 項. What it only mentions, or quotes, is left out."""
-    plain = next((each.masked for each in sentences_of(without_asides(sentence))), "")
-    subject = _SUBJECT.search(plain)
-    if subject and _APPLIES.search(plain, subject.end()):
-        return list(_named(plain[: subject.start()], Effect.APPLIES, or_whole_law=True))
-    if _KEEPS_OLD.search(plain):
-        return list(_named(plain, Effect.KEEPS_OLD))
-    meanwhile = _MEANWHILE.search(plain)
-    return list(_named(meanwhile[1], Effect.MEANWHILE)) if meanwhile else []
-
-
-def _named(text: str, effect: Effect, *, or_whole_law: bool = False) -> Iterator[Subject]:
-    name, at = "", 0
-    for listed in provision_lists(text):
-        before, at = text[at : listed.start], listed.end
-        if text.startswith(_OF_THE_AMENDING_ACT, at):
-            continue
-        if listed.is_in_supplement:
-            name = ""
-        elif not _SAME_LAW.search(before):
-            name = _name_ending(before)
-        if name:
-            yield Subject(effect, name, tuple(listed.ranges))
-    if or_whole_law and (name := _name_ending(text[at:])):
-        yield Subject(effect, name, ())
-
-
-def _name_ending(text: str) -> str:
-    """The name of a law's new or old text that ends these words: 改正後の消費税法, 改正前の or 新法."""
-    if (amended := _AMENDED_NAME.search(text)) and text.endswith(
-        ("改正前の", "改正後の", "法", "法律", "令", "規則")
-    ):
-        return amended[0]
-    short = _SHORT_NAME.search(text)
-    return short[0] if short else ""
-
-
-def stands_for(name: str, title: str, defined: Mapping[str, str], *, is_printed_in_it: bool) -> bool:
-    """Whether a name means the law of that title. In another law's print, only a name that says so can."""
-    meant = next(
-        (defined[each] for each in sorted(defined, key=len, reverse=True) if name.endswith(each)), ""
-    )
-    if meant and not meant.startswith("同"):
-        return meant == title
-    stem = re.sub("^改正[前後]の" if name.startswith("改正") else "^.*?[新旧]", "", name, count=1)
-    if stem == title:
-        return True
-    if not is_printed_in_it:
-        return False
-    # An extract may lack the definition. 新震災特例法 picks its letters from the title, and ends as its kind does.
-    letters = iter(title + _kind(title))
-    return not stem or (_kind(stem) == _kind(title) and all(letter in letters for letter in stem))
-
-
-def _kind(name: str) -> str:
-    if name.endswith((RULE, "規則", "省令", "府令")):
-        return "規則"
-    return "令" if name.endswith((ORDER, "令")) else "法"
-
-
-def is_other_subject(caption: str, key: str, supplement_caption: str, text: str) -> bool:
-    """Whether the 附則 describes the 条 of that number in words unlike its caption today.
-
-    `supplement_caption` is to be empty if the 附則 article is about other 条 too.
-    """
-    cited = (
-        each for each in FormalFinder(text).find() if key in (each.numbers.article, each.numbers.appendix)
-    )
-    called = next((each.caption for each in cited if each.caption), "")
-    called = called or ("" if "改正" in supplement_caption else supplement_caption)
-    then, now = (_bigrams(_COMMON_WORDS.sub(" ", words)) for words in (called, caption))
-    return "定義" not in caption and len(then & now) < _SAME_SUBJECT_FROM * min(len(then), len(now))
-
-
-def _bigrams(words: str) -> set[str]:
-    return set(re.findall(f"(?=({_NAME}{{2}}))", words))
+def agreed(verdicts: Iterable[bool | None]) -> bool | None:
+    """None unless there are some, and all are the same."""
+    distinct = set(verdicts)
+    return distinct.pop() if len(distinct) == 1 else None

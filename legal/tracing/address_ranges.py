@@ -79,20 +79,20 @@ class DivisionRange(NamedTuple):
 @lru_cache(maxsize=1024)
 def path_under(headings: str) -> Path:
     """The path of a provision, from the titles of the divisions above it."""
-    return _path_of("".join(match[1] for match in _HEADING.finditer(headings)))
+    return path_of("".join(match[1] for match in _HEADING.finditer(headings)))
 
 
 def divisions_cited(citations: Iterable[StatuteCitation], own: Path) -> Iterator[DivisionRange]:
     """`own` is where the citations stand, if that is in the law that they cite."""
     above = own
     for citation in citations:
-        if citation.place and (path := _path_of(citation.place.division)):
+        if citation.place and (path := path_of(citation.place.division)):
             last = _completed(path, above)
             yield DivisionRange(citation.place.law.key, above if range_start(citation) else last, last)
             above = last
 
 
-def _path_of(label: str) -> Path:
+def path_of(label: str) -> Path:
     return tuple((unit, numbering.sort_key(num)) for unit, num in numbering.parse_divisions(label))
 
 
@@ -107,4 +107,13 @@ def near_division(own: Path, which: str, unit: str) -> str:
     path = [step for step in own if UNITS.index(step[0]) <= UNITS.index(unit)]
     if path and which in "次前":
         path[-1] = (unit, (max(1, path[-1][1][0] + (1 if which == "次" else -1)),))
+    return _label_of(path)
+
+
+def division_after(label: str, earlier: str) -> str:
+    """Written out in full, where a list has just named `earlier`."""
+    return _label_of(_completed(path_of(label), path_of(earlier)))
+
+
+def _label_of(path: Iterable[tuple[str, tuple[int, ...]]]) -> str:
     return "".join(numbering.kanji_label("_".join(map(str, number)), each) for each, number in path)

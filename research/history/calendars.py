@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from legal.history.commencement import ActCalendar
 from legal.history.named_days import Calendar, NamedDay, named_days
-from legal.history.provision_lists import ProvisionRange
 from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, still_meaningful, sunsets_in
-from legal.history.transitional import article_ranges
 from legal.history.wording import Wording, WordingLine
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
@@ -28,11 +26,6 @@ _sunsets = Cache[list[Sunset]](20_000)
 class PlainProvision:
     provision: HeldProvision
     text: str  # without markup: enough to tell whether it is worth parsing
-
-    @cached_property
-    def ranges(self) -> list[ProvisionRange]:
-        """Its 第五条から第八条まで."""
-        return article_ranges(self.text)
 
 
 def plain_supplements(edition: Edition, first: int, last: int) -> tuple[PlainProvision, ...]:

@@ -20,10 +20,11 @@ from research.history.steps import (
     steps_of,
 )
 from research.history.texts import counterpart, in_revision, title_in
-from research.history.transitional import TransitionalArticle, described, key_of, mentions_of
+from research.history.transitional import TransitionalArticle, described, mentions_of
 from research.history.versions import Version, find_ever, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
 from research.mirror import Mirror, today
+from research.periods.stored import key_of
 from research.provenance import Notice, freshness
 from store.caches import Cache
 from store.clause_history import amendments_of

@@ -4,46 +4,29 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
-from legal import numbering
 from legal.address import StatuteAddress
+from legal.history.amended_names import is_other_subject
 from legal.history.commencement import YEARS_TO_COMMENCE
 from legal.history.timeline import Revision
-from legal.history.transitional import (
-    MARKERS,
-    WHOLE_LAW,
-    Effect,
-    Subject,
-    defined_names,
-    is_other_subject,
-    stands_for,
-    subjects_of,
-)
-from legal.law_tree import ProvisionKind, parse_xml, text_of
+from legal.history.transitional import WHOLE_LAW, Effect, TransitionalRule
+from legal.law_tree import ProvisionKind
 from legal.layout.blocks import BlockKind, Position
-from legal.supplements import plain_law_number
+from legal.supplements import plain_law_number, year_of
 from legal.text.dates import find_era_date, law_number_key
 from legal.text.messages import worded
 from legal.text.numerals import to_kanji
-from legal.text.patterns import KANJI_NUMBER
 from legal.text.sentences import without_asides
-from legal.units import unit_number, units
-from research.history.calendars import Calendars, PlainProvision, plain_supplement, plain_supplements
+from research.history.calendars import Calendars
 from research.history.steps import Step, current_text, is_announced
-from research.history.texts import Act, acts_of, held_edition, short_label, wording
+from research.history.texts import Act, acts_of, held_edition, wording
 from research.locating import Locator
-from store.amendments import MatchingProvision, provision_text, provisions_saying
+from research.periods.stored import StoredRule, general_rules, key_of, rules_naming, rules_of_law
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
-from store.reader import Reader
-from store.search.plain_text import searchable_text
 
-_names = Cache[dict[str, str]](4000)
-_elsewhere = Cache[list[tuple[MatchingProvision, str]]](64)
 _in_gaps = Cache[list["Amendment"]](5000)
-_subjects = Cache[list[tuple[str, Subject]]](20_000)
 
 
 @dataclass(frozen=True)
@@ -52,7 +35,7 @@ class Mention:
 
     edition: Edition  # of the law that prints it
     provision: HeldProvision
-    subjects: list[tuple[str, Subject]]  # each with the number of its 項
+    subjects: list[tuple[str, TransitionalRule]]  # each with the number of its 項
 
     @property
     def act(self) -> Act:
@@ -123,137 +106,47 @@ def shown_amendment(
     return Amendment(in_kanji, next((each.amendment_law_title for each in stages), None), day, supplement)
 
 
-def key_of(provision: HeldProvision) -> str | None:
-    """A 条's canonical number or a 別表's title. None for anything else, which has no 経過措置."""
-    if provision.suppl_index or provision.kind not in (ProvisionKind.ARTICLE, ProvisionKind.APPENDIX):
-        return None
-    return (
-        provision.num.partition(":")[0] if provision.kind is ProvisionKind.ARTICLE else short_label(provision)
-    )
-
-
 def mentions_of(edition: Edition, key: str, general_of: frozenset[str] = frozenset()) -> list[Mention]:
     """Newest first. An act in `general_of` that never names the provision gives its rule for the whole law instead."""
-    own = list(own_mentions(edition, key))
-    printed = {(each.act.key, each.provision.num) for each in own}
-    elsewhere = {(each.act.key, each.provision.num): each for each in _mentions_elsewhere(edition, key)}
-    mentions = own + [each for name, each in elsewhere.items() if name not in printed]
+    mentions = _mentions(edition, rules_naming(edition, key))
     silent = general_of - {each.act.key for each in mentions}
-    for index, act in enumerate(acts_of(edition), start=1):
-        if act.key in silent:
-            general = (each.provision for each in plain_supplement(edition, index) if _has_effect(each))
-            mentions += filter(None, (_mention(edition, each, WHOLE_LAW, edition) for each in general))
-    return sorted(mentions, key=lambda each: each.promulgated_on, reverse=True)
+    general = [
+        each for each in general_rules(edition) if each.act_key in silent and each.rule.includes(WHOLE_LAW)
+    ]
+    return sorted(mentions + _mentions(edition, general), key=lambda each: each.promulgated_on, reverse=True)
 
 
-def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) -> Iterator[Mention]:
+def own_mentions(edition: Edition, key: str, enforced_after: date = date.min) -> list[Mention]:
     """In the law's own 附則, the last first, leaving out acts too old to have come into force after that day."""
-    recent = {
-        index
-        for index, act in enumerate(acts_of(edition), start=1)
-        if act.year and act.year + YEARS_TO_COMMENCE >= enforced_after.year
-    }
-    if not recent:
-        return
-    naming = [
-        each.provision
-        for each in plain_supplements(edition, min(recent), max(recent))
-        if _may_name(each, key)
+    recent = [
+        each
+        for each in rules_naming(edition, key)
+        if each.printed_in == edition.law.id
+        and (year_of(each.act) or 0) + YEARS_TO_COMMENCE >= enforced_after.year
     ]
-    for provision in sorted(naming, key=lambda each: -each.suppl_index):
-        if provision.suppl_index in recent and (mention := _mention(edition, provision, key, edition)):
-            yield mention
+    return sorted(_mentions(edition, recent), key=lambda each: -each.provision.suppl_index)
 
 
-@lru_cache(maxsize=256)
-def _naming(key: str) -> re.Pattern[str]:
-    """Screens texts for 第五条, but neither 第五条の二 nor 附則第五条."""
-    label = re.escape(numbering.kanji_label(key) if key[:1].isdecimal() else key)
-    return re.compile(f"{label}(?<!附則{label})(?!の?{KANJI_NUMBER})")
-
-
-def _has_effect(plain: PlainProvision) -> bool:
-    return any(marker in plain.text for marker in MARKERS)
-
-
-def _may_name(plain: PlainProvision, key: str) -> bool:
-    if _naming(key).search(plain.text):
-        return _has_effect(plain)
-    return bool(plain.ranges) and key[:1].isdecimal() and any(each.includes(key) for each in plain.ranges)
-
-
-def _printed_elsewhere(edition: Edition) -> list[tuple[MatchingProvision, str]]:
-    """Other laws' 附則 articles that speak of this law's new or old text, each with its bare words."""
-    reader, title = edition.reader, edition.title
-
-    def search() -> list[tuple[MatchingProvision, str]]:
-        names = [f"新{title}", f"旧{title}", f"後の{title}"]
-        matches = provisions_saying(reader, names, day=edition.day, except_in=edition.law.id)
-        others = (each for each in matches if each.is_supplementary)
-        return [(each, searchable_text(provision_text(reader, each.provision)[1])) for each in others]
-
-    return _elsewhere.get(reader, (edition.law.id, edition.day), search)
-
-
-def _mentions_elsewhere(edition: Edition, key: str) -> Iterator[Mention]:
-    reader = edition.reader
-    editions: dict[int, Edition | None] = {}
-    for match in (match for match, text in _printed_elsewhere(edition) if _naming(key).search(text)):
-        if not any(subject.includes(key) for _, subject in _subjects_in(reader, match.provision)):
-            continue
-        if match.law not in editions:
-            editions[match.law] = held_edition(reader, law_by_key(reader, match.law), edition.day)
-        # An order's 附則 speaks of the Act's new 条, but cannot say from when they apply.
-        if (printer := editions[match.law]) and printer.law.law_type == edition.law.law_type:
-            held = (each for each in printer.numbered(match.num, match.kind) if each.id == match.provision)
-            yield from filter(None, (_mention(printer, each, key, edition) for each in held))
-
-
-def _subjects_in(reader: Reader, provision: int) -> list[tuple[str, Subject]]:
-    def read() -> list[tuple[str, Subject]]:
-        paragraphs = units(parse_xml(provision_text(reader, provision)[1]), "Paragraph")
-        return [
-            (unit_number(paragraph, place), subject)
-            for place, paragraph in enumerate(paragraphs, start=1)
-            for subject in subjects_of(text_of(paragraph.find("ParagraphSentence")))
-        ]
-
-    return _subjects.get(reader, provision, read)
-
-
-def _mention(printer: Edition, provision: HeldProvision, key: str, amended: Edition) -> Mention | None:
-    reader, index = printer.reader, provision.suppl_index
-
-    def names() -> dict[str, str]:
-        return defined_names(each.text for each in plain_supplement(printer, index))
-
-    def is_ours(subject: Subject) -> bool:
-        defined = _names.get(reader, (printer.revision.id, index), names)
-        titles = {each.title for each in amended.timeline.revisions}
-        is_own_print = printer.law == amended.law
-        return any(
-            stands_for(subject.name, title, defined, is_printed_in_it=is_own_print) for title in titles
+def _mentions(edition: Edition, rules: list[StoredRule]) -> list[Mention]:
+    """Of those that this text of the law prints, or that another law did on its day."""
+    mentions: dict[tuple[str, str], Mention] = {}
+    for stored in rules:
+        is_own = stored.printed_in == edition.law.id
+        reader = edition.reader
+        printer = (
+            edition if is_own else held_edition(reader, law_by_key(reader, stored.printed_in), edition.day)
         )
-
-    subjects = [
-        pair for pair in _subjects_in(reader, provision.id) if pair[1].includes(key) and is_ours(pair[1])
-    ]
-    return Mention(printer, provision, subjects) if subjects else None
-
-
-def _enforced_on(mention: Mention, paragraph: str) -> date | None:
-    """Of that 項 of the 附則 article."""
-    calendar = Calendars(mention.edition).of_supplement(mention.provision.suppl_index)
-    return (
-        calendar.commencement_of(mention.article, paragraph) if mention.article else calendar.commencement()
-    )
+        if printer and (provision := stored.provision_in(printer)):
+            mention = mentions.setdefault((stored.act_key, stored.num), Mention(printer, provision, []))
+            mention.subjects.append((stored.rule.paragraph, stored.rule))
+    return list(mentions.values())
 
 
 def _changed_on(mention: Mention, key: str, paragraph: str) -> date | None:
     """When the act changed that 条 or 項, if the mention says from when its new wording applies."""
-    for number, subject in mention.subjects:
-        if subject.effect is Effect.APPLIES and subject.may_include(key, paragraph):
-            return _enforced_on(mention, number)
+    for _, rule in mention.subjects:
+        if rule.effect is Effect.APPLIES and rule.may_include(key, paragraph):
+            return rule.enforced_on
     return None
 
 
@@ -307,8 +200,9 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
     text = "\n".join(line.printed for line in sentences)
     articles = {
         end.article
-        for _, subject in _subjects_in(edition.reader, provision.id)
-        for each in subject.ranges
+        for stored in rules_of_law(edition)
+        if (stored.act_key, stored.num) == (mention.act.key, provision.num)
+        for each in stored.rule.ranges
         for end in each
     }
     is_alone = len(articles - {""}) == 1
@@ -318,7 +212,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         caption=caption,
         text=text,
         days=tuple(days),
-        enforced_on=_enforced_on(mention, paragraphs[0]),
+        enforced_on=mention.subjects[0][1].enforced_on,
         announced_for=edition.revision.starts_on if is_announced(edition.revision) else None,
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
         is_other_subject=is_other_subject(own_caption, key, caption if is_alone else "", text),

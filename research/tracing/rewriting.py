@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
+from legal.address import StatuteAddress
+from legal.history.wording import abridged
 from legal.layout.blocks import Block, blocks_of
+from legal.layout.spans import MarkedText, joined
 from legal.numbering import appendix_key
 from legal.tracing.address_ranges import AddressRange, divisions_cited, path_under, ranges_of
 from legal.tracing.reworded import RewordingObstacle, RewordingOutcome, reworded
 from legal.tracing.rewordings import Rewording, rewordings_in
-from research.addresses import Found, FoundStatute
+from research.addresses import Found, FoundStatute, find
 from research.errors import Problem, Refusal
 from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import is_in_part
 
+_CONTEXT = 30
 _REASONS = {
     RewordingObstacle.NOT_FOUND: "この字句が本文に見当たりません（別の読替えの後の字句か、改正前の字句の可能性があります）",
     RewordingObstacle.UNKNOWN_PLACE: "どの規定の字句なのかを特定できません",
@@ -84,3 +89,22 @@ def _substitution(outcome: RewordingOutcome) -> Substitution:
     where = "、".join(place.cite for citation in rewording.within for place in citation.places)
     reason = _REASONS[outcome.obstacle] if outcome.obstacle else ""
     return Substitution(rewording.old, rewording.new, where, rewording.detail, outcome.times, reason)
+
+
+def by_supplement(
+    mirror: Mirror,
+    found: FoundStatute,
+    blocks: Sequence[Block],
+    rule: StatuteAddress,
+    printed_on: date | None,
+) -> Rewritten:
+    """As a 項 of a 附則 has it read. `printed_on` is a day on which that 附則 is held."""
+    by = find(mirror, rule, printed_on or found.edition.day)
+    return as_applied_by(mirror, found, blocks, by)
+
+
+def brief(rewritten: Rewritten, room: int) -> MarkedText:
+    """Only the words that were replaced, and a few around them."""
+    lines = [abridged(block.text, _CONTEXT) for block in rewritten.blocks if block.text.spans]
+    text = joined(lines, "\n")
+    return text.cut(0, min(room, len(text.text)))

@@ -30,6 +30,7 @@ class ParsedProvision:
     """
 
     law: Law
+    edition: Edition  # the first that has it as it now stands
     held: HeldProvision
     amending_act: str | None  # the number of the act that added its 附則
     xml: bytes
@@ -125,7 +126,7 @@ def _provisions_in_force(
             _contexts(edition, citations) if len(timeline.periods) > 1 else range(len(edition.contents))
         )
         for held, context in zip(edition.contents, contexts, strict=True):
-            parsed = ParsedProvision(law, held, acts[held.suppl_index], xml_of[held.id], citations)
+            parsed = ParsedProvision(law, edition, held, acts[held.suppl_index], xml_of[held.id], citations)
             yield parsed, context, since, until
 
 
@@ -141,6 +142,13 @@ def _contexts(edition: Edition, citations: WholeEditionCitations) -> Iterator[ob
         return hash(tuple((name, meaning[1:]) for name, each in defined for _, meaning in each))
 
     numbers = [provision.num for provision in edition.contents]
+    # The first 条 of a 附則 sets the days that the others name, and a later act can put those days off.
+    openings = {each.suppl_index: each.id for each in reversed(edition.contents) if each.suppl_index}
     for at, provision in enumerate(edition.contents):
         names = names_given(0), names_given(provision.suppl_index)
-        yield (provision.id, names, *numbers[max(0, at - _NEIGHBOURS) : at + 2])
+        yield (
+            provision.id,
+            names,
+            openings.get(provision.suppl_index),
+            *numbers[max(0, at - _NEIGHBOURS) : at + 2],
+        )

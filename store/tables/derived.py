@@ -52,6 +52,22 @@ statute_references = Table(
     sqlite_with_rowid=False,
 )
 
+# What each 項 of a 附則 says about when a law's new or old text applies.
+transitional_rules = Table(
+    "transitional_rules",
+    metadata,
+    Column(
+        "title", Text, primary_key=True
+    ),  # of the law that it is about, which need not be the one that prints it
+    Column("source", Integer, ForeignKey("provisions.id"), primary_key=True, index=True),
+    Column("ordinal", Integer, primary_key=True),  # among the rules of that provision
+    Column("since", Integer, primary_key=True),  # as in statute_references
+    Column("until", Integer, nullable=False),
+    Column("act", Text, nullable=False),  # the amending law's number, as its 附則 is headed
+    Column("rule", Text, nullable=False),  # a legal.history.transitional.TransitionalRule, as JSON
+    sqlite_with_rowid=False,
+)
+
 # Each law's names as they were when the citations in other laws were last read.
 reference_states = Table(
     "reference_states",

@@ -1,0 +1,258 @@
+"""Each change to a provision with the rules that say when it applies, and whether it does for a period."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
+
+from legal import numbering
+from legal.address import StatuteAddress
+from legal.history.rule_sentences import speaks_of
+from legal.history.timeline import Revision
+from legal.history.transitional import Effect, Reach, TransitionalRule, agreed
+from legal.history.wording import changed_rows
+from legal.layout.blocks import Position
+from legal.text.dates import law_number_key
+from legal.text.periods import Period, PeriodKind
+from legal.tracing.address_ranges import Path
+from research.addresses import Found, FoundStatute
+from research.history.calendars import plain_supplement
+from research.history.steps import Gap, Step, current_text, steps_of
+from research.history.texts import acts_of, counterpart, reads_the_same, wording
+from research.mirror import Mirror
+from research.periods.rules import place_of, stored_rules_for
+from research.periods.stored import StoredRule, key_of
+from store.caches import Cache
+from store.editions import HeldProvision
+
+_changes = Cache[list["ProvisionChange"]](5000)
+_NEAR = timedelta(days=366)
+_UNTIL_THE_RETURN = timedelta(days=92)  # a year's return is due within about three months of its end
+
+
+@dataclass(frozen=True)
+class ChangedPart:
+    """The lines of a change that fall under the same rules."""
+
+    positions: tuple[Position, ...]
+    rules: tuple[StoredRule, ...]  # none if we read none
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a change's new wording governs a period."""
+
+    applies: bool | None  # None if the period does not settle it
+    is_likely: bool  # the better guess, where it does not
+    rules: tuple[StoredRule, ...] = ()  # that decided
+
+
+@dataclass(frozen=True)
+class ProvisionChange:
+    before: Revision
+    after: Revision
+    old: HeldProvision | None
+    new: HeldProvision | None
+    parts: tuple[ChangedPart, ...]
+    gap: Gap | None  # it came at some time in this
+    has_no_rule: bool  # its act's 附則 is held, and nothing in it speaks of the provision
+
+    @property
+    def day(self) -> date:
+        return self.after.day
+
+    @property
+    def act_key(self) -> str:
+        return law_number_key(self.after.amendment_law_num or "")
+
+    @cached_property
+    def rules(self) -> list[StoredRule]:
+        return list(dict.fromkeys(rule for part in self.parts for rule in part.rules))
+
+    @property
+    def label(self) -> str:
+        """When it applies, in a line: 令和7年分以後. Empty if we read no trigger."""
+        rules = [each.rule for each in self.rules if each.rule.label]
+        labels = [each.label for each in rules if each.effect is Effect.APPLIES]
+        return "／".join(dict.fromkeys(labels or [f"{each.label}は従前どおり" for each in rules]))
+
+    def verdict(self, period: Period) -> Verdict:
+        verdicts = [self._of_part(part, period) for part in self.parts]
+        ruled = [each for each in verdicts if each.rules] or verdicts
+        applies = agreed(each.applies for each in verdicts)
+        if self.after.is_placeholder:  # its day is yet to be fixed
+            return Verdict(
+                False if period.last < (self.after.unenforced_on or date.min) else None,
+                False,
+                tuple(self.rules),
+            )
+        if self.gap and not (
+            self.day <= period.first if applies else period.last < (self.gap.since or date.min)
+        ):
+            applies = None
+        likely = 2 * sum(each.is_likely for each in ruled) >= len(ruled)
+        return Verdict(applies, likely if applies is None else applies, tuple(self.rules))
+
+    def _of_part(self, part: ChangedPart, period: Period) -> Verdict:
+        read = [each for each in part.rules if each.rule.cases]
+        verdicts = [_by_rule(each.rule, self.day, period) for each in read]
+        if len(read) < len(part.rules) or not any(each.rule.effect is Effect.APPLIES for each in read):
+            # A rule that only keeps the old wording for some cases leaves the others to the day of enforcement.
+            by_day = self._by_day(
+                period, is_sure=len(read) == len(part.rules) and (self.has_no_rule or bool(read))
+            )
+            if not any(each.applies is False or not each.is_likely for each in verdicts) or not read:
+                verdicts.append(by_day)
+        applies = agreed(each.applies for each in verdicts)
+        return Verdict(applies, verdicts[0].is_likely if applies is None else applies, part.rules)
+
+    def _by_day(self, period: Period, *, is_sure: bool) -> Verdict:
+        """With no rule, a text applies from the day on which it comes into force."""
+        after = timedelta() if period.kind is PeriodKind.DAY else _UNTIL_THE_RETURN
+        before, after = (timedelta(), after) if is_sure else (_NEAR, _NEAR)
+        is_near = period.first - before < self.day <= period.last + after
+        return Verdict(None if is_near else self.day <= period.first, self.day <= period.last)
+
+
+def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Verdict:
+    covered = rule.covers(period)
+    if covered is not None:
+        is_new = covered != rule.keeps_old
+        # That an old case is outside a rule which keeps the old wording does not make it a new one.
+        is_new = is_new and not (rule.keeps_old and period.last < enforced_on)
+        return Verdict(is_new, is_new)
+    years = [each.covers(period) for each in rule.cases[0] if not each.is_event]
+    if rule.keeps_old:
+        is_kept = bool(years) and all(years) and period.first < enforced_on
+        return Verdict(
+            False if period.last < enforced_on else None, enforced_on <= period.last and not is_kept
+        )
+    has_begun = all((each.first or date.min) <= period.last for each in rule.cases[0])
+    return Verdict(None, has_begun and False not in years)
+
+
+def changes_of(found: FoundStatute) -> list[ProvisionChange]:
+    """Of the part that it names, oldest first. Two acts that change it on one day are two changes."""
+    if not (provision := found.provision):
+        return []
+    edition = found.edition
+    key = (edition.law.id, provision.id, provision.num, found.position)
+    return _changes.get(edition.reader, key, lambda: _read_changes(found, provision))
+
+
+def applies(mirror: Mirror, found: Found, revision: Revision) -> str:
+    """When that revision's change to it applies, in a line. Empty if we read no rule."""
+    changes = changes_of(found) if isinstance(found, FoundStatute) else []
+    return next((each.label for each in changes if each.after == revision), "")
+
+
+def _read_changes(found: FoundStatute, provision: HeldProvision) -> list[ProvisionChange]:
+    edition, reader = found.edition, found.edition.reader
+    held: dict[Revision, HeldProvision | None] = {}
+    steps = []
+    for step in steps_of(edition):
+        for side in (step.before, step.after):
+            if side.revision not in held:
+                held[side.revision] = counterpart(edition, provision, side)
+        old, new = held[step.before.revision], held[step.revision]
+        # A 附則's 条 comes and goes with e-Gov's choice of extract.
+        if not reads_the_same(reader, old, new) and (not provision.suppl_index or (old and new)):
+            steps.append((step, old, new))
+    stages = {(_act_of(step), step.day) for step, _, _ in steps}
+    return [
+        _change(found, provision, step, old, new, stages)
+        for step, old, new in steps
+        if not reads_the_same(reader, old, new, found.position)
+    ]
+
+
+def _act_of(step: Step) -> str:
+    return law_number_key(step.revision.amendment_law_num or "")
+
+
+def _change(
+    found: FoundStatute,
+    provision: HeldProvision,
+    step: Step,
+    old: HeldProvision | None,
+    new: HeldProvision | None,
+    stages: set[tuple[str, date]],
+) -> ProvisionChange:
+    """`stages` are the act and day of every change to the whole 条."""
+    reader, gap = found.edition.reader, step.gap
+    rules = [
+        replace(each, rule=each.rule if step.revision.is_placeholder else each.rule.commencing(step.day))
+        for each in stored_rules_for(found)
+        if each.rule.effect is not Effect.MEANWHILE
+        and _is_of_step(each, step, stages, key_of(provision) or "")
+    ]
+    if gap and any(
+        each.act_key == _act_of(step) and each.rule.includes(key_of(provision) or "") for each in rules
+    ):
+        gap = gap if any(each.act_key != _act_of(step) for each in rules) else None
+    if len({each.id for each in (old, new) if each and ":" not in each.num}) == 2:
+        rows = changed_rows(wording(reader, old, found.position), wording(reader, new, found.position))
+        positions = list(dict.fromkeys(row.position for row in rows if any(row.position)))
+    else:
+        positions = []
+    parts: dict[tuple[StoredRule, ...], list[Position]] = {}
+    standing = new if new and ":" not in new.num else old or provision
+    for position in positions or [found.position]:
+        place = place_of(replace(standing, num=provision.num), found.address, position)
+        parts.setdefault(_closest(rules, place), []).append(position)
+    return ProvisionChange(
+        step.before.revision,
+        step.revision,
+        old,
+        new,
+        tuple(ChangedPart(tuple(each), ruled) for ruled, each in parts.items()),
+        gap,
+        has_no_rule=() in parts and not gap and _is_silent(step, provision, rules),
+    )
+
+
+def _is_of_step(stored: StoredRule, step: Step, stages: set[tuple[str, date]], key: str) -> bool:
+    """An act comes into force in stages, and each rule goes with one of them."""
+    rule, act = stored.rule, stored.act_key
+    if step.gap and rule.enforced_on and step.before.revision.day < rule.enforced_on <= step.day:
+        return act == _act_of(step) or rule.includes(key)
+    if act != _act_of(step):
+        return False
+    first = rule.trigger and (
+        rule.trigger.first or (rule.trigger.last and rule.trigger.last + timedelta(days=1))
+    )
+    if rule.enforced_on in (None, step.day) or step.revision.is_placeholder:
+        return not step.revision.is_placeholder or rule.enforced_on is None
+    if not rule.includes(key):
+        return first == step.day
+    is_for_later = rule.enforced_on is not None and step.day < rule.enforced_on and first != step.day
+    return (act, rule.enforced_on) not in stages and not is_for_later
+
+
+def _closest(rules: Sequence[StoredRule], place: tuple[StatuteAddress, Path]) -> tuple[StoredRule, ...]:
+    """A rule for one article beats the act's 原則, unless it is only for some of the article's words or cases."""
+    reached = sorted(((each.rule.reach(*place), each) for each in rules), key=lambda each: -each[0])
+    closest: list[StoredRule] = []
+    settled = Reach.NONE
+    for reach, stored in reached:
+        if reach and reach >= settled:
+            closest.append(stored)
+            if stored.rule.effect is Effect.APPLIES and not stored.rule.is_partial_at(*place):
+                settled = reach
+    return tuple(sorted(closest, key=lambda each: each.rule.effect is not Effect.APPLIES))
+
+
+def _is_silent(step: Step, provision: HeldProvision, read: Iterable[StoredRule]) -> bool:
+    """Whether the act's 附則 is held, and names the provision nowhere but in the rules that we read."""
+    key, act, sources = key_of(provision), _act_of(step), {each.source for each in read}
+    for edition in (current_text(step.after), step.after):
+        indexes = [order for order, each in enumerate(acts_of(edition), start=1) if act and each.key == act]
+        if key and indexes:
+            label = numbering.kanji_label(key) if key[:1].isdecimal() else key
+            texts = (each for index in indexes for each in plain_supplement(edition, index))
+            return not any(
+                speaks_of(each.text, label)
+                for each in texts
+                if each.provision.id not in sources and "施行期日" not in each.provision.caption
+            )
+    return False

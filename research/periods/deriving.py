@@ -1,0 +1,50 @@
+"""The derivation of the table of rules, which a crawl runs on each provision of an amending law's 附則."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from legal.history.amended_names import defined_names, title_meant
+from legal.history.rule_sentences import may_hold_rules, rules_in
+from legal.history.transitional import TransitionalRule
+from legal.history.wording import wording_of
+from legal.law_tree import Element, ProvisionKind
+from legal.layout.blocks import BlockKind, blocks_of
+from research.history.calendars import Calendars, plain_supplement
+from store.editions import Edition, HeldProvision
+from store.transitional_rules import encoded
+
+if TYPE_CHECKING:  # a reader must not load the code that writes
+    from store.ingest.derived_rows import DerivedRow, ParsedProvision
+
+_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧".encode())
+
+
+def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
+    if not provision.amending_act or not _NAMES_A_TEXT.search(provision.xml):
+        return []
+    rules = rules_of_provision(provision.edition, provision.held, provision.element)
+    return [
+        (title, order, provision.amending_act, encoded(rule)) for order, (title, rule) in enumerate(rules)
+    ]
+
+
+def rules_of_provision(
+    edition: Edition, provision: HeldProvision, element: Element
+) -> Iterator[tuple[str, TransitionalRule]]:
+    """Each with the title of the law that it is about."""
+    index, calendars = provision.suppl_index, Calendars(edition)
+    defined = cache(lambda: defined_names(each.text for each in plain_supplement(edition, index)))
+    for line in wording_of(blocks_of(element)):
+        if line.kind is not BlockKind.PARAGRAPH or not may_hold_rules(line.text):
+            continue
+        paragraph = line.position.paragraph
+        for name, rule in rules_in(line.text, paragraph, calendars.days_in(provision, line)):
+            calendar = calendars.of_supplement(index)
+            is_article = provision.kind is ProvisionKind.ARTICLE
+            day = (
+                calendar.commencement_of(provision.num, paragraph) if is_article else calendar.commencement()
+            )
+            yield title_meant(name, edition.title, defined()), replace(rule, enforced_on=day)

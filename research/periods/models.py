@@ -1,0 +1,43 @@
+"""The answer to "what governs this period"."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from legal.layout.blocks import Block
+from legal.layout.spans import MarkedText
+from research.addresses import Found
+from research.provenance import Notice
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A sentence of a 附則 that decided, with its date after each 施行日."""
+
+    cite: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Alternative:
+    when: str  # the condition on which it governs instead
+    since: date
+    diff: MarkedText  # from the wording that is given to this one
+
+
+@dataclass(frozen=True)
+class Governs:
+    since: date  # when the wording came into force, or the day of the oldest text that is held
+    certain: bool
+    basis: list[Basis]
+    alternatives: list[Alternative]
+    applies: str = ""  # the rule of the change that brought it, in a line
+
+
+@dataclass(frozen=True)
+class GoverningText:
+    found: Found  # in the text that has the wording
+    day: date  # on which that text is in force
+    blocks: list[Block]  # after any 読替え for the period: the old words marked REMOVED, the new ones ADDED
+    lead_in: list[Block]
+    governs: Governs | None  # None for guidance, a whole law or a division
+    notices: list[Notice]  # why it is not certain, and which 読替え was made

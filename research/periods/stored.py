@@ -1,0 +1,119 @@
+"""The rules that the store holds about one law, whichever of its texts or of other laws prints them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from legal.history.transitional import TransitionalRule
+from legal.law_tree import ProvisionKind
+from legal.text.dates import law_number_key
+from research.history.steps import current_text
+from research.history.texts import acts_of, in_revision, short_label
+from research.mirror import today
+from research.periods.deriving import rules_of_provision
+from store.caches import Cache
+from store.editions import Edition, HeldProvision
+from store.transitional_rules import decoded, rule_rows_about
+
+_of_law = Cache[list["StoredRule"]](64)
+_naming = Cache[list["StoredRule"]](20_000)
+_general = Cache[list["StoredRule"]](64)
+
+
+@dataclass(frozen=True)
+class StoredRule:
+    rule: TransitionalRule
+    act: str  # the amending law's number, as its 附則 is headed
+    printed_in: int  # the key of the law that prints it
+    printed_on: date | None  # a day on which it does; None if only a revision with no day does
+    source: int  # the key of the 附則's provision
+    kind: ProvisionKind
+    num: str
+
+    @property
+    def act_key(self) -> str:
+        return law_number_key(self.act)
+
+    def provision_in(self, printer: Edition) -> HeldProvision | None:
+        acts, key = acts_of(printer), self.act_key
+        namesakes = (each for each in printer.numbered(self.num, self.kind) if each.suppl_index)
+        return next((each for each in namesakes if acts[each.suppl_index - 1].key == key), None)
+
+
+def key_of(provision: HeldProvision) -> str | None:
+    """A 条's canonical number or a 別表's title. None for anything else, which has no 経過措置."""
+    if provision.suppl_index or provision.kind not in (ProvisionKind.ARTICLE, ProvisionKind.APPENDIX):
+        return None
+    return (
+        provision.num.partition(":")[0] if provision.kind is ProvisionKind.ARTICLE else short_label(provision)
+    )
+
+
+def rules_of_law(edition: Edition) -> list[StoredRule]:
+    """`edition` is any text of the law. A later act can amend a 附則, so each is taken as it now reads."""
+
+    def read() -> list[StoredRule]:
+        titles = {each.title for each in edition.timeline.revisions}
+        rows, now = rule_rows_about(edition.reader, titles, edition.law.law_type), today().toordinal()
+        prints = [list(each) for _, each in groupby(rows, key=lambda row: (row["source"], row["since"]))]
+        # The law's own print before another's, and then the one nearest to today.
+        prints.sort(
+            key=lambda rows: (
+                rows[0]["law"] != edition.law.id,
+                max(rows[0]["since"] - now, now + 1 - rows[0]["until"], 0),
+            )
+        )
+        chosen: dict[tuple[str, str], list[StoredRule]] = {}
+        for printed in prints:
+            first = printed[0]
+            if (article := (law_number_key(first["act"]), first["num"])) not in chosen:
+                day = date.fromordinal(min(max(now, first["since"]), first["until"] - 1))
+                place = first["law"], day, first["source"], ProvisionKind(first["kind"]), first["num"]
+                chosen[article] = [StoredRule(decoded(row["rule"]), row["act"], *place) for row in printed]
+        for stored in _of_undated_texts(edition):
+            known = chosen.setdefault((stored.act_key, stored.num), [])
+            if not known or (
+                known[0].source == stored.source and not known[0].printed_on and stored not in known
+            ):
+                known.append(stored)
+        return [each for rules in chosen.values() for each in rules]
+
+    return _of_law.get(edition.reader, edition.law.id, read)
+
+
+def _of_undated_texts(edition: Edition) -> Iterator[StoredRule]:
+    """A text whose day is not fixed is in force on no day, so the crawl derives nothing from it."""
+    for revision in edition.timeline.revisions:
+        if not (revision.is_placeholder and revision.has_text):
+            continue
+        text, known = in_revision(edition, revision), {each.key for each in acts_of(current_text(edition))}
+        for index, act in enumerate(acts_of(text), start=1):
+            for provision in text.in_supplements(index, index) if act.key not in known else ():
+                place = edition.law.id, None, provision.id, provision.kind, provision.num
+                rules = rules_of_provision(text, provision, text.element(provision))
+                yield from (
+                    StoredRule(rule, act.law_num, *place) for title, rule in rules if title == text.title
+                )
+
+
+def rules_naming(edition: Edition, key: str) -> list[StoredRule]:
+    """Those that name a 条 or a 別表, or a part of it."""
+    return _naming.get(
+        edition.reader,
+        (edition.law.id, key),
+        lambda: [each for each in rules_of_law(edition) if each.rule.includes(key)],
+    )
+
+
+def general_rules(edition: Edition) -> list[StoredRule]:
+    """Those about the whole law or its divisions, such as an act's 経過措置の原則."""
+
+    def is_general(rule: TransitionalRule) -> bool:
+        return any(not each.named or each.named.first.division for each in rule.provisions)
+
+    return _general.get(
+        edition.reader,
+        edition.law.id,
+        lambda: [each for each in rules_of_law(edition) if is_general(each.rule)],
+    )

@@ -1,0 +1,83 @@
+"""The table of the 附則's rules: how a rule is kept, and the rules about one law."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from legal.address import ANY_LAW, StatuteAddress
+from legal.history.provision_lists import ProvisionRange
+from legal.history.transitional import Case, Effect, Provisions, TransitionalRule
+from legal.history.triggers import Trigger, TriggerKind
+from store.clock import as_date
+from store.reader import Reader
+
+
+def rule_rows_about(reader: Reader, titles: Iterable[str], law_type: str) -> list[sqlite3.Row]:
+    """An order's 附則 speaks of the Act's new 条, but cannot say from when they apply. Hence `law_type`."""
+    return reader.rows(
+        "SELECT source, act, rule, since, until, law, kind, num FROM transitional_rules"
+        " JOIN provisions ON provisions.id = source JOIN laws ON laws.id = law"
+        " WHERE transitional_rules.title IN (SELECT value FROM json_each(?)) AND law_type = ?"
+        " ORDER BY source, since, ordinal",
+        json.dumps(list(titles)),
+        law_type,
+    )
+
+
+def encoded(rule: TransitionalRule) -> str:
+    provisions = [
+        [
+            _range(each.named) if each.named else None,
+            *([*map(_range, part)] for part in (each.only, each.excepted)),
+            each.is_partial,
+        ]
+        for each in rule.provisions
+    ]
+    cases, exceptions = (
+        [[[each.kind, each.first, each.last, each.subject] for each in case] for case in listed]
+        for listed in (rule.cases, rule.exceptions)
+    )
+    flags = [rule.rewords, rule.is_conditional, rule.prevails]
+    fields = [rule.paragraph, rule.effect, provisions, cases, exceptions, rule.enforced_on, rule.days, flags]
+    return json.dumps(fields, default=date.isoformat, ensure_ascii=False, separators=(",", ":"))
+
+
+def decoded(text: str) -> TransitionalRule:
+    paragraph, effect, provisions, cases, exceptions, enforced_on, days, flags = json.loads(text)
+    return TransitionalRule(
+        paragraph,
+        Effect(effect),
+        tuple(
+            Provisions(
+                named and _as_range(named),
+                tuple(map(_as_range, only)),
+                tuple(map(_as_range, excepted)),
+                partial,
+            )
+            for named, only, excepted, partial in provisions
+        ),
+        tuple(map(_as_case, cases)),
+        tuple(map(_as_case, exceptions)),
+        as_date(enforced_on),
+        tuple((end, date.fromisoformat(day)) for end, day in days),
+        *flags,
+    )
+
+
+def _range(provisions: ProvisionRange) -> list[str]:
+    """One end if both are the same. An end is its numbers from the 条 to the division."""
+    return [*dict.fromkeys("/".join(map(str, end[1:-1])).rstrip("/") for end in provisions)]
+
+
+def _as_range(ends: list[str]) -> ProvisionRange:
+    numbers: list[Any] = [end.split("/") for end in ends]
+    return ProvisionRange(StatuteAddress(ANY_LAW, *numbers[0]), StatuteAddress(ANY_LAW, *numbers[-1]))
+
+
+def _as_case(triggers: list[list[str]]) -> Case:
+    return tuple(
+        Trigger(TriggerKind(kind), as_date(first), as_date(last), subject)
+        for kind, first, last, subject in triggers
+    )
