@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from cli.terminal import UsageError
 from legal.text.dates import parse_day
+from legal.text.periods import PERIOD_FORMS, Period, parse_period
 
 # Each has a module of its name in cli.commands.
 COMMANDS = {
@@ -72,6 +73,27 @@ def day(text: str) -> date:
     if parsed := parse_day(text):
         return parsed
     raise argparse.ArgumentTypeError(f"{text!r} is not a date (YYYY-MM-DD, YYYYMMDD or 令和8年4月1日)")
+
+
+def period(text: str) -> Period:
+    if parsed := parse_period(text):
+        return parsed
+    raise argparse.ArgumentTypeError(f"{text!r} is not a period ({PERIOD_FORMS.replace('、', ', ')})")
+
+
+def add_when(
+    command: argparse.ArgumentParser, at_help: str = "the text of that day (default: today)"
+) -> None:
+    """`--at` or `--for`, as `when`. It is None if neither is given."""
+    group = command.add_mutually_exclusive_group()
+    group.add_argument("--at", dest="when", type=day, metavar="DATE", help=at_help)
+    group.add_argument(
+        "--for",
+        dest="when",
+        type=period,
+        metavar="PERIOD",
+        help="the law that governs a period: 令和7年分, 令和8年3月期, FIRST/LAST, or the date of an event",
+    )
 
 
 def days(text: str) -> int:

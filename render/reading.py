@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of
-from render.text import lines_of_blocks, lines_of_reading, unplaced_line
+from render.text import lines_of_blocks, lines_of_reading, plain, unplaced_line
+from research.periods.models import Governs
 from research.reading import read as reading
 from research.reading.contents import Entry
 from research.reading.read import Reading
@@ -13,6 +14,8 @@ _NEWEST_SUPPLEMENTS = 5
 _MOST_PDFS = 20
 _MOST_COMMENTARIES = 20
 _LONGEST_LEAD_IN = 3000
+_LONGEST_BASIS = 1500
+_MOST_BASES = 6
 Unit = str | Substitution | Entry
 
 
@@ -27,10 +30,51 @@ class UnplacedEntry(Structured):
     reason: str
 
 
+class BasisEntry(Structured):
+    cite: str
+    text: str
+
+
+class AlternativeEntry(Structured):
+    when: str
+    since: str
+    diff: str
+
+
+class GovernsEntry(Structured):
+    since: str
+    certain: bool
+    basis: list[BasisEntry]
+    alternatives: list[AlternativeEntry] | None = None
+    applies: str | None = None
+
+
+def governs_entry(governs: Governs) -> GovernsEntry:
+    return GovernsEntry(
+        since=governs.since.isoformat(),
+        certain=governs.certain,
+        basis=[
+            BasisEntry(cite=each.cite, text=_cut(each.text, _LONGEST_BASIS))
+            for each in governs.basis[:_MOST_BASES]
+        ],
+        alternatives=[
+            AlternativeEntry(when=each.when, since=each.since.isoformat(), diff=plain(each.diff))
+            for each in governs.alternatives
+        ]
+        or None,
+        applies=governs.applies or None,
+    )
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…（以下略）"
+
+
 class ReadAnswer(CitedEntry):
     title: str
     text: str
     lead_in: str | None = None
+    governs: GovernsEntry | None = None
     contents: list[ContentsEntry] | None = None
     unplaced: list[UnplacedEntry] | None = None
     url: str
@@ -58,13 +102,12 @@ def units_of(result: reading.Reading) -> list[Unit]:
 def read_answer(result: reading.Reading, units: list[Unit], start: int, end: int) -> ReadAnswer:
     shown, is_first = units[start:end], start == 0
     lead_in = "\n".join(lines_of_blocks(result.lead_in)) if is_first else ""
-    if len(lead_in) > _LONGEST_LEAD_IN:
-        lead_in = f"{lead_in[:_LONGEST_LEAD_IN]}…（以下略）"
     return ReadAnswer(
         cite=result.found.cite,
         title=result.title,
         text="\n".join(map(_line, shown)),
-        lead_in=lead_in or None,
+        lead_in=_cut(lead_in, _LONGEST_LEAD_IN) or None,
+        governs=governs_entry(result.governs) if result.governs and is_first else None,
         contents=[
             ContentsEntry(cite=unit.cite, title=unit.title) for unit in shown if isinstance(unit, Entry)
         ]
@@ -91,7 +134,7 @@ def _line(unit: Unit) -> str:
 
 def _about(result: reading.Reading) -> Json:
     origin = result.origin
-    about: Json = {}
+    about: Json = {"period": result.period.label} if result.period else {}
     if origin.dated:
         about["issuedAt" if origin.legal_status else "enforced_on"] = origin.dated.isoformat()
     if origin.fetched_at:
@@ -116,6 +159,8 @@ def terminal_lines(reading: Reading) -> Iterator[str]:
     for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading)]:
         yield from line.split("\n")
     yield from map(unplaced_line, reading.unplaced)
+    if reading.period and reading.governs:
+        yield from _governs_lines(reading.period.label, reading.governs)
     yield from (
         f"{entry.title}  -> {entry.cite}"
         for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
@@ -131,3 +176,13 @@ def terminal_lines(reading: Reading) -> Iterator[str]:
     yield f"Source: {'; '.join(facts)}"
     if origin.legal_status:
         yield origin.legal_status.note
+
+
+def _governs_lines(period: str, governs: Governs) -> Iterator[str]:
+    yield ""
+    rule = f" ({governs.applies})" if governs.applies else ""
+    yield f"For {period}: {'certain' if governs.certain else 'NOT CERTAIN'}; the wording since {governs.since}{rule}"
+    yield from (f"Basis: {each.cite}: {each.text}" for each in governs.basis)
+    for each in governs.alternatives:
+        yield f"Alternative, since {each.since}: {each.when}"
+        yield from (f"  {line}" for line in plain(each.diff).split("\n"))

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from cli.asking import asking
-from cli.parser import day
+from cli.parser import add_when
 from cli.terminal import say, say_json
 from render.reading import terminal_lines, whole_answer
 from research.mirror import today
@@ -13,7 +13,7 @@ def add_options(command: ArgumentParser) -> None:
     add(
         "cite", metavar="CITE", nargs="+", help="as you would write it: 法法34①二, 法基通9-2-13, 消法別表第二"
     )
-    add("--at", type=day, metavar="DATE", help="the text of that day (default: today)")
+    add_when(command)
     add("--view", choices=("text", "skeleton"), default="text", help="skeleton lifts the 括弧書き out")
     add("--rows", metavar="WORDS", default="", help="only the rows of a table that hold these words")
     add("--as-applied-by", metavar="CITE", default="", help="the text after that provision's 読替え")
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
         reading = read(
             mirror,
             " ".join(args.cite),
-            args.at or today(),
+            args.when or today(),
             view=View(args.view),
             rows=args.rows,
             as_applied_by=args.as_applied_by,

@@ -65,6 +65,9 @@ class Period:
 When = date | Period
 
 
+PERIOD_FORMS = "令和7年分、令和8年3月期、2025-10-01/2026-03-31、2026-08-10"
+
+
 def parse_period(written: str) -> Period | None:
     """令和7年分, 2026年3月期, 2025-10-01/2026-03-31 or one date; in 和暦 too, and in either width."""
     text = as_typed_date(written)

@@ -11,7 +11,7 @@ from legal.layout.blocks import Block
 from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.messages import joined, worded
 from legal.text.periods import Period, When
-from research.addresses import Found, FoundStatute, find, resolve
+from research.addresses import FoundStatute, find, resolve
 from research.errors import Problem, Refusal
 from research.history.steps import act_name, is_enactment, oldest_text
 from research.history.texts import wording
@@ -37,12 +37,13 @@ def day_for(when: When) -> date:
     return when.last if isinstance(when, Period) else when
 
 
-def found_for(mirror: Mirror, cite: str, when: When) -> tuple[Found, date]:
-    """What a cite names, in the text in force on a day or in the one that governs a period; and that text's day."""
+def text_for(mirror: Mirror, cite: str, when: When) -> GoverningText:
+    """The text in force on a day, or the one that governs a period."""
     if isinstance(when, Period):
-        text = governing(mirror, cite, when)
-        return text.found, text.day
-    return resolve(mirror, cite, when), when
+        return governing(mirror, cite, when)
+    found = resolve(mirror, cite, when)
+    lead_in, blocks = text_of_found(mirror, found)
+    return GoverningText(found, when, blocks, lead_in, None, [])
 
 
 def governing(mirror: Mirror, cite: str | Address, period: Period) -> GoverningText:
@@ -76,6 +77,7 @@ class _Judgment:
     basis: list[HeldRule] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     doubts: list[Notice] = field(default_factory=list)
+    reworded_by: list[HeldRule] = field(default_factory=list)
 
     def text(self) -> GoverningText:
         changes = changes_of(self.asked)
@@ -96,7 +98,9 @@ class _Judgment:
             applies=last.label if last else "",
         )
         doubts = list(dict.fromkeys(self.doubts))
-        return GoverningText(found, found.edition.day, blocks, lead_in, governs, [*doubts, *notices])
+        return GoverningText(
+            found, found.edition.day, blocks, lead_in, governs, [*doubts, *notices], tuple(self.reworded_by)
+        )
 
     def _held(self, rules: Iterable[StoredRule]) -> list[HeldRule]:
         return list(filter(None, (held_rule(self.asked.edition, each) for each in rules)))
@@ -278,13 +282,15 @@ class _Judgment:
                 )
                 (older if is_open else vouching).append(stored)
             elif (stored.act_key, day) not in held and day > edition.revision.day and covered is not False:
-                if not any(
-                    change.gap
-                    and change.before.day < day <= change.day
-                    and change.verdict(period).applies is False
-                    for change in changes
-                ):
-                    newer.append(stored)
+                newer.append(stored)
+        # One that came in a gap between two held texts was weighed with that change.
+        newer = [
+            each
+            for each in newer
+            if not any(
+                change.gap and change.before.day < _enforced_on(each) <= change.day for change in changes
+            )
+        ]
         named = set(self._rules_here(Reach.PROVISION))
         # An act's 原則 does not show that the act changed this provision, and its own rule for it comes first.
         ruled = {each.act_key for each in named if each.rule.effect is Effect.APPLIES}
@@ -308,7 +314,8 @@ class _Judgment:
         if named and held:
             is_sure = held[0].rule.covers(self.period) is False
             message = worded(
-                "{}による改正後の文言の適用は「{}」です。{}には改正前の文言が適用され{}が、その本文は{store} にありません。示したのは {} の版です",
+                "{}による改正後の文言の適用は「{}」です。{}には改正前の文言が適用され{}が、"
+                "その本文は{store} にありません。示したのは {} の版です",
                 held[0].law_num,
                 held[0].rule.label,
                 label,
@@ -361,6 +368,7 @@ class _Judgment:
             made = "、".join(f"「{each.old}」を「{each.new}」" for each in rewritten.applied[:3])
             if held.rule.covers(self.period) and rewritten.applied:
                 blocks = rewritten.blocks
+                self.reworded_by.append(held)
                 self.basis.insert(0, held)
                 notices.append(
                     Notice(

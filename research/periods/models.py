@@ -6,6 +6,7 @@ from datetime import date
 from legal.layout.blocks import Block
 from legal.layout.spans import MarkedText
 from research.addresses import Found
+from research.periods.rules import HeldRule
 from research.provenance import Notice
 
 
@@ -41,3 +42,4 @@ class GoverningText:
     lead_in: list[Block]
     governs: Governs | None  # None for guidance, a whole law or a division
     notices: list[Notice]  # why it is not certain, and which 読替え was made
+    reworded_by: tuple[HeldRule, ...] = ()

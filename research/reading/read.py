@@ -9,11 +9,14 @@ from legal.layout.blocks import Block, BlockKind
 from legal.layout.brackets import with_brackets
 from legal.sources import EGOV_HOST, DocType, LegalStatus
 from legal.text.messages import worded
+from legal.text.periods import Period, When
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror, State, StoreUnavailable
+from research.periods.governing import text_for
+from research.periods.models import Governs
 from research.provenance import Notice, NoticeKind, egov_url, freshness
 from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
 from research.reading.notices import cautions, notices_on
@@ -54,12 +57,15 @@ class Reading:
     notices: list[Notice]
     unplaced: list[Substitution]  # the replacements of a 読替え that could not be made
     pdfs: list[AttachedPdf]
+    day: date  # on which its text is in force
+    period: Period | None
+    governs: Governs | None  # for a provision that was read for a period
 
 
 def read(
     mirror: Mirror,
     cite: str,
-    day: date,
+    when: When,
     *,
     view: View = View.TEXT,
     rows: str = "",
@@ -67,16 +73,21 @@ def read(
     annotated: bool = False,
 ) -> Reading:
     """`annotated` marks references, defined terms and 括弧書き too."""
-    found = resolve(mirror, cite, day)
-    lead_in, blocks = text_of_found(mirror, found)
-    notices = [*notices_on(mirror, found, day), *cautions(mirror, found, day)]
+    period = when if isinstance(when, Period) else None
+    text = text_for(mirror, cite, when)
+    found, day, lead_in, blocks = text.found, text.day, text.lead_in, text.blocks
+    notices = [*text.notices, *notices_on(mirror, found, day), *cautions(mirror, found, day)]
     if isinstance(found, FoundStatute) and (fresh := freshness(mirror)).staleness == "outdated":
         notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
     if any(block.kind is BlockKind.FIGURE for block in blocks):
         notices.append(Notice(NoticeKind.CAUTION, "図や数式の画像は収録していません。原文で確認してください"))
     notices += [Notice(NoticeKind.CAUTION, note) for note in flattening_warnings(blocks)]
     if annotated:
-        lead_in, blocks = (_annotated(mirror, found, each, day) for each in (lead_in, blocks))
+        # References are placed by the original words, so a 読替え is made after them.
+        lead_in, blocks = (_annotated(mirror, found, each, day) for each in text_of_found(mirror, found))
+        for rule in text.reworded_by:
+            assert isinstance(found, FoundStatute)
+            blocks = rewriting.by_supplement(mirror, found, blocks, rule.address, rule.printed_on).blocks
     unplaced: list[Substitution] = []
     if as_applied_by:
         rewritten, notice = _rewritten(mirror, found, blocks, resolve(mirror, as_applied_by, day))
@@ -103,6 +114,9 @@ def read(
         notices=notices,
         unplaced=unplaced,
         pdfs=opened(mirror, found.document).pdfs if isinstance(found, FoundDocument) else [],
+        day=day,
+        period=period,
+        governs=text.governs,
     )
 
 

@@ -21,6 +21,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from legal.history.timeline import HISTORY_STARTS
 from legal.text.dates import parse_day
+from legal.text.periods import PERIOD_FORMS, When, parse_period
 from render.answers import Json
 from research.mirror import today
 from server.mcp.errors import LIST_TOOLS, ToolError, invalid_argument
@@ -243,3 +244,20 @@ def date_of(at: str | None) -> date | None:
 
 def day_of(at: str | None) -> date:
     return date_of(at) or today()
+
+
+AnyPeriod = Annotated[
+    Text | None, Field(description="年分・事業年度・事実の日（令和7年分、令和8年3月期、2026-08-10）")
+]
+
+
+def when_of(tool: str, at: str | None, period: str | None) -> When:
+    """The period, or else the day, which is today if neither is given."""
+    if not period:
+        return day_of(at)
+    if at:
+        hint = "ある日に施行されていた本文は at、ある年分や事業年度に適用される本文は period で指定します"
+        raise invalid_argument(tool, "period", "at と一緒には指定できません", hint=hint)
+    if parsed := parse_period(period):
+        return parsed
+    raise invalid_argument(tool, "period", f"期間として読めません。{PERIOD_FORMS} のように指定してください")

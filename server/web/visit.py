@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from legal.text.dates import parse_day
+from legal.text.periods import PERIOD_FORMS, Period, When, parse_period
 from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
@@ -89,6 +90,21 @@ class Visit:
 
     def day(self, name: str) -> date | None:
         return day_of(self.text(name))
+
+    @property
+    def period(self) -> Period | None:
+        if not (written := self.text("for")):
+            return None
+        if self.text("at"):
+            raise Refusal(Problem.INVALID, "時点と期間は、どちらか一方だけを指定してください")
+        if period := parse_period(written):
+            return period
+        hint = f"{PERIOD_FORMS} のように書いてください"
+        raise Refusal(Problem.INVALID, f"「{written[:40]}」は期間として読めません", hint=hint)
+
+    @property
+    def when(self) -> When:
+        return self.period or self.day("at") or today()
 
     def number(self, name: str) -> int:
         """A parameter that counts from 1, which is also its default."""

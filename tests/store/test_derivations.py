@@ -27,6 +27,7 @@ PINNED = {
     ("passage_index", 3): "cc928c197c5f9bcb",
     ("provision_spans", 3): "5eb17d9aa15bf1f1",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
+    ("transitional_rules", 1): "0000000000000000",
     ("statute_references", 3): "e4d904a9c1a64b7b",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.

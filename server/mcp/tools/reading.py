@@ -18,7 +18,7 @@ from research.searching import search as searching
 from research.searching.scope import KINDS
 from research.searching.search import MAX_QUERY_LENGTH
 from research.status import status_of
-from server.mcp.arguments import AnyAt, Arguments, Cite, Text, day_of
+from server.mcp.arguments import AnyAt, AnyPeriod, Arguments, Cite, Text, day_of, when_of
 from server.mcp.cutting import Cursor, largest_fitting, offset_of
 from server.mcp.errors import invalid_argument
 from server.mcp.tool import Call, tool
@@ -69,6 +69,7 @@ def search(call: Call, args: Search) -> SearchAnswer:
 class Read(Arguments):
     cite: Cite
     at: AnyAt = None
+    period: AnyPeriod = None
     view: Annotated[Literal["text", "skeleton"], Field(description="skeleton は括弧書きを外に出す")] = "text"
     rows: Annotated[Text | None, Field(description="この語を含む表の行だけを返す")] = None
     as_applied_by: Annotated[Text | None, Field(description="この規定による読替え後の文にする")] = None
@@ -83,7 +84,7 @@ def read(call: Call, args: Read) -> ReadAnswer:
     result = reading.read(
         call.mirror,
         args.cite,
-        day_of(args.at),
+        when_of(call.tool, args.at, args.period),
         view=reading.View(args.view),
         rows=args.rows or "",
         as_applied_by=args.as_applied_by or "",

@@ -1,8 +1,14 @@
 import pytest
 
-from legal.history.transitional import defined_names, is_other_subject, stands_for, subjects_of
+from legal.history.amended_names import defined_names, is_other_subject, title_meant
+from legal.history.named_days import Calendar, named_days
+from legal.history.rule_sentences import rules_in
 
 DEFINED = defined_names(["第二条の規定による改正後の所得税法（以下「新法」という。）第三条"])
+
+
+def read(sentence):
+    return rules_in(sentence, "1", named_days(sentence, Calendar()))
 
 
 @pytest.mark.parametrize(
@@ -41,11 +47,7 @@ DEFINED = defined_names(["第二条の規定による改正後の所得税法（
     ],
 )
 def test_which_articles_a_sentence_is_about(sentence, articles):
-    ours = [
-        each
-        for each in subjects_of(sentence)
-        if stands_for(each.name, "法人税法", DEFINED, is_printed_in_it=True)
-    ]
+    ours = [rule for name, rule in read(sentence) if title_meant(name, "法人税法", DEFINED) == "法人税法"]
     numbers = ["2", "5", "7", "8", "9", "20", "53", "53_2", "1047", "1050"]
     assert [num for num in numbers if any(each.includes(num) for each in ours)] == articles
 
@@ -63,7 +65,7 @@ def test_which_articles_a_sentence_is_about(sentence, articles):
     ],
 )
 def test_a_name_that_the_extract_does_not_define(name, title, is_printed_in_it, expected):
-    assert stands_for(name, title, {}, is_printed_in_it=is_printed_in_it) is expected
+    assert (title_meant(name, title if is_printed_in_it else "凧法", {}) == title) is expected
 
 
 def test_a_number_that_was_another_provisions_is_told_by_the_captions():
@@ -85,5 +87,5 @@ def test_a_number_that_was_another_provisions_is_told_by_the_captions():
     ],
 )
 def test_which_paragraphs_a_sentence_is_about(listed, paragraphs):
-    (subject,) = subjects_of(f"新法{listed}の規定は、施行日以後の凧について適用する。")
+    ((_, subject),) = read(f"新法{listed}の規定は、施行日以後の凧について適用する。")
     assert "".join(each for each in "1234" if subject.may_include("5", each)) == paragraphs
