@@ -10,6 +10,9 @@ from research.provenance import NoticeKind
 
 NOTICE_LABELS = {
     NoticeKind.OVERRIDDEN: "特例あり",
+    NoticeKind.TRANSITIONAL: "経過措置",
+    NoticeKind.SUSPENDED: "適用停止",
+    NoticeKind.TEXT_OUTDATED: "改正が未反映",
     NoticeKind.PENDING: "改正予定",
     NoticeKind.EXPIRING: "期限あり",
     NoticeKind.EXPIRED: "期限切れ",

@@ -1,6 +1,7 @@
 """Where and when a text is from, and the notices that a reader must see before relying on it."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -122,15 +123,20 @@ def egov_url(edition: Edition, provision: HeldProvision | None = None, chain: Ch
 
 
 class NoticeKind(StrEnum):
-    OVERRIDDEN = "overridden"
+    """The weightiest first."""
+
+    WITHDRAWN = "withdrawn"
+    CHANGED = "changed"  # amended since the day that a check was asked about
+    TEXT_OUTDATED = "text_outdated"  # a 附則 shows an amendment in force whose text the store lacks
+    CAUTION = "caution"  # about our copy: its age, its date, a part that could not be had
+    SUSPENDED = "suspended"
+    EXPIRED = "expired"
+    TRANSITIONAL = "transitional"
+    BASIS_CHANGED = "basis_changed"
     PENDING = "pending"
     EXPIRING = "expiring"
-    EXPIRED = "expired"
-    BASIS_CHANGED = "basis_changed"
-    WITHDRAWN = "withdrawn"
+    OVERRIDDEN = "overridden"
     NOT_HELD = "not_held"
-    CHANGED = "changed"  # amended since the day that a check was asked about
-    CAUTION = "caution"  # about our copy: its age, its date, a part that could not be had
 
 
 @dataclass(frozen=True)
@@ -140,3 +146,15 @@ class Notice:
     cite: str | None = None  # where to read more
     date: datetime.date | None = None
     rewrites: bool = False  # the provision at `cite` has a 読替え of this one
+    changes_figure: bool = False  # an amount, a rate or a period is other than the text says
+
+
+def by_weight(notices: Iterable[Notice]) -> list[Notice]:
+    """Whether the text holds at all, then what changes a figure, then the rest. Equals keep their order."""
+    kinds = list(NoticeKind)
+
+    def weight(notice: Notice) -> tuple[bool, int]:
+        rank = kinds.index(notice.kind)
+        return rank > kinds.index(NoticeKind.EXPIRED) and not notice.changes_figure, rank
+
+    return sorted(notices, key=weight)

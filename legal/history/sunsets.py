@@ -7,12 +7,15 @@ from datetime import date
 from functools import cache
 
 from legal.citations.find import FormalFinder
+from legal.citations.models import Written
 from legal.history.named_days import NamedDay
+from legal.history.triggers import StatedTrigger, Trigger, TriggerKind, triggers_in
 from legal.history.wording import ELISION, Wording, WordingLine
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import ONE_DAY, era_date
 from legal.text.numerals import parse_any_number, parse_number, to_kanji
 from legal.text.patterns import DATE_NUMBER
+from legal.text.periods import Period
 from legal.text.sentences import sentences_of, without_asides
 
 # What makes the day before it a last day.
@@ -33,6 +36,10 @@ _CUT_OFF = re.compile(
 # The 号 is a tier, a kind of property or a condition, and its period only says which cases fall under it.
 _SORTS_CASES = re.compile("　|である|取得|相続|遺贈|こと$")
 _BUILDS_ON = ("の場合", "に規定する", "の規定は", "の規定の適用", "の規定により", "の規定による")
+_SUSPENDS = re.compile(
+    "(?P<subject>[第前][^。]{1,30}?[項で])の規定は、(?P<when>[^。]{1,80}?)(?:については|には|は)?、適用しない。"
+)
+_CONDITION = re.compile("場合|とき|うち|であ[るつっ]|掲げる|該当|定める|を受け|以外")
 _LONGEST_OPENING = 20
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
 
@@ -48,12 +55,42 @@ _WRITTEN = re.compile(
 @dataclass(frozen=True)
 class Sunset:
     day: date
+    trigger: Trigger  # what must fall by that day: a year's start, a 年分, a purchase
     position: Position
     words: str  # the passage that sets it
     governs: bool  # it limits its 項's own sentence, and not only a 号, a row or a 括弧書き
     ends_law: bool = False  # この法律は、…限り、その効力を失う
     bounds_item: bool = False  # it is its 号's own period, such as that for opening an account
     is_outlived: bool = False  # its 項 or 号 has ended and the 条 goes on; shown only for that part
+
+
+@dataclass(frozen=True)
+class Suspension:
+    """第一項の規定は、…までの間にした土地の譲渡等については、適用しない."""
+
+    paragraphs: tuple[str, ...]  # those that it suspends
+    by: str  # the 項 that says so
+    trigger: Trigger  # open at both ends for 当分の間
+
+
+def period_asked(trigger: Trigger, when: date | Period) -> Period:
+    """For a day, the oldest period of the trigger's kind that is still running on it."""
+    if isinstance(when, Period):
+        return when
+    if trigger.is_event:
+        return Period.day(when)
+    if trigger.kind is TriggerKind.CALENDAR_YEAR:
+        return Period.calendar_year(when.year)
+    return Period.year_ending(when.year, when.month)
+
+
+def has_ended(trigger: Trigger, when: date | Period) -> bool:
+    """Whether the period, or every one that is running on that day, is too late for it."""
+    return replace(trigger, first=None).covers(period_asked(trigger, when)) is False
+
+
+def is_yet_to_start(trigger: Trigger, period: Period) -> bool:
+    return replace(trigger, last=None).covers(period) is False
 
 
 def may_set_last_day(text: str) -> bool:
@@ -65,15 +102,15 @@ def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[Named
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
         if line.kind is not BlockKind.HEADING and may_set_last_day(line.text):
-            for sunset in _in_line(line, days_in(line)):
+            for sunset in _in_line(line, list(days_in(line))):
                 earlier = found.setdefault((sunset.day, sunset.position), sunset)
                 if sunset.governs and not earlier.governs:
                     found[sunset.day, sunset.position] = sunset
     return list(found.values())
 
 
-def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
-    text = line.text
+def _in_line(line: WordingLine, days: list[NamedDay]) -> Iterator[Sunset]:
+    text, stated = line.text, list(triggers_in(line.text, days))
     exceptions_end = 0  # of the 括弧書き in 令和十一年十二月三十一日（…にあつては同年三月三十一日）まで
     for named in days:
         if named.is_quoted:
@@ -81,7 +118,10 @@ def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
         until = _UNTIL.match(text, named.after)
         if not until:
             if named.end < exceptions_end and not named.is_year and _EXCEPTION.search(text, 0, named.start):
-                yield Sunset(named.day, line.position, _words(text, named.start, named.end), governs=False)
+                words = _words(text, named.start, named.end)
+                yield Sunset(
+                    named.day, _trigger(stated, named, named.day), line.position, words, governs=False
+                )
             continue
         if until["earlier"] and (not named.is_literal or _PARTS_OLD_FROM_NEW.search(text)):
             continue
@@ -89,14 +129,25 @@ def _in_line(line: WordingLine, days: Iterable[NamedDay]) -> Iterator[Sunset]:
         ends_law = bool(until["lapses"] and re.match("この(?:法律|政令|省令)は", text))
         governs = not until["earlier"] and _governs(line, named)
         words = _words(text, named.start, until.end())
+        day = _last_day(named, until[0])
         yield Sunset(
-            _last_day(named, until[0]),
+            day,
+            _trigger(stated, named, day),
             line.position,
             words,
             governs,
             ends_law,
             _bounds_item(line, named),
         )
+
+
+def _trigger(stated: list[StatedTrigger], named: NamedDay, last: date) -> Trigger:
+    """A day in an aside to another last day takes that one's trigger."""
+    around = [each for each in stated if each.start <= named.start < each.end and each.trigger.last]
+    if not around:
+        return Trigger(TriggerKind.EVENT, None, last)
+    trigger = max(around, key=lambda each: each.start).trigger
+    return replace(trigger, last=last)
 
 
 def _last_day(named: NamedDay, until: str) -> date:
@@ -202,9 +253,52 @@ def paragraphs_built_on(wording: Wording, paragraph: str) -> set[str]:
     return reached - {paragraph}
 
 
+def suspensions_in(
+    wording: Wording, days_in: Callable[[WordingLine], Iterable[NamedDay]]
+) -> list[Suspension]:
+    """Only where time is the one condition. With any other, it is an exception."""
+    sentences = [line for line in wording if line.kind is BlockKind.PARAGRAPH]
+    numbers = [line.position.paragraph for line in sentences]
+    found = []
+    for order, line in enumerate(sentences):
+        match = _SUSPENDS.fullmatch(without_asides(line.text)) if line.text.endswith("適用しない。") else None
+        if (
+            not match
+            or _CONDITION.search(match["when"])
+            or "に限る。）" in line.text
+            or "を除く。）" in line.text
+        ):
+            continue
+        triggers = [each.trigger for each in triggers_in(line.text, days_in(line)) if not each.depth]
+        if match["when"] == "当分の間":
+            triggers = [Trigger(TriggerKind.EVENT, None, None)]
+        elif len(triggers) != 1 or not (triggers[0].first and triggers[0].last):
+            continue
+        if paragraphs := _paragraphs_named(match["subject"], numbers[:order]):
+            found.append(Suspension(tuple(paragraphs), numbers[order], triggers[0]))
+    return found
+
+
+def _paragraphs_named(subject: str, earlier: list[str]) -> list[str]:
+    """Those of its own 条 that a list such as 第一項及び前項 names. None if it names anything else."""
+    named = [_paragraphs_meant(each, earlier) for each in FormalFinder(subject).find()]
+    if not all(named):
+        return []
+    paragraphs = [paragraph for each in named for paragraph in each]
+    if "から" in subject and paragraphs:
+        return earlier[earlier.index(paragraphs[0]) : earlier.index(paragraphs[-1]) + 1]
+    return paragraphs
+
+
 def _opens_by_naming(text: str, earlier: list[str]) -> list[str]:
     cited = next(iter(FormalFinder(text[:_LONGEST_OPENING]).find()), None)
-    if not cited or cited.start or cited.numbers.item or not text.startswith(_BUILDS_ON, cited.end):
+    if not cited or cited.start or not text.startswith(_BUILDS_ON, cited.end):
+        return []
+    return _paragraphs_meant(cited, earlier)
+
+
+def _paragraphs_meant(cited: Written, earlier: list[str]) -> list[str]:
+    if cited.numbers.item:
         return []
     if cited.relative.startswith("前") and cited.relative.endswith("項"):
         count = cited.relative[1:-1]

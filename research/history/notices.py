@@ -9,17 +9,16 @@ from datetime import date
 
 from legal.guidance.citations import GuidanceTarget
 from legal.guidance.document_numbers import noted_amendments
-from legal.history.sunsets import Sunset
-from legal.history.wording import position_label
 from legal.layout.blocks import Position
-from legal.text.dates import ONE_DAY, era_date
+from legal.text.dates import ONE_DAY
 from legal.text.messages import worded
+from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
-from research.history.calendars import Calendars, plain_supplement
-from research.history.differences import CitedPart, cited_by, is_changed_by, sides, some_of, what_changes
+from research.history.differences import CitedPart, cited_by, is_changed_by, sides, what_changes
+from research.history.last_days import expiry, suspended
 from research.history.steps import Gap, Step, act_name, gaps_of, is_announced, step_across, steps_of, when
-from research.history.texts import has_own_supplement, held_edition, wording
+from research.history.texts import held_edition, wording
 from research.history.transitional import Amendment, amendments_after, amendments_in_gap
 from research.history.versions import versions_of
 from research.locating import Locator
@@ -28,14 +27,13 @@ from research.provenance import Notice, NoticeKind, Provenance
 from store.amendments import targets_of
 from store.caches import Cache
 from store.clause_history import amendments_of
-from store.editions import Edition, HeldProvision
+from store.editions import Edition
 from store.guidance_versions import document_versions
 from store.laws import laws_titled
 from store.reader import Reader
 
 _MOST_NOTICES = 4
 _MOST_BASES = 24
-_law_ends = Cache[tuple[HeldProvision, Sunset] | None](2000)
 _bases = Cache[list[Notice]](2000)
 
 
@@ -179,13 +177,13 @@ def _changed_bases(
             yield Notice(NoticeKind.BASIS_CHANGED, message, cite, notice.date)
 
 
-def history_notices(mirror: Mirror, found: Found, day: date) -> list[Notice]:
-    """`pending`, `expiring` and `expired` for a statute; `basis_changed` for guidance."""
+def history_notices(mirror: Mirror, found: Found, day: date, period: Period | None = None) -> list[Notice]:
+    """What time does to a statute; `basis_changed` for guidance."""
     if not isinstance(found, FoundStatute):
         return basis_changed(mirror.store, found, day)
     cited = cited_by(found)
     cautions = [Notice(NoticeKind.CAUTION, caution)] if (caution := gap_caution(cited)) else []
-    return [*cautions, *pending(cited), *expiry(cited)]
+    return [*cautions, *pending(cited), *suspended(cited, period), *expiry(cited, period)]
 
 
 def gap_caution(cited: CitedPart) -> str:
@@ -278,45 +276,3 @@ def pending(cited: CitedPart) -> list[Notice]:
         )
         notices.append(Notice(NoticeKind.CAUTION, message))
     return notices
-
-
-def expiry(cited: CitedPart) -> list[Notice]:
-    """One for each last day, as the edition's own day sees it. Those that govern a 項 come first."""
-    edition, calendars = cited.edition, Calendars(cited.edition)
-    by_day: dict[date, list[Sunset]] = {}
-    sunsets = calendars.sunsets_at(cited.provision, cited.position) if cited.provision else []
-    for sunset in sorted(sunsets, key=lambda each: not each.governs):
-        by_day.setdefault(sunset.day, []).append(sunset)
-    notices = [_expiry_notice(edition, cited.provision, each) for each in by_day.values() if cited.provision]
-    if (ending := _law_end(calendars)) and ending[0] != cited.provision:
-        notices.append(_expiry_notice(edition, ending[0], [ending[1]]))
-    return notices[:_MOST_NOTICES]
-
-
-def _expiry_notice(edition: Edition, provision: HeldProvision, sunsets: list[Sunset]) -> Notice:
-    first = sunsets[0]
-    has_passed = first.day < edition.day
-    places = list(dict.fromkeys(filter(None, (position_label(each.position) for each in sunsets))))
-    where = some_of(places)
-    if first.ends_law:
-        message = f"この法令は{era_date(first.day)}限りで効力を{'失いました' if has_passed else '失います'}"
-    else:
-        what = f"{where or 'この規定'}の{'期限' if first.governs else '一部の期限'}"
-        message = f"{what}は{era_date(first.day)}{'で、既に過ぎています' if has_passed else 'です'}:「{first.words}」"
-    cite = Locator(edition.reader, edition.day).address_of(edition, provision, first.position).cite
-    return Notice(NoticeKind.EXPIRED if has_passed else NoticeKind.EXPIRING, message, cite, first.day)
-
-
-def _law_end(calendars: Calendars) -> tuple[HeldProvision, Sunset] | None:
-    """A 限時法 says so in the 附則 that it was enacted with."""
-    edition = calendars.edition
-
-    def find() -> tuple[HeldProvision, Sunset] | None:
-        if not has_own_supplement(edition):
-            return None
-        lapsing = (each.provision for each in plain_supplement(edition, 1) if "効力を失" in each.text)
-        return next(
-            ((each, end) for each in lapsing for end in calendars.sunsets(each) if end.ends_law), None
-        )
-
-    return _law_ends.get(edition.reader, edition.revision.id, find)

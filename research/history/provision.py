@@ -11,7 +11,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
 from research.history.differences import cited_by
-from research.history.notices import expiry
+from research.history.last_days import expiry
 from research.history.steps import (
     Gap,
     current_text,

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from legal.text.messages import worded
+from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.history.notices import history_notices
 from research.mirror import Mirror
-from research.provenance import Notice, NoticeKind, warnings
+from research.provenance import Notice, NoticeKind, by_weight, warnings
 from research.tracing.edition_cache import EditionCache
 from research.tracing.notices import not_held, overridden
 from store.clock import as_date, today
@@ -74,10 +75,17 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     return [Notice(NoticeKind.CAUTION, note) for note in notes]
 
 
-def notices_on(mirror: Mirror, found: Found, day: date, editions: EditionCache | None = None) -> list[Notice]:
-    """The gravest first. For many texts, share one `editions`, so that each law is opened once."""
-    notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day)]
+def notices_on(
+    mirror: Mirror,
+    found: Found,
+    day: date,
+    editions: EditionCache | None = None,
+    *,
+    period: Period | None = None,
+) -> list[Notice]:
+    """The weightiest first. For many texts, share one `editions`, so that each law is opened once."""
+    notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day, period)]
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)
         notices += [*overridden(mirror, found, editions), *not_held(mirror, found, editions)]
-    return notices
+    return by_weight(notices)
