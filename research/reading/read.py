@@ -76,7 +76,7 @@ def read(
     period = when if isinstance(when, Period) else None
     text = text_for(mirror, cite, when)
     found, day, lead_in, blocks = text.found, text.day, text.lead_in, text.blocks
-    notices = [*text.notices, *notices_on(mirror, found, day), *cautions(mirror, found, day)]
+    notices = [*text.notices, *notices_on(mirror, found, day, period=period), *cautions(mirror, found, day)]
     if isinstance(found, FoundStatute) and (fresh := freshness(mirror)).staleness == "outdated":
         notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
     if any(block.kind is BlockKind.FIGURE for block in blocks):
