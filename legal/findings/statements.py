@@ -1,0 +1,313 @@
+"""A figure or a date as a sentence states it: with its 以下 or まで, and the words around it that give it its role."""
+
+import re
+from calendar import monthrange
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+
+from legal.findings.figures import Unit, figures_in, fold_figures
+from legal.findings.wording_keys import plain_key
+from legal.text.dates import era_date, parse_year
+from legal.text.folding import common_length
+from legal.text.numerals import parse_any_number
+from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA
+from legal.text.sentences import Bracket, BracketIndex, BracketKind
+
+_BEFORE, _AFTER = 160, 80  # characters of context
+_FARTHEST = 1500  # with the asides among them
+_SHORT_ASIDE = 22
+
+
+class DateUnit(StrEnum):
+    DATE = "date"  # its value is an ordinal
+    DEADLINE = "deadline"  # 3月15日 is 315, and 翌月10日 is 10
+
+
+class Bound(StrEnum):
+    AT_MOST = "以下"
+    UNDER = "未満"
+    AT_LEAST = "以上"
+    OVER = "超"
+    WITHIN = "以内"
+    UNTIL = "まで"
+    FROM = "以後"
+    BEFORE = "前"
+
+    @property
+    def opposite(self) -> "Bound | None":
+        """It draws the same line from the other side."""
+        return _OPPOSITES.get(self)
+
+    @property
+    def is_threshold(self) -> bool:
+        return self in _OPPOSITES
+
+
+_OPPOSITES = {
+    Bound.AT_MOST: Bound.OVER,
+    Bound.OVER: Bound.AT_MOST,
+    Bound.UNDER: Bound.AT_LEAST,
+    Bound.AT_LEAST: Bound.UNDER,
+}
+_BOUND = re.compile(
+    "」?間?(?:に相当する(?:金額|数|額)|相当額)? ?(?:(?P<AT_MOST>以下|を(?:超|こ|越)え(?:ない|ず|ません|てい?ない))"
+    "|(?P<UNDER>未満|に満た(?:ない|ず|な)|に達しない|を下回)|(?P<AT_LEAST>以上|を下らない)"
+    "|(?P<OVER>超(?!過)|を(?:超|こ|越)え|を上回)|(?P<WITHIN>以内)|(?P<UNTIL>まで|に達するまで))"
+)
+_DATE_BOUND = re.compile(
+    "(?P<UNTIL>まで|迄|以前|限り)|(?P<FROM>以後|以降|から|より| ?[~〜～])|(?P<BEFORE>前(?!後))"
+)
+_DATE = re.compile(
+    rf"(?:(?P<year>{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}}|同) ?年 ?)?"
+    rf"(?:(?<![0-9])(?P<month>{DATE_NUMBER})|翌々?) ?月の? ?(?:(?P<day>{DATE_NUMBER}) ?日|末日?)"
+    rf"|(?P<short_year>{TYPED_ERA}[0-9]{{1,2}}|(?<![0-9])20[0-9]{{2}})[./-](?P<short_month>[0-9]{{1,2}})[./-](?P<short_day>[0-9]{{1,2}})(?![0-9])"
+)
+_BARE_MONTH_OR_DAY = re.compile(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
+_AS_A_PERIOD = re.compile(
+    "以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上|に満た"
+)
+_NOT_A_WORD = re.compile(
+    f"当該|規定|場合|第{KANJI_NUMBER}[条項号](?:の{KANJI_NUMBER})*|[同前次][条項号]|[^一-鿿々ァ-ヶー、。\0\n]"
+)
+# They stand near most figures, and so say little about any.
+_COMMON = frozenset(
+    (
+        "金額",
+        "事業",
+        "業年",
+        "年度",
+        "各事",
+        "法人",
+        "以下",
+        "以上",
+        "未満",
+        "以内",
+        "相当",
+        "適用",
+        "計算",
+        "政令",
+        "令定",
+    )
+)
+_TYPED = str.maketrans("()｢｣：", "（）「」:")
+
+
+@dataclass(eq=False)
+class Statement:
+    start: int
+    end: int
+    unit: Unit | DateUnit
+    value: Fraction
+    written: str
+    before: str  # without long asides, as is the next
+    after: str
+    topic: str = ""  # a caption, a heading or a lead-in, which counts for less than its own words
+
+    @property
+    def is_date(self) -> bool:
+        return isinstance(self.unit, DateUnit)
+
+    @property
+    def key(self) -> tuple[Unit | DateUnit, Fraction]:
+        return self.unit, self.value
+
+    @cached_property
+    def _bound(self) -> re.Match[str] | None:
+        return (_DATE_BOUND if self.is_date else _BOUND).match(self.after)
+
+    @property
+    def bound(self) -> Bound | None:
+        return Bound[self._bound.lastgroup] if self._bound and self._bound.lastgroup else None
+
+    @property
+    def bound_words(self) -> str:
+        return self._bound[0] if self._bound else ""
+
+    @property
+    def is_threshold(self) -> bool:
+        return bool(self.bound and self.bound.is_threshold)
+
+    @property
+    def label(self) -> str:
+        """As people write it: 800万円, 15%, 10年."""
+        return label_of(self.unit, self.value)
+
+    @cached_property
+    def terms(self) -> dict[str, float]:
+        """Pairs of kanji and other figures, weighted by how near they stand."""
+        terms = {term: 0.18 for term, _ in _terms(self.topic[-_BEFORE:], is_before=True)}
+        for side in (_terms(self.before, is_before=True), _terms(self.after, is_before=False)):
+            for term, weight in side:
+                terms[term] = max(weight, terms.get(term, 0))
+        return terms
+
+    @cached_property
+    def _keys(self) -> tuple[str, str]:
+        after = self.after[len(self.bound_words) :].removeprefix("間")
+        return plain_key(self.before[-24:]).removesuffix("起算して")[::-1], plain_key(after[:24])
+
+    def echo(self, other: "Statement") -> int:
+        """How many characters next to the two are the same."""
+        return sum(common_length(own, others) for own, others in zip(self._keys, other._keys, strict=True))
+
+    def likeness(self, other: "Statement") -> float:
+        """Whether the two play one role, whatever their values. About 1 for one shared word beside them."""
+        terms = other.terms
+        shared = sum((weight * terms[term]) ** 0.5 for term, weight in self.terms.items() if term in terms)
+        score = float(shared) * 0.6 + 0.1 * min(self.echo(other), 20)
+        own, others = self.bound, other.bound
+        if own and own is others:
+            return score + 0.5
+        if self.is_threshold and other.is_threshold:
+            return score + 0.3
+        is_a_limit = own in (Bound.UNTIL, Bound.WITHIN) or others in (Bound.UNTIL, Bound.WITHIN)
+        if self.is_date:
+            return score * (0.4 if own and others and Bound.FROM in (own, others) else 1)
+        return score * (0.7 if self.is_threshold != other.is_threshold and not is_a_limit else 1)
+
+    def is_like(self, other: "Statement") -> bool:
+        """Whether one could be written in error for the other: 60日 for 三月."""
+        return self.unit is other.unit or {self.unit, other.unit} == {Unit.MONTHS, Unit.DAYS}
+
+
+def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> Iterator[Statement]:
+    """In a statute every 括弧書き is a matter of its own. In other writing a short one is part of the sentence."""
+    text = fold_figures(text).translate(_TYPED)
+    dates = list(_dates_in(text))
+    in_dates = {at for start, end, _, _ in dates for at in range(start, end)}
+    spans = [*dates, *(each for each in figures_in(text) if each.start not in in_dates)]
+    index = BracketIndex(text, across_lines=True) if spans else None
+    for start, end, unit, value in sorted(spans, key=lambda each: each[0]):
+        assert index
+        before, after = _context(text, index, start, end, 0 if is_statute else _SHORT_ASIDE)
+        statement = Statement(start, end, unit, value, text[start:end], before, after, topic)
+        if _is_a_quantity(statement, is_statute=is_statute):
+            yield statement
+
+
+def _is_a_quantity(statement: Statement, *, is_statute: bool) -> bool:
+    """9月 and 15日 are dates, unless the next words make periods of them. A statute's 三月 is three months."""
+    if statement.is_date:
+        return True
+    is_year = statement.unit is Unit.MONTHS and statement.value > 1200
+    if is_year or (statement.unit is Unit.PEOPLE and statement.value <= 2):
+        return False
+    is_bare = not is_statute and _BARE_MONTH_OR_DAY.search(statement.written)
+    return not is_bare or bool(_AS_A_PERIOD.match(statement.after))
+
+
+def _dates_in(text: str) -> Iterator[tuple[int, int, DateUnit, Fraction]]:
+    year = None
+    for match in _DATE.finditer(text):
+        written_year = match["year"] or match["short_year"]
+        month = parse_any_number(match["month"] or match["short_month"] or "0") or 0
+        day = parse_any_number(match["day"] or match["short_day"] or "0") or 0
+        if not written_year:
+            if month <= 12 and day <= 31 and (month or day):
+                yield (
+                    *match.span(),
+                    DateUnit.DEADLINE,
+                    Fraction(100 * month + (day or _last_day(2001, month))),
+                )
+            continue
+        year = year if written_year == "同" else parse_year(written_year)
+        with suppress(ValueError):
+            if year:
+                ordinal = date(year, month, day or _last_day(year, month)).toordinal()
+                yield *match.span(), DateUnit.DATE, Fraction(ordinal)
+
+
+def _last_day(year: int, month: int) -> int:
+    return monthrange(year, month)[1]
+
+
+def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept: int) -> tuple[str, str]:
+    """The words of its sentence on each side. From inside an aside they run on to those that it hangs on."""
+
+    def is_skipped(bracket: Bracket | None, *, is_adjacent: bool) -> bool:
+        if not bracket or bracket.kind is BracketKind.QUOTATION:
+            return False
+        return (
+            is_adjacent
+            or bracket.end - bracket.start > longest_kept
+            or "§" in text[bracket.start : bracket.end]
+        )
+
+    before, at = "", start
+    while at > max(0, start - _FARTHEST) and len(before) < _BEFORE:
+        bracket = index.closed_at.get(at)
+        if bracket and is_skipped(bracket, is_adjacent=False):
+            at = bracket.start
+        elif text[at - 1] == "\n" or (text[at - 1] == "。" and not index.around(at - 1)):
+            break
+        else:
+            at -= 1
+            before = text[at] + before
+    after, at = "", end
+    while at < min(len(text), end + _FARTHEST) and len(after) < _AFTER and not after.endswith(("。", "\n")):
+        bracket = index.opened_at.get(at)
+        is_before_a_bound = bool(bracket and at == end and _BOUND.match(text, bracket.end))
+        if bracket and is_skipped(bracket, is_adjacent=is_before_a_bound):
+            at = bracket.end
+        else:
+            after += text[at]
+            at += 1
+    return before, after
+
+
+def _terms(words: str, *, is_before: bool) -> Iterator[tuple[str, float]]:
+    """Read away from the figure. Another figure, and a comma after it, begin another matter."""
+    figures = [each for each in figures_in(words) if each.unit is not Unit.PEOPLE]
+    for each in reversed(figures):
+        words = f"{words[: each.start]}\0{words[each.end :]}"
+    stream, step = _NOT_A_WORD.sub("", words), -1 if is_before else 1
+    stream, others = stream[::step], iter(figures[::step])
+    strength = 1.0
+    for at, character in enumerate(stream):
+        weight = strength / (1 + at / 14)
+        if character == "\0":
+            other = next(others, None)
+            yield (f"{other.unit}{other.value}" if other else ""), 2.5 * weight
+            strength *= 0.7
+        elif character in "、。":
+            strength *= 0.85 if is_before else 0.5
+        elif len(pair := stream[at : at + 2]) == 2 and pair[1] not in "、。\0\n":
+            pair = pair[::step]
+            yield pair, weight * (0.1 if pair in _COMMON else 1)
+
+
+def label_of(unit: Unit | DateUnit, value: Fraction) -> str:
+    whole = int(value)
+    if unit is DateUnit.DATE:
+        return era_date(date.fromordinal(whole))
+    if unit is DateUnit.DEADLINE:
+        return f"{whole // 100 or '翌'}月{whole % 100}日"
+    if unit is Unit.YEN and value == whole >= 10_000 and not whole % 10_000:
+        billions, rest = divmod(whole // 10_000, 10_000)
+        return f"{f'{billions:,}億' if billions else ''}{f'{rest:,}万' if rest else ''}円"
+    if unit is Unit.RATE:
+        is_a_fraction = value.denominator in (2, 3, 4, 6, 8) or 100_000 % value.denominator
+        return (
+            f"{value.denominator}分の{value.numerator}"
+            if is_a_fraction and value.denominator != 4
+            else f"{float(value * 100):g}%"
+        )
+    if unit is Unit.MONTHS:
+        return f"{float(value):g}か月" if value % 12 else f"{whole // 12}年"
+    return f"{whole if value == whole else float(value):,}{_UNIT_NAMES[unit]}"
+
+
+_UNIT_NAMES = {
+    Unit.YEN: "円",
+    Unit.DAYS: "日",
+    Unit.HOURS: "時間",
+    Unit.AGE: "歳",
+    Unit.AREA: "㎡",
+    Unit.PEOPLE: "人",
+    Unit.TIMES: "倍",
+}

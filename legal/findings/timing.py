@@ -1,0 +1,118 @@
+"""The time that a sentence, a heading or a document says it is about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from legal.findings.figures import fold_figures
+from legal.findings.statements import Statement
+from legal.text.dates import ONE_DAY, parse_year
+from legal.text.patterns import DATE_NUMBER, TYPED_ERA
+from legal.text.periods import Period, PeriodKind, parse_period
+
+_YEAR = f"(?:{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}})"
+_DAY = f"{_YEAR}(?: ?年 ?{DATE_NUMBER} ?月 ?{DATE_NUMBER} ?日|[./-][0-9]{{1,2}}[./-][0-9]{{1,2}})"
+_TIME = re.compile(
+    f"(?:(?P<first>{_DAY}) ?(?:から|[~〜～]|至) ?(?P<last>{_DAY})"
+    f"|(?P<period>{_YEAR} ?(?:年分|年 ?{DATE_NUMBER} ?月(?:期|決算))|{_DAY})"
+    f"|(?P<year>{_YEAR}) ?年(?!度|法律|政令|.{{0,2}}改正)(?:(?P<month>{DATE_NUMBER})月末?)?(?![0-9]))"
+    "(?P<edge>付|の?(?:改正|判決|裁決|公布|作成)|まで|以前|前|以後|以降|から|より|現在|時点|当時)?"
+)
+_REFORM = re.compile(f"(?P<year>{_YEAR}) ?年度?の?(?:税制)?改正")
+_CHANGE = re.compile(
+    "引き?[上下]げ|延長|短縮|拡[充大]|縮[小減]|改められ|改正され|変更され|見直され|創設|[とに]な(?:った|りました)|とされ(?:た|ました)"
+)
+_OLD_BEFORE = re.compile(
+    "(?:改正前|従[前来](?!の例)|かつて|以前は|これまで|旧(?:法|規定|制度)?|当時)[^、。）]{0,25}$"
+)
+_OLD_AFTER = re.compile(
+    "[^、。0-9]{0,6}(?:から|→|⇒)[^、。]{0,12}[0-9]|[^、。0-9]{0,6}(?:でした|であった|だった|とされていた|とされていました)"
+)
+_PLANNED = re.compile("改正案|大綱|改正[^。]{0,60}(?:予定|見込)|(?:られる|される|なる)(?:予定|見込)")
+_EVENT_LABEL = re.compile(
+    "(?:相続開始|相続発生|死亡|贈与|譲渡|売却|基準|判定)(?:年月)?日|課税時期|事業年度|課税期間|対象(?:年分|期間|年度|期)|決算期|年分"
+)
+_LABELLED = re.compile(rf"\W*(?:{_EVENT_LABEL.pattern})\W*は?\W*自?\W*")
+_LONGEST_TITLE = 60
+_LONGEST_YEAR = 550  # days
+
+
+@dataclass(frozen=True)
+class StatedTime:
+    start: int
+    end: int
+    period: Period
+    is_exact: bool  # false for a time that only opens a span, or that may be any event's
+    is_ruling: bool = False  # the date of a ruling, which applies the law of some years before
+
+
+def times_in(text: str, today: date) -> Iterator[StatedTime]:
+    """A span that has not ended by today names no time: it is a measure's own term."""
+    for match in _TIME.finditer(fold_figures(text)):
+        edge = match["edge"] or ""
+        period = _period_of(match)
+        if not period or (edge.endswith(("付", "改正", "公布", "作成"))):
+            continue
+        is_a_year = (
+            period.kind is PeriodKind.BUSINESS_YEAR and (period.last - period.first).days < _LONGEST_YEAR
+        )
+        if match["last"] and not is_a_year:
+            period, edge = Period.day(period.last), "まで"
+        if edge in ("まで", "以前", "前") and period.last >= today and not (match["last"] and is_a_year):
+            continue
+        if edge == "前":
+            period = Period.day(period.first - ONE_DAY)
+        is_named = bool(match["period"] or match["last"]) and period.kind is not PeriodKind.DAY
+        is_exact = edge in ("現在", "時点", "当時", "まで", "以前", "前") or (is_named and not edge)
+        yield StatedTime(*match.span(), period, is_exact, edge.endswith(("判決", "裁決")))
+
+
+def _period_of(match: re.Match[str]) -> Period | None:
+    if match["last"]:
+        return parse_period(f"{match['first']}から{match['last']}")
+    if match["period"]:
+        return parse_period(match["period"])
+    if not match["month"]:
+        return parse_period(f"{match['year']}年分")
+    month = parse_period(f"{match['year']}年{match['month']}月期")
+    is_its_end = match["edge"] in ("まで", "以前")
+    return month and Period.day(month.last if is_its_end else month.last.replace(day=1))
+
+
+def time_of_title(line: str, today: date) -> StatedTime | None:
+    """令和6年分の確定申告について, 相続開始日：…, ［…現在法令等］ or （…裁決）. Not the day on which it was written."""
+    times = list(times_in(line[: 2 * _LONGEST_TITLE], today))
+    if len({each.period for each in times}) != 1:
+        return None
+    time = times[0]
+    if _LABELLED.fullmatch(line[: time.start]):
+        return time
+    is_a_title = len(line) <= _LONGEST_TITLE and "。" not in line
+    is_its_own_date = time.is_ruling and not re.search(r"\w", line[: time.start] + line[time.end :])
+    is_open = (
+        line[time.start : time.end].endswith(("まで", "以前", "前")) and time.period.kind is PeriodKind.DAY
+    )
+    return time if is_a_title and ((time.is_exact and not is_open) or is_its_own_date) else None
+
+
+def reform_year(said: Statement) -> int | None:
+    """Of the 令和7年度改正 that its sentence reports."""
+    reforms = list(_REFORM.finditer(said.before))
+    reform = reforms[-1] if reforms else _REFORM.search(said.after)
+    return parse_year(reform["year"]) if reform else None
+
+
+def reports_a_change(said: Statement) -> bool:
+    return bool(
+        _CHANGE.search(said.after) and ("改正" in said.before + said.after or "から" in said.before[-20:])
+    ) or bool(re.search("(?:改正後[^、。]{0,12}|[→⇒] ?)$", said.before))
+
+
+def is_given_as_former(said: Statement) -> bool:
+    """The A of 改正により A から B に, or of 改正前は A."""
+    return bool(_OLD_BEFORE.search(said.before) or (not said.is_date and _OLD_AFTER.match(said.after)))
+
+
+def is_planned(said: Statement) -> bool:
+    return bool(_PLANNED.search(said.before + said.after))
