@@ -10,6 +10,7 @@ from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
+from legal.guidance.cases import Court
 from legal.guidance.clause_numbers import as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
@@ -204,13 +205,37 @@ class RulingAddress(DocumentAddress):
     volume: int = 0
     page: int = 0
     doc_type: DocType = field(kw_only=True)
+    serial: int = field(default=0, kw_only=True)  # its place in the volume; recent ones have no pages
 
     @property
     def label(self) -> str:
         noun = self.doc_type.source.noun
         dated = f"{self.decided.text}{noun}" if self.decided.year else ""
         printed = f"{noun}事例集No.{self.volume}" if self.volume else ""
-        return "・".join(filter(None, [dated, printed])) + (f" {self.page}頁" if self.page else "")
+        place = f" {self.page}頁" if self.page else f" 事例{self.serial}" if self.serial else ""
+        return "・".join(filter(None, [dated, printed])) + place
+
+
+@dataclass(frozen=True)
+class JudgmentAddress(DocumentAddress):
+    """大阪地裁令和5年1月11日判決, 税資273号順号13799, or both."""
+
+    court: Court | None = None
+    decided: WrittenDate = UNDATED
+    volume: int = 0  # of 税務訴訟資料
+    serial: int = 0  # its 順号
+    is_order: bool = False  # a 決定, and not a 判決
+    doc_type: DocType = field(default=DocType.HANKETSU, kw_only=True)
+
+    @property
+    def label(self) -> str:
+        noun = "決定" if self.is_order else "判決"
+        dated = (
+            f"{self.court.name if self.court else ''}{self.decided.text}{noun}" if self.decided.year else ""
+        )
+        volume = f"{self.volume}号" if self.volume else ""
+        printed = f"税資{volume}順号{self.serial}" if self.serial else ""
+        return "・".join(filter(None, [dated, printed]))
 
 
 Address = StatuteAddress | ClauseAddress | DocumentAddress

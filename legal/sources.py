@@ -29,6 +29,7 @@ class DocType(StrEnum):
     KOKUJI = "kokuji"
     JOHO = "joho"
     SAIKETSU = "saiketsu"
+    HANKETSU = "hanketsu"
 
     @property
     def source(self) -> "GuidanceSource":
@@ -50,6 +51,7 @@ class CiteStyle(Enum):
     NOTICE = auto()  # 令和6年国税庁告示第15号
     SERIAL = auto()  # the source's label and the document's id: タックスアンサーNo.5211
     RULING = auto()  # the date and the source's noun: 令和6年4月11日裁決
+    JUDGMENT = auto()  # the volume and the 順号: 税資273号順号13799
     URL = auto()
 
 
@@ -80,6 +82,10 @@ class GuidanceSource(Source):
     is_published_late: bool = False  # its documents appear months after their own dates
     reprints: DocType | None = None  # the kind whose documents it may print again, under the same number
     taxonomy_spellings: tuple[tuple[str, ...], ...] = ()  # folder names that mean the same tax
+    keeps_pdf_bytes: bool = (
+        True  # if not, its PDFs are large files of plain prose, and only their lines are kept
+    )
+    narrowed_by: str = ""  # a word for its taxonomies, which --only takes in place of its name: year=2023
     old_flag: str = ""  # the flag of houki-nta-mcp that loads it, which hints still use
 
     @property
@@ -275,6 +281,28 @@ GUIDANCE_SOURCES = (
         decides_cases=True,
         is_final=True,
         is_published_late=True,
+    ),
+    GuidanceSource(
+        name="sosho",
+        label="税務訴訟資料",
+        host=NTA_HOST,
+        spider="crawler.nta.sosho.SoshoSpider",
+        doc_type=DocType.HANKETSU,
+        legal_status=LegalStatus(
+            "判決は裁判所による個別の事件の判断です。その事件の当事者を拘束し、処分を取り消す判決は関係行政庁も拘束しますが"
+            "（行政事件訴訟法第33条）、他の事件では先例として参照されるものです。上級審で結論が変わっていることがあります。"
+        ),
+        group="判決",
+        rank=95,
+        cite_style=CiteStyle.JUDGMENT,
+        weight=0.7,
+        prominence=0.55,  # longer still than a 裁決
+        noun="判決",
+        decides_cases=True,
+        is_final=True,
+        is_published_late=True,
+        keeps_pdf_bytes=False,
+        narrowed_by="year",
     ),
 )
 SOURCES: dict[str, Source] = {source.name: source for source in (*STATUTE_SOURCES, *GUIDANCE_SOURCES)}

@@ -6,6 +6,7 @@ from datetime import date
 from legal.address import (
     CircularAddress,
     DocumentAddress,
+    JudgmentAddress,
     NoticeAddress,
     RulingAddress,
     SerialAddress,
@@ -17,6 +18,7 @@ from legal.citations.prose import Dictionary
 from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.messages import worded
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
+from store.cases import case_of
 from store.document_lookup import find_documents, proves_absence
 from store.documents import HeldDocument, has_documents, numbers_of
 from store.reader import Reader
@@ -28,7 +30,7 @@ _MOST_CANDIDATES = 20
 def document_address(reader: Reader, document: HeldDocument) -> DocumentAddress:
     """In its source's style if that reads back as this document alone, and otherwise by its URL."""
     address = _in_house_style(reader, document)
-    if not address or not _names_only(reader, address, document):
+    if not address or not (isinstance(address, JudgmentAddress) or _names_only(reader, address, document)):
         is_first = find_documents(reader, UrlAddress(document.url))[:1] == [document]
         address = UrlAddress(document.url if is_first else f"{document.url}#{document.doc_type}")
     return replace(address, doc_type=document.doc_type, doc_id=document.doc_id)
@@ -42,6 +44,8 @@ def _in_house_style(reader: Reader, document: HeldDocument) -> DocumentAddress |
     style = document.doc_type.source.cite_style
     if style is CiteStyle.SERIAL:
         return SerialAddress(doc_type=document.doc_type, doc_id=document.doc_id)
+    if style is CiteStyle.JUDGMENT and (case := case_of(reader, document)):
+        return JudgmentAddress(volume=case.volume, serial=case.serial)
     if style is CiteStyle.URL or not document.issued_on or document.part_of:
         return None
     issued = WrittenDate.of(date.fromisoformat(document.issued_on))

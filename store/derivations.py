@@ -42,6 +42,7 @@ DERIVATIONS = [
     Derivation("provision_spans", 3, "store.ingest.deriving:rebuild_spans", DerivedFrom.STORE),
     # The version of the page parsers. It follows the search indexes, since saving a document updates them.
     Derivation("document_bodies", 6, "crawler.guidance.rereading:reread_documents", DerivedFrom.STORE),
+    Derivation("cases", 1, "store.ingest.cases:rebuild_cases", DerivedFrom.STORE),
     Derivation(
         "guidance_references", 3, "store.citations.reference_rows:guidance_rows", DerivedFrom.DOCUMENT
     ),

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
+from legal.guidance.cases import CaseFacts, Court, EarlierDecision
 from legal.guidance.documents import (
-    CaseSummary,
     Clause,
     ClauseMention,
     Document,
@@ -101,34 +102,74 @@ def stored_sections(packed: bytes) -> list[Section]:
 
 def details_json(document: Document) -> Json:
     """The fields that have no column of their own."""
-    case = document.case
     return _present(
         basis_note=document.basis_note,
         tax=document.tax,
         missing=document.missing,
         linked_pages=document.linked_pages,
-        case=case
-        and {
-            "topic": case.topic,
-            "headnote": case.headnote,
-            "outcome": case.outcome,
-            "page": case.first_page,
-        },
+        case=document.case and _case_json(document.case),
         is_garbled=document.is_garbled,
         listed_for=document.listed_for,
         mentions=document.mentions,
     )
 
 
-def read_details(document: Document, details: Json) -> None:
+def read_details(document: Document, details: Json, volume: int | None) -> None:
     document.basis_note, document.tax = details.get("basis_note"), details.get("tax")
     document.missing = details.get("missing", [])
     document.linked_pages = [LinkedPage(*each) for each in details.get("linked_pages", ())]
-    if case := details.get("case"):
-        document.case = CaseSummary(case["topic"], case["headnote"], case["outcome"], case["page"])
+    document.case = stored_case(details, document.issued_on, volume)
     document.is_garbled = details.get("is_garbled", False)
     document.listed_for = details.get("listed_for", [])
     document.mentions = [ClauseMention(*each) for each in details.get("mentions", ())]
+
+
+def _case_json(case: CaseFacts) -> Json:
+    """Its date, volume and tax are the document's."""
+    below = [
+        each._asdict()
+        | {"court": each.court and each.court.name, "decided_on": each.decided_on and str(each.decided_on)}
+        for each in case.below
+    ]
+    return {"outcome": case.outcome} | _present(
+        topic=case.topic,
+        headnote=case.headnote,
+        page=case.first_page,
+        serial=case.serial,
+        court=case.court and case.court.name,
+        name=case.name,
+        is_order=case.is_order,
+        appeal=case.appeal,
+        below=below,
+    )
+
+
+def stored_case(details: Json, issued_on: str | None, volume: int | None) -> CaseFacts | None:
+    if not (case := details.get("case")):
+        return None
+    below = (
+        each | {"court": Court.parse(each["court"] or ""), "decided_on": _day(each["decided_on"])}
+        for each in case.get("below", ())
+    )
+    return CaseFacts(
+        decided_on=_day(issued_on),
+        volume=volume or 0,
+        tax=details.get("tax", ""),
+        outcome=case["outcome"] or "",
+        serial=case.get("serial", 0),
+        court=Court.parse(case.get("court", "")),
+        name=case.get("name", ""),
+        is_order=case.get("is_order", False),
+        appeal=case.get("appeal", ""),
+        below=tuple(EarlierDecision(**each) for each in below),
+        topic=case.get("topic"),
+        headnote=case.get("headnote"),
+        first_page=case.get("page"),
+    )
+
+
+def _day(iso: str | None) -> date | None:
+    return date.fromisoformat(iso) if iso else None
 
 
 def _present(**values: object) -> Json:

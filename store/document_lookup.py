@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from legal.address import (
     CircularAddress,
     DocumentAddress,
+    JudgmentAddress,
     RulingAddress,
     SerialAddress,
     TitleAddress,
@@ -17,6 +18,7 @@ from legal.address import (
     WrittenDate,
 )
 from legal.sources import DocType
+from store.cases import case_of, judgments_numbered
 from store.documents import HeldDocument, find_document, select_documents
 from store.reader import Reader
 from store.sources import find_source
@@ -54,7 +56,32 @@ def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocumen
         found = _issued(reader, address.decided, address.doc_type, in_volume)
         if address.volume and address.page:
             found = _on_page(reader, found, address)
+        if address.volume and address.serial:
+            found = [held for held in found if ruling_serial(held) == address.serial]
+    elif isinstance(address, JudgmentAddress):
+        found = _judgments(reader, address)
     return sorted(found, key=lambda held: held.is_withdrawn)
+
+
+def ruling_serial(held: HeldDocument) -> int:
+    """Its place in its volume, with which its id ends: 135/01."""
+    serial = held.doc_id.rpartition("/")[2]
+    return int(serial) if serial.isdecimal() else 0
+
+
+def _judgments(reader: Reader, address: JudgmentAddress) -> list[HeldDocument]:
+    """判決 and 決定 are not told apart: writers mix them up, and the site does not always say."""
+    found = _issued(reader, address.decided, address.doc_type, {}) if address.decided.year else []
+    if address.serial:
+        numbered = judgments_numbered(reader, address.serial)
+        found = [held for held in numbered if held in found or not address.decided.year]
+    return [
+        held
+        for held in found
+        if address.volume in (0, held.volume)
+        and (case := case_of(reader, held))
+        and (not address.court or not case.court or address.court.fits(case.court))
+    ]
 
 
 def documents_of_day(reader: Reader, address: CircularAddress) -> list[HeldDocument]:

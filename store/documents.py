@@ -3,7 +3,9 @@
 import json
 import sqlite3
 from dataclasses import dataclass, fields
+from datetime import date
 
+from legal.guidance.cases import Outcome
 from legal.guidance.documents import Attachment, Document
 from legal.sources import DocType
 from store.clock import today
@@ -60,6 +62,11 @@ class Scope:
     taxonomies: tuple[str, ...] = ()  # any of these; none for all
     has_pdf: bool | None = None
     source: str | None = None  # only the documents that this source lists
+    since: date | None = None  # by the document's own date, inclusive
+    until: date | None = None
+    # These two leave only 裁決 and judgments:
+    outcomes: tuple[Outcome, ...] = ()  # any of these
+    taxes: tuple[str, ...] = ()  # any of these keys of legal.guidance.cases.TAX_NAMES
 
     def as_sql(self) -> tuple[str, list[object]]:
         conditions, parameters = ["documents.doc_type = ?"], list[object]([self.doc_type])
@@ -73,6 +80,17 @@ class Scope:
         if self.source:
             conditions.append("EXISTS (SELECT 1 FROM json_each(sources) WHERE value = ?)")
             parameters.append(self.source)
+        for comparison, day in ((">=", self.since), ("<=", self.until)):
+            if day:
+                conditions.append(f"issued_on {comparison} ?")
+                parameters.append(day.isoformat())
+        for column, wanted in (("outcomes", self.outcomes), ("taxes", self.taxes)):
+            if wanted:
+                conditions.append(
+                    f"EXISTS (SELECT 1 FROM cases, json_each(cases.{column}) WHERE cases.document = documents.id"
+                    f" AND value IN ({','.join('?' * len(wanted))}))"
+                )
+                parameters += wanted
         return " AND ".join(conditions), parameters
 
 
@@ -153,7 +171,7 @@ def body_of(reader: Reader, held: HeldDocument) -> Document:
         numbers=json.loads(row["numbers"]),
         attachments=[Attachment(**each) for each in json.loads(row["attachments"])],
     )
-    read_details(document, json.loads(row["details"]))
+    read_details(document, json.loads(row["details"]), held.volume)
     return document
 
 

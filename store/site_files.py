@@ -1,12 +1,14 @@
 """Pages and PDFs as they were fetched, and what was read from each PDF."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from legal.guidance.pdf_text import PdfChange, PdfPage, PdfState, PdfText
 from store.codec import decompress
 from store.reader import Reader
+
+_KEPT_TEXT = b"%TEXT\n"
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,19 @@ def find_pdf(reader: Reader, url: str, parser_version: int | None = None) -> Pdf
     )
     if not row:
         return None
+    if row["page_count"] and row["pages"] == "[]" and (file := find_file(reader, url)):
+        return kept_text(file.body)
     return _pdf_text(dict(row) | {"pages": json.loads(row["pages"]), "changes": json.loads(row["changes"])})
+
+
+def as_kept_text(text: PdfText) -> bytes:
+    """What stands in for a PDF whose bytes are not kept, in `site_files` and `past_files` alike."""
+    return _KEPT_TEXT + json.dumps(asdict(text), ensure_ascii=False).encode()
+
+
+def kept_text(body: bytes) -> PdfText | None:
+    """None if the body is a file's own bytes."""
+    return _pdf_text(json.loads(body.removeprefix(_KEPT_TEXT))) if body.startswith(_KEPT_TEXT) else None
 
 
 def _pdf_text(stored: dict[str, Any]) -> PdfText:

@@ -55,7 +55,7 @@ def add_options(command: ArgumentParser) -> None:
         metavar="SOURCE=A,B",
         action="append",
         default=[],
-        help="narrow a 国税庁 source to these taxes or 通達 (repeatable)",
+        help="narrow a 国税庁 source to these taxes or 通達, or the judgments to year=2023 (repeatable)",
     )
     add(
         "--older-than",
@@ -144,6 +144,9 @@ def _narrowings(written: list[str]) -> dict[str, tuple[str, ...]]:
     only: dict[str, tuple[str, ...]] = {}
     for narrowing in written:
         source, _, listed = fold_name(narrowing).partition("=")
+        source = next(
+            (name for name, each in GUIDANCE_BY_NAME.items() if source and each.narrowed_by == source), source
+        )
         values = tuple(filter(None, map(str.strip, listed.split(","))))
         if source not in GUIDANCE_BY_NAME or not values:
             raise UsageError(

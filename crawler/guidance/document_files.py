@@ -14,7 +14,7 @@ from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Attachment
 from legal.guidance.pdf_text import PdfState, PdfText
 from store.reader import Reader
-from store.site_files import find_file, find_pdf, replaced_body
+from store.site_files import find_file, find_pdf, kept_text, replaced_body
 
 _MAX_SUB_PAGES = 300
 
@@ -75,7 +75,8 @@ class StoredFiles:
     async def pdf(self, path: str, *, revalidate: bool) -> tuple[PdfText, str]:
         url = self.site.origin + path
         body = replaced_body(self.reader, url, self.mark)
-        if not (text := await self.pdf_reader.read(body) if body else find_pdf(self.reader, url)):
+        text = (kept_text(body) or await self.pdf_reader.read(body)) if body else find_pdf(self.reader, url)
+        if not text:
             raise DeadLink(path)
         return text, ""
 

@@ -1,6 +1,7 @@
 """Getting a site's pages and PDFs: conditionally, and never letting a bad answer replace a good copy."""
 
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -34,7 +35,7 @@ from store.ingest.versions import (
     save_pdf,
     settle_doubt,
 )
-from store.site_files import SiteFile, file_history, find_file, find_pdf
+from store.site_files import SiteFile, as_kept_text, file_history, find_file, find_pdf, kept_text, pdf_state
 from store.writer import Transaction
 
 _MAX_PAGE_BYTES = 10 * 1024 * 1024
@@ -65,7 +66,9 @@ class Fetcher:
     stored together with the document that was read from them, or not at all.
     """
 
-    def __init__(self, spider: MirrorSpider, site: Site, pdf_reader: PdfReader) -> None:
+    def __init__(
+        self, spider: MirrorSpider, site: Site, pdf_reader: PdfReader, *, keeps_pdf_bytes: bool = True
+    ) -> None:
         self.site = site
         self.pdf_reader = pdf_reader
         self.quarantine = Quarantine(spider)
@@ -80,6 +83,8 @@ class Fetcher:
         self._kept: set[str] = set()  # stored in this run, so not asked for again
         self._first_seen: set[str] = set()
         self._postponed: dict[str, SiteFile] = {}
+        self._keeps_pdf_bytes = keeps_pdf_bytes
+        self._ahead: dict[str, asyncio.Task[SiteFile]] = {}
 
     def url_of(self, path: str) -> str:
         return self.site.origin + path
@@ -226,7 +231,7 @@ class Fetcher:
             return known or await self._read_again(_Arrival(held, held)), held.fetched_at
         with self._noting_failure(url):
             try:
-                file = await self._get(path, held, MAX_PDF_BYTES)
+                file = await (self._ahead.pop(path, None) or self._get_pdf(path, held))
             except TooLarge as error:
                 if held:
                     raise
@@ -239,13 +244,41 @@ class Fetcher:
             self._keep(tx, _Arrival(file, held))
         return known, file.fetched_at
 
+    def fetch_ahead(self, paths: Iterable[str]) -> None:
+        """Starts on the PDFs that are not held, so that one is read while the next is fetched."""
+        for path in paths:
+            if path not in self._ahead and not pdf_state(self._reader, self.url_of(path)):
+                self._ahead[path] = asyncio.create_task(self._get_pdf(path, None))
+
+    async def stop_fetching_ahead(self) -> None:
+        for task in self._ahead.values():
+            task.cancel()
+        await asyncio.gather(*self._ahead.values(), return_exceptions=True)
+
+    async def _get_pdf(self, path: str, held: SiteFile | None) -> SiteFile:
+        """If bytes are not kept, its text takes their place from here on, and is judged and kept as they would be."""
+        file = await self._get(path, held, MAX_PDF_BYTES)
+        if self._keeps_pdf_bytes or (held and file.body == held.body):
+            return file
+        if is_cut(file.body):
+            raise FetchError("it arrived cut short")
+        text = await self.pdf_reader.read(file.body, as_lines=True)
+        return file if text.state is PdfState.BROKEN else replace(file, body=as_kept_text(text))
+
+    async def _read(self, body: bytes) -> PdfText:
+        return kept_text(body) or await self.pdf_reader.read(body, as_lines=not self._keeps_pdf_bytes)
+
+    def _save_pdf(self, tx: Transaction, url: str, text: PdfText) -> None:
+        """Where the kept file is the text, its pages are not stored a second time."""
+        save_pdf(tx, url, text if self._keeps_pdf_bytes else replace(text, pages=[]), PDF_PARSER_VERSION)
+
     async def _read_again(self, arrival: _Arrival) -> PdfText:
-        return self._record(arrival.file.url, await self.pdf_reader.read(arrival.file.body), arrival)
+        return self._record(arrival.file.url, await self._read(arrival.file.body), arrival)
 
     async def _new_pdf(
         self, path: str, file: SiteFile, held: SiteFile | None, known: PdfText | None
     ) -> PdfText:
-        text = await self.pdf_reader.read(file.body)
+        text = await self._read(file.body)
         if text.state is PdfState.BROKEN:
             if held:
                 raise FetchError(f"no longer a readable PDF ({text.reason}); the earlier copy is kept")
@@ -255,7 +288,7 @@ class Fetcher:
             return self._record(file.url, text)
         if not held:
             return self._record(file.url, text, _Arrival(file, None))
-        before = known or await self.pdf_reader.read(held.body)
+        before = known or await self._read(held.body)
         history = file_history(self._reader, file.url)
         kept = max((place for place, each in enumerate(history) if each.body == file.body), default=None)
         if kept is None or is_cut(file.body):
@@ -264,7 +297,7 @@ class Fetcher:
         elif pdf_fault(text, before, arrived_cut=is_cut(held.body)):  # the site has recovered
             with self._spider.writer.transaction() as tx:
                 replace_false_copies(tx, {len(history) - 1: file})
-                save_pdf(tx, file.url, text, PDF_PARSER_VERSION)
+                self._save_pdf(tx, file.url, text)
             self._spider.count("false versions taken back")
             return self._record(file.url, text, _Arrival(file, file))
         has_unread_pages = text.state is not PdfState.READ or any(page.no_text for page in text.pages)
@@ -276,7 +309,7 @@ class Fetcher:
         with self._spider.writer.transaction() as tx:
             if arrival:
                 self._keep(tx, arrival)
-            save_pdf(tx, url, text, PDF_PARSER_VERSION)
+            self._save_pdf(tx, url, text)
         self._spider.count("PDFs read" if text.state is PdfState.READ else f"PDFs unread ({text.state})")
         return text
 

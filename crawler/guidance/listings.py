@@ -138,9 +138,9 @@ class Indexes:
                 self._spider.run.dead_links.append(self._fetcher.url_of(path))
                 self._spider.count("dead indexes")
             else:
-                self._fail(path, "the index is gone")
+                self.fail(path, "the index is gone")
         except FetchError as error:
-            self._fail(path, str(error))
+            self.fail(path, str(error))
         return None
 
     async def links(self, path: str, wanted: Callable[[Link], object]) -> list[Link]:
@@ -166,7 +166,7 @@ class Indexes:
             else:
                 self.listings[verdict.key] = verdict
 
-    def _fail(self, path: str, why: str) -> None:
+    def fail(self, path: str, why: str) -> None:
         self.failed.append(path)
         self._spider.count("failed indexes")
         self._spider.run.failures.append({"what": self._fetcher.url_of(path), "why": why})

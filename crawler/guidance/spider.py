@@ -1,6 +1,7 @@
 """The base of every spider of guidance. A source adds how to read its indexes and how to read one document."""
 
 from collections import deque
+from itertools import islice
 from typing import Any, ClassVar
 
 from crawler.guidance.document_files import DocumentFiles, StoredFiles
@@ -19,6 +20,7 @@ from store.ingest.runs import save_source
 from store.sources import SourceState, find_source
 
 _PROBED = 3
+_FETCHED_AHEAD = 6  # PDFs
 
 
 class GuidanceSpider(MirrorSpider):
@@ -68,22 +70,27 @@ class GuidanceSpider(MirrorSpider):
             with self.writer.transaction() as tx:
                 save_source(tx, source)
             self.stage("fetching documents", len(wanted))
-            await self._mirror_all(_newest_first(wanted))
+            try:
+                await self._mirror_all(_newest_first(wanted))
+            finally:
+                await self.fetcher.stop_fetching_ahead()
         self._finish(source)
 
     async def check_health(self) -> None:
         """Every index, and the first few documents of the newest."""
         async with PdfReader() as pdf_reader:
             await self._discover(SourceState(self.run.source), pdf_reader)
-            pages = [each for each in self.indexes.listings.values() if not each.is_pdf]
-            own = [each for each in pages if each.doc_type is self.doc_type]
-            for listing in _newest_first(own)[:_PROBED]:
+            own = [each for each in self.indexes.listings.values() if each.doc_type is self.doc_type]
+            pages = [each for each in own if not each.is_pdf]
+            for listing in _newest_first(pages or own)[:_PROBED]:
                 await self._updater.update(listing, listing.spelled_out, None, is_news=False)
         if not self.run.counts.get("stored"):
             raise CrawlError("none of the pages probed could be read")
 
     async def _discover(self, source: SourceState, pdf_reader: PdfReader) -> None:
-        self.fetcher = Fetcher(self, self.site, pdf_reader)
+        self.fetcher = Fetcher(
+            self, self.site, pdf_reader, keeps_pdf_bytes=self.doc_type.source.keeps_pdf_bytes
+        )
         self.fetcher.quarantine.recall(source)
         self.indexes = Indexes(self, self.fetcher, source)
         self.checkpoint = source.checkpoint
@@ -133,6 +140,8 @@ class GuidanceSpider(MirrorSpider):
         self.fetcher.postpones = True
         self.fetcher.quarantine.start_counting(len(wanted))
         while queue:
+            if not self.doc_type.source.keeps_pdf_bytes:
+                self.fetcher.fetch_ahead(each.path for each in islice(queue, _FETCHED_AHEAD) if each.is_pdf)
             listing = queue.popleft()
             try:
                 further = await self._mirror(listing)

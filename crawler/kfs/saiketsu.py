@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import date
 
 from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
@@ -9,7 +10,8 @@ from crawler.guidance.page import Link, Page, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of, with_outline
 from crawler.guidance.text import iso_date
-from legal.guidance.documents import CaseSummary, Document, Section, SectionKind
+from legal.guidance.cases import CaseFacts
+from legal.guidance.documents import Document, Section, SectionKind
 from legal.layout.blocks import text_lines
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
@@ -76,10 +78,13 @@ class SaiketsuSpider(GuidanceSpider):
             issued_on=decided_on,
             issuer=cls.site.name,
             tax=facts.get("tax") or None,
-            case=CaseSummary(
+            case=CaseFacts(
+                decided_on=date.fromisoformat(decided_on),
+                volume=listing.volume or 0,
+                tax=facts.get("tax", ""),
                 topic=facts.get("topic") or None,
                 headnote=facts.get("headnote") or None,
-                outcome=facts["outcome"] or None,
+                outcome=facts["outcome"],
                 first_page=int(first_page[1]) if first_page else None,
             ),
         )

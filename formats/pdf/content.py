@@ -1,4 +1,4 @@
-"""What each page of a PDF draws and carries, in the page's own coordinates. The only module that uses pdfminer.
+"""What each page of a PDF draws and carries, in the page's own coordinates.
 
 pdfminer's layout analysis is left off: it mixes the two columns of a table.
 """
@@ -184,10 +184,7 @@ class _Recorder(PDFLayoutAnalyzer):
         ncs: Any,
         graphicstate: Any,
     ) -> float:
-        try:
-            text = _readable(font.to_unichr(cid), str(font.fontname))
-        except PDFUnicodeNotDefined:
-            text = UNREADABLE
+        text = character_of(font, cid)
         metrics = font.char_width(cid), font.char_disp(cid)
         char = LTChar(matrix, font, fontsize, scaling, rise, text, *metrics, ncs, graphicstate)
         a, b, c, d, e, f = matrix
@@ -223,6 +220,13 @@ class _Recorder(PDFLayoutAnalyzer):
 def _straightened(degrees: float) -> int:
     quarter = round(degrees / 90) * 90
     return (quarter if abs(degrees - quarter) <= _SKEW else round(degrees)) % 360
+
+
+def character_of(font: PDFFont, cid: int) -> str:
+    try:
+        return _readable(font.to_unichr(cid), str(font.fontname))
+    except PDFUnicodeNotDefined:
+        return UNREADABLE
 
 
 @lru_cache(maxsize=8192)

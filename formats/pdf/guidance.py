@@ -12,19 +12,23 @@ from formats.pdf.comparison_tables import (
 )
 from formats.pdf.content import UNREADABLE, PageContent, PdfFile
 from formats.pdf.layout import PageLayout, layout_of
+from formats.pdf.printed_lines import pages_as_lines
 from legal.guidance.pdf_text import PdfChange, PdfPage, PdfState, PdfText
 from workers.process import StepDone
 
 _PICTURE_SHARE = 0.1
 
 
-def read_document(data: bytes, max_pages: int, page_done: StepDone) -> PdfText:
+def read_document(data: bytes, max_pages: int, page_done: StepDone, *, as_lines: bool = False) -> PdfText:
     reading = _PagesRead()
     try:
-        for number, page in enumerate(PdfFile(data).pages(), 1):
+        for number, page in enumerate(pages_as_lines(data) if as_lines else PdfFile(data).pages(), 1):
             if number > max_pages:
                 return PdfText(PdfState.TOO_LARGE, f"more than {max_pages} pages")
-            reading.add(number, page)
+            if isinstance(page, PdfPage):
+                reading.pages.append(page)
+            else:
+                reading.add(number, page)
             page_done(number)
     except MemoryError:
         return PdfText(PdfState.TOO_LARGE, "reading it takes too much memory")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from legal.guidance.cases import CaseFacts
 from legal.guidance.pdf_text import PdfText
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import MarkedText
@@ -66,16 +67,6 @@ class LinkedPage(NamedTuple):
     tsutatsu: str = ""  # the key of the 通達 under whose heading the link stands
 
 
-@dataclass(frozen=True)
-class CaseSummary:
-    """What is printed about a decided case, apart from the decision itself."""
-
-    topic: str | None = None
-    headnote: str | None = None
-    outcome: str | None = None
-    first_page: int | None = None  # in its volume
-
-
 class SectionKind(StrEnum):
     BODY = "body"
     PAGE = "page"  # a further page of the document
@@ -83,6 +74,12 @@ class SectionKind(StrEnum):
     QUESTION = "question"
     ANSWER = "answer"
     GROUNDS = "grounds"  # the provisions that it rests on
+    # Of a decided case:
+    ORDER = "order"  # the 主文
+    FACTS = "facts"  # the claims, the background, the statutes and the issues
+    ARGUMENT = "argument"  # what a party says, and not the court
+    REASONS = "reasons"  # the court's own
+    APPENDIX = "appendix"
     # These two are kept, but neither read nor searched: their words are not about the document's subject.
     NOTE = "note"
     LINKS = "links"
@@ -119,7 +116,7 @@ class Document:
     attachments: list[Attachment] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # the paths of its pages and PDFs that we lack
     linked_pages: list[LinkedPage] = field(default_factory=list)
-    case: CaseSummary | None = None
+    case: CaseFacts | None = None
     # Of a page of a 通達:
     clauses: list[Clause] = field(default_factory=list)
     is_garbled: bool = False  # it could not be decoded, so the clauses on it are unknown

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from datetime import date
 from itertools import zip_longest
 
 from sqlalchemy import insert, update
@@ -15,6 +16,7 @@ from store.clock import timestamp, today
 from store.codec import compress, decompress
 from store.document_json import clause_row, details_json, packed_sections
 from store.documents import HeldDocument
+from store.ingest.cases import save_case
 from store.ingest.deriving import derive_document, forget_document
 from store.ingest.prepare import digest_of
 from store.ingest.versions import forget_withdrawal, log_change
@@ -48,13 +50,14 @@ class _Passage:
     text: str
     pdf: str | None = None
     page: int | None = None
+    section_kind: str | None = None
 
 
 def save_document(
     tx: Transaction, record: DocumentRecord, document: Document, pdfs: Mapping[str, PdfText], paths: list[str]
 ) -> tuple[int, bool]:
     """Its key, and whether what was read differs from what was held. `paths` are those of all its files."""
-    digest = digest_of(json.dumps([document, pdfs, record.taxonomies[:1]], default=vars).encode())
+    digest = digest_of(json.dumps([document, pdfs, record.taxonomies[:1]], default=_plain).encode())
     query = "SELECT id, digest, seen_on, taxonomies FROM documents WHERE doc_type = ? AND doc_id = ?"
     held = tx.row(query, record.doc_type, record.doc_id)
     row = vars(record) | {
@@ -63,6 +66,7 @@ def save_document(
         "basis_date": document.basis_date,
         "issuer": document.issuer,
         "has_pdf": bool(document.attachments),
+        "volume": (document.case and document.case.volume) or record.volume,
         "digest": digest,
         "seen_on": held["seen_on"] if held else today().isoformat(),
         "files_mark": files_mark(tx),
@@ -91,8 +95,14 @@ def save_document(
     return key, True
 
 
+def _plain(value: object) -> object:
+    return value.isoformat() if isinstance(value, date) else vars(value)
+
+
 def _passages_of(doc_type: DocType, document: Document, pdfs: Mapping[str, PdfText]) -> list[_Passage]:
     """One for each clause first, then the document's own text, then each page of its PDFs."""
+    if not doc_type.source.keeps_pdf_bytes:
+        return _passages_by_kind(document)
     passages = [_Passage(clause.title, f"{clause.number} {clause.text}") for clause in document.clauses]
     if doc_type is not DocType.TSUTATSU:
         passages.append(_Passage(document.title, document.text))
@@ -101,9 +111,20 @@ def _passages_of(doc_type: DocType, document: Document, pdfs: Mapping[str, PdfTe
     return passages
 
 
+def _passages_by_kind(document: Document) -> list[_Passage]:
+    """Its sections are its PDF's text. Each kind stands apart, so that a search can tell who is speaking."""
+    texts: dict[str, list[str]] = {}
+    for section in document.sections:
+        texts.setdefault(section.kind, []).append(section.text)
+    return [_Passage(document.title, "\n".join(each), section_kind=kind) for kind, each in texts.items()]
+
+
 def _held_passages(tx: Transaction, key: int) -> list[_Passage]:
-    rows = tx.rows("SELECT title, text, pdf, page FROM passages WHERE document = ? ORDER BY id", key)
-    return [_Passage(row["title"], decompress(row["text"]).decode(), row["pdf"], row["page"]) for row in rows]
+    rows = tx.rows("SELECT * FROM passages WHERE document = ? ORDER BY id", key)
+    return [
+        _Passage(row["title"], decompress(row["text"]).decode(), row["pdf"], row["page"], row["section_kind"])
+        for row in rows
+    ]
 
 
 def _save_body(tx: Transaction, key: int, document: Document) -> None:
@@ -115,6 +136,7 @@ def _save_body(tx: Transaction, key: int, document: Document) -> None:
         "sections": packed_sections(document.sections),
     }
     tx.upsert(tables.document_bodies, [body])
+    save_case(tx, key, document.case)
     for table in ("document_numbers", "commentaries"):
         tx.run(f"DELETE FROM {table} WHERE document = ?", key)
     if document.issued_on:
@@ -144,7 +166,17 @@ def _save_passages(
     tx: Transaction, key: int, doc_type: DocType, passages: list[_Passage], clauses: list[int]
 ) -> None:
     rows = [
-        (None, key, doc_type, clause, each.pdf, each.page, each.title, compress(each.text.encode()))
+        (
+            None,
+            key,
+            doc_type,
+            clause,
+            each.pdf,
+            each.page,
+            each.title,
+            compress(each.text.encode()),
+            each.section_kind,
+        )
         for each, clause in zip_longest(passages, clauses)
     ]
     tx.insert_many(tables.passages, rows)

@@ -15,7 +15,8 @@ from sqlalchemy import (
 
 from store.tables.base import metadata
 
-# Pages and PDFs, byte for byte, so that a better parser needs no new crawl.
+# Pages and PDFs, byte for byte, so that a better parser needs no new crawl. Of a source that keeps
+# no PDF bytes, the body is what was read from them: see store.site_files.as_kept_text.
 site_files = Table(
     "site_files",
     metadata,
@@ -96,6 +97,25 @@ document_files = Table(
     sqlite_with_rowid=False,
 )
 
+# What 裁決 and judgments are found and filtered by. All their facts are in `document_bodies.details`.
+cases = Table(
+    "cases",
+    metadata,
+    Column("document", Integer, ForeignKey("documents.id"), primary_key=True),
+    Column("serial", Integer, index=True),  # a judgment's 順号
+    Column("outcomes", JSON, nullable=False),  # each a legal.guidance.cases.Outcome
+    Column("taxes", JSON, nullable=False),  # keys of legal.guidance.cases.TAX_NAMES
+)
+
+# The 順号 that a judgment's head gives for the courts below. By number, so that the order of crawls does not matter.
+earlier_decisions = Table(
+    "earlier_decisions",
+    metadata,
+    Column("serial", Integer, primary_key=True),
+    Column("document", Integer, ForeignKey("documents.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
 # The clauses that a 趣旨説明 explains. By number, so that the order of crawls does not matter.
 commentaries = Table(
     "commentaries",
@@ -143,6 +163,7 @@ passages = Table(
     Column("page", Integer),
     Column("title", Text, nullable=False),
     Column("text", LargeBinary, nullable=False),
+    Column("section_kind", Text),  # a judgment has one passage for each legal.guidance.documents.SectionKind
 )
 
 # Files that were replaced by others of different wording. A file as it stood at a mark is the first row
