@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
@@ -12,9 +11,9 @@ from legal.history.named_days import NamedDay
 from legal.history.triggers import StatedTrigger, Trigger, TriggerKind, triggers_in
 from legal.history.wording import ELISION, Wording, WordingLine
 from legal.layout.blocks import BlockKind, Position
-from legal.text.dates import ONE_DAY, era_date
-from legal.text.numerals import parse_any_number, parse_number, to_kanji
-from legal.text.patterns import DATE_NUMBER
+from legal.text.dates import ONE_DAY, western_year
+from legal.text.numerals import parse_any_number, parse_number
+from legal.text.patterns import DATE_NUMBER, ERA
 from legal.text.periods import Period
 from legal.text.sentences import sentences_of, without_asides
 
@@ -29,6 +28,7 @@ _UNTIL = re.compile(
 _EXCEPTION = re.compile("(?:にあ[つっ]ては|ときは|場合には)、?$")
 # In a 経過措置, 以前 and 前 divide old cases from new, and end nothing.
 _PARTS_OLD_FROM_NEW = re.compile("従前の例|適用し、")
+_ENDS_ANYWAY = re.compile("まで|限り|以前に(?:開始|終了)する")
 # The period only tells which property or which old case is meant; the rule goes on applying to those.
 _CUT_OFF = re.compile(
     "所有期間が|引き続き所有|^までの(?:各年|間|期間内?)である|^[^、]*(?:取得した(?:もの|土地)|受けた者が)"
@@ -43,13 +43,9 @@ _CONDITION = re.compile("場合|とき|うち|であ[るつっ]|掲げる|該当
 _LONGEST_OPENING = 20
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
 
-# These four only screen texts, before any is read for its days.
+# These two only screen texts, before any is read for its days.
 _AFTER_A_DAY = re.compile("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
-_CLOSING = "(?:）?まで|以前|前|限り|（|の属する|と[しす])"
-_COUNTED = re.compile(f"(?:同[月日][^、。]{{0,8}}|経過する日|前日){_CLOSING}")
-_WRITTEN = re.compile(
-    f"(?P<same>同)?年(?:度?分?{_CLOSING}|(?P<month>{DATE_NUMBER})月(?:{DATE_NUMBER}|末)日(?:{_CLOSING}|[）、]))"
-)
+_ERA_YEAR = re.compile(f"({ERA})({DATE_NUMBER})年")
 
 
 @dataclass(frozen=True)
@@ -97,11 +93,17 @@ def may_set_last_day(text: str) -> bool:
     return bool(_AFTER_A_DAY.search(text))
 
 
+def names_year_from(text: str, year: int) -> bool:
+    years = (western_year(era, parse_any_number(number) or 0) for era, number in _ERA_YEAR.findall(text))
+    return any(each >= year for each in years)
+
+
 def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[NamedDay]]) -> list[Sunset]:
     """Every last day, once for each place, whether or not it still means anything. See `still_meaningful`."""
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
-        if line.kind is not BlockKind.HEADING and may_set_last_day(line.text):
+        is_cut_off = _PARTS_OLD_FROM_NEW.search(line.text) and not _ENDS_ANYWAY.search(line.text)
+        if line.kind is not BlockKind.HEADING and not is_cut_off and may_set_last_day(line.text):
             for sunset in _in_line(line, list(days_in(line))):
                 earlier = found.setdefault((sunset.day, sunset.position), sunset)
                 if sunset.governs and not earlier.governs:
@@ -204,39 +206,6 @@ def still_meaningful(sunsets: list[Sunset], written_on: date) -> list[Sunset]:
         elif each.bounds_item:
             kept.append(replace(each, is_outlived=True))
     return kept
-
-
-@cache
-def year_names(year: int) -> list[str]:
-    """The words of which a text has one if it writes out a last day in that year: 令和九年, 令和八年度."""
-    return [
-        *_spelled(year),
-        *(f"{each}度" for each in _spelled(year - 1)),
-        *(f"{each}一月一日前" for each in _spelled(year + 1)),
-    ]
-
-
-@cache
-def _spelled(year: int) -> list[str]:
-    eras = dict.fromkeys(era_date(day).partition("年")[0] for day in (date(year, 1, 1), date(year, 12, 31)))
-    return [re.sub(r"\d+", lambda digits: to_kanji(int(digits[0])), era) + "年" for era in eras]
-
-
-def months_it_may_end_in(text: str, year: int) -> set[int]:
-    """A quick screen, so that texts which end nothing in a period need not be read. It errs towards too many."""
-    if not may_set_last_day(text):
-        return set()
-    if _COUNTED.search(text):
-        return set(range(1, 13))
-    months = {12} if any(f"{each}一月一日前" in text for each in _spelled(year + 1)) else set()
-    years = tuple(_spelled(year) + _spelled(year - 1))
-    for written in _WRITTEN.finditer(text):
-        if not written["month"] and (written["same"] or text.endswith(years, 0, written.start() + 1)):
-            months |= {3, 12}  # a 年度 or a year
-        elif written["same"] or text.endswith(tuple(_spelled(year)), 0, written.start() + 1):
-            month = parse_any_number(written["month"]) or 0
-            months |= {month - 1, month} if written[0].endswith(("前", "（")) else {month}
-    return months
 
 
 def paragraphs_built_on(wording: Wording, paragraph: str) -> set[str]:

@@ -9,6 +9,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note
 from research.history.notices import history_notices
 from research.mirror import Mirror
+from research.periods.notices import transitional
 from research.provenance import Notice, NoticeKind, by_weight, warnings
 from research.tracing.edition_cache import EditionCache
 from research.tracing.notices import not_held, overridden
@@ -87,5 +88,6 @@ def notices_on(
     notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day, period)]
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)
+        notices += transitional(mirror, found, day, period)
         notices += [*overridden(mirror, found, editions), *not_held(mirror, found, editions)]
     return by_weight(notices)

@@ -1,6 +1,6 @@
 """What is derived from the stored texts, and the state of that work. See store.derivations."""
 
-from sqlalchemy import Column, Date, ForeignKey, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text
 
 from store.tables.base import metadata
 
@@ -65,6 +65,20 @@ transitional_rules = Table(
     Column("until", Integer, nullable=False),
     Column("act", Text, nullable=False),  # the amending law's number, as its 附則 is headed
     Column("rule", Text, nullable=False),  # a legal.history.transitional.TransitionalRule, as JSON
+    sqlite_with_rowid=False,
+)
+
+# For lists of what ends when. The days start with legal.history.timeline.HISTORY_STARTS.
+last_days = Table(
+    "last_days",
+    metadata,
+    Column("day", Integer, primary_key=True),  # an ordinal
+    Column("source", Integer, ForeignKey("provisions.id"), primary_key=True, index=True),
+    Column("since", Integer, primary_key=True),  # as in statute_references
+    Column("until", Integer, nullable=False),
+    Column("governs", Boolean, nullable=False),  # it ends a whole 項
+    Column("is_final", Boolean, nullable=False),  # and no 項 of the provision outlasts it
+    Column("ends_law", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -29,6 +29,7 @@ PINNED = {
     ("guidance_references", 3): "8f999a0a3a6f31c4",
     ("transitional_rules", 1): "0000000000000000",
     ("statute_references", 3): "e4d904a9c1a64b7b",
+    ("last_days", 1): "",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {

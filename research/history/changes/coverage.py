@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 
+from legal.history.timeline import HISTORY_STARTS
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY
 from legal.text.dates import ONE_DAY
 from legal.text.messages import worded
 from research.addresses import Found, FoundStatute
-from research.history.changes.expiries import YEARS_BACK
 from research.history.changes.models import EventKind, Window
 from research.history.steps import Gap, gaps_of
 from research.mirror import Mirror, today
@@ -67,10 +66,8 @@ def statute_gaps(
             "過去の版を取り込んでいない法令は、初回の取得より前の改正が最後の 1 件しか入っていません",
             remedy,
         )
-    if EventKind.EXPIRING in kinds and window.since.year < (first := today().year - YEARS_BACK):
-        yield Gap(
-            None, date(first - 1, 12, 31), "この日までの期限は、法令や条を watch に指定したときだけ調べます"
-        )
+    if EventKind.EXPIRING in kinds and window.since < HISTORY_STARTS:
+        yield Gap(None, HISTORY_STARTS - ONE_DAY, "この日までの期限は、条を watch に指定したときだけ調べます")
 
 
 def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[EventKind]) -> Iterator[Gap]:

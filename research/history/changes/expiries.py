@@ -1,14 +1,19 @@
-"""Last days that fall in a window, as today's texts set them. The search index says which provisions to read."""
+"""Last days that fall in a window, as today's texts set them, and the derivation of the table that finds them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from legal.history.sunsets import Sunset, months_it_may_end_in, year_names
+from legal.address import StatuteAddress
+from legal.history.sunsets import Sunset, may_set_last_day, names_year_from, still_meaningful, sunsets_in
 from legal.history.timeline import HISTORY_STARTS
-from legal.history.wording import position_label
-from legal.supplements import year_spellings
+from legal.history.wording import position_label, wording_of
+from legal.layout.blocks import blocks_of
+from legal.supplements import year_of
 from legal.text.dates import ONE_DAY
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
@@ -25,20 +30,21 @@ from research.history.differences import some_of
 from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
-from store.amendments import MatchingProvision, provision_text, provisions_saying
+from research.periods.notices import effect_of, passing_rules
+from research.periods.rules import HeldRule
 from store.caches import Cache
-from store.editions import Edition, HeldProvision, edition_on
-from store.laws import Law, law_by_key, timeline_of
+from store.editions import Edition, HeldProvision, edition_on, provision_in
+from store.last_days import LastDay, last_days_between
+from store.laws import Law, law_by_key
 from store.reader import Reader
 from store.search.plain_text import searchable_text
 
-YEARS_BACK = 2  # unwatched, no earlier year is searched: every old 附則 of every law would have to be read
+if TYPE_CHECKING:  # a reader must not load the code that writes
+    from store.ingest.derived_rows import DerivedRow, ParsedProvision
+
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
-_LAST_YEAR = 2082  # 令和六十四年
-_matches = Cache[dict[int, list[MatchingProvision]]](200)
-_endings = Cache[list["Ending"]](20_000)
-_months = Cache[set[int]](50_000)
-_laws = Cache[Law](10_000)
+_NAMES_A_DAY = re.compile("年|経過する日|施行日|施行の日".encode())
+_listed = Cache[list[tuple[Law, date, list[LastDay]]]](200)
 _descriptions = Cache[ChangeDescription](5000)
 
 
@@ -51,57 +57,38 @@ class Ending:
     sunsets: tuple[Sunset, ...]  # those that govern a 項 first
 
 
-def _candidates(reader: Reader, year: int) -> dict[int, list[MatchingProvision]]:
-    """By law: the provisions that name that year, or count a period from a recent act's commencement."""
-
-    def search() -> dict[int, list[MatchingProvision]]:
-        named = year_names(year)
-        acts = [each for back in range(_YEARS_A_PERIOD_RUNS) for each in year_spellings(year - back)[-2:]]
-        matches = provisions_saying(reader, named, day=today()) if named else []
-        matches += provisions_saying(reader, ["を経過する日"], headed=acts, day=today()) if acts else []
-        by_law: dict[int, list[MatchingProvision]] = {}
-        for match in dict.fromkeys(matches):
-            by_law.setdefault(match.law, []).append(match)
-        return by_law
-
-    return _matches.get(reader, year, search)
-
-
-def _endings_in(reader: Reader, law: int, year: int, window: Window) -> list[Ending]:
-    """At least those of that year that are in the window."""
-    first = window.since.month if window.since.year == year else 1
-    last = window.until.month if window.until.year == year else 12
-    candidates = _candidates(reader, year).get(law, [])
-    matches = tuple(
-        each for each in candidates if not _months_of(reader, each, year).isdisjoint(range(first, last + 1))
-    )
-
-    def read() -> list[Ending]:
-        edition = held_edition(reader, law_by_key(reader, law), today())
-        if not edition:
-            return []
-        calendars, wanted = Calendars(edition), {match.provision for match in matches}
-        numbered = (
-            each
-            for num, kind in {(each.num, each.kind) for each in matches}
-            for each in edition.numbered(num, kind)
+def last_day_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
+    """Whether a day that is not final still means anything depends on the text's date, so the query decides."""
+    if not _NAMES_A_DAY.search(provision.xml) or not may_set_last_day(text := searchable_text(provision.xml)):
+        return []
+    held, enacted = provision.held, year_of(provision.amending_act or provision.law.law_num) or 0
+    may_count = held.suppl_index and enacted + _YEARS_A_PERIOD_RUNS >= HISTORY_STARTS.year
+    if not (may_count or names_year_from(text, HISTORY_STARTS.year - 1)):
+        return []
+    days_in = partial(Calendars(provision.edition).days_in, held)
+    sunsets = sunsets_in(wording_of(blocks_of(provision.element)), days_in)
+    final = {each.day for each in still_meaningful(sunsets, date.max) if not each.is_outlived}
+    return [
+        (
+            each.day.toordinal(),
+            each.sunsets[0].governs,
+            each.day in final,
+            any(sunset.ends_law for sunset in each.sunsets),
         )
-        provisions = sorted((each for each in numbered if each.id in wanted), key=lambda each: each.position)
-        endings = (
-            ending for each in provisions for ending in _by_day(each, calendars.sunsets_at(each, WHOLE))
+        for each in _by_day(held, still_meaningful(sunsets, date.min))
+        if each.day >= HISTORY_STARTS
+    ]
+
+
+def _standing(edition: Edition, rows: Iterable[LastDay]) -> Iterator[LastDay]:
+    """Those of one law that end something, and that no announced amendment extends."""
+    for row in rows:
+        is_cut_off = not row.is_final and row.day < edition.revision.day
+        is_extended = row.is_amended_first and not _stands(
+            edition, provision_in(edition, row.provision), row.day
         )
-        return [each for each in endings if each.day.year == year and _stands(edition, each)]
-
-    return _endings.get(reader, (matches, year), read) if matches else []
-
-
-def _months_of(reader: Reader, match: MatchingProvision, year: int) -> set[int]:
-    """The months of that year in which it may end something. Most that name a year only start something."""
-
-    def glance() -> set[int]:
-        return months_it_may_end_in(searchable_text(provision_text(reader, match.provision)[1]), year)
-
-    return _months.get(reader, (match.provision, year), glance)
+        if not (is_cut_off or is_extended):
+            yield row
 
 
 def _by_day(provision: HeldProvision, sunsets: Iterable[Sunset]) -> Iterator[Ending]:
@@ -110,61 +97,52 @@ def _by_day(provision: HeldProvision, sunsets: Iterable[Sunset]) -> Iterator[End
         yield Ending(provision, day, tuple(each for each in ordered if each.day == day))
 
 
-def _stands(edition: Edition, ending: Ending) -> bool:
+def _stands(edition: Edition, provision: HeldProvision, day: date) -> bool:
     """False if an announced amendment extends it in time."""
-    then = edition.timeline.in_force(ending.day + ONE_DAY) if edition.day <= ending.day < date.max else None
+    then = edition.timeline.in_force(day + ONE_DAY) if edition.day <= day < date.max else None
     if not then or not then.has_text or then == edition.revision:
         return True
     later = in_revision(edition, then)
-    provision = counterpart(edition, ending.provision, later)
-    if not provision or provision.id == ending.provision.id:
+    amended = counterpart(edition, provision, later)
+    if not amended or amended.id == provision.id:
         return True
-    days = [each.day for each in Calendars(later).sunsets(provision)]
-    return ending.day in days or all(day < ending.day for day in days)
-
-
-def _years(window: Window, first: int) -> range:
-    return range(max(window.since.year, first), min(window.until.year, _LAST_YEAR) + 1)
+    days = [each.day for each in Calendars(later).sunsets(amended)]
+    return day in days or all(each < day for each in days)
 
 
 def law_changes(reader: Reader, window: Window) -> Iterator[LazyChange]:
-    for year in _years(window, today().year - YEARS_BACK):
-        for key in _candidates(reader, year):
-            by_day: dict[date, list[Ending]] = {}
-            for ending in _endings_in(reader, key, year, window):
-                if ending.day in window:
-                    by_day.setdefault(ending.day, []).append(ending)
-            for day, endings in by_day.items():
-                law = _laws.get(reader, key, partial(law_by_key, reader, key))
-                name = f"{law.law_id}/expiring/{day}"
-                describe = partial(
-                    _descriptions.get, reader, name, partial(_describe_law, reader, law, endings)
-                )
-                rank = rank_of(law, weight=len(endings))
-                yield LazyChange(
-                    day, EventKind.EXPIRING, name, rank, describe, law.title, seen_on=_seen_on(reader, key)
-                )
+    """One for each law and day."""
+    for law, seen, rows in _listed.get(reader, window, lambda: list(_by_law_and_day(reader, window))):
+        day = rows[0].day
+        name = f"{law.law_id}/expiring/{day}"
+        describe = partial(_descriptions.get, reader, name, partial(_describe_law, reader, law, rows))
+        rank = rank_of(law, weight=len(rows))
+        yield LazyChange(day, EventKind.EXPIRING, name, rank, describe, law.title, seen_on=seen)
 
 
-def _seen_on(reader: Reader, law: int) -> date:
-    timeline = timeline_of(reader, law)
-    return seen_on(timeline.in_force(today()) or timeline.revisions[-1])
+def _by_law_and_day(reader: Reader, window: Window) -> Iterator[tuple[Law, date, list[LastDay]]]:
+    """Each with the day on which the law's text was first seen."""
+    found = last_days_between(reader, window.since, window.until, today())
+    for key, of_law in groupby(found, key=lambda row: row.law):
+        if edition := held_edition(reader, law_by_key(reader, key), today()):
+            for _, rows in groupby(_standing(edition, of_law), key=lambda row: row.day):
+                yield edition.law, seen_on(edition.revision), list(rows)
 
 
-def _describe_law(reader: Reader, law: Law, endings: list[Ending]) -> ChangeDescription:
+def _describe_law(reader: Reader, law: Law, rows: list[LastDay]) -> ChangeDescription:
     edition = edition_on(reader, law, today())
-    if any(sunset.ends_law for ending in endings for sunset in ending.sunsets):
+    if any(row.ends_law for row in rows):
         return describe_law(edition, "この日限りで法令が効力を失います")
     locator = Locator(reader, today())
+    governs = {provision_in(edition, row.provision): row.governs for row in rows}
     labels = []
-    for ending in endings:
-        provision = ending.provision
+    for provision in sorted(governs, key=lambda each: each.position):
         label = (
             locator.address_of(edition, provision).label + provision.caption
             if provision.suppl_index
             else captioned(provision)
         )
-        labels.append(label if ending.sunsets[0].governs else f"{label}の一部")
+        labels.append(label if governs[provision] else f"{label}の一部")
     return describe_law(edition, f"この日を期限とする規定が {len(labels)} 件: {listing(law, labels)}")
 
 
@@ -172,15 +150,17 @@ def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]
     edition = found.edition
     if found.provision:
         endings = _by_day(found.provision, Calendars(edition).sunsets_at(found.provision, found.position))
-        kept = [each for each in endings if _stands(edition, each)]
+        kept = [each for each in endings if _stands(edition, each.provision, each.day)]
+        yield from _ends_of_rules(found, window)
     else:
-        first = edition.law.promulgated_on.year if edition.law.promulgated_on else 1900
-        years = _years(window, max(first, HISTORY_STARTS.year))
+        rows = last_days_between(edition.reader, window.since, window.until, edition.day, edition.law.id)
+        ended = ((provision_in(edition, row.provision), row.day) for row in _standing(edition, rows))
         kept = [
-            each
-            for year in years
-            for each in _endings_in(edition.reader, edition.law.id, year, window)
-            if _is_in(found, each)
+            ending
+            for provision, day in ended
+            if _is_in(found, provision)
+            for ending in _by_day(provision, Calendars(edition).sunsets_at(provision, WHOLE))
+            if ending.day == day
         ]
     for ending in kept:
         if ending.day in window:
@@ -201,10 +181,33 @@ def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]
             )
 
 
-def _is_in(found: FoundStatute, ending: Ending) -> bool:
+def _ends_of_rules(found: FoundStatute, window: Window) -> Iterator[LazyChange]:
+    """The days on which a 附則 stops having the provision read otherwise."""
+    edition, provision = found.edition, found.provision
+    assert provision
+    whole = Locator(edition.reader, edition.day).address_of(edition, provision)
+    for held in passing_rules(found):
+        trigger = held.rule.trigger
+        if trigger and trigger.first and (day := trigger.last) and day in window:
+            rule = f"{held.act_key}/{held.address.article}/{held.rule.paragraph}"
+            key = f"{edition.law.law_id}/expiring/{day}/{provision.num}/{rule}"
+            describe = partial(_describe_rule, found, whole, held)
+            rank = rank_of(edition.law, provision.position)
+            yield LazyChange(
+                day, EventKind.EXPIRING, key, rank, describe, edition.title, seen_on=seen_on(edition.revision)
+            )
+
+
+def _describe_rule(found: FoundStatute, whole: StatuteAddress, held: HeldRule) -> ChangeDescription:
+    assert found.provision
+    summary = f"経過措置（{held.cite}）の期限: {held.rule.label}については、「{effect_of(held)}」"
+    return describe_provision(found.edition, whole, found.provision, summary)
+
+
+def _is_in(found: FoundStatute, provision: HeldProvision) -> bool:
     if found.chain:
-        return found.chain[-1].start <= ending.provision.position < found.chain[-1].end
-    return found.suppl_index in (0, ending.provision.suppl_index)
+        return found.chain[-1].start <= provision.position < found.chain[-1].end
+    return found.suppl_index in (0, provision.suppl_index)
 
 
 def _describe_whole(edition: Edition, ending: Ending) -> ChangeDescription:

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from legal.history.named_days import Calendar, named_days
-from legal.history.sunsets import months_it_may_end_in, paragraphs_built_on, still_meaningful, sunsets_in
+from legal.history.sunsets import paragraphs_built_on, still_meaningful, sunsets_in
 from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
 
@@ -53,7 +53,6 @@ def sentence(text, paragraph="1"):
 def test_last_days(text, days):
     found = last_days(sentence(text))
     assert [str(each.day) for each in found] == days
-    assert all(each.day.month in months_it_may_end_in(text, each.day.year) for each in found)
 
 
 def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():
