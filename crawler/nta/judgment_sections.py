@@ -14,6 +14,7 @@ from legal.text.numerals import parse_number
 from legal.text.patterns import ARABIC_DIGITS, IROHA_LETTERS, KANJI_DIGITS
 
 _LONGEST_HEADING = 70
+_LEADER = "…………"  # in a table of contents
 _DIGIT = f"[{ARABIC_DIGITS}]"
 _MARKER = rf"(?:[(（](?:{_DIGIT}{{1,2}}|[{IROHA_LETTERS}])[)）]\s?|[{IROHA_LETTERS}]\s)"
 _PARTY = r"(?:[第1１一]{1,2}審)?(?:原告|被告|被?控訴人|被?上告人|申立人|相手方|抗告人|(?:補助)?参加人)(?:ら|会社|国)?"
@@ -40,11 +41,12 @@ _ONE_PARTY = rf"{_PARTY}[^。、()（）「」]{{0,8}}?(?:主張|反論|認否)(
 _SPEAKER = re.compile(
     rf"{_MARKER}?(?:[(（【〔［](?:{_ONE_PARTY}|{_PARTY})[)）】〕］]|(?:当審における)?{_ONE_PARTY}|{_PARTY}$){_TITLE_ENDS}"
 )
-_ISSUE = re.compile(rf"{_MARKER}?争点[^。]{{0,120}}$")
+_ISSUE = re.compile(rf"{_MARKER}?争点(?!.*のとおり)[^。]{{0,120}}$")
 _RUN_IN = re.compile(
     rf"(?<![「『記の中、第{ARABIC_DIGITS}])(?<!判決)(?<!理由)(?=第{_DIGIT}\s[^」]{{12}}|第{_DIGIT}\s[^」]*$"
     rf"|{_DIGIT}\s(?:前提|争点|当事者の主張|当裁判所の判断|当審における)"
-    rf"|(?<![(（].[)）])[(（【]{_ONE_PARTY}[)）】]{_TITLE_ENDS}|(?<![(（].[)）])(?<![(（]){_MARKER}{_ONE_PARTY}{_TITLE_ENDS})"
+    rf"|(?<![(（].[)）])[(（【]{_ONE_PARTY}[)）】]{_TITLE_ENDS}|(?<![(（].[)）])(?<![(（]){_MARKER}{_ONE_PARTY}{_TITLE_ENDS}"
+    r"|(?<=日[)）])\w{2,6}裁判所\w{0,16}裁判長裁判官)"
 )
 _SIGNATURE = re.compile(
     r"(?:.{0,14}日)?[^\s。、「（]{0,8}裁判所[^。、]{0,20}?裁判官|(?:裁判長)?裁判官\s[^。]*$"
@@ -82,9 +84,11 @@ def _titled(text: str, start: int) -> tuple[str, str]:
 
 def _kind_named(title: str) -> SectionKind | None:
     title = re.split("[(（]", "".join(title.split()))[0]
+    if re.match("(?:附帯)?上告代理人", title):  # the 最高裁 heads its answer to each ground with the lawyer's name
+        return SectionKind.REASONS
     if title == "主文":
         return SectionKind.ORDER
-    if re.fullmatch(rf"{_REASONS}.{{0,6}}|.*(?:に対する|についての|裁判所の)判断|理由|結[論語]", title):
+    if re.fullmatch(rf"{_REASONS}.{{0,6}}|.*(?:に対する|についての|裁判所の)判断|理由|結[論語]|.*上告.*理由.*について", title):
         return SectionKind.REASONS
     if re.search("主張|反論|認否|請求の?原因|抗弁|(?:控訴|上告|申立て?)の?理由", title):
         return SectionKind.ARGUMENT
@@ -99,10 +103,12 @@ class _Outline:
         self._part = self._item = 0  # the last numbers
         self._part_kind = self._item_kind = SectionKind.BODY
         self._has_order = self._is_signed = False
+        self._speaks_by_issue = False  # the issues stand under the party, and not the parties under an issue
 
     def add(self, text: str) -> str:
         """Takes a paragraph or the heading that it begins with, and returns what is left of it."""
-        for rule in (self._unnumbered, self._enclosure, self._new_part, self._new_item, self._speaker):
+        rules = (self._unnumbered, self._enclosure, self._new_part, self._new_item, self._speaker)
+        for rule in () if _LEADER in text else rules:
             if (rest := rule(text)) is not None:
                 return rest
         self._write(text)
@@ -232,8 +238,11 @@ class _Outline:
         if found := _SPEAKER.match(text):
             if "主張" in found[0] or self._item_kind is SectionKind.ARGUMENT:
                 self._open(SectionKind.ARGUMENT, found[0], 2)
+                self._speaks_by_issue = False
                 return text[found.end() :]
-        elif self.sections[-1].depth == 2 and _ISSUE.match(text):  # the party has finished
-            self._open(self._item_kind, text, 2)
-            return ""
+        elif self.sections[-1].depth == 2 and _ISSUE.match(text):
+            self._speaks_by_issue |= not self.sections[-1].blocks and bool(_SPEAKER.match(self.sections[-1].heading))
+            if not self._speaks_by_issue:  # the party has finished
+                self._open(self._item_kind, text, 2)
+                return ""
         return None

@@ -7,7 +7,7 @@ from crawler.guidance.page import UnreadablePage
 from crawler.nta.judgment_sections import sections_in
 from legal.guidance.cases import CaseFacts, Court, EarlierDecision, Outcome, outcomes_in
 from legal.guidance.documents import Section, SectionKind
-from legal.text.dates import ERA_DATE, find_era_date
+from legal.text.dates import find_era_date
 from legal.text.folding import fold_width
 from legal.text.patterns import ERA, IROHA_LETTERS
 from legal.text.sentences import brackets_of, without_asides
@@ -15,9 +15,9 @@ from legal.text.sentences import brackets_of, without_asides
 _HEAD_LINES = 40
 _SERIES = re.compile(r"税務訴訟資料第(\d+)号(?:-\d+)?[(（]順号(\d+)[)）]")
 _COURT = re.compile(r"\D{2,8}?裁判所(?:[(（]?(?:第.小|大)法廷[)）]?|\D{1,5}?支部)?")
-_RESULT_LINE = re.compile(rf"{ERA_DATE.pattern}(?P<result>[^\d。、()（）]*)")
+_RESULT_LINE = re.compile(rf"{ERA}[\d元年月]{{4,8}}日(?P<result>[^\d。、()（）]*)")
 _APPEAL = re.compile(r"確定|(?:特別|許可|即時)?(?:控訴|上告|抗告)(?:受理申立て?)?")
-_EARLIER = re.compile(r"[(（](?P<stage>[^()（）・、]{0,8}審)・(?P<court>[^、]+)、(?P<rest>.*)[)）]")
+_EARLIER = re.compile(r"[(（](?P<stage>[^()（）・、]{0,8}審)(?:・(?P<court>[^、]+))?、(?P<rest>.*)[)）]")
 _PRINTED_IN = re.compile(r"(\d+)号(?:-\d+)?[・、]?順号(\d+)")
 _BENCH = re.compile(r"最高裁判所(?:第.小|大)法廷(?=裁判長)")
 _CLOSING = re.compile(r"(?:とおり|よう)、?(判決|決定)(?:する)?。")
@@ -31,6 +31,10 @@ _SET_ASIDE = {
 _ORDERS = {
     Outcome.ACCEPTED: re.compile("上告審として受理する"),
     Outcome.ENDED: re.compile("終了した"),
+    Outcome.PARTLY_GRANTED: re.compile("(?:取り消す|支払え|提出せよ).*その余.*(?:棄却|却下)"),
+    Outcome.GRANTED: re.compile("取り消す|支払え|提出せよ|提出すること"),
+    Outcome.DISMISSED: re.compile("棄却"),
+    Outcome.INADMISSIBLE: re.compile("却下"),
 }
 
 _FULL_LINE = 33  # characters; a line has about 42, less its indent
@@ -87,7 +91,7 @@ def _earlier_decisions(lines: list[str]) -> tuple[list[EarlierDecision], int]:
         day = find_era_date(re.sub(rf"{ERA}.{{1,2}}年[(（]", "", named["rest"]))
         is_order = "日決定" in named["rest"]
         found.append(
-            EarlierDecision(named["stage"], Court.parse(named["court"]), day, volume, serial, is_order)
+            EarlierDecision(named["stage"], Court.parse(named["court"] or ""), day, volume, serial, is_order)
         )
         end = bracket.end
     return found, next(count for count in range(len(lines) + 1) if len("".join(lines[:count])) >= end)
