@@ -46,7 +46,7 @@ _RUN_IN = re.compile(
     rf"(?<![「『記の中、第{ARABIC_DIGITS}])(?<!判決)(?<!理由)(?=第{_DIGIT}\s[^」]{{12}}|第{_DIGIT}\s[^」]*$"
     rf"|{_DIGIT}\s(?:前提|争点|当事者の主張|当裁判所の判断|当審における)"
     rf"|(?<![(（].[)）])[(（【]{_ONE_PARTY}[)）】]{_TITLE_ENDS}|(?<![(（].[)）])(?<![(（]){_MARKER}{_ONE_PARTY}{_TITLE_ENDS}"
-    r"|(?<=日[)）])\w{2,6}裁判所\w{0,16}裁判長裁判官)"
+    rf"|(?<=日)主文(?:[1１]\s|本件を)|(?<=日[)）])\w{{2,6}}裁判所\w{{0,16}}裁判長裁判官)"
 )
 _SIGNATURE = re.compile(
     r"(?:.{0,14}日)?[^\s。、「（]{0,8}裁判所[^。、]{0,20}?裁判官|(?:裁判長)?裁判官\s[^。]*$"
@@ -84,11 +84,16 @@ def _titled(text: str, start: int) -> tuple[str, str]:
 
 def _kind_named(title: str) -> SectionKind | None:
     title = re.split("[(（]", "".join(title.split()))[0]
-    if re.match("(?:附帯)?上告代理人", title):  # the 最高裁 heads its answer to each ground with the lawyer's name
+    if re.match(
+        "(?:附帯)?上告代理人", title
+    ):  # the 最高裁 heads its answer to each ground with the lawyer's name
         return SectionKind.REASONS
     if title == "主文":
         return SectionKind.ORDER
-    if re.fullmatch(rf"{_REASONS}.{{0,6}}|.*(?:に対する|についての|裁判所の)判断|理由|結[論語]|.*上告.*理由.*について", title):
+    if re.fullmatch(
+        rf"{_REASONS}.{{0,6}}|.*(?:に対する|についての|裁判所の)判断|理由|結[論語]|.*上告.*理由.*について",
+        title,
+    ):
         return SectionKind.REASONS
     if re.search("主張|反論|認否|請求の?原因|抗弁|(?:控訴|上告|申立て?)の?理由", title):
         return SectionKind.ARGUMENT
@@ -241,7 +246,9 @@ class _Outline:
                 self._speaks_by_issue = False
                 return text[found.end() :]
         elif self.sections[-1].depth == 2 and _ISSUE.match(text):
-            self._speaks_by_issue |= not self.sections[-1].blocks and bool(_SPEAKER.match(self.sections[-1].heading))
+            self._speaks_by_issue |= not self.sections[-1].blocks and bool(
+                _SPEAKER.match(self.sections[-1].heading)
+            )
             if not self._speaks_by_issue:  # the party has finished
                 self._open(self._item_kind, text, 2)
                 return ""

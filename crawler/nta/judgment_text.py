@@ -30,6 +30,8 @@ _SET_ASIDE = {
 # For an index that gives no result. The first that fits is taken.
 _ORDERS = {
     Outcome.ACCEPTED: re.compile("上告審として受理する"),
+    Outcome.NOT_ACCEPTED: re.compile("受理しない|許可しない"),
+    Outcome.TRANSFERRED: re.compile("移送する"),
     Outcome.ENDED: re.compile("終了した"),
     Outcome.PARTLY_GRANTED: re.compile("(?:取り消す|支払え|提出せよ).*その余.*(?:棄却|却下)"),
     Outcome.GRANTED: re.compile("取り消す|支払え|提出せよ|提出すること"),

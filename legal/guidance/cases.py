@@ -66,6 +66,7 @@ class Outcome(StrEnum):
     INADMISSIBLE = "却下"
     NOT_ACCEPTED = "不受理"
     ACCEPTED = "受理"
+    TRANSFERRED = "移送"
     ENDED = "訴訟終了"
     PARTLY_GRANTED = "一部認容"
     GRANTED = "認容"
@@ -86,6 +87,7 @@ _OUTCOME_WORDS = {
     Outcome.INADMISSIBLE: "却下",
     Outcome.NOT_ACCEPTED: "不受理",
     Outcome.ACCEPTED: "受理",
+    Outcome.TRANSFERRED: "移送",
     Outcome.ENDED: "終了",
     Outcome.QUASHED: "破棄",
     Outcome.REMANDED: "差し?戻し?",
