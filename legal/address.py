@@ -10,11 +10,12 @@ from datetime import date
 from typing import NamedTuple
 
 from legal import numbering
+from legal.citations.reporters import ReportedAt
 from legal.guidance.cases import Court
 from legal.guidance.clause_numbers import as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
-from legal.text.dates import era_date, era_named, era_year, western_year
+from legal.text.dates import era_date, era_named, era_year, is_in_era, western_year
 
 
 class LawRef(NamedTuple):
@@ -114,6 +115,21 @@ class WrittenDate(NamedTuple):
         nth = self.year - western_year(self.era, 0) if self.era else 0
         year = f"{era_named(self.era)}{'元' if nth == 1 else nth}" if self.era else self.year
         return f"{year}年" + (f"{self.month}月{self.day}日" if self.day else "")
+
+    @property
+    def never_was(self) -> bool:
+        """As 2月30日 or 平成31年6月1日."""
+        if not (self.year and self.day):
+            return False
+        try:
+            day = date(self.year, self.month, self.day)
+        except ValueError:
+            return True
+        return bool(self.era) and not is_in_era(day, self.era)
+
+    @property
+    def in_its_era(self) -> "WrittenDate":
+        return self if self.never_was or not self.day else self.of(date(self.year, self.month, self.day))
 
     @property
     def year_only(self) -> "WrittenDate":
@@ -224,7 +240,8 @@ class JudgmentAddress(DocumentAddress):
     decided: WrittenDate = UNDATED
     volume: int = 0  # of 税務訴訟資料
     serial: int = 0  # its 順号
-    is_order: bool = False  # a 決定, and not a 判決
+    is_order: bool | None = None  # a 決定, and not a 判決; None if the writer does not say
+    reported: ReportedAt | None = None  # other than by its 順号
     doc_type: DocType = field(default=DocType.HANKETSU, kw_only=True)
 
     @property
@@ -234,8 +251,8 @@ class JudgmentAddress(DocumentAddress):
             f"{self.court.name if self.court else ''}{self.decided.text}{noun}" if self.decided.year else ""
         )
         volume = f"{self.volume}号" if self.volume else ""
-        printed = f"税資{volume}順号{self.serial}" if self.serial else ""
-        return "・".join(filter(None, [dated, printed]))
+        printed = f"税資{volume}順号{self.serial}" if self.serial else self.reported and self.reported.label
+        return "・".join(filter(None, [dated, printed])) or f"{self.court.name if self.court else ''}{noun}"
 
 
 Address = StatuteAddress | ClauseAddress | DocumentAddress

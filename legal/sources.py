@@ -78,6 +78,7 @@ class GuidanceSource(Source):
     is_faq: bool = False  # short answers filed by tax, in which a bare 法 means that tax's Act
     amends: bool = False  # its documents amend others, and cite the law as it stood in their year
     decides_cases: bool = False  # its documents apply the law to one dispute, and do not explain it
+    is_searched_apart: bool = False  # its documents are so many and so long that they would fill any list
     is_final: bool = False  # a document is never reworded once it is published
     is_published_late: bool = False  # its documents appear months after their own dates
     reprints: DocType | None = None  # the kind whose documents it may print again, under the same number
@@ -302,6 +303,7 @@ GUIDANCE_SOURCES = (
         decides_cases=True,
         is_final=True,
         is_published_late=True,
+        is_searched_apart=True,
         keeps_pdf_bytes=False,
         narrowed_by="year",
     ),

@@ -85,6 +85,7 @@ def citation_json(
         "cite": checked.cite,
         "caption": checked.caption,
         "suppl_index": checked.found.suppl_index if isinstance(checked.found, FoundStatute) else None,
+        "outcome": checked.outcome,
         "inferred": checked.is_inferred,
         "judged_on": checked.judged_on,
         "reason": checked.reason,
@@ -94,7 +95,8 @@ def citation_json(
         "next_actions": _next_actions(location, checked, at, research_only),
     }
     named = _address_json(checked.address) if checked.address else {}
-    return place | named | {key: value for key, value in more.items() if value}
+    counted = present({"cited_by_count": checked.cited_by_count})
+    return place | named | counted | {key: value for key, value in more.items() if value}
 
 
 def _finding(finding: Finding) -> Json:

@@ -106,7 +106,7 @@ def _detail(checked: Checked) -> str:
         title = address.law.title
     else:
         title = address.tsutatsu.title if isinstance(address, ClauseAddress) else checked.cite
-    detail = checked.reason or " ".join(filter(None, (title, checked.caption)))
+    detail = checked.reason or " ".join(filter(None, (title, checked.caption, checked.outcome)))
     return f"{detail} (law inferred from the passage)" if checked.is_inferred else detail
 
 

@@ -30,6 +30,7 @@ _FINDING_LABELS = {
     FindingKind.WRONG_PART: "項・号が違う",
     FindingKind.LAPSED: "適用期限の後",
     FindingKind.OTHER_SUBJECT: "別の規定の内容",
+    FindingKind.MISMATCH: "日付・出典が合わない",
     FindingKind.OWN_ARTICLE: "文書内にない条",
 }
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from legal.guidance.cases import CaseFacts
 from legal.layout.spans import MarkedText
-from render.answers import CitedEntry, NoticeEntry, Structured, notice_entry, parts_of, present
+from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of, present
 from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
 
 _LONGEST_TITLE = 200
@@ -59,13 +60,25 @@ def _guidance(hit: GuidanceHit) -> GuidanceEntry:
         snippet=hit.snippet.text,
         issuedAt=None if held else document.issued_on,
         **{"docType": document.doc_type} | parts_of(hit.address),
+        **case_keys(hit.case),
         **present(
             {
                 "pdf": {"url": document.doc_type.source.url_of(pdf), "page": hit.match.page} if pdf else None,
+                "section": hit.section or None,
                 "withdrawn": True if hit.is_withdrawn else None,
             }
         ),
     )
+
+
+def case_keys(case: CaseFacts | None) -> Json:
+    """What a list shows of a judgment or a 裁決."""
+    keys = (
+        {"court": case.court and case.court.name, "outcome": case.outcome, "appeal": case.appeal}
+        if case
+        else {}
+    )
+    return {key: value for key, value in keys.items() if value}
 
 
 def terminal_lines(results: SearchResults) -> Iterator[str]:
@@ -84,7 +97,10 @@ def terminal_lines(results: SearchResults) -> Iterator[str]:
         label = hit.document.doc_type.source.label
         state = " (withdrawn)" if hit.is_withdrawn else ""
         yield f"  [{label}] {hit.title}{state}"
-        yield f"      {hit.cite}"
+        facts = [hit.cite, *(case_keys(hit.case).values()), hit.section and f"（{hit.section}）"]
+        if hit.case and hit.case.court:
+            facts.insert(2, hit.document.issued_on)
+        yield f"      {' '.join(filter(None, facts))}"
         yield _marked(hit.snippet)
     if results.length and (results.notes or results.notices):
         yield ""

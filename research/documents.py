@@ -17,6 +17,7 @@ from legal.citations.cites import parse_cite
 from legal.citations.prose import Dictionary
 from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.messages import worded
+from research.cited_judgments import second_hand
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
 from store.cases import case_of
 from store.document_lookup import find_documents, proves_absence
@@ -83,6 +84,8 @@ def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
 
 
 def _absent(reader: Reader, address: DocumentAddress) -> Refusal:
+    if isinstance(address, JudgmentAddress) and (refusal := second_hand(reader, address)):
+        return refusal
     if address.doc_type and not has_documents(reader, address.doc_type):
         return SourceNotLoaded(address.doc_type.source)
     label = address.doc_type.source.label if address.doc_type else "文書"

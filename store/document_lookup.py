@@ -17,6 +17,7 @@ from legal.address import (
     UrlAddress,
     WrittenDate,
 )
+from legal.guidance.cases import CaseFacts, CourtLevel, Outcome
 from legal.sources import DocType
 from store.cases import case_of, judgments_numbered
 from store.documents import HeldDocument, find_document, select_documents
@@ -70,8 +71,11 @@ def ruling_serial(held: HeldDocument) -> int:
 
 
 def _judgments(reader: Reader, address: JudgmentAddress) -> list[HeldDocument]:
-    """判決 and 決定 are not told apart: writers mix them up, and the site does not always say."""
-    found = _issued(reader, address.decided, address.doc_type, {}) if address.decided.year else []
+    found = (
+        _issued(reader, address.decided, address.doc_type, {})
+        if address.decided.year and address.decided.day
+        else []
+    )
     if address.serial:
         numbered = judgments_numbered(reader, address.serial)
         found = [held for held in numbered if held in found or not address.decided.year]
@@ -81,7 +85,19 @@ def _judgments(reader: Reader, address: JudgmentAddress) -> list[HeldDocument]:
         if address.volume in (0, held.volume)
         and (case := case_of(reader, held))
         and (not address.court or not case.court or address.court.fits(case.court))
+        and (address.serial or not _is_only_of_that_day(address, case))
     ]
+
+
+def _is_only_of_that_day(address: JudgmentAddress, case: CaseFacts) -> bool:
+    """The 最高裁 turns appeals away on most days, and such a 決定 is not the precedent of that day that is cited.
+
+    Otherwise 判決 and 決定 are not told apart: writers mix them up, and the site does not always say.
+    """
+    if not case.court or case.court.level is not CourtLevel.SUPREME:
+        return False
+    is_turned_away = case.is_order or Outcome.NOT_ACCEPTED in case.outcomes
+    return is_turned_away and (address.is_order is False or address.reported is not None)
 
 
 def documents_of_day(reader: Reader, address: CircularAddress) -> list[HeldDocument]:

@@ -4,6 +4,7 @@ from cli.asking import asking
 from cli.parser import day
 from cli.terminal import say, say_json
 from render.search import search_answer, terminal_lines
+from research.searching.scope import CaseFilter
 from research.searching.search import search
 
 _MOST_HITS = 200
@@ -30,10 +31,14 @@ def add_options(command: ArgumentParser) -> None:
         metavar="KIND",
         action="append",
         default=[],
-        help="statute, guidance, or a source such as tsutatsu or saiketsu; may be repeated",
+        help="statute, guidance, or a source such as tsutatsu, saiketsu or hanketsu; may be repeated",
     )
     add("--law", metavar="NAME", default="", help="only this law or 通達")
     add("--at", type=day, metavar="DATE", help="the statutes of that day (default: today)")
+    add("--outcome", default="", help="only judgments and 裁決 with this result, such as 認容 or 棄却")
+    add("--tax", default="", help="only judgments and 裁決 on this tax, such as 法人税")
+    add("--since", type=day, metavar="DATE", help="only judgments and 裁決 of that day or later")
+    add("--until", type=day, metavar="DATE", help="only judgments and 裁決 of that day or earlier")
     add("--limit", type=_limit, default=10, metavar="N", help="of each list (default: 10)")
     add("--json", action="store_true", help="print the result of the tool `search`, uncut")
 
@@ -47,6 +52,7 @@ def run(args: Namespace) -> int:
             kinds=[kind for listed in args.kinds for kind in listed.split(",")],
             law=args.law,
             day=args.at,
+            cases=CaseFilter(args.outcome, args.tax, args.since, args.until),
             limit=args.limit,
         )
     if args.json:

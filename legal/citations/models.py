@@ -120,12 +120,13 @@ class ClauseCitation:
 
 @dataclass(slots=True, eq=False)
 class DocumentCitation:
-    """A citation of a document that the store can hold: a タックスアンサー, a 通達 by its number, a 国税庁告示, a 裁決."""
+    """A citation of a document that the store can hold: a タックスアンサー, a 通達 by its number, a 裁決, a judgment."""
 
     start: int
     end: int
     address: DocumentAddress
     is_impossible: bool = False  # its date never was
+    is_short_name: bool = False  # of a judgment that the text has cited in full: 最高裁平成7年判決
 
 
 class AuthorityKind(StrEnum):
@@ -142,7 +143,7 @@ class AuthorityKind(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class AuthorityCitation:
-    """A citation of something that the store never holds, such as a judgment."""
+    """A citation of something that the store never holds, such as an accounting standard."""
 
     start: int
     end: int

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from legal.address import LawRef
-from legal.citations.everyday.authorities import dockets, find_authorities
+from legal.citations.everyday.authorities import find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
 from legal.citations.everyday.context import LawContext
 from legal.citations.everyday.find import ProvisionFinder
+from legal.citations.everyday.judgments import case_numbers
 from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.names import EverydayNamer
 from legal.citations.everyday.own import OwnReference
@@ -43,7 +44,7 @@ def read_prose(
     text = index.text
     name_ends = NameEnds(index)
     authorities = find_authorities(text)
-    text = blanked(text, [*((each.start, each.end) for each in authorities), *dockets(text)], _BLANK)
+    text = blanked(text, [*((each.start, each.end) for each in authorities), *case_numbers(text)], _BLANK)
     clauses = ClauseFinder(text, index, name_ends, tsutatsu)
     clauses.find()
     text = blanked(text, clauses.numbers, _BLANK)

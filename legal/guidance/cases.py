@@ -13,6 +13,7 @@ class CourtLevel(StrEnum):
     """From the lowest up. The value begins the court's short name: 地裁, 地判."""
 
     SUMMARY = "簡"
+    FAMILY = "家"
     DISTRICT = "地"
     HIGH = "高"
     SUPREME = "最"
@@ -22,8 +23,9 @@ _SUPREME_COURT = re.compile(
     r"最(?:高裁?(?:判所)?)?(?:第?(?P<petty>[一二ニ三123])小?|(?P<grand>大))?(?:法廷)?"
 )
 _LOWER_COURT = re.compile(
-    r"(?P<place>\D{1,5}?)(?P<level>簡|地|高)(?:易|方|等)?(?:裁(?:判所)?)?(?:(?P<branch>\D{1,5}?)支部?)?"
+    r"(?P<place>\D{1,5}?)(?P<level>簡|家|地|高)(?:易|庭|方|等)?(?:裁(?:判所)?)?(?:(?P<branch>\D{1,5}?)支部?)?"
 )
+_BEFORE_THE_WAR = "大審院"
 _BENCHES = str.maketrans("123ニ", "一二三二")  # the site has a katakana ニ in places
 
 
@@ -36,6 +38,8 @@ class Court(NamedTuple):
     def parse(cls, written: str) -> "Court | None":
         """東京地方, 東京地裁, 広島高等裁判所岡山支部, 最高一小, 最高裁判所（第一小法廷）, 最一小."""
         name = re.sub(r"[\s()（）]", "", fold_width(written))
+        if name in (_BEFORE_THE_WAR, "大", "大連"):
+            return cls(CourtLevel.SUPREME, _BEFORE_THE_WAR)
         if found := _SUPREME_COURT.fullmatch(name):
             petty = f"{found['petty'].translate(_BENCHES)}小" if found["petty"] else ""
             return cls(CourtLevel.SUPREME, branch=found["grand"] or petty)
@@ -47,11 +51,17 @@ class Court(NamedTuple):
     @property
     def name(self) -> str:
         """東京地裁, 広島高裁岡山支部, 最高裁第一小法廷. `parse` reads it back."""
+        if self.place == _BEFORE_THE_WAR:
+            return self.place
         if self.level is not CourtLevel.SUPREME:
             return f"{self.place}{self.level}裁{self.branch}{'支部' if self.branch else ''}"
         return (
             f"最高裁{'第' if self.branch.endswith('小') else ''}{self.branch}{'法廷' if self.branch else ''}"
         )
+
+    @property
+    def whole(self) -> "Court":
+        return self._replace(branch="")
 
     def fits(self, other: "Court") -> bool:
         """Writers leave out the bench or the branch, and so does the site."""

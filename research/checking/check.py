@@ -78,7 +78,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
                 start=start,
                 end=end,
                 is_inferred=_is_inferred(citation),
-                findings=tuple(faults),
+                findings=(*_mismatches(verdict, start, end), *faults),
                 notices=notices.on(verdict),
             )
         )
@@ -100,6 +100,12 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
         claim_counts=Counter(each.verdict for each in claims),
         period=period,
     )
+
+
+def _mismatches(verdict: Verdict, start: int, end: int) -> list[Finding]:
+    if not (mismatch := verdict.mismatch):
+        return []
+    return [Finding(FindingKind.MISMATCH, mismatch.message, start, end, mismatch.right, right=mismatch.right)]
 
 
 def _is_inferred(citation: Citation) -> bool:

@@ -5,10 +5,19 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from legal.address import UNDATED, CircularAddress, DocumentAddress, RulingAddress, TitleAddress, WrittenDate
+from legal.address import (
+    UNDATED,
+    CircularAddress,
+    DocumentAddress,
+    JudgmentAddress,
+    RulingAddress,
+    TitleAddress,
+    WrittenDate,
+)
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
 from legal.text.messages import IsoDay, worded
 from research.addresses import FoundDocument
+from research.checking.judgments import check_judgment
 from research.checking.models import DOCUMENT, Status, Verdict
 from research.documents import document_address, document_at, document_cite
 from research.errors import Candidate, Problem, Refusal
@@ -18,7 +27,6 @@ from store.reader import Reader
 
 _NEVER_WAS = "この日付は暦にありません"
 _LABELS = {
-    AuthorityKind.JUDGMENT: "裁判例",
     AuthorityKind.NOTICE: "国税庁以外の告示",
     AuthorityKind.CIRCULAR: "国税庁以外の通達",
     AuthorityKind.ACCOUNTING_STANDARD: "会計基準",
@@ -49,10 +57,15 @@ class DocumentChecker:
     def check(self, citation: DocumentCitation) -> Verdict:
         address = citation.address
         if citation.is_impossible:
-            return Verdict(Status.NOT_FOUND, _NEVER_WAS, address, kind=address.doc_type or DOCUMENT)
+            kind = AuthorityKind.JUDGMENT if isinstance(address, JudgmentAddress) else address.doc_type
+            return Verdict(Status.NOT_FOUND, _NEVER_WAS, address, kind=kind or DOCUMENT)
+        if citation.is_short_name:  # a fault is reported once, where the judgment is cited in full
+            return replace(self._verdict(address), mismatch=None)
         return self._verdict(address)
 
     def _judge(self, address: DocumentAddress) -> Verdict:
+        if isinstance(address, JudgmentAddress):
+            return check_judgment(self._reader, address)
         unchecked = Verdict(Status.UNCHECKED, address=address, kind=address.doc_type or DOCUMENT)
         if isinstance(address, TitleAddress):
             self._titles += 1
@@ -61,7 +74,7 @@ class DocumentChecker:
         documents = find_documents(self._reader, address)
         if not documents:
             return self._absent(unchecked, address)
-        if isinstance(address, RulingAddress) and not (address.decided.day or address.page):
+        if isinstance(address, RulingAddress) and not (address.decided.day or address.page or address.serial):
             noun = address.doc_type.source.noun
             return replace(unchecked, reason=f"{noun}の日付が無いため、どの{noun}かを特定できません")
         if isinstance(address, CircularAddress) and not address.issued.year:

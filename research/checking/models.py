@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.layout.unread import UnreadPart
@@ -31,6 +32,13 @@ class Status(StrEnum):
     UNCHECKED = "unchecked"
 
 
+class Mismatch(NamedTuple):
+    """Two parts of a judgment's citation belong to different judgments."""
+
+    message: str
+    right: str  # the cite of the one that its 順号, or its volume and page, belongs to
+
+
 @dataclass(frozen=True)
 class Verdict:
     status: Status
@@ -46,6 +54,10 @@ class Verdict:
     see: StatuteAddress | ClauseAddress | None = None  # where the right provision may be found
     is_unknown_name: bool = False
     remedy: tuple[str, ...] = ()  # the `houki` arguments that fetch what is lacking
+    # Of a judgment:
+    outcome: str = ""
+    cited_by_count: int | None = None  # if it is not held: how many held documents cite it
+    mismatch: Mismatch | None = None
 
     @property
     def cite(self) -> str:

@@ -19,6 +19,7 @@ class FindingKind(StrEnum):
     WRONG_PART = "wrong_part"  # the claim fits another 項 or 号 of the article
     LAPSED = "lapsed"  # the measure does not reach the text's period
     OTHER_SUBJECT = "other_subject"
+    MISMATCH = "mismatch"  # a judgment's 順号, or its volume and page, belongs to another court or date
     OWN_ARTICLE = "own_article"
 
 

@@ -3,7 +3,7 @@
 `python -m benchmarks.question_weights` fits WEIGHTS on questions with known answers.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -24,6 +24,7 @@ _KEYWORD_LEADERS = 3  # stay ahead of the provisions that guidance cites
 _SUPERSEDED = 0.55  # what is abolished, and an amendment, whose words are in the 通達 itself
 _CITES_A_LEADER, _LEADERS = 1.3, 2  # guidance that cites one of the first provisions
 _PDF_PAGE = 0.9
+_BETWEEN_JUDGMENTS = 3  # so that they are at most two of the first ten hits
 _EACH_MORE, _MOST_DISCOUNTS = (
     0.94,
     8,
@@ -170,4 +171,23 @@ def _order_passages(
     for match in sorted(matches, key=lambda match: -worth[match.passage]):
         worth[match.passage] *= _EACH_MORE ** min(before[match.doc_type], _MOST_DISCOUNTS)
         before[match.doc_type] += 1
-    return sorted(matches, key=lambda match: -worth[match.passage])
+    ordered = sorted(matches, key=lambda match: -worth[match.passage])
+    is_about_cases = all(kind.source.decides_cases for kind in scope.doc_types)
+    return _with_judgments_spaced(ordered, 1 if is_about_cases else _BETWEEN_JUDGMENTS)
+
+
+def _with_judgments_spaced(ordered: list[PassageMatch], between: int) -> list[PassageMatch]:
+    """No judgment rises above its place, and so many other hits come before each while any are left."""
+    spaced: list[PassageMatch] = []
+    waiting: deque[PassageMatch] = deque()
+    since_last = 0
+    for match in ordered:
+        if match.doc_type.source.is_searched_apart:
+            waiting.append(match)
+        else:
+            spaced.append(match)
+            since_last += 1
+        if waiting and since_last >= between:
+            spaced.append(waiting.popleft())
+            since_last = 0
+    return [*spaced, *waiting]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from legal.address import ClauseAddress, DocumentAddress, StatuteAddress
+from legal.guidance.cases import CaseFacts
+from legal.guidance.documents import SectionKind
 from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import Position, blocks_of
 from legal.layout.spans import MarkedText
@@ -21,12 +23,14 @@ from research.addresses import FoundStatute
 from research.documents import document_address
 from research.locating import Locator
 from research.provenance import Notice
+from research.reading.second_hand import excerpt_around
 from research.searching.fusing import Candidates, FusedOrder
+from store.cases import case_of
 from store.clauses import HeldClause, clause_by_key
 from store.documents import HeldDocument, document_by_key
 from store.laws import Law
 from store.reader import Reader
-from store.search.guidance import PassageMatch, one_of_each, passage_text
+from store.search.guidance import PassageMatch, admitted, one_of_each, passage_text
 from store.search.plain_text import body_text, searchable_text
 from store.search.provisions import InPlace, in_place
 
@@ -35,6 +39,13 @@ _DEFINES = re.compile("定義|用語の意義")
 _OPENING, _MOST_READ, _LARGEST_TABLE = 6_000, 150_000, 1_500_000  # bytes
 _LONGEST_CELL = 60
 _MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
+_SECTIONS: dict[SectionKind | None, str] = {
+    SectionKind.ORDER: "主文",
+    SectionKind.FACTS: "事案の概要",
+    SectionKind.ARGUMENT: "当事者の主張",
+    SectionKind.REASONS: "裁判所の判断",
+    SectionKind.APPENDIX: "別紙",
+}
 _APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
 _NOTHING = "該当するものはありません。法令の用語に言い換えるか、語を減らしてください"
 
@@ -60,6 +71,12 @@ class GuidanceHit:
     address: ClauseAddress | DocumentAddress
     snippet: MarkedText
     match: PassageMatch
+    case: CaseFacts | None
+
+    @property
+    def section(self) -> str:
+        """Whose words the snippet is, in a judgment."""
+        return _SECTIONS.get(self.match.section_kind, "")
 
     @property
     def cite(self) -> str:
@@ -97,8 +114,7 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
     first = cited.statutes if scope.has_statutes else []
     shown_first = {each.provision.id for each in first if each.provision}
     provisions = [key for key in order.provisions if key not in shown_first] if scope.has_statutes else []
-    leading = [match for match in cited.passages if match.doc_type in scope.doc_types]
-    passages = one_of_each([*leading, *order.passages])
+    passages = one_of_each([*_leading(store, candidates, order), *order.passages])
     places = in_place(store, provisions[max(0, start - len(first)) : max(0, end - len(first))], scope.day)
     length = max(len(first) + len(provisions), len(passages))
     notes = glossary_notes(candidates.glosses)
@@ -109,10 +125,7 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
             *map(_cited_hit, first[start:end]),
             *(_provision_hit(locator, each, marker) for each in places),
         ],
-        guidance=[
-            hit_of(store, match, marker.densest(passage_text(store, match.passage), SNIPPET_WIDTH))
-            for match in passages[start:end]
-        ],
+        guidance=[hit_of(store, match, _snippet(store, match, marker)) for match in passages[start:end]],
         length=length,
         notices=[*cited.notices, *scope.notices],
         notes=notes,
@@ -120,11 +133,27 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
     )
 
 
+def _leading(store: Reader, candidates: Candidates, order: FusedOrder) -> list[PassageMatch]:
+    """The documents that the query cites, then those that cite its judgment and hold its other words, if any."""
+    scope, cited = candidates.scope, candidates.cited
+    citing = {match.document for match in cited.mentions}
+    holding = [match for match in order.passages if match.document in citing]
+    leading = [*cited.passages, *(holding or cited.mentions)]
+    return admitted(store, [match for match in leading if match.doc_type in scope.doc_types], scope.only)
+
+
+def _snippet(store: Reader, match: PassageMatch, marker: Marker) -> MarkedText:
+    text = passage_text(store, match.passage)
+    if match.mention:
+        return excerpt_around(text, *match.mention, SNIPPET_WIDTH)
+    return marker.densest(text, SNIPPET_WIDTH)
+
+
 def hit_of(store: Reader, match: PassageMatch, snippet: MarkedText) -> GuidanceHit:
     document = document_by_key(store, match.document)
     held = clause_by_key(store, match.clause) if match.clause else None
     address = ClauseAddress(held.tsutatsu, held.clause.number) if held else document_address(store, document)
-    return GuidanceHit(document, held, address, snippet, match)
+    return GuidanceHit(document, held, address, snippet, match, case_of(store, document))
 
 
 def _cited_hit(found: FoundStatute) -> ProvisionHit:

@@ -16,18 +16,19 @@ from legal.search.query import Term, split_terms, term_of
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType
 from legal.text.folding import as_meant, fold_name
 from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, resolve
+from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
 from research.laws import edition_cited
 from research.locating import Locator
 from research.mirror import Mirror
-from research.provenance import Notice
+from research.provenance import Notice, NoticeKind
 from research.searching.scope import SearchScope, notice_of, repeal_notices
 from store.citations.library import Catalogue
 from store.reader import Reader
-from store.search.guidance import PassageMatch, cited_passage
+from store.search.guidance import PassageMatch, cited_passage, passage_by_key
 
 _RULINGS = [source.noun for source in GUIDANCE_SOURCES if source.cite_style is CiteStyle.RULING]
-_MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|別表|[附付]則", *_RULINGS]))
+_MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|年.*[判決]|[判決].*年|別表|[附付]則", *_RULINGS]))
 _MOST_CITED = 20
 _AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
@@ -126,6 +127,7 @@ class CitedInQuery:
     statutes: list[FoundStatute] = field(default_factory=list)
     clauses: list[ClauseAddress] = field(default_factory=list)
     passages: list[PassageMatch] = field(default_factory=list)
+    mentions: list[PassageMatch] = field(default_factory=list)  # of a judgment that is not held
     cites: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)  # of what could not be found
 
@@ -139,6 +141,8 @@ def find_cited(mirror: Mirror, locator: Locator, addresses: list[Address]) -> Ci
     for address in addresses[:_MOST_CITED]:
         try:
             _add(mirror, cited, _find(mirror, locator, address))
+        except OnlyCited as refusal:
+            _add_second_hand(mirror, cited, refusal)
         except Refusal as refusal:
             cited.notices.append(notice_of(mirror, refusal))
             if refusal.problem is Problem.AMBIGUOUS:
@@ -166,7 +170,20 @@ def _add(mirror: Mirror, cited: CitedInQuery, found: Found) -> None:
 def _add_candidates(mirror: Mirror, locator: Locator, cited: CitedInQuery, refusal: Refusal) -> None:
     for candidate in refusal.candidates[:_MOST_CITED]:
         with suppress(Refusal):
-            _add(mirror, cited, resolve(mirror, candidate.cite, locator.day))
+            try:
+                _add(mirror, cited, resolve(mirror, candidate.cite, locator.day))
+            except OnlyCited as only_cited:
+                _add_second_hand(mirror, cited, only_cited)
+
+
+def _add_second_hand(mirror: Mirror, cited: CitedInQuery, refusal: OnlyCited) -> None:
+    judgment = refusal.judgment
+    cited.cites.append(judgment.cite)
+    cited.notices.append(Notice(NoticeKind.NOT_HELD, refusal.message, judgment.cite))
+    cited.mentions += [
+        replace(passage_by_key(mirror.store, each.passage), mention=(each.start, each.end))
+        for each in judgment.best_mentions
+    ]
 
 
 def narrowed(mirror: Mirror, scope: SearchScope, query: Query) -> SearchScope:

@@ -31,7 +31,13 @@ from research.searching.question_features import Question, choose_terms, feature
 from research.searching.scope import SearchScope
 from store.citations.library import Catalogue
 from store.documents import Scope
-from store.search.guidance import PassageMatch, leading_guidance, passages_with_any, search_guidance
+from store.search.guidance import (
+    PassageMatch,
+    leading_guidance,
+    passages_with_any,
+    search_guidance,
+    searched_together,
+)
 from store.search.links import passages_citing, times_explained
 from store.search.provisions import labels_of
 from store.search.statutes import search_statutes
@@ -46,6 +52,8 @@ _MOST_TERMS_APART = 6  # each costs a search
 _MOST_TRADE_NAMES, _BY_KEYWORDS = 2, 20
 _FEW_NOUNS = 7
 _CAPTION_LENGTH = 9  # characters: a wording this long is likely to be a whole caption
+# What the nearest of these cite ranks the provisions. Judgments are left out: most cite the law of years ago.
+_EVIDENCE = tuple(kind for kind in CITING_KINDS if not kind.source.is_searched_apart)
 _EXPLAINING = tuple(kind for kind in CITING_KINDS if not kind.source.decides_cases)
 
 
@@ -151,9 +159,11 @@ def _by_question(
     trade_names = _trade_names(words)
     if groups or (trade_names and not known):
         known = _guidance_holding(locator, scope, [*groups, *trade_names][0])
-    nearest = passages_with_any(reader, chosen.for_passages, CITING_KINDS, _PASSAGES)
-    is_narrowed = any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu
-    nearest = _favouring(nearest, [*known, *cited.passages])
+    nearest = passages_with_any(reader, chosen.for_passages, _EVIDENCE, _PASSAGES)
+    is_narrowed = (
+        any(match.doc_type not in scope.doc_types for match in nearest) or scope.tsutatsu or scope.only
+    )
+    nearest = _favouring(nearest, _together([*known, *cited.passages]))
     provisions = {}
     if scope.has_statutes:
         given = {
@@ -164,11 +174,19 @@ def _by_question(
         closing = [word for word in chosen.for_passages if word in words.closing]
         question = Question(words, chosen, nearest, _nearest_to_closing(locator, closing, nearest), given)
         provisions = features_for(locator, question, scope.filters)
+    kinds, apart = searched_together(scope.doc_types)
     if is_narrowed or not nearest:
-        nearest = _favouring(passages_with_any(reader, chosen.for_passages, scope.doc_types, DEPTH), known)
+        nearest = passages_with_any(reader, chosen.for_passages, kinds, DEPTH, scope.only)
+        nearest = _favouring(nearest, _together(known))
+    judgments = passages_with_any(reader, chosen.for_passages, apart, _PASSAGES, scope.only)
+    nearest += _favouring(judgments, [match for match in known if match.doc_type in apart])
     return Candidates(
         scope, cited, Marker(chosen.marks), provisions, nearest, words.glosses, words.is_about_tax
     )
+
+
+def _together(matches: Sequence[PassageMatch]) -> list[PassageMatch]:
+    return [match for match in matches if not match.doc_type.source.is_searched_apart]
 
 
 def _guidance_citing(locator: Locator, scope: SearchScope, cited: CitedInQuery) -> list[PassageMatch]:
@@ -179,7 +197,8 @@ def _guidance_citing(locator: Locator, scope: SearchScope, cited: CitedInQuery) 
     return [
         match
         for title, number in targets
-        for match in passages_citing(locator.reader, title, number, scope.doc_types, _PASSAGES)
+        for kinds in searched_together(scope.doc_types)
+        for match in passages_citing(locator.reader, title, number, kinds, _PASSAGES, scope.only)
     ]
 
 
@@ -188,7 +207,9 @@ def _guidance_holding(locator: Locator, scope: SearchScope, terms: list[Term]) -
         within = Scope(DocType.TSUTATSU, tuple(part.key for part in scope.tsutatsu.parts))
         return search_guidance(locator.reader, within, terms)[:DEPTH]
     most = 5 * _PASSAGES if scope.laws else _PASSAGES
-    return leading_guidance(locator.reader, scope.doc_types, terms, most) if scope.doc_types else []
+    return (
+        leading_guidance(locator.reader, scope.doc_types, terms, most, scope.only) if scope.doc_types else []
+    )
 
 
 def _nearest_to_closing(
@@ -238,7 +259,7 @@ def _grounds_of(
     locator: Locator, scope: SearchScope, passages: list[PassageMatch], most: int | None = None
 ) -> dict[int, Features]:
     """The provisions that they cite. One that is always cited, as the penalties are in rulings, counts for less."""
-    weights = cited_by_guidance(locator, passages)
+    weights = cited_by_guidance(locator, _together(passages) or passages)
     labels = labels_of(locator.reader, (key for key in weights if weights[key] >= _LEAST_GUIDANCE_WEIGHT))
     keys = [each.provision for each in labels if scope.filters.admits(each.law)]
     explained = times_explained(locator.reader, keys, _ALWAYS_CITED)

@@ -1,8 +1,11 @@
 """Where a search looks, and where it could not."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from legal.guidance.cases import TAX_NAMES, Outcome, outcomes_in, taxes_in
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.sources import ALL_LAWS, GUIDANCE_SOURCES, HISTORY, DocType
 from legal.text.folding import fold_name
@@ -11,18 +14,73 @@ from research.errors import NotCollected, Problem, Refusal, SourceNotLoaded
 from research.laws import open_edition
 from research.mirror import Mirror, State, StoreUnavailable, today
 from research.provenance import Notice, NoticeKind, freshness
-from store.documents import has_documents
+from store.documents import Scope, has_documents
 from store.laws import Law, has_laws
 from store.search.provisions import Filters
 from store.sources import is_complete
 
 STATUTES = "statute"
 KINDS = (STATUTES, *(source.doc_type.value for source in GUIDANCE_SOURCES))
+_CASES = tuple(source.doc_type for source in GUIDANCE_SOURCES if source.decides_cases)
 _GUIDANCE = "guidance"
 _OTHER_NAMES = {
     **dict.fromkeys(("statutes", "law", "laws", "provision", "provisions", "法令"), STATUTES),
     **{name: source.doc_type.value for source in GUIDANCE_SOURCES for name in (source.name, source.label)},
+    **{kind.source.noun: kind.value for kind in _CASES},
 }
+
+
+@dataclass(frozen=True)
+class CaseFilter:
+    """Which judgments and 裁決 to list, as a user gives it. With any of it given, no other documents are listed."""
+
+    outcome: str = ""  # 認容, or several: 認容・一部認容
+    tax: str = ""
+    since: date | None = None
+    until: date | None = None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    def scopes(self, doc_types: Iterable[DocType]) -> tuple[Scope, ...]:
+        if self.since and self.until and self.since > self.until:
+            raise Refusal(Problem.INVALID, worded("{until} 以前の日を指定してください"), argument="since")
+        outcomes, taxes = _outcomes(self.outcome), _taxes(self.tax)
+        return tuple(
+            Scope(each, since=self.since, until=self.until, outcomes=outcomes, taxes=taxes)
+            for each in doc_types
+        )
+
+
+ANY_CASE = CaseFilter()
+
+
+def _outcomes(written: str) -> tuple[Outcome, ...]:
+    """A taxpayer who wins in part has also won: 認容 takes in 一部認容, unless it says 全部."""
+    outcomes: list[Outcome] = []
+    for word in _listed(written):
+        if not (named := outcomes_in(word)):
+            raise Refusal(Problem.INVALID, f"{'、'.join(Outcome)} から指定してください", argument="outcome")
+        outcomes += named
+        if Outcome.GRANTED in named and "全部" not in word:
+            outcomes.append(Outcome.PARTLY_GRANTED)
+    return tuple(outcomes)
+
+
+def _taxes(written: str) -> tuple[str, ...]:
+    taxes: list[str] = []
+    for word in _listed(written):
+        by_name = [key for key, name in TAX_NAMES.items() if word in (key, name)]
+        if not (named := by_name or taxes_in(f"{word}税")):
+            raise Refusal(
+                Problem.INVALID, f"{'、'.join(TAX_NAMES.values())} から指定してください", argument="tax"
+            )
+        taxes += named
+    return tuple(taxes)
+
+
+def _listed(written: str) -> list[str]:
+    return re.findall(r"[^\s,，、・]+", fold_name(written))
 
 
 @dataclass(frozen=True)
@@ -33,13 +91,16 @@ class SearchScope:
     laws: tuple[Law, ...]  # none for all
     tsutatsu: Tsutatsu | None
     notices: list[Notice]
+    only: tuple[Scope, ...] = ()  # the judgments and 裁決 that pass a CaseFilter; none if there is no filter
 
     @property
     def filters(self) -> Filters:
         return Filters(self.day, tuple(law.id for law in self.laws))
 
 
-def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchScope:
+def scope_of(
+    mirror: Mirror, kinds: list[str], law: str, day: date, cases: CaseFilter = ANY_CASE
+) -> SearchScope:
     """Refuses when nothing that was asked for is held."""
     store, wanted = mirror.store, _kinds(kinds)
     tsutatsu = find_tsutatsu(law) if law else None
@@ -47,6 +108,12 @@ def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchSco
         if not tsutatsu.parts:
             raise NotCollected(tsutatsu.title)
         wanted = {DocType.TSUTATSU}
+    if cases:
+        if wanted.isdisjoint(_CASES):
+            message = "結果・税目・日付で絞り込めるのは、判決と裁決だけです"
+            raise Refusal(Problem.INVALID, message, argument="law" if tsutatsu else "kinds")
+        wanted &= {*_CASES, STATUTES} if kinds else set(_CASES)
+    only = cases.scopes(kind for kind in _CASES if kind in wanted) if cases else ()
     asked = [source for source in GUIDANCE_SOURCES if source.doc_type in wanted]
     held = [source for source in asked if has_documents(store, source.doc_type)]
     has_statutes = STATUTES in wanted and has_laws(store)
@@ -72,7 +139,7 @@ def scope_of(mirror: Mirror, kinds: list[str], law: str, day: date) -> SearchSco
             Notice(NoticeKind.CAUTION, "時点の指定は法令だけに適用しました。通達などは現在の本文です")
         )
     doc_types = tuple(each.doc_type for each in held)
-    return SearchScope(day, has_statutes, doc_types, (named,) if named else (), tsutatsu, notices)
+    return SearchScope(day, has_statutes, doc_types, (named,) if named else (), tsutatsu, notices, only)
 
 
 def notice_of(mirror: Mirror, refusal: Refusal) -> Notice:

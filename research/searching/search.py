@@ -13,7 +13,7 @@ from research.mirror import Mirror, today
 from research.searching.fusing import fuse
 from research.searching.presenting import SearchResults, present
 from research.searching.retrieving import retrieve
-from research.searching.scope import scope_of
+from research.searching.scope import ANY_CASE, CaseFilter, scope_of
 
 MAX_QUERY_LENGTH = 2000
 
@@ -26,6 +26,7 @@ def search(
     kinds: Sequence[str] = (),
     law: str = "",
     day: date | None = None,
+    cases: CaseFilter = ANY_CASE,
     start: int = 0,
     limit: int = 10,
 ) -> SearchResults:
@@ -34,7 +35,7 @@ def search(
         raise Refusal(Problem.INVALID, f"{MAX_QUERY_LENGTH} 文字以下で指定してください", argument="query")
     if not split_terms(query):
         raise Refusal(Problem.INVALID, "探す語を指定してください", argument="query")
-    scope = scope_of(mirror, list(kinds), law, day or today())
+    scope = scope_of(mirror, list(kinds), law, day or today(), cases)
     locator = Locator(mirror.store, scope.day)
     candidates = retrieve(mirror, locator, scope, query, terms)
     return present(locator, candidates, fuse(mirror.store, candidates), slice(start, start + limit))

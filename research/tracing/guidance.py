@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from legal.address import ANY_LAW, ClauseAddress, Supplement
+from legal.guidance.cases import CaseFacts
 from legal.guidance.citations import supplement_title, tsutatsu_title
 from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
 from legal.guidance.tsutatsu import tsutatsu_by_key
@@ -18,6 +19,7 @@ from research.addresses import FoundClause, FoundStatute
 from research.documents import document_cite
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import paragraph_of
+from store.cases import case_of
 from store.citations.incoming import Citing, CitingPassage, citing_passages
 from store.clauses import clause_by_key
 from store.commentaries import commentaries_on
@@ -49,6 +51,7 @@ class CitingGuidance:
     abolished: str | None  # the day, or else the words that say so
     via: str | None  # the cite of the order's 条 that it cites in the provision's place
     may_mean_another: bool = False
+    case: CaseFacts | None = None
 
 
 def guidance_on_provision(
@@ -157,8 +160,10 @@ def described_guidance(editions: EditionCache, hit: GuidanceCitation) -> CitingG
     via = editions.address(*editions.source(hit.via)).cite if hit.via else None
     abolished = document.abolished_on or document.abolition
     if not hit.passage.clause:
-        cite = document_cite(editions.store, document)
-        return CitingGuidance(cite, document.title, document, None, abolished, via, hit.may_mean_another)
+        cite, case = document_cite(editions.store, document), case_of(editions.store, document)
+        return CitingGuidance(
+            cite, document.title, document, None, abolished, via, hit.may_mean_another, case
+        )
     held = clause_by_key(editions.store, hit.passage.clause)
     address = ClauseAddress(held.tsutatsu, held.clause.number)
     return CitingGuidance(

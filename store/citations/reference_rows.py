@@ -1,16 +1,21 @@
-"""The derivations of the two tables of references: what a provision or a document cites, as rows."""
+"""The derivations of the tables of references: what a provision or a document cites, as rows."""
 
 import json
 import re
 from bisect import bisect_right
 from itertools import accumulate
 
+from legal.address import JudgmentAddress
+from legal.citations.everyday.judgments import find_judgments
+from legal.citations.everyday.patterns import fold_citations
 from legal.citations.prose import Dictionary
+from legal.citations.reporters import ReportedAt
 from legal.citations.targets import APPENDICES, MAIN, supplement_part
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.tracing.reference_edges import edges_in
+from store.citations.judgments import day_key
 from store.codec import decompress
 from store.ingest.derived_rows import DerivedRow, ParsedProvision
 from store.reader import Reader
@@ -76,3 +81,26 @@ def guidance_rows(reader: Reader, document: int) -> list[GuidanceRow]:
         targets = guidance_targets(text, citations_in_guidance(text, Dictionary(), doc_type, taxonomy))
         rows.update((*target, keys[bisect_right(ends, start)]) for start, target in targets)
     return sorted(rows)
+
+
+def judgment_rows(reader: Reader, document: int) -> list[DerivedRow]:
+    """A short name, such as 最高裁平成7年判決, only repeats a citation and is left out."""
+    rows: list[DerivedRow] = []
+    for passage in reader.rows("SELECT id, text FROM passages WHERE document = ?", document):
+        for citation in find_judgments(fold_citations(decompress(passage["text"]).decode())):
+            cited = citation.address
+            assert isinstance(cited, JudgmentAddress)
+            if cited.court and cited.decided.year and cited.decided.day and not citation.is_short_name:
+                reported = (not cited.serial and cited.reported) or ReportedAt("", cited.volume)
+                place = passage["id"], citation.start, citation.end
+                rows.append(
+                    (
+                        *place,
+                        cited.court.name,
+                        day_key(cited.decided),
+                        cited.is_order,
+                        *reported,
+                        cited.serial,
+                    )
+                )
+    return rows

@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
+from legal.guidance.documents import SectionKind
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.search.query import Term
 from legal.sources import DocType
@@ -15,10 +16,18 @@ from store.search import expressions
 from store.search.provisions import LISTED, count_matches, label_folder
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
-PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title"
+_BODY_RANK = "-bm25(passage_index, 1, 0, 0)"
+PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title, section_kind"
 _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
 _ENOUGH_WHOLE = 20  # matches, after which those in pieces are not worth their time
 _EXACT_NUMBER_BONUS = 0.5
+# Of a judgment's parts: what the court holds counts most, and what a party argues may well have been rejected.
+_BY_SECTION = {SectionKind.REASONS: 1.0, SectionKind.FACTS: 0.7, SectionKind.ARGUMENT: 0.55}
+_OTHER_SECTIONS = 0.4
+_PARTS_READ = 4  # for each judgment that is wanted
+_FULL_LENGTH = (
+    1500  # compressed bytes. Less is a refusal of leave to appeal, or a bare reference to the court below
+)
 
 
 @dataclass
@@ -34,6 +43,8 @@ class PassageMatch:
     in_title: bool = False
     in_pieces: bool = False
     has_number: bool = False  # that of a clause which was asked for
+    section_kind: SectionKind | None = None  # in a judgment
+    mention: tuple[int, int] | None = None  # where it cites the judgment that was searched for
 
     @property
     def score(self) -> float:
@@ -58,25 +69,62 @@ def search_guidance(reader: Reader, scope: Scope, terms: list[Term]) -> list[Pas
     return _by_relevance(reader, rows, terms)
 
 
+def searched_together(doc_types: Collection[DocType]) -> tuple[list[DocType], list[DocType]]:
+    """The judgments come second. Each group has its own best hits, so that they take no other kind's place."""
+    apart = [kind for kind in doc_types if kind.source.is_searched_apart]
+    return [kind for kind in doc_types if kind not in apart], apart
+
+
 def leading_guidance(
-    reader: Reader, doc_types: Collection[DocType], terms: list[Term], most: int
+    reader: Reader, doc_types: Collection[DocType], terms: list[Term], most: int, only: Sequence[Scope] = ()
 ) -> list[PassageMatch]:
     """Like `search_guidance`, over several kinds, but weighing only the best by BM25."""
+    together, apart = searched_together(doc_types)
     rows: list[sqlite3.Row] = []
-    for rank, expression in _queries(terms, doc_types):
+    for rank, expression in _queries(terms, together) if together else ():
         if len(rows) < _ENOUGH_WHOLE:
-            rows += _best_rows(reader, rank, expression, most)
-    return _by_relevance(reader, rows, terms)
+            rows += _best_rows(reader, rank, expression, most, only)
+    matches = _by_relevance(reader, rows, terms)
+    if apart:
+        found = _judgments(
+            reader, expressions.among(apart, f"body : {expressions.strict(terms)}"), most, only
+        )
+        matches += [replace(each, relevance=each.relevance / (each.relevance + 5)) for each in found]
+    return matches
 
 
-def _best_rows(reader: Reader, rank: str, expression: str, most: int) -> list[sqlite3.Row]:
+def _judgments(reader: Reader, expression: str, most: int, only: Sequence[Scope]) -> list[PassageMatch]:
+    """The best part of each, by BM25. Its 事件名 says little of what it decides, and counts for no more than its text."""
+    matches = []
+    for row in _best_rows(reader, _BODY_RANK, expression, _PARTS_READ * most, only):
+        matches.append(match := match_of(row, row["score"] * min(1, row["size"] / _FULL_LENGTH)))
+        match.relevance *= _BY_SECTION.get(match.section_kind or SectionKind.BODY, _OTHER_SECTIONS)
+    return one_of_each(sorted(matches, key=lambda match: -match.relevance))[:most]
+
+
+def _best_rows(
+    reader: Reader, rank: str, expression: str, most: int, only: Sequence[Scope]
+) -> list[sqlite3.Row]:
     best = f"SELECT rowid AS key, {rank} AS score FROM passage_index WHERE passage_index MATCH ?"
+    within, parameters = passages_within(only, "+rowid")
     return reader.rows(
-        f"SELECT {PASSAGE_COLUMNS}, score FROM ({best} ORDER BY score DESC, key LIMIT ?)"
+        f"SELECT {PASSAGE_COLUMNS}, score, length(text) AS size"
+        f" FROM ({best} AND {within} ORDER BY score DESC, key LIMIT ?)"
         " JOIN passages ON passages.id = key ORDER BY score DESC, key",
         expression,
+        *parameters,
         most,
     )
+
+
+def passages_within(scopes: Sequence[Scope], column: str) -> tuple[str, list[object]]:
+    """An SQL condition: the passage is in one of the scopes, if any is given."""
+    if not scopes:
+        return "1", []
+    each = [scope.as_sql() for scope in scopes]
+    documents = f"SELECT id FROM documents WHERE {' OR '.join(f'({sql})' for sql, _ in each)}"
+    parameters = [value for _, values in each for value in values]
+    return f"{column} IN (SELECT id FROM passages WHERE document IN ({documents}))", parameters
 
 
 def _queries(terms: list[Term], doc_types: Collection[DocType]) -> list[tuple[str, str]]:
@@ -123,6 +171,7 @@ def match_of(row: sqlite3.Row, relevance: float) -> PassageMatch:
         page=row["page"],
         title=row["title"],
         relevance=relevance,
+        section_kind=SectionKind(row["section_kind"]) if row["section_kind"] else None,
     )
 
 
@@ -132,6 +181,17 @@ def cited_passage(reader: Reader, document: int, clause: int | None = None) -> P
     match = match_of(reader.row(query, document, clause), 1)
     match.has_number = True
     return match
+
+
+def passage_by_key(reader: Reader, passage: int) -> PassageMatch:
+    return match_of(reader.row(f"SELECT {PASSAGE_COLUMNS} FROM passages WHERE id = ?", passage), 1)
+
+
+def admitted(reader: Reader, matches: list[PassageMatch], only: Sequence[Scope]) -> list[PassageMatch]:
+    within, parameters = passages_within(only, "value")
+    keys = json.dumps([match.passage for match in matches])
+    kept = set(reader.values(f"SELECT value FROM json_each(?) WHERE {within}", keys, *parameters))
+    return [match for match in matches if match.passage in kept]
 
 
 def passage_text(reader: Reader, passage: int) -> str:
@@ -157,10 +217,16 @@ def count_passages(reader: Reader) -> int:
 
 
 def passages_with_any(
-    reader: Reader, words: list[str], doc_types: Collection[DocType], most: int
+    reader: Reader, words: list[str], doc_types: Collection[DocType], most: int, only: Sequence[Scope] = ()
 ) -> list[PassageMatch]:
     """Each one's relevance is its BM25."""
-    if not words or not doc_types:
-        return []
-    expression = expressions.among(doc_types, expressions.any_of(words))
-    return [match_of(row, row["score"]) for row in _best_rows(reader, PASSAGE_RANK, expression, most)]
+    together, apart = searched_together(doc_types)
+    matches: list[PassageMatch] = []
+    if words and together:
+        rows = _best_rows(
+            reader, PASSAGE_RANK, expressions.among(together, expressions.any_of(words)), most, only
+        )
+        matches += [match_of(row, row["score"]) for row in rows]
+    if words and apart:
+        matches += _judgments(reader, expressions.among(apart, expressions.any_of(words)), most, only)
+    return matches

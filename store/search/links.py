@@ -1,16 +1,17 @@
 """What the hits of a search cite, and how often they are cited."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
+from store.documents import Scope
 from store.editions import Edition
 from store.reader import Reader
-from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of
+from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of, passages_within
 from store.search.provisions import LISTED
 
 
@@ -35,17 +36,24 @@ def cited_in(reader: Reader, passages: Iterable[int]) -> list[CitedInGuidance]:
 
 
 def passages_citing(
-    reader: Reader, title: str, article: str, doc_types: Collection[DocType], most: int
+    reader: Reader,
+    title: str,
+    article: str,
+    doc_types: Collection[DocType],
+    most: int,
+    only: Sequence[Scope] = (),
 ) -> list[PassageMatch]:
     """The fewer other provisions one cites, the more relevant it is."""
+    within, parameters = passages_within(only, "+id")
     rows = reader.rows(
         f"SELECT {PASSAGE_COLUMNS}, (SELECT count(DISTINCT article) FROM guidance_references"
         " WHERE passage = passages.id) AS cited FROM passages WHERE id IN"
         " (SELECT passage FROM guidance_references WHERE title = ? AND last = '' AND article = ?)"
-        f" AND doc_type IN {LISTED} ORDER BY cited, id LIMIT ?",
+        f" AND doc_type IN {LISTED} AND {within} ORDER BY cited, id LIMIT ?",
         title,
         article,
         json.dumps(list(doc_types)),
+        *parameters,
         most,
     )
     return [match_of(row, row["cited"] ** -0.1) for row in rows]

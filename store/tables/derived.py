@@ -102,3 +102,21 @@ guidance_references = Table(
     Column("passage", Integer, ForeignKey("passages.id"), primary_key=True, index=True),
     sqlite_with_rowid=False,
 )
+
+# Each citation of a judgment by its court and date, held or not. The fields are a legal.address.JudgmentAddress's.
+judgment_citations = Table(
+    "judgment_citations",
+    metadata,
+    Column("passage", Integer, ForeignKey("passages.id"), primary_key=True),
+    Column("start", Integer, primary_key=True),  # in the passage's text
+    Column("end", Integer, nullable=False),
+    Column("court", Text, nullable=False),
+    Column("decided", Integer, nullable=False, index=True),  # 19871030
+    Column("is_order", Boolean),
+    Column("series", Text, nullable=False),  # empty if it gives a 順号, or no reporter
+    Column("volume", Integer, nullable=False),
+    Column("issue", Integer, nullable=False),
+    Column("page", Integer, nullable=False, index=True),
+    Column("serial", Integer, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)

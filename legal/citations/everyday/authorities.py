@@ -1,9 +1,8 @@
-"""Citations of documents, and of the authorities that the store never holds: judgments, standards, Q&As."""
+"""Citations of documents, and of the authorities that the store never holds: standards, Q&As."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 from urllib.parse import urlsplit
 
 from legal.address import (
@@ -16,13 +15,14 @@ from legal.address import (
     UrlAddress,
     WrittenDate,
 )
+from legal.citations.everyday.judgments import find_judgments
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
 from legal.citations.patterns import compiled
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
-from legal.text.dates import era_named, is_in_era, western_year
+from legal.text.dates import era_named, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER
+from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER
 
 Authority = DocumentCitation | AuthorityCitation
 
@@ -71,7 +71,10 @@ _TITLE_OF_A_CIRCULAR = (
     "「(?P<title>[^「」\n]{6,120}?(?:税の取扱いについて|について（"
     "(?:法令解釈通達|事務運営指針)）|について(?=」（(?:法令解釈通達|事務運営指針)）)))」"
 )
-_VOLUME = f"裁決事例集 ?(?:{_NO}|第)? ?(?P<volume>[0-9]{{1,3}})[集号巻]?(?:[ ・、]?(?P<page>[0-9]{{1,4}}) ?(?:頁|ページ))?"
+_VOLUME = (
+    f"裁決事例集 ?(?:{_NO}|第)? ?(?P<volume>[0-9]{{1,3}})[集号巻]?"
+    "(?:[ ・、]?(?:(?P<page>[0-9]{1,4}) ?(?:頁|ページ)|事例 ?(?P<place>[0-9]{1,2})(?![0-9])))?"
+)
 _RULING = (
     f"(?:(?:国税不服)?審判所(?:裁決)?[ の]?)?{_DATE}(?:付け?の?)? ?"
     f"(?:(?:国税不服審判所|公表|非公開|非公表)?の?裁決(?!事例集|書|を|が(?:され|あっ))|(?=[、 ]裁決事例集))(?:[、・ ]?{_VOLUME})?"
@@ -79,33 +82,6 @@ _RULING = (
 _RULING_LED = f"(?:国税不服審判所)?裁決[ ・]?{_DATE}"
 _URL = r"https?://[A-Za-z0-9./_%#?=&~+-]{4,300}(?<![.?])"
 
-_DOCKET = f"(?:(?:{TYPED_ERA}|同) ?{YEAR_NUMBER}|同) ?年? ?（[一-鿿ぁ-ゖァ-ヺ]{{1,3}}） ?第? ?{NUMBER} ?号"
-_BENCH = "(?:大法廷|第?[一二三123]小法廷)"
-_COURT = (
-    "(?:最高裁(?:判所)?|大審院|(?:[一-鿿A-Z]{1,3}|さいたま)(?:高等"
-    "|地方|家庭|簡易)裁判所|(?:[一-鿿A-Z]{1,3}|さいたま)[高地家簡]裁)"
-    "(?:[一-鿿]{1,4}?支部)?"
-)
-_SHORT_COURT = (
-    "(?:最(?:大|[一二三123]小?)?|大連?|(?:[一-鿿]{2,3}|津|さいたま)[高地家簡](?:[一-鿿]{1,4}?支)?)[判決審]"
-)
-_DECIDED = "(?:判決|決定|審判)"
-_REPORTER = (
-    "(?:民集|刑集|民録|刑録|集民|集刑|裁判集(?:民事|刑事)|行集"
-    "|行裁例集|訟月|訟務月報|税資|税務訴訟資料|判時|判例時報|判タ|判例タイムズ"
-    f"|労判|労働判例|金判|金法|家月|高民集|下民集|裁時|裁判所時報) ?第?{NUMBER}[巻輯号]"
-    f"(?:{NUMBER}号)?(?:[ ・、-]?(?:順号 ?{NUMBER}|{NUMBER} ?(?:頁|ページ)))?"
-)
-_JUDGMENT = (
-    f"(?:{_SHORT_COURT} ?{_ANY_DATE}"
-    f"|(?:{_COURT}|同(?={_DOCKET}|{_ANY_DATE}{_BENCH})) ?{_BENCH}?{_DECIDED}?[ ・、の]?(?:{_DOCKET}"
-    f"(?:[、，・](?:{_DOCKET}|同?第{NUMBER}号)){{0,4}}[ ・、，]?)?{_ANY_DATE}"
-    f"(?:(?:付け?|言渡し?)?の? ?{_BENCH}?{_DECIDED}|{_BENCH}|(?=[ ・、，（]?{_REPORTER})|(?<![0-9]日)(?![0-9]))"
-    f"|{_COURT}{_BENCH}?{_DECIDED}[ ・、（]?{_ANY_DATE}"
-    f"|{_ANY_DATE}(?:付け?)?の? ?(?:{_COURT}{_BENCH}?|{_BENCH}){_DECIDED}"
-    f"|(?:{TYPED_ERA}){YEAR_NUMBER}年の?最高裁{_DECIDED}|最高裁(?:{TYPED_ERA}){YEAR_NUMBER}年{_DECIDED})"
-    f"(?:[ ・、，]?{_REPORTER}|（{_REPORTER}）)?|{_REPORTER}"
-)
 _STANDARD = (
     "(?:企業会計基準(?:適用指針)?|実務対応報告|会計制度委員会報告|監査基準(?:委員会)?報告書|移管指針|IFRS|IAS|ASC)"
     f" ?第? ?{NUMBER}(?![0-9年])号?(?:「[^「」]{{1,60}}」)?(?: ?第?{NUMBER}項)?"
@@ -127,11 +103,6 @@ _PUBLICATION = (
 )
 # Each pattern is tried only near a word that it needs, since most of them can begin anywhere.
 _OTHERS = (
-    (
-        AuthorityKind.JUDGMENT,
-        _JUDGMENT,
-        "[判決審裁院] ?[明大昭平令MTSHR12]|判決|決定|法廷|[巻輯]|[資時タ判法民刑報ズ例事] ?第?[0-9]",
-    ),
     (AuthorityKind.ACCOUNTING_STANDARD, _STANDARD, "会計|報告|指針|IFRS|IAS|ASC"),
     (AuthorityKind.CIRCULAR, _CIRCULAR, "[発収基一二三商甲市府固企] ?第? ?[0-9]|日付"),
     (AuthorityKind.PUBLICATION, _PUBLICATION, f"{_QUESTIONS}|ガイドライン|裁（"),
@@ -141,17 +112,12 @@ _REACH = 130
 
 def find_authorities(text: str) -> list[Authority]:
     """In text order, none inside another."""
-    found: list[Authority] = [*_documents(text), *_others(text)]
+    found: list[Authority] = [*_documents(text), *find_judgments(text), *_others(text)]
     kept: list[Authority] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if not kept or each.start >= kept[-1].end:
             kept.append(each)
     return kept
-
-
-def dockets(text: str) -> list[tuple[int, int]]:
-    """The spans of docket numbers such as 平成20年（行ヒ）第1号, whose 号 is no provision's."""
-    return [match.span() for match in _near(text, _DOCKET, f"） ?第? ?[0-9{KANJI_NUMERALS}]")]
 
 
 def _near(text: str, pattern: str, cue: str) -> Iterator[re.Match[str]]:
@@ -252,7 +218,9 @@ def _tribunal_rulings(text: str) -> Iterator[DocumentCitation]:
 
 
 def _in_volume(address: RulingAddress, match: re.Match[str]) -> RulingAddress:
-    return replace(address, volume=int(match["volume"]), page=int(match["page"] or 0))
+    return replace(
+        address, volume=int(match["volume"]), page=int(match["page"] or 0), serial=int(match["place"] or 0)
+    )
 
 
 def _serials(text: str, source: GuidanceSource) -> Iterator[DocumentCitation]:
@@ -272,24 +240,16 @@ def _serials(text: str, source: GuidanceSource) -> Iterator[DocumentCitation]:
             yield DocumentCitation(listed.start("listed"), position, address)
 
 
-def _date_parts(match: re.Match[str]) -> tuple[int, int, int]:
+def _written_date(match: re.Match[str]) -> WrittenDate:
     year, month, day = (parse_any_number(match[part] or "0") or 0 for part in ("year", "month", "day"))
-    return western_year(match["era"], year) if match["era"] else int(match["western"] or 0), month, day
+    if not match["era"]:
+        return WrittenDate(int(match["western"] or 0), month, day)
+    return WrittenDate(western_year(match["era"], year), month, day, era_named(match["era"])[0])
 
 
 def _never_was(match: re.Match[str]) -> bool:
-    year, month, day = _date_parts(match)
-    if not match["day"]:
-        return False
-    try:
-        then = date(year, month, day)
-    except ValueError:
-        return True
-    return bool(match["era"]) and not is_in_era(then, match["era"])
-
-
-def _written_date(match: re.Match[str]) -> WrittenDate:
-    return WrittenDate(*_date_parts(match), era_named(match["era"])[0] if match["era"] else "")
+    written = _written_date(match)
+    return bool(match["day"]) and (written.never_was or not written.day)
 
 
 def _dated(match: re.Match[str], address: DocumentAddress) -> DocumentCitation:

@@ -15,10 +15,10 @@ from research.defining import define as defining
 from research.errors import Refusal
 from research.reading import read as reading
 from research.searching import search as searching
-from research.searching.scope import KINDS
+from research.searching.scope import KINDS, CaseFilter
 from research.searching.search import MAX_QUERY_LENGTH
 from research.status import status_of
-from server.mcp.arguments import AnyAt, AnyPeriod, Arguments, Cite, Text, day_of, when_of
+from server.mcp.arguments import AnyAt, AnyDay, AnyPeriod, Arguments, Cite, Text, date_of, day_of, when_of
 from server.mcp.cutting import Cursor, largest_fitting, offset_of
 from server.mcp.errors import invalid_argument
 from server.mcp.tool import Call, tool
@@ -42,12 +42,16 @@ class Search(Arguments):
     kinds: Annotated[_Words | None, Field(description="、".join(KINDS))] = None
     law: Annotated[Text | None, Field(description="この法令か通達に絞る")] = None
     at: AnyAt = None
+    outcome: Annotated[Text | None, Field(description="判決・裁決の結果（認容、棄却など）")] = None
+    tax: Annotated[Text | None, Field(description="判決・裁決の税目")] = None
+    since: Annotated[AnyDay | None, Field(description="判決・裁決の日")] = None
+    until: AnyDay | None = None
     limit: Annotated[int, Field(ge=1, le=50)] = 10
     cursor: Cursor = None
 
 
 @tool(
-    "法令と通達・Q&A・裁決をまとめて検索する。結果の cite は read で読める。"
+    "法令と通達・Q&A・裁決・判決をまとめて検索する。結果の cite は read で読める。"
     "日常語の質問には、法令が使うはずの用語を terms に添える。"
 )
 def search(call: Call, args: Search) -> SearchAnswer:
@@ -59,6 +63,7 @@ def search(call: Call, args: Search) -> SearchAnswer:
         kinds=args.kinds or (),
         law=args.law or "",
         day=day_of(args.at),
+        cases=CaseFilter(args.outcome or "", args.tax or "", date_of(args.since), date_of(args.until)),
         start=start,
         limit=args.limit,
     )

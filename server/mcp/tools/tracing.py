@@ -11,6 +11,7 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.citations.models import UNRESOLVED, Why
 from render.answers import Json, action, parts_of, present
+from render.search import case_keys
 from research.addresses import Found, FoundClause, FoundStatute, resolve
 from research.provenance import provenance_of
 from research.tracing.guidance import CitingGuidance
@@ -50,7 +51,9 @@ class _ByName(Arguments):
     article: Article
 
 
-@tool("条・通達の参照先、委任先の政省令、それを引用する条（特例・読替え・準用の別つき）と通達・事例・裁決。")
+@tool(
+    "条・通達の参照先、委任先の政省令、それを引用する条（特例・読替え・準用の別つき）と通達・事例・裁決・判決。"
+)
 def trace_article(call: Call, args: TraceArticle) -> Json:
     found = _found(call, args)
     traced = trace(call.mirror, found, day_of(args.at))
@@ -201,8 +204,10 @@ def _guidance(guidance: CitingGuidance) -> Json:
     return present(
         {"cite": guidance.cite, "docType": document.doc_type}
         | (parts_of(clause) if clause else {"docId": document.doc_id})
+        | case_keys(guidance.case)
         | {
             "title": guidance.title,
+            "issuedAt": document.issued_on if guidance.case else None,
             "sourceUrl": document.url,
             "abolished": guidance.abolished,
             "orphaned_at": document.orphaned_at,

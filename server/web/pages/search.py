@@ -4,16 +4,19 @@ from datetime import date
 
 from starlette.responses import RedirectResponse, Response
 
+from legal.guidance.cases import TAX_NAMES, Outcome
 from legal.sources import GROUPS
 from research.errors import Refusal
 from research.mirror import Mirror
 from research.provenance import freshness
 from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
+from research.searching.scope import ANY_CASE, CaseFilter
 from research.searching.search import search
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 15
 _STATUTES = "法令"
+_FILTERS = ("kind", "law", "outcome", "tax", "since", "until")
 _ACTS = ("Act", "Constitution")
 
 
@@ -25,15 +28,24 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         Paging.of(visit, _PAGE_SIZE),
     )
     kinds = GROUPS.get(kind, [kind]) if kind else ()
-    results, failure = None, None
+    results, failure, cases = None, None, ANY_CASE
+    is_narrowed = any(map(visit.text, _FILTERS))
     try:
+        cases = CaseFilter(visit.text("outcome"), visit.text("tax"), visit.day("since"), visit.day("until"))
         if query:
             results = search(
-                mirror, query, kinds=kinds, law=law, day=day, start=paging.start, limit=paging.size
+                mirror,
+                query,
+                kinds=kinds,
+                law=law,
+                day=day,
+                cases=cases,
+                start=paging.start,
+                limit=paging.size,
             )
     except Refusal as refusal:  # the form stays, so that the words can be mended
         failure = visit.failure(refusal)
-    if results and results.cite and not (kind or law or visit.text("page")):
+    if results and results.cite and not (is_narrowed or visit.text("page")):
         return RedirectResponse(visit.links.read(results.cite), 303)
     return visit.page(
         "search.html",
@@ -42,6 +54,11 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         results=results,
         groups=_grouped(results) if results else {},
         kinds=[_STATUTES, *GROUPS],
+        outcomes=list(Outcome),
+        taxes=list(TAX_NAMES.values()),
+        unfiltered=visit.again(page="", **dict.fromkeys(_FILTERS, "")) if is_narrowed else "",
+        cases=cases,
+        has_cases=cases or bool(results and any(hit.case for hit in results.guidance)),
         paging=paging,
         freshness=freshness(mirror),
         examples=visit.site.examples.queries,

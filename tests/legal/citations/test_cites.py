@@ -84,7 +84,7 @@ def test_a_document_is_named_by_what_was_given():
         ("旧凧法1条", Why.FORMER_TEXT),
         ("凧法第三十二十条", Why.MALFORMED),
         ("凧法1条の糸", Why.MALFORMED),
-        ("最判平成16年12月16日", Why.NOT_A_STATUTE),
+        ("企業会計基準第29号", Why.NOT_A_STATUTE),
         ("あ" * 601, Why.NO_LAW),
     ],
 )
