@@ -6,19 +6,26 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
+from legal.citations.models import NO_NUMBERS
 from legal.history.named_days import MAIN_SENTENCE, PROVISO, Calendar, NamedDay, named_days
 from legal.history.provision_lists import ProvisionRange, provision_lists
 from legal.history.wording import Wording, WordingLine
 from legal.layout.blocks import Position
 from legal.text.dates import find_era_date
-from legal.text.patterns import DATE_NUMBER
-from legal.text.sentences import BracketIndex, without_asides
+from legal.text.patterns import DATE_NUMBER, IROHA
+from legal.text.sentences import BracketIndex, sentences_of, without_asides
 
 _NAME = re.compile("「([^「」]{1,24}(?:日|期限))」という")
 _COMMENCES = re.compile(r"この(?:法律|政令|省令|府令|規則|命令)(?:の規定)?は、?(.+?)から、?(?:これを)?施行")
 _PROVISO = re.compile("ただし、(.+)は、?([^、]+)から、?施行する。$")
 # X法の施行の日（令和二年四月一日）
 _STATED_DAY = re.compile(f"日（([^（）]*年{DATE_NUMBER}月{DATE_NUMBER}日)）")
+_OF_THE_ACT_ITSELF = re.compile("(?:まで)?(?:中(?![「＊])|の規定)")
+_LAW_NAMED = re.compile("(?:同|[一-鿿])(?:法|令|規則)$|法律$")
+# After a provision, they say that its own words change. の次に一条を加える and の見出し leave them alone.
+_AMENDS = re.compile(
+    f"(?:まで|ただし書|本文|前段|後段|各号|の表[^、]{{0,20}}?|{IROHA})*(?:の改正規定|を削|を改め|に[^、]{{1,8}}を加え|の次に[^、]{{1,3}}[項号]を加え)"
+)
 PLAIN_NAME = "施行日"
 YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _WORD_END = re.compile("[一-鿿]+$")
@@ -44,6 +51,31 @@ def _own_provisions(parts: str) -> list[ProvisionRange]:
         if each.is_in_supplement and not _WORD_END.search(text[: each.start][-1:])
     )
     return [provisions for each in own for provisions in each.ranges]
+
+
+def provisions_amended(parts: str, title: str) -> list[ProvisionRange]:
+    """Those of the law of that title that a stage lists: 第一条中所得税法第二条の改正規定、同法第五条を削る改正規定."""
+    text = "".join(each.masked for each in sentences_of(without_asides(parts)))
+    amended: list[ProvisionRange] = []
+    # An order that amends one law need not name it.
+    is_ours, last, at = "中" not in text, NO_NUMBERS, 0
+    for listed in provision_lists(text):
+        before, at = text[at : listed.start], listed.end
+        if _OF_THE_ACT_ITSELF.match(text, at):
+            is_ours = False
+            continue
+        if named := _LAW_NAMED.search(before):
+            is_ours = (
+                is_ours
+                if named[0].startswith("同")
+                else bool(re.search(f"(?:^|[中、び]|に){title}$", before))
+            )
+        if text.startswith("同", listed.start):
+            listed = next(iter(provision_lists(text[listed.start : at], last)), listed)
+        last = listed.ranges[-1].last
+        if is_ours and not listed.is_in_supplement and _AMENDS.match(text, at):
+            amended += listed.ranges
+    return amended
 
 
 def _without_exceptions(sentence: str) -> str:
@@ -84,6 +116,9 @@ class ActCalendar(Calendar):
     def stage_days(self) -> list[date | None]:
         """The main day, and that of each part that comes into force apart."""
         return [self.commencement(), *(self._day_of(each.when) for each in self._stages)]
+
+    def dated_stages(self) -> list[tuple[Stage, date | None]]:
+        return [(each, self._day_of(each.when)) for each in self._stages]
 
     def commencement_of(self, article: str, paragraph: str) -> date | None:
         """Of a 項 of the 附則 itself, which 第1条 may except."""

@@ -17,7 +17,8 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.history.differences import CitedPart, cited_by, is_changed_by, sides, what_changes
 from research.history.last_days import expiry, suspended
-from research.history.steps import Gap, Step, act_name, gaps_of, is_announced, step_across, steps_of, when
+from research.history.pending import later_amendments
+from research.history.steps import Gap, Step, act_name, gaps_of, step_across, steps_of
 from research.history.texts import held_edition, wording
 from research.history.transitional import Amendment, amendments_after, amendments_in_gap
 from research.history.versions import versions_of
@@ -183,7 +184,12 @@ def history_notices(mirror: Mirror, found: Found, day: date, period: Period | No
         return basis_changed(mirror.store, found, day)
     cited = cited_by(found)
     cautions = [Notice(NoticeKind.CAUTION, caution)] if (caution := gap_caution(cited)) else []
-    return [*cautions, *pending(cited), *suspended(cited, period), *expiry(cited, period)]
+    return [
+        *cautions,
+        *later_amendments(mirror, found, period),
+        *suspended(cited, period),
+        *expiry(cited, period),
+    ]
 
 
 def gap_caution(cited: CitedPart) -> str:
@@ -233,46 +239,3 @@ def _shown_in_gap(cited: CitedPart, step: Step) -> list[Amendment]:
 def cautioned(provenance: Provenance, cited: CitedPart) -> Provenance:
     caution = gap_caution(cited)
     return replace(provenance, warnings=[caution, *provenance.warnings]) if caution else provenance
-
-
-def _announced_steps(edition: Edition) -> list[Step]:
-    later = [each for each in edition.timeline.after(edition.revision) if is_announced(each)]
-    waiting = [
-        each for each in edition.timeline.revisions if each.is_placeholder and each != edition.revision
-    ]
-    return (
-        [step for step in steps_of(edition) if step.revision in later + waiting] if later or waiting else []
-    )
-
-
-def _pending_notice(step: Step, what: str) -> Notice:
-    revision = step.revision
-    timing = (
-        worded("。{}", when(revision)) if revision.is_placeholder else worded("（{} 施行）", when(revision))
-    )
-    return Notice(
-        NoticeKind.PENDING,
-        worded("{}による{}が予定されています{}", act_name(revision), what, timing),
-        date=revision.starts_on,
-    )
-
-
-def pending(cited: CitedPart) -> list[Notice]:
-    """Only amendments that change these very words. One whose day is not set has no `date`."""
-    edition = cited.edition
-    notices = [
-        _pending_notice(step, what_changes(edition.reader, *sides(cited, step), cited.position))
-        for step in _announced_steps(edition)
-        if is_changed_by(cited, step)
-    ]
-    unread = [
-        each for each in edition.timeline.after(edition.revision) if is_announced(each) and not each.has_text
-    ]
-    if unread:
-        message = worded(
-            "{}による改正（{}）は本文が未取得で、この規定に及ぶかは不明です",
-            act_name(unread[0]),
-            when(unread[0]),
-        )
-        notices.append(Notice(NoticeKind.CAUTION, message))
-    return notices

@@ -143,17 +143,12 @@ def _clipped(words: str, room: int) -> str:
 def _not_yet_for_all(found: FoundStatute, day: date) -> Iterator[Notice]:
     """The amendments in this text that do not reach some period which is still running."""
     edition, seen = found.edition, set()
-    rules = rules_here(found, Effect.APPLIES)
-    if changes := changes_of(
-        found
-    ):  # the held texts show which of the acts that name the 条 changed this part
-        oldest = changes[0].before.day
-        shown = [each for change in changes if change.day <= day for each in change.rules]
-        rules = [*reversed(shown), *(each for each in rules if (each.rule.enforced_on or day) <= oldest)]
-    elif oldest_text(edition).revision != edition.revision:
-        rules = [
-            each for each in rules if (each.rule.enforced_on or day) <= oldest_text(edition).revision.day
-        ]
+    oldest = oldest_text(edition).revision.day
+    # Held texts show which of the acts that name the 条 changed this part. Before them, only the 附則 speak.
+    shown = [each for change in reversed(changes_of(found)) if change.day <= day for each in change.rules]
+    rules = shown + [
+        each for each in rules_here(found, Effect.APPLIES) if (each.rule.enforced_on or day) <= oldest
+    ]
     for stored in rules:
         rule = stored.rule
         if rule.effect is not Effect.APPLIES or not rule.label or rule.label in seen:

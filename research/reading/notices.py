@@ -88,6 +88,11 @@ def notices_on(
     notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day, period)]
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)
-        notices += transitional(mirror, found, day, period)
-        notices += [*overridden(mirror, found, editions), *not_held(mirror, found, editions)]
+        passing = transitional(mirror, found, day, period)
+        told = tuple(each.cite for each in passing if each.cite)
+        notices += [
+            *passing,
+            *overridden(mirror, found, editions, period, told),
+            *not_held(mirror, found, editions),
+        ]
     return by_weight(notices)

@@ -162,3 +162,14 @@ def citing_passages(
 
 def has_unread_laws(reader: Reader) -> bool:
     return bool(reader.value("SELECT 1 FROM pending_derivations"))
+
+
+def documents_citing(reader: Reader, title: str, article: str) -> int:
+    """How many pages of guidance cite that 条 by itself, and not only as one of a range."""
+    count: int = reader.value(
+        "SELECT count(DISTINCT document) FROM guidance_references JOIN passages ON passages.id = passage"
+        " WHERE guidance_references.title = ? AND last = '' AND article = ?",
+        title,
+        article,
+    )
+    return count
