@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from legal.address import JudgmentAddress, WrittenDate
+from legal.address import UNDATED, JudgmentAddress, WrittenDate
 from legal.citations.reporters import OFFICIAL_SERIES
 from legal.guidance.cases import Court
 from legal.guidance.documents import SectionKind
@@ -41,6 +41,16 @@ class CitedJudgment:
     @property
     def cited_by_count(self) -> int:
         return _documents(self.mentions)
+
+    @property
+    def reporter(self) -> str:
+        """民集41巻3号779頁, or empty if no document says where it is reported."""
+        return replace(self.address, court=None, decided=UNDATED).label if _place(self.address) else ""
+
+    @property
+    def agreeing(self) -> int:
+        """How many documents give that place."""
+        return _documents(each for each in self.mentions if _place(each.address) == _place(self.address))
 
     @property
     def best_mentions(self) -> list[JudgmentMention]:

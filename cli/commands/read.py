@@ -4,8 +4,11 @@ from cli.asking import asking
 from cli.parser import add_when
 from cli.terminal import say, say_json
 from render.reading import terminal_lines, whole_answer
+from render.second_hand import second_hand_answer, second_hand_lines
+from research.cited_judgments import OnlyCited
 from research.mirror import today
 from research.reading.read import View, read
+from research.reading.second_hand import read_second_hand
 
 
 def add_options(command: ArgumentParser) -> None:
@@ -22,16 +25,21 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with asking(args.db_path) as mirror:
-        reading = read(
-            mirror,
-            " ".join(args.cite),
-            args.when or today(),
-            view=View(args.view),
-            rows=args.rows,
-            as_applied_by=args.as_applied_by,
-        )
+        try:
+            reading = read(
+                mirror,
+                " ".join(args.cite),
+                args.when or today(),
+                view=View(args.view),
+                rows=args.rows,
+                as_applied_by=args.as_applied_by,
+            )
+            answer, lines = whole_answer(reading), terminal_lines(reading)
+        except OnlyCited as refusal:
+            second_hand = read_second_hand(mirror.store, refusal.judgment)
+            answer, lines = second_hand_answer(second_hand), second_hand_lines(second_hand)
     if args.json:
-        say_json(whole_answer(reading).model_dump(exclude_none=True))
+        say_json(answer.model_dump(exclude_none=True))
     else:
-        say(*terminal_lines(reading))
+        say(*lines)
     return 0

@@ -85,6 +85,16 @@ class SectionKind(StrEnum):
     LINKS = "links"
 
 
+# Whose words a part of a judgment is.
+SECTION_NAMES: dict[SectionKind | None, str] = {
+    SectionKind.ORDER: "主文",
+    SectionKind.FACTS: "事案の概要",
+    SectionKind.ARGUMENT: "当事者の主張",
+    SectionKind.REASONS: "裁判所の判断",
+    SectionKind.APPENDIX: "別紙",
+}
+
+
 @dataclass
 class Section:
     blocks: list[Block] = field(default_factory=list)

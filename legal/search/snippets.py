@@ -8,8 +8,11 @@ from typing import NamedTuple
 from legal.layout.spans import Mark, MarkedText, Span, joined
 from legal.search.folding import PrintedWord
 from legal.search.query import MAX_TERM_LENGTH, Term, is_kanji, pairs_of
+from legal.text.sentences import sentences_of
 
 _MOST_OF_A_WORD = 20  # occurrences that are weighed in choosing a stretch
+
+_LEAST_BEFORE = 40  # characters before a citation, to show what it is cited for
 
 
 class _Match(NamedTuple):
@@ -108,3 +111,17 @@ def _cut(flat: str, words: list[PrintedWord], start: int, end: int, ellipsis: st
         end = max(end, start + spans[-1].end)
     before, after = ellipsis if start else "", ellipsis if end < len(flat) else ""
     return joined([before, MarkedText(flat[start:end], tuple(spans)), after])
+
+
+def excerpt_around(text: str, start: int, end: int, reach: int) -> MarkedText:
+    """The sentence that holds a citation, and the one before if the citation opens it. `reach` is in characters."""
+    line = text.rfind("\n", 0, start) + 1
+    line_end = text.find("\n", end)
+    paragraph = text[line : line_end if line_end >= 0 else None]
+    start, end = start - line, end - line
+    sentences = list(sentences_of(paragraph))
+    first = max((each.start for each in sentences if each.start <= start - _LEAST_BEFORE), default=0)
+    last = min((each.end for each in sentences if each.end >= end), default=len(paragraph))
+    left, right = max(first, start - reach), min(last, end + reach // 2)
+    marked = MarkedText(paragraph, (Span(start, end, Mark.MATCH),))
+    return joined(["…" if left > first else "", marked.cut(left, right), "…" if right < last else ""])

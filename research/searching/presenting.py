@@ -9,21 +9,20 @@ from lxml import etree
 
 from legal.address import ClauseAddress, DocumentAddress, StatuteAddress
 from legal.guidance.cases import CaseFacts
-from legal.guidance.documents import SectionKind
+from legal.guidance.documents import SECTION_NAMES
 from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import Position, blocks_of
 from legal.layout.spans import MarkedText
 from legal.layout.tables import rows_of
 from legal.search.glossary import Gloss
 from legal.search.query import Term
-from legal.search.snippets import Marker
+from legal.search.snippets import Marker, excerpt_around
 from legal.text.messages import worded
 from legal.units import unit_number, units
 from research.addresses import FoundStatute
 from research.documents import document_address
 from research.locating import Locator
 from research.provenance import Notice
-from research.reading.second_hand import excerpt_around
 from research.searching.fusing import Candidates, FusedOrder
 from store.cases import case_of
 from store.clauses import HeldClause, clause_by_key
@@ -39,13 +38,6 @@ _DEFINES = re.compile("定義|用語の意義")
 _OPENING, _MOST_READ, _LARGEST_TABLE = 6_000, 150_000, 1_500_000  # bytes
 _LONGEST_CELL = 60
 _MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
-_SECTIONS: dict[SectionKind | None, str] = {
-    SectionKind.ORDER: "主文",
-    SectionKind.FACTS: "事案の概要",
-    SectionKind.ARGUMENT: "当事者の主張",
-    SectionKind.REASONS: "裁判所の判断",
-    SectionKind.APPENDIX: "別紙",
-}
 _APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
 _NOTHING = "該当するものはありません。法令の用語に言い換えるか、語を減らしてください"
 
@@ -76,7 +68,7 @@ class GuidanceHit:
     @property
     def section(self) -> str:
         """Whose words the snippet is, in a judgment."""
-        return _SECTIONS.get(self.match.section_kind, "")
+        return SECTION_NAMES.get(self.match.section_kind, "")
 
     @property
     def cite(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
 
-from legal.address import StatuteAddress
+from legal.address import JudgmentAddress, StatuteAddress
 from legal.citations import delegation
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.statute import Passage
@@ -142,6 +142,13 @@ def linked_guidance(
     return marked_blocks(blocks, spans_in)
 
 
+def _unheld_judgment(citation: DocumentCitation) -> str | None:
+    """Its page shows what the held documents say of it, and this one is among them."""
+    cited = citation.address
+    is_dated = isinstance(cited, JudgmentAddress) and cited.court and cited.decided.year and cited.decided.day
+    return cited.cite if is_dated and not citation.is_impossible else None
+
+
 def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: str, day: date) -> list[Span]:
     editions = EditionCache(mirror, day)
     clauses = cache(lambda tsutatsu, number: find_clauses(editions.store, tsutatsu, number))
@@ -157,6 +164,7 @@ def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: st
         elif isinstance(citation, DocumentCitation):
             documents = find_documents(editions.store, citation.address)
             cite = document_cite(editions.store, documents[0]) if len(documents) == 1 else None
+            cite = cite or _unheld_judgment(citation)
         if cite and (not spans or spans[-1].end <= citation.start):
             spans.append(Span(citation.start, citation.end, Mark.REFERENCE, cite, when))
     return spans

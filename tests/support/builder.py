@@ -57,14 +57,14 @@ def empty_store():
         return path.read_bytes()
 
 
-async def read_in_process(_, data):
+async def read_in_process(_, data, *, as_lines=False):
     """Stands in for `PdfReader.read`, whose worker takes longer to start than a small PDF takes to read."""
-    return _text_of(data)
+    return _text_of(data, as_lines)
 
 
 @cache
-def _text_of(data):
-    return read_document(data, PdfLimits.pages, lambda pages_done: None)
+def _text_of(data, as_lines):
+    return read_document(data, PdfLimits.pages, lambda pages_done: None, as_lines=as_lines)
 
 
 class _Engine:

@@ -9,11 +9,14 @@ from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from render.answers import CitedEntry, Json, Structured, parts_of
 from render.reading import ReadAnswer, read_answer, units_of
 from render.search import SearchAnswer, search_answer
+from render.second_hand import second_hand_answer
 from render.status import status_report
 from research.addresses import resolve
+from research.cited_judgments import OnlyCited
 from research.defining import define as defining
 from research.errors import Refusal
 from research.reading import read as reading
+from research.reading.second_hand import read_second_hand
 from research.searching import search as searching
 from research.searching.scope import KINDS, CaseFilter
 from research.searching.search import MAX_QUERY_LENGTH
@@ -82,18 +85,21 @@ class Read(Arguments):
 
 
 @tool(
-    "引用で指定した条・項・号、別表、改正法附則、通達、文書、裁決を読む。法令名や章なら目次を返す。"
+    "引用で指定した条・項・号、別表、改正法附則、通達、文書、裁決、判決を読む。法令名や章なら目次を返す。"
     "notices（特例・期限・未施行の改正）は利用者に伝える。"
 )
 def read(call: Call, args: Read) -> ReadAnswer:
-    result = reading.read(
-        call.mirror,
-        args.cite,
-        when_of(call.tool, args.at, args.period),
-        view=reading.View(args.view),
-        rows=args.rows or "",
-        as_applied_by=args.as_applied_by or "",
-    )
+    try:
+        result = reading.read(
+            call.mirror,
+            args.cite,
+            when_of(call.tool, args.at, args.period),
+            view=reading.View(args.view),
+            rows=args.rows or "",
+            as_applied_by=args.as_applied_by or "",
+        )
+    except OnlyCited as refusal:
+        return second_hand_answer(read_second_hand(call.mirror.store, refusal.judgment))
     units = units_of(result)
     start = offset_of(call, args.cursor, len(units))
     return largest_fitting(lambda count: read_answer(result, units, start, start + count), len(units) - start)

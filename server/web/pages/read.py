@@ -8,6 +8,7 @@ from starlette.responses import Response
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
+from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
 from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror
@@ -16,6 +17,7 @@ from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
 from research.reading.previews import preview
 from research.reading.read import read, title_of
+from research.reading.second_hand import read_second_hand, second_hand_preview
 from research.reading.texts import part_cites, whole_cite
 from research.tracing.earlier_citations import citation_notices, doubting_absence
 from research.tracing.guidance import CitingGuidance
@@ -36,6 +38,14 @@ _RELATIONS = {
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
+    try:
+        return _show_text(visit, mirror, day)
+    except OnlyCited as refusal:
+        reading = read_second_hand(mirror.store, refusal.judgment)
+        return visit.page("second_hand.html", reading=reading, freshness=freshness(mirror))
+
+
+def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
     with doubting_absence(cited := _cited_when(visit, day)):
         reading = read(
             mirror,
@@ -84,8 +94,11 @@ def _history(mirror: Mirror, found: Found) -> VersionHistory | None:
 
 
 def show_preview(visit: Visit, mirror: Mirror, day: date) -> Response:
-    with doubting_absence(cited := _cited_when(visit, day)):
-        found = resolve(mirror, visit.cite, day)
+    try:
+        with doubting_absence(cited := _cited_when(visit, day)):
+            found = resolve(mirror, visit.cite, day)
+    except OnlyCited as refusal:
+        return visit.page("preview.html", preview=second_hand_preview(mirror.store, refusal.judgment))
     shown = preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
     shown.notices[:0] = citation_notices(cited)
     return visit.page("preview.html", preview=shown)
