@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from cli.asking import asking
-from cli.parser import day
+from cli.parser import add_when, day
 from cli.terminal import say, say_json
 from render.search import search_answer, terminal_lines
 from research.searching.scope import CaseFilter
@@ -34,7 +34,7 @@ def add_options(command: ArgumentParser) -> None:
         help="statute, guidance, or a source such as tsutatsu, saiketsu or hanketsu; may be repeated",
     )
     add("--law", metavar="NAME", default="", help="only this law or 通達")
-    add("--at", type=day, metavar="DATE", help="the statutes of that day (default: today)")
+    add_when(command, "the statutes of that day (default: today)")
     add("--outcome", default="", help="only judgments and 裁決 with this result, such as 認容 or 棄却")
     add("--tax", default="", help="only judgments and 裁決 on this tax, such as 法人税")
     add("--since", type=day, metavar="DATE", help="only judgments and 裁決 of that day or later")
@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
             terms=args.terms,
             kinds=[kind for listed in args.kinds for kind in listed.split(",")],
             law=args.law,
-            day=args.at,
+            day=args.when,
             cases=CaseFilter(args.outcome, args.tax, args.since, args.until),
             limit=args.limit,
         )

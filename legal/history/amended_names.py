@@ -13,6 +13,7 @@ _DEFINITION = re.compile(
 )
 _AMENDED_NAME = re.compile("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
 _SHORT_NAME = re.compile(f"{_NAME}*[新旧]{_NAME}+$")
+_PLAIN_TITLE = re.compile("(?:(?![新旧同])[一-鿿]){2,}(?:法|令|規則)")
 _COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
 _SAME_SUBJECT_FROM = 0.5  # the share of the shorter caption's bigrams that the other has
 
@@ -34,9 +35,16 @@ def name_ending(text: str) -> str:
 
 def title_meant(name: str, own_title: str, defined: Mapping[str, str]) -> str:
     """The title of the law that a name stands for, in a 附則 that is printed in the law `own_title`."""
+    if is_plain_title(name):
+        return name
     if _stands_for(name, own_title, defined):
         return own_title
     return _defined_title(name, defined) or _stem(name)
+
+
+def is_plain_title(name: str) -> bool:
+    """A later act may reword 新所得税法第五条 in an earlier one's 附則 as 所得税法第五条."""
+    return bool(_PLAIN_TITLE.fullmatch(name))
 
 
 def _defined_title(name: str, defined: Mapping[str, str]) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from legal.citations.models import NO_NUMBERS
-from legal.history.amended_names import name_ending
+from legal.history.amended_names import is_plain_title, name_ending
 from legal.history.named_days import NamedDay
 from legal.history.provision_lists import ProvisionList, ProvisionRange, provision_lists
 from legal.history.timeline import UNKNOWN_DATE
@@ -39,7 +39,7 @@ _CIRCUMSTANCE = re.compile(
 # A day that a 政令 or another law fixes.
 _UNFIXED_DAY = re.compile("施行の?日|(?<!各)号に定める日|この(?:法律|政令|省令)の施行(?=[前後])")
 _MAY_BE_A_RULE = re.compile(
-    "(?:改正[前後]の|[新旧][一-鿿]*[法令則]).*(?:適用|従前の例|効力を有|とあるのは)", re.DOTALL
+    "について適用|(?:改正[前後]の|[新旧][一-鿿]*[法令則]).*(?:適用|従前の例|効力を有|とあるのは)", re.DOTALL
 )
 
 
@@ -140,7 +140,11 @@ def _named(
         elif listed.is_in_supplement:
             name = ""
         elif not _SAME_LAW.search(before):
-            name = name_ending(before)
+            name = (
+                before
+                if with_whole_laws and start == len(before) and is_plain_title(before)
+                else name_ending(before)
+            )
         last = listed.ranges[-1].last
         if name and text.startswith(followed_by, at + len("まで") * text.startswith("まで", at)):
             yield from ((name, each) for each in _narrowed_list(sentence, listed))

@@ -91,6 +91,17 @@ class TransitionalRule:
         return self.cases[0][0] if self.cases else None
 
     @property
+    def starts_on(self) -> date | None:
+        """The first day of the new cases, whichever side its trigger speaks of."""
+        trigger = self.trigger
+        return trigger and (trigger.first or (trigger.last and trigger.last + ONE_DAY))
+
+    def is_over_by(self, period: Period) -> bool:
+        return bool(self.cases) and all(
+            any(each.last and each.last < period.last for each in case) for case in self.cases
+        )
+
+    @property
     def keeps_old(self) -> bool:
         return self.effect in (Effect.KEEPS_OLD, Effect.STAYS_IN_EFFECT)
 

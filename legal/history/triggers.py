@@ -9,8 +9,9 @@ from enum import StrEnum
 
 from legal.history.named_days import NamedDay
 from legal.text.dates import ONE_DAY, era_date, era_year_of
+from legal.text.patterns import KANJI_NUMBER
 from legal.text.periods import Period, PeriodKind
-from legal.text.sentences import without_asides
+from legal.text.sentences import BracketIndex, without_asides
 
 # What makes the day or the year before it a first or a last one.
 _BOUND = re.compile(
@@ -25,14 +26,19 @@ _YEAR_EDGE = re.compile(
 )
 _HOLDING_YEAR = re.compile(f"の(?:間の|期間内の)?(?:各?日の属する|期間を含む)各?(?P<year>{_YEAR}|年)")
 _EACH_YEAR = re.compile("の(?:間の)?各年(?!度)")
-_CLAUSE_END = re.compile("について|における|には|。|$")
+_CLAUSE_END = re.compile("について|における|には|から適用|をい[いう]|。|$")
 _ANY_YEAR = re.compile(_YEAR)
-_DEADLINE = re.compile("(?:申告期限|申告書の提出期限)[^、]*到来")
+_DEADLINE = re.compile("(?:申告期限|申告書の提出期限|法定納期限|に定める期限)[^、]*到来")
 _FILING = re.compile(
     "(?<!中間)(?<!扶養控除等)(?:確定|修正|期限後|納税|税の)申告書[^、]{0,12}提出|提出する[^、]{0,40}確定申告書"
 )
 _EARLIER_GIFT = re.compile(
     "^[^、]{0,20}(?<!遺贈又は)(?<!若しくは)贈与により取得[^、]*に係る相続税(?!又は|及び|若しくは)"
+)
+_YEAR_AS_SUBJECT = re.compile(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
+# 同項に規定する, which says nothing once the words are away from their sentence.
+_POINTER = re.compile(
+    f"(?:[新旧同]|[一-鿿]{{0,6}}[法令]第)(?:[一-鿿イロハニ]|の(?={KANJI_NUMBER}))*(?:ただし書)?に(?:規定する|掲げる)"
 )
 _LONGEST_EVENT = 40
 _LOOK_AHEAD = 400
@@ -88,6 +94,8 @@ class Trigger:
                 return date(last.year + 1, 3, 15), date(last.year + 1, 3, 31)
             case TriggerKind.DEADLINE if not is_day:  # two months, and up to four more by extension
                 return _months_on(last + ONE_DAY, 2) - ONE_DAY, _months_on(last + ONE_DAY, 6) - ONE_DAY
+            case TriggerKind.DEADLINE if "相続税" in self.subject:  # the day may be that of the death
+                return first, _months_on(last, 10)
             case TriggerKind.FILING if not is_day:  # a return can be amended for five years
                 return last + ONE_DAY, _months_on(last, 63)
             case TriggerKind.EARLIER_EVENT:
@@ -135,7 +143,7 @@ class StatedTrigger:
 def triggers_in(text: str, days: Iterable[NamedDay]) -> Iterator[StatedTrigger]:
     """`days` are those that the text names. …から…まで is one trigger. Quoted words are left out."""
     bounded = [
-        (named, bound) for named in days if not named.is_quoted and (bound := _BOUND.match(text, named.after))
+        (named, bound) for named in days if not named.is_quoted and (bound := _bound_after(text, named))
     ]
     closed: set[int] = set()
     for order, (named, bound) in enumerate(bounded):
@@ -154,6 +162,13 @@ def triggers_in(text: str, days: Iterable[NamedDay]) -> Iterator[StatedTrigger]:
             elif "まで" in _words_after(text, bound.end()).partition("、")[0]:
                 continue  # its end depends on the facts
         yield StatedTrigger(_trigger(text, named, bound, first, last), start, bound.end(), named.depth)
+
+
+def _bound_after(text: str, named: NamedDay) -> re.Match[str] | None:
+    at = named.after
+    if text.startswith("分（", at):  # 令和元年分（…をいう。）以後
+        at = BracketIndex(text).after_aside(at + 1)
+    return _BOUND.match(text, at)
 
 
 def _ends(named: NamedDay, bound: re.Match[str]) -> tuple[date | None, date | None]:
@@ -188,7 +203,7 @@ def _trigger(
         return Trigger(kinds.get(bound["word"], TriggerKind.YEAR_CONTAINS), first, last, holder)
     if holding := _HOLDING_YEAR.match(words):
         return Trigger(TriggerKind.YEAR_CONTAINS, first, last, holding["year"])
-    edge = _YEAR_EDGE.match(words)
+    edge = _YEAR_EDGE.match(words) or _YEAR_AS_SUBJECT.match(words)
     if edge and (year := edge["year"] or _year_in(words)):
         kind = TriggerKind.YEAR_BEGINS if edge["edge"] == "開始" else TriggerKind.YEAR_ENDS
         return Trigger(kind, first, last, year)
@@ -198,7 +213,7 @@ def _trigger(
         (_EARLIER_GIFT, TriggerKind.EARLIER_EVENT),
     )
     kind = next((kind for pattern, kind in kinds_of_event if pattern.search(words)), TriggerKind.EVENT)
-    words = words.removeprefix("の間")
+    words = _POINTER.sub("", words.removeprefix("の間"))
     return Trigger(kind, first, last, words if len(words) <= _LONGEST_EVENT else words[:_LONGEST_EVENT] + "…")
 
 

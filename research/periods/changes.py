@@ -10,6 +10,7 @@ from legal.address import StatuteAddress
 from legal.history.rule_sentences import speaks_of
 from legal.history.timeline import Revision
 from legal.history.transitional import Effect, Reach, TransitionalRule, agreed
+from legal.history.triggers import TriggerKind
 from legal.history.wording import changed_rows
 from legal.layout.blocks import Position
 from legal.text.dates import law_number_key
@@ -18,7 +19,7 @@ from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
 from research.history.calendars import plain_supplement
 from research.history.steps import Gap, Step, current_text, steps_of
-from research.history.texts import acts_of, counterpart, reads_the_same, wording
+from research.history.texts import acts_of, counterpart, reading, reads_the_same, wording
 from research.mirror import Mirror
 from research.periods.rules import place_of, stored_rules_for
 from research.periods.stored import StoredRule, key_of
@@ -26,6 +27,7 @@ from store.caches import Cache
 from store.editions import HeldProvision
 
 _changes = Cache[list["ProvisionChange"]](5000)
+_AFTER_THE_YEAR = (TriggerKind.DEADLINE, TriggerKind.FILING)
 _NEAR = timedelta(days=366)
 _UNTIL_THE_RETURN = timedelta(days=92)  # a year's return is due within about three months of its end
 
@@ -56,6 +58,9 @@ class ProvisionChange:
     parts: tuple[ChangedPart, ...]
     gap: Gap | None  # it came at some time in this
     has_no_rule: bool  # its act's 附則 is held, and nothing in it speaks of the provision
+    creates: bool  # the part was not there before it
+    removes: bool
+    fills_vacancy: bool  # the part was not there, or was only 削除
 
     @property
     def day(self) -> date:
@@ -77,7 +82,7 @@ class ProvisionChange:
         return "／".join(dict.fromkeys(labels or [f"{each.label}は従前どおり" for each in rules]))
 
     def verdict(self, period: Period) -> Verdict:
-        verdicts = [self._of_part(part, period) for part in self.parts]
+        verdicts = [self.verdict_on(part, period) for part in self.parts]
         ruled = [each for each in verdicts if each.rules] or verdicts
         applies = agreed(each.applies for each in verdicts)
         if self.after.is_placeholder:  # its day is yet to be fixed
@@ -93,13 +98,14 @@ class ProvisionChange:
         likely = 2 * sum(each.is_likely for each in ruled) >= len(ruled)
         return Verdict(applies, likely if applies is None else applies, tuple(self.rules))
 
-    def _of_part(self, part: ChangedPart, period: Period) -> Verdict:
-        read = [each for each in part.rules if each.rule.cases]
+    def verdict_on(self, part: ChangedPart, period: Period) -> Verdict:
+        rules = _decisive(part.rules)
+        read = [each for each in rules if each.rule.cases]
         verdicts = [_by_rule(each.rule, self.day, period) for each in read]
-        if len(read) < len(part.rules) or not any(each.rule.effect is Effect.APPLIES for each in read):
+        if len(read) < len(rules) or not any(each.rule.effect is Effect.APPLIES for each in read):
             # A rule that only keeps the old wording for some cases leaves the others to the day of enforcement.
             by_day = self._by_day(
-                period, is_sure=len(read) == len(part.rules) and (self.has_no_rule or bool(read))
+                period, is_sure=len(read) == len(rules) and (self.has_no_rule or bool(read))
             )
             if not any(each.applies is False or not each.is_likely for each in verdicts) or not read:
                 verdicts.append(by_day)
@@ -114,8 +120,22 @@ class ProvisionChange:
         return Verdict(None if is_near else self.day <= period.first, self.day <= period.last)
 
 
+def _decisive(rules: Sequence[StoredRule]) -> list[StoredRule]:
+    """Beside a provision's own rule, なお従前の例 for dealings already under way only tidies up after it."""
+    if not any(each.rule.effect is Effect.APPLIES and each.rule.ranges and each.rule.cases for each in rules):
+        return list(rules)
+    return [
+        each
+        for each in rules
+        if each.rule.effect is not Effect.KEEPS_OLD
+        or any(not trigger.is_event for case in each.rule.cases for trigger in case)
+    ]
+
+
 def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Verdict:
     covered = rule.covers(period)
+    if covered is False and not rule.keeps_old and rule.is_over_by(period):
+        return Verdict(True, True)  # the wording stays, though it has nothing more to apply to
     if covered is not None:
         is_new = covered != rule.keeps_old
         # That an old case is outside a rule which keeps the old wording does not make it a new one.
@@ -127,7 +147,11 @@ def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Verdi
         return Verdict(
             False if period.last < enforced_on else None, enforced_on <= period.last and not is_kept
         )
-    has_begun = all((each.first or date.min) <= period.last for each in rule.cases[0])
+    filed_by = period.last if period.kind is PeriodKind.DAY else period.last + _UNTIL_THE_RETURN
+    has_begun = all(
+        (each.first or date.min) <= (filed_by if each.kind in _AFTER_THE_YEAR else period.last)
+        for each in rule.cases[0]
+    )
     return Verdict(None, has_begun and False not in years)
 
 
@@ -149,19 +173,21 @@ def applies(mirror: Mirror, found: Found, revision: Revision) -> str:
 def _read_changes(found: FoundStatute, provision: HeldProvision) -> list[ProvisionChange]:
     edition, reader = found.edition, found.edition.reader
     held: dict[Revision, HeldProvision | None] = {}
-    steps = []
+    steps, gap = [], None
     for step in steps_of(edition):
+        # An amendment made in a gap may first show in any text of the day that ends it.
+        gap = step.gap or (gap if step.before.revision.day == step.day else None)
         for side in (step.before, step.after):
             if side.revision not in held:
                 held[side.revision] = counterpart(edition, provision, side)
         old, new = held[step.before.revision], held[step.revision]
         # A 附則's 条 comes and goes with e-Gov's choice of extract.
         if not reads_the_same(reader, old, new) and (not provision.suppl_index or (old and new)):
-            steps.append((step, old, new))
-    stages = {(_act_of(step), step.day) for step, _, _ in steps}
+            steps.append((step, gap, old, new))
+    stages = {(_act_of(step), step.day) for step, *_ in steps}
     return [
-        _change(found, provision, step, old, new, stages)
-        for step, old, new in steps
+        _change(found, provision, step, gap, old, new, stages)
+        for step, gap, old, new in steps
         if not reads_the_same(reader, old, new, found.position)
     ]
 
@@ -174,22 +200,20 @@ def _change(
     found: FoundStatute,
     provision: HeldProvision,
     step: Step,
+    gap: Gap | None,
     old: HeldProvision | None,
     new: HeldProvision | None,
     stages: set[tuple[str, date]],
 ) -> ProvisionChange:
     """`stages` are the act and day of every change to the whole 条."""
-    reader, gap = found.edition.reader, step.gap
+    reader = found.edition.reader
+    before, after = (reading(reader, each, found.position) for each in (old, new))
     rules = [
         replace(each, rule=each.rule if step.revision.is_placeholder else each.rule.commencing(step.day))
         for each in stored_rules_for(found)
         if each.rule.effect is not Effect.MEANWHILE
-        and _is_of_step(each, step, stages, key_of(provision) or "")
+        and _is_of_step(each, step, gap, stages, key_of(provision) or "")
     ]
-    if gap and any(
-        each.act_key == _act_of(step) and each.rule.includes(key_of(provision) or "") for each in rules
-    ):
-        gap = gap if any(each.act_key != _act_of(step) for each in rules) else None
     if len({each.id for each in (old, new) if each and ":" not in each.num}) == 2:
         rows = changed_rows(wording(reader, old, found.position), wording(reader, new, found.position))
         positions = list(dict.fromkeys(row.position for row in rows if any(row.position)))
@@ -208,25 +232,29 @@ def _change(
         tuple(ChangedPart(tuple(each), ruled) for ruled, each in parts.items()),
         gap,
         has_no_rule=() in parts and not gap and _is_silent(step, provision, rules),
+        creates=not before,
+        removes=not after,
+        fills_vacancy=before.is_vacant or bool(old and ":" in old.num),
     )
 
 
-def _is_of_step(stored: StoredRule, step: Step, stages: set[tuple[str, date]], key: str) -> bool:
+def _is_of_step(
+    stored: StoredRule, step: Step, gap: Gap | None, stages: set[tuple[str, date]], key: str
+) -> bool:
     """An act comes into force in stages, and each rule goes with one of them."""
     rule, act = stored.rule, stored.act_key
-    if step.gap and rule.enforced_on and step.before.revision.day < rule.enforced_on <= step.day:
+    if gap and (gap.since or date.min) <= stored.enforced_on <= step.day:
         return act == _act_of(step) or rule.includes(key)
     if act != _act_of(step):
         return False
-    first = rule.trigger and (
-        rule.trigger.first or (rule.trigger.last and rule.trigger.last + timedelta(days=1))
-    )
-    if rule.enforced_on in (None, step.day) or step.revision.is_placeholder:
-        return not step.revision.is_placeholder or rule.enforced_on is None
-    if not rule.includes(key):
-        return first == step.day
-    is_for_later = rule.enforced_on is not None and step.day < rule.enforced_on and first != step.day
-    return (act, rule.enforced_on) not in stages and not is_for_later
+    if step.revision.is_placeholder or not rule.enforced_on:
+        return not rule.enforced_on
+    first = rule.starts_on or date.min
+    if step.day in (rule.enforced_on, first):
+        return True
+    if not rule.includes(key):  # a 原則 reaches a later stage only if that comes before its own first day
+        return rule.enforced_on < step.day < first
+    return rule.enforced_on < step.day and (act, rule.enforced_on) not in stages
 
 
 def _closest(rules: Sequence[StoredRule], place: tuple[StatuteAddress, Path]) -> tuple[StoredRule, ...]:

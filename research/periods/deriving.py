@@ -19,7 +19,7 @@ from store.transitional_rules import encoded
 if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
 
-_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧".encode())
+_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧|について適用".encode())
 
 
 def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":

@@ -43,3 +43,10 @@ class GoverningText:
     governs: Governs | None  # None for guidance, a whole law or a division
     notices: list[Notice]  # why it is not certain, and which 読替え was made
     reworded_by: tuple[HeldRule, ...] = ()
+
+    @property
+    def remark(self) -> str:
+        """The first thing to know about the wording, for a list that has room for one."""
+        if self.reworded_by and self.governs and self.governs.certain:
+            return f"この期間には{self.reworded_by[0].cite}による読替えがあります"
+        return self.notices[0].message if self.governs and self.notices else ""

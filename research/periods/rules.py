@@ -1,5 +1,6 @@
 """The rules of the 附則 that bear on one provision, each with its place and its words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -75,15 +76,24 @@ def stored_rules_for(found: FoundStatute) -> list[StoredRule]:
     return [*named, *(each for each in general if not each.rule.includes(key))]
 
 
-def rules_for(mirror: Mirror, found: Found, *, with_general: bool = False) -> list[HeldRule]:
-    """Those that name it or a part of it, the newest first. `with_general` adds each act's 経過措置の原則."""
-    if not isinstance(found, FoundStatute) or not found.provision:
+def stored_rules_at(found: FoundStatute, least: Reach) -> list[StoredRule]:
+    """Those that reach the very part that it names, at least so closely."""
+    if not found.provision:
         return []
     place = place_of(found.provision, found.address, found.position)
-    least = Reach.LAW if with_general else Reach.PROVISION
-    stored = (each for each in stored_rules_for(found) if each.rule.reach(*place) >= least)
-    rules = filter(None, (held_rule(found.edition, each) for each in stored))
-    return sorted(rules, key=lambda each: each.enforced_on or date.max, reverse=True)
+    return [each for each in stored_rules_for(found) if each.rule.reach(*place) >= least]
+
+
+def rules_for(mirror: Mirror, found: Found, *, with_general: bool = False) -> list[HeldRule]:
+    """Those that name it or a part of it, the newest first. `with_general` adds each act's 経過措置の原則."""
+    if not isinstance(found, FoundStatute):
+        return []
+    stored = stored_rules_at(found, Reach.LAW if with_general else Reach.PROVISION)
+    return held_rules(found.edition, sorted(stored, key=lambda each: each.enforced_on, reverse=True))
+
+
+def held_rules(edition: Edition, rules: Iterable[StoredRule]) -> list[HeldRule]:
+    return list(filter(None, (held_rule(edition, each) for each in rules)))
 
 
 def held_rule(edition: Edition, stored: StoredRule) -> HeldRule | None:

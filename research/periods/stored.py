@@ -35,6 +35,11 @@ class StoredRule:
     def act_key(self) -> str:
         return law_number_key(self.act)
 
+    @property
+    def enforced_on(self) -> date:
+        """The last of all days, if the 附則 does not fix it."""
+        return self.rule.enforced_on or date.max
+
     def provision_in(self, printer: Edition) -> HeldProvision | None:
         acts, key = acts_of(printer), self.act_key
         namesakes = (each for each in printer.numbered(self.num, self.kind) if each.suppl_index)

@@ -114,8 +114,8 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
         notes.append(_APPROXIMATE if length else _NOTHING)
     return SearchResults(
         provisions=[
-            *map(_cited_hit, first[start:end]),
-            *(_provision_hit(locator, each, marker) for each in places),
+            *map(cited_hit, first[start:end]),
+            *(provision_hit(locator, each, marker) for each in places),
         ],
         guidance=[hit_of(store, match, _snippet(store, match, marker)) for match in passages[start:end]],
         length=length,
@@ -148,7 +148,7 @@ def hit_of(store: Reader, match: PassageMatch, snippet: MarkedText) -> GuidanceH
     return GuidanceHit(document, held, address, snippet, match, case_of(store, document))
 
 
-def _cited_hit(found: FoundStatute) -> ProvisionHit:
+def cited_hit(found: FoundStatute) -> ProvisionHit:
     edition = found.edition
     heading = found.chain[-1].title if found.chain else ""
     caption = found.provision.caption if found.provision else heading
@@ -160,7 +160,7 @@ def _cited_hit(found: FoundStatute) -> ProvisionHit:
     return ProvisionHit(found.address, law, caption, snippet, caution=repeal or law.lasting_effect_note(day))
 
 
-def _provision_hit(locator: Locator, place: InPlace, marker: Marker) -> ProvisionHit:
+def provision_hit(locator: Locator, place: InPlace, marker: Marker) -> ProvisionHit:
     edition, provision = place.edition, place.provision
     excerpt = _excerpt(place, marker)
     return ProvisionHit(

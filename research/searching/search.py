@@ -7,9 +7,12 @@ from collections.abc import Sequence
 from datetime import date
 
 from legal.search.query import split_terms
+from legal.text.periods import Period, When
 from research.errors import Problem, Refusal
 from research.locating import Locator
 from research.mirror import Mirror, today
+from research.periods.governing import on_days_of
+from research.searching.for_period import DaySearch, present_for
 from research.searching.fusing import fuse
 from research.searching.presenting import SearchResults, present
 from research.searching.retrieving import retrieve
@@ -25,7 +28,7 @@ def search(
     terms: Sequence[str] = (),
     kinds: Sequence[str] = (),
     law: str = "",
-    day: date | None = None,
+    day: When | None = None,
     cases: CaseFilter = ANY_CASE,
     start: int = 0,
     limit: int = 10,
@@ -35,7 +38,14 @@ def search(
         raise Refusal(Problem.INVALID, f"{MAX_QUERY_LENGTH} 文字以下で指定してください", argument="query")
     if not split_terms(query):
         raise Refusal(Problem.INVALID, "探す語を指定してください", argument="query")
-    scope = scope_of(mirror, list(kinds), law, day or today(), cases)
-    locator = Locator(mirror.store, scope.day)
-    candidates = retrieve(mirror, locator, scope, query, terms)
-    return present(locator, candidates, fuse(mirror.store, candidates), slice(start, start + limit))
+    page = slice(start, start + limit)
+
+    def on(day: date) -> DaySearch:
+        scope = scope_of(mirror, list(kinds), law, day, cases)
+        locator = Locator(mirror.store, scope.day)
+        candidates = retrieve(mirror, locator, scope, query, terms)
+        return DaySearch(locator, candidates, fuse(mirror.store, candidates))
+
+    if isinstance(day, Period):
+        return present_for(mirror, day, on_days_of(day, on), page)
+    return present(*on(day or today()), page)

@@ -6,22 +6,24 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
+from legal.text.periods import Period
 from render.answers import CitedEntry, Json, Structured, parts_of
 from render.reading import ReadAnswer, read_answer, units_of
 from render.search import SearchAnswer, search_answer
 from render.second_hand import second_hand_answer
 from render.status import status_report
-from research.addresses import resolve
 from research.cited_judgments import OnlyCited
 from research.defining import define as defining
+from research.defining.for_period import define_for
 from research.errors import Refusal
+from research.periods.governing import text_for
 from research.reading import read as reading
 from research.reading.second_hand import read_second_hand
 from research.searching import search as searching
 from research.searching.scope import KINDS, CaseFilter
 from research.searching.search import MAX_QUERY_LENGTH
 from research.status import status_of
-from server.mcp.arguments import AnyAt, AnyDay, AnyPeriod, Arguments, Cite, Text, date_of, day_of, when_of
+from server.mcp.arguments import AnyAt, AnyDay, AnyPeriod, Arguments, Cite, Text, date_of, when_of
 from server.mcp.cutting import Cursor, largest_fitting, offset_of
 from server.mcp.errors import invalid_argument
 from server.mcp.tool import Call, tool
@@ -45,6 +47,7 @@ class Search(Arguments):
     kinds: Annotated[_Words | None, Field(description="、".join(KINDS))] = None
     law: Annotated[Text | None, Field(description="この法令か通達に絞る")] = None
     at: AnyAt = None
+    period: AnyPeriod = None
     outcome: Annotated[Text | None, Field(description="判決・裁決の結果（認容、棄却など）")] = None
     tax: Annotated[Text | None, Field(description="判決・裁決の税目")] = None
     since: Annotated[AnyDay | None, Field(description="判決・裁決の日")] = None
@@ -65,7 +68,7 @@ def search(call: Call, args: Search) -> SearchAnswer:
         terms=args.terms or (),
         kinds=args.kinds or (),
         law=args.law or "",
-        day=day_of(args.at),
+        day=when_of(call.tool, args.at, args.period),
         cases=CaseFilter(args.outcome or "", args.tax or "", date_of(args.since), date_of(args.until)),
         start=start,
         limit=args.limit,
@@ -109,6 +112,7 @@ class Define(Arguments):
     term: Text
     within: Annotated[Text | None, Field(description="その語を使う条（例: 措法67の5）")] = None
     at: AnyAt = None
+    period: AnyPeriod = None
     cursor: Cursor = None
 
 
@@ -126,13 +130,17 @@ class Definitions(Structured):
 
 @tool("用語の法令上の定義を、委任先の政省令とともに返す。within に及ぶ定義が先頭。なければ全法令から。")
 def define(call: Call, args: Define) -> Definitions:
-    day, start = day_of(args.at), offset_of(call, args.cursor)
+    when, start = when_of(call.tool, args.at, args.period), offset_of(call, args.cursor)
     try:
-        within = resolve(call.mirror, args.within, day) if args.within else None
+        place = text_for(call.mirror, args.within, when) if args.within else None
     except Refusal as refusal:
         refusal.argument = "within"
         raise
-    meanings = defining.define(call.mirror, args.term, within, day)
+    within = place.found if place else None
+    if isinstance(when, Period):
+        meanings = define_for(call.mirror, args.term, within, place.day if place else None, when)
+    else:
+        meanings = defining.define(call.mirror, args.term, within, when)
     entries = [
         _definition_entry(each) for each in islice(meanings.found, start, start + _DEFINITIONS_A_PAGE + 1)
     ]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -10,15 +11,29 @@ from pydantic import Field
 from legal import numbering
 from legal.address import ClauseAddress
 from legal.citations.models import UNRESOLVED, Why
-from render.answers import Json, action, parts_of, present
+from legal.text.periods import Period
+from render.answers import Json, action, notice_entry, parts_of, present
+from render.reading import governs_entry
 from render.search import case_keys
 from research.addresses import Found, FoundClause, FoundStatute, resolve
+from research.periods.governing import governing, on_days_of
+from research.periods.models import GoverningText
 from research.provenance import provenance_of
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision, paragraph_of
 from research.tracing.outgoing import Reference, ReferenceTarget
 from research.tracing.trace import LazyList, in_paragraph, numbered_article, trace
-from server.mcp.arguments import AnyAt, Arguments, Article, LawName, Paragraph, Text, day_of, validate
+from server.mcp.arguments import (
+    AnyAt,
+    AnyPeriod,
+    Arguments,
+    Article,
+    LawName,
+    Paragraph,
+    Text,
+    validate,
+    when_of,
+)
 from server.mcp.cutting import (
     RESEARCH_CHARS,
     Cuttable,
@@ -43,6 +58,7 @@ class TraceArticle(Cuttable):
     article: Text | None = None
     paragraph: Paragraph = None
     at: AnyAt = None
+    period: AnyPeriod = None
     limit: Annotated[int, Field(ge=1, le=500, description="各一覧の件数")] = 50
 
 
@@ -55,15 +71,20 @@ class _ByName(Arguments):
     "条・通達の参照先、委任先の政省令、それを引用する条（特例・読替え・準用の別つき）と通達・事例・裁決・判決。"
 )
 def trace_article(call: Call, args: TraceArticle) -> Json:
-    found = _found(call, args)
-    traced = trace(call.mirror, found, day_of(args.at))
+    when = when_of(call.tool, args.at, args.period)
+    day = when.last if isinstance(when, Period) else when
+    text = _governing(call, args, when) if isinstance(when, Period) else None
+    found = text.found if text else _found(call, args, day)
+    traced = trace(call.mirror, found, text.day if text else day)
     lists = {
         "references": _shaped(traced.references, _reference),
         "delegated_to": _shaped(traced.delegated_to, _order),
         "cited_by": _shaped(traced.cited_by, _citing),
         "guidance": _shaped(traced.guidance, _guidance),
     }
-    head = {"cite": found.cite, "caption": _caption(found)}
+    head: Json = {"cite": found.cite, "caption": _caption(found)}
+    if text and text.governs:
+        head |= _governs(text)
     meta = _meta(call, found, args.at)
     foot = {
         "totals": {name: each.total for name, each in lists.items()},
@@ -77,14 +98,27 @@ def trace_article(call: Call, args: TraceArticle) -> Json:
     return head | page.entries | foot | page.more
 
 
-def _found(call: Call, args: TraceArticle) -> Found:
+def _governing(call: Call, args: TraceArticle, period: Period) -> GoverningText:
+    if args.cite and not (args.law_name or args.article or args.paragraph):
+        return governing(call.mirror, args.cite, period)
+    found = on_days_of(period, lambda day: _found(call, args, day))[0]
+    return governing(call.mirror, found.address, period)
+
+
+def _governs(text: GoverningText) -> Json:
+    assert text.governs
+    notices = [notice_entry(each).model_dump(exclude_none=True) for each in text.notices]
+    return {"governs": governs_entry(text.governs).model_dump(exclude_none=True), "notices": notices}
+
+
+def _found(call: Call, args: TraceArticle, day: date) -> Found:
     if args.cite and (args.law_name or args.article):
         raise invalid_argument(call.tool, "cite", "law_name・article と一緒には指定できません")
     if args.cite:
-        found = resolve(call.mirror, args.cite, day_of(args.at))
+        found = resolve(call.mirror, args.cite, day)
     else:
         named = validate(call.tool, _ByName, present({"law_name": args.law_name, "article": args.article}))
-        found = numbered_article(call.mirror, named.law_name, named.article, day_of(args.at))
+        found = numbered_article(call.mirror, named.law_name, named.article, day)
     return in_paragraph(found, args.paragraph) if args.paragraph else found
 
 

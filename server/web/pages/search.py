@@ -38,7 +38,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
                 query,
                 kinds=kinds,
                 law=law,
-                day=day,
+                day=visit.period or day,
                 cases=cases,
                 start=paging.start,
                 limit=paging.size,
