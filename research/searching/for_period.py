@@ -39,13 +39,10 @@ def present_for(mirror: Mirror, period: Period, searches: list[DaySearch], page:
     hits = list(
         islice(_hits(mirror, period, [main, *(each for each in searches if each is not main)]), page.stop + 1)
     )
-    has_more_guidance = page.start + len(results.guidance) == page.stop < results.length
-    length = max(
-        len(hits),
-        results.length
-        if has_more_guidance or hits[page.stop :]
-        else page.start * bool(results.guidance) + len(results.guidance),
-    )
+    # A full page of either list may have more behind it, which the main search has counted.
+    is_full = bool(hits[page.stop :]) or len(results.guidance) == page.stop - page.start
+    guidance_end = page.start + len(results.guidance) if results.guidance else 0
+    length = max(len(hits), results.length if is_full else guidance_end)
     notes = [
         *(results.notes if results.length or not hits else []),
         f"法令は、{period.label}に適用される文言で示しています",
