@@ -28,7 +28,7 @@ _USUAL_TITLE = (
 # A title that runs on into its text.
 _TITLE = re.compile(
     rf"(?:{_USUAL_TITLE}|[^。、「]{{0,30}}?(?:主張|反論)(?:の要旨|の概要|の骨子|等)?(?:に対する判断|について)?"
-    rf"|争点[^。]{{0,80}}?について|(?:本件の|主な|主たる)?争点(?!{_DIGIT})|請求の?原因|[^。、「]{{0,30}}?根拠(?:及び|と)適法性)"
+    rf"|争点[^。]{{0,120}}?について|争点[^。、]{{1,3}}?[(（][^。]{{4,120}}?[)）]|(?:本件の|主な|主たる)?争点(?!{_DIGIT})|請求の?原因|[^。、「]{{0,30}}?根拠(?:及び|と)適法性)"
     rf"{_TITLE_ENDS}"
 )
 _FIRST_BELOW = re.compile(r"\s?(?:[1１]\s|[(（][1１][)）]|[(（]以下)")
@@ -108,6 +108,7 @@ class _Outline:
         self._part = self._item = 0  # the last numbers
         self._part_kind = self._item_kind = SectionKind.BODY
         self._has_order = self._is_signed = False
+        self._is_all_reasons = False  # under 理由 alone, as the 最高裁 writes, and not 事実及び理由
         self._speaks_by_issue = False  # the issues stand under the party, and not the parties under an issue
 
     def add(self, text: str) -> str:
@@ -140,7 +141,7 @@ class _Outline:
         if (title == "主文") == self._has_order:
             return None
         self._open(_kind_named(title) or SectionKind.FACTS, title, 0)
-        self._part = 0
+        self._part, self._is_all_reasons = 0, title == "理由"
         return text[found.end() :]
 
     def _enclosure(self, text: str) -> str | None:
@@ -207,7 +208,10 @@ class _Outline:
         ):
             kind = SectionKind.REASONS
         self._part = number
-        self._open(kind or SectionKind.FACTS, heading or found[0], 0)
+        is_reasoning = self._is_all_reasons and not is_usual
+        self._open(
+            kind or (SectionKind.REASONS if is_reasoning else SectionKind.FACTS), heading or found[0], 0
+        )
         return rest if heading else text[found.end() :]
 
     def _new_item(self, text: str) -> str | None:
