@@ -18,6 +18,8 @@ NOTICE_LABELS = {
     NoticeKind.EXPIRED: "期限切れ",
     NoticeKind.BASIS_CHANGED: "根拠の改正",
     NoticeKind.WITHDRAWN: "廃止",
+    NoticeKind.APPEALED: "上訴あり",
+    NoticeKind.REVERSED: "上級審で変更",
     NoticeKind.NOT_HELD: "未収録",
     NoticeKind.CHANGED: "改正あり",
     NoticeKind.CAUTION: "注意",

@@ -89,14 +89,26 @@ def whole_answer(result: reading.Reading) -> ReadAnswer:
 
 def units_of(result: reading.Reading) -> list[Unit]:
     units: list[Unit] = [
-        *lines_of_reading(result),
+        *lines_of_reading(result, slice(result.contents_at)),
         *result.unplaced,
+        *_contents_line(result),
         *result.contents,
+        *_after_contents(result),
         *result.supplements[:_NEWEST_SUPPLEMENTS],
     ]
     if earlier := result.supplements[_NEWEST_SUPPLEMENTS:]:
         units.append(f"ほかに附則が {len(earlier)} 本あり、「{earlier[0].cite}」の形で読めます。")
     return units
+
+
+def _contents_line(result: reading.Reading) -> list[str]:
+    """Contents in the middle of a text would otherwise pass for part of it."""
+    return ["【目次】"] if result.contents and result.blocks[result.contents_at :] else []
+
+
+def _after_contents(result: reading.Reading) -> list[str]:
+    lines = lines_of_reading(result, slice(result.contents_at, None))
+    return ["【本文】", *lines] if lines and result.contents else lines
 
 
 def read_answer(result: reading.Reading, units: list[Unit], start: int, end: int) -> ReadAnswer:
@@ -143,6 +155,11 @@ def _about(result: reading.Reading) -> Json:
         about["legal_status"] = origin.legal_status.note
     if shown := result.commentaries[:_MOST_COMMENTARIES]:
         about["commentaries"] = [{"cite": each.cite, "title": each.title[:100]} for each in shown]
+    if result.history:
+        about["history"] = [
+            {"cite": each.cite, "outcome": each.outcome, "title": each.label, "held": bool(each.held)}
+            for each in result.history
+        ]
     if result.pdfs:
         about["pdfs"] = [{"title": pdf.title[:100], "url": pdf.url} for pdf in result.pdfs[:_MOST_PDFS]]
         about["pdf_count"] = len(result.pdfs)
@@ -156,15 +173,20 @@ def terminal_lines(reading: Reading) -> Iterator[str]:
         yield f"! {notice.kind}: {notice.message}"
     if reading.notices:
         yield ""
-    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading)]:
+    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading, slice(reading.contents_at))]:
         yield from line.split("\n")
     yield from map(unplaced_line, reading.unplaced)
     if reading.period and reading.governs:
         yield from _governs_lines(reading.period.label, reading.governs)
+    for each in reading.history:
+        yield f"{'Above' if each.is_above else 'Below'}: {each.label} {each.outcome or '(not held)'}  -> {each.cite}"
+    yield from _contents_line(reading)
     yield from (
         f"{entry.title}  -> {entry.cite}"
         for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
     )
+    if rest := _after_contents(reading):
+        yield from ["", *"\n".join(rest).split("\n")]
     yield from (f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs)
     origin = reading.origin
     facts = [f"{origin.publisher} {origin.url}"]

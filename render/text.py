@@ -32,10 +32,12 @@ def plain(text: MarkedText) -> str:
     return "".join(out)
 
 
-def lines_of_reading(reading: Reading) -> list[str]:
+def lines_of_reading(reading: Reading, part: slice = slice(None)) -> list[str]:
     """A document is not indented: its own numbering shows its depth, and a long one would grow by much."""
     is_document = isinstance(reading.found, FoundDocument)
-    return lines_of_blocks(replace(block, depth=0) if is_document else block for block in reading.blocks)
+    return lines_of_blocks(
+        replace(block, depth=0) if is_document else block for block in reading.blocks[part]
+    )
 
 
 def lines_of_blocks(blocks: Iterable[Block]) -> list[str]:

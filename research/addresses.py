@@ -1,5 +1,6 @@
 """From a cite to the one thing that it names, or to the refusal that says why not."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,12 +9,15 @@ from legal.address import (
     Address,
     ClauseAddress,
     DocumentAddress,
+    JudgmentAddress,
     LawRef,
+    RulingAddress,
     StatuteAddress,
     UrlAddress,
 )
 from legal.citations.cites import Unreadable, parse_cite
 from legal.citations.models import Why
+from legal.citations.prose import Dictionary
 from legal.divisions import Chain
 from legal.guidance.clause_numbers import match_appendix, parse_clause_number
 from legal.law_names import EXTRACT
@@ -21,6 +25,7 @@ from legal.law_tree import Element
 from legal.layout.blocks import Position
 from legal.text.folding import fold_width
 from legal.text.messages import worded
+from legal.text.patterns import SHORT_ERA
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
@@ -36,6 +41,11 @@ from store.guidance_versions import clause_versions
 from store.sources import CATALOGUE, is_complete
 
 _CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
+_BEFORE_A_HEADING = re.compile(r"\s+|(?<=[決定日\d])(?:の|(?=主文|理由|事案|当裁判所))")
+_MAY_BE_A_DECISION = re.compile("判|決|順号")
+# Further particulars of the decision: its case number, its name, or its number in a database.
+_NO_HEADING = re.compile(rf"[A-Za-z・、,]|[(（]?{SHORT_ERA}\s?[\d元]|[^\d第]*事件[)）]?$|判決$|決定$|参照")
+_LONGEST_DECISION_CITE = 80
 _UNREADABLE = {
     Why.FORMER_TEXT: "改正前の規定は、法令名と条を現在の形で書き、時点を指定して読んでください",
     Why.AMENDING_LAW: "改正法は本則を収録していません。附則は「消法 平28改正法附則52」の形で読めます",
@@ -81,20 +91,40 @@ class FoundDocument:
     document: HeldDocument
     address: DocumentAddress
     url: str = ""  # the URL that was asked for, which may be that of one of its PDFs or pages
+    section: str = ""  # of a judgment or a 裁決: the heading that was asked for
 
     @property
     def cite(self) -> str:
-        return self.address.cite
+        return f"{self.address.cite} {self.section}".strip()
 
 
 Found = FoundStatute | FoundClause | FoundDocument
 
 
 def resolve(mirror: Mirror, cite: str, day: date) -> Found:
+    if with_heading := _with_heading(cite.strip()):
+        document = document_at(mirror.store, with_heading[0])
+        return FoundDocument(document, document_address(mirror.store, document), section=with_heading[1])
     address = parse_cite(cite, Catalogue(mirror.store, day))
     if isinstance(address, Unreadable):
         raise _unreadable(mirror, cite, address, day)
     return find(mirror, address, day)
+
+
+def _with_heading(cite: str) -> tuple[DocumentAddress, str] | None:
+    """A heading may follow the cite of a judgment or a 裁決: 税資273号順号13799 当裁判所の判断.
+
+    It begins where further words no longer add to the address.
+    """
+    if not _MAY_BE_A_DECISION.search(cite):
+        return None
+    ends = [gap.span() for gap in _BEFORE_A_HEADING.finditer(cite, 0, _LONGEST_DECISION_CITE)]
+    found, heading = None, ""
+    for end, start in [*ends, (len(cite), len(cite))] if ends else ():
+        address = parse_cite(cite[:end], Dictionary())
+        if isinstance(address, JudgmentAddress | RulingAddress) and address != found:
+            found, heading = address, " ".join(cite[start:].split())
+    return (found, heading) if found and heading and not _NO_HEADING.match(heading) else None
 
 
 def find(mirror: Mirror, address: Address, day: date) -> Found:

@@ -1,5 +1,6 @@
 """A document's address, and the document that an address names."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -15,12 +16,13 @@ from legal.address import (
 )
 from legal.citations.cites import parse_cite
 from legal.citations.prose import Dictionary
+from legal.guidance.cases import CaseFacts
 from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.messages import worded
 from research.cited_judgments import second_hand
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
 from store.cases import case_of
-from store.document_lookup import find_documents, proves_absence
+from store.document_lookup import find_documents, proves_absence, ruling_serial
 from store.documents import HeldDocument, has_documents, numbers_of
 from store.reader import Reader
 from store.sources import is_complete
@@ -30,8 +32,9 @@ _MOST_CANDIDATES = 20
 
 def document_address(reader: Reader, document: HeldDocument) -> DocumentAddress:
     """In its source's style if that reads back as this document alone, and otherwise by its URL."""
-    address = _in_house_style(reader, document)
-    if not address or not (isinstance(address, JudgmentAddress) or _names_only(reader, address, document)):
+    choices = _in_house_style(reader, document)
+    address = next((each for each in choices if _names_only(reader, each, document)), None)
+    if not address:
         is_first = find_documents(reader, UrlAddress(document.url))[:1] == [document]
         address = UrlAddress(document.url if is_first else f"{document.url}#{document.doc_type}")
     return replace(address, doc_type=document.doc_type, doc_id=document.doc_id)
@@ -41,22 +44,35 @@ def document_cite(reader: Reader, document: HeldDocument) -> str:
     return document_address(reader, document).cite
 
 
-def _in_house_style(reader: Reader, document: HeldDocument) -> DocumentAddress | None:
+def _in_house_style(reader: Reader, document: HeldDocument) -> Iterator[DocumentAddress]:
+    """The shortest first."""
     style = document.doc_type.source.cite_style
     if style is CiteStyle.SERIAL:
-        return SerialAddress(doc_type=document.doc_type, doc_id=document.doc_id)
-    if style is CiteStyle.JUDGMENT and (case := case_of(reader, document)):
-        return JudgmentAddress(volume=case.volume, serial=case.serial)
-    if style is CiteStyle.URL or not document.issued_on or document.part_of:
-        return None
-    issued = WrittenDate.of(date.fromisoformat(document.issued_on))
-    if style is CiteStyle.RULING:
-        return RulingAddress(issued, doc_type=document.doc_type)
-    if not (numbers := numbers_of(reader, document)):
-        return None
-    if style is CiteStyle.NOTICE:
-        return NoticeAddress(numbers[0], issued.year_only)
-    return CircularAddress(numbers[0], issued)
+        yield SerialAddress(doc_type=document.doc_type, doc_id=document.doc_id)
+    elif style is not CiteStyle.URL and document.issued_on and not document.part_of:
+        issued = WrittenDate.of(date.fromisoformat(document.issued_on))
+        if document.doc_type.source.decides_cases:
+            yield from _of_decision(reader, document, issued)
+        elif numbers := numbers_of(reader, document):
+            is_notice = style is CiteStyle.NOTICE
+            yield (
+                NoticeAddress(numbers[0], issued.year_only)
+                if is_notice
+                else CircularAddress(numbers[0], issued)
+            )
+
+
+def _of_decision(reader: Reader, document: HeldDocument, decided: WrittenDate) -> Iterator[DocumentAddress]:
+    case = case_of(reader, document) or CaseFacts()
+    if document.doc_type.source.cite_style is CiteStyle.JUDGMENT:
+        yield JudgmentAddress(volume=case.volume, serial=case.serial)
+        yield JudgmentAddress(case.court, decided, case.volume, case.serial, case.is_order)
+        return
+    dated = RulingAddress(decided, doc_type=document.doc_type)
+    yield dated
+    if case.first_page:
+        yield replace(dated, volume=case.volume, page=case.first_page)
+    yield replace(dated, volume=case.volume, serial=ruling_serial(document))
 
 
 def _names_only(reader: Reader, address: DocumentAddress, document: HeldDocument) -> bool:

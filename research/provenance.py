@@ -126,9 +126,11 @@ class NoticeKind(StrEnum):
     """The weightiest first."""
 
     WITHDRAWN = "withdrawn"
+    REVERSED = "reversed"  # a judgment, on appeal, in whole or in part
     CHANGED = "changed"  # amended since the day that a check was asked about
     TEXT_OUTDATED = "text_outdated"  # a 附則 shows an amendment in force whose text the store lacks
     CAUTION = "caution"  # about our copy: its age, its date, a part that could not be had
+    APPEALED = "appealed"
     SUSPENDED = "suspended"
     EXPIRED = "expired"
     TRANSITIONAL = "transitional"

@@ -95,6 +95,8 @@ def _kind_named(title: str) -> SectionKind | None:
         title,
     ):
         return SectionKind.REASONS
+    if re.fullmatch("(?:本件の?|主な|主たる)?争点|前提(?:となる)?事実", title):
+        return SectionKind.FACTS
     if re.search("主張|反論|認否|請求の?原因|抗弁|(?:控訴|上告|申立て?)の?理由", title):
         return SectionKind.ARGUMENT
     return None

@@ -17,7 +17,13 @@ AMENDING_LAW = "amending_law"
 CLAUSE = "tsutatsu"
 DOCUMENT = "document"
 # Other notices only point to related provisions, and do not make the citation a problem.
-_GRAVE_NOTICES = (NoticeKind.CHANGED, NoticeKind.EXPIRED, NoticeKind.WITHDRAWN, NoticeKind.CAUTION)
+_GRAVE_NOTICES = (
+    NoticeKind.REVERSED,
+    NoticeKind.CHANGED,
+    NoticeKind.EXPIRED,
+    NoticeKind.WITHDRAWN,
+    NoticeKind.CAUTION,
+)
 
 
 class Status(StrEnum):

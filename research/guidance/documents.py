@@ -104,6 +104,7 @@ def opened(mirror: Mirror, held: HeldDocument) -> OpenDocument:
     notes = [
         *age_warnings(mirror, held.doc_type, held.fetched_at),
         *lacking_parts(held, body),
+        *unread_parts(mirror.store, held),
         *flattening_warnings(body.blocks),
     ]
     return OpenDocument(held, body, pdfs, notes)
@@ -146,6 +147,25 @@ def lacking_parts(held: HeldDocument, body: Document) -> list[str]:
     return [
         f"この文書がリンクするページや PDF のうち {len(missing)} 件は取得できず、含まれていません: {urls}"
     ]
+
+
+def unread_parts(reader: Reader, held: HeldDocument) -> list[str]:
+    """Of a document whose whole text is one PDF's."""
+    if held.doc_type.source.keeps_pdf_bytes:
+        return []
+    pdf = find_pdf(reader, held.url)
+    if not pdf or pdf.state is not PdfState.READ:
+        why = _UNREAD.get(pdf.state if pdf else None, "文字を取り出せませんでした")
+        return [
+            f"本文は未読です。PDF は{why}。収録しているのは一覧表の事項だけで、本文は検索の対象にもなっていません"
+        ]
+    blank = [str(page.page) for page in pdf.pages if page.no_text]
+    listed = "、".join(blank[:10]) + (" ほか" if blank[10:] else "")
+    return (
+        [f"PDF の {listed} ページは文字を取り出せず、含まれていません。原文で確認してください"]
+        if blank
+        else []
+    )
 
 
 def flattening_warnings(blocks: list[Block]) -> list[str]:

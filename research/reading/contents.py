@@ -16,6 +16,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.locating import Locator
 from research.mirror import Mirror
+from research.reading.decisions import decision_text, listed_sections
 from store.caches import Cache
 from store.clauses import ListedClause, listed_clauses
 from store.commentaries import commentaries_in, commentaries_on
@@ -47,6 +48,9 @@ class Neighbours:
 
 def contents_of(mirror: Mirror, found: Found) -> list[Entry]:
     """The parts one level down; none for a 条 or a clause. A law's 附則 come from `supplements_of`."""
+    if isinstance(found, FoundDocument) and found.document.doc_type.source.decides_cases:
+        listed = [] if found.section else listed_sections(found, decision_text(mirror, found))
+        return [Entry(*each) for each in listed]
     if isinstance(found, FoundDocument):
         parts = parts_of(mirror.store, found.document)
         return [Entry(document_cite(mirror.store, each), each.title) for each in parts]

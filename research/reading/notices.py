@@ -6,7 +6,8 @@ from datetime import date
 from legal.text.messages import worded
 from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
-from research.guidance.documents import age_warnings, lacking_parts, orphan_note
+from research.guidance.appeals import appeal_notices, finality_note
+from research.guidance.documents import age_warnings, lacking_parts, orphan_note, unread_parts
 from research.history.notices import history_notices
 from research.mirror import Mirror
 from research.periods.notices import transitional
@@ -71,6 +72,12 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
         document = found.document
         notes = age_warnings(mirror, document.doc_type, document.fetched_at)
         notes += lacking_parts(document, body_of(mirror.store, document))
+        notes += [
+            *unread_parts(mirror.store, document),
+            *filter(None, [finality_note(mirror.store, document)]),
+        ]
+        if document.doc_type.source.decides_cases:  # its words are the same on any day
+            day = today()
     if not isinstance(found, FoundStatute) and day != today():
         notes.append(worded("通達などは最後に取得した本文です。{} の時点の文言とは異なることがあります", day))
     return [Notice(NoticeKind.CAUTION, note) for note in notes]
@@ -86,6 +93,8 @@ def notices_on(
 ) -> list[Notice]:
     """The weightiest first. For many texts, share one `editions`, so that each law is opened once."""
     notices = [*withdrawal(mirror, found, day), *history_notices(mirror, found, day, period)]
+    if isinstance(found, FoundDocument):
+        notices += appeal_notices(mirror.store, found.document)
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)
         passing = transitional(mirror, found, day, period)

@@ -1,6 +1,6 @@
 """The text of anything that a cite names, with what a reader must know about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
@@ -13,12 +13,14 @@ from legal.text.periods import Period, When
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
+from research.guidance.appeals import Instance, appeal_history
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror, State, StoreUnavailable
 from research.periods.governing import text_for
 from research.periods.models import Governs
 from research.provenance import Notice, NoticeKind, egov_url, freshness
 from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
+from research.reading.decisions import opening_length
 from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
 from research.reading.views import matching_rows, skeleton_of
@@ -52,6 +54,8 @@ class Reading:
     blocks: list[Block]
     lead_in: list[Block]  # the 柱書 above a 号 or an イ
     contents: list[Entry]
+    contents_at: int  # how many of the blocks stand before the contents
+    history: list[Instance]  # of a judgment: the courts below and above
     supplements: list[Entry]
     commentaries: list[Entry]
     notices: list[Notice]
@@ -102,18 +106,25 @@ def read(
             notices.append(
                 Notice(NoticeKind.CAUTION, f"「{rows}」を含む行はありません。別の語で試してください")
             )
+    opening = None if rows else opening_length(mirror, found)
+    before, after = blocks[:opening], [] if opening is None else blocks[opening:]
+    if view is View.SKELETON:
+        before, after = skeleton_of(before), skeleton_of(after)
+    document = found.document if isinstance(found, FoundDocument) else None
     return Reading(
         found=found,
         title=title_of(found),
         origin=origin_of(mirror, found),
-        blocks=skeleton_of(blocks) if view is View.SKELETON else blocks,
+        blocks=before + after,
         lead_in=lead_in,
         contents=contents_of(mirror, found),
+        contents_at=len(before),
+        history=appeal_history(mirror.store, document) if document else [],
         supplements=supplements_of(mirror, found),
         commentaries=commentaries_of(mirror, found),
         notices=notices,
         unplaced=unplaced,
-        pdfs=opened(mirror, found.document).pdfs if isinstance(found, FoundDocument) else [],
+        pdfs=opened(mirror, document).pdfs if document and document.doc_type.source.keeps_pdf_bytes else [],
         day=day,
         period=period,
         governs=text.governs,
@@ -122,7 +133,9 @@ def read(
 
 def _annotated(mirror: Mirror, found: Found, blocks: list[Block], day: date) -> list[Block]:
     if isinstance(found, FoundDocument):
-        blocks = linked_document(mirror, blocks, found.document, day)
+        # A section uses the short names that other sections define.
+        whole = text_of_found(mirror, replace(found, section=""))[1] if found.section and blocks else []
+        blocks = linked_document(mirror, [*whole, *blocks], found.document, day)[len(whole) :]
     elif isinstance(found, FoundClause):
         blocks = linked_guidance(mirror, blocks, DocType.TSUTATSU, found.address.tsutatsu.key, day)
     elif found.provision and blocks:

@@ -12,6 +12,7 @@ from legal.units import units
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.mirror import Mirror
 from research.reading.contents import is_whole
+from research.reading.decisions import decision_text, section_blocks, sections_named
 from store.documents import body_of
 from store.site_files import find_pdf
 
@@ -68,6 +69,11 @@ def _of_clauses(found: FoundClause) -> Iterator[Block]:
 def _of_document(mirror: Mirror, found: FoundDocument) -> Iterator[Block]:
     """Its pages' text; or its PDFs', if a PDF's URL was asked for or the pages have no text."""
     document = found.document
+    is_own_url = not document.doc_type.source.keeps_pdf_bytes or ".pdf" not in found.url.lower()
+    if document.doc_type.source.decides_cases and is_own_url:
+        text = decision_text(mirror, found)
+        yield from section_blocks(sections_named(found, text) if found.section else text.sections)
+        return
     body = body_of(mirror.store, document)
     urls = [document.doc_type.source.url_of(each.path) for each in body.attachments]
     named = [url for url in urls if url == found.url.partition("#")[0]]
@@ -103,4 +109,4 @@ def whole_cite(found: Found) -> str:
     """The cite of the 条 or clause that it is part of, or else its own."""
     if isinstance(found, FoundStatute):
         return found.address._replace(paragraph="", item="", subitem="").cite
-    return replace(found.address, subdivision="").cite if isinstance(found, FoundClause) else found.cite
+    return (replace(found.address, subdivision="") if isinstance(found, FoundClause) else found.address).cite
