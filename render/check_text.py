@@ -1,4 +1,4 @@
-"""A check's report as lines of text: problems first, counts last."""
+"""A check's report as lines of text: each file's claims in a line, then the problems, and the totals last."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -9,9 +9,9 @@ from legal.cleaning import clean
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import Format
 from legal.sources import GUIDANCE_BY_NAME
-from render.checks import CheckedFile, CheckResults, Severity, severity_of
+from render.checks import CheckedFile, CheckResults, Severity, looks_for_amendments, on_one_line, severity_of
 from research.checking.models import Checked, Status
-from research.findings.models import FindingKind
+from research.findings.models import ClaimVerdict, Finding, FindingKind, PeriodOrigin, shortened
 from research.mirror import Location
 from research.provenance import NoticeKind
 
@@ -28,6 +28,24 @@ class ReportLine(NamedTuple):
     words: str
 
 
+def opening_lines(results: CheckResults) -> Iterator[str]:
+    """For each file, the period that was taken and how much of what it states was compared."""
+    for each in results.checked:
+        if period := each.report.period:
+            is_given = period.origin is PeriodOrigin.GIVEN
+            why = (
+                "as given"
+                if is_given
+                else f"since it says 「{on_one_line(period.raw)}」; --for names another"
+            )
+            yield f"{each.name}: checked for {period.period.label}, {why}"
+        if (counts := each.report.claim_counts).total():
+            verdicts = ", ".join(
+                f"{counts[verdict]:,} {verdict.replace('_', ' ')}" for verdict in ClaimVerdict
+            )
+            yield f"{each.name}: {_counted(counts.total(), 'claim')}: {verdicts}"
+
+
 def citation_lines(results: CheckResults) -> list[ReportLine]:
     lines = (line for each in results.checked for line in _lines(each))
     return sorted(lines, key=lambda line: line.severity.order)
@@ -37,6 +55,8 @@ def closing_lines(results: CheckResults, location: Location, since: date | None)
     yield from (f"warning: {note}" for note in results.warnings)
     for remedy in _merged_remedies(results.remedies):
         yield f"note: `{location.command(*remedy)}` fetches what could not be checked"
+    if since and not looks_for_amendments(results.checked, since):
+        yield "warning: --since is not before the day of the check, so no later amendment was looked for"
     if since:
         yield from _changed_files(results, since)
     yield _counts(results, since)
@@ -75,16 +95,23 @@ def _lines(checked: CheckedFile) -> Iterator[ReportLine]:
         raw = each.raw if each.raw.isprintable() else clean(each.raw).text.replace("\n", "")
         severity = severity_of(each)
         for finding in each.findings:
-            expected = (
-                f"; {_EXPECTED[finding.kind]} 「{finding.expected}」" if finding.kind in _EXPECTED else ""
-            )
-            words = f"{raw} - {finding.message}{expected}".replace("\n", " ")
+            words = f"{raw} - {finding.message}{_correction(finding)}".replace("\n", " ")
             yield line(finding.start, finding.kind, Severity.WRONG, words)
         if not each.findings or (each.status is not Status.FOUND and each.kind != FindingKind.OWN_ARTICLE):
             yield line(each.start, each.status, severity, f"{raw} - {_detail(each)}")
         if severity is Severity.CAUTION or each.cite not in told:
             told.add(each.cite)
             yield from (ReportLine(severity, "    ", "", words) for words in _notices(each))
+    for claim in checked.report.claims:
+        if claim.verdict is ClaimVerdict.NOT_COMPARED:
+            words = f"{shortened(on_one_line(claim.raw))} - {claim.reason}"
+            yield line(claim.start, claim.verdict, Severity.UNSETTLED, words)
+
+
+def _correction(finding: Finding) -> str:
+    if finding.right:
+        return f"; write 「{finding.right}」"
+    return f"; {_EXPECTED[finding.kind]} 「{finding.expected}」" if finding.kind in _EXPECTED else ""
 
 
 def _notices(checked: Checked) -> Iterator[str]:
@@ -126,6 +153,8 @@ def _counts(results: CheckResults, since: date | None) -> str:
     parts = [f"{citations}: {verdicts or 'nothing was recognised as a citation, so nothing was checked'}"]
     if results.findings:
         parts.append(_counted(results.findings, "finding"))
+    if left := results.claim_counts[ClaimVerdict.NOT_COMPARED]:
+        parts.append(f"{_counted(left, 'claim')} not compared")
     if since:
         parts.append(f"{sum(each.changed for each in results.checked):,} changed since {since}")
     if unread := sum(part.may_hide_text for each in results.checked for part in each.report.unread):

@@ -1,14 +1,19 @@
 """The results of checking some files, and each citation's severity and label. Every form of report uses them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 
 from formats.errors import UnreadableFile
 from legal.layout.user_document import UserDocument
+from legal.text.dates import era_date
+from legal.text.messages import worded
+from legal.text.periods import Period, PeriodKind, When
 from render.labels import NOTICE_LABELS
 from research.checking.models import Checked, Report, Status
-from research.findings.models import ClaimVerdict, FindingKind
+from research.findings.models import ClaimVerdict, FindingKind, PeriodOrigin
 from research.provenance import NoticeKind
 
 NO_CITATIONS = (
@@ -22,7 +27,7 @@ _STATUS_LABELS = {
     Status.AMBIGUOUS: "特定できない",
     Status.UNCHECKED: "確認できない",
 }
-_FINDING_LABELS = {
+FINDING_LABELS = {
     FindingKind.MISQUOTED: "引用文が違う",
     FindingKind.FIGURE: "数字が違う",
     FindingKind.BOUNDARY: "以下・未満などが違う",
@@ -33,6 +38,7 @@ _FINDING_LABELS = {
     FindingKind.MISMATCH: "日付・出典が合わない",
     FindingKind.OWN_ARTICLE: "文書内にない条",
 }
+CLAIM_LABELS = dict(zip(ClaimVerdict, ("一致", "不一致", "未照合"), strict=True))
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,10 @@ class CheckedFile:
     name: str
     file: UserDocument
     report: Report
+
+    @property
+    def when(self) -> When:
+        return self.report.period.period if self.report.period else self.report.day
 
     @property
     def changed(self) -> int:
@@ -137,10 +147,54 @@ def severity_of(checked: Checked) -> Severity:
     return Severity.CAUTION if checked.is_problem else Severity.FINE
 
 
+def status_label(checked: Checked) -> str:
+    """Empty if it exists, or if a finding says all that is wrong."""
+    return "" if checked.kind == FindingKind.OWN_ARTICLE else _STATUS_LABELS.get(checked.status, "")
+
+
 def label_of(checked: Checked) -> str:
-    labels = [_FINDING_LABELS[each.kind] for each in checked.findings]
-    if checked.status in _STATUS_LABELS and checked.kind != FindingKind.OWN_ARTICLE:
-        labels.insert(0, _STATUS_LABELS[checked.status])
+    labels = [FINDING_LABELS[each.kind] for each in checked.findings]
+    if label := status_label(checked):
+        labels.insert(0, label)
     if not labels and checked.is_problem:
         labels = [NOTICE_LABELS[each.kind] for each in checked.notices]
     return "・".join(dict.fromkeys(labels)) or "実在"
+
+
+def on_one_line(raw: str) -> str:
+    """Words that may run over a line, a cell or a page."""
+    return "".join(raw.splitlines())
+
+
+def when_label(when: When) -> str:
+    """What goes before 法令."""
+    if not isinstance(when, Period):
+        return f"{era_date(when)}時点の"
+    return f"{when.label}{'の事実' if when.kind is PeriodKind.DAY else ''}に適用される"
+
+
+def basis_of(document: CheckedFile) -> str:
+    """Which law it was checked against, and why."""
+    period, basis = document.report.period, f"{when_label(document.when)}法令で確認"
+    if period and period.origin is PeriodOrigin.DOCUMENT:
+        return f"文書の「{on_one_line(period.raw)}」から、{basis}"
+    return f"指定により、{basis}" if period else basis
+
+
+def looks_for_amendments(documents: Sequence[CheckedFile], since: date) -> bool:
+    """They are looked for between `since` and the day of the check, so equal days leave nothing to look at."""
+    return all(since < each.report.day for each in documents)
+
+
+def since_note(documents: Sequence[CheckedFile], since: date | None) -> str:
+    if not since or not documents:
+        return ""
+    if looks_for_amendments(documents, since):
+        return worded(
+            "{} より後、{} までの改正も表示しています。", since, max(each.report.day for each in documents)
+        )
+    return worded(
+        "文書を書いた日（{}）が確認の時点より前でないため、その後の改正は調べていません。"
+        "調べるには、基準日を後の日にしてください。",
+        since,
+    )

@@ -1,6 +1,8 @@
 """Labels, dates and messages as the pages and the HTML report show them."""
 
+import re
 from datetime import date
+from html import unescape
 
 from markupsafe import Markup
 
@@ -24,6 +26,7 @@ NOTICE_LABELS = {
     NoticeKind.CHANGED: "改正あり",
     NoticeKind.CAUTION: "注意",
 }
+_TAG = re.compile("<[^>]*>")
 _PLAIN_WORDS = {
     Jargon.STORE: "収録データ",
     Jargon.THIS_STORE: "このシステム",
@@ -57,6 +60,11 @@ def said(message: str, after: str = "") -> Markup:
             part = part.removesuffix(" ") if isinstance(following, date | IsoDay | Jargon) else part
         html.append(_shown(part))
     return Markup().join(html)
+
+
+def plainly(message: str) -> str:
+    """A message as a page words it, for a Word file."""
+    return unescape(_TAG.sub("", said(message)))
 
 
 def _shown(part: MessagePart) -> str:

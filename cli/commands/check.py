@@ -9,13 +9,17 @@ from rich.console import Console
 from rich.text import Text
 
 from cli.asking import asking
-from cli.parser import day
-from cli.terminal import CommandError, UsageError, log, printable, say, say_json
+from cli.output_files import kept_apart, write_whole
+from cli.parser import add_when, day
+from cli.terminal import UsageError, log, printable, say, say_json
 from formats.errors import UnreadableFile
-from formats.files import DOCUMENT_SUFFIXES, HTML_SUFFIXES, FileReader, is_text_encoding
+from formats.files import DOCUMENT_SUFFIXES, FileReader, is_text_encoding
 from formats.limits import MAX_FILE_BYTES
 from legal.history.timeline import HISTORY_STARTS
-from render.check_text import ReportLine, citation_lines, closing_lines
+from legal.text.periods import Period
+from render.check_cards import cards_of
+from render.check_comments import COMMENTABLE, commented_copy, comments_on, suffix_of
+from render.check_text import ReportLine, citation_lines, closing_lines, opening_lines
 from render.checks import CheckedFile, CheckResults, Severity, UnreadFile
 from research.checking.check import check
 from research.checking.models import Status
@@ -86,28 +90,40 @@ def bytes_of(path: str) -> bytes:
 def add_options(command: ArgumentParser) -> None:
     add = command.add_argument
     add("paths", nargs="+", metavar="PATH", help="a file, or a folder of them; - reads standard input")
-    add("--at", type=day, metavar="DATE", help="judge by the law of that day (default: today)")
+    add_when(command, "judge by the law of that day (default: the document's own period, or today)")
     add("--since", type=day, metavar="DATE", help="flag each provision that was amended after that day")
     add("--strict", action="store_true", help="exit 1 on a measure that has expired too")
     add("--only-problems", action="store_true", help="leave out the citations that are in order")
     add("--encoding", default="utf-8-sig", help="of text files (default: UTF-8, with or without a BOM)")
     add("--html", type=Path, metavar="FILE", help="also write the report as one HTML file, in Japanese")
+    add(
+        "--comments",
+        type=Path,
+        metavar="FILE",
+        help="also write a copy of a Word or Excel file, with a comment on each problem",
+    )
+    add("--appendix", type=Path, metavar="FILE", help="also write the cited provisions as a Word file (別紙)")
     add("--json", action="store_true", help="print check_text's result, with where each citation is")
 
 
 def run(args: Namespace) -> int:
     _validate(args)
     listing = listing_of(args.paths)
-    if args.html:
-        _keep_apart(args.html, listing, args.paths)
+    named = {"--html": args.html, "--comments": args.comments, "--appendix": args.appendix}
+    outputs = {option: path for option, path in named.items() if path}
+    listing.paths = kept_apart(outputs, listing.paths, args.paths)
+    if args.comments and len(listing.paths) > 1:
+        raise UsageError(f"--comments writes a copy of one file, and {len(listing.paths)} were given")
     with asking(args.db_path) as mirror:
-        results = _check_all(mirror, listing, args)
+        results, originals = _check_all(mirror, listing, args)
         if listing.is_one_file and results.unread:
             raise UsageError(results.unread[0].message)
+        if args.comments and results.checked:
+            _require_commentable(results.checked[0], args.comments)
         log(*(f"houki: {each.message}" for each in results.unread))
         _print(mirror, results.only_problems() if args.only_problems else results, listing, args)
-        if args.html and results.checked:
-            _write_html(mirror, results, args)
+        if results.checked:
+            _write_files(mirror, results, originals, args)
     if not results.checked:
         return UsageError.status
     return int(not results.ok or (args.strict and results.cites_expired))
@@ -117,11 +133,13 @@ def _print(mirror: Mirror, results: CheckResults, listing: FileList, args: Names
     if args.json:
         from render.check_json import file_json, files_json  # pydantic is slow to load
 
+        at = None if isinstance(args.when, Period) else args.when
         if listing.is_one_file:
-            say_json(file_json(mirror.location, results.checked[0], args.at))
+            say_json(file_json(mirror.location, results.checked[0], at))
         else:
-            say_json(files_json(mirror.location, results, args.at))
+            say_json(files_json(mirror.location, results, at))
     elif results.checked:
+        say(*opening_lines(results))
         _print_lines(citation_lines(results))
         say(*closing_lines(results, mirror.location, args.since))
 
@@ -138,61 +156,65 @@ def _print_lines(lines: list[ReportLine]) -> None:
         )
 
 
-def _write_html(mirror: Mirror, results: CheckResults, args: Namespace) -> None:
-    from render.check_html import report_of, saved  # Jinja is slow to load
+def _write_files(mirror: Mirror, results: CheckResults, originals: list[bytes], args: Namespace) -> None:
+    """Jinja and python-docx are slow to load, so each is imported only if it is needed."""
+    if args.html:
+        from render.check_html import report_of, saved
 
-    html = saved(report_of(mirror, results, args.at or today(), args.since))
-    try:
-        args.html.write_text(html, encoding="utf-8", errors="replace")  # a file's name need not be Unicode
-    except OSError as error:
-        raise CommandError(f"cannot write {args.html}: {error.strerror}") from None
+        html = saved(report_of(mirror, results, args.since))
+        write_whole(args.html, html.encode(errors="replace"))  # a file's name need not be Unicode
+    if args.comments:
+        document = results.checked[0]
+        comments = comments_on(document, cards_of(mirror, [document], args.since))
+        write_whole(args.comments, commented_copy(originals[0], document, comments))
+        log(f"houki: wrote {args.comments}; passages commented on: {len(comments):,}")
+    if args.appendix:
+        from render.check_appendix import appendix_of
+
+        write_whole(args.appendix, appendix_of(mirror, results.checked))
+        log(f"houki: wrote {args.appendix}")
 
 
 def _validate(args: Namespace) -> None:
-    if args.at and args.at < HISTORY_STARTS:
-        raise UsageError(f"--at must be {HISTORY_STARTS} or later: e-Gov has no earlier texts")
-    if args.since and args.since > (args.at or today()):
+    last = args.when.last if isinstance(args.when, Period) else args.when or today()
+    if last < HISTORY_STARTS:
+        option = "--for must end on" if isinstance(args.when, Period) else "--at must be"
+        raise UsageError(f"{option} {HISTORY_STARTS} or later: e-Gov has no earlier texts")
+    if args.since and args.since > last:
         raise UsageError(
             "--since is later than the day of the check; for coming amendments, add a later --at"
         )
     if not is_text_encoding(args.encoding):
         raise UsageError(f"no such text encoding: {args.encoding}")
+    if args.appendix and args.appendix.suffix.lower() != ".docx":
+        raise UsageError("--appendix writes a Word file; name one that ends in .docx")
 
 
-def _keep_apart(report: Path, listing: FileList, arguments: list[str]) -> None:
-    """The report never replaces a document, and the last run's report is not checked as one."""
-    copies = [path for path in listing.paths if os.path.realpath(path) == os.path.realpath(report)]
-    if report.suffix.lower() not in HTML_SUFFIXES:
-        is_a_document = report.suffix.lower() in DOCUMENT_SUFFIXES  # as in --html a.docx b.docx
-    else:
-        is_among_pages = copies or any(each.lower().endswith(HTML_SUFFIXES) for each in arguments)
-        is_a_document = bool(is_among_pages) and _holds_something_else(report)
-    if is_a_document or copies == listing.paths != []:
-        raise UsageError(f"--html would overwrite {report}; name a new file, such as report.html")
-    listing.paths = [path for path in listing.paths if path not in copies]
+def _require_commentable(document: CheckedFile, copy: Path) -> None:
+    if document.file.format not in COMMENTABLE:
+        raise UsageError(
+            f"--comments needs a .docx or .xlsx file, and {document.name} is neither; --html reports on any file"
+        )
+    if copy.suffix.lower() != (suffix := suffix_of(document)):
+        raise UsageError(f"--comments writes a copy of {document.name}; name a file that ends in {suffix}")
 
 
-def _holds_something_else(report: Path) -> bool:
-    try:
-        content = report.read_bytes()
-    except OSError:
-        return False
-    return bool(content) and "<title>引用チェック".encode() not in content
-
-
-def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> CheckResults:
+def _check_all(mirror: Mirror, listing: FileList, args: Namespace) -> tuple[CheckResults, list[bytes]]:
+    """With `--comments`, also the bytes that were read, since the file may change meanwhile."""
     closed = [UnreadFile(folder, _UNOPENABLE, why) for folder, why in listing.failed_folders.items()]
-    results = CheckResults([], closed, listing.skipped)
+    results, originals = CheckResults([], closed, listing.skipped), []
     with FileReader() as reader:
         for path in listing.paths:
             name = name_of(path)
             try:
-                file = reader.read(name, bytes_of(path), args.encoding)
+                data = bytes_of(path)
+                file = reader.read(name, data, args.encoding)
             except OSError as error:
                 results.unread.append(UnreadFile(name, _UNOPENABLE, f"cannot read {name}: {error.strerror}"))
             except UnreadableFile as error:
                 results.unread.append(UnreadFile.of(name, error))
             else:
-                report = check(mirror, file, args.at or today(), args.since)
+                report = check(mirror, file, args.when or today(), args.since)
                 results.checked.append(CheckedFile(name, file, report))
-    return results
+                originals += [data] if args.comments else []
+    return results, originals

@@ -1,6 +1,7 @@
 """A copy of an Office file with a few members changed. Every other member is copied byte for byte."""
 
 import posixpath
+import re
 from io import BytesIO
 from itertools import count
 from shutil import copyfileobj
@@ -17,6 +18,8 @@ RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 _STRICT_RELATIONSHIPS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
+_SIGNATURE = b"written by houki check"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTENT_TYPES = "[Content_Types].xml"
 
 
@@ -70,6 +73,7 @@ class PackageCopy:
     def saved(self) -> bytes:
         packed, waiting = BytesIO(), dict(self._changed)
         with ZipFile(BytesIO(self._data)) as source, ZipFile(packed, "w", ZIP_DEFLATED) as copy:
+            copy.comment = _SIGNATURE
             for member in source.infolist():
                 entry = ZipInfo(member.filename, member.date_time)
                 entry.compress_type, entry.file_size = member.compress_type, member.file_size
@@ -81,6 +85,15 @@ class PackageCopy:
             for name, content in waiting.items():
                 copy.writestr(name, _serialised(content))
         return packed.getvalue()
+
+
+def is_ours(data: bytes) -> bool:
+    """Office drops a zip's comment when it saves, so a copy that somebody has worked on is no longer ours."""
+    return data.endswith(_SIGNATURE)
+
+
+def xml_safe(text: str) -> str:
+    return _NOT_XML.sub("", text)
 
 
 def tag_beside(element: Element, name: str) -> str:

@@ -19,6 +19,7 @@ from formats.office.editing import (
     PackageCopy,
     child_of,
     tag_beside,
+    xml_safe,
 )
 from formats.office.excel import OUR_NOTE
 from formats.office.package import attribute, name_of, number_in
@@ -60,13 +61,11 @@ _CHARACTERS_IN_A_LINE, _POINTS_IN_A_LINE = 28, 14
 
 
 def with_cell_notes(data: bytes, document: UserDocument, comments: Sequence[Comment]) -> bytes:
-    if not comments:
-        return data
     by_sheet: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for start, end, text in sorted(comments):
         place, words = document.place_of(start), document.shown[start:end].replace("\n", "")
         where = f"{place.japanese}の" if place.part else ""
-        by_sheet[place.sheet][place.cell or "A1"].append(f"{where}「{words}」\n{text}")
+        by_sheet[place.sheet][place.cell or "A1"].append(xml_safe(f"{where}「{words}」\n{text}"))
     book = _Book(PackageCopy(data))
     for name, member in book.sheets.items():
         if name in by_sheet:

@@ -18,7 +18,7 @@ from docx.package import Package as WordPackage
 from docx.parts.comments import CommentsPart
 from lxml import etree
 
-from formats.office.editing import AUTHOR, KEEP_SPACES, Comment, PackageCopy, child_of, tag_beside
+from formats.office.editing import AUTHOR, KEEP_SPACES, Comment, PackageCopy, child_of, tag_beside, xml_safe
 from formats.office.package import name_of
 from formats.office.word_runs import CHARACTERS
 from legal.law_tree import Element
@@ -50,7 +50,7 @@ def with_word_comments(data: bytes, document: UserDocument, comments: Sequence[C
         if listing.is_new(anchor.text):
             by_member[anchor.member].append(anchor)
     if not by_member:
-        return data
+        return PackageCopy(data).saved()
     for member, anchors in by_member.items():
         root = copy.edit(member)
         pieces = _split_runs(root, anchors)
@@ -117,7 +117,7 @@ def _anchor(document: UserDocument, comment: Comment, main: str, body: list[Word
     runs = document.runs_over(start, end)
     if runs and place.part in _COMMENTABLE:
         return _Anchor(place.member, runs, start, end, text)
-    words = document.shown[start:end].replace("\n", "")
+    words = xml_safe(document.shown[start:end].replace("\n", ""))
     text = f"{place.japanese}の「{words}」について\n{text}"
     if runs and place.part is FilePart.TEXT_BOX:
         return _Anchor(place.member, runs, start, end, text)

@@ -81,9 +81,12 @@ class Checked(Verdict):
     notices: tuple[Notice, ...] = ()
 
     @property
+    def grave_notices(self) -> list[Notice]:
+        return [notice for notice in self.notices if notice.kind in _GRAVE_NOTICES]
+
+    @property
     def is_problem(self) -> bool:
-        is_grave = any(notice.kind in _GRAVE_NOTICES for notice in self.notices)
-        return self.status is not Status.FOUND or bool(self.findings) or is_grave
+        return self.status is not Status.FOUND or bool(self.findings or self.grave_notices)
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,17 @@ def day_of(written: str) -> date | None:
     raise Refusal(Problem.INVALID, f"「{written[:40]}」は日付として読めません", hint=hint)
 
 
+def period_of(written: str, at: str) -> Period | None:
+    if not written.strip():
+        return None
+    if at.strip():
+        raise Refusal(Problem.INVALID, "時点と期間は、どちらか一方だけを指定してください")
+    if period := parse_period(written):
+        return period
+    hint = f"{PERIOD_FORMS} のように書いてください"
+    raise Refusal(Problem.INVALID, f"「{written[:40]}」は期間として読めません", hint=hint)
+
+
 @dataclass
 class Visit:
     site: PageSettings
@@ -93,14 +104,7 @@ class Visit:
 
     @property
     def period(self) -> Period | None:
-        if not (written := self.text("for")):
-            return None
-        if self.text("at"):
-            raise Refusal(Problem.INVALID, "時点と期間は、どちらか一方だけを指定してください")
-        if period := parse_period(written):
-            return period
-        hint = f"{PERIOD_FORMS} のように書いてください"
-        raise Refusal(Problem.INVALID, f"「{written[:40]}」は期間として読めません", hint=hint)
+        return period_of(self.text("for"), self.text("at"))
 
     @property
     def when(self) -> When:

@@ -1,13 +1,51 @@
 // Dropping files, showing that a check is under way, and keeping the report's two sides together.
 "use strict";
 (() => {
+  const MOST_FILES = 50;
+  const DOCUMENT = /^(?![.]|~[$]).*[.](do[ct][xm]?|xls[xm]?|ppt[xm]?|pdf|te?xt|md|markdown|[ct]sv|x?html?|eml|mht(ml)?|rtf|od[tsp]|msg|jtd|xdw)$/i;
+
+  // A browser cannot send a folder, so it is opened here. Like `houki check`, this takes only its documents.
+  async function filesIn(entry) {
+    if (entry.isFile) {
+      if (!DOCUMENT.test(entry.name)) return [];
+      const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+      return [new File([file], entry.fullPath.slice(1))];
+    }
+    const reader = entry.createReader();
+    const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    const entries = [];
+    for (let some = await next(); some.length; some = await next()) {
+      entries.push(...some.filter((each) => !each.name.startsWith(".")));
+    }
+    entries.sort((a, b) => a.name.localeCompare(b.name, "ja", { numeric: true }));
+    return (await Promise.all(entries.map(filesIn))).flat();
+  }
+
+  async function droppedFiles(transfer) {
+    const items = [...transfer.items].filter((item) => item.kind === "file");
+    const found = items.map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? filesIn(entry) : [item.getAsFile()];
+    });
+    return (await Promise.all(found)).flat();
+  }
+
   function setUpForm(form) {
     const zone = form.querySelector(".drop");
+    const text = form.elements.text;
+    // A file takes the place of the text that was checked last, unless that has been edited since.
+    let checkedText = form.closest(".again") && text.value;
+    const forgetCheckedText = () => {
+      if (text && text.value === checkedText) text.value = "";
+    };
     const button = form.querySelector("button");
     const progress = Object.assign(document.createElement("span"), { hidden: true });
     progress.setAttribute("role", "status");
     progress.append(document.createElement("progress"), " 確認しています…");
     button.after(progress);
+    const complaint = Object.assign(document.createElement("p"), { className: "trouble", hidden: true });
+    complaint.setAttribute("role", "alert");
+    zone.after(complaint);
     const hasFiles = (event) => event.dataTransfer.types.includes("Files");
     // Anywhere on the page, or a near miss would open the file in the browser.
     document.addEventListener("dragover", (event) => {
@@ -16,11 +54,21 @@
       zone.classList.add("over");
     });
     document.addEventListener("dragleave", () => zone.classList.remove("over"));
-    document.addEventListener("drop", (event) => {
+    document.addEventListener("drop", async (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
       zone.classList.remove("over");
-      form.elements.file.files = event.dataTransfer.files;
+      form.closest("details")?.setAttribute("open", "");
+      const files = await droppedFiles(event.dataTransfer).catch(() => []);
+      complaint.hidden = files.length > 0 && files.length <= MOST_FILES;
+      complaint.textContent = files.length
+        ? `ファイルが ${files.length} 個あります。一度に確認できるのは ${MOST_FILES} 個までです。`
+        : "確認できる文書がありません。フォルダーを開き、ファイルを選んでください。";
+      if (!complaint.hidden) return;
+      const chosen = new DataTransfer();
+      files.forEach((file) => chosen.items.add(file));
+      form.elements.file.files = chosen.files;
+      forgetCheckedText();
       form.requestSubmit();
     });
     const setBusy = (isBusy) => {
@@ -28,7 +76,17 @@
       button.disabled = isBusy;
     };
     form.addEventListener("submit", () => setBusy(true));
-    addEventListener("pageshow", () => setBusy(false));
+    form.elements.file.addEventListener("change", forgetCheckedText);
+    addEventListener("pageshow", (event) => {
+      setBusy(false);
+      // Back brings the form as it was sent. Its file would be checked again with whatever is added.
+      const hasReturned = event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+      if (!hasReturned) return;
+      setTimeout(() => {
+        form.elements.file.value = "";
+        checkedText = text?.value;
+      });
+    });
   }
 
   function bringIntoView(element, offset) {

@@ -20,7 +20,7 @@ def test_each_citation_is_labelled_and_problems_come_first(kites):
     assert page.texts("//*[starts-with(@class, 'card ')]/@class") == [*["card wrong"] * 3, "card fine"]
     assert page.texts("//*[@id='card1']//mark") == ["120円", "百五十円"]
     assert page.texts("//*[@id='card2']//a[@rel]/@href") == ["#card1", "#card3"]
-    assert page.headers["Cache-Control"] == "no-store"
+    assert page.headers["Cache-Control"] == "private, no-cache"
 
 
 def test_the_saved_report_is_the_same_and_needs_nothing_else(kites):
