@@ -12,6 +12,12 @@ LETTER = f"{KIHON}/shohi/kaisei/230401/index.htm"
 LETTER_PDF = f"{KIHON}/shohi/kaisei/230401/pdf/01.pdf"
 CLAUSES = f"{KIHON}/shohi/01/01.htm"
 INDEX = f"{KIHON}/shohi/kaisei/kaisei_a.htm"
+SOSHO = "/about/organization/ntc/soshoshiryo/kazei"
+
+
+def judgment_pdf(text):
+    """A form feed ends a page."""
+    return text_pdf(*text.strip().split("\f"))
 
 
 def example_pages():
@@ -20,11 +26,15 @@ def example_pages():
         for root in (EXAMPLES, KFS_EXAMPLES)
         for path in root.rglob("*.htm*")
     }
+    for path in (EXAMPLES / SOSHO[1:]).rglob("*.txt"):
+        pdf = path.relative_to(EXAMPLES).with_suffix(".pdf")
+        pages[f"/{pdf.as_posix()}"] = judgment_pdf(path.read_text(encoding="utf-8"))
     changes = [
         ("1-1-1　凧には、<u>連凧</u>を含む。", "1-1-1　凧には、<u>角凧</u>を含む。"),
         ("<u>1-1-5　電飾を付けた凧も同様とする。</u>", "（新設）"),
     ]
     return pages | {
+        f"{SOSHO}/2023/pdf/20004.pdf": picture_pdf(),
         LETTER_PDF: comparison_pdf(changes, "新旧対照表"),
         f"{KIHON}/hojin/kaisei/2206xx/pdf/01.pdf": text_pdf("はじめに", "竹ひごの評価損を認める。"),
         f"{KIHON}/hojin/kaisei/2206xx/pdf/02/01.pdf": picture_pdf(),

@@ -31,7 +31,7 @@ def read_as(tools, reader, held):
         tools.nta_get_tsutatsu(name=tsutatsu_by_key(key).title, clause=number, format="json")["clause"]
         for key, number in reader.rows(query, held.id)
     ]
-    return json.loads(json.dumps({key: value for key, value in read.items() if value}))
+    return json.loads(json.dumps({key: value for key, value in read.items() if value}, default=str))
 
 
 def reviewed_file(held):
