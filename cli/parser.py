@@ -19,6 +19,7 @@ COMMANDS = {
     "demo": "try it on a small fictional site, with no network",
     "migrate": "upgrade the store in place",
     "read": "print a provision, a clause or a document",
+    "schedule": "have the system's scheduler run a crawl every day",
     "search": "search the statutes and the guidance by words, a citation or a question",
     "serve": "serve MCP from the store (the default command)",
     "snapshot": "write a compact copy of the store for read-only servers",

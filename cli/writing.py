@@ -1,5 +1,6 @@
 """Opening the store for a command that writes to it, and showing its progress: bars at a terminal, else log lines."""
 
+import json
 import sys
 import time
 from collections.abc import Iterator
@@ -80,6 +81,26 @@ class _Lines:
         log(f"{timestamp()} {self._label}{how_far}")
 
 
+class _JsonLines:
+    def __init__(self) -> None:
+        self._step: dict[str, str | int | None] = {}
+        self._done = 0
+        self._logged_at = 0.0
+
+    def stage(self, subject: str, description: str, total: int | None) -> None:
+        self._step, self._done = {"source": subject, "stage": description, "total": total}, 0
+        self._log()
+
+    def advance(self, steps: int) -> None:
+        self._done += steps
+        if self._step and time.monotonic() - self._logged_at >= 1:
+            self._log()
+
+    def _log(self) -> None:
+        self._logged_at = time.monotonic()
+        log(json.dumps(self._step | {"done": self._done}))
+
+
 class _Bars:
     def __init__(self, display: bars.Progress) -> None:
         self._display = display
@@ -94,9 +115,9 @@ class _Bars:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield _Lines()
+def showing_progress(*, as_json: bool = False) -> Iterator[Progress]:
+    if as_json or not sys.stderr.isatty():
+        yield _JsonLines() if as_json else _Lines()
         return
     columns = (
         bars.TextColumn("{task.description}", markup=False),

@@ -18,6 +18,7 @@ def status_report(status: StoreStatus) -> dict[str, Any]:
         "path": status.location.shown,
         "setting": status.location.setting,
         "state": status.state,
+        "schedule": status.scheduled_by,
     }
     if status.schema:
         report |= {

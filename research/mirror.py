@@ -7,7 +7,7 @@ from functools import cached_property
 
 from store.caches import SharedResults
 from store.clock import timestamp, today
-from store.location import PATH_VARIABLES, Location
+from store.location import PATH_VARIABLES, Location, program
 from store.reader import QueryTimeout, Reader, State, StoreUnavailable, open_reader
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "State",
     "StoreUnavailable",
     "open_mirror",
+    "program",
     "timestamp",
     "today",
 ]

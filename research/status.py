@@ -23,6 +23,7 @@ from store.documents import Extent
 from store.location import Location
 from store.lock import is_being_written
 from store.reader import SCHEMA_REVISION, Reader, State, StoreUnavailable, open_reader
+from store.schedule import Scheduler, scheduled_by
 from store.site_files import count_pdfs
 from store.sources import (
     CATALOGUE,
@@ -51,6 +52,7 @@ __all__ = [
     "SourceStatus",
     "StoreStatus",
     "health_of",
+    "is_being_written",
     "shortfall_text",
     "status_of",
 ]
@@ -115,6 +117,11 @@ class StoreStatus:
     catalogued_laws: int = 0
     catalogue_is_complete: bool = False
     pdfs: dict[str, int] = field(default_factory=dict)  # by legal.guidance.pdf_text.PdfState
+
+    @property
+    def scheduled_by(self) -> Scheduler | None:
+        """What crawls it daily, if `houki schedule` was run for it by this user."""
+        return scheduled_by(self.location)
 
     @property
     def not_loaded(self) -> list[Source]:

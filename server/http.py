@@ -11,13 +11,13 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from research.mirror import State
+from research.mirror import State, program
 from research.status import health_of
 from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
-from server.web.visit import EXAMPLES, Examples, PageSettings
+from server.web.visit import EXAMPLES, Crawler, Examples, PageSettings
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"
@@ -41,8 +41,12 @@ def build_app(
     token: str,
     public_origin: str = "",
     examples: Examples = EXAMPLES,
+    crawler: Crawler | None = None,
 ) -> Starlette:
-    """`public_origin` is where a proxy in front is reached, such as https://houki.example."""
+    """`public_origin` is where a proxy in front is reached, such as https://houki.example.
+
+    `crawler` is offered on the pages only if they are for this machine's own user.
+    """
 
     def health(request: Request) -> JSONResponse:
         state = health_of(dispatcher.location)
@@ -65,7 +69,17 @@ def build_app(
         ),
         custom_starlette_routes=[Route(_HEALTH_PATH, health)],
     )
-    add_pages(app, PageSettings(dispatcher.mirror, dispatcher.query_seconds, public_origin, examples))
+    is_private = is_loopback(host) and not public_origin
+    settings = PageSettings(
+        dispatcher.mirror,
+        dispatcher.query_seconds,
+        public_origin,
+        examples,
+        needs_token=bool(token),
+        program=tuple(program()) if is_private else (),
+        crawler=crawler if is_private else None,
+    )
+    add_pages(app, settings)
     access = Access(token, public_origin, local + public if is_loopback(host) else None)
     app.add_middleware(GuardPages, access=access, others=(_MCP_PATH, _HEALTH_PATH))
     if token:

@@ -3,6 +3,9 @@
 import os
 import re
 import shlex
+import shutil
+import sys
+import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -40,6 +43,16 @@ def _windows_word(word: str) -> str:
     return f'"{escaped}"'
 
 
+def program() -> list[str]:
+    """This install's `houki` by its full path, for what runs with no shell and so with another PATH."""
+    script = shutil.which("houki", path=sysconfig.get_path("scripts"))
+    return [script] if script else [sys.executable, "-P", "-m", "cli"]
+
+
+def default_path() -> Path:
+    return user_data_path("houki-mirror", appauthor=False) / "houki.db"
+
+
 PATH_VARIABLES = ("HOUKI_DB_PATH", "HOUKI_NTA_DB_PATH", "HOUKI_EGOV_DB_PATH")
 
 
@@ -54,7 +67,7 @@ class Location:
         for setting, value in choices.items():
             if value:
                 return cls(Path(value).expanduser().absolute(), setting)
-        return cls(user_data_path("houki-mirror", appauthor=False) / "houki.db", "default")
+        return cls(default_path(), "default")
 
     @property
     def shown(self) -> str:

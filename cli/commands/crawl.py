@@ -65,6 +65,7 @@ def add_options(command: ArgumentParser) -> None:
     )
     add("--health-check", action="store_true", help="parse a few fixed pages of each source; store nothing")
     add("--json", action="store_true", help="print the summary as JSON")
+    add("--progress-json", action="store_true", help="write the progress to stderr as lines of JSON")
 
 
 def run(args: Namespace) -> int:
@@ -76,7 +77,7 @@ def run(args: Namespace) -> int:
         with scratch_folder() as folder:
             runs = mirror(Location(folder / "scratch.db"), sources or _ALL, options)
     else:
-        runs = mirror(Location.choose(args.db_path), sources, options)
+        runs = mirror(Location.choose(args.db_path), sources, options, progress_as_json=args.progress_json)
     seconds = round(time.monotonic() - started, 1)
     ok = all(run.outcome is Outcome.DONE for run in runs)
     if args.json:
@@ -91,10 +92,12 @@ def run(args: Namespace) -> int:
     return 0 if ok else 1
 
 
-def mirror(location: Location, sources: list[str], options: Options) -> list[Run]:
+def mirror(
+    location: Location, sources: list[str], options: Options, *, progress_as_json: bool = False
+) -> list[Run]:
     if not os.environ.get("DEBUG"):  # the summary reports each failure once, in our own words
         logging.getLogger("scrapy").setLevel(logging.CRITICAL)
-    with writing(location) as writer, showing_progress() as progress:
+    with writing(location) as writer, showing_progress(as_json=progress_as_json) as progress:
         remove_abandoned()
         back_up_if_old(writer)
         upgrade(writer, progress)

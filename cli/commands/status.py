@@ -45,6 +45,8 @@ def _print(status: StoreStatus) -> None:
     )
     if status.state is not State.READY:
         say(f"  {explain(status.location, status.state, status.cause)}")
+    unset = f"none; `{status.location.command('schedule')}` sets up a daily crawl"
+    say(f"  schedule: {f'daily, by {by}' if (by := status.scheduled_by) else unset}")
     if not status.schema:
         return
     say(f"  schema: {status.schema}, {status.size_in_bytes / 1e6:,.1f} MB")

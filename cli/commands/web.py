@@ -1,18 +1,20 @@
 import os
 import re
+import signal
 import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
+from cli.background_crawl import BackgroundCrawl
 from cli.commands.call import dispatcher_for
 from cli.parser import add_profile
 from cli.terminal import CommandError, UsageError, log
 from legal.text.folding import fold_width
 from server.http import build_app, http_server, in_url, is_loopback
 from server.mcp.dispatch import Dispatcher
-from server.web.visit import EXAMPLES, Examples
+from server.web.visit import EXAMPLES, Crawler, Examples
 
 DEFAULT_PORT = 8765
 _ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9._-]+|\[[0-9a-f:]+\])(?P<port>:[0-9]{1,5})?/?")
@@ -32,8 +34,14 @@ def add_listening(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    with suppress(KeyboardInterrupt):  # the usual way to stop it
-        listen(dispatcher_for(args), args.http, opens_browser=not args.no_browser)
+    dispatcher = dispatcher_for(args)
+    crawler = BackgroundCrawl(dispatcher.location)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no crawl is left behind
+    try:
+        with suppress(KeyboardInterrupt):  # the usual way to stop it
+            listen(dispatcher, args.http, opens_browser=not args.no_browser, crawler=crawler)
+    finally:
+        crawler.stop()
     return 0
 
 
@@ -43,6 +51,7 @@ def listen(
     *,
     opens_browser: bool = False,
     examples: Examples = EXAMPLES,
+    crawler: Crawler | None = None,
 ) -> None:
     """Serves HTTP until interrupted. With no address it takes the usual port, or any free one if that is taken."""
     host, port = _address(address) if address is not None else ("127.0.0.1", DEFAULT_PORT)
@@ -60,7 +69,7 @@ def listen(
         )
         pages = f"http://{in_url(_EVERY_ADDRESS.get(host, host))}:{port}/"
         log(f"houki: the pages are at {f'{public_origin}/' if public_origin else pages}")
-        app = build_app(dispatcher, host, token, public_origin, examples)
+        app = build_app(dispatcher, host, token, public_origin, examples, crawler)
         if opens_browser:  # in a thread, since a terminal's browser does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(pages,), daemon=True).start()
         http_server(app).run([listener])

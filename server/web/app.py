@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from server.web.error_pages import Failure
-from server.web.pages import changes, check, compare, home, read, search
+from server.web.pages import changes, check, compare, home, read, search, status
 from server.web.rendering import static_files
 from server.web.visit import PageSettings, Visit, endpoint
 
@@ -33,9 +33,11 @@ def add_pages(app: Starlette, site: PageSettings) -> None:
         *(Route(path, endpoint(site, page)) for path, page in _PAGES.items()),
         Route("/preview", endpoint(site, read.show_preview, error_template="error_box.html")),
         Route("/check", partial(check.submit, site), methods=["POST"]),
-        Route("/status", partial(home.show_status, site)),
+        Route("/status", partial(status.show, site)),
         Route("/static/{name}", _static),
     ]
+    if site.crawler:
+        app.router.routes.append(Route("/crawl", partial(status.start_crawl, site.crawler), methods=["POST"]))
     app.add_exception_handler(404, partial(_no_such_page, site))
 
 

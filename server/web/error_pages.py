@@ -30,10 +30,20 @@ class Failure:
     candidates: tuple[Candidate, ...] = ()
     command: str = ""  # for whoever runs the server
     url: str = ""  # of the original
+    state: State | None = None  # of a store that cannot answer at all
 
     @property
     def could_not_look(self) -> bool:
         return self.status >= 500
+
+    @property
+    def is_empty(self) -> bool:
+        return self.state is not None and self.state not in _STATES
+
+    @property
+    def is_mended_by_a_crawl(self) -> bool:
+        """A crawl upgrades an old store first."""
+        return self.is_empty or self.state is State.OLD
 
     @property
     def is_our_fault(self) -> bool:
@@ -43,7 +53,12 @@ class Failure:
 def unavailable(state: State, location: Location) -> Failure:
     heading, message, command = _STATES.get(state, _NOTHING_HELD)
     return Failure(
-        503, heading, message, f"データの場所: {location.shown}", command=location.command(command)
+        503,
+        heading,
+        message,
+        f"データの場所: {location.shown}",
+        command=location.command(command),
+        state=state,
     )
 
 

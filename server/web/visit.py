@@ -5,18 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from legal.sources import SOURCES
 from legal.text.dates import parse_day
 from legal.text.periods import PERIOD_FORMS, Period, When, parse_period
 from render.links import Links, address
 from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.read import require_content
+from research.status import is_being_written
 from server.web.error_pages import Failure, failure_of
 from server.web.rendering import render
 
@@ -57,6 +59,27 @@ EXAMPLES = Examples(
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500
+_SECONDS_BETWEEN_REFRESHES = 3
+
+
+class CrawlState(NamedTuple):
+    is_running: bool = False
+    source: str = ""
+    done: int = 0
+    total: int | None = None
+    failures: tuple[str, ...] = ()  # of the crawl that last ended
+
+    @property
+    def label(self) -> str:
+        return SOURCES[self.source].label if self.source in SOURCES else "準備"
+
+
+class Crawler(Protocol):
+    """What `houki web` lends the pages, so that the server itself never writes."""
+
+    state: CrawlState
+
+    def start(self, *, everything: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -65,6 +88,9 @@ class PageSettings:
     query_seconds: float
     public_origin: str = ""
     examples: Examples = EXAMPLES
+    needs_token: bool = False
+    program: tuple[str, ...] = ()  # how to run this install; empty if visitors may be on other machines
+    crawler: Crawler | None = None
 
     @property
     def location(self) -> Location:
@@ -141,6 +167,17 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
 
+    @property
+    def is_crawling(self) -> bool:
+        """Only where the pages can start a crawl, and so show its progress."""
+        crawler = self.site.crawler
+        return crawler is not None and (crawler.state.is_running or is_being_written(self.site.location))
+
+    def refreshed_while_crawling(self, response: HTMLResponse) -> HTMLResponse:
+        if self.is_crawling and self.request.method == "GET":
+            response.headers["Refresh"] = str(_SECONDS_BETWEEN_REFRESHES)
+        return response
+
     def failure(self, error: Exception) -> Failure:
         failure = failure_of(error, self.site.location)
         if failure.is_our_fault:
@@ -149,7 +186,8 @@ class Visit:
 
     def error_response(self, error: Exception, template: str = "error.html") -> HTMLResponse:
         failure = self.failure(error)
-        return self.page(template, failure.status, failure=failure)
+        response = self.page(template, failure.status, failure=failure)
+        return self.refreshed_while_crawling(response) if failure.is_mended_by_a_crawl else response
 
 
 Page = Callable[[Visit, Mirror, date], Response]

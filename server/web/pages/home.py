@@ -1,17 +1,14 @@
-"""`/` and `/status`: where to start, what changed lately, and what is held."""
+"""`/`: where to start, and what changed lately."""
 
 from datetime import date, timedelta
 
-from starlette.requests import Request
 from starlette.responses import Response
 
 from research.history.changes.listing import list_changes, window_of
 from research.history.changes.models import EventKind
-from research.mirror import Mirror, State, today
+from research.mirror import Mirror, today
 from research.provenance import freshness
-from research.status import status_of
-from server.web.error_pages import unavailable
-from server.web.visit import PageSettings, Visit
+from server.web.visit import Visit
 
 _CHANGES_SHOWN = 6
 _PERIOD = timedelta(days=180)
@@ -23,10 +20,3 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     return visit.page(
         "home.html", lately=lately, freshness=freshness(mirror), examples=visit.site.examples.queries
     )
-
-
-def show_status(site: PageSettings, request: Request) -> Response:
-    visit, status = Visit(site, request), status_of(site.location)
-    if status.state is not State.READY:
-        return visit.page("error.html", 503, failure=unavailable(status.state, site.location))
-    return visit.page("status.html", status=status)

@@ -1,0 +1,46 @@
+"""`/status`: what is held and how to connect a client; and `/crawl`, by which `houki web` fills the store."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from research.mirror import State
+from research.status import status_of
+from server.web.error_pages import unavailable
+from server.web.visit import Crawler, PageSettings, Visit
+
+
+def show(site: PageSettings, request: Request) -> Response:
+    visit, status = Visit(site, request), status_of(site.location)
+    configuration = json.dumps({"mcpServers": {"houki": _mcp_server(visit)}}, ensure_ascii=False, indent=2)
+    failure = None if status.state is State.READY else unavailable(status.state, site.location)
+    response = visit.page(
+        "status.html",
+        failure.status if failure else 200,
+        status=status,
+        failure=failure,
+        configuration=configuration,
+    )
+    return visit.refreshed_while_crawling(response)
+
+
+def _mcp_server(visit: Visit) -> dict[str, Any]:
+    """A visitor from another machine connects by address, and is not told the server's paths."""
+    site = visit.site
+    if not site.program:
+        origin = site.public_origin or str(visit.request.base_url).rstrip("/")
+        headers = {"headers": {"Authorization": "Bearer （トークン）"}} if site.needs_token else {}
+        return {"type": "http", "url": f"{origin}/mcp", **headers}
+    command, *arguments = site.program
+    store: Sequence[str] = (
+        () if site.location.setting == "default" else ("--db-path", str(site.location.path))
+    )
+    return {"command": command, "args": [*arguments, "serve", "--profile", "research", *store]}
+
+
+async def start_crawl(crawler: Crawler, request: Request) -> Response:
+    crawler.start(everything="everything" in request.query_params)
+    return RedirectResponse("/status", 303)
