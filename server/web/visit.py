@@ -59,7 +59,6 @@ EXAMPLES = Examples(
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500
-_SECONDS_BETWEEN_REFRESHES = 3
 
 
 class CrawlState(NamedTuple):
@@ -173,11 +172,6 @@ class Visit:
         crawler = self.site.crawler
         return crawler is not None and (crawler.state.is_running or is_being_written(self.site.location))
 
-    def refreshed_while_crawling(self, response: HTMLResponse) -> HTMLResponse:
-        if self.is_crawling and self.request.method == "GET":
-            response.headers["Refresh"] = str(_SECONDS_BETWEEN_REFRESHES)
-        return response
-
     def failure(self, error: Exception) -> Failure:
         failure = failure_of(error, self.site.location)
         if failure.is_our_fault:
@@ -186,8 +180,7 @@ class Visit:
 
     def error_response(self, error: Exception, template: str = "error.html") -> HTMLResponse:
         failure = self.failure(error)
-        response = self.page(template, failure.status, failure=failure)
-        return self.refreshed_while_crawling(response) if failure.is_mended_by_a_crawl else response
+        return self.page(template, failure.status, failure=failure)
 
 
 Page = Callable[[Visit, Mirror, date], Response]

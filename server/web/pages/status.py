@@ -17,14 +17,13 @@ def show(site: PageSettings, request: Request) -> Response:
     visit, status = Visit(site, request), status_of(site.location)
     configuration = json.dumps({"mcpServers": {"houki": _mcp_server(visit)}}, ensure_ascii=False, indent=2)
     failure = None if status.state is State.READY else unavailable(status.state, site.location)
-    response = visit.page(
+    return visit.page(
         "status.html",
         failure.status if failure else 200,
         status=status,
         failure=failure,
         configuration=configuration,
     )
-    return visit.refreshed_while_crawling(response)
 
 
 def _mcp_server(visit: Visit) -> dict[str, Any]:

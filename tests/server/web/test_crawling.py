@@ -22,7 +22,7 @@ def running(*command, **variables):
 
 
 def once_crawled(pages):
-    while "Refresh" in (status := pages.get("/status")).headers:
+    while (status := pages.get("/status")).tree.xpath("//*[@data-crawling]"):
         time.sleep(0.1)
     return status
 
