@@ -159,11 +159,11 @@ def _citing_sentences(paragraph: Paragraph) -> Iterator[tuple[re.Match[str], str
     """Each with the text of the provisions that it cites."""
     for sentence in _SENTENCE.finditer(paragraph.text):
         inside = (each for each in paragraph.citations if sentence.start() <= each.start < sentence.end())
-        if provisions := "\n".join(filter(None, map(_provision_text, inside))):
+        if provisions := "\n".join(filter(None, map(provision_text, inside))):
             yield sentence, provisions
 
 
-def _provision_text(each: Checked) -> str:
+def provision_text(each: Checked) -> str:
     if each.is_inferred:
         return ""
     if isinstance(each.found, FoundStatute) and each.found.element is not None:
@@ -182,7 +182,7 @@ def _wrong_figures(paragraph: Paragraph, draw: random.Random) -> Iterator[Plant]
             group = figure.lastindex or 1
             whole = re.search(r"\d+分の$", paragraph.text[: figure.start()]) if group == 2 else None
             before, after = whole[0] if whole else "", paragraph.text[figure.end(group) : figure.end()]
-            if not _has_figure(folded, before + figure[group] + after):
+            if not has_figure(folded, before + figure[group] + after):
                 continue
             value = int(re.sub("[,，]", "", figure[group]))
             step = 10 ** (len(str(value)) - 1)
@@ -190,17 +190,18 @@ def _wrong_figures(paragraph: Paragraph, draw: random.Random) -> Iterator[Plant]
             wrong = [
                 f"{each:,}"
                 for each in others
-                if each > 0 and not _has_figure(folded, f"{before}{each}{after}")
+                if each > 0 and not has_figure(folded, f"{before}{each}{after}")
             ]
             if wrong:
                 is_a_rule = not _OF_A_CASE.search(sentence[0])
                 yield Plant(paragraph, figure.start(group), figure.end(group), draw.choice(wrong), is_a_rule)
 
 
-def _has_figure(folded: str, figure: str) -> bool:
+def has_figure(folded: str, figure: str, bound: str = "") -> bool:
     numeral = "[0-9一二三四五六七八九十百千万]"
     return any(
-        re.search(f"(?<!{numeral}){re.escape(each)}(?!{numeral})", folded) for each in spellings(fold(figure))
+        re.search(f"(?<!{numeral}){re.escape(each)}(?!{numeral})を?{fold(bound.removeprefix('を'))}", folded)
+        for each in spellings(fold(figure))
     )
 
 

@@ -9,6 +9,7 @@ from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from math import sqrt
 
 from legal.findings.figures import Unit, figures_in, fold_figures
 from legal.findings.wording_keys import plain_key
@@ -94,6 +95,10 @@ _COMMON = frozenset(
         "令定",
     )
 )
+# In 48万円から58万円に, neither figure tells the role of the other.
+_CHANGED_FROM = re.compile("[0-9][0-9,.万億]*[^、。0-9]{1,6}(?:から|→|⇒) ?$")
+_CHANGED_TO = re.compile("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万億]*")
+_ONE_KANJI = re.compile("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
 _TYPED = str.maketrans("()｢｣：", "（）「」:")
 
 
@@ -107,6 +112,7 @@ class Statement:
     before: str  # without long asides, as is the next
     after: str
     topic: str = ""  # a caption, a heading or a lead-in, which counts for less than its own words
+    is_aside: bool = False  # it stands in a 括弧書き
 
     @property
     def is_date(self) -> bool:
@@ -133,6 +139,10 @@ class Statement:
         return bool(self.bound and self.bound.is_threshold)
 
     @property
+    def is_ceiling(self) -> bool:
+        return self.bound in (Bound.AT_MOST, Bound.UNDER)
+
+    @property
     def label(self) -> str:
         """As people write it: 800万円, 15%, 10年."""
         return label_of(self.unit, self.value)
@@ -141,6 +151,7 @@ class Statement:
     def terms(self) -> dict[str, float]:
         """Pairs of kanji and other figures, weighted by how near they stand."""
         terms = {term: 0.18 for term, _ in _terms(self.topic[-_BEFORE:], is_before=True)}
+        terms |= dict.fromkeys(_ONE_KANJI.findall(f"{self.before[-40:]}、{self.after[:15]}"), 0.5)
         for side in (_terms(self.before, is_before=True), _terms(self.after, is_before=False)):
             for term, weight in side:
                 terms[term] = max(weight, terms.get(term, 0))
@@ -155,20 +166,36 @@ class Statement:
         """How many characters next to the two are the same."""
         return sum(common_length(own, others) for own, others in zip(self._keys, other._keys, strict=True))
 
-    def likeness(self, other: "Statement") -> float:
-        """Whether the two play one role, whatever their values. About 1 for one shared word beside them."""
+    def in_common(self, other: "Statement") -> dict[str, float]:
+        """What shows that the two play one role, whatever their values. A word beside both is worth about 1."""
         terms = other.terms
-        shared = sum((weight * terms[term]) ** 0.5 for term, weight in self.terms.items() if term in terms)
-        score = float(shared) * 0.6 + 0.1 * min(self.echo(other), 20)
+        shared = {
+            term: 0.6 * sqrt(weight * terms[term]) for term, weight in self.terms.items() if term in terms
+        }
+        shared["echo"] = 0.1 * min(self.echo(other), 20)
         own, others = self.bound, other.bound
         if own and own is others:
-            return score + 0.5
-        if self.is_threshold and other.is_threshold:
-            return score + 0.3
-        is_a_limit = own in (Bound.UNTIL, Bound.WITHIN) or others in (Bound.UNTIL, Bound.WITHIN)
-        if self.is_date:
-            return score * (0.4 if own and others and Bound.FROM in (own, others) else 1)
-        return score * (0.7 if self.is_threshold != other.is_threshold and not is_a_limit else 1)
+            shared["bound"] = 0.6
+        elif self.is_threshold and other.is_threshold:
+            shared["bound"] = 0.4 if self.is_ceiling == other.is_ceiling else 0.1
+        is_a_limit = not {own, others}.isdisjoint((Bound.UNTIL, Bound.WITHIN))
+        if self.is_date and own and others and (own is Bound.FROM) != (others is Bound.FROM):
+            return {term: 0.4 * weight for term, weight in shared.items()}
+        if self.is_threshold != other.is_threshold and not is_a_limit:
+            return {term: 0.65 * weight for term, weight in shared.items()}
+        return shared
+
+    def likeness(self, other: "Statement") -> float:
+        return sum(self.in_common(other).values())
+
+    def is_equal(self, other: "Statement") -> bool:
+        """令和8年4月1日前 is 令和8年3月31日まで."""
+        if self.unit is other.unit is DateUnit.DATE and {self.bound, other.bound} == {
+            Bound.BEFORE,
+            Bound.UNTIL,
+        }:
+            return self.value - (self.bound is Bound.BEFORE) == other.value - (other.bound is Bound.BEFORE)
+        return self.key == other.key
 
     def is_like(self, other: "Statement") -> bool:
         """Whether one could be written in error for the other: 60日 for 三月."""
@@ -185,7 +212,9 @@ def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> It
     for start, end, unit, value in sorted(spans, key=lambda each: each[0]):
         assert index
         before, after = _context(text, index, start, end, 0 if is_statute else _SHORT_ASIDE)
-        statement = Statement(start, end, unit, value, text[start:end], before, after, topic)
+        statement = Statement(
+            start, end, unit, value, text[start:end], before, after, topic, bool(index.around(start))
+        )
         if _is_a_quantity(statement, is_statute=is_statute):
             yield statement
 
@@ -262,6 +291,7 @@ def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept:
 
 def _terms(words: str, *, is_before: bool) -> Iterator[tuple[str, float]]:
     """Read away from the figure. Another figure, and a comma after it, begin another matter."""
+    words = (_CHANGED_FROM if is_before else _CHANGED_TO).sub("", words)
     figures = [each for each in figures_in(words) if each.unit is not Unit.PEOPLE]
     for each in reversed(figures):
         words = f"{words[: each.start]}\0{words[each.end :]}"

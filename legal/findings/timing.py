@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from legal.findings.figures import fold_figures
@@ -45,6 +45,7 @@ class StatedTime:
     period: Period
     is_exact: bool  # false for a time that only opens a span, or that may be any event's
     is_ruling: bool = False  # the date of a ruling, which applies the law of some years before
+    is_labelled: bool = False  # as in 相続開始日：…, which holds wherever it stands
 
 
 def times_in(text: str, today: date) -> Iterator[StatedTime]:
@@ -87,7 +88,7 @@ def time_of_title(line: str, today: date) -> StatedTime | None:
         return None
     time = times[0]
     if _LABELLED.fullmatch(line[: time.start]):
-        return time
+        return replace(time, is_labelled=True)
     is_a_title = len(line) <= _LONGEST_TITLE and "。" not in line
     is_its_own_date = time.is_ruling and not re.search(r"\w", line[: time.start] + line[time.end :])
     is_open = (

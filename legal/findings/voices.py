@@ -147,6 +147,14 @@ SIGNS = (
         is_decisive=True,
     ),
     Sign(
+        "the premise of a case",
+        Voice.FACT,
+        lambda said: not said.is_date and re.match("(?:なら|なので|だから|とすると)", said.after),
+        must=("勤続【30年】なら控除額は増える。",),
+        must_not=("勤続【20年】超なら控除額は増える。",),
+        is_decisive=True,
+    ),
+    Sign(
         "a bare figure in a column of facts",
         Voice.FACT,
         lambda said: _FACT_TITLE.search(said.before) and not said.bound,
@@ -241,3 +249,11 @@ def voice_of(said: Statement) -> Voice:
         return Voice.FACT
     voices = {sign.voice for sign in signs}
     return voices.pop() if len(voices) == 1 else Voice.UNCLEAR
+
+
+def looks_like_law(said: Statement) -> bool:
+    """For a figure that is given beside a citation. A bare amount or date there is mostly the client's."""
+    voice = voice_of(said)
+    return voice is Voice.RULE or (
+        voice is Voice.UNCLEAR and bool(said.bound or not (said.is_date or said.unit is Unit.YEN))
+    )

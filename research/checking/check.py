@@ -16,14 +16,24 @@ from legal.text.periods import Period, When
 from research.addresses import FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
-from research.checking.models import Checked, Report, Status, Verdict
+from research.checking.models import MEASURE, Checked, Report, Status, Verdict
+from research.checking.periods import PeriodChecker
 from research.checking.statutes import StatuteChecker
+from research.findings.dating import document_period
 from research.findings.draft import Draft
 from research.findings.find import claims_in
-from research.findings.models import Claim, Finding, FindingKind, PeriodOrigin, ReportPeriod, ResolvedCitation
+from research.findings.models import (
+    UNCITED,
+    Claim,
+    Finding,
+    FindingKind,
+    PeriodOrigin,
+    ReportPeriod,
+    ResolvedCitation,
+)
 from research.history.differences import cited_by
 from research.history.notices import changed_since, superseded_by
-from research.mirror import Mirror, State, StoreUnavailable
+from research.mirror import Mirror, State, StoreUnavailable, today
 from research.provenance import Notice, freshness, warnings
 from research.reading.notices import notices_on
 from research.tracing.edition_cache import EditionCache
@@ -36,8 +46,7 @@ _PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("*
 
 def check(mirror: Mirror, document: UserDocument | str, when: When, since: date | None = None) -> Report:
     """A `str` is pasted text, of any length. `since` adds a notice to whatever was amended after that day."""
-    day = when.last if isinstance(when, Period) else when
-    period = ReportPeriod(when, PeriodOrigin.GIVEN) if isinstance(when, Period) else None
+    day = min(when.last, today()) if isinstance(when, Period) else when
     if isinstance(document, str):
         document = document_of(document)
     reader = mirror.store
@@ -46,14 +55,16 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
     library = Catalogue(reader, day)
     text, cleaned = document.shown, clean(document.text, library.is_name)
     prose = read_prose(cleaned.text, library)
-    statutes = StatuteChecker(
-        reader, day, (each for each in prose.citations if isinstance(each, StatuteCitation))
-    )
+    period = _period_of(Draft(document, cleaned, ()), when)
+    of_statutes = [each for each in prose.citations if isinstance(each, StatuteCitation)]
+    statutes = StatuteChecker(reader, day, of_statutes)
+    for_period = period and PeriodChecker(mirror, period.period, day, of_statutes)
     clauses, documents = ClauseChecker(mirror, day), DocumentChecker(reader, day)
 
     def verdict_on(citation: Citation) -> Verdict:
         if isinstance(citation, StatuteCitation):
-            return statutes.check(citation)
+            verdict = statutes.check(citation)
+            return for_period.reconsidered(citation, verdict) if for_period else verdict
         if isinstance(citation, ClauseCitation):
             return clauses.check(citation)
         return (
@@ -62,13 +73,14 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
 
     verdicts = [verdict_on(citation) for citation in prose.citations]
     draft = Draft(document, cleaned, list(map(_cited, prose.citations, verdicts)))
-    claims = [_located(text, cleaned, each) for each in claims_in(mirror, draft, day)]
-    findings: list[list[Finding]] = [[] for _ in verdicts]
-    for claim in claims:
-        if claim.finding and claim.citation:
-            findings[claim.citation.order].append(claim.finding)
-    notices = _Notices(mirror, day, since)
+    claims = [
+        _located(text, cleaned, each)
+        for each in claims_in(mirror, draft, today() if isinstance(when, Period) else day, period)
+    ]
+    findings = _findings_by_citation(claims, len(verdicts))
+    notices = _Notices(mirror, day, since, period and period.period)
     checked = [_own_article(text, cleaned, each) for each in prose.own_references if each.missing_article]
+    checked += filter(None, map(_measure, claims))
     for citation, verdict, faults in zip(prose.citations, verdicts, findings, strict=True):
         start, end = _as_written(text, cleaned, citation.start, citation.end)
         checked.append(
@@ -108,13 +120,52 @@ def _mismatches(verdict: Verdict, start: int, end: int) -> list[Finding]:
     return [Finding(FindingKind.MISMATCH, mismatch.message, start, end, mismatch.right, right=mismatch.right)]
 
 
+def _period_of(draft: Draft, when: When) -> ReportPeriod | None:
+    """A day other than today was asked for, and is not overruled by what the document says."""
+    if isinstance(when, Period):
+        return ReportPeriod(when, PeriodOrigin.GIVEN)
+    return document_period(draft, when) if when == today() else None
+
+
+def _findings_by_citation(claims: list[Claim], count: int) -> list[list[Finding]]:
+    """Several figures can show that one citation names the wrong 項, which is one fault."""
+    findings: list[dict[tuple[FindingKind, int], Finding]] = [{} for _ in range(count)]
+    for claim in claims:
+        if (finding := claim.finding) and claim.citation and claim.citation.order != UNCITED:
+            findings[claim.citation.order].setdefault((finding.kind, finding.start), finding)
+    return [list(each.values()) for each in findings]
+
+
+def _measure(claim: Claim) -> Checked | None:
+    """A former figure in a sentence that cites nothing is reported on the provision that it comes from."""
+    if not (
+        claim.finding
+        and claim.citation
+        and claim.citation.order == UNCITED
+        and (found := claim.citation.found)
+    ):
+        return None
+    return Checked(
+        Status.FOUND,
+        f"根拠の記載が無いため、制度の名前から{found.cite}と照合しました",
+        found.address,
+        found,
+        kind=MEASURE,
+        raw=claim.raw,
+        start=claim.start,
+        end=claim.end,
+        is_inferred=True,
+        findings=(claim.finding,),
+    )
+
+
 def _is_inferred(citation: Citation) -> bool:
     return isinstance(citation, StatuteCitation | ClauseCitation) and citation.is_inferred
 
 
 def _cited(citation: Citation, verdict: Verdict) -> ResolvedCitation:
     caption = citation.caption if isinstance(citation, ClauseCitation) else ""
-    # Figures are not held against words that are known to have been replaced by that day. A notice says so.
+    # Nothing is called wrong by words that are known to have been replaced by that day. A notice says so.
     is_superseded = isinstance(verdict.found, FoundStatute) and superseded_by(cited_by(verdict.found))
     return ResolvedCitation(
         citation.start,
@@ -123,6 +174,7 @@ def _cited(citation: Citation, verdict: Verdict) -> ResolvedCitation:
         citation.written.caption if isinstance(citation, StatuteCitation) else caption,
         _is_inferred(citation),
         is_absent=verdict.status in (Status.NOT_FOUND, Status.DELETED),
+        outdated=verdict.found if is_superseded and verdict.status is not Status.DELETED else None,
     )
 
 
@@ -135,8 +187,8 @@ def _located(text: str, cleaned: Traced, claim: Claim) -> Claim:
 
 
 class _Notices:
-    def __init__(self, mirror: Mirror, day: date, since: date | None) -> None:
-        self._mirror, self._day, self._since = mirror, day, since
+    def __init__(self, mirror: Mirror, day: date, since: date | None, period: Period | None) -> None:
+        self._mirror, self._day, self._since, self._period = mirror, day, since, period
         self._editions = EditionCache(mirror, day)
         self._by_cite: dict[str, tuple[Notice, ...]] = {}
 
@@ -145,7 +197,9 @@ class _Notices:
         if not (found := verdict.found) or verdict.judged_on:
             return ()
         if (cite := found.cite) not in self._by_cite:
-            notices = notices_on(self._mirror, found, self._day, self._editions)
+            day = max(self._day, found.edition.day) if isinstance(found, FoundStatute) else self._day
+            editions = self._editions if day == self._day else None
+            notices = notices_on(self._mirror, found, day, editions, period=self._period)
             changed = changed_since(self._mirror, found, self._since, self._day) if self._since else None
             self._by_cite[cite] = (changed, *notices) if changed else tuple(notices)
         return self._by_cite[cite]

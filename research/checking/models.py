@@ -16,11 +16,14 @@ from research.provenance import Freshness, Notice, NoticeKind
 AMENDING_LAW = "amending_law"
 CLAUSE = "tsutatsu"
 DOCUMENT = "document"
+MEASURE = "measure"  # not cited, but named by its measure beside a former figure
 # Other notices only point to related provisions, and do not make the citation a problem.
 _GRAVE_NOTICES = (
     NoticeKind.REVERSED,
     NoticeKind.CHANGED,
     NoticeKind.EXPIRED,
+    NoticeKind.SUSPENDED,
+    NoticeKind.TEXT_OUTDATED,
     NoticeKind.WITHDRAWN,
     NoticeKind.CAUTION,
 )
@@ -123,6 +126,6 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Something was checked, nothing is wrong and nothing unread. A text with no citation does not pass."""
+        """Something was checked, and nothing is wrong with it. A text with no citation does not pass."""
         is_contradicted = self.findings or self.claim_counts[ClaimVerdict.CONTRADICTED]
-        return self.total > 0 and self.all_found and not is_contradicted and not self.unread
+        return self.total > 0 and self.all_found and not is_contradicted

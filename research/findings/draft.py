@@ -49,9 +49,12 @@ class Draft:
     def __init__(self, document: UserDocument, cleaned: Traced, cited: Sequence[ResolvedCitation]) -> None:
         self.document, self.text = document, cleaned.text
         self.citations = [replace(each, order=order) for order, each in enumerate(cited)]
-        self.sentences = list(citing_sentences(self.text, cited))
         self._cleaned = cleaned
         self._by_start = sorted(self.citations, key=lambda each: each.start)
+
+    @cached_property
+    def sentences(self) -> list[CitingSentence]:
+        return list(citing_sentences(self.text, self.citations))
 
     def context_at(self, offset: int) -> BlockContext | None:
         """The block, heading, cell, row and column titles there."""

@@ -1,195 +1,313 @@
-"""A rule stated with an amount, a rate or a period that the cited provisions do not have."""
+"""The amounts, rates, periods and dates that a text states as law, each with its verdict."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import date
 from functools import cache
-from itertools import combinations
 
-from legal.findings.figures import Figure, Unit, figures_in
-from legal.findings.wording_keys import plain_key
-from legal.layout.spans import joined
-from legal.text.dates import era_date
-from legal.text.folding import common_length
-from legal.text.patterns import ERA
-from legal.text.sentences import without_asides
-from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt
-from research.findings.rule_wording import Voice, is_a_quantity, is_a_threshold, is_given_for, voice_of
+from legal.findings.figures import fold_figures
+from legal.findings.statements import Statement, statements_in
+from legal.findings.voices import Voice, looks_like_law, voice_of
+from legal.history.transitional import Effect
+from legal.history.triggers import TriggerKind
+from legal.layout.spans import MarkedText, joined
+from legal.text.dates import ONE_DAY, era_date
+from legal.text.periods import Period
+from research.addresses import Found, FoundStatute, resolve
+from research.errors import Refusal
+from research.findings import comparisons
+from research.findings.comparisons import Comparison, Former, Match
+from research.findings.dating import Dating
+from research.findings.draft import Draft, Grounds, Tie
+from research.findings.measures import measures_in
+from research.findings.models import (
+    UNCITED,
+    Claim,
+    ClaimKind,
+    ClaimVerdict,
+    Finding,
+    FindingKind,
+    ResolvedCitation,
+    excerpt,
+)
 from research.findings.sentences import CitingSentence
-from research.findings.wordings import WordingBlock, Wordings, position_of
+from research.findings.texts import TextChoice, Texts
+from research.findings.wordings import position_of
+from research.history.steps import act_name
+from research.mirror import Mirror
+from research.periods.changes import ProvisionChange
 
-_CONTEXT = 24
-_LONGEST_ASIDE = 400
 _MOST_EXPECTED = 8
-_YEAR = re.compile(f"{ERA} ?[0-9元]|(?:19|20)[0-9]{{2}}年")
-_PERIODS = (Unit.MONTHS, Unit.DAYS)
-_SURTAX = Fraction(1021, 1000)  # 復興特別所得税
-_NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
-# How many characters around a figure must be the provision's own, for the sentence to be restating it.
-_ECHO_NEEDED = {Voice.RULE: 0, Voice.UNCLEAR: 5, Voice.FACT: 10}
-_ECHO_DESPITE_DOUBT = 6
-_ECHO_OVER_A_RIVAL = 5
-_ECHO_WITHOUT_A_TIE = 3
-
-
-@dataclass(frozen=True, eq=False)
-class _ProvisionFigure:
-    """A figure in a provision."""
-
-    figure: Figure
-    passage: WordingBlock
-    citation: ResolvedCitation
-
-    @property
-    def text(self) -> str:
-        return self.passage.text[self.figure.start : self.figure.end]
+_LONGEST_LABEL = 40
+_CITATION_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
+_CITATION_LEADS = re.compile(
+    "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
+)
+_LISTED = re.compile("[§、・ ,]*(?:(?:及び|および|並びに|又は)[§、・ ]*)*")
+_NO_CITATION = "根拠の条文が示されていません"
+_NO_TEXT = "根拠の本文を収録していないか、条まで特定されていません"
+_NO_COUNTERPART = "根拠の条文に、対応する数字が見当たりません"
 
 
 class Figures:
-    def __init__(self, wordings: Wordings, cited_anywhere: list[ResolvedCitation]) -> None:
-        self._wordings = wordings
-        self._cited_anywhere = cited_anywhere
-        self._context = cache(_context)
+    def __init__(self, mirror: Mirror, texts: Texts, draft: Draft, dating: Dating, day: date) -> None:
+        self._mirror, self._texts, self._draft, self._dating, self._day = mirror, texts, draft, dating, day
+        self._resolved = cache(self._resolve)
 
-    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
-        for figure in figures_in(sentence.prose):
-            is_checked = is_a_quantity(sentence, figure) and not sentence.speaks_of_another_date(figure.start)
-            is_checked = is_checked and not sentence.quotes_an_unheld_text(figure.start)
-            if is_checked and (finding := self._judge(sentence, figure)):
-                yield finding
+    def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
+        statements = list(statements_in(sentence.prose))
+        label, topic = self._surroundings(sentence) if statements else ("", "")
+        grounds = list(self._draft.grounds_of(sentence)) if statements else []
+        for order, said in enumerate(statements):
+            before = label + said.before if len(said.before) < _LONGEST_LABEL else said.before
+            neighbours = {each.key for each in statements[max(0, order - 4) : order + 5]}
+            if claim := self._judge(
+                sentence, replace(said, before=before, topic=topic + label), grounds, neighbours
+            ):
+                yield claim
 
-    def _judge(self, sentence: CitingSentence, figure: Figure) -> tuple[ResolvedCitation, Finding] | None:
-        citations = sentence.citations_near(figure.start)
-        distinct = {
-            (self._wordings.of(each.found), position_of(each.found)): each for each in reversed(citations)
-        }
-        held = [
+    def _surroundings(self, sentence: CitingSentence) -> tuple[str, str]:
+        """The words of its row and column, which a cell goes on from, and those of the headings above it."""
+        draft = self._draft
+        if not (context := draft.context_at(sentence.start)):
+            return "", ""
+        topic = f"{draft.words_of(context.heading, 60)}、{draft.words_of(draft.lead_in(context))[-60:]}、"
+        if not (cell := context.cell):
+            return "", topic
+        start = draft.span_of(cell.place)[0]
+        others = [
             each
-            for citation in reversed(distinct.values())
-            for each in self._held(citation)
-            if _are_alike(each.figure, figure)
+            for each in draft.row_of(context)
+            if each is not cell and not draft.citations_in(*draft.span_of(each.place))
         ]
-        if not held or any(_are_equal(each.figure, figure) for each in held):
-            return None
-        echoes = {each: self._echo(sentence, figure, each.passage, each.figure) for each in held}
-        held.sort(key=lambda each: -echoes[each])
-        best, echo = held[0], echoes[held[0]]
-        has_thresholds = any(is_a_threshold(each.passage.text, each.figure) for each in held)
-        voice = voice_of(sentence, figure, has_thresholds=has_thresholds)
-        is_tied = any(is_given_for(sentence, figure, each.citation) for each in held)
-        needed = _ECHO_NEEDED[voice]
-        if self._is_in_doubt(figure, citations, held):
-            needed = max(needed, _ECHO_DESPITE_DOUBT)
-        elif not is_tied:
-            needed = max(needed, _ECHO_WITHOUT_A_TIE)
-        if best.citation.is_inferred:  # only the words can confirm that the law is the right one
-            needed = max(needed, _ECHO_NEEDED[Voice.FACT])
-        if echo < needed:
-            return None
-        homes = self._other_homes(citations, figure, is_pinpointed=voice is Voice.RULE and is_tied)
-        rival = max(self._echoes(sentence, figure, homes), default=None)
-        if rival is not None and echo < max(_ECHO_OVER_A_RIVAL, rival + 2):
-            return None
-        held_on = self._held_on(best.citation, figure)
-        if held_on and _YEAR.search(sentence.around(figure.start)):
-            return None
-        return best.citation, _finding(sentence, figure, held, held_on)
+        earlier = [draft.words_of(each, 80) for each in others if draft.span_of(each.place)[0] < start]
+        later = [draft.words_of(each, 30) for each in others if draft.span_of(each.place)[0] > start]
+        titles = [draft.words_of(each, 30) for each in context.column_titles if each is not cell]
+        titles = [
+            each for each in titles if not re.fullmatch("内容|概要|説明|摘要|備考|ポイント|数値|値", each)
+        ]
+        label = fold_figures(" ".join([*earlier[-3:], *titles]).replace("\n", " "))
+        return label and f"{label}:", topic + "、".join(later[:3])
 
-    def _echoes(
-        self, sentence: CitingSentence, figure: Figure, passages: Iterable[WordingBlock]
-    ) -> Iterator[int]:
-        for passage in set(passages):
-            for each in passage.figures:
-                if _are_equal(each, figure):
-                    yield self._echo(sentence, figure, passage, each)
+    def _judge(
+        self,
+        sentence: CitingSentence,
+        said: Statement,
+        grounds: list[Grounds],
+        neighbours: Collection[object],
+    ) -> Claim | None:
+        """A client's own facts are no claims."""
+        voice, choice = voice_of(said), self._dating.choice_for(sentence, said.start, said)
+        end = said.end + len(said.bound_words) * (
+            said.is_threshold and sentence.prose.startswith(said.bound_words, said.end)
+        )
+        kind = ClaimKind.DATE if said.is_date else ClaimKind.FIGURE
+        claim = Claim("", sentence.start + said.start, sentence.start + end, kind, ClaimVerdict.NOT_COMPARED)
+        left: Claim | None = None
+        for tie, citations in grounds:
+            own = citations
+            if tie is Tie.SENTENCE:
+                near = sentence.citations_near(said.start)
+                citations = [self._draft.citations[each.order] for each in near]
+                own = [self._draft.citations[each.order] for each in _given_for(sentence, said, near)]
+            citations = _finest(citations)
+            comparison = Comparison(said, voice, tie, citations, own, choice, self._texts, neighbours)
+            judged = self._compare(claim, comparison)
+            if judged.verdict is not ClaimVerdict.NOT_COMPARED:
+                return judged
+            if not left or (left.reason in (_NO_TEXT, _NO_COUNTERPART) and judged.reason != _NO_TEXT):
+                left = judged
+            if comparison.is_close and judged.reason not in (_NO_TEXT, _NO_COUNTERPART):
+                break
+        is_uncited = voice is not Voice.FACT and not (grounds and grounds[0].tie <= Tie.NEXT_SENTENCE)
+        if is_uncited and (former := self._former_of_a_measure(claim, said, voice, choice)):
+            return former
+        is_tied = bool(grounds and grounds[0].tie <= Tie.HEADING)
+        if voice is Voice.RULE or (is_tied and looks_like_law(said)):
+            return left or replace(claim, reason=_NO_CITATION)
+        return None
 
-    def _echo(self, sentence: CitingSentence, figure: Figure, passage: WordingBlock, held: Figure) -> int:
-        """How many characters around the two figures are the same."""
-        before, after = self._context(sentence.prose, figure.start, figure.end)
-        held_before, held_after = self._context(passage.text, held.start, held.end)
-        return common_length(before, held_before) + common_length(after, held_after)
+    def _compare(self, claim: Claim, it: Comparison) -> Claim:
+        if confirmed := next(filter(None, (rule(it) for rule in comparisons.CONFIRMING)), None):
+            return replace(
+                self._against(claim, confirmed.match), verdict=ClaimVerdict.CONFIRMED, reason=confirmed.steps
+            )
+        first = next(
+            (each for each in (*it.own, *it.citations) if each.held and self._texts.of(each.held, it.choice)),
+            None,
+        )
+        if not first or not first.held:
+            return replace(claim, reason=_NO_TEXT)
+        claim = replace(claim, cite=first.held.cite if it.tie <= Tie.HEADING else "", period=it.choice.period)
+        bound, part, value = (
+            comparisons.other_bound(it),
+            comparisons.other_part(it),
+            comparisons.other_value(it),
+        )
+        if not (bound or part or value or it.support or it.is_close):
+            return replace(claim, reason=_NO_COUNTERPART)
+        if reason := next(filter(None, (rule(it) for rule in comparisons.DECLINING)), ""):
+            return replace(claim, reason=reason)
+        if match := bound or part or value:
+            finding = self._boundary if bound else self._wrong_part if part else self._wrong_value
+            claim = replace(self._against(claim, match), verdict=ClaimVerdict.CONTRADICTED)
+            return replace(claim, finding=finding(claim, it, match))
+        return replace(claim, reason=_NO_COUNTERPART)
 
-    def _held(self, citation: ResolvedCitation) -> Iterator[_ProvisionFigure]:
-        for passage in self._wordings.part_of(citation.found):
-            yield from (_ProvisionFigure(figure, passage, citation) for figure in passage.figures)
-
-    def _is_in_doubt(
-        self, figure: Figure, citations: list[ResolvedCitation], held: list[_ProvisionFigure]
-    ) -> bool:
-        """Whether the figure may come from a source that we do not hold, or be computed from the provision's figures."""
-        values = {each.figure.value for each in held if each.figure.unit is figure.unit}
-        return (
-            not values
-            or any(not self._wordings.of(each.found) and not each.is_absent for each in citations)
-            or figure.value in _worked_out(figure.unit, values)
+    def _against(self, claim: Claim, match: Match) -> Claim:
+        cite, period = self._texts.cite_of(match.figure), match.figure.text.period
+        return replace(
+            claim, cite=cite, source=_passage(match, 60).text, citation=match.citation, period=period
         )
 
-    def _other_homes(
-        self, citations: list[ResolvedCitation], figure: Figure, *, is_pinpointed: bool
-    ) -> Iterator[WordingBlock]:
-        """Other passages that the figure may come from: those cited nearby, delegated orders, overriding provisions."""
-        first = min(each.order for each in citations)
-        own = {self._wordings.of(citation.found) for citation in citations}
-        for citation in self._cited_anywhere[max(0, first - 3) : first + len(citations) + 3]:
-            if wording := self._wordings.of(citation.found):
-                is_narrowed = is_pinpointed and wording in own
-                yield from self._wordings.part_of(citation.found) if is_narrowed else wording.passages
-        for found in {each.found.cite: each.found for each in citations if each.found}.values():
-            for supplier in self._wordings.suppliers(found):
-                # Transitional rules are full of periods of their own.
-                if not (supplier.is_transitional and figure.unit in _PERIODS):
-                    yield from supplier.passages
+    def _written(self, claim: Claim) -> str:
+        return self._draft.text[claim.start : claim.end]
 
-    def _held_on(self, citation: ResolvedCitation, figure: Figure) -> str:
-        for former in self._wordings.formers(citation.found):
-            wording = self._wordings.of_provision(former.edition, former.provision)
-            part = wording.part(position_of(citation.found))
-            if any(_are_equal(each, figure) for passage in part for each in passage.figures):
-                return era_date(former.edition.day)
-        return ""
+    def _boundary(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+        held = match.statement
+        assert held.bound and it.said.bound
+        bound = held.bound if held.is_ceiling == it.said.is_ceiling else held.bound.opposite
+        right = f"{self._draft.text[claim.start : claim.start + len(it.said.written)]}{bound}"
+        expected = held.written + held.bound_words
+        message = f"「{self._written(claim)}」は、{claim.cite}では「{expected}」です。"
+        message += f"ちょうど{held.label}の場合の結論が変わります"
+        return Finding(
+            FindingKind.BOUNDARY, message, claim.start, claim.end, expected, _passage(match), right
+        )
+
+    def _wrong_part(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+        citation, figure = match.citation, match.figure
+        assert citation.held
+        right = self._texts.cite_of(figure, depth=position_of(citation.held))
+        message = f"「{self._written(claim)}」を定めているのは、{citation.held.cite}ではなく{right}です"
+        return Finding(
+            FindingKind.WRONG_PART, message, citation.start, citation.end, right, _passage(match), right
+        )
+
+    def _wrong_value(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+        text, former = match.figure.text, it.former
+        successor = former and former.other
+        rivals = [
+            each for each in it.cited if not it.equals(each) and each.statement.unit is match.statement.unit
+        ]
+        if successor:
+            match = next((each for each in (match, *rivals) if successor.is_equal(each.statement)), match)
+        distinct: dict[object, Match] = {}
+        for each in (match, *rivals):
+            distinct.setdefault(each.statement.key, each)
+        # Where the words fit several figures alike, none of them is named as the right one.
+        alike = [each for each in distinct.values() if each.likeness >= 0.85 * match.likeness]
+        shown = [match] if successor else alike[:_MOST_EXPECTED]
+        right = match.statement.label if len(shown) == 1 and not text.is_known_to_differ else ""
+        when = f"{text.period.label}に適用される" if text.period else ""
+        said = self._draft.text[claim.start : claim.start + len(it.said.written)]
+        values = "、".join(each.statement.label for each in shown)
+        values += "です" if len(shown) == 1 else "のいずれかです"
+        message = f"「{said}」は、{when}{self._texts.cite_of(match.figure)}では{values}"
+        if text.basis:
+            message += f"（{text.basis}による読替え）"
+        until = ""
+        if former:
+            until = _right_until(former.change) if former.is_old else ""
+            message += f"。{_history(former, until)}"
+        if text.doubt:
+            message += f"。なお、{text.doubt}"
+        return Finding(
+            FindingKind.DATE if it.said.is_date else FindingKind.FIGURE,
+            message,
+            claim.start,
+            claim.start + len(it.said.written),
+            "、".join(each.statement.written for each in shown),
+            joined(map(_passage, shown[:3]), "\n"),
+            right,
+            until,
+        )
+
+    def _former_of_a_measure(
+        self, claim: Claim, said: Statement, voice: Voice, choice: TextChoice
+    ) -> Claim | None:
+        """With no citation, only a figure that the named measure has since lost is surely wrong."""
+        for measure in measures_in(f"{said.before}{said.written}{said.after}"):
+            founds = filter(None, map(self._resolved, measure.cites))
+            citations = [
+                ResolvedCitation(claim.start, claim.end, each, is_inferred=False, order=UNCITED)
+                for each in founds
+            ]
+            it = Comparison(said, voice, Tie.HEADING, citations, citations, choice, self._texts)
+            if it.rival and it.former and it.former.is_old and not choice.is_former:
+                judged = self._compare(claim, it)
+                if judged.finding and judged.finding.was_right_until:
+                    return judged
+        return None
+
+    def _resolve(self, cite: str) -> Found | None:
+        try:
+            return resolve(self._mirror, cite, self._day)
+        except Refusal:  # the store need not hold that law
+            return None
 
 
-def _are_alike(one: Figure, other: Figure) -> bool:
-    return one.unit is other.unit or (one.unit in _PERIODS and other.unit in _PERIODS)
+def _given_for(
+    sentence: CitingSentence, said: Statement, near: list[ResolvedCitation]
+) -> list[ResolvedCitation]:
+    """The citations that are offered as the figure's ground, and not just mentioned in its sentence."""
+    given, last = [], said.end
+    for citation in sorted((each for each in near if each.start >= said.end), key=lambda each: each.start):
+        between = sentence.prose[last : min(citation.start, last + 400)]
+        if given and not _LISTED.fullmatch(between):
+            break
+        if given or "、" not in between or _CITATION_FOLLOWS.search(sentence.before(citation.start, 3)):
+            given.append(citation)
+            last = citation.end
+    for citation in (each for each in near if each.start < said.start):
+        is_closed_off = sentence.after(citation.end, 1) == "）"
+        is_near = said.start - citation.end < 15 and not (given and is_closed_off)
+        if is_near or (not is_closed_off and _CITATION_LEADS.match(sentence.prose, citation.end)):
+            given += sentence.citations_listed_with(citation)
+        elif len(near) == 1 and "、" not in sentence.before(citation.start):  # 交際費（§）：…
+            given.append(citation)
+    return given
 
 
-def _are_equal(one: Figure, other: Figure) -> bool:
-    return (one.unit, one.value) == (other.unit, other.value)
+def _finest(citations: list[ResolvedCitation]) -> list[ResolvedCitation]:
+    """Beside 措法69の4②, 措法69の4 only names the measure."""
+    pinpointed = {
+        each.held.provision.id
+        for each in citations
+        if isinstance(each.held, FoundStatute) and each.held.provision and any(each.held.position)
+    }
+    return [
+        each
+        for each in citations
+        if not isinstance(held := each.held, FoundStatute)
+        or any(held.position)
+        or not held.provision
+        or held.provision.id not in pinpointed
+    ]
 
 
-def _worked_out(unit: Unit, values: set[Fraction]) -> set[Fraction]:
-    """80% off what is taxed at 20%, 10% with the local tax, 20.315% with the surtax too, a base and its addition."""
-    sums = {one + other for one, other in combinations(sorted(values)[:12], 2)}
-    if unit is Unit.YEN:
-        return sums
-    if unit is not Unit.RATE:
-        return set()
-    local = (0, Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
-    with_others = {value * _SURTAX + rate for value in values for rate in local}
-    return (
-        sums | with_others | {1 - value for value in values} | {value / _NATIONAL_SHARE for value in values}
-    )
+def _passage(match: Match, context: int = 120) -> MarkedText:
+    held = match.statement
+    return excerpt(match.figure.passage.text, [(held.start, held.end)], context)
 
 
-def _context(text: str, start: int, end: int) -> tuple[str, str]:
-    """The words before and after, without 括弧書き, both read away from the figure."""
-    before, after = text[max(0, start - _LONGEST_ASIDE) : start], text[end : end + _LONGEST_ASIDE]
-    before, after = without_asides(before)[-_CONTEXT:], without_asides(after)[:_CONTEXT]
-    return plain_key(before).removesuffix("起算して")[::-1], plain_key(after.removeprefix("間"))
+def _right_until(change: ProvisionChange) -> str:
+    """The last 年分, or the last day, before the amendment applies."""
+    rules = (each.rule for each in change.rules if each.rule.effect is Effect.APPLIES)
+    triggers = {
+        (each.trigger.kind, each.trigger.first) for each in rules if each.trigger and each.trigger.first
+    }
+    if years := [first.year for kind, first in triggers if kind is TriggerKind.CALENDAR_YEAR]:
+        return Period.calendar_year(min(years) - 1).label
+    firsts = {first for _, first in triggers}
+    return ((firsts.pop() if len(firsts) == 1 else change.day) - ONE_DAY).isoformat()
 
 
-def _finding(sentence: CitingSentence, figure: Figure, held: list[_ProvisionFigure], held_on: str) -> Finding:
-    distinct: dict[tuple[Unit, Fraction], _ProvisionFigure] = {}
-    for each in held:
-        if each.figure.unit is held[0].figure.unit:
-            distinct.setdefault((each.figure.unit, each.figure.value), each)
-    shown = list(distinct.values())[:_MOST_EXPECTED]
-    expected = "、".join(each.text for each in shown)
-    cites = dict.fromkeys(each.citation.found.cite for each in shown if each.citation.found)
-    message = f"「{sentence.written[figure.start : figure.end]}」は、{'、'.join(cites)}にありません"
-    if held_on:
-        message += f"（{held_on}時点の条文にはあります）"
-    passages = (excerpt(each.passage.text, [(each.figure.start, each.figure.end)]) for each in shown[:3])
-    start, end = sentence.start + figure.start, sentence.start + figure.end
-    return Finding(FindingKind.FIGURE, message, start, end, expected, joined(passages, "\n"))
+def _history(former: Former, until: str) -> str:
+    change = former.change
+    applies = change.label or f"{era_date(change.day)}施行"
+    if not former.is_old:
+        return f"これは{act_name(change.after)}による改正後（{applies}）の数字です"
+    last = until if until.endswith("分") else era_date(date.fromisoformat(until))
+    return f"{last}までの数字で、{act_name(change.after)}により改正されました（{applies}）"

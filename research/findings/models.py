@@ -9,6 +9,7 @@ from legal.text.periods import Period
 from research.addresses import Found
 
 _CONTEXT = 120
+UNCITED = -1  # the order of a provision that the text does not cite, but names by its measure
 
 
 class FindingKind(StrEnum):
@@ -88,15 +89,20 @@ class ResolvedCitation:
     is_inferred: bool = False
     is_absent: bool = False  # certainly not there, so it cannot be the source of a figure or a quotation
     order: int = 0  # among all the citations of the text; `Draft` sets it
+    outdated: Found | None = None  # in place of `found`, if its words are known to have been replaced since
+
+    @property
+    def held(self) -> Found | None:
+        return self.found or self.outdated
 
 
 def shortened(text: str, most: int = _CONTEXT) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def excerpt(text: str, marked: Sequence[tuple[int, int]]) -> MarkedText:
+def excerpt(text: str, marked: Sequence[tuple[int, int]], context: int = _CONTEXT) -> MarkedText:
     """The marked stretches with the words around them."""
     whole = MarkedText(text, tuple(Span(start, end, Mark.MATCH) for start, end in marked))
-    first = max(0, min((start for start, _ in marked), default=0) - _CONTEXT)
-    last = max((end for _, end in marked), default=_CONTEXT) + _CONTEXT
+    first = max(0, min((start for start, _ in marked), default=0) - context)
+    last = max((end for _, end in marked), default=context) + context
     return joined(["…" if first else "", whole.cut(first, last), "…" if last < len(text) else ""])

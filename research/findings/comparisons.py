@@ -1,0 +1,539 @@
+"""One figure or date against the provisions that it rests on: the rules that confirm it, fault it or decline to.
+
+A rule is a function of a Comparison that returns what it found, or nothing. Within each group any rule that applies
+is enough, so their order only picks the words of the answer.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from legal.findings.figures import Unit
+from legal.findings.statements import Bound, DateUnit, Statement, label_of
+from legal.findings.timing import is_planned
+from legal.findings.voices import Voice
+from legal.text.sentences import without_asides
+from research.addresses import FoundStatute
+from research.findings.draft import Tie
+from research.findings.models import ResolvedCitation
+from research.findings.texts import ProvisionFigure, Standing, TextChoice, Texts
+from research.periods.changes import ProvisionChange, changes_of
+
+# The likeness that two figures need to be taken for one, by the voice of the claim and how close its citation is.
+_TO_CONFIRM = {Voice.RULE: (0.0, 0.6), Voice.UNCLEAR: (0.4, 1.0), Voice.FACT: (2.5, 3.0)}
+_TO_FAULT = {Voice.RULE: (0.0, 2.0), Voice.UNCLEAR: (1.6, 2.8), Voice.FACT: (4.5, 5.5)}
+_ELSEWHERE = 0.6  # the least, for a figure that is not in the very part that is cited
+_DESPITE_DOUBT = 3.0
+_NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for something else
+_MOST_TERMS = 10
+_SURTAX = Fraction(1021, 1000)  # 復興特別所得税
+_NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
+_LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
+_ADDS = re.compile("加算した|合計額|合計した|を加えた")
+_SAYS_IT_ADDS = re.compile("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
+_REVENUE = re.compile("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
+
+
+class Match(NamedTuple):
+    figure: ProvisionFigure
+    citation: ResolvedCitation
+    in_common: dict[str, float]
+    likeness: float  # their sum, less where the figure is an unlikely one to have been meant
+
+    @property
+    def statement(self) -> Statement:
+        return self.figure.statement
+
+    def beats(self, other: "Match", margin: float = 0.45) -> bool:
+        """By the words that tell the two apart: 特定居住用宅地等 and 特定事業用宅地等 share most of theirs."""
+        lead = sum(max(0, weight - other.in_common.get(term, 0)) for term, weight in self.in_common.items())
+        lag = lead - sum(self.in_common.values()) + sum(other.in_common.values())
+        return self.likeness > other.likeness and lead > 2 * lag + margin
+
+
+class Former(NamedTuple):
+    """The claim's figure on one side of an amendment, and what stands in its place on the other."""
+
+    change: ProvisionChange
+    is_old: bool
+    other: Statement | None
+
+
+@dataclass
+class Comparison:
+    said: Statement
+    voice: Voice
+    tie: Tie
+    citations: list[ResolvedCitation]
+    own: list[ResolvedCitation]  # those that are offered as this very figure's ground
+    choice: TextChoice
+    texts: Texts
+    neighbours: Collection[object] = ()  # the keys of the figures beside it in its sentence
+
+    @cached_property
+    def in_articles(self) -> list[Match]:
+        """The figures of its unit in the cited 条, the likeliest first."""
+        return self._ranked(
+            (figure, citation)
+            for citation in self.citations
+            if citation.held
+            for figure in self.texts.figures(citation.held, self.choice)
+            if figure.statement.is_like(self.said)
+        )
+
+    @cached_property
+    def everywhere(self) -> list[Match]:
+        """With those of the orders and the overriding provisions, which take longer to read."""
+        supplied = self._ranked(
+            (figure, citation)
+            for citation in self.citations[:_MOST_TERMS]
+            if citation.held
+            for figure in self.texts.supplied(citation.held, self.choice, self.said)
+        )
+        return sorted([*self.in_articles, *supplied], key=lambda each: -each.likeness)
+
+    def _ranked(self, figures: Iterator[tuple[ProvisionFigure, ResolvedCitation]]) -> list[Match]:
+        """A figure that one citation has beside it and another names is cited."""
+        best: dict[Statement, Match] = {}
+        for figure, citation in figures:
+            weight = 1 if citation in self.own or not self.own else _NOT_ITS_CITATION
+            shared = {term: weight * each for term, each in self.said.in_common(figure.statement).items()}
+            match = Match(
+                figure, citation, shared, sum(shared.values()) * self._plausibility(figure.statement)
+            )
+            best[figure.statement] = min(best.get(figure.statement, match), match, key=_precedence)
+        return sorted(best.values(), key=lambda each: (-each.likeness, each.figure.standing.value))
+
+    def _plausibility(self, held: Statement) -> float:
+        """A figure that the sentence states as well is spoken for, and nobody writes 5,000円 for 100億円."""
+        if self.said.is_equal(held):
+            return 1
+        low, high = sorted((self.said.value, held.value))
+        is_far = held.unit is self.said.unit and high > 50 * low
+        weight = 0.8 if held.is_aside and not self.said.is_aside else 1
+        return weight * (0.4 if is_far else 1) * (0.7 if held.key in self.neighbours else 1)
+
+    @cached_property
+    def cited(self) -> list[Match]:
+        return [each for each in self.in_articles if each.figure.standing is Standing.CITED]
+
+    @property
+    def is_close(self) -> bool:
+        return self.tie <= Tie.HEADING and bool(self.own)
+
+    def equals(self, match: Match) -> bool:
+        return self.said.is_equal(match.statement)
+
+    def equal_in(self, matches: list[Match], *standings: Standing) -> Match | None:
+        return next(
+            (each for each in matches if each.figure.standing in standings and self.equals(each)), None
+        )
+
+    @cached_property
+    def cited_rival(self) -> Match | None:
+        return next((each for each in self.cited if not self.equals(each)), None)
+
+    @cached_property
+    def rival(self) -> Match | None:
+        """What the writer should have written, if the figure is wrong."""
+        others = (
+            each
+            for each in self.everywhere
+            if each.figure.standing in (Standing.LINKED, Standing.ORDER) and not self.equals(each)
+        )
+        cited, other = self.cited_rival, next(others, None)
+        if other and other.likeness >= _TO_FAULT[Voice.UNCLEAR][0] and (not cited or other.beats(cited)):
+            return other
+        return cited
+
+    def fits(self, match: Match | None) -> Match | None:
+        """The match, if it plays the claim's role and no other figure of the cited part plays it better."""
+        if not match:
+            return None
+        least = _TO_CONFIRM[self.voice][not self.is_close]
+        if match.figure.standing is not Standing.CITED:
+            least = max(least, _ELSEWHERE)
+        rival = self.cited_rival
+        is_rivalled = rival and rival.beats(match)
+        if rival and self.is_close and match.figure.standing is Standing.LINKED:
+            is_rivalled = not match.beats(rival)
+        return match if match.likeness >= least and not is_rivalled else None
+
+    @cached_property
+    def support(self) -> Match | None:
+        """The same figure in the same role, in the cited part or in one that it brings with it."""
+        return self.fits(self.equal_in(self.cited, Standing.CITED)) or self.fits(
+            self.equal_in(self.everywhere, Standing.LINKED, Standing.ORDER, Standing.OVERRIDING)
+        )
+
+    def is_sure_of(self, match: Match) -> bool:
+        """Whether the sentence is surely about that figure."""
+        least = _TO_FAULT[self.voice][not self.is_close]
+        if self.tie is Tie.HEADING:
+            least = max(least, _ELSEWHERE / 2)
+        if match.citation.is_inferred:  # only the words can confirm that the law is the right one
+            least = max(least, _DESPITE_DOUBT)
+        return match.likeness >= least
+
+    @cached_property
+    def former(self) -> Former | None:
+        """The amendment that took the figure from the rival's place, or that puts it there."""
+        rival = self.rival
+        if not rival or not isinstance(found := rival.figure.text.found, FoundStatute):
+            return None
+        changes = changes_of(found)
+        earlier = [each for each in changes if each.day <= found.edition.revision.day]
+        later = [each for each in changes if each.day > found.edition.revision.day]
+        for change, is_old in (
+            *((each, True) for each in reversed(earlier)),
+            *((each, False) for each in later),
+        ):
+            here, there = (self._side(found, change, is_old=each) for each in (is_old, not is_old))
+            having = [each for each in here if self.said.is_equal(each)]
+            for held in sorted(having, key=lambda each: -self.said.likeness(each))[:3]:
+                other = max(there, key=held.likeness, default=None)
+                kept = max((held.likeness(each) for each in there if held.is_equal(each)), default=-1)
+                is_replaced = not other or kept < held.likeness(other) - 0.01
+                if is_replaced and self.said.likeness(held) >= 0.6 * rival.likeness:
+                    return Former(change, is_old, other)
+        return None
+
+    def _side(self, found: FoundStatute, change: ProvisionChange, *, is_old: bool) -> list[Statement]:
+        side = self.texts.side_of(found, change, is_old=is_old)
+        statements = self.texts.statements(side.wording, is_statute=True) if side else []
+        return [each for _, each in statements if each.is_like(self.said)]
+
+    @cached_property
+    def is_displaced(self) -> bool:
+        """The figure has only moved to another tier, and the sentence does not name that: 基礎控除は48万円."""
+        support, rival = self.support, self.cited_rival
+        if not (support and rival and self.is_close and self.voice is Voice.RULE):
+            return False
+        is_plain = not (self.choice.is_loose or self.choice.is_former or self.choice.is_ruling)
+        former = is_plain and rival.likeness >= support.likeness and self.former
+        return bool(former and former.is_old and former.other and former.other.is_equal(rival.statement))
+
+
+def _precedence(match: Match) -> tuple[int, float]:
+    return match.figure.standing.value, -match.likeness
+
+
+class Confirmation(NamedTuple):
+    match: Match
+    steps: str = ""  # from the provision's figure to the claim's
+
+
+def as_written(it: Comparison) -> Confirmation | None:
+    support = it.support
+    if not support or it.is_displaced or other_bound(it) or support.figure.text.is_known_to_differ:
+        return None
+    if it.said.is_threshold and support.statement.bound is it.said.bound.opposite if it.said.bound else False:
+        return None
+    steps = {
+        Standing.LINKED: "引用された項と一体の項にあります",
+        Standing.ORDER: "委任先の規定にあります",
+        Standing.OVERRIDING: "引用された規定の特例にあります",
+    }.get(support.figure.standing, "")
+    basis = support.figure.text.basis
+    return Confirmation(support, f"{basis}による読替え後の文言です" if basis else steps)
+
+
+def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
+    """80%減額, of a provision that takes in 百分の二十."""
+    if it.said.unit is not Unit.RATE or not re.search(
+        "減額|評価減|^[をのが]?(?:軽)?減", it.said.after[:8] + it.said.before[-8:]
+    ):
+        return None
+    near = (each for each in it.in_articles if each.figure.standing is not Standing.BESIDE)
+    match = next(
+        (each for each in near if each.statement.value == 1 - it.said.value and not each.statement.bound),
+        None,
+    )
+    if not match or it.support or match.figure.text.is_known_to_differ:
+        return None
+    is_rivalled = any(each.beats(match) and not each.statement.bound for each in it.cited)
+    return None if is_rivalled else Confirmation(match, f"100% − {match.statement.label} = {it.said.label}")
+
+
+def as_a_sum_of_rates(it: Comparison) -> Confirmation | None:
+    """A rate with the additions that its own 項 makes to it."""
+    if it.said.unit is not Unit.RATE or it.said.is_threshold or it.support or not it.is_close:
+        return None
+    rates = [each for each in it.cited if not each.statement.bound]
+    for base in (each for each in rates if not each.figure.passage.position.item):
+        passage = base.figure.passage
+        if (
+            not re.search("^に[^。]{0,60}加算した割合", base.statement.after)
+            or base.figure.text.is_known_to_differ
+        ):
+            continue
+        additions = [
+            each.statement
+            for each in rates
+            if passage.position != each.figure.passage.position
+            and passage.position.holds(each.figure.passage.position)
+        ]
+        for terms in (each for count in (1, 2, 3) for each in combinations(additions[:_MOST_TERMS], count)):
+            if base.statement.value + sum(each.value for each in terms) == it.said.value:
+                steps = " ＋ ".join(each.label for each in (base.statement, *terms))
+                return Confirmation(base, f"{steps} = {it.said.label}")
+    return None
+
+
+CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
+    as_written,
+    as_the_part_taken_off,
+    as_a_sum_of_rates,
+)
+
+
+def other_bound(it: Comparison) -> Match | None:
+    """以下 for 未満, or 以上 for 超. 超 for 以下 is the same line from its other side, unless the words are the same."""
+    said, support = it.said, it.support
+    if not (support and said.is_threshold and support.statement.is_threshold):
+        return None
+    same = [each for each in it.in_articles if it.equals(each) and not support.beats(each)]
+    bounds = {each.statement.bound for each in (support, *same)}
+    if said.bound in bounds:
+        return None
+    is_mirrored = any(each and each.opposite is said.bound for each in bounds)
+    if is_mirrored or (it.voice is Voice.FACT and not it.is_sure_of(support)):
+        return None
+    return support if it.is_close or support.likeness >= _TO_FAULT[Voice.UNCLEAR][0] else None
+
+
+def other_part(it: Comparison) -> Match | None:
+    """It fits another 項 or 号 better than any figure of the one that is cited."""
+    if it.support or it.tie > Tie.HEADING or not it.own or it.voice is Voice.FACT:
+        return None
+    match, rival = it.equal_in(it.in_articles, Standing.BESIDE), it.cited_rival
+    if not match or match.citation not in it.own or match.citation.is_inferred:
+        return None
+    least = _TO_FAULT[Voice.UNCLEAR][0] if rival or it.voice is Voice.UNCLEAR else _ELSEWHERE
+    return match if match.likeness >= least and (not rival or match.beats(rival, 0.3)) else None
+
+
+def other_value(it: Comparison) -> Match | None:
+    """Another figure stands in its role."""
+    rival = it.rival
+    if not rival or other_part(it) or (it.support and not it.is_displaced):
+        return None
+    is_known = it.voice is not Voice.FACT and rival.likeness >= _ELSEWHERE and it.former
+    return rival if it.is_sure_of(rival) or is_known else None
+
+
+# Each of the rest gives the reason for which a figure that differs is not called wrong.
+
+
+def text_not_held(it: Comparison) -> str:
+    texts = (
+        text for each in it.own or it.citations if each.held for text in it.texts.of(each.held, it.choice)
+    )
+    doubts = [each.doubt for each in texts if each.doubt]
+    if match := it.support or it.rival:
+        doubts = (
+            [each.doubt for each in it.texts.of(match.citation.held, it.choice) if each.doubt]
+            if match.citation.held
+            else []
+        )
+        doubts += filter(None, [match.figure.text.doubt])
+    # A figure that an earlier amendment took away is wrong whatever a later one did.
+    is_long_gone = (
+        not (it.choice.is_former or it.choice.is_ruling) and doubts and it.former and it.former.is_old
+    )
+    return "" if is_long_gone else next(iter(doubts), "")
+
+
+def another_source_not_held(it: Comparison) -> str:
+    unheld = any(
+        not each.is_absent and not (each.held and it.texts.of(each.held, it.choice)) for each in it.citations
+    )
+    is_plain = it.rival and it.rival.likeness >= _DESPITE_DOUBT
+    return (
+        "根拠のうちに、本文と照合できないものがあります" if unheld and not is_plain and not it.support else ""
+    )
+
+
+def retells_an_unheld_text(it: Comparison) -> str:
+    """旧法68条は、…66条の…40%…"""
+    is_retold = it.tie is Tie.SENTENCE and any(not each.held and not each.is_absent for each in it.own[:1])
+    return "本文を収録していない規定についての記述です" if is_retold and not it.support else ""
+
+
+def planned_amendment(it: Comparison) -> str:
+    return "まだ法令になっていない改正についての記述です" if is_planned(it.said) else ""
+
+
+def turns_on_the_facts(it: Comparison) -> str:
+    period, former = it.choice.period, it.former
+    if period and former and former.change.verdict(period).applies is None:
+        rule = f"（{former.change.label}）" if former.change.label else ""
+        return f"{period.label}というだけでは、改正の前後どちらの数字か決まりません{rule}"
+    return ""
+
+
+def set_by_a_supplement(it: Comparison) -> str:
+    if it.choice.period and not it.choice.is_loose:
+        return ""
+    stopgaps = (each for citation in it.own if citation.held for each in it.texts.stopgaps(citation.held))
+    cite = next((cite for cite, each in stopgaps if it.said.is_equal(each)), "")
+    return cite and f"経過措置（{cite}）にある数字です。適用される時期を確かめてください"
+
+
+def also_stands_elsewhere(it: Comparison) -> str:
+    """The same figure stands nearby, in a role that is not clearly worse."""
+    rival = it.rival
+    if it.support or other_part(it):
+        return ""
+    for match in filter(it.equals, it.everywhere):
+        standing = match.figure.standing
+        if (
+            standing in (Standing.BESIDE, Standing.LINKED)
+            and it.is_close
+            and it.voice is Voice.RULE
+            and rival
+        ):
+            continue
+        is_plain = standing is not Standing.CITED and match.likeness < _ELSEWHERE / 2
+        if not rival or not (is_plain or rival.beats(match, 0.7) or (it.former and rival.beats(match))):
+            return f"同じ数字が{it.texts.cite_of(match.figure)}にありますが、同じ事柄かどうか判断できません"
+    return ""
+
+
+def other_side_of_the_line(it: Comparison) -> str:
+    support, bound = it.support, it.said.bound
+    if (
+        support
+        and bound
+        and bound.is_threshold
+        and support.statement.bound is bound.opposite
+        and not other_bound(it)
+    ):
+        return (
+            f"境目は合っていますが、条文は反対側（{support.statement.label}{bound.opposite}）を定めています"
+        )
+    return ""
+
+
+def held_against_a_threshold(it: Comparison) -> str:
+    """所有期間は8年 is what the provision's 五年を超える is applied to."""
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.bound or not rival.statement.is_threshold or it.voice is Voice.RULE:
+        return ""
+    return "" if it.former else "条文の基準に当てはめる値か、基準そのものか判断できません"
+
+
+def figure_for_a_year(it: Comparison) -> str:
+    """年48万円, where the provision sets 24万円 for six months of it."""
+    is_multiple = it.said.unit is Unit.YEN and any(
+        it.said.value / each.statement.value in (2, 4, 12) and "月数で除し" in each.figure.passage.text
+        for each in it.cited
+        if each.statement.value
+    )
+    is_yearly = is_multiple and "年" in it.said.before and not it.support
+    return "条文は月数で按分した額で定めています。年額への換算は確かめていません" if is_yearly else ""
+
+
+def revenue_for_income(it: Comparison) -> str:
+    """給与収入123万円 is 合計所得金額58万円 and the 給与所得控除."""
+    is_of_income = (
+        it.rival
+        and "所得" in it.rival.statement.before[-30:]
+        and "収入" not in it.rival.statement.before[-30:]
+    )
+    is_revenue = it.said.unit is Unit.YEN and (
+        _REVENUE.search(it.said.before) or it.said.after.startswith("の壁")
+    )
+    return (
+        "条文は所得で定めています。収入への換算は確かめていません"
+        if is_revenue and is_of_income and not it.support
+        else ""
+    )
+
+
+def sum_not_followed(it: Comparison) -> str:
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.is_date or it.former:
+        return ""
+    is_said_to_add = _SAYS_IT_ADDS.search(said.before[-25:]) and said.value > rival.statement.value
+    is_two_periods = re.search("年.+月", said.written) and any(
+        each.statement.value == said.value - said.value % 12 for each in it.cited
+    )
+    is_restated = rival.likeness >= _DESPITE_DOUBT
+    if is_two_periods or (not is_restated and (is_said_to_add or said.value in _sums(it))):
+        return "条文の数字から計算した値のようですが、その計算は確かめていません"
+    return ""
+
+
+def _sums(it: Comparison) -> set[Fraction]:
+    """A base and its addition, where the provision adds."""
+    adding = {
+        each.figure.passage.position.paragraph
+        for each in it.cited
+        if _ADDS.search(without_asides(each.figure.passage.text))
+    }
+    terms = [
+        each.statement.value
+        for each in it.cited
+        if each.figure.passage.position.paragraph in adding
+        and not each.statement.is_threshold
+        and each.statement.unit is it.said.unit
+    ]
+    return {one + other for one, other in combinations(sorted(set(terms))[:_MOST_TERMS], 2)}
+
+
+def with_another_tax(it: Comparison) -> str:
+    """10% with the local tax, and 20.315% with the surtax too."""
+    if it.said.unit is not Unit.RATE or it.support or it.said.is_threshold:
+        return ""
+    for match in it.cited:
+        value, found = match.statement.value, match.figure.text.found
+        title = found.edition.title if isinstance(found, FoundStatute) else ""
+        totals = {value / _NATIONAL_SHARE} if "消費税" in title else set()
+        if "所得税" in title or "租税特別" in title:
+            totals = {value * _SURTAX + rate for rate in _LOCAL_RATES}
+            totals |= {
+                value + rate
+                for rate in _LOCAL_RATES[1:]
+                if "税率" in it.said.before + it.said.after or "住民税" in it.said.before + it.said.after
+            }
+        if it.said.value in totals:
+            return f"{label_of(Unit.RATE, value)}に他の税を合わせた率のようですが、その分は確かめていません"
+    return ""
+
+
+def date_of_a_case(it: Comparison) -> str:
+    """A day inside a measure's term may only say which case is meant, and the day that a rule began is in a 附則."""
+    said, rival = it.said, it.rival
+    if not rival or said.unit is not DateUnit.DATE or it.support:
+        return ""
+    is_restated = rival.likeness >= _DESPITE_DOUBT
+    if said.bound is Bound.FROM or rival.statement.bound is Bound.FROM:
+        return (
+            ""
+            if is_restated and said.bound is rival.statement.bound
+            else "適用の開始日は、附則と照合していません"
+        )
+    return "" if it.voice is Voice.RULE or is_restated else "期限そのものを述べた日付かどうか判断できません"
+
+
+DECLINING: tuple[Callable[[Comparison], str], ...] = (
+    planned_amendment,
+    retells_an_unheld_text,
+    text_not_held,
+    held_against_a_threshold,
+    figure_for_a_year,
+    revenue_for_income,
+    with_another_tax,
+    sum_not_followed,
+    turns_on_the_facts,
+    set_by_a_supplement,
+    other_side_of_the_line,
+    also_stands_elsewhere,
+    date_of_a_case,
+    another_source_not_held,
+)

@@ -1,0 +1,89 @@
+"""A measure that the text relies on, and that does not reach the text's period."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from legal.history.sunsets import has_ended
+from legal.layout.spans import Mark, wholly
+from legal.text.dates import era_date
+from research.addresses import FoundStatute
+from research.findings.dating import Dating
+from research.findings.draft import Draft
+from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding, FindingKind
+from research.findings.sentences import CitingSentence
+from research.history.differences import cited_by
+from research.history.last_days import last_day_of
+
+_RELIES = re.compile(
+    "でき(?:る|ます)|可能|使え(?:る|ます)|受けられ(?:る|ます)|(?:適用|利用|活用|選択|控除|算入)(?:する|します|され(?:る|ます)|を受ける|予定)"
+    "|非課税(?:と|に|で)|免除され(?:る|ます)|対象(?:です|である|と[なす]|にな)"
+)
+_KNOWS = re.compile(
+    "終了|廃止|期限切れ|失効|期限[^、。]{0,6}(?:過ぎ|経過|到来)|でき(?:ない|ません|ず|なく)|使え(?:ない|ません)|適用(?:は|が)?(?:ない|なし|されない|されません)"
+    "|対象外|ていた|ていました|でした|受けた|延長|旧|改正前"
+)
+
+
+class Lapses:
+    def __init__(self, draft: Draft, dating: Dating, day: date) -> None:
+        self._draft, self._dating, self._day = draft, dating, day
+
+    def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
+        for citation in sentence.citations:
+            found = citation.held
+            if not isinstance(found, FoundStatute) or not found.provision or citation.is_inferred:
+                continue
+            words = self._words_around(sentence, citation.start)
+            if (
+                not _RELIES.search(words)
+                or _KNOWS.search(words)
+                or not (last := last_day_of(cited_by(found)))
+            ):
+                continue
+            choice = self._dating.choice_for(sentence, citation.start)
+            when = choice.period or self._day
+            # A text that looks past the day of the check may count on an extension, which is worth saying too.
+            if choice.is_ruling or not has_ended(last.trigger, when) or era_date(last.day) in words:
+                continue
+            label = choice.period.label if choice.period else f"{era_date(self._day)}現在"
+            message = f"{found.cite}の適用は「{last.trigger.label}」に限られ、{label}には及びません"
+            if last.day >= self._day:
+                message += "（今後延長されない場合）"
+            start, end = sentence.start + citation.start, sentence.start + citation.end
+            finding = Finding(
+                FindingKind.LAPSED,
+                message,
+                start,
+                end,
+                last.words,
+                wholly(last.words, Mark.MATCH),
+                "",
+                last.day.isoformat(),
+            )
+            verdict = ClaimVerdict.CONTRADICTED
+            yield Claim(
+                "",
+                start,
+                end,
+                ClaimKind.DATE,
+                verdict,
+                found.cite,
+                last.words,
+                "",
+                finding,
+                citation,
+                choice.period,
+            )
+
+    def _words_around(self, sentence: CitingSentence, position: int) -> str:
+        """Those of its row, or of the sentence whose 根拠 it gives."""
+        context = self._draft.context_at(sentence.start)
+        if context and context.cell:
+            return " ".join(map(self._draft.words_of, self._draft.row_of(context)))
+        before = (
+            self._draft.text[max(0, sentence.start - 120) : sentence.start]
+            if len(sentence.prose.replace("§", "")) < 12
+            else ""
+        )
+        return before + sentence.around(position)

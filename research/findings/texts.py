@@ -1,0 +1,324 @@
+"""Which text of a provision a claim is compared with, and the figures that stand in it and around it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import Enum, auto
+from functools import cache
+
+from legal.citations.delegation import DelegationAnswer
+from legal.findings.statements import Statement, statements_in
+from legal.history.transitional import Effect
+from legal.layout.blocks import Block, Position
+from legal.layout.spans import Mark
+from legal.supplements import year_of
+from legal.text.numerals import parse_number
+from legal.text.patterns import KANJI_NUMBER
+from legal.text.periods import Period
+from legal.text.sentences import without_asides
+from legal.tracing.relations import Relation
+from research.addresses import Found, FoundStatute
+from research.errors import Refusal
+from research.findings.wordings import Wording, WordingBlock, Wordings, position_of
+from research.history.differences import cited_by
+from research.history.notices import superseded_by
+from research.history.steps import oldest_text
+from research.mirror import Mirror
+from research.periods.changes import ProvisionChange, changes_of
+from research.periods.governing import governing
+from research.periods.rules import rules_for
+from research.provenance import NoticeKind
+from research.tracing.edition_cache import EditionCache
+from store.citations.incoming import citing_provisions
+
+_MOST_SUPPLIERS = 40
+_A_YEAR = timedelta(days=366)
+_YEARS_VOUCHED = (
+    5  # for as long before the oldest text held, 附則 that name no change show that there was none
+)
+_YEARS_UNDER_APPEAL = 6
+_OWN_PARAGRAPH = re.compile(
+    f"(?<![条号の])(?<!条の[一二三四五六七八九十])第({KANJI_NUMBER})項|([前次])(?:各|[二三])?項"
+)
+_BORROWS = re.compile(
+    "みなして|準用する|読み替え|とあるのは|の規定を適用する|の規定の適用については|にかかわらず"
+)
+_OPENS_BY_NAMING = 30
+
+
+@dataclass(frozen=True)
+class TextChoice:
+    """With nothing set, the text of the day of the check."""
+
+    period: Period | None = None
+    or_period: Period | None = None  # another that the words may mean
+    is_loose: bool = False  # they may mean the day of the check too
+    reform: int | None = None  # the year of the amendment that they report
+    is_former: bool = False  # they give the figure as it once was
+    is_ruling: bool = False  # `period` is the day of a ruling, so any earlier text may be meant
+
+
+@dataclass(frozen=True, eq=False)
+class ComparedText:
+    found: Found
+    wording: Wording
+    period: Period | None = None
+    basis: str = ""  # the 附則 whose 読替え it includes
+    doubt: str = ""  # why a figure that differs from it may still be right
+    is_known_to_differ: bool = False  # so that a figure that agrees with it may be wrong
+
+
+class Standing(Enum):
+    """Where a figure stands, seen from the citation."""
+
+    CITED = auto()
+    LINKED = auto()  # in a 項 that the cited one borrows, or that builds on it
+    BESIDE = auto()  # in another 項 or 号
+    ORDER = auto()  # in an order that it delegates to
+    OVERRIDING = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ProvisionFigure:
+    statement: Statement
+    passage: WordingBlock
+    text: ComparedText
+    standing: Standing
+
+
+class Texts:
+    """Each is read once for a check."""
+
+    def __init__(self, mirror: Mirror, wordings: Wordings, day: date) -> None:
+        self._mirror, self._wordings, self._day = mirror, wordings, day
+        self._editions = EditionCache(mirror, day)
+        self._founds: dict[str, Found] = {}
+        self._of = cache(self._choose)
+        self._for_period = cache(self._governing)
+        self._suppliers = cache(self._read_suppliers)
+        self._figures = cache(self._read_figures)
+        self.statements = cache(_statements_of)
+
+    def of(self, found: Found, choice: TextChoice) -> list[ComparedText]:
+        """Several where the choice leaves it open. None for a whole law or a document."""
+        return self._of(self._key(found), choice)
+
+    def figures(self, found: Found, choice: TextChoice) -> list[ProvisionFigure]:
+        """Of its whole 条 or clause."""
+        return [each for text in self.of(found, choice) for each in self._figures(text)]
+
+    def supplied(self, found: Found, choice: TextChoice, said: Statement) -> Iterator[ProvisionFigure]:
+        """Those like `said` in the orders that it delegates to, and in the provisions that override or rewrite it."""
+        for supplier, standing in self._suppliers(self._key(found)):
+            if any(each.statement.is_like(said) for each in self.figures(supplier, TextChoice())):
+                figures = self.figures(supplier, choice)
+                cited = (each for each in figures if each.standing is Standing.CITED)
+                yield from (
+                    replace(each, standing=standing) for each in cited if each.statement.is_like(said)
+                )
+
+    def side_of(self, found: FoundStatute, change: ProvisionChange, *, is_old: bool) -> ComparedText | None:
+        revision, provision = (change.before, change.old) if is_old else (change.after, change.new)
+        if not provision:
+            return None
+        edition = replace(found.edition, revision=revision, day=revision.day)
+        side = replace(found, edition=edition, provision=provision, element=None)
+        return ComparedText(side, self._wordings.of_provision(edition, provision))
+
+    def cite_of(self, figure: ProvisionFigure, depth: Position | None = None) -> str:
+        """Down to the 項 or 号 that it stands in, or no finer than `depth` where that tells it apart."""
+        found, position = figure.text.found, figure.passage.position
+        if depth and depth.paragraph != position.paragraph and not depth.item:
+            position = Position(position.paragraph)
+        if not isinstance(found, FoundStatute) or not any(position):
+            return found.cite
+        paragraphs = {each.position.paragraph for each in figure.text.wording.passages}
+        if len(paragraphs) == 1 and not position.item:
+            return found.cite
+        return self._editions.locator.address_of(found.edition, found.provision, position).cite
+
+    def stopgaps(self, found: Found) -> Iterator[tuple[str, Statement]]:
+        """The figures that a 附則 puts in its place for the time being, each with that 附則's cite."""
+        for held in rules_for(self._mirror, found) if isinstance(found, FoundStatute) else ():
+            if held.rule.effect is Effect.MEANWHILE and held.rule.covers(Period.day(self._day)) is not False:
+                yield from ((held.cite, each) for each in statements_in(held.sentence, is_statute=True))
+
+    def _key(self, found: Found) -> str:
+        key = f"{found.cite} {found.edition.revision.id}" if isinstance(found, FoundStatute) else found.cite
+        self._founds.setdefault(key, found)
+        return key
+
+    def _choose(self, key: str, choice: TextChoice) -> list[ComparedText]:
+        found = self._founds[key]
+        if not (wording := self._wordings.of(found)):
+            return []
+        if not isinstance(found, FoundStatute):
+            is_earlier = choice.period and not choice.is_loose and choice.period.last < self._day - _A_YEAR
+            doubt = "その時点の通達の本文は収録していません" if choice.is_former or is_earlier else ""
+            return [ComparedText(found, wording, doubt=doubt)]
+        if choice.reform or choice.is_former:
+            return self._around_a_change(key, found, choice)
+        if choice.is_ruling and choice.period:
+            earliest = Period.day(choice.period.first - _YEARS_UNDER_APPEAL * _A_YEAR)
+            doubt = self._doubt_before(found, earliest)[0]
+            texts = [
+                *self._for_period(key, choice.period),
+                *self._sides(found, changes_of(found), is_old=True),
+            ]
+            return [replace(each, doubt=doubt or each.doubt) for each in texts]
+        texts = [
+            each
+            for period in (choice.period, choice.or_period)
+            if period
+            for each in self._for_period(key, period)
+        ]
+        if choice.is_loose or not choice.period:
+            is_outdated = bool(superseded_by(cited_by(found)))
+            doubt = f"{found.cite}は改正済みですが、改正後の本文を収録していません" if is_outdated else ""
+            texts.append(ComparedText(found, wording, doubt=doubt, is_known_to_differ=is_outdated))
+        return texts
+
+    def _around_a_change(self, key: str, found: FoundStatute, choice: TextChoice) -> list[ComparedText]:
+        changes = changes_of(found)
+        reported = [each for each in changes if year_of(each.after.amendment_law_num or "") == choice.reform]
+        if choice.reform and (sides := self._sides(found, reported, is_old=choice.is_former)):
+            return sides
+        if not choice.is_former:
+            return self._for_period(key, Period.calendar_year((choice.reform or 0) + 1))
+        doubt = "改正前の本文を収録していません"
+        held = self._of(key, TextChoice())
+        unheld = [replace(each, doubt=doubt, is_known_to_differ=True) for each in held]
+        return [replace(each, doubt=doubt) for each in self._sides(found, changes, is_old=True)] or unheld
+
+    def _sides(
+        self, found: FoundStatute, changes: list[ProvisionChange], *, is_old: bool
+    ) -> list[ComparedText]:
+        return [side for each in changes if (side := self.side_of(found, each, is_old=is_old))]
+
+    def _governing(self, key: str, period: Period) -> list[ComparedText]:
+        asked = self._founds[key]
+        assert isinstance(asked, FoundStatute)
+        try:
+            text = governing(self._mirror, asked.address, period)
+        except Refusal as refusal:
+            wording = self._wordings.of(asked)
+            return [ComparedText(asked, wording, period, "", refusal.message, True)] if wording else []
+        if not isinstance(found := text.found, FoundStatute) or not (wording := self._wordings.of(found)):
+            return []
+        if text.reworded_by:
+            wording = _reworded(wording, found.position, text.blocks)
+        doubt, differs = self._doubt_before(found, period)
+        if any(each.kind is NoticeKind.NOT_HELD and each.date for each in text.notices):
+            doubt, differs = f"{period.label}に適用される改正後の本文を収録していません", True
+        basis = "、".join(each.cite for each in text.reworded_by)
+        return [ComparedText(found, wording, period, basis, doubt, differs)]
+
+    def _doubt_before(self, found: FoundStatute, period: Period) -> tuple[str, bool]:
+        """Whether an older text than any held may govern, and whether it surely does."""
+        oldest = oldest_text(found.edition).revision.day
+        if period.first >= oldest + _A_YEAR:
+            return "", False
+        covered = [
+            each.rule.covers(period)
+            for each in rules_for(self._mirror, found)
+            if each.rule.effect is Effect.APPLIES
+            and period.first - _A_YEAR < (each.enforced_on or date.min) <= oldest
+        ]
+        is_long_before = period.last < oldest - _YEARS_VOUCHED * _A_YEAR
+        if all(covered) and not is_long_before:
+            return "", False
+        return f"{period.label}に適用される本文を収録していません", is_long_before or False in covered
+
+    def _read_figures(self, text: ComparedText) -> list[ProvisionFigure]:
+        position = position_of(text.found)
+        cited = text.wording.part(position)
+        linked = _linked_paragraphs(text.wording, position)
+        return [
+            ProvisionFigure(
+                statement,
+                passage,
+                text,
+                Standing.CITED
+                if passage in cited
+                else Standing.LINKED
+                if passage.position.paragraph in linked
+                else Standing.BESIDE,
+            )
+            for passage, statement in self.statements(
+                text.wording, is_statute=isinstance(text.found, FoundStatute)
+            )
+        ]
+
+    def _read_suppliers(self, key: str) -> list[tuple[FoundStatute, Standing]]:
+        found = self._founds[key]
+        if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
+            return []
+        number = int(paragraph) if (paragraph := found.address.paragraph).isdecimal() else None
+        citing = [
+            each
+            for each in citing_provisions(
+                self._mirror.store, found.edition.law.id, held.num, number, self._day
+            )
+            if not each.supplementary
+            and (each.edge.answer > DelegationAnswer.NONE or each.edge.relation >= Relation.QUALIFIES)
+        ]
+        citing.sort(key=lambda each: (-each.edge.answer, -each.edge.relation))
+        suppliers = {}
+        for each in citing[:_MOST_SUPPLIERS]:
+            edition, provision = self._editions.source(each)
+            address = self._editions.address(edition, provision, each.edge.from_paragraph)
+            standing = Standing.ORDER if each.edge.answer > DelegationAnswer.NONE else Standing.OVERRIDING
+            supplier = FoundStatute(address, edition, provision)
+            suppliers[address] = supplier, standing
+        return list(suppliers.values())
+
+
+def _statements_of(wording: Wording, *, is_statute: bool) -> list[tuple[WordingBlock, Statement]]:
+    """A 号 takes its topic from the sentence that leads up to it."""
+    found, leads = [], {Position(): wording.caption}
+    for passage in wording.passages:
+        position = passage.position
+        lead = leads.get(Position(position.paragraph), "") if position.item else ""
+        above = leads.get(position._replace(subitem=""), "") if position.subitem else ""
+        topic = f"{lead[:50]}、{lead[50:][-50:]}、{above[:30]}、{wording.caption}"
+        found += [(passage, each) for each in statements_in(passage.text, is_statute=is_statute, topic=topic)]
+        if any(position) and not position.subitem:
+            leads[position] = without_asides(passage.text)
+    return found
+
+
+def _linked_paragraphs(wording: Wording, cited: Position) -> set[str]:
+    """The 項 whose rule the cited one borrows, and those that open by naming it or rewrite it."""
+    linked = set()
+    for passage in wording.passages if cited.paragraph else ():
+        own = passage.position.paragraph
+        if passage.position.item or not own.isdecimal():
+            continue
+        text = without_asides(passage.text)
+        names = text if _BORROWS.search(text) else text[:_OPENS_BY_NAMING]
+        named = {
+            str(parse_number(match[1]) if match[1] else int(own) + (1 if match[2] == "次" else -1))
+            for match in _OWN_PARAGRAPH.finditer(names)
+            if names is text or not re.search("条|に規定する[^、]*が、", names[: match.start()])
+        }
+        if own == cited.paragraph:
+            linked |= named
+        elif cited.paragraph in named or text.startswith("この条において"):
+            linked.add(own)
+    return linked - {cited.paragraph}
+
+
+def _reworded(wording: Wording, cited: Position, blocks: list[Block]) -> Wording:
+    """With the cited part as a 読替え leaves it."""
+    new = [WordingBlock(_as_reworded(block), block.position) for block in blocks]
+    kept = [each for each in wording.passages if not cited.holds(each.position)]
+    return Wording(wording.caption, wording.headings, [*kept, *new])
+
+
+def _as_reworded(block: Block) -> str:
+    text = block.plain
+    for span in sorted(block.text.spans, key=lambda each: -each.start):
+        if span.mark is Mark.REMOVED:
+            text = text[: span.start] + text[span.end :]
+    return text
