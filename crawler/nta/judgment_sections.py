@@ -5,7 +5,7 @@ after it, so they are looked for inside paragraphs too.
 """
 
 import re
-from collections import deque
+from collections.abc import Iterable
 
 from legal.guidance.documents import Section, SectionKind
 from legal.layout.blocks import Block, BlockKind, text_lines
@@ -14,6 +14,7 @@ from legal.text.numerals import parse_number
 from legal.text.patterns import ARABIC_DIGITS, IROHA_LETTERS, KANJI_DIGITS
 
 _LONGEST_HEADING = 70
+_OPENING = 160  # characters
 _LEADER = "…………"  # in a table of contents
 _DIGIT = f"[{ARABIC_DIGITS}]"
 _MARKER = rf"(?:[(（](?:{_DIGIT}{{1,2}}|[{IROHA_LETTERS}])[)）]\s?|[{IROHA_LETTERS}]\s)"
@@ -52,15 +53,20 @@ _SIGNATURE = re.compile(
     r"(?:.{0,14}日)?[^\s。、「（]{0,8}裁判所[^。、]{0,20}?裁判官|(?:裁判長)?裁判官\s[^。]*$"
 )
 _ENCLOSURE = re.compile(rf"[(（【]?別\s?[紙表添](?:\s?{_DIGIT}+)?[)）】]?{_TITLE_ENDS}")
+_RUN_IN_ENCLOSURE = re.compile(
+    rf"(?<=.)(?=[(（]別紙{_DIGIT}*[)）]{_TITLE_ENDS}[^。)）])|(?:(?<=省略)|(?<=以上))(?=別紙{_DIGIT}*+{_TITLE_ENDS})"
+)
+# An enclosure's title need not say whose it is, but its first sentence then does.
+_SAYS_IT_IS_ARGUED = re.compile(rf"{_PARTY}[がの](?:本[訴件][^。]{{0,8}})?主張(?:する|は)")
 _PETITION = re.compile(r"(?:上告|抗告)[^。]{0,12}理由(?:要旨)?書|上告(?:受理申立て?の?)?理由$")
 
 
 def sections_in(head: list[str], paragraphs: list[str]) -> list[Section]:
     outline = _Outline(head)
-    waiting = deque(piece for paragraph in paragraphs for piece in _pieces(paragraph))
-    while waiting:
-        if rest := outline.add(waiting.popleft()).strip():
-            waiting.appendleft(rest)
+    outline.add_all(piece for paragraph in paragraphs for piece in _pieces(paragraph))
+    for each in outline.sections:
+        if each.kind is SectionKind.APPENDIX and _SAYS_IT_IS_ARGUED.search(each.text, 0, _OPENING):
+            each.kind = SectionKind.ARGUMENT
     return [each for each in outline.sections if each.heading or each.blocks]
 
 
@@ -113,7 +119,13 @@ class _Outline:
         self._is_all_reasons = False  # under 理由 alone, as the 最高裁 writes, and not 事実及び理由
         self._speaks_by_issue = False  # the issues stand under the party, and not the parties under an issue
 
-    def add(self, text: str) -> str:
+    def add_all(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            rest = text
+            while rest:
+                rest = self._add(rest).strip()
+
+    def _add(self, text: str) -> str:
         """Takes a paragraph or the heading that it begins with, and returns what is left of it."""
         rules = (self._unnumbered, self._enclosure, self._new_part, self._new_item, self._speaker)
         for rule in () if _LEADER in text else rules:
@@ -157,6 +169,9 @@ class _Outline:
             names, mark, rest = re.split("([(（]?別[紙表]|$)", text, maxsplit=1)
             self._write(names)
             return mark + rest
+        if run_in := _RUN_IN_ENCLOSURE.search(text):
+            self.add_all([text[: run_in.start()]])
+            return text[run_in.start() :]
         if (
             self._part_kind is not SectionKind.ARGUMENT
             and _PETITION.search(text[:80])

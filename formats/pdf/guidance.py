@@ -12,7 +12,7 @@ from formats.pdf.comparison_tables import (
 )
 from formats.pdf.content import UNREADABLE, PageContent, PdfFile
 from formats.pdf.layout import PageLayout, layout_of
-from formats.pdf.printed_lines import pages_as_lines
+from formats.pdf.printed_lines import is_japanese_prose, pages_as_lines
 from legal.guidance.pdf_text import PdfChange, PdfPage, PdfState, PdfText
 from workers.process import StepDone
 
@@ -39,6 +39,8 @@ def read_document(data: bytes, max_pages: int, page_done: StepDone, *, as_lines:
         return PdfText(PdfState.BROKEN, "it has no pages")
     if all(page.no_text for page in pages):
         return PdfText(PdfState.NO_TEXT, "no page has text", len(pages), pages)
+    if as_lines and not is_japanese_prose(pages):
+        return PdfText(PdfState.NO_TEXT, "its text is garbled", len(pages), pages)
     return PdfText(PdfState.READ, None, len(pages), pages, reading.changes)
 
 

@@ -39,6 +39,11 @@ def pages_as_lines(data: bytes) -> Iterator[PdfPage]:
     _characters.cache_clear()
 
 
+def is_japanese_prose(pages: list[PdfPage]) -> bool:
+    """A font with a wrong table of characters gives text, but with none of the commonest words in it."""
+    return any(word in page.text for page in pages for word in ("する", "した", "ない"))
+
+
 @dataclass(slots=True)
 class _Line:
     text: str
