@@ -17,6 +17,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from benchmarks.stdio import session
+from benchmarks.sunsets import by_trigger
 from benchmarks.support import DATA, HOUKI, report, rows_of, share, store_parser
 from legal import numbering
 from legal.history.wording import changed_rows
@@ -213,6 +214,8 @@ def main() -> None:
             return
         coverage(mirror)
         accuracy(mirror)
+        for sample, (right, total) in by_trigger(mirror).items():
+            report(f"Sample {sample}: last days in 措法, by their trigger", share(right, total))
     speed(args.store)
 
 

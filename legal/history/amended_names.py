@@ -14,6 +14,7 @@ _DEFINITION = re.compile(
 _AMENDED_NAME = re.compile("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
 _SHORT_NAME = re.compile(f"{_NAME}*[新旧]{_NAME}+$")
 _PLAIN_TITLE = re.compile("(?:(?![新旧同])[一-鿿]){2,}(?:法|令|規則)")
+_PLAIN_TITLE_ENDING = re.compile(f"(?<![一-鿿]){_PLAIN_TITLE.pattern}$")
 _COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
 _SAME_SUBJECT_FROM = 0.5  # the share of the shorter caption's bigrams that the other has
 
@@ -40,6 +41,11 @@ def title_meant(name: str, own_title: str, defined: Mapping[str, str]) -> str:
     if _stands_for(name, own_title, defined):
         return own_title
     return _defined_title(name, defined) or _stem(name)
+
+
+def plain_title_ending(text: str) -> str:
+    match = _PLAIN_TITLE_ENDING.search(text)
+    return match[0] if match else ""
 
 
 def is_plain_title(name: str) -> bool:

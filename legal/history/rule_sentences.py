@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from legal.citations.models import NO_NUMBERS
-from legal.history.amended_names import is_plain_title, name_ending
+from legal.history.amended_names import name_ending, plain_title_ending
 from legal.history.named_days import NamedDay
 from legal.history.provision_lists import ProvisionList, ProvisionRange, provision_lists
 from legal.history.timeline import UNKNOWN_DATE
@@ -34,12 +34,14 @@ _ONLY_JOINTS = re.compile(
 _NARROWING = re.compile("（(?P<words>[^。]*?)(?:(?P<only>に限る|に限り)|を除く)[。、]")
 _SENTENCE_PARTS = ("ただし書", "本文", "前段", "後段")
 _CIRCUMSTANCE = re.compile(
-    "場合(?!における(?:新|改正後))|とき|を受け(?:た|て|る(?!べき))|附則第|前[項条](?!の規定にかかわらず)|である|であ[つっ]て"
+    "場合(?!における(?:新|改正後))|とき|"
+    "を受け(?:た|て|る(?!べき))|附則第|前[項条](?!の規定にかかわらず)|である|であ[つっ]て"
 )
 # A day that a 政令 or another law fixes.
 _UNFIXED_DAY = re.compile("施行の?日|(?<!各)号に定める日|この(?:法律|政令|省令)の施行(?=[前後])")
 _MAY_BE_A_RULE = re.compile(
-    "について適用|(?:改正[前後]の|[新旧][一-鿿]*[法令則]).*(?:適用|従前の例|効力を有|とあるのは)", re.DOTALL
+    "について適用|の規定の適用については|(?:改正[前後]の|[新旧][一-鿿]*[法令則]).*(?:適用|従前の例|効力を有|とあるのは)",
+    re.DOTALL,
 )
 
 
@@ -140,11 +142,8 @@ def _named(
         elif listed.is_in_supplement:
             name = ""
         elif not _SAME_LAW.search(before):
-            name = (
-                before
-                if with_whole_laws and start == len(before) and is_plain_title(before)
-                else name_ending(before)
-            )
+            may_be_plain = "" not in followed_by or (with_whole_laws and start == len(before))
+            name = name_ending(before) or (plain_title_ending(before) if may_be_plain else "")
         last = listed.ranges[-1].last
         if name and text.startswith(followed_by, at + len("まで") * text.startswith("まで", at)):
             yield from ((name, each) for each in _narrowed_list(sentence, listed))

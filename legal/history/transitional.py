@@ -93,8 +93,9 @@ class TransitionalRule:
     @property
     def starts_on(self) -> date | None:
         """The first day of the new cases, whichever side its trigger speaks of."""
-        trigger = self.trigger
-        return trigger and (trigger.first or (trigger.last and trigger.last + ONE_DAY))
+        if not (trigger := self.trigger):
+            return None
+        return trigger.first or (trigger.last and trigger.last + ONE_DAY)
 
     def is_over_by(self, period: Period) -> bool:
         return bool(self.cases) and all(

@@ -15,7 +15,7 @@ from legal.text.sentences import BracketIndex, without_asides
 
 # What makes the day or the year before it a first or a last one.
 _BOUND = re.compile(
-    r"(?P<unit>度分?|分)?(?:の(?!属)[一-鿿]{2,5}(?=から|まで))?(?:の属する(?P<holder>[一-鿿]{1,8}?)分?)?"
+    r"(?P<unit>度分?|分)?(?:の(?!属)[一-鿿]{2,5}(?=から|まで))?(?:(?:の属する|を含む)(?P<holder>[一-鿿]{1,8}?)分?)?"
     r"(?P<word>以後|以降|以前|後|前(?!日)|から|まで)"
 )
 _YEAR = "(?:[一-鿿]{0,8}?(?:年度|課税期間|計算期間))"
@@ -24,9 +24,11 @@ _YEAR_EDGE = re.compile(
     f"(?:の(?:間|期間内?))?(?:に|、)?(?:最初に)?(?P<edge>開始|終了)(?:する|した|し、かつ)"
     f"(?:(?:(?!に係る|について)[^、。]){{0,60}}?(?:に規定する|の))??各?(?P<year>{_YEAR})?"
 )
-_HOLDING_YEAR = re.compile(f"の(?:間の|期間内の)?(?:各?日の属する|期間を含む)各?(?P<year>{_YEAR}|年)")
+_HOLDING_YEAR = re.compile(
+    f"の(?:間の|期間内の)?(?:各?日の属する|(?:期間|日)を含む)各?(?P<year>{_YEAR}|年)(?!の指定期間内|において、当該期間内)"
+)
 _EACH_YEAR = re.compile("の(?:間の)?各年(?!度)")
-_CLAUSE_END = re.compile("について|における|には|から適用|をい[いう]|。|$")
+_CLAUSE_END = re.compile("について|の規定の適用|に係る[新旧]|における|には|から適用|をい[いう]|。|$")
 _ANY_YEAR = re.compile(_YEAR)
 _DEADLINE = re.compile("(?:申告期限|申告書の提出期限|法定納期限|に定める期限)[^、]*到来")
 _FILING = re.compile(

@@ -92,6 +92,7 @@ def divisions_cited(citations: Iterable[StatuteCitation], own: Path) -> Iterator
             above = last
 
 
+@lru_cache(maxsize=1024)
 def path_of(label: str) -> Path:
     return tuple((unit, numbering.sort_key(num)) for unit, num in numbering.parse_divisions(label))
 

@@ -79,7 +79,9 @@ class ProvisionChange:
         """When it applies, in a line: 令和7年分以後. Empty if we read no trigger."""
         rules = [each.rule for each in self.rules if each.rule.label]
         labels = [each.label for each in rules if each.effect is Effect.APPLIES]
-        return "／".join(dict.fromkeys(labels or [f"{each.label}は従前どおり" for each in rules]))
+        return "／".join(
+            dict.fromkeys(labels or [f"{each.cases[0][-1].label}は従前どおり" for each in rules[:1]])
+        )
 
     def verdict(self, period: Period) -> Verdict:
         verdicts = [self.verdict_on(part, period) for part in self.parts]
@@ -121,8 +123,8 @@ class ProvisionChange:
 
 
 def _decisive(rules: Sequence[StoredRule]) -> list[StoredRule]:
-    """Beside a provision's own rule, なお従前の例 for dealings already under way only tidies up after it."""
-    if not any(each.rule.effect is Effect.APPLIES and each.rule.ranges and each.rule.cases for each in rules):
+    """Beside a rule for the new wording, なお従前の例 for dealings already under way only tidies up after it."""
+    if not any(each.rule.effect is Effect.APPLIES and each.rule.cases for each in rules):
         return list(rules)
     return [
         each
@@ -209,7 +211,7 @@ def _change(
     reader = found.edition.reader
     before, after = (reading(reader, each, found.position) for each in (old, new))
     rules = [
-        replace(each, rule=each.rule if step.revision.is_placeholder else each.rule.commencing(step.day))
+        each if step.revision.is_placeholder else each.commencing(step.day)
         for each in stored_rules_for(found)
         if each.rule.effect is not Effect.MEANWHILE
         and _is_of_step(each, step, gap, stages, key_of(provision) or "")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from legal.history.amended_names import defined_names, title_meant
+from legal.history.amended_names import defined_names, is_plain_title, title_meant
 from legal.history.rule_sentences import may_hold_rules, rules_in
 from legal.history.transitional import TransitionalRule
 from legal.history.wording import wording_of
@@ -19,7 +19,7 @@ from store.transitional_rules import encoded
 if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
 
-_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧|について適用".encode())
+_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧|について適用|の規定の適用については".encode())
 
 
 def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
@@ -42,6 +42,8 @@ def rules_of_provision(
             continue
         paragraph = line.position.paragraph
         for name, rule in rules_in(line.text, paragraph, calendars.days_in(provision, line)):
+            if is_plain_title(name) and name != edition.title:
+                continue  # it only uses that law
             calendar = calendars.of_supplement(index)
             is_article = provision.kind is ProvisionKind.ARTICLE
             day = (

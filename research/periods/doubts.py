@@ -9,8 +9,10 @@ from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.messages import worded
 from legal.text.periods import Period
 from research.addresses import FoundStatute
-from research.history.steps import act_name, is_enactment, oldest_text
+from research.history.pending import later_amendments
+from research.history.steps import act_name, current_text, is_enactment, oldest_text
 from research.history.texts import wording
+from research.mirror import Mirror, today
 from research.periods.changes import ProvisionChange, Verdict
 from research.periods.models import Alternative
 from research.periods.rules import HeldRule, held_rules, stored_rules_at
@@ -129,7 +131,9 @@ def is_before_held_texts(edition: Edition, period: Period) -> bool:
     return period.first < oldest.revision.day and not is_enactment(oldest)
 
 
-def missing_texts(found: FoundStatute, changes: list[ProvisionChange], period: Period) -> list[Doubt]:
+def missing_texts(
+    mirror: Mirror, found: FoundStatute, changes: list[ProvisionChange], period: Period
+) -> list[Doubt]:
     """For amendments that the 附則 or e-Gov's list show, and on one side of which we hold no text."""
     weighed = {(each.source, each.rule.paragraph) for change in changes for each in change.rules}
     named, rules = set(stored_rules_at(found, Reach.PROVISION)), stored_rules_at(found, Reach.LAW)
@@ -142,8 +146,13 @@ def missing_texts(found: FoundStatute, changes: list[ProvisionChange], period: P
         and (each.source, each.rule.paragraph) not in weighed
         and (each in named or each.act_key not in ruled)
     ]
-    newer = _lacks_newer(found, [each for each in rules if each in named], changes, period)
-    return [*_lacks_older(found, rules, named, period), *newer, *_lacks_listed(found.edition, period)]
+    own = [each for each in rules if each in named]
+    return [
+        *_lacks_older(found, rules, named, period),
+        *_lacks_between(found, own, changes, period),
+        *_lacks_newer(mirror, found, own, period),
+        *_lacks_listed(found.edition, period),
+    ]
 
 
 def _lacks_older(
@@ -172,24 +181,45 @@ def _lacks_older(
     lack = worded(
         "{} より前の本文は{store} に無く、{}に適用される文言かどうか確認できません。", oldest, period.label
     )
-    return [_doubt(NoticeKind.NOT_HELD, lack + shows, held_rules(edition, open_rules[:1]))]
+    general = held_rules(edition, open_rules[:1])
+    for each in general:
+        lack += f"{each.law_num}による改正は、原則として「{each.rule.label}」に適用されます。"
+    return [_doubt(NoticeKind.NOT_HELD, lack + shows, general)]
 
 
-def _lacks_newer(
-    found: FoundStatute, rules: list[StoredRule], changes: list[ProvisionChange], period: Period
+def _lacks_newer(mirror: Mirror, found: FoundStatute, named: list[StoredRule], period: Period) -> list[Doubt]:
+    """An amendment that only a 附則 shows. With no rule held, one made late in a year may be for all of it."""
+    doubts = []
+    for notice in later_amendments(mirror, found, period):
+        if not notice.cite:  # a held text shows it
+            continue
+        rules = [each for each in named if each.rule.enforced_on == notice.date]
+        if rules:
+            may_reach = any(each.rule.covers(period) is not False for each in rules)
+        else:
+            may_reach = (notice.date or today()) <= date(period.last.year, 12, 31)
+        if may_reach:
+            doubts.append(Doubt(notice, held_rules(found.edition, rules)))
+    return doubts
+
+
+def _lacks_between(
+    found: FoundStatute, named: list[StoredRule], changes: list[ProvisionChange], period: Period
 ) -> list[Doubt]:
+    """An amendment that a 経過措置 shows on a day for which e-Gov lists no revision."""
     edition = found.edition
-    revisions = (each for each in edition.timeline.revisions if each.has_text)
+    revisions = [each for each in edition.timeline.revisions if each.has_text]
     held = {(law_number_key(each.amendment_law_num or ""), each.day) for each in revisions}
+    current = current_text(edition).revision.day
     lacking = (
         each
-        for each in rules
-        if edition.revision.day < each.enforced_on < date.max
+        for each in named
+        if edition.revision.day < each.enforced_on <= current
         and (each.act_key, each.enforced_on) not in held
         and each.rule.covers(period) is not False
-        and not any(change.gap and change.before.day < each.enforced_on <= change.day for change in changes)
+        and any(not change.gap and each.enforced_on <= change.day for change in changes)
     )
-    message = "{}による改正（{} 施行）の適用は「{}」ですが、改正後の本文は{store} にありません。示したのは改正前の文言です"
+    message = "{}による改正（{} 施行）の適用は「{}」ですが、その時の本文は{store} にありません"
     return [
         _doubt(NoticeKind.NOT_HELD, worded(message, each.law_num, each.enforced_on, each.rule.label), [each])
         for each in held_rules(edition, lacking)

@@ -90,7 +90,7 @@ def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) ->
     edition = _edition_after(asked, changes, taken, period)
     if not (found := _found_in(edition, asked)):
         raise _absent(asked, edition, changes, verdicts, taken, period)
-    doubts = missing_texts(found, changes, period)
+    doubts = missing_texts(mirror, found, changes, period)
     doubts += [
         about_change(found, changes, order, verdicts[order], period, is_taken=order < taken)
         for order in reversed(range(len(changes)))

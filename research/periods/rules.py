@@ -21,6 +21,8 @@ from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
 
+_of_articles = Cache[list[StoredRule]](5000)
+_of_parts = Cache[list[tuple[StoredRule, Reach]]](5000)
 _held = Cache["HeldRule | None"](20_000)
 
 
@@ -66,22 +68,28 @@ def stored_rules_for(found: FoundStatute) -> list[StoredRule]:
     """Those that name its 条 or 別表 in any part, and those about a division or the whole law that holds it."""
     if not found.provision or not (key := key_of(found.provision)):
         return []
-    place = place_of(found.provision, found.address, Position())
-    named = rules_naming(found.edition, key)
-    general = (
-        each
-        for each in general_rules(found.edition)
-        if Reach.NONE < each.rule.reach(*place) < Reach.PROVISION
-    )
-    return [*named, *(each for each in general if not each.rule.includes(key))]
+    edition, place = found.edition, place_of(found.provision, found.address, Position())
+
+    def find() -> list[StoredRule]:
+        general = (
+            each for each in general_rules(edition) if Reach.NONE < each.rule.reach(*place) < Reach.PROVISION
+        )
+        return list(dict.fromkeys([*rules_naming(edition, key), *general]))
+
+    return _of_articles.get(edition.reader, (edition.law.id, key, place[1]), find)
 
 
 def stored_rules_at(found: FoundStatute, least: Reach) -> list[StoredRule]:
     """Those that reach the very part that it names, at least so closely."""
-    if not found.provision:
+    if not found.provision or found.suppl_index:
         return []
     place = place_of(found.provision, found.address, found.position)
-    return [each for each in stored_rules_for(found) if each.rule.reach(*place) >= least]
+    reached = _of_parts.get(
+        found.edition.reader,
+        place,
+        lambda: [(each, each.rule.reach(*place)) for each in stored_rules_for(found)],
+    )
+    return [each for each, reach in reached if reach >= least]
 
 
 def rules_for(mirror: Mirror, found: Found, *, with_general: bool = False) -> list[HeldRule]:

@@ -1,7 +1,7 @@
 """The rules that the store holds about one law, whichever of its texts or of other laws prints them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
@@ -21,7 +21,7 @@ _naming = Cache[list["StoredRule"]](20_000)
 _general = Cache[list["StoredRule"]](64)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # each is read once, and hashing its triggers would be slow
 class StoredRule:
     rule: TransitionalRule
     act: str  # the amending law's number, as its 附則 is headed
@@ -39,6 +39,10 @@ class StoredRule:
     def enforced_on(self) -> date:
         """The last of all days, if the 附則 does not fix it."""
         return self.rule.enforced_on or date.max
+
+    def commencing(self, day: date) -> "StoredRule":
+        dated = self.rule.commencing(day)
+        return self if dated is self.rule else replace(self, rule=dated)
 
     def provision_in(self, printer: Edition) -> HeldProvision | None:
         acts, key = acts_of(printer), self.act_key
@@ -76,19 +80,15 @@ def rules_of_law(edition: Edition) -> list[StoredRule]:
                 day = date.fromordinal(min(max(now, first["since"]), first["until"] - 1))
                 place = first["law"], day, first["source"], ProvisionKind(first["kind"]), first["num"]
                 chosen[article] = [StoredRule(decoded(row["rule"]), row["act"], *place) for row in printed]
-        for stored in _of_undated_texts(edition):
-            known = chosen.setdefault((stored.act_key, stored.num), [])
-            if not known or (
-                known[0].source == stored.source and not known[0].printed_on and stored not in known
-            ):
-                known.append(stored)
+        for undated in _of_undated_texts(edition):
+            chosen.setdefault((undated[0].act_key, undated[0].num), undated)
         return [each for rules in chosen.values() for each in rules]
 
     return _of_law.get(edition.reader, edition.law.id, read)
 
 
-def _of_undated_texts(edition: Edition) -> Iterator[StoredRule]:
-    """A text whose day is not fixed is in force on no day, so the crawl derives nothing from it."""
+def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
+    """By 附則 article. A text whose day is not fixed is in force on no day, so the crawl derives nothing from it."""
     for revision in edition.timeline.revisions:
         if not (revision.is_placeholder and revision.has_text):
             continue
@@ -97,9 +97,10 @@ def _of_undated_texts(edition: Edition) -> Iterator[StoredRule]:
             for provision in text.in_supplements(index, index) if act.key not in known else ():
                 place = edition.law.id, None, provision.id, provision.kind, provision.num
                 rules = rules_of_provision(text, provision, text.element(provision))
-                yield from (
+                if own := [
                     StoredRule(rule, act.law_num, *place) for title, rule in rules if title == text.title
-                )
+                ]:
+                    yield own
 
 
 def rules_naming(edition: Edition, key: str) -> list[StoredRule]:

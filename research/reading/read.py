@@ -81,6 +81,7 @@ def read(
     text = text_for(mirror, cite, when)
     found, day, lead_in, blocks = text.found, text.day, text.lead_in, text.blocks
     notices = [*text.notices, *notices_on(mirror, found, day, period=period), *cautions(mirror, found, day)]
+    notices = list(dict.fromkeys(notices))
     if isinstance(found, FoundStatute) and (fresh := freshness(mirror)).staleness == "outdated":
         notices.append(Notice(NoticeKind.CAUTION, fresh.warning or ""))
     if any(block.kind is BlockKind.FIGURE for block in blocks):
