@@ -89,6 +89,7 @@ class Read(Arguments):
 
 @tool(
     "引用で指定した条・項・号、別表、改正法附則、通達、文書、裁決、判決を読む。法令名や章なら目次を返す。"
+    "判決・裁決は cite の後に見出し（当裁判所の判断）を付けるとその節だけ。"
     "notices（特例・期限・未施行の改正）は利用者に伝える。"
 )
 def read(call: Call, args: Read) -> ReadAnswer:
