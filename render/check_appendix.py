@@ -9,7 +9,7 @@ from docx.document import Document as WordDocument
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.shared import Mm, Pt, RGBColor
+from docx.shared import Emu, Mm, Pt, RGBColor
 from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
@@ -18,7 +18,7 @@ from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import column_titles, laid_out
 from legal.text.dates import day_in_japan, era_date
-from render.checks import CheckedFile, label_of, on_one_line, when_label
+from render.checks import CheckedFile, on_one_line, status_label, when_label
 from render.labels import NOTICE_LABELS, plainly
 from research.addresses import FoundStatute
 from research.checking.cited_texts import CitedText, cited_texts
@@ -27,6 +27,7 @@ from research.mirror import Mirror, today
 _BODY, _HEADINGS = "ＭＳ 明朝", "ＭＳ ゴシック"
 _LETTER = 10.5  # points
 _NOTE, _CELL = "Source Note", "Table Text"
+_TEXT_WIDTH = 160  # mm
 _MOST_COLUMNS = 63  # of a Word table
 
 
@@ -46,7 +47,9 @@ def appendix_of(mirror: Mirror, documents: Sequence[CheckedFile]) -> bytes:
             _add_text(word, text)
     if left_out:
         word.add_heading("本文を掲載していない引用", 1)
-        for line in dict.fromkeys(f"{on_one_line(each.raw)}（{label_of(each)}）" for each in left_out):
+        for line in dict.fromkeys(
+            f"{on_one_line(each.raw)}（{status_label(each) or '本文は未収録'}）" for each in left_out
+        ):
             word.add_paragraph(xml_safe(line))
     packed = BytesIO()
     word.save(packed)
@@ -119,6 +122,16 @@ def _write(paragraph: Paragraph, text: MarkedText) -> None:
                 font.subscript = True
 
 
+def _shares(grid: list[list[TableCell | None]], width: int) -> list[float]:
+    """Each column's share of the page, by its longest cell, so that one of numbers stays narrow."""
+    longest = [4] * width
+    for row in grid:
+        for column, cell in enumerate(row):
+            if cell and cell.across == 1:
+                longest[column] = max(longest[column], min(len(cell.text.text), 24))
+    return [each / sum(longest) for each in longest]
+
+
 def _add_table(word: WordDocument, block: Block) -> None:
     """Row by row on the XML, since python-docx's own merging walks the whole table for each cell."""
     grid = laid_out(block.rows, repeat_down=True)
@@ -127,6 +140,9 @@ def _add_table(word: WordDocument, block: Block) -> None:
         word.add_paragraph(xml_safe(block.plain))
         return
     table = word.add_table(0, width, "Table Grid")
+    table.autofit = False
+    for column, share in zip(table.columns, _shares(grid, width), strict=True):
+        column.width = Mm(_TEXT_WIDTH * share)
     for number, (own, places) in enumerate(zip(block.rows, grid, strict=True)):
         row = table.add_row()._tr
         if not number and column_titles(block):
@@ -139,6 +155,8 @@ def _add_table(word: WordDocument, block: Block) -> None:
                 continue
             covered_to = min(column + cell.across, width)
             element.grid_span = covered_to - column
+            if cell.across > 1:
+                element.width = Emu(sum(each.width or 0 for each in list(table.columns)[column:covered_to]))
             if cell.down > 1:
                 element.vMerge = "restart" if id(cell) in starting else "continue"
             element.p_lst[0].style = word.styles[_CELL].style_id

@@ -150,8 +150,11 @@ class _Texts:
             ]
         elif likely := suggestions.likely(checked, card.mentions[0].sentence):
             others = [self.shown("この規定のことかもしれません", likely)]
+        elif enclosing := suggestions.enclosing(checked):
+            last = suggestions.last_part(enclosing)
+            others = [self.shown(f"実際の条文（{last}まで）" if last else "実際の条文", enclosing)]
         else:
-            others = [self.shown("実際の条文", suggestions.enclosing(checked))]
+            others = []
         card.others = list(filter(None, others))
         if since and any(notice.kind is NoticeKind.CHANGED for notice in checked.notices):
             card.amendment = suggestions.amendment(checked, since)

@@ -1,19 +1,23 @@
 """A check as comments in the user's own file: what is wrong, the provision's words and the right value."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from pathlib import PurePath
 
 from formats.office.editing import Comment, xml_safe
+from legal.history.wording import abridged
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.user_document import Format
+from legal.text.periods import When
 from render.check_cards import Card, ShownText
-from render.checks import FINDING_LABELS, SEVERITY_LABELS, CheckedFile, basis_of, status_label
+from render.checks import FINDING_LABELS, SEVERITY_LABELS, CheckedFile, status_label, when_label
 from render.labels import NOTICE_LABELS, plainly
 from research.checking.models import Checked
 from research.findings.models import Finding, shortened
 
 COMMENTABLE = {Format.WORD: (".docx", ".docm", ".dotx"), Format.EXCEL: (".xlsx", ".xlsm")}
-_LONGEST_QUOTATION = 400
+_LONGEST_QUOTATION = 250
+_CONTEXT = 60
 
 
 def suffix_of(document: CheckedFile) -> str:
@@ -23,12 +27,15 @@ def suffix_of(document: CheckedFile) -> str:
 
 
 def comments_on(document: CheckedFile, cards: Iterable[Card]) -> list[Comment]:
-    comments = []
+    comments, periods = [], {each.finding: each.period for each in document.report.claims}
     for card in cards:
         for checked in (each.checked for each in card.mentions if each.document is document):
             if lines := list(_on_the_citation(card, checked)):
-                comments.append(_comment(document, checked, lines))
-            comments += (_comment(document, each, _on_a_finding(card, each)) for each in checked.findings)
+                comments.append(_comment(_when_of(checked, document), checked, lines))
+            comments += (
+                _comment(periods.get(each) or _when_of(checked, document), each, _on_a_finding(card, each))
+                for each in checked.findings
+            )
     return list(dict.fromkeys(comments))
 
 
@@ -43,8 +50,12 @@ def commented_copy(data: bytes, document: CheckedFile, comments: list[Comment]) 
     return with_cell_notes(data, document.file, comments)
 
 
-def _comment(document: CheckedFile, on: Checked | Finding, lines: Iterable[str]) -> Comment:
-    return Comment(on.start, on.end, xml_safe("\n".join([*lines, f"（{plainly(basis_of(document))}）"])))
+def _when_of(checked: Checked, document: CheckedFile) -> When:
+    return date.fromisoformat(checked.judged_on) if checked.judged_on else document.when
+
+
+def _comment(when: When, on: Checked | Finding, lines: Iterable[str]) -> Comment:
+    return Comment(on.start, on.end, xml_safe("\n".join([*lines, f"（{when_label(when)}法令で確認）"])))
 
 
 def _on_the_citation(card: Card, checked: Checked) -> Iterator[str]:
@@ -66,7 +77,7 @@ def _on_a_finding(card: Card, finding: Finding) -> Iterator[str]:
     elif finding.expected:
         yield f"条文では：{finding.expected}"
     if card.provision and finding.provision.text:
-        yield f"{card.provision.preview.title}「{finding.provision.text}」"
+        yield f"{card.provision.preview.title}「{_around_the_marks(finding.provision)}」"
     elif card.provision:
         yield _quoted(card.provision)
     if not status_label(card.checked):
@@ -78,6 +89,11 @@ def _quoted(shown: ShownText) -> str:
     words = "　".join(f"{each.label} {each.plain}".strip() for each in opening.blocks)
     lead = f"{shown.role}：" if shown.role else ""
     return lead + opening.title + (f"「{shortened(words, _LONGEST_QUOTATION)}」" if words else "")
+
+
+def _around_the_marks(passage: MarkedText) -> str:
+    """A comment's balloon has no room for the long stretches between them."""
+    return abridged(passage, _CONTEXT).text if passage.spans else passage.text
 
 
 def _old_and_new(diff: MarkedText) -> str:

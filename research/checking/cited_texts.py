@@ -16,7 +16,7 @@ from research.checking.models import Checked, Status
 from research.errors import Refusal
 from research.mirror import Mirror
 from research.provenance import Notice, NoticeKind
-from research.reading.read import Origin, Reading, read
+from research.reading.read import Origin, Reading, origin_of, read
 
 _GROUPS = {"Constitution": "憲法", "Act": "法律", "CabinetOrder": "政令", "ImperialOrder": "政令"}
 _ORDER = ("憲法", "法律", "政令", "省令等")
@@ -59,8 +59,12 @@ def cited_texts(
     for unit, citations in units.items():
         if unit.cite != unit.article and unit._replace(cite=unit.article) in units:
             continue
+        found = citations[0].found
         try:
-            text = _text_of(read(mirror, unit.cite, unit.when), citations)
+            if isinstance(found, FoundDocument):
+                text = _named(mirror, found, citations[0])
+            else:
+                text = _text_of(read(mirror, unit.cite, unit.when), citations)
         except Refusal:
             left_out += citations
             continue
@@ -97,16 +101,20 @@ def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
             and sum(len(each.plain) for each in blocks) > _LONGEST_WHOLE
         ):
             blocks = list(_only_items(blocks, [Position(item=each.item) for each in cited]))
-    elif isinstance(found, FoundClause):
-        group = found.address.tsutatsu.source.group
     else:
-        group, blocks, remarks = found.document.doc_type.source.group, [], ["本文は出典を参照"]
+        assert isinstance(found, FoundClause)
+        group = found.address.tsutatsu.source.group
     if governs := reading.governs:
         remarks += [f"適用：{governs.applies}"] if governs.applies else []
-    is_named_apart = isinstance(found, FoundDocument) and "://" not in found.cite
-    title = f"{found.cite}　{reading.title}" if is_named_apart else reading.title
     notices = [each for each in reading.notices if each.kind not in _NOT_PRINTED]
-    return CitedText(found, group, title, reading.origin, blocks, remarks, notices)
+    return CitedText(found, group, reading.title, reading.origin, blocks, remarks, notices)
+
+
+def _named(mirror: Mirror, found: FoundDocument, checked: Checked) -> CitedText:
+    document = found.document
+    title = document.title if "://" in found.cite else f"{found.cite}　{document.title}"
+    group, origin = document.doc_type.source.group, origin_of(mirror, found)
+    return CitedText(found, group, title, origin, [], ["本文は出典を参照"], checked.grave_notices)
 
 
 def _only_items(blocks: list[Block], items: list[Position]) -> Iterator[Block]:

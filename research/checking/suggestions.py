@@ -1,6 +1,7 @@
 """What to read beside a citation that is wrong or out of date: the provision likely meant, and the old words."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -9,15 +10,17 @@ from datetime import date
 
 from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.findings.wording_keys import caption_key
-from legal.history.wording import brief_diff
+from legal.history.wording import brief_diff, position_label
 from legal.law_names import relatives
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
 from legal.layout.spans import MarkedText
+from legal.text.dates import parse_day
 from research.addresses import Found, FoundStatute, find, resolve
 from research.checking.models import Checked, Status
 from research.checking.other_days import OtherDays
 from research.errors import Refusal
+from research.findings.models import FindingKind
 from research.history.differences import changed_provisions, cited_by, is_changed_by
 from research.history.steps import steps_of
 from research.locating import Locator
@@ -29,6 +32,7 @@ from store.clauses import clause_titles
 _TERM = re.compile("[\u4e00-\u9fffァ-ヺー]{4,}")
 _SHORTEST_CAPTION = 5  # shorter ones, such as 定義, are words of any sentence
 _LONGEST_DIFF = 600
+_MISNUMBERED = (FindingKind.OTHER_SUBJECT, FindingKind.WRONG_PART)
 
 
 class Suggestions:
@@ -42,6 +46,8 @@ class Suggestions:
         address = checked.address
         if checked.status is Status.CAPTION_MISMATCH and checked.see:
             return self._held(checked.see)
+        if named := [each.right for each in checked.findings if each.kind in _MISNUMBERED and each.right]:
+            return self._held(named[0])
         if checked.status is not Status.NOT_FOUND or not isinstance(address, StatuteAddress | ClauseAddress):
             return None
         if isinstance(address, ClauseAddress):
@@ -64,15 +70,26 @@ class Suggestions:
             filter(None, (self._held(each) for each in wider if each.article and each != address)), None
         )
 
+    def last_part(self, found: Found) -> str:
+        """The label of the last 項 of a 条, or of the last 号 of a 項. Empty if it has none."""
+        if not isinstance(found, FoundStatute) or found.address.item:
+            return ""
+        last = next((each.position for each in reversed(text_of_found(self._mirror, found)[1])), Position())
+        is_divided = not found.address.paragraph and last.paragraph not in ("", "1")
+        return position_label(Position(last.paragraph) if is_divided else Position(item=last.item))
+
     def former(self, checked: Checked) -> FoundStatute | None:
-        """A provision that is gone, as it read before."""
+        """A provision that is gone, or that once said what the document says, as it read then."""
         address, found, day = checked.address, checked.found, None
         if checked.status is Status.DELETED and isinstance(found, FoundStatute):
             steps = (each for each in reversed(steps_of(found.edition)) if each.day <= found.edition.day)
             step = next((each for each in steps if is_changed_by(cited_by(found), each)), None)
             day = step.before.day if step else None
         elif checked.status is Status.NOT_FOUND and isinstance(address, StatuteAddress):
-            day = self._other_days.having(address)
+            day = self._last_day_with(address)
+        elif found:
+            address = found.address
+            day = next(filter(None, (parse_day(each.was_right_until) for each in checked.findings)), None)
         earlier = self._held(address, day) if address and day and day < self._day else None
         return earlier if isinstance(earlier, FoundStatute) else None
 
@@ -86,6 +103,16 @@ class Suggestions:
             return MarkedText()
         changes = changed_provisions(earlier.edition, found.edition, found)
         return brief_diff([row for each in changes for row in each.rows], _LONGEST_DIFF)
+
+    def _last_day_with(self, address: StatuteAddress) -> date | None:
+        first, law = self._other_days.having(address), self._held(StatuteAddress(address.law))
+        if not first or first > self._day or not isinstance(law, FoundStatute):
+            return None
+        days = [
+            first,
+            *(each.before.day for each in steps_of(law.edition) if first < each.before.day < self._day),
+        ]
+        return days[max(bisect_left(days, True, key=lambda day: not self._held(address, day)) - 1, 0)]
 
     def _held(self, wanted: Address | str, day: date | None = None) -> Found | None:
         with suppress(Refusal):

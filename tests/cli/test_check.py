@@ -1,6 +1,9 @@
 import io
+import os
+import shutil
 
 import pytest
+from docx import Document
 
 from cli.demo.pdf_drawing import Sheet, pdf_of
 from tests.support.client import houki
@@ -184,3 +187,49 @@ def test_the_report_never_replaces_a_page_that_is_checked(check, tmp_path):
         (tmp_path / name).write_text("<p>法法34</p>", encoding="utf-8")
     assert houki("check", "--html", "a.html", "b.html").status == 2
     assert houki("check", ".", "--html", "a.html").status == 2
+
+
+@pytest.fixture
+def memo(filled, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "memo.docx"
+    path.write_bytes(docx(paragraph("法法34①、法法22②、法法34①一、法人税法第999条")))
+    return path
+
+
+def test_comments_and_an_appendix_are_written_and_may_be_written_again(memo):
+    for _ in range(2):
+        assert houki("check", "memo.docx", "--comments", "out.docx", "--appendix", "別紙.docx").status == 1
+    (comment,) = Document("out.docx").comments
+    assert "法人税法に第999条はありません" in comment.text
+    titles = [each.text for each in Document("別紙.docx").paragraphs if each.style.name == "Heading 2"]
+    assert [each.partition("（")[0] for each in titles] == ["法人税法 第22条第2項", "法人税法 第34条第1項"]
+    assert sorted(each.name for each in memo.parent.glob("*.docx")) == ["memo.docx", "out.docx", "別紙.docx"]
+
+
+@pytest.mark.parametrize("option", ["--comments", "--appendix"])
+@pytest.mark.parametrize("make", [None, os.symlink, os.link, shutil.copy])
+def test_no_document_is_overwritten(memo, option, make):
+    before = memo.read_bytes()
+    if make:
+        make("memo.docx", "other.docx")
+    target = memo.with_name("other.docx") if make else memo
+    ran = houki("check", "memo.docx", option, target)
+    assert (ran.status, "would overwrite" in ran.err) == (2, True)
+    assert memo.read_bytes() == target.read_bytes() == before
+
+
+def test_comments_need_a_word_or_excel_file_and_a_name_of_its_kind(memo, check):
+    assert "needs a .docx or .xlsx" in check("法法22".encode(), "--comments", "out.docx").err
+    assert "ends in .docx" in houki("check", "memo.docx", "--comments", "out.xlsx").err
+    assert "cannot write" in houki("check", "memo.docx", "--comments", "none/out.docx").err
+    assert not list(memo.parent.glob("out.*"))
+
+
+def test_the_period_is_named_at_the_top_and_in_the_json(check):
+    assert check("法法22②".encode(), "--for", "R7年分").out.startswith(
+        "memo.md: checked for 令和7年分, as given"
+    )
+    summary = check("法法22②".encode(), "--for", "2026年3月期", "--json").json["summary"]
+    assert summary["period"] == "令和8年3月期"
+    assert summary["claims"] == {"confirmed": 0, "contradicted": 0, "not_compared": 0}

@@ -175,3 +175,45 @@ def test_the_pages_pass_axe_and_fit_the_screen(browser, kites, scheme, width):
         page.get_by_role("button", name="見本のメモで試す").click()
         page.wait_for_selector(".report")
         assert faults() == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_back_from_the_reader_shows_the_report_which_can_be_corrected(browser, kites, scripts):
+    with tab(browser, kites, java_script_enabled=scripts) as page:
+        page.goto("/check")
+        page.get_by_label("文章を貼り付け").fill(EXAMPLES.memo)
+        page.get_by_label("基準日").fill("2021-06-01")
+        page.locator("[name=file]").set_input_files(
+            {"name": "a.txt", "mimeType": "text/plain", "buffer": b"a"}
+        )
+        page.get_by_role("button", name="チェックする").click()
+        page.locator("#card1 .preview-title a").first.click()
+        page.wait_for_url("**/read?*")
+        page.go_back()
+        page.get_by_text("直して、もう一度チェック").click()
+        page.get_by_label("文章を貼り付け").fill("架空凧税法3条")
+        page.get_by_role("button", name="チェックする").click()
+        expect(page.locator(".empty")).to_contain_text("指摘はありません")
+        expect(page.locator(".about")).to_contain_text("令和3年6月1日時点")
+
+
+def test_a_dropped_folder_is_checked_and_back_forgets_its_files(browser, kites, tmp_path):
+    for name in ("甲.txt", "下/乙.md", "写真.png", "~$甲.docx"):
+        path = tmp_path / "案件" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("架空凧税法3条", encoding="utf-8")
+    with tab(browser, kites) as page:
+        page.goto("/check")
+        devtools = page.context.new_cdp_session(page)
+        data = {"items": [], "files": [str(tmp_path / "案件")], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 120, "data": data})
+        expect(page.locator(".about b")).to_have_text(["案件/下/乙.md", "案件/甲.txt"])
+        page.go_back()
+        page.locator("[name=file]").set_input_files(tmp_path / "案件" / "甲.txt")
+        page.get_by_role("button", name="チェックする").click()
+        expect(page.locator(".about b")).to_have_text(["甲.txt"])
+        page.go_back()
+        page.get_by_label("文章を貼り付け").fill("架空凧税法3条")
+        page.get_by_role("button", name="チェックする").click()
+        expect(page.locator(".about b")).to_have_text(["貼り付けた文章"])

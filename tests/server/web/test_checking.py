@@ -1,7 +1,9 @@
 import tempfile
 from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from docx import Document
 
 from cli.demo.site import EXAMPLES
 from server.web.checking import run
@@ -67,3 +69,87 @@ def test_a_long_check_runs_apart_and_shows_progress_before_its_report(kites, mon
     page = kites.post("/check", text=EXAMPLES.memo)
     assert page.texts("//*[@class='progress'][following-sibling::*[@class='report']]")
     assert page.texts(IN_THE_MEMO) == LABELS
+
+
+def attached(page, label):
+    (link,) = page.texts(f"//a[@download][contains(., '{label}')]/@href")
+    return b64decode(link.partition(",")[2])
+
+
+def test_a_word_file_comes_back_with_comments_and_an_appendix(kites):
+    page = kites.upload({"メモ.docx": docx(*map(paragraph, EXAMPLES.memo.splitlines()))})
+    said = [each.text for each in Document(BytesIO(attached(page, "コメント付き"))).comments]
+    assert len(said) == 3
+    assert "百五十円" in said[0]
+    headings = [
+        each.text
+        for each in Document(BytesIO(attached(page, "別紙"))).paragraphs
+        if "Head" in each.style.name
+    ]
+    assert headings[0] == "法律"
+    assert len(headings) == len(set(headings))
+
+
+def test_a_file_too_large_to_carry_is_asked_for_again(kites, monkeypatch):
+    monkeypatch.setattr(run, "MOST_CARRIED_BYTES", 0)
+    files = {"メモ.docx": docx(paragraph("架空凧税法999条"))}
+    assert kites.upload(files).texts("//button[@name='save']/@value") == ["comments"]
+    answer = kites.upload(files, save="comments")
+    assert answer.headers["Content-Disposition"].startswith("attachment")
+    assert len(Document(BytesIO(answer.body)).comments) == 1
+
+
+def test_each_file_has_its_counts_and_one_cause_has_one_card(kites):
+    files = {
+        "甲.html": "<p>架空凧税法999条</p><p>架空凧税法第999条</p>".encode(),
+        "乙.eml": "Content-Type: text/plain; charset=utf-8\n\n架空凧税法3条、架空凧税法999条".encode(),
+    }
+    page = kites.upload(files)
+    assert page.texts("//*[@class='summary']/ul[1]/li[contains(@class, 'wrong')]/b") == ["2", "1"]
+    assert page.texts("//*[@class='about']/a/@href") == ["#file0", "#card1", "#file1", "#card1"]
+    assert page.texts("//article//h3/*[@class='count']") == ["3 か所"]
+
+
+def test_a_table_is_shown_as_one(kites):
+    page = kites.post("/check", text="前文\n\n| 項目 | 根拠 |\n|---|---|\n| 税率 | 架空凧税法3条 |\n\n後文")
+    assert page.texts("//*[@class='memo']//th") == ["項目", "根拠"]
+    assert page.texts("//*[@class='memo']//td/a/text()") == ["架空凧税法3条"]
+    assert page.texts("//*[@class='memo']/text()") == ["前文", "後文"]
+
+
+def test_a_clean_report_says_what_was_not_compared(kites):
+    assert "照合していない記述は 0 件" in kites.post("/check", text="架空凧税法3条").text
+
+
+def test_the_form_comes_back_as_it_was_sent(kites):
+    fields = {"text": "架空凧税法3条", "for": "令和7年分", "since": "2021-06-01"}
+    for page in (kites.post("/check", **fields), kites.post("/check", **fields, at="2025-01-01")):
+        assert page.texts("//textarea") == ["架空凧税法3条"]
+        assert page.texts("//input[@name='for' or @name='since']/@value") == ["令和7年分", "2021-06-01"]
+    assert page.status == 400
+    assert "令和7年分に適用される法令で確認" in kites.post("/check", **fields).text
+
+
+def test_the_banner_names_the_day_that_was_checked(kites):
+    page = kites.post("/check?at=2021-06-01", text="架空凧税法3条", at="2022-07-01")
+    assert page.texts("//*[@class='as-of']//time/@datetime") == ["2022-07-01"]
+
+
+def test_equal_dates_promise_no_later_amendments(kites):
+    page = kites.post("/check", text="架空凧税法3条", at="2021-06-01", since="2021-06-01")
+    assert "その後の改正は調べていません" in page.text
+
+
+def test_a_changed_provision_shows_its_old_words(kites):
+    page = kites.post("/check", text="架空凧税法3条1項", since="2021-06-01")
+    assert "百円" in page.texts("//*[@class='amendment']/del")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "title"),
+    [("架空凧税法3条の2", "この規定のこと", "第3条第2項"), ("架空凧税法3条9項", "実際の条文（第", "第3条")],
+)
+def test_a_wrong_number_shows_the_likely_provision(kites, text, role, title):
+    page = kites.post("/check", text=text)
+    assert page.texts("//*[@class='role']")[0].startswith(role)
+    assert title in page.texts("//*[@class='preview-title']")[0]
