@@ -127,6 +127,7 @@ def test_a_finding_is_printed_and_fails_the_check(check):
     ran = check(data, "--only-problems")
     assert ran.status == 1
     assert ran.out.startswith(
+        "memo.md: 1 claim: 0 confirmed, 1 contradicted, 0 not compared\n"
         "memo.md:3:1: figure: 法法22② - 「二十万円」は、法人税法第22条第2項にありません; it has 「十万円」"
     )
     assert "法法34" not in ran.out
@@ -200,7 +201,7 @@ def memo(filled, tmp_path, monkeypatch):
 def test_comments_and_an_appendix_are_written_and_may_be_written_again(memo):
     for _ in range(2):
         assert houki("check", "memo.docx", "--comments", "out.docx", "--appendix", "別紙.docx").status == 1
-    (comment,) = Document("out.docx").comments
+    *_, comment = Document("out.docx").comments
     assert "法人税法に第999条はありません" in comment.text
     titles = [each.text for each in Document("別紙.docx").paragraphs if each.style.name == "Heading 2"]
     assert [each.partition("（")[0] for each in titles] == ["法人税法 第22条第2項", "法人税法 第34条第1項"]
