@@ -1,9 +1,12 @@
 """A check as comments in the user's own file: what is wrong, the provision's words and the right value."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import PurePath
+from zipfile import BadZipFile
 
+from formats.errors import Cause, UnreadableFile
 from formats.office.editing import Comment, xml_safe
 from legal.history.wording import abridged
 from legal.layout.spans import Mark, MarkedText
@@ -40,7 +43,20 @@ def comments_on(document: CheckedFile, cards: Iterable[Card]) -> list[Comment]:
 
 
 def commented_copy(data: bytes, document: CheckedFile, comments: list[Comment]) -> bytes:
-    """`data` is the Word or Excel file that `document` was read from."""
+    """`data` is the Word or Excel file that `document` was read from. Raises `UnreadableFile`."""
+    try:
+        return _with_comments(data, document, comments)
+    except (
+        BadZipFile,
+        zlib.error,
+        KeyError,
+        ValueError,
+        SyntaxError,
+    ) as error:  # in a part that a check does not read
+        raise UnreadableFile(Cause.BROKEN, str(error)[:200]) from None
+
+
+def _with_comments(data: bytes, document: CheckedFile, comments: list[Comment]) -> bytes:
     if document.file.format is Format.WORD:
         from formats.office.word_comments import with_word_comments  # both libraries are slow to load
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from cli.asking import asking
 from cli.output_files import kept_apart, write_whole
 from cli.parser import add_when, day
-from cli.terminal import UsageError, log, printable, say, say_json
+from cli.terminal import CommandError, UsageError, log, printable, say, say_json
 from formats.errors import UnreadableFile
 from formats.files import DOCUMENT_SUFFIXES, FileReader, is_text_encoding
 from formats.limits import MAX_FILE_BYTES
@@ -166,7 +166,10 @@ def _write_files(mirror: Mirror, results: CheckResults, originals: list[bytes], 
     if args.comments:
         document = results.checked[0]
         comments = comments_on(document, cards_of(mirror, [document], args.since))
-        write_whole(args.comments, commented_copy(originals[0], document, comments))
+        try:
+            write_whole(args.comments, commented_copy(originals[0], document, comments))
+        except UnreadableFile as error:
+            raise CommandError(f"cannot write {args.comments}: {document.name} {error.english}") from None
         log(f"houki: wrote {args.comments}; passages commented on: {len(comments):,}")
     if args.appendix:
         from render.check_appendix import appendix_of

@@ -234,3 +234,10 @@ def test_the_period_is_named_at_the_top_and_in_the_json(check):
     summary = check("法法22②".encode(), "--for", "2026年3月期", "--json").json["summary"]
     assert summary["period"] == "令和8年3月期"
     assert summary["claims"] == {"confirmed": 0, "contradicted": 0, "not_compared": 0}
+
+
+def test_a_copy_that_cannot_be_made_leaves_no_file(memo):
+    memo.write_bytes(docx(paragraph("法法999"), comments='<w:comment w:id="x"/>'))
+    ran = houki("check", "memo.docx", "--comments", "out.docx")
+    assert "cannot write out.docx: memo.docx is broken" in ran.err
+    assert not memo.with_name("out.docx").exists()

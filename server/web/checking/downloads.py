@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
+from formats.errors import UnreadableFile
 from legal.layout.user_document import Format
 from render.check_comments import COMMENTABLE, commented_copy, comments_on, suffix_of
 from render.check_html import CheckReport, saved
@@ -52,7 +53,10 @@ def downloads_of(
         )
     for file, data in zip(report.files, originals, strict=True):
         if file.document.file.format in COMMENTABLE and file.first_problem:
-            downloads.commented[file.id] = commented_download(report, file.document, data)
+            try:
+                downloads.commented[file.id] = commented_download(report, file.document, data)
+            except UnreadableFile as error:
+                report.notes.append(f"{file.name} にはコメントを付けられません。{error.japanese}")
     return downloads
 
 

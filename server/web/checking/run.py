@@ -1,6 +1,7 @@
 """One check from its uploads to its report. A long one runs in its own process, so that pages stay quick."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -108,6 +109,7 @@ def _report(job: _CheckJob, step_done: StepDone, kept: Mirror | None = None) -> 
         report = report_of(mirror, CheckResults(documents, job.unread), asked.since)
         originals = [each.data for each in job.files]
         if asked.wants_comments and len(originals) == 1 and originals[0]:
-            return commented_download(report, documents[0], originals[0])
+            with suppress(UnreadableFile):  # the report says why
+                return commented_download(report, documents[0], originals[0])
         downloads = downloads_of(mirror, report, originals, asked.dates)
     return render("report.html", report=report, links=Links(asked.at), downloads=downloads)
