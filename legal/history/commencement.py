@@ -26,6 +26,7 @@ _LAW_NAMED = re.compile("(?:同|[一-鿿])(?:法|令|規則)$|法律$")
 _AMENDS = re.compile(
     f"(?:まで|ただし書|本文|前段|後段|各号|の表[^、]{{0,20}}?|{IROHA})*(?:の改正規定|を削|を改め|に[^、]{{1,8}}を加え|の次に[^、]{{1,3}}[項号]を加え)"
 )
+_BLANK_NUMBER = re.compile("第　+号")  # of a law that was still a bill
 PLAIN_NAME = "施行日"
 YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
 _WORD_END = re.compile("[一-鿿]+$")
@@ -181,7 +182,7 @@ class ActCalendar(Calendar):
         stages = []
         for line in lines:
             if line.position == Position("1", line.position.item) and "　" in line.text:
-                parts, _, when = line.text.rpartition("　")
+                parts, _, when = _BLANK_NUMBER.sub("第号", line.text).rpartition("　")
                 below = (each.text for each in lines if each.position.item == line.position.item)
                 stages.append(Stage(line.position.item, "。".join([parts, *list(below)[1:]]), when))
         proviso = _PROVISO.search(self._first_sentence)

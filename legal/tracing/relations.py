@@ -1,7 +1,7 @@
 """What a provision does to each one that it cites."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from legal.citations.models import StatuteCitation
@@ -51,6 +51,8 @@ _PREDICATE = re.compile(
     f"(?P<applies>準用(?:する{_ENDS_A_CLAUSE}|し、|ス))|(?P<overrides>適用(?:しない{_ENDS_A_CLAUSE}|せず|セ[スズ]))"
     f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
 )
+# 第五条の規定を適用せず、…ものとして計算した金額 only supposes it, in order to work out another amount.
+_SUPPOSED = re.compile("ものとし[てた]|、かつ、[^。]*計算|、[^。]*?(?:ものとして|ないで)計算")
 _HOW_APPLIED = re.compile(f"{_AND_OTHERS}の規定＿*+の適用については")
 _DESPITE_THOSE = re.compile("これらの規定＿*+にかかわらず")
 _THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
@@ -70,6 +72,8 @@ def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitat
             found |= {each: of_items for each in passage.citations if not each.written.bracket}
         if passage.citations and _is_telling(text, is_special=is_special):
             found |= _in_sentence(passage, is_special=is_special)
+        if "経過措置" in caption and "までの間" in text and "みなして、" in text:
+            found |= dict.fromkeys(_deemed_within(passage), Relation.QUALIFIES)
     for rewording in rewordings_in(passages):
         relation = Relation.ADAPTS if rewording.adapts else Relation.REWRITES
         for citation in rewording.within:
@@ -95,6 +99,16 @@ def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation,
     return found
 
 
+def _deemed_within(passage: Passage) -> Iterator[StatuteCitation]:
+    """The provisions that a 経過措置 stretches, for a time, over cases that they do not cover."""
+    for frame in frames_of(passage.text, passage.citations):
+        for start, end in frame.list_spans():
+            if frame.masked.endswith("みなして、", 0, start) and frame.masked.startswith(
+                "の規定を適用する", end
+            ):
+                yield from frame.list_at(start, end).citations
+
+
 def _those_before(frame: SentenceFrame, end: int) -> list[StatuteCitation]:
     """What これらの規定 means: the last list of several in its sentence. With none, we do not guess."""
     start = frame.masked.rfind("。", 0, end)
@@ -116,4 +130,6 @@ def _relation_after(masked_text: str, end: int) -> Relation:
     predicate = _PREDICATE.search(masked_text, end) if _AS_SUBJECT.match(masked_text, end) else None
     if predicate and predicate["applies"]:
         return Relation.APPLIES
-    return Relation.OVERRIDES if predicate and predicate["overrides"] else Relation.MENTIONS
+    if predicate and predicate["overrides"] and not _SUPPOSED.match(masked_text, predicate.end()):
+        return Relation.OVERRIDES
+    return Relation.MENTIONS

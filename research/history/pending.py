@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from legal.history.commencement import YEARS_TO_COMMENCE, provisions_amended
 from legal.history.provision_lists import ProvisionRange
 from legal.history.transitional import Effect, Provisions, TransitionalRule
 from legal.supplements import plain_law_number
-from legal.text.dates import law_number_key
+from legal.text.dates import find_era_date, law_number_key
 from legal.text.messages import worded
 from legal.text.periods import Period
 from legal.text.sentences import without_asides
@@ -28,7 +28,10 @@ from store.caches import Cache
 from store.editions import Edition
 
 _MOST_ENFORCED = 2
-_YEARS_UNFIXED = 2  # a stage whose day is left to a 政令 has mostly come into force after this long
+_UNFIXED_FOR = timedelta(
+    days=3 * 366
+)  # a stage whose day is left to a 政令 has come into force after this long
+_TO_COMMENCE = timedelta(days=92)  # the revision for an act's main day comes within this
 _stages = Cache[list["_LaterStage"]](200)
 _notices = Cache[list[Notice]](5000)
 
@@ -78,18 +81,15 @@ def _by_texts(
         revision, change = step.revision, by_revision.get(step.revision)
         if revision not in later or revision == edition.revision:
             continue
-        if not (
-            change or (is_announced(revision) and not key_of_found(found) and is_changed_by(cited, step))
-        ):
+        # A whole law or a 附則 is only told of what is still to come.
+        if not change and not (is_announced(revision) and is_changed_by(cited, step)):
             continue
+        if not is_announced(revision) and step.gap and step.gap.overlaps(edition.day, edition.day):
+            continue  # it may have come before that day, as the caution about the gap says
         figures = moved_figures(mirror, found, step)
         enforced += not (is_announced(revision) or figures)
         if is_announced(revision) or figures or enforced <= _MOST_ENFORCED:
             yield _held_notice(cited, step, change, figures, period)
-
-
-def key_of_found(found: FoundStatute) -> str | None:
-    return key_of(found.provision) if found.provision else None
 
 
 def moved_figures(mirror: Mirror, found: FoundStatute, step: Step) -> str:
@@ -157,12 +157,18 @@ def _later_stages(current: Edition) -> list[_LaterStage]:
 
 
 def _may_be_waiting(current: Edition, act: Act, fixed_days: list[date | None]) -> bool:
-    """Whether a stage with no fixed day is still to come. A revision of the act on some other day may be that stage."""
+    """Whether a stage with no fixed day is still to come.
+
+    A revision of the act on some other day may be that stage, and so may one from before those that we list.
+    """
     revisions = (
         each for each in current.timeline.revisions if law_number_key(each.amendment_law_num or "") == act.key
     )
     has_come = any(not is_announced(each) and each.day not in fixed_days for each in revisions)
-    return not has_come and (act.year or 0) + _YEARS_UNFIXED >= today().year
+    promulgated, first_listed = find_era_date(act.law_num) or date.min, current.timeline.revisions[0].day
+    return (
+        not has_come and first_listed <= promulgated + _TO_COMMENCE and today() <= promulgated + _UNFIXED_FOR
+    )
 
 
 def _by_supplements(
@@ -210,7 +216,7 @@ def _unheld_notice(
     applies = f"。適用は{rule.label}です" if rule and rule.label else ""
     if isinstance(day, str):
         message = worded(
-            "附則によれば、{}による改正が予定されています。施行日未定（{}）。改正後の本文は{store} にありません",
+            "附則によれば、{}による改正が予定されています。施行日は「{}」です。改正後の本文は{store} にありません",
             law_num,
             day,
         )

@@ -73,21 +73,24 @@ def _running(rule: TransitionalRule, day: date) -> Period:
     )
 
 
+def _is_bounded(rule: TransitionalRule) -> bool:
+    return any(each.first and each.last for each in rule.cases[0])
+
+
 def _may_hold(held: HeldRule, day: date, period: Period | None) -> bool:
     rule = held.rule
     asked = period or _running(rule, day)
-    is_bounded = all(each.first and each.last for each in rule.cases[0])
-    if not is_bounded and (rule.enforced_on or asked.first) + _OLD_CASES_LAST < asked.first:
+    if not _is_bounded(rule) and (rule.enforced_on or asked.first) + _OLD_CASES_LAST < asked.first:
         return False
     is_ahead = not period and (rule.enforced_on or day) <= day and day < (rule.cases[0][0].first or day)
     return is_ahead or rule.covers(asked) is not False
 
 
 def _reworded(mirror: Mirror, found: FoundStatute, held: HeldRule) -> Notice | None:
-    """None if the words that it replaces are not in this part, or no longer are."""
+    """None if the words that it replaces are not in this part, or if it only fits old cases into the new text."""
     rule, trigger = held.rule, held.rule.trigger
     made = _made_by(mirror, found, held) if rule.rewords else []
-    if rule.rewords and not made:
+    if not made and (rule.rewords or not _is_bounded(rule)):
         return None
     cases = f"{rule.label}{'のうち一定の場合' if rule.is_conditional else ''}"
     effect = f"{listed(made)}と読み替えます" if made else f"「{effect_of(held)}」とされています"
@@ -164,7 +167,7 @@ def _not_yet_for_all(found: FoundStatute, day: date) -> Iterator[Notice]:
             seen.add(rule.label)
             message = (
                 f"{held.law_num}による改正後の文言{_parts(found, rule)}は、{rule.label}について適用されます。"
-                "それより前のものには、改正前の文言が適用されます"
+                "それより前のものは、改正前のとおりです"
             )
             yield Notice(NoticeKind.TRANSITIONAL, message, held.cite, first)
 

@@ -172,7 +172,7 @@ def _figures_changed(
     ]
     stated = dict.fromkeys(instead[each.start : each.end] for each in set_instead)
     return (
-        f"そこでは{some_of(list(stated))}という額や率が使われます"
+        f"そこには{some_of(list(stated))}の定めがあります"
         if stated and is_own_figure and "」とあ" not in instead
         else ""
     )
@@ -222,7 +222,7 @@ def _notice(editions: EditionCache, found: FoundStatute, override: _Override) ->
     cite, part = editions.address(edition, provision).cite, ""
     if citing.paragraph and not found.address.paragraph:
         part = f"第{citing.paragraph}項について、"
-    elif found.address.paragraph and not citing.paragraph:
+    elif found.address.paragraph not in ("", "1") and not citing.paragraph:
         part = "項を特定せずに、"
     title = title_in(edition, provision)
     caption = citing.caption or (f"（{title}）" if title else "")

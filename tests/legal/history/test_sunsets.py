@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 
 from legal.history.named_days import Calendar, named_days
-from legal.history.sunsets import paragraphs_built_on, still_meaningful, sunsets_in
+from legal.history.sunsets import has_ended, paragraphs_built_on, still_meaningful, sunsets_in, suspensions_in
 from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
+from legal.text.periods import parse_period
 
 WRITTEN_ON = date(2026, 4, 1)
 CASES = [
@@ -71,6 +72,48 @@ def test_a_past_tier_is_a_cut_off_and_an_ended_paragraph_is_outlived():
         ("1", 2030, False),
         ("2", 2020, True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "when", "is_over"),
+    [
+        ("の間に開始する各事業年度には", date(2028, 2, 29), False),
+        ("の間に開始する各事業年度には", date(2028, 3, 1), True),
+        ("の間に開始する各事業年度には", "令和9年12月期", False),
+        ("の間に開始する各事業年度には", "令和10年3月期", True),
+        ("の間に終了する各事業年度には", date(2027, 4, 1), True),
+        ("の間に終了する各事業年度には", "令和9年4月期", True),
+        ("の日の属する課税期間には", date(2027, 12, 25), False),
+        ("の日の属する課税期間には", "令和10年分", True),
+        ("の間に揚げた凧には", date(2027, 3, 31), False),
+        ("の間に揚げた凧には", date(2027, 4, 1), True),
+        ("の間に揚げた凧には", "令和9年分", False),
+        ("の間に揚げた凧には", "令和2年分", False),  # too early is not too late
+    ],
+)
+def test_a_last_day_is_judged_by_its_trigger(words, when, is_over):
+    (sunset,) = last_days(sentence(f"令和六年四月一日から令和九年三月三十一日まで{words}、課さない。"))
+    assert has_ended(sunset.trigger, when if isinstance(when, date) else parse_period(when)) is is_over
+
+
+SPAN = "平成十年一月一日から令和十一年三月三十一日までの間に"
+
+
+@pytest.mark.parametrize(
+    ("third", "expected"),
+    [
+        (f"第一項の規定は、法人が{SPAN}揚げた凧については、適用しない。", [("1",)]),
+        ("前二項の規定は、当分の間、適用しない。", [("1", "2")]),
+        (f"第一項の規定は、法人が{SPAN}凧を揚げた場合において、糸が麻であるときは、適用しない。", []),
+        (f"第一項の規定は、法人が{SPAN}揚げた凧（角凧に限る。）については、適用しない。", []),
+        (f"第五条第一項の規定は、法人が{SPAN}揚げた凧については、適用しない。", []),
+        ("第一項の規定は、角凧については、適用しない。", []),
+    ],
+)
+def test_only_time_suspends(third, expected):
+    wording = (sentence("凧に課する。"), sentence("糸に課する。", "2"), sentence(third, "3"))
+    found = suspensions_in(wording, lambda line: named_days(line.text, Calendar()))
+    assert [each.paragraphs for each in found] == expected
 
 
 EARLIER = ["凧には、課さない。", "糸には、課さない。", "前項の場合において、糸は麻に限る。"]

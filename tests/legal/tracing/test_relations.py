@@ -28,6 +28,9 @@ EXAMPLES = [
         [MENTIONS, OVERRIDES, OVERRIDES],
     ),
     ("第三条の場合には、これらの規定にかかわらず、零とする。", [MENTIONS]),
+    ("第一条の規定を適用せず、かつ、糸の額を算入して計算した金額とする。", [MENTIONS]),
+    ("第一条の規定を適用しないものとした場合の額とする。", [MENTIONS]),
+    ("第一条の規定は、凧には適用しないものとする。", [OVERRIDES]),
     ("第一条ノ規定ハ失火ノ場合ニハ之ヲ適用セス", [OVERRIDES]),
     ("第一条の届出があるかどうかにかかわらず、課する。", [MENTIONS]),
     (
@@ -102,3 +105,11 @@ def test_rewordings(text, expected):
     assert [
         f"{''.join(cited.place.label for cited in each.within)} {each.old}→{each.new}" for each in found
     ] == expected
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"), [("（糸に関する経過措置）", QUALIFIES), ("（糸）", MENTIONS)]
+)
+def test_a_passing_measure_that_stretches_a_provision_qualifies_it(caption, expected):
+    text = "令和九年三月三十一日までの間に買つた糸は、凧とみなして、第一条の規定を適用する。"
+    assert relations(text, caption) == [expected]

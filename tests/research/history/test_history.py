@@ -122,7 +122,7 @@ def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, 
     assert [each["article"] for each in answer["transitional"]] == ["3"]
     citations = tools.check_text(text="法人税法第1条及び法人税法第3条", since="2026-01-01")["citations"]
     assert [[each["kind"] for each in citation["notices"]] for citation in citations] == [
-        ["changed"],
+        ["changed", "transitional"],
         ["caution"],
     ]
     changes = tools.list_changes(watch=["法法3"])
@@ -133,7 +133,7 @@ def test_without_history_the_gap_is_named_and_the_supplements_still_speak(egov, 
 @pytest.mark.parametrize(
     ("cite", "expected"),
     [
-        ("法法1", []),
+        ("法法1", [("transitional", AMENDED_ON)]),
         ("法法2①", []),
         ("法法2②", [("pending", ANNOUNCED_FOR)]),
         ("法法2③", [("pending", None)]),
@@ -150,7 +150,9 @@ def test_the_last_day_is_still_inside(ask):
     assert ("expired", "2027-03-31") in notices(ask, "法法4", at="2027-04-01")
 
 
-@pytest.mark.parametrize(("since", "kinds"), [("2026-11-30", ["changed"]), (AMENDED_ON, [])])
+@pytest.mark.parametrize(
+    ("since", "kinds"), [("2026-11-30", ["changed", "transitional"]), (AMENDED_ON, ["transitional"])]
+)
 def test_changed_means_after_the_day(ask, since, kinds):
     first, retagged = ask.check_text(text="法人税法第1条及び法人税法第3条", since=since)["citations"]
     assert [each["kind"] for each in first.get("notices", [])] == kinds

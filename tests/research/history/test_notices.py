@@ -1,0 +1,162 @@
+"""What a reader is told about a text, with and without a period, on laws of our own writing."""
+
+import pytest
+
+from legal.history.commencement import provisions_amended
+from tests.support.builder import built
+from tests.support.egov import Egov
+from tests.support.law_xml import article, columns, item, paragraph, supplement
+
+pytestmark = pytest.mark.xdist_group("notices")
+UNTIL_2029 = "平成十年一月一日から令和十一年三月三十一日までの間に"
+
+
+def _act(year, opening, *rules):
+    return supplement(opening, *rules, amend=f"令和{year}年三月三一日法律第一号")
+
+
+def _income_tax(allowance):
+    return (
+        article(1, "凧控除", f"居住者については、その所得から凧控除として{allowance}を控除する。"),
+        article(2, "独楽の加算", "相続の開始前七年以内に受けた独楽は、加算する。"),
+        article(3, "税率", "税率は、百分の十九とする。"),
+        article(4, "糸", "糸には、課する。", "尾には、課する。"),
+        article(5, "骨", "骨には、課する。"),
+    )
+
+
+SEVENTH = _act(
+    "七",
+    article(1, "施行期日", "この法律は、令和七年十二月一日から施行する。"),
+    article(
+        2,
+        "凧控除に関する経過措置",
+        "改正後の所得税法（以下「新所得税法」という。）第一条の規定は、令和七年分以後の所得税について適用する。",
+    ),
+    article(
+        3,
+        "独楽に関する経過措置",
+        "令和六年一月一日から令和八年十二月三十一日までの間に相続により財産を取得する者に係る"
+        "新所得税法第二条の規定の適用については、同条中「七年」とあるのは、「三年」とする。",
+    ),
+)
+EIGHTH = _act(
+    "八",
+    article(
+        1,
+        "施行期日",
+        paragraph(
+            1,
+            "この法律は、令和八年四月一日から施行する。ただし、次の各号に掲げる規定は、当該各号に定める日から施行する。",
+            item(1, columns("第一条中所得税法第四条第二項の改正規定", "令和八年十二月一日")),
+            item(2, columns("第一条中所得税法第五条の改正規定", "令和九年一月一日")),
+        ),
+    ),
+)
+
+
+def _measures():
+    despite = "所得税法第三条の規定にかかわらず、"
+    return (
+        article(1, "震災の被災者の特例", f"被災者には、{despite}課さない。"),
+        article(
+            2,
+            "連凧の特例",
+            f"令和二年四月一日から令和七年三月三十一日までの間に揚げた連凧には、{despite}課さない。",
+        ),
+        article(
+            3,
+            "土地の重課",
+            f"土地の譲渡には、{despite}重く課する。",
+            f"前項の規定は、個人が{UNTIL_2029}した土地の譲渡については、適用しない。",
+        ),
+        *(
+            article(number, "角凧の特例", f"第{number}の角凧には、{despite}課さない。")
+            for number in (4, 5, 6)
+        ),
+        article(
+            7,
+            "税率の特例",
+            "令和六年四月一日から令和九年三月三十一日までの間に開始する各事業年度に係る所得税法第三条の規定の適用については、"
+            "同条中「百分の十九」とあるのは、「百分の十五」とする。",
+        ),
+    )
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    with Egov() as egov:
+        law = egov.add("所得税法", *_income_tax("四十八万円"))
+        law.amend("2025-12-01", *_income_tax("五十八万円"), SEVENTH)
+        law.amend("2026-04-01", *_income_tax("五十八万円"), SEVENTH, EIGHTH)
+        egov.add("租税特別措置法", *_measures())
+        with built(tmp_path_factory.mktemp("notices"), "laws", "history", egov=egov) as tools:
+            yield tools
+
+
+def told(ask, cite, kind, **when):
+    return [each for each in ask.read(cite=cite, **when)["notices"] if each["kind"] == kind]
+
+
+@pytest.mark.parametrize(
+    ("cite", "when", "kind", "words"),
+    [
+        ("所法2", {}, "transitional", "「七年」を「三年」"),
+        ("所法2", {"period": "2026-08-10"}, "transitional", "「七年」を「三年」"),
+        ("所法2", {"period": "2027-01-01"}, "transitional", None),
+        ("措法3①", {}, "suspended", "第2項により"),
+        ("措法3①", {"period": "令和12年分"}, "suspended", None),
+        ("措法3", {}, "expiring", None),  # the end of a suspension ends no measure
+        ("措法7", {"at": "2027-12-25"}, "expiring", "今も対象"),
+        ("措法7", {"period": "令和9年12月期"}, "expiring", "期限内"),
+        ("措法7", {"period": "令和10年3月期"}, "expired", "令和10年3月期はそれより後"),
+        ("所法4②", {}, "text_outdated", "2026-12-01"),
+        ("所法4②", {"at": "2026-11-30"}, "text_outdated", None),
+        ("所法4②", {"at": "2026-11-30"}, "pending", "2026-12-01"),
+        ("所法4①", {}, "text_outdated", None),
+        ("所法5", {}, "pending", "2027-01-01"),
+        ("所法1", {"at": "2025-06-01"}, "pending", "令和7年分には、この本文でなく改正後の文言"),
+        ("所法1", {}, "pending", None),
+    ],
+)
+def test_notice(ask, cite, when, kind, words):
+    assert [words in each["message"] for each in told(ask, cite, kind, **when)] == ([True] if words else [])
+
+
+def test_overrides_lead_with_a_figure_and_leave_out_the_ended_and_the_suspended(ask):
+    first, *others = told(ask, "所法3", "overridden")
+    assert (first["cite"], first["date"]) == ("租税特別措置法第7条", "2027-03-31")
+    assert "「百分の十九」を「百分の十五」" in first["message"]
+    assert [each["cite"][7:] for each in others] == ["第4条", "第5条", "第6条"]
+    assert "全部で 5 件" in others[-1]["message"]
+
+
+def test_overrides_are_those_of_the_period(ask):
+    cites = [each["cite"][7:] for each in told(ask, "所法3", "overridden", period="令和5年分")]
+    assert "第2条" in cites
+    assert "第7条" not in cites
+
+
+def test_watching_a_provision_lists_the_end_of_its_rewording(ask):
+    (change,) = ask.list_changes(watch=["所法2"], since="2026-12-01", until="2027-01-31")["changes"]
+    assert (change["date"], change["kind"]) == ("2026-12-31", "expiring")
+    assert "「三年」" in change["summary"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (
+            "第一条中凧法第二条第一項第三号の改正規定、同項第四号の改正規定及び同法第五条を削る改正規定",
+            ["2.1.3", "2.1.4", "5"],
+        ),
+        ("第一条中凧法第二条の改正規定並びに第三条中独楽法第七条の改正規定及び同法第八条の改正規定", ["2"]),
+        ("第一条中凧法第二条の次に一条を加える改正規定及び同法第三条の見出しの改正規定", []),
+        ("第二条の規定並びに附則第四条の規定", []),
+        ("第一条中大凧法第二条の改正規定", []),
+        ("第六条に一項を加える改正規定及び附則第四条の規定", ["6"]),
+    ],
+)
+def test_the_provisions_that_a_stage_amends(parts, expected):
+    places = (each.first for each in provisions_amended(parts, "凧法"))
+    assert [".".join(filter(None, (each.article, each.paragraph, each.item))) for each in places] == expected
