@@ -15,6 +15,7 @@ from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.differences import CitedPart, cited_by, is_changed_by, sides, what_changes
+from research.history.lost_figures import figures_moved_by
 from research.history.steps import Step, act_name, current_text, is_announced, steps_of, when
 from research.history.texts import Act, acts_of
 from research.locating import Locator
@@ -28,6 +29,7 @@ from store.caches import Cache
 from store.editions import Edition
 
 _MOST_ENFORCED = 2
+_MOST_FIGURES = 8
 _UNFIXED_FOR = timedelta(
     days=3 * 366
 )  # a stage whose day is left to a 政令 has come into force after this long
@@ -53,7 +55,7 @@ def later_amendments(mirror: Mirror, found: FoundStatute, period: Period | None 
 
     def find() -> list[Notice]:
         changes = [each for each in changes_of(found) if _is_later(edition, each)]
-        held = list(_by_texts(mirror, found, changes, period))
+        held = list(_by_texts(found, changes, period))
         return [*held, *_unread(edition), *_by_supplements(found, changes, period)]
 
     return _notices.get(mirror.store, (edition.revision.id, found.address, edition.day, period), find)
@@ -66,9 +68,7 @@ def _is_later(edition: Edition, change: ProvisionChange) -> bool:
     )
 
 
-def _by_texts(
-    mirror: Mirror, found: FoundStatute, changes: list[ProvisionChange], period: Period | None
-) -> Iterator[Notice]:
+def _by_texts(found: FoundStatute, changes: list[ProvisionChange], period: Period | None) -> Iterator[Notice]:
     """Of those in force by now that change no figure, only the first few."""
     cited, edition = cited_by(found), found.edition
     by_revision = {each.after: each for each in changes}
@@ -86,14 +86,17 @@ def _by_texts(
             continue
         if not is_announced(revision) and step.gap and step.gap.overlaps(edition.day, edition.day):
             continue  # it may have come before that day, as the caution about the gap says
-        figures = moved_figures(mirror, found, step)
+        figures = _moved(found, change) if change else ""
         enforced += not (is_announced(revision) or figures)
         if is_announced(revision) or figures or enforced <= _MOST_ENFORCED:
             yield _held_notice(cited, step, change, figures, period)
 
 
-def moved_figures(mirror: Mirror, found: FoundStatute, step: Step) -> str:
-    return ""
+def _moved(found: FoundStatute, change: ProvisionChange) -> str:
+    """四十八万円は五十八万円に"""
+    pairs = list(dict.fromkeys(f"{each.old}は{each.new}に" for each in figures_moved_by(found, change)))
+    more = f"（ほか {len(pairs) - _MOST_FIGURES} か所）" if pairs[_MOST_FIGURES:] else ""
+    return f"{'、'.join(pairs[:_MOST_FIGURES])}変わります{more}" if pairs else ""
 
 
 def _held_notice(

@@ -351,7 +351,8 @@ def test_no_wording_is_claimed_for_days_whose_texts_are_lacking(egov, build, too
     assert (old["since"], old["until"]) == ("2020-04-01", "2023-03-31")
     assert "いつまで続いたかは分かりません" in old["note"]
     assert ("caution", None) in notices(tools, "法法1", at="2024-01-01")
-    assert notices(tools, "法法1", at="2020-04-01") == notices(tools, "法法2", at="2024-01-01") == []
+    assert notices(tools, "法法1", at="2020-04-01") == [("pending", AMENDED_ON)]
+    assert notices(tools, "法法2", at="2024-01-01") == []
 
 
 def test_an_article_reduced_to_its_number_is_deleted_and_not_amended(egov, build, tools):
