@@ -97,9 +97,8 @@ def terminal_lines(results: SearchResults) -> Iterator[str]:
         label = hit.document.doc_type.source.label
         state = " (withdrawn)" if hit.is_withdrawn else ""
         yield f"  [{label}] {hit.title}{state}"
-        facts = [hit.cite, *(case_keys(hit.case).values()), hit.section and f"（{hit.section}）"]
-        if hit.case and hit.case.court:
-            facts.insert(2, hit.document.issued_on)
+        result = (hit.case.outcome, hit.case.appeal) if hit.case else ()
+        facts = [hit.cite, *result, hit.section and f"（{hit.section}）"]
         yield f"      {' '.join(filter(None, facts))}"
         yield _marked(hit.snippet)
     if results.length and (results.notes or results.notices):

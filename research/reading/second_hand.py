@@ -1,7 +1,6 @@
 """In place of a judgment that we do not hold, a few of the passages that cite it."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from legal.guidance.documents import SECTION_NAMES, SectionKind
 from legal.layout.blocks import Block, BlockKind
@@ -52,8 +51,12 @@ class SecondHandReading:
 
 def read_second_hand(reader: Reader, judgment: CitedJudgment, most: int = _SHOWN) -> SecondHandReading:
     excerpts: dict[str, CitingExcerpt] = {}
-    for mention in islice(judgment.best_mentions, _CONSIDERED):
-        text = excerpt_around(passage_text(reader, mention.passage), mention.start, mention.end, _MOST_BEFORE)
+    cited = [
+        (each, excerpt_around(passage_text(reader, each.passage), each.start, each.end, _MOST_BEFORE))
+        for each in judgment.best_mentions[:_CONSIDERED]
+    ]
+    # A court's reasons also recite what a party makes of a precedent, before answering it.
+    for mention, text in sorted(cited, key=lambda each: "主張" in each[1].text):
         document = document_by_key(reader, mention.document)
         source = _source(reader, document, mention.section_kind)
         excerpt = CitingExcerpt(document_cite(reader, document), document, text, source)

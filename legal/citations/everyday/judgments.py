@@ -24,7 +24,7 @@ _LONGEST_SEAT = 5
 # 令和5年1月11日, R5.1.11, 2023/1/11, and 同5年1月11日 or 同年1月11日 after another date
 _YEAR = (
     rf"(?:(?P<era>{TYPED_ERA}|同) ?\.?(?P<year>{YEAR_NUMBER})|(?P<western>(?:19|20)[0-9]{{2}})"
-    "|(?P<same>同)|(?<=[裁所廷])(?P<bare>[0-9]{1,2})(?=年))"
+    "|(?P<same>同)|(?<=[裁所廷同])(?P<bare>[0-9]{1,2})(?=年))"
 )
 _DATE_PARTS = rf"{_YEAR} ?[年.・/-] ?(?P<month>{NUMBER}) ?[月.・/-] ?(?P<day>{NUMBER}) ?日?"
 _DATE = re.sub(r"\?P<\w+>", "?:", _DATE_PARTS)
