@@ -190,7 +190,8 @@ def test_a_provision_lists_its_judgments_and_doubts_the_old_numbers(tools):
 def test_an_old_judgments_citation_is_not_said_to_be_absent(tools, pages):
     (reference,) = tools.trace_article(cite="税資273号順号10001")["references"]
     assert "番号が移り" in reference["unresolved"]
-    statute, precedent = pages.get("/read", cite="税資273号順号10001").texts("//a[@class='ref']/@href")[-2:]
+    links = pages.get("/read", cite="税資273号順号10001").texts("//a[@class='ref']/@href")
+    statute, precedent = list(dict.fromkeys(links))[-2:]
     assert dict(parse_qsl(urlsplit(precedent).query)) == {"cite": KITES}
     link = dict(parse_qsl(urlsplit(statute).query))
     absent = pages.get("/read", **link)
