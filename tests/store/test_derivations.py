@@ -28,6 +28,7 @@ PINNED = {
     ("provision_spans", 3): "5eb17d9aa15bf1f1",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
     ("transitional_rules", 1): "0000000000000000",
+    ("judgment_citations", 1): "74d18275c43fdc8f",
     ("statute_references", 3): "e4d904a9c1a64b7b",
     ("last_days", 1): "",
 }
