@@ -126,9 +126,10 @@ def main() -> None:
     parser.add_argument("--sample", action="store_true")
     arguments = parser.parse_args()
     if arguments.sample:
-        return sample()
-    reading()
-    mismatches(arguments.store)
+        sample()
+    else:
+        reading()
+        mismatches(arguments.store)
 
 
 if __name__ == "__main__":
