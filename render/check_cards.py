@@ -119,9 +119,17 @@ def _cause_of(checked: Checked) -> Hashable:
     found = checked.found
     text = (checked.cite, found.edition.revision.id if isinstance(found, FoundStatute) else 0)
     findings = tuple((each.kind, each.message) for each in checked.findings)
-    is_explained = checked.status is not Status.FOUND and checked.reason
+    is_explained = checked.status not in (Status.FOUND, Status.NOT_FOUND) and checked.reason
     named = text if found or is_explained else checked.address or checked.raw
-    return checked.status, checked.reason, named, findings, checked.notices, checked.candidates
+    return (
+        checked.status,
+        checked.reason,
+        named,
+        findings,
+        checked.notices,
+        checked.candidates,
+        checked.documents,
+    )
 
 
 class _Texts:

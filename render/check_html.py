@@ -145,17 +145,17 @@ def _shown(order: int, document: CheckedFile) -> ShownFile:
     claims = [
         ShownClaim(f"claim{order}-{at}", each, document) for at, each in enumerate(document.report.claims)
     ]
-    marks = [_claim_mark(each) for each in claims if each.claim.verdict is not ClaimVerdict.CONTRADICTED]
+    marks = [mark for each in claims if not each.claim.finding for mark in _claim_marks(each)]
     return ShownFile(f"file{order}", document, claims, marks=marks)
 
 
-def _claim_mark(shown: ShownClaim) -> MemoMark:
-    claim = shown.claim
-    opening = (
-        f'<span class="claim {_CLAIM_TONES[claim.verdict]}" title="{escape(claim.reason or claim.source)}">'
-    )
-    tag = f'<span class="verdict" id="{shown.id}">{CLAIM_LABELS[claim.verdict]}</span>'
-    return MemoMark(HtmlElement(claim.start, claim.end, Layer.EMPHASIS, opening, "</span>"), tag)
+def _claim_marks(shown: ShownClaim) -> Iterator[MemoMark]:
+    """The label hangs on the last character, since a citation inside a quotation cuts the underline in parts."""
+    claim, tone = shown.claim, _CLAIM_TONES[shown.claim.verdict]
+    opening = f'<span class="claim {tone}" title="{escape(claim.reason or claim.source)}">'
+    tag = f'<span class="verdict {tone}" id="{shown.id}">{CLAIM_LABELS[claim.verdict]}</span>'
+    yield MemoMark(HtmlElement(claim.start, claim.end, Layer.EMPHASIS, opening, "</span>"))
+    yield MemoMark(HtmlElement(claim.end - 1, claim.end, Layer.LETTERS, "", ""), tag)
 
 
 def _citation_marks(card: Card, mention: Mention) -> Iterator[MemoMark]:

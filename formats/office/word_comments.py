@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,20 +20,16 @@ from docx.parts.comments import CommentsPart
 from lxml import etree
 
 from formats.office.editing import AUTHOR, KEEP_SPACES, Comment, PackageCopy, child_of, tag_beside, xml_safe
-from formats.office.package import name_of
-from formats.office.word_runs import CHARACTERS
+from formats.office.package import Package, attribute, name_of
+from formats.office.word_runs import CHARACTERS, NOTE_REFERENCES
 from legal.law_tree import Element
-from legal.layout.places import FilePart, Place, WordRun
+from legal.layout.places import Place, WordRun
 from legal.layout.user_document import UserDocument
-
-# Word takes no comment in a header, a footer, a text box or another comment.
-_COMMENTABLE = (None, FilePart.FOOTNOTE, FilePart.ENDNOTE)
 
 
 class _Anchor(NamedTuple):
     """The runs that a comment goes on. With none, it goes at the start of the body."""
 
-    member: str
     runs: list[WordRun]
     start: int
     end: int
@@ -42,26 +39,21 @@ class _Anchor(NamedTuple):
 def with_word_comments(data: bytes, document: UserDocument, comments: Sequence[Comment]) -> bytes:
     copy = PackageCopy(data)
     main = copy.original.main_member()
-    listing = _CommentListing(copy, main)
-    body = [each.runs[-1] for each in _places(document) if each.runs and not each.part]
-    by_member: defaultdict[str, list[_Anchor]] = defaultdict(list)
-    for comment in sorted(comments):
-        anchor = _anchor(document, comment, main, body)
-        if listing.is_new(anchor.text):
-            by_member[anchor.member].append(anchor)
-    if not by_member:
+    root, listing = copy.edit(main), _CommentListing(copy, main)
+    elements = _runs_of(root)
+    places = _Anchors(copy.original, document, elements)
+    anchors = [each for each in map(places.of, sorted(comments)) if listing.is_new(each.text)]
+    if not anchors:
         return PackageCopy(data).saved()
-    for member, anchors in by_member.items():
-        root = copy.edit(member)
-        pieces = _split_runs(root, anchors)
-        for anchor in anchors:
-            inside = [
-                _outermost(element)
-                for run in anchor.runs
-                for start, end, element in pieces[run]
-                if start < anchor.end and end > anchor.start
-            ] or [_opening_run(root)]
-            _mark(inside[0], inside[-1], listing.add(anchor.text))
+    pieces = _split_runs(elements, anchors)
+    for anchor in anchors:
+        inside = [
+            _outermost(element)
+            for run in anchor.runs
+            for start, end, element in pieces[run]
+            if start < anchor.end and end > anchor.start
+        ] or [_opening_run(root)]
+        _mark(inside[0], inside[-1], listing.add(anchor.text))
     listing.save()
     return copy.saved()
 
@@ -108,29 +100,61 @@ def _places(document: UserDocument) -> Iterator[Place]:
         yield from filter(None, holders)
 
 
-def _anchor(document: UserDocument, comment: Comment, main: str, body: list[WordRun]) -> _Anchor:
-    """Where the words themselves can take no comment, it goes as near as it can and says where they are."""
-    start, end, text = comment
-    place, last = document.place_of(start), document.place_of(end - 1)
-    if (last.member, last.part) != (place.member, place.part):
-        end = place.end
-    runs = document.runs_over(start, end)
-    if runs and place.part in _COMMENTABLE:
-        return _Anchor(place.member, runs, start, end, text)
-    words = xml_safe(document.shown[start:end].replace("\n", ""))
-    text = f"{place.japanese}の「{words}」について\n{text}"
-    if runs and place.part is FilePart.TEXT_BOX:
-        return _Anchor(place.member, runs, start, end, text)
-    if place.member != main or not body:
-        return _Anchor(main, [], start, end, text)
-    # An automatic number goes on its paragraph, and SmartArt or a chart on the words before it.
-    near = place.runs[0] if place.runs else body[max(bisect_right(body, (start,)) - 1, 0)]
-    return _Anchor(main, [near], near.start, near.end, text)
+def _runs_of(root: Element) -> list[Element]:
+    """In the order that `WordRun.number` counts."""
+    return list(root.iter(tag_beside(root, "r")))
 
 
-def _split_runs(root: Element, anchors: list[_Anchor]) -> dict[WordRun, list[tuple[int, int, Element]]]:
+class _Anchors:
+    """Finds the place in the body for each comment.
+
+    Word takes no comment in a header, a footer, a text box or another comment, and LibreOffice cannot open a file
+    that has one in a footnote. Such a comment goes as near as it can, and says where its words are.
+    """
+
+    def __init__(self, package: Package, document: UserDocument, body: list[Element]) -> None:
+        self._document, self._main = document, package.main_member()
+        self._runs_in = cache(lambda member: _runs_of(package.xml(member)))
+        self._last_runs = [each.runs[-1] for each in _places(document) if each.runs and not each.part]
+        self._note_marks = {
+            (NOTE_REFERENCES[name_of(piece)], attribute(piece, "id")): number
+            for number, run in enumerate(body)
+            for piece in run
+            if name_of(piece) in NOTE_REFERENCES
+        }
+
+    def of(self, comment: Comment) -> _Anchor:
+        document, (start, end, text) = self._document, comment
+        place, last = document.place_of(start), document.place_of(end - 1)
+        if (last.member, last.part) != (place.member, place.part):
+            end = place.end
+        runs = document.runs_over(start, end)
+        if place.part or not runs:
+            words = xml_safe(document.shown[start:end].replace("\n", ""))
+            text = f"{place.japanese}の「{words}」について\n{text}"
+        if runs and place.member == self._main:
+            return _Anchor(runs, start, end, text)
+        near = self._nearest(place)
+        return _Anchor([near], near.start, near.end, text) if near else _Anchor([], start, end, text)
+
+    def _nearest(self, place: Place) -> WordRun | None:
+        """A note's mark, the paragraph of an automatic number, or the words before SmartArt or a chart."""
+        if place.note and place.runs and place.part:
+            note = next(
+                self._runs_in(place.member)[place.runs[0].number].iterancestors(f"{{*}}{place.part}"), None
+            )
+            number = self._note_marks.get((place.part, attribute(note, "id")))
+            return None if number is None else WordRun(place.start, place.end, number)
+        if place.member != self._main or not self._last_runs:
+            return None
+        before = bisect_right(self._last_runs, place.start, key=lambda run: run.start)
+        return place.runs[0] if place.runs else self._last_runs[max(before - 1, 0)]
+
+
+def _split_runs(
+    elements: list[Element], anchors: list[_Anchor]
+) -> dict[WordRun, list[tuple[int, int, Element]]]:
     """Cuts the runs where a comment starts or ends. Gives each one's pieces, with their offsets in the text."""
-    elements = list(root.iter(tag_beside(root, "r")))
     cuts: defaultdict[WordRun, set[int]] = defaultdict(set)
     for anchor in anchors:
         for run in anchor.runs:

@@ -40,10 +40,10 @@ def members(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def anchored(data, member="word/document.xml"):
+def anchored(data):
     """The words between each comment's marks, by its id."""
     words, opened = {}, set()
-    for element in Package(data).xml(member).iter():
+    for element in Package(data).xml("word/document.xml").iter():
         if name_of(element) == "commentRangeStart":
             opened.add(attribute(element, "id"))
             words[attribute(element, "id")] = ""
@@ -87,12 +87,14 @@ def test_overlapping_comments_keep_the_format_of_the_run_that_they_cut():
     assert [each.find("{*}rPr/{*}b") is not None for each in runs] == [True] * 5
 
 
-def test_a_footnote_takes_its_comment_and_a_header_passes_its_own_to_the_body():
+def test_a_footnote_has_its_comment_on_its_mark_and_a_header_at_the_start():
     note = f'<w:footnote w:id="2">{paragraph("注の法法999です")}</w:footnote>'
     data = docx(paragraph("本文", NOTE), footnotes=note, header=paragraph("所法888"))
     result = commented(data, "法法999", "所法888")
-    assert anchored(result, "word/footnotes.xml") == {"0": "法法999"}
-    assert anchored(result) == {"1": ""}
+    marked = Package(result).xml("word/document.xml").findall(".//{*}commentRangeStart")[1].getnext()
+    assert list(map(name_of, marked)) == ["footnoteReference"]
+    assert anchored(result) == {"0": "", "1": ""}
+    assert said(result)[0].startswith("脚注1の「法法999」について")
     assert said(result)[1].startswith("ヘッダーの「所法888」について")
     assert members(result)["word/header.xml"] == members(data)["word/header.xml"]
 
