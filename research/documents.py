@@ -105,6 +105,8 @@ def _absent(reader: Reader, address: DocumentAddress) -> Refusal:
     if address.doc_type and not has_documents(reader, address.doc_type):
         return SourceNotLoaded(address.doc_type.source)
     label = address.doc_type.source.label if address.doc_type else "文書"
+    if isinstance(address, JudgmentAddress):
+        label = address.doc_type.source.noun
     if proves_absence(reader, address):
         return Refusal(
             Problem.NO_SUCH_DOCUMENT, f"その{label}はありません", hint="番号や日付を確認してください"

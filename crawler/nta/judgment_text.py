@@ -35,8 +35,6 @@ _ORDERS = {
     Outcome.ENDED: re.compile("終了した"),
     Outcome.PARTLY_GRANTED: re.compile("(?:取り消す|支払え|提出せよ).*その余.*(?:棄却|却下)"),
     Outcome.GRANTED: re.compile("取り消す|支払え|提出せよ|提出すること"),
-    Outcome.DISMISSED: re.compile("棄却"),
-    Outcome.INADMISSIBLE: re.compile("却下"),
 }
 
 _FULL_LINE = 33  # characters; a line has about 42, less its indent
@@ -108,6 +106,7 @@ def _with_what_the_text_shows(case: CaseFacts, sections: list[Section]) -> CaseF
         parts = [each for each in parts if each not in (Outcome.REVERSED, Outcome.VARIED)]
     if not parts and not case.outcome:
         parts = [each for each, words in _ORDERS.items() if words.search(order)][:1]
+        parts = parts or [each for each in (Outcome.INADMISSIBLE, Outcome.DISMISSED) if each in order]
     case = replace(case, outcome="・".join(filter(None, [*parts, case.outcome])))
     own = "".join(
         text for each in sections if each.kind is not SectionKind.ARGUMENT for text in each.paragraphs

@@ -8,10 +8,10 @@ from datetime import date
 from legal.address import JudgmentAddress, WrittenDate
 from legal.guidance.cases import CaseFacts, Court, CourtLevel, EarlierDecision, Outcome
 from legal.guidance.documents import SectionKind
+from legal.text.dates import ONE_DAY
 from research.documents import document_cite
 from research.provenance import Notice, NoticeKind
-from store.cases import case_of, judgments_naming
-from store.document_lookup import find_documents
+from store.cases import case_of, judgments_naming, judgments_numbered
 from store.documents import HeldDocument, body_of
 from store.reader import Reader
 
@@ -45,12 +45,10 @@ def appeal_history(reader: Reader, held: HeldDocument) -> list[Instance]:
     """The courts below and above, oldest first."""
     if not (case := case_of(reader, held)) or not case.serial:
         return []
-    found = [_named(reader, each, is_above=False) for each in reversed(case.below)]
+    found = [_named(reader, each, case, is_above=False) for each in reversed(case.below)]
     for later in judgments_naming(reader, case.serial):
-        later_case = case_of(reader, later)
-        named = (
-            [_named(reader, each, is_above=True) for each in reversed(later_case.below)] if later_case else []
-        )
+        later_case = case_of(reader, later) or CaseFacts()
+        named = [_named(reader, each, later_case, is_above=True) for each in reversed(later_case.below)]
         # Its head also names the courts between the two, whose own heads we may lack.
         if own := [at for at, each in enumerate(named) if each and each.held == held]:
             between = (each for each in named[own[0] + 1 :] if each and _is_higher(each.court, case.court))
@@ -65,17 +63,25 @@ def _is_higher(court: Court | None, other: Court | None) -> bool:
     return bool(court and other and levels.index(court.level) > levels.index(other.level))
 
 
-def _named(reader: Reader, earlier: EarlierDecision, *, is_above: bool) -> Instance | None:
-    """A 順号 is believed only if the court and the date agree with it."""
+def _named(reader: Reader, earlier: EarlierDecision, later: CaseFacts, *, is_above: bool) -> Instance | None:
     if not earlier.serial and not (earlier.court and earlier.decided_on):
         return None
+    for held in judgments_numbered(reader, earlier.serial):
+        if _is_as_named(case_of(reader, held) or CaseFacts(), earlier, later):
+            return _held(reader, held, is_above=is_above)
     decided = WrittenDate.of(earlier.decided_on) if earlier.decided_on else WrittenDate()
-    address = JudgmentAddress(earlier.court, decided, serial=earlier.serial, is_order=earlier.is_order)
-    if earlier.serial and (found := find_documents(reader, address)):
-        return _held(reader, found[0], is_above=is_above)
     label = JudgmentAddress(earlier.court, decided, is_order=earlier.is_order).label
     cite = JudgmentAddress(earlier.court, decided, earlier.volume, earlier.serial, earlier.is_order).cite
     return Instance(cite, label or cite, earlier.court, earlier.decided_on, is_above)
+
+
+def _is_as_named(case: CaseFacts, earlier: EarlierDecision, later: CaseFacts) -> bool:
+    """Heads have misprints, so a 順号 needs the court and the date to agree. With the same tax, a day may be off."""
+    if earlier.court and case.court and not earlier.court.fits(case.court):
+        return False
+    if not earlier.decided_on or not case.decided_on or earlier.decided_on == case.decided_on:
+        return True
+    return abs(earlier.decided_on - case.decided_on) <= ONE_DAY and case.taxes == later.taxes
 
 
 def _held(reader: Reader, held: HeldDocument, *, is_above: bool) -> Instance:

@@ -108,7 +108,7 @@ def listed_sections(found: FoundDocument, text: DecisionText) -> list[Candidate]
     listed = [each for each in headed if each.depth < 2]
     if len(listed) > _MOST_LISTED:
         listed = [each for each in listed if not each.depth or each.kind is SectionKind.REASONS]
-    entries = {}
+    entries: dict[str, Candidate] = {}
     for each in listed:
         cite = f"{found.address.cite} {' '.join(each.heading.split())[:_LONGEST_IN_A_CITE].strip()}"
         label = ARGUMENT_LABEL if each.kind is SectionKind.ARGUMENT else ""

@@ -87,6 +87,12 @@ def test_a_serial_of_another_date_links_nothing_and_silence_is_not_finality(nta,
     assert "history" not in answer and "確定した判決とは限りません" in answer["notices"][0]["message"]
 
 
+def test_a_date_that_is_misprinted_by_a_day_still_links(nta, build, tools):
+    reword(nta, "2023/pdf/20002", "令和４年２月９日", "令和４年２月８日")
+    build("sosho")
+    assert tools.read(cite=APPEAL)["history"][0]["cite"] == FIRST
+
+
 def test_rulings_of_one_day_have_cites_that_are_no_urls(examples):
     cite = "令和6年4月11日裁決・裁決事例集No.135 事例1"
     assert cite in str(examples.error("read", cite="令和6年4月11日裁決"))
