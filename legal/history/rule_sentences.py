@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from legal.citations.levels import LEVELS, down_to
 from legal.citations.models import NO_NUMBERS
 from legal.history.amended_names import name_ending, plain_title_ending
 from legal.history.named_days import NamedDay
@@ -101,6 +102,10 @@ def rules_in(text: str, paragraph: str, days: Iterable[NamedDay]) -> list[NamedR
     cases, exceptions = _cases(sentence, stated, sentence.offsets[start], sentence.offsets[end], effect)
     if effect is Effect.MEANWHILE and not cases:
         return []
+    # 施行日前に設立されたものである場合には、同条の規定は、…について適用する
+    circumstance = (
+        _CIRCUMSTANCE.search(plain, 0, end) if effect is Effect.MEANWHILE else "場合には、" in plain[:start]
+    )
     rule = TransitionalRule(
         paragraph,
         effect,
@@ -113,7 +118,7 @@ def rules_in(text: str, paragraph: str, days: Iterable[NamedDay]) -> list[NamedR
             if not (each.is_literal or each.is_year or each.is_quoted or text.startswith("同", each.start))
         ),
         rewords=bool(_REWORDS.search(text)),
-        is_conditional=effect is Effect.MEANWHILE and bool(_CIRCUMSTANCE.search(plain, 0, end)),
+        is_conditional=bool(circumstance) or (effect is Effect.STAYS_IN_EFFECT and "現に" in plain),
         prevails="前項の規定にかかわらず" in plain,
     )
     by_name = groupby(sorted(subjects, key=lambda each: each[0]), key=lambda each: each[0])
@@ -138,7 +143,9 @@ def _named(
         if text.startswith(_OF_THE_AMENDING_ACT, at) or (text.startswith("中", at) and "" in followed_by):
             continue
         if text.startswith(("同条", "同項"), start) and last.article and name:
-            listed = provision_lists(text[start:at], last)[0].moved_to(start)
+            listed = provision_lists(text[start:at], down_to(last, LEVELS[text[start + 1]]))[0].moved_to(
+                start
+            )
         elif listed.is_in_supplement:
             name = ""
         elif not _SAME_LAW.search(before):
@@ -153,9 +160,14 @@ def _whole_laws(
     sentence: _RuleSentence, start: int, end: int, *, is_last: bool
 ) -> Iterator[tuple[str, Provisions]]:
     """The laws that these words list with no provision: 改正後の法人税法、…及び新地方法人税法."""
-    words = sentence.plain[start:end]
+    words, at = sentence.plain[start:end], 0
     for between in _BETWEEN_NAMES.finditer(words):
-        if (between[0] or is_last) and (name := name_ending(words[: between.start()])):
+        # A title may have a joint in it.
+        name, at = (
+            name_ending(words[at : between.start()]) or name_ending(words[: between.start()]),
+            between.end(),
+        )
+        if name and (between[0] or is_last):
             yield name, _narrowed(sentence, None, start + between.start())
 
 

@@ -115,6 +115,9 @@ class TransitionalRule:
         if self._is_undated:
             return None
         covered = agreed(_holds(case, period) for case in self.cases)
+        if self.is_conditional and self.effect is Effect.APPLIES:
+            # For everybody else, the new wording applies from its day of enforcement.
+            return covered or (None if (self.enforced_on or date.min) <= period.last else covered)
         is_excepted = any(_holds(case, period) is not False for case in self.exceptions)
         return None if covered and (is_excepted or self.is_conditional) else covered
 

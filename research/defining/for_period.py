@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
 from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, find
@@ -13,7 +13,7 @@ from research.history.texts import reads_the_same
 from research.mirror import Mirror
 from research.periods.governing import governing, on_days_of
 
-_MOST_READ = 60  # of another day's definitions, in search of one article's
+_MOST_READ = 30  # of one day's definitions
 
 
 def define_for(mirror: Mirror, term: str, within: Found | None, day: date | None, period: Period) -> Meanings:
@@ -22,13 +22,18 @@ def define_for(mirror: Mirror, term: str, within: Found | None, day: date | None
     by_day = [(each, define(mirror, term, within, each)) for each in days]
 
     def governing_meanings() -> Iterator[Meaning]:
+        leading = [
+            (each, meaning) for each, meanings in by_day for meaning in islice(meanings.found, _MOST_READ)
+        ]
+        if not within:  # a 本則's definition may be gone from the later text, and only a 附則's left
+            leading.sort(key=lambda each: bool(each[1].address.supplement))
+        rest = ((each, meaning) for each, meanings in by_day for meaning in meanings.found)
         seen = set()
-        for each, meanings in by_day:
-            for meaning in meanings.found:
-                for governed in _governed(mirror, term, meaning, each, period):
-                    if (key := (governed.address, governed.text)) not in seen:
-                        seen.add(key)
-                        yield governed
+        for each, meaning in chain(leading, rest):
+            for governed in _governed(mirror, term, meaning, each, period):
+                if (key := (governed.address, governed.text)) not in seen:
+                    seen.add(key)
+                    yield governed
 
     return replace(by_day[0][1], found=governing_meanings())
 

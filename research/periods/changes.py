@@ -1,6 +1,6 @@
 """Each change to a provision with the rules that say when it applies, and whether it does for a period."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -22,7 +22,7 @@ from research.history.steps import Gap, Step, current_text, steps_of
 from research.history.texts import acts_of, counterpart, reading, reads_the_same, wording
 from research.mirror import Mirror
 from research.periods.rules import place_of, stored_rules_for
-from research.periods.stored import StoredRule, key_of
+from research.periods.stored import StoredRule, key_of, rules_naming
 from store.caches import Cache
 from store.editions import HeldProvision
 
@@ -233,7 +233,7 @@ def _change(
         new,
         tuple(ChangedPart(tuple(each), ruled) for ruled, each in parts.items()),
         gap,
-        has_no_rule=() in parts and not gap and _is_silent(step, provision, rules),
+        has_no_rule=() in parts and not gap and _is_silent(step, provision),
         creates=not before,
         removes=not after,
         fills_vacancy=before.is_vacant or bool(old and ":" in old.num),
@@ -272,17 +272,26 @@ def _closest(rules: Sequence[StoredRule], place: tuple[StatuteAddress, Path]) ->
     return tuple(sorted(closest, key=lambda each: each.rule.effect is not Effect.APPLIES))
 
 
-def _is_silent(step: Step, provision: HeldProvision, read: Iterable[StoredRule]) -> bool:
+def _is_silent(step: Step, provision: HeldProvision) -> bool:
     """Whether the act's 附則 is held, and names the provision nowhere but in the rules that we read."""
-    key, act, sources = key_of(provision), _act_of(step), {each.source for each in read}
+    key, act = key_of(provision), _act_of(step)
+    if not key or not act:
+        return False
+    label = numbering.kanji_label(key) if key[:1].isdecimal() else key
+    read = {
+        (each.num, each.rule.paragraph)
+        for each in rules_naming(step.after, key)
+        if each.act_key == act and each.rule.cases
+    }
     for edition in (current_text(step.after), step.after):
-        indexes = [order for order, each in enumerate(acts_of(edition), start=1) if act and each.key == act]
-        if key and indexes:
-            label = numbering.kanji_label(key) if key[:1].isdecimal() else key
-            texts = (each for index in indexes for each in plain_supplement(edition, index))
+        if indexes := [order for order, each in enumerate(acts_of(edition), start=1) if each.key == act]:
+            naming = (
+                each for index in indexes for each in plain_supplement(edition, index) if label in each.text
+            )
             return not any(
-                speaks_of(each.text, label)
-                for each in texts
-                if each.provision.id not in sources and "施行期日" not in each.provision.caption
+                speaks_of(line.text, label) and (each.provision.num, line.position.paragraph) not in read
+                for each in naming
+                if "施行期日" not in each.provision.caption
+                for line in wording(edition.reader, each.provision)
             )
     return False

@@ -59,12 +59,15 @@ def about_change(
     else:
         since, when = change.day, worded("改正後の文言。改正の適用（{}）が及ぶ場合", condition)
     alternative = Alternative(when, since, brief_diff(changed_rows(shown, other), _DIFF_ROOM))
-    rules = sorted(
-        held_rules(found.edition, verdict.rules), key=lambda each: each.rule.covers(period) is not None
-    )
+    rules = sorted(held_rules(found.edition, verdict.rules), key=lambda each: not _leaves_open(each, period))
     kind = NoticeKind.NOT_HELD if change.gap else NoticeKind.CAUTION
     shows = f"。示したのは改正{'後' if is_taken else '前'}の文言です"
     return _doubt(kind, _why_open(change, verdict, rules, period) + shows, rules, alternative)
+
+
+def _leaves_open(held: HeldRule, period: Period) -> bool:
+    covered = held.rule.covers(period)
+    return covered is None or (covered and held.rule.keeps_old)
 
 
 def _why_open(change: ProvisionChange, verdict: Verdict, rules: list[HeldRule], period: Period) -> str:
@@ -124,6 +127,11 @@ def about_rewording(found: FoundStatute, held: HeldRule, rewritten: Rewritten, p
     return [
         _doubt(NoticeKind.CAUTION, f"{when}には読替えがあります。示したのは読替え前の文言です", [held], other)
     ]
+
+
+def about_later_print(found: FoundStatute, period: Period) -> Doubt:
+    message = "{}の頃の版には、この附則の条は載っていません。後の改正で加わった可能性があります。示したのは {} の版です"
+    return _doubt(NoticeKind.CAUTION, worded(message, period.label, found.edition.revision.day), [])
 
 
 def is_before_held_texts(edition: Edition, period: Period) -> bool:

@@ -13,7 +13,7 @@ from legal.text.periods import Period, When
 from research.addresses import FoundStatute, find, resolve
 from research.errors import Candidate, Problem, Refusal
 from research.history.steps import current_text, oldest_text
-from research.history.texts import counterpart
+from research.history.texts import counterpart, in_revision
 from research.history.versions import find_address_ever, find_ever
 from research.locating import Locator
 from research.mirror import Mirror, today
@@ -21,6 +21,7 @@ from research.periods.changes import ProvisionChange, Verdict, changes_of
 from research.periods.doubts import (
     YEARS_OF_DOUBT,
     about_change,
+    about_later_print,
     about_rewording,
     is_before_held_texts,
     missing_texts,
@@ -86,11 +87,13 @@ def governing(mirror: Mirror, cite: str | Address, period: Period) -> GoverningT
 def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) -> GoverningText:
     changes, meanwhile = changes_of(asked), _meanwhile_rules(asked, period)
     verdicts = [_verdict(each, meanwhile, period) for each in changes]
-    taken = _count_taken(changes, verdicts)
+    taken = _count_taken(changes, verdicts, period)
     edition = _edition_after(asked, changes, taken, period)
     if not (found := _found_in(edition, asked)):
         raise _absent(asked, edition, changes, verdicts, taken, period)
     doubts = missing_texts(mirror, found, changes, period)
+    if found is asked:  # it is from a later text than the period's
+        doubts.append(about_later_print(found, period))
     doubts += [
         about_change(found, changes, order, verdicts[order], period, is_taken=order < taken)
         for order in reversed(range(len(changes)))
@@ -108,7 +111,7 @@ def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) ->
     deciding = held_rules(edition, adjoining or _last_rule_before(asked, period))
     basis = [*reworded_by, *(rule for doubt in doubts for rule in doubt.rules), *deciding]
     governs = Governs(
-        since=changes[taken - 1].day if taken else oldest_text(edition).revision.day,
+        since=changes[taken - 1].day if taken else _first_held_on(found),
         certain=not doubts,
         basis=list(dict.fromkeys(Basis(each.cite, each.text) for each in basis)),
         alternatives=[each.alternative for each in doubts if each.alternative][:_MOST_ALTERNATIVES],
@@ -116,7 +119,16 @@ def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) ->
     )
     notices = [*dict.fromkeys(each.notice for each in doubts), *map(_reworded_notice, reworded_by)]
     notices += _renumbering_notices(asked, found, period)
-    return GoverningText(found, edition.day, blocks, lead_in, governs, notices, tuple(reworded_by))
+    return GoverningText(found, found.edition.day, blocks, lead_in, governs, notices, tuple(reworded_by))
+
+
+def _first_held_on(found: FoundStatute) -> date:
+    """A 附則's 条 may be younger than the law's oldest text, with no change to show for it."""
+    edition, provision = found.edition, found.provision
+    if not (found.suppl_index and provision):
+        return oldest_text(edition).revision.day
+    texts = (in_revision(edition, each) for each in edition.timeline.revisions if each.has_text)
+    return next(each.revision.day for each in texts if counterpart(edition, provision, each))
 
 
 def _meanwhile_rules(asked: FoundStatute, period: Period) -> list[StoredRule]:
@@ -141,7 +153,7 @@ def _verdict(change: ProvisionChange, meanwhile: list[StoredRule], period: Perio
     return change.verdict(period)
 
 
-def _count_taken(changes: list[ProvisionChange], verdicts: list[Verdict]) -> int:
+def _count_taken(changes: list[ProvisionChange], verdicts: list[Verdict], period: Period) -> int:
     """How many of the changes the governing text includes. A guess never passes over one that does not apply."""
     taken = max((order for order, each in enumerate(verdicts, start=1) if each.applies), default=0)
     sure = taken
@@ -149,7 +161,9 @@ def _count_taken(changes: list[ProvisionChange], verdicts: list[Verdict]) -> int
         taken += 1
     # Where it may or may not have been there, its words are of more use than a refusal.
     if taken < len(changes) and verdicts[taken].applies is None and changes[taken].creates:
-        return taken + 1
+        change = changes[taken]
+        if ((change.gap and change.gap.since) or change.day) <= period.last:
+            return taken + 1
     return taken - 1 if taken > sure and changes[taken - 1].removes else taken
 
 

@@ -32,6 +32,7 @@ class DaySearch(NamedTuple):
 
 def present_for(mirror: Mirror, period: Period, searches: list[DaySearch], page: slice) -> SearchResults:
     """The guidance and the notes are those of the first search in which the query's citations were found."""
+    searches = list(filter(_is_exact, searches)) or searches
     main = next((each for each in searches if each.candidates.cited.statutes), searches[0])
     results = present(*main, page)
     if not main.candidates.scope.has_statutes:
@@ -48,6 +49,12 @@ def present_for(mirror: Mirror, period: Period, searches: list[DaySearch], page:
         f"法令は、{period.label}に適用される文言で示しています",
     ]
     return replace(results, provisions=hits[page], length=length, notes=notes)
+
+
+def _is_exact(search: DaySearch) -> bool:
+    """A text that has only some of the words is no hit, when another day's has them all."""
+    candidates = search.candidates
+    return bool(candidates.cited.statutes or (search.order.provisions and not candidates.is_approximate))
 
 
 def _hits(mirror: Mirror, period: Period, searches: list[DaySearch]) -> Iterator[ProvisionHit]:
