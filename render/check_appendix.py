@@ -42,11 +42,11 @@ def appendix_of(mirror: Mirror, documents: Sequence[CheckedFile]) -> bytes:
     if not texts:
         word.add_paragraph("掲載できる引用はありません。")
     for group, members in groupby(texts, lambda each: each.group):
-        word.add_heading(group, 1)
+        _add_line(word, group, "Heading 1")
         for text in members:
             _add_text(word, text)
     if left_out:
-        word.add_heading("本文を掲載していない引用", 1)
+        _add_line(word, "本文を掲載していない引用", "Heading 1")
         for line in dict.fromkeys(
             f"{on_one_line(each.raw)}（{status_label(each) or '本文は未収録'}）" for each in left_out
         ):
@@ -84,8 +84,17 @@ def _blank() -> WordDocument:
     return word
 
 
+def _style_id(name: str) -> str:
+    """python-docx looks through every style each time that one is named, which would be half of the work."""
+    return name.replace(" ", "")
+
+
+def _add_line(word: WordDocument, text: str, style: str) -> None:
+    word.add_paragraph(xml_safe(text))._p.style = _style_id(style)
+
+
 def _add_text(word: WordDocument, text: CitedText) -> None:
-    word.add_heading(xml_safe(text.title), 2)
+    _add_line(word, text.title, "Heading 2")
     for block in text.blocks:
         if block.rows:
             _add_table(word, block)
@@ -97,7 +106,7 @@ def _add_text(word: WordDocument, text: CitedText) -> None:
         _write(paragraph, MarkedText("［図または算式。原文を参照］") if is_figure else block.text)
     notes = [f"※{NOTICE_LABELS[each.kind]}：{plainly(each.message)}" for each in text.notices]
     for note in (*(f"※{each}" for each in text.remarks), *notes, _source(text)):
-        word.add_paragraph(xml_safe(note), _NOTE)
+        _add_line(word, note, _NOTE)
 
 
 def _source(text: CitedText) -> str:
@@ -159,7 +168,7 @@ def _add_table(word: WordDocument, block: Block) -> None:
                 element.width = Emu(sum(each.width or 0 for each in list(table.columns)[column:covered_to]))
             if cell.down > 1:
                 element.vMerge = "restart" if id(cell) in starting else "continue"
-            element.p_lst[0].style = word.styles[_CELL].style_id
+            element.p_lst[0].style = _style_id(_CELL)
             if id(cell) in starting:
                 _write(_Cell(element, table).paragraphs[0], cell.text)
-    word.add_paragraph(style=_CELL)
+    _add_line(word, "", _CELL)

@@ -77,7 +77,7 @@ def _comment(when: When, on: Checked | Finding, lines: Iterable[str]) -> Comment
 def _on_the_citation(card: Card, checked: Checked) -> Iterator[str]:
     if label := status_label(checked):
         yield f"【{SEVERITY_LABELS[card.severity]}：{label}】{plainly(checked.reason)}"
-        if others := [each.cite for each in (*checked.candidates, *checked.documents)]:
+        if others := [each.cite for each in checked.candidates] + [each.cite for each in checked.documents]:
             yield f"候補：{'、'.join(others[:5])}"
         yield from map(_quoted, card.others)
     for notice in checked.grave_notices:

@@ -34,7 +34,7 @@ _CLAIM_TONES = dict(zip(ClaimVerdict, (Severity.FINE, Severity.WRONG, Severity.U
 class Count(NamedTuple):
     tone: Severity
     label: str
-    count: int
+    number: int
 
 
 class ShownClaim(NamedTuple):

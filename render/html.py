@@ -5,6 +5,8 @@ from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from formats.files import DOCUMENT_SUFFIXES
+from formats.limits import MOST_FILES
 from legal.layout.tables import column_titles
 from legal.sources import HOSTS
 from legal.text.dates import ONE_DAY
@@ -40,7 +42,9 @@ def environment_of(*packages: str) -> Environment:
         address=address,
         anchor=anchor,
         column_titles=column_titles,
+        DOCUMENT_SUFFIXES=DOCUMENT_SUFFIXES,
         HOSTS=HOSTS,
+        MOST_FILES=MOST_FILES,
         NOTICE_LABELS=NOTICE_LABELS,
         ONE_DAY=ONE_DAY,
     )

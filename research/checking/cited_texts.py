@@ -106,7 +106,8 @@ def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
         group = found.address.tsutatsu.source.group
     if governs := reading.governs:
         remarks += [f"適用：{governs.applies}"] if governs.applies else []
-    notices = [each for each in reading.notices if each.kind not in _NOT_PRINTED]
+    unwanted = (*_NOT_PRINTED, NoticeKind.PENDING) if reading.period else _NOT_PRINTED
+    notices = [each for each in reading.notices if each.kind not in unwanted]
     return CitedText(found, group, reading.title, reading.origin, blocks, remarks, notices)
 
 

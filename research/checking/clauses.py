@@ -11,7 +11,7 @@ from legal.findings.wording_keys import Captions
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width
-from legal.text.messages import worded
+from legal.text.messages import IsoDay, worded
 from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal
@@ -66,7 +66,9 @@ class ClauseChecker:
         tsutatsu = address.tsutatsu
         if tsutatsu.abolished and tsutatsu.abolished <= self._day.isoformat():
             return Verdict(
-                Status.REPEALED, f"{tsutatsu.title}は {tsutatsu.abolished} に廃止されています", address
+                Status.REPEALED,
+                worded("{}は {} に廃止されています", tsutatsu.title, IsoDay(str(tsutatsu.abolished))),
+                address,
             )
         if not tsutatsu.parts:
             return Verdict(Status.UNCHECKED, f"{tsutatsu.title}は収録の対象外です", address)

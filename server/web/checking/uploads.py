@@ -9,6 +9,7 @@ from starlette.formparsers import FormParser, MultiPartException, MultiPartParse
 from starlette.requests import ClientDisconnect, Request
 
 from formats.files import UTF_8, is_text_encoding
+from formats.limits import MOST_FILES
 from legal.history.timeline import HISTORY_STARTS
 from legal.text.messages import worded
 from legal.text.periods import Period, When
@@ -17,7 +18,6 @@ from research.mirror import today
 from server.web.access import MOST_UPLOAD_BYTES, is_multipart
 from server.web.visit import day_of, period_of
 
-MOST_FILES = 50
 _MOST_FIELDS = 20
 
 

@@ -1,13 +1,15 @@
 // Dropping files, showing that a check is under way, and keeping the report's two sides together.
 "use strict";
 (() => {
-  const MOST_FILES = 50;
-  const DOCUMENT = /^(?![.]|~[$]).*[.](do[ct][xm]?|xls[xm]?|ppt[xm]?|pdf|te?xt|md|markdown|[ct]sv|x?html?|eml|mht(ml)?|rtf|od[tsp]|msg|jtd|xdw)$/i;
+  const zone = document.querySelector(".drop");
+  const MOST_FILES = Number(zone?.dataset.most);
+  const isDocument = (name) =>
+    !name.startsWith("~$") && zone.dataset.suffixes.split(" ").some((each) => name.toLowerCase().endsWith(each));
 
   // A browser cannot send a folder, so it is opened here. Like `houki check`, this takes only its documents.
   async function filesIn(entry) {
     if (entry.isFile) {
-      if (!DOCUMENT.test(entry.name)) return [];
+      if (!isDocument(entry.name)) return [];
       const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
       return [new File([file], entry.fullPath.slice(1))];
     }
@@ -31,7 +33,6 @@
   }
 
   function setUpForm(form) {
-    const zone = form.querySelector(".drop");
     const text = form.elements.text;
     // A file takes the place of the text that was checked last, unless that has been edited since.
     let checkedText = form.closest(".again") && text.value;
