@@ -9,8 +9,8 @@ with the reader, so that dates which the reader misses are counted. A date is a 
 closes the period to which the words apply, or if it has passed and ended a measure. A past cut-off between old and
 new cases is none, nor are words quoted into another provision.
 
-The samples of triggers are drawn from the days since 2025 that まで follows. Each is labelled with what must fall by
-it: a year's start (`begins`), its end (`ends`), any of its days (`contains`), a 年分 (`year`) or an `event`. It is right
+The samples of triggers are the last days among those since 2025 that まで follows. Each is labelled with what must fall by it:
+a year's start (`begins`), its end (`ends`), any of its days (`contains`), a 年分 (`year`) or an `event`. It is right
 if the notice for that day says `expired` or `expiring` as the label implies, in all of four questions.
 """
 
