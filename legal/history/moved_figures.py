@@ -28,7 +28,8 @@ def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
     old, new = ([line for line in side if bare_words(line.text) not in kept] for side in (before, after))
     # Tiers all read alike, so one that keeps its number and its words is paired first.
     alike = {(line.position, _frame(line.text)): line for line in reversed(new)}
-    moved, unpaired = [], []
+    moved: list[MovedFigure] = []
+    unpaired = []
     for line in old:
         if partner := alike.pop((line.position, _frame(line.text)), None):
             new.remove(partner)
@@ -55,8 +56,10 @@ def _frame(text: str) -> str:
 
 def _in_line(old: str, new: str, position: Position) -> Iterator[MovedFigure]:
     were, are = list(figures_in(old)), list(figures_in(new))
-    values = ([(each.unit, each.value) for each in side] for side in (were, are))
-    for tag, i, i_end, j, j_end in SequenceMatcher(None, *values, autojunk=False).get_opcodes():
+    old_values, new_values = ([(each.unit, each.value) for each in side] for side in (were, are))
+    for tag, i, i_end, j, j_end in SequenceMatcher(
+        None, old_values, new_values, autojunk=False
+    ).get_opcodes():
         others = are[j:j_end] if tag == "replace" else []
         for was in were[i:i_end]:
             if now := next((each for each in others if _takes_place(old, was, new, each)), None):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _TERM = re.compile("(?=([一-鿿]{3}))")
 _BEFORE, _AFTER = 24, 10  # characters around a figure that say what it is the figure of
 # Guidance that dates a figure is telling its history.
 _DATED = re.compile("年分?(?:まで|以前|から)|日(?:まで|以前|前)|改正")
+_NOTES = ("（注", "(注", "※")
 _moved = Cache[list[MovedFigure]](20_000)
 
 
@@ -65,7 +67,10 @@ def lost_figures(bases: list[FoundStatute], guidance: Wording, day: date) -> lis
                 is_known = any(terms & new.terms or new.line == each.line for new in knowing)
                 is_about_it = terms & each.terms and defined in each.section
                 if is_about_it and not (each.is_dated or is_known or _still_stands(old, each.terms, bases)):
-                    notices[old] = _notice(found, each.words, change, moved, latest)
+                    notice = _notice(found, each.words, change, moved, latest)
+                    is_noted = any(new.line.startswith(_NOTES) for new in knowing)
+                    remark = "。この文書も注で触れています" if is_noted else ""
+                    notices[old] = replace(notice, message=notice.message + remark)
     return list(notices.values())
 
 

@@ -98,7 +98,7 @@ def _reworded(mirror: Mirror, found: FoundStatute, held: HeldRule) -> Notice | N
         NoticeKind.TRANSITIONAL,
         f"{held.cite}により、{cases}については、{effect}",
         held.cite,
-        trigger and trigger.last,
+        trigger.last if trigger else None,
         rewrites=bool(made),
         changes_figure=any(map(changes_figure, made)),
     )

@@ -10,11 +10,12 @@ from legal import numbering
 from legal.findings.figures import Unit, figures_in
 from legal.history.sunsets import Sunset, has_ended, is_yet_to_start
 from legal.law_tree import text_of
-from legal.layout.blocks import Position
+from legal.layout.blocks import BlockKind, Position
 from legal.search.standing import law_standing
 from legal.supplements import year_of
 from legal.text.dates import era_date, law_number_key
 from legal.text.messages import worded
+from legal.text.patterns import KANJI_NUMBER
 from legal.text.periods import Period, When
 from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
@@ -45,6 +46,7 @@ _OCCASION = re.compile(
 _REWORDS = re.compile("」とあ|欄に掲げる")
 _SETS = re.compile("の税率|の割合|を乗じ|に相当する金額|とする|を控除|を加算|$", re.MULTILINE)
 _overridden = Cache[list[Notice]](5000)
+_not_held = Cache[list[Notice]](5000)
 _mentions = Cache[int](20_000)
 _RELATION_WORDS = {
     Relation.OVERRIDES: "この規定によらない場合を定めています",
@@ -84,10 +86,12 @@ def _notices(
     rows = citing_rows(editions, found, least_relation=Relation.QUALIFIES)
     nearest: dict[object, Citing] = {}
     for row in sorted(rows, key=lambda row: _distance(editions, found, row)):
-        if _holds(editions, row, when):
+        if holding := next(
+            (each for each in _stages(editions, found, row) if _holds(editions, each, when)), None
+        ):
             act = _amending_act(editions, row)
             # Each law that an act amended prints its 附則.
-            nearest.setdefault((law_number_key(act), row.num) if act else row.provision, row)
+            nearest.setdefault((law_number_key(act), row.num) if act else row.provision, holding)
     untold = [
         each for each in nearest.values() if not (each.supplementary and _is_among(editions, each, told))
     ]
@@ -123,6 +127,20 @@ def _part(editions: EditionCache, citing: Citing) -> CitedPart:
 
 def _last_day(editions: EditionCache, citing: Citing) -> Sunset | None:
     return last_day_of(_part(editions, citing))
+
+
+def _stages(editions: EditionCache, found: FoundStatute, citing: Citing) -> Iterator[Citing]:
+    """The row names only the first 項 that overrides. A later one may take over when that has ended."""
+    yield citing
+    edition, provision = editions.source(citing)
+    label = numbering.kanji_label(found.address.article) if found.address.article else "別表"
+    for line in wording(edition.reader, provision):
+        number = int(line.position.paragraph) if line.position.paragraph.isdecimal() else 0
+        is_later = line.kind is BlockKind.PARAGRAPH and number > citing.edge.from_paragraph
+        if is_later and re.search(f"{label}(?!の{KANJI_NUMBER})[^。]*(?:にかかわらず|」とあ)", line.text):
+            later = citing._replace(edge=citing.edge._replace(from_paragraph=number))
+            if _last_day(editions, later):
+                yield later
 
 
 def _holds(editions: EditionCache, citing: Citing, when: When) -> bool:
@@ -235,7 +253,7 @@ def _notice(editions: EditionCache, found: FoundStatute, override: _Override) ->
         NoticeKind.OVERRIDDEN,
         message,
         cite,
-        end and end.day,
+        end.day if end else None,
         rewrites=citing.edge.relation is Relation.REWRITES or "読み替え" in override.figures,
         changes_figure=bool(override.figures),
     )
@@ -281,6 +299,12 @@ def _distance(editions: EditionCache, found: FoundStatute, citing: Citing) -> tu
 def not_held(mirror: Mirror, found: FoundStatute, editions: EditionCache | None = None) -> list[Notice]:
     if found.suppl_index and "施行期日" in (found.provision.caption if found.provision else ""):
         return []  # an order that only fixes the day
-    kinds = delegated_kinds(found.edition, [text_of(found.element)])
-    lacking = lacking_orders(editions or EditionCache(mirror, found.edition.day), found.edition, kinds)
-    return [Notice(NoticeKind.NOT_HELD, each.message) for each in lacking]
+
+    def find_lacking() -> list[Notice]:
+        kinds = delegated_kinds(found.edition, [text_of(found.element)])
+        lacking = lacking_orders(editions or EditionCache(mirror, found.edition.day), found.edition, kinds)
+        return [Notice(NoticeKind.NOT_HELD, each.message) for each in lacking]
+
+    return _not_held.get(
+        mirror.store, (found.edition.revision.id, found.address, found.edition.day), find_lacking
+    )

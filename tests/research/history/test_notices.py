@@ -1,5 +1,7 @@
 """What a reader is told about a text, with and without a period, on laws of our own writing."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from legal.history.commencement import provisions_amended
@@ -75,12 +77,45 @@ def _measures():
             for number in (4, 5, 6)
         ),
         article(
+            8,
+            "糸の特例",
+            *(
+                f"令和{first}年四月一日から令和{last}年三月三十一日までの間の糸には、所得税法第四条第一項の規定にかかわらず、課さない。"
+                for first, last in (("五", "七"), ("七", "十"))
+            ),
+        ),
+        article(
             7,
             "税率の特例",
             "令和六年四月一日から令和九年三月三十一日までの間に開始する各事業年度に係る所得税法第三条の規定の適用については、"
             "同条中「百分の十九」とあるのは、「百分の十五」とする。",
         ),
     )
+
+
+ANSWERS = {
+    1001: (
+        "凧控除として48万円を差し引けます。",
+        "「48万円」とありますが、根拠の所得税法第1条の四十八万円は五十八万円に",
+    ),
+    1002: ("凧控除として58万円（以前は48万円）を差し引けます。", None),
+    1003: ("令和6年分までは、凧控除として48万円を差し引けます。", None),
+    1004: ("例えば、独楽の代金が48万円の場合です。", None),
+}
+
+
+def _answers():
+    """Undated タックスアンサー that rest on 所法1."""
+    folder = "/taxes/shiraberu/taxanswer"
+    frame = (
+        '<html><head><meta charset="utf-8"></head><body><div id="bodyArea"><h1>{}</h1>{}</div></body></html>'
+    )
+    links = "".join(f'<li><a href="../shotoku/{code}.htm">{code} 凧</a></li>' for code in ANSWERS)
+    pages = {f"{folder}/code/index.htm": frame.format("タックスアンサー", f"<ul>{links}</ul>")}
+    for code, (words, _) in ANSWERS.items():
+        body = f"<h2>概要</h2><p>{words}</p><h2>根拠法令等</h2><p>所法1</p>"
+        pages[f"{folder}/shotoku/{code}.htm"] = frame.format(f"No.{code} 凧", body)
+    return {path: page.encode() for path, page in pages.items()}
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +125,10 @@ def ask(tmp_path_factory):
         law.amend("2025-12-01", *_income_tax("五十八万円"), SEVENTH)
         law.amend("2026-04-01", *_income_tax("五十八万円"), SEVENTH, EIGHTH)
         egov.add("租税特別措置法", *_measures())
-        with built(tmp_path_factory.mktemp("notices"), "laws", "history", egov=egov) as tools:
+        folder = tmp_path_factory.mktemp("notices")
+        with built(
+            folder, "laws", "history", "tax-answer", egov=egov, nta=SimpleNamespace(answer=_answers().get)
+        ) as tools:
             yield tools
 
 
@@ -116,11 +154,24 @@ def told(ask, cite, kind, **when):
         ("所法4①", {}, "text_outdated", None),
         ("所法5", {}, "pending", "2027-01-01"),
         ("所法1", {"at": "2025-06-01"}, "pending", "令和7年分には、この本文でなく改正後の文言"),
+        ("所法1", {"at": "2025-06-01"}, "pending", "四十八万円は五十八万円に"),
         ("所法1", {}, "pending", None),
     ],
 )
 def test_notice(ask, cite, when, kind, words):
     assert [words in each["message"] for each in told(ask, cite, kind, **when)] == ([True] if words else [])
+
+
+@pytest.mark.parametrize("code", ANSWERS)
+def test_guidance_that_states_a_lost_figure(ask, code):
+    words = ANSWERS[code][1]
+    notices = told(ask, f"タックスアンサーNo.{code}", "basis_changed")
+    assert [words in each["message"] for each in notices] == ([True] if words else [])
+
+
+def test_an_override_in_stages_holds_until_its_last(ask):
+    (notice,) = told(ask, "所法4①", "overridden")
+    assert notice["date"] == "2028-03-31"
 
 
 def test_overrides_lead_with_a_figure_and_leave_out_the_ended_and_the_suspended(ask):
