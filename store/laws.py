@@ -150,6 +150,15 @@ def timeline_of(reader: Reader, law: int) -> Timeline:
     return Timeline([_revision(row) for row in rows])
 
 
+def amending_laws(reader: Reader) -> list[tuple[str, str]]:
+    """The number and title of each law that made a listed revision."""
+    rows = reader.rows(
+        "SELECT DISTINCT amendment_law_num, amendment_law_title FROM revisions"
+        " WHERE amendment_law_num <> '' AND amendment_law_title <> ''"
+    )
+    return [(row["amendment_law_num"], row["amendment_law_title"]) for row in rows]
+
+
 def _revision(row: Any) -> Revision:
     return Revision(
         id=row["id"],

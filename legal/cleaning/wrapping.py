@@ -53,11 +53,20 @@ _RUNS_ON = [
         ("通達?", r"\d{1,3}(?:の\d+)*(?:[-－‐−・~～〜(（]|[にの、。)）])"),
         (r"\d[万億]", r"[\d,，]*万?円"),
         ("[同附別]", "[法令条項号則表]"),
+        ("施", "行[令規]"),
+        ("施行", "令|規則"),
+        ("施行規", "則"),
+        ("(?:基本|関係|評価|法)通", "達"),
+        (r"\d(?:ないし|乃至|及び|又は|並びに)", r"\d"),
         ("[ぁ-ん](?<![すたるいんだ])|[すけ]る", "[^\\d(（]"),
     )
 ]
 _TITLE_END = re.compile("法律|[法令則規達通件準]")
 _BRACKET = re.compile("[(（「『《]|([)）」』》])")
+# A number left unfinished, which shows that a blank line or a list's 「3，」 is only how the text was set.
+_OPEN_NUMBER = re.compile(r"(?:[法令則]|第)\d{1,3}$")
+_REST_OF_NUMBER = re.compile(rf"\d{{0,3}}{_UNIT}")
+_OPEN_LIST = re.compile(r"[\d条項号)）](?:ないし|乃至|及び|又は|から|並びに)$")
 _LONGEST_TITLE = 80
 _LONGEST_ASIDE = 1500
 _LONGEST_ITEM = 10  # lines
@@ -121,8 +130,12 @@ def _goes_on(
     paragraph: _Paragraph, line: TextLine, following: TextLine, is_title: Callable[[str], bool]
 ) -> bool:
     tail, head = paragraph.tail, following.text
-    if line.is_closed or (line.blank_follows and not (line.ends_page or line.reached_margin)):
+    if line.is_closed:
         return False
+    if line.blank_follows and not (line.ends_page or line.reached_margin):
+        return bool(_OPEN_NUMBER.search(tail) and _REST_OF_NUMBER.match(head)) and not ARTICLE_HEADING.match(
+            head
+        )
     if tail.endswith("第") and head[0].isdigit():
         return True
     if LIST_MARKER.match(head) or ARTICLE_HEADING.match(head):
@@ -139,7 +152,12 @@ def _goes_on(
 
 
 def _close_counted_items(lines: list[TextLine]) -> None:
-    marked = [(at, mark) for at, line in enumerate(lines) if (mark := COUNTED_MARKER.match(line.text))]
+    marked = [
+        (at, mark)
+        for at, line in enumerate(lines)
+        if (mark := COUNTED_MARKER.match(line.text))
+        and not (at and _OPEN_LIST.search(lines[at - 1].text[-5:]))
+    ]
     for (first, mark), (second, following) in pairwise(marked):
         counts_up = 0 < int(following[1]) - int(mark[1]) <= _LARGEST_STEP and second - first <= _LONGEST_ITEM
         if mark[2] == following[2] and counts_up:

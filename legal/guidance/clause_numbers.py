@@ -49,7 +49,8 @@ _NUMERAL = f"(?:{_DIGITS}|{KANJI_NUMBER})"
 _LETTER = f"[{IROHA_LETTERS[:10]}]"
 # After a number, these make it an amount and not a clause: 3年, 2分の1.
 _QUANTITY = (
-    "(?:[つ年月日円人件割倍回個点歳名社株㎡%％]|[かヶケカ][月所]|万|億|種類|要件|分の|[.,．][0-9０-９])"
+    "(?:[つ年月日円人件割倍回個点歳名社株㎡%％]|[かヶケカ][月所]|万|億|種類|要件"
+    "|(?:基準|類型|原則|段階)(?![一-鿿])|分の|[.,．][0-9０-９])"
 )
 _BRANCHES = f"(?:の{_DIGITS}(?!{_QUANTITY})){{0,4}}"
 _PART = f"{_DIGITS}{_BRANCHES}"
@@ -77,7 +78,7 @@ _PATTERNS = {
 # What may follow a number without being part of it: (4), の(1)ロ, 第2項, ただし書, a caption.
 _DETAIL = (
     f"(?:の?[(（](?:{_DIGITS}|注{_DIGITS}|注)[)）]|の?[{IROHA_LETTERS[:7]}](?![ァ-ー])|第?{_DIGITS}[項号]|[①-⑳]"
-    f"|(?:及び|又は|から|[、・])[(（]{_DIGITS}[)）](?:まで)?|ただし書き?|なお書き?|本文|前段|後段){{0,6}}"
+    f"|(?:及び|又は|から|[、・])[(（]{_DIGITS}[)）](?:まで)?|(?:ただし|但し?|なお|かっこ|括弧|柱|注)書き?|本文|前段|後段){{0,6}}"
 )
 _TRAILER = (
     f"{_DETAIL}(?:{_GAP}(?:《[^《》]{{1,80}}》|[(（]{{2}}.{{1,80}}?[)）]{{2}}|[(（][^()（）]{{1,80}}[)）]))?"
@@ -223,6 +224,8 @@ def _following(text: str, span: ClauseSpan, joint: str, scheme: Scheme) -> Claus
     if not found or _compiled(f"{_QUANTITY}|[条項号]").match(text, found.end):
         return None
     if "-" not in found.number and _compiled(_WORD).match(text, found.end):  # 9-2-9、70歳以上
+        return None
+    if _compiled(f"(?:19|20)[0-9]{{2}}{DASH}").match(text, found.start):  # a date
         return None
     previous = span.last or span.number
     if "条" in text[found.start : found.end]:

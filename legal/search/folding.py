@@ -9,8 +9,9 @@ from functools import cache, cached_property
 # A change here changes the search indexes: raise their versions in store/derivations.py.
 
 # Each pair is a spelling and the one it folds to: older statutes write 行つた and 寄附, and have old forms.
+OLD_FORMS = "國国 會会 學学 團団 價価 證証 權権 當当 聯連 廳庁 縣県 圓円 條条 號号 稅税"
 _VARIANTS = (
-    "附付 塡填 剝剥 頰頬 𠮟叱 髙高 﨑崎 國国 會会 學学 團団 價価 證証 權権 當当 聯連 廳庁 縣県 圓円 條条 號号 稅税 "
+    f"附付 塡填 剝剥 頰頬 𠮟叱 髙高 﨑崎 {OLD_FORMS} "
     "灣湾 鹽塩 鑛鉱 礦鉱 罐缶 竝並 壹一 壱一 弐二 っつ ゃや ゅゆ ょよ ッツ ャヤ ュユ ョヨ ァア ィイ ゥウ ェエ ォオ "
     "ヶ箇 ヵ箇"
 )

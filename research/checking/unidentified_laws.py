@@ -2,15 +2,16 @@
 
 import re
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 
 from legal.address import LawRef, StatuteAddress
 from legal.citations.everyday.name_ends import kind_of_instrument
 from legal.citations.models import UNRESOLVED, Shorthand, StatuteCitation, Why
 from legal.law_names import act_title
+from legal.text.dates import law_number_key
 from legal.text.messages import worded
-from research.checking.models import Status, Verdict
-from store.laws import law_by_key, laws_titled, laws_with_title_containing
+from research.checking.models import AMENDING_LAW, Status, Verdict
+from store.laws import amending_laws, law_by_key, laws_titled, laws_with_title_containing
 from store.reader import Reader
 from store.sources import CATALOGUE, is_complete
 
@@ -35,6 +36,9 @@ class UnidentifiedLawChecker:
         if why is Why.UNKNOWN_LAW:
             status, reason = self._unknown(citation.name, isinstance(citation.written, Shorthand))
             return Verdict(status, reason, address, is_unknown_name=True)
+        if why is Why.AMENDING_LAW and citation.written.is_law_alone and (title := self._amending(citation)):
+            reason = "収録している法令の改正履歴に、この題名と法令番号の改正法があります"
+            return Verdict(Status.FOUND, reason, address, caption=title, kind=AMENDING_LAW)
         if why is Why.NOT_A_STATUTE:
             return Verdict(status, reason, address, kind=kind_of_instrument(citation.name))
         if why is Why.MALFORMED and not citation.is_inferred:
@@ -51,6 +55,15 @@ class UnidentifiedLawChecker:
         elif why is Why.QUOTED:
             reason = "言い換えや引用の中の相対的な参照で、指す先がこの文だけでは決まりません"
         return Verdict(status, reason, address, candidates=candidates)
+
+    def _amending(self, citation: StatuteCitation) -> str:
+        """The title of the amending law of that number, if it is the one written."""
+        title = self._amending_titles.get(law_number_key(citation.written.law_num or ""), "")
+        return title if title == citation.name else ""
+
+    @cached_property
+    def _amending_titles(self) -> dict[object, str]:
+        return {law_number_key(number): title for number, title in amending_laws(self._reader)}
 
     def _unknown_name(self, name: str, is_shorthand: bool) -> tuple[Status, str]:
         """No list of short names, old titles or long-repealed laws is complete, so absence seldom proves anything."""

@@ -34,6 +34,8 @@ def cleaned(text: str) -> str:
         "法基通9-2-1⏎3による。",
         "法基通9-2-9⏎(4)による。",
         "年8⏎00万円",
+        "同法施⏎行令10条",
+        "甲1ないし⏎3，8",
         "守秘義務は国家⏎公務員法第100条にある。",
         "当時の行政機⏎関の保有する個人情報の保護に関する法律",
         "「経営の状⏎況が悪化した」",
@@ -74,7 +76,6 @@ def test_a_new_item_or_heading_is_not_joined(text):
     ("text", "expected"),
     [
         (f"民法7{CELL_BREAK}15条", "民法7\n15条"),
-        ("民法7\n\n15条", "民法7\n15条"),
         ("## 民法7\n15条", "民法7\n15条"),
         ("| 法法22 | ② |", "法法22\n②"),
         (f"損害賠{WRAP}償の額", "損害賠償の額"),
@@ -142,3 +143,8 @@ def test_every_letter_comes_from_the_same_letter(text):
     assert all(
         text[at] == each for each, at in zip(result.text, result.origins, strict=True) if each.isalnum()
     )
+
+
+def test_a_blank_line_inside_a_number_is_only_layout():
+    assert cleaned("民法7\n\n15条") == "民法715条"
+    assert cleaned("民法7\n\n15条（目的）") == "民法7\n15条（目的）"

@@ -304,7 +304,11 @@ class CitationHistory:
                 and line_end > 0
                 and compiled("次[のに]|以下の").search(text, end, line_end)
             )
-            if (line_end == end and not earlier.written.bracket) or announces:
+            bracket = earlier.written.bracket
+            labels = (
+                is_an_item and earlier.address.paragraph and bracket and bracket.end == end + 1 == line_end
+            )
+            if (line_end == end and not bracket) or labels or announces:
                 return earlier
         return None
 

@@ -15,14 +15,26 @@ from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
 from legal.citations.patterns import compiled
-from legal.guidance.clause_numbers import ClauseSpan, Scheme, match_clause_list, match_subdivision
+from legal.guidance.clause_numbers import (
+    ClauseSpan,
+    Scheme,
+    match_appendix,
+    match_clause_list,
+    match_subdivision,
+)
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 from legal.law_names import act_title
+from legal.text.sentences import Bracket
 
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"
 _BEFORE_A_NUMBER = r"[」】\]*_`\"”' ]{0,5}"
 _IS_A_WORD = f"{patterns.QUANTITY}|(?![及又並若参等項注中本前後但柱第各他別共])[一-鿿ァ-ヺ]"
 _SIBLING = "(?:及び|又は|から|ないし|[~・]|、(?=（[0-9]+）[、。）及の]))?(（([0-9]{1,2})）)"
+# 9-2-99 with no name before it. It is no part of a longer number, a date, an address or a telephone number.
+_BARE_NUMBER = (
+    "(?<=[はがもとでにや、。「（])[0-9]{1,2}(?:の[0-9])?(?:-[0-9]{1,3}){2}(?:の[0-9]{1,2})*+(?![0-9-]|付)"
+)
+_ONLY_NUMBERS = "（(?:[0-9-]|[の、，・~共]|及び|ほか|等|参照|（[0-9]+）)+）"
 _LONGEST_GAP = 600  # between a clause and a 同9-2-10 that leans on it
 
 
@@ -57,6 +69,7 @@ class ClauseFinder:
         search = compiled(
             f"(?P<known>{_names()})|通達|基通|(?P<same>同項(?![目各第0-9]))"
             f"|(?P<general>総則(?=6項))|(?P<ditto>(?<![一-鿿])同 ?(?=[0-9]))"
+            f"|(?P<bare>{_BARE_NUMBER})"
         ).search
         while match := search(self._text, position):
             position = match.end()
@@ -73,6 +86,9 @@ class ClauseFinder:
                 self._clauses(
                     match[0], match.start(), position, _Meaning(find_tsutatsu("評基通"), is_inferred=True)
                 )
+                continue
+            if match["bare"]:
+                self._bare(match.start(), match[0])
                 continue
             if match["ditto"]:
                 self._ditto(match.start(), position)
@@ -111,8 +127,15 @@ class ClauseFinder:
         at = asides[-1].end if asides else after.end() if after else end
         at = past(text, at, " の")
         has_clauses = self._clauses(name, start, at, meaning)
+        if not has_clauses and asides and self._lists_clauses(asides[0]):
+            has_clauses = self._clauses(name, asides[0].start + 1, asides[0].start + 1, meaning)
         if meaning.tsutatsu or has_clauses or not compiled(_GENERIC).fullmatch(name):
             self._last = meaning
+
+    def _lists_clauses(self, aside: Bracket) -> bool:
+        """法基通（9-2-12、9-2-13）"""
+        is_numbers = compiled(_ONLY_NUMBERS).fullmatch(self._text, aside.start, aside.end)
+        return bool(is_numbers and compiled("（[0-9の]{1,6}-").match(self._text, aside.start))
 
     def _meaning(self, name: str, start: int) -> _Meaning:
         if name in self._defined:
@@ -151,6 +174,14 @@ class ClauseFinder:
         ):
             self._clauses(last.name, start, end, self._last)
 
+    def _bare(self, start: int, number: str) -> None:
+        """Taken for a clause if it lies in the same 節 as the last one cited."""
+        last = self.citations[-1] if self.citations else None
+        if not last or not last.tsutatsu or not 0 < start - last.end < _LONGEST_GAP:
+            return
+        if number.split("-")[:2] == last.number.split("-")[:-1]:
+            self._clauses(last.name, start, start, _Meaning(last.tsutatsu, is_inferred=True))
+
     def _is_topic(self, clause: ClauseCitation) -> bool:
         """Whether a later 同項 can mean the clause: not if it is in an aside, or follows a statute's 項 in its sentence."""
         sentence = max(self._index.sentence_start(clause.start), clause.start - _LONGEST_GAP)
@@ -177,11 +208,17 @@ class ClauseFinder:
                 ends.append((span.last, span.last_start, span.end))
         for number, begin, end in ends:
             citation = self._citation(name, number, begin, end, meaning)
+            if any(span.last and span.last_start == begin for span in spans):
+                citation.caption = caption_among(
+                    self._index, self._index.asides_after(end), ends_a_range=True
+                )
             self.numbers.append((begin, self._blank_until(citation.end)))
             if begin == at:
                 citation.start = start
             if name.startswith("同法") or (
-                not meaning.tsutatsu and name in ("基本通達", "基通") and name not in self._defined
+                not meaning.tsutatsu
+                and name not in self._defined
+                and (name in ("基本通達", "基通") or self._text.endswith(("その通達", "その通達（"), 0, at))
             ):
                 self._by_law.append(citation)
             self.citations += [citation, *self._siblings(citation)]
@@ -218,12 +255,10 @@ class ClauseFinder:
 
     def _spans(self, start: int, named: Tsutatsu | None) -> list[ClauseSpan]:
         text = self._text
-        if table := compiled("付表 ?([0-9]{1,2})(?:（([0-9])）)?").match(text, start):
-            return [
-                ClauseSpan(
-                    f"付表{table[1]}({table[2]})" if table[2] else f"付表{table[1]}", start, table.end()
-                )
-            ]
+        table = match_appendix(text[start : start + 20])
+        # 別表第一 is a statute's, also where 印基通 or 耐通 goes by its rows.
+        if table and (text.startswith("付表", start) or (named and "第" not in text[start : start + 4])):
+            return [ClauseSpan(table[0], start, start + table[1])]
         if not compiled("[0-9第別]").match(text, start):
             return []
         schemes = dict.fromkeys([named.scheme] if named else []) | dict.fromkeys(

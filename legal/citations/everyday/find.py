@@ -7,7 +7,7 @@ from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.name_ends import NameEnds
 from legal.citations.everyday.numbers import NumberReader
-from legal.citations.everyday.patterns import BETWEEN, FORMAL_START
+from legal.citations.everyday.patterns import BETWEEN, ENGLISH_START, FORMAL_START
 from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.find import caption_in
 from legal.citations.models import Joint, Shorthand, Written
@@ -16,11 +16,13 @@ from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS
 from legal.text.sentences import Bracket
 
 _TRIGGER = (
-    f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|§|(?P<law_number>（{ERA})"
+    f"(?P<masked>第[○〇×X]{{1,3}}条)|{FORMAL_START}|{ENGLISH_START}|§|(?P<law_number>（{ERA})"
     "|(?:(?<=[一-鿿）*」])|(?<=[一-鿿）] ))[0-9]"
 )
 _A_WORD = "(?![及又並若参等他]|[一-鿿]{1,2}[法令規通][0-9第])[一-鿿ァ-ヺa-zA-Z]"
-_NOT_A_CAPTION = "改正前|以下|^[0-9]+$"
+_NOT_A_CAPTION = "改正前|以下|^[0-9]+$|^「"
+# Things that go by the number of the article that calls for them: 36条協定, 35条書面.
+_NAMED_AFTER_IT = "(?<=条)(?:協定|書面|通報|許可|申請|委員会|ただし書道路|但し?書き?道路)"
 
 
 class Masked(Written):
@@ -29,8 +31,12 @@ class Masked(Written):
     __slots__ = ()
 
 
-def caption_among(index: ProseIndex, asides: list[Bracket]) -> str:
-    """The words in 《》, or else those of the first （） if they could be a caption."""
+def caption_among(index: ProseIndex, asides: list[Bracket], *, ends_a_range: bool = False) -> str:
+    """The words in 《》, or else those of the first （） if they could be a caption.
+
+    After a range, a （） says what the whole range is about.
+    """
+    asides = [each for each in asides if index.text[each.start] == "《"] if ends_a_range else asides
     aside = min(asides, key=lambda each: index.text[each.start] != "《", default=None)
     if not aside or compiled(_NOT_A_CAPTION).search(index.words_in(aside)):
         return ""
@@ -151,7 +157,10 @@ class ProvisionFinder:
         self._last_in[written.bracket] = written
         self._found.append(written)
         while asides := self.index.asides_after(written.end):
-            written.caption = written.caption or caption_among(self.index, asides)
+            ends_a_range = written.joint is Joint.RANGE and not (
+                written.previous and written.previous.caption
+            )
+            written.caption = written.caption or caption_among(self.index, asides, ends_a_range=ends_a_range)
             self._read.update((each.start, each.end) for each in asides if self.text[each.start] == "《")
             at = past(self.text, asides[-1].end, " の")
             rest = self._numbers.formal(at) or (
@@ -226,7 +235,7 @@ def _stands_alone(text: str, written: Written) -> bool:
     if text.startswith("関係", written.end) or isinstance(written, Shorthand):
         return text[written.start] == "§"
     if text[written.start] == "第":
-        return True
+        return not compiled(_NAMED_AFTER_IT).match(text, written.end)
     if compiled("(?![及又並若本前後各但柱参所違規該等])[一-鿿]").match(text, written.end):  # 2項道路, 1条通
         return False
     if text[written.start].isdigit():

@@ -16,6 +16,7 @@ from legal.citations.names import (
 )
 from legal.citations.patterns import compiled
 from legal.law_names import ORDER, RULE, cited_names, former_titles
+from legal.search.folding import OLD_FORMS
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
 _FOREIGN = (
@@ -33,6 +34,10 @@ _AMENDING = (
 )
 # After these, a title that we know may be only the end of one that we do not.
 _GOES_ON_A_TITLE = ("に係る", "保有する", "における", "に伴う", "のための", "に対する")
+_MODERN_FORMS = {
+    ord(pair[0]): pair[1]
+    for pair in f"{OLD_FORMS} 勞労 續続 關関 處処 險険 產産 讓譲 徵徴 錄録 獨独 營営".split()
+}
 _ISSUED_AS = {"法": "法律", "法律": "法律", "政令": "政令", "令": "政令"}
 
 
@@ -102,7 +107,9 @@ class EverydayNamer(Namer):
             )
         if title := former_titles().get(written):
             return Name(0, written, self.library.titled(title), Why.FORMER_TEXT)
-        return None
+        modern = written.translate(_MODERN_FORMS)
+        meaning = self.look_up(modern) if modern != written else None
+        return meaning.written_as(0, written) if meaning else None
 
     def _any(self, written: str) -> Name | None:
         return self.look_up(written) or self._short_name(written)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from legal.address import OWN_SUPPLEMENT, StatuteAddress, Supplement
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.name_ends import NameEnds
-from legal.citations.everyday.patterns import FORMAL, HYPHENATED, SHORTHAND, marked_numbers
+from legal.citations.everyday.patterns import ENGLISH, FORMAL, HYPHENATED, SHORTHAND, marked_numbers
 from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.find import WORD_BEFORE_RELATIVE, is_no_item, read_numbers
 from legal.citations.models import Shorthand, Why, Written
@@ -45,6 +45,11 @@ class NumberReader:
         text = self.text
         if text.startswith(("附則", "付則"), start):
             return self._in_supplement(start)
+        if english := compiled(ENGLISH).match(text, start):
+            article, paragraph, item = english.groups("")
+            numbers, unreadable = read_numbers(article.replace("-", "の"), paragraph, item, "")
+            is_named = self.names.before(start) is not None
+            return Written(start, english.end(), numbers, unreadable=unreadable) if is_named else None
         if text[start] == "§":
             at = past(text, start, "§ ")
             written = self.formal(at) or self.shorthand(at)
@@ -54,7 +59,7 @@ class NumberReader:
             return None
         formal = self.formal(start)
         if formal and (formal.numbers.article or not text[start].isdigit()):
-            return self._hyphenated(formal)
+            return self._hyphenated(self._with_bare_branches(formal))
         if text[start] in "第0123456789" and self.names.before(start) is not None:
             return self._after_a_name(start) or formal
         return formal
@@ -113,6 +118,16 @@ class NumberReader:
             return None
         numbers, unreadable = _numbers(match, match["spelled"], match["item"] or match["spelled_item"])
         return Shorthand(start, match.end(), numbers, part=match["part"] or "", unreadable=unreadable)
+
+    def _with_bare_branches(self, written: Written) -> Written:
+        """70条2の2 is 第70条の2の2, since no 項 has a branch number."""
+        if not self.text.endswith("条", 0, written.end) or written.relative or not written.numbers.article:
+            return written
+        rest = self.shorthand(written.end)
+        if not rest or "_" not in rest.numbers.article:
+            return written
+        numbers = rest.numbers._replace(article=f"{written.numbers.article}_{rest.numbers.article}")
+        return Written(written.start, rest.end, numbers, part=rest.part, unreadable=rest.unreadable)
 
     def _hyphenated(self, written: Written) -> Written:
         """第22条-2 cannot be read, but must not pass for 第22条."""

@@ -63,6 +63,10 @@ class OwnArticles:
         self.headings = set(headings)
         self._numbers = {each.numbers.article for each in headings if each not in self._dotted}
         self._first = min((each.start for each in headings), default=len(index.text))
+        # A commentary names its law before it heads its parts with that law's articles.
+        self._is_no_commentary = len(self._numbers) > 1 and not compiled(_A_LAW).search(
+            index.text, 0, self._first
+        )
         stems = {numbering.sort_key(number)[0] for number in self._numbers}
         self._last = max(stems, default=0)
         # An extract, or a commentary that heads its parts with a law's articles, starts late or skips.
@@ -81,6 +85,10 @@ class OwnArticles:
             return True
         at = bisect_right(self._excerpts, position, key=lambda excerpt: excerpt.start)
         return at > 0 and position in self._excerpts[at - 1]
+
+    def heads(self, written: Written) -> bool:
+        """Whether this 条 is one of the text's own parts, though the text is no whole set of rules."""
+        return self._is_no_commentary and written.numbers.article in self._numbers
 
     def is_dotted(self, written: Written) -> bool:
         return written in self._dotted

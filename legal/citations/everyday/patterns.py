@@ -20,6 +20,7 @@ _OTHER_CIRCLED = ("➀➁➂➃➄➅➆➇➈➉", "❶❷❸❹❺❻❼❽❾
 _TYPED = str.maketrans("()«»≪≫『』｢｣\xa0\t\u2003\u200b･，．＆／：", "（）《》《》「」「」    ・，.&/:") | {
     ord(other): CIRCLED_NUMBERS[place] for run in _OTHER_CIRCLED for place, other in enumerate(run)
 }
+_TYPED |= str.maketrans("·∙⋅‧", "・・・・")
 
 _ARTICLE, _PARAGRAPH, _ITEM = "条(?![件例約])", "項(?!目)", "号(?![車室機館棟線店証])"
 _UNIT = f"(?:条(?![件例約文理])|{_PARAGRAPH}|{_ITEM})"
@@ -49,6 +50,12 @@ APPENDIX = f"別表(?: ?第? ?{NUMBER}(?!号){_BRANCHES})?"
 # 22-2 is 第22条の2 to some and 第22条第2項 to others.
 HYPHENATED = f"(?:-[0-9]{{1,2}}+){{1,3}}+(?!{_UNIT}|{QUANTITY})"
 BETWEEN = f"(?:まで)?(?:の規定(?=[及又並若]))? *(?:{RANGE_WORD}|(?:{TYPED_JOINT}|[、,，・/とや]){{1,2}}) *"
+# Article 22-2(1), or Art. 22, paragraph 2, item 1, as the official translations have it.
+ENGLISH_START = r"Art(?:icle|\.) ?(?=[0-9])"
+ENGLISH = (
+    f"{ENGLISH_START}(?P<article>[0-9]{{1,4}}(?:-[0-9]{{1,2}}){{0,3}})"
+    r"(?:(?:,? [Pp]ara(?:graph|\.) ?（?| ?（)(?P<paragraph>[0-9]{1,3})）?)?(?:,? [Ii]tem (?P<item>[0-9]{1,3}))?"
+)
 FORMAL_START = (
     f"第 ?{NUMBER}|[附付]則|{RELATIVE}|別表|(?<![0-9{KANJI_NUMERALS}]){NUMBER}{_EARLY_BRANCHES} ?[条項号]"
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from legal import numbering
-from legal.address import ANY_LAW
+from legal.address import ANY_LAW, LawRef
 from legal.citations.everyday.amendments import is_lasting, led_by_before, noted_before
 from legal.citations.everyday.antecedents import OWN, CitationHistory, ReadCitation
 from legal.citations.everyday.context import LawContext
@@ -22,7 +22,7 @@ _A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令
 _ALSO_NOUNS = ("法令", "法規")
 # Words that run into a number and leave it a provision's: 上記第2項. After any other it is 議案第1号 or the like.
 _LEADS_A_NUMBER = (
-    "(?:^|上記|前記|下記|当該|場合|規定|本文|[前後]段|但書|[同各旧中他後前上旨又条項0-9]|^[イ-ン])$"
+    "(?:^|上記|前記|下記|当該|場合|規定|本文|[前後]段|但書|現行|[同各旧中他後前上旨又条項0-9]|^[イ-ン])$"
 )
 _REACH = 1500
 
@@ -62,6 +62,7 @@ class EverydayResolver:
         self._own = OwnArticles(index, found)
         self._readings: dict[Written, ReadCitation] = {}
         self._tables: dict[str, Name] = {}  # whose 別表 of each name was last cited
+        self._laws_by_article: dict[str, dict[tuple[LawRef, ...], Name]] = {}  # those named with that 条
         self.own_references: list[OwnReference] = []
 
     def resolve(self) -> list[StatuteCitation]:
@@ -78,6 +79,10 @@ class EverydayResolver:
             self._history.add(reading)
             if written.numbers.appendix and reading.name is not OWN and not reading.is_inferred:
                 self._tables[appendix_key(written.numbers.appendix)] = reading.name
+            if written.name_end is not None and written.numbers.article and not written.numbers.supplement:
+                self._laws_by_article.setdefault(written.numbers.article, {})[reading.name.laws] = (
+                    reading.name
+                )
             if reading.name is not OWN:
                 previous = citations.get(written.previous) if written.previous else None
                 citations[written] = _citation(reading, previous)
@@ -116,7 +121,7 @@ class EverydayResolver:
         if self._own.is_dotted(written):
             return ReadCitation(written, OWN, written.numbers)
         if written in self._own.headings:  # a commentary heads its parts with a law's articles
-            is_its_own = self._own.governs(written.start) or not written.caption
+            is_its_own = self._own.governs(written.start) or self._own.heads(written) or not written.caption
             topic = None if is_its_own else self._mentions.topic(written.start)
             return ReadCitation(written, topic or OWN, written.numbers, is_inferred=bool(topic))
         if written.name_end is not None:
@@ -251,7 +256,7 @@ class EverydayResolver:
             self._tables.get(appendix_key(numbers.appendix)) if numbers.appendix and not is_quoted else None
         )
         topic = topic or self._topic(start)
-        if self._own.governs(start):
+        if self._own.governs(start) or self._own.heads(written):
             is_in_sentence = topic and topic.start >= self._index.sentence_start(start)
             if self._own.has(numbers.article) or not is_in_sentence:
                 return own
@@ -259,6 +264,9 @@ class EverydayResolver:
             return ReadCitation(written, topic, numbers, is_inferred=True)
         if numbers.appendix or self._mentions.other_text_since(max(0, start - _REACH), start):
             return own
+        earlier = list(self._laws_by_article.get(numbers.article, {}).values())
+        if len(earlier) == 1 and not numbers.supplement:
+            return ReadCitation(written, earlier[0], numbers, is_inferred=True)
         return ReadCitation(written, Name(start, "", why=Why.NO_LAW), numbers)
 
     def _after_a_word(self, written: Written) -> ReadCitation | None:

@@ -12,7 +12,7 @@ from store.derivations import current_versions
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 
-DIGESTS = {3: "37798a497d00c059"}
+DIGESTS = {3: "bbd22f374640517a"}
 STATUTE = article(
     5,
     "",
