@@ -41,6 +41,10 @@ _SHAPES = {
 }
 
 
+def cases_in(name: str) -> list[dict[str, Any]]:
+    return list(map(json.loads, (SHARED / "cases" / name).read_text(encoding="utf-8").splitlines()))
+
+
 def case_passes(case: dict[str, Any], answer: dict[str, Any]) -> bool:
     citations = answer["citations"]
 
@@ -53,12 +57,12 @@ def case_passes(case: dict[str, Any], answer: dict[str, Any]) -> bool:
         and not any(map(matches, case.get("lacks", ())))
         and case.get("all_found", answer["summary"]["all_found"]) == answer["summary"]["all_found"]
         and case.get("findings", kinds) == kinds
+        and not (case.get("flagged") and answer["summary"]["ok"])
     )
 
 
 def measure_cases(store: Location) -> None:
-    lines = (SHARED / "cases" / "check.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = [json.loads(line) for line in lines]
+    cases = [*cases_in("check.jsonl"), *cases_in("check-layouts.jsonl")]
     failed = [
         case["text"] for case in cases if not case_passes(case, ask(store, "check_text", text=case["text"]))
     ]

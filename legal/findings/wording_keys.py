@@ -17,6 +17,8 @@ _SPELLINGS = {
     "ただし": "但",
     "但し": "但",
     "すべて": "全て",
+    "予め": "あらかじめ",
+    "止むを": "やむを",
     "且つ": "かつ",
     "隠ぺい": "隠蔽",
     "補てん": "補填",
@@ -110,6 +112,15 @@ def is_abridged(written: str, actual: str) -> bool:
     short, long = sorted((caption_key(written), caption_key(actual)), key=len)
     rest = iter(long)
     return len(short) >= min(_SHORTEST, len(long)) and all(character in rest for character in short)
+
+
+def is_fair_label(written: str, caption: str, opening: str) -> bool:
+    """Whether most of it is in the provision's caption, and all of it in the words of its first 項."""
+    key, own = caption_key(written), caption_key(caption)
+    half = len(key) // 2 + 1
+    return any(key[at : at + half] in own for at in range(len(key) - half + 1)) and key in caption_key(
+        opening
+    )
 
 
 class Captions:

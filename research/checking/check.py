@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import date
 
 from legal import numbering
+from legal.citations.everyday.columns import with_columns_joined
 from legal.citations.everyday.own import OwnReference
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
+from legal.findings.rulings import ruling_years
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
 from legal.text.messages import worded
@@ -18,6 +20,7 @@ from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import MEASURE, Checked, Report, Status, Verdict
 from research.checking.periods import PeriodChecker
+from research.checking.rulings import RulingChecker
 from research.checking.statutes import StatuteChecker
 from research.findings.dating import document_period
 from research.findings.draft import Draft
@@ -54,6 +57,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
         raise StoreUnavailable(State.NOT_LOADED)
     library = Catalogue(reader, day)
     text, cleaned = document.shown, clean(document.text, library.is_name)
+    cleaned = with_columns_joined(cleaned, document.blocks, library.is_name)
     prose = read_prose(cleaned.text, library)
     period = _period_of(Draft(document, cleaned, ()), when)
     of_statutes = [each for each in prose.citations if isinstance(each, StatuteCitation)]
@@ -72,6 +76,10 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
         )
 
     verdicts = [verdict_on(citation) for citation in prose.citations]
+    if when == today() and (years := ruling_years(cleaned.text, day)):
+        verdicts = list(
+            map(RulingChecker(reader, day, years, prose.citations).revised, prose.citations, verdicts)
+        )
     draft = Draft(document, cleaned, list(map(_cited, prose.citations, verdicts)))
     claims = [
         _located(text, cleaned, each)

@@ -9,7 +9,7 @@ from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress, Supplement
 from legal.citations.models import StatuteCitation
 from legal.citations.targets import range_start
-from legal.findings.wording_keys import Captions, is_abridged
+from legal.findings.wording_keys import Captions, is_abridged, is_fair_label
 from legal.law_names import EXTRACT, act_title
 from legal.law_tree import ProvisionKind, text_of
 from legal.text.messages import worded
@@ -214,7 +214,10 @@ class StatuteChecker:
         if edition.revision.id not in self._captions:
             self._captions[edition.revision.id] = Captions(_shared_captions(edition))
         captions = self._captions[edition.revision.id]
-        return captions.owner_of(written, captions.by_number.get(provision.num, ""))
+        own = captions.by_number.get(provision.num, "")
+        owner = captions.owner_of(written, own)
+        opening = text_of(edition.element(provision).find("Paragraph")) if owner else ""
+        return None if is_fair_label(written, own, opening) else owner
 
 
 def _gap_caution(located: Located) -> str:

@@ -9,11 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from legal.cleaning import Traced
+from legal.findings.rulings import RulingYears, ruling_years
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.user_document import BlockContext, UserDocument
 from research.findings.models import ResolvedCitation
 from research.findings.sentences import CitingSentence, citing_sentences
+from research.mirror import today
 
 _BASIS = "根拠|関係法令|関連法令|参照|参考|出典|条文"
 # 根拠は§です。 / （§、§） / 【関係法令】§
@@ -55,6 +57,11 @@ class Draft:
     @cached_property
     def sentences(self) -> list[CitingSentence]:
         return list(citing_sentences(self.text, self.citations))
+
+    @cached_property
+    def ruling_years(self) -> RulingYears | None:
+        """Of the law that it applies, if it is a 裁決 or a judgment."""
+        return ruling_years(self.text, today())
 
     def context_at(self, offset: int) -> BlockContext | None:
         """The block, heading, cell, row and column titles there."""

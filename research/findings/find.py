@@ -1,17 +1,16 @@
 """All the claims in a text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import date
 
 from research.findings.dating import Dating
 from research.findings.draft import Draft
 from research.findings.figures import Figures
 from research.findings.lapses import Lapses
-from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding, ReportPeriod, ResolvedCitation
+from research.findings.models import Claim, ReportPeriod
 from research.findings.quotations import Quotations
 from research.findings.sentences import CitingSentence
 from research.findings.subjects import Subjects
-from research.findings.terms import Terms
 from research.findings.texts import Texts
 from research.findings.wordings import Wordings
 from research.mirror import Mirror
@@ -24,14 +23,13 @@ Judge = Callable[[CitingSentence], Iterable[Claim]]
 
 def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | None) -> list[Claim]:
     wordings = Wordings(mirror, day)
-    citations = [citation for sentence in draft.sentences for citation in sentence.citations]
+    texts = Texts(mirror, wordings, day)
     dating = Dating(draft, day, period)
     judges: tuple[Judge, ...] = (
-        _contradicting(ClaimKind.QUOTATION, Quotations(wordings, citations, draft.text).findings),
-        Figures(mirror, Texts(mirror, wordings, day), draft, dating, day).claims,
+        Quotations(wordings, texts, draft, period and period.period).claims,
+        Figures(mirror, texts, draft, dating, day).claims,
         Lapses(draft, dating, day).claims,
-        _contradicting(ClaimKind.SUBJECT, Subjects(wordings).findings),
-        _contradicting(ClaimKind.SUBJECT, Terms(wordings).findings),
+        Subjects(mirror, wordings, draft).claims,
     )
     claims: list[Claim] = []
     for sentence in draft.sentences:
@@ -42,18 +40,3 @@ def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | No
                 claims.append(claim)
                 told += [claim] if claim.finding else []
     return sorted(claims, key=lambda each: each.start)
-
-
-def _contradicting(
-    kind: ClaimKind, findings: Callable[[CitingSentence], Iterable[tuple[ResolvedCitation, Finding]]]
-) -> Judge:
-    def claims(sentence: CitingSentence) -> Iterator[Claim]:
-        if any(citation.found for citation in sentence.citations):
-            for citation, finding in findings(sentence):
-                cite = citation.found.cite if citation.found else ""
-                verdict, source = ClaimVerdict.CONTRADICTED, finding.provision.text
-                yield Claim(
-                    "", finding.start, finding.end, kind, verdict, cite, source, "", finding, citation
-                )
-
-    return claims

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -10,12 +10,19 @@ from itertools import pairwise
 from legal.cleaning.traced import Traced
 from legal.text.folding import common_length
 from legal.text.patterns import JOINT
+from legal.text.sentences import without_asides
 from research.findings.wordings import WordingBlock
 
 _JOINT = f"(?:、|{JOINT}|その他の?)"
 _ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
-_SHORTEST_PICK = 3
-_MOST_PICKS = 5
+_EITHER = re.compile(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実［の全部又は一部］を
+_PHRASES = re.compile("、.+、")
+_QUALIFIES = re.compile("(?:[のるたく、]|により|には?)$")
+_CHANGES_THE_SENSE = re.compile("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
+_LONGEST_OMISSION = 200
+_LONGEST_BESIDE_A_SHORT_RUN = 60
+_TELLING_RUN = 4
+_MOST_TRIES = 300
 _CANDIDATES = 4
 _MOST_VOTES_OF_A_PAIR = 20
 _SHORTEST_RUN = 2  # one character in common is chance
@@ -45,26 +52,63 @@ def nearest(key: str, passages: Iterable[WordingBlock]) -> Nearest | None:
     return max(filter(None, compared), key=lambda each: each.likeness, default=None)
 
 
-def leaves_out_alternatives(key: str, near: Nearest) -> bool:
-    """Whether the quotation only picks from the provision's lists: 弁護士の業務, of 弁護士、司法書士…の業務."""
-    passage = near.passage
-    layers = (layer for layer, text in enumerate(passage.keys) if key[:_SHORTEST_PICK] in text)
-    return any(_is_picked_from(key, passage.traced_key(layer), passage.text) for layer in layers)
+def is_condensed_from(key: str, passage: WordingBlock) -> bool:
+    """Whether the quotation is the passage's words in their order, less some that it can do without."""
+    layers = (layer for layer, text in enumerate(passage.keys) if key[:_SHORTEST_RUN] in text)
+    return any(_Condensing(key, passage.traced_key(layer), passage.text).fits() for layer in layers)
 
 
-def _is_picked_from(key: str, layer: Traced, written: str) -> bool:
-    position = layer.text.find(key[:_SHORTEST_PICK])
-    for _ in range(_MOST_PICKS):
-        size = common_length(key, layer.text[position : position + len(key)])
-        key, end = key[size:], position + size
-        if not key:
+@dataclass
+class _Condensing:
+    key: str
+    layer: Traced
+    written: str
+    _tries: int = 0
+
+    def fits(self) -> bool:
+        return any(self._fits_from(0, at) for at in self._places(0, 0, len(self.layer.text)))
+
+    def _places(self, done: int, start: int, end: int) -> Iterator[int]:
+        pair = self.key[done : done + _SHORTEST_RUN]
+        while len(pair) == _SHORTEST_RUN and (start := self.layer.text.find(pair, start, end) + 1):
+            yield start - 1
+
+    def _fits_from(self, done: int, at: int) -> bool:
+        """The rest of the quotation, from this place in the passage."""
+        self._tries += 1
+        longest = common_length(self.key[done:], self.layer.text[at : at + len(self.key)])
+        if self.key[done + longest :] in ("", "等") or self._tries > _MOST_TRIES:
+            return self._tries <= _MOST_TRIES
+        # A run can match by chance a little way into what was left out.
+        for size in range(longest, max(longest - 3, _SHORTEST_RUN - 1), -1):
+            has_etc = self.key.startswith("等", done + size)
+            rest, end = done + size + has_etc, at + size
+            for place in self._places(rest, end, end + _LONGEST_OMISSION):
+                following = common_length(self.key[rest:], self.layer.text[place : place + _TELLING_RUN])
+                is_short = (size < _TELLING_RUN and not has_etc) or (
+                    following < _TELLING_RUN and not self.key.startswith("等", rest + following)
+                )
+                if self._may_omit(end, place, is_beside_a_short_run=is_short) and self._fits_from(
+                    rest, place
+                ):
+                    return True
+        return False
+
+    def _may_omit(self, start: int, end: int, *, is_beside_a_short_run: bool) -> bool:
+        first, last = self.layer.origins[start - 1] + 1, self.layer.origins[end]
+        omitted = without_asides(self.written[first:last]).removesuffix("当該").removesuffix("その")
+        if not omitted or (is_beside_a_short_run and len(omitted) > _LONGEST_BESIDE_A_SHORT_RUN):
+            return False
+        if _PHRASES.fullmatch(omitted):
             return True
-        position = layer.text.find(key[:_SHORTEST_PICK], end)
-        if position < 0 or len(key) < _SHORTEST_PICK:
+        if _CHANGES_THE_SENSE.search(omitted):
             return False
-        if not _ALTERNATIVES.search(written[layer.origins[end - 1] + 1 : layer.origins[position]]):
-            return False
-    return False
+        is_a_qualifier = not _is_kanji(self.written[first - 1]) or omitted[0] in "の、"
+        return bool(
+            _ALTERNATIVES.search(omitted)
+            or _EITHER.fullmatch(omitted)
+            or (is_a_qualifier and not is_beside_a_short_run and _QUALIFIES.search(omitted))
+        )
 
 
 def _compared(key: str, pairs: list[str], passage: WordingBlock, layer: Traced) -> Nearest | None:

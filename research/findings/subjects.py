@@ -1,101 +1,202 @@
-"""A citation whose subject, as the sentence names it, is the caption of another number."""
+"""What a text says that a citation is about, compared with the provision's caption and words."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from legal.findings.wording_keys import caption_key
+from legal.findings.labels import (
+    FILLER,
+    Label,
+    LabelPlace,
+    labels_beside,
+    names_of,
+    statement_before,
+    words_in,
+)
+from legal.findings.wording_keys import caption_key, is_abridged
 from legal.layout.spans import Mark, joined, wholly
-from legal.text.dates import era_date
-from legal.text.patterns import JOINT
+from legal.text.dates import ONE_DAY, era_date
 from research.addresses import FoundClause, FoundStatute
-from research.findings.models import Finding, FindingKind, ResolvedCitation
+from research.findings.draft import Draft
+from research.findings.models import (
+    Claim,
+    ClaimKind,
+    ClaimVerdict,
+    Finding,
+    FindingKind,
+    ResolvedCitation,
+    shortened,
+)
+from research.findings.neighbours import Neighbours
+from research.findings.own_time import lacks_text_of_ruling
 from research.findings.sentences import CitingSentence
-from research.findings.wordings import Captioned, Wording, Wordings, caption_of
+from research.findings.terms import Terms, label_of_row
+from research.findings.wordings import Captioned, Wording, Wordings, caption_of, position_of
+from research.mirror import Mirror
 
-_NOUN = "[一-鿿々ァ-ヶー・]"
-_PHRASE = (
-    rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?"
-    "|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
-)
-_NAMED_BEFORE = re.compile(
-    rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
-)
-_NAMED_AFTER = re.compile(
-    rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})(?!で)|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
-)
-_POINTS_THERE = re.compile(
-    "[§、・]*(?:に(?:よる|より|よっ|よれ|ある|定め|規定(?:が|され|して))|を?参照|で(?:ある|す|定め|規定)|のとおり|[。、\n]|$)"
-)
-_ENDS_THERE = re.compile("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
-_WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
-_FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
-_CONJUNCTION = re.compile(f"{JOINT}|等")
 _SHORTEST_SUBJECT = 3
+_SHORTEST_INNER_CAPTION = 5
+
+_NOT_HELD = "引用先の本文を収録していないか、特定できません"
+_OTHER_DATE = "改正前など別の時点の条文として引かれています"
+_OWN_TIME = "この裁決・判決の当時の本文を収録していません"
+_OTHER_WORDS = "見出しや本文と言葉が異なり、同じ事柄かどうかは比べていません"
 
 
-class _Subject(NamedTuple):
-    start: int
-    end: int
-    text: str
-    is_certain: bool  # that it names what the citation is about, and not just something in it
+class _Case(NamedTuple):
+    """A name, and the provision that it is given to."""
+
+    name: str
+    label: Label
+    found: FoundStatute | FoundClause
+    wordings: list[Wording]  # its own, and those of the citations listed with it
+
+    @property
+    def key(self) -> str:
+        return caption_key(self.name)
+
+    @property
+    def own_key(self) -> str:
+        return caption_key(_own_caption(self.found))
+
+    @property
+    def is_whole_label(self) -> bool:
+        return self.label.is_certain and self.name == FILLER.sub("", self.label.text)
+
+    @property
+    def is_foreign(self) -> bool:
+        return not any(_is_about(each, self.name) for each in self.wordings)
+
+    @property
+    def is_a_paraphrase(self) -> bool:
+        key, own = self.key, self.own_key
+        return 2 * sum(key[at : at + 2] in own for at in range(len(key) - 1)) > len(key)
+
+
+class _Owner(NamedTuple):
+    """The provision whose subject a name is."""
+
+    words: str  # for the message
+    cite: str = ""
+    until: str = ""  # the last day on which it was the cited number's
 
 
 class Subjects:
-    def __init__(self, wordings: Wordings) -> None:
-        self._wordings = wordings
+    def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
+        self._wordings, self._draft = wordings, draft
+        self._terms, self._neighbours = Terms(wordings), Neighbours(mirror, wordings)
         self._captions: dict[Hashable, dict[str, Captioned]] = {}
+        # Each says whose subject the name is, if it is another provision's.
+        self._rules: tuple[Callable[[_Case], _Owner | None], ...] = (
+            self._is_anothers_caption,
+            self._was_its_caption,
+            self._abridges_anothers_caption,
+            self._holds_anothers_caption,
+        )
 
-    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
+    def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
         for citation in sentence.citations:
-            found = citation.found
-            if citation.caption or citation.is_inferred or not _is_captioned(found):
-                continue
-            assert isinstance(found, FoundStatute | FoundClause)
-            for subject in _subjects(sentence, citation):
-                if finding := self._judge(sentence, citation, found, subject):
-                    yield citation, finding
-                    break
+            claim = None if citation.is_inferred else self._claim(sentence, citation)
+            if claim and claim.finding and (reason := self._why_not(sentence, citation)):
+                claim = replace(
+                    claim, verdict=ClaimVerdict.NOT_COMPARED, source="", reason=reason, finding=None
+                )
+            if claim:
+                yield claim
 
-    def _judge(
-        self,
-        sentence: CitingSentence,
-        citation: ResolvedCitation,
-        found: FoundStatute | FoundClause,
-        subject: _Subject,
-    ) -> Finding | None:
+    def _why_not(self, sentence: CitingSentence, citation: ResolvedCitation) -> str:
         if sentence.speaks_of_another_date(citation.start):
-            return None
-        wordings = [self._wordings.of(each.found) for each in sentence.citations_listed_with(citation)]
-        for name in _names(subject):
-            is_foreign = all(each and not _is_about(each, name) for each in wordings)
-            if is_foreign and (whose := self._whose(found, name, subject)):
-                break
-        else:
-            return None
-        caption = _bare(_own_caption(found))
-        message = f"「{name}」は{whose}。{found.cite}の見出しは「{caption}」です"
-        start = sentence.start + subject.start + subject.text.find(name)
-        provision = joined(["（", wholly(caption, Mark.MATCH), "）"])
-        return Finding(FindingKind.OTHER_SUBJECT, message, start, start + len(name), caption, provision)
+            return _OTHER_DATE
+        return _OWN_TIME if lacks_text_of_ruling(self._draft, citation.found) else ""
 
-    def _whose(self, found: FoundStatute | FoundClause, name: str, subject: _Subject) -> str:
-        captions = self._captions_beside(found)
-        key, own_key = caption_key(name), caption_key(_own_caption(found))
-        may_abridge = subject.is_certain and name == _FILLER.sub("", subject.text)
-        if len(key) < _SHORTEST_SUBJECT or key in own_key:
-            return ""
-        if other := captions.get(key):
-            return _as_caption_of(other)
-        for former in self._wordings.formers(found):
+    def _claim(self, sentence: CitingSentence, citation: ResolvedCitation) -> Claim | None:
+        in_row = label_of_row(self._draft, sentence, citation)
+        if claim := self._terms.claim(sentence, citation, in_row):
+            return claim
+        labels = [*labels_beside(sentence.prose, citation.start, citation.end, citation.caption)]
+        labels += [in_row] if in_row else []
+        judged = [each for label in labels if (each := self._judge(sentence, citation, label))]
+        if decided := next((each for each in judged if each.finding), None):
+            return decided
+        is_confirmed = any(each.verdict is ClaimVerdict.CONFIRMED for each in judged)
+        statement = None if is_confirmed else statement_before(sentence.prose, citation.start, citation.end)
+        if statement and (finding := self._neighbours.finding(sentence, citation, statement)):
+            claim = _claim(citation, finding.start, finding.end, ClaimVerdict.CONTRADICTED)
+            return replace(claim, source=finding.provision.text, finding=finding)
+        return next(iter(judged), None)
+
+    def _judge(self, sentence: CitingSentence, citation: ResolvedCitation, label: Label) -> Claim | None:
+        start, found = sentence.start + label.start, citation.found
+        left = _claim(citation, start, start + len(label.text), ClaimVerdict.NOT_COMPARED)
+        is_listed = label.is_certain and label.place is not LabelPlace.PROSE
+        if not isinstance(found, FoundStatute | FoundClause) or not (own := self._wordings.of(found)):
+            is_unheld = is_listed and not found and not citation.is_absent and label.place is LabelPlace.ROW
+            return replace(left, reason=_NOT_HELD) if is_unheld else None
+        listed = [self._wordings.of(each.found) for each in sentence.citations_listed_with(citation)]
+        wordings = [each for each in listed if each]
+        for name in names_of(label) if _is_captioned(found) and len(wordings) == len(listed) else ():
+            case = _Case(name, label, found, wordings)
+            if len(case.key) < _SHORTEST_SUBJECT or case.key in case.own_key:
+                continue
+            if whose := next(filter(None, (rule(case) for rule in self._rules)), None):
+                return _contradicted(citation, case, start + label.text.find(name), whose)
+        if source := _confirming(label, found, own):
+            return replace(left, verdict=ClaimVerdict.CONFIRMED, source=source)
+        return replace(left, reason=_OTHER_WORDS) if is_listed else None
+
+    def _is_anothers_caption(self, case: _Case) -> _Owner | None:
+        other = self._captions_beside(case.found).get(case.key)
+        if not other or case.label.place is LabelPlace.CAPTION:  # the citation's own status tells that
+            return None
+        # 相続税法16条 speaks of 遺産に係る基礎控除額, but it only uses what another 条 provides.
+        is_only_used = (
+            case.is_whole_label
+            and case.label.place is not LabelPlace.PROSE
+            and len(case.key) >= _SHORTEST_INNER_CAPTION
+            and len(case.wordings) == 1
+            and not position_of(case.found).paragraph
+            and not re.search(f"{re.escape(case.name)}(?!額)", case.wordings[0].text)
+            and case.name in case.wordings[0].text
+        )
+        return _as_caption_of(other, case.found) if case.is_foreign or is_only_used else None
+
+    def _was_its_caption(self, case: _Case) -> _Owner | None:
+        for former in self._wordings.formers(case.found) if case.is_foreign else ():
             caption = caption_of(former.provision)
-            if key == caption_key(caption) or (may_abridge and _abridges(name, caption_key(caption))):
-                return f"{era_date(former.edition.day)}時点のこの条の見出し（{_bare(caption)}）に当たります"
-        is_a_paraphrase = 2 * sum(key[at : at + 2] in own_key for at in range(len(key) - 1)) > len(key)
-        if is_a_paraphrase or not may_abridge:
-            return ""
-        abridged = [each for each in captions if key[:2] in each and _abridges(name, each)]
-        return _as_caption_of(captions[min(abridged, key=len)]) if abridged else ""
+            key = caption_key(caption)
+            may_abridge = case.is_whole_label and key != case.own_key and not case.is_a_paraphrase
+            if case.key == key or (may_abridge and _abridges(case.name, key)):
+                day = former.edition.day
+                last = (
+                    next(each.end for each in former.edition.timeline.periods if each.start == day) - ONE_DAY
+                )
+                return _Owner(
+                    f"{era_date(day)}時点のこの条の見出し（{_bare(caption)}）に当たります",
+                    "",
+                    last.isoformat(),
+                )
+        return None
+
+    def _abridges_anothers_caption(self, case: _Case) -> _Owner | None:
+        if not case.is_whole_label or case.is_a_paraphrase or case.own_key == "定義" or not case.is_foreign:
+            return None
+        captions = self._captions_beside(case.found)
+        abridged = [each for each in captions if case.key[:2] in each and _abridges(case.name, each)]
+        return _as_caption_of(captions[min(abridged, key=len)], case.found) if abridged else None
+
+    def _holds_anothers_caption(self, case: _Case) -> _Owner | None:
+        """相続税の総額に適用する税率 begins with the caption 相続税の総額, and has nothing of its own 条's."""
+        key, own = case.key, case.own_key
+        is_apart = case.label.place is LabelPlace.CAPTION and not position_of(case.found).paragraph
+        if not is_apart or any(key[at : at + 2] in own for at in range(len(key) - 1)):
+            return None
+        texts = [passage.text for each in case.wordings for passage in each.passages]
+        if all(any(word in text for text in texts) for word in words_in(case.name)):
+            return None
+        captions = self._captions_beside(case.found)
+        heads = (key[:length] for length in range(len(key) - 1, _SHORTEST_INNER_CAPTION - 1, -1))
+        return next((_as_caption_of(captions[each], case.found) for each in heads if each in captions), None)
 
     def _captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
         whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
@@ -106,8 +207,41 @@ class Subjects:
         return self._captions[whole]
 
 
-def _as_caption_of(other: Captioned) -> str:
-    return f"{other.label}（{_bare(other.caption)}）の見出しに当たります"
+def _claim(citation: ResolvedCitation, start: int, end: int, verdict: ClaimVerdict) -> Claim:
+    cite = citation.found.cite if citation.found else ""
+    return Claim("", start, end, ClaimKind.SUBJECT, verdict, cite, citation=citation)
+
+
+def _contradicted(citation: ResolvedCitation, case: _Case, start: int, whose: _Owner) -> Claim:
+    caption, end = _bare(_own_caption(case.found)), start + len(case.name)
+    message = f"「{case.name}」は{whose.words}。{case.found.cite}の見出しは「{caption}」です"
+    provision = joined(["（", wholly(caption, Mark.MATCH), "）"])
+    finding = Finding(
+        FindingKind.OTHER_SUBJECT, message, start, end, caption, provision, whose.cite, whose.until
+    )
+    return replace(
+        _claim(citation, start, end, ClaimVerdict.CONTRADICTED), source=provision.text, finding=finding
+    )
+
+
+def _confirming(label: Label, found: FoundStatute | FoundClause, wording: Wording) -> str:
+    """The caption that the label is, or the words of the cited part that have it."""
+    name, caption = FILLER.sub("", label.text), _own_caption(found)
+    key, own_key = caption_key(name), caption_key(caption)
+    if len(key) < 2 or not (label.is_certain or key == own_key):
+        return ""
+    if own_key and len(key) <= len(own_key) and (key in own_key or _abridges(name, own_key)):
+        return caption if is_abridged(name, caption) else ""
+    position = position_of(found)
+    if len(key) < _SHORTEST_SUBJECT or not any(position):  # a whole 条 mentions much that it is not about
+        return ""
+    return next((shortened(each.text) for each in wording.part(position) if name in each.layers[-1].text), "")
+
+
+def _as_caption_of(other: Captioned, found: FoundStatute | FoundClause) -> _Owner:
+    law = found.address.law.title if isinstance(found, FoundStatute) else ""
+    words = f"{other.label}（{_bare(other.caption)}）の見出しに当たります"
+    return _Owner(words, law + other.label.partition("を含む")[0])
 
 
 def _is_captioned(found: object) -> bool:
@@ -126,42 +260,14 @@ def _bare(caption: str) -> str:
     return caption[1:-1] if caption.startswith(("（", "(")) and caption.endswith(("）", ")")) else caption
 
 
-def _subjects(sentence: CitingSentence, citation: ResolvedCitation) -> Iterator[_Subject]:
-    before, after = sentence.before(citation.start, 60), sentence.after(citation.end, 60)
-    if (named := _NAMED_BEFORE.search(before)) and (_ENDS_THERE if named["aside"] else _POINTS_THERE).match(
-        after
-    ):
-        start = citation.start - len(before) + named.start(1)
-        stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
-        yield _Subject(start, start + len(named[1]), named[1], stands_alone)
-    if named := _NAMED_AFTER.match(after):
-        group = 1 if named[1] else 2
-        yield _Subject(
-            citation.end + named.start(group), citation.end + named.end(group), named[group], group == 2
-        )
-
-
-def _names(subject: _Subject) -> Iterator[str]:
-    """The phrase, then without 制度 and the like, then without what qualifies it: 当期の寄附金の損金不算入."""
-    phrase = _FILLER.sub("", subject.text)
-    yield from dict.fromkeys((subject.text, phrase))
-    for joint in re.finditer("の", phrase):
-        if len(rest := phrase[joint.end() :]) >= 5:
-            yield rest
-
-
-def _words(name: str) -> list[str]:
-    return _WORD.findall(_CONJUNCTION.sub(" ", name))
-
-
 def _abridges(name: str, other_key: str) -> bool:
-    keys = [caption_key(word) for word in _words(name)]
+    keys = [caption_key(word) for word in words_in(name)]
     return all(key in other_key for key in keys) and 3 * sum(map(len, keys)) >= len(other_key) > 0
 
 
 def _is_about(wording: Wording, name: str) -> bool:
     """Whether the provision's own words name the subject. Captions of what it cites, in brackets, do not count."""
-    words = _words(name)
+    words = words_in(name)
     if not all(word in wording.text for word in words):
         return False
     asides = (layer.text for each in wording.passages for layer in each.layers[:-1])

@@ -1,14 +1,26 @@
 """A term that is cited to one 項 or 号, and that its 条 defines in another. Lists of 定義 are often renumbered."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from legal.defining.definitions import Definition, Form, definitions_of
 from legal.defining.terms import is_whole_word
+from legal.findings.labels import Label, LabelPlace, is_a_noun
 from legal.findings.wording_keys import plain_key
 from legal.layout.blocks import Position, blocks_of
 from research.addresses import FoundStatute
-from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt, shortened
+from research.findings.draft import Draft
+from research.findings.models import (
+    Claim,
+    ClaimKind,
+    ClaimVerdict,
+    Finding,
+    FindingKind,
+    ResolvedCitation,
+    excerpt,
+    shortened,
+)
 from research.findings.sentences import CitingSentence
 from research.findings.wordings import Wordings
 from store.editions import Edition, HeldProvision
@@ -23,53 +35,88 @@ _IS_CITED_ALONE = re.compile(
 )
 # In …に規定するXのY, the citation may be of Y.
 _QUALIFIES_ANOTHER = re.compile("の(?!定義|意義)[一-鿿ァ-ヺ]")
+_TERM_IN_ASIDE = re.compile("（([^（）]{2,30})）(?![にの])")
+_DEFINITIONS = "（定義）"
 _LONGEST_TERM = 60
+_LONGEST_REMARK = 8  # beside a citation in its cell
+
+
+class _Defined(NamedTuple):
+    definition: Definition
+    provision: HeldProvision
+
+
+def label_of_row(draft: Draft, sentence: CitingSentence, citation: ResolvedCitation) -> Label | None:
+    """The term of the row whose one citation this is: the first cell that is a noun and no mere number."""
+    context = draft.context_at(sentence.start + citation.start)
+    if not context or not context.cell or len(sentence.prose.replace("§", "").strip()) > _LONGEST_REMARK:
+        return None
+    spans = [draft.span_of(cell.place) for cell in draft.row_of(context)]
+    if not spans or len(draft.citations_in(min(spans)[0], max(end for _, end in spans))) != 1:
+        return None
+    for start, end in spans:
+        words = draft.text[start : min(end, start + _LONGEST_TERM)]
+        is_cited = start < sentence.end and end > sentence.start
+        if not is_cited and is_a_noun(words.strip()):
+            return Label(start + words.index(words.strip()) - sentence.start, words.strip(), LabelPlace.ROW)
+    return None
 
 
 class Terms:
     def __init__(self, wordings: Wordings) -> None:
         self._wordings = wordings
-        self._defined: dict[int, dict[str, Definition]] = {}
+        self._defined: dict[int, dict[str, _Defined]] = {}
 
-    def findings(self, sentence: CitingSentence) -> Iterator[tuple[ResolvedCitation, Finding]]:
-        for citation in sentence.citations:
-            found = citation.found
-            if not isinstance(found, FoundStatute) or found.position == Position():
-                continue
-            if not citation.is_inferred and (finding := self._judge(sentence, citation, found)):
-                yield citation, finding
-
-    def _judge(
-        self, sentence: CitingSentence, citation: ResolvedCitation, found: FoundStatute
-    ) -> Finding | None:
-        named = self._named(sentence, citation, found)
-        if not named or sentence.speaks_of_another_date(citation.start):
+    def claim(
+        self, sentence: CitingSentence, citation: ResolvedCitation, in_row: Label | None
+    ) -> Claim | None:
+        """None unless a term is named beside it."""
+        found = citation.found
+        if not isinstance(found, FoundStatute) or not found.provision or found.position == Position():
             return None
-        start, definition = named
-        term = definition.term
-        term_key = plain_key(term)
-        if any(self._may_have(each, term_key) for each in sentence.citations_listed_with(citation)):
+        if not (named := self._named(sentence, citation, found, in_row)):
             return None
-        home = found.address._replace(**definition.position._asdict())
-        part = self._wordings.part_of(found)
-        text = next((each.text for each in part if each.position == found.position), part[-1].text)
-        message = f"「{term}」を定義しているのは{home.label}です。{found.cite}にこの語はありません"
-        start += sentence.start
-        return Finding(
-            FindingKind.OTHER_SUBJECT, message, start, start + len(term), shortened(text), excerpt(text, [])
+        start, (definition, provision) = sentence.start + named[0], named[1]
+        term, part = definition.term, self._wordings.part_of(found)
+        end, is_here = start + len(term), provision.id == found.provision.id
+        text = next(
+            (each.text for each in part if each.position == found.position), part[-1].text if part else ""
         )
+        claim = Claim(
+            "", start, end, ClaimKind.SUBJECT, ClaimVerdict.CONFIRMED, found.cite, citation=citation
+        )
+        if is_here and (
+            found.position.holds(definition.position) or definition.position.holds(found.position)
+        ):
+            return replace(
+                claim, source=shortened(next((each.text for each in part if term in each.text), text))
+            )
+        if any(self._may_have(each, plain_key(term)) for each in sentence.citations_listed_with(citation)):
+            return None
+        home = found.address._replace(article=provision.num, **definition.position._asdict())
+        home = home if not is_here else home._replace(article=found.address.article)
+        message = f"「{term}」を定義しているのは{home.label}です。{found.cite}にこの語はありません"
+        finding = Finding(
+            FindingKind.OTHER_SUBJECT, message, start, end, shortened(text), excerpt(text, []), home.cite
+        )
+        return replace(claim, verdict=ClaimVerdict.CONTRADICTED, source=shortened(text), finding=finding)
 
     def _named(
-        self, sentence: CitingSentence, citation: ResolvedCitation, found: FoundStatute
-    ) -> tuple[int, Definition] | None:
+        self, sentence: CitingSentence, citation: ResolvedCitation, found: FoundStatute, in_row: Label | None
+    ) -> tuple[int, _Defined] | None:
         """The longest of its 条's terms that stands beside the citation, and where."""
         prose = sentence.prose
         follows = _TERM_FOLLOWS.match(prose, citation.end)
         leads = _TERM_LEADS.search(prose, max(0, citation.start - 20), citation.start)
         leads = leads if leads and _IS_CITED_ALONE.match(prose, citation.end) else None
-        if not found.provision or not (follows or leads):
+        in_aside = _TERM_IN_ASIDE.match(prose, citation.end)
+        if not found.provision or not (follows or leads or in_row or in_aside):
             return None
         defined = self._definitions(found.edition, found.provision)
+        if in_row and in_row.text in defined:
+            return in_row.start, defined[in_row.text]
+        if in_aside and in_aside[1] in defined:
+            return in_aside.start(1), defined[in_aside[1]]
         for length in range(_LONGEST_TERM if defined else 0, 1, -1):
             starts = [follows.end()] if follows else []
             starts += [leads.start() - length] if leads and leads.start() >= length else []
@@ -79,11 +126,17 @@ class Terms:
                     return None if _QUALIFIES_ANOTHER.match(prose, start + length) else (start, definition)
         return None
 
-    def _definitions(self, edition: Edition, provision: HeldProvision) -> dict[str, Definition]:
+    def _definitions(self, edition: Edition, provision: HeldProvision) -> dict[str, _Defined]:
+        """Those of a 条 of 定義 take in its law's other such 条, between which terms get moved."""
         if provision.id not in self._defined:
-            stated = definitions_of(blocks_of(edition.element(provision)), provision.caption)
-            full = [each for each in stated if each.form <= Form.SENTENCE]
-            self._defined[provision.id] = {each.term: each for each in reversed(full)}
+            articles = edition.of_kind(provision.kind) if provision.caption == _DEFINITIONS else ()
+            others = [each for each in articles if each.caption == _DEFINITIONS and not each.suppl_index]
+            self._defined[provision.id] = {
+                each.term: _Defined(each, held)
+                for held in (*reversed(others), provision)
+                for each in reversed(list(definitions_of(blocks_of(edition.element(held)), held.caption)))
+                if each.form <= Form.SENTENCE
+            }
         return self._defined[provision.id]
 
     def _may_have(self, citation: ResolvedCitation, term_key: str) -> bool:

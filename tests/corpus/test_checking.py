@@ -1,11 +1,8 @@
 """The shared cases for check_text."""
 
-import json
-
 import pytest
 
-from benchmarks.checking import case_passes
-from tests.support.corpus import SHARED
+from benchmarks.checking import case_passes, cases_in
 
 pytestmark = pytest.mark.xdist_group("corpus")
 
@@ -20,10 +17,16 @@ LEFT_OUT = {
 
 
 def test_every_case_but_those_named(corpus):
-    lines = (SHARED / "cases" / "check.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = list(map(json.loads, lines))
+    cases = cases_in("check.jsonl")
     assert [sum(words in case["text"] for case in cases) for words in LEFT_OUT] == [1] * len(LEFT_OUT)
     kept = [case for case in cases if not any(words in case["text"] for words in LEFT_OUT)]
     assert [
         case["text"] for case in kept if not case_passes(case, corpus.check_text(text=case["text"]))
+    ] == []
+
+
+def test_every_layout(corpus):
+    cases = cases_in("check-layouts.jsonl")
+    assert [
+        case["kind"] for case in cases if not case_passes(case, corpus.check_text(text=case["text"]))
     ] == []

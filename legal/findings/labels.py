@@ -1,0 +1,100 @@
+"""The words beside a citation that say what it is about. In `prose` each citation is a run of §."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from legal.text.patterns import JOINT
+
+_NOUN = "[一-鿿々ァ-ヶー・]"
+_PHRASE = (
+    rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?"
+    "|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
+)
+_NAMED_BEFORE = re.compile(
+    rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
+)
+_NAMED_AFTER = re.compile(
+    rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})(?!で)|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
+)
+_POINTS_THERE = re.compile(
+    "[§、・]*(?:に(?:よる|より|よっ|よれ|ある|定め|規定(?:が|され|して))|を?参照|で(?:ある|す|定め|規定)|のとおり|[。、\n]|$)"
+)
+_ENDS_THERE = re.compile("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
+_WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
+FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
+_CONJUNCTION = re.compile(f"{JOINT}|等")
+_ASIDE_AFTER = re.compile(" ?（{1,2}|《")
+_ENTRY_AFTER = re.compile(rf"(?:: ?| )({_PHRASE})\n?$")
+_IS_A_NOUN = re.compile("[^、。§「」0-9]{1,29}[一-鿿々ァ-ヶーいしみれりけえ]")
+_IS_A_REMARK = re.compile(
+    "(?:抜粋|抄|参照|要旨|[全条原本]文|[再前後]掲|現行|改正[前後]?"
+    "|新設|追加|[前後]段|(?:ただし|但し?|柱|括弧|かっこ)書き?|同旨|同じ|準用)$"
+)
+_CLOSES_A_STATEMENT = re.compile(r"）。?\n?$")
+_STATEMENT = re.compile(r"\W*(?P<topic>[^、。§（）「」]{3,50}?)[はが]、?[^§（）「」]{2,60}?。? ?（")
+_REACH = 60
+
+
+class LabelPlace(Enum):
+    BESIDE = auto()  # 寄附金の損金不算入（§）, or §：寄附金の損金不算入
+    CAPTION = auto()  # §（寄附金の損金不算入）
+    ROW = auto()  # in another cell of its row
+    PROSE = auto()  # §の寄附金の損金不算入, or 寄附金の損金不算入は§による
+
+
+class Label(NamedTuple):
+    start: int  # from the start of the citation's sentence
+    text: str
+    place: LabelPlace
+    is_certain: bool = True  # that it names what the citation is about, and not just something in it
+
+
+class RuleStatement(NamedTuple):
+    """A short sentence that states a rule and gives one citation for it: 住宅の貸付けは非課税である（§）。"""
+
+    topic: list[str]  # the words before its は
+    words: list[str]  # all of them
+
+
+def labels_beside(prose: str, start: int, end: int, caption: str = "") -> Iterator[Label]:
+    """Of the citation at `prose[start:end]`. `caption` is what the grammar read as one."""
+    before, after = prose[max(0, start - _REACH) : start], prose[end : end + _REACH]
+    if caption:
+        aside = _ASIDE_AFTER.match(after)
+        if aside and after.startswith(caption, aside.end()) and is_a_noun(caption):
+            yield Label(end + aside.end(), caption, LabelPlace.CAPTION)
+        return
+    named = _NAMED_BEFORE.search(before)
+    if named and (_ENDS_THERE if named["aside"] else _POINTS_THERE).match(after):
+        stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
+        place = LabelPlace.BESIDE if named["aside"] else LabelPlace.PROSE
+        yield Label(start - len(before) + named.start(1), named[1], place, stands_alone)
+    if named := _NAMED_AFTER.match(after):
+        group = 1 if named[1] else 2
+        yield Label(end + named.start(group), named[group], LabelPlace.PROSE, group == 2)
+    elif (entry := _ENTRY_AFTER.match(after)) and len(before.strip()) < 4 and is_a_noun(entry[1]):
+        yield Label(end + entry.start(1), entry[1], LabelPlace.BESIDE)
+
+
+def is_a_noun(words: str) -> bool:
+    return bool(_IS_A_NOUN.fullmatch(words)) and not _IS_A_REMARK.search(words)
+
+
+def names_of(label: Label) -> Iterator[str]:
+    """The phrase, then without 制度 and the like, then without what qualifies it: 当期の寄附金の損金不算入."""
+    phrase = FILLER.sub("", label.text)
+    yield from dict.fromkeys((label.text, phrase))
+    for joint in re.finditer("の", phrase):
+        if len(rest := phrase[joint.end() :]) >= 5:
+            yield rest
+
+
+def statement_before(prose: str, start: int, end: int) -> RuleStatement | None:
+    stated = _STATEMENT.fullmatch(prose, 0, start) if _CLOSES_A_STATEMENT.match(prose, end) else None
+    return RuleStatement(words_in(stated["topic"]), words_in(stated[0])) if stated else None
+
+
+def words_in(name: str) -> list[str]:
+    return _WORD.findall(_CONJUNCTION.sub(" ", name))

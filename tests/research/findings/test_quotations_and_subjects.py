@@ -1,0 +1,124 @@
+import pytest
+
+from research.checking.check import check
+from research.mirror import Location, open_mirror, today
+from tests.support.builder import built
+from tests.support.egov import Egov
+from tests.support.law_xml import article, columns, item, paragraph
+
+DELAY = (
+    "署長、局長又は関長は、強風により、申告、申請その他書類の提出ができないときは、"
+    "政令で定めるところにより、当該期限を延長する。"
+)
+REGISTER = "凧師以外の者が揚げた凧は、{}に載せなければならない。"
+
+
+def act(book, *more):
+    terms = item(1, columns("凧師", "凧を揚げる者をいう。")), item(2, columns("連凧", "つないだ凧をいう。"))
+    return [
+        article(2, "定義", paragraph(1, "用語の意義は、次の各号に定める。", *terms)),
+        article(11, "期限の延長", DELAY, REGISTER.format(book), *more),
+        article(
+            15, "糸代に係る基礎控除", "糸代から十万円（以下「糸代に係る基礎控除額」という。）を控除する。"
+        ),
+        article(16, "連凧税の総額", "連凧税の総額は、糸代に係る基礎控除額を控除して計算する。"),
+        article(17, "破損", "書面により通知した修繕費は、損金とする。"),
+        article(18, "紛失", "紛失した凧の価額は、損金とする。"),
+        article(30, "定義", "この章において「凧データ」とは、凧の記録をいう。"),
+    ]
+
+
+@pytest.fixture(scope="module")
+def checked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("quotations")
+    with Egov() as egov:
+        law = egov.add("法人税法", *act("古い台帳", "台帳は、閲覧に供する。"), law_id="340AC0000000034")
+        law.amend("2023-10-01", *act("名簿"))
+        with (
+            built(folder, "tax-laws", "history", egov=egov),
+            open_mirror(Location(next(folder.rglob("*.db")))) as mirror,
+        ):
+            yield lambda text: check(mirror, text, today())
+
+
+def verdicts(report):
+    claims = (each for each in report.claims if each.kind in ("quotation", "subject"))
+    return [each.finding.kind if each.finding else each.verdict for each in claims]
+
+
+RULING = "（{}年3月4日裁決）\n\n"
+OLD_WORDS = "法法11②は「揚げた凧は、古い台帳に載せなければならない」と規定する。"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("法法11②は「名簿に載せなければならない」と定める。", "confirmed"),
+        ("法法11①は「署長等は、強風により、申告等ができないときは、期限を延長する」と定める。", "confirmed"),
+        (
+            "法法11①は「強風により、申告その他書類の提出ができないときは、期限を延長する」と定める。",
+            "confirmed",
+        ),
+        ("法法11②は「凧師が揚げた凧は、名簿に載せなければならない」と定める。", "misquoted"),
+        ("法法11①は「揚げた凧は、名簿に載せなければならない」と定める。", "wrong_part"),
+        (f"法法11②（抜粋）\n\n> {REGISTER.format('名簿')}", "confirmed"),
+        ("法法11②（抜粋）\n\n> 凧は、誰でも自由に揚げてよい。", "misquoted"),
+        ("「凧は自由に揚げてよい」と規定されている。", "not_compared"),
+        ("民法1条は「凧は自由に揚げてよい」と定める。", "not_compared"),
+        (OLD_WORDS, "misquoted"),
+        (f"令和4年分の申告について\n\n{OLD_WORDS}", "confirmed"),
+        (RULING.format("令和5") + OLD_WORDS, "confirmed"),
+        (RULING.format("平成20") + OLD_WORDS.replace("古い台帳", "巻物"), "not_compared"),
+        ("期限の延長（法法11）", "confirmed"),
+        ("糸代に係る基礎控除（法法16）", "other_subject"),
+        ("法人税法第11条（連凧税の総額に乗ずる税率）", "other_subject"),
+        ("凧の遅れ（法法11）", "not_compared"),
+        ("| 用語 | 根拠 |\n|---|---|\n| 連凧 | 法法2二 |", "confirmed"),
+        ("| 用語 | 根拠 |\n|---|---|\n| 連凧 | 法法2一 |", "other_subject"),
+        ("書面による修繕費は損金になります（法法18）。", "other_subject"),
+    ],
+)
+def test_a_claim_gets_its_verdict(checked, text, expected):
+    assert verdicts(checked(text)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text", ["書面による修繕費は損金になります（法法17）。", "法法11②\n\n> 注意：凧は名簿に載せます。"]
+)
+def test_a_right_statement_or_a_note_is_no_claim(checked, text):
+    assert verdicts(checked(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("凧データ（法法2一）を渡す。", "法人税法第30条第1項"),
+        ("糸代に係る基礎控除（法法16）", "法人税法第15条"),
+        ("法法11①は「揚げた凧は、名簿に載せなければならない」と定める。", "法人税法第11条第2項"),
+    ],
+)
+def test_a_finding_names_the_right_provision(checked, text, right):
+    assert [each.finding.right for each in checked(text).claims] == [right]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("法法11③による。", "not_found"),
+        (RULING.format("令和5") + "法法11③による。", "found"),
+        (RULING.format("令和8") + "法法11⑨による。", "not_found"),
+        (RULING.format("平成20") + "法法11⑨による。", "unchecked"),
+        (RULING.format("平成20") + "法人税法第999条による。", "not_found"),
+    ],
+)
+def test_a_ruling_is_judged_by_the_law_of_its_years(checked, text, status):
+    assert checked(text).citations[-1].status == status
+
+
+def test_a_citation_may_be_spread_over_columns(checked):
+    rows = "| 法令 | 条 | 項 |\n|---|---|---|\n| 法人税法 | 11 | 2 |\n| 〃 | 16 | 9 |\n\n"
+    counts = "| 法令 | 件数 |\n|---|---|\n| 法人税法 | 11 |"
+    assert [(each.address.cite, each.status) for each in checked(rows + counts).citations] == [
+        ("法人税法第11条第2項", "found"),
+        ("法人税法第16条第9項", "not_found"),
+    ]
