@@ -157,7 +157,7 @@ def label_of(checked: Checked) -> str:
     if label := status_label(checked):
         labels.insert(0, label)
     if not labels and checked.is_problem:
-        labels = [NOTICE_LABELS[each.kind] for each in checked.notices]
+        labels = [NOTICE_LABELS[each.kind] for each in checked.grave_notices]
     return "・".join(dict.fromkeys(labels)) or "実在"
 
 
