@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import partial
+from functools import cache, partial
 
 from legal import numbering
 from legal.findings.figures import Unit, figures_in
+from legal.history.named_days import Calendar, named_days
 from legal.history.sunsets import Sunset, has_ended, is_yet_to_start
+from legal.history.triggers import triggers_in
 from legal.law_tree import text_of
 from legal.layout.blocks import BlockKind, Position
 from legal.search.standing import law_standing
@@ -23,8 +25,8 @@ from research.addresses import FoundStatute, find
 from research.history.calendars import Calendars
 from research.history.differences import CitedPart, some_of
 from research.history.last_days import last_day_of, suspensions_for
-from research.history.texts import title_in, wording
-from research.mirror import Mirror
+from research.history.texts import held_edition, title_in, wording
+from research.mirror import Mirror, today
 from research.periods.notices import changes_figure, listed
 from research.provenance import Notice, NoticeKind
 from research.reading.texts import text_of_found
@@ -75,15 +77,62 @@ def overridden(
     """
     shared = editions or EditionCache(mirror, found.edition.day)
     key = (found.edition.revision.id, found.address, shared.day, period, told)
-    return _overridden.get(
-        mirror.store, key, lambda: _notices(mirror, shared, found, period or shared.day, told)
+
+    def both() -> list[Notice]:
+        when = period or shared.day
+        rows = citing_rows(shared, found, least_relation=Relation.QUALIFIES)
+        return _by_todays_texts(mirror, found, shared.day, when) + _notices(
+            mirror, shared, found, rows, when, told
+        )
+
+    return _overridden.get(mirror.store, key, both)
+
+
+def _by_todays_texts(mirror: Mirror, found: FoundStatute, day: date, when: When) -> list[Notice]:
+    """Where the store lacks another law's text of that day, silence would pass for "no 特例"."""
+    if day >= today():
+        return []
+    editions = EditionCache(mirror, today())
+
+    @cache
+    def is_lacking(key: int) -> bool:
+        law = editions.law(key)
+        return (law.promulgated_on or day) <= day and not held_edition(mirror.store, law, day)
+
+    rows = [
+        each
+        for each in citing_rows(editions, found, least_relation=Relation.QUALIFIES)
+        if is_lacking(each.law) and not each.supplementary and not _starts_later(editions, each, when)
+    ]
+    remark = worded("。これは現在の本文によるもので、{} の本文は{store} にありません", day)
+    return [
+        replace(each, message=each.message + remark)
+        for each in _notices(mirror, editions, found, rows, when, ())
+    ]
+
+
+def _starts_later(editions: EditionCache, citing: Citing, when: When) -> bool:
+    """By its own words: 令和七年分以後の各年分において."""
+    part = _part(editions, citing)
+    lines = (
+        each
+        for each in wording(editions.store, part.provision, part.position)
+        if each.kind is BlockKind.PARAGRAPH
     )
+    stated = (each for line in lines for each in triggers_in(line.text, named_days(line.text, Calendar())))
+    triggers = [each.trigger for each in stated if each.trigger.first and not each.depth]
+    period = when if isinstance(when, Period) else Period.day(when)
+    return bool(triggers) and all(is_yet_to_start(each, period) for each in triggers)
 
 
 def _notices(
-    mirror: Mirror, editions: EditionCache, found: FoundStatute, when: When, told: tuple[str, ...]
+    mirror: Mirror,
+    editions: EditionCache,
+    found: FoundStatute,
+    rows: list[Citing],
+    when: When,
+    told: tuple[str, ...],
 ) -> list[Notice]:
-    rows = citing_rows(editions, found, least_relation=Relation.QUALIFIES)
     nearest: dict[object, Citing] = {}
     for row in sorted(rows, key=lambda row: _distance(editions, found, row)):
         if holding := next(

@@ -188,6 +188,17 @@ def test_overrides_are_those_of_the_period(ask):
     assert "第7条" not in cites
 
 
+def test_a_law_whose_old_text_is_not_held_overrides_by_todays(egov, build, tools):
+    egov.add("所得税法", *_income_tax("四十八万円"))
+    egov.add("租税特別措置法", article(1, "趣旨", "特例を設ける。")).amend("2026-08-01", *_measures())
+    build("laws")
+    first = told(tools, "所法3", "overridden", period="令和7年分")[0]
+    assert (first["cite"], "現在の本文による" in first["message"]) == ("租税特別措置法第7条", True)
+    assert "租税特別措置法第7条" not in [
+        each["cite"] for each in told(tools, "所法3", "overridden", period="令和5年分")
+    ]
+
+
 def test_watching_a_provision_lists_the_end_of_its_rewording(ask):
     (change,) = ask.list_changes(watch=["所法2"], since="2026-12-01", until="2027-01-31")["changes"]
     assert (change["date"], change["kind"]) == ("2026-12-31", "expiring")
