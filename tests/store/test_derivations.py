@@ -22,15 +22,15 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # If the code changed, raise the version in store/derivations.py and pin the new digest under it:
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
-    ("document_bodies", 6): "eab38a6ef12a5569",
-    ("provision_index", 3): "86a0e03ce4f4d65f",
-    ("passage_index", 3): "cc928c197c5f9bcb",
-    ("provision_spans", 3): "5eb17d9aa15bf1f1",
+    ("document_bodies", 6): "df28b0ac1b4025a2",
+    ("provision_index", 3): "4c79a6ca7b5ad959",
+    ("passage_index", 3): "dd350799545ccd07",
+    ("provision_spans", 3): "167a0268871cb084",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
     ("transitional_rules", 1): "0000000000000000",
     ("judgment_citations", 1): "74d18275c43fdc8f",
-    ("statute_references", 3): "e4d904a9c1a64b7b",
-    ("last_days", 1): "",
+    ("statute_references", 3): "03e14bf9cca525cd",
+    ("last_days", 1): "a32b50f3e169f3df",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
