@@ -73,7 +73,8 @@ class _CommentListing:
             self._part = CommentsPart.load(
                 PackURI("/comments"), CONTENT_TYPE.WML_COMMENTS, xml, WordPackage()
             )
-        ours = (each for each in self._part.comments if each.author == AUTHOR)
+        authors = (attribute(each, "author") for each in self._part.element.iterfind("{*}comment"))
+        ours = (each for each, author in zip(self._part.comments, authors, strict=True) if author == AUTHOR)
         self._earlier = Counter(each.text for each in ours)
 
     def is_new(self, text: str) -> bool:

@@ -89,7 +89,13 @@ class Suggestions:
             day = self._last_day_with(address)
         elif found:
             address = found.address
-            day = next(filter(None, (parse_day(each.was_right_until) for each in checked.findings)), None)
+            # A measure that has lapsed still reads as it did.
+            days = (
+                parse_day(each.was_right_until)
+                for each in checked.findings
+                if each.kind is not FindingKind.LAPSED
+            )
+            day = next(filter(None, days), None)
         earlier = self._held(address, day) if address and day and day < self._day else None
         return earlier if isinstance(earlier, FoundStatute) else None
 

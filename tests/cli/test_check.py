@@ -128,7 +128,7 @@ def test_a_finding_is_printed_and_fails_the_check(check):
     assert ran.status == 1
     assert ran.out.startswith(
         "memo.md: 1 claim: 0 confirmed, 1 contradicted, 0 not compared\n"
-        "memo.md:3:1: figure: 法法22② - 「二十万円」は、法人税法第22条第2項にありません; it has 「十万円」"
+        "memo.md:3:1: figure: 法法22② - 「二十万円」は、法人税法第22条第2項では10万円です; write 「10万円」"
     )
     assert "法法34" not in ran.out
     assert ran.out.endswith("2 citations: 2 found; 1 finding\n")

@@ -22,9 +22,9 @@ def styled(paragraphs, style):
 
 
 def test_an_act_stands_before_its_order_and_a_whole_article_holds_its_paragraphs(appendix):
-    paragraphs = appendix("法令69、法法22②、法法22、法法999")
+    paragraphs = appendix("法令18、法法22②、法法22、法法999")
     assert styled(paragraphs, "Heading 1") == ["法律", "政令", "本文を掲載していない引用"]
-    assert styled(paragraphs, "Heading 2") == ["法人税法 第22条", "法人税法施行令 第69条"]
+    assert styled(paragraphs, "Heading 2") == ["法人税法 第22条", "法人税法施行令 第18条"]
     assert styled(paragraphs, "Source Note").count("出典：e-Gov") == 2
     assert paragraphs[-1].text == "法法999（存在しない）"
 
