@@ -10,6 +10,7 @@ from legal.citations.models import Citation, ClauseCitation, StatuteCitation
 from legal.findings.rulings import RulingYears
 from legal.law_tree import ProvisionKind
 from legal.text.messages import worded
+from research.addresses import FoundStatute
 from research.checking.models import Status, Verdict
 from research.checking.statutes import StatuteChecker
 from research.locating import Locator
@@ -17,6 +18,7 @@ from store.editions import Edition
 from store.reader import Reader
 
 _WRONG = (Status.NOT_FOUND, Status.CAPTION_MISMATCH, Status.DELETED)
+_BY_TODAYS_TEXT = "今の本文で確かめました。この裁決・判決の当時は、同じ番号が別の規定だったことがあります"
 # No amendment has taken so many 条 off the end of a law, and no 条 or 節 has had so many parts.
 _MOST_ARTICLES_LOST = 50
 _MOST_PARTS = {"paragraph": 60, "item": 90, "clause": 90, "serial": 250}
@@ -33,6 +35,10 @@ class RulingChecker:
 
     def revised(self, citation: Citation, verdict: Verdict) -> Verdict:
         """`verdict` is by the text of the day of the check."""
+        if verdict.status is Status.FOUND and not verdict.reason and isinstance(verdict.found, FoundStatute):
+            periods = verdict.found.edition.timeline.periods
+            is_older = periods and self._years.first < periods[0].start
+            return replace(verdict, reason=_BY_TODAYS_TEXT) if is_older else verdict
         if verdict.status not in _WRONG or verdict.judged_on:
             return verdict
         if isinstance(citation, ClauseCitation):

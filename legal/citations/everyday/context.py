@@ -27,6 +27,7 @@ _FAMILY_NAMES = {
 }
 _AS_IT_STANDS = ("現行", "現行の", "改正後", "改正後の", "新")
 _SPECIAL_MEASURES = "租税特別措置法"
+_DIGRESSES = "^(?=.{25}).*[はをがて]|^.{100}"  # as against a list of sources
 _MOST_OF_A_TEXT = 0.75
 _FURTHEST_AHEAD = 100_000
 _LONGEST_NAME = 20
@@ -117,12 +118,28 @@ class LawContext:
         name = Name(end - len(written), written, why=Why.NO_ANTECEDENT)
         if not (meant := self._last_of_kind(name, kind)):
             return name
+        if suffix:
+            meant = self._before_a_long_aside(name, meant, kind, suffix) or meant
         is_an_act = len(meant.laws) == 1 and meant.why in (None, Why.FORMER_TEXT) and not meant.amendment
         if suffix and is_an_act and not meant.laws[0].title.endswith(suffix):
             return self._as_noted(self._namer.in_family(name, meant.laws[0], suffix))
         if not meant.laws and not suffix:
             name = name._replace(written=meant.written)
         return former(name.standing_for(meant), led_by_before(self._text, name.start))
+
+    def _before_a_long_aside(self, name: Name, meant: Name, kind: str, suffix: str) -> Name | None:
+        """The sentence's own law, if `meant` comes up only in a digression and that law has such an order."""
+        aside = self._index.around(meant.start)
+        while aside and (outer := self._index.parents.get(aside)) and outer.end <= name.start:
+            aside = outer
+        if not aside or aside.is_quote or aside.end > name.start:
+            return None
+        if not compiled(_DIGRESSES).search(self._index.words_in(aside)):
+            return None
+        own = self._last_of_kind(name._replace(start=aside.start), kind)
+        if not own or len(own.laws) != 1 or own.start < self._index.sentence_start(aside.start):
+            return None
+        return None if self._namer.in_family(name, own.laws[0], suffix).why else own
 
     def _last_of_kind(self, name: Name, kind: str) -> Name | None:
         endings = endings_of(kind)
