@@ -39,6 +39,8 @@ from store.citations.incoming import Citing, documents_citing
 
 _NEAREST = 3
 _RECENT_YEARS = 5
+_YEARS_OF_RELIEF = 20
+_ONE_DISASTER = re.compile("震災|感染症.*特例|年.*(?:地震|豪雨|台風|災害)")  # in a law's title
 _LAST_RETURN = timedelta(days=550)  # a year that takes in the last day is filed this long after it
 _TRANSITIONAL = re.compile("経過(?:措置|規定)")
 # A measure for one disaster, region or event reaches few, however much guidance it has drawn.
@@ -264,7 +266,8 @@ def _worth_naming(editions: EditionCache, found: FoundStatute, rows: Iterable[Ci
     named: set[str] = set()
     for citing in rows:
         act = law_number_key(_amending_act(editions, citing) or "")
-        if found.address.supplement:  # whoever reads a 経過措置 needs the old ones that displace it
+        # Whoever reads a 経過措置 or a disaster's relief needs the old ones that displace it.
+        if found.address.supplement or _ONE_DISASTER.search(found.edition.title):
             yield citing
         elif act not in named and not _is_spent(editions, citing):
             yield citing
@@ -273,11 +276,17 @@ def _worth_naming(editions: EditionCache, found: FoundStatute, rows: Iterable[Ci
 
 
 def _is_spent(editions: EditionCache, citing: Citing) -> bool:
-    """A 経過措置 stays in the text for ever. An old one counts only while its own words keep it running."""
+    """A 経過措置 or a disaster's relief stays in the text for ever.
+
+    An old one counts only while its own words keep it running.
+    """
     law, act = editions.law(citing.law), _amending_act(editions, citing)
-    if not (act or _TRANSITIONAL.search(citing.caption + law.title)):
+    is_passing = act or _TRANSITIONAL.search(citing.caption + law.title)
+    if not (is_passing or _ONE_DISASTER.search(law.title)):
         return False
-    if (year_of(act or law.law_num) or 0) >= editions.day.year - _RECENT_YEARS:
+    if (year_of(act or law.law_num) or 0) >= editions.day.year - (
+        _RECENT_YEARS if is_passing else _YEARS_OF_RELIEF
+    ):
         return False
     edition, provision = editions.source(citing)
     return all(each.day < editions.day - _LAST_RETURN for each in Calendars(edition).sunsets(provision))

@@ -222,3 +222,15 @@ def test_watching_a_provision_lists_the_end_of_its_rewording(ask):
 def test_the_provisions_that_a_stage_amends(parts, expected):
     places = (each.first for each in provisions_amended(parts, "凧法"))
     assert [".".join(filter(None, (each.article, each.paragraph, each.item))) for each in places] == expected
+
+
+def test_measures_for_one_disaster_come_last_and_old_ones_are_only_counted(egov, build, tools):
+    despite = article(1, "凧の特例", "所得税法第三条の規定にかかわらず、課さない。")
+    egov.add("所得税法", *_income_tax("四十八万円"))
+    egov.add("旧震災特例法", despite, num="平成七年法律第一号")
+    egov.add("新震災特例法", despite, num="平成二十三年法律第一号")
+    egov.add("凧振興法", despite, num="昭和三十年法律第一号")
+    build("laws")
+    notices = told(tools, "所法3", "overridden")
+    assert [each["cite"] for each in notices] == ["凧振興法第1条", "新震災特例法第1条"]
+    assert "全部で 3 件" in notices[-1]["message"]
