@@ -21,10 +21,12 @@ from legal import numbering
 from legal.address import ClauseAddress, StatuteAddress
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.numbering import appendix_key
+from legal.sources import DocType
 from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.mirror import Location, Mirror, open_mirror, today
 from server.mcp.dispatch import Dispatcher
+from store.documents import body_of, newest_documents
 
 _NAMING_KEYS = {"law_name", "tsutatsu", "kind", "docType"}
 _SHAPES = {
@@ -167,6 +169,21 @@ def measure_noise(store: Location, seed: int, sample: int) -> None:
     )
 
 
+def measure_alarms(mirror: Mirror, seed: int, sample: int) -> None:
+    """In 裁決 and judgments of any year. They are taken to be right, so each alarm counts against us."""
+    draw = random.Random(seed)
+    for kind in (DocType.SAIKETSU, DocType.HANKETSU):
+        held = sorted(newest_documents(mirror.store, kind), key=lambda each: each.doc_id)
+        texts = [body_of(mirror.store, each).text for each in draw.sample(held, min(sample, len(held)))]
+        cited = [(text, each) for text in texts for each in check(mirror, text, today()).citations]
+        alarms = [
+            findings.in_context(text, each)
+            for text, each in cited
+            if each.findings or each.status in (Status.NOT_FOUND, Status.CAPTION_MISMATCH)
+        ]
+        report(f"citations with an alarm, {kind}", share(len(alarms), len(cited)), listed=alarms)
+
+
 def measure_growth(store: Location) -> None:
     patient = Dispatcher(store, query_seconds=600)  # a busy machine must not end the measurement
     report("CPU seconds", "50,000 characters", "200,000")
@@ -180,7 +197,7 @@ def measure_growth(store: Location) -> None:
 
 
 def main() -> None:
-    parts = ("cases", "samples", "noise", "findings", "growth")
+    parts = ("cases", "samples", "noise", "alarms", "findings", "growth")
     parser = store_parser(__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument(
@@ -197,6 +214,9 @@ def main() -> None:
             measure_samples(mirror, args.labelled)
     if "noise" in wanted:
         measure_noise(args.store, args.seed, args.sample)
+    if "alarms" in wanted:
+        with open_mirror(args.store) as mirror:
+            measure_alarms(mirror, args.seed, args.sample)
     if "findings" in wanted:
         findings.measure(args.store, args.seed, args.sample)
     if "growth" in wanted:

@@ -86,7 +86,7 @@ def false_alarms(store: Location, seed: int, sample: int, *, listed: bool = Fals
                     names = [finding.kind.value for finding in each.findings]
                     if names := [each.status.value] if each.status in _ALARMS else names:
                         kinds.update(names[:1])
-                        alarms.append(f"{names[0]} {_in_context(text, each)}")
+                        alarms.append(f"{names[0]} {in_context(text, each)}")
             report(
                 f"Alarms, {kind}",
                 share(len(alarms), total),
@@ -95,7 +95,7 @@ def false_alarms(store: Location, seed: int, sample: int, *, listed: bool = Fals
             )
 
 
-def _in_context(text: str, each: Checked) -> str:
+def in_context(text: str, each: Checked) -> str:
     fault = each.findings[0] if each.findings else each
     said = f"{each.findings[0].message} [{each.findings[0].expected}]" if each.findings else each.reason
     before, after = text[max(0, fault.start - 90) : fault.start], text[fault.end : fault.end + 60]

@@ -8,6 +8,7 @@ from research.findings.draft import Draft
 from research.findings.figures import Figures
 from research.findings.lapses import Lapses
 from research.findings.models import Claim, ReportPeriod
+from research.findings.own_time import in_its_own_time
 from research.findings.quotations import Quotations
 from research.findings.sentences import CitingSentence
 from research.findings.subjects import Subjects
@@ -34,7 +35,7 @@ def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | No
     claims: list[Claim] = []
     for sentence in draft.sentences:
         told: list[Claim] = []
-        for claim in (claim for judge in judges for claim in judge(sentence)):
+        for claim in (in_its_own_time(draft, claim) for judge in judges for claim in judge(sentence)):
             # A wrong figure inside a misquotation is one fault.
             if not any(each.start <= claim.start < each.end for each in told[-_RECENT:]):
                 claims.append(claim)

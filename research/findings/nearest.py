@@ -19,6 +19,7 @@ _EITHER = re.compile(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実�
 _PHRASES = re.compile("、.+、")
 _QUALIFIES = re.compile("(?:[のるたく、]|により|には?)$")
 _CHANGES_THE_SENSE = re.compile("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
+_IS_NO_LIST = re.compile("によ[りっつ]|を[一-鿿]+$|は、")
 _LONGEST_OMISSION = 200
 _LONGEST_BESIDE_A_SHORT_RUN = 60
 _TELLING_RUN = 4
@@ -101,7 +102,7 @@ class _Condensing:
             return False
         if _PHRASES.fullmatch(omitted):
             return True
-        if _CHANGES_THE_SENSE.search(omitted):
+        if _CHANGES_THE_SENSE.search(omitted) or (is_beside_a_short_run and _IS_NO_LIST.search(omitted)):
             return False
         is_a_qualifier = not _is_kanji(self.written[first - 1]) or omitted[0] in "の、"
         return bool(

@@ -36,7 +36,6 @@ from research.findings.models import (
     shortened,
 )
 from research.findings.nearest import Nearest, is_condensed_from, nearest
-from research.findings.own_time import lacks_text_of_ruling
 from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice, Texts
 from research.findings.wordings import Wording, WordingBlock, Wordings, position_of
@@ -74,7 +73,6 @@ _MOST_OWN_TERMS = 300
 _NO_CITATION = "どの条文の引用かが書かれていません"
 _NOT_HELD = "引用元の本文を収録していないか、特定できません"
 _OTHER_DATE = "改正前など別の時点の文言として引かれており、その本文を特定できません"
-_OWN_TIME = "この裁決・判決の当時の本文を収録していません。今の本文とは文言が異なります"
 _NO_ATTEMPT = "条文の文言ではなく、要約や呼び名のようです"
 _CONDENSED = "語句を省いていますが、残りは条文の文言のとおりです"
 
@@ -205,8 +203,6 @@ class Quotations:
         if is_of_another_date:
             return quoted.left(_OTHER_DATE)
         claim = self._compared(quoted, pieces, part, wording)
-        if claim and claim.finding and lacks_text_of_ruling(self._draft, quoted.citation.found):
-            return quoted.claim(ClaimVerdict.NOT_COMPARED, reason=_OWN_TIME)
         if claim and claim.finding and former:
             message = f"{claim.finding.message}。{era_date(former[0])}時点の本文の文言です"
             return replace(claim, finding=replace(claim.finding, message=message))

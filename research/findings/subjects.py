@@ -29,7 +29,6 @@ from research.findings.models import (
     shortened,
 )
 from research.findings.neighbours import Neighbours
-from research.findings.own_time import lacks_text_of_ruling
 from research.findings.sentences import CitingSentence
 from research.findings.terms import Terms, label_of_row
 from research.findings.wordings import Captioned, Wording, Wordings, caption_of, position_of
@@ -40,7 +39,6 @@ _SHORTEST_INNER_CAPTION = 5
 
 _NOT_HELD = "引用先の本文を収録していないか、特定できません"
 _OTHER_DATE = "改正前など別の時点の条文として引かれています"
-_OWN_TIME = "この裁決・判決の当時の本文を収録していません"
 _OTHER_WORDS = "見出しや本文と言葉が異なり、同じ事柄かどうかは比べていません"
 
 
@@ -71,7 +69,8 @@ class _Case(NamedTuple):
     @property
     def is_a_paraphrase(self) -> bool:
         key, own = self.key, self.own_key
-        return 2 * sum(key[at : at + 2] in own for at in range(len(key) - 1)) > len(key)
+        shared = 2 * sum(key[at : at + 2] in own for at in range(len(key) - 1))
+        return shared >= len(key) if self.label.place is LabelPlace.PROSE else shared > len(key)
 
 
 class _Owner(NamedTuple):
@@ -98,17 +97,12 @@ class Subjects:
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
         for citation in sentence.citations:
             claim = None if citation.is_inferred else self._claim(sentence, citation)
-            if claim and claim.finding and (reason := self._why_not(sentence, citation)):
+            if claim and claim.finding and sentence.speaks_of_another_date(citation.start):
                 claim = replace(
-                    claim, verdict=ClaimVerdict.NOT_COMPARED, source="", reason=reason, finding=None
+                    claim, verdict=ClaimVerdict.NOT_COMPARED, source="", reason=_OTHER_DATE, finding=None
                 )
             if claim:
                 yield claim
-
-    def _why_not(self, sentence: CitingSentence, citation: ResolvedCitation) -> str:
-        if sentence.speaks_of_another_date(citation.start):
-            return _OTHER_DATE
-        return _OWN_TIME if lacks_text_of_ruling(self._draft, citation.found) else ""
 
     def _claim(self, sentence: CitingSentence, citation: ResolvedCitation) -> Claim | None:
         in_row = label_of_row(self._draft, sentence, citation)

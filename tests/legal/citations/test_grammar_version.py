@@ -12,7 +12,7 @@ from store.derivations import current_versions
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 
-DIGESTS = {3: "bbd22f374640517a"}
+DIGESTS = {3: "115b1cc80f3bdd8d"}
 STATUTE = article(
     5,
     "",
