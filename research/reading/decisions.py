@@ -68,8 +68,11 @@ def _of_ruling(body: Document) -> list[Section]:
             if block.kind is not BlockKind.HEADING:
                 sections[-1].blocks.append(block)
                 continue
+            # The parts after the 判断 draw its conclusions.
+            is_concluding = enclosing and not enclosing[0].depth and enclosing[0].kind is SectionKind.REASONS
+            outermost = SectionKind.REASONS if is_concluding else SectionKind.FACTS
             enclosing = [each for each in enclosing if each.depth < block.depth]
-            kind = _kind_in_ruling(block.text.text, enclosing[-1].kind if enclosing else SectionKind.FACTS)
+            kind = _kind_in_ruling(block.text.text, enclosing[-1].kind if enclosing else outermost)
             enclosing.append(Section([], kind, block.text.text, block.depth))
             sections.append(enclosing[-1])
     return sections
