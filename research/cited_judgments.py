@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
 from legal.address import UNDATED, JudgmentAddress, WrittenDate
 from legal.citations.reporters import OFFICIAL_SERIES
@@ -12,6 +13,7 @@ from legal.text.messages import worded
 from research.errors import Candidate, Problem, Refusal
 from store.citations.judgments import (
     JudgmentMention,
+    cited_days,
     mentions_numbered,
     mentions_of_day,
     mentions_reported_at,
@@ -23,6 +25,8 @@ SECOND_HAND = (
     "原典で確認してください"
 )
 _SLIP = 5  # a place in a reporter that is cited this many times less often than another is taken for a slip
+_LEAST_FOR_ANOTHER, _ALIKE = 3, 0.7  # unless so many give it; a slip is copied by the court above
+_MOST_OF_A_YEAR = 10
 _LONGEST_JUDGMENT = 30  # pages; a writer may cite a page inside it
 _LEAST_WITNESSES = 2
 _BY_AUTHORITY = (SectionKind.REASONS, None)  # the court's own words, then a 裁決's or the 国税庁's
@@ -41,6 +45,10 @@ class CitedJudgment:
     @property
     def cited_by_count(self) -> int:
         return _documents(self.mentions)
+
+    @property
+    def candidate(self) -> Candidate:
+        return Candidate(self.cite, f"{self.cited_by_count} 件の文書が引用")
 
     @property
     def reporter(self) -> str:
@@ -82,14 +90,21 @@ class OnlyCited(Refusal):
 
 def second_hand(reader: Reader, address: JudgmentAddress) -> Refusal | None:
     """In place of a plain refusal, if any document cites it."""
-    judgments = cited_judgments(reader, address)
-    if len(judgments) < 2:
-        return OnlyCited(judgments[0]) if judgments else None
-    return Refusal(
-        Problem.AMBIGUOUS,
-        f"原文は収録していません。同じ日の判決として {len(judgments)} 通りが引用されており、1 つに決まりません",
-        candidates=[Candidate(each.cite, f"{each.cited_by_count} 件の文書が引用") for each in judgments],
-    )
+    if address.decided.year and not address.decided.day:
+        judgments = _of_the_year(reader, address)
+        message = "年だけでは 1 つに決まりません。その年の判決のうち、よく引用されているものを挙げます"
+    elif len(judgments := cited_judgments(reader, address)) == 1:
+        return OnlyCited(judgments[0])
+    else:
+        message = f"原文は収録していません。同じ日の判決として {len(judgments)} 通りが引用されており、1 つに決まりません"
+    candidates = [each.candidate for each in judgments]
+    return Refusal(Problem.AMBIGUOUS, message, candidates=candidates) if judgments else None
+
+
+def _of_the_year(reader: Reader, address: JudgmentAddress) -> list[CitedJudgment]:
+    days = cited_days(reader, address.decided.year)
+    judgments = [each for day in days for each in cited_judgments(reader, replace(address, decided=day))]
+    return sorted(judgments, key=lambda each: -each.cited_by_count)[:_MOST_OF_A_YEAR]
 
 
 def cited_judgments(reader: Reader, address: JudgmentAddress) -> list[CitedJudgment]:
@@ -208,8 +223,22 @@ def _is_inside(address: JudgmentAddress, judgment: CitedJudgment) -> bool:
 
 
 def _credible(judgments: list[CitedJudgment]) -> list[CitedJudgment]:
-    most = max((each.cited_by_count for each in judgments), default=0)
-    return [each for each in judgments if each.cited_by_count * _SLIP > most]
+    """Without those that are likelier to be slips in citing the commonest."""
+    if not judgments:
+        return []
+    leader = max(judgments, key=lambda each: each.cited_by_count)
+    return [
+        each
+        for each in judgments
+        if each.cited_by_count * _SLIP > leader.cited_by_count
+        or (each.agreeing >= _LEAST_FOR_ANOTHER and _is_elsewhere(each.address, leader.address))
+    ]
+
+
+def _is_elsewhere(one: JudgmentAddress, other: JudgmentAddress) -> bool:
+    """Their pages differ by more than a mistyped digit."""
+    place, known = _place(one), _place(other)
+    return bool(place and known and SequenceMatcher(a=str(place[2]), b=str(known[2])).ratio() < _ALIKE)
 
 
 def _documents(mentions: Iterable[JudgmentMention]) -> int:

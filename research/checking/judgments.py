@@ -57,7 +57,7 @@ def _not_held(reader: Reader, unchecked: Verdict, address: JudgmentAddress) -> V
     verdict = replace(
         unchecked,
         cited_by_count=cited[0].cited_by_count if cited else 0,
-        documents=tuple(Candidate(each.cite, f"{each.cited_by_count} 件の文書が引用") for each in cited),
+        documents=tuple(each.candidate for each in cited),
     )
     if not has_documents(reader, DocType.HANKETSU):
         verdict = replace(verdict, remedy=DocType.HANKETSU.source.load)
@@ -73,7 +73,7 @@ def _not_held(reader: Reader, unchecked: Verdict, address: JudgmentAddress) -> V
     if address.decided.day:
         others = (
             *_candidates(reader, find_documents(reader, that_day)),
-            *(Candidate(each.cite) for each in cited_judgments(reader, that_day)),
+            *(each.candidate for each in cited_judgments(reader, that_day)),
         )
     also = "。同じ裁判所の同じ日のもので、法廷や出典の違うものはあります" if others else ""
     return replace(verdict, reason=f"{_NOT_HELD}。{_UNCITED}{also}", documents=others[:_MOST_CANDIDATES])

@@ -29,6 +29,19 @@ def day_key(decided: WrittenDate) -> int:
     return decided.year * 10_000 + decided.month * 100 + decided.day
 
 
+def _day_of(key: int) -> WrittenDate:
+    year, month_and_day = divmod(key, 10_000)
+    return WrittenDate(year, *divmod(month_and_day, 100)).in_its_era
+
+
+def cited_days(reader: Reader, year: int) -> list[WrittenDate]:
+    """Those of that year that any cited judgment bears."""
+    query = "SELECT DISTINCT decided FROM judgment_citations WHERE decided > ? AND decided < ?"
+    return list(
+        map(_day_of, reader.values(query, day_key(WrittenDate(year)), day_key(WrittenDate(year + 1))))
+    )
+
+
 def mentions_of_day(reader: Reader, decided: WrittenDate) -> list[JudgmentMention]:
     return _mentions(reader, "decided = ?", day_key(decided))
 
@@ -48,10 +61,9 @@ def _mentions(reader: Reader, where: str, *parameters: object) -> list[JudgmentM
 
 
 def _mention(row: sqlite3.Row) -> JudgmentMention:
-    year, month_and_day = divmod(row["decided"], 10_000)
     address = JudgmentAddress(
         court=Court.parse(row["court"]),
-        decided=WrittenDate(year, *divmod(month_and_day, 100)).in_its_era,
+        decided=_day_of(row["decided"]),
         volume=row["volume"] if row["serial"] else 0,
         serial=row["serial"],
         is_order=None if row["is_order"] is None else bool(row["is_order"]),

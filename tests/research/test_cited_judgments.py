@@ -86,8 +86,9 @@ def test_a_judgment_that_is_not_held_is_read_second_hand(tools, cite):
     assert "独楽" not in answer["text"]
 
 
-def test_two_judgments_of_one_day_are_candidates(tools):
-    error = tools.error("read", cite="最判昭和60年3月5日")
+@pytest.mark.parametrize("cite", ["最判昭和60年3月5日", "最高裁昭和60年判決"])
+def test_two_judgments_of_one_day_are_candidates(tools, cite):
+    error = tools.error("read", cite=cite)
     assert [each["cite"] for each in error["candidates"]] == [KITES, TOPS]
 
 
