@@ -1,15 +1,86 @@
-"""The amounts, rates and periods that an amendment replaces: 四十八万円 by 五十八万円."""
+"""Which figure of a wording became which figure of the next: the same role, told by the words around it."""
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from legal.findings.figures import Figure, Unit, figures_in
-from legal.history.wording import Wording, WordingLine, bare_words, changed_rows
-from legal.layout.blocks import Position
+from legal.history.wording import (
+    ELISION,
+    Wording,
+    WordingLine,
+    bare_words,
+    changed_runs,
+    paired_lines,
+    words_of,
+)
+from legal.layout.arabic import in_arabic
+from legal.layout.blocks import BlockKind, Position
 
-_NEIGHBOURS = 3  # characters on one side of a figure that must stay, for it to be the same figure
+_BLANK = "○"
+_LEAST_ANCHOR = 4  # unchanged characters beside a figure that vouch for its role
+_SURE_ANCHOR = 10  # enough on one side alone
+_LEAST_LIKENESS = 0.5
+_MOST_PAIRS = 2500
+_LEAD, _TRAIL = 26, 12
+# 翌年三月まで and 同年四月から name a month, and 一人につき counts nothing.
+_NAMED_MONTH = re.compile("(?:年の?|から|[月、]|及び)$")
+_OF_MONTHS = re.compile("以内|以上|以下|未満|間|を[経超]|前|後")
+
+
+class PlacedFigure(NamedTuple):
+    """A figure where a wording states it."""
+
+    index: int  # of its line
+    line: WordingLine
+    figure: Figure
+
+    @property
+    def position(self) -> Position:
+        return self.line.position
+
+    @property
+    def unit(self) -> Unit:
+        return self.figure.unit
+
+    @property
+    def value(self) -> Fraction:
+        return self.figure.value
+
+    @property
+    def written(self) -> str:
+        return self.line.text[self.figure.start : self.figure.end]
+
+    @property
+    def text(self) -> str:
+        """58万円, 100分の15"""
+        return in_arabic(self.written)
+
+    @property
+    def role(self) -> str:
+        """The words around it, with ○ in its place."""
+        text, (start, end, _, _) = self.line.text, self.figure
+        # Neither end is cut inside a number.
+        first = next((each.start for each in _figures(text) if each.start < start - _LEAD < each.end), None)
+        last = next((each.end for each in _figures(text) if each.start < end + _TRAIL < each.end), None)
+        first, last = max(0, start - _LEAD if first is None else first), last or end + _TRAIL
+        words = in_arabic(f"{text[first:start]}{_BLANK}{text[end:last]}")
+        return (ELISION if first else "") + words + (ELISION if last < len(text) else "")
+
+
+@dataclass(frozen=True)
+class FigurePair:
+    before: PlacedFigure
+    after: PlacedFigure
+
+    @property
+    def has_moved(self) -> bool:
+        return self.before.value != self.after.value
 
 
 class MovedFigure(NamedTuple):
@@ -20,55 +91,176 @@ class MovedFigure(NamedTuple):
     old_value: Fraction
     new_value: Fraction
     line: str  # of the later text
+    role: str
 
 
 def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
     """In the text's order. A figure that was only added or removed has not moved."""
-    kept = {bare_words(line.text) for line in before} & {bare_words(line.text) for line in after}
-    old, new = ([line for line in side if bare_words(line.text) not in kept] for side in (before, after))
-    # Tiers all read alike, so one that keeps its number and its words is paired first.
-    alike = {(line.position, _frame(line.text)): line for line in reversed(new)}
-    moved: list[MovedFigure] = []
-    unpaired = []
-    for line in old:
-        if partner := alike.pop((line.position, _frame(line.text)), None):
-            new.remove(partner)
-            moved += _in_line(line.text, partner.text, partner.position)
-        else:
-            unpaired.append(line)
-    # Where lines were split or recast, a figure that is still among them has only changed its place.
-    remaining = {(each.unit, each.value) for line in new for each in figures_in(line.text)}
-    for row in changed_rows(_unlabelled(unpaired), _unlabelled(new)):
-        in_row = _in_line(row.change.old, row.change.new, row.position)
-        moved += (each for each in in_row if (each.unit, each.old_value) not in remaining)
-    return moved
+    pairs = ((pair.before, pair.after) for pair in paired_figures(before, after) if pair.has_moved)
+    return [
+        MovedFigure(
+            new.position, new.unit, old.written, new.written, old.value, new.value, new.line.text, new.role
+        )
+        for old, new in pairs
+    ]
 
 
-def _unlabelled(lines: list[WordingLine]) -> Wording:
-    return tuple(line._replace(label="") for line in lines if any(figures_in(line.text)))
+@lru_cache(maxsize=512)
+def paired_figures(before: Wording, after: Wording) -> tuple[FigurePair, ...]:
+    """In the later wording's order, changed or not. A figure whose role is in doubt is left unpaired."""
+    pairs = [
+        FigurePair(PlacedFigure(i, before[i], old), PlacedFigure(j, after[j], new))
+        for i, j in _line_pairs(before, after)
+        for old, new in _figure_pairs(before[i].text, after[j].text)
+    ]
+    return tuple(sorted(pairs, key=lambda pair: (pair.after.index, pair.after.figure.start)))
 
 
+@lru_cache(maxsize=16384)
+def _figures(text: str) -> tuple[Figure, ...]:
+    return tuple(each for each in figures_in(text) if not _names_a_month(text, each))
+
+
+def _names_a_month(text: str, figure: Figure) -> bool:
+    written = text[figure.start : figure.end]
+    return (
+        written.endswith("月")
+        and figure.value <= 12
+        and not _OF_MONTHS.match(text, figure.end)
+        and bool(_NAMED_MONTH.search(text, max(0, figure.start - 2), figure.start))
+    )
+
+
+def _tokens(text: str) -> list[str | Figure]:
+    tokens: list[str | Figure] = []
+    done = 0
+    for figure in _figures(text):
+        tokens += [*words_of(text[done : figure.start]), figure]
+        done = figure.end
+    return [*tokens, *words_of(text[done:])]
+
+
+@lru_cache(maxsize=16384)
 def _frame(text: str) -> str:
-    for each in reversed(list(figures_in(text))):
-        text = f"{text[: each.start]}{each.unit}{text[each.end :]}"
-    return bare_words(text)
+    """Its words, with each figure reduced to its unit."""
+    parts, done = [], 0
+    for figure in _figures(text):
+        parts += [text[done : figure.start], f"<{figure.unit}>"]
+        done = figure.end
+    return bare_words("".join([*parts, text[done:]]))
 
 
-def _in_line(old: str, new: str, position: Position) -> Iterator[MovedFigure]:
-    were, are = list(figures_in(old)), list(figures_in(new))
-    old_values, new_values = ([(each.unit, each.value) for each in side] for side in (were, are))
-    for tag, i, i_end, j, j_end in SequenceMatcher(
-        None, old_values, new_values, autojunk=False
-    ).get_opcodes():
-        others = are[j:j_end] if tag == "replace" else []
-        for was in were[i:i_end]:
-            if now := next((each for each in others if _takes_place(old, was, new, each)), None):
-                others = others[others.index(now) + 1 :]
-                words = old[was.start : was.end], new[now.start : now.end]
-                yield MovedFigure(position, was.unit, *words, was.value, now.value, new)
+def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
+    """Lines are compared without their numbers, since a new 号 renumbers those after it."""
+    old, new = ([line.text for line in side] for side in (before, after))
+    i = j = 0
+    for removed, added in changed_runs(old, new):
+        yield from zip(range(i, removed.start), range(j, added.start), strict=True)
+        i, j = removed.stop, added.stop
+        yield from _within_run(before, after, removed, added)
+    yield from zip(range(i, len(old)), range(j, len(new)), strict=True)
 
 
-def _takes_place(old: str, was: Figure, new: str, now: Figure) -> bool:
-    same_before = old[: was.start][-_NEIGHBOURS:] == new[: now.start][-_NEIGHBOURS:]
-    same_after = old[was.end :][:_NEIGHBOURS] == new[now.end :][:_NEIGHBOURS]
-    return was.unit is now.unit and was.value != now.value and (same_before or same_after)
+def _within_run(before: Wording, after: Wording, removed: range, added: range) -> Iterator[tuple[int, int]]:
+    old = [i for i in removed if _figures(before[i].text)]
+    new = [j for j in added if _figures(after[j].text)]
+    if not old or not new or len(old) * len(new) > _MOST_PAIRS:
+        return
+    frames: dict[tuple[str, int], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, (lines, indexes) in enumerate(((before, old), (after, new))):
+        for index in indexes:
+            frames[_frame(lines[index].text), lines[index].depth][side].append(index)
+    for was, now in frames.values():
+        if was and now:
+            yield from _among_alike(before, after, was, now)
+    left = [(was, now) for was, now in frames.values() if not (was and now)]
+    old, new = (sorted(index for each in left for index in each[side]) for side in (0, 1))
+    texts = [before[i].text for i in old], [after[j].text for j in new]
+    for change in paired_lines(*texts, (range(len(old)), range(len(new)))) if old and new else ():
+        if change.old_index is not None and change.new_index is not None:
+            i, j = old[change.old_index], new[change.new_index]
+            if (before[i].kind is BlockKind.TABLE) == (after[j].kind is BlockKind.TABLE):
+                yield i, j
+
+
+def _among_alike(
+    before: Wording, after: Wording, was: list[int], now: list[int]
+) -> Iterator[tuple[int, int]]:
+    """Lines that differ only in figures: the bands of a scale. If bands came or went, their order proves nothing."""
+    if len(was) == len(now):
+        yield from zip(was, now, strict=True)
+        return
+
+    def shared(i: int, j: int) -> int:
+        pairs = zip(_figures(before[i].text), _figures(after[j].text), strict=True)
+        return sum(old.value == new.value for old, new in pairs)
+
+    for i in was:
+        j = max(now, key=lambda j: shared(i, j))
+        rivals = [shared(i, k) for k in now if k != j] + [shared(k, j) for k in was if k != i]
+        if shared(i, j) > max(rivals) and 2 * shared(i, j) >= len(_figures(after[j].text)):
+            yield i, j
+
+
+def _figure_pairs(old: str, new: str) -> Iterator[tuple[Figure, Figure]]:
+    if not _figures(old) or not _figures(new):
+        return
+    if old == new or _frame(old) == _frame(new):
+        yield from zip(_figures(old), _figures(new), strict=True)
+        return
+    if recast := list(_in_recast_item(old, new)):
+        yield from recast
+        return
+    was, now = _tokens(old), _tokens(new)
+    matcher = SequenceMatcher(None, _compared(was), _compared(now), autojunk=False)
+    if matcher.ratio() < _LEAST_LIKENESS:
+        return
+    opcodes = matcher.get_opcodes()
+    anchors = [_length(was[i:i_end]) if tag == "equal" else 0 for tag, i, i_end, _, _ in opcodes]
+    anchors = [_LEAST_ANCHOR, *anchors, _LEAST_ANCHOR]  # a line's ends hold a figure in place too
+    for order, (tag, i, i_end, j, j_end) in enumerate(opcodes):
+        if tag == "equal":
+            pairs = zip(was[i:i_end], now[j:j_end], strict=True)
+            yield from ((a, b) for a, b in pairs if isinstance(a, Figure) and isinstance(b, Figure))
+        elif tag == "replace":
+            pair = _replaced(was[i:i_end], now[j:j_end], anchors[order], anchors[order + 2])
+            # One that is still stated nearby has only been shifted by the words put in around it.
+            if pair and not (_count(old, pair[0]) <= _count(new, pair[0]) and _count(old, pair[1])):
+                yield pair
+
+
+def _in_recast_item(old: str, new: str) -> Iterator[tuple[Figure, Figure]]:
+    """A 号 keeps its condition, while a sum with a floor gives way to a flat amount, or the reverse."""
+    (old_case, _, old_sum), (new_case, _, new_sum) = old.partition("　"), new.partition("　")
+    if not (old_sum and new_sum) or _frame(old_case) != _frame(new_case):
+        return
+    was, now = _figures(old)[-1], _figures(new)[-1]
+    is_flat = f"<{now.unit}>" in (_frame(old_sum), _frame(new_sum))
+    if is_flat and was.unit is now.unit and not (old[was.end :] + new[now.end :]).strip("）"):
+        yield from zip(_figures(old_case), _figures(new_case), strict=True)
+        yield was, now
+
+
+def _compared(tokens: Sequence[str | Figure]) -> list[object]:
+    return [each if isinstance(each, str) else (each.unit, each.value) for each in tokens]
+
+
+def _length(tokens: Sequence[str | Figure]) -> int:
+    return sum(len(each) if isinstance(each, str) else each.end - each.start for each in tokens)
+
+
+def _count(text: str, figure: Figure) -> int:
+    return sum((each.unit, each.value) == (figure.unit, figure.value) for each in _figures(text))
+
+
+def _replaced(
+    was: Sequence[str | Figure], now: Sequence[str | Figure], lead: int, trail: int
+) -> tuple[Figure, Figure] | None:
+    """`lead` and `trail` are the lengths of the unchanged words on either side of the stretch."""
+    is_whole = len(was) == len(now) == 1 and min(lead, trail) and lead + trail >= 2 * _LEAST_ANCHOR
+    for end, anchor in ((0, lead), (-1, trail)):
+        old, new = was[end], now[end]
+        is_held = is_whole or anchor >= _SURE_ANCHOR
+        if is_held and isinstance(old, Figure) and isinstance(new, Figure) and old.unit is new.unit:
+            return old, new
+    return None

@@ -65,6 +65,10 @@ class LineChange:
         return joined([*parts, wholly(removed, Mark.REMOVED), wholly(added, Mark.ADDED)])
 
 
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
 def changed_runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range, range]]:
     """The stretches of lines that differ, as indexes into each side."""
     for tag, i, i_end, j, j_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():

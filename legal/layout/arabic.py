@@ -45,6 +45,12 @@ def numerals_in(text: str, *, is_cell: bool = False) -> Iterator[ArabicNumeral]:
             yield ArabicNumeral(match.start(), match.end(), shown)
 
 
+def in_arabic(text: str) -> str:
+    for each in reversed(list(numerals_in(text))):
+        text = text[: each.start] + each.shown + text[each.end :]
+    return text
+
+
 @lru_cache(maxsize=8192)
 def _shown(written: str) -> str | None:
     """None if a numeral is no number, as in 二三十."""

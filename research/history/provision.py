@@ -11,6 +11,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.errors import Problem, Refusal
 from research.history.differences import cited_by
+from research.history.figures import FigureHistory, figure_history
 from research.history.last_days import expiry
 from research.history.steps import (
     Gap,
@@ -24,6 +25,7 @@ from research.history.transitional import TransitionalArticle, described, mentio
 from research.history.versions import Version, find_ever, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
 from research.mirror import Mirror, today
+from research.periods.changes import changes_of
 from research.periods.stored import key_of
 from research.provenance import Notice, freshness
 from store.caches import Cache
@@ -56,6 +58,7 @@ class VersionHistory:
     gaps: list[Gap]
     notes: list[str]
     last_days: list[Notice] = field(default_factory=list)
+    figures: list[FigureHistory] = field(default_factory=list)
 
     def version_on(self, day: date) -> Version | None:
         """The one whose text is given for that day. In a gap, that is the last before it."""
@@ -76,6 +79,10 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
     notes = [freshness(mirror).warning, law.lasting_effect_note(today()), found.doubt]
     if law.repealed_on:
         notes.append(worded("{}の廃止の日は {} です", law.title, law.repealed_on))
+    rules = {each.after: each.label for each in changes_of(found)}
+    versions = [
+        replace(each, applies=rules.get(each.revision, "")) if each.revision else each for each in versions
+    ]
     transitional = _transitional(found, found.provision, versions)
     if transitional:
         notes.append(
@@ -88,6 +95,7 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
         versions=versions,
         transitional=transitional,
         noted=[],
+        figures=figure_history(mirror, found),
         gaps=gaps_of(found.edition),
         notes=list(filter(None, notes)),
         last_days=expiry(cited_by(found)) if found.edition.day == today() else [],

@@ -60,6 +60,7 @@ class Version:
     is_reprint: bool = False  # a 附則's 条 came or went, which may be only e-Gov's choice of extract
     may_have_lasted: bool = False  # the next change came on an unknown day after `until`
     shown_by: Amendment | None = None  # with `earliest`: the last act that the 附則 show to have changed it
+    applies: str = ""  # the 附則's rule in a line, in a provision's history
 
     @property
     def rows(self) -> tuple[ChangedLine, ...]:

@@ -32,6 +32,7 @@ from research.history.changes.listing import Watch
 from research.history.changes.models import EventKind
 from research.history.compare import Side
 from research.history.differences import ProvisionChange
+from research.history.figures import FigureHistory
 from research.history.provision import NotedChange
 from research.history.transitional import Amendment, TransitionalArticle
 from research.history.versions import Version
@@ -72,6 +73,7 @@ _MARKS = {Mark.REMOVED: "~~", Mark.ADDED: "**"}
 _PARAGRAPH = "**第"  # how legal.layout.law_markdown heads a 項
 _MOST_WATCHED = 100
 _MOST_GAPS = 20
+_MOST_FIGURES = 20
 
 
 class ProvisionHistory(Arguments):
@@ -88,8 +90,25 @@ class VersionEntry(Structured):
     since: str
     until: str | None = None
     amended_by: AmendedBy | None = None
+    applies: str | None = None
     diff: str | None = None
     note: str | None = None
+
+
+class ValueEntry(Structured):
+    value: int | float
+    text: str
+    since: str
+    until: str | None = None
+    applies: str | None = None
+    date_is_placeholder: bool | None = None
+
+
+class FigureEntry(Structured):
+    cite: str
+    unit: str
+    role: str
+    values: list[ValueEntry]
 
 
 class TransitionalEntry(CitedEntry):
@@ -109,6 +128,7 @@ class NotedEntry(Structured):
 class HistoryAnswer(CitedEntry):
     title: str | None = None
     versions: list[VersionEntry]
+    figures: list[FigureEntry] | None = None
     transitional: list[TransitionalEntry]
     amendments: list[NotedEntry] | None = None
     gaps: list[GapEntry]
@@ -118,7 +138,7 @@ class HistoryAnswer(CitedEntry):
 
 
 @tool(
-    "条・附則の条・通達の項目の改正の経過を新しい順に返す。各版の差分（施行予定を含む）と、"
+    "条・附則の条・通達の項目の改正の経過を新しい順に返す。各版の差分（施行予定を含む）、金額・率の推移、"
     "改正がいつから適用されるかを定めた附則（施行日は日付に直す）。gaps は確認できない期間。"
 )
 def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
@@ -130,7 +150,9 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
         *versions[1:],
         *transitional[_FIRST_TRANSITIONAL:],
     ]
-    start = offset_of(call, args.cursor, len(units))
+    start, notes = offset_of(call, args.cursor, len(units)), list(history.notes)
+    if (more := len(history.figures) - _MOST_FIGURES) > 0:
+        notes.append(f"変わった数値はほかに {more} 件あります。項や号を指定すると読めます")
     made = (_version(unit) if isinstance(unit, Version) else _transitional(unit) for unit in units[start:])
     entries = first_within(made, RESEARCH_CHARS, size_of)  # a diff is costly
 
@@ -140,10 +162,11 @@ def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
             title=history.title or None,
             versions=[each for each in entries[:count] if isinstance(each, VersionEntry)],
             transitional=[each for each in entries[:count] if isinstance(each, TransitionalEntry)],
+            figures=None if start else [_figure(each) for each in history.figures[:_MOST_FIGURES]],
             amendments=[_noted(each) for each in history.noted] or None,
             gaps=[gap_entry(call.location, gap) for gap in history.gaps],
             notices=[notice_entry(each) for each in history.last_days] or None,
-            notes=history.notes or None,
+            notes=notes or None,
             next_cursor=str(start + count) if start + count < len(units) else None,
             **parts_of(history.address),
         )
@@ -158,9 +181,25 @@ def _version(version: Version) -> VersionEntry:
         since=version.since.isoformat(),
         until=iso(version.until),
         amended_by=AmendedBy(law_num=law_num, title=title) if law_num or title else None,
+        applies=version.applies or None,
         diff=diff or None,
         note="。".join(version.remarks) or None,
     )
+
+
+def _figure(figure: FigureHistory) -> FigureEntry:
+    values = [
+        ValueEntry(
+            value=int(each.value) if each.value.denominator == 1 else float(each.value),
+            text=each.text,
+            since=each.since.isoformat(),
+            until=iso(each.until),
+            applies=each.applies or None,
+            date_is_placeholder=each.is_undated or None,
+        )
+        for each in figure.values
+    ]
+    return FigureEntry(cite=figure.cite, unit=figure.unit, role=figure.role, values=values)
 
 
 def _transitional(entry: TransitionalArticle) -> TransitionalEntry:

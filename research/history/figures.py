@@ -1,0 +1,144 @@
+"""The amounts, rates, ages and periods of a provision that have changed, each with its dated values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from itertools import pairwise
+
+from legal.address import Address
+from legal.findings.figures import Unit
+from legal.history.moved_figures import PlacedFigure, paired_figures
+from legal.history.wording import Wording
+from legal.layout.blocks import Position
+from research.addresses import Found, FoundStatute
+from research.history.versions import Version, versions_of
+from research.mirror import Mirror
+from research.periods.changes import applies
+from store.caches import Cache
+
+_histories = Cache[list["FigureHistory"]](2000)
+
+
+@dataclass(frozen=True)
+class DatedFigure:
+    value: Fraction  # in its unit, as `legal.findings.figures` reads it
+    since: date  # the day on which the text came to say so
+    applies: str  # the 附則's rule in a line; empty if none was read
+    text: str  # 58万円
+    until: date | None = None  # the last day on which the text said so
+    is_oldest_held: bool = False  # it may have stood for long before `since`
+    is_announced: bool = False
+    is_undated: bool = False  # `since` only stands in for a day that a 政令 has yet to fix
+
+
+@dataclass(frozen=True)
+class FigureHistory:
+    address: Address  # of the 項 or 号 that last stated it
+    unit: Unit
+    values: list[DatedFigure]  # oldest first, and at least two
+    role: str  # the words around it, with ○ in its place
+
+    @property
+    def cite(self) -> str:
+        return self.address.cite
+
+    def value_on(self, day: date) -> DatedFigure | None:
+        """As the text read on that day."""
+        dated = (each for each in reversed(self.values) if not each.is_undated and each.since <= day)
+        return next((each for each in dated if day <= (each.until or date.max)), None)
+
+
+@dataclass
+class _Track:
+    """One role, followed from each wording to the next."""
+
+    stated: list[tuple[Version, PlacedFigure]]
+
+    def changes(self) -> list[tuple[Version, PlacedFigure]]:
+        pairs = zip([None, *self.stated], self.stated, strict=False)
+        return [now for was, now in pairs if not was or was[1].value != now[1].value]
+
+
+def figure_history(mirror: Mirror, found: Found) -> list[FigureHistory]:
+    """In the text's order. It covers the held versions, announced ones included."""
+    key = (found.address, found.edition.revision.id if isinstance(found, FoundStatute) else 0)
+    return _histories.get(mirror.store, key, lambda: _work_out(mirror, found))
+
+
+def _work_out(mirror: Mirror, found: Found) -> list[FigureHistory]:
+    part = found.position if isinstance(found, FoundStatute) else Position()
+    # The whole 条 is followed, since an amendment may give the part another number.
+    whole = _at(found, Position())
+    versions = versions_of(mirror.store, whole)[::-1]
+    if len(versions) < 2:
+        return []
+    shown = versions[0]
+    if isinstance(found, FoundStatute):
+        begun = (each for each in reversed(versions) if each.since <= found.edition.day)
+        shown = next((each for each in begun if not each.is_undated), shown)
+    tracks = [track for track in _tracks(versions) if len(track.changes()) > 1 and _is_in(track, shown, part)]
+    tracks.sort(key=lambda track: (_placed(track, shown).index, _placed(track, shown).figure.start))
+    return [_history(mirror, found, track, _placed(track, shown)) for track in tracks]
+
+
+def _tracks(versions: Sequence[Version]) -> list[_Track]:
+    tracks: list[_Track] = []
+    last: dict[PlacedFigure, _Track] = {}
+    before: Wording = versions[0].wording.lines()
+    for earlier, version in pairwise(versions):
+        after = version.wording.lines()
+        followed = {}
+        for pair in paired_figures(before, after):
+            if not (track := last.get(pair.before)):
+                tracks.append(track := _Track([(earlier, pair.before)]))
+            track.stated.append((version, pair.after))
+            followed[pair.after] = track
+        before, last = after, followed
+    return tracks
+
+
+def _placed(track: _Track, shown: Version) -> PlacedFigure:
+    """In the version that is being read, or else where it last stood."""
+    return next((figure for version, figure in track.stated if version is shown), track.stated[-1][1])
+
+
+def _is_in(track: _Track, shown: Version, part: Position) -> bool:
+    if part == Position():
+        return True
+    position = next((figure.position for version, figure in track.stated if version is shown), None)
+    return position is not None and (
+        part.holds(position) or bool(position.paragraph and position.holds(part))
+    )
+
+
+def _at(found: Found, position: Position) -> Found:
+    if not isinstance(found, FoundStatute):
+        return found
+    return replace(found, address=found.address._replace(**position._asdict()))
+
+
+def _history(mirror: Mirror, found: Found, track: _Track, placed: PlacedFigure) -> FigureHistory:
+    changes = track.changes()
+    values = []
+    for order, (version, figure) in enumerate(changes):
+        following = changes[order + 1][0] if order + 1 < len(changes) else None
+        standing = [each for each, _ in track.stated]
+        last = standing[standing.index(following) - 1] if following else standing[-1]
+        values.append(
+            DatedFigure(
+                figure.value,
+                version.since,
+                _applies(mirror, found, version, figure) if order else "",
+                figure.text,
+                last.until,
+                version.is_oldest_held,
+                version.is_announced,
+                version.is_undated,
+            )
+        )
+    return FigureHistory(_at(found, placed.position).address, placed.unit, values, placed.role)
+
+
+def _applies(mirror: Mirror, found: Found, version: Version, figure: PlacedFigure) -> str:
+    return applies(mirror, _at(found, figure.position), version.revision) if version.revision else ""
