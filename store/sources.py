@@ -112,6 +112,12 @@ def tried_sources(reader: Reader) -> list[str]:
     return reader.values("SELECT DISTINCT source FROM runs")
 
 
+def unfinished_sources(reader: Reader) -> list[str]:
+    """Those whose every crawl so far was stopped or killed."""
+    query = "SELECT source FROM runs GROUP BY source HAVING min(outcome IN (?, ?))"
+    return reader.values(query, Outcome.RUNNING, Outcome.INTERRUPTED)
+
+
 def last_run(reader: Reader, source: str) -> Run | None:
     row = reader.row(
         "SELECT started_at, finished_at, outcome, counts, failures, dead_links"

@@ -18,11 +18,12 @@ from migrations.upgrade import upgrade
 from render.status import run_lines
 from store.location import Location
 from store.lock import remove_abandoned, scratch_folder
-from store.sources import Outcome, Run, held_sources
+from store.reader import Reader
+from store.sources import Outcome, Run, held_sources, unfinished_sources
 
 EVERYTHING = "everything"
 SOURCE_NAMES = (*SOURCES, EVERYTHING)
-_FIRST_CRAWL = [TAX_LAWS.name, DocType.KAISEI.source.name]
+_FIRST_CRAWL = [TAX_LAWS.name, DocType.KAISEI.source.name, HISTORY.name]
 _ALL = [ALL_LAWS.name, *GUIDANCE_BY_NAME]
 
 
@@ -32,7 +33,7 @@ def add_options(command: ArgumentParser) -> None:
         "sources",
         metavar="SOURCE",
         nargs="*",
-        help=f"{', '.join(SOURCE_NAMES)} (default: what the store holds; on a new store, tax-laws kaisei)",
+        help=f"{', '.join(SOURCE_NAMES)} (default: what the store holds; on a new store, tax-laws kaisei history)",
     )
     add("--refresh", action="store_true", help="fetch everything again, however recently it was checked")
     add(
@@ -104,7 +105,15 @@ def mirror(
         held = held_sources(writer.reader)
         if not sources and (options.from_zip or options.day):
             sources = [TAX_LAWS.name if TAX_LAWS.name in held else ALL_LAWS.name]
-        return crawl(sources or held or _FIRST_CRAWL, Job(writer, options, progress))
+        return crawl(sources or _routine(writer.reader), Job(writer, options, progress))
+
+
+def _routine(reader: Reader) -> list[str]:
+    """What the store holds; or the first crawl, also when that was interrupted."""
+    held = held_sources(reader)
+    first = set(_FIRST_CRAWL)
+    is_begun = TAX_LAWS.name in held and set(held) <= first and first & set(unfinished_sources(reader))
+    return _FIRST_CRAWL if not held or is_begun else held
 
 
 def _sources(args: Namespace) -> list[str]:

@@ -20,6 +20,9 @@ from store.laws import (
 from store.sources import CATALOGUE, SourceState, find_source, statute_source
 
 _TEXTS_PER_COMMIT = 10
+# What a first crawl takes. The Acts come before their orders, and 措法, which is the largest, last of each.
+_MAIN_ACTS = ("所得税法", "法人税法", "消費税法", "相続税法", "国税通則法", "租税特別措置法")
+_MAIN_LAWS = tuple(act + order for order in ("", "施行令", "施行規則") for act in _MAIN_ACTS)
 
 
 class HistorySpider(EgovSpider):
@@ -72,10 +75,18 @@ class HistorySpider(EgovSpider):
             return [self._named(name) for name in dict.fromkeys(self.options.laws)]
         kept = laws_keeping_history(self.writer.reader)
         if self.options.routine:
-            return kept
+            return self._main_laws_first(kept or self._main_laws())
         return list(
             {law.id: law for law in laws_in_category(self.writer.reader, TAX_CATEGORY) + kept}.values()
         )
+
+    def _main_laws(self) -> list[Law]:
+        return [law for law in laws_in_category(self.writer.reader, TAX_CATEGORY) if law.title in _MAIN_LAWS]
+
+    @staticmethod
+    def _main_laws_first(laws: list[Law]) -> list[Law]:
+        places = {title: place for place, title in enumerate(_MAIN_LAWS)}
+        return sorted(laws, key=lambda law: places.get(law.title, len(places)))
 
     def _named(self, name: str) -> Law:
         lookup = look_up_law(self.writer.reader, name, today())
