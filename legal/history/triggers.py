@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from legal.history.named_days import NamedDay
 from legal.text.dates import ONE_DAY, era_date, era_year_of
-from legal.text.patterns import KANJI_NUMBER
+from legal.text.patterns import IROHA, KANJI_NUMBER
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex, without_asides
 
@@ -40,7 +40,7 @@ _EARLIER_GIFT = re.compile(
 _YEAR_AS_SUBJECT = re.compile(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
 # 同項に規定する, which says nothing once the words are away from their sentence.
 _POINTER = re.compile(
-    f"(?:[新旧同]|[一-鿿]{{0,6}}[法令]第)(?:[一-鿿イロハニ]|の(?={KANJI_NUMBER}))*(?:ただし書)?に(?:規定する|掲げる)"
+    f"(?:[新旧同]|[一-鿿]{{0,6}}[法令]第)(?:[一-鿿]|{IROHA}|の(?={KANJI_NUMBER}))*(?:ただし書)?に(?:規定する|掲げる)"
 )
 _LONGEST_EVENT = 40
 _LOOK_AHEAD = 400

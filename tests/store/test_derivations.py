@@ -15,6 +15,7 @@ from tests.support.builder import build_store
 from tests.support.client import houki
 from tests.support.egov import Egov
 from tests.support.law_xml import article
+from tests.support.period_examples import period_store
 from tests.support.statute_examples import add_examples
 from tests.support.stores import sql
 from tests.support.tracing_examples import add_tracing_examples, tracing_store
@@ -23,14 +24,14 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
     ("document_bodies", 6): "df28b0ac1b4025a2",
-    ("provision_index", 3): "4c79a6ca7b5ad959",
+    ("provision_index", 3): "50b4f43d1d45a088",
     ("passage_index", 3): "dd350799545ccd07",
-    ("provision_spans", 3): "167a0268871cb084",
+    ("provision_spans", 3): "a69ec529ff372905",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
-    ("transitional_rules", 1): "0000000000000000",
+    ("transitional_rules", 1): "a866b5e502032eea",
     ("judgment_citations", 1): "74d18275c43fdc8f",
-    ("statute_references", 3): "03e14bf9cca525cd",
-    ("last_days", 1): "a32b50f3e169f3df",
+    ("statute_references", 3): "f855248c6b931de0",
+    ("last_days", 1): "36bf84738f653f99",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
@@ -61,7 +62,7 @@ def stores(example_store, tmp_path_factory):
         texts = ["凧とする。"] * 9 + [text for text, _ in RELATION_EXAMPLES]
         egov.add("凧法", *(article(number, "", text) for number, text in enumerate(texts, start=1)))
         build_store(folder / "relations.db", "laws", egov=egov)
-    return [example_store, tracing_store(folder), folder / "relations.db"]
+    return [example_store, period_store(folder), tracing_store(folder), folder / "relations.db"]
 
 
 @pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda each: each.name)

@@ -13,7 +13,17 @@ from tests.support.site import Reply
 
 _ROOT = Path(__file__).absolute().parents[2]
 SHARED = _ROOT.parent / "shared"
-_WRITING_A_STORE = ("crawler", "formats", "legal", "migrations", "store", "workers", "tests/support")
+_WRITING_A_STORE = (
+    "crawler",
+    "formats",
+    "legal",
+    "migrations",
+    "research/history",
+    "research/periods",
+    "store",
+    "workers",
+    "tests/support",
+)
 
 
 @cache
