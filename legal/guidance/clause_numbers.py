@@ -101,6 +101,7 @@ _REWRITES = (
 )
 _N = r"\d{1,4}(?:の\d{1,4})*"
 _CANONICAL = rf"(?a)(?:\d+編(?:\d+章)?)?(?:\d+号(?:の\d+)?文書|{_N}(?:[・~]{_N})*(?:共|\(共\)|\(\d+\))?)(?:-{_N}){{0,3}}"
+_MOST_BRANCHES = 20
 _TYPED = str.maketrans("（）･ノー─ｰ", "()・の---")
 
 
@@ -169,6 +170,7 @@ def continued(previous: str, short: str, scheme: Scheme) -> str:
     if scheme is Scheme.SERIAL:
         # 24-2～4 stays inside 24, but 24-2～26 leaves it.
         inside = len(before) == 2 and len(parts) == 1 and sort_key(short) < sort_key(before[0])
+        inside = inside and _integers(short)[0] <= _MOST_BRANCHES  # 189-4及び185
         return f"{before[0]}-{short}" if inside and sort_key(short) > sort_key(before[1]) else short
     if len(parts) > 1:
         return short

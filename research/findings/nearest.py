@@ -104,7 +104,7 @@ class _Condensing:
             return True
         if _CHANGES_THE_SENSE.search(omitted) or (is_beside_a_short_run and _IS_NO_LIST.search(omitted)):
             return False
-        is_a_qualifier = not _is_kanji(self.written[first - 1]) or omitted[0] in "の、"
+        is_a_qualifier = not _is_kanji(self.written[first - 1]) or omitted[0] in "ので、"
         return bool(
             _ALTERNATIVES.search(omitted)
             or _EITHER.fullmatch(omitted)

@@ -43,7 +43,7 @@ from research.mirror import today
 
 _ELISION = re.compile(
     r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
-    "|[一-鿿]{1,8}(?=法第[0-9０-９])"  # writers spell out the 法 of an order
+    "|[一-鿿]{1,8}(?=法第[0-9０-９]|通達[0-9０-９])"  # writers spell out an order's 法, and 同通達
 )
 # Quoted words can start or end inside an aside, which leaves one of its marks.
 _PIECE = re.compile(r"[^\0。\s（）()]{1,200}")

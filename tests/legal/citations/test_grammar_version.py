@@ -12,7 +12,7 @@ from store.derivations import current_versions
 from tests.support.citation_examples import EXAMPLES, FewLaws
 from tests.support.law_xml import article, paragraph, table
 
-DIGESTS = {3: "115b1cc80f3bdd8d"}
+DIGESTS = {3: "81f7dc53f6d63eee"}
 STATUTE = article(
     5,
     "",
