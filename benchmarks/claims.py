@@ -12,7 +12,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -25,11 +25,12 @@ from legal.layout.blocks import Block, blocks_of
 from legal.search.folding import fold
 from legal.sources import DocType
 from legal.text.dates import ONE_DAY, era_date
+from legal.text.periods import Period
 from legal.text.sentences import sentences_of, without_asides
 from research.addresses import FoundStatute, resolve
 from research.checking.check import check
 from research.checking.models import Report
-from research.findings.models import Claim, ClaimKind, ClaimVerdict
+from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding
 from research.locating import Locator
 from research.mirror import Mirror, open_mirror, today
 from store.editions import Edition, HeldProvision
@@ -59,6 +60,7 @@ class Options:
     seed: int
     sample: int
     listed: bool
+    documents: list[tuple[str, Report]] = field(default_factory=list)  # checked once for all the parts
 
 
 def cases(mirror: Mirror, options: Options) -> None:
@@ -103,9 +105,11 @@ def _outdated_figures(mirror: Mirror) -> Iterator[Outdated]:
 def _moved(
     old: Edition, before: HeldProvision, new: Edition, after: HeldProvision, since: date
 ) -> Iterator[Outdated]:
-    lines = {each.position: each for each in blocks_of(new.element(after)) if each.text.text}
+    blocks = [each for each in blocks_of(new.element(after)) if each.text.text]
+    counts, kept = Counter(each.position for each in blocks), {each.plain for each in blocks}
+    lines = {each.position: each for each in blocks if counts[each.position] == 1}
     for block in blocks_of(old.element(before)):
-        if not block.text.text or not (other := lines.get(block.position)) or other.plain == block.plain:
+        if not block.text.text or not (other := lines.get(block.position)) or block.plain in kept:
             continue
         now = _figures_by_context(other)
         for (lead, tail), (figure, words) in _figures_by_context(block).items():
@@ -136,7 +140,7 @@ def outdated(mirror: Mirror, options: Options) -> None:
             total += 1
             if not (claim := _fault_on(mirror, f"基準日：{era_date(after)}\n\n{body}", each)):
                 missed.append(f"{each.day} {body!r}")
-            elif not claim.finding or not _is_the_eve(claim.finding.was_right_until, each.day):
+            elif not claim.finding or not _is_the_eve(claim.finding, each.day):
                 misdated.append(f"{each.day} {body!r} {claim.finding and claim.finding.message}")
             if before >= each.held_since:
                 earlier += 1
@@ -165,17 +169,28 @@ def _fault_on(mirror: Mirror, text: str, each: Outdated) -> Claim | None:
     )
 
 
-def _is_the_eve(until: str, day: date) -> bool:
-    """The day before, or the 年分 before: an act of one spring or winter applies from that year or the next."""
-    years = (era_date(date(day.year + step, 12, 31)).partition("年")[0] + "年分" for step in (-1, 0))
-    return until == (day - ONE_DAY).isoformat() or until in years
+def _is_the_eve(finding: Finding, day: date) -> bool:
+    """The day or the 年分 before the change, or the day before the one from which its 附則 applies it."""
+    until = finding.was_right_until
+    if not until or until.endswith("分"):
+        return until in (Period.calendar_year(day.year + step).label for step in (-1, 0))
+    first = date.fromisoformat(until) + ONE_DAY
+    return first == day or (
+        abs(first - day) < _CLEAR_OF_A_CHANGE and f"{era_date(first)}以後" in finding.message
+    )
 
 
-def _documents(mirror: Mirror, options: Options) -> Iterator[tuple[str, Report]]:
+def _documents(mirror: Mirror, options: Options) -> list[tuple[str, Report]]:
     draw = random.Random(options.seed)
-    for kind in (DocType.TAX_ANSWER, DocType.QA):
-        for text in writing(mirror, kind, draw, options.sample):
-            yield text, check(mirror, text, today())
+    texts = (
+        text
+        for kind in (DocType.TAX_ANSWER, DocType.QA)
+        for text in writing(mirror, kind, draw, options.sample)
+    )
+    if not options.documents:
+        stating = (text for text in texts if _FIGURE.search(text) or _LAST_DAY.search(text))
+        options.documents.extend((text, check(mirror, text, today())) for text in stating)
+    return options.documents
 
 
 def _in_context(text: str, start: int, end: int, wrong: str = "") -> str:
@@ -269,15 +284,14 @@ def main() -> None:
     named = {each.__name__: each for each in (*parts, confirmed)}
     parser = store_parser(__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--sample", type=int, default=120, help="documents of each kind, and outdated figures"
-    )
-    parser.add_argument("--only", choices=named)
+    parser.add_argument("--sample", type=int, default=60, help="documents of each kind, and outdated figures")
+    parser.add_argument("--only", choices=named, nargs="+")
     parser.add_argument("--list", action="store_true", help="print each alarm and miss")
     args = parser.parse_args()
+    options = Options(args.seed, args.sample, args.list)
     with open_mirror(args.store) as mirror:
-        for part in [named[args.only]] if args.only else parts:
-            part(mirror, Options(args.seed, args.sample, args.list))
+        for part in map(named.__getitem__, args.only) if args.only else parts:
+            part(mirror, options)
 
 
 if __name__ == "__main__":

@@ -63,6 +63,7 @@ _BOUND = re.compile(
 _DATE_BOUND = re.compile(
     "(?P<UNTIL>まで|迄|以前|限り)|(?P<FROM>以後|以降|から|より| ?[~〜～])|(?P<BEFORE>前(?!後))"
 )
+_NAMED_A_DEADLINE = re.compile("期限[はがを:（ ]、?(?:原則(?:として)?、?)?(?:その年の)?(?:翌年の?)?$")
 _DATE = re.compile(
     rf"(?:(?P<year>{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}}|同) ?年 ?)?"
     rf"(?:(?<![0-9])(?P<month>{DATE_NUMBER})|翌々?) ?月の? ?(?:(?P<day>{DATE_NUMBER}) ?日|末日?)"
@@ -126,9 +127,11 @@ class Statement:
     def _bound(self) -> re.Match[str] | None:
         return (_DATE_BOUND if self.is_date else _BOUND).match(self.after)
 
-    @property
+    @cached_property
     def bound(self) -> Bound | None:
-        return Bound[self._bound.lastgroup] if self._bound and self._bound.lastgroup else None
+        if self._bound and self._bound.lastgroup:
+            return Bound[self._bound.lastgroup]
+        return Bound.UNTIL if self.is_date and _NAMED_A_DEADLINE.search(self.before) else None
 
     @property
     def bound_words(self) -> str:

@@ -45,6 +45,7 @@ class StatedTime:
     period: Period
     is_exact: bool  # false for a time that only opens a span, or that may be any event's
     is_ruling: bool = False  # the date of a ruling, which applies the law of some years before
+    is_open: bool = False  # 令和2年分以後, which speaks of today too
     is_labelled: bool = False  # as in 相続開始日：…, which holds wherever it stands
 
 
@@ -66,7 +67,13 @@ def times_in(text: str, today: date) -> Iterator[StatedTime]:
             period = Period.day(period.first - ONE_DAY)
         is_named = bool(match["period"] or match["last"]) and period.kind is not PeriodKind.DAY
         is_exact = edge in ("現在", "時点", "当時", "まで", "以前", "前") or (is_named and not edge)
-        yield StatedTime(*match.span(), period, is_exact, edge.endswith(("判決", "裁決")))
+        yield StatedTime(
+            *match.span(),
+            period,
+            is_exact,
+            edge.endswith(("判決", "裁決")),
+            edge in ("以後", "以降", "から", "より"),
+        )
 
 
 def _period_of(match: re.Match[str]) -> Period | None:

@@ -58,7 +58,7 @@ _RETELLS = re.compile(
 _PARTY = re.compile(
     "本件|請求人|原告|被告|上告人|控訴人|原処分庁|[当弊貴御同]社|当法人|当方|私[はがの]|顧問先|依頼者|クライアント|お客様|照会|お尋ね|ご質問"
     "|(?<![A-Za-z&])[A-Z](?:社|氏|さん|[はがの])|[甲乙丙](?:社|[はがのに])|さん[はがの]|様[はがの]|今期|今回|今年|昨年|[当前]期(?!比|の所得)"
-    "|例えば|たとえば|仮に|設例"
+    "|例えば|たとえば|仮に|設例|（例[0-9]?）"
     "|この(?!場合|特例|規定|制度|とき|ため|うち|点|期間|届出|請求|控除|措置)[^、。]{1,8}[はがの]"
 )
 _HAPPENED = re.compile(
@@ -103,7 +103,10 @@ def _has_happened(words: str, said: Statement) -> bool:
 
 
 def _is_of_someone(said: Statement) -> bool:
-    clause = re.split("[、§]", said.before.removesuffix("、"))[-1] + said.after.partition("、")[0]
+    clause = (
+        re.split("[、§]", re.sub("(?<!ついては)(?<!場合)、$", "", said.before))[-1]
+        + said.after.partition("、")[0]
+    )
     return bool(_PARTY.search(clause)) or _has_happened(clause, said)
 
 
@@ -149,7 +152,9 @@ SIGNS = (
     Sign(
         "the premise of a case",
         Voice.FACT,
-        lambda said: not said.is_date and re.match("(?:なら|なので|だから|とすると)", said.after),
+        lambda said: (
+            not said.is_date and re.match("(?:なら|なので|だから|とすると|の[人方]の場合)", said.after)
+        ),
         must=("勤続【30年】なら控除額は増える。",),
         must_not=("勤続【20年】超なら控除額は増える。",),
         is_decisive=True,

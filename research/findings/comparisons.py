@@ -5,11 +5,12 @@ is enough, so their order only picks the words of the answer.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import sqrt
 from typing import NamedTuple
 
 from legal.findings.figures import Unit
@@ -24,12 +25,14 @@ from research.findings.texts import ProvisionFigure, Standing, TextChoice, Texts
 from research.periods.changes import ProvisionChange, changes_of
 
 # The likeness that two figures need to be taken for one, by the voice of the claim and how close its citation is.
-_TO_CONFIRM = {Voice.RULE: (0.0, 0.6), Voice.UNCLEAR: (0.4, 1.0), Voice.FACT: (2.5, 3.0)}
-_TO_FAULT = {Voice.RULE: (0.0, 2.0), Voice.UNCLEAR: (1.6, 2.8), Voice.FACT: (4.5, 5.5)}
+_TO_CONFIRM = {Voice.RULE: (0.0, 0.9), Voice.UNCLEAR: (0.4, 1.5), Voice.FACT: (2.5, 3.0)}
+_TO_FAULT = {Voice.RULE: (0.0, 1.9), Voice.UNCLEAR: (1.6, 2.6), Voice.FACT: (4.5, 5.5)}
 _ELSEWHERE = 0.6  # the least, for a figure that is not in the very part that is cited
 _DESPITE_DOUBT = 3.0
+_SHARE_FROM_AFAR, _SHARE_OF_A_RESTATEMENT = 0.2, 0.36  # of all the words around the two figures
 _NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for something else
 _MOST_TERMS = 10
+_LONGEST_EXTENSION = 5 * 366  # days
 _SURTAX = Fraction(1021, 1000)  # 復興特別所得税
 _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 _LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
@@ -73,6 +76,9 @@ class Comparison:
     choice: TextChoice
     texts: Texts
     neighbours: Collection[object] = ()  # the keys of the figures beside it in its sentence
+    stated: Mapping[object, Sequence[Statement]] = field(
+        default_factory=dict
+    )  # all the text's figures, by key
 
     @cached_property
     def in_articles(self) -> list[Match]:
@@ -157,8 +163,8 @@ class Comparison:
         least = _TO_CONFIRM[self.voice][not self.is_close]
         if match.figure.standing is not Standing.CITED:
             least = max(least, _ELSEWHERE)
-        rival = self.cited_rival
-        is_rivalled = rival and rival.beats(match)
+        rival = self.cited_rival if self.equals(match) else None
+        is_rivalled = rival and rival.beats(match, 0.45 if self.is_close else 1.0)
         if rival and self.is_close and match.figure.standing is Standing.LINKED:
             is_rivalled = not match.beats(rival)
         return match if match.likeness >= least and not is_rivalled else None
@@ -170,6 +176,15 @@ class Comparison:
             self.equal_in(self.everywhere, Standing.LINKED, Standing.ORDER, Standing.OVERRIDING)
         )
 
+    @cached_property
+    def with_its_bound(self) -> Match | None:
+        """A line between two tiers stands in both, once as 以下 and once as 超."""
+        support = self.support
+        same = (
+            each for each in self.in_articles if self.equals(each) and each.statement.bound is self.said.bound
+        )
+        return next((each for each in same if support and not support.beats(each, 1.0)), None)
+
     def is_sure_of(self, match: Match) -> bool:
         """Whether the sentence is surely about that figure."""
         least = _TO_FAULT[self.voice][not self.is_close]
@@ -177,7 +192,23 @@ class Comparison:
             least = max(least, _ELSEWHERE / 2)
         if match.citation.is_inferred:  # only the words can confirm that the law is the right one
             least = max(least, _DESPITE_DOUBT)
-        return match.likeness >= least
+        return match.likeness >= least and (self.is_close or self._restates(match))
+
+    def _restates(self, match: Match) -> bool:
+        """With no citation of its own, a figure must have the other's bound and a fair share of its words."""
+        said, held = self.said, match.statement
+        is_bound_alike = said.bound is held.bound or (
+            said.is_threshold and held.is_threshold and said.is_ceiling == held.is_ceiling
+        )
+        is_an_example = not said.bound and self.voice is not Voice.RULE and said.echo(held) < 8
+        is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
+        return (
+            (is_bound_alike or is_a_limit) and not is_an_example and self.share_of(match) >= _SHARE_FROM_AFAR
+        )
+
+    def share_of(self, match: Match) -> float:
+        said, held = self.said, match.statement
+        return match.likeness / sqrt(said.likeness(said) * held.likeness(held) or 1)
 
     @cached_property
     def former(self) -> Former | None:
@@ -197,7 +228,9 @@ class Comparison:
             for held in sorted(having, key=lambda each: -self.said.likeness(each))[:3]:
                 other = max(there, key=held.likeness, default=None)
                 kept = max((held.likeness(each) for each in there if held.is_equal(each)), default=-1)
-                is_replaced = not other or kept < held.likeness(other) - 0.01
+                is_replaced = bool(other and kept < held.likeness(other) - 0.01 and not held.is_equal(other))
+                # What took its place must itself be new there, or the figure was only dropped or moved.
+                is_replaced = is_replaced and bool(other and max(here, key=other.likeness).is_equal(held))
                 if is_replaced and self.said.likeness(held) >= 0.6 * rival.likeness:
                     return Former(change, is_old, other)
         return None
@@ -231,8 +264,9 @@ def as_written(it: Comparison) -> Confirmation | None:
     support = it.support
     if not support or it.is_displaced or other_bound(it) or support.figure.text.is_known_to_differ:
         return None
-    if it.said.is_threshold and support.statement.bound is it.said.bound.opposite if it.said.bound else False:
+    if other_side_of_the_line(it):
         return None
+    support = it.with_its_bound or support
     steps = {
         Standing.LINKED: "引用された項と一体の項にあります",
         Standing.ORDER: "委任先の規定にあります",
@@ -284,10 +318,23 @@ def as_a_sum_of_rates(it: Comparison) -> Confirmation | None:
     return None
 
 
+def with_the_surtax(it: Comparison) -> Confirmation | None:
+    """10.21% is 百分の十 with the 復興特別所得税."""
+    if it.said.unit is not Unit.RATE or it.said.bound:
+        return None
+    match = it.fits(
+        next((each for each in it.cited if each.statement.value * _SURTAX == it.said.value), None)
+    )
+    if not match or match.figure.text.is_known_to_differ or "所得税" not in match.figure.text.wording.text:
+        return None
+    return Confirmation(match, f"{match.statement.label} × 1.021（復興特別所得税を含む） = {it.said.label}")
+
+
 CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
     as_written,
     as_the_part_taken_off,
     as_a_sum_of_rates,
+    with_the_surtax,
 )
 
 
@@ -322,8 +369,8 @@ def other_value(it: Comparison) -> Match | None:
     rival = it.rival
     if not rival or other_part(it) or (it.support and not it.is_displaced):
         return None
-    is_known = it.voice is not Voice.FACT and rival.likeness >= _ELSEWHERE and it.former
-    return rival if it.is_sure_of(rival) or is_known else None
+    may_be_former = it.is_close and it.voice is not Voice.FACT and rival.likeness >= _ELSEWHERE
+    return rival if it.is_sure_of(rival) or (may_be_former and it.former) else None
 
 
 # Each of the rest gives the reason for which a figure that differs is not called wrong.
@@ -360,7 +407,9 @@ def another_source_not_held(it: Comparison) -> str:
 
 def retells_an_unheld_text(it: Comparison) -> str:
     """旧法68条は、…66条の…40%…"""
-    is_retold = it.tie is Tie.SENTENCE and any(not each.held and not each.is_absent for each in it.own[:1])
+    is_retold = it.tie is Tie.SENTENCE and any(
+        not each.held and not each.is_absent for each in sorted(it.own, key=lambda each: each.start)[:1]
+    )
     return "本文を収録していない規定についての記述です" if is_retold and not it.support else ""
 
 
@@ -399,7 +448,9 @@ def also_stands_elsewhere(it: Comparison) -> str:
         ):
             continue
         is_plain = standing is not Standing.CITED and match.likeness < _ELSEWHERE / 2
-        if not rival or not (is_plain or rival.beats(match, 0.7) or (it.former and rival.beats(match))):
+        if not rival or not (
+            is_plain or rival.beats(match, 0.7 if it.is_close else 1.5) or (it.former and rival.beats(match))
+        ):
             return f"同じ数字が{it.texts.cite_of(match.figure)}にありますが、同じ事柄かどうか判断できません"
     return ""
 
@@ -411,12 +462,45 @@ def other_side_of_the_line(it: Comparison) -> str:
         and bound
         and bound.is_threshold
         and support.statement.bound is bound.opposite
-        and not other_bound(it)
+        and not it.with_its_bound
     ):
         return (
             f"境目は合っていますが、条文は反対側（{support.statement.label}{bound.opposite}）を定めています"
         )
     return ""
+
+
+def stated_rightly_elsewhere(it: Comparison) -> str:
+    """A text that has the provision's figure too, in words closer to it, means something else by this one."""
+    if it.is_close or it.support or not (rival := it.rival):
+        return ""
+    others = it.stated.get(rival.statement.key, ())[:_MOST_TERMS]
+    knows_both = others and len(it.stated.get(it.said.key, ())) > 1
+    is_closer = it.share_of(rival) < _SHARE_OF_A_RESTATEMENT and any(
+        each.likeness(rival.statement) > 1.4 * rival.likeness for each in others
+    )
+    return "根拠の条文の数字とは別の事柄のようです" if knows_both or is_closer else ""
+
+
+def rest_of_a_rate(it: Comparison) -> str:
+    """2割 is what is left after 百分の八十 is taken off."""
+    is_rest = (
+        it.said.unit is Unit.RATE
+        and not it.said.bound
+        and it.rival
+        and it.rival.statement.value == 1 - it.said.value
+    )
+    is_taken_off = (
+        is_rest
+        and it.rival
+        and "控除" in it.rival.figure.passage.text
+        and not re.search("控除|乗じ", it.said.after[:8] + it.said.before[-8:])
+    )
+    return (
+        "条文の割合を差し引いた残りのようですが、確かめていません"
+        if is_taken_off and not (it.support or it.former)
+        else ""
+    )
 
 
 def held_against_a_threshold(it: Comparison) -> str:
@@ -430,7 +514,7 @@ def held_against_a_threshold(it: Comparison) -> str:
 def figure_for_a_year(it: Comparison) -> str:
     """年48万円, where the provision sets 24万円 for six months of it."""
     is_multiple = it.said.unit is Unit.YEN and any(
-        it.said.value / each.statement.value in (2, 4, 12) and "月数で除し" in each.figure.passage.text
+        it.said.value / each.statement.value in (2, 4, 12) and "月数で除し" in each.figure.text.wording.text
         for each in it.cited
         if each.statement.value
     )
@@ -512,10 +596,12 @@ def date_of_a_case(it: Comparison) -> str:
     if not rival or said.unit is not DateUnit.DATE or it.support:
         return ""
     is_restated = rival.likeness >= _DESPITE_DOUBT
+    if not it.is_close and abs(said.value - rival.statement.value) > _LONGEST_EXTENSION:
+        return "過去の時期についての記述のようです"
     if said.bound is Bound.FROM or rival.statement.bound is Bound.FROM:
         return (
             ""
-            if is_restated and said.bound is rival.statement.bound
+            if is_restated and it.is_close and said.bound is rival.statement.bound
             else "適用の開始日は、附則と照合していません"
         )
     return "" if it.voice is Voice.RULE or is_restated else "期限そのものを述べた日付かどうか判断できません"
@@ -525,6 +611,8 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     planned_amendment,
     retells_an_unheld_text,
     text_not_held,
+    rest_of_a_rate,
+    stated_rightly_elsewhere,
     held_against_a_threshold,
     figure_for_a_year,
     revenue_for_income,

@@ -15,7 +15,8 @@ from legal.findings.timing import (
     times_in,
 )
 from legal.layout.blocks import BlockKind
-from legal.text.periods import PeriodKind
+from legal.text.periods import Period, PeriodKind
+from legal.text.sentences import BracketIndex
 from research.findings.draft import Draft
 from research.findings.models import PeriodOrigin, ReportPeriod
 from research.findings.sentences import CitingSentence
@@ -57,6 +58,8 @@ class Dating:
         self._is_given = bool(period and period.origin is PeriodOrigin.GIVEN)
         time = None if self._is_given or not period else document_time(draft, day)
         self._whole = TextChoice(period and period.period, is_ruling=bool(time and time.is_ruling))
+        if draft.ruling_years and not self._is_given:
+            self._whole = TextChoice(Period.day(min(draft.ruling_years.last, day)), is_ruling=True)
         self._times = cache(lambda words: list(times_in(words, day)))
 
     def choice_for(
@@ -77,7 +80,13 @@ class Dating:
             return TextChoice(time.period)
         if whole.is_ruling:
             return whole
-        return TextChoice(time.period, whole.period, is_loose=not whole.period, is_ruling=time.is_ruling)
+        return TextChoice(
+            time.period,
+            whole.period,
+            is_loose=not whole.period,
+            is_open=time.is_open,
+            is_ruling=time.is_ruling,
+        )
 
     def _in_sentence(
         self, sentence: CitingSentence, position: int, said: Statement | None
@@ -99,6 +108,12 @@ class Dating:
             and re.fullmatch("[^、。（]{1,16}（", words[at : each.start])
             and words.startswith(("）", "の場合）"), each.end)
         )
+        brackets = BracketIndex(words) if times else None
+        times = [
+            each
+            for each in times
+            if not (brackets and (aside := brackets.around(each.start))) or aside.start < at < aside.end
+        ]
         earlier = (each for each in reversed(times) if each.start <= at)
         return (
             next(attached, None)

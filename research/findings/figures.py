@@ -31,6 +31,7 @@ from research.findings.models import (
     ResolvedCitation,
     excerpt,
 )
+from research.findings.own_time import lacks_text_of_ruling
 from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice, Texts
 from research.findings.wordings import position_of
@@ -47,6 +48,7 @@ _CITATION_LEADS = re.compile(
 _LISTED = re.compile("[§、・ ,]*(?:(?:及び|および|並びに|又は)[§、・ ]*)*")
 _NO_CITATION = "根拠の条文が示されていません"
 _NO_TEXT = "根拠の本文を収録していないか、条まで特定されていません"
+_NO_TEXT_OF_ITS_TIME = "裁決・判決の当時の本文を収録していません"
 _NO_COUNTERPART = "根拠の条文に、対応する数字が見当たりません"
 
 
@@ -54,9 +56,13 @@ class Figures:
     def __init__(self, mirror: Mirror, texts: Texts, draft: Draft, dating: Dating, day: date) -> None:
         self._mirror, self._texts, self._draft, self._dating, self._day = mirror, texts, draft, dating, day
         self._resolved = cache(self._resolve)
+        self._statements = {each.start: list(statements_in(each.prose)) for each in draft.sentences}
+        self._stated: dict[object, list[Statement]] = {}
+        for said in (each for statements in self._statements.values() for each in statements):
+            self._stated.setdefault(said.key, []).append(said)
 
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
-        statements = list(statements_in(sentence.prose))
+        statements = self._statements[sentence.start]
         label, topic = self._surroundings(sentence) if statements else ("", "")
         grounds = list(self._draft.grounds_of(sentence)) if statements else []
         for order, said in enumerate(statements):
@@ -112,7 +118,9 @@ class Figures:
                 citations = [self._draft.citations[each.order] for each in near]
                 own = [self._draft.citations[each.order] for each in _given_for(sentence, said, near)]
             citations = _finest(citations)
-            comparison = Comparison(said, voice, tie, citations, own, choice, self._texts, neighbours)
+            comparison = Comparison(
+                said, voice, tie, citations, own, choice, self._texts, neighbours, self._stated
+            )
             judged = self._compare(claim, comparison)
             if judged.verdict is not ClaimVerdict.NOT_COMPARED:
                 return judged
@@ -120,7 +128,11 @@ class Figures:
                 left = judged
             if comparison.is_close and judged.reason not in (_NO_TEXT, _NO_COUNTERPART):
                 break
-        is_uncited = voice is not Voice.FACT and not (grounds and grounds[0].tie <= Tie.NEXT_SENTENCE)
+        is_uncited = (
+            voice is not Voice.FACT
+            and not self._draft.ruling_years
+            and not (grounds and grounds[0].tie <= Tie.NEXT_SENTENCE)
+        )
         if is_uncited and (former := self._former_of_a_measure(claim, said, voice, choice)):
             return former
         is_tied = bool(grounds and grounds[0].tie <= Tie.HEADING)
@@ -150,6 +162,11 @@ class Figures:
         if reason := next(filter(None, (rule(it) for rule in comparisons.DECLINING)), ""):
             return replace(claim, reason=reason)
         if match := bound or part or value:
+            if any(
+                lacks_text_of_ruling(self._draft, each)
+                for each in (match.citation.held, match.figure.text.found)
+            ):
+                return replace(claim, reason=_NO_TEXT_OF_ITS_TIME)
             finding = self._boundary if bound else self._wrong_part if part else self._wrong_value
             claim = replace(self._against(claim, match), verdict=ClaimVerdict.CONTRADICTED)
             return replace(claim, finding=finding(claim, it, match))

@@ -30,13 +30,14 @@ class Lapses:
         self._draft, self._dating, self._day = draft, dating, day
 
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
-        for citation in sentence.citations:
+        for citation in () if self._draft.ruling_years else sentence.citations:
             found = citation.held
             if not isinstance(found, FoundStatute) or not found.provision or citation.is_inferred:
                 continue
             words = self._words_around(sentence, citation.start)
             if (
                 not _RELIES.search(words)
+                or "施行規則" in found.cite
                 or _KNOWS.search(words)
                 or not (last := last_day_of(cited_by(found)))
             ):
@@ -81,9 +82,7 @@ class Lapses:
         context = self._draft.context_at(sentence.start)
         if context and context.cell:
             return " ".join(map(self._draft.words_of, self._draft.row_of(context)))
-        before = (
-            self._draft.text[max(0, sentence.start - 120) : sentence.start]
-            if len(sentence.prose.replace("§", "")) < 12
-            else ""
-        )
-        return before + sentence.around(position)
+        is_only_a_basis = len(sentence.prose.replace("§", "")) < 12
+        block_start = self._draft.span_of(context.block.place)[0] if context else 0
+        before = self._draft.text[max(block_start, sentence.start - 120) : sentence.start]
+        return (before if is_only_a_basis else "") + sentence.around(position)

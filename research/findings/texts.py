@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 from legal.citations.delegation import DelegationAnswer
-from legal.findings.statements import Statement, statements_in
+from legal.findings.figures import Unit
+from legal.findings.statements import DateUnit, Statement, statements_in
 from legal.history.transitional import Effect
 from legal.layout.blocks import Block, Position
 from legal.layout.spans import Mark
 from legal.supplements import year_of
 from legal.text.numerals import parse_number
-from legal.text.patterns import KANJI_NUMBER
+from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS
 from legal.text.periods import Period
 from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
@@ -39,12 +40,20 @@ _YEARS_VOUCHED = (
 )
 _YEARS_UNDER_APPEAL = 6
 _OWN_PARAGRAPH = re.compile(
-    f"(?<![条号の])(?<!条の[一二三四五六七八九十])第({KANJI_NUMBER})項|([前次])(?:各|[二三])?項"
+    f"(?<![条号の])(?<!条の[{KANJI_NUMERALS}])第({KANJI_NUMBER})項|([前次])(?:各|[二三])?項"
 )
 _BORROWS = re.compile(
     "みなして|準用する|読み替え|とあるのは|の規定を適用する|の規定の適用については|にかかわらず"
 )
 _OPENS_BY_NAMING = 30
+# A quick screen, so that a provision with no figure of a unit need not be read for its figures.
+_UNIT_SIGNS: dict[Unit | DateUnit, re.Pattern[str]] = {
+    Unit.YEN: re.compile("円"),
+    Unit.RATE: re.compile(f"分の{KANJI_NUMBER}|パーセント|割"),
+    Unit.AGE: re.compile("歳"),
+    Unit.AREA: re.compile("平方メートル"),
+}
+_ANY = re.compile(f"{KANJI_NUMBER}[年月日週時人倍]")
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class TextChoice:
     period: Period | None = None
     or_period: Period | None = None  # another that the words may mean
     is_loose: bool = False  # they may mean the day of the check too
+    is_open: bool = False  # they mean every time since `period`, so its text need not be held
     reform: int | None = None  # the year of the amendment that they report
     is_former: bool = False  # they give the figure as it once was
     is_ruling: bool = False  # `period` is the day of a ruling, so any earlier text may be meant
@@ -110,13 +120,17 @@ class Texts:
 
     def supplied(self, found: Found, choice: TextChoice, said: Statement) -> Iterator[ProvisionFigure]:
         """Those like `said` in the orders that it delegates to, and in the provisions that override or rewrite it."""
+        sign = _UNIT_SIGNS.get(said.unit, _ANY)
         for supplier, standing in self._suppliers(self._key(found)):
-            if any(each.statement.is_like(said) for each in self.figures(supplier, TextChoice())):
+            if sign.search(self._supplier_words(supplier)):
                 figures = self.figures(supplier, choice)
                 cited = (each for each in figures if each.standing is Standing.CITED)
                 yield from (
                     replace(each, standing=standing) for each in cited if each.statement.is_like(said)
                 )
+
+    def _supplier_words(self, supplier: FoundStatute) -> str:
+        return "".join(each.text for each in self._wordings.part_of(supplier))
 
     def side_of(self, found: FoundStatute, change: ProvisionChange, *, is_old: bool) -> ComparedText | None:
         revision, provision = (change.before, change.old) if is_old else (change.after, change.new)
@@ -172,6 +186,17 @@ class Texts:
             for period in (choice.period, choice.or_period)
             if period
             for each in self._for_period(key, period)
+        ]
+        texts = [
+            each
+            for each in texts
+            if not (
+                choice.is_open
+                and each.doubt
+                and each.period == choice.period
+                and choice.period
+                and choice.period.last < self._day
+            )
         ]
         if choice.is_loose or not choice.period:
             is_outdated = bool(superseded_by(cited_by(found)))
@@ -274,6 +299,12 @@ class Texts:
         return list(suppliers.values())
 
 
+@lru_cache(maxsize=4096)
+def _statements_in(text: str, is_statute: bool, topic: str) -> tuple[Statement, ...]:
+    """Kept between checks, since most lines of a provision are the same in all its texts."""
+    return tuple(statements_in(text, is_statute=is_statute, topic=topic))
+
+
 def _statements_of(wording: Wording, *, is_statute: bool) -> list[tuple[WordingBlock, Statement]]:
     """A 号 takes its topic from the sentence that leads up to it."""
     found, leads = [], {Position(): wording.caption}
@@ -282,7 +313,7 @@ def _statements_of(wording: Wording, *, is_statute: bool) -> list[tuple[WordingB
         lead = leads.get(Position(position.paragraph), "") if position.item else ""
         above = leads.get(position._replace(subitem=""), "") if position.subitem else ""
         topic = f"{lead[:50]}、{lead[50:][-50:]}、{above[:30]}、{wording.caption}"
-        found += [(passage, each) for each in statements_in(passage.text, is_statute=is_statute, topic=topic)]
+        found += [(passage, each) for each in _statements_in(passage.text, is_statute, topic)]
         if any(position) and not position.subitem:
             leads[position] = without_asides(passage.text)
     return found

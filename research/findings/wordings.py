@@ -9,21 +9,15 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.citations.delegation import DelegationAnswer
 from legal.cleaning.traced import Traced
-from legal.findings.figures import Figure, figures_in
 from legal.findings.wording_keys import key_of, layers_of, plain_key
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position, blocks_of
-from legal.tracing.relations import Relation
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
-from research.tracing.edition_cache import EditionCache
-from store.citations.incoming import Citing, citing_provisions
 from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
 
-_MOST_SUPPLIERS = 60
 _INNERMOST_DIVISION = re.compile(r"(第\S+)　(\S+)$")
 
 
@@ -34,10 +28,6 @@ class WordingBlock:
     text: str
     position: Position
     _traced_keys: dict[int, Traced] = field(default_factory=dict)
-
-    @cached_property
-    def figures(self) -> list[Figure]:
-        return list(figures_in(self.text))
 
     @cached_property
     def layers(self) -> list[Traced]:
@@ -83,11 +73,6 @@ class FormerText(NamedTuple):
     provision: HeldProvision
 
 
-class Supplier(NamedTuple):
-    passages: list[WordingBlock]
-    is_transitional: bool  # in a 附則
-
-
 class Captioned(NamedTuple):
     label: str  # 第37条, 法基通9-2-32
     caption: str
@@ -108,10 +93,8 @@ class Wordings:
     def __init__(self, mirror: Mirror, day: date) -> None:
         self._mirror = mirror
         self._day = day
-        self._shelf = EditionCache(mirror, day)
         self._read: dict[Hashable, Wording] = {}
         self._formers: dict[int, list[FormerText]] = {}
-        self._suppliers: dict[Hashable, list[Supplier]] = {}
 
     def of(self, found: Found | None) -> Wording | None:
         """None for a whole law, a document, or what is not held."""
@@ -152,39 +135,6 @@ class Wordings:
                         texts.setdefault(former.id, FormerText(edition, former))
             self._formers[held.id] = list(texts.values())
         return self._formers[held.id]
-
-    def suppliers(self, found: Found | None) -> list[Supplier]:
-        """The orders that it delegates to, and the provisions that override or rewrite it."""
-        if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
-            return []
-        paragraph = found.address.paragraph
-        key = (held.id, paragraph)
-        if key not in self._suppliers:
-            store, law = self._mirror.store, found.edition.law.id
-            number = int(paragraph) if paragraph.isdecimal() else None
-            citing = citing_provisions(store, law, held.num, number, self._day)
-            edges = (
-                each
-                for each in citing
-                if each.edge.answer > DelegationAnswer.NONE or each.edge.relation >= Relation.QUALIFIES
-            )
-            ordered = sorted(
-                edges, key=lambda each: (each.supplementary, -each.edge.answer, -each.edge.relation)
-            )
-            self._suppliers[key] = [
-                Supplier(
-                    self._of_citing(each).part(Position(str(each.edge.from_paragraph or ""))),
-                    each.supplementary,
-                )
-                for each in ordered[:_MOST_SUPPLIERS]
-            ]
-        return self._suppliers[key]
-
-    def _of_citing(self, citing: Citing) -> Wording:
-        if citing.provision in self._read:
-            return self._read[citing.provision]
-        edition, provision = self._shelf.source(citing)
-        return self.of_provision(edition, provision)
 
     def captions_beside(self, found: FoundStatute | FoundClause) -> Iterator[Captioned]:
         """Of every 条 in its law's 本則, or every clause of its 通達."""

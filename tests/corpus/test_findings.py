@@ -1,6 +1,10 @@
 """Sentences in the styles of memos, letters, blogs and briefs, against the real statutes."""
 
+import json
+
 import pytest
+
+from tests.support.corpus import SHARED
 
 pytestmark = pytest.mark.xdist_group("corpus")
 
@@ -110,3 +114,9 @@ def kinds(corpus, text):
 )
 def test_each_sentence_has_the_findings_of_its_kind(corpus, texts, expected):
     assert [text for text in texts if kinds(corpus, text) != expected] == []
+
+
+def test_each_case_of_claims_has_a_finding_on_its_error_and_none_if_it_is_right(corpus):
+    for row in map(json.loads, (SHARED / "cases" / "claims.jsonl").read_text(encoding="utf-8").splitlines()):
+        citations = corpus.check_text(text=row["text"])["citations"]
+        assert any(each.get("findings") for each in citations) is ("wrong" in row), row["text"]

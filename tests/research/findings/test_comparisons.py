@@ -1,0 +1,142 @@
+"""Each rule of research.findings.comparisons, with a row that it must match and one that it must not."""
+
+from datetime import date
+
+import pytest
+
+from legal.text.periods import Period
+from research.checking.check import check
+from research.findings import comparisons
+from research.findings.figures import Figures
+from research.mirror import Location, open_mirror, today
+from tests.support.builder import build_store
+from tests.support.egov import Egov
+from tests.support.law_xml import article, columns, item, paragraph
+
+CARRIED = "凧の欠損金は、その生じた日から{}以内に開始する事業年度に繰り越すことができる。"
+CREDIT = paragraph(
+    1,
+    "凧師は、糸代に百分の十五（次の各号の要件を満たす場合には、百分の十五に当該各号に定める割合を加算した割合）"
+    "を乗じて計算した金額を控除する。",
+    item(1, columns("連凧を揚げたこと", "百分の七")),
+)
+
+
+def act(years):
+    return [
+        article(10, "骨代", "骨の取得価額が十万円未満であるものは、損金の額に算入する。",
+                "尾の長さの届出は、揚げた日から三月以内にする。"),
+        article(11, "糸代の控除", CREDIT),
+        article(12, "凧揚場", "凧揚場の価額は、その価額に百分の二十を乗じた金額とする。"),
+        article(13, "扶養凧師", "扶養凧師とは、合計所得金額が五十八万円以下である者をいう。"),
+        article(14, "源泉徴収", "徴収すべき所得税の額は、賞金に百分の十の税率を乗じた金額とする。"),
+        article(15, "大凧", "令和二年四月一日から令和六年三月三十一日までの間に取得した大凧については、"
+                "その代価を損金の額に算入する。"),
+        article(16, "中間申告", "前年の税額をその月数で除し、これに六を乗じた金額が二十四万円以下であれば、申告を要しない。"),
+        article(17, "小凧師", "小凧師の税額から、その百分の八十に相当する金額を控除する。"),
+        article(57, "欠損金の繰越し", CARRIED.format(years)),
+    ]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def mirror(tmp_path_factory):
+    with Egov() as egov:
+        egov.add("所得税法", act("九年")[4], law_id="340AC0000000033")
+        egov.add("法人税法", *act("九年"), law_id="340AC0000000034").amend("2023-10-01", *act("十年"))
+        store = build_store(tmp_path_factory.mktemp("claims") / "houki.db", "tax-laws", "history", egov=egov)
+    with open_mirror(Location(store)) as opened:
+        yield opened
+
+
+def verdicts(mirror, text, when=None):
+    claims = check(mirror, text, when or today()).claims
+    return [
+        (each.raw, each.finding.kind if each.finding else each.verdict)
+        for each in claims
+        if each.kind in ("figure", "date")
+    ]
+
+
+ROWS = {
+    "as_written": ("取得価額10万円未満の骨（法法10①）", "取得価額20万円未満の骨（法法10①）"),
+    "as_the_part_taken_off": ("凧揚場は80%減額（法法12）", "凧揚場は70%減額（法法12）"),
+    "as_a_sum_of_rates": ("控除率は22%（法法11①）", "控除率は23%（法法11①）"),
+    "with_the_surtax": ("賞金の税率は10.21%（法法14）", "賞金の税率は10.5%（法法14）"),
+    "other_bound": ("取得価額10万円以下の骨（法法10①）", "取得価額10万円以上の骨（法法10①）"),
+    "other_part": ("届出は揚げた日から3か月以内（法法10①）", "届出は揚げた日から3か月以内（法法10②）"),
+    "other_value": ("届出は2か月以内（法法10②）", "当社は2か月後に届け出た（法法10②）。"),
+    "planned_amendment": ("大綱では20万円未満（法法10①）", "骨は20万円未満（法法10①）"),
+    "retells_an_unheld_text": ("架空凧法3条は、法法10①の骨を20万円未満とする。", "骨は20万円未満（法法10①）"),
+    "text_not_held": ("平成10年分は20万円未満（法法10①）", "令和7年分は20万円未満（法法10①）"),
+    "rest_of_a_rate": ("納める税額は2割（法法17）", "控除率は20%（法法17）"),
+    "stated_rightly_elsewhere": (
+        "骨の取得価額は10万円未満。\n紙の取得価額は3万円未満。\n糸も3万円未満。\n根拠法令等\n法法10",
+        "骨の取得価額は3万円未満。\n根拠法令等\n法法10",
+    ),
+    "held_against_a_threshold": ("取得価額8万円の骨（法法10①）", "取得価額8万円未満の骨（法法10①）"),
+    "figure_for_a_year": ("年税額が48万円以下（法法16）", "年税額が50万円以下（法法16）"),
+    "revenue_for_income": ("給与収入が123万円以下（法法13）", "合計所得金額が123万円以下（法法13）"),
+    "with_another_tax": ("住民税を含む税率は15%（所法14）", "税率は12%（所法14）"),
+    "sum_not_followed": ("他の控除と合わせて168万円まで（法法13）", "168万円まで（法法13）"),
+    "turns_on_the_facts": ("令和5年分の欠損金は9年間繰り越せる（法法57）。", "令和7年分の欠損金は9年間繰り越せる（法法57）。"),
+    "other_side_of_the_line": ("10万円以上の骨は算入しない（法法10①）。", "10万円超の骨は算入しない（法法10①）。"),
+    "also_stands_elsewhere": ("尾は3か月間置く。\n根拠法令等\n法法10①", "尾は4か月間置く。\n根拠法令等\n法法10①"),
+    "date_of_a_case": ("令和5年3月31日までに取得した資産（法法15）", "適用期限は令和5年3月31日（法法15）"),
+    "another_source_not_held": ("20万円未満（法法10①、架空凧法3条）", "20万円未満（法法10①）"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
+    rule, compare, seen = getattr(comparisons, name), Figures._compare, []
+
+    def watched(figures, claim, comparison):
+        seen.append(bool(rule(comparison)))
+        return compare(figures, claim, comparison)
+
+    monkeypatch.setattr(Figures, "_compare", watched)
+    matched = []
+    for row in ROWS[name]:
+        seen.clear()
+        check(mirror, row, today())
+        matched.append(any(seen))
+    assert matched == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("| 項目 | 内容 | 根拠 |\n|---|---|---|\n| 骨 | 20万円未満 | 法法10① |", [("20万円未満", "figure")]),
+        ("| 資産 | 取得価額 | 根拠 |\n|---|---|---|\n| 骨 | 80,000円 | 法法10① |", []),
+        ("## 骨代（法法10）\n\n取得価額は10万円以下に限る。", [("10万円以下", "boundary")]),
+        ("届出は2か月以内です。根拠は法法10②です。", [("2か月", "figure")]),
+        ("届出は揚げた日から3か月以内（法法10①）", [("3か月", "wrong_part")]),
+        ("適用期限は令和7年3月31日（法法15）", [("令和7年3月31日", "date")]),
+        ("大凧の代価は損金に算入できる（法法15）。", [("法法15", "lapsed")]),
+        ("令和4年分の大凧の代価は損金に算入できる（法法15）。", []),
+        ("限度額は500万円である。", [("500万円", "not_compared")]),
+        ("欠損金は9年間繰り越せる。", [("9年", "figure")]),
+        ("欠損金は8年間繰り越せる。", [("8年", "not_compared")]),
+        ("令和3年分の申告\n\n欠損金は9年間繰り越せる（法法57）。", [("9年", "confirmed")]),
+        ("令和3年分の申告\n\n令和7年分は9年間繰り越せる（法法57）。", [("9年", "figure")]),
+        (
+            "改正により繰越期間は9年から10年に延長された（法法57）。",
+            [("9年", "confirmed"), ("10年", "confirmed")],
+        ),
+    ],
+)
+def test_each_claim_is_compared_with_its_own_citation_and_its_own_time(mirror, text, expected):
+    assert verdicts(mirror, text) == expected
+
+
+def test_the_period_given_outweighs_the_documents_and_so_does_a_day(mirror):
+    text = "令和7年分の申告\n\n欠損金は9年間繰り越せる（法法57）。"
+    assert verdicts(mirror, text) == [("9年", "figure")]
+    assert verdicts(mirror, text, Period.calendar_year(2021)) == [("9年", "confirmed")]
+    assert verdicts(mirror, text, date(2021, 6, 1)) == [("9年", "confirmed")]
+
+
+def test_a_former_figure_says_until_when_it_was_right(mirror):
+    report = check(mirror, "欠損金は9年間繰り越せる。", today())
+    ((finding,),) = (each.findings for each in report.citations)
+    assert (finding.right, finding.was_right_until, report.ok) == ("10年", "2023-09-30", False)
