@@ -29,7 +29,7 @@ _TO_CONFIRM = {Voice.RULE: (0.0, 0.9), Voice.UNCLEAR: (0.4, 1.5), Voice.FACT: (2
 _TO_FAULT = {Voice.RULE: (0.0, 1.9), Voice.UNCLEAR: (1.6, 2.6), Voice.FACT: (4.5, 5.5)}
 _ELSEWHERE = 0.6  # the least, for a figure that is not in the very part that is cited
 _DESPITE_DOUBT = 3.0
-_SHARE_FROM_AFAR, _SHARE_OF_A_RESTATEMENT = 0.2, 0.36  # of all the words around the two figures
+_SHARE_FROM_AFAR, _SHARE_OF_A_RESTATEMENT = 0.17, 0.33  # of all the words around the two figures
 _NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for something else
 _MOST_TERMS = 10
 _LONGEST_EXTENSION = 5 * 366  # days
@@ -188,6 +188,9 @@ class Comparison:
     def is_sure_of(self, match: Match) -> bool:
         """Whether the sentence is surely about that figure."""
         least = _TO_FAULT[self.voice][not self.is_close]
+        is_left_out = match.statement.key not in self.stated and len(self.stated.get(self.said.key, ())) == 1
+        if is_left_out and self.voice is Voice.RULE:  # the text has it nowhere, and this figure only here
+            least *= 0.7
         if self.tie is Tie.HEADING:
             least = max(least, _ELSEWHERE / 2)
         if match.citation.is_inferred:  # only the words can confirm that the law is the right one
@@ -407,9 +410,8 @@ def another_source_not_held(it: Comparison) -> str:
 
 def retells_an_unheld_text(it: Comparison) -> str:
     """旧法68条は、…66条の…40%…"""
-    is_retold = it.tie is Tie.SENTENCE and any(
-        not each.held and not each.is_absent for each in sorted(it.own, key=lambda each: each.start)[:1]
-    )
+    first = min(it.own, key=lambda each: each.start, default=None)
+    is_retold = it.tie is Tie.SENTENCE and first and not first.held and not first.is_absent
     return "本文を収録していない規定についての記述です" if is_retold and not it.support else ""
 
 
@@ -426,7 +428,7 @@ def turns_on_the_facts(it: Comparison) -> str:
 
 
 def set_by_a_supplement(it: Comparison) -> str:
-    if it.choice.period and not it.choice.is_loose:
+    if it.support or (it.choice.period and not it.choice.is_loose):
         return ""
     stopgaps = (each for citation in it.own if citation.held for each in it.texts.stopgaps(citation.held))
     cite = next((cite for cite, each in stopgaps if it.said.is_equal(each)), "")
@@ -477,7 +479,7 @@ def stated_rightly_elsewhere(it: Comparison) -> str:
     others = it.stated.get(rival.statement.key, ())[:_MOST_TERMS]
     knows_both = others and len(it.stated.get(it.said.key, ())) > 1
     is_closer = it.share_of(rival) < _SHARE_OF_A_RESTATEMENT and any(
-        each.likeness(rival.statement) > 1.4 * rival.likeness for each in others
+        each.likeness(rival.statement) > 1.8 * rival.likeness for each in others
     )
     return "根拠の条文の数字とは別の事柄のようです" if knows_both or is_closer else ""
 

@@ -209,7 +209,11 @@ class Figures:
             each for each in it.cited if not it.equals(each) and each.statement.unit is match.statement.unit
         ]
         if successor:
-            match = next((each for each in (match, *rivals) if successor.is_equal(each.statement)), match)
+            heirs = (each for each in (match, *it.in_articles) if not it.equals(each))
+            match = max(
+                heirs,
+                key=lambda each: successor.likeness(each.statement) + successor.is_equal(each.statement),
+            )
         distinct: dict[object, Match] = {}
         for each in (match, *rivals):
             distinct.setdefault(each.statement.key, each)
