@@ -31,7 +31,6 @@ from research.findings.models import (
     ResolvedCitation,
     excerpt,
 )
-from research.findings.own_time import lacks_text_of_ruling
 from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice, Texts
 from research.findings.wordings import position_of
@@ -48,7 +47,6 @@ _CITATION_LEADS = re.compile(
 _LISTED = re.compile("[§、・ ,]*(?:(?:及び|および|並びに|又は)[§、・ ]*)*")
 _NO_CITATION = "根拠の条文が示されていません"
 _NO_TEXT = "根拠の本文を収録していないか、条まで特定されていません"
-_NO_TEXT_OF_ITS_TIME = "裁決・判決の当時の本文を収録していません"
 _NO_COUNTERPART = "根拠の条文に、対応する数字が見当たりません"
 
 
@@ -162,11 +160,6 @@ class Figures:
         if reason := next(filter(None, (rule(it) for rule in comparisons.DECLINING)), ""):
             return replace(claim, reason=reason)
         if match := bound or part or value:
-            if any(
-                lacks_text_of_ruling(self._draft, each)
-                for each in (match.citation.held, match.figure.text.found)
-            ):
-                return replace(claim, reason=_NO_TEXT_OF_ITS_TIME)
             finding = self._boundary if bound else self._wrong_part if part else self._wrong_value
             claim = replace(self._against(claim, match), verdict=ClaimVerdict.CONTRADICTED)
             return replace(claim, finding=finding(claim, it, match))

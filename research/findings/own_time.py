@@ -14,7 +14,7 @@ _NOT_HELD = "この裁決・判決の当時の本文を収録していません�
 
 
 def in_its_own_time(draft: Draft, claim: Claim) -> Claim:
-    if claim.finding and claim.citation and _lacks_text_of_ruling(draft, claim.citation.found):
+    if claim.finding and claim.citation and _lacks_text_of_ruling(draft, claim.citation.held):
         return replace(claim, verdict=ClaimVerdict.NOT_COMPARED, source="", reason=_NOT_HELD, finding=None)
     return claim
 
