@@ -55,6 +55,7 @@ class _Contexts(threading.local):
     def __init__(self) -> None:
         # The checksum makes a damaged page an error, where it would otherwise be wrong words.
         self.compressor = zstandard.ZstdCompressor(level=3, dict_data=_DICTIONARY, write_checksum=True)
+        self.tight = zstandard.ZstdCompressor(level=15, dict_data=_DICTIONARY, write_checksum=True)
         self.decompressor = zstandard.ZstdDecompressor(dict_data=_DICTIONARY)
 
 
@@ -63,6 +64,11 @@ _contexts = _Contexts()
 
 def compress(data: bytes) -> bytes:
     return _contexts.compressor.compress(data)
+
+
+def compress_tightly(data: bytes) -> bytes:
+    """A fifth smaller for long prose, and too slow for an import of laws."""
+    return _contexts.tight.compress(data)
 
 
 def decompress(stored: bytes) -> bytes:

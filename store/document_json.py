@@ -16,7 +16,7 @@ from legal.guidance.documents import (
 )
 from legal.layout.blocks import Block, BlockKind, Image, Position, TableCell
 from legal.layout.spans import MarkedText
-from store.codec import compress, decompress
+from store.codec import compress_tightly, decompress
 
 Json = dict[str, Any]
 
@@ -85,7 +85,7 @@ def packed_sections(sections: Iterable[Section]) -> bytes:
         _present(kind=each.kind, heading=each.heading, depth=each.depth, blocks=blocks_json(each.blocks))
         for each in sections
     ]
-    return compress(json.dumps(stored, ensure_ascii=False).encode())
+    return compress_tightly(json.dumps(stored, ensure_ascii=False).encode())
 
 
 def stored_sections(packed: bytes) -> list[Section]:

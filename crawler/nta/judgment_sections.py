@@ -45,6 +45,7 @@ _SPEAKER = re.compile(
 _ISSUE = re.compile(rf"{_MARKER}?争点(?!.*のとおり)[^。]{{0,120}}$")
 _RUN_IN = re.compile(
     rf"(?<![「『記の中、第{ARABIC_DIGITS}])(?<!判決)(?<!理由)(?=第{_DIGIT}\s[^」]{{12}}|第{_DIGIT}\s[^」]*$"
+    rf"|第{_DIGIT}(?:当裁判所の判断|争点に対する判断|事案の概要){_TITLE_ENDS}"
     rf"|{_DIGIT}\s(?:前提|争点|当事者の主張|当裁判所の判断|当審における)"
     rf"|(?<![(（].[)）])[(（【]{_ONE_PARTY}[)）】]{_TITLE_ENDS}|(?<![(（].[)）])(?<![(（]){_MARKER}{_ONE_PARTY}{_TITLE_ENDS}"
     rf"|(?<=日)主文(?:[1１]\s|本件を)|(?<=日[)）])\w{{2,6}}裁判所\w{{0,16}}裁判長裁判官)"
@@ -72,7 +73,7 @@ def sections_in(head: list[str], paragraphs: list[str]) -> list[Section]:
 
 def _pieces(paragraph: str) -> list[str]:
     """Cut before each heading that is run in."""
-    if " " not in paragraph and "　" not in paragraph and "主張" not in paragraph:
+    if not re.search(r"\s|主張|判断|概要", paragraph):
         return [paragraph]
     return list(filter(None, _RUN_IN.split(paragraph)))
 

@@ -33,7 +33,11 @@ def pages_as_lines(data: bytes) -> Iterator[PdfPage]:
     for number, page in enumerate(PDFPage.get_pages(BytesIO(data)), 1):
         interpreter.process_page(page)
         foot = _FOOT * abs(page.mediabox[3] - page.mediabox[1])
-        lines = (each.text for each in device.lines if each.y > foot or not _PAGE_NUMBER.fullmatch(each.text))
+        lowest = min(
+            (each for each in device.lines if each.text.strip()), key=lambda each: each.y, default=None
+        )
+        is_numbered = lowest and lowest.y <= foot and _PAGE_NUMBER.fullmatch(lowest.text)
+        lines = (each.text for each in device.lines if not (is_numbered and each is lowest))
         text = "\n".join(filter(None, map(str.strip, lines)))
         yield PdfPage(number, text, no_text=not text.strip(UNREADABLE + "\n 　"))
     _characters.cache_clear()

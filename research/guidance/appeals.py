@@ -76,12 +76,13 @@ def _named(reader: Reader, earlier: EarlierDecision, later: CaseFacts, *, is_abo
 
 
 def _is_as_named(case: CaseFacts, earlier: EarlierDecision, later: CaseFacts) -> bool:
-    """Heads have misprints, so a 順号 needs the court and the date to agree. With the same tax, a day may be off."""
+    """Heads have misprints, so a 順号 needs the court and the date to agree. The day may be off by one."""
     if earlier.court and case.court and not earlier.court.fits(case.court):
         return False
     if not earlier.decided_on or not case.decided_on or earlier.decided_on == case.decided_on:
         return True
-    return abs(earlier.decided_on - case.decided_on) <= ONE_DAY and case.taxes == later.taxes
+    is_another_tax = case.taxes and later.taxes and set(case.taxes).isdisjoint(later.taxes)
+    return abs(earlier.decided_on - case.decided_on) <= ONE_DAY and not is_another_tax
 
 
 def _held(reader: Reader, held: HeldDocument, *, is_above: bool) -> Instance:

@@ -13,7 +13,7 @@ from legal.guidance.documents import ChangeKind, Clause, Document
 from legal.guidance.pdf_text import PdfText
 from legal.sources import SOURCES, DocType
 from store.clock import timestamp, today
-from store.codec import compress, decompress
+from store.codec import compress_tightly, decompress
 from store.document_json import clause_row, details_json, packed_sections
 from store.documents import HeldDocument
 from store.ingest.cases import save_case
@@ -174,7 +174,7 @@ def _save_passages(
             each.pdf,
             each.page,
             each.title,
-            compress(each.text.encode()),
+            compress_tightly(each.text.encode()),
             each.section_kind,
         )
         for each, clause in zip_longest(passages, clauses)

@@ -8,7 +8,7 @@ from sqlalchemy import insert
 from legal.guidance.documents import ChangeKind, Clause, wording_of
 from legal.guidance.pdf_text import PdfText
 from store.clock import today
-from store.codec import compress, decompress
+from store.codec import compress, compress_tightly, decompress
 from store.document_json import clause_row
 from store.documents import HeldDocument
 from store.reader import Reader
@@ -118,7 +118,8 @@ def log_change(tx: Transaction, document: int, kind: ChangeKind) -> None:
 
 
 def save_file(tx: Transaction, file: SiteFile) -> None:
-    tx.upsert(tables.site_files, [vars(file) | {"body": compress(file.body)}])
+    packed = compress(file.body) if file.body.startswith(b"%PDF") else compress_tightly(file.body)
+    tx.upsert(tables.site_files, [vars(file) | {"body": packed}])
 
 
 def keep_past_file(tx: Transaction, url: str) -> None:

@@ -135,6 +135,10 @@ def test_wrapped_lines_are_joined():
                 "reasons １ 認定事実",
             ],
         ),
+        (  # the line broke between the number and the title
+            [*ORDER, "第１ 事案の概要", "算出した金額第２当裁判所の判断"],
+            ["facts 第１ 事案の概要", "reasons 第２当裁判所の判断"],
+        ),
         (  # a heading that is only quoted
             [*ORDER, "第１ 事案の概要", "原判決の「第２ 当裁判所の判断」を引用する。"],
             ["facts 第１ 事案の概要"],
