@@ -23,6 +23,7 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 # If the code changed, raise the version in store/derivations.py and pin the new digest under it:
 # stores keep the old rows until then. Replace a digest in place only when the examples changed.
 PINNED = {
+    ("cases", 1): "80bc8c3a167919da",
     ("document_bodies", 6): "df28b0ac1b4025a2",
     ("provision_index", 3): "50b4f43d1d45a088",
     ("passage_index", 3): "dd350799545ccd07",

@@ -11,5 +11,5 @@ def test_pieces_of_a_line_are_joined_and_only_the_page_number_is_dropped():
         (60, 760, "被告"),
         (60, 70, "300"),
     ]:
-        sheet.write(x, y, text)
+        sheet.text(x, y, text)
     assert [page.text for page in pages_as_lines(pdf_of([sheet]))] == ["原告 甲\n被告\n300"]
