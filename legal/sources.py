@@ -119,6 +119,9 @@ ALL_LAWS = Source("laws", "全法令", EGOV_HOST, "crawler.egov.laws.LawsSpider"
 TAX_LAWS = Source("tax-laws", "国税の法令", EGOV_HOST, "crawler.egov.laws.TaxLawsSpider")
 HISTORY = Source("history", "過去の条文", EGOV_HOST, "crawler.egov.history.HistorySpider")
 
+# A first crawl takes their past texts and their orders', and a briefing starts with them. 措法 is much the largest.
+MAIN_TAX_ACTS = ("所得税法", "法人税法", "消費税法", "相続税法", "国税通則法", "租税特別措置法")
+
 # Each tuple is in the order of a crawl.
 STATUTE_SOURCES = (ALL_LAWS, TAX_LAWS, HISTORY)
 GUIDANCE_SOURCES = (

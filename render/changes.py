@@ -1,16 +1,18 @@
 """A list of changes as JSON, as text for a terminal, and as an Atom feed (RFC 4287)."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from uuid import NAMESPACE_URL, uuid5
 
 from lxml import etree
 
+from legal.history.moved_figures import MovedFigure
+from legal.layout.arabic import in_arabic
 from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
-from research.history.changes.models import Change, Changes
+from research.history.changes.models import Change, Changes, Reform
 from research.mirror import Location, today
 
 _LONGEST_ECHO = 40
@@ -19,6 +21,7 @@ _ATOM = "http://www.w3.org/2005/Atom"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_NAMED = 3
+_MOST_FIGURES = 20
 
 
 class ChangeEntry(CitedEntry):
@@ -33,7 +36,14 @@ class UnwatchedEntry(Structured):
     message: str
 
 
+class ReformEntry(Structured):
+    name: str
+    laws: list[str]
+    renumbered: int
+
+
 class ChangesAnswer(Structured):
+    act: ReformEntry | None = None
     changes: list[ChangeEntry]
     total: int
     since: str
@@ -49,7 +59,11 @@ def changes_answer(location: Location, result: Changes) -> ChangesAnswer:
         UnwatchedEntry(watch=each.written[:_LONGEST_ECHO], message=each.reason[: 2 * _LONGEST_ECHO])
         for each in result.unwatched
     ]
+    reform = result.reform
     return ChangesAnswer(
+        act=ReformEntry(name=reform.label, laws=reform.acts, renumbered=reform.renumbered_count)
+        if reform
+        else None,
         changes=[_entry(change) for change in result.changes],
         total=result.total,
         since=result.window.since.isoformat(),
@@ -62,7 +76,12 @@ def changes_answer(location: Location, result: Changes) -> ChangesAnswer:
 
 def _entry(change: Change) -> ChangeEntry:
     further = parts_of(change.address) | present(
-        {"diff": plain(change.diff) or None, "date_is_placeholder": change.is_undated or None}
+        {
+            "applies": change.applies or None,
+            "figures": [_figure(each) for each in change.figures[:_MOST_FIGURES]] or None,
+            "diff": plain(change.diff) or None,
+            "date_is_placeholder": change.is_undated or None,
+        }
     )
     return ChangeEntry(
         cite=change.cite,
@@ -74,7 +93,41 @@ def _entry(change: Change) -> ChangeEntry:
     )
 
 
-def terminal_lines(location: Location, result: Changes) -> Iterator[str]:
+def _figure(moved: MovedFigure) -> dict[str, str]:
+    return {
+        "unit": moved.unit,
+        "before": in_arabic(moved.old),
+        "after": in_arabic(moved.new),
+        "role": moved.role,
+    }
+
+
+def by_law(result: Changes) -> dict[str, list[Change]]:
+    """A reform's changes under their headings."""
+    groups = groupby(result.changes, key=lambda change: change.law_title or "改正通達")
+    return {title: list(changes) for title, changes in groups}
+
+
+def watch_title(watched: Sequence[str]) -> str:
+    return "、".join(watched[:_MOST_NAMED]) + ("など" if len(watched) > _MOST_NAMED else "")
+
+
+def _reform_lines(result: Changes, reform: Reform) -> Iterator[str]:
+    yield from (f"{reform.label}: {'、'.join(reform.acts)}", "")
+    for title, changes in by_law(result).items():
+        yield title
+        for change in changes:
+            yield f"  {'undated' if change.is_undated else change.day!s:<10}  {change.title}"
+            lines = [change.summary, *([f"Applies: {change.applies}"] if change.applies else [])]
+            lines += (
+                f"{in_arabic(each.old)} → {in_arabic(each.new)}  {each.role}" for each in change.figures
+            )
+            yield from (f"{'':14}{line}" for line in [*lines, *plain(change.diff).splitlines()])
+        yield ""
+    yield f"Left out, as only the numbers that they cite changed: {reform.renumbered_count}."
+
+
+def _dated_lines(result: Changes) -> Iterator[str]:
     for changed_on, changes in groupby(result.changes, key=lambda change: change.day):
         yield str(changed_on)
         for change in changes:
@@ -82,6 +135,10 @@ def terminal_lines(location: Location, result: Changes) -> Iterator[str]:
             yield f"  {change.kind:<9}  {named}"
             yield from (f"{'':13}{line}" for line in [change.summary, *plain(change.diff).splitlines()])
         yield ""
+
+
+def terminal_lines(location: Location, result: Changes) -> Iterator[str]:
+    yield from _reform_lines(result, result.reform) if result.reform else _dated_lines(result)
     watching = f", watching {len(result.watched)}" if result.watched else ""
     count = f"{result.total or 'No'} change{'' if result.total == 1 else 's'}"
     yield f"{count} from {result.window.since} to {result.window.until}{watching}."
@@ -95,7 +152,7 @@ def atom_feed(
 ) -> str:
     """An entry's id follows from its change alone, and the feed's from what is watched: neither from the dates asked."""
     feed = etree.Element(f"{{{_ATOM}}}feed", {_LANGUAGE: "ja"}, nsmap={None: _ATOM})
-    watched = "、".join(result.watched[:_MOST_NAMED]) + ("など" if len(result.watched) > _MOST_NAMED else "")
+    watched = watch_title(result.watched)
     _add(feed, "id", _id("feed", *sorted(result.watched)))
     _add(feed, "title", f"{watched or '法令と通達'}の改正・期限")
     cautions = [f"{each.written}は見張れません: {each.reason}" for each in result.unwatched]

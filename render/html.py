@@ -7,6 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from formats.files import DOCUMENT_SUFFIXES
 from formats.limits import MOST_FILES
+from legal.layout.arabic import in_arabic
 from legal.layout.tables import column_titles
 from legal.sources import HOSTS
 from legal.text.dates import ONE_DAY
@@ -36,6 +37,7 @@ def environment_of(*packages: str) -> Environment:
         "dated": dated,
         "said": said,
         "named": named,
+        "in_arabic": in_arabic,
         "grouped": "{:,}".format,
     }
     environment.globals.update(

@@ -18,20 +18,21 @@ def address(path: str, /, **parameters: object) -> str:
 
 @dataclass(frozen=True)
 class Links:
-    """Builds a page's links, which all keep its `at` date."""
+    """Builds a page's links, which all keep its `at` date or its period."""
 
     at: date | None = None
+    period: str = ""  # as `for` takes it
 
     def to(self, path: str, **parameters: object) -> str:
-        return address(path, **(parameters | {"at": self.at}))
+        return address(path, **(parameters | {"at": self.at, "for": self.period}))
 
     def read(self, cite: str) -> str:
-        return _read(cite, self.at)
+        return _read(cite, self.at, self.period)
 
 
 @lru_cache(maxsize=8192)
-def _read(cite: str, at: date | None) -> str:
-    return address("/read", cite=cite, at=at)
+def _read(cite: str, at: date | None, period: str) -> str:
+    return address("/read", cite=cite, at=at, **{"for": period})
 
 
 def anchor(position: Position) -> str:

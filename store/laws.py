@@ -159,6 +159,15 @@ def amending_laws(reader: Reader) -> list[tuple[str, str]]:
     return [(row["amendment_law_num"], row["amendment_law_title"]) for row in rows]
 
 
+def amendments_listed(reader: Reader) -> list[tuple[int, str, str, date]]:
+    """Each law's key, with the number, title and day of promulgation of each law that made a listed revision of it."""
+    rows = reader.rows(
+        "SELECT DISTINCT law, amendment_law_num, coalesce(amendment_law_title, ''), amendment_promulgated_on"
+        " FROM revisions WHERE amendment_law_num <> '' AND amendment_promulgated_on <> '' AND NOT withdrawn"
+    )
+    return [(law, law_num, title, date.fromisoformat(day)) for law, law_num, title, day in rows]
+
+
 def _revision(row: Any) -> Revision:
     return Revision(
         id=row["id"],

@@ -11,7 +11,7 @@ from formats.limits import MAX_FILE_BYTES
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import UserDocument
 from render.changes import atom_feed, changes_answer, terminal_lines
-from research.history.changes.listing import Watch, list_changes, window_of
+from research.history.changes.listing import Watch, list_changes, list_reform, window_of
 from research.history.changes.models import EventKind
 from research.mirror import Mirror
 
@@ -22,6 +22,7 @@ def add_options(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--since", type=day, metavar="DATE", help="the first day (default: 30 days ago)")
     add("--until", type=day, metavar="DATE", help="the last day, which may be in the future (default: today)")
+    add("--act", metavar="NAME", help="one reform, by law and article: 令和7年度改正 or 令和7年法律第13号")
     add(
         "--watch",
         metavar="CITE",
@@ -48,11 +49,12 @@ def run(args: Namespace) -> int:
     """1 if a --watch, or a part of a watch file, could not be read: the list is then incomplete."""
     documents = [_read(name, args.encoding) for name in args.watch_file]
     with asking(args.db_path) as mirror:
-        window = window_of(args.since, args.until)
         watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
-        result = list_changes(
-            mirror, window, watch, [EventKind(kind) for kind in args.kind], as_news=args.atom
-        )
+        kinds = [EventKind(kind) for kind in args.kind]
+        if args.act is None:
+            result = list_changes(mirror, window_of(args.since, args.until), watch, kinds, as_news=args.atom)
+        else:
+            result = list_reform(mirror, args.act, watch, kinds, since=args.since, until=args.until)
     if args.json:
         say_json(changes_answer(mirror.location, result).model_dump(exclude_none=True))
     elif args.atom:

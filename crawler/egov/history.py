@@ -2,7 +2,7 @@
 
 from crawler.egov.spider import EgovSpider
 from crawler.spider import CrawlError, FetchError
-from legal.sources import HISTORY
+from legal.sources import HISTORY, MAIN_TAX_ACTS
 from store.clock import days_since, timestamp, today
 from store.ingest.catalogue import keep_history
 from store.ingest.deriving import update_derivations
@@ -20,9 +20,7 @@ from store.laws import (
 from store.sources import CATALOGUE, SourceState, find_source, statute_source
 
 _TEXTS_PER_COMMIT = 10
-# What a first crawl takes. The Acts come before their orders, and 措法, which is the largest, last of each.
-_MAIN_ACTS = ("所得税法", "法人税法", "消費税法", "相続税法", "国税通則法", "租税特別措置法")
-_MAIN_LAWS = tuple(act + order for order in ("", "施行令", "施行規則") for act in _MAIN_ACTS)
+_MAIN_LAWS = tuple(act + order for order in ("", "施行令", "施行規則") for act in MAIN_TAX_ACTS)
 
 
 class HistorySpider(EgovSpider):

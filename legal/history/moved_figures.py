@@ -108,12 +108,20 @@ def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
 @lru_cache(maxsize=512)
 def paired_figures(before: Wording, after: Wording) -> tuple[FigurePair, ...]:
     """In the later wording's order, changed or not. A figure whose role is in doubt is left unpaired."""
+    if not before or not after or _is_another_provision(before[0], after[0]):
+        return ()
     pairs = [
         FigurePair(PlacedFigure(i, before[i], old), PlacedFigure(j, after[j], new))
         for i, j in _line_pairs(before, after)
         for old, new in _figure_pairs(before[i].text, after[j].text)
     ]
     return tuple(sorted(pairs, key=lambda pair: (pair.after.index, pair.after.figure.start)))
+
+
+def _is_another_provision(old: WordingLine, new: WordingLine) -> bool:
+    """By their captions: an amendment may give a 条's number to another."""
+    are_captions = old.kind is new.kind is BlockKind.HEADING
+    return are_captions and SequenceMatcher(None, old.text[1:-1], new.text[1:-1]).ratio() < _LEAST_LIKENESS
 
 
 @lru_cache(maxsize=16384)
@@ -153,17 +161,26 @@ def _frame(text: str) -> str:
 def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
     """Lines are compared without their numbers, since a new 号 renumbers those after it."""
     old, new = ([line.text for line in side] for side in (before, after))
+    # Where a table gained or lost rows, its bands were redrawn: only a row's one figure can be followed.
+    is_redrawn = len({sum(line.kind is BlockKind.TABLE for line in side) for side in (before, after)}) > 1
+
+    def followed(wording: Wording, run: range) -> list[int]:
+        counts = ((k, len(_figures(wording[k].text))) for k in run)
+        return [
+            k
+            for k, count in counts
+            if count == 1 or (count and not (is_redrawn and wording[k].kind is BlockKind.TABLE))
+        ]
+
     i = j = 0
     for removed, added in changed_runs(old, new):
         yield from zip(range(i, removed.start), range(j, added.start), strict=True)
         i, j = removed.stop, added.stop
-        yield from _within_run(before, after, removed, added)
+        yield from _within_run(before, after, followed(before, removed), followed(after, added))
     yield from zip(range(i, len(old)), range(j, len(new)), strict=True)
 
 
-def _within_run(before: Wording, after: Wording, removed: range, added: range) -> Iterator[tuple[int, int]]:
-    old = [i for i in removed if _figures(before[i].text)]
-    new = [j for j in added if _figures(after[j].text)]
+def _within_run(before: Wording, after: Wording, old: list[int], new: list[int]) -> Iterator[tuple[int, int]]:
     if not old or not new or len(old) * len(new) > _MOST_PAIRS:
         return
     frames: dict[tuple[str, int], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))

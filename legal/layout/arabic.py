@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from legal.text.folding import fold_width
 from legal.text.numerals import parse_number
-from legal.text.patterns import KANJI_DIGITS, KANJI_NUMERALS
+from legal.text.patterns import ARABIC_DIGITS, KANJI_DIGITS, KANJI_NUMERALS
 
 _SMALL = f"[{KANJI_NUMERALS}]++"
 _NUMBER = f"[{KANJI_NUMERALS}][{KANJI_NUMERALS}万億兆]*+(?:[、，][{KANJI_DIGITS}]{{3}}(?![十百千]))*+(?:・[{KANJI_DIGITS}]++)?"
@@ -22,7 +23,7 @@ _PATTERN = re.compile(
     f"(?:第{_SMALL}[編章節款目条項号]{_BRANCHES})+"
     f"|(?:別表|様式|付録)第{_SMALL}{_BRANCHES}"
     f"|[前次]{_SMALL}[章節款条項号]"
-    f"|(?<![{KANJI_NUMERALS}万億同唯均統単択数]){_NUMBER}(?:分の{_NUMBER}|(?:{_COUNTER}))"
+    f"|(?<![{ARABIC_DIGITS}{KANJI_NUMERALS}万億同唯均統単択数]){_NUMBER}(?:分の{_NUMBER}|(?:{_COUNTER}))"
     f"|(?<![{KANJI_NUMERALS}])〇・[{KANJI_DIGITS}]+"
 )
 _ALONE = re.compile(f"^{_NUMBER}$", re.MULTILINE)
@@ -48,7 +49,7 @@ def numerals_in(text: str, *, is_cell: bool = False) -> Iterator[ArabicNumeral]:
 def in_arabic(text: str) -> str:
     for each in reversed(list(numerals_in(text))):
         text = text[: each.start] + each.shown + text[each.end :]
-    return text
+    return fold_width(text).replace("，", ",")
 
 
 @lru_cache(maxsize=8192)

@@ -22,13 +22,14 @@ from research.history.differences import (
     only_reworded,
 )
 from research.history.notices import gap_caution
-from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts
+from research.history.provision import VersionHistory
+from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts, when
 from research.history.texts import acts_of, counterpart, same_supplement
-from research.history.transitional import Amendment, amendments_in_gap, shown_amendment
+from research.history.transitional import Amendment, TransitionalArticle, amendments_in_gap, shown_amendment
 from research.history.versions import clause_wording, find_ever, kept_versions, versions_of
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
-from research.mirror import Mirror
+from research.mirror import Mirror, today
 from research.provenance import Provenance, provenance_of, warnings
 from research.statutes.selection import (
     NoSuchArticle,
@@ -89,6 +90,33 @@ def compare(mirror: Mirror, cite: str, earlier: date, later: date) -> LawCompari
     if isinstance(found, FoundClause):
         return _compare_clause(mirror, found, earlier, later)
     raise Refusal(Problem.INVALID, "比べられるのは法令、その条項、通達の項目です")
+
+
+def compare_undated(mirror: Mirror, cite: str) -> LawComparison:
+    """The amendments whose day a 政令 has yet to fix, each against the text that it builds on."""
+    found = find_ever(mirror, cite, today())
+    if isinstance(found, FoundStatute):
+        steps = [each for each in steps_of(found.edition) if each.revision.is_placeholder]
+        changed = {each.key: changed_provisions(each.before, each.after, found) for each in steps}
+        if steps := [each for each in steps if changed[each.key]] or steps:
+            old, new = steps[0].before, steps[-1].after
+            amendments = [
+                Amendment(each.amendment_law_num, each.amendment_law_title, None, revision=each)
+                for each in (step.revision for step in steps)
+            ]
+            changes = [change for step in steps for change in changed[step.key]]
+            before = Side(old.day, old.title, old.revision_id, [])
+            after = Side(new.day, new.title, new.revision_id, [when(step.revision) for step in steps])
+            return LawComparison(
+                found.cite, before, after, changes, amendments, [], [], True, provenance_of(mirror, new)
+            )
+    raise Refusal(Problem.INVALID, f"{found.cite}には、施行日が未定の改正はありません")
+
+
+def transitional_for(history: VersionHistory, comparison: LawComparison) -> list[TransitionalArticle]:
+    """The 経過措置 of the acts that a comparison spans."""
+    acts = {each.name for each in comparison.amendments}
+    return [each for each in history.transitional if each.law_num in acts]
 
 
 def compare_law(

@@ -65,6 +65,7 @@ class TransitionalArticle:
     is_general: bool  # it is about all of the act's changes to the law
     is_other_subject: bool  # the number seems to have been another provision's at the time
     announced_for: date | None  # the day of the first text that prints it, if today's does not
+    is_undated: bool  # only a text whose day is not fixed prints it, so no day reads it
 
     @property
     def remark(self) -> str:
@@ -214,6 +215,7 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
         days=tuple(days),
         enforced_on=mention.subjects[0][1].enforced_on,
         announced_for=edition.revision.starts_on if is_announced(edition.revision) else None,
+        is_undated=edition.revision.is_placeholder,
         is_general=all(subject.includes(WHOLE_LAW) for _, subject in mention.subjects),
         is_other_subject=is_other_subject(own_caption, key, caption if is_alone else "", text),
     )

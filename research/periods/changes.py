@@ -168,17 +168,22 @@ def changes_of(found: FoundStatute) -> list[ProvisionChange]:
 
 def applies(mirror: Mirror, found: Found, revision: Revision) -> str:
     """When that revision's change to it applies, in a line. Empty if we read no rule."""
-    changes = changes_of(found) if isinstance(found, FoundStatute) else []
+    if not isinstance(found, FoundStatute) or not found.provision:
+        return ""
+    changes = _read_changes(found, found.provision, law_number_key(revision.amendment_law_num or ""))
     return next((each.label for each in changes if each.after == revision), "")
 
 
-def _read_changes(found: FoundStatute, provision: HeldProvision) -> list[ProvisionChange]:
+def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") -> list[ProvisionChange]:
+    """With the key of an act, only its changes, which spares reading every other text."""
     edition, reader = found.edition, found.edition.reader
     held: dict[Revision, HeldProvision | None] = {}
     steps, gap = [], None
     for step in steps_of(edition):
         # An amendment made in a gap may first show in any text of the day that ends it.
         gap = step.gap or (gap if step.before.revision.day == step.day else None)
+        if act and _act_of(step) != act:
+            continue
         for side in (step.before, step.after):
             if side.revision not in held:
                 held[side.revision] = counterpart(edition, provision, side)

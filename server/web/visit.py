@@ -151,7 +151,8 @@ class Visit:
 
     @cached_property
     def links(self) -> Links:
-        return Links(parse_day(self.text("at")))
+        at, period = parse_day(self.text("at")), parse_period(self.text("for"))
+        return Links(at, period.label if period and not at else "")
 
     def again(self, **changed: object) -> str:
         """This page's address with some parameters changed."""

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.client import houki
@@ -8,9 +11,19 @@ from tests.support.stores import assert_sound, contents, sql
 
 def test_a_first_crawl_takes_the_tax_laws_and_the_amendments(egov, nta, crawl):
     add_examples(egov)
-    assert list(crawl()) == ["tax-laws", "kaisei"]
+    assert list(crawl()) == ["tax-laws", "kaisei", "history"]
     crawl("qa")
-    assert list(crawl()) == list(houki("status", "--json").json["sources"]) == ["tax-laws", "kaisei", "qa"]
+    held = ["tax-laws", "history", "kaisei", "qa"]
+    assert list(crawl()) == list(houki("status", "--json").json["sources"]) == held
+
+
+def test_an_interrupted_first_crawl_goes_on_to_its_end(egov, nta, crawl, db):
+    add_examples(egov)
+    crawl("tax-laws")
+    assert list(crawl()) == ["tax-laws"]
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE runs SET outcome = 'interrupted'")
+    assert list(crawl()) == ["tax-laws", "kaisei", "history"]
 
 
 def test_unreachable_sites_fail_with_the_ways_round(db):

@@ -41,19 +41,19 @@ _days = Cache[list[tuple[date, int]]](4)
 _descriptions = Cache[ChangeDescription](5000)
 
 
-def _is_about_tax(law: Law) -> bool:
+def is_about_tax(law: Law) -> bool:
     return law.category == TAX_CATEGORY or law.title.startswith("地方税法")
 
 
 def rank_of(law: Law, position: int = 0, weight: int = 0) -> tuple[float, ...]:
     """National taxes first, then local ones; Acts before their orders; then the weightier."""
-    field = 0 if law.category == TAX_CATEGORY else 1 if _is_about_tax(law) else 3
+    field = 0 if law.category == TAX_CATEGORY else 1 if is_about_tax(law) else 3
     return (field, -law_standing(law.title, law.law_type), -weight, law.id, position)
 
 
 def listing(law: Law, labels: Sequence[str]) -> str:
     """As many as there is room for. Watching the law lists them all."""
-    room, shown = _ROOM_FOR_A_TAX_LAW if _is_about_tax(law) else _ROOM_FOR_OTHERS, 0
+    room, shown = _ROOM_FOR_A_TAX_LAW if is_about_tax(law) else _ROOM_FOR_OTHERS, 0
     while shown < len(labels) and (room > 0 or shown == len(labels) - 1):
         room, shown = room - len(labels[shown]), shown + 1
     return "、".join(labels[:shown]) + (f" ほか {len(labels) - shown} 件" if shown < len(labels) else "")
@@ -197,12 +197,12 @@ def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]
                 yield _whole_law(in_revision(edition, revision))
             continue
         changes = changed_provisions(step.before, step.after, found)
-        yield from (_provision_change(step, change) for change in changes)
+        yield from (provision_change(step, change) for change in changes)
     if found.provision:
         yield from _shown_by_supplements(found, found.provision, window)
 
 
-def _provision_change(step: Step, change: ProvisionChange) -> LazyChange:
+def provision_change(step: Step, change: ProvisionChange) -> LazyChange:
     revision, provision, reader = step.revision, change.provision, step.after.reader
     key = f"{step.after.revision_id}/{provision.suppl_index}/{provision.kind}/{provision.num}/{change.difference}"
 
@@ -239,7 +239,11 @@ def _describe_change(step: Step, change: ProvisionChange) -> ChangeDescription:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
     summary = _timed(step.revision, worded("{}による{}{}", _amending_act(step, change), what, _caveat(step)))
     described = describe_provision(step.after, change.address, change.provision, summary)
-    return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF))
+    # A removed 条 reads only in the earlier text, and a text whose day is not fixed on no day.
+    holder = step.after if change.after else step.before
+    is_elsewhere = not change.after or holder.revision != holder.timeline.in_force(today())
+    read_on = holder.revision.starts_on if is_elsewhere else None
+    return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF), read_on=read_on)
 
 
 def _shown_by_supplements(

@@ -49,7 +49,7 @@ def guidance_changes(reader: Reader, window: Window, watched: Sequence[Found]) -
         document = change.document
         causes = [each.found.cite for each in watches if each.is_touched_by_document(document)]
         if causes or not watched:
-            key = f"{document.doc_type}/{document.doc_id}/{change.kind}/{change.day}"
+            key = key_of_document(change)
             describe = partial(_describe_document, reader, change, causes)
             has_own_date = change.day.isoformat() in (document.issued_on, document.abolished_on)
             seen_on = date.fromisoformat(document.seen_on) if has_own_date else change.day
@@ -69,6 +69,10 @@ def guidance_changes(reader: Reader, window: Window, watched: Sequence[Found]) -
             yield LazyChange(
                 reworded.day, EventKind(reworded.kind), key, (_RANK, -1), describe, seen_on=reworded.day
             )
+
+
+def key_of_document(change: DocumentChange) -> str:
+    return f"{change.document.doc_type}/{change.document.doc_id}/{change.kind}/{change.day}"
 
 
 class _Watch:

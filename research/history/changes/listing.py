@@ -25,6 +25,7 @@ from research.history.changes.models import (
     UnresolvedWatch,
     Window,
 )
+from research.history.changes.reforms import reform_changes
 from research.history.versions import find_address_ever, find_ever
 from research.mirror import Mirror, State, StoreUnavailable, today
 from store.caches import Cache
@@ -115,12 +116,7 @@ def list_changes(
 
     `as_news` puts first what we learned of last, for a feed.
     """
-    reader, wanted = mirror.store, frozenset(kinds or EventKind)
-    if not has_laws(reader) and not held_sources(reader):
-        raise StoreUnavailable(State.NOT_LOADED)
-    if watch and not watch.found:
-        raise watch.refusal()
-    watched = list(watch.found.values()) if watch else []
+    reader, wanted, watched = mirror.store, frozenset(kinds or EventKind), _watched(mirror, watch)
     changes = _distinct(
         change for change in _changes(reader, window, watched, wanted) if change.kind in wanted
     )
@@ -139,6 +135,46 @@ def list_changes(
         gaps=gaps,
         notes=list(_just_outside(reader, window, watched, wanted)),
     )
+
+
+def list_reform(
+    mirror: Mirror,
+    act: str,
+    watch: Watch | None = None,
+    kinds: Collection[EventKind] = (),
+    start: int = 0,
+    limit: int | None = None,
+    *,
+    since: date | None = None,
+    until: date | None = None,
+) -> Changes:
+    """By law and 条, then the 改正通達. `since` and `until` keep to the stages that come into force between them."""
+    watched = _watched(mirror, watch)
+    found = reform_changes(mirror, act, watched)
+    window = window_of(
+        since or min(found.window.since, until or date.max),
+        until or max(found.window.until, since or date.min),
+    )
+    asked, wanted = Window(since or date.min, until or date.max), frozenset(kinds or EventKind)
+    changes = [each for each in found.changes if each.kind in wanted and each.day in asked]
+    return Changes(
+        window=window,
+        changes=[_described(change) for change in changes[start:][:limit]],
+        total=len(changes),
+        watched=[each.cite for each in watched],
+        unwatched=watch.unwatched if watch else [],
+        gaps=found.gaps,
+        notes=found.notes,
+        reform=found.reform,
+    )
+
+
+def _watched(mirror: Mirror, watch: Watch | None) -> list[Found]:
+    if not has_laws(mirror.store) and not held_sources(mirror.store):
+        raise StoreUnavailable(State.NOT_LOADED)
+    if watch and not watch.found:
+        raise watch.refusal()
+    return list(watch.found.values()) if watch else []
 
 
 def _changes(
@@ -179,6 +215,7 @@ def _described(change: LazyChange) -> Change:
         kind=change.kind,
         key=change.key,
         learned_on=change.learned_on,
+        law_title=change.law_title,
         is_undated=change.is_undated,
     )
 

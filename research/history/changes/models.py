@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
-from legal.address import Address
+from legal.address import Address, StatuteAddress
+from legal.history.moved_figures import MovedFigure
 from legal.layout.spans import MarkedText
 from research.errors import Refusal
 from research.history.steps import Gap
@@ -49,6 +50,9 @@ class ChangeDescription:
     summary: str
     url: str  # of the original
     diff: MarkedText = field(default_factory=MarkedText)  # in brief
+    read_on: date | None = None  # a day whose text has it, if today's may not
+    applies: str = ""  # in a reform: the 附則's rule in a line
+    figures: tuple[MovedFigure, ...] = ()  # in a reform
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,7 @@ class Change(ChangeDescription):
     kind: EventKind
     key: str
     learned_on: date
+    law_title: str  # empty for guidance
     is_undated: bool  # its day only stands in for one that a 政令 has yet to fix
 
 
@@ -93,6 +98,26 @@ class UnresolvedWatch:
 
 
 @dataclass(frozen=True)
+class Renumbered:
+    """A law's provisions in which a reform changed only the numbers that they cite."""
+
+    title: str
+    addresses: list[StatuteAddress]
+
+
+@dataclass(frozen=True)
+class Reform:
+    label: str  # 令和7年度改正
+    acts: list[str]  # each by title and number
+    renumbered: list[Renumbered]
+    uncompared: list[str]  # the titles of the laws that it amended and whose texts are not all held
+
+    @property
+    def renumbered_count(self) -> int:
+        return sum(len(each.addresses) for each in self.renumbered)
+
+
+@dataclass(frozen=True)
 class Changes:
     window: Window
     changes: list[Change]
@@ -101,3 +126,4 @@ class Changes:
     unwatched: list[UnresolvedWatch]
     gaps: list[Gap]  # what the store cannot vouch for
     notes: list[str]
+    reform: Reform | None = None

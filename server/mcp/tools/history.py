@@ -96,7 +96,7 @@ class VersionEntry(Structured):
 
 
 class ValueEntry(Structured):
-    value: int | float
+    value: float
     text: str
     since: str
     until: str | None = None
@@ -190,7 +190,7 @@ def _version(version: Version) -> VersionEntry:
 def _figure(figure: FigureHistory) -> FigureEntry:
     values = [
         ValueEntry(
-            value=int(each.value) if each.value.denominator == 1 else float(each.value),
+            value=float(each.value),
             text=each.text,
             since=each.since.isoformat(),
             until=iso(each.until),
@@ -356,6 +356,9 @@ def _markdown_diff(before: list[str], after: list[str]) -> str:
 
 
 class ListChanges(Arguments):
+    act: Annotated[
+        Text | None, Field(description="1 つの改正を条ごとに。例: 令和7年度改正、令和7年法律第13号")
+    ] = None
     since: Annotated[AnyDay | None, Field(description="省略時は 30 日前")] = None
     until: Annotated[AnyDay | None, Field(description="省略時は今日。先の日付も可")] = None
     watch: Annotated[
@@ -372,14 +375,23 @@ class ListChanges(Arguments):
     "4 月に変わることは、3 月 31 日の期限が入るよう since を 3 月 31 日にする。"
 )
 def list_changes(call: Call, args: ListChanges) -> ChangesAnswer:
-    window = listing.window_of(date_of(args.since), date_of(args.until))
+    since, until = date_of(args.since), date_of(args.until)
     watch = Watch().add_cites(call.mirror, args.watch) if args.watch else None
     kinds = [EventKind(kind) for kind in args.kinds or ()]
     start = offset_of(call, args.cursor)
-    result = listing.list_changes(call.mirror, window, watch, kinds, start, args.limit)
+    if args.act:
+        result = listing.list_reform(
+            call.mirror, args.act, watch, kinds, start, args.limit, since=since, until=until
+        )
+    else:
+        result = listing.list_changes(
+            call.mirror, listing.window_of(since, until), watch, kinds, start, args.limit
+        )
     offset_of(call, args.cursor, result.total)
     whole = changes_answer(call.location, result)
-    whole.gaps = whole.gaps and whole.gaps[:_MOST_GAPS]
+    if (more := len(whole.gaps or ()) - _MOST_GAPS) > 0:
+        whole.gaps = whole.gaps and whole.gaps[:_MOST_GAPS]
+        whole.notes = [*(whole.notes or ()), f"gaps はほかに {more} 件あります。watch で法令を絞ると読めます"]
 
     def answer_with(count: int) -> ChangesAnswer:
         cursor = str(start + count) if start + count < result.total else None

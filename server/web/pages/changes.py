@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from starlette.responses import Response
 
 from legal.text.dates import ONE_DAY
-from render.changes import ATOM_MEDIA_TYPE, atom_feed
+from render.changes import ATOM_MEDIA_TYPE, atom_feed, by_law, watch_title
 from render.links import Links
 from research.errors import Problem, Refusal
-from research.history.changes.listing import Watch, list_changes, window_of
+from research.history.changes.listing import Watch, list_changes, list_reform, window_of
 from research.history.changes.models import Change, Changes, EventKind, Window
 from research.mirror import Mirror, today
 from research.provenance import freshness
@@ -18,6 +18,7 @@ from server.web.visit import Paging, Visit
 _PAGE_SIZE = 30
 _FEED_SIZE = 300
 _MOST_WATCHED = 200
+_LONGEST_LINE = 500
 _A_YEAR = timedelta(days=365)
 _BETWEEN_CITES = re.compile("[\r\n,，]+")
 
@@ -25,22 +26,41 @@ _BETWEEN_CITES = re.compile("[\r\n,，]+")
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     paging = Paging.of(visit, _PAGE_SIZE)
     lists: dict[str, Changes] = {}
-    failure = None
+    failure = briefing = None
     try:
-        lists = _lists(visit, mirror, paging)
+        if visit.text("act"):
+            briefing = _briefing(visit, mirror)
+        else:
+            lists = _lists(visit, mirror, paging)
     except Refusal as refusal:  # the form stays, so that the list can be mended
         failure = visit.failure(refusal)
     return visit.page(
         "changes.html",
         failure.status if failure else 200,
         lists=lists,
+        briefing=briefing,
+        laws=by_law(briefing) if briefing else {},
+        title=_title(_watched(visit, mirror), briefing),
         failure=failure,
-        watch=_watched(visit),
+        watch=_watched(visit, mirror),
         kinds=list(EventKind),
         chosen=visit.request.query_params.getlist("kinds"),
         paging=paging,
         freshness=freshness(mirror),
     )
+
+
+def _briefing(visit: Visit, mirror: Mirror) -> Changes:
+    """Whole, since it is printed."""
+    watch, kinds = _chosen(visit, mirror)
+    return list_reform(
+        mirror, visit.text("act"), watch, kinds, since=visit.day("since"), until=visit.day("until")
+    )
+
+
+def _title(cites: list[str], briefing: Changes | None) -> str:
+    what = briefing.reform.label if briefing and briefing.reform else "改正・期限"
+    return f"{what}：{watched}" if (watched := watch_title(cites)) else what
 
 
 def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
@@ -51,19 +71,31 @@ def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
 
     def link(change: Change) -> str:
         is_ahead = change.kind is EventKind.UPCOMING and not change.is_undated
-        return origin + Links(change.day if is_ahead else None).read(change.cite)
+        if change.is_undated and change.diff.text and not change.read_on:
+            return origin + Links().to("/compare", cite=change.cite, undated=1)
+        return origin + Links(change.read_on or (change.day if is_ahead else None)).read(change.cite)
 
     text = atom_feed(news, own_url=origin + visit.again(), link=link)
     return Response(text, media_type=f"{ATOM_MEDIA_TYPE}; charset=utf-8")
 
 
-def _watched(visit: Visit) -> list[str]:
+def _watched(visit: Visit, mirror: Mirror) -> list[str]:
     given = "\n".join(visit.request.query_params.getlist("watch"))
-    return [cite.strip() for cite in _BETWEEN_CITES.split(given) if cite.strip()]
+    lines = [line.strip() for line in _BETWEEN_CITES.split(given) if line.strip()]
+    cites = (cite for line in lines[: _MOST_WATCHED + 1] for cite in _cites_in(mirror, line))
+    return [cite.strip() for cite in cites if cite.strip()]
+
+
+def _cites_in(mirror: Mirror, line: str) -> list[str]:
+    """A 、 separates cites, unless it is part of a law's title."""
+    is_one = "、" not in line or any(
+        "、" in cite for cite in Watch().add_cites(mirror, [line[:_LONGEST_LINE]]).found
+    )
+    return [line] if is_one else line.split("、")
 
 
 def _chosen(visit: Visit, mirror: Mirror) -> tuple[Watch | None, list[EventKind]]:
-    cites, kinds = _watched(visit), visit.request.query_params.getlist("kinds")
+    cites, kinds = _watched(visit, mirror), visit.request.query_params.getlist("kinds")
     if len(cites) > _MOST_WATCHED:
         raise Refusal(Problem.INVALID, f"一度に見張れるのは {_MOST_WATCHED} 件までです")
     if not set(kinds) <= set(EventKind):

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
+from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
 from research.history.provision import VersionHistory, history_of
-from research.mirror import Mirror
+from research.mirror import Mirror, today
+from research.periods.governing import text_for
 from research.provenance import freshness
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
@@ -50,17 +53,18 @@ def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
         reading = read(
             mirror,
             visit.cite,
-            day,
+            visit.when,
             rows=visit.text("rows"),
             as_applied_by=visit.text("as_applied_by"),
             annotated=True,
         )
     reading.notices[:0] = citation_notices(cited)
-    found = reading.found
+    found, day = reading.found, reading.day
     around = surroundings(mirror, found, day) if _is_one_provision(found) else None
     return visit.page(
         "read.html",
         day=day,
+        years=_years(visit.period),
         reading=reading,
         text=reading.blocks,
         cite=found.cite,
@@ -75,6 +79,22 @@ def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
         comparisons=[comparison_in(mirror, each) for each in reading.pdfs],
         amended=amended_clauses(mirror, found),
     )
+
+
+class YearChoices(NamedTuple):
+    calendar: list[Period]
+    business: list[Period]
+    chosen: Period  # among the 年分
+
+
+def _years(period: Period | None) -> YearChoices:
+    now = today().year
+    chosen = Period.calendar_year(period.last.year if period else now)
+    years = sorted({*range(HISTORY_STARTS.year, now + 3), chosen.last.year}, reverse=True)
+    closings = [
+        Period.year_ending(year, month) for year in range(now + 1, now - 5, -1) for month in (3, 12, 9)
+    ]
+    return YearChoices([Period.calendar_year(year) for year in years], closings, chosen)
 
 
 def _cited_when(visit: Visit, day: date) -> CitedWhen | None:
@@ -93,10 +113,18 @@ def _history(mirror: Mirror, found: Found) -> VersionHistory | None:
     return history_of(mirror, found) if _is_one_provision(found) else None
 
 
+def _found(visit: Visit, mirror: Mirror, day: date) -> tuple[Found, date]:
+    """With the day on which its text is in force."""
+    if not (period := visit.period):
+        return resolve(mirror, visit.cite, day), day
+    text = text_for(mirror, visit.cite, period)
+    return text.found, text.day
+
+
 def show_preview(visit: Visit, mirror: Mirror, day: date) -> Response:
     try:
         with doubting_absence(cited := _cited_when(visit, day)):
-            found = resolve(mirror, visit.cite, day)
+            found, day = _found(visit, mirror, day)
     except OnlyCited as refusal:
         return visit.page("preview.html", preview=second_hand_preview(mirror.store, refusal.judgment))
     shown = preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
@@ -142,7 +170,7 @@ def groups_of(around: Surroundings) -> list[RelatedGroup]:
 
 
 def show_related(visit: Visit, mirror: Mirror, day: date) -> Response:
-    found = resolve(mirror, visit.cite, day)
+    found, day = _found(visit, mirror, day)
     around = surroundings(mirror, found, day)
     group = next((each for each in groups_of(around) if each.key == visit.text("group")), None)
     if not group:

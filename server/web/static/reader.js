@@ -72,7 +72,7 @@
     const copy = document.createElement("div");
     copy.append(wide.cloneContents());
     showFigures(copy, false);
-    copy.querySelectorAll("rt, .copy, .own, .implied").forEach((each) => each.remove());
+    copy.querySelectorAll("rt, del, .copy, .own, .implied").forEach((each) => each.remove());
     for (const parent of [copy, ...copy.querySelectorAll("div, table, tbody, tr")]) {
       for (const node of [...parent.childNodes]) if (node.nodeValue?.trim() === "" && node.nodeValue.includes("\n")) node.remove();
     }
@@ -108,6 +108,9 @@
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => (toast.textContent = ""), 2500);
   });
+
+  // A page that comes back from the browser's cache keeps what was typed into it.
+  addEventListener("pageshow", () => document.querySelectorAll(".choice form").forEach((form) => form.reset()));
 
   const sibling = document.querySelector(".siblings [aria-current]");
   if (sibling) sibling.closest("nav").scrollTop = sibling.offsetTop - innerHeight / 2;

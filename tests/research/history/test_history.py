@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 from lxml import etree
 
-from legal.history.wording import LineChange
+from legal.history.wording import LineChange, without_numbering
 from legal.layout.spans import Mark
-from research.errors import Refusal
+from research.errors import Problem, Refusal
+from research.history.changes.listing import list_reform
 from research.history.compare import compare
 from research.mirror import Location, open_mirror
 from tests.support.builder import build_store
@@ -17,6 +18,7 @@ from tests.support.egov import Egov
 from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
 from tests.support.law_xml import article, supplement
 from tests.support.nta_examples import CLAUSES, clause_page
+from tests.support.pages import serving_pages
 
 pytestmark = pytest.mark.xdist_group("history")
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
@@ -388,3 +390,67 @@ def test_long_answers_are_cut_and_their_cursors_miss_nothing(egov, build, tools)
     second = tools.compare_law(**asked, cursor=first["next_cursor"])
     assert len(json.dumps(first, ensure_ascii=False)) <= 9000
     assert [page["changes"][0]["article"] for page in (first, second)] == ["1", "2"]
+
+
+def test_a_figure_is_followed_across_versions(ask):
+    (figure,) = ask.provision_history(cite="法法2")["figures"]
+    assert (figure["cite"], figure["unit"]) == ("法人税法第2条第2項", "rate")
+    assert [(each["value"], each["text"], each["since"]) for each in figure["values"]] == [
+        (0.1, "100分の10", "2020-04-01"),
+        (0.2, "100分の20", ANNOUNCED_FOR),
+    ]
+    assert ask.provision_history(cite="法法2③")["figures"] == []
+    assert (
+        ask.provision_history(cite="法法1")["versions"][0]["applies"]
+        == "令和8年12月1日以後に開始する事業年度"
+    )
+
+
+@pytest.mark.parametrize("act", ["令和7年法律第1号", "令和七年法律第一号", "Ｒ７法律１号"])
+def test_a_reform_is_listed_by_article(ask, act):
+    answer = ask.list_changes(act=act, watch=["法法1"])
+    (change,) = answer["changes"]
+    assert (answer["act"]["name"], change["cite"]) == ("令和7年法律第1号", "法人税法第1条")
+    assert change["applies"] == "令和8年12月1日以後に開始する事業年度"
+
+
+def test_a_reform_that_is_not_held_is_not_said_to_change_nothing(store):
+    with open_mirror(Location(store)) as mirror:
+        for act, problem in (("令和2年度改正", Problem.NOT_HELD), ("凧", Problem.INVALID)):
+            with pytest.raises(Refusal) as refused:
+                list_reform(mirror, act)
+            assert refused.value.problem is problem
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ("第五条第二項の凧", "第五条の二第三項第一号イの凧", True),
+        ("前項の凧", "前二項の凧", True),
+        ("第五条の十万円", "第六条の二十万円", False),
+        ("第五条の十万円", "第五条の二十万円", False),
+        ("第五条の凧", "第五条及び第六条の凧", False),
+    ],
+)
+def test_only_a_renumbered_reference_is_folded_away(old, new, is_same):
+    assert (without_numbering(old) == without_numbering(new)) is is_same
+
+
+def test_the_pages_for_a_period_a_reform_and_an_undated_amendment(store):
+    with serving_pages(store) as pages:
+        reader = pages.get("/read", cite="法法1", **{"for": "2027年3月期"})
+        assert "代金" in reader.texts("//*[@id='text']")[0]
+        assert "以後に開始する事業年度" in reader.texts("//*[@class='governs']/blockquote")[0]
+        assert all("for=" in each for each in reader.texts("//nav[@class='turn']//@href"))
+        assert (
+            "以後に開始する事業年度"
+            in pages.get("/compare", cite="法法1").texts("//*[@id='transitional']")[0]
+        )
+        assert pages.get("/compare", cite="法法2", undated=1).texts("//table//ins") == ["布"]
+        briefing = pages.get("/changes", act="令和7年法律第1号", watch="法法1、法法2")
+        assert briefing.texts("//title")[0].startswith("令和7年法律第1号：法法1、法法2")
+        for page in (
+            briefing,
+            pages.get("/changes", watch="法人税法", since="2026-01-01", until="2030-01-01"),
+        ):
+            assert {pages.get(link).status for link in page.texts("//section//a/@href")} == {200}
