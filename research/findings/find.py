@@ -27,7 +27,7 @@ def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | No
     texts = Texts(mirror, wordings, day)
     dating = Dating(draft, day, period)
     judges: tuple[Judge, ...] = (
-        Quotations(wordings, texts, draft, period and period.period).claims,
+        Quotations(wordings, texts, draft, period.period if period else None).claims,
         Figures(mirror, texts, draft, dating, day).claims,
         Lapses(draft, dating, day).claims,
         Subjects(mirror, wordings, draft).claims,

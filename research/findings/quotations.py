@@ -220,7 +220,7 @@ class Quotations:
         return None
 
     def _in_a_former_text(self, quoted: _Quoted, pieces: list[_QuotedPiece]) -> tuple[date, str] | None:
-        found = quoted.citation and quoted.citation.found
+        found = quoted.citation.found if quoted.citation else None
         for former in self._wordings.formers(found):
             part = self._wordings.of_provision(former.edition, former.provision).part(position_of(found))
             if _has_all(part, pieces) or _has_condensed(part, pieces):
