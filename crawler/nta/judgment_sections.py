@@ -246,7 +246,7 @@ class _Outline:
         if number != self._item + 1 and not (heading and number == self._item + 2):
             return None
         self._item = number
-        kind = self._part_kind
+        kind: SectionKind = self._part_kind
         if kind is not SectionKind.REASONS:  # there, 原告の主張について is the court's answer
             kind = _kind_named(heading[found.end() :]) or kind
             if kind is SectionKind.REASONS and "判断" not in heading and self._item_kind is not kind:

@@ -1,5 +1,7 @@
 """A PDF of guidance, as the store keeps it: the text of each page, and the rows of its 新旧対照表."""
 
+from collections.abc import Iterable
+
 from formats.pdf.columns import plain_text, turned_text
 from formats.pdf.comparison_tables import (
     ComparisonFrame,
@@ -22,7 +24,8 @@ _PICTURE_SHARE = 0.1
 def read_document(data: bytes, max_pages: int, page_done: StepDone, *, as_lines: bool = False) -> PdfText:
     reading = _PagesRead()
     try:
-        for number, page in enumerate(pages_as_lines(data) if as_lines else PdfFile(data).pages(), 1):
+        read: Iterable[PdfPage | PageContent] = pages_as_lines(data) if as_lines else PdfFile(data).pages()
+        for number, page in enumerate(read, 1):
             if number > max_pages:
                 return PdfText(PdfState.TOO_LARGE, f"more than {max_pages} pages")
             if isinstance(page, PdfPage):

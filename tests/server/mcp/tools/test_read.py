@@ -128,7 +128,7 @@ def test_a_law_or_a_division_gives_its_contents_one_level_down(editions):
         ),
         ("架空税法第1条", "LAW_NOT_FOUND", None, []),
         ("法基通9-2-1", "DOC_NOT_FOUND", "not_loaded", []),
-        ("最判平成16年12月16日", "DOC_NOT_FOUND", "not_mirrored", []),
+        ("最判平成16年12月16日", "DOC_NOT_FOUND", "not_loaded", []),
     ],
 )
 def test_absent_unknown_and_ambiguous_are_told_apart(editions, cite, code, state, candidates):
