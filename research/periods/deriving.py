@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -25,28 +26,36 @@ _NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧|について適用
 def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     if not provision.amending_act or not _NAMES_A_TEXT.search(provision.xml):
         return []
-    rules = rules_of_provision(provision.edition, provision.held, provision.element)
+    rules = provision.for_edition(RuleReader).rules_of(provision.held, provision.element)
     return [
         (title, order, provision.amending_act, encoded(rule)) for order, (title, rule) in enumerate(rules)
     ]
 
 
-def rules_of_provision(
-    edition: Edition, provision: HeldProvision, element: Element
-) -> Iterator[tuple[str, TransitionalRule]]:
-    """Each with the title of the law that it is about."""
-    index, calendars = provision.suppl_index, Calendars(edition)
-    defined = cache(lambda: defined_names(each.text for each in plain_supplement(edition, index)))
-    for line in wording_of(blocks_of(element)):
-        if line.kind is not BlockKind.PARAGRAPH or not may_hold_rules(line.text):
-            continue
-        paragraph = line.position.paragraph
-        for name, rule in rules_in(line.text, paragraph, calendars.days_in(provision, line)):
-            if is_plain_title(name) and name != edition.title:
-                continue  # it only uses that law
-            calendar = calendars.of_supplement(index)
-            is_article = provision.kind is ProvisionKind.ARTICLE
-            day = (
-                calendar.commencement_of(provision.num, paragraph) if is_article else calendar.commencement()
-            )
-            yield title_meant(name, edition.title, defined()), replace(rule, enforced_on=day)
+class RuleReader:
+    """Reads the 附則 of one text, and the days and names of each of them only once."""
+
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self._calendars = edition, Calendars(edition)
+        self._names = cache(self._defined_names)
+
+    def _defined_names(self, index: int) -> dict[str, str]:
+        return defined_names(each.text for each in plain_supplement(self._edition, index))
+
+    def rules_of(self, provision: HeldProvision, element: Element) -> Iterator[tuple[str, TransitionalRule]]:
+        """Each with the title of the law that it is about."""
+        title, index = self._edition.title, provision.suppl_index
+        for line in wording_of(blocks_of(element)):
+            if line.kind is not BlockKind.PARAGRAPH or not may_hold_rules(line.text):
+                continue
+            paragraph = line.position.paragraph
+            for name, rule in rules_in(line.text, paragraph, self._calendars.days_in(provision, line)):
+                if is_plain_title(name) and name != title:
+                    continue  # it only uses that law
+                day = self._enforced_on(provision, paragraph)
+                yield title_meant(name, title, self._names(index)), replace(rule, enforced_on=day)
+
+    def _enforced_on(self, provision: HeldProvision, paragraph: str) -> date | None:
+        calendar = self._calendars.of_supplement(provision.suppl_index)
+        is_article = provision.kind is ProvisionKind.ARTICLE
+        return calendar.commencement_of(provision.num, paragraph) if is_article else calendar.commencement()

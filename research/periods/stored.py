@@ -11,7 +11,7 @@ from legal.text.dates import law_number_key
 from research.history.steps import current_text
 from research.history.texts import acts_of, in_revision, short_label
 from research.mirror import today
-from research.periods.deriving import rules_of_provision
+from research.periods.deriving import RuleReader
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.transitional_rules import decoded, rule_rows_about
@@ -93,10 +93,11 @@ def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
         if not (revision.is_placeholder and revision.has_text):
             continue
         text, known = in_revision(edition, revision), {each.key for each in acts_of(current_text(edition))}
+        reading = RuleReader(text)
         for index, act in enumerate(acts_of(text), start=1):
             for provision in text.in_supplements(index, index) if act.key not in known else ():
                 place = edition.law.id, None, provision.id, provision.kind, provision.num
-                rules = rules_of_provision(text, provision, text.element(provision))
+                rules = reading.rules_of(provision, text.element(provision))
                 if own := [
                     StoredRule(rule, act.law_num, *place) for title, rule in rules if title == text.title
                 ]:

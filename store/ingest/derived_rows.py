@@ -1,10 +1,10 @@
 """Running the derivations of a law or a document. Nothing here writes, so worker processes can do it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from legal.citations.models import Library
 from legal.citations.statute import Passage
@@ -19,6 +19,7 @@ from store.location import Location
 from store.reader import Reader, open_unchecked
 
 DerivedRow = tuple[object, ...]
+_Shared = TypeVar("_Shared")
 _NEIGHBOURS = 6  # 前六条 is as far back as laws refer
 
 
@@ -35,6 +36,14 @@ class ParsedProvision:
     amending_act: str | None  # the number of the act that added its 附則
     xml: bytes
     _citations: WholeEditionCitations
+    _shared: dict[object, Any]  # by all the provisions of the edition
+
+    def for_edition(self, make: Callable[[Edition], _Shared]) -> _Shared:
+        """Something that a derivation makes once for each edition, such as a reader with its caches."""
+        if make not in self._shared:
+            self._shared[make] = make(self.edition)
+        made: _Shared = self._shared[make]
+        return made
 
     @cached_property
     def element(self) -> Element:
@@ -121,12 +130,15 @@ def _provisions_in_force(
             continue
         edition = Edition(reader, law, timeline, period.revision, period.start)
         citations = WholeEditionCitations(edition, library, xml_of)
+        shared: dict[object, Any] = {}
         acts = [None, *(each.amend_law_num for each in edition.outline.supplements)]
         contexts = (
             _contexts(edition, citations) if len(timeline.periods) > 1 else range(len(edition.contents))
         )
         for held, context in zip(edition.contents, contexts, strict=True):
-            parsed = ParsedProvision(law, edition, held, acts[held.suppl_index], xml_of[held.id], citations)
+            parsed = ParsedProvision(
+                law, edition, held, acts[held.suppl_index], xml_of[held.id], citations, shared
+            )
             yield parsed, context, since, until
 
 

@@ -189,3 +189,16 @@ def test_two_versions_of_a_clause_are_compared_on_the_page(nta, build, db, monke
         page = pages.get("/compare", cite="消基通1-1-1")
     assert page.status == 200
     assert ["布で作る" in each for each in page.texts("//table//td")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("cite", "period", "certain"),
+    [
+        ("相法1", "令和6年分", False),
+        ("相法4①", "令和6年分", True),
+        ("相法1", "令和3年分", True),
+        ("相法1", "令和9年分", True),
+    ],
+)
+def test_a_wording_that_changed_in_a_gap_is_not_certain_for_a_period_in_it(ask, cite, period, certain):
+    assert ask.read(cite=cite, period=period)["governs"]["certain"] is certain
