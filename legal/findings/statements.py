@@ -15,7 +15,7 @@ from legal.findings.figures import Unit, figures_in, fold_figures
 from legal.findings.wording_keys import plain_key
 from legal.text.dates import era_date, parse_year
 from legal.text.folding import common_length
-from legal.text.numerals import parse_any_number
+from legal.text.numerals import parse_amount, parse_any_number
 from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA
 from legal.text.sentences import Bracket, BracketIndex, BracketKind
 
@@ -148,7 +148,14 @@ class Statement:
     @property
     def label(self) -> str:
         """As people write it: 800万円, 15%, 10年."""
-        return label_of(self.unit, self.value)
+        whole, is_a_fraction, share = self.written.partition("分の")
+        if is_a_fraction and parse_amount(whole.strip()) not in (10, 100, 1000):
+            return f"{parse_amount(whole.strip())}分の{parse_amount(share.strip())}"
+        return (
+            f"{float(self.value * 100):g}%"
+            if self.unit is Unit.RATE and "/" not in self.written
+            else label_of(self.unit, self.value)
+        )
 
     @cached_property
     def terms(self) -> dict[str, float]:
@@ -261,19 +268,17 @@ def _last_day(year: int, month: int) -> int:
 def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept: int) -> tuple[str, str]:
     """The words of its sentence on each side. From inside an aside they run on to those that it hangs on."""
 
-    def is_skipped(bracket: Bracket | None, *, is_adjacent: bool) -> bool:
+    def is_skipped(bracket: Bracket | None, *, is_apart: bool) -> bool:
         if not bracket or bracket.kind is BracketKind.QUOTATION:
             return False
         return (
-            is_adjacent
-            or bracket.end - bracket.start > longest_kept
-            or "§" in text[bracket.start : bracket.end]
+            is_apart or bracket.end - bracket.start > longest_kept or "§" in text[bracket.start : bracket.end]
         )
 
     before, at = "", start
     while at > max(0, start - _FARTHEST) and len(before) < _BEFORE:
         bracket = index.closed_at.get(at)
-        if bracket and is_skipped(bracket, is_adjacent=False):
+        if bracket and is_skipped(bracket, is_apart=False):
             at = bracket.start
         elif text[at - 1] == "\n" or (text[at - 1] == "。" and not index.around(at - 1)):
             break
@@ -283,8 +288,13 @@ def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept:
     after, at = "", end
     while at < min(len(text), end + _FARTHEST) and len(after) < _AFTER and not after.endswith(("。", "\n")):
         bracket = index.opened_at.get(at)
-        is_before_a_bound = bool(bracket and at == end and _BOUND.match(text, bracket.end))
-        if bracket and is_skipped(bracket, is_adjacent=is_before_a_bound):
+        # 27万円（特別障害者は40万円） gives another case with a figure of its own.
+        is_apart = bool(
+            bracket
+            and at == end
+            and (_BOUND.match(text, bracket.end) or re.search("[0-9]", text[at : bracket.end]))
+        )
+        if bracket and is_skipped(bracket, is_apart=is_apart):
             at = bracket.end
         else:
             after += text[at]

@@ -34,6 +34,7 @@ _EVENT_LABEL = re.compile(
     "(?:相続開始|相続発生|死亡|贈与|譲渡|売却|基準|判定)(?:年月)?日|課税時期|事業年度|課税期間|対象(?:年分|期間|年度|期)|決算期|年分"
 )
 _LABELLED = re.compile(rf"\W*(?:{_EVENT_LABEL.pattern})\W*は?\W*自?\W*")
+_AFTER_A_LABEL = re.compile(rf"(?:{_EVENT_LABEL.pattern}) ?[:：]\W*$")
 _LONGEST_TITLE = 60
 _LONGEST_YEAR = 550  # days
 
@@ -94,7 +95,7 @@ def time_of_title(line: str, today: date) -> StatedTime | None:
     if len({each.period for each in times}) != 1:
         return None
     time = times[0]
-    if _LABELLED.fullmatch(line[: time.start]):
+    if _LABELLED.fullmatch(line[: time.start]) or _AFTER_A_LABEL.search(line[: time.start]):
         return replace(time, is_labelled=True)
     is_a_title = len(line) <= _LONGEST_TITLE and "。" not in line
     is_its_own_date = time.is_ruling and not re.search(r"\w", line[: time.start] + line[time.end :])

@@ -32,7 +32,7 @@ def document_time(draft: Draft, today: date) -> StatedTime | None:
     seen_text = False
     for number, block in enumerate(draft.document.blocks[:_OPENING_BLOCKS]):
         start, end = draft.span_of(block.place)
-        lines = [draft.text[start : min(end, start + _REACH)].strip()]
+        lines = draft.text[start : min(end, start + _REACH)].strip().split("\n")
         if block.rows:
             lines = [
                 "：".join(map(draft.words_of, row)) for row in block.rows[:_OPENING_BLOCKS] if len(row) == 2

@@ -16,7 +16,7 @@ from legal.text.dates import ONE_DAY, era_date
 from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal
-from research.findings import comparisons
+from research.findings import figure_rules
 from research.findings.comparisons import Comparison, Former, Match
 from research.findings.dating import Dating
 from research.findings.draft import Draft, Grounds, Tie
@@ -32,7 +32,7 @@ from research.findings.models import (
     excerpt,
 )
 from research.findings.sentences import CitingSentence
-from research.findings.texts import TextChoice, Texts
+from research.findings.texts import Standing, TextChoice, Texts
 from research.findings.wordings import position_of
 from research.history.steps import act_name
 from research.mirror import Mirror
@@ -139,7 +139,11 @@ class Figures:
         return None
 
     def _compare(self, claim: Claim, it: Comparison) -> Claim:
-        if confirmed := next(filter(None, (rule(it) for rule in comparisons.CONFIRMING)), None):
+        if confirmed := next(filter(None, (rule(it) for rule in figure_rules.CONFIRMING)), None):
+            if it.said.is_threshold and not confirmed.match.statement.is_threshold:
+                claim = replace(claim, end=claim.start + len(it.said.written))
+                steps = filter(None, (confirmed.steps, f"「{it.said.bound}」かどうかは照合していません"))
+                confirmed = confirmed._replace(steps="。".join(steps))
             return replace(
                 self._against(claim, confirmed.match), verdict=ClaimVerdict.CONFIRMED, reason=confirmed.steps
             )
@@ -151,13 +155,13 @@ class Figures:
             return replace(claim, reason=_NO_TEXT)
         claim = replace(claim, cite=first.held.cite if it.tie <= Tie.HEADING else "", period=it.choice.period)
         bound, part, value = (
-            comparisons.other_bound(it),
-            comparisons.other_part(it),
-            comparisons.other_value(it),
+            figure_rules.other_bound(it),
+            figure_rules.other_part(it),
+            figure_rules.other_value(it),
         )
         if not (bound or part or value or it.support or it.is_close):
             return replace(claim, reason=_NO_COUNTERPART)
-        if reason := next(filter(None, (rule(it) for rule in comparisons.DECLINING)), ""):
+        if reason := next(filter(None, (rule(it) for rule in figure_rules.DECLINING)), ""):
             return replace(claim, reason=reason)
         if match := bound or part or value:
             finding = self._boundary if bound else self._wrong_part if part else self._wrong_value
@@ -202,7 +206,11 @@ class Figures:
             each for each in it.cited if not it.equals(each) and each.statement.unit is match.statement.unit
         ]
         if successor:
-            heirs = (each for each in (match, *it.in_articles) if not it.equals(each))
+            heirs = (
+                each
+                for each in (match, *(it.cited if it.is_close else it.in_articles))
+                if not it.equals(each)
+            )
             match = max(
                 heirs,
                 key=lambda each: successor.likeness(each.statement) + successor.is_equal(each.statement),
@@ -212,6 +220,8 @@ class Figures:
             distinct.setdefault(each.statement.key, each)
         # Where the words fit several figures alike, none of them is named as the right one.
         alike = [each for each in distinct.values() if each.likeness >= 0.85 * match.likeness]
+        alike = [each for each in alike if each.statement.is_threshold == it.said.is_threshold] or alike
+        match = match if successor else alike[0]
         shown = [match] if successor else alike[:_MOST_EXPECTED]
         right = match.statement.label if len(shown) == 1 and not text.is_known_to_differ else ""
         when = f"{text.period.label}に適用される" if text.period else ""
@@ -225,6 +235,8 @@ class Figures:
         if former:
             until = _right_until(former.change) if former.is_old else ""
             message += f"。{_history(former, until)}"
+        elif it.is_close and (beside := it.equal_in(it.in_articles, Standing.BESIDE, Standing.LINKED)):
+            message += f"。「{said}」は{self._texts.cite_of(beside.figure)}にあります"
         if text.doubt:
             message += f"。なお、{text.doubt}"
         return Finding(

@@ -48,7 +48,8 @@ class Lapses:
             if choice.is_ruling or not has_ended(last.trigger, when) or era_date(last.day) in words:
                 continue
             label = choice.period.label if choice.period else f"{era_date(self._day)}現在"
-            message = f"{found.cite}の適用は「{last.trigger.label}」に限られ、{label}には及びません"
+            term = f"{era_date(last.day)}までのもの" if last.trigger.is_event else last.trigger.label
+            message = f"{found.cite}の適用は{term}に限られ、{label}には及びません"
             if last.day >= self._day:
                 message += "（今後延長されない場合）"
             start, end = sentence.start + citation.start, sentence.start + citation.end

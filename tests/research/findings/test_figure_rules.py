@@ -1,4 +1,4 @@
-"""Each rule of research.findings.comparisons, with a row that it must match and one that it must not."""
+"""Each rule of research.findings.figure_rules, with a row that it must match and one that it must not."""
 
 from datetime import date
 
@@ -6,7 +6,7 @@ import pytest
 
 from legal.text.periods import Period
 from research.checking.check import check
-from research.findings import comparisons
+from research.findings import figure_rules
 from research.findings.figures import Figures
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
@@ -88,7 +88,7 @@ ROWS = {
 
 @pytest.mark.parametrize("name", ROWS)
 def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
-    rule, compare, seen = getattr(comparisons, name), Figures._compare, []
+    rule, compare, seen = getattr(figure_rules, name), Figures._compare, []
 
     def watched(figures, claim, comparison):
         seen.append(bool(rule(comparison)))

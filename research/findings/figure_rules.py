@@ -1,0 +1,408 @@
+"""The named rules that confirm a figure or a date, fault it, or give the reason for doing neither.
+
+A rule is a function of a Comparison that returns what it found, or nothing. Within each group any rule that applies
+is enough, so their order only picks the words of the answer.
+"""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from legal.findings.figures import Unit
+from legal.findings.statements import Bound, DateUnit, label_of
+from legal.findings.timing import is_planned
+from legal.findings.voices import Voice
+from legal.text.sentences import without_asides
+from research.addresses import FoundStatute
+from research.findings.comparisons import (
+    DESPITE_DOUBT,
+    ELSEWHERE,
+    MOST_TERMS,
+    SHARE_OF_A_RESTATEMENT,
+    TO_FAULT,
+    Comparison,
+    Match,
+)
+from research.findings.draft import Tie
+from research.findings.texts import Standing
+
+_LONGEST_EXTENSION = 5 * 366  # days
+_SURTAX = Fraction(1021, 1000)  # 復興特別所得税
+_NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
+_LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
+_ADDS = re.compile("加算した|合計額|合計した|を加えた")
+_SAYS_IT_ADDS = re.compile("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
+_REVENUE = re.compile("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
+
+
+class Confirmation(NamedTuple):
+    match: Match
+    steps: str = ""  # from the provision's figure to the claim's
+
+
+def as_written(it: Comparison) -> Confirmation | None:
+    support = it.support
+    if not support or it.is_displaced or other_bound(it) or support.figure.text.is_known_to_differ:
+        return None
+    if other_side_of_the_line(it):
+        return None
+    support = it.with_its_bound or support
+    steps = {
+        Standing.LINKED: "引用された項と一体の項にあります",
+        Standing.ORDER: "委任先の規定にあります",
+        Standing.OVERRIDING: "引用された規定の特例にあります",
+    }.get(support.figure.standing, "")
+    basis = support.figure.text.basis
+    return Confirmation(support, f"{basis}による読替え後の文言です" if basis else steps)
+
+
+def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
+    """80%減額, of a provision that takes in 百分の二十."""
+    if it.said.unit is not Unit.RATE or not re.search(
+        "減額|評価減|^[をのが]?(?:軽)?減", it.said.after[:8] + it.said.before[-8:]
+    ):
+        return None
+    near = (each for each in it.in_articles if each.figure.standing is not Standing.BESIDE)
+    match = next(
+        (each for each in near if each.statement.value == 1 - it.said.value and not each.statement.bound),
+        None,
+    )
+    if not match or it.support or match.figure.text.is_known_to_differ:
+        return None
+    is_rivalled = any(each.beats(match) and not each.statement.bound for each in it.cited)
+    return None if is_rivalled else Confirmation(match, f"100% − {match.statement.label} = {it.said.label}")
+
+
+def as_a_sum_of_rates(it: Comparison) -> Confirmation | None:
+    """A rate with the additions that its own 項 makes to it."""
+    if it.said.unit is not Unit.RATE or it.said.is_threshold or it.support or not it.is_close:
+        return None
+    rates = [each for each in it.cited if not each.statement.bound]
+    for base in (each for each in rates if not each.figure.passage.position.item):
+        passage = base.figure.passage
+        if (
+            not re.search("^に[^。]{0,60}加算した割合", base.statement.after)
+            or base.figure.text.is_known_to_differ
+        ):
+            continue
+        additions = [
+            each.statement
+            for each in rates
+            if passage.position != each.figure.passage.position
+            and passage.position.holds(each.figure.passage.position)
+        ]
+        for terms in (each for count in (1, 2, 3) for each in combinations(additions[:MOST_TERMS], count)):
+            if base.statement.value + sum(each.value for each in terms) == it.said.value:
+                steps = " ＋ ".join(each.label for each in (base.statement, *terms))
+                return Confirmation(base, f"{steps} = {it.said.label}")
+    return None
+
+
+def with_the_surtax(it: Comparison) -> Confirmation | None:
+    """10.21% is 百分の十 with the 復興特別所得税."""
+    if it.said.unit is not Unit.RATE or it.said.bound:
+        return None
+    match = it.fits(
+        next((each for each in it.cited if each.statement.value * _SURTAX == it.said.value), None)
+    )
+    if not match or match.figure.text.is_known_to_differ or "所得税" not in match.figure.text.wording.text:
+        return None
+    return Confirmation(match, f"{match.statement.label} × 1.021（復興特別所得税を含む） = {it.said.label}")
+
+
+CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
+    as_written,
+    as_the_part_taken_off,
+    as_a_sum_of_rates,
+    with_the_surtax,
+)
+
+
+def other_bound(it: Comparison) -> Match | None:
+    """以下 for 未満, or 以上 for 超. 超 for 以下 is the same line from its other side, unless the words are the same."""
+    said, support = it.said, it.support
+    if not (support and said.is_threshold and support.statement.is_threshold):
+        return None
+    same = [each for each in it.in_articles if it.equals(each) and not support.beats(each)]
+    bounds = {each.statement.bound for each in (support, *same)}
+    if said.bound in bounds:
+        return None
+    is_mirrored = any(each and each.opposite is said.bound for each in bounds)
+    if is_mirrored or (it.voice is Voice.FACT and not it.is_sure_of(support)):
+        return None
+    return support if it.is_close or support.likeness >= TO_FAULT[Voice.UNCLEAR][0] else None
+
+
+def other_part(it: Comparison) -> Match | None:
+    """It fits another 項 or 号 better than any figure of the one that is cited."""
+    if it.support or it.tie > Tie.HEADING or not it.own or it.voice is Voice.FACT:
+        return None
+    match, rival = it.equal_in(it.in_articles, Standing.BESIDE), it.cited_rival
+    if not match or match.citation not in it.own or match.citation.is_inferred:
+        return None
+    least = TO_FAULT[Voice.UNCLEAR][0] if rival or it.voice is Voice.UNCLEAR else ELSEWHERE
+    return match if match.likeness >= least and (not rival or match.beats(rival, 0.3)) else None
+
+
+def other_value(it: Comparison) -> Match | None:
+    """Another figure stands in its role."""
+    rival = it.rival
+    if not rival or other_part(it) or (it.support and not it.is_displaced):
+        return None
+    may_be_former = it.is_close and it.voice is not Voice.FACT and rival.likeness >= ELSEWHERE
+    return rival if it.is_sure_of(rival) or (may_be_former and it.former) else None
+
+
+# Each of the rest gives the reason for which a figure that differs is not called wrong.
+
+
+def text_not_held(it: Comparison) -> str:
+    texts = (
+        text for each in it.own or it.citations if each.held for text in it.texts.of(each.held, it.choice)
+    )
+    doubts = [each.doubt for each in texts if each.doubt]
+    if match := it.support or it.rival:
+        doubts = (
+            [each.doubt for each in it.texts.of(match.citation.held, it.choice) if each.doubt]
+            if match.citation.held
+            else []
+        )
+        doubts += filter(None, [match.figure.text.doubt])
+    # A figure that an earlier amendment took away is wrong whatever a later one did.
+    is_long_gone = (
+        not (it.choice.is_former or it.choice.is_ruling) and doubts and it.former and it.former.is_old
+    )
+    return "" if is_long_gone else next(iter(doubts), "")
+
+
+def another_source_not_held(it: Comparison) -> str:
+    unheld = any(
+        not each.is_absent and not (each.held and it.texts.of(each.held, it.choice)) for each in it.citations
+    )
+    is_plain = it.rival and it.rival.likeness >= DESPITE_DOUBT
+    return (
+        "根拠のうちに、本文と照合できないものがあります" if unheld and not is_plain and not it.support else ""
+    )
+
+
+def retells_an_unheld_text(it: Comparison) -> str:
+    """旧法68条は、…66条の…40%…"""
+    first = min(it.own, key=lambda each: each.start, default=None)
+    is_retold = it.tie is Tie.SENTENCE and first and not first.held and not first.is_absent
+    return "本文を収録していない規定についての記述です" if is_retold and not it.support else ""
+
+
+def planned_amendment(it: Comparison) -> str:
+    return "まだ法令になっていない改正についての記述です" if is_planned(it.said) else ""
+
+
+def turns_on_the_facts(it: Comparison) -> str:
+    period, former = it.choice.period, it.former
+    if period and former and former.change.verdict(period).applies is None:
+        rule = f"（{former.change.label}）" if former.change.label else ""
+        return f"{period.label}というだけでは、改正の前後どちらの数字か決まりません{rule}"
+    return ""
+
+
+def set_by_a_supplement(it: Comparison) -> str:
+    if it.support or (it.choice.period and not it.choice.is_loose):
+        return ""
+    stopgaps = (each for citation in it.own if citation.held for each in it.texts.stopgaps(citation.held))
+    cite = next((cite for cite, each in stopgaps if it.said.is_equal(each)), "")
+    return cite and f"経過措置（{cite}）にある数字です。適用される時期を確かめてください"
+
+
+def also_stands_elsewhere(it: Comparison) -> str:
+    """The same figure stands nearby, in a role that is not clearly worse."""
+    rival = it.rival
+    if it.support or other_part(it):
+        return ""
+    for match in filter(it.equals, it.everywhere):
+        standing = match.figure.standing
+        if (
+            standing in (Standing.BESIDE, Standing.LINKED)
+            and it.is_close
+            and it.voice is Voice.RULE
+            and rival
+        ):
+            continue
+        is_plain = standing is not Standing.CITED and match.likeness < ELSEWHERE / 2
+        if not rival or not (
+            is_plain or rival.beats(match, 0.7 if it.is_close else 1.5) or (it.former and rival.beats(match))
+        ):
+            return f"同じ数字が{it.texts.cite_of(match.figure)}にありますが、同じ事柄かどうか判断できません"
+    return ""
+
+
+def other_side_of_the_line(it: Comparison) -> str:
+    support, bound = it.support, it.said.bound
+    if (
+        support
+        and bound
+        and bound.is_threshold
+        and support.statement.bound is bound.opposite
+        and not it.with_its_bound
+    ):
+        return (
+            f"境目は合っていますが、条文は反対側（{support.statement.label}{bound.opposite}）を定めています"
+        )
+    return ""
+
+
+def stated_rightly_elsewhere(it: Comparison) -> str:
+    """A text that has the provision's figure too, in words closer to it, means something else by this one."""
+    if it.is_close or it.support or not (rival := it.rival):
+        return ""
+    others = it.stated.get(rival.statement.key, ())[:MOST_TERMS]
+    knows_both = others and len(it.stated.get(it.said.key, ())) > 1
+    is_closer = it.share_of(rival) < SHARE_OF_A_RESTATEMENT and any(
+        each.likeness(rival.statement) > 1.8 * rival.likeness for each in others
+    )
+    return "根拠の条文の数字とは別の事柄のようです" if knows_both or is_closer else ""
+
+
+def rest_of_a_rate(it: Comparison) -> str:
+    """2割 is what is left after 百分の八十 is taken off."""
+    is_rest = (
+        it.said.unit is Unit.RATE
+        and not it.said.bound
+        and it.rival
+        and it.rival.statement.value == 1 - it.said.value
+    )
+    is_taken_off = (
+        is_rest
+        and it.rival
+        and "控除" in it.rival.figure.passage.text
+        and not re.search("控除|乗じ", it.said.after[:8] + it.said.before[-8:])
+    )
+    return (
+        "条文の割合を差し引いた残りのようですが、確かめていません"
+        if is_taken_off and not (it.support or it.former)
+        else ""
+    )
+
+
+def held_against_a_threshold(it: Comparison) -> str:
+    """所有期間は8年 is what the provision's 五年を超える is applied to."""
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.bound or not rival.statement.is_threshold or it.voice is Voice.RULE:
+        return ""
+    return "" if it.former else "条文の基準に当てはめる値か、基準そのものか判断できません"
+
+
+def figure_for_a_year(it: Comparison) -> str:
+    """年48万円, where the provision sets 24万円 for six months of it."""
+    is_multiple = it.said.unit is Unit.YEN and any(
+        it.said.value / each.statement.value in (2, 4, 12) and "月数で除し" in each.figure.text.wording.text
+        for each in it.cited
+        if each.statement.value
+    )
+    is_yearly = is_multiple and "年" in it.said.before and not it.support
+    return "条文は月数で按分した額で定めています。年額への換算は確かめていません" if is_yearly else ""
+
+
+def revenue_for_income(it: Comparison) -> str:
+    """給与収入123万円 is 合計所得金額58万円 and the 給与所得控除."""
+    is_of_income = (
+        it.rival
+        and "所得" in it.rival.statement.before[-30:]
+        and "収入" not in it.rival.statement.before[-30:]
+    )
+    is_revenue = it.said.unit is Unit.YEN and (
+        _REVENUE.search(it.said.before) or it.said.after.startswith("の壁")
+    )
+    return (
+        "条文は所得で定めています。収入への換算は確かめていません"
+        if is_revenue and is_of_income and not it.support
+        else ""
+    )
+
+
+def sum_not_followed(it: Comparison) -> str:
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.is_date or it.former:
+        return ""
+    is_said_to_add = _SAYS_IT_ADDS.search(said.before[-25:]) and said.value > rival.statement.value
+    is_two_periods = re.search("年.+月", said.written) and any(
+        each.statement.value == said.value - said.value % 12 for each in it.cited
+    )
+    is_restated = rival.likeness >= DESPITE_DOUBT
+    if is_two_periods or (not is_restated and (is_said_to_add or said.value in _sums(it))):
+        return "条文の数字から計算した値のようですが、その計算は確かめていません"
+    return ""
+
+
+def _sums(it: Comparison) -> set[Fraction]:
+    """A base and its addition, where the provision adds."""
+    adding = {
+        each.figure.passage.position.paragraph
+        for each in it.cited
+        if _ADDS.search(without_asides(each.figure.passage.text))
+    }
+    terms = [
+        each.statement.value
+        for each in it.cited
+        if each.figure.passage.position.paragraph in adding
+        and not each.statement.is_threshold
+        and each.statement.unit is it.said.unit
+    ]
+    return {one + other for one, other in combinations(sorted(set(terms))[:MOST_TERMS], 2)}
+
+
+def with_another_tax(it: Comparison) -> str:
+    """10% with the local tax, and 20.315% with the surtax too."""
+    if it.said.unit is not Unit.RATE or it.support or it.said.is_threshold:
+        return ""
+    for match in it.cited:
+        value, found = match.statement.value, match.figure.text.found
+        title = found.edition.title if isinstance(found, FoundStatute) else ""
+        totals = {value / _NATIONAL_SHARE} if "消費税" in title else set()
+        if "所得税" in title or "租税特別" in title:
+            totals = {value * _SURTAX + rate for rate in _LOCAL_RATES}
+            totals |= {
+                value + rate
+                for rate in _LOCAL_RATES[1:]
+                if "税率" in it.said.before + it.said.after or "住民税" in it.said.before + it.said.after
+            }
+        if it.said.value in totals:
+            return f"{label_of(Unit.RATE, value)}に他の税を合わせた率のようですが、その分は確かめていません"
+    return ""
+
+
+def date_of_a_case(it: Comparison) -> str:
+    """A day inside a measure's term may only say which case is meant, and the day that a rule began is in a 附則."""
+    said, rival = it.said, it.rival
+    if not rival or said.unit is not DateUnit.DATE or it.support:
+        return ""
+    is_restated = rival.likeness >= DESPITE_DOUBT
+    if not it.is_close and abs(said.value - rival.statement.value) > _LONGEST_EXTENSION:
+        return "過去の時期についての記述のようです"
+    if said.bound is Bound.FROM or rival.statement.bound is Bound.FROM:
+        return (
+            ""
+            if is_restated and it.is_close and said.bound is rival.statement.bound
+            else "適用の開始日は、附則と照合していません"
+        )
+    return "" if it.voice is Voice.RULE or is_restated else "期限そのものを述べた日付かどうか判断できません"
+
+
+DECLINING: tuple[Callable[[Comparison], str], ...] = (
+    planned_amendment,
+    retells_an_unheld_text,
+    text_not_held,
+    rest_of_a_rate,
+    stated_rightly_elsewhere,
+    held_against_a_threshold,
+    figure_for_a_year,
+    revenue_for_income,
+    with_another_tax,
+    sum_not_followed,
+    turns_on_the_facts,
+    set_by_a_supplement,
+    other_side_of_the_line,
+    also_stands_elsewhere,
+    date_of_a_case,
+    another_source_not_held,
+)
