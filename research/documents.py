@@ -28,6 +28,7 @@ from store.reader import Reader
 from store.sources import is_complete
 
 _MOST_CANDIDATES = 20
+GARBLED = "取得したページが文字化けしているため、その文書があるかどうかも内容も確認できません"
 
 
 def document_address(reader: Reader, document: HeldDocument) -> DocumentAddress:
@@ -82,6 +83,8 @@ def _names_only(reader: Reader, address: DocumentAddress, document: HeldDocument
 
 def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
     found = find_documents(reader, address)
+    if len(found) == 1 and found[0].is_garbled:
+        raise Refusal(Problem.NOT_HELD, GARBLED, url=found[0].url)
     if (
         isinstance(address, UrlAddress) and len({each.path for each in found}) == 1
     ):  # one page, listed as two kinds

@@ -45,6 +45,11 @@ class HeldDocument:
         return self.doc_type.source.url_of(self.path)
 
     @property
+    def is_garbled(self) -> bool:
+        """Even its title could not be decoded, so it may as well be the site's "not found" page."""
+        return 3 * self.title.count("\ufffd") > len(self.title)
+
+    @property
     def is_withdrawn(self) -> bool:
         """Abolished, or gone from its index."""
         is_abolished = self.abolition and (self.abolished_on or "") <= today().isoformat()

@@ -19,7 +19,7 @@ from legal.text.messages import IsoDay, worded
 from research.addresses import FoundDocument
 from research.checking.judgments import check_judgment
 from research.checking.models import DOCUMENT, Status, Verdict
-from research.documents import document_address, document_at, document_cite
+from research.documents import GARBLED, document_address, document_at, document_cite
 from research.errors import Candidate, Problem, Refusal
 from store.document_lookup import documents_of_day, find_documents
 from store.documents import HeldDocument, numbers_of
@@ -100,6 +100,8 @@ class DocumentChecker:
         )
 
     def _held(self, document: HeldDocument) -> Verdict:
+        if document.is_garbled:
+            return Verdict(Status.UNCHECKED, GARBLED, kind=document.doc_type)
         found = FoundDocument(document, document_address(self._reader, document))
         verdict = Verdict(Status.FOUND, "", found.address, found, document.title)
         day = self._day.isoformat()
