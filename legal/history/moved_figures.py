@@ -36,7 +36,7 @@ _OF_MONTHS = re.compile("以内|以上|以下|未満|間|を[経超]|前|後")
 class PlacedFigure(NamedTuple):
     """A figure where a wording states it."""
 
-    index: int  # of its line
+    order: int  # of its line
     line: WordingLine
     figure: Figure
 
@@ -115,7 +115,7 @@ def paired_figures(before: Wording, after: Wording) -> tuple[FigurePair, ...]:
         for i, j in _line_pairs(before, after)
         for old, new in _figure_pairs(before[i].text, after[j].text)
     ]
-    return tuple(sorted(pairs, key=lambda pair: (pair.after.index, pair.after.figure.start)))
+    return tuple(sorted(pairs, key=lambda pair: (pair.after.order, pair.after.figure.start)))
 
 
 def _is_another_provision(old: WordingLine, new: WordingLine) -> bool:

@@ -78,7 +78,7 @@ def _work_out(mirror: Mirror, found: Found) -> list[FigureHistory]:
         begun = (each for each in reversed(versions) if each.since <= found.edition.day)
         shown = next((each for each in begun if not each.is_undated), shown)
     tracks = [track for track in _tracks(versions) if len(track.changes()) > 1 and _is_in(track, shown, part)]
-    tracks.sort(key=lambda track: (_placed(track, shown).index, _placed(track, shown).figure.start))
+    tracks.sort(key=lambda track: (_placed(track, shown).order, _placed(track, shown).figure.start))
     return [_history(mirror, found, track, _placed(track, shown)) for track in tracks]
 
 

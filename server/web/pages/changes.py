@@ -16,6 +16,9 @@ from research.provenance import freshness
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 30
+_BRIEFING_SIZE = (
+    200  # one client's fits on a page; a whole reform would not be ready in time on a busy machine
+)
 _FEED_SIZE = 300
 _MOST_WATCHED = 200
 _LONGEST_LINE = 500
@@ -24,12 +27,12 @@ _BETWEEN_CITES = re.compile("[\r\n,，]+")
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
-    paging = Paging.of(visit, _PAGE_SIZE)
+    paging = Paging.of(visit, _BRIEFING_SIZE if visit.text("act") else _PAGE_SIZE)
     lists: dict[str, Changes] = {}
     failure = briefing = None
     try:
         if visit.text("act"):
-            briefing = _briefing(visit, mirror)
+            briefing = _briefing(visit, mirror, paging)
         else:
             lists = _lists(visit, mirror, paging)
     except Refusal as refusal:  # the form stays, so that the list can be mended
@@ -50,11 +53,17 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     )
 
 
-def _briefing(visit: Visit, mirror: Mirror) -> Changes:
-    """Whole, since it is printed."""
+def _briefing(visit: Visit, mirror: Mirror, paging: Paging) -> Changes:
     watch, kinds = _chosen(visit, mirror)
     return list_reform(
-        mirror, visit.text("act"), watch, kinds, since=visit.day("since"), until=visit.day("until")
+        mirror,
+        visit.text("act"),
+        watch,
+        kinds,
+        paging.start,
+        paging.size,
+        since=visit.day("since"),
+        until=visit.day("until"),
     )
 
 

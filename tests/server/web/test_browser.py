@@ -57,8 +57,9 @@ def test_search_read_and_check_work_with_scripts_on_and_off(browser, kites, scri
         page.get_by_role("link", name="架空凧税法第3条").click()
         page.get_by_label("括弧書きをたたむ", exact=True).check()
         assert shown(page) == "凧税の税率は、凧（）一枚につき百五十円とする。"
-        page.get_by_label("時点").fill("2021-06-01")
-        page.get_by_role("button", name="表示").click()
+        page.locator(".choice summary").click()
+        page.get_by_label("この日に施行中の条文").fill("2021-06-01")
+        page.get_by_label("この日に施行中の条文").press("Enter")
         expect(page.locator("#p-1")).to_contain_text("一枚につき百円")
         page.get_by_role("link", name="政令で定める").click()
         expect(page.locator("h1")).to_contain_text("施行令 第2条")
