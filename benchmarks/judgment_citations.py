@@ -22,7 +22,8 @@ from store.location import Location
 from store.reader import Reader, open_unchecked
 from store.search.guidance import passage_text
 
-_SEED, _SAMPLED, _PLANTED = 2, 215, 300
+_SEED, _SAMPLED = 2, 215
+_PLANTING_SEED, _PLANTED = 3, 200
 # Apart from the grammar: a day, with a word for a decision beside it and a word for a court not far before.
 _DAY = re.compile("[0-9]+ ?[月.] ?[0-9]+ ?日?")
 _COURT_BEFORE = re.compile("(?:最高裁|[高地]裁|裁判所|大審院|[最高地小大][判決])[^。]{0,60}$")
@@ -98,15 +99,18 @@ def mismatches(store: Location) -> None:
             listed=[f"{each.cite}: {mismatch.message}" for each, mismatch in raised.items() if mismatch],
         )
         judgments = (cited for each in times if each.reported for cited in cited_judgments(reader, each)[:1])
-        often = {each.cite: each.address for each in judgments if each.cited_by_count > 1}
-    draw = random.Random(_SEED)
-    cases = [often[cite] for cite in sorted(often) if not often[cite].decided.never_was]
-    planted = [_misdated(each, draw) for each in draw.sample(cases, min(_PLANTED, len(cases)))]
-    caught = {each for each in planted if _is_caught(store, each)}
-    in_minshu = [each for each in planted if each.reported and each.reported.series == "民集"]
-    report("Wrong dates caught, of cases cited twice or more", share(len(caught), len(planted)))
-    report("  of those in 民集", share(len(caught.intersection(in_minshu)), len(in_minshu)))
-    report("Missed", listed=[each.cite for each in planted if each not in caught])
+        often = {each.cite: each for each in judgments if each.cited_by_count > 1 and each.reporter}
+    draw = random.Random(_PLANTING_SEED)
+    cases = [often[cite] for cite in sorted(often) if not often[cite].address.decided.never_was]
+    planted = draw.sample(cases, min(_PLANTED, len(cases)))
+    missed = [each for each in planted if not _is_caught(store, _misdated(each.address, draw))]
+    for name, least in (
+        ("Wrong dates caught, of cases cited twice or more", 1),
+        ("  and twice with that reporter", 2),
+    ):
+        total, lost = (sum(each.agreeing >= least for each in among) for among in (planted, missed))
+        report(name, share(total - lost, total))
+    report("Missed", listed=[f"{each.cite}, given by {each.agreeing}" for each in missed])
 
 
 def _misdated(address: JudgmentAddress, draw: random.Random) -> JudgmentAddress:

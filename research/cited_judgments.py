@@ -67,7 +67,7 @@ class CitedJudgment:
         def order(mention: JudgmentMention) -> tuple[bool, int, int]:
             kind = mention.section_kind
             authority = _BY_AUTHORITY.index(kind) if kind in _BY_AUTHORITY else len(_BY_AUTHORITY)
-            return _place(mention.address) != _place(self.address), authority, -mention.document
+            return _place(mention.address) != _place(self.address), authority, -mention.cited_on.toordinal()
 
         first: dict[int, JudgmentMention] = {}
         for mention in sorted(self.mentions, key=order):
@@ -144,9 +144,8 @@ def judgments_of_day(reader: Reader, court: Court | None, decided: WrittenDate) 
 
 
 def dated_otherwise(reader: Reader, address: JudgmentAddress) -> CitedJudgment | None:
-    """The judgment at its volume and page, if two or more documents agree on another date for that."""
-    reported = address.reported
-    if not (reported and reported.page and reported.series in OFFICIAL_SERIES and address.decided.day):
+    """The judgment at its place in a reporter, if two or more documents agree on another date for that."""
+    if not (address.decided.year and address.decided.day):
         return None
     mentions = _mentions_at(reader, address)
     agreed = _agreed_day(mentions)

@@ -94,9 +94,9 @@ def _mismatch(reader: Reader, address: JudgmentAddress) -> Mismatch | None:
             is_order=case.is_order,
         )
         return Mismatch(f"順号{address.serial}は、{right.cite}です", right.cite)
-    if address.reported and (other := dated_otherwise(reader, address)):
+    if not numbered and (other := dated_otherwise(reader, address)):
         message = (
-            f"収録している {other.cited_by_count} 件の文書は、{address.reported.label}の判決の日付を"
+            f"収録している {other.cited_by_count} 件の文書は、{other.reporter}の判決の日付を"
             f"{other.address.decided.text}としています"
         )
         return Mismatch(message, other.cite)

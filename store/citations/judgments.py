@@ -1,17 +1,19 @@
 """Where the held documents cite a judgment, whether or not we hold that judgment."""
 
 import sqlite3
+from datetime import date
 from typing import NamedTuple
 
 from legal.address import JudgmentAddress, WrittenDate
 from legal.citations.reporters import ReportedAt
 from legal.guidance.cases import Court
 from legal.guidance.documents import SectionKind
+from store.clock import as_date
 from store.reader import Reader
 
 _SELECT = (
-    "SELECT judgment_citations.*, document, section_kind FROM judgment_citations"
-    " JOIN passages ON passages.id = passage"
+    "SELECT judgment_citations.*, document, section_kind, issued_on FROM judgment_citations"
+    " JOIN passages ON passages.id = passage JOIN documents ON documents.id = document"
 )
 
 
@@ -22,6 +24,7 @@ class JudgmentMention(NamedTuple):
     start: int
     end: int
     section_kind: SectionKind | None
+    cited_on: date  # the citing document's; the earliest date, if it has none
 
 
 def day_key(decided: WrittenDate) -> int:
@@ -48,7 +51,7 @@ def mentions_of_day(reader: Reader, decided: WrittenDate) -> list[JudgmentMentio
 
 def mentions_reported_at(reader: Reader, reported: ReportedAt) -> list[JudgmentMention]:
     """Whatever their 号, since pages run on through a volume."""
-    where = "series = ? AND volume = ? AND judgment_citations.page = ?"
+    where = "series = ? AND judgment_citations.volume = ? AND judgment_citations.page = ?"
     return _mentions(reader, where, reported.series, reported.volume, reported.page)
 
 
@@ -72,4 +75,5 @@ def _mention(row: sqlite3.Row) -> JudgmentMention:
         else None,
     )
     kind = SectionKind(row["section_kind"]) if row["section_kind"] else None
-    return JudgmentMention(address, row["document"], row["passage"], row["start"], row["end"], kind)
+    cited_on = as_date(row["issued_on"]) or date.min
+    return JudgmentMention(address, row["document"], row["passage"], row["start"], row["end"], kind, cited_on)

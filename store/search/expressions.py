@@ -67,8 +67,12 @@ def kind_token(doc_type: str) -> str:
     return doc_type.replace("-", "")
 
 
+def of_kinds(doc_types: Collection[DocType]) -> str:
+    return f"kind : {_joined('OR', map(kind_token, doc_types))}"
+
+
 def among(doc_types: Collection[DocType], expression: str) -> str:
     """Only the passages of these kinds."""
     if set(doc_types) == set(DocType):
         return expression
-    return f"kind : {_joined('OR', map(kind_token, doc_types))} AND ({expression})"
+    return f"{of_kinds(doc_types)} AND ({expression})"

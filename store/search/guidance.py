@@ -18,6 +18,7 @@ from store.search.provisions import LISTED, count_matches, label_folder
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 _BODY_RANK = "-bm25(passage_index, 1, 0, 0)"
 PASSAGE_COLUMNS = "passages.id, document, passages.doc_type, clause, pdf, page, passages.title, section_kind"
+_JUDGMENTS = expressions.of_kinds([kind for kind in DocType if kind.source.is_searched_apart])
 _LEAST_TITLE_SHARE = 0.6  # of a term, for a match in pieces to count
 _ENOUGH_WHOLE = 20  # matches, after which those in pieces are not worth their time
 _EXACT_NUMBER_BONUS = 0.5
@@ -209,11 +210,13 @@ def tsutatsu_of_clauses(reader: Reader, clauses: Iterable[int]) -> dict[int, Tsu
 
 
 def passages_holding(reader: Reader, words: list[str]) -> dict[str, int]:
-    return count_matches(reader, "passage_index", words, -1)
+    """Judgments are not counted, here or in `count_passages`: their wording would decide which words are rare."""
+    return count_matches(reader, "passage_index", words, -1, unless=_JUDGMENTS)
 
 
 def count_passages(reader: Reader) -> int:
-    return int(reader.value("SELECT count(*) FROM passage_index_docsize"))
+    judgments = reader.value("SELECT count(*) FROM passage_index WHERE passage_index MATCH ?", _JUDGMENTS)
+    return int(reader.value("SELECT count(*) FROM passage_index_docsize") - judgments)
 
 
 def passages_with_any(

@@ -11,7 +11,7 @@ from legal.sources import DocType
 from store.documents import Scope
 from store.editions import Edition
 from store.reader import Reader
-from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of, passages_within
+from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of, passages_within, searched_together
 from store.search.provisions import LISTED
 
 
@@ -105,14 +105,15 @@ def times_cited(reader: Reader, provisions: list[int], most: int) -> dict[int, i
 
 
 def times_explained(reader: Reader, provisions: Iterable[int], most: int) -> dict[int, int]:
-    """How many passages of guidance cite each of these, counting up to `most`."""
+    """How many passages other than judgments' cite each of these, counting up to `most`."""
     citing = (
-        "SELECT 1 FROM guidance_references AS cited"
-        " WHERE cited.title = laws.title AND last = '' AND article = num LIMIT ?"
+        "SELECT 1 FROM guidance_references AS cited JOIN passages ON passages.id = passage"
+        f" WHERE cited.title = laws.title AND last = '' AND article = num AND doc_type IN {LISTED} LIMIT ?"
     )
     rows = reader.rows(
         f"SELECT provisions.id, (SELECT count(*) FROM ({citing})) AS times"
         f" FROM provisions JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
+        json.dumps(searched_together(list(DocType))[0]),
         most,
         json.dumps(list(provisions)),
     )

@@ -145,12 +145,16 @@ def provisions_holding(reader: Reader, words: list[str], most: int) -> dict[str,
     return count_matches(reader, "provision_index", words, most)
 
 
-def count_matches(reader: Reader, index: str, words: list[str], most: int) -> dict[str, int]:
+def count_matches(
+    reader: Reader, index: str, words: list[str], most: int, unless: str = ""
+) -> dict[str, int]:
+    """`unless` is an expression for the rows that do not count."""
+    phrases = map(expressions.phrase, words)
     counts = reader.values(
         f"SELECT (SELECT count(*) FROM (SELECT 1 FROM {index} WHERE {index} MATCH value LIMIT ?))"
         " FROM json_each(?) ORDER BY key",
         most,
-        json.dumps([expressions.phrase(word) for word in words]),
+        json.dumps([f"{each} NOT {unless}" if unless else each for each in phrases]),
     )
     return dict(zip(words, counts, strict=True))
 
