@@ -172,8 +172,7 @@ def _order_passages(
         worth[match.passage] *= _EACH_MORE ** min(before[match.doc_type], _MOST_DISCOUNTS)
         before[match.doc_type] += 1
     ordered = sorted(matches, key=lambda match: -worth[match.passage])
-    is_about_cases = all(kind.source.decides_cases for kind in scope.doc_types)
-    return _with_judgments_spaced(ordered, 1 if is_about_cases else _BETWEEN_JUDGMENTS)
+    return _with_judgments_spaced(ordered, 1 if scope.is_about_cases else _BETWEEN_JUDGMENTS)
 
 
 def _with_judgments_spaced(ordered: list[PassageMatch], between: int) -> list[PassageMatch]:

@@ -50,6 +50,7 @@ _FROM_GUIDANCE = 5  # provisions added to weak keyword matches
 _LEAST_GUIDANCE_WEIGHT, _ALWAYS_CITED = 0.15, 500
 _MOST_TERMS_APART = 6  # each costs a search
 _MOST_TRADE_NAMES, _BY_KEYWORDS = 2, 20
+_WORDS_FOR_JUDGMENTS = 12  # unless cases are what is asked for: judgments are long, and each word costs much
 _FEW_NOUNS = 7
 _CAPTION_LENGTH = 9  # characters: a wording this long is likely to be a whole caption
 # What the nearest of these cite ranks the provisions. Judgments are left out: most cite the law of years ago.
@@ -178,7 +179,8 @@ def _by_question(
     if is_narrowed or not nearest:
         nearest = passages_with_any(reader, chosen.for_passages, kinds, DEPTH, scope.only)
         nearest = _favouring(nearest, _together(known))
-    judgments = passages_with_any(reader, chosen.for_passages, apart, _PASSAGES, scope.only)
+    rarest = chosen.for_passages[: None if scope.is_about_cases else _WORDS_FOR_JUDGMENTS]
+    judgments = passages_with_any(reader, rarest, apart, _PASSAGES, scope.only)
     nearest += _favouring(judgments, [match for match in known if match.doc_type in apart])
     return Candidates(
         scope, cited, Marker(chosen.marks), provisions, nearest, words.glosses, words.is_about_tax

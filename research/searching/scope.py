@@ -94,6 +94,10 @@ class SearchScope:
     only: tuple[Scope, ...] = ()  # the judgments and 裁決 that pass a CaseFilter; none if there is no filter
 
     @property
+    def is_about_cases(self) -> bool:
+        return all(kind.source.decides_cases for kind in self.doc_types)
+
+    @property
     def filters(self) -> Filters:
         return Filters(self.day, tuple(law.id for law in self.laws))
 

@@ -4,6 +4,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from legal.sources import DocType
+from research.searching.fusing import _with_judgments_spaced
+from store.search.guidance import PassageMatch
 from tests.support.builder import build_store
 from tests.support.client import connect, houki
 from tests.support.egov import Egov
@@ -172,6 +175,12 @@ def test_cases_are_filtered(tools, filters, expected):
 )
 def test_a_bad_filter_is_refused(tools, filters):
     assert tools.error("search", query="凧", **filters)["code"] == "INVALID_ARGUMENT"
+
+
+def test_judgments_leave_most_of_a_page_to_other_guidance():
+    kinds = [DocType.HANKETSU] * 5 + [DocType.TSUTATSU] * 6
+    hits = [PassageMatch(key, key, kind, None, None, None, "", 1) for key, kind in enumerate(kinds)]
+    assert [each.passage for each in _with_judgments_spaced(hits, 3)] == [5, 6, 7, 0, 8, 9, 10, 1, 2, 3, 4]
 
 
 def test_the_search_page_filters_and_shows_outcomes(pages):
