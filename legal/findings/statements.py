@@ -217,7 +217,10 @@ def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> It
     text = fold_figures(text).translate(_TYPED)
     dates = list(_dates_in(text))
     in_dates = {at for start, end, _, _ in dates for at in range(start, end)}
-    spans = [*dates, *(each for each in figures_in(text) if each.start not in in_dates)]
+    spans: list[tuple[int, int, Unit | DateUnit, Fraction]] = [
+        *dates,
+        *(each for each in figures_in(text) if each.start not in in_dates),
+    ]
     index = BracketIndex(text, across_lines=True) if spans else None
     for start, end, unit, value in sorted(spans, key=lambda each: each[0]):
         assert index

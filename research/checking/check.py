@@ -86,7 +86,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
         for each in claims_in(mirror, draft, today() if isinstance(when, Period) else day, period)
     ]
     findings = _findings_by_citation(claims, len(verdicts))
-    notices = _Notices(mirror, day, since, period and period.period)
+    notices = _Notices(mirror, day, since, period.period if period else None)
     checked = [_own_article(text, cleaned, each) for each in prose.own_references if each.missing_article]
     checked += filter(None, map(_measure, claims))
     for citation, verdict, faults in zip(prose.citations, verdicts, findings, strict=True):

@@ -161,7 +161,11 @@ class Comparison:
         if match.figure.standing is not Standing.CITED:
             least = max(least, ELSEWHERE)
         rival = self.cited_rival if self.equals(match) else None
-        is_rivalled = rival and rival.beats(match, 0.45 if self.is_close else 1.0)
+        # A 括弧書き repeats the words of the figure that it is an exception to, so it must fit by more.
+        is_its_aside = (
+            rival and rival.statement.is_aside and not (match.statement.is_aside or self.said.is_aside)
+        )
+        is_rivalled = rival and rival.beats(match, 0.45 if self.is_close and not is_its_aside else 1.0)
         # The 措置法 replaces a figure for everybody. Any other exception must be named by the sentence.
         is_an_exception = match.figure.standing is Standing.LINKED or (
             match.figure.standing is Standing.OVERRIDING

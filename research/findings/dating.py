@@ -49,7 +49,9 @@ def document_time(draft: Draft, today: date) -> StatedTime | None:
 
 def document_period(draft: Draft, today: date) -> ReportPeriod | None:
     time = document_time(draft, today)
-    return time and ReportPeriod(time.period, PeriodOrigin.DOCUMENT, draft.text[time.start : time.end])
+    return (
+        ReportPeriod(time.period, PeriodOrigin.DOCUMENT, draft.text[time.start : time.end]) if time else None
+    )
 
 
 class Dating:
@@ -57,7 +59,7 @@ class Dating:
         self._draft, self._day = draft, day
         self._is_given = bool(period and period.origin is PeriodOrigin.GIVEN)
         time = None if self._is_given or not period else document_time(draft, day)
-        self._whole = TextChoice(period and period.period, is_ruling=bool(time and time.is_ruling))
+        self._whole = TextChoice(period.period if period else None, is_ruling=bool(time and time.is_ruling))
         if draft.ruling_years and not self._is_given:
             self._whole = TextChoice(Period.day(min(draft.ruling_years.last, day)), is_ruling=True)
         self._times = cache(lambda words: list(times_in(words, day)))

@@ -48,7 +48,8 @@ def as_written(it: Comparison) -> Confirmation | None:
         return None
     if other_side_of_the_line(it):
         return None
-    support = it.with_its_bound or support
+    if it.said.is_threshold and support.statement.bound is not it.said.bound:
+        support = it.with_its_bound or support
     steps = {
         Standing.LINKED: "引用された項と一体の項にあります",
         Standing.ORDER: "委任先の規定にあります",

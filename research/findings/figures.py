@@ -278,7 +278,8 @@ def _given_for(
     sentence: CitingSentence, said: Statement, near: list[ResolvedCitation]
 ) -> list[ResolvedCitation]:
     """The citations that are offered as the figure's ground, and not just mentioned in its sentence."""
-    given, last = [], said.end
+    given: list[ResolvedCitation] = []
+    last = said.end
     for citation in sorted((each for each in near if each.start >= said.end), key=lambda each: each.start):
         between = sentence.prose[last : min(citation.start, last + 400)]
         if given and not _LISTED.fullmatch(between):
