@@ -1,5 +1,6 @@
 """One figure or date beside those of the provisions that it rests on, ranked by how well each fits its role."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,8 @@ TO_FAULT = {Voice.RULE: (0.0, 1.9), Voice.UNCLEAR: (1.6, 2.6), Voice.FACT: (4.5,
 ELSEWHERE = 0.6  # the least, for a figure that is not in the very part that is cited
 DESPITE_DOUBT = 3.0
 _SHARE_FROM_AFAR, SHARE_OF_A_RESTATEMENT = 0.17, 0.33  # of all the words around the two figures
+_SHARE_TO_CONFIRM = (0.18, 0.25)  # with no citation of its own: in the cited part, and elsewhere
+_REPLACED_WORDS = re.compile("[^「」]*」とあるの")
 _NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for something else
 MOST_TERMS = 10
 
@@ -115,6 +118,8 @@ class Comparison:
         """A figure that the sentence states as well is spoken for, and nobody writes 5,000円 for 100億円."""
         if self.said.is_equal(held):
             return 1
+        if _REPLACED_WORDS.match(held.after):
+            return 0.4
         low, high = sorted((self.said.value, held.value))
         is_far = held.unit is self.said.unit and high > 50 * low
         weight = 0.8 if held.is_aside and not self.said.is_aside else 1
@@ -160,6 +165,11 @@ class Comparison:
         least = _TO_CONFIRM[self.voice][not self.is_close]
         if match.figure.standing is not Standing.CITED:
             least = max(least, ELSEWHERE)
+        if (
+            not self.is_close
+            and self.share_of(match) < _SHARE_TO_CONFIRM[match.figure.standing is not Standing.CITED]
+        ):
+            return None
         rival = self.cited_rival if self.equals(match) else None
         # A 括弧書き repeats the words of the figure that it is an exception to, so it must fit by more.
         is_its_aside = (

@@ -29,6 +29,7 @@ from research.findings.draft import Tie
 from research.findings.texts import Standing
 
 _LONGEST_EXTENSION = 5 * 366  # days
+_SHARE_FOR_A_BOUND = 0.26
 _SURTAX = Fraction(1021, 1000)  # 復興特別所得税
 _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 _LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
@@ -133,7 +134,7 @@ def other_bound(it: Comparison) -> Match | None:
     is_mirrored = any(each and each.opposite is said.bound for each in bounds)
     if is_mirrored or (it.voice is Voice.FACT and not it.is_sure_of(support)):
         return None
-    return support if it.is_close or support.likeness >= TO_FAULT[Voice.UNCLEAR][0] else None
+    return support if it.is_close or it.share_of(support) >= _SHARE_FOR_A_BOUND else None
 
 
 def other_part(it: Comparison) -> Match | None:
@@ -182,7 +183,9 @@ def another_source_not_held(it: Comparison) -> str:
     unheld = any(
         not each.is_absent and not (each.held and it.texts.of(each.held, it.choice)) for each in it.citations
     )
-    is_plain = it.rival and it.rival.likeness >= DESPITE_DOUBT
+    is_plain = it.rival and (
+        it.rival.likeness >= DESPITE_DOUBT or (it.tie is Tie.DOCUMENT and it.is_sure_of(it.rival))
+    )
     return (
         "根拠のうちに、本文と照合できないものがあります" if unheld and not is_plain and not it.support else ""
     )
@@ -211,7 +214,15 @@ def set_by_a_supplement(it: Comparison) -> str:
     if it.support or (it.choice.period and not it.choice.is_loose):
         return ""
     stopgaps = (each for citation in it.own if citation.held for each in it.texts.stopgaps(citation.held))
-    cite = next((cite for cite, each in stopgaps if it.said.is_equal(each)), "")
+    cite = next(
+        (
+            cite
+            for cite, each in stopgaps
+            if it.said.is_equal(each)
+            and (it.is_close or it.said.likeness(each) >= TO_FAULT[Voice.UNCLEAR][0])
+        ),
+        "",
+    )
     return cite and f"経過措置（{cite}）にある数字です。適用される時期を確かめてください"
 
 
@@ -283,6 +294,29 @@ def rest_of_a_rate(it: Comparison) -> str:
         if is_taken_off and not (it.support or it.former)
         else ""
     )
+
+
+def step_of_a_formula(it: Comparison) -> str:
+    """The tables of 配偶者特別控除 spell out what the provision gives as a formula in steps."""
+    is_in_steps = it.said.unit is Unit.YEN and it.rival and "整数倍" in it.rival.figure.text.wording.text
+    is_a_step = (
+        is_in_steps
+        and it.rival
+        and len(it.rival.figure.passage.position.item) > 0
+        and not it.said.value % 10_000
+    )
+    return (
+        "条文は算式で定めています。その計算は確かめていません"
+        if is_a_step and not (it.support or it.former)
+        else ""
+    )
+
+
+def length_of_an_extension(it: Comparison) -> str:
+    """1か月延長 is the difference between two periods, where the provision may give only the new one."""
+    is_a_difference = re.match("間?(?:延長|短縮)", it.said.after) and not it.said.is_date
+    says_so = it.rival and re.search("延長|短縮", it.rival.statement.after)
+    return "延長・短縮の幅は確かめていません" if is_a_difference and not (says_so or it.support) else ""
 
 
 def held_against_a_threshold(it: Comparison) -> str:
@@ -395,6 +429,8 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     text_not_held,
     rest_of_a_rate,
     stated_rightly_elsewhere,
+    step_of_a_formula,
+    length_of_an_extension,
     held_against_a_threshold,
     figure_for_a_year,
     revenue_for_income,
