@@ -148,14 +148,10 @@ class Statement:
     @property
     def label(self) -> str:
         """As people write it: 800万円, 15%, 10年."""
-        whole, is_a_fraction, share = self.written.partition("分の")
+        whole, is_a_fraction, share = "分の".join(self.written.split("/")[::-1]).partition("分の")
         if is_a_fraction and parse_amount(whole.strip()) not in (10, 100, 1000):
-            return f"{parse_amount(whole.strip())}分の{parse_amount(share.strip())}"
-        return (
-            f"{float(self.value * 100):g}%"
-            if self.unit is Unit.RATE and "/" not in self.written
-            else label_of(self.unit, self.value)
-        )
+            return f"{parse_amount(whole.strip())}分の{float(parse_amount(share.strip())):g}"
+        return f"{float(self.value * 100):g}%" if self.unit is Unit.RATE else label_of(self.unit, self.value)
 
     @cached_property
     def terms(self) -> dict[str, float]:
