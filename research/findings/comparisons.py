@@ -7,7 +7,8 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from legal.findings.statements import Statement
+from legal.findings.figures import Unit
+from legal.findings.statements import DateUnit, Statement
 from legal.findings.voices import Voice
 from legal.layout.blocks import Position
 from research.addresses import FoundStatute
@@ -219,6 +220,11 @@ class Comparison:
         is_bound_alike = said.bound is held.bound or (
             said.is_threshold and held.is_threshold and said.is_ceiling == held.is_ceiling
         )
+        low, high = sorted((said.value, held.value))
+        if (said.unit is held.unit is Unit.YEN and high > 10 * low) or (
+            said.unit is DateUnit.DEADLINE and self.voice is not Voice.RULE
+        ):
+            return False
         is_an_example = not said.bound and self.voice is not Voice.RULE and said.echo(held) < 8
         is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
         return (

@@ -251,3 +251,16 @@ def test_a_page_that_came_garbled_is_not_taken_for_the_document(nta, build, tool
     citations = tools.check_text(text="タックスアンサーNo.5001、タックスアンサーNo.5002")["citations"]
     assert [each["status"] for each in citations] == ["found", "unchecked"]
     assert tools.error("read", cite="タックスアンサーNo.5002")["code"] == "DOC_NOT_FOUND"
+
+
+def test_claims_are_paged_with_the_citations_and_the_period_is_named(tools):
+    text, seen, cursor = "限度額は年600万円である。\n法法22②による。\n" * 40, [], None
+    while True:
+        answer = tools.check_text(
+            text=text, period="2026年3月期", max_chars=4000, **({"cursor": cursor} if cursor else {})
+        )
+        seen += [each["start"] for each in answer["claims"] if each["kind"] == "figure"]
+        if not (cursor := answer.get("next_cursor")):
+            break
+    assert seen == [at for at in range(len(text)) if text.startswith("600万円", at)]
+    assert answer["summary"]["period"] == "令和8年3月期"
