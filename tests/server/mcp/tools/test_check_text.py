@@ -241,13 +241,14 @@ def test_a_law_that_keeps_effect_after_its_repeal_says_so(egov, build, tools):
     assert (citation["status"], citation["notices"][0]["kind"]) == ("found", "withdrawn")
 
 
-def test_a_page_that_came_garbled_is_not_taken_for_the_document(nta, build, tools):
+def test_a_page_that_came_garbled_is_not_taken_for_the_document(egov, nta, build, tools):
+    add_examples(egov)
     path = "/taxes/shiraberu/taxanswer/hojin/5002.htm"
     words = "指定されたページを表示できませんでした".encode("cp932").decode(errors="replace")
     nta.pages[path] = (
         f'<meta charset="utf-8"><div id="bodyArea"><h1>{words}</h1><p>{words}</p></div>'.encode()
     )
-    build("tax-answer")
+    build("tax-laws", "tax-answer")
     citations = tools.check_text(text="タックスアンサーNo.5001、タックスアンサーNo.5002")["citations"]
     assert [each["status"] for each in citations] == ["found", "unchecked"]
     assert tools.error("read", cite="タックスアンサーNo.5002")["code"] == "DOC_NOT_FOUND"
