@@ -65,6 +65,9 @@ _HAPPENED = re.compile(
     "(?:[しっいれんでめけえきり]た|ました|でした)(?:[。がの]|ため|ところ|から|ことから|$)"
     "|(?<!され)ており|ているので|であるから|なので|だから|ですので|のため"
 )
+_IN_THIS_CASE = re.compile(
+    "(?:本件|今回)(?:で|において|について|の場合)[はも]?"
+)  # it sets the scene for a rule
 _AMENDED = re.compile("改正|引き?[上下]げ|延長され|短縮され|拡充|改められ")
 _ARGUES = re.compile("主張|[かろ]。$|でしょう")
 _ARITHMETIC = re.compile("[=＝×÷+＋－−]")
@@ -107,6 +110,7 @@ def _is_of_someone(said: Statement) -> bool:
         re.split("[、§]", re.sub("(?<!ついては)(?<!場合)、$", "", said.before))[-1]
         + said.after.partition("、")[0]
     )
+    clause = _IN_THIS_CASE.sub("", clause)
     return bool(_PARTY.search(clause)) or _has_happened(clause, said)
 
 
@@ -172,7 +176,11 @@ SIGNS = (
         Voice.FACT,
         lambda said: _is_of_someone(said) and not _RETELLS.search(said.after),
         must=("当社の資本金は【3,000万円】以下であり、軽減される。", "申告期限の【2年】後に請求をした。"),
-        must_not=("当社については、【1億円】以下の法人が対象となる。", "改正により【19%】とされました。"),
+        must_not=(
+            "当社については、【1億円】以下の法人が対象となる。",
+            "改正により【19%】とされました。",
+            "本件では【3年】以内の贈与を加算する。",
+        ),
         is_decisive=True,
     ),
     Sign(

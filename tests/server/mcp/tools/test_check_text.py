@@ -254,10 +254,10 @@ def test_a_page_that_came_garbled_is_not_taken_for_the_document(egov, nta, build
     assert tools.error("read", cite="タックスアンサーNo.5002")["code"] == "DOC_NOT_FOUND"
 
 
-def test_claims_are_paged_with_the_citations_and_the_period_is_named(tools):
+def test_claims_are_paged_with_the_citations_and_the_period_is_named(examples):
     text, seen, cursor = "限度額は年600万円である。\n法法22②による。\n" * 40, [], None
     while True:
-        answer = tools.check_text(
+        answer = examples.check_text(
             text=text, period="2026年3月期", max_chars=4000, **({"cursor": cursor} if cursor else {})
         )
         seen += [each["start"] for each in answer["claims"] if each["kind"] == "figure"]
