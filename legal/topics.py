@@ -15,10 +15,11 @@ class Topic:
     name: str
     tax: str  # 所得税, 源泉所得税, 国税通則 …
     names: tuple[str, ...]  # what the trade also calls it; no two topics share one
-    questions: tuple[str, ...]  # how clients ask, and their everyday words
+    questions: tuple[str, ...]  # how clients ask
     provisions: tuple[str, ...]  # the first is the chief
     clauses: tuple[str, ...]  # of 通達
     answers: tuple[str, ...]  # numbers of タックスアンサー, the nearest first
+    words: tuple[str, ...] = ()  # that point to it, from everyday speech or the trade's
 
 
 @cache
@@ -28,7 +29,7 @@ def topics() -> tuple[Topic, ...]:
     for file in sorted(files("legal").joinpath("data", "topics").iterdir(), key=lambda each: each.name):
         table = tomllib.loads(file.read_text(encoding="utf-8"))
         for name, entry in table["topics"].items():
-            lists = ("names", "questions", "provisions", "clauses", "answers")
+            lists = ("names", "questions", "provisions", "clauses", "answers", "words")
             found.append(Topic(name, table["tax"], *(_listed(entry.get(key, "")) for key in lists)))
     return tuple(found)
 
