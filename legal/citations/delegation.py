@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 
 from legal.citations.models import StatuteCitation
+from legal.text.sentences import BracketIndex
 
 TO_CABINET, TO_MINISTRY = "enforcement_order", "enforcement_rule"
 _DELEGATION = re.compile(
@@ -46,6 +47,15 @@ def own_delegations(text: str) -> list[re.Match[str]]:
     return [each for each in _DELEGATION.finditer(text) if not text.endswith("に規定する", 0, each.start())]
 
 
+def unquoted_delegations(text: str) -> list[re.Match[str]]:
+    """Its own, without those in the quoted words of a 読替え."""
+    own = own_delegations(text)
+    if not own or "「" not in text:
+        return own
+    brackets = BracketIndex(text, across_lines=True)
+    return [each for each in own if not brackets.outermost_quote(brackets.around(each.start()))]
+
+
 def kind_of_order(law_type: str) -> str:
     return TO_CABINET if law_type == "CabinetOrder" else TO_MINISTRY
 
@@ -57,7 +67,9 @@ def target_of(delegation: str) -> str:
 def is_issued_as(law_num: str, delegation: str) -> bool:
     """Whether an ordinance comes from the ministry that the delegation names, or from its forerunner."""
     issuer = re.sub("^.*?年|第[^第]*号$", "", law_num)
-    return delegation.removesuffix("で定める") in (issuer, _SUCCESSORS.get(issuer))
+    named = delegation.removesuffix("で定める")
+    # The 総理府 also issued the ordinances of the 自治庁, such as 地方税法施行規則.
+    return named in (issuer, _SUCCESSORS.get(issuer)) or (issuer, named) == ("総理府令", "総務省令")
 
 
 def answer_of(

@@ -9,13 +9,12 @@ from legal.defining.definitions import Form
 from legal.defining.scopes import Spot
 from legal.layout.blocks import Position
 from legal.text.patterns import JOINT
-from legal.tracing.address_ranges import AddressRange, order_of, ranges_of
+from legal.tracing.address_ranges import AddressRange, ranges_of
 from legal.tracing.frames import frames_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
 from research.defining.finding import DefinitionFinder, HeldDefinition
-from research.tracing.answers import OrderAnswer, answers_to, best_answer
-from research.tracing.coverage import delegated_kinds
+from research.tracing.answers import OrderAnswer, answers_to
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision
 
@@ -87,22 +86,17 @@ def _defined_in(finder: DefinitionFinder, ranges: list[AddressRange]) -> list[He
 def delegated_by(editions: EditionCache, held: HeldDefinition) -> Iterator[OrderAnswer]:
     """The 項 of the orders that complete a definition."""
     definition, address = held.definition, held.address
-    if not (kinds := delegated_kinds(held.edition, [definition.text])):
+    if not (matches := delegation.own_delegations(definition.text)):
         return
     found = FoundStatute(address, held.edition, held.provision, suppl_index=held.provision.suppl_index)
-    answers = answers_to(editions, found, kinds)
-    if definition.form <= Form.SENTENCE:
-        own = [each for each in answers if each.is_explicit and each.depth >= len(order_of(address))]
-        if own:
-            yield from own
-            return
-    # The words before a naming run back into the rest of the sentence, which delegates other things.
-    start = (
-        definition.text.rfind(f"「{definition.term}」") - _NAMED_WORDS
-        if definition.form is Form.NAMING
-        else 0
-    )
-    for match in delegation.own_delegations(definition.text):
-        answer = best_answer(answers, address, definition.text, match.start(), match.end())
-        if answer and match.start() >= start:
-            yield answer
+    answers = [each for each in answers_to(editions, found) if each.is_exact]
+    if definition.form > Form.SENTENCE:
+        # The words before a naming run back into the rest of the sentence, which delegates other things.
+        named_at = definition.text.rfind(f"「{definition.term}」") if definition.form is Form.NAMING else 0
+        own = [each.start() for each in matches if each.start() >= named_at - _NAMED_WORDS]
+        answers = [
+            each
+            for each in answers
+            if each.delegation.start - each.delegation.text.find(definition.text) in own
+        ]
+    yield from {each.address: each for each in answers}.values()

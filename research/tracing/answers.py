@@ -1,115 +1,168 @@
-"""Which 項 of an order answers a 政令で定める."""
+"""Where in the held orders each 政令で定める of a provision is answered."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
-from legal import numbering
 from legal.address import StatuteAddress
 from legal.citations import delegation
-from legal.citations.delegation import DelegationAnswer
-from legal.law_tree import text_of
-from legal.layout.blocks import Position
-from legal.tracing.address_ranges import AddressRange, order_of
-from legal.tracing.reference_edges import citation_edges
+from legal.law_names import act_title
+from legal.law_tree import ProvisionKind, text_of
+from legal.layout.blocks import Position, blocks_of
+from legal.numbering import kanji_label
+from legal.tracing.delegations import (
+    DelegatingWords,
+    Subject,
+    carried_out,
+    delegating_words,
+    nearness,
+    subjects_in,
+)
 from legal.units import units
 from research.addresses import FoundStatute
+from research.tracing.coverage import delegated_kinds
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order, is_in_part
+from research.tracing.outgoing import order_meant
 from store.caches import Cache
-from store.editions import Edition, HeldProvision, xml_of
+from store.citations.incoming import Citing
+from store.editions import Edition, HeldProvision
 
-_LEAST_SHARED = 3  # characters
+_FEW_MENTIONS = 6
 
 
 @dataclass(frozen=True)
 class OrderAnswer:
     """It is cached, so it must hold no Edition, whose reader closes."""
 
-    address: StatuteAddress  # of the 項; of the 条, if it has only one
+    delegation: DelegatingWords
+    address: StatuteAddress  # of the 項; of the 条, if it has only one or the 項 is in doubt
     provision: HeldProvision
-    kind: str
-    answered: StatuteAddress  # the part of the Act that it names
-    words: str  # that follow the citation
-    is_explicit: bool
-
-    def is_for(self, place: StatuteAddress) -> bool:
-        return AddressRange(self.answered, self.answered).meets(place)
-
-    @property
-    def depth(self) -> int:
-        return len(order_of(self.answered))
+    is_exact: bool  # false if only the 条 is known
 
 
-_answers = Cache[list[OrderAnswer]](2000)
+_answers = Cache[list[OrderAnswer]](500)
 
 
-def answers_to(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    key = (found.address, editions.day, frozenset(kinds))
-    return _answers.get(editions.store, key, lambda: _read_answers(editions, found, kinds))
-
-
-def _read_answers(editions: EditionCache, found: FoundStatute, kinds: set[str]) -> list[OrderAnswer]:
-    rows = in_reading_order(
-        editions, found, citing_rows(editions, found, least_answer=DelegationAnswer.LEADS)
+def answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]:
+    """In text order. The whole 条 is matched, so that a part of it gets the same answers on any page."""
+    if not (provision := found.provision):
+        return []
+    whole = FoundStatute(
+        found.address._replace(paragraph="", item="", subitem=""),
+        found.edition,
+        provision,
+        suppl_index=provision.suppl_index,
     )
-    item = numbering.kanji_label(found.address.item, "号") if found.address.item else ""
-    answers: list[OrderAnswer] = []
-    for citing in answering(editions, found, rows, kinds):
-        if item in xml_of(editions.store, citing.provision).decode():
-            answers += _in_article(editions, found, *editions.source(citing), item)
-    return [each for each in answers if each.is_for(found.address)]
+    key = (whole.address, found.edition.revision.id, editions.day)
+    answers = _answers.get(editions.store, key, lambda: list(_read_answers(editions, whole, provision)))
+    return [each for each in answers if found.position.holds(each.delegation.position)]
 
 
-def _in_article(
-    editions: EditionCache, found: FoundStatute, edition: Edition, provision: HeldProvision, item: str
+def _read_answers(
+    editions: EditionCache, whole: FoundStatute, provision: HeldProvision
 ) -> Iterator[OrderAnswer]:
+    if "令で定める".encode() not in whole.edition.xml(provision):
+        return
+    delegations = list(delegating_words(blocks_of(editions.locator.element(whole.edition, provision))))
+    kinds = delegated_kinds(whole.edition, {each.words for each in delegations})
+    if not kinds:
+        return
+    provisions: dict[StatuteAddress, HeldProvision] = {}
+    subjects: list[Subject] = []
+    for citing in _order_articles(editions, whole, kinds):
+        edition, held = editions.source(citing)
+        for subject in _subjects(editions, whole, edition, held):
+            provisions[subject.source._replace(paragraph="")] = held
+            subjects.append(subject)
+    exact: dict[DelegatingWords, StatuteAddress] = {}
+    theirs: dict[str, list[Subject]] = {}
+    for words in {each.words for each in delegations if delegation.target_of(each.words) in kinds}:
+        theirs[words] = _of_orders_meant(editions, whole.edition, words, subjects)
+        exact |= carried_out(
+            whole.address, [each for each in delegations if each.words == words], theirs[words]
+        )
+    for each in delegations:
+        if address := exact.get(each) or _sole_article(whole, each, theirs.get(each.words, []), provisions):
+            yield OrderAnswer(each, address, provisions[address._replace(paragraph="")], each in exact)
+
+
+def _order_articles(editions: EditionCache, whole: FoundStatute, kinds: set[str]) -> list[Citing]:
+    """Those that answer in so many words, and those of its own orders that may prescribe a procedure."""
+    rows = in_reading_order(editions, whole, citing_rows(editions, whole))
+    plain, law = answering(editions, whole, rows, kinds), whole.edition.law
+    mentions = [
+        each
+        for each in rows
+        if each not in plain
+        and each.kind is ProvisionKind.ARTICLE
+        and each.supplementary == bool(whole.suppl_index)
+        and not each.is_in_range
+        and act_title((order := editions.law(each.law)).title) == act_title(law.title)
+        and order != law
+        and "Act" not in order.law_type
+        and delegation.kind_of_order(order.law_type) in kinds
+    ]
+    if len(mentions) > _FEW_MENTIONS:
+        mentions = [each for each in mentions if whole.provision and each.caption == whole.provision.caption]
+    return [each for each in rows if each in plain or each in mentions]
+
+
+def _subjects(
+    editions: EditionCache, whole: FoundStatute, edition: Edition, provision: HeldProvision
+) -> Iterator[Subject]:
+    def is_ours(place: StatuteAddress) -> bool:
+        return place.article == whole.address.article and is_in_part(whole.edition, whole.suppl_index, place)
+
     article = edition.element(provision)
-    paragraphs = units(article, "Paragraph")
+    paragraphs, number = units(article, "Paragraph"), kanji_label(whole.address.article, "条")
+    # Only a 項's own sentence answers, and an order's 条 can be as long as a book.
     for paragraph in paragraphs:
-        # Only a 項's own sentence answers, and an order's 条 can be as long as a book.
-        sentence = text_of(paragraph.find("ParagraphSentence"))
-        if item not in sentence or not (delegation.delegations_in(sentence) or len(paragraphs) == 1):
+        if number not in text_of(sentence := paragraph.find("ParagraphSentence")):
             article.remove(paragraph)
-    passages = editions.citations(edition).of(provision, article)
-    stands_in = {citation: passage for passage in passages for citation in passage.citations}
-    for citation, edge in citation_edges(passages, provision.caption, edition.law.law_type):
-        place, passage = citation.place, stands_in[citation]
-        if edge.answer and place and is_in_part(found.edition, found.suppl_index, place):
-            position = Position(passage.paragraph if len(paragraphs) > 1 else "")
-            yield OrderAnswer(
-                address=editions.locator.address_of(edition, provision, position),
-                provision=provision,
-                kind=delegation.kind_of_order(edition.law.law_type),
-                answered=place,
-                words=passage.text[citation.end :],
-                is_explicit=edge.answer is DelegationAnswer.EXPLICIT,
-            )
+        else:
+            paragraph[:] = [child for child in paragraph if child is sentence or child.tag == "ParagraphNum"]
+    if article.find("Paragraph") is None:
+        return
+    for passage in editions.citations(edition).of(provision, article):
+        position = Position(passage.paragraph if len(paragraphs) > 1 else "")
+        source = editions.locator.address_of(edition, provision, position)
+        yield from subjects_in(source, passage.text, passage.citations, is_ours)
 
 
-def best_answer(
-    answers: list[OrderAnswer], place: StatuteAddress, text: str, start: int, end: int
-) -> OrderAnswer | None:
-    """For the delegation at `text[start:end]`. An order repeats the words around the one that it answers."""
-    kind, before, after = delegation.target_of(text[start:end]), text[:start], text[end:]
-
-    def likeness(answer: OrderAnswer) -> int:
-        """How many characters around the two 政令で定める agree. A particle before them agrees by chance."""
-        shares = [0]
-        for quoted in delegation.find_delegations(answer.words):
-            leading = _shared_start(before[::-1], answer.words[: quoted.start()][::-1])
-            following = _shared_start(after, answer.words[quoted.end() :])
-            shares.append(leading + following if following or leading >= _LEAST_SHARED else 0)
-        return max(shares)
-
-    depth = len(order_of(place))
-    fitting = [each for each in answers if each.kind == kind and each.is_for(place) and each.depth <= depth]
-    if alike := [each for each in fitting if likeness(each)]:
-        return max(alike, key=lambda each: (each.is_explicit, each.depth, likeness(each)))
-    # A procedure is prescribed without repeating the words: 法第五条の規定による届出は、…
-    is_procedure = after.startswith("ところ") and len(fitting) == 1 and not fitting[0].is_explicit
-    return fitting[0] if is_procedure else None
+def _of_orders_meant(
+    editions: EditionCache, edition: Edition, words: str, subjects: list[Subject]
+) -> list[Subject]:
+    """The 施行規則 of one ministry does not answer a delegation to another."""
+    orders = {each.source.law.key for each in subjects if each.words == words}
+    meant = order_meant(editions.library, edition, words)
+    kind = delegation.target_of(words)
+    return [
+        each
+        for each in subjects
+        if (each.source.law.key in orders or (meant and each.source.law.key == meant.key))
+        and delegation.kind_of_order(editions.law(each.source.law.key).law_type) == kind
+    ]
 
 
-def _shared_start(one: str, other: str) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+def _sole_article(
+    whole: FoundStatute,
+    words: DelegatingWords,
+    subjects: list[Subject],
+    provisions: dict[StatuteAddress, HeldProvision],
+) -> StatuteAddress | None:
+    """The one 条 that takes up the delegation's own place, or else has the caption of its 条, or else takes up that 条."""
+    place = whole.address._replace(**words.position._asdict())
+    leading = [each for each in subjects if each.leads]
+    captioned = [
+        each
+        for each in subjects
+        if whole.provision
+        and provisions[each.source._replace(paragraph="")].caption == whole.provision.caption
+    ]
+    for candidates in ([each for each in leading if nearness(each, place, words) == 0], captioned, leading):
+        articles = {each.source._replace(paragraph="") for each in candidates}
+        if len(articles) == 1:
+            # A 条 of one 項 that answers another delegation would be a wrong 項 by another name.
+            is_spoken_for = any(each.words and not each.source.paragraph for each in candidates)
+            return None if is_spoken_for else articles.pop()
+    return None

@@ -13,11 +13,10 @@ from legal.guidance.citations import citations_in_guidance
 from legal.layout.blocks import Block, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
-from legal.text.sentences import BracketIndex
 from research.addresses import FoundStatute
 from research.documents import document_cite
 from research.mirror import Mirror
-from research.tracing.answers import OrderAnswer, answers_to, best_answer
+from research.tracing.answers import answers_to
 from research.tracing.coverage import delegated_kinds
 from research.tracing.earlier_citations import EarlierCitations, decided_on
 from research.tracing.edition_cache import EditionCache
@@ -35,19 +34,20 @@ def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list
     for passage in editions.passages(found):
         waiting[_squeezed(passage.text)].append(passage)
     kinds = delegated_kinds(found.edition, (block.plain for block in blocks))
-    answers = answers_to(editions, found, kinds) if kinds else []
+    answers = answers_to(editions, found) if kinds else []
+    cites = {
+        (each.delegation.position, each.delegation.text, each.delegation.start): each.address.cite
+        for each in answers
+    }
 
     def spans_in(block: Block, marked: MarkedText) -> Iterator[Span]:
         text = marked.text
         if passages := waiting.get(_squeezed(text)):
             yield from _references(editions, found, passages.popleft(), text)
-        place = found.address._replace(**block.position._asdict())
-        brackets = BracketIndex(text, across_lines=True)
-        for match in delegation.own_delegations(text):
-            is_quoted = brackets.outermost_quote(brackets.around(match.start()))
-            if delegation.target_of(match[0]) in kinds and not is_quoted:
-                answer = best_answer(answers, place, text, match.start(), match.end())
-                if cite := _order_cite(editions, found.edition, answer, match[0]):
+        for match in delegation.unquoted_delegations(text):
+            if delegation.target_of(match[0]) in kinds:
+                cite = cites.get((block.position, text, match.start()))
+                if cite := cite or _order_title(editions, found.edition, match[0]):
                     yield Span(match.start(), match.end(), Mark.REFERENCE, cite)
 
     return marked_blocks(blocks, spans_in)
@@ -98,12 +98,8 @@ def _statute_cite(
     return place._replace(law=place.law._replace(shares_title=is_shared)).cite
 
 
-def _order_cite(
-    editions: EditionCache, edition: Edition, answer: OrderAnswer | None, words: str
-) -> str | None:
+def _order_title(editions: EditionCache, edition: Edition, words: str) -> str | None:
     """Where we cannot tell the 条, the order itself."""
-    if answer:
-        return answer.address.cite
     order = order_meant(editions.library, edition, words)
     return order.title if order else None
 
