@@ -24,6 +24,7 @@ from legal.text.numerals import parse_any_number
 
 _READ_AS = re.compile("(?:（[^（）]{0,200}）){0,2}(?:まで)?(?:の規定|の表[^「、。]{0,30}|の[上中下]欄)?中")
 _WORDING = re.compile("とあ[りる]|と読み替え|と[、す]|及び「|、「|又は「")
+_AMENDS = re.compile("の規定(?:（[^（）]{0,200}）)?による(?:改正|廃止)")
 _IN_A_TABLE = ("表", "表の", "欄", "欄の", "の項", "の項の")
 _COLUMN = re.compile("(?:から第.{1,8}号まで)?の[上中下]欄")
 _REMEMBERED = 400
@@ -214,6 +215,8 @@ class Resolver:
     def _inherits(self, written: Written, previous: StatuteCitation, here: Here) -> bool:
         """Whether it takes its law or 条 from the one before it. Lists ascend, so a lower number starts afresh."""
         before = previous.place
+        if written.joint is Joint.LIST and self._is_of_amending_act(written, previous, here):
+            return False
         if not before or written.joint is not Joint.LIST:
             return True
         if written.numbers.article and _falls_back(written.numbers, before, here):
@@ -227,6 +230,16 @@ class Resolver:
         if written.numbers.paragraph and before.paragraph:
             return int(written.numbers.paragraph) >= int(before.paragraph.partition(":")[0]) or not here.place
         return not (written.numbers.paragraph and not before.appendix) or not here.place
+
+    def _is_of_amending_act(self, written: Written, previous: StatuteCitation, here: Here) -> bool:
+        """In its 附則: 消費税法第七条、第五条の規定による改正後の同法第八条, where 第五条 is the act's own."""
+        numbers, before = written.numbers, previous.place
+        if here.why_not is not Why.AMENDING_LAW or here.bare_law or not numbers.article or numbers.supplement:
+            return False
+        if previous.why is Why.AMENDING_LAW or (before and before.supplement):
+            return False
+        goes_back = before is not None and not _is_after(numbers.article, before.article)
+        return goes_back or bool(_AMENDS.match(self._text, written.end))
 
     def _bare(self, written: Written, here: Here) -> StatuteAddress | Why:
         if written.numbers.article and self._text.endswith(

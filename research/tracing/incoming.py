@@ -1,6 +1,7 @@
 """The provisions that cite a given one, in the order that a reader wants them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ANY_LAW, StatuteAddress
@@ -24,6 +25,14 @@ SPECIAL_MEASURES = "租税特別措置法"
 UNRELATED = 2
 
 
+class AnsweredAt(NamedTuple):
+    """A 項 of an order, and the delegation that it answers."""
+
+    address: StatuteAddress
+    words: str  # with a few on either side
+    delegated_in: StatuteAddress
+
+
 @dataclass(frozen=True)
 class CitingProvision:
     address: StatuteAddress  # of the whole 条
@@ -34,6 +43,7 @@ class CitingProvision:
     suppl_index: int
     appendix: str  # by its order
     note: str | None  # that its law was repealed and keeps its effect
+    answers: tuple[AnsweredAt, ...] = ()  # only where it is listed as an order
 
     @property
     def cite(self) -> str:

@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
-from legal.address import JudgmentAddress, StatuteAddress
+from legal.address import ANY_LAW, JudgmentAddress, StatuteAddress
 from legal.citations import delegation
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.statute import Passage
@@ -15,16 +15,22 @@ from legal.layout.spans import Mark, MarkedText, Span
 from legal.sources import DocType
 from research.addresses import FoundStatute
 from research.documents import document_cite
+from research.locating import Lack
 from research.mirror import Mirror
 from research.tracing.answers import answers_to
 from research.tracing.coverage import delegated_kinds
 from research.tracing.earlier_citations import EarlierCitations, decided_on
 from research.tracing.edition_cache import EditionCache
 from research.tracing.outgoing import order_meant
+from store.caches import Cache
 from store.clauses import find_clauses
 from store.document_lookup import find_documents
 from store.documents import HeldDocument
 from store.editions import Edition
+
+# A law that is not held opens a page that says how to get it, and a doubt opens the choices.
+_STILL_OPENS = (None, Lack.NOT_MIRRORED, Lack.TABLE_ROW, Lack.WHICH_SUPPLEMENT, Lack.WHICH_PARAGRAPH)
+_cites = Cache[str | None](20_000)
 
 
 def linked(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> list[Block]:
@@ -92,6 +98,25 @@ def _statute_cite(
     place = citation.places[0]
     if place.division.startswith(("前", "次")):
         return None
+    return _opening_cite(editions, place, own)
+
+
+def _opening_cite(editions: EditionCache, place: StatuteAddress, own: StatuteAddress | None) -> str | None:
+    """None if the held text shows that nothing is there, as when two laws were recorded on different days."""
+    key = (place, own and own.law, editions.day)
+    return _cites.get(editions.store, key, lambda: _located_cite(editions, place, own))
+
+
+def _located_cite(editions: EditionCache, place: StatuteAddress, own: StatuteAddress | None) -> str | None:
+    located = editions.locator.locate(place)
+    if located.lack not in _STILL_OPENS:
+        return None
+    if place.law == ANY_LAW:  # an amending act's 附則 is read where an amended law prints it
+        if own and (at_home := editions.locator.locate(place._replace(law=own.law))).provision:
+            located = at_home
+        if not (located.edition and located.provision):
+            return None
+        return editions.locator.address_of(located.edition, located.provision, located.position).cite
     if own and place.law.key == own.law.key:
         return place._replace(law=own.law).cite
     is_shared = len(editions.library.titled(place.law.title)) > 1
@@ -146,15 +171,16 @@ def _unheld_judgment(citation: DocumentCitation) -> str | None:
 
 
 def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: str, day: date) -> list[Span]:
-    editions = EditionCache(mirror, day)
+    editions_on = cache(partial(EditionCache, mirror))
+    editions = editions_on(day)
     clauses = cache(lambda tsutatsu, number: find_clauses(editions.store, tsutatsu, number))
     earlier = EarlierCitations(editions) if doc_type.source.decides_cases else None
     spans: list[Span] = []
     for citation in citations_in_guidance(text, editions.library, doc_type, taxonomy):
         cite, when = None, None
         if isinstance(citation, StatuteCitation):
-            cite = _statute_cite(editions, citation)
-            when = earlier.when(citation) if earlier and cite else None
+            when = earlier.when(citation) if earlier and not citation.why else None
+            cite = _statute_cite(editions_on(when.held if when else day), citation)
         elif isinstance(citation, ClauseCitation) and citation.address and not citation.why:
             cite = citation.address.cite if clauses(citation.tsutatsu, citation.number) else None
         elif isinstance(citation, DocumentCitation):

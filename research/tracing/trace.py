@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from typing import Generic, TypeVar
@@ -18,6 +18,7 @@ from research.laws import open_edition
 from research.locating import Locator
 from research.mirror import Mirror
 from research.statutes.selection import select_article, select_unit
+from research.tracing.answers import answers_to
 from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
 from research.tracing.earlier_citations import decided_on
 from research.tracing.edition_cache import EditionCache
@@ -28,7 +29,14 @@ from research.tracing.guidance import (
     guidance_on_clause,
     guidance_on_provision,
 )
-from research.tracing.incoming import CitingProvision, answering, citing_rows, described, in_reading_order
+from research.tracing.incoming import (
+    AnsweredAt,
+    CitingProvision,
+    answering,
+    citing_rows,
+    described,
+    in_reading_order,
+)
 from research.tracing.outgoing import CitationInText, DecisionReferences, Reference, followed, listed
 from store.citations.incoming import Citing
 from store.documents import body_of
@@ -82,6 +90,10 @@ class _Incoming:
     citing: list[Citing]
     guidance: list[GuidanceCitation]
     coverage: list[str]
+    answers: dict[int, list[AnsweredAt]] = field(default_factory=dict)  # by the order's provision
+
+    def order(self, editions: EditionCache, citing: Citing) -> CitingProvision:
+        return replace(described(editions, citing), answers=tuple(self.answers.get(citing.provision, ())))
 
 
 def numbered_article(mirror: Mirror, law_name: str, article: str, day: date) -> FoundStatute:
@@ -113,7 +125,7 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
     follow = DecisionReferences(mirror, decided).followed if decided else partial(followed, editions)
     return Trace(
         _lazily(_outgoing(editions, found), follow),
-        _lazily(incoming.orders, partial(described, editions)),
+        _lazily(incoming.orders, partial(incoming.order, editions)),
         _lazily(incoming.citing, partial(described, editions)),
         _lazily(incoming.guidance, partial(described_guidance, editions)),
         incoming.coverage,
@@ -130,7 +142,7 @@ def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
         by_kind[hit.passage.doc_type].append(hit)
     provision, guidance = partial(described, editions), partial(described_guidance, editions)
     return Surroundings(
-        _lazily(incoming.orders, provision),
+        _lazily(incoming.orders, partial(incoming.order, editions)),
         {word: _lazily(by_relation[word], provision) for word in RELATIONS if word in by_relation},
         {kind: _lazily(by_kind[kind], guidance) for kind in CITING_KINDS if kind in by_kind},
         incoming.coverage,
@@ -146,12 +158,24 @@ def _incoming(editions: EditionCache, found: Found) -> _Incoming:
         return _Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
     delegated = delegated_kinds(found.edition, [text_of(found.element)])
     citing = in_reading_order(editions, found, citing_rows(editions, found))
-    orders = answering(editions, found, citing, delegated)
+    answers = _answers(editions, found) if delegated else {}
+    named = {each.provision for each in answering(editions, found, citing, delegated)}
+    orders = [each for each in citing if each.provision in answers]
+    orders += [each for each in citing if each.provision in named and each.provision not in answers]
     guidance = guidance_on_provision(editions, found, orders)
     limits = statute_limits(editions, found, delegated)
     if any(each.may_mean_another for each in guidance):
         limits.append(_MAY_MEAN_ANOTHER)
-    return _Incoming(orders, citing, guidance, limits)
+    return _Incoming(orders, citing, guidance, limits, answers)
+
+
+def _answers(editions: EditionCache, found: FoundStatute) -> dict[int, list[AnsweredAt]]:
+    answers = defaultdict(list)
+    for each in answers_to(editions, found):
+        if each.is_exact and found.provision:
+            place = editions.locator.address_of(found.edition, found.provision, each.delegation.position)
+            answers[each.provision.id].append(AnsweredAt(each.address, each.delegation.phrase, place))
+    return answers
 
 
 def _outgoing(editions: EditionCache, found: Found) -> list[CitationInText]:

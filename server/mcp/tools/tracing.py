@@ -218,6 +218,11 @@ def _order(provision: CitingProvision) -> Json:
         "suppl_index": provision.suppl_index or None,
         "appendix": provision.appendix or None,
         "note": provision.note,
+        "answers": [
+            {"cite": each.address.cite, "words": each.words, "delegated_in": each.delegated_in.label}
+            for each in provision.answers
+        ]
+        or None,
     }
     return {
         "cite": provision.cite,
