@@ -57,13 +57,13 @@ _VIOLATIONS = {
 Text = Annotated[str, Field(min_length=1)]
 Ordinal = Annotated[int, Field(ge=1, le=MAX_ORDINAL)]
 Day = Annotated[str, Field(pattern=_DATE_PATTERN)]
-LawName = Annotated[Text, Field(description="法令名・略称・法令ID")]
-At = Annotated[Day | None, Field(description="省略時は今日")]
+LawName = Annotated[Text, Field(description="法令名・略称・ID")]
+At = Annotated[Day | None, Field(description="時点")]
 Cite = Annotated[Text, Field(description="引用（例: 法法34①二、消法 平28改正法附則52、法基通9-2-13）")]
-Article = Annotated[Text, Field(description="条番号（例: 57の2）")]
+Article = Annotated[Text, Field(description="例: 57の2")]
 Paragraph = Annotated[Ordinal | None, Field(description="項")]
-SupplIndex = Annotated[Ordinal | None, Field(description="附則の番号（get_toc の index）")]
-Save = Annotated[bool, Field(description="true は使えない（保存しない）")]
+SupplIndex = Annotated[Ordinal | None, Field(description="get_toc の附則の index")]
+Save = Annotated[bool, Field(description="true は不可")]
 LawType = Literal["Constitution", "Act", "CabinetOrder", "ImperialOrder", "MinisterialOrdinance", "Rule"]
 
 
@@ -235,7 +235,7 @@ def _check_day(tool: str, path: str, value: str, *, has_floor: bool = True) -> N
         raise invalid_argument(tool, path, "e-Gov が受け付ける時点の範囲の外です", hint=hint, retryable=False)
 
 
-AnyAt = Annotated[AtDay | None, Field(description="時点（ISO か和暦。省略時は今日）")]
+AnyAt = Annotated[AtDay | None, Field(description="時点（和暦可。既定は今日）")]
 
 
 def date_of(at: str | None) -> date | None:
@@ -246,9 +246,7 @@ def day_of(at: str | None) -> date:
     return date_of(at) or today()
 
 
-AnyPeriod = Annotated[
-    Text | None, Field(description="年分・事業年度・事実の日（令和7年分、令和8年3月期、2026-08-10）")
-]
+AnyPeriod = Annotated[Text | None, Field(description="令和7年分、令和8年3月期、事実の日など")]
 
 
 def when_of(tool: str, at: str | None, period: str | None) -> When:

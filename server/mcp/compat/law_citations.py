@@ -52,7 +52,7 @@ class GetArticleReferences(Cuttable):
     at: At = None
 
 
-@tool("本則の条が引用している条項と、政省令への委任を取り出す。前項・同法などは解決しない。")
+@tool("本則の条の引用先と政省令への委任。前項・同法などは解決しない。")
 def get_article_references(call: Call, args: GetArticleReferences) -> Json:
     edition = open_edition(call.mirror, args.law_name, day_of(args.at))
     try:
@@ -203,7 +203,7 @@ class VerifyCitations(Arguments):
     at: At = None
 
 
-@tool("法令の引用（最大 50 件）の条・項・号が実在するかをまとめて確かめる。本文は返さない。")
+@tool("法令の引用（最大 50 件）が実在するか確かめる。")
 def verify_citations(call: Call, args: VerifyCitations) -> Json:
     citations = [
         NumberedCitation(

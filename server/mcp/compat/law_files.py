@@ -66,7 +66,7 @@ class ListAttachments(Cuttable):
     at: At = None
 
 
-@tool("法令の添付ファイル（様式・図・数式の画像や PDF）の URL と、本文中の位置を一覧する。")
+@tool("法令の添付ファイル（様式・図・数式）の URL と位置。")
 def list_attachments(call: Call, args: ListAttachments) -> Json:
     found = law_figures(call.mirror, args.law_name, day_of(args.at))
     figures, meta = found.figures, edition_meta(call, found.provenance, args.at)
@@ -98,7 +98,7 @@ class GetAttachment(Arguments):
     save: Save = False
 
 
-@tool("法令の添付ファイル 1 件（または全件の zip）の URL を返す。")
+@tool("法令の添付ファイルの URL。")
 def get_attachment(call: Call, args: GetAttachment) -> Json:
     if args.save:
         raise never_saves(call)

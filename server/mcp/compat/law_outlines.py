@@ -128,7 +128,7 @@ class GetToc(Cuttable):
     with_amend_titles: Annotated[bool, Field(description="附則に改正法の題名を付ける")] = False
 
 
-@tool("法令の目次（編章節・条の見出し・附則・別表）を返す。path と附則の index は get_law_range に渡せる。")
+@tool("法令の目次。path と附則の index は get_law_range に渡せる。")
 def get_toc(call: Call, args: GetToc) -> Json:
     is_full = args.suppl == "full"
     outline = law_outline(call.mirror, args.law_name, date_of(args.at), args.depth, fill_supplements=is_full)
@@ -186,10 +186,10 @@ def _supplements_summary(args: GetToc, outline: LawOutline) -> Json:
 
 class GetLawRevisions(Cuttable):
     law_name: LawName
-    latest: Annotated[Ordinal | None, Field(description="新しい順に返す件数（未施行を含む）")] = None
+    latest: Annotated[Ordinal | None, Field(description="新しい順に返す件数")] = None
 
 
-@tool("法令の改正履歴（施行日・改正法・施行済みか未施行か）を新しい順に返す。")
+@tool("法令の改正の一覧（施行日・改正法）。未施行を含む。")
 def get_law_revisions(call: Call, args: GetLawRevisions) -> Json:
     found = law_revisions(call.mirror, args.law_name)
     law = found.law
@@ -223,7 +223,7 @@ class GetRelatedLaws(Arguments):
     law_name: LawName
 
 
-@tool("法律の施行令・施行規則、または施行令・施行規則の親の法律を題名から探す。")
+@tool("施行令・施行規則、または親の法律を題名から探す。")
 def get_related_laws(call: Call, args: GetRelatedLaws) -> Json:
     family = family_of(call.mirror, args.law_name)
     law, related = family.law, []
@@ -251,7 +251,7 @@ class ExplainLawType(Arguments):
     name: Annotated[Text, Field(description="例: 政令、通達、Act")]
 
 
-@tool("法律・政令・省令・通達などの種別について、制定主体・上下関係・拘束力を説明する。")
+@tool("法令・通達の種別ごとの制定主体・上下関係・拘束力。")
 def explain_law_type(call: Call, args: ExplainLawType) -> Json:
     if norm := find_norm_type(args.name.strip()):
         left_out = {"basis", "basis_id"} | {

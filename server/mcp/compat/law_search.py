@@ -25,7 +25,7 @@ from server.mcp.meta import describe_law
 from server.mcp.refusals import abbreviation_action, delegate_action
 from server.mcp.tool import Call, Profile, tool
 
-Keyword = Annotated[Text, Field(description="探したい語。空白で区切ると AND")]
+Keyword = Annotated[Text, Field(description="検索語（空白で AND）")]
 _NO_DOMAIN = {"requested": None, "applied": False, "note": "分野での絞り込みはありません"}
 _LAW_TYPES = {
     "constitution": "Constitution",
@@ -75,7 +75,7 @@ class SearchLaw(Arguments):
     cursor: Cursor = None
 
 
-@tool("法令を題名・略称・法令番号で探す。完全一致を先頭に返し、廃止された法令はそう示す。")
+@tool("法令を題名・略称・法令番号で探す。")
 def search_law(call: Call, args: SearchLaw) -> Json:
     check_keyword(call, args.keyword)
     results = search_titles(call.mirror, args.keyword, args.law_type)
@@ -124,9 +124,7 @@ class SearchFulltext(Arguments):
     cursor: Cursor = None
 
 
-@tool(
-    "現行の条文を全文検索する。語に法令名を加えるとその法令に絞り、引用（法法22条）ならその条を返す。通称や 2 文字の語も使える。"
-)
+@tool("現行の条文を全文検索する。語に法令名を加えると絞れる。引用（法法22条）も可。")
 def search_fulltext(call: Call, args: SearchFulltext) -> Json:
     keyword, page = args.keyword.strip(), page_asked(call, args.cursor, args.limit)
     check_keyword(call, keyword)
@@ -234,10 +232,10 @@ def dictionary_entry(entry: DictionaryEntry) -> Json:
 
 
 class ResolveAbbreviation(Arguments):
-    abbr: Annotated[Text, Field(description="略称・正式名称・別名（例: 消法、法基通）")]
+    abbr: Annotated[Text, Field(description="例: 消法、法基通")]
 
 
-@tool("法令や通達の略称・通称を正式名称に直す。完全一致だけを返す。")
+@tool("法令・通達の略称を正式名称に直す（完全一致）。")
 def resolve_abbreviation(call: Call, args: ResolveAbbreviation) -> Json:
     if not (entry := find_entry(args.abbr)):
         return _unknown_abbreviation(call, args.abbr)

@@ -49,7 +49,7 @@ _LONGEST_RANGE = 120_000
 
 class GetLaw(Cuttable):
     law_name: LawName
-    article: Annotated[str | None, Field(description="条番号（例: 57の2）。省くと目次")] = None
+    article: Annotated[str | None, Field(description="例: 57の2。省くと目次")] = None
     paragraph: Paragraph = None
     item: Annotated[NumberOrText | None, Field(description="号（例: 8の2）")] = None
     format: Literal["markdown", "json", "toc"] = "markdown"
@@ -59,8 +59,7 @@ class GetLaw(Cuttable):
 
 
 @tool(
-    "法令の条・項・号、別表の本文を返す。附則の条は suppl_index、"
-    "過去や将来の本文は at か、law_name に law_revision_id で指定する。"
+    "条・項・号、別表の本文。附則は suppl_index、別の時点は at か、law_name に law_revision_id で指定する。"
 )
 def get_law(call: Call, args: GetLaw) -> Json:
     text = None if args.format == "toc" else _text(call, args)
@@ -166,9 +165,7 @@ class GetLawRange(Arguments):
     cursor: Cursor = None
 
 
-@tool(
-    "編・章・節・款・目、または附則 1 本の条文をまとめて返す。番号・path・suppl_index のどれか 1 種類で指定する。"
-)
+@tool("章・節など、または附則 1 本の全条文。番号・path・suppl_index のどれかで指定する。")
 def get_law_range(call: Call, args: GetLawRange) -> Json:
     found = _range(call, args)
     members = found.members

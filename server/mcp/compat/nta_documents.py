@@ -134,14 +134,14 @@ def nta_get_kaisei_tsutatsu(call: Call, args: GetDocument) -> Json | str:
     return get_letter(call, DocType.KAISEI, identifier(call, "docId", _KAISEI_ID, _KAISEI_FORM), args)
 
 
-@tool("事務運営指針の本文を、各章を含めて返す。", need_of(DocType.JIMU_UNEI.source))
+@tool("事務運営指針の全文。", need_of(DocType.JIMU_UNEI.source))
 def nta_get_jimu_unei(call: Call, args: GetDocument) -> Json | str:
     return get_letter(
         call, DocType.JIMU_UNEI, identifier(call, "docId", _JIMU_UNEI_ID, _JIMU_UNEI_FORM), args
     )
 
 
-@tool("文書回答事例の本文を、別紙を含めて返す。", need_of(DocType.BUNSHOKAITOU.source))
+@tool("文書回答事例の本文と別紙。", need_of(DocType.BUNSHOKAITOU.source))
 def nta_get_bunshokaitou(call: Call, args: GetDocument) -> Json | str:
     return get_letter(
         call, DocType.BUNSHOKAITOU, identifier(call, "docId", _BUNSHOKAITOU_ID, _BUNSHOKAITOU_FORM), args
@@ -218,11 +218,11 @@ def _provision(ground: StatuteGround) -> Json:
 
 
 class GetTaxAnswer(Cuttable):
-    no: Annotated[Text, Field(description="4 桁の番号（例: 1120）。枝番のあるものは 5927-2")]
+    no: Annotated[Text, Field(description="例: 1120、5927-2")]
     format: Format = "markdown"
 
 
-@tool("タックスアンサー 1 件の本文を、表を含めて返す。", need_of(DocType.TAX_ANSWER.source))
+@tool("タックスアンサー 1 件の本文。", need_of(DocType.TAX_ANSWER.source))
 def nta_get_tax_answer(call: Call, args: GetTaxAnswer) -> Json | str:
     number = identifier(call, "no", "[0-9]{4}(?:-[0-9])?", "半角の数字 4 桁で指定してください")
     document = open_document(call, DocType.TAX_ANSWER, number, {"keyword": "<探したい語>"})

@@ -28,7 +28,7 @@ class SearchDocuments(KeywordSearch):
 
 
 class SearchByTaxonomy(SearchDocuments):
-    taxonomy: Annotated[str | None, Field(description="税目（例: shohi、hojin）")] = None
+    taxonomy: Annotated[str | None, Field(description="税目（例: shohi）")] = None
 
 
 def scored(hit: GuidanceHit, results: GuidanceResults) -> Json:
@@ -132,9 +132,7 @@ def _entry(hit: GuidanceHit, results: GuidanceResults, taxonomy: str) -> Json:
     } | ({"pdf": {"url": document.doc_type.source.url_of(pdf), "page": hit.match.page}} if pdf else {})
 
 
-@tool(
-    "改正通達（一部改正通達）を検索する。添付 PDF（新旧対照表）の本文も対象。", need_of(DocType.KAISEI.source)
-)
+@tool("改正通達を、添付の新旧対照表も含めて検索する。", need_of(DocType.KAISEI.source))
 def nta_search_kaisei_tsutatsu(call: Call, args: SearchByTaxonomy) -> Json:
     return search_documents(call, DocType.KAISEI, args, "taxonomy", args.taxonomy)
 
@@ -144,7 +142,7 @@ def nta_search_jimu_unei(call: Call, args: SearchByTaxonomy) -> Json:
     return search_documents(call, DocType.JIMU_UNEI, args, "taxonomy", args.taxonomy)
 
 
-@tool("文書回答事例（事前照会への回答。国税局の分を含む）を検索する。", need_of(DocType.BUNSHOKAITOU.source))
+@tool("文書回答事例（事前照会への回答）を検索する。", need_of(DocType.BUNSHOKAITOU.source))
 def nta_search_bunshokaitou(call: Call, args: SearchByTaxonomy) -> Json:
     return search_documents(call, DocType.BUNSHOKAITOU, args, "taxonomy", args.taxonomy)
 
@@ -162,7 +160,7 @@ def nta_search_qa(call: Call, args: SearchQa) -> Json:
 
 
 @tool(
-    "タックスアンサー（国税庁による制度の解説）を検索する。概要をつかむ入口に向く。",
+    "タックスアンサー（制度の解説）を検索する。",
     need_of(DocType.TAX_ANSWER.source),
 )
 def nta_search_tax_answer(call: Call, args: SearchDocuments) -> Json:
@@ -170,7 +168,7 @@ def nta_search_tax_answer(call: Call, args: SearchDocuments) -> Json:
 
 
 @tool(
-    "基本通達と主な措置法通達の条項を検索する。語に通達名（法基通など）を加えると、その通達に絞る。",
+    "基本通達と主な措置法通達を検索する。語に通達名を加えると絞れる。",
     need_of(DocType.TSUTATSU.source),
 )
 def nta_search_tsutatsu(call: Call, args: KeywordSearch) -> Json:

@@ -27,8 +27,8 @@ class CheckText(Cuttable):
 
 
 @tool(
-    "文章中の法令・通達・裁決などの引用（法法22②、法基通9-2-9 など）をすべて見つけ、実在するかを判定する。"
-    "数字・日付・引用文・主題の照合結果は claims（not_compared は未確認）、誤りは findings に示す。合否は summary.ok で判断する。"
+    "文章中の法令・通達・裁決などの引用が実在するか確かめる。"
+    "数字・日付・引用文・主題の照合は claims（not_compared は未確認）、誤りは findings、合否は summary.ok。"
 )
 def check_text(call: Call, args: CheckText) -> Json:
     report = check(call.mirror, args.text, when_of(call.tool, args.at, args.period), date_of(args.since))

@@ -138,8 +138,7 @@ class HistoryAnswer(CitedEntry):
 
 
 @tool(
-    "条・附則の条・通達の項目の改正の経過を新しい順に返す。各版の差分（施行予定を含む）、金額・率の推移、"
-    "改正がいつから適用されるかを定めた附則（施行日は日付に直す）。gaps は確認できない期間。"
+    "条・附則・通達の改正履歴。各版の差分（施行予定を含む）、金額・率の推移、適用時期を定めた附則。gaps は確認できない期間。"
 )
 def provision_history(call: Call, args: ProvisionHistory) -> HistoryAnswer:
     history = provision.provision_history(call.mirror, args.cite)
@@ -238,9 +237,7 @@ class CompareLaw(Cuttable):
     limit: Annotated[int, Field(ge=1, le=200)] = 20
 
 
-@tool(
-    "2 つの時点の間で法令の本則と別表がどう変わったかを条ごとに返す（~~削除~~、**追加**）。改正法と経過措置の附則も示す。"
-)
+@tool("2 時点の本則・別表の差分（~~削除~~、**追加**）と、改正法・経過措置。")
 def compare_law(call: Call, args: CompareLaw) -> Json:
     comparison = compare.compare_law(
         call.mirror, args.law_name, day_of(args.from_), day_of(args.to), args.article, args.suppl_index or 0
@@ -371,8 +368,8 @@ class ListChanges(Arguments):
 
 
 @tool(
-    "期間内の法令の改正・施行予定・期限（最後の日）と、通達・裁決などの公表・更新・廃止を返す。"
-    "4 月に変わることは、3 月 31 日の期限が入るよう since を 3 月 31 日にする。"
+    "法令の改正・施行予定・期限（最後の日）と、通達などの公表・更新・廃止。"
+    "4 月に変わることは、期限が入るよう since を 3 月 31 日にする。"
 )
 def list_changes(call: Call, args: ListChanges) -> ChangesAnswer:
     since, until = date_of(args.since), date_of(args.until)

@@ -28,7 +28,7 @@ class ReadPdf(Cuttable):
     pages: Annotated[NumberOrText | None, Field(description="例: 3、1-4,7")] = None
 
 
-@tool("添付 PDF の本文をページごとに返す。新旧対照表は changes に、改正後・改正前・下線部を分けて返す。")
+@tool("添付 PDF の本文。新旧対照表は changes に改正前後と下線部を返す。")
 def nta_read_pdf(call: Call, args: ReadPdf) -> Json:
     document = open_document(call, DocType(args.docType), fold_name(args.docId))
     attached, pdf = _pdf(call, document, args.url)

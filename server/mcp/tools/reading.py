@@ -43,7 +43,7 @@ class Search(Arguments):
     query: Annotated[
         Text, Field(max_length=MAX_QUERY_LENGTH, description="語（空白で AND）、引用、または質問文")
     ]
-    terms: Annotated[_Words | None, Field(description="法令上の用語（例: 定期同額給与）")] = None
+    terms: Annotated[_Words | None, Field(description="例: 定期同額給与")] = None
     kinds: Annotated[_Words | None, Field(description="、".join(KINDS))] = None
     law: Annotated[Text | None, Field(description="この法令か通達に絞る")] = None
     at: AnyAt = None
@@ -57,8 +57,8 @@ class Search(Arguments):
 
 
 @tool(
-    "法令と通達・Q&A・裁決・判決をまとめて検索する。結果の cite は read で読める。"
-    "日常語の質問には、法令が使うはずの用語を terms に添える。"
+    "法令・通達・Q&A・裁決・判決を検索する。cite は read で読める。"
+    "日常語の質問には法令の用語を terms に添える。"
 )
 def search(call: Call, args: Search) -> SearchAnswer:
     start = offset_of(call, args.cursor)
@@ -88,8 +88,8 @@ class Read(Arguments):
 
 
 @tool(
-    "引用で指定した条・項・号、別表、改正法附則、通達、文書、裁決、判決を読む。法令名や章なら目次を返す。"
-    "判決・裁決は cite の後に見出し（当裁判所の判断）を付けるとその節だけ。"
+    "条項、別表、附則、通達、文書、裁決、判決を読む。法令名や章なら目次。"
+    "判決・裁決は cite に見出し（当裁判所の判断）を続けるとその節だけ。"
     "notices（特例・期限・未施行の改正）は利用者に伝える。"
 )
 def read(call: Call, args: Read) -> ReadAnswer:
@@ -174,6 +174,6 @@ class MirrorStatus(Arguments):
     pass
 
 
-@tool("ローカル DB の状態と、収録している資料・件数・鮮度・直近の取り込みの失敗を返す。")
+@tool("収録資料の件数・鮮度と、直近の取り込みの失敗。")
 def mirror_status(call: Call, args: MirrorStatus) -> Json:
     return status_report(status_of(call.location))
