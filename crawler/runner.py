@@ -20,7 +20,7 @@ from store.ingest.deriving import merge_search_indexes
 from store.ingest.progress import Progress
 from store.ingest.runs import finish_run, start_run
 from store.reader import StoreUnavailable
-from store.sources import Outcome, Run
+from store.sources import Run, RunOutcome
 from store.writer import StoreWriteError
 from workers.process import WorkerLost
 
@@ -53,9 +53,9 @@ def crawl(sources: Sequence[str], job: Job) -> list[Run]:
 
 def _conclude(run: Run, site: Site, error: Exception | None) -> None:
     if error is None:
-        run.outcome = Outcome.INCOMPLETE if run.failures else Outcome.DONE
+        run.outcome = RunOutcome.INCOMPLETE if run.failures else RunOutcome.DONE
         return
-    run.outcome = Outcome.FAILED
+    run.outcome = RunOutcome.FAILED
     if isinstance(error, SiteUnreachable):
         why = f"{error.obstacle} {site.fetch_origin}: {error}"
     elif isinstance(error, CrawlError | FetchError | StoreWriteError | StoreUnavailable | WorkerLost):
@@ -68,8 +68,8 @@ def _conclude(run: Run, site: Site, error: Exception | None) -> None:
 
 def _record_end(job: Job, run_id: int, run: Run) -> None:
     """Removes credentials from the run's messages, before they are printed or stored."""
-    if run.outcome is Outcome.RUNNING:
-        run.outcome = Outcome.INTERRUPTED
+    if run.outcome is RunOutcome.RUNNING:
+        run.outcome = RunOutcome.INTERRUPTED
     run.finished_at = timestamp()
     run.failures = [{key: without_credentials(text) for key, text in each.items()} for each in run.failures]
     run.dead_links = [without_credentials(url) for url in run.dead_links]

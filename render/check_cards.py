@@ -25,7 +25,7 @@ _LONGEST_SENTENCE = 300
 _MOST_SUGGESTIONS = 200  # each reads several provisions, and nobody mends more at one sitting
 
 
-class Mention(NamedTuple):
+class Occurrence(NamedTuple):
     """One citation where it stands."""
 
     id: str
@@ -78,7 +78,7 @@ class ShownText(NamedTuple):
 class Card:
     severity: Severity
     label: str
-    mentions: list[Mention]
+    mentions: list[Occurrence]
     provision: ShownText | None = None
     others: list[ShownText] = field(default_factory=list)
     amendment: MarkedText = field(default_factory=MarkedText)
@@ -100,7 +100,7 @@ def cards_of(mirror: Mirror, documents: Sequence[CheckedFile], since: date | Non
     for order, document in enumerate(documents):
         for at, checked in enumerate(document.report.citations):
             card = by_cause.setdefault(_cause_of(checked), Card(severity_of(checked), label_of(checked), []))
-            card.mentions.append(Mention(f"at{order}-{at}", document, checked))
+            card.mentions.append(Occurrence(f"at{order}-{at}", document, checked))
     cards = sorted(by_cause.values(), key=lambda card: card.severity.order)
     texts: dict[tuple[date, When], _Texts] = {}
     for number, card in enumerate(cards, start=1):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from legal.layout.unread import unread_notes
-from render.check_cards import Card, Mention, cards_of
+from render.check_cards import Card, Occurrence, cards_of
 from render.check_memo import MemoMark, memo_html
 from render.checks import (
     CLAIM_LABELS,
@@ -158,7 +158,7 @@ def _claim_marks(shown: ShownClaim) -> Iterator[MemoMark]:
     yield MemoMark(HtmlElement(claim.end - 1, claim.end, Layer.LETTERS, "", ""), tag)
 
 
-def _citation_marks(card: Card, mention: Mention) -> Iterator[MemoMark]:
+def _citation_marks(card: Card, mention: Occurrence) -> Iterator[MemoMark]:
     checked = mention.checked
     label = escape(card.label if card.severity is Severity.FINE else f"{card.number} {card.label}")
     opening = f'<a class="cited {card.severity}" href="#card{card.number}">'

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Any
 
 from legal.sources import GuidanceSource
-from research.status import Alert, AlertKind, Outcome, Run, SourceStatus, StoreStatus
+from research.status import Alert, AlertKind, Run, RunOutcome, SourceStatus, StoreStatus
 
 _FAILURES_LISTED = 50
 _DEAD_LINKS_LISTED = 10
@@ -42,7 +42,7 @@ def _problem(status: StoreStatus, alert: Alert) -> str:
         return f"the store is {status.state}"
     name, run = alert.about.source.name, alert.about.last_run
     if alert.kind is AlertKind.BAD_RUN and run:
-        ending = "failed" if run.outcome is Outcome.FAILED else f"was {run.outcome}"
+        ending = "failed" if run.outcome is RunOutcome.FAILED else f"was {run.outcome}"
         return f"the last run of {name} {ending}"
     return f"{name} is outdated ({alert.about.days_since_sync} days)"
 

@@ -27,8 +27,8 @@ from store.schedule import Scheduler, scheduled_by
 from store.site_files import count_pdfs
 from store.sources import (
     CATALOGUE,
-    Outcome,
     Run,
+    RunOutcome,
     Shortfall,
     SourceState,
     count_all_provisions,
@@ -47,8 +47,8 @@ from store.sources import (
 __all__ = [
     "Alert",
     "AlertKind",
-    "Outcome",
     "Run",
+    "RunOutcome",
     "SourceStatus",
     "StoreStatus",
     "health_of",
@@ -137,7 +137,7 @@ class StoreStatus:
         for each in self.sources:
             if each.staleness == "outdated":
                 alerts.append(Alert(AlertKind.OUTDATED, each))
-            if each.last_run and each.last_run.outcome not in (Outcome.DONE, Outcome.RUNNING):
+            if each.last_run and each.last_run.outcome not in (RunOutcome.DONE, RunOutcome.RUNNING):
                 alerts.append(Alert(AlertKind.BAD_RUN, each))
         return alerts
 
@@ -252,6 +252,6 @@ def _guidance_status(
 
 def _last_run(reader: Reader, source: Source) -> Run | None:
     run = last_run(reader, source.name)
-    if run and run.outcome is Outcome.RUNNING and not is_being_written(reader.location):
-        return replace(run, outcome=Outcome.INTERRUPTED)  # a killed crawl cannot record its own end
+    if run and run.outcome is RunOutcome.RUNNING and not is_being_written(reader.location):
+        return replace(run, outcome=RunOutcome.INTERRUPTED)  # a killed crawl cannot record its own end
     return run

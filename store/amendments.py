@@ -14,7 +14,7 @@ from store.clock import today
 from store.codec import decompress
 from store.reader import Reader
 from store.search.expressions import any_of, phrase
-from store.sources import Outcome
+from store.sources import RunOutcome
 
 
 @dataclass(frozen=True)
@@ -100,8 +100,8 @@ def _crawl_days(reader: Reader, aggregate: str, sources: Iterable[str]) -> list[
     days = reader.values(
         f"SELECT date({aggregate}(started_at), '+9 hours') FROM runs WHERE outcome IN (?, ?)"
         " AND source IN (SELECT value FROM json_each(?)) GROUP BY source",
-        Outcome.DONE,
-        Outcome.INCOMPLETE,
+        RunOutcome.DONE,
+        RunOutcome.INCOMPLETE,
         json.dumps(list(sources)),
     )
     return [min(date.fromisoformat(day), today()) for day in days]

@@ -21,7 +21,7 @@ class SiteFile:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class FileDoubt:
     """The fields are explained on store.tables.guidance.doubts."""
 
     url: str
@@ -133,5 +133,5 @@ def documents_in_doubt(reader: Reader) -> set[int]:
     return set(reader.values(f"SELECT document FROM document_files WHERE url IN ({urls})"))
 
 
-def open_doubts(reader: Reader) -> dict[str, Doubt]:
-    return {row["url"]: Doubt(**row) for row in reader.rows("SELECT * FROM doubts")}
+def open_doubts(reader: Reader) -> dict[str, FileDoubt]:
+    return {row["url"]: FileDoubt(**row) for row in reader.rows("SELECT * FROM doubts")}

@@ -58,7 +58,7 @@ class Shortfall:
         return bool(self.missing or self.unread_indexes)
 
 
-class Outcome(StrEnum):
+class RunOutcome(StrEnum):
     RUNNING = "running"
     DONE = "done"
     INCOMPLETE = "incomplete"  # ran to its end, but something could not be fetched or read
@@ -71,7 +71,7 @@ class Run:
     source: str
     started_at: str
     finished_at: str | None = None
-    outcome: Outcome = Outcome.RUNNING
+    outcome: RunOutcome = RunOutcome.RUNNING
     counts: dict[str, int] = field(default_factory=dict)
     failures: list[dict[str, str]] = field(default_factory=list)  # each {what, why}
     dead_links: list[str] = field(default_factory=list)
@@ -115,7 +115,7 @@ def tried_sources(reader: Reader) -> list[str]:
 def unfinished_sources(reader: Reader) -> list[str]:
     """Those whose every crawl so far was stopped or killed."""
     query = "SELECT source FROM runs GROUP BY source HAVING min(outcome IN (?, ?))"
-    return reader.values(query, Outcome.RUNNING, Outcome.INTERRUPTED)
+    return reader.values(query, RunOutcome.RUNNING, RunOutcome.INTERRUPTED)
 
 
 def last_run(reader: Reader, source: str) -> Run | None:
@@ -130,7 +130,7 @@ def last_run(reader: Reader, source: str) -> Run | None:
         source,
         started_at=row["started_at"],
         finished_at=row["finished_at"],
-        outcome=Outcome(row["outcome"]),
+        outcome=RunOutcome(row["outcome"]),
         counts=json.loads(row["counts"]),
         failures=json.loads(row["failures"]),
         dead_links=json.loads(row["dead_links"]),

@@ -19,7 +19,7 @@ from render.status import run_lines
 from store.location import Location
 from store.lock import remove_abandoned, scratch_folder
 from store.reader import Reader
-from store.sources import Outcome, Run, held_sources, unfinished_sources
+from store.sources import Run, RunOutcome, held_sources, unfinished_sources
 
 EVERYTHING = "everything"
 SOURCE_NAMES = (*SOURCES, EVERYTHING)
@@ -80,7 +80,7 @@ def run(args: Namespace) -> int:
     else:
         runs = mirror(Location.choose(args.db_path), sources, options, progress_as_json=args.progress_json)
     seconds = round(time.monotonic() - started, 1)
-    ok = all(run.outcome is Outcome.DONE for run in runs)
+    ok = all(run.outcome is RunOutcome.DONE for run in runs)
     if args.json:
         summary = {"ok": ok, "seconds": seconds, "runs": [asdict(run) for run in runs]}
         say_json(summary)

@@ -15,7 +15,7 @@ from render.status import run_lines
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
 from store.lock import scratch_folder
-from store.sources import Outcome
+from store.sources import RunOutcome
 
 SOURCES = ("tax-laws", "history", "kaisei", "qa", "saiketsu")
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         with fictional_site() as origin, _fetching_from(origin):
             runs = mirror(location, list(SOURCES), Options())
         say(*(line for run in runs for line in run_lines(run)))
-        if any(run.outcome is not Outcome.DONE for run in runs):
+        if any(run.outcome is not RunOutcome.DONE for run in runs):
             return 1
         if args.web:
             with suppress(KeyboardInterrupt):  # the usual way to stop it

@@ -102,7 +102,7 @@ class Ids:
 
 _SHRUNK_FROM = 4  # an index of fewer links can halve by chance
 
-Verdict = Listing | str  # a link's listing, or the name of the rule by which it is skipped
+ListingOrSkip = Listing | str  # a link's listing, or the name of the rule by which it is skipped
 
 
 class Indexes:
@@ -147,15 +147,15 @@ class Indexes:
         page = await self.page(path, wanted)
         return [link for link in page.links if link.path != path] if page else []
 
-    async def read(self, path: str, classify: Callable[[Link], Verdict]) -> None:
-        def verdict(link: Link) -> Verdict:
+    async def read(self, path: str, classify: Callable[[Link], ListingOrSkip]) -> None:
+        def verdict(link: Link) -> ListingOrSkip:
             return classify(link) if link.path else "another site"
 
         links = await self.links(path, lambda link: isinstance(verdict(link), Listing))
         first_of_each = {link.url: link for link in reversed(links)}
         self.add(verdict(link) for link in links if first_of_each[link.url] is link)
 
-    def add(self, verdicts: Iterable[Verdict]) -> None:
+    def add(self, verdicts: Iterable[ListingOrSkip]) -> None:
         for verdict in verdicts:
             self._spider.count("links")
             if isinstance(verdict, str):

@@ -6,7 +6,7 @@ from crawler.guidance.response_checks import Fault
 from crawler.spider import FetchError, MirrorSpider
 from store.ingest.prepare import digest_of
 from store.ingest.versions import save_doubt, settle_doubt
-from store.site_files import Doubt, open_doubts, unconfirmed_urls
+from store.site_files import FileDoubt, open_doubts, unconfirmed_urls
 from store.sources import SourceState
 
 _SIGHTINGS_TO_BELIEVE = 3
@@ -66,12 +66,12 @@ class Quarantine:
         if self.doubts_held_copy(url):
             return
         with self._spider.writer.transaction() as tx:
-            save_doubt(tx, Doubt(url, why, digest, self._sightings(url, wording)))
+            save_doubt(tx, FileDoubt(url, why, digest, self._sightings(url, wording)))
 
     def doubt_held_copy(self, url: str, why: str) -> None:
         self._raised.add(url)
         with self._spider.writer.transaction() as tx:
-            save_doubt(tx, Doubt(url, why, b"", sightings=0))
+            save_doubt(tx, FileDoubt(url, why, b"", sightings=0))
 
     def weigh(self, url: str, fault: Fault | None, wording: str) -> None:
         """Raises Doubted if there is a fault that neither repeats nor --accept-doubted have overcome."""

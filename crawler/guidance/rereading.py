@@ -10,7 +10,7 @@ from crawler.guidance.document_files import StoredFiles
 from crawler.guidance.page_history import HeldPages
 from crawler.guidance.response_checks import Answer, is_cut
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.updating import DocumentReader, Reading
+from crawler.guidance.updating import DocumentReader, ReadAs
 from crawler.sites import SITES
 from formats.pdf.reading import PdfReader
 from legal.sources import GUIDANCE_SOURCES, DocType, GuidanceSource
@@ -19,7 +19,7 @@ from store.ingest.documents import DocumentRecord, save_document, save_listers
 from store.ingest.prepare import digest_of
 from store.ingest.runs import save_source
 from store.ingest.versions import mark_unconfirmed, replace_false_copies, save_doubt, save_rereadings
-from store.site_files import Doubt, find_file, has_replaced_files, urls_with_history
+from store.site_files import FileDoubt, find_file, has_replaced_files, urls_with_history
 from store.sources import SourceState, find_source
 from store.writer import Transaction
 
@@ -51,7 +51,7 @@ def _repair(tx: Transaction, source: GuidanceSource, state: SourceState) -> None
         if is_in_doubt and url not in pages.indexes:
             mark_unconfirmed(tx, url)
         if (sound := false.get(len(history) - 1)) is not None:
-            save_doubt(tx, Doubt(url, "a false copy was taken back", b"", sightings=1))
+            save_doubt(tx, FileDoubt(url, "a false copy was taken back", b"", sightings=1))
             _undo_withdrawals(tx, source, history[sound], history[-1])
             if (path := history[-1].page.path) in state.checkpoint.index_sizes:
                 state.checkpoint.index_sizes[path] = 0
@@ -83,7 +83,7 @@ def _doubt_only_copies(tx: Transaction, pages: HeldPages, state: SourceState, ch
         if is_cut(file.body) or digest in indexes or twin != url:
             for each in {url, twin}:
                 save_doubt(
-                    tx, Doubt(each, "the held copy is cut short, or is another page", b"", sightings=0)
+                    tx, FileDoubt(each, "the held copy is cut short, or is another page", b"", sightings=0)
                 )
             state.complete = False
 
@@ -96,7 +96,7 @@ async def _reread(
     async with PdfReader() as pdf_reader:
         reader = DocumentReader(StoredFiles(tx, spider.site, pdf_reader), spider.read_document, others)
         for held in listed:
-            reading = Reading.parse(held.read_as, held.doc_type)
+            reading = ReadAs.parse(held.read_as, held.doc_type)
             # If its files have changed since, the next crawl has a version to keep, and reads it then.
             is_settled = not has_replaced_files(tx, held.id, held.files_mark)
             if held.sources[0] == source.name and is_settled and not reading.has_todays_page_parser:
@@ -104,7 +104,7 @@ async def _reread(
 
 
 async def _reread_document(
-    tx: Transaction, reader: DocumentReader, held: HeldDocument, reading: Reading
+    tx: Transaction, reader: DocumentReader, held: HeldDocument, reading: ReadAs
 ) -> None:
     """`read_as` stays as it is, so the next crawl still compares the index entry and reads the PDFs again."""
     if not (read := await reader.read_stored(held.files_mark, reading.listing)):

@@ -31,7 +31,7 @@ PARSER_VERSION = current_versions()["document_bodies"]
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadAs:
     """By which parsers, and from which index entry, a document was read. Stored in the columns `read_as`."""
 
     page_parser: int
@@ -90,14 +90,14 @@ class DocumentReader:
         if not (read := await self.read_stored(mark, listing)):
             return None
         files, document = read
-        text, read_as = document.text_with(files.pdfs.values()), Reading.today(listing).read_as
+        text, read_as = document.text_with(files.pdfs.values()), ReadAs.today(listing).read_as
         return PastText(document.title, text, listing.taxonomies[0], document.clauses, read_as)
 
     async def reread_versions(self, held: HeldDocument, listing: Listing) -> dict[int, PastText]:
         """Those that other parsers read, by id, so that a better parser shows as no change of wording."""
         reread = {}
         for version in past_readings(self.stored.reader, held.id):
-            then = Reading.parse(version.read_as, held.doc_type)
+            then = ReadAs.parse(version.read_as, held.doc_type)
             if not then.has_todays_parsers:
                 entry = replace(listing, path=then.listing.path, facts=then.listing.facts)
                 if past := await self.past_text(version.files_mark, entry):
@@ -145,7 +145,7 @@ class DocumentUpdater:
     def _is_current(self, held: HeldDocument, listing: Listing) -> bool:
         return (
             held.whole
-            and held.read_as == Reading.today(listing).read_as
+            and held.read_as == ReadAs.today(listing).read_as
             and held.id not in self._in_doubt
             and not has_replaced_files(self.spider.writer.reader, held.id, held.files_mark)
         )
@@ -186,7 +186,7 @@ class DocumentUpdater:
             taxonomies=listing.taxonomies,
             fetched_at=held.fetched_at if held and self._has_unchecked_part(files) else files.fetched_at,
             whole=files.whole,
-            read_as=Reading.today(listing).read_as,
+            read_as=ReadAs.today(listing).read_as,
             sources=[name for name in SOURCES if name in sources],
             abolition=listing.abolition,
             abolished_on=listing.abolished_on,
@@ -222,7 +222,7 @@ class DocumentUpdater:
 
     async def _wording_before(self, held: HeldDocument, listing: Listing) -> PastText | None:
         """What was held, as today's parser reads it. None if nothing that it was read from has changed."""
-        reading = Reading.parse(held.read_as, held.doc_type)
+        reading = ReadAs.parse(held.read_as, held.doc_type)
         then = reading.listing if reading.has_todays_parsers else listing
         if held.path != listing.path:
             then = replace(then, path=held.path)

@@ -63,7 +63,7 @@ _PETITION = re.compile(r"(?:上告|抗告)[^。]{0,12}理由(?:要旨)?書|上�
 
 
 def sections_in(head: list[str], paragraphs: list[str]) -> list[Section]:
-    outline = _Outline(head)
+    outline = _Sectioner(head)
     outline.add_all(piece for paragraph in paragraphs for piece in _pieces(paragraph))
     for each in outline.sections:
         if each.kind is SectionKind.APPENDIX and _SAYS_IT_IS_ARGUED.search(each.text, 0, _OPENING):
@@ -109,7 +109,7 @@ def _kind_named(title: str) -> SectionKind | None:
     return None
 
 
-class _Outline:
+class _Sectioner:
     """Parts (第１) have depth 0, their items (１) depth 1, and what one party says under an item depth 2."""
 
     def __init__(self, head: list[str]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, Verdict, folder_of, id_from_path, is_html, is_pdf
+from crawler.guidance.listings import Listing, ListingOrSkip, folder_of, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
@@ -106,7 +106,7 @@ class KobetsuSpider(GuidanceSpider):
         for taxonomy, row in rows:
             await self._read_amendments(taxonomy, row)
 
-    def _classify(self, taxonomy: str, row: ListRow) -> Verdict:
+    def _classify(self, taxonomy: str, row: ListRow) -> ListingOrSkip:
         if not _is_document(row.link):
             return "not a 通達"
         if _SHARE_PRICES.search(row.link.text):
@@ -219,7 +219,7 @@ def _listing(path: str, taxonomy: str, title: str) -> Listing:
     )
 
 
-def _classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> Verdict:
+def _classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> ListingOrSkip:
     if _AMENDMENT_INDEX.search(link.path or "") and "改正" not in link.text:
         return "navigation"
     return classify_amendment(row, taxonomy, link)

@@ -9,7 +9,7 @@ from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import blocks_from
 from crawler.guidance.text import iso_date
-from crawler.guidance.updating import Reading
+from crawler.guidance.updating import ReadAs
 from legal.guidance.documents import Document, LinkedPage, Section, SectionKind
 from legal.sources import DocType
 from legal.text.folding import fold_width
@@ -77,7 +77,7 @@ class TaxAnswerSpider(GuidanceSpider):
         return further
 
     def is_found_by_link(self, held: HeldDocument) -> bool:
-        return Reading.parse(held.read_as, held.doc_type).listing.facts == _UNINDEXED
+        return ReadAs.parse(held.read_as, held.doc_type).listing.facts == _UNINDEXED
 
 
 def _classify(link: Link) -> Listing | str:

@@ -22,7 +22,7 @@ _MOST_SEARCHES = 200
 _MOST_UNMATCHED = 1 / 3  # of the statement's words, which the writer may have put in their own way
 
 
-class Neighbours:
+class NearbyProvisions:
     def __init__(self, mirror: Mirror, wordings: Wordings) -> None:
         self._mirror, self._wordings = mirror, wordings
         self._searches = 0

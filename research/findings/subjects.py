@@ -28,7 +28,7 @@ from research.findings.models import (
     ResolvedCitation,
     shortened,
 )
-from research.findings.neighbours import Neighbours
+from research.findings.neighbours import NearbyProvisions
 from research.findings.sentences import CitingSentence
 from research.findings.terms import Terms, label_of_row
 from research.findings.wordings import Captioned, Wording, Wordings, caption_of, position_of
@@ -84,7 +84,7 @@ class _Owner(NamedTuple):
 class Subjects:
     def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
         self._wordings, self._draft = wordings, draft
-        self._terms, self._neighbours = Terms(wordings), Neighbours(mirror, wordings)
+        self._terms, self._neighbours = Terms(wordings), NearbyProvisions(mirror, wordings)
         self._captions: dict[Hashable, dict[str, Captioned]] = {}
         # Each says whose subject the name is, if it is another provision's.
         self._rules: tuple[Callable[[_Case], _Owner | None], ...] = (

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from sqlalchemy import delete, insert, update
 
-from store.sources import Outcome, Run, SourceState
+from store.sources import Run, RunOutcome, SourceState
 from store.tables.base import runs, sources
 from store.writer import Transaction
 
@@ -21,7 +21,9 @@ def forget_source(tx: Transaction, name: str) -> None:
 
 def start_run(tx: Transaction, run: Run) -> int:
     # Only one process writes, so a run that still says it is running was killed.
-    tx.execute(update(runs).where(runs.c.outcome == Outcome.RUNNING).values(outcome=Outcome.INTERRUPTED))
+    tx.execute(
+        update(runs).where(runs.c.outcome == RunOutcome.RUNNING).values(outcome=RunOutcome.INTERRUPTED)
+    )
     earlier = tx.values("SELECT id FROM runs WHERE source = ? ORDER BY id DESC", run.source)
     tx.execute(delete(runs).where(runs.c.id.in_(earlier[_RUNS_KEPT_PER_SOURCE:])))
     return tx.execute(insert(runs).values(asdict(run))).lastrowid

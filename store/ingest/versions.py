@@ -12,7 +12,7 @@ from store.codec import compress, compress_tightly, decompress
 from store.document_json import clause_row
 from store.documents import HeldDocument
 from store.reader import Reader
-from store.site_files import Doubt, SiteFile
+from store.site_files import FileDoubt, SiteFile
 from store.tables import guidance as tables
 from store.writer import Transaction
 
@@ -138,7 +138,7 @@ def save_pdf(tx: Transaction, url: str, text: PdfText, parser_version: int) -> N
     tx.upsert(tables.pdfs, [asdict(text) | {"url": url, "parser_version": parser_version}])
 
 
-def save_doubt(tx: Transaction, doubt: Doubt) -> None:
+def save_doubt(tx: Transaction, doubt: FileDoubt) -> None:
     tx.upsert(tables.doubts, [vars(doubt)])
 
 

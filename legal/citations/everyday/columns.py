@@ -26,7 +26,7 @@ _Edit = tuple[int, int, str, int]
 
 def with_columns_joined(cleaned: Traced, blocks: Sequence[Block], is_name: Callable[[str], bool]) -> Traced:
     """The cells of one citation come to stand on one line, where the grammar reads them as one."""
-    edits = chain.from_iterable(_Table(cleaned, each, is_name).edits() for each in blocks if each.rows)
+    edits = chain.from_iterable(_CitingTable(cleaned, each, is_name).edits() for each in blocks if each.rows)
     rewrite, done = Rewrite(cleaned), 0
     for start, end, words, source in sorted(edits):
         if start >= done:
@@ -38,7 +38,7 @@ def with_columns_joined(cleaned: Traced, blocks: Sequence[Block], is_name: Calla
     return rewrite.result()
 
 
-class _Table:
+class _CitingTable:
     def __init__(self, cleaned: Traced, table: Block, is_name: Callable[[str], bool]) -> None:
         self._cleaned, self._is_name = cleaned, is_name
         self._grid = list(laid_out(table.rows, repeat_down=False))
