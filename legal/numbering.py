@@ -81,6 +81,7 @@ def kanji_label(num: str, unit: str = "条") -> str:
     return re.sub(r"\d{1,4}", lambda digits: to_kanji(int(digits[0])), label(num, unit))
 
 
+@lru_cache(maxsize=4096)
 def appendix_key(title: str) -> str:
     """The name of a 別表 or 様式 without its subject, so that `別表1の2` and `別表第一の二（第二条関係）` compare equal."""
     joined = re.sub(

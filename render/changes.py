@@ -13,6 +13,7 @@ from legal.layout.arabic import in_arabic
 from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
 from research.history.changes.models import Change, Changes, Reform
+from research.history.differences import Difference
 from research.mirror import Location, today
 
 _LONGEST_ECHO = 40
@@ -95,6 +96,7 @@ def _entry(change: Change) -> ChangeEntry:
 
 def _figure(moved: MovedFigure) -> dict[str, str]:
     return {
+        "place": moved.place,
         "unit": moved.unit,
         "before": in_arabic(moved.old),
         "after": in_arabic(moved.new),
@@ -106,6 +108,16 @@ def by_law(result: Changes) -> dict[str, list[Change]]:
     """A reform's changes under their headings."""
     groups = groupby(result.changes, key=lambda change: change.law_title or "改正通達")
     return {title: list(changes) for title, changes in groups}
+
+
+def highlights(result: Changes) -> list[Change]:
+    """What a reader should see first: where a figure moved, and the 条 that an Act gained or lost."""
+    return [
+        each
+        for each in result.changes
+        if each.figures
+        or (each.difference is not Difference.MODIFIED and not each.law_title.endswith(("令", "規則")))
+    ]
 
 
 def watch_title(watched: Sequence[str]) -> str:
@@ -120,7 +132,8 @@ def _reform_lines(result: Changes, reform: Reform) -> Iterator[str]:
             yield f"  {'undated' if change.is_undated else change.day!s:<10}  {change.title}"
             lines = [change.summary, *([f"Applies: {change.applies}"] if change.applies else [])]
             lines += (
-                f"{in_arabic(each.old)} → {in_arabic(each.new)}  {each.role}" for each in change.figures
+                f"{in_arabic(each.old)} → {in_arabic(each.new)}  {each.place}  {each.role}"
+                for each in change.figures
             )
             yield from (f"{'':14}{line}" for line in [*lines, *plain(change.diff).splitlines()])
         yield ""

@@ -1,12 +1,13 @@
 """Which figure of a wording became which figure of the next: the same role, told by the words around it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from legal.findings.figures import Figure, Unit, figures_in
@@ -17,17 +18,25 @@ from legal.history.wording import (
     bare_words,
     changed_runs,
     paired_lines,
+    position_label,
     words_of,
 )
 from legal.layout.arabic import in_arabic
 from legal.layout.blocks import BlockKind, Position
+from legal.text.sentences import ASIDE, masked
 
 _BLANK = "○"
 _LEAST_ANCHOR = 4  # unchanged characters beside a figure that vouch for its role
 _SURE_ANCHOR = 10  # enough on one side alone
 _LEAST_LIKENESS = 0.5
+_SAME_SENTENCE = 0.85
 _MOST_PAIRS = 2500
 _LEAD, _TRAIL = 26, 12
+_LONGEST_TERM = 20
+_SORTS_CASES = re.compile("区分に応じ.{0,12}に(?:定める|掲げる)")
+_LOWEST_BAND = re.compile("(?:以下|未満)[^　]{0,12}　")
+_BARE_NUMBER = re.compile(r"(?:^|　)[\d,，.．]+(?:千?円)?(?:　|$)")
+_SUBJECT = re.compile(".*?(?:は、|　)")
 # 翌年三月まで and 同年四月から name a month, and 一人につき counts nothing.
 _NAMED_MONTH = re.compile("(?:年の?|から|[月、]|及び)$")
 _OF_MONTHS = re.compile("以内|以上|以下|未満|間|を[経超]|前|後")
@@ -70,7 +79,9 @@ class PlacedFigure(NamedTuple):
         last = next((each.end for each in _figures(text) if each.start < end + _TRAIL < each.end), None)
         first, last = max(0, start - _LEAD if first is None else first), last or end + _TRAIL
         words = in_arabic(f"{text[first:start]}{_BLANK}{text[end:last]}")
-        return (ELISION if first else "") + words + (ELISION if last < len(text) else "")
+        term = text.partition("　")[0]  # what a 号 defines, which its figure may stand far from
+        lead = (term + "　" if len(term) < min(first, _LONGEST_TERM) else "") + ELISION
+        return (in_arabic(lead) if first else "") + words + (ELISION if last < len(text) else "")
 
 
 @dataclass(frozen=True)
@@ -93,6 +104,10 @@ class MovedFigure(NamedTuple):
     line: str  # of the later text
     role: str
 
+    @property
+    def place(self) -> str:
+        return position_label(self.position)
+
 
 def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
     """In the text's order. A figure that was only added or removed has not moved."""
@@ -108,20 +123,75 @@ def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
 @lru_cache(maxsize=512)
 def paired_figures(before: Wording, after: Wording) -> tuple[FigurePair, ...]:
     """In the later wording's order, changed or not. A figure whose role is in doubt is left unpaired."""
-    if not before or not after or _is_another_provision(before[0], after[0]):
+    if not before or not after or _is_another_provision(before, after):
         return ()
-    pairs = [
-        FigurePair(PlacedFigure(i, before[i], old), PlacedFigure(j, after[j], new))
-        for i, j in _line_pairs(before, after)
-        for old, new in _figure_pairs(before[i].text, after[j].text)
-    ]
+    pairs = [FigurePair(old, new) for old, new in _into_cases(before, after)]
+    pairs += (FigurePair(old, new) for new, old in _into_cases(after, before))
+    taken = {each.before for each in pairs}, {each.after for each in pairs}
+    for i, j in _line_pairs(before, after):
+        for old, new in _figure_pairs(before[i].text, after[j].text):
+            pair = FigurePair(PlacedFigure(i, before[i], old), PlacedFigure(j, after[j], new))
+            if pair.before not in taken[0] and pair.after not in taken[1]:
+                pairs.append(pair)
+    pairs = [each for each in pairs if each.after.line.kind is not BlockKind.HEADING]
     return tuple(sorted(pairs, key=lambda pair: (pair.after.order, pair.after.figure.start)))
 
 
-def _is_another_provision(old: WordingLine, new: WordingLine) -> bool:
-    """By their captions: an amendment may give a 条's number to another."""
-    are_captions = old.kind is new.kind is BlockKind.HEADING
-    return are_captions and SequenceMatcher(None, old.text[1:-1], new.text[1:-1]).ratio() < _LEAST_LIKENESS
+def _is_another_provision(before: Wording, after: Wording) -> bool:
+    """An amendment may give a 条's number to another. One that was only renamed keeps its first sentence."""
+    old, new = (side[0].text[1:-1] if side[0].kind is BlockKind.HEADING else "" for side in (before, after))
+    if SequenceMatcher(None, old, new).ratio() >= _LEAST_LIKENESS:
+        return False
+    first, other = (_first_sentence(side) for side in (before, after))
+    return SequenceMatcher(None, first, other, autojunk=False).ratio() < _SAME_SENTENCE
+
+
+def _first_sentence(wording: Wording) -> list[str]:
+    first = next((line.text for line in wording if line.kind is not BlockKind.HEADING), "")
+    return words_of(masked(first).replace(ASIDE, "").partition("。")[0])
+
+
+def _into_cases(flat: Wording, split: Wording) -> Iterator[tuple[PlacedFigure, PlacedFigure]]:
+    """A sentence that gave one figure comes to sort cases, one of which carries its figure on."""
+    leads = {line.position: j for j, line in enumerate(split) if _SORTS_CASES.search(line.text)}
+    for i, line in enumerate(flat):
+        if (j := leads.get(line.position)) is None or _SORTS_CASES.search(line.text):
+            continue
+        subject, other = (_SUBJECT.match(each.text) for each in (line, split[j]))
+        if not (subject and other and other[0].endswith(subject[0])):
+            continue
+        given = _placed_from(flat, i, subject.end())
+        if not given or _placed_from(split, j, other.end()):
+            continue
+        cases = [k for k in _under(split, j) if split[k].depth == split[j + 1].depth]
+        sums = {k: _placed_from(split, k, split[k].text.rfind("　")) for k in cases if "　" in split[k].text}
+        alike = [k for k in sums if [each.unit for each in sums[k]] == [each.unit for each in given]]
+        heirs = [k for k in alike if [each.value for each in sums[k]] == [each.value for each in given]]
+        # If all have new figures, only a scale has an heir: its lowest band.
+        heirs = heirs or [k for k in alike if k == j + 1 and _LOWEST_BAND.search(split[k].text)]
+        for heir in heirs[:1]:
+            yield from zip(given, sums[heir], strict=True)
+            old, new = _by_frame(flat, _under(flat, i)), _by_frame(split, _under(split, heir))
+            for frame in old.keys() & new.keys():
+                yield from zip(
+                    _placed_from(flat, old[frame], 0), _placed_from(split, new[frame], 0), strict=True
+                )
+
+
+def _placed_from(wording: Wording, order: int, start: int) -> list[PlacedFigure]:
+    line = wording[order]
+    return [PlacedFigure(order, line, each) for each in _figures(line.text) if each.start >= start]
+
+
+def _under(wording: Wording, order: int) -> list[int]:
+    depth = wording[order].depth
+    return list(takewhile(lambda k: wording[k].depth > depth, range(order + 1, len(wording))))
+
+
+def _by_frame(wording: Wording, orders: Sequence[int]) -> dict[str, int]:
+    """The lines that their words alone tell from the others."""
+    counts = Counter(_frame(wording[k].text) for k in orders)
+    return {frame: k for k in orders if counts[frame := _frame(wording[k].text)] == 1}
 
 
 @lru_cache(maxsize=16384)
@@ -172,12 +242,25 @@ def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
             if count == 1 or (count and not (is_redrawn and wording[k].kind is BlockKind.TABLE))
         ]
 
+    if not any(line.position.paragraph for line in after):
+        yield from _in_appendix(before, after)
+        return
+
     i = j = 0
     for removed, added in changed_runs(old, new):
         yield from zip(range(i, removed.start), range(j, added.start), strict=True)
         i, j = removed.stop, added.stop
         yield from _within_run(before, after, followed(before, removed), followed(after, added))
     yield from zip(range(i, len(old)), range(j, len(new)), strict=True)
+
+
+def _in_appendix(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
+    """A row of a 別表 is known by its words. Those of a 税額表 are cells of numbers, and cannot be followed."""
+    old, new = (
+        _by_frame(side, [k for k, line in enumerate(side) if not _BARE_NUMBER.search(line.text)])
+        for side in (before, after)
+    )
+    yield from ((old[frame], new[frame]) for frame in old.keys() & new.keys())
 
 
 def _within_run(before: Wording, after: Wording, old: list[int], new: list[int]) -> Iterator[tuple[int, int]]:
@@ -241,9 +324,15 @@ def _figure_pairs(old: str, new: str) -> Iterator[tuple[Figure, Figure]]:
             yield from ((a, b) for a, b in pairs if isinstance(a, Figure) and isinstance(b, Figure))
         elif tag == "replace":
             pair = _replaced(was[i:i_end], now[j:j_end], anchors[order], anchors[order + 2])
-            # One that is still stated nearby has only been shifted by the words put in around it.
-            if pair and not (_count(old, pair[0]) <= _count(new, pair[0]) and _count(old, pair[1])):
+            if pair and not _is_still_stated(old, new, *pair):
                 yield pair
+
+
+def _is_still_stated(old: str, new: str, was: Figure, now: Figure) -> bool:
+    """Then it has only been shifted by the words put in around it."""
+    phrase = old[max(0, was.start - _LEAST_ANCHOR) : was.end]
+    is_kept = was.value != now.value and new.count(phrase) >= old.count(phrase)
+    return is_kept or (_count(old, was) <= _count(new, was) and bool(_count(old, now)))
 
 
 def _in_recast_item(old: str, new: str) -> Iterator[tuple[Figure, Figure]]:

@@ -39,6 +39,8 @@ class ProvisionRange(NamedTuple):
 
     def includes_appendix(self, title: str) -> bool:
         """別表第三 lies in 別表第二から別表第四まで."""
+        if not self.first.appendix:
+            return title == self.last.appendix
         low, wanted, high = map(_appendix_number, (self.first.appendix, title, self.last.appendix))
         return title in (self.first.appendix, self.last.appendix) or bool(low and low <= wanted <= high)
 

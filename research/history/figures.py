@@ -14,7 +14,7 @@ from legal.layout.blocks import Position
 from research.addresses import Found, FoundStatute
 from research.history.versions import Version, versions_of
 from research.mirror import Mirror
-from research.periods.changes import applies
+from research.periods.changes import changes_making, in_a_line
 from store.caches import Cache
 
 _histories = Cache[list["FigureHistory"]](2000)
@@ -79,7 +79,27 @@ def _work_out(mirror: Mirror, found: Found) -> list[FigureHistory]:
         shown = next((each for each in begun if not each.is_undated), shown)
     tracks = [track for track in _tracks(versions) if len(track.changes()) > 1 and _is_in(track, shown, part)]
     tracks.sort(key=lambda track: (_placed(track, shown).order, _placed(track, shown).figure.start))
-    return [_history(mirror, found, track, _placed(track, shown)) for track in tracks]
+    return _distinct([_history(found, track, _placed(track, shown)) for track in tracks])
+
+
+def _distinct(histories: list[FigureHistory]) -> list[FigureHistory]:
+    """A line may state one figure many times. Of those, the first that lasted longest stands for all."""
+    kept: dict[object, FigureHistory] = {}
+    for each in histories:
+        key = (each.address, each.unit, *((one.value, one.since) for one in each.values[:2]))
+        if key not in kept or (_is_repeat(each, kept[key]) and _last_day(each) > _last_day(kept[key])):
+            kept[key] = each
+        elif not _is_repeat(each, kept[key]):
+            kept[key, len(kept)] = each
+    return list(kept.values())
+
+
+def _is_repeat(one: FigureHistory, other: FigureHistory) -> bool:
+    return all(a.value == b.value for a, b in zip(one.values, other.values, strict=False))
+
+
+def _last_day(history: FigureHistory) -> date:
+    return history.values[-1].until or date.max
 
 
 def _tracks(versions: Sequence[Version]) -> list[_Track]:
@@ -118,7 +138,7 @@ def _at(found: Found, position: Position) -> Found:
     return replace(found, address=found.address._replace(**position._asdict()))
 
 
-def _history(mirror: Mirror, found: Found, track: _Track, placed: PlacedFigure) -> FigureHistory:
+def _history(found: Found, track: _Track, placed: PlacedFigure) -> FigureHistory:
     changes = track.changes()
     values = []
     for order, (version, figure) in enumerate(changes):
@@ -129,7 +149,7 @@ def _history(mirror: Mirror, found: Found, track: _Track, placed: PlacedFigure) 
             DatedFigure(
                 figure.value,
                 version.since,
-                _applies(mirror, found, version, figure) if order else "",
+                _applies(found, version, figure) if order else "",
                 figure.text,
                 last.until,
                 version.is_oldest_held,
@@ -140,5 +160,6 @@ def _history(mirror: Mirror, found: Found, track: _Track, placed: PlacedFigure) 
     return FigureHistory(_at(found, placed.position).address, placed.unit, values, placed.role)
 
 
-def _applies(mirror: Mirror, found: Found, version: Version, figure: PlacedFigure) -> str:
-    return applies(mirror, _at(found, figure.position), version.revision) if version.revision else ""
+def _applies(found: Found, version: Version, figure: PlacedFigure) -> str:
+    changes = changes_making(_at(found, Position()), version.revision)
+    return in_a_line(each.label_at(figure.position) for each in changes)

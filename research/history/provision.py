@@ -25,7 +25,7 @@ from research.history.transitional import TransitionalArticle, described, mentio
 from research.history.versions import Version, find_ever, kept_versions, versions_of, versions_of_clause
 from research.locating import Locator
 from research.mirror import Mirror, today
-from research.periods.changes import changes_of
+from research.periods.changes import changes_making, in_a_line
 from research.periods.stored import key_of
 from research.provenance import Notice, freshness
 from store.caches import Cache
@@ -79,9 +79,9 @@ def history_of(mirror: Mirror, found: Found) -> VersionHistory:
     notes = [freshness(mirror).warning, law.lasting_effect_note(today()), found.doubt]
     if law.repealed_on:
         notes.append(worded("{}の廃止の日は {} です", law.title, law.repealed_on))
-    rules = {each.after: each.label for each in changes_of(found)}
     versions = [
-        replace(each, applies=rules.get(each.revision, "")) if each.revision else each for each in versions
+        replace(each, applies=in_a_line(one.placed_label for one in changes_making(found, each.revision)))
+        for each in versions
     ]
     transitional = _transitional(found, found.provision, versions)
     if transitional:

@@ -1,6 +1,6 @@
 """Each change to a provision with the rules that say when it applies, and whether it does for a period."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -11,16 +11,17 @@ from legal.history.rule_sentences import speaks_of
 from legal.history.timeline import Revision
 from legal.history.transitional import Effect, Reach, TransitionalRule, agreed
 from legal.history.triggers import TriggerKind
-from legal.history.wording import changed_rows
+from legal.history.wording import changed_rows, position_label
+from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
 from legal.text.dates import law_number_key
 from legal.text.periods import Period, PeriodKind
 from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
 from research.history.calendars import plain_supplement
+from research.history.differences import some_of
 from research.history.steps import Gap, Step, current_text, steps_of
 from research.history.texts import acts_of, counterpart, reading, reads_the_same, wording
-from research.mirror import Mirror
 from research.periods.rules import place_of, stored_rules_for
 from research.periods.stored import StoredRule, key_of, rules_naming
 from store.caches import Cache
@@ -77,11 +78,22 @@ class ProvisionChange:
     @property
     def label(self) -> str:
         """When it applies, in a line: 令和7年分以後. Empty if we read no trigger."""
-        rules = [each.rule for each in self.rules if each.rule.label]
-        labels = [each.label for each in rules if each.effect is Effect.APPLIES]
-        return "／".join(
-            dict.fromkeys(labels or [f"{each.cases[0][-1].label}は従前どおり" for each in rules[:1]])
-        )
+        return _label(self.rules)
+
+    def label_at(self, position: Position) -> str:
+        """That of one line. Empty if the change left it alone."""
+        own = [each for each in self.parts if position in each.positions or each.positions == (Position(),)]
+        return _label(own[0].rules) if own else ""
+
+    @property
+    def placed_label(self) -> str:
+        """If its lines do not all go by one rule, each rule with the places that it is for."""
+        places: dict[str, list[str]] = {}
+        for part in self.parts:
+            places.setdefault(_label(part.rules), []).extend(map(position_label, part.positions))
+        if len(places) == 1:
+            return self.label
+        return "／".join(f"{label}（{some_of(each)}）" for label, each in places.items() if label)
 
     def verdict(self, period: Period) -> Verdict:
         verdicts = [self.verdict_on(part, period) for part in self.parts]
@@ -120,6 +132,14 @@ class ProvisionChange:
         before, after = (timedelta(), after) if is_sure else (_NEAR, _NEAR)
         is_near = period.first - before < self.day <= period.last + after
         return Verdict(None if is_near else self.day <= period.first, self.day <= period.last)
+
+
+def _label(stored: Sequence[StoredRule]) -> str:
+    rules = [each.rule for each in stored if each.rule.label]
+    labels = [each.label for each in rules if each.effect is Effect.APPLIES]
+    return "／".join(
+        dict.fromkeys(labels or [f"{each.cases[0][-1].label}は従前どおり" for each in rules[:1]])
+    )
 
 
 def _decisive(rules: Sequence[StoredRule]) -> list[StoredRule]:
@@ -166,12 +186,28 @@ def changes_of(found: FoundStatute) -> list[ProvisionChange]:
     return _changes.get(edition.reader, key, lambda: _read_changes(found, provision))
 
 
-def applies(mirror: Mirror, found: Found, revision: Revision) -> str:
-    """When that revision's change to it applies, in a line. Empty if we read no rule."""
-    if not isinstance(found, FoundStatute) or not found.provision:
-        return ""
+def change_by(found: FoundStatute, revision: Revision) -> ProvisionChange | None:
+    """What one revision did to it, without reading the law's other texts."""
+    if not found.provision:
+        return None
     changes = _read_changes(found, found.provision, law_number_key(revision.amendment_law_num or ""))
-    return next((each.label for each in changes if each.after == revision), "")
+    return next((each for each in changes if each.after == revision), None)
+
+
+def changes_making(found: Found, revision: Revision | None) -> list[ProvisionChange]:
+    """Those that a version is made of: it bears the last revision of its day, and other acts may share the day."""
+    if not isinstance(found, FoundStatute) or not revision:
+        return []
+    return [
+        each
+        for each in changes_of(found)
+        if each.after == revision
+        or (each.day == revision.day and not (revision.is_placeholder or each.after.is_placeholder))
+    ]
+
+
+def in_a_line(labels: Iterable[str]) -> str:
+    return "／".join(dict.fromkeys(filter(None, labels)))
 
 
 def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") -> list[ProvisionChange]:
@@ -179,7 +215,9 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
     edition, reader = found.edition, found.edition.reader
     held: dict[Revision, HeldProvision | None] = {}
     steps, gap = [], None
-    for step in steps_of(edition):
+    every = steps_of(edition)
+    days = {step.day for step in every if not act or _act_of(step) == act}
+    for step in (each for each in every if each.day in days):
         # An amendment made in a gap may first show in any text of the day that ends it.
         gap = step.gap or (gap if step.before.revision.day == step.day else None)
         if act and _act_of(step) != act:
@@ -221,9 +259,12 @@ def _change(
         if each.rule.effect is not Effect.MEANWHILE
         and _is_of_step(each, step, gap, stages, key_of(provision) or "")
     ]
-    if len({each.id for each in (old, new) if each and ":" not in each.num}) == 2:
+    is_reworded = len({each.id for each in (old, new) if each and ":" not in each.num}) == 2
+    if is_reworded and provision.kind is not ProvisionKind.APPENDIX:  # a rule names a 別表 only as a whole
         rows = changed_rows(wording(reader, old, found.position), wording(reader, new, found.position))
         positions = list(dict.fromkeys(row.position for row in rows if any(row.position)))
+        if not (before and after):  # the lines that lead into a 号 did not come or go with it
+            positions = [each for each in positions if found.position.holds(each)]
     else:
         positions = []
     parts: dict[tuple[StoredRule, ...], list[Position]] = {}

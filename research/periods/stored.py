@@ -18,6 +18,7 @@ from store.transitional_rules import decoded, rule_rows_about
 
 _of_law = Cache[list["StoredRule"]](64)
 _naming = Cache[list["StoredRule"]](20_000)
+_by_article = Cache[dict[str | None, set[int]]](64)
 _general = Cache[list["StoredRule"]](64)
 
 
@@ -106,11 +107,24 @@ def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
 
 def rules_naming(edition: Edition, key: str) -> list[StoredRule]:
     """Those that name a 条 or a 別表, or a part of it."""
-    return _naming.get(
-        edition.reader,
-        (edition.law.id, key),
-        lambda: [each for each in rules_of_law(edition) if each.rule.includes(key)],
-    )
+
+    def find() -> list[StoredRule]:
+        rules = rules_of_law(edition)
+        index = _by_article.get(edition.reader, edition.law.id, lambda: _index(rules))
+        likely = sorted(index.get(key, set()) | index.get(None, set()))
+        return [rules[order] for order in likely if rules[order].rule.includes(key)]
+
+    return _naming.get(edition.reader, (edition.law.id, key), find)
+
+
+def _index(rules: list[StoredRule]) -> dict[str | None, set[int]]:
+    """Their places in the list, by the 条 that they name. Under None are those that name anything else."""
+    index: dict[str | None, set[int]] = {}
+    for order, stored in enumerate(rules):
+        named = {first.article if first.article == last.article else "" for first, last in stored.rule.ranges}
+        for article in named or {""}:
+            index.setdefault(article or None, set()).add(order)
+    return index
 
 
 def general_rules(edition: Edition) -> list[StoredRule]:

@@ -239,11 +239,14 @@ def _describe_change(step: Step, change: ProvisionChange) -> ChangeDescription:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
     summary = _timed(step.revision, worded("{}による{}{}", _amending_act(step, change), what, _caveat(step)))
     described = describe_provision(step.after, change.address, change.provision, summary)
-    # A removed 条 reads only in the earlier text, and a text whose day is not fixed on no day.
+    return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF), read_on=day_to_read(step, change))
+
+
+def day_to_read(step: Step, change: ProvisionChange) -> date | None:
+    """A removed 条 reads only in the earlier text, and a text whose day is not fixed on no day."""
     holder = step.after if change.after else step.before
     is_elsewhere = not change.after or holder.revision != holder.timeline.in_force(today())
-    read_on = holder.revision.starts_on if is_elsewhere else None
-    return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF), read_on=read_on)
+    return holder.revision.starts_on if is_elsewhere else None
 
 
 def _shown_by_supplements(

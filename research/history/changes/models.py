@@ -9,6 +9,7 @@ from legal.address import Address, StatuteAddress
 from legal.history.moved_figures import MovedFigure
 from legal.layout.spans import MarkedText
 from research.errors import Refusal
+from research.history.differences import Difference
 from research.history.steps import Gap
 from research.mirror import today
 
@@ -53,6 +54,8 @@ class ChangeDescription:
     read_on: date | None = None  # a day whose text has it, if today's may not
     applies: str = ""  # in a reform: the 附則's rule in a line
     figures: tuple[MovedFigure, ...] = ()  # in a reform
+    difference: Difference = Difference.MODIFIED  # in a reform
+    is_form: bool = False  # in a reform: a 別表 of a 施行規則, which is named and not compared
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from legal.address import ANY_LAW, StatuteAddress
-from legal.history.moved_figures import moved_figures
+from legal.history.moved_figures import MovedFigure, moved_figures
 from legal.history.timeline import Revision
 from legal.history.wording import bare_words, brief_diff, without_numbering
 from legal.law_tree import ProvisionKind
@@ -19,15 +19,21 @@ from legal.text.messages import worded
 from legal.text.patterns import DATE_NUMBER, TYPED_ERA
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
-from research.history.changes.amendments import is_about_tax, provision_change, rank_of
+from research.history.changes.amendments import (
+    day_to_read,
+    describe_provision,
+    is_about_tax,
+    provision_change,
+    rank_of,
+)
 from research.history.changes.guidance import guidance_changes, key_of_document
 from research.history.changes.models import ChangeDescription, LazyChange, Reform, Renumbered, Window
-from research.history.differences import ProvisionChange, changed_provisions
-from research.history.steps import Gap, Step, current_text, steps_of
-from research.history.texts import WHOLE, acts_of, wording
+from research.history.differences import Difference, ProvisionChange, changed_provisions
+from research.history.steps import Gap, Step, act_name, current_text, steps_of
+from research.history.texts import WHOLE, acts_of, reading, wording
 from research.laws import fetch_arguments
 from research.mirror import Mirror, today
-from research.periods.changes import applies
+from research.periods.changes import change_by
 from store.amendments import provision_text
 from store.caches import Cache
 from store.documents import body_of
@@ -44,6 +50,8 @@ _YEARLY_ACT = re.compile("(?:所得税法等|地方税法(?:等|及び.+))の一
 _FORMS = "令和7年度改正 や 令和7年法律第13号 のように書いてください"
 _FOLLOWING = timedelta(days=456)  # the last 通達 for a reform come by the June of the next year
 _LONGEST_DIFF = 500
+_WITHHOLDING_TABLE = re.compile(r"\s\S*(?:源泉徴収税額|年末調整)")
+_DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
 _printed = Cache[dict[date, list[str]]](1000)
 _renumberings = Cache[bool](20_000)
@@ -87,7 +95,7 @@ def reform_changes(mirror: Mirror, written: str, watched: Sequence[Found]) -> Re
         found = [(step, change) for step in steps for change in _changed(step, watched)]
         found.sort(key=lambda pair: _order(*pair))
         folded = [change for _, change in found if _only_renumbers(change)]
-        changes += (_entry(mirror, step, change) for step, change in found if not _only_renumbers(change))
+        changes += (_entry(step, change, watched) for step, change in found if not _only_renumbers(change))
         if folded:
             renumbered.append(Renumbered(edition.title, list(dict.fromkeys(each.address for each in folded))))
     following = Window(min(days), min(act.promulgated_on for act in acts) + _FOLLOWING)
@@ -247,22 +255,54 @@ def _only_renumbers(change: ProvisionChange) -> bool:
     return _renumberings.get(reader, ids, compare)
 
 
-def _entry(mirror: Mirror, step: Step, change: ProvisionChange) -> LazyChange:
-    listed, reader = provision_change(step, change), mirror.store
+def _entry(step: Step, change: ProvisionChange, watched: Sequence[Found]) -> LazyChange:
+    listed, reader = provision_change(step, change), step.after.reader
+    is_annex = change.provision.kind is ProvisionKind.APPENDIX and not any(
+        isinstance(each, FoundStatute) and each.address.appendix for each in watched
+    )
 
     def describe() -> ChangeDescription:
-        before, after = (wording(reader, each, change.position) for each in (change.before, change.after))
+        if is_annex and step.after.title.endswith("施行規則"):
+            return replace(_only_named(step, change, "様式"), is_form=True)
         found = FoundStatute(change.address, step.after if change.after else step.before, change.provision)
+        ruled = change_by(found, step.revision)
+        applies = ruled.placed_label if ruled else ""
+        if is_annex and _WITHHOLDING_TABLE.search(change.caption):
+            return replace(_only_named(step, change, change.caption.split()[1]), applies=applies)
         return replace(
             listed.describe(),
             diff=brief_diff(change.rows, _LONGEST_DIFF),
-            applies=applies(mirror, found, step.revision),
-            figures=tuple(moved_figures(before, after)),
+            applies=applies,
+            figures=_moved(reader, change),
+            difference=_difference(reader, change),
         )
 
-    return replace(
-        listed, describe=partial(_descriptions.get, reader, (listed.key, change.position), describe)
-    )
+    key = (listed.key, change.position, is_annex)
+    return replace(listed, describe=partial(_descriptions.get, reader, key, describe))
+
+
+def _only_named(step: Step, change: ProvisionChange, what: str) -> ChangeDescription:
+    """A year's reform reissues hundreds of forms and whole 税額表, of which a few marked lines would say nothing."""
+    summary = worded("{}による{}の{}", act_name(step.revision), what, _DONE_TO[change.difference])
+    described = describe_provision(step.after, change.address, change.provision, summary)
+    return replace(described, read_on=day_to_read(step, change))
+
+
+def _moved(reader: Reader, change: ProvisionChange) -> tuple[MovedFigure, ...]:
+    """Each once for its line."""
+    before, after = (wording(reader, each, change.position) for each in (change.before, change.after))
+    moved: dict[object, MovedFigure] = {}
+    for each in moved_figures(before, after):
+        moved.setdefault((each.line, each.position, each.old, each.new), each)
+    return tuple(moved.values())
+
+
+def _difference(reader: Reader, change: ProvisionChange) -> Difference:
+    """A 条 that reads 削除 is not there."""
+    was_vacant, is_vacant = (reading(reader, each).is_vacant for each in (change.before, change.after))
+    if was_vacant == is_vacant:
+        return Difference.MODIFIED
+    return Difference.ADDED if was_vacant else Difference.REMOVED
 
 
 def _letters_on(reader: Reader, acts: Sequence[_Act], window: Window) -> frozenset[str]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from starlette.responses import Response
 
 from legal.text.dates import ONE_DAY
-from render.changes import ATOM_MEDIA_TYPE, atom_feed, by_law, watch_title
+from render.changes import ATOM_MEDIA_TYPE, atom_feed, by_law, highlights, watch_title
 from render.links import Links
 from research.errors import Problem, Refusal
 from research.history.changes.listing import Watch, list_changes, list_reform, window_of
@@ -16,9 +16,6 @@ from research.provenance import freshness
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 30
-_BRIEFING_SIZE = (
-    200  # one client's fits on a page; a whole reform would not be ready in time on a busy machine
-)
 _FEED_SIZE = 300
 _MOST_WATCHED = 200
 _LONGEST_LINE = 500
@@ -27,12 +24,12 @@ _BETWEEN_CITES = re.compile("[\r\n,，]+")
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
-    paging = Paging.of(visit, _BRIEFING_SIZE if visit.text("act") else _PAGE_SIZE)
+    paging = Paging.of(visit, _PAGE_SIZE)
     lists: dict[str, Changes] = {}
     failure = briefing = None
     try:
         if visit.text("act"):
-            briefing = _briefing(visit, mirror, paging)
+            briefing = _briefing(visit, mirror)
         else:
             lists = _lists(visit, mirror, paging)
     except Refusal as refusal:  # the form stays, so that the list can be mended
@@ -43,6 +40,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         lists=lists,
         briefing=briefing,
         laws=by_law(briefing) if briefing else {},
+        highlights=highlights(briefing) if briefing else [],
         title=_title(_watched(visit, mirror), briefing),
         failure=failure,
         watch=_watched(visit, mirror),
@@ -53,15 +51,14 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     )
 
 
-def _briefing(visit: Visit, mirror: Mirror, paging: Paging) -> Changes:
+def _briefing(visit: Visit, mirror: Mirror) -> Changes:
+    """Whole, since it is for printing."""
     watch, kinds = _chosen(visit, mirror)
     return list_reform(
         mirror,
         visit.text("act"),
         watch,
         kinds,
-        paging.start,
-        paging.size,
         since=visit.day("since"),
         until=visit.day("until"),
     )
