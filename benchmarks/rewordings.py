@@ -18,7 +18,7 @@ from research.addresses import FoundStatute
 from research.locating import Lack
 from research.mirror import open_mirror, today
 from research.tracing.edition_cache import EditionCache
-from research.tracing.rewriting import stretches_in
+from research.tracing.rewriting import ranges_in
 from store.editions import Edition
 
 FOUND, NOT_HELD = "found", "for a law that the store lacks"
@@ -59,7 +59,7 @@ class Judge:
         texts = [self._text(each) for each in dict.fromkeys(self._articles(rewording))]
         for found, blocks in (each for each in texts if isinstance(each, tuple)):
             caption = found.provision.caption if found.provision else ""
-            result = reworded(blocks, blocks, found.address, [rewording], partial(stretches_in, found, by))
+            result = reworded(blocks, blocks, found.address, [rewording], partial(ranges_in, found, by))
             for outcome in result.outcomes:
                 if outcome.obstacle in (None, RewordingObstacle.BY_CASE) or (
                     outcome.obstacle is RewordingObstacle.CAPTION and rewording.old in caption

@@ -108,6 +108,10 @@ class WrittenDate(NamedTuple):
     def of(cls, day: date) -> "WrittenDate":
         return cls(day.year, day.month, day.day, era_date(day)[0])
 
+    @classmethod
+    def in_era(cls, era: str, nth: int, month: int = 0, day: int = 0) -> "WrittenDate":
+        return cls(western_year(era, nth), month, day, era_named(era)[0])
+
     @property
     def text(self) -> str:
         if not self.year:

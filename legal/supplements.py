@@ -40,13 +40,17 @@ def year_of(law_num: str) -> int | None:
 def supplement_at(supplements: list[Division], order: int) -> Supplement:
     """Named by its amending law, as people do, wherever that tells it from the others."""
     law_num = supplements[order - 1].amend_law_num
-    named = Supplement(law_num=plain_law_number(law_num) or law_num) if law_num else Supplement()
-    is_plain = not law_num or plain_law_number(law_num)
+    named = Supplement(law_num=plain_law_number(law_num)) if law_num else Supplement()
+    is_plain = not law_num or _plain(law_num)
     return named if is_plain and fitting(supplements, named) == [order] else Supplement(order)
 
 
-def plain_law_number(law_num: str) -> str | None:
-    """平成二八年三月三一日法律第一五号 as 平成28年法律第15号. None for the rare kinds."""
+def plain_law_number(law_num: str) -> str:
+    """平成二八年三月三一日法律第一五号 as 平成28年法律第15号. The rare kinds stay as they are."""
+    return _plain(law_num) or law_num
+
+
+def _plain(law_num: str) -> str | None:
     if not (match := _PLAIN_NUMBER.fullmatch("".join(law_num.split()))):
         return None
     era, kind = match[1], match[3]

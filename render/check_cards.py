@@ -78,7 +78,7 @@ class ShownText(NamedTuple):
 class Card:
     severity: Severity
     label: str
-    mentions: list[Occurrence]
+    occurrences: list[Occurrence]
     provision: ShownText | None = None
     others: list[ShownText] = field(default_factory=list)
     amendment: MarkedText = field(default_factory=MarkedText)
@@ -86,11 +86,11 @@ class Card:
 
     @property
     def checked(self) -> Checked:
-        return self.mentions[0].checked
+        return self.occurrences[0].checked
 
     @property
     def title(self) -> str:
-        written = list(dict.fromkeys(each.raw for each in self.mentions))
+        written = list(dict.fromkeys(each.raw for each in self.occurrences))
         return written[0] + (" ほか" if written[1:] and self.severity is not Severity.FINE else "")
 
 
@@ -100,11 +100,11 @@ def cards_of(mirror: Mirror, documents: Sequence[CheckedFile], since: date | Non
     for order, document in enumerate(documents):
         for at, checked in enumerate(document.report.citations):
             card = by_cause.setdefault(_cause_of(checked), Card(severity_of(checked), label_of(checked), []))
-            card.mentions.append(Occurrence(f"at{order}-{at}", document, checked))
+            card.occurrences.append(Occurrence(f"at{order}-{at}", document, checked))
     cards = sorted(by_cause.values(), key=lambda card: card.severity.order)
     texts: dict[tuple[date, When], _Texts] = {}
     for number, card in enumerate(cards, start=1):
-        document = card.mentions[0].document
+        document = card.occurrences[0].document
         if (key := (document.report.day, document.when)) not in texts:
             texts[key] = _Texts(mirror, *key)
         card.number = number
@@ -156,7 +156,7 @@ class _Texts:
             others = [
                 self.shown(f"以前の条文（{era_date(former.edition.day)} 時点）", former, is_earlier=True)
             ]
-        elif likely := suggestions.likely(checked, card.mentions[0].sentence):
+        elif likely := suggestions.likely(checked, card.occurrences[0].sentence):
             others = [self.shown("この規定のことかもしれません", likely)]
         elif enclosing := suggestions.enclosing(checked):
             last = suggestions.last_part(enclosing)

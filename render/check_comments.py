@@ -32,7 +32,7 @@ def suffix_of(document: CheckedFile) -> str:
 def comments_on(document: CheckedFile, cards: Iterable[Card]) -> list[Comment]:
     comments, periods = [], {each.finding: each.period for each in document.report.claims}
     for card in cards:
-        for checked in (each.checked for each in card.mentions if each.document is document):
+        for checked in (each.checked for each in card.occurrences if each.document is document):
             if lines := list(_on_the_citation(card, checked)):
                 comments.append(_comment(_when_of(checked, document), checked, lines))
             comments += (

@@ -114,10 +114,10 @@ def report_of(mirror: Mirror, results: CheckResults, since: date | None) -> Chec
     cards = cards_of(mirror, documents, since)
     files = {id(each): _shown(order, each) for order, each in enumerate(documents)}
     for card in cards:
-        for mention in card.mentions:
-            file = files[id(mention.document)]
+        for occurrence in card.occurrences:
+            file = files[id(occurrence.document)]
             file.severities[card.severity] += 1
-            file.marks += _citation_marks(card, mention)
+            file.marks += _citation_marks(card, occurrence)
             file.first_problem = file.first_problem or (card.number if card.checked.is_problem else 0)
     unread = [(each.name, each.japanese) for each in results.unread]
     unread += [(each.name, note.japanese) for each in documents for note in unread_notes(each.report.unread)]
@@ -158,11 +158,11 @@ def _claim_marks(shown: ShownClaim) -> Iterator[MemoMark]:
     yield MemoMark(HtmlElement(claim.end - 1, claim.end, Layer.LETTERS, "", ""), tag)
 
 
-def _citation_marks(card: Card, mention: Occurrence) -> Iterator[MemoMark]:
-    checked = mention.checked
+def _citation_marks(card: Card, occurrence: Occurrence) -> Iterator[MemoMark]:
+    checked = occurrence.checked
     label = escape(card.label if card.severity is Severity.FINE else f"{card.number} {card.label}")
     opening = f'<a class="cited {card.severity}" href="#card{card.number}">'
-    tag = f'<span class="tag" id="{mention.id}">{label}</span>'
+    tag = f'<span class="tag" id="{occurrence.id}">{label}</span>'
     yield MemoMark(HtmlElement(checked.start, checked.end, Layer.LINK, opening, "</a>"), tag)
     for each in checked.findings:
         yield MemoMark(HtmlElement(each.start, each.end, Layer.EMPHASIS, "<mark>", "</mark>"))

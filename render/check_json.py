@@ -53,6 +53,10 @@ def totals_json(location: Location, report: Report, at: str | None) -> Json:
     return answer | present({"unread": unread or None, "note": None if report.total else NO_CITATIONS})
 
 
+def _filled(keys: Json) -> Json:
+    return {key: value for key, value in keys.items() if value}
+
+
 def _claim_counts(counts: Counter[ClaimVerdict]) -> Json:
     return {verdict.value: counts[verdict] for verdict in ClaimVerdict}
 
@@ -66,12 +70,12 @@ def claim_json(claim: Claim) -> Json:
         "period": claim.period and claim.period.label,
     }
     verdict = {"kind": claim.kind.value, "verdict": claim.verdict.value}
-    return own | verdict | {key: value for key, value in more.items() if value}
+    return own | verdict | _filled(more)
 
 
 def _unread_part(part: UnreadPart) -> Json:
     known = {"name": part.name, "where": part.place.english, "location": part.place.coordinates}
-    return {"kind": part.kind.value} | {key: value for key, value in known.items() if value}
+    return {"kind": part.kind.value} | _filled(known)
 
 
 def citation_json(
@@ -96,7 +100,7 @@ def citation_json(
     }
     named = _address_json(checked.address) if checked.address else {}
     counted = present({"cited_by_count": checked.cited_by_count})
-    return place | named | counted | {key: value for key, value in more.items() if value}
+    return place | named | counted | _filled(more)
 
 
 def _finding(finding: Finding) -> Json:
@@ -107,7 +111,7 @@ def _finding(finding: Finding) -> Json:
         "end": finding.end,
     }
     more = {"expected": finding.expected, "right": finding.right, "was_right_until": finding.was_right_until}
-    return shown | {key: value for key, value in more.items() if value}
+    return shown | _filled(more)
 
 
 def _address_json(address: Address) -> Json:
@@ -116,7 +120,7 @@ def _address_json(address: Address) -> Json:
         keys = {"law_id": address.law.law_id} | keys | {"division": address.division}
     elif isinstance(address, ClauseAddress):
         keys |= {"subdivision": address.subdivision}
-    return {key: value for key, value in keys.items() if value}
+    return _filled(keys)
 
 
 def _candidate(address: StatuteAddress) -> Json:

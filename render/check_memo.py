@@ -18,16 +18,16 @@ class MemoMark(NamedTuple):
 
 
 def memo_html(file: UserDocument, marks: Iterable[MemoMark]) -> Markup:
-    stretches, parts, position = _Stretches(file.shown, marks), [], 0
+    pieces, parts, position = _MarkedPieces(file.shown, marks), [], 0
     for table in (block for block in file.blocks if block.rows):
         place = table.place or Place()
-        parts += [stretches.prose(position, place.start), Markup("".join(_table(table, stretches)))]
+        parts += [pieces.prose(position, place.start), Markup("".join(_table(table, pieces)))]
         position = max(position, place.end)
-    return Markup().join([*parts, stretches.prose(position, len(file.shown))])
+    return Markup().join([*parts, pieces.prose(position, len(file.shown))])
 
 
-class _Stretches:
-    """Gives the text stretch by stretch, from its start, each with the marks that reach into it."""
+class _MarkedPieces:
+    """Gives the text piece by piece, from its start, each with the marks that reach into it."""
 
     def __init__(self, text: str, marks: Iterable[MemoMark]) -> None:
         self._text, self._marks = text, sorted(marks)
@@ -62,15 +62,15 @@ class _Stretches:
         return with_elements(self._text[start:end], elements)
 
 
-def _table(table: Block, stretches: _Stretches) -> Iterator[str]:
+def _table(table: Block, pieces: _MarkedPieces) -> Iterator[str]:
     yield '<div class="scroll" tabindex="0" role="group" aria-label="表"><table class="grid">'
     for row in table.rows:
-        yield f"<tr>{''.join(_cell(cell, stretches) for cell in row)}</tr>"
+        yield f"<tr>{''.join(_cell(cell, pieces) for cell in row)}</tr>"
     yield "</table></div>"
 
 
-def _cell(cell: TableCell, stretches: _Stretches) -> str:
+def _cell(cell: TableCell, pieces: _MarkedPieces) -> str:
     place, tag = cell.place or Place(), "th" if cell.is_header and cell.text.text else "td"
     spans = (("rowspan", cell.down), ("colspan", cell.across))
     attributes = "".join(f' {name}="{count}"' for name, count in spans if count > 1)
-    return f"<{tag}{attributes}>{stretches.between(place.start, place.end)}</{tag}>"
+    return f"<{tag}{attributes}>{pieces.between(place.start, place.end)}</{tag}>"

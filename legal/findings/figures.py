@@ -60,6 +60,7 @@ _FIGURE = re.compile(
     r"(?!(?<=年)(?:分|度|目|改正|法律|版)|(?<=割)[合引賦当]|(?<=円)[換建貨滑]|(?<=[月日])(?:付|目)|(?<=人)(?:当|あた|につ|親方))"
 )
 _AS_ASCII = str.maketrans("％，．／", "%,./")
+_AS_PRINTED = str.maketrans("()｢｣：", "（）「」:")
 
 
 def figures_in(text: str) -> Iterator[Figure]:
@@ -84,3 +85,8 @@ def figures_in(text: str) -> Iterator[Figure]:
 def fold_figures(text: str) -> str:
     """Half-width digits and marks. It maps one character to one, so that offsets hold."""
     return fold_width(text).translate(_AS_ASCII)
+
+
+def fold_prose(text: str) -> str:
+    """As `fold_figures`, and with one form of each bracket and of the colon."""
+    return fold_figures(text).translate(_AS_PRINTED)

@@ -1,6 +1,5 @@
 """The days that a statute's sentence names, as dates: 令和九年三月三十一日, 同日, 施行日以後三年を経過する日."""
 
-import calendar
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from functools import cached_property
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
-from legal.text.dates import ONE_DAY, western_year
+from legal.text.dates import ONE_DAY, month_end, months_on, western_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER
 from legal.text.sentences import Bracket, BracketIndex
@@ -202,7 +201,7 @@ def _number(written: str | None) -> int:
 
 def _date(year: int, month: int, day: str) -> date | None:
     try:
-        return date(year, month, calendar.monthrange(year, month)[1] if day == "末" else _number(day))
+        return month_end(year, month) if day == "末" else date(year, month, _number(day))
     except ValueError:
         return None
 
@@ -212,9 +211,7 @@ def _counted_from(day: date, offset: re.Match[str]) -> date:
     if offset["neighbour"]:
         return day + ONE_DAY if offset["neighbour"] == "翌" else day - ONE_DAY
     first = day + ONE_DAY if offset["from"] in ("から", "後") else day
-    months = first.month - 1 + 12 * min(_number(offset["years"]), 200) + min(_number(offset["months"]), 2400)
-    year, month = first.year + months // 12, months % 12 + 1
-    length = calendar.monthrange(year, month)[1]
-    last = date(year, month, length) if first.day > length else date(year, month, first.day) - ONE_DAY
+    later = months_on(first, 12 * min(_number(offset["years"]), 200) + min(_number(offset["months"]), 2400))
+    last = later - ONE_DAY if later.day == first.day else later  # a month too short for that day ends it
     last += timedelta(days=_number(offset["days"]))
     return last + ONE_DAY if offset["tense"] == "した" else last

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from legal.text.dates import ONE_DAY
+from legal.text.dates import ONE_DAY, law_number_key
 
 UNKNOWN_DATE = date(2117, 12, 31)  # e-Gov writes 令和九十九年十二月三十一日 for a date not yet set
 HISTORY_STARTS = date(2017, 4, 1)  # e-Gov answers for no earlier day
@@ -35,6 +35,11 @@ class Revision:
     def amendment_law_id(self) -> str | None:
         amending = self.stamp.partition("_")[2]
         return None if amending == NO_AMENDING_LAW else amending
+
+    @property
+    def act_key(self) -> str:
+        """The amending law's number, as `law_number_key` spells it. Empty for an enactment."""
+        return law_number_key(self.amendment_law_num or "")
 
     @property
     def is_placeholder(self) -> bool:

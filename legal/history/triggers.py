@@ -1,14 +1,14 @@
 """What a rule of time turns on: 令和七年分以後, 施行日以後に開始する事業年度, 同日前に取得した資産."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from legal.history.named_days import NamedDay
-from legal.text.dates import ONE_DAY, era_date, era_year_of
+from legal.text.dates import ONE_DAY, era_date, era_year_of, months_on
+from legal.text.messages import clipped
 from legal.text.patterns import IROHA, KANJI_NUMBER
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex, without_asides
@@ -76,7 +76,7 @@ class Trigger:
         if self.kind is TriggerKind.YEAR_CONTAINS:
             if period.overlaps(first, last):
                 return True
-            around = _months_on(period.first, -12) + ONE_DAY, _months_on(period.last, 12) - ONE_DAY
+            around = months_on(period.first, -12) + ONE_DAY, months_on(period.last, 12) - ONE_DAY
             is_near = period.kind is PeriodKind.DAY and first <= around[1] and around[0] <= last
             return None if is_near else False
         earliest, latest = self._days_of(period)
@@ -89,17 +89,17 @@ class Trigger:
         first, last, is_day = period.first, period.last, period.kind is PeriodKind.DAY
         match self.kind:
             case TriggerKind.YEAR_BEGINS:
-                return (_months_on(first, -12) + ONE_DAY if is_day else first), first
+                return (months_on(first, -12) + ONE_DAY if is_day else first), first
             case TriggerKind.YEAR_ENDS:
-                return last, (_months_on(last, 12) - ONE_DAY if is_day else last)
+                return last, (months_on(last, 12) - ONE_DAY if is_day else last)
             case TriggerKind.DEADLINE if period.kind is PeriodKind.CALENDAR_YEAR:
                 return date(last.year + 1, 3, 15), date(last.year + 1, 3, 31)
             case TriggerKind.DEADLINE if not is_day:  # two months, and up to four more by extension
-                return _months_on(last + ONE_DAY, 2) - ONE_DAY, _months_on(last + ONE_DAY, 6) - ONE_DAY
+                return months_on(last + ONE_DAY, 2) - ONE_DAY, months_on(last + ONE_DAY, 6) - ONE_DAY
             case TriggerKind.DEADLINE if "相続税" in self.subject:  # the day may be that of the death
-                return first, _months_on(last, 10)
+                return first, months_on(last, 10)
             case TriggerKind.FILING if not is_day:  # a return can be amended for five years
-                return last + ONE_DAY, _months_on(last, 63)
+                return last + ONE_DAY, months_on(last, 63)
             case TriggerKind.EARLIER_EVENT:
                 return date.min, last
         return first, last
@@ -216,7 +216,7 @@ def _trigger(
     )
     kind = next((kind for pattern, kind in kinds_of_event if pattern.search(words)), TriggerKind.EVENT)
     words = _POINTER.sub("", words.removeprefix("の間"))
-    return Trigger(kind, first, last, words if len(words) <= _LONGEST_EVENT else words[:_LONGEST_EVENT] + "…")
+    return Trigger(kind, first, last, clipped(words, _LONGEST_EVENT))
 
 
 def _year_in(words: str) -> str:
@@ -230,8 +230,3 @@ def _words_after(text: str, start: int) -> str:
     words = without_asides(text[start:])[:_LOOK_AHEAD].partition("）")[0]
     end = _CLAUSE_END.search(words)
     return words[: end.start()] if end else words
-
-
-def _months_on(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))

@@ -1,6 +1,7 @@
 """Era dates, and the law numbers that are built on them."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
@@ -98,6 +99,17 @@ def parse_day(written: str) -> date | None:
         return None
     text = _ERA_BY_LETTER.get(text[:1].upper(), text[:1]) + re.sub("[-/]", ".", text[1:])
     return find_era_date(text) if ERA_DATE.fullmatch(text) else None
+
+
+def month_end(year: int, month: int) -> date:
+    return date(year, month, monthrange(year, month)[1])
+
+
+def months_on(day: date, months: int) -> date:
+    """The same day of the month, or the last day of a month that is too short for it."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    last = month_end(year, month + 1)
+    return last.replace(day=min(day.day, last.day))
 
 
 def era_date(day: date) -> str:

@@ -1,6 +1,6 @@
 """Words for a user, whose dates, commands and technical terms each front end shows in its own way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum
 from string import Formatter
@@ -58,6 +58,15 @@ class Message(str):
 
     def __radd__(self, other: str) -> str:
         return worded("{}{}", other, self)
+
+
+def clipped(words: str, room: int) -> str:
+    return words if len(words) <= room else words[:room] + "…"
+
+
+def some_of(names: Sequence[str], most: int = 5, joint: str = "・") -> str:
+    """第1項・第2項など"""
+    return joint.join(names[:most]) + ("など" if len(names) > most else "")
 
 
 def worded(template: str, *values: object) -> str:

@@ -1,12 +1,11 @@
 """What a tax is asked for: a 年分, a 事業年度, or the day of an event."""
 
 import re
-from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from legal.text.dates import ONE_DAY, as_typed_date, era_date, era_year_of, parse_day, parse_year
+from legal.text.dates import ONE_DAY, as_typed_date, era_date, era_year_of, month_end, parse_day, parse_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import DATE_NUMBER
 
@@ -34,9 +33,7 @@ class Period:
     @staticmethod
     def year_ending(year: int, month: int) -> "Period":
         """The twelve months that end with that month."""
-        return Period(
-            _month_end(year - 1, month) + ONE_DAY, _month_end(year, month), PeriodKind.BUSINESS_YEAR
-        )
+        return Period(month_end(year - 1, month) + ONE_DAY, month_end(year, month), PeriodKind.BUSINESS_YEAR)
 
     @staticmethod
     def day(day: date) -> "Period":
@@ -53,9 +50,6 @@ class Period:
         if self == Period.year_ending(self.last.year, self.last.month):
             return f"{year}{self.last.month}月期"
         return f"{era_date(self.first)}～{era_date(self.last)}"
-
-    def contains(self, day: date) -> bool:
-        return self.first <= day <= self.last
 
     def overlaps(self, first: date, last: date) -> bool:
         return first <= self.last and self.first <= last
@@ -95,7 +89,3 @@ def parse_period(written: str) -> Period | None:
 def _is_plausible(year: int) -> bool:
     """Also keeps arithmetic on a period away from the ends of `date`."""
     return 1868 <= year <= 2200
-
-
-def _month_end(year: int, month: int) -> date:
-    return date(year, month, monthrange(year, month)[1])

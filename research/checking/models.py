@@ -41,6 +41,10 @@ class Status(StrEnum):
     UNCHECKED = "unchecked"
 
 
+# The text of another day may bear such a citation out.
+WRONG_STATUSES = (Status.NOT_FOUND, Status.CAPTION_MISMATCH, Status.DELETED)
+
+
 class Mismatch(NamedTuple):
     """Two parts of a judgment's citation belong to different judgments."""
 

@@ -11,13 +11,12 @@ from legal.findings.rulings import RulingYears
 from legal.law_tree import ProvisionKind
 from legal.text.messages import worded
 from research.addresses import FoundStatute
-from research.checking.models import Status, Verdict
+from research.checking.models import WRONG_STATUSES, Status, Verdict
 from research.checking.statutes import StatuteChecker
 from research.locating import Locator
 from store.editions import Edition
 from store.reader import Reader
 
-_WRONG = (Status.NOT_FOUND, Status.CAPTION_MISMATCH, Status.DELETED)
 _BY_TODAYS_TEXT = "今の本文で確かめました。この裁決・判決の当時は、同じ番号が別の規定だったことがあります"
 # No amendment has taken so many 条 off the end of a law, and no 条 or 節 has had so many parts.
 _MOST_ARTICLES_LOST = 50
@@ -39,7 +38,7 @@ class RulingChecker:
             periods = verdict.found.edition.timeline.periods
             is_older = periods and self._years.first < periods[0].start
             return replace(verdict, reason=_BY_TODAYS_TEXT) if is_older else verdict
-        if verdict.status not in _WRONG or verdict.judged_on:
+        if verdict.status not in WRONG_STATUSES or verdict.judged_on:
             return verdict
         if isinstance(citation, ClauseCitation):
             return verdict if _clause_never_was(citation) else self._unheld(verdict)
@@ -55,7 +54,7 @@ class RulingChecker:
             if then.status is Status.FOUND:
                 reason = worded("この裁決・判決の当時（{} の時点）の本文で確かめました", day)
                 return replace(then, reason=reason, judged_on=day.isoformat())
-            is_held &= then.status in _WRONG
+            is_held &= then.status in WRONG_STATUSES
         return verdict if is_held or self._never_was(citation) else self._unheld(verdict)
 
     def _checker_on(self, day: date) -> StatuteChecker:

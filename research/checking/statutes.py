@@ -15,7 +15,7 @@ from legal.law_tree import ProvisionKind, text_of
 from legal.text.messages import worded
 from legal.units import find_unit, unit_number, units
 from research.addresses import FoundStatute
-from research.checking.models import AMENDING_LAW, Status, Verdict
+from research.checking.models import AMENDING_LAW, WRONG_STATUSES, Status, Verdict
 from research.checking.other_days import ArticleNumbers, OtherDays
 from research.checking.unidentified_laws import UnidentifiedLawChecker
 from research.history.differences import CitedPart, cited_by
@@ -28,7 +28,6 @@ from store.laws import Law, law_by_key
 from store.reader import Reader
 
 _UNKNOWABLE = (Lack.NOT_MIRRORED, Lack.SUPPLEMENT, Lack.TABLE_ROW)
-_WRONG = (Status.NOT_FOUND, Status.CAPTION_MISMATCH, Status.DELETED)
 
 
 class StatuteChecker:
@@ -54,7 +53,7 @@ class StatuteChecker:
             caution = gap_caution(cited_by(found)) if isinstance(found, FoundStatute) else ""
             status = Status.UNCHECKED if caution else Status.NOT_FOUND
             verdict = Verdict(status, caution or fault, verdict.address, caption=verdict.caption)
-        if citation.is_inferred and verdict.status in _WRONG:
+        if citation.is_inferred and verdict.status in WRONG_STATUSES:
             reason = worded(
                 "どの法令のどの条かが書かれていません。文脈から{}と読むと、{}", address.cite, verdict.reason
             )
@@ -80,14 +79,16 @@ class StatuteChecker:
             return Verdict(Status.FOUND, law.lasting_effect_note(self._day) or "", address)
         if before:
             verdicts = [self._as_before(address, caption, amendment) for amendment in before]
-            return min(verdicts, key=lambda each: (each.status in _WRONG, each.status is not Status.FOUND))
+            return min(
+                verdicts, key=lambda each: (each.status in WRONG_STATUSES, each.status is not Status.FOUND)
+            )
         located = self._likeliest(self._locate(address))
         if located.edition:
             self.editions[located.edition.law.law_id] = located.edition
         verdict = self._at(address, located, caption, self._day)
         if verdict.address == address and address.law == ANY_LAW:
             return replace(verdict, kind=AMENDING_LAW)
-        if verdict.status in _WRONG and (caution := _gap_caution(located)):
+        if verdict.status in WRONG_STATUSES and (caution := _gap_caution(located)):
             return Verdict(Status.UNCHECKED, caution, address)
         if law and located.lack is Lack.NOT_MIRRORED and not located.step:
             if oldest := self._other_days.oldest(law):

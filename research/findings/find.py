@@ -6,12 +6,12 @@ from datetime import date
 from research.findings.dating import Dating
 from research.findings.draft import Draft
 from research.findings.figures import Figures
-from research.findings.lapses import Lapses
+from research.findings.lapses import LapseJudge
 from research.findings.models import Claim, ReportPeriod
 from research.findings.own_time import in_its_own_time
-from research.findings.quotations import Quotations
+from research.findings.quotations import QuotationJudge
 from research.findings.sentences import CitingSentence
-from research.findings.subjects import Subjects
+from research.findings.subjects import SubjectJudge
 from research.findings.texts import Texts
 from research.findings.wordings import Wordings
 from research.mirror import Mirror
@@ -27,10 +27,10 @@ def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | No
     texts = Texts(mirror, wordings, day)
     dating = Dating(draft, day, period)
     judges: tuple[Judge, ...] = (
-        Quotations(wordings, texts, draft, period.period if period else None).claims,
+        QuotationJudge(wordings, texts, draft, period.period if period else None).claims,
         Figures(mirror, texts, draft, dating, day).claims,
-        Lapses(draft, dating, day).claims,
-        Subjects(mirror, wordings, draft).claims,
+        LapseJudge(draft, dating, day).claims,
+        SubjectJudge(mirror, wordings, draft).claims,
     )
     claims: list[Claim] = []
     for sentence in draft.sentences:

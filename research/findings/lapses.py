@@ -25,7 +25,7 @@ _KNOWS = re.compile(
 )
 
 
-class Lapses:
+class LapseJudge:
     def __init__(self, draft: Draft, dating: Dating, day: date) -> None:
         self._draft, self._dating, self._day = draft, dating, day
 

@@ -106,7 +106,7 @@ class _Quoted:
         return replace(self.claim(ClaimVerdict.CONTRADICTED, source=finding.provision.text), finding=finding)
 
 
-class Quotations:
+class QuotationJudge:
     def __init__(self, wordings: Wordings, texts: Texts, draft: Draft, period: Period | None) -> None:
         self._wordings, self._texts, self._draft = wordings, texts, draft
         self._period = None if draft.ruling_years else period

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from legal.findings.figures import fold_figures
+from legal.findings.figures import fold_prose
 from legal.text.sentences import CITED, blanked, sentences_of
 from research.findings.models import ResolvedCitation
 
 _INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
-_TYPED = str.maketrans("()｢｣：", "（）「」:")
 _SPEAKS = re.compile("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
 _NEAREST = 12
 _REACH = 400
@@ -34,7 +33,7 @@ class CitingSentence:
 
     @cached_property
     def text(self) -> str:
-        return fold_figures(self.written).translate(_TYPED)
+        return fold_prose(self.written)
 
     @cached_property
     def prose(self) -> str:

@@ -81,7 +81,7 @@ class _Owner(NamedTuple):
     until: str = ""  # the last day on which it was the cited number's
 
 
-class Subjects:
+class SubjectJudge:
     def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
         self._wordings, self._draft = wordings, draft
         self._terms, self._neighbours = Terms(wordings), NearbyProvisions(mirror, wordings)

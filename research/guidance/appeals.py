@@ -20,7 +20,7 @@ _FIRST_JUDGMENT_SET_ASIDE = re.compile("第[1１一]審判決[^。]*(?:取り消
 
 
 @dataclass(frozen=True)
-class Instance:
+class OtherDecision:
     """Another decision in the same case."""
 
     cite: str
@@ -41,7 +41,7 @@ class Instance:
         return bool(self.case and _SETS_ASIDE.intersection(self.case.outcomes))
 
 
-def appeal_history(reader: Reader, held: HeldDocument) -> list[Instance]:
+def appeal_history(reader: Reader, held: HeldDocument) -> list[OtherDecision]:
     """The courts below and above, oldest first."""
     if not (case := case_of(reader, held)) or not case.serial:
         return []
@@ -63,7 +63,9 @@ def _is_higher(court: Court | None, other: Court | None) -> bool:
     return bool(court and other and levels.index(court.level) > levels.index(other.level))
 
 
-def _named(reader: Reader, earlier: EarlierDecision, later: CaseFacts, *, is_above: bool) -> Instance | None:
+def _named(
+    reader: Reader, earlier: EarlierDecision, later: CaseFacts, *, is_above: bool
+) -> OtherDecision | None:
     if not earlier.serial and not (earlier.court and earlier.decided_on):
         return None
     for held in judgments_numbered(reader, earlier.serial):
@@ -72,7 +74,7 @@ def _named(reader: Reader, earlier: EarlierDecision, later: CaseFacts, *, is_abo
     decided = WrittenDate.of(earlier.decided_on) if earlier.decided_on else WrittenDate()
     label = JudgmentAddress(earlier.court, decided, is_order=earlier.is_order).label
     cite = JudgmentAddress(earlier.court, decided, earlier.volume, earlier.serial, earlier.is_order).cite
-    return Instance(cite, label or cite, earlier.court, earlier.decided_on, is_above)
+    return OtherDecision(cite, label or cite, earlier.court, earlier.decided_on, is_above)
 
 
 def _is_as_named(case: CaseFacts, earlier: EarlierDecision, later: CaseFacts) -> bool:
@@ -85,10 +87,12 @@ def _is_as_named(case: CaseFacts, earlier: EarlierDecision, later: CaseFacts) ->
     return abs(earlier.decided_on - case.decided_on) <= ONE_DAY and not is_another_tax
 
 
-def _held(reader: Reader, held: HeldDocument, *, is_above: bool) -> Instance:
+def _held(reader: Reader, held: HeldDocument, *, is_above: bool) -> OtherDecision:
     case = case_of(reader, held) or CaseFacts()
     label = held.title.partition("　")[0]
-    return Instance(document_cite(reader, held), label, case.court, case.decided_on, is_above, held, case)
+    return OtherDecision(
+        document_cite(reader, held), label, case.court, case.decided_on, is_above, held, case
+    )
 
 
 def appeal_notices(reader: Reader, held: HeldDocument) -> Iterator[Notice]:
@@ -117,7 +121,7 @@ def appeal_notices(reader: Reader, held: HeldDocument) -> Iterator[Notice]:
         yield Notice(NoticeKind.APPEALED, f"上訴されています: {course}", last.cite, last.decided_on)
 
 
-def _set_aside_by(reader: Reader, case: CaseFacts, above: list[Instance]) -> Instance | None:
+def _set_aside_by(reader: Reader, case: CaseFacts, above: list[OtherDecision]) -> OtherDecision | None:
     """The next court up, or a 最高裁 whose 主文 reaches past that to the first judgment."""
     if above[0].sets_aside and (not above[0].case or _is_just_below(case, above[0].case)):
         return above[0]

@@ -8,7 +8,7 @@ from legal.history.commencement import YEARS_TO_COMMENCE, provisions_amended
 from legal.history.provision_lists import ProvisionRange
 from legal.history.transitional import Effect, Provisions, TransitionalRule
 from legal.supplements import plain_law_number
-from legal.text.dates import find_era_date, law_number_key
+from legal.text.dates import find_era_date
 from legal.text.messages import worded
 from legal.text.periods import Period
 from legal.text.sentences import without_asides
@@ -164,9 +164,7 @@ def _may_be_waiting(current: Edition, act: Act, fixed_days: list[date | None]) -
 
     A revision of the act on some other day may be that stage, and so may one from before those that we list.
     """
-    revisions = (
-        each for each in current.timeline.revisions if law_number_key(each.amendment_law_num or "") == act.key
-    )
+    revisions = (each for each in current.timeline.revisions if each.act_key == act.key)
     has_come = any(not is_announced(each) and each.day not in fixed_days for each in revisions)
     promulgated, first_listed = find_era_date(act.law_num) or date.min, current.timeline.revisions[0].day
     return (
@@ -185,7 +183,7 @@ def _by_supplements(
     amendments: dict[tuple[str, date | None], tuple[str, str, str]] = {}
     for stage in _later_stages(current):
         if any(Provisions(each).reach(*place) for each in stage.provisions):
-            law_num = plain_law_number(stage.act.law_num) or stage.act.law_num
+            law_num = plain_law_number(stage.act.law_num)
             amendments.setdefault((stage.act.key, stage.day), (law_num, stage.cite, stage.when))
     rules: dict[tuple[str, date | None], TransitionalRule] = {}
     for stored in rules_here(found, Effect.APPLIES):
@@ -193,11 +191,7 @@ def _by_supplements(
         if day and current.revision.day < day and (held := held_rule(edition, stored)):
             rules.setdefault((stored.act_key, day), stored.rule)
             amendments.setdefault((stored.act_key, day), (held.law_num, held.cite, ""))
-    held_texts = {
-        (law_number_key(each.amendment_law_num or ""), each.starts_on)
-        for each in edition.timeline.revisions
-        if each.has_text
-    }
+    held_texts = {(each.act_key, each.starts_on) for each in edition.timeline.revisions if each.has_text}
     for (act, day), (law_num, cite, words) in sorted(
         amendments.items(), key=lambda each: each[0][1] or date.max
     ):

@@ -120,10 +120,7 @@ def _transitional(
         mentions = mentions_of(edition, key, amending)
         printed = {(each.act.key, each.provision.num) for each in mentions}
         for step in steps_of(edition):
-            if (
-                is_announced(step.revision)
-                and law_number_key(step.revision.amendment_law_num or "") in amending
-            ):
+            if is_announced(step.revision) and step.revision.act_key in amending:
                 coming = [
                     each
                     for each in mentions_of(step.after, key, amending)

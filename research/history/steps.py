@@ -9,7 +9,7 @@ from typing import NamedTuple
 from legal.history.commencement import YEARS_TO_COMMENCE, ActCalendar
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
-from legal.text.dates import ONE_DAY, find_era_date, law_number_key
+from legal.text.dates import ONE_DAY, find_era_date
 from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal
 from research.history.calendars import Calendars
@@ -174,7 +174,7 @@ def unlisted_acts(step: Step) -> list[UnlistedAct]:
     A new 附則 alone proves nothing, since e-Gov adds those of old acts when it re-keys a law.
     """
     first_day, revisions = step.before.revision.day, step.after.timeline.revisions
-    listed = {law_number_key(each.amendment_law_num or ""): each.day for each in reversed(revisions)}
+    listed = {each.act_key: each.day for each in reversed(revisions)}
     known = {act.key for act in acts_of(step.before)} | {key for key in listed if listed[key] <= step.day}
     printed = {act.key for act in acts_of(step.after)}
     unlisted = []
@@ -218,7 +218,7 @@ def is_announced(revision: Revision) -> bool:
 
 def act_name(revision: Revision) -> str:
     number = revision.amendment_law_num
-    number = number and (plain_law_number(number) or number)
+    number = number and plain_law_number(number)
     if revision.amendment_law_title:
         return f"{revision.amendment_law_title}（{number}）" if number else revision.amendment_law_title
     return number or "改正法（法令番号は不明）"

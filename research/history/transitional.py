@@ -13,7 +13,7 @@ from legal.history.transitional import WHOLE_LAW, Effect, TransitionalRule
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import BlockKind, Position
 from legal.supplements import plain_law_number, year_of
-from legal.text.dates import find_era_date, law_number_key
+from legal.text.dates import find_era_date
 from legal.text.messages import worded
 from legal.text.numerals import to_kanji
 from legal.text.sentences import without_asides
@@ -43,7 +43,7 @@ class Mention:
 
     @property
     def law_num(self) -> str:
-        return plain_law_number(self.act.law_num) or self.act.law_num
+        return plain_law_number(self.act.law_num)
 
     @property
     def article(self) -> str:
@@ -88,7 +88,7 @@ class Amendment:
     @property
     def name(self) -> str:
         """令和5年法律第3号"""
-        return plain_law_number(self.law_num or "") or self.law_num or ""
+        return plain_law_number(self.law_num or "")
 
     @property
     def evidence(self) -> str:
@@ -99,10 +99,8 @@ def shown_amendment(
     edition: Edition, act: Act, day: date | None, supplement: StatuteAddress | None
 ) -> Amendment:
     """A 附則 gives no title, but a revision for another stage of the same act may."""
-    stages = (
-        each for each in edition.timeline.revisions if law_number_key(each.amendment_law_num or "") == act.key
-    )
-    number = plain_law_number(act.law_num) or act.law_num
+    stages = (each for each in edition.timeline.revisions if each.act_key == act.key)
+    number = plain_law_number(act.law_num)
     in_kanji = re.sub("[0-9]+", lambda digits: to_kanji(int(digits[0])), number)
     return Amendment(in_kanji, next((each.amendment_law_title for each in stages), None), day, supplement)
 

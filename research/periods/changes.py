@@ -14,7 +14,6 @@ from legal.history.triggers import TriggerKind
 from legal.history.wording import changed_rows, position_label
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
-from legal.text.dates import law_number_key
 from legal.text.periods import Period, PeriodKind
 from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
@@ -69,7 +68,7 @@ class ProvisionChange:
 
     @property
     def act_key(self) -> str:
-        return law_number_key(self.after.amendment_law_num or "")
+        return self.after.act_key
 
     @cached_property
     def rules(self) -> list[StoredRule]:
@@ -190,7 +189,7 @@ def change_by(found: FoundStatute, revision: Revision) -> ProvisionChange | None
     """What one revision did to it, without reading the law's other texts."""
     if not found.provision:
         return None
-    changes = _read_changes(found, found.provision, law_number_key(revision.amendment_law_num or ""))
+    changes = _read_changes(found, found.provision, revision.act_key)
     return next((each for each in changes if each.after == revision), None)
 
 
@@ -238,7 +237,7 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
 
 
 def _act_of(step: Step) -> str:
-    return law_number_key(step.revision.amendment_law_num or "")
+    return step.revision.act_key
 
 
 def _change(

@@ -5,8 +5,8 @@ from datetime import date
 
 from legal.history.transitional import Effect, Reach
 from legal.history.wording import brief_diff, changed_rows, position_label
-from legal.text.dates import ONE_DAY, law_number_key
-from legal.text.messages import worded
+from legal.text.dates import ONE_DAY
+from legal.text.messages import some_of, worded
 from legal.text.periods import Period
 from research.addresses import FoundStatute
 from research.history.pending import later_amendments
@@ -103,10 +103,7 @@ def _parts_apart(change: ProvisionChange, period: Period) -> str:
         places.setdefault(change.verdict_on(part, period).applies, []).extend(
             map(position_label, part.positions)
         )
-    listed = (
-        "・".join(labels[:_MOST_LISTED]) + "など" * (len(labels) > _MOST_LISTED) + words[applies]
-        for applies, labels in places.items()
-    )
+    listed = (some_of(labels, _MOST_LISTED) + words[applies] for applies, labels in places.items())
     return "、".join(listed) if len(places) > 1 else ""
 
 
@@ -217,7 +214,7 @@ def _lacks_between(
     """An amendment that a 経過措置 shows on a day for which e-Gov lists no revision."""
     edition = found.edition
     revisions = [each for each in edition.timeline.revisions if each.has_text]
-    held = {(law_number_key(each.amendment_law_num or ""), each.day) for each in revisions}
+    held = {(each.act_key, each.day) for each in revisions}
     current = current_text(edition).revision.day
     lacking = (
         each

@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from legal.findings.figures import figures_in
 from legal.history.transitional import Effect, Reach, TransitionalRule
 from legal.history.triggers import TriggerKind
-from legal.history.wording import ELISION, position_label
+from legal.history.wording import position_label
 from legal.layout.blocks import Position
-from legal.text.periods import Period
+from legal.text.messages import clipped
+from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.errors import Refusal
@@ -65,7 +66,7 @@ def _running(rule: TransitionalRule, day: date) -> Period:
     """The oldest period, of the kind that the rule speaks of, that is still running."""
     kinds = {each.kind for each in rule.cases[0]}
     if kinds == {TriggerKind.EVENT}:
-        return Period(date(day.year, 1, 1), day, Period.calendar_year(day.year).kind)
+        return Period(date(day.year, 1, 1), day, PeriodKind.CALENDAR_YEAR)
     return (
         Period.calendar_year(day.year)
         if TriggerKind.CALENDAR_YEAR in kinds
@@ -129,18 +130,14 @@ def listed(made: list[Substitution]) -> str:
         dict.fromkeys((each.old, each.new or "") for each in sorted(made, key=changes_figure, reverse=True))
     )
     shown = pairs[: max(_MOST_OF_A_SORT, len({each.old for each in made if changes_figure(each)}))]
-    words = "、".join(f"「{_clipped(old, 30)}」を「{_clipped(new, 60)}」" for old, new in shown)
+    words = "、".join(f"「{clipped(old, 30)}」を「{clipped(new, 60)}」" for old, new in shown)
     return words + ("など" if len(pairs) > len(shown) else "")
 
 
 def effect_of(held: HeldRule) -> str:
     """What it says of the cases that it picks out."""
     sentence = without_asides(held.sentence)
-    return _clipped(sentence.partition("については、")[2] or sentence, _LONGEST_EFFECT).removesuffix("。")
-
-
-def _clipped(words: str, room: int) -> str:
-    return words if len(words) <= room else words[:room] + ELISION
+    return clipped(sentence.partition("については、")[2] or sentence, _LONGEST_EFFECT).removesuffix("。")
 
 
 def _not_yet_for_all(found: FoundStatute, day: date) -> Iterator[Notice]:

@@ -92,11 +92,11 @@ def stored_rules_at(found: FoundStatute, least: Reach) -> list[StoredRule]:
     return [each for each, reach in reached if reach >= least]
 
 
-def rules_for(mirror: Mirror, found: Found, *, with_general: bool = False) -> list[HeldRule]:
-    """Those that name it or a part of it, the newest first. `with_general` adds each act's 経過措置の原則."""
+def rules_for(mirror: Mirror, found: Found) -> list[HeldRule]:
+    """Those that name it or a part of it, the newest first."""
     if not isinstance(found, FoundStatute):
         return []
-    stored = stored_rules_at(found, Reach.LAW if with_general else Reach.PROVISION)
+    stored = stored_rules_at(found, Reach.PROVISION)
     return held_rules(found.edition, sorted(stored, key=lambda each: each.enforced_on, reverse=True))
 
 
@@ -122,7 +122,7 @@ def held_rule(edition: Edition, stored: StoredRule) -> HeldRule | None:
                 sentence = next(each.text for each in lines if each.position.paragraph == paragraph)
                 position = Position(paragraph) if lines[1:] else None
                 address = Locator(reader, today()).address_of(printer, provision, position)
-                law_num = plain_law_number(stored.act) or stored.act
+                law_num = plain_law_number(stored.act)
                 return HeldRule(stored.rule, address, law_num, stored.act_key, sentence, stored.printed_on)
         return None
 

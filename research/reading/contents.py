@@ -141,7 +141,7 @@ class _Outline:
     def supplement(self, index: int) -> Entry:
         supplement = self._edition.outline.supplements[index - 1]
         law_num = supplement.amend_law_num
-        title = f"附則（{plain_law_number(law_num) or law_num if law_num else '制定時'}）"
+        title = f"附則（{plain_law_number(law_num) if law_num else '制定時'}）"
         cite = self._locator.division_address(self._edition, suppl_index=index).cite
         return Entry(cite, f"{title}抄" if supplement.extract else title)
 

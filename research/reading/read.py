@@ -13,7 +13,7 @@ from legal.text.periods import Period, When
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
-from research.guidance.appeals import Instance, appeal_history
+from research.guidance.appeals import OtherDecision, appeal_history
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
 from research.mirror import Mirror, State, StoreUnavailable
 from research.periods.governing import text_for
@@ -55,7 +55,7 @@ class Reading:
     lead_in: list[Block]  # the 柱書 above a 号 or an イ
     contents: list[Entry]
     contents_at: int  # how many of the blocks stand before the contents
-    history: list[Instance]  # of a judgment: the courts below and above
+    history: list[OtherDecision]  # of a judgment: the courts below and above
     supplements: list[Entry]
     commentaries: list[Entry]
     notices: list[Notice]

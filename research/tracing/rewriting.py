@@ -55,7 +55,7 @@ def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], 
     if not isinstance(by, FoundStatute) or not by.provision:
         raise Refusal(Problem.INVALID, "読替えを定める条を指定してください", argument="as_applied_by")
     rewordings = rewordings_in(editions.passages(by))
-    result = reworded(blocks, blocks_of(whole), found.address, rewordings, partial(stretches_in, found, by))
+    result = reworded(blocks, blocks_of(whole), found.address, rewordings, partial(ranges_in, found, by))
     substitutions = list(dict.fromkeys(map(_substitution, result.outcomes)))
     return Rewritten(
         result.blocks,
@@ -64,7 +64,7 @@ def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], 
     )
 
 
-def stretches_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[AddressRange]:
+def ranges_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[AddressRange]:
     """Those that a 読替え of `by` names in the 本則, 附則 or 別表 of `found`."""
     edition, whole = found.edition, found.address._replace(paragraph="", item="", subitem="")
     cited = [

@@ -20,7 +20,6 @@ from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCit
 from legal.citations.patterns import compiled
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
-from legal.text.dates import era_named, western_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER
 
@@ -244,7 +243,7 @@ def _written_date(match: re.Match[str]) -> WrittenDate:
     year, month, day = (parse_any_number(match[part] or "0") or 0 for part in ("year", "month", "day"))
     if not match["era"]:
         return WrittenDate(int(match["western"] or 0), month, day)
-    return WrittenDate(western_year(match["era"], year), month, day, era_named(match["era"])[0])
+    return WrittenDate.in_era(match["era"], year, month, day)
 
 
 def _never_was(match: re.Match[str]) -> bool:

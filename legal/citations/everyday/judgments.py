@@ -9,7 +9,7 @@ from legal.citations.models import DocumentCitation
 from legal.citations.patterns import compiled
 from legal.citations.reporters import SERIES_NAMES, TAX_SERIES, ReportedAt, year_of_volume
 from legal.guidance.cases import Court
-from legal.text.dates import era_named, western_year
+from legal.text.dates import western_year
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import ERA, ERA_NAMES, KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER
 
@@ -186,7 +186,7 @@ def _year(text: str, dated: re.Match[str]) -> WrittenDate:
 
 
 def _in_era(era: str, nth: str) -> WrittenDate:
-    return WrittenDate(western_year(era, parse_any_number(nth) or 0), era=era_named(era)[0])
+    return WrittenDate.in_era(era, parse_any_number(nth) or 0)
 
 
 def _with_reporter(text: str, citation: DocumentCitation) -> DocumentCitation:

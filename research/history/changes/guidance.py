@@ -17,6 +17,7 @@ from legal.guidance.documents import ChangeKind
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
 from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
+from legal.text.messages import clipped
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address
 from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
@@ -182,7 +183,7 @@ def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]
         what = f"この日付の{label}"
     else:
         what = f"{label}の{_WORDS[change.kind]}（日付は取得して気付いた日）"
-    title = document.title if len(document.title) <= _LONGEST_TITLE else document.title[:_LONGEST_TITLE] + "…"
+    title = clipped(document.title, _LONGEST_TITLE)
     return ChangeDescription(
         address, address.cite, title, what + _because(causes, address.cite), document.url
     )

@@ -117,7 +117,7 @@ def _named(reader: Reader, written: str) -> tuple[str, list[_Act]]:
     text, known = as_typed_date(written), _acts.get(reader, (), partial(_listed_acts, reader))
     if match := _NUMBERED.search(text):
         number = f"{era_named(match[1].upper())}{match[2]}年法律第{match[3]}号"
-        label = plain_law_number(number) or number
+        label = plain_law_number(number)
         acts = [each for each in known if each.key == law_number_key(number)]
     elif (match := _OF_YEAR.fullmatch(text)) and (year := parse_year(match[1])) and year < date.max.year:
         label = f"{era_year_of(date(year, 4, 1))}度改正"
@@ -145,9 +145,7 @@ def _listed_acts(reader: Reader) -> list[_Act]:
     for law, law_num, title, promulgated_on in amendments_listed(reader):
         if "法律" in law_num:
             key = law_number_key(law_num)
-            act = acts.get(key) or _Act(
-                key, plain_law_number(law_num) or law_num, "", promulgated_on, frozenset()
-            )
+            act = acts.get(key) or _Act(key, plain_law_number(law_num), "", promulgated_on, frozenset())
             acts[key] = replace(act, title=act.title or title, laws=act.laws | {law})
     return list(acts.values())
 
@@ -199,10 +197,10 @@ def _not_compared(
         # The 地方税法 has a yearly act of its own, which is promulgated with the national one.
         if _goes_with(each, act.promulgated_on, act) or (is_yearly and edition.title == "地方税法")
     ]
-    compared = {law_number_key(step.revision.amendment_law_num or "") for step in steps}
+    compared = {step.revision.act_key for step in steps}
     lacking = [each for each in named if law_number_key(each) not in compared]
     lacking += (each.amendment_law_num or "" for each in own if all(step.revision != each for step in steps))
-    if names := "、".join(dict.fromkeys(plain_law_number(each) or each for each in lacking)):
+    if names := "、".join(dict.fromkeys(plain_law_number(each) for each in lacking)):
         reason = worded(
             "{}: {}による改正は、前後の版が{store} に揃っていないため比べていません", edition.title, names
         )
