@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of
+from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of, present
 from render.text import lines_of_blocks, lines_of_reading, plain, unplaced_line
 from research.periods.models import Governs
 from research.reading import read as reading
 from research.reading.contents import Entry
 from research.reading.read import Reading
+from research.reading.second_hand import CitingExcerpt, SecondHandReading
 from research.tracing.rewriting import Substitution
 
 _NEWEST_SUPPLEMENTS = 5
@@ -208,3 +209,40 @@ def _governs_lines(period: str, governs: Governs) -> Iterator[str]:
     for each in governs.alternatives:
         yield f"Alternative, since {each.since}: {each.when}"
         yield from (f"  {line}" for line in plain(each.diff).split("\n"))
+
+
+def second_hand_answer(reading: SecondHandReading) -> ReadAnswer:
+    """For a judgment that we do not hold."""
+    judgment = reading.judgment
+    return ReadAnswer(
+        cite=judgment.cite,
+        title=reading.title,
+        text="\n".join(
+            [reading.summary, *(f"{_heading(each)}\n{each.text.text}" for each in reading.excerpts)]
+        ),
+        url=reading.excerpts[0].document.url,  # of the first that cites it
+        notices=[notice_entry(notice) for notice in reading.notices],
+        **parts_of(judgment.address),
+        **present(
+            {
+                "second_hand": True,
+                "reporter": judgment.reporter or None,
+                "cited_by_count": judgment.cited_by_count,
+                "cited_by": [{"cite": each.cite, "title": each.source} for each in reading.excerpts],
+            }
+        ),
+    )
+
+
+def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
+    yield reading.title
+    yield ""
+    yield from (f"! {notice.kind}: {notice.message}" for notice in reading.notices)
+    yield ""
+    yield reading.summary
+    for each in reading.excerpts:
+        yield from ("", _heading(each), each.text.text)
+
+
+def _heading(excerpt: CitingExcerpt) -> str:
+    return f"［{excerpt.cite}（{excerpt.source}）による引用］"

@@ -1,6 +1,5 @@
 """The catalogue: which laws exist and are mirrored, their revisions, and finding one by a name as people write it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -118,18 +117,6 @@ def laws_with_title_containing(reader: Reader, part: str) -> list[Law]:
     """In e-Gov's order. Former titles match too, as they do there."""
     clause = "WHERE id IN (SELECT law FROM law_names WHERE kind = ? AND instr(name, ?)) ORDER BY law_id"
     return select_laws(reader, clause, NameKind.TITLE, fold_name(part))
-
-
-def laws_with_name_holding(reader: Reader, parts: Sequence[str]) -> list[Law]:
-    """Those with every part in one title or abbreviation, whatever the case of Latin letters."""
-    parts = [fold_name(part) for part in parts]
-    # Lowering every name doubles the time of the scan, so it is done only for a part that has a case.
-    conditions = "".join(
-        " AND instr(name, ?)" if part.lower() == part.upper() else " AND instr(lower(name), lower(?))"
-        for part in parts
-    )
-    clause = f"WHERE id IN (SELECT law FROM law_names WHERE kind IN (?, ?){conditions})"
-    return select_laws(reader, clause, NameKind.TITLE, NameKind.ABBREVIATION, *parts)
 
 
 def has_text(reader: Reader, law: Law) -> bool:

@@ -3,8 +3,7 @@ from argparse import ArgumentParser, Namespace
 from cli.asking import asking
 from cli.parser import add_when
 from cli.terminal import say, say_json
-from render.reading import terminal_lines, whole_answer
-from render.second_hand import second_hand_answer, second_hand_lines
+from render.reading import second_hand_answer, second_hand_lines, terminal_lines, whole_answer
 from research.cited_judgments import OnlyCited
 from research.mirror import today
 from research.reading.read import View, read

@@ -8,6 +8,7 @@ from itertools import pairwise
 from legal.cleaning.lines import TextLine
 from legal.cleaning.traced import Rewrite, Traced
 from legal.text.patterns import IROHA_LETTERS, KANJI_NUMERALS
+from legal.text.sentences import track_unclosed
 
 _KANJI_NUMERAL = f"[{KANJI_NUMERALS}]"
 _NUMBER = rf"(?:\d+|{_KANJI_NUMERAL}+)"
@@ -62,7 +63,6 @@ _RUNS_ON = [
     )
 ]
 _TITLE_END = re.compile("法律|[法令則規達通件準]")
-_BRACKET = re.compile("[(（「『《]|([)）」』》])")
 # A number left unfinished, which shows that a blank line or a list's 「3，」 is only how the text was set.
 _OPEN_NUMBER = re.compile(r"(?:[法令則]|第)\d{1,3}$")
 _REST_OF_NUMBER = re.compile(rf"\d{{0,3}}{_UNIT}")
@@ -113,11 +113,7 @@ class _Paragraph:
         self._opened_at: list[int] = []
 
     def add(self, text: str) -> None:
-        for bracket in _BRACKET.finditer(text):
-            if not bracket[1]:
-                self._opened_at.append(self._length + bracket.start())
-            elif self._opened_at:
-                self._opened_at.pop()
+        track_unclosed(self._opened_at, text, self._length)
         self._length += len(text)
         self.tail = (self.tail + text)[-_LONGEST_TITLE:]
 

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from legal.cleaning.garbled import unreadable_stretches
 from legal.cleaning.lines import CELL_BREAK, TextLine, lines_of
 from legal.cleaning.wrapping import ARTICLE_HEADING, COUNTED_MARKER, LIST_MARKER, paragraphs_of
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.spans import MarkedText
-from legal.layout.unread import UnreadPart
+from legal.layout.unread import UnreadPart, garbled_parts
 from legal.layout.user_document import Format, UserDocument
 
 _MARKDOWN_HEADING = re.compile(r"(#{1,6})[ 　]+")
@@ -39,7 +38,7 @@ def finished(
 ) -> UserDocument:
     """The last step for every format: find the headings that have no style, and the text that is garbled."""
     document = UserDocument(file_format, text, shown, tuple(_with_numbered_headings(list(blocks))))
-    garbled = (UnreadPart(kind, document.place_of(offset)) for kind, offset in unreadable_stretches(shown))
+    garbled = (UnreadPart(kind, document.place_of(offset)) for kind, offset in garbled_parts(shown))
     return replace(document, unread=(*unread, *garbled))
 
 

@@ -36,6 +36,7 @@ _CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark i
 _MARKS = "".join(openers + closers for openers, closers, _ in _PAIRS) + "\n"
 # One mark, or a whole aside with no mark inside. Most asides are such, and one match is faster than two.
 _MARK = re.compile(f"[{_MARKS}]((?<=（)[^{_MARKS}]*+）)?")
+_WRAPPED_MARK = re.compile("[(（「『《]|([)）」』》])")
 _CORNER_MARK = re.compile(f"[{_CORNERS}{_CORNER_ENDS}\n]")
 _ONLY_SIMPLE_QUOTES = re.compile(
     f"(?:[^{_CORNERS}{_CORNER_ENDS}]++|[{_CORNERS}][^{_CORNERS}{_CORNER_ENDS}\n]*+[{_CORNER_ENDS}])*+"
@@ -100,6 +101,15 @@ def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
             del closed[first_child:]
         closed.append(bracket)
     return closed
+
+
+def track_unclosed(opened_at: list[int], line: str, offset: int) -> None:
+    """Updates the positions of the marks still open, for wrapped lines whose partners may be yet to come."""
+    for mark in _WRAPPED_MARK.finditer(line):
+        if not mark[1]:
+            opened_at.append(offset + mark.start())
+        elif opened_at:
+            opened_at.pop()
 
 
 def _partner(opened: list[tuple[str, int, int]], openers: str) -> int | None:

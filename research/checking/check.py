@@ -10,7 +10,7 @@ from legal.citations.everyday.own import OwnReference
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
-from legal.findings.rulings import ruling_years
+from legal.findings.timing import ruling_years
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
 from legal.text.messages import worded
@@ -19,8 +19,7 @@ from research.addresses import FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import MEASURE, Checked, Report, Status, Verdict
-from research.checking.periods import PeriodChecker
-from research.checking.rulings import RulingChecker
+from research.checking.periods import PeriodChecker, RulingChecker
 from research.checking.statutes import StatuteChecker
 from research.findings.dating import document_period
 from research.findings.draft import Draft
@@ -68,7 +67,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
     def verdict_on(citation: Citation) -> Verdict:
         if isinstance(citation, StatuteCitation):
             verdict = statutes.check(citation)
-            return for_period.reconsidered(citation, verdict) if for_period else verdict
+            return for_period.revised(citation, verdict) if for_period else verdict
         if isinstance(citation, ClauseCitation):
             return clauses.check(citation)
         return (

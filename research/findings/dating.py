@@ -14,17 +14,23 @@ from legal.findings.timing import (
     time_of_title,
     times_in,
 )
+from legal.guidance.document_numbers import noted_amendments
 from legal.layout.blocks import BlockKind
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex
+from research.addresses import Found, FoundClause, FoundStatute
 from research.findings.draft import Draft
-from research.findings.models import PeriodOrigin, ReportPeriod
+from research.findings.models import Claim, ClaimVerdict, PeriodOrigin, ReportPeriod
 from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice
+from research.mirror import today
 
 _OPENING_BLOCKS = 12
 _REACH = 300
 _TOLD_AS_PAST = re.compile("でした|であった|だった|ていた|ていました")
+# Not every change to a 通達 leaves a note, so an old ruling's clause may have differed though none is noted.
+_YEARS_TRUSTED = 10
+_NOT_HELD = "この裁決・判決の当時の本文を収録していません。今の本文とは一致しません"
 
 
 def document_time(draft: Draft, today: date) -> StatedTime | None:
@@ -137,3 +143,24 @@ class Dating:
                 is_a_remark = part in draft.row_of(context)[1:] and times[0].period.kind is PeriodKind.DAY
                 return replace(times[0], is_exact=False) if is_a_remark else times[0]
         return None
+
+
+def in_its_own_time(draft: Draft, claim: Claim) -> Claim:
+    """A 裁決 or a judgment is contradicted only by the text that it had before it."""
+    if claim.finding and claim.citation and _lacks_text_of_ruling(draft, claim.citation.held):
+        return replace(claim, verdict=ClaimVerdict.NOT_COMPARED, source="", reason=_NOT_HELD, finding=None)
+    return claim
+
+
+def _lacks_text_of_ruling(draft: Draft, found: Found | None) -> bool:
+    """False unless the text under review is a ruling."""
+    if not (years := draft.ruling_years):
+        return False
+    if isinstance(found, FoundClause):
+        noted = [each.year for held in found.clauses for each in noted_amendments(held.clause.text)]
+        return max([*noted, today().year - _YEARS_TRUSTED]) >= years.first.year
+    if not isinstance(found, FoundStatute):
+        return False
+    periods = found.edition.timeline.periods
+    within = [each for each in periods if each.start <= years.last and each.end > years.first]
+    return not within or within[0].start > years.first or not all(each.revision.has_text for each in within)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from legal.cleaning import Traced
-from legal.findings.rulings import RulingYears, ruling_years
+from legal.findings.timing import RulingYears, ruling_years
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.user_document import BlockContext, UserDocument

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 from datetime import date
 
-from research.findings.dating import Dating
+from research.findings.dating import Dating, in_its_own_time
 from research.findings.draft import Draft
 from research.findings.figures import Figures
 from research.findings.lapses import LapseJudge
 from research.findings.models import Claim, ReportPeriod
-from research.findings.own_time import in_its_own_time
 from research.findings.quotations import QuotationJudge
 from research.findings.sentences import CitingSentence
 from research.findings.subjects import SubjectJudge

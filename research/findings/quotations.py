@@ -16,8 +16,7 @@ from legal.findings.quoting import (
     is_given_as_a_provision,
     quotations_in,
 )
-from legal.findings.rulings import speaks_of_a_case
-from legal.findings.timing import times_in
+from legal.findings.timing import speaks_of_a_case, times_in
 from legal.findings.wording_keys import layers_of, plain_key
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import era_date

@@ -8,9 +8,8 @@ from pydantic import BeforeValidator, Field
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from legal.text.periods import Period
 from render.answers import CitedEntry, Json, Structured, parts_of
-from render.reading import ReadAnswer, read_answer, units_of
+from render.reading import ReadAnswer, read_answer, second_hand_answer, units_of
 from render.search import SearchAnswer, search_answer
-from render.second_hand import second_hand_answer
 from render.status import status_report
 from research.cited_judgments import OnlyCited
 from research.defining import define as defining

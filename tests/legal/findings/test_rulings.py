@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from legal.findings.rulings import ruling_years
+from legal.findings.timing import ruling_years
 
 
 @pytest.mark.parametrize(
