@@ -30,6 +30,7 @@ _FROM_THE_STORE, _LONGEST = 300, 1500
 _SET_BY_HAND = (
     Feature.TERMS,
     Feature.TRADE_NAME,
+    Feature.TOPIC,
     Feature.SUPPLEMENTARY,
 )  # too few of the questions show them
 _FITTED = [feature for feature in WEIGHTS if feature not in _SET_BY_HAND]

@@ -1,4 +1,7 @@
-"""How often `search` has a right article among its first ten and first three for a whole question."""
+"""How often `search` has a right article among its first ten and first three for a whole question.
+
+For clients' tax questions, also how often it has a right タックスアンサー among the first three of the guidance.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.search import by_search
-from benchmarks.support import DATA, SHARED, report, rows_of, share, store_parser
+from benchmarks.support import DATA, SHARED, ask, report, rows_of, share, store_parser
 from legal.sources import DocType
 from store.location import Location
 from store.reader import Reader
@@ -66,11 +69,28 @@ def measure(store: Location, name: str, questions: list[Question], *, with_terms
             report(f"{group}, {name}", share(in_ten, len(asked)), share(in_three, len(asked)))
 
 
+def measure_answers(store: Location, name: str, rows: list[list[str]]) -> None:
+    """Each row ends with the numbers of the right タックスアンサー, if there are any."""
+    asked = [(text, numbers[0].split(";")) for _, text, _, *numbers in rows if any(numbers)]
+    in_ten = in_three = 0
+    for text, numbers in asked:
+        cites = [hit["cite"] for hit in ask(store, "search", query=text)["guidance"]]
+        right = {f"タックスアンサーNo.{number}" for number in numbers}
+        in_ten += not right.isdisjoint(cites)
+        in_three += not right.isdisjoint(cites[:3])
+    report(name, share(in_ten, len(asked)), share(in_three, len(asked)))
+
+
 def main() -> None:
     tuning, held_out = shared_questions()
     fresh = questions_in(DATA / "questions_held_out.tsv")
     report("", "top ten", "top three")
-    with without_qa(store_parser(__doc__).parse_args().store) as store:
+    whole = store_parser(__doc__).parse_args().store
+    # No 質疑応答事例 is the source of these, so they are asked of the whole store.
+    for path in sorted(DATA.glob("questions_clients*.tsv")):
+        measure(whole, path.name, [each._replace(terms=[]) for each in questions_in(path)])
+        measure_answers(whole, f"タックスアンサー, {path.name}", rows_of(path))
+    with without_qa(whole) as store:
         measure(store, "the half tuned on", tuning)
         measure(store, "the other half", held_out)
         measure(store, "questions_held_out.tsv", fresh)

@@ -24,7 +24,12 @@ class GuidanceEntry(CitedEntry):
     issuedAt: str | None = None
 
 
+class TopicEntry(CitedEntry):
+    name: str
+
+
 class SearchAnswer(Structured):
+    topics: list[TopicEntry] | None = None
     provisions: list[ProvisionEntry]
     guidance: list[GuidanceEntry]
     notices: list[NoticeEntry] | None = None
@@ -34,6 +39,7 @@ class SearchAnswer(Structured):
 
 def search_answer(results: SearchResults, start: int, count: int) -> SearchAnswer:
     return SearchAnswer(
+        topics=[TopicEntry(name=each.name, cite=each.name) for each in results.topics] or None,
         provisions=[_provision(hit) for hit in results.provisions[:count]],
         guidance=[_guidance(hit) for hit in results.guidance[:count]],
         notices=[notice_entry(notice) for notice in results.notices] or None,
@@ -48,7 +54,13 @@ def _provision(hit: ProvisionHit) -> ProvisionEntry:
         caption=hit.caption[:_LONGEST_TITLE],
         snippet=hit.snippet.text,
         **parts_of(hit.address),
-        **present({"row": hit.row.text if hit.row else None, "caution": hit.caution}),
+        **present(
+            {
+                "row": hit.row.text if hit.row else None,
+                "rows": [row.text for row in hit.rows] if len(hit.rows) > 1 else None,
+                "caution": hit.caution,
+            }
+        ),
     )
 
 
@@ -82,11 +94,13 @@ def case_keys(case: CaseFacts | None) -> Json:
 
 
 def terminal_lines(results: SearchResults) -> Iterator[str]:
+    if results.topics:
+        yield from ("Topics", *(f"  {each.name}" for each in results.topics), "")
     if results.provisions:
         yield "Provisions"
     for provision in results.provisions:
         yield f"  {provision.cite} {provision.caption}".rstrip()
-        yield _marked(provision.row or provision.snippet)
+        yield from map(_marked, provision.rows or [provision.snippet])
         if provision.caution:
             yield f"      ! {provision.caution}"
     if results.provisions and results.guidance:

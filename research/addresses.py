@@ -1,6 +1,7 @@
 """From a cite to the one thing that it names, or to the refusal that says why not."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,7 +16,7 @@ from legal.address import (
     StatuteAddress,
     UrlAddress,
 )
-from legal.citations.cites import Unreadable, parse_cite
+from legal.citations.cites import Unreadable, hyphen_readings, parse_cite
 from legal.citations.models import Why
 from legal.citations.prose import Dictionary
 from legal.divisions import Chain
@@ -107,8 +108,25 @@ def resolve(mirror: Mirror, cite: str, day: date) -> Found:
         return FoundDocument(document, document_address(mirror.store, document), section=with_heading[1])
     address = parse_cite(cite, Catalogue(mirror.store, day))
     if isinstance(address, Unreadable):
-        raise _unreadable(mirror, cite, address, day)
+        meant = meant_by_hyphens(mirror, cite, day)
+        if len(meant) == 1:
+            return meant[0]
+        refusal = _unreadable(mirror, cite, address, day)
+        refusal.candidates = tuple(Candidate(each.cite) for each in meant) or refusal.candidates
+        raise refusal
     return find(mirror, address, day)
+
+
+def meant_by_hyphens(mirror: Mirror, cite: str, day: date) -> list[Found]:
+    """The readings of 措法69-4 that exist."""
+    found: list[Found] = []
+    for reading in hyphen_readings(cite):
+        with suppress(Refusal):
+            each = resolve(mirror, reading, day)
+            # A deleted article answers for any 項 of it.
+            if isinstance(each, FoundStatute) and (each.address.paragraph or not reading.endswith("項")):
+                found.append(each)
+    return found
 
 
 def _with_heading(cite: str) -> tuple[DocumentAddress, str] | None:

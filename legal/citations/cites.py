@@ -68,6 +68,7 @@ def parse_cite(cite: str, library: Library) -> Address | Unreadable:
         return Unreadable(Why.NO_LAW)
     if text.startswith(("http://", "https://")):
         return _by_url(text, library)
+    text = answer_by_number(text) or text
     namer = EverydayNamer(library, {})
     if tsutatsu := find_tsutatsu(text):
         return ClauseAddress(tsutatsu)
@@ -84,6 +85,28 @@ def parse_cite(cite: str, library: Library) -> Address | Unreadable:
     if exact and not (in_prose and isinstance(exact, Unreadable) and exact.why is Why.MALFORMED):
         return exact
     return in_prose or Unreadable(Why.UNKNOWN_LAW, text)
+
+
+def answer_by_number(text: str) -> str:
+    """The cite of a タックスアンサー, for No.5211 and nothing else. In prose it could be the number of anything."""
+    written = compiled("(?i)no[. ]{0,2}([0-9]{4}(?:-[0-9])?)").fullmatch(fold_name(as_meant(text)).strip())
+    return f"タックスアンサーNo.{written[1]}" if written else ""
+
+
+def hyphen_readings(cite: str) -> list[str]:
+    """措法69-4 is 第69条の4 or 第69条第4項. Empty for a cite of another form."""
+    written = compiled("(.+[法令則規]) ?第?([0-9]{1,4})条?((?:-[0-9]{1,2}){1,3})([①-⑳].*)?").fullmatch(
+        fold_name(as_meant(cite)).strip()
+    )
+    if not written:
+        return []
+    article, branches = f"{written[1]}第{written[2]}条", written[3].replace("-", "の")
+    above, _, last = branches.rpartition("の")
+    return (
+        [article + branches + written[4]]
+        if written[4]
+        else [article + branches, f"{article}{above}第{last}項"]
+    )
 
 
 def split_query(text: str, library: Library) -> SplitQuery:

@@ -15,6 +15,13 @@ _VARIANTS = (
     "灣湾 鹽塩 鑛鉱 礦鉱 罐缶 竝並 壹一 壱一 弐二 っつ ゃや ゅゆ ょよ ッツ ャヤ ュユ ョヨ ァア ィイ ゥウ ェエ ォオ "
     "ヶ箇 ヵ箇"
 )
+# Old forms that the indexes keep apart, so that keywords find them as printed. A question has them modernised.
+_OTHER_OLD_FORMS = str.maketrans(
+    "續與讓產豫濟營應收從實寫對廢彈徵擔據數斷舊樣檢氣滯獨發處衞觀譯讀變貳賣轉辨醫鐵關險雜靜餘驗體齡兒"
+    "兩參單圖壽寶屆惡戰拂擴效敎晝榮殘滿燒狀畫禮稱竊經繼總缺臺藥虛豐輕辭遲邊錄隱雙勞區勵卽增壞壓嚴內册假傳僞儉劑",
+    "続与譲産予済営応収従実写対廃弾徴担拠数断旧様検気滞独発処衛観訳読変弐売転弁医鉄関険雑静余験体齢児"
+    "両参単図寿宝届悪戦払拡効教昼栄残満焼状画礼称窃経継総欠台薬虚豊軽辞遅辺録隠双労区励即増壊圧厳内冊仮伝偽倹剤",
+)
 # The kana that may or may not be written after a kanji: 取消, 取消し and 取り消し are one word.
 _OKURIGANA = {
     "り": "取繰売借割切送振乗積掘盛代渉預",
@@ -71,6 +78,10 @@ def fold_characters(text: str) -> str:
 
 def fold(text: str) -> str:
     return _DROPPED.sub("", fold_characters(text))
+
+
+def modernised(text: str) -> str:
+    return text.translate(_OTHER_OLD_FORMS)
 
 
 def token_character(folded: str) -> str:

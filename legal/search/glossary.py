@@ -14,6 +14,7 @@ _WHOLE_RUNS = ("a-z", "ァ-ヺー", "0-9")  # パート is not in デパート, 
 class Gloss(NamedTuple):
     trade_word: str
     wordings: tuple[str, ...]  # any one will do; of one with spaces, all its words
+    alike: tuple[str, ...] = ()  # the words that share its entry
 
 
 def split_at_glosses(folded: str) -> list[tuple[str, Gloss | None]]:
@@ -30,11 +31,18 @@ def lay_wordings(folded: str) -> list[str]:
     return list(dict.fromkeys(each for word in pattern.findall(folded) for each in glosses[word].wordings))
 
 
+def lay_synonyms(folded: str) -> list[tuple[str, ...]]:
+    """For each everyday word in a text, all the words of its entry, folded."""
+    glosses, pattern = _glossary("lay_words.toml")
+    entries = (glosses[word] for word in pattern.findall(folded))
+    return list(dict.fromkeys(tuple(map(fold, (*each.alike, *each.wordings))) for each in entries))
+
+
 @cache
 def _glossary(file_name: str) -> tuple[dict[str, Gloss], re.Pattern[str]]:
     table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
     glosses = {
-        fold(trade_word): Gloss(trade_word, tuple(wordings.split("|")))
+        fold(trade_word): Gloss(trade_word, tuple(wordings.split("|")), tuple(trade_words.split("|")))
         for field_of_law in table.values()
         for trade_words, wordings in field_of_law.items()
         for trade_word in trade_words.split("|")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from legal.search.folding import fold
+from legal.search.folding import fold, modernised
 from legal.search.glossary import Gloss, lay_wordings, split_at_glosses
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, as_typed, pairs_of, split_terms
 
@@ -21,7 +21,10 @@ _VERB = re.compile(
 _MISLEADING = re.compile(
     "税金|何[年日時割分歳]間?|自分|本当|大丈夫|一体|教え"
 )  # rare in statutes, so they would count for too much
-_OF_TAX = re.compile("税|経費|損金|益金|申告|控除|源泉|所得|償却|印紙|調書|評価|仕入|年末調整|青色|特例")
+_OF_TAX = re.compile(
+    "税|経費|損金|益金|申告|控除|源泉|所得|償却|印紙|調書|評価|仕入|年末調整|青色|特例|"
+    "インボイス|領収書|レシ.ト|還付|天引|扶養[にかのを内]|耐用年数|納付|帳簿(?!.*[閲見])"
+)
 _LONGEST_LAY_QUESTION = 120
 _LONGEST_KEYWORD = 24
 _LONGEST_COMPOUND = 12
@@ -58,7 +61,7 @@ def term_to_define(text: str) -> str:
 
 def question_terms(text: str) -> QuestionTerms:
     """With no dictionary to split 仕入税額控除, every pair of its characters is a term."""
-    folded = fold(as_typed(text))
+    folded = fold(modernised(as_typed(text)))
     glosses = list(dict.fromkeys(gloss for _, gloss in split_at_glosses(folded) if gloss))
     wordings = [wording for gloss in glosses for wording in gloss.wordings]
     is_short = len(folded) <= _LONGEST_LAY_QUESTION

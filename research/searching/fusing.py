@@ -5,7 +5,7 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from legal.search.snippets import Marker
 from legal.sources import DocType
 from research.searching.query import CitedInQuery
 from research.searching.scope import SearchScope
+from research.searching.topics import TopicHits
 from store.reader import Reader
 from store.search.guidance import PassageMatch, one_of_each, tsutatsu_of_clauses, withdrawn_documents
 from store.search.links import cited_in, passages_on
@@ -24,6 +25,7 @@ _KEYWORD_LEADERS = 3  # stay ahead of the provisions that guidance cites
 _SUPERSEDED = 0.55  # what is abolished, and an amendment, whose words are in the 通達 itself
 _CITES_A_LEADER, _LEADERS = 1.3, 2  # guidance that cites one of the first provisions
 _PDF_PAGE = 0.9
+_OF_A_TOPIC, _LIKELY = 2.0, 0.6
 _BETWEEN_JUDGMENTS = 3  # so that they are at most two of the first ten hits
 _EACH_MORE, _MOST_DISCOUNTS = (
     0.94,
@@ -54,6 +56,7 @@ class Feature(IntEnum):
     CITED = auto()  # by the question
     TERMS = auto()  # its score in a keyword search for the caller's terms
     TRADE_NAME = auto()  # the same for a trade name in the question
+    TOPIC = auto()  # how well the topics fit that have it among their provisions
 
     # These place a provision by the rules of `_order_provisions`.
     KEYWORDS = auto()  # its score in a search for all the keywords
@@ -90,6 +93,7 @@ WEIGHTS = {
     Feature.CITED: Weight(5.0, 5.1),
     Feature.TERMS: Weight(12, 12),
     Feature.TRADE_NAME: Weight(8, 8),
+    Feature.TOPIC: Weight(16, 0),
 }
 
 
@@ -106,6 +110,7 @@ class Candidates:
     is_about_tax: bool = True
     is_approximate: bool = False  # keywords that nothing holds all of
     cite: str | None = None  # when the query is the citation of one thing, and nothing else
+    topics: TopicHits = field(default_factory=TopicHits)
 
 
 class FusedOrder(NamedTuple):
@@ -115,7 +120,21 @@ class FusedOrder(NamedTuple):
 
 def fuse(reader: Reader, candidates: Candidates) -> FusedOrder:
     provisions = _order_provisions(candidates)
-    return FusedOrder(provisions, _order_passages(reader, candidates.scope, candidates.passages, provisions))
+    passages = _with_those_of_topics(candidates.passages, candidates.topics)
+    return FusedOrder(provisions, _order_passages(reader, candidates.scope, passages, provisions))
+
+
+def _with_those_of_topics(matches: list[PassageMatch], topics: TopicHits) -> list[PassageMatch]:
+    """A topic's answers and clauses gain on the best match, by as much as it fits."""
+    if not topics.passages:
+        return matches
+    best = max((match.relevance for match in matches), default=1)
+    merged = {(match.document, match.clause): match for match in one_of_each(matches)}
+    for brought, strength in topics.passages:
+        key = (brought.document, brought.clause)
+        own = merged.get(key) or replace(brought, relevance=best / 3)
+        merged[key] = replace(own, relevance=own.relevance + _OF_A_TOPIC * best * strength)
+    return list(merged.values())
 
 
 def by_weighted_sum(provisions: Mapping[int, Features], *, is_about_tax: bool) -> list[int]:
@@ -135,12 +154,21 @@ def _order_provisions(candidates: Candidates) -> list[int]:
     leaders = [key for key in matching[:_KEYWORD_LEADERS] if not found[key][Feature.LOOSE_MATCH]]
     grounds = [key for key in found if Feature.GROUNDS in found[key]]
     grounds.sort(key=lambda key: (-found[key][Feature.GROUNDS], key))
+    named = list(candidates.topics.named)  # the chief comes first
     order = [
+        *named[:1],
         *leaders,
+        *named,
         *grounds,
         *matching,
         *by_weighted_sum(found, is_about_tax=candidates.is_about_tax)[:DEPTH],
     ]
+    if not candidates.is_about_tax:
+        # Nothing says whether tax or other law is meant, so the topic gets one of the first places and no more.
+        brought = candidates.topics.provisions
+        order[1:1] = [
+            key for key in sorted(brought, key=lambda key: -brought[key])[:1] if brought[key] >= _LIKELY
+        ]
     for key, features in found.items():
         if Feature.TABLE in features:  # second if it holds every noun, otherwise fourth
             order.insert(1 if features[Feature.TABLE] == 1 else 3, key)

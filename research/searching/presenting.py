@@ -1,7 +1,7 @@
 """Step three of a search: one page of hits, each with the part of its text that fits and that part's address."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from legal.guidance.documents import SECTION_NAMES
 from legal.law_tree import Element, ProvisionKind, parse_xml, text_of
 from legal.layout.blocks import Position, blocks_of
 from legal.layout.spans import MarkedText
-from legal.layout.tables import rows_of
+from legal.layout.tables import HeadedRow, rows_of
 from legal.search.glossary import Gloss
 from legal.search.query import Term
 from legal.search.snippets import Marker, excerpt_around
 from legal.text.messages import worded
+from legal.text.sentences import blanked, brackets_of
+from legal.topics import Topic
 from legal.units import unit_number, units
 from research.addresses import FoundStatute
 from research.documents import document_address
@@ -36,9 +38,11 @@ from store.search.provisions import InPlace, in_place
 SNIPPET_WIDTH = 130
 _DEFINES = re.compile("定義|用語の意義")
 _OPENING, _MOST_READ, _LARGEST_TABLE = 6_000, 150_000, 1_500_000  # bytes
-_LONGEST_CELL = 60
+_LONGEST_CELL, _MOST_ROWS = 60, 20
+_EXCEPTED = re.compile("除く。?$")
 _MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
 _APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
+_NO_TOPIC = "よく合うトピックはありません"
 _NOTHING = "該当するものはありません。法令の用語に言い換えるか、語を減らしてください"
 
 
@@ -48,8 +52,13 @@ class ProvisionHit:
     law: Law
     caption: str
     snippet: MarkedText
-    row: MarkedText | None = None  # of a table, with the headings that span it
+    rows: Sequence[MarkedText] = ()  # of a table: all that fit equally, each with the headings that span it
     caution: str | None = None
+
+    @property
+    def row(self) -> MarkedText | None:
+        """None when several fit, since any one of them would pass for the answer."""
+        return self.rows[0] if len(self.rows) == 1 else None
 
     @property
     def cite(self) -> str:
@@ -91,12 +100,13 @@ class SearchResults:
     notices: list[Notice]  # above all, where it could not look
     notes: list[str]  # how the query was read
     cite: str | None = None  # when the query is the citation of one thing, and nothing else
+    topics: Sequence[Topic] = ()  # that fit it well, best first
 
 
 class _Excerpt(NamedTuple):
     text: str
     position: Position | None = None
-    row: str = ""
+    rows: Sequence[str] = ()
 
 
 def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: slice) -> SearchResults:
@@ -112,6 +122,9 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
     notes = glossary_notes(candidates.glosses)
     if candidates.is_approximate or not length:
         notes.append(_APPROXIMATE if length else _NOTHING)
+    if (nearest := candidates.topics.nearest) is not None and candidates.is_about_tax and length:
+        names = "".join(f"「{each.name}」" for each in nearest)
+        notes.append(f"{_NO_TOPIC}。近い税務の用語は{names}です" if names else _NO_TOPIC)
     return SearchResults(
         provisions=[
             *map(cited_hit, first[start:end]),
@@ -122,6 +135,7 @@ def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: s
         notices=[*cited.notices, *scope.notices],
         notes=notes,
         cite=candidates.cite,
+        topics=candidates.topics.fitting if not start else (),
     )
 
 
@@ -168,7 +182,7 @@ def provision_hit(locator: Locator, place: InPlace, marker: Marker) -> Provision
         edition.law,
         provision.caption,
         marker.densest(excerpt.text, SNIPPET_WIDTH),
-        marker.densest(excerpt.row, len(excerpt.row)) if excerpt.row else None,
+        [marker.densest(row, len(row)) for row in excerpt.rows],
         edition.law.lasting_effect_note(locator.day),
     )
 
@@ -220,17 +234,32 @@ def _fit(part: Element, marker: Marker) -> float:
 
 def _table_row(provision: Element, marker: Marker) -> _Excerpt | None:
     """None if the words fit better outside the tables."""
-    best, most = None, (0.0, 0.0)
+    outside, fits = 0.0, []
     for block in blocks_of(provision):
-        if (fit := (marker.weigh(block.text.text), 0.0)) > most:
-            best, most = None, fit
-        for row in rows_of(block) if block.rows and marker.finds(block.plain) else ():
-            own = "　".join(row.cells)
-            fit = (marker.weigh("　".join(row.path)), marker.weigh(own))
-            if fit > most:
-                path = " › ".join(_shortened(cell) for cell in row.path)
-                best, most = _Excerpt(own, Position(block.position.paragraph), path), fit
-    return best
+        outside = max(outside, marker.weigh(block.text.text))
+        rows = rows_of(block) if block.rows and marker.finds(block.plain) else []
+        fits += [(marker.weigh(_without_exceptions("　".join(row.path))), row, block) for row in rows]
+    most = max((fit for fit, _, _ in fits), default=0)
+    if not most or most < outside:
+        return None
+    best = [(row, block) for fit, row, block in fits if fit == most]
+    # A heading fits as well as the rows under it, and they have the values.
+    valued = [row for row, _ in best if not any(_is_above(row, other) for other, _ in best[: 4 * _MOST_ROWS])]
+    paths = [" › ".join(map(_shortened, row.path)) for row in valued[:_MOST_ROWS]]
+    if len(valued) > _MOST_ROWS:
+        paths.append(f"ほか {len(valued) - _MOST_ROWS} 行")
+    text = "　".join(valued[0].cells) if len(valued) == 1 else f"該当する行が {len(valued)} 行あります"
+    return _Excerpt(text, Position(best[0][1].position.paragraph), paths)
+
+
+def _is_above(heading: HeadedRow, row: HeadedRow) -> bool:
+    return len(heading.path) < len(row.path) and row.path[: len(heading.path)] == heading.path
+
+
+def _without_exceptions(text: str) -> str:
+    """パーソナルコンピュータ（サーバー用のものを除く。） is the one row that is not about サーバー."""
+    asides = (each for each in brackets_of(text) if _EXCEPTED.search(text, each.start, each.end - 1))
+    return blanked(text, ((each.start, each.end) for each in asides), " ")
 
 
 def _shortened(cell: str) -> str:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from legal import numbering
 from legal.address import Address, ClauseAddress, LawRef, StatuteAddress
-from legal.citations.cites import SplitQuery, split_query
+from legal.citations.cites import SplitQuery, answer_by_number, split_query
 from legal.citations.models import Library
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.law_names import find_entry
 from legal.search.query import Term, split_terms, term_of
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType
 from legal.text.folding import as_meant, fold_name
-from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, resolve
+from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, meant_by_hyphens, resolve
 from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
 from research.laws import edition_cited
@@ -29,6 +29,7 @@ from store.search.guidance import PassageMatch, cited_passage, passage_by_key
 
 _RULINGS = [source.noun for source in GUIDANCE_SOURCES if source.cite_style is CiteStyle.RULING]
 _MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|年.*[判決]|[判決].*年|別表|[附付]則", *_RULINGS]))
+_MAY_BE_LOOSE_CITE = re.compile(r"^(?:[NnＮｎ][OoＯｏ][.．]?\s)?\S{4,40}(?!\S)")  # the first word
 _MOST_CITED = 20
 _AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
@@ -70,6 +71,18 @@ def split_citations(text: str, library: Library) -> SplitQuery:
         return SplitQuery((), as_meant(text))
     split = split_query(text, library)
     return SplitQuery(split.addresses, _AFTER_A_CITATION.sub(" ", split.words)) if split.addresses else split
+
+
+def with_cites_spelled_out(mirror: Mirror, text: str, day: date) -> str:
+    """No.5211 and 措法69-4, which the grammar of prose does not trust."""
+    if not _MAY_CITE.search(text):
+        return text
+
+    def spelled_out(word: re.Match[str]) -> str:
+        meant = "、".join(each.cite for each in meant_by_hyphens(mirror, word[0], day))
+        return meant or answer_by_number(word[0]) or word[0]
+
+    return _MAY_BE_LOOSE_CITE.sub(spelled_out, text)
 
 
 def may_be_a_cite(word: str, library: Library) -> bool:

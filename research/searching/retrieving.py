@@ -26,9 +26,11 @@ from research.searching.query import (
     narrowed,
     read_query,
     split_citations,
+    with_cites_spelled_out,
 )
 from research.searching.question_features import Question, choose_terms, features_for
 from research.searching.scope import SearchScope
+from research.searching.topics import topics_for_keywords, topics_for_question
 from store.citations.library import Catalogue
 from store.documents import Scope
 from store.search.guidance import (
@@ -62,6 +64,7 @@ def retrieve(
     mirror: Mirror, locator: Locator, scope: SearchScope, text: str, terms: Sequence[str]
 ) -> Candidates:
     """Picks the retriever by what was typed: keywords, a citation or a question."""
+    text = with_cites_spelled_out(mirror, text, scope.day)
     split = split_citations(text, Catalogue(mirror.store, scope.day))
     if not terms and (term_to_define(split.words) or not is_question(split.words)):
         return _for_keywords_or_citation(mirror, locator, scope, text)
@@ -70,9 +73,13 @@ def retrieve(
         # A short question that names its provision: the caption says what it is about.
         captions = [found.provision.caption for found in cited.statutes if found.provision]
         text = " ".join([split.words, *captions, *(match.title for match in cited.passages)])
-        return _by_question(locator, scope, cited, text, known=_guidance_citing(locator, scope, cited))
+        return _by_question(
+            mirror, locator, scope, cited, text, known=_guidance_citing(locator, scope, cited)
+        )
     # What a long question cites is often only its background, and so is not listed first.
-    return replace(_by_question(locator, scope, cited, text, terms), cited=replace(cited, statutes=[]))
+    return replace(
+        _by_question(mirror, locator, scope, cited, text, terms), cited=replace(cited, statutes=[])
+    )
 
 
 def _for_keywords_or_citation(mirror: Mirror, locator: Locator, scope: SearchScope, text: str) -> Candidates:
@@ -85,7 +92,11 @@ def _for_keywords_or_citation(mirror: Mirror, locator: Locator, scope: SearchSco
         query.terms = [term_of(each) for each in split_terms(term)]
         addresses = [*_definitions(mirror, scope, term), *addresses]
     cited = find_cited(mirror, locator, addresses)
-    found = _by_keywords(locator, scope, cited, query) if query.terms else _by_citation(locator, scope, cited)
+    found = (
+        _by_keywords(mirror, locator, scope, cited, query)
+        if query.terms
+        else _by_citation(locator, scope, cited)
+    )
     return replace(found, cite=cited.cites[0]) if is_citation and len(cited.cites) == 1 else found
 
 
@@ -114,7 +125,9 @@ def _by_citation(locator: Locator, scope: SearchScope, cited: CitedInQuery) -> C
     return Candidates(scope, cited, Marker({}), provisions, citing)
 
 
-def _by_keywords(locator: Locator, scope: SearchScope, cited: CitedInQuery, query: Query) -> Candidates:
+def _by_keywords(
+    mirror: Mirror, locator: Locator, scope: SearchScope, cited: CitedInQuery, query: Query
+) -> Candidates:
     """If nothing holds them all, they are tried as a question."""
     terms = query.terms
     glosses = [gloss for term in terms for gloss in term.glosses]
@@ -130,10 +143,12 @@ def _by_keywords(locator: Locator, scope: SearchScope, cited: CitedInQuery, quer
     if scope.has_statutes and (is_trade_name or not matches or matches[0].score < _CLEAR_MATCH):
         for key, features in _grounds_of(locator, scope, passages, _FROM_GUIDANCE).items():
             provisions.setdefault(key, {}).update(features)
+    typed = " ".join(term.typed for term in terms)
     is_answered = matches or cited.cites or (is_trade_name and provisions)
     if is_answered or (passages and (scope.tsutatsu or not scope.has_statutes)):
-        return Candidates(scope, cited, Marker.of_terms(terms), provisions, passages, glosses)
-    near = _by_question(locator, scope, cited, " ".join(term.typed for term in terms), known=passages)
+        topics = topics_for_keywords(mirror, scope, typed, provisions)
+        return Candidates(scope, cited, Marker.of_terms(terms), provisions, passages, glosses, topics=topics)
+    near = _by_question(mirror, locator, scope, cited, typed, known=passages)
     return replace(
         near,
         passages=[*passages, *(replace(each, relevance=each.relevance / 1000) for each in near.passages)],
@@ -143,6 +158,7 @@ def _by_keywords(locator: Locator, scope: SearchScope, cited: CitedInQuery, quer
 
 
 def _by_question(
+    mirror: Mirror,
     locator: Locator,
     scope: SearchScope,
     cited: CitedInQuery,
@@ -156,6 +172,9 @@ def _by_question(
     if known:
         words = replace(words, is_about_tax=True)
     chosen = choose_terms(reader, words, within_laws=bool(scope.laws))
+    topics = topics_for_question(mirror, scope, " ".join([text, *terms]), chosen.for_passages)
+    if topics.is_sure:
+        words = replace(words, is_about_tax=True)
     groups = [[term_of(word) for word in typed[:MAX_TERMS]] for term in terms if (typed := split_terms(term))]
     trade_names = _trade_names(words)
     if groups or (trade_names and not known):
@@ -171,6 +190,7 @@ def _by_question(
             Feature.CITED: dict.fromkeys(cited.provisions, 1.0),
             Feature.TERMS: _keyword_scores(locator, scope, _apart_and_together(groups)),
             Feature.TRADE_NAME: _keyword_scores(locator, scope, trade_names),
+            Feature.TOPIC: topics.provisions,
         }
         closing = [word for word in chosen.for_passages if word in words.closing]
         question = Question(words, chosen, nearest, _nearest_to_closing(locator, closing, nearest), given)
@@ -183,7 +203,14 @@ def _by_question(
     judgments = passages_with_any(reader, rarest, apart, _PASSAGES, scope.only)
     nearest += _favouring(judgments, [match for match in known if match.doc_type in apart])
     return Candidates(
-        scope, cited, Marker(chosen.marks), provisions, nearest, words.glosses, words.is_about_tax
+        scope,
+        cited,
+        Marker(chosen.marks),
+        provisions,
+        nearest,
+        words.glosses,
+        words.is_about_tax,
+        topics=topics,
     )
 
 
