@@ -53,7 +53,7 @@ class Judge:
                 yield from (StatuteAddress(first.law, each.num) for each in articles)
             else:
                 places = self._locator.between(first, last)
-                yield from (each._replace(paragraph="", item="", subitem="") for each in places)
+                yield from (each.whole for each in places)
 
     def verdict(self, by: FoundStatute, rewording: Rewording) -> str:
         texts = [self._text(each) for each in dict.fromkeys(self._articles(rewording))]

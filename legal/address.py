@@ -64,6 +64,11 @@ class StatuteAddress(NamedTuple):
         number = f"（{self.law.law_num}）" if self.law.shares_title else ""
         return f"{self.law.title}{number}{self.label}"
 
+    @property
+    def whole(self) -> "StatuteAddress":
+        """The 条 or 別表 that it lies in."""
+        return self._replace(paragraph="", item="", subitem="")
+
 
 def _supplement_label(supplement: Supplement | None) -> str:
     if supplement is None:

@@ -44,6 +44,11 @@ def parse_divisions(label: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=16384)
+def main_number(num: str) -> int:
+    """The 57 of `57_2`, or 0 if it has no number."""
+    return next(iter(sort_key(num)), 0)
+
+
 def sort_key(num: str) -> tuple[int, ...]:
     """Orders canonical numbers as a law does. A range sorts as its start."""
     return tuple(map(int, re.findall(r"\d+", num.partition(":")[0])))

@@ -279,7 +279,7 @@ def _best(found: list[Located]) -> Located | None:
     by_act: dict[str, Located] = {}
     for each in [each for each in found if not each.lack] or [each for each in found if each.provision]:
         if each.edition:
-            law_num = each.edition.outline.supplements[each.suppl_index - 1].amend_law_num
+            law_num = each.edition.amending_law(each.suppl_index)
             by_act.setdefault(law_number_key(law_num or ""), each)
     if len(by_act) > 1:
         return Located(lack=Lack.WHICH_SUPPLEMENT, candidates=tuple(by_act.values()))
@@ -336,7 +336,7 @@ def lack_reason(address: StatuteAddress, located: Located, day: date) -> str:
                 f"{title}{numbering.label(address.article)}は項が複数あり、号だけではどの項の号か決まりません"
             )
         case Lack.ARTICLE if address.article:
-            address = address._replace(paragraph="", item="", subitem="")
+            address = address.whole
         case Lack.PARAGRAPH:
             address = address._replace(item="", subitem="")
         case Lack.ITEM:

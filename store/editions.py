@@ -97,6 +97,10 @@ class Edition:
             " AND placements.kind = ? AND placements.num = ? ORDER BY suppl_index, position", kind, num
         )
 
+    def amending_law(self, suppl_index: int) -> str | None:
+        """The number of the law that added that 附則. None for the 本則, and for the 附則 that it was enacted with."""
+        return self.outline.supplements[suppl_index - 1].amend_law_num if suppl_index else None
+
     def find(
         self, num: str, suppl_index: int = 0, kind: ProvisionKind = ProvisionKind.ARTICLE
     ) -> HeldProvision | None:

@@ -14,7 +14,7 @@ from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import ONE_DAY, western_year
 from legal.text.numerals import parse_any_number, parse_number
 from legal.text.patterns import DATE_NUMBER, ERA
-from legal.text.periods import Period
+from legal.text.periods import Period, When
 from legal.text.sentences import sentences_of, without_asides
 
 # What makes the day before it a last day.
@@ -69,7 +69,7 @@ class Suspension:
     trigger: Trigger  # open at both ends for 当分の間
 
 
-def period_asked(trigger: Trigger, when: date | Period) -> Period:
+def period_asked(trigger: Trigger, when: When) -> Period:
     """For a day, the oldest period of the trigger's kind that is still running on it."""
     if isinstance(when, Period):
         return when
@@ -80,7 +80,7 @@ def period_asked(trigger: Trigger, when: date | Period) -> Period:
     return Period.year_ending(when.year, when.month)
 
 
-def has_ended(trigger: Trigger, when: date | Period) -> bool:
+def has_ended(trigger: Trigger, when: When) -> bool:
     """Whether the period, or every one that is running on that day, is too late for it."""
     return replace(trigger, first=None).covers(period_asked(trigger, when)) is False
 

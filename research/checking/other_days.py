@@ -15,6 +15,8 @@ from research.locating import Locator
 from store.editions import Edition
 from store.laws import Law, law_by_key, oldest_available_on, timeline_of
 
+_MOST_OTHER_DAYS = 12
+
 
 class ArticleNumbers:
     def __init__(self, edition: Edition) -> None:
@@ -24,7 +26,7 @@ class ArticleNumbers:
         for num in self._main:
             first, _, last = num.partition(":")
             if last:
-                for whole in range(_whole(first), _whole(last) + 1):
+                for whole in range(numbering.main_number(first), numbering.main_number(last) + 1):
                     self._merged[whole].append(num)
         self.in_supplements = {each.num for each in articles if each.suppl_index}
 
@@ -33,14 +35,10 @@ class ArticleNumbers:
         article = address.article
         if not article or address.supplement or address.appendix or article in self._main:
             return False
-        return not any(numbering.covers(merged, article) for merged in self._merged.get(_whole(article), ()))
-
-
-def _whole(num: str) -> int:
-    return next(iter(numbering.sort_key(num)), 0)
-
-
-_MOST_OTHER_DAYS = 12
+        return not any(
+            numbering.covers(merged, article)
+            for merged in self._merged.get(numbering.main_number(article), ())
+        )
 
 
 class OtherDays:
@@ -133,5 +131,5 @@ def _is_by(revision: Revision, amendment: Supplement) -> bool:
     if not revision.amendment_law_num:
         return False
     if amendment.law_num:
-        return law_number_key(revision.amendment_law_num) == law_number_key(amendment.law_num)
+        return revision.act_key == law_number_key(amendment.law_num)
     return year_of(revision.amendment_law_num) == amendment.year

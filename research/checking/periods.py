@@ -108,18 +108,17 @@ class RulingChecker:
 
     def _never_was(self, citation: StatuteCitation) -> bool:
         address = citation.places[-1]
-        if _whole(address.paragraph) > _MOST_PARTS["paragraph"] or _whole(address.item) > _MOST_PARTS["item"]:
+        if (
+            numbering.main_number(address.paragraph) > _MOST_PARTS["paragraph"]
+            or numbering.main_number(address.item) > _MOST_PARTS["item"]
+        ):
             return True
         edition = self._locator.edition(address.law)
         if not isinstance(edition, Edition) or address.supplement:
             return False
         articles = (each.num for each in edition.of_kind(ProvisionKind.ARTICLE) if not each.suppl_index)
-        last = max((_whole(each.rpartition(":")[2]) for each in articles), default=0)
-        return _whole(address.article) > last + _MOST_ARTICLES_LOST
-
-
-def _whole(number: str) -> int:
-    return next(iter(numbering.sort_key(number)), 0) if number else 0
+        last = max((numbering.main_number(each.rpartition(":")[2]) for each in articles), default=0)
+        return numbering.main_number(address.article) > last + _MOST_ARTICLES_LOST
 
 
 def _clause_never_was(citation: ClauseCitation) -> bool:

@@ -129,7 +129,7 @@ class Suggestions:
 
     def _parts(self, address: StatuteAddress) -> list[Found]:
         """The 項 and 号 of the cited 条."""
-        article = self._held(address._replace(paragraph="", item="", subitem="")) if address.article else None
+        article = self._held(address.whole) if address.article else None
         if not isinstance(article, FoundStatute):
             return []
         positions = part_cites(article, text_of_found(self._mirror, article)[1])

@@ -66,7 +66,7 @@ def pointed_at(
 
 def _defined_in(finder: DefinitionFinder, ranges: list[AddressRange]) -> list[HeldDefinition]:
     """The definition at the very place cited, or else the one that governs there."""
-    for article in dict.fromkeys(each.first._replace(paragraph="", item="", subitem="") for each in ranges):
+    for article in dict.fromkeys(each.first.whole for each in ranges):
         located = finder.editions.locator.locate(article)
         if not (located.edition and located.provision):
             continue

@@ -40,7 +40,7 @@ def define_for(mirror: Mirror, term: str, within: Found | None, day: date | None
 
 def _governed(mirror: Mirror, term: str, meaning: Meaning, day: date, period: Period) -> list[Meaning]:
     """Itself, or what its 条 says of the term in the wording that governs. The 号 may bear another number there."""
-    article = meaning.address._replace(paragraph="", item="", subitem="")
+    article = meaning.address.whole
     try:
         then, text = find(mirror, meaning.address, day), governing(mirror, meaning.address, period)
     except Refusal:
@@ -50,8 +50,6 @@ def _governed(mirror: Mirror, term: str, meaning: Meaning, day: date, period: Pe
     meanings = [meaning]
     if not reads_the_same(mirror.store, then.provision, found.provision, then.position):
         others = islice(define(mirror, term, None, text.day).found, _MOST_READ)
-        same = (
-            each for each in others if each.address._replace(paragraph="", item="", subitem="") == article
-        )
+        same = (each for each in others if each.address.whole == article)
         meanings = [replace(each, role=meaning.role) for each in islice(same, 1)]
     return [replace(each, notes=(*each.notes, text.remark)) if text.remark else each for each in meanings]

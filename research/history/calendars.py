@@ -79,12 +79,9 @@ class Calendars:
         built_on = paragraphs_built_on(wording(self.edition.reader, provision), position.paragraph)
         return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]
 
-    def _law_num(self, index: int) -> str:
-        return self.edition.outline.supplements[index - 1].amend_law_num or ""
-
     def _of_supplement(self, index: int) -> ActCalendar:
         edition = self.edition
-        law_num = self._law_num(index)
+        law_num = edition.amending_law(index)
         opening = edition.find("1", index) or edition.find("1", index, ProvisionKind.BODY)
         return ActCalendar(
             find_era_date(law_num) if law_num else edition.law.promulgated_on,
@@ -101,7 +98,7 @@ class Calendars:
 
     def _defined_elsewhere(self, index: int, name: str) -> Iterator[Wording]:
         """An extract may use a name whose definition is printed in another law that the act amended."""
-        reader, law_num = self.edition.reader, self._law_num(index)
+        reader, law_num = self.edition.reader, self.edition.amending_law(index)
         for match in provisions_saying(reader, [f"{name} という"], headed=[law_num]) if law_num else ():
             yield wording_at(reader, match.provision)
 

@@ -150,7 +150,7 @@ def _latest_caption(found: FoundStatute, provision: HeldProvision) -> str:
 
 def _vacant_on(found: FoundStatute) -> date:
     """The last day on which a held text shows the number to have been unused, before its present 条 came."""
-    whole = replace(found, address=found.address._replace(paragraph="", item="", subitem=""))
+    whole = replace(found, address=found.address.whole)
     versions = versions_of(found.edition.reader, whole)
     for version in versions:
         if version.before is not None and version.before.is_vacant and not version.wording.is_vacant:

@@ -108,5 +108,5 @@ def part_cites(found: Found, blocks: Iterable[Block]) -> dict[Position, str]:
 def whole_cite(found: Found) -> str:
     """The cite of the 条 or clause that it is part of, or else its own."""
     if isinstance(found, FoundStatute):
-        return found.address._replace(paragraph="", item="", subitem="").cite
+        return found.address.whole.cite
     return (replace(found.address, subdivision="") if isinstance(found, FoundClause) else found.address).cite

@@ -62,7 +62,7 @@ def _hits(mirror: Mirror, period: Period, searches: list[DaySearch]) -> Iterator
     seen: set[StatuteAddress] = set()
     for cited in main.candidates.cited.statutes:
         if (text := _governing(mirror, cited.address, period)) and isinstance(text.found, FoundStatute):
-            seen.add(cited.address._replace(paragraph="", item="", subitem=""))
+            seen.add(cited.address.whole)
             yield _with_doubt(cited_hit(text.found), text)
     for keys in zip_longest(*(each.order.provisions for each in searches)):
         for search, key in zip(searches, keys, strict=True):

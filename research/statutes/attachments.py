@@ -68,7 +68,7 @@ def law_figures(mirror: Mirror, law_name: str, day: date) -> LawFigures:
 
 def _site(edition: Edition, provision: HeldProvision, element: Element) -> FigureSite:
     index = provision.suppl_index
-    law_num = edition.outline.supplements[index - 1].amend_law_num if index else None
+    law_num = edition.amending_law(index)
     if provision.kind is ProvisionKind.ARTICLE:
         title = title_of(element) + provision.caption
         return FigureSite("Article", numbering.as_argument(provision.num), title, None, law_num)

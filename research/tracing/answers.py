@@ -48,7 +48,7 @@ def answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]
     if not (provision := found.provision):
         return []
     whole = FoundStatute(
-        found.address._replace(paragraph="", item="", subitem=""),
+        found.address.whole,
         found.edition,
         provision,
         suppl_index=provision.suppl_index,

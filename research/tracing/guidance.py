@@ -93,7 +93,7 @@ def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) 
     titles = names_of(editions.store, edition.law, NameKind.TITLE)
     if not provision.suppl_index:
         return titles
-    law_num = edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+    law_num = edition.amending_law(provision.suppl_index)
     if not law_num:
         return [supplement_title(title, Supplement()) for title in titles]
     kind = next((each for each in ("法律", "政令") if each in law_num), "省令")

@@ -89,7 +89,7 @@ def citing_rows(
     elif not provision or provision.kind is not ProvisionKind.ARTICLE:
         return []
     elif index := provision.suppl_index:
-        act = found.edition.outline.supplements[index - 1].amend_law_num
+        act = found.edition.amending_law(index)
         part, num = supplement_part(act), provision.num.partition(":")[0]
     else:
         part, num = MAIN, provision.num

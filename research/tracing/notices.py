@@ -258,7 +258,7 @@ def _amending_act(editions: EditionCache, citing: Citing) -> str | None:
     if not citing.supplementary:
         return None
     edition, provision = editions.source(citing)
-    return edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+    return edition.amending_law(provision.suppl_index)
 
 
 def _worth_naming(editions: EditionCache, found: FoundStatute, rows: Iterable[Citing]) -> Iterator[Citing]:

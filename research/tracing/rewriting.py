@@ -66,7 +66,7 @@ def as_applied_by(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block], 
 
 def ranges_in(found: FoundStatute, by: FoundStatute, rewording: Rewording) -> list[AddressRange]:
     """Those that a 読替え of `by` names in the 本則, 附則 or 別表 of `found`."""
-    edition, whole = found.edition, found.address._replace(paragraph="", item="", subitem="")
+    edition, whole = found.edition, found.address.whole
     cited = [
         each
         for each in ranges_of(rewording.cited_in, rewording.within)

@@ -55,7 +55,7 @@ class EditionCitations:
 
     def _setting(self, provision: HeldProvision) -> Setting:
         index = provision.suppl_index
-        amending = bool(index and self._edition.outline.supplements[index - 1].amend_law_num)
+        amending = bool(self._edition.amending_law(index))
         setting = Setting(
             self._law, self._library, self.articles(index), OWN_SUPPLEMENT if index else None, amending
         )
@@ -132,7 +132,7 @@ class WholeEditionCitations(EditionCitations):
         setting.across_articles_only = True
         passages = self._read(provision, element, setting)
         if setting.amending:  # by its act's number alone, since its order can differ between revisions
-            act = self._edition.outline.supplements[provision.suppl_index - 1].amend_law_num
+            act = self._edition.amending_law(provision.suppl_index)
             self._name_supplement(passages, Supplement(law_num=act or ""))
         return passages
 

@@ -261,7 +261,7 @@ def _shown_by_supplements(
     def describe(mention: Mention) -> ChangeDescription:
         supplement = Locator(edition.reader, edition.day).address_of(edition, mention.provision).cite
         summary = f"{mention.law_num}による改正（{supplement}の経過措置から。当時の本文は保持していません）"
-        address = found.address._replace(paragraph="", item="", subitem="")
+        address = found.address.whole
         return describe_provision(edition, address, provision, summary)
 
     eve = window.since - ONE_DAY
