@@ -18,7 +18,7 @@ from legal.units import units
 from research.addresses import Found, FoundClause, FoundStatute
 from research.defining.finding import DefinitionFinder, HeldDefinition
 from research.defining.following import delegated_by, pointed_at
-from research.defining.governing import definitions_at
+from research.defining.scoping import definitions_at
 from research.errors import Problem, Refusal
 from research.laws import open_edition, statute_store
 from research.mirror import Mirror, today

@@ -15,7 +15,7 @@ from legal.layout.blocks import Block, blocks_of, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
 from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition
-from research.defining.governing import laws_above
+from research.defining.scoping import laws_above
 from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows
