@@ -111,6 +111,8 @@ class MovedFigure(NamedTuple):
 
 def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
     """In the text's order. A figure that was only added or removed has not moved."""
+    if _only_in(before, after) == _only_in(after, before):
+        return []  # most amendments move no figure, and pairing is slow
     pairs = ((pair.before, pair.after) for pair in paired_figures(before, after) if pair.has_moved)
     return [
         MovedFigure(
@@ -118,6 +120,13 @@ def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
         )
         for old, new in pairs
     ]
+
+
+def _only_in(wording: Wording, other: Wording) -> list[tuple[Unit, Fraction]]:
+    """The figures of the lines that the other lacks."""
+    shared = {line.text for line in other}
+    own = (line.text for line in wording if line.text not in shared)
+    return [(each.unit, each.value) for text in own for each in _figures(text)]
 
 
 @lru_cache(maxsize=512)
@@ -142,8 +151,13 @@ def _is_another_provision(before: Wording, after: Wording) -> bool:
     old, new = (side[0].text[1:-1] if side[0].kind is BlockKind.HEADING else "" for side in (before, after))
     if SequenceMatcher(None, old, new).ratio() >= _LEAST_LIKENESS:
         return False
-    first, other = (_first_sentence(side) for side in (before, after))
-    return SequenceMatcher(None, first, other, autojunk=False).ratio() < _SAME_SENTENCE
+    return not opens_alike(before, after)
+
+
+def opens_alike(one: Wording, other: Wording) -> bool:
+    """Whether their first sentences are much the same, asides apart."""
+    matcher = SequenceMatcher(None, _first_sentence(one), _first_sentence(other), autojunk=False)
+    return matcher.ratio() >= _SAME_SENTENCE
 
 
 def _first_sentence(wording: Wording) -> list[str]:
@@ -324,14 +338,14 @@ def _figure_pairs(old: str, new: str) -> Iterator[tuple[Figure, Figure]]:
             yield from ((a, b) for a, b in pairs if isinstance(a, Figure) and isinstance(b, Figure))
         elif tag == "replace":
             pair = _replaced(was[i:i_end], now[j:j_end], anchors[order], anchors[order + 2])
-            if pair and not _is_still_stated(old, new, *pair):
+            if pair and not _is_still_stated(old, new, *pair, is_led=anchors[order] >= _SURE_ANCHOR):
                 yield pair
 
 
-def _is_still_stated(old: str, new: str, was: Figure, now: Figure) -> bool:
-    """Then it has only been shifted by the words put in around it."""
+def _is_still_stated(old: str, new: str, was: Figure, now: Figure, *, is_led: bool) -> bool:
+    """Then it has only been shifted by the words put in around it. `is_led`: the words before both are the same."""
     phrase = old[max(0, was.start - _LEAST_ANCHOR) : was.end]
-    is_kept = was.value != now.value and new.count(phrase) >= old.count(phrase)
+    is_kept = not is_led and new.count(phrase) >= old.count(phrase)
     return is_kept or (_count(old, was) <= _count(new, was) and bool(_count(old, now)))
 
 

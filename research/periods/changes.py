@@ -87,12 +87,12 @@ class ProvisionChange:
     @property
     def placed_label(self) -> str:
         """If its lines do not all go by one rule, each rule with the places that it is for."""
-        places: dict[str, list[str]] = {}
+        places: dict[str, list[Position]] = {}
         for part in self.parts:
-            places.setdefault(_label(part.rules), []).extend(map(position_label, part.positions))
-        if len(places) == 1:
+            places.setdefault(_label(part.rules), []).extend(part.positions)
+        if len(places) == 1 or self.removes:
             return self.label
-        return "／".join(f"{label}（{some_of(each)}）" for label, each in places.items() if label)
+        return "／".join(f"{label}（{_places(each)}）" for label, each in places.items() if label)
 
     def verdict(self, period: Period) -> Verdict:
         verdicts = [self.verdict_on(part, period) for part in self.parts]
@@ -136,9 +136,18 @@ class ProvisionChange:
 def _label(stored: Sequence[StoredRule]) -> str:
     rules = [each.rule for each in stored if each.rule.label]
     labels = [each.label for each in rules if each.effect is Effect.APPLIES]
-    return "／".join(
-        dict.fromkeys(labels or [f"{each.cases[0][-1].label}は従前どおり" for each in rules[:1]])
-    )
+    return "／".join(dict.fromkeys(labels or map(_old_cases, rules[:1])))
+
+
+def _old_cases(rule: TransitionalRule) -> str:
+    is_for_some = rule.is_conditional or rule.effect is Effect.STAYS_IN_EFFECT
+    return f"{rule.cases[0][-1].label}は{'一定の場合に' if is_for_some else ''}従前どおり"
+
+
+def _places(positions: list[Position]) -> str:
+    """A 項 stands for those of its 号 that are also named."""
+    outer = (each for each in positions if not any(one != each and one.holds(each) for one in positions))
+    return some_of([position_label(each) for each in outer])
 
 
 def _decisive(rules: Sequence[StoredRule]) -> list[StoredRule]:

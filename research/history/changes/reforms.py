@@ -1,13 +1,14 @@
 """One reform as a briefing: what its act and the orders of the same day changed, by law and 条."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
 from legal.address import ANY_LAW, StatuteAddress
-from legal.history.moved_figures import MovedFigure, moved_figures
+from legal.history.moved_figures import MovedFigure, moved_figures, opens_alike
 from legal.history.timeline import Revision
 from legal.history.wording import bare_words, brief_diff, without_numbering
 from legal.law_tree import ProvisionKind
@@ -30,14 +31,14 @@ from research.history.changes.guidance import guidance_changes, key_of_document
 from research.history.changes.models import ChangeDescription, LazyChange, Reform, Renumbered, Window
 from research.history.differences import Difference, ProvisionChange, changed_provisions
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
-from research.history.texts import WHOLE, acts_of, reading, wording
+from research.history.texts import WHOLE, acts_of, reading, short_label, title_in, wording
 from research.laws import fetch_arguments
 from research.mirror import Mirror, today
 from research.periods.changes import change_by
 from store.amendments import provision_text
 from store.caches import Cache
 from store.documents import body_of
-from store.editions import Edition
+from store.editions import Edition, HeldProvision
 from store.guidance_versions import document_changes
 from store.laws import Law, amendments_listed, law_by_key, mirrored_laws, timeline_of
 from store.reader import Reader
@@ -50,12 +51,13 @@ _YEARLY_ACT = re.compile("(?:所得税法等|地方税法(?:等|及び.+))の一
 _FORMS = "令和7年度改正 や 令和7年法律第13号 のように書いてください"
 _FOLLOWING = timedelta(days=456)  # the last 通達 for a reform come by the June of the next year
 _LONGEST_DIFF = 500
-_WITHHOLDING_TABLE = re.compile(r"\s\S*(?:源泉徴収税額|年末調整)")
+_WITHHOLDING_TABLE = re.compile("[一-鿿ぁ-ゖ]*(?:源泉徴収税額|年末調整)[一-鿿ぁ-ゖ]*表")
 _DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
 _printed = Cache[dict[date, list[str]]](1000)
 _renumberings = Cache[bool](20_000)
 _descriptions = Cache[ChangeDescription](5000)
+_moved_articles = Cache[list[tuple[HeldProvision, HeldProvision]]](500)
 _letters = Cache[frozenset[str]](32)
 
 
@@ -265,18 +267,26 @@ def _entry(step: Step, change: ProvisionChange, watched: Sequence[Found]) -> Laz
         found = FoundStatute(change.address, step.after if change.after else step.before, change.provision)
         ruled = change_by(found, step.revision)
         applies = ruled.placed_label if ruled else ""
-        if is_annex and _WITHHOLDING_TABLE.search(change.caption):
-            return replace(_only_named(step, change, change.caption.split()[1]), applies=applies)
+        if is_annex and (table := _withholding_table(reader, change.provision)):
+            return replace(_only_named(step, change, table), applies=applies)
+        described, moves = listed.describe(), _moves(step, change)
         return replace(
-            listed.describe(),
+            described,
+            summary=worded("{}（{}）", described.summary, moves) if moves else described.summary,
             diff=brief_diff(change.rows, _LONGEST_DIFF),
             applies=applies,
             figures=_moved(reader, change),
-            difference=_difference(reader, change),
+            difference=Difference.MODIFIED if moves else _difference(reader, change),
         )
 
     key = (listed.key, change.position, is_annex)
     return replace(listed, describe=partial(_descriptions.get, reader, key, describe))
+
+
+def _withholding_table(reader: Reader, appendix: HeldProvision) -> str:
+    """Its name, if it is one. e-Gov does not always put that in the caption."""
+    named = _WITHHOLDING_TABLE.search(searchable_text(provision_text(reader, appendix.id)[1]), 0, 100)
+    return named[0].removeprefix(short_label(appendix)) if named else ""
 
 
 def _only_named(step: Step, change: ProvisionChange, what: str) -> ChangeDescription:
@@ -293,6 +303,35 @@ def _moved(reader: Reader, change: ProvisionChange) -> tuple[MovedFigure, ...]:
     for each in moved_figures(before, after):
         moved.setdefault((each.line, each.position, each.old, each.new), each)
     return tuple(moved.values())
+
+
+def _moves(step: Step, change: ProvisionChange) -> str:
+    """A 条 that only takes another number is neither new nor gone."""
+    moves = _moved_articles.get(step.after.reader, step.key, partial(_articles_moved_by, step))
+    came = (f"旧{short_label(old)}からの移動" for old, new in moves if new == change.after)
+    went = (f"もとの規定は{short_label(new)}に移動" for old, new in moves if old == change.before)
+    return "。".join([*came, *went])
+
+
+def _articles_moved_by(step: Step) -> list[tuple[HeldProvision, HeldProvision]]:
+    left: list[tuple[str, HeldProvision]] = []
+    arrived: list[tuple[str, HeldProvision]] = []
+    for change in _changed(step, ()):
+        before, after = change.before, change.after
+        was, now = before and title_in(step.before, before), after and title_in(step.after, after)
+        if was != now and change.provision.kind is ProvisionKind.ARTICLE:
+            left += [(was, before)] if was and before else []
+            arrived += [(now, after)] if now and after else []
+    reader = step.after.reader
+    alike = [
+        (old, new)
+        for was, old in left
+        for now, new in arrived
+        if (was.strip("（）") in now or now.strip("（）") in was)
+        and opens_alike(wording(reader, old), wording(reader, new))
+    ]
+    counts = Counter(each for pair in alike for each in pair)
+    return [(old, new) for old, new in alike if counts[old] == counts[new] == 1]
 
 
 def _difference(reader: Reader, change: ProvisionChange) -> Difference:
