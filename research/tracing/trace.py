@@ -85,7 +85,7 @@ class Surroundings:
 
 
 @dataclass(frozen=True)
-class _Incoming:
+class Incoming:
     orders: list[Citing]
     citing: list[Citing]
     guidance: list[GuidanceCitation]
@@ -120,7 +120,7 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
             Problem.INVALID, f"{found.cite}は範囲が広すぎます。条か、通達の番号まで指定してください"
         )
     editions = EditionCache(mirror, day)
-    incoming = _incoming(editions, found)
+    incoming = incoming_of(editions, found)
     decided = decided_on(found.document) if isinstance(found, FoundDocument) else None
     follow = DecisionReferences(mirror, decided).followed if decided else partial(followed, editions)
     return Trace(
@@ -134,7 +134,7 @@ def trace(mirror: Mirror, found: Found, day: date) -> Trace:
 
 def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
     editions = EditionCache(mirror, day)
-    incoming = _incoming(editions, found)
+    incoming = incoming_of(editions, found)
     by_relation, by_kind = defaultdict(list), defaultdict(list)
     for citing in incoming.citing:
         by_relation[citing.edge.relation.word].append(citing)
@@ -149,13 +149,13 @@ def surroundings(mirror: Mirror, found: Found, day: date) -> Surroundings:
     )
 
 
-def _incoming(editions: EditionCache, found: Found) -> _Incoming:
+def incoming_of(editions: EditionCache, found: Found) -> Incoming:
     if isinstance(found, FoundDocument):
-        return _Incoming([], [], [], ["この文書を引用している文書は調べていません"])
+        return Incoming([], [], [], ["この文書を引用している文書は調べていません"])
     if isinstance(found, FoundClause):
         if parse_clause_number(found.address.number) != found.address.number:
-            return _Incoming([], [], [], ["付表・別表や番号の無い項目を引用している文書は調べていません"])
-        return _Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
+            return Incoming([], [], [], ["付表・別表や番号の無い項目を引用している文書は調べていません"])
+        return Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
     delegated = delegated_kinds(found.edition, [text_of(found.element)])
     citing = in_reading_order(editions, found, citing_rows(editions, found))
     answers = _answers(editions, found) if delegated else {}
@@ -166,7 +166,7 @@ def _incoming(editions: EditionCache, found: Found) -> _Incoming:
     limits = statute_limits(editions, found, delegated)
     if any(each.may_mean_another for each in guidance):
         limits.append(_MAY_MEAN_ANOTHER)
-    return _Incoming(orders, citing, guidance, limits, answers)
+    return Incoming(orders, citing, guidance, limits, answers)
 
 
 def _answers(editions: EditionCache, found: FoundStatute) -> dict[int, list[AnsweredAt]]:
