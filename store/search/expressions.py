@@ -18,10 +18,6 @@ def phrase(word: str) -> str:
     return f'"{" ".join(tokens)}" *' if len(runs[-1]) == 1 else f'"{" ".join(tokens[:-1])}"'
 
 
-def is_one_token(expression: str) -> bool:
-    return " " not in expression.replace(" *", "")
-
-
 def _joined(operator: str, parts: Iterable[str]) -> str:
     return f"({f' {operator} '.join(dict.fromkeys(parts))})"
 

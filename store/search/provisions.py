@@ -12,6 +12,7 @@ from legal.law_tree import ProvisionKind
 from legal.search.folding import fold
 from legal.text.folding import fold_name
 from store.caches import Cache
+from store.clock import today
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, NameKind, select_laws
@@ -20,6 +21,11 @@ from store.search import expressions
 
 RANK = "bm25(provision_index, 1, 6, 2)"
 LISTED = "(SELECT value FROM json_each(?))"
+_STANDINGS = "json_group_array(provision) AS provisions, json_group_array(standing) AS standings"
+_IN_FORCE = f"SELECT {_STANDINGS} FROM provision_spans WHERE since <= ?1 AND until > ?1"
+# Looking a match up takes five times as long as finding it, so common words use a table of all the standings.
+_MOST_LOOKED_UP = 1000
+_standings_today = Cache[bytearray](1)
 _label_folders = Cache[Callable[[str], str]](1)
 
 
@@ -68,6 +74,41 @@ def matching(
         f" WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2{conditions} {tail}",
         *parameters,
     )
+
+
+def matches_anywhere(reader: Reader, expression: str) -> list[int]:
+    """In force or not. They come as one array, since a row for each would take longer than finding it."""
+    query = "SELECT json_group_array(rowid) FROM provision_index WHERE provision_index MATCH ?"
+    keys: list[int] = json.loads(reader.value(query, expression))
+    return keys
+
+
+def standings_of_matches(reader: Reader, expression: str, filters: Filters) -> dict[int, int]:
+    """Of every match in force, by its key."""
+    if filters != Filters(today()) or _is_being_crawled(reader):
+        return dict(_pairs(matching(reader, _STANDINGS, expression, filters)[0]))
+    keys, day = matches_anywhere(reader, expression), filters.day.isoformat()
+    if len(keys) <= _MOST_LOOKED_UP:
+        return dict(_pairs(reader.row(f"{_IN_FORCE} AND provision IN {LISTED}", day, json.dumps(keys))))
+    table = _standings_today.get(reader, None, lambda: _standing_table(reader, day))
+    return {key: standing for key in keys if (standing := table[key])}
+
+
+def _is_being_crawled(reader: Reader) -> bool:
+    """Meanwhile a provision can go out of force without the caches being dropped."""
+    return bool(reader.value("SELECT finished_at IS NULL FROM runs ORDER BY id DESC LIMIT 1"))
+
+
+def _standing_table(reader: Reader, day: str) -> bytearray:
+    """A byte for each provision: its standing, or 0 if it is not in force."""
+    table = bytearray(reader.value("SELECT max(id) FROM provisions") + 1)
+    for key, standing in _pairs(reader.row(_IN_FORCE, day)):
+        table[key] = standing
+    return table
+
+
+def _pairs(row: sqlite3.Row) -> Iterable[tuple[int, int]]:
+    return zip(json.loads(row["provisions"]), json.loads(row["standings"]), strict=True)
 
 
 def label_folder(reader: Reader) -> Callable[[str], str]:

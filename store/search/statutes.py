@@ -4,7 +4,6 @@ BM25 alone buries the long articles of the tax laws, so it only picks candidates
 caption fits, are then ranked by caption, heading, standing and how often they are cited.
 """
 
-import heapq
 import json
 import math
 from collections.abc import Iterable
@@ -17,11 +16,21 @@ from legal.search.query import Term, caption_subject
 from store.reader import Reader
 from store.search import expressions
 from store.search.links import times_cited
-from store.search.provisions import LISTED, RANK, Filters, Labels, labels_of, matching
+from store.search.provisions import (
+    LISTED,
+    RANK,
+    Filters,
+    Labels,
+    labels_of,
+    matches_anywhere,
+    matching,
+    standings_of_matches,
+)
 
 _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many each step takes
 _MOST_SCORED = 400  # of more matches than this, only so many of the highest standing get a BM25
 _TOO_COMMON_TO_SCORE = 50_000  # BM25 says nothing of a word that is everywhere
+_LONGEST_COMMON_WORD = 4  # one as short as 減価償却 usually has more matches than get a BM25
 _MOST_CITATIONS = 150
 _NAMING_LENGTH = 12
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
@@ -60,7 +69,7 @@ class _Matches:
 
     def highest(self, keys: Iterable[int], count: int) -> list[int]:
         """Those of the highest standing."""
-        return heapq.nlargest(count, keys, key=self.standings.__getitem__)
+        return sorted(keys, key=self.standings.__getitem__, reverse=True)[:count]
 
     def likeliest(self, count: int) -> list[int]:
         """By BM25 and standing; then those that have no BM25."""
@@ -108,7 +117,9 @@ def search_statutes(
 ) -> Ranking:
     """`articles` are numbers to favour. With `expand` off, a term matches only as a substring."""
     strict = expressions.strict(terms, particles=expand)
-    matches = _few_matches(reader, strict, filters) or _all_matches(reader, strict, filters)
+    is_one_word = len(terms) == 1 and len(terms[0].readings[0][0]) <= _LONGEST_COMMON_WORD
+    few = None if is_one_word else _few_matches(reader, strict, filters)
+    matches = few or _Matches(standings_of_matches(reader, strict, filters))
     captioned = _captioned(reader, terms, matches) if len(matches.standings) > _BY_BM25 else []
     if not matches.ranks and 0 < len(matches.standings) <= _TOO_COMMON_TO_SCORE:
         _rank_some(reader, strict, matches, matches.highest(matches.standings, _MOST_SCORED) + captioned)
@@ -126,9 +137,7 @@ def search_statutes(
 
 
 def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches | None:
-    """Each with its BM25. None if they are too many, as those of a word of one or two characters may well be."""
-    if expressions.is_one_token(expression):
-        return None
+    """Each with its BM25, in one query. None if they are too many."""
     columns = f"provision, standing, {RANK} AS score"
     rows = matching(reader, columns, expression, filters, f"LIMIT {_MOST_SCORED + 1}")
     if len(rows) > _MOST_SCORED:
@@ -137,16 +146,8 @@ def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches 
     return _Matches(standings, {row["provision"]: row["score"] for row in rows})
 
 
-def _all_matches(reader: Reader, expression: str, filters: Filters) -> _Matches:
-    # As two arrays, since a row for each of 400,000 matches would take longer than finding them.
-    columns = "json_group_array(provision) AS provisions, json_group_array(standing) AS standings"
-    row = matching(reader, columns, expression, filters)[0]
-    return _Matches(dict(zip(json.loads(row["provisions"]), json.loads(row["standings"]), strict=True)))
-
-
 def _captioned(reader: Reader, terms: list[Term], matches: _Matches) -> list[int]:
-    query = "SELECT json_group_array(rowid) FROM provision_index WHERE provision_index MATCH ?"
-    keys = json.loads(reader.value(query, expressions.in_label(terms, "caption")))
+    keys = matches_anywhere(reader, expressions.in_label(terms, "caption"))
     return matches.highest(filter(matches.standings.__contains__, keys), _BY_CAPTION)
 
 
