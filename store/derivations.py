@@ -50,6 +50,7 @@ DERIVATIONS = [
     Derivation("statute_references", 3, "store.citations.reference_rows:statute_rows"),
     Derivation("transitional_rules", 1, "research.periods.deriving:rule_rows"),
     Derivation("last_days", 1, "research.history.changes.expiries:last_day_rows"),
+    Derivation("defined_terms", 1, "research.defining.finding:term_rows"),
 ]
 
 

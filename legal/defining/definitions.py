@@ -66,7 +66,7 @@ _TOO_PLAIN = (
 )
 _ANOTHER = re.compile("(?<!その)(?:他|他方|一方)の$")
 _SIGNS = re.compile("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
-_LIST_OF_TERMS = re.compile("用語の(?:意義|定義|意味)|用語は")
+LIST_OF_TERMS = re.compile("用語の(?:意義|定義|意味)|用語は")
 _QUOTES = f"「＊+」(?:＿*(?:[、・]|{JOINT}){{0,2}}「＊+」)*"
 _QUOTE = re.compile("「＊+」")
 _QUOTED_TERMS = re.compile(f"({_QUOTES})＿*(?:とは|には、(?=[^。]*含(?:む|ま)))")
@@ -95,13 +95,18 @@ _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
 
 
+def subjects_of(caption: str) -> list[str]:
+    """不動産 and 動産, of （不動産及び動産）."""
+    return _JOINTS.split(_ABOUT.sub("", caption.strip("（）")))
+
+
 def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Definition]:
-    subjects = _JOINTS.split(_ABOUT.sub("", caption.strip("（）")))
+    subjects = subjects_of(caption)
     stated, is_list = "", False  # what the 項 says for its 号
     for order, block in enumerate(blocks):
         text = block.text.text
         if block.kind is BlockKind.PARAGRAPH:
-            is_list = bool(_LIST_OF_TERMS.search(text))
+            is_list = bool(LIST_OF_TERMS.search(text))
             masked_text = masked(text)
             stated = _opening(text, masked_text) or WHOLE_LAW
             if (declared := _DECLARED.search(masked_text.partition("。")[0])) and declared[1] in subjects:

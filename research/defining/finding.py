@@ -1,24 +1,29 @@
-"""Reading the definitions of one term from the provisions that the search index offers as candidates."""
+"""Reading the definitions of one term from the provisions that the store offers as candidates, and deriving those."""
 
 import heapq
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import TYPE_CHECKING
 
 from lxml import etree
 
 from legal.address import StatuteAddress
-from legal.defining.definitions import Definition, Form, definitions_of
+from legal.defining.definitions import LIST_OF_TERMS, Definition, Form, definitions_of, subjects_of
 from legal.defining.scopes import DefinitionScope, Spot, scope_of
 from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision, xml_of
-from store.search.definitions import PossibleDefinition, may_define, may_define_in, tax_laws
+from store.search.definitions import PossibleDefinition, may_define, may_define_in, term_key
 
-_BY_FORM = {Form.ENTRY: 1.0, Form.SENTENCE: 1.0, Form.GLOSS: 0.6, Form.NAMING: 0.7, Form.QUALIFIER: 0.3}
+if TYPE_CHECKING:  # a reader must not load the code that writes
+    from store.ingest.derived_rows import DerivedRow, ParsedProvision
+
+_BY_FORM = {Form.ENTRY: 100, Form.SENTENCE: 100, Form.GLOSS: 60, Form.NAMING: 70, Form.QUALIFIER: 30}
 _SLIGHT = 0.6  # for one that states no scope, or only borrows another
 _BORROWS = re.compile("[条項号）]に規定する[^。（]*をいう。$")
 _RUBY = re.compile("</?Ruby>|<Rt>[^<]*</Rt>")
@@ -27,7 +32,8 @@ _SAYS_WHAT_IT_IS = re.compile("をい[うい]")
 _REACHES_FAR = re.compile(
     "(?:をい[うい].*|以下|[条編章節款目律令則][^。]*(?<!この[条項号])において|この条[^。]+において)同じ。?$"
 )
-_TAX_LAW = 1.1  # among equals, our readers mean the tax law's
+# Words without which a 項 or 号 defines nothing, unless it declares what its caption names.
+_SIGN = re.compile("を(?:い[うい]|言う|謂)|」(?:と(?:は|い[うい]|総称)|には、|（)|用語[のは]")
 
 
 @dataclass(frozen=True)
@@ -39,16 +45,24 @@ class HeldDefinition:
     scope: DefinitionScope
 
 
-def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
-    """The definitions in those 項 and 号 whose markup passes the test."""
+def definitions_where(
+    xml: bytes, is_wanted: Callable[[str], object], *, in_full: bool = True
+) -> list[Definition]:
+    """The definitions in those 項 and 号 whose markup passes the test.
+
+    Unless `in_full`, their texts may lack the 号 and tables below them, which are most of the work.
+    """
     text = _RUBY.sub("", xml.decode()) if b"<Ruby" in xml else xml.decode()
     if not is_wanted(text):
         return []
-    element = parse_xml(text.encode())
-    for paragraph in element.findall("Paragraph"):
-        if not is_wanted(_markup(paragraph)):
+    element, in_full = parse_xml(text.encode()), in_full or bool(LIST_OF_TERMS.search(text))
+    if not in_full:
+        etree.strip_elements(element, "TableStruct")
+    paragraphs = element.findall("Paragraph")
+    for paragraph in paragraphs:
+        if len(paragraphs) > 1 and not is_wanted(_markup(paragraph)):
             element.remove(paragraph)
-        elif not is_wanted("".join(map(_markup, paragraph.findall("ParagraphSentence")))):
+        elif not (in_full and is_wanted("".join(map(_markup, paragraph.findall("ParagraphSentence"))))):
             for item in paragraph.findall("Item"):
                 if not is_wanted(_markup(item)):
                     paragraph.remove(item)
@@ -57,6 +71,33 @@ def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[De
 
 def _markup(element: Element) -> str:
     return etree.tostring(element, encoding="unicode")
+
+
+def term_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
+    """The derivation of `defined_terms`. A term that is only qualified, as by （…を除く。）, is not defined."""
+    subjects = subjects_of(provision.held.caption) if provision.held.caption else []
+    may_declare = any(f"{each}とする" in provision.text for each in subjects)
+    if not (may_declare or _SIGN.search(provision.text)):
+        return []
+    is_wanted = bool if may_declare else _SIGN.search
+    by_term: defaultdict[str, list[Definition]] = defaultdict(list)
+    for each in definitions_where(provision.xml, is_wanted, in_full=False):
+        if each.form is not Form.QUALIFIER and (key := term_key(each.term)):
+            by_term[key].append(each)
+    return [
+        (key, max(map(_most_weight, definitions)), max(_BY_FORM[each.form] for each in definitions))
+        for key, definitions in by_term.items()
+    ]
+
+
+def _most_weight(definition: Definition) -> int:
+    """Read without the 号 that it lists, one may only seem to borrow another."""
+    return _BY_FORM[definition.form] if definition.scope and "次" in definition.text else _weight(definition)
+
+
+def _weight(definition: Definition) -> int:
+    is_slight = not definition.scope or _BORROWS.search(definition.text)
+    return round(_BY_FORM[definition.form] * (_SLIGHT if is_slight else 1))
 
 
 def held_definition(
@@ -95,12 +136,6 @@ class DefinitionFinder:
 
     def everywhere(self) -> Iterator[HeldDefinition]:
         """The best ranked first. A provision is read only when it could outrank all that have been found."""
-        store = self.editions.store
-        of_tax = tax_laws(store)
-
-        def weight(candidate: PossibleDefinition, form: Form) -> float:
-            return candidate.standing * _BY_FORM[form] * (_TAX_LAW if candidate.law in of_tax else 1)
-
         waiting: list[tuple[float, int, PossibleDefinition, Definition]] = []
         order = count()
 
@@ -108,14 +143,11 @@ class DefinitionFinder:
             _, _, source, definition = heapq.heappop(waiting)
             return self._held(source.law, source.id, definition)
 
-        candidates = may_define(store, self.term, self.editions.day)
-        for candidate in sorted(candidates, key=lambda each: (-weight(each, each.form), each.id)):
-            while waiting and -waiting[0][0] >= weight(candidate, candidate.form):
+        for candidate in may_define(self.editions.store, self.term, self.editions.day):
+            while waiting and -waiting[0][0] >= candidate.standing * candidate.weight:
                 yield weightiest()
             for each in self._read(candidate.id, self._full):
-                is_slight = not each.scope or _BORROWS.search(each.text)
-                share = _SLIGHT if is_slight else 1
-                heapq.heappush(waiting, (-weight(candidate, each.form) * share, next(order), candidate, each))
+                heapq.heappush(waiting, (-candidate.standing * _weight(each), next(order), candidate, each))
         while waiting:
             yield weightiest()
 

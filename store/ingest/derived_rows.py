@@ -17,6 +17,7 @@ from store.editions import Edition, HeldProvision
 from store.laws import Law, law_by_key, timeline_of
 from store.location import Location
 from store.reader import Reader, open_unchecked
+from store.search.plain_text import searchable_text
 
 DerivedRow = tuple[object, ...]
 _Shared = TypeVar("_Shared")
@@ -27,7 +28,7 @@ _NEIGHBOURS = 6  # 前六条 is as far back as laws refer
 class ParsedProvision:
     """What each derivation of a provision is given. They all get the same one, and must not change it.
 
-    Parsing is put off until one asks, so search `xml` for a word first if most provisions cannot matter.
+    Parsing is put off until one asks, so search `xml` or `text` for a word first if most provisions cannot matter.
     """
 
     law: Law
@@ -48,6 +49,11 @@ class ParsedProvision:
     @cached_property
     def element(self) -> Element:
         return parse_xml(self.xml)
+
+    @cached_property
+    def text(self) -> str:
+        """Its words without markup. Patterns search this several times faster than they do `xml`."""
+        return searchable_text(self.xml)
 
     @cached_property
     def passages(self) -> list[Passage]:

@@ -1,14 +1,17 @@
-"""Provisions that may define a term, found through the search index."""
+"""Provisions that may define a term, found in `defined_terms` or through the search index."""
 
+import json
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from legal.defining.definitions import Form
+from legal.defining.definitions import word_ending
 from legal.search.folding import fold, token_character
 from store.editions import Edition
 from store.laws import TAX_CATEGORY
 from store.reader import Reader
-from store.search.expressions import any_of, phrase
+from store.search.expressions import phrase
+from store.search.provisions import LISTED
 
 
 class PossibleDefinition(NamedTuple):
@@ -16,48 +19,46 @@ class PossibleDefinition(NamedTuple):
 
     id: int
     law: int
-    standing: int  # legal.search.standing
-    form: Form  # the fullest that its words allow
+    standing: float  # legal.search.standing, raised for a tax law
+    weight: int  # the most that its definitions of the term can weigh
 
 
-def may_define(reader: Reader, term: str, day: date) -> list[PossibleDefinition]:
-    """In any law. The index has no punctuation, but it knows where a word ends, as a term does at 」 or （."""
-    word = fold(term).strip()
-    is_listing = f"caption : {any_of(['定義', '意義'])} OR body : {phrase('語の')}"
-    as_headword = f"{_ending(word)} OR {any_of(word + joint for joint in '又及若')}"
-    in_full = (
-        f"body : {any_of([f'{word} とは', f'{word}とは'])}",
-        f"(body : ({as_headword}) AND ({is_listing}))",
-        f"(caption : {phrase(word)} AND body : {phrase(f'{word}とする')})",
+def term_key(term: str) -> str:
+    return fold(term).strip()
+
+
+def may_define(reader: Reader, term: str, day: date) -> Iterator[PossibleDefinition]:
+    """In any law, by standing times weight. Among equals, our readers mean the tax law's."""
+    word, condition = term_key(term), "term = ?4"
+    parameters = [day.toordinal(), day.isoformat(), TAX_CATEGORY, word]
+    # Before a bracket, the table has only a guess at where the term begins: 資産 of 事業の用に供する資産（…）.
+    if endings := {term_key(term[at:]) for at in range(1, len(term) - len(word_ending(term)) + 1)} - {
+        "",
+        word,
+    }:
+        condition += f" OR (term IN {LISTED} AND +source IN (SELECT rowid FROM provision_index WHERE provision_index MATCH ?))"
+        parameters += [json.dumps(sorted(endings)), f"body : ({_ending(word)})"]
+    rows = reader.rows(
+        "SELECT source, law, standing * iif(category IS ?3, 1.1, 1) AS favoured, max(weight) AS weight"
+        " FROM defined_terms AS defined CROSS JOIN provision_spans AS spans ON provision = source"
+        " CROSS JOIN laws ON laws.id = law"
+        " WHERE defined.since <= ?1 AND defined.until > ?1 AND spans.since <= ?2 AND spans.until > ?2"
+        f" AND ({condition}) GROUP BY source"
+        " ORDER BY favoured * max(weight) DESC, favoured * max(fullness) DESC, source",
+        *parameters,
     )
-    by_form = {
-        Form.ENTRY: " OR ".join(in_full),
-        Form.NAMING: f"body : {phrase(f'{word} とい')}",
-        Form.GLOSS: f"body : ({_ending(word)} AND {phrase('をい')})",
-    }
-    found: dict[int, PossibleDefinition] = {}
-    for form, expression in by_form.items():
-        for row in reader.rows(
-            "SELECT provision, law, standing FROM provision_index"
-            " CROSS JOIN provision_spans ON provision = provision_index.rowid"
-            " WHERE provision_index MATCH ?1 AND since <= ?2 AND until > ?2",
-            expression,
-            day.isoformat(),
-        ):
-            found.setdefault(
-                row["provision"], PossibleDefinition(row["provision"], row["law"], row["standing"], form)
-            )
-    return list(found.values())
+    return map(PossibleDefinition._make, rows)
 
 
 def _ending(word: str) -> str:
+    """The index has no punctuation, but it knows where a word ends, as a term does at （."""
     last = f'"{token_character(word[-1])}"'
     return f"{phrase(word)} + {last}" if len(word.split()[-1]) > 1 else last
 
 
 def may_define_in(edition: Edition, term: str, suppl_index: int) -> list[int]:
     """Those of the 本則, and of that 附則, in which the term ends a word, or goes on as in a definition."""
-    word = fold(term).strip()
+    word = term_key(term)
     keys = edition.reader.values(
         "SELECT provision FROM placements WHERE revision = ? AND suppl_index IN (0, ?)",
         edition.revision.id,
@@ -72,7 +73,3 @@ def may_define_in(edition: Edition, term: str, suppl_index: int) -> list[int]:
         max(keys, default=0),
     )
     return sorted(set(keys).intersection(matching))
-
-
-def tax_laws(reader: Reader) -> set[int]:
-    return set(reader.values("SELECT id FROM laws WHERE category = ?", TAX_CATEGORY))

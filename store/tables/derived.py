@@ -82,6 +82,19 @@ last_days = Table(
     sqlite_with_rowid=False,
 )
 
+# Which provisions define each term. The definitions themselves are read from the few that rank first.
+defined_terms = Table(
+    "defined_terms",
+    metadata,
+    Column("term", Text, primary_key=True),  # folded
+    Column("source", Integer, ForeignKey("provisions.id"), primary_key=True, index=True),
+    Column("since", Integer, primary_key=True),  # as in statute_references
+    Column("until", Integer, nullable=False),
+    Column("weight", Integer, nullable=False),  # the most that a definition there can weigh, out of 100
+    Column("fullness", Integer, nullable=False),  # the same by its form alone, which breaks ties
+    sqlite_with_rowid=False,
+)
+
 # Each law's names as they were when the citations in other laws were last read.
 reference_states = Table(
     "reference_states",

@@ -102,3 +102,18 @@ def test_an_order_that_arrives_later_is_seen_without_a_restart(egov, build, tool
     egov.add("糸法施行令", article(1, "糸", "法第一条に規定する政令で定めるものは、麻とする。"))
     build("laws", "--refresh")
     assert found(tools.define(term="糸")) == [("糸法第1条第1項", None), ("糸法施行令第1条", "delegated")]
+
+
+def test_every_form_of_definition_is_found_across_laws(egov, build, tools):
+    texts = {
+        "骨組": ("骨組", "竹を組んだものは、骨組とする。"),
+        "尾": ("届出", "凧の下に垂らす紙（以下「尾」という。）は、届け出る。"),
+        "糸巻": ("届出", "糸巻（糸を巻く枠をいう。以下同じ。）は、届け出る。"),
+        "空に揚げる玩具": ("届出", "何人も、空に揚げる玩具（凧をいう。以下同じ。）を持てる。"),
+        "うなり": ("届出", "この法律でうなりとは、音を出す弓をいう。"),
+    }
+    egov.add("凧法", *(article(number, *each) for number, each in enumerate(texts.values(), start=1)))
+    build("laws")
+    for number, term in enumerate(texts, start=1):
+        assert [each["article"] for each in tools.define(term=term)["definitions"]] == [str(number)], term
+    assert tools.define(term="海に浮かべる玩具")["definitions"] == []
