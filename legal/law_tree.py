@@ -37,7 +37,7 @@ class Provision:
     def caption(self) -> str:
         """A 条's 見出し, or an appendix's title."""
         if self.kind is ProvisionKind.ARTICLE:
-            return text_of(next(self.element.iterchildren("ArticleCaption"), None))
+            return text_of(child_of(self.element, "ArticleCaption"))
         if self.kind is ProvisionKind.APPENDIX:
             return title_of(self.element) or text_of(self.element.find("ArithFormulaNum"))
         return ""
@@ -91,9 +91,14 @@ def text_of(element: Element | None) -> str:
     return without_indentation("".join(parts))
 
 
+def child_of(element: Element, tag: str) -> Element | None:
+    """The first with that tag. `find` would read the tag as a path, which is slower."""
+    return next(element.iterchildren(tag), None)
+
+
 def title_of(element: Element) -> str:
     """The schema names every title after its parent: `ItemTitle`, `ChapterTitle`."""
-    return text_of(element.find(f"{element.tag!s}Title"))
+    return text_of(child_of(element, f"{element.tag!s}Title"))
 
 
 class _Parsers(threading.local):

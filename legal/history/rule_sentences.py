@@ -40,10 +40,8 @@ _CIRCUMSTANCE = re.compile(
 )
 # A day that a 政令 or another law fixes.
 _UNFIXED_DAY = re.compile("施行の?日|(?<!各)号に定める日|この(?:法律|政令|省令)の施行(?=[前後])")
-_MAY_BE_A_RULE = re.compile(
-    "について適用|の規定の適用については|(?:改正[前後]の|[新旧][一-鿿]*[法令則]).*(?:適用|従前の例|効力を有|とあるのは)",
-    re.DOTALL,
-)
+_A_TEXT = re.compile("改正[前後]の|[新旧][一-鿿]*[法令則]")
+_AN_EFFECT = ("適用", "従前の例", "効力を有", "とあるのは")
 
 
 class NamedRule(NamedTuple):
@@ -52,7 +50,10 @@ class NamedRule(NamedTuple):
 
 
 def may_hold_rules(text: str) -> bool:
-    return bool(_MAY_BE_A_RULE.search(text))
+    if "について適用" in text or "の規定の適用については" in text:
+        return True
+    last_effect = max(map(text.rfind, _AN_EFFECT))
+    return last_effect > 0 and bool(_A_TEXT.search(text, 0, last_effect))
 
 
 def speaks_of(text: str, label: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from legal.law_tree import Element, text_of, title_of, without_indentation
+from legal.law_tree import Element, child_of, text_of, title_of, without_indentation
 from legal.layout.places import Place
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
 from legal.units import subitem_title, unit_number
@@ -118,16 +118,18 @@ def _children(
 ) -> Iterator[Block]:
     """`is_addressed` is false inside a table, a remark or an amendment, whose 号 are not the provision's."""
     counts: dict[object, int] = {}
-    yield from _loose(parent.text, position, depth)
+    if parent.text:
+        yield from _loose(parent.text, position, depth)
     for child in parent:
-        counts[child.tag] = counts.get(child.tag, 0) + 1
-        if child.tag not in skipped:
-            yield from _blocks(child, counts[child.tag], position, depth, is_addressed=is_addressed)
-        yield from _loose(child.tail, position, depth)
+        if (tag := child.tag) not in skipped:
+            order = counts[tag] = counts.get(tag, 0) + 1
+            yield from _blocks(child, order, position, depth, is_addressed=is_addressed)
+        if child.tail:
+            yield from _loose(child.tail, position, depth)
 
 
-def _loose(text: str | None, position: Position, depth: int) -> Iterator[Block]:
-    if text and text.strip():
+def _loose(text: str, position: Position, depth: int) -> Iterator[Block]:
+    if text.strip():
         yield Block(BlockKind.TEXT, MarkedText(without_indentation(text)), "", depth, position)
 
 
@@ -137,9 +139,9 @@ def _blocks(
     tag = str(element.tag)
     if tag == "Paragraph":
         inside = Position(unit_number(element, order)) if is_addressed else position
-        if caption := text_of(element.find("ParagraphCaption")):
+        if caption := text_of(child_of(element, "ParagraphCaption")):
             yield Block(BlockKind.HEADING, MarkedText(caption), "", depth, inside)
-        label = text_of(element.find("ParagraphNum"))
+        label = text_of(child_of(element, "ParagraphNum"))
         yield Block(BlockKind.PARAGRAPH, _sentence_of(element), label, depth, inside)
         skipped = ("ParagraphCaption", "ParagraphNum", "ParagraphSentence")
         yield from _children(element, inside, depth, skipped, is_addressed=is_addressed)
@@ -175,12 +177,16 @@ def is_one_line(element: Element) -> bool:
 
 
 def _sentence_of(unit: Element) -> MarkedText:
-    return joined(map(_inline, unit.findall(f"{unit.tag!s}Sentence")))
+    sentences = [_inline(each) for each in unit.iterchildren(f"{unit.tag!s}Sentence")]
+    return sentences[0] if len(sentences) == 1 else joined(sentences)
 
 
 def _inline(element: Element) -> MarkedText:
     if not len(element):
         return MarkedText(without_indentation(element.text))
+    only = element[0]
+    if len(element) == 1 and only.tag == "Sentence" and not (element.text or only.tail):  # as most are
+        return _inline(only)
     parts: list[MarkedText | str] = [without_indentation(element.text)]
     for order, child in enumerate(element):
         if child.tag == "Ruby":

@@ -1,6 +1,5 @@
 """The derivation of the table of rules, which a crawl runs on each provision of an amending law's 附則."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -20,11 +19,9 @@ from store.transitional_rules import encoded
 if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
 
-_NAMES_A_TEXT = re.compile("改正後の|改正前の|新|旧|について適用|の規定の適用については".encode())
-
 
 def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
-    if not provision.amending_act or not _NAMES_A_TEXT.search(provision.xml):
+    if not provision.amending_act or not may_hold_rules(provision.text):
         return []
     rules = provision.for_edition(RuleReader).rules_of(provision.held, provision.element)
     return [

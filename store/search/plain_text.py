@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 _INLINE_MARKUP = re.compile(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
-_BLOCK_MARKUP = re.compile(rb"<[^>]*>")
+_BLOCK_MARKUP = re.compile(rb"<[^>]*+>(?:<[^>]*+>)*+")  # a run of tags
 _INDENTATION = re.compile(rb"[ \t]*\n[ \t\n]*")
 _OWN_LABELS = re.compile(rb"<(Article(?:Caption|Title))\b[^>]*>[^<]*</\1>")
 _MARKUP_AFTER = 3000  # bytes, which hold more text than a snippet shows

@@ -37,13 +37,12 @@ from store.editions import Edition, HeldProvision, edition_on, provision_in
 from store.last_days import LastDay, last_days_between
 from store.laws import Law, law_by_key
 from store.reader import Reader
-from store.search.plain_text import searchable_text
 
 if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
 
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
-_NAMES_A_DAY = re.compile("年|経過する日|施行日|施行の日".encode())
+_NAMES_A_DAY = re.compile("年|経過する日|施行日|施行の日")
 _listed = Cache[list[tuple[Law, date, list[LastDay]]]](200)
 _descriptions = Cache[ChangeDescription](5000)
 
@@ -59,7 +58,7 @@ class Ending:
 
 def last_day_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     """Whether a day that is not final still means anything depends on the text's date, so the query decides."""
-    if not _NAMES_A_DAY.search(provision.xml) or not may_set_last_day(text := searchable_text(provision.xml)):
+    if not may_set_last_day(text := provision.text) or not _NAMES_A_DAY.search(text):
         return []
     held, enacted = provision.held, year_of(provision.amending_act or provision.law.law_num) or 0
     may_count = held.suppl_index and enacted + _YEARS_A_PERIOD_RUNS >= HISTORY_STARTS.year
