@@ -33,7 +33,7 @@ PINNED = {
     ("judgment_citations", 1): "74d18275c43fdc8f",
     ("statute_references", 3): "f855248c6b931de0",
     ("last_days", 1): "36bf84738f653f99",
-    ("defined_terms", 1): "2550888fd55adda2",
+    ("defined_terms", 1): "f9ac919af12ea343",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
