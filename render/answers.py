@@ -31,6 +31,11 @@ def present(fields: Json) -> Json:
     return {key: value for key, value in fields.items() if value is not None}
 
 
+def filled(fields: Json) -> Json:
+    """As `present`, and without what is empty, zero or false."""
+    return {key: value for key, value in fields.items() if value}
+
+
 class Structured(BaseModel):
     """A field that is None is left out. A tool that returns one declares it, and sends `structuredContent`."""
 
@@ -55,8 +60,7 @@ class NoticeEntry(Structured):
 
 
 def notice_entry(notice: Notice) -> NoticeEntry:
-    day = notice.date.isoformat() if notice.date else None
-    return NoticeEntry(kind=notice.kind, message=notice.message, cite=notice.cite, date=day)
+    return NoticeEntry(kind=notice.kind, message=notice.message, cite=notice.cite, date=iso(notice.date))
 
 
 def parts_of(address: Address) -> Json:

@@ -10,7 +10,9 @@ from legal.layout.user_document import UserDocument
 from render.answers import (
     Json,
     action,
+    filled,
     freshness_fields,
+    iso,
     load_action,
     notice_entry,
     parts_of,
@@ -53,10 +55,6 @@ def totals_json(location: Location, report: Report, at: str | None) -> Json:
     return answer | present({"unread": unread or None, "note": None if report.total else NO_CITATIONS})
 
 
-def _filled(keys: Json) -> Json:
-    return {key: value for key, value in keys.items() if value}
-
-
 def _claim_counts(counts: Counter[ClaimVerdict]) -> Json:
     return {verdict.value: counts[verdict] for verdict in ClaimVerdict}
 
@@ -70,12 +68,12 @@ def claim_json(claim: Claim) -> Json:
         "period": claim.period and claim.period.label,
     }
     verdict = {"kind": claim.kind.value, "verdict": claim.verdict.value}
-    return own | verdict | _filled(more)
+    return own | verdict | filled(more)
 
 
 def _unread_part(part: UnreadPart) -> Json:
     known = {"name": part.name, "where": part.place.english, "location": part.place.coordinates}
-    return {"kind": part.kind.value} | _filled(known)
+    return {"kind": part.kind.value} | filled(known)
 
 
 def citation_json(
@@ -100,7 +98,7 @@ def citation_json(
     }
     named = _address_json(checked.address) if checked.address else {}
     counted = present({"cited_by_count": checked.cited_by_count})
-    return place | named | counted | _filled(more)
+    return place | named | counted | filled(more)
 
 
 def _finding(finding: Finding) -> Json:
@@ -111,7 +109,7 @@ def _finding(finding: Finding) -> Json:
         "end": finding.end,
     }
     more = {"expected": finding.expected, "right": finding.right, "was_right_until": finding.was_right_until}
-    return shown | _filled(more)
+    return shown | filled(more)
 
 
 def _address_json(address: Address) -> Json:
@@ -120,7 +118,7 @@ def _address_json(address: Address) -> Json:
         keys = {"law_id": address.law.law_id} | keys | {"division": address.division}
     elif isinstance(address, ClauseAddress):
         keys |= {"subdivision": address.subdivision}
-    return _filled(keys)
+    return filled(keys)
 
 
 def _candidate(address: StatuteAddress) -> Json:
@@ -159,7 +157,7 @@ def _next_actions(location: Location, checked: Checked, at: str | None, research
 
 def file_json(location: Location, checked: CheckedFile, at: date | None) -> Json:
     file = checked.file
-    report, day = checked.report, at.isoformat() if at else None
+    report, day = checked.report, iso(at)
     answer: Json = {"citations": [citation_json(location, each, day) for each in report.citations]}
     answer["claims"] = [claim_json(each) | _place(file, each.start) for each in report.claims]
     answer |= totals_json(location, report, day)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of, present
-from render.text import lines_of_blocks, lines_of_reading, plain, unplaced_line
+from render.text import lines_of_blocks, lines_of_reading, notice_line, plain, unplaced_line
 from research.periods.models import Governs
-from research.reading import read as reading
 from research.reading.contents import Entry
 from research.reading.read import Reading
 from research.reading.second_hand import CitingExcerpt, SecondHandReading
@@ -17,7 +16,7 @@ _MOST_COMMENTARIES = 20
 _LONGEST_LEAD_IN = 3000
 _LONGEST_BASIS = 1500
 _MOST_BASES = 6
-Unit = str | Substitution | Entry
+AnswerPart = str | Substitution | Entry  # an answer may be cut between any two
 
 
 class ContentsEntry(Structured):
@@ -83,13 +82,13 @@ class ReadAnswer(CitedEntry):
     next_cursor: str | None = None
 
 
-def whole_answer(result: reading.Reading) -> ReadAnswer:
+def whole_answer(result: Reading) -> ReadAnswer:
     units = units_of(result)
     return read_answer(result, units, 0, len(units))
 
 
-def units_of(result: reading.Reading) -> list[Unit]:
-    units: list[Unit] = [
+def units_of(result: Reading) -> list[AnswerPart]:
+    units: list[AnswerPart] = [
         *lines_of_reading(result, slice(result.contents_at)),
         *result.unplaced,
         *_contents_line(result),
@@ -102,17 +101,17 @@ def units_of(result: reading.Reading) -> list[Unit]:
     return units
 
 
-def _contents_line(result: reading.Reading) -> list[str]:
+def _contents_line(result: Reading) -> list[str]:
     """Contents in the middle of a text would otherwise pass for part of it."""
     return ["【目次】"] if result.contents and result.blocks[result.contents_at :] else []
 
 
-def _after_contents(result: reading.Reading) -> list[str]:
+def _after_contents(result: Reading) -> list[str]:
     lines = lines_of_reading(result, slice(result.contents_at, None))
     return ["【本文】", *lines] if lines and result.contents else lines
 
 
-def read_answer(result: reading.Reading, units: list[Unit], start: int, end: int) -> ReadAnswer:
+def read_answer(result: Reading, units: list[AnswerPart], start: int, end: int) -> ReadAnswer:
     shown, is_first = units[start:end], start == 0
     lead_in = "\n".join(lines_of_blocks(result.lead_in)) if is_first else ""
     return ReadAnswer(
@@ -139,13 +138,13 @@ def read_answer(result: reading.Reading, units: list[Unit], start: int, end: int
     )
 
 
-def _line(unit: Unit) -> str:
+def _line(unit: AnswerPart) -> str:
     if isinstance(unit, Substitution):
         return unplaced_line(unit)
     return unit.title if isinstance(unit, Entry) else unit
 
 
-def _about(result: reading.Reading) -> Json:
+def _about(result: Reading) -> Json:
     origin = result.origin
     about: Json = {"period": result.period.label} if result.period else {}
     if origin.dated:
@@ -170,8 +169,7 @@ def _about(result: reading.Reading) -> Json:
 def terminal_lines(reading: Reading) -> Iterator[str]:
     yield reading.title
     yield ""
-    for notice in reading.notices:
-        yield f"! {notice.kind}: {notice.message}"
+    yield from map(notice_line, reading.notices)
     if reading.notices:
         yield ""
     for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading, slice(reading.contents_at))]:
@@ -237,7 +235,7 @@ def second_hand_answer(reading: SecondHandReading) -> ReadAnswer:
 def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
     yield reading.title
     yield ""
-    yield from (f"! {notice.kind}: {notice.message}" for notice in reading.notices)
+    yield from map(notice_line, reading.notices)
     yield ""
     yield reading.summary
     for each in reading.excerpts:

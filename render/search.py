@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from legal.guidance.cases import CaseFacts
 from legal.layout.spans import MarkedText
-from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of, present
+from render.answers import CitedEntry, Json, NoticeEntry, Structured, filled, notice_entry, parts_of, present
+from render.text import notice_line
 from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
 
 _LONGEST_TITLE = 200
@@ -85,12 +86,9 @@ def _guidance(hit: GuidanceHit) -> GuidanceEntry:
 
 def case_keys(case: CaseFacts | None) -> Json:
     """What a list shows of a judgment or a 裁決."""
-    keys = (
-        {"court": case.court and case.court.name, "outcome": case.outcome, "appeal": case.appeal}
-        if case
-        else {}
-    )
-    return {key: value for key, value in keys.items() if value}
+    if not case:
+        return {}
+    return filled({"court": case.court and case.court.name, "outcome": case.outcome, "appeal": case.appeal})
 
 
 def terminal_lines(results: SearchResults) -> Iterator[str]:
@@ -118,7 +116,7 @@ def terminal_lines(results: SearchResults) -> Iterator[str]:
     if results.length and (results.notes or results.notices):
         yield ""
     yield from results.notes
-    yield from (f"! {notice.kind}: {notice.message}" for notice in results.notices)
+    yield from map(notice_line, results.notices)
 
 
 def _marked(snippet: MarkedText) -> str:

@@ -8,6 +8,7 @@ from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import laid_out
 from research.addresses import FoundDocument
+from research.provenance import Notice
 from research.reading.read import Reading
 from research.tracing.rewriting import Substitution
 
@@ -64,3 +65,7 @@ def _lines(block: Block) -> Iterator[str]:
         is_unnumbered = block.kind is BlockKind.PARAGRAPH and block.position.paragraph not in ("", "1")
         label = block.label or (block.position.paragraph if is_unnumbered else "")
         yield f"{indent}{label}　{plain(block.text)}" if label else indent + plain(block.text)
+
+
+def notice_line(notice: Notice) -> str:
+    return f"! {notice.kind}: {notice.message}"

@@ -41,6 +41,10 @@ def document_address(reader: Reader, document: HeldDocument) -> DocumentAddress:
     return replace(address, doc_type=document.doc_type, doc_id=document.doc_id)
 
 
+def as_candidates(reader: Reader, documents: list[HeldDocument]) -> tuple[Candidate, ...]:
+    return tuple(Candidate(document_cite(reader, each), each.title) for each in documents)
+
+
 def document_cite(reader: Reader, document: HeldDocument) -> str:
     return document_address(reader, document).cite
 
@@ -95,9 +99,7 @@ def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
         raise Refusal(
             Problem.AMBIGUOUS,
             f"当てはまる文書が {len(found)} 件あり、1 つに決まりません",
-            candidates=[
-                Candidate(document_cite(reader, each), each.title) for each in found[:_MOST_CANDIDATES]
-            ],
+            candidates=as_candidates(reader, found[:_MOST_CANDIDATES]),
         )
     raise _absent(reader, address)
 

@@ -13,6 +13,7 @@ from legal.text.dates import ERA_DATE, find_era_date
 from legal.text.folding import fold_width
 from legal.text.patterns import SHORT_ERA
 
+LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")  # after a title in an index
 _SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
 _ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 _FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")

@@ -9,7 +9,7 @@ from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html,
 from crawler.guidance.page import Link, Page
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
-from crawler.guidance.text import iso_date, without_size
+from crawler.guidance.text import LISTED_DATE, iso_date, without_size
 from crawler.nta.explanations import explained_in, tsutatsu_by_link
 from legal.guidance.documents import Document, LinkedPage
 from legal.sources import DocType
@@ -20,7 +20,6 @@ from store.documents import HeldDocument, body_of
 _ROOT = "/law/joho-zeikaishaku/"
 _MENU = f"{_ROOT}sonota/sonota.htm"
 _HELD_ELSEWHERE = ("/law/shitsugi/", "/law/tsutatsu/", "/law/bunshokaito/", "/taxes/shiraberu/taxanswer/")
-_LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")
 _AS_OF = re.compile(rf"{ERA_DATE.pattern}\s*現在[^。]{{0,12}}法令")
 _OFFICE = re.compile(r"[一-鿿]{2,12}情報")
 _SERIAL = re.compile(r"第\s*(\d+)\s*号")
@@ -89,7 +88,7 @@ def _classify(taxonomy: str, link: Link) -> Listing | str:
     if path.startswith(_HELD_ELSEWHERE):
         return "of another kind"
     listing = _listing(path, taxonomy, link.text)
-    if not listing.issued_on and (dated := _LISTED_DATE.search(link.context)):
+    if not listing.issued_on and (dated := LISTED_DATE.search(link.context)):
         listing.issued_on = iso_date(dated[0])
     listing.has_sub_pages = not path.startswith(_ROOT) and path.startswith("/publication/")
     return listing
@@ -97,14 +96,14 @@ def _classify(taxonomy: str, link: Link) -> Listing | str:
 
 def _listing(path: str, taxonomy: str, words: str) -> Listing:
     doc_id = id_from_path(path, _ROOT)
-    dated = _LISTED_DATE.search(words)
+    dated = LISTED_DATE.search(words)
     return Listing(
         DocType.JOHO,
         path,
         folder=doc_id,
         spelled_out=doc_id,
         taxonomies=[taxonomy],
-        title=without_size(_LISTED_DATE.sub("", words)),
+        title=without_size(LISTED_DATE.sub("", words)),
         issued_on=iso_date(dated[0]) if dated else None,
     )
 

@@ -8,7 +8,7 @@ from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
-from crawler.guidance.text import iso_date, without_size
+from crawler.guidance.text import LISTED_DATE, iso_date, without_size
 from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE, era_date, western_year
@@ -19,7 +19,6 @@ _ROOT = "/law/kokuji/"
 _NUMBER = rf"国税庁告示\s*第?\s*({NUMBER})\s*号"
 # A 告示's own number has no year before it. One with a year, as 平成30年国税庁告示第14号, is what it amends.
 _LISTED_NUMBER = re.compile(rf"[(（]\s*{_NUMBER}\s*[)）]")
-_LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")
 _NUMBER_LINE = re.compile(rf"[○〇]?\s*(?:{ERA_DATE.pattern})?\s*[(（]?{_NUMBER}[)）]?")
 _ABOLISHING = re.compile(
     rf"(?P<title>.+?)(?:[(（](?P<era>{ERA})(?P<year>[^年]+)年(?:国税庁)?告示第(?P<serial>[^号]+)号[)）])?を廃止する件"
@@ -74,8 +73,8 @@ def _is_numbered(listing: Listing, year: int, serial: str) -> bool:
 
 def _classify(link: Link) -> Listing | str:
     path = link.path or ""
-    words = link.text if _LISTED_DATE.search(link.text) else link.context
-    numbers, dates = _LISTED_NUMBER.findall(words), [match[0] for match in _LISTED_DATE.finditer(words)]
+    words = link.text if LISTED_DATE.search(link.text) else link.context
+    numbers, dates = _LISTED_NUMBER.findall(words), [match[0] for match in LISTED_DATE.finditer(words)]
     if not (is_html(path) or is_pdf(path)) or not (numbers or path.startswith(_ROOT)):
         return "not a 告示"
     doc_id = id_from_path(path, _ROOT)
@@ -85,7 +84,7 @@ def _classify(link: Link) -> Listing | str:
         folder=doc_id,
         spelled_out=doc_id,
         taxonomies=["kokuji"],
-        title=without_size(_LISTED_DATE.sub("", _LISTED_NUMBER.sub("", link.text))),
+        title=without_size(LISTED_DATE.sub("", _LISTED_NUMBER.sub("", link.text))),
         issued_on=iso_date(dates[-1]) if dates else None,
         facts={"number": numbers[-1]} if numbers else {},
         has_sub_pages=path.startswith(_ROOT) and path.count("/") > _ROOT.count("/"),

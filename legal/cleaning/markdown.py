@@ -9,7 +9,7 @@ from legal.cleaning.traced import Traced
 _LINE_START = r"(?<![^\r\n\f\u2029])"
 _QUOTE_MARKS = re.compile(rf"{_LINE_START}(?: {{0,3}}> ?)+")
 _TABLE_ROW = re.compile(rf"{_LINE_START} {{0,8}}\|[^\r\n]*")
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
+CELL_EDGE = re.compile(r"(?<!\\)\|")
 _HEADING = re.compile(rf"{_LINE_START} {{0,3}}(#{{1,6}})[ 　]([^\r\n]*)")
 _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LINKS_AND_NOTES = re.compile(
@@ -30,7 +30,7 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 
 def without_markdown(traced: Traced) -> Traced:
     traced = traced.reduced(_QUOTE_MARKS)
-    traced = traced.replaced(_TABLE_ROW, lambda row: _CELL_EDGE.sub(CELL_BREAK, row[0]))
+    traced = traced.replaced(_TABLE_ROW, lambda row: CELL_EDGE.sub(CELL_BREAK, row[0]))
     traced = traced.replaced(_HEADING, _set_apart)
     traced = traced.replaced(_BREAK_TAG, lambda _: "\n")
     traced = traced.replaced(_ENTITY, lambda entity: unescape(entity[0]).replace("\xa0", " "))

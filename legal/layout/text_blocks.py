@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from legal.cleaning.lines import CELL_BREAK, TextLine, lines_of
+from legal.cleaning.markdown import CELL_EDGE
 from legal.cleaning.wrapping import ARTICLE_HEADING, COUNTED_MARKER, LIST_MARKER, paragraphs_of
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
@@ -17,7 +18,6 @@ _MARKDOWN_HEADING = re.compile(r"(#{1,6})[ 　]+")
 _QUOTE_MARK = re.compile(r"(?:> ?)+")
 _TITLE = re.compile(r"【[^【】]{1,40}】|[<＜〈《][^<>＜＞]{1,40}[>＞〉》]|\*\*[^*。]{1,40}\*\*")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
-_PIPE = re.compile(r"(?<!\\)\|")
 _PIPE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _BULLETS = tuple("-*+・•※")
 _LONGEST_HEADING = 40
@@ -164,7 +164,7 @@ def _cell_edges(text: str, line: TextLine, separator: str) -> list[tuple[int, in
         start -= line.indent  # its first cells may be empty
         cuts = [at for at in range(start, end) if text[at] == "\t"]
     else:
-        cuts = [match.start() for match in _PIPE.finditer(text, start, end)]
+        cuts = [match.start() for match in CELL_EDGE.finditer(text, start, end)]
         if cuts[:1] == [start]:
             start = cuts.pop(0) + 1
         if cuts[-1:] == [end - 1]:

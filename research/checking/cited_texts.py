@@ -78,7 +78,7 @@ def _unit_of(checked: Checked, when: When) -> _Unit | None:
     when = date.fromisoformat(checked.judged_on) if checked.judged_on else when
     if isinstance(found, FoundStatute):
         paragraph = found.address._replace(item="", subitem="")
-        return _Unit(paragraph.cite, when, paragraph._replace(paragraph="").cite)
+        return _Unit(paragraph.cite, when, paragraph.whole.cite)
     if isinstance(found, FoundClause):
         cite = replace(found.address, subdivision="").cite
     elif found:
@@ -91,7 +91,7 @@ def _unit_of(checked: Checked, when: When) -> _Unit | None:
 
 
 def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
-    found, blocks, remarks = reading.found, reading.blocks, []
+    found, blocks, governs = reading.found, reading.blocks, reading.governs
     if isinstance(found, FoundStatute):
         group = _GROUPS.get(found.edition.law.law_type.partition(",")[0], _ORDER[-1])
         cited = [each.found.position for each in citations if isinstance(each.found, FoundStatute)]
@@ -104,8 +104,7 @@ def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
     else:
         assert isinstance(found, FoundClause)
         group = found.address.tsutatsu.source.group
-    if governs := reading.governs:
-        remarks += [f"適用：{governs.applies}"] if governs.applies else []
+    remarks = [f"適用：{governs.applies}"] if governs and governs.applies else []
     unwanted = (*_NOT_PRINTED, NoticeKind.PENDING) if reading.period else _NOT_PRINTED
     notices = [each for each in reading.notices if each.kind not in unwanted]
     return CitedText(found, group, reading.title, reading.origin, blocks, remarks, notices)

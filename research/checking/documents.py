@@ -19,7 +19,7 @@ from legal.text.messages import IsoDay, worded
 from research.addresses import FoundDocument
 from research.checking.judgments import check_judgment
 from research.checking.models import DOCUMENT, Status, Verdict
-from research.documents import GARBLED, document_address, document_at, document_cite
+from research.documents import GARBLED, as_candidates, document_address, document_at
 from research.errors import Candidate, Problem, Refusal
 from store.document_lookup import documents_of_day, find_documents
 from store.documents import HeldDocument, numbers_of
@@ -95,9 +95,7 @@ class DocumentChecker:
         )
 
     def _candidates(self, documents: list[HeldDocument]) -> tuple[Candidate, ...]:
-        return tuple(
-            Candidate(document_cite(self._reader, each), each.title) for each in documents[:_MOST_CANDIDATES]
-        )
+        return as_candidates(self._reader, documents[:_MOST_CANDIDATES])
 
     def _held(self, document: HeldDocument) -> Verdict:
         if document.is_garbled:

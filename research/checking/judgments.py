@@ -9,7 +9,7 @@ from legal.sources import DocType
 from research.addresses import FoundDocument
 from research.checking.models import Mismatch, Status, Verdict
 from research.cited_judgments import cited_judgments, dated_otherwise
-from research.documents import document_address, document_cite
+from research.documents import as_candidates, document_address
 from research.errors import Candidate
 from store.cases import case_of, judgments_numbered
 from store.document_lookup import find_documents
@@ -46,7 +46,12 @@ def check_judgment(reader: Reader, address: JudgmentAddress) -> Verdict:
 def _held(reader: Reader, unchecked: Verdict, held: list[HeldDocument]) -> Verdict:
     if len(held) > 1:
         reason = f"同じ裁判所の同じ日の判決・決定を {len(held)} 件収録しています。どれを指すかは順号で確かめてください"
-        return replace(unchecked, status=Status.FOUND, reason=reason, documents=_candidates(reader, held))
+        return replace(
+            unchecked,
+            status=Status.FOUND,
+            reason=reason,
+            documents=as_candidates(reader, held[:_MOST_CANDIDATES]),
+        )
     found = FoundDocument(held[0], document_address(reader, held[0]))
     outcome = (case_of(reader, held[0]) or CaseFacts()).outcome
     return Verdict(Status.FOUND, "", found.address, found, held[0].title, unchecked.kind, outcome=outcome)
@@ -72,7 +77,7 @@ def _not_held(reader: Reader, unchecked: Verdict, address: JudgmentAddress) -> V
     others: tuple[Candidate, ...] = ()
     if address.decided.day:
         others = (
-            *_candidates(reader, find_documents(reader, that_day)),
+            *as_candidates(reader, find_documents(reader, that_day)[:_MOST_CANDIDATES]),
             *(each.candidate for each in cited_judgments(reader, that_day)),
         )
     also = "。同じ裁判所の同じ日のもので、法廷や出典の違うものはあります" if others else ""
@@ -101,7 +106,3 @@ def _mismatch(reader: Reader, address: JudgmentAddress) -> Mismatch | None:
         )
         return Mismatch(message, other.cite)
     return None
-
-
-def _candidates(reader: Reader, held: list[HeldDocument]) -> tuple[Candidate, ...]:
-    return tuple(Candidate(document_cite(reader, each), each.title) for each in held[:_MOST_CANDIDATES])

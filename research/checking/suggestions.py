@@ -64,8 +64,7 @@ class Suggestions:
         address = checked.address
         if checked.status is not Status.NOT_FOUND or not isinstance(address, StatuteAddress):
             return None
-        item = address._replace(subitem="")
-        wider = (item, item._replace(item=""), item._replace(item="", paragraph=""))
+        wider = (address._replace(subitem=""), address._replace(item="", subitem=""), address.whole)
         return next(
             filter(None, (self._held(each) for each in wider if each.article and each != address)), None
         )

@@ -18,6 +18,7 @@ from render.answers import (
     NoticeEntry,
     Structured,
     action,
+    filled,
     gap_entry,
     iso,
     notice_entry,
@@ -209,7 +210,7 @@ def _transitional(entry: TransitionalArticle) -> TransitionalEntry:
     if entry.days:
         text += f"〔{'、'.join(_named_day(words, day) for words, day in entry.days)}〕"
     further = {"caption": entry.caption, "enforced_on": iso(entry.enforced_on), "note": entry.remark}
-    keys = {"article": ""} | parts_of(entry.address) | {key: value for key, value in further.items() if value}
+    keys = {"article": ""} | parts_of(entry.address) | filled(further)
     keys.pop("in_supplement", None)
     return TransitionalEntry(cite=entry.address.cite, law_num=entry.law_num, text=text, **keys)
 

@@ -12,7 +12,7 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.citations.models import UNRESOLVED, Why
 from legal.text.periods import Period
-from render.answers import Json, action, notice_entry, parts_of, present
+from render.answers import Json, action, iso, notice_entry, parts_of, present
 from render.reading import governs_entry
 from render.search import case_keys
 from research.addresses import Found, FoundClause, FoundStatute, resolve
@@ -195,7 +195,7 @@ def _reference(reference: Reference) -> Json:
             "from_paragraph": reference.from_paragraph,
             "targets": [_target(each) for each in reference.targets],
             "target_count": reference.target_count,
-            "at": reference.at.isoformat() if reference.at else None,
+            "at": iso(reference.at),
             "unresolved": UNRESOLVED[unresolved] if isinstance(unresolved, Why) else unresolved,
         }
     )
