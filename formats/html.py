@@ -25,9 +25,8 @@ _BLOCKS = re.compile(
 _NOT_SHOWN = frozenset(("script", "style", "template", "xml", "del", "s", "strike", "rt", "rp"))
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
-_END_TAGS = re.compile(
-    r"</(?:body|html)\s*>", re.IGNORECASE
-)  # libxml2 drops what follows; a browser does not
+# libxml2 drops what follows; a browser does not.
+_END_TAGS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _LINE_END = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
 _PIXELS_IN_A_CM = 96 / 2.54
 

@@ -57,7 +57,7 @@ class QuotationRule(NamedTuple):
     before: str = ""
     words: str = ""
     after: str = ""
-    spares: tuple[Attribution, ...] = ()
+    unless: tuple[Attribution, ...] = ()  # words so attributed are compared all the same
 
 
 _IN_SO_MANY_WORDS = (Attribution.STATED, Attribution.TERM)
@@ -66,8 +66,8 @@ RULES = (
     QuotationRule("own_term", before="(?:以下|併せて)[^「」。]{0,25}$|[をも]、?$", after="^と(?:いう|いい)"),
     QuotationRule("caption", before="《$"),
     QuotationRule("only_a_figure", words="^[0-9,.]+[^0-9]{1,3}$"),
-    QuotationRule("form", words="(?:[書票欄]|用[）〕])$", spares=(Attribution.TERM,)),
-    QuotationRule("column_of_a_form", after="^(?:の「[^「」]*」)*(?:の各)?欄", spares=(Attribution.TERM,)),
+    QuotationRule("form", words="(?:[書票欄]|用[）〕])$", unless=(Attribution.TERM,)),
+    QuotationRule("column_of_a_form", after="^(?:の「[^「」]*」)*(?:の各)?欄", unless=(Attribution.TERM,)),
     QuotationRule(
         "rewording", after="^(?:を「|に改め|を加え|とある(?:の|を)|(?:など)?と[^「」。]{0,4}読み替え)"
     ),
@@ -76,13 +76,13 @@ RULES = (
         "someone_elses",
         "当事者や裁判所などの言葉として引かれています",
         after="^と(?:の|いう)?(?:主張|述べ|回答|説明|判示|答述|申述|記載|解|考え|呼|称|題)",
-        spares=(Attribution.TERM,),
+        unless=(Attribution.TERM,),
     ),
     QuotationRule(
         "doctrine",
         "法理や原則の呼び名で、条文の引用ではありません",
         words="^[^、。]{2,14}(?:の禁止|原則|法理|主義|理論|信義則)$",
-        spares=_IN_SO_MANY_WORDS,
+        unless=_IN_SO_MANY_WORDS,
     ),
 )
 
@@ -102,7 +102,7 @@ def declining_rule(prose: str, quotation: Quotation, attribution: Attribution) -
     parts = prose[max(0, start - _CONTEXT) : start - 1], prose[start:end], prose[end + 1 : end + _CONTEXT]
     for rule in RULES:
         patterns = (rule.before, rule.words, rule.after)
-        if attribution not in rule.spares and all(map(re.search, patterns, parts)):
+        if attribution not in rule.unless and all(map(re.search, patterns, parts)):
             return rule
     return None
 
@@ -110,8 +110,11 @@ def declining_rule(prose: str, quotation: Quotation, attribution: Attribution) -
 def is_given_as_a_provision(prose: str, quotation: Quotation) -> bool:
     """「…」と規定されている, whatever is cited."""
     says = _SAYS.match(prose, quotation.end + 1)
-    is_anothers = _ANOTHER_SPEAKER.search(prose, max(0, quotation.start - 400), quotation.start)
-    return bool(says and "あ" not in says[0]) and not is_anothers
+    return bool(says and "あ" not in says[0]) and not _follows_another_speaker(prose, quotation)
+
+
+def _follows_another_speaker(prose: str, quotation: Quotation) -> bool:
+    return bool(_ANOTHER_SPEAKER.search(prose, max(0, quotation.start - 400), quotation.start))
 
 
 def attribution_of(
@@ -131,8 +134,7 @@ def attribution_of(
             return (Attribution.STATED if says else Attribution.BESIDE), at
     if later and _ASIDE_OPENS.fullmatch(prose, quotation.end + 1, later[0][1]):
         at, start = later[0]
-        is_anothers = _ANOTHER_SPEAKER.search(prose, max(0, quotation.start - 400), quotation.start)
-        if (says or _IS_SAID.match(after)) and not is_anothers:
+        if (says or _IS_SAID.match(after)) and not _follows_another_speaker(prose, quotation):
             return Attribution.STATED, at
         return (Attribution.BESIDE if start - quotation.end <= 4 or says else Attribution.NONE), at
     for at, end in earlier:

@@ -35,9 +35,8 @@ _JOINED = re.compile("[^、]{1,25}?(?=及び|並びに|、)")
 _BY_PROCEDURE = re.compile("ところに(?:より|よつて|従い)、?")
 _ADJUSTS = re.compile(f"{ASIDE}*+の規定(?:は|の適用については|の適用がある場合|にかかわらず)")
 _UNDER_IT = re.compile(f"{ASIDE}*+(?:の規定(?:によ[りるつ]|の適用を受けよう)|の(?:承認|通知|届出|申請))")
-_AFTERWARDS = re.compile(
-    "[一-鿿]{2,4}を(?:提出した|した|受けた)|留め置いた"
-)  # 届出書を提出した者は: a later step
+# 届出書を提出した者は: a later step.
+_AFTERWARDS = re.compile("[一-鿿]{2,4}を(?:提出した|した|受けた)|留め置いた")
 _FEW_ARTICLES = 3
 _ITS_EXTENT = re.compile("(?:の範囲|の算定方法|の計算)?(?:について)?は、?$")
 _SHORT_OPENING = 12  # characters before the citation, as in 居住者が法第五条に規定する

@@ -96,8 +96,8 @@ class _Quoted:
             "", self.start, end, ClaimKind.QUOTATION, verdict, cite, source, reason, None, self.citation
         )
 
-    def left(self, reason: str) -> Claim | None:
-        """Words that are given as nobody's are no statement of law."""
+    def not_compared(self, reason: str) -> Claim | None:
+        """None for words that are not attributed to a provision, since they state no law."""
         is_listed = reason and self.attribution is not Attribution.NONE
         return self.claim(ClaimVerdict.NOT_COMPARED, reason=reason) if is_listed else None
 
@@ -123,11 +123,11 @@ class QuotationJudge:
             if not (quoted := self._attributed(sentence, quotation)):
                 continue
             if rule := declining_rule(sentence.prose, quotation, quoted.attribution):
-                claim = quoted.left(rule.reason)
+                claim = quoted.not_compared(rule.reason)
             elif quoted.attribution is not Attribution.TERM and sentence.quotes_an_unheld_text(
                 quotation.start
             ):
-                claim = quoted.left(_NOT_HELD)
+                claim = quoted.not_compared(_NOT_HELD)
             else:
                 claim = self._judge(sentence, quoted)
             yield from filter(None, [claim])
@@ -175,7 +175,7 @@ class QuotationJudge:
             return self._judge_by_its_text(sentence, quoted)
         text = next(iter(self._texts.of(citation.found, TextChoice(self._period))), None)
         if not text:
-            return quoted.left(_NOT_HELD)
+            return quoted.not_compared(_NOT_HELD)
         then = replace(citation, found=text.found)
         near = [then if each is citation else each for each in quoted.near]
         claim = self._judge_by_its_text(sentence, replace(quoted, citation=then, near=near))
@@ -185,10 +185,10 @@ class QuotationJudge:
 
     def _judge_by_its_text(self, sentence: CitingSentence, quoted: _Quoted) -> Claim | None:
         if not quoted.citation:
-            return quoted.left(_NO_CITATION)
+            return quoted.not_compared(_NO_CITATION)
         wording = self._wordings.of(quoted.citation.found)
         if not wording or not (part := self._wordings.part_of(quoted.citation.found)):
-            return quoted.left(_NOT_HELD)
+            return quoted.not_compared(_NOT_HELD)
         if not (pieces := list(_pieces(self._without_own_terms(quoted.written, wording)))):
             return None
         if claim := self._in_what_is_cited(quoted, pieces):
@@ -200,7 +200,7 @@ class QuotationJudge:
             reason = f"{era_date(former[0])}時点の本文の文言です"
             return quoted.claim(ClaimVerdict.CONFIRMED, source=former[1], reason=reason)
         if is_of_another_date:
-            return quoted.left(_OTHER_DATE)
+            return quoted.not_compared(_OTHER_DATE)
         claim = self._compared(quoted, pieces, part, wording)
         if claim and claim.finding and former:
             message = f"{claim.finding.message}。{era_date(former[0])}時点の本文の文言です"
@@ -248,14 +248,14 @@ class QuotationJudge:
             if _is_an_attempt(quoted, piece, best):
                 return quoted.contradicted(_misquoted(quoted, best, part[-1].text))
         if lacking:
-            return quoted.left(_NO_ATTEMPT)
+            return quoted.not_compared(_NO_ATTEMPT)
         home = next((each for each in (wording, *cited) if _has_all(each.passages, pieces)), None)
         if home is wording and quoted.attribution is not Attribution.NONE:
             reason = "引いた項・号ではなく、同じ条の別の箇所にある文言です"
             return quoted.claim(
                 ClaimVerdict.CONFIRMED, source=_source(wording.passages, pieces), reason=reason
             )
-        return quoted.left("引いた条文にはなく、その見出しか、近くで引いている別の条文にある文言です")
+        return quoted.not_compared("引いた条文にはなく、その見出しか、近くで引いている別の条文にある文言です")
 
     def _without_own_terms(self, written: str, wording: Wording) -> str:
         """A writer who has defined 相続等 puts it in quotations too, for the words that it stands for."""
@@ -274,10 +274,8 @@ def _is_an_attempt(quoted: _Quoted, piece: _QuotedPiece, best: Nearest | None) -
     assert quoted.citation
     found = quoted.citation.found
     likeness, length = _ATTEMPT[quoted.attribution]
-    if (
-        piece.is_aside and isinstance(found, FoundStatute) and found.address.appendix
-    ):  # another column's words
-        return False
+    if piece.is_aside and isinstance(found, FoundStatute) and found.address.appendix:
+        return False  # it may be another column's words
     if _COINED_NAME.search(quoted.written) or quoted.citation.is_inferred:
         likeness, length = _ATTEMPT[Attribution.NONE]
     elif piece.is_aside:

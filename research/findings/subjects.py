@@ -30,7 +30,7 @@ from research.findings.models import (
 )
 from research.findings.neighbours import NearbyProvisions
 from research.findings.sentences import CitingSentence
-from research.findings.terms import Terms, label_of_row
+from research.findings.terms import TermJudge, label_of_row
 from research.findings.wordings import Captioned, Wording, Wordings, caption_of, position_of
 from research.mirror import Mirror
 
@@ -42,7 +42,7 @@ _OTHER_DATE = "改正前など別の時点の条文として引かれていま�
 _OTHER_WORDS = "見出しや本文と言葉が異なり、同じ事柄かどうかは比べていません"
 
 
-class _Case(NamedTuple):
+class _Naming(NamedTuple):
     """A name, and the provision that it is given to."""
 
     name: str
@@ -84,14 +84,14 @@ class _Owner(NamedTuple):
 class SubjectJudge:
     def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
         self._wordings, self._draft = wordings, draft
-        self._terms, self._neighbours = Terms(wordings), NearbyProvisions(mirror, wordings)
+        self._terms, self._neighbours = TermJudge(wordings), NearbyProvisions(mirror, wordings)
         self._captions: dict[Hashable, dict[str, Captioned]] = {}
         # Each says whose subject the name is, if it is another provision's.
-        self._rules: tuple[Callable[[_Case], _Owner | None], ...] = (
-            self._is_anothers_caption,
-            self._was_its_caption,
-            self._abridges_anothers_caption,
-            self._holds_anothers_caption,
+        self._rules: tuple[Callable[[_Naming], _Owner | None], ...] = (
+            self._by_other_caption,
+            self._by_former_caption,
+            self._by_abridged_caption,
+            self._by_leading_caption,
         )
 
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
@@ -122,45 +122,45 @@ class SubjectJudge:
 
     def _judge(self, sentence: CitingSentence, citation: ResolvedCitation, label: Label) -> Claim | None:
         start, found = sentence.start + label.start, citation.found
-        left = _claim(citation, start, start + len(label.text), ClaimVerdict.NOT_COMPARED)
+        uncompared = _claim(citation, start, start + len(label.text), ClaimVerdict.NOT_COMPARED)
         is_listed = label.is_certain and label.place is not LabelPlace.PROSE
         if not isinstance(found, FoundStatute | FoundClause) or not (own := self._wordings.of(found)):
             is_unheld = is_listed and not found and not citation.is_absent and label.place is LabelPlace.ROW
-            return replace(left, reason=_NOT_HELD) if is_unheld else None
+            return replace(uncompared, reason=_NOT_HELD) if is_unheld else None
         listed = [self._wordings.of(each.found) for each in sentence.citations_listed_with(citation)]
         wordings = [each for each in listed if each]
         for name in names_of(label) if _is_captioned(found) and len(wordings) == len(listed) else ():
-            case = _Case(name, label, found, wordings)
-            if len(case.key) < _SHORTEST_SUBJECT or case.key in case.own_key:
+            naming = _Naming(name, label, found, wordings)
+            if len(naming.key) < _SHORTEST_SUBJECT or naming.key in naming.own_key:
                 continue
-            if whose := next(filter(None, (rule(case) for rule in self._rules)), None):
-                return _contradicted(citation, case, start + label.text.find(name), whose)
+            if whose := next(filter(None, (rule(naming) for rule in self._rules)), None):
+                return _contradicted(citation, naming, start + label.text.find(name), whose)
         if source := _confirming(label, found, own):
-            return replace(left, verdict=ClaimVerdict.CONFIRMED, source=source)
-        return replace(left, reason=_OTHER_WORDS) if is_listed else None
+            return replace(uncompared, verdict=ClaimVerdict.CONFIRMED, source=source)
+        return replace(uncompared, reason=_OTHER_WORDS) if is_listed else None
 
-    def _is_anothers_caption(self, case: _Case) -> _Owner | None:
-        other = self._captions_beside(case.found).get(case.key)
-        if not other or case.label.place is LabelPlace.CAPTION:  # the citation's own status tells that
+    def _by_other_caption(self, naming: _Naming) -> _Owner | None:
+        other = self._captions_beside(naming.found).get(naming.key)
+        if not other or naming.label.place is LabelPlace.CAPTION:  # the citation's own status tells that
             return None
         # 相続税法16条 speaks of 遺産に係る基礎控除額, but it only uses what another 条 provides.
         is_only_used = (
-            case.is_whole_label
-            and case.label.place is not LabelPlace.PROSE
-            and len(case.key) >= _SHORTEST_INNER_CAPTION
-            and len(case.wordings) == 1
-            and not position_of(case.found).paragraph
-            and not re.search(f"{re.escape(case.name)}(?!額)", case.wordings[0].text)
-            and case.name in case.wordings[0].text
+            naming.is_whole_label
+            and naming.label.place is not LabelPlace.PROSE
+            and len(naming.key) >= _SHORTEST_INNER_CAPTION
+            and len(naming.wordings) == 1
+            and not position_of(naming.found).paragraph
+            and not re.search(f"{re.escape(naming.name)}(?!額)", naming.wordings[0].text)
+            and naming.name in naming.wordings[0].text
         )
-        return _as_caption_of(other, case.found) if case.is_foreign or is_only_used else None
+        return _as_caption_of(other, naming.found) if naming.is_foreign or is_only_used else None
 
-    def _was_its_caption(self, case: _Case) -> _Owner | None:
-        for former in self._wordings.formers(case.found) if case.is_foreign else ():
+    def _by_former_caption(self, naming: _Naming) -> _Owner | None:
+        for former in self._wordings.formers(naming.found) if naming.is_foreign else ():
             caption = caption_of(former.provision)
             key = caption_key(caption)
-            may_abridge = case.is_whole_label and key != case.own_key and not case.is_a_paraphrase
-            if case.key == key or (may_abridge and _abridges(case.name, key)):
+            may_abridge = naming.is_whole_label and key != naming.own_key and not naming.is_a_paraphrase
+            if naming.key == key or (may_abridge and _abridges(naming.name, key)):
                 day = former.edition.day
                 last = (
                     next(each.end for each in former.edition.timeline.periods if each.start == day) - ONE_DAY
@@ -172,25 +172,32 @@ class SubjectJudge:
                 )
         return None
 
-    def _abridges_anothers_caption(self, case: _Case) -> _Owner | None:
-        if not case.is_whole_label or case.is_a_paraphrase or case.own_key == "定義" or not case.is_foreign:
+    def _by_abridged_caption(self, naming: _Naming) -> _Owner | None:
+        if (
+            not naming.is_whole_label
+            or naming.is_a_paraphrase
+            or naming.own_key == "定義"
+            or not naming.is_foreign
+        ):
             return None
-        captions = self._captions_beside(case.found)
-        abridged = [each for each in captions if case.key[:2] in each and _abridges(case.name, each)]
-        return _as_caption_of(captions[min(abridged, key=len)], case.found) if abridged else None
+        captions = self._captions_beside(naming.found)
+        abridged = [each for each in captions if naming.key[:2] in each and _abridges(naming.name, each)]
+        return _as_caption_of(captions[min(abridged, key=len)], naming.found) if abridged else None
 
-    def _holds_anothers_caption(self, case: _Case) -> _Owner | None:
+    def _by_leading_caption(self, naming: _Naming) -> _Owner | None:
         """相続税の総額に適用する税率 begins with the caption 相続税の総額, and has nothing of its own 条's."""
-        key, own = case.key, case.own_key
-        is_apart = case.label.place is LabelPlace.CAPTION and not position_of(case.found).paragraph
+        key, own = naming.key, naming.own_key
+        is_apart = naming.label.place is LabelPlace.CAPTION and not position_of(naming.found).paragraph
         if not is_apart or any(key[at : at + 2] in own for at in range(len(key) - 1)):
             return None
-        texts = [passage.text for each in case.wordings for passage in each.passages]
-        if all(any(word in text for text in texts) for word in words_in(case.name)):
+        texts = [passage.text for each in naming.wordings for passage in each.passages]
+        if all(any(word in text for text in texts) for word in words_in(naming.name)):
             return None
-        captions = self._captions_beside(case.found)
+        captions = self._captions_beside(naming.found)
         heads = (key[:length] for length in range(len(key) - 1, _SHORTEST_INNER_CAPTION - 1, -1))
-        return next((_as_caption_of(captions[each], case.found) for each in heads if each in captions), None)
+        return next(
+            (_as_caption_of(captions[each], naming.found) for each in heads if each in captions), None
+        )
 
     def _captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
         whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
@@ -206,9 +213,9 @@ def _claim(citation: ResolvedCitation, start: int, end: int, verdict: ClaimVerdi
     return Claim("", start, end, ClaimKind.SUBJECT, verdict, cite, citation=citation)
 
 
-def _contradicted(citation: ResolvedCitation, case: _Case, start: int, whose: _Owner) -> Claim:
-    caption, end = _bare(_own_caption(case.found)), start + len(case.name)
-    message = f"「{case.name}」は{whose.words}。{case.found.cite}の見出しは「{caption}」です"
+def _contradicted(citation: ResolvedCitation, naming: _Naming, start: int, whose: _Owner) -> Claim:
+    caption, end = _bare(_own_caption(naming.found)), start + len(naming.name)
+    message = f"「{naming.name}」は{whose.words}。{naming.found.cite}の見出しは「{caption}」です"
     provision = joined(["（", wholly(caption, Mark.MATCH), "）"])
     finding = Finding(
         FindingKind.OTHER_SUBJECT, message, start, end, caption, provision, whose.cite, whose.until

@@ -62,7 +62,7 @@ def label_of_row(draft: Draft, sentence: CitingSentence, citation: ResolvedCitat
     return None
 
 
-class Terms:
+class TermJudge:
     def __init__(self, wordings: Wordings) -> None:
         self._wordings = wordings
         self._defined: dict[int, dict[str, _Defined]] = {}

@@ -14,7 +14,7 @@ from research.errors import Problem, Refusal
 from research.history.differences import (
     CitedPart,
     Difference,
-    ProvisionChange,
+    ProvisionDifference,
     changed_provisions,
     cited_by,
     differing_provisions,
@@ -63,7 +63,7 @@ class LawComparison:
     cite: str
     before: Side
     after: Side
-    changes: list[ProvisionChange]
+    changes: list[ProvisionDifference]
     amendments: list[Amendment]  # of the whole law between the two days, the earliest first
     shown: list[Amendment]  # those with no revision that the 附則 show to have changed the provision compared
     gaps: list[Gap]  # in which amendments came whose texts are not held
@@ -176,7 +176,12 @@ def _check_order(earlier: date, later: date) -> None:
 
 
 def _comparison(
-    mirror: Mirror, cite: str, old: Edition, new: Edition, changes: list[ProvisionChange], cited: CitedPart
+    mirror: Mirror,
+    cite: str,
+    old: Edition,
+    new: Edition,
+    changes: list[ProvisionDifference],
+    cited: CitedPart,
 ) -> LawComparison:
     steps = [step for step in steps_of(new) if step.gap and step.gap.overlaps(old.day + ONE_DAY, new.day)]
     shown = [

@@ -37,7 +37,7 @@ class Difference(StrEnum):
 
 
 @dataclass(frozen=True)
-class ProvisionChange:
+class ProvisionDifference:
     """Its texts are read when they are asked for, since a page shows few of a law's changes."""
 
     old: Edition
@@ -85,13 +85,13 @@ class ProvisionChange:
         )
 
 
-def changed_provisions(old: Edition, new: Edition, found: FoundStatute) -> list[ProvisionChange]:
+def changed_provisions(old: Edition, new: Edition, found: FoundStatute) -> list[ProvisionDifference]:
     """Within what was found, in any revision of the law. A law is its 本則 and 別表."""
     if found.provision:
         before, after = (counterpart(found.edition, found.provision, side) for side in (old, new))
         provision = after or before
         return only_reworded(
-            [ProvisionChange(old, new, before, after, provision, found.position)] if provision else []
+            [ProvisionDifference(old, new, before, after, provision, found.position)] if provision else []
         )
     old_index, new_index = (same_supplement(found.edition, found.suppl_index, side) for side in (old, new))
     changes = [
@@ -102,7 +102,7 @@ def changed_provisions(old: Edition, new: Edition, found: FoundStatute) -> list[
     return only_reworded(changes)
 
 
-def _is_regrouped(change: ProvisionChange) -> bool:
+def _is_regrouped(change: ProvisionDifference) -> bool:
     """Whether a 条 that was already deleted has only been taken into a run of them."""
     if change.after or not change.before:
         return False
@@ -111,12 +111,12 @@ def _is_regrouped(change: ProvisionChange) -> bool:
     )
 
 
-def _is_under(change: ProvisionChange, division: str) -> bool:
+def _is_under(change: ProvisionDifference, division: str) -> bool:
     chains = chains_labelled((change.new if change.after else change.old).outline.main, division)
     return any(chain[-1].start <= change.provision.position < chain[-1].end for chain in chains)
 
 
-def only_reworded(changes: list[ProvisionChange]) -> list[ProvisionChange]:
+def only_reworded(changes: list[ProvisionDifference]) -> list[ProvisionDifference]:
     return [
         each
         for each in changes
@@ -126,11 +126,11 @@ def only_reworded(changes: list[ProvisionChange]) -> list[ProvisionChange]:
 
 def differing_provisions(
     old: Edition, new: Edition, old_index: int | None, new_index: int | None
-) -> list[ProvisionChange]:
+) -> list[ProvisionDifference]:
     key = (old.revision.id, new.revision.id, old_index, new_index)
     pairs = _pairs.get(new.reader, key, lambda: _paired(old, new, old_index, new_index))
     return [
-        ProvisionChange(old, new, before, after, shown)
+        ProvisionDifference(old, new, before, after, shown)
         for before, after in pairs
         if (shown := after or before)
     ]

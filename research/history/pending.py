@@ -30,9 +30,8 @@ from store.editions import Edition
 
 _MOST_ENFORCED = 2
 _MOST_FIGURES = 8
-_UNFIXED_FOR = timedelta(
-    days=3 * 366
-)  # a stage whose day is left to a 政令 has come into force after this long
+# A stage whose day is left to a 政令 has come into force after this long.
+_UNFIXED_FOR = timedelta(days=3 * 366)
 _TO_COMMENCE = timedelta(days=92)  # the revision for an act's main day comes within this
 _stages = Cache[list["_LaterStage"]](200)
 _notices = Cache[list[Notice]](5000)

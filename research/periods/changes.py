@@ -41,7 +41,7 @@ class ChangedPart:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Applicability:
     """Whether a change's new wording governs a period."""
 
     applies: bool | None  # None if the period does not settle it
@@ -94,12 +94,12 @@ class ProvisionChange:
             return self.label
         return "／".join(f"{label}（{_places(each)}）" for label, each in places.items() if label)
 
-    def verdict(self, period: Period) -> Verdict:
+    def verdict(self, period: Period) -> Applicability:
         verdicts = [self.verdict_on(part, period) for part in self.parts]
         ruled = [each for each in verdicts if each.rules] or verdicts
         applies = agreed(each.applies for each in verdicts)
         if self.after.is_placeholder:  # its day is yet to be fixed
-            return Verdict(
+            return Applicability(
                 False if period.last < (self.after.unenforced_on or date.min) else None,
                 False,
                 tuple(self.rules),
@@ -109,9 +109,9 @@ class ProvisionChange:
         ):
             applies = None
         likely = 2 * sum(each.is_likely for each in ruled) >= len(ruled)
-        return Verdict(applies, likely if applies is None else applies, tuple(self.rules))
+        return Applicability(applies, likely if applies is None else applies, tuple(self.rules))
 
-    def verdict_on(self, part: ChangedPart, period: Period) -> Verdict:
+    def verdict_on(self, part: ChangedPart, period: Period) -> Applicability:
         rules = _decisive(part.rules)
         read = [each for each in rules if each.rule.cases]
         verdicts = [_by_rule(each.rule, self.day, period) for each in read]
@@ -123,14 +123,14 @@ class ProvisionChange:
             if not any(each.applies is False or not each.is_likely for each in verdicts) or not read:
                 verdicts.append(by_day)
         applies = agreed(each.applies for each in verdicts)
-        return Verdict(applies, verdicts[0].is_likely if applies is None else applies, part.rules)
+        return Applicability(applies, verdicts[0].is_likely if applies is None else applies, part.rules)
 
-    def _by_day(self, period: Period, *, is_sure: bool) -> Verdict:
+    def _by_day(self, period: Period, *, is_sure: bool) -> Applicability:
         """With no rule, a text applies from the day on which it comes into force."""
         after = timedelta() if period.kind is PeriodKind.DAY else _UNTIL_THE_RETURN
         before, after = (timedelta(), after) if is_sure else (_NEAR, _NEAR)
         is_near = period.first - before < self.day <= period.last + after
-        return Verdict(None if is_near else self.day <= period.first, self.day <= period.last)
+        return Applicability(None if is_near else self.day <= period.first, self.day <= period.last)
 
 
 def _label(stored: Sequence[StoredRule]) -> str:
@@ -162,19 +162,19 @@ def _decisive(rules: Sequence[StoredRule]) -> list[StoredRule]:
     ]
 
 
-def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Verdict:
+def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Applicability:
     covered = rule.covers(period)
     if covered is False and not rule.keeps_old and rule.is_over_by(period):
-        return Verdict(True, True)  # the wording stays, though it has nothing more to apply to
+        return Applicability(True, True)  # the wording stays, though it has nothing more to apply to
     if covered is not None:
         is_new = covered != rule.keeps_old
         # That an old case is outside a rule which keeps the old wording does not make it a new one.
         is_new = is_new and not (rule.keeps_old and period.last < enforced_on)
-        return Verdict(is_new, is_new)
+        return Applicability(is_new, is_new)
     years = [each.covers(period) for each in rule.cases[0] if not each.is_event]
     if rule.keeps_old:
         is_kept = bool(years) and all(years) and period.first < enforced_on
-        return Verdict(
+        return Applicability(
             False if period.last < enforced_on else None, enforced_on <= period.last and not is_kept
         )
     filed_by = period.last if period.kind is PeriodKind.DAY else period.last + _UNTIL_THE_RETURN
@@ -182,7 +182,7 @@ def _by_rule(rule: TransitionalRule, enforced_on: date, period: Period) -> Verdi
         (each.first or date.min) <= (filed_by if each.kind in _AFTER_THE_YEAR else period.last)
         for each in rule.cases[0]
     )
-    return Verdict(None, has_begun and False not in years)
+    return Applicability(None, has_begun and False not in years)
 
 
 def changes_of(found: FoundStatute) -> list[ProvisionChange]:
@@ -224,11 +224,11 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
     held: dict[Revision, HeldProvision | None] = {}
     steps, gap = [], None
     every = steps_of(edition)
-    days = {step.day for step in every if not act or _act_of(step) == act}
+    days = {step.day for step in every if not act or step.revision.act_key == act}
     for step in (each for each in every if each.day in days):
         # An amendment made in a gap may first show in any text of the day that ends it.
         gap = step.gap or (gap if step.before.revision.day == step.day else None)
-        if act and _act_of(step) != act:
+        if act and step.revision.act_key != act:
             continue
         for side in (step.before, step.after):
             if side.revision not in held:
@@ -237,16 +237,12 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
         # A 附則's 条 comes and goes with e-Gov's choice of extract.
         if not reads_the_same(reader, old, new) and (not provision.suppl_index or (old and new)):
             steps.append((step, gap, old, new))
-    stages = {(_act_of(step), step.day) for step, *_ in steps}
+    stages = {(step.revision.act_key, step.day) for step, *_ in steps}
     return [
         _change(found, provision, step, gap, old, new, stages)
         for step, gap, old, new in steps
         if not reads_the_same(reader, old, new, found.position)
     ]
-
-
-def _act_of(step: Step) -> str:
-    return step.revision.act_key
 
 
 def _change(
@@ -300,8 +296,8 @@ def _is_of_step(
     """An act comes into force in stages, and each rule goes with one of them."""
     rule, act = stored.rule, stored.act_key
     if gap and (gap.since or date.min) <= stored.enforced_on <= step.day:
-        return act == _act_of(step) or rule.includes(key)
-    if act != _act_of(step):
+        return act == step.revision.act_key or rule.includes(key)
+    if act != step.revision.act_key:
         return False
     if step.revision.is_placeholder or not rule.enforced_on:
         return not rule.enforced_on
@@ -328,7 +324,7 @@ def _closest(rules: Sequence[StoredRule], place: tuple[StatuteAddress, Path]) ->
 
 def _is_silent(step: Step, provision: HeldProvision) -> bool:
     """Whether the act's 附則 is held, and names the provision nowhere but in the rules that we read."""
-    key, act = key_of(provision), _act_of(step)
+    key, act = key_of(provision), step.revision.act_key
     if not key or not act:
         return False
     label = numbering.kanji_label(key) if key[:1].isdecimal() else key

@@ -13,7 +13,7 @@ from research.history.pending import later_amendments
 from research.history.steps import act_name, current_text, is_enactment, oldest_text
 from research.history.texts import wording
 from research.mirror import Mirror, today
-from research.periods.changes import ProvisionChange, Verdict
+from research.periods.changes import Applicability, ProvisionChange
 from research.periods.models import Alternative
 from research.periods.rules import HeldRule, held_rules, stored_rules_at
 from research.periods.stored import StoredRule
@@ -41,7 +41,7 @@ def about_change(
     found: FoundStatute,
     changes: list[ProvisionChange],
     order: int,
-    verdict: Verdict,
+    verdict: Applicability,
     period: Period,
     *,
     is_taken: bool,
@@ -70,7 +70,7 @@ def _leaves_open(held: HeldRule, period: Period) -> bool:
     return covered is None or (covered and held.rule.keeps_old)
 
 
-def _why_open(change: ProvisionChange, verdict: Verdict, rules: list[HeldRule], period: Period) -> str:
+def _why_open(change: ProvisionChange, verdict: Applicability, rules: list[HeldRule], period: Period) -> str:
     label, act = period.label, act_name(change.after)
     lead = worded("{}による改正（{} 施行）", act, change.day)
     if change.after.is_placeholder:

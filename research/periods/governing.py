@@ -17,7 +17,7 @@ from research.history.texts import counterpart, in_revision
 from research.history.versions import find_address_ever, find_ever
 from research.locating import Locator
 from research.mirror import Mirror, today
-from research.periods.changes import ProvisionChange, Verdict, changes_of
+from research.periods.changes import Applicability, ProvisionChange, changes_of
 from research.periods.doubts import (
     YEARS_OF_DOUBT,
     about_change,
@@ -85,7 +85,7 @@ def governing(mirror: Mirror, cite: str | Address, period: Period) -> GoverningT
 
 
 def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) -> GoverningText:
-    changes, meanwhile = changes_of(asked), _meanwhile_rules(asked, period)
+    changes, meanwhile = changes_of(asked), _interim_rules(asked, period)
     verdicts = [_verdict(each, meanwhile, period) for each in changes]
     taken = _count_taken(changes, verdicts, period)
     edition = _edition_after(asked, changes, taken, period)
@@ -131,7 +131,7 @@ def _first_held_on(found: FoundStatute) -> date:
     return next(each.revision.day for each in texts if counterpart(edition, provision, each))
 
 
-def _meanwhile_rules(asked: FoundStatute, period: Period) -> list[StoredRule]:
+def _interim_rules(asked: FoundStatute, period: Period) -> list[StoredRule]:
     """One with no last day is taken to be spent after some years, when the words it quotes may be another rule's."""
     rules = (each for each in stored_rules_at(asked, Reach.PROVISION) if each.rule.effect is Effect.MEANWHILE)
     return [
@@ -145,15 +145,15 @@ def _meanwhile_rules(asked: FoundStatute, period: Period) -> list[StoredRule]:
     ]
 
 
-def _verdict(change: ProvisionChange, meanwhile: list[StoredRule], period: Period) -> Verdict:
+def _verdict(change: ProvisionChange, meanwhile: list[StoredRule], period: Period) -> Applicability:
     """前項の規定にかかわらず、新法の規定を適用する settles what the 前項 left open."""
     sources = {each.source for each in change.rules}
     if any(each.rule.prevails and each.source in sources and each.rule.covers(period) for each in meanwhile):
-        return Verdict(True, True)
+        return Applicability(True, True)
     return change.verdict(period)
 
 
-def _count_taken(changes: list[ProvisionChange], verdicts: list[Verdict], period: Period) -> int:
+def _count_taken(changes: list[ProvisionChange], verdicts: list[Applicability], period: Period) -> int:
     """How many of the changes the governing text includes. A guess never passes over one that does not apply."""
     taken = max((order for order, each in enumerate(verdicts, start=1) if each.applies), default=0)
     sure = taken
@@ -167,7 +167,7 @@ def _count_taken(changes: list[ProvisionChange], verdicts: list[Verdict], period
     return taken - 1 if taken > sure and changes[taken - 1].removes else taken
 
 
-def _is_superseded(changes: list[ProvisionChange], verdicts: list[Verdict], order: int) -> bool:
+def _is_superseded(changes: list[ProvisionChange], verdicts: list[Applicability], order: int) -> bool:
     """Its number has since been given to another provision, which surely applies."""
     later = zip(changes[order + 1 :], verdicts[order + 1 :], strict=True)
     return any(change.fills_vacancy and verdict.applies for change, verdict in later)
@@ -195,9 +195,8 @@ def _edition_after(
     having = revisions[first:end] or [changes[taken].before]
     dated = [each for each in having if each.starts_on] or having
     spans = {each.revision: each for each in edition.timeline.periods}
-    dated = [
-        each for each in dated if each in spans
-    ] or dated  # one that was replaced on its first day has none
+    # A revision that was replaced on its first day has no span.
+    dated = [each for each in dated if each in spans] or dated
     revision = next((each for each in reversed(dated) if each.day <= period.last), dated[0])
     span = spans.get(revision)
     day = max(span.start, min(period.last, span.end - ONE_DAY)) if span else revision.day
@@ -221,7 +220,7 @@ def _absent(
     asked: FoundStatute,
     edition: Edition,
     changes: list[ProvisionChange],
-    verdicts: list[Verdict],
+    verdicts: list[Applicability],
     taken: int,
     period: Period,
 ) -> Refusal:

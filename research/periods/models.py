@@ -1,4 +1,4 @@
-"""The answer to "what governs this period"."""
+"""The wording that governs a period, with its grounds and its alternatives."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -27,14 +27,14 @@ from store.caches import Cache
 
 _MOST_OF_A_SORT = 2
 _LONGEST_EFFECT = 120
-# A rule for "whatever came before" never ends by its words. After this long, few such cases are left.
+# A rule for cases from before a day has no last day. After this long, few such cases are left.
 _OLD_CASES_LAST = timedelta(days=5 * 366)
 _substitutions = Cache[list[Substitution]](5000)
 
 
 def transitional(mirror: Mirror, found: FoundStatute, day: date, period: Period | None) -> list[Notice]:
     """Of those that change no figure, only the newest few."""
-    rules = (each for each in passing_rules(found) if _may_hold(each, day, period))
+    rules = (each for each in interim_rules(found) if _may_hold(each, day, period))
     reworded = list(filter(None, (_reworded(mirror, found, each) for each in rules)))
     figures = [each for each in reworded if each.changes_figure]
     others = [each for each in reworded if not each.changes_figure]
@@ -56,7 +56,7 @@ def rules_here(found: FoundStatute, effect: Effect) -> list[StoredRule]:
     return sorted(rules, key=lambda each: each.rule.enforced_on or date.max, reverse=True)
 
 
-def passing_rules(found: FoundStatute) -> list[HeldRule]:
+def interim_rules(found: FoundStatute) -> list[HeldRule]:
     """The rules that have it read otherwise for a time."""
     dated = (each for each in rules_here(found, Effect.MEANWHILE) if each.rule.label)
     return list(filter(None, (held_rule(found.edition, each) for each in dated)))

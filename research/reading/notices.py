@@ -97,10 +97,10 @@ def notices_on(
         notices += appeal_notices(mirror.store, found.document)
     if isinstance(found, FoundStatute) and found.provision:
         editions = editions or EditionCache(mirror, day)
-        passing = transitional(mirror, found, day, period)
-        told = tuple(each.cite for each in passing if each.cite)
+        interim = transitional(mirror, found, day, period)
+        told = tuple(each.cite for each in interim if each.cite)
         notices += [
-            *passing,
+            *interim,
             *overridden(mirror, found, editions, period, told),
             *not_held(mirror, found, editions),
         ]

@@ -195,7 +195,7 @@ def _stages(editions: EditionCache, found: FoundStatute, citing: Citing) -> Iter
 
 
 def _holds(editions: EditionCache, citing: Citing, when: When) -> bool:
-    """False if it has ended, has yet to start or is suspended. The later 項 of a 条 serve its first."""
+    """False if it has ended, has yet to start or is suspended. Suspending a 条's first 項 suspends the rest."""
     if _amending_act(editions, citing) and _is_spent(editions, citing):
         return True  # it is only counted, so it is not read
     part, end = _part(editions, citing), _last_day(editions, citing)
@@ -281,11 +281,11 @@ def _is_spent(editions: EditionCache, citing: Citing) -> bool:
     An old one counts only while its own words keep it running.
     """
     law, act = editions.law(citing.law), _amending_act(editions, citing)
-    is_passing = act or _TRANSITIONAL.search(citing.caption + law.title)
-    if not (is_passing or _ONE_DISASTER.search(law.title)):
+    is_transitional = act or _TRANSITIONAL.search(citing.caption + law.title)
+    if not (is_transitional or _ONE_DISASTER.search(law.title)):
         return False
     if (year_of(act or law.law_num) or 0) >= editions.day.year - (
-        _RECENT_YEARS if is_passing else _YEARS_OF_RELIEF
+        _RECENT_YEARS if is_transitional else _YEARS_OF_RELIEF
     ):
         return False
     edition, provision = editions.source(citing)

@@ -14,7 +14,7 @@ from legal.text.dates import ONE_DAY, day_in_japan
 from legal.text.messages import worded
 from research.addresses import FoundStatute
 from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
-from research.history.differences import ProvisionChange, changed_provisions, what_changes
+from research.history.differences import ProvisionDifference, changed_provisions, what_changes
 from research.history.steps import (
     Step,
     act_name,
@@ -202,11 +202,11 @@ def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]
         yield from _shown_by_supplements(found, found.provision, window)
 
 
-def provision_change(step: Step, change: ProvisionChange) -> LazyChange:
+def provision_change(step: Step, change: ProvisionDifference) -> LazyChange:
     revision, provision, reader = step.revision, change.provision, step.after.reader
     key = f"{step.after.revision_id}/{provision.suppl_index}/{provision.kind}/{provision.num}/{change.difference}"
 
-    def describing(part: ProvisionChange) -> Callable[[], ChangeDescription]:
+    def describing(part: ProvisionDifference) -> Callable[[], ChangeDescription]:
         return partial(_descriptions.get, reader, (key, part.position), partial(_describe_change, step, part))
 
     rank, whole = rank_of(step.after.law, provision.position), replace(change, position=WHOLE)
@@ -223,7 +223,7 @@ def provision_change(step: Step, change: ProvisionChange) -> LazyChange:
     )
 
 
-def _amending_act(step: Step, change: ProvisionChange) -> str:
+def _amending_act(step: Step, change: ProvisionDifference) -> str:
     """Across a gap the later text's own act is one of several, and only a 附則 can tell which made the change."""
     if not step.gap:
         return act_name(step.revision)
@@ -235,14 +235,14 @@ def _amending_act(step: Step, change: ProvisionChange) -> str:
     )
 
 
-def _describe_change(step: Step, change: ProvisionChange) -> ChangeDescription:
+def _describe_change(step: Step, change: ProvisionDifference) -> ChangeDescription:
     what = what_changes(step.after.reader, change.before, change.after, change.position)
     summary = _timed(step.revision, worded("{}による{}{}", _amending_act(step, change), what, _caveat(step)))
     described = describe_provision(step.after, change.address, change.provision, summary)
     return replace(described, diff=brief_diff(change.rows, _LONGEST_DIFF), read_on=day_to_read(step, change))
 
 
-def day_to_read(step: Step, change: ProvisionChange) -> date | None:
+def day_to_read(step: Step, change: ProvisionDifference) -> date | None:
     """A removed 条 reads only in the earlier text, and a text whose day is not fixed on no day."""
     holder = step.after if change.after else step.before
     is_elsewhere = not change.after or holder.revision != holder.timeline.in_force(today())

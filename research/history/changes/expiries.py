@@ -30,7 +30,7 @@ from research.history.differences import some_of
 from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
-from research.periods.notices import effect_of, passing_rules
+from research.periods.notices import effect_of, interim_rules
 from research.periods.rules import HeldRule
 from store.caches import Cache
 from store.editions import Edition, HeldProvision, edition_on, provision_in
@@ -185,7 +185,7 @@ def _ends_of_rules(found: FoundStatute, window: Window) -> Iterator[LazyChange]:
     edition, provision = found.edition, found.provision
     assert provision
     whole = Locator(edition.reader, edition.day).address_of(edition, provision)
-    for held in passing_rules(found):
+    for held in interim_rules(found):
         trigger = held.rule.trigger
         if trigger and trigger.first and (day := trigger.last) and day in window:
             rule = f"{held.act_key}/{held.address.article}/{held.rule.paragraph}"

@@ -29,7 +29,7 @@ from research.history.changes.amendments import (
 )
 from research.history.changes.guidance import guidance_changes, key_of_document
 from research.history.changes.models import ChangeDescription, LazyChange, Reform, Renumbered, Window
-from research.history.differences import Difference, ProvisionChange, changed_provisions
+from research.history.differences import Difference, ProvisionDifference, changed_provisions
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
 from research.history.texts import WHOLE, acts_of, reading, short_label, title_in, wording
 from research.laws import fetch_arguments
@@ -223,11 +223,11 @@ def _supplements_by_day(edition: Edition) -> dict[date, list[str]]:
     return by_day
 
 
-def _changed(step: Step, watched: Sequence[Found]) -> list[ProvisionChange]:
+def _changed(step: Step, watched: Sequence[Found]) -> list[ProvisionDifference]:
     parts = [
         each for each in watched if isinstance(each, FoundStatute) and each.edition.law == step.after.law
     ]
-    changes: dict[object, ProvisionChange] = {}
+    changes: dict[object, ProvisionDifference] = {}
     for part in parts or [FoundStatute(StatuteAddress(ANY_LAW), step.after)]:
         for change in changed_provisions(step.before, step.after, part):
             is_again = change.provision in changes  # several parts of one 条 are watched
@@ -235,7 +235,7 @@ def _changed(step: Step, watched: Sequence[Found]) -> list[ProvisionChange]:
     return list(changes.values())
 
 
-def _order(step: Step, change: ProvisionChange) -> tuple[bool, list[int], int, date]:
+def _order(step: Step, change: ProvisionDifference) -> tuple[bool, list[int], int, date]:
     """By number, since the stages of one act shift the provisions' places."""
     provision = change.provision
     numbers = [int(each) for each in re.findall("[0-9]+", provision.num.partition(":")[0])]
@@ -243,7 +243,7 @@ def _order(step: Step, change: ProvisionChange) -> tuple[bool, list[int], int, d
     return not is_article, numbers if is_article else [], 0 if is_article else provision.position, step.day
 
 
-def _only_renumbers(change: ProvisionChange) -> bool:
+def _only_renumbers(change: ProvisionDifference) -> bool:
     if not (change.before and change.after):
         return False
     reader, ids = change.new.reader, (change.before.id, change.after.id)
@@ -255,7 +255,7 @@ def _only_renumbers(change: ProvisionChange) -> bool:
     return _renumberings.get(reader, ids, compare)
 
 
-def _entry(step: Step, change: ProvisionChange, watched: Sequence[Found]) -> LazyChange:
+def _entry(step: Step, change: ProvisionDifference, watched: Sequence[Found]) -> LazyChange:
     listed, reader = provision_change(step, change), step.after.reader
     is_annex = change.provision.kind is ProvisionKind.APPENDIX and not any(
         isinstance(each, FoundStatute) and each.address.appendix for each in watched
@@ -289,14 +289,14 @@ def _withholding_table(reader: Reader, appendix: HeldProvision) -> str:
     return named[0].removeprefix(short_label(appendix)) if named else ""
 
 
-def _only_named(step: Step, change: ProvisionChange, what: str) -> ChangeDescription:
+def _only_named(step: Step, change: ProvisionDifference, what: str) -> ChangeDescription:
     """A year's reform reissues hundreds of forms and whole 税額表, of which a few marked lines would say nothing."""
     summary = worded("{}による{}の{}", act_name(step.revision), what, _DONE_TO[change.difference])
     described = describe_provision(step.after, change.address, change.provision, summary)
     return replace(described, read_on=day_to_read(step, change))
 
 
-def _moved(reader: Reader, change: ProvisionChange) -> tuple[MovedFigure, ...]:
+def _moved(reader: Reader, change: ProvisionDifference) -> tuple[MovedFigure, ...]:
     """Each once for its line."""
     before, after = (wording(reader, each, change.position) for each in (change.before, change.after))
     moved: dict[object, MovedFigure] = {}
@@ -305,7 +305,7 @@ def _moved(reader: Reader, change: ProvisionChange) -> tuple[MovedFigure, ...]:
     return tuple(moved.values())
 
 
-def _moves(step: Step, change: ProvisionChange) -> str:
+def _moves(step: Step, change: ProvisionDifference) -> str:
     """A 条 that only takes another number is neither new nor gone."""
     moves = _moved_articles.get(step.after.reader, step.key, partial(_articles_moved_by, step))
     came = (f"旧{short_label(old)}からの移動" for old, new in moves if new == change.after)
@@ -334,7 +334,7 @@ def _articles_moved_by(step: Step) -> list[tuple[HeldProvision, HeldProvision]]:
     return [(old, new) for old, new in alike if counts[old] == counts[new] == 1]
 
 
-def _difference(reader: Reader, change: ProvisionChange) -> Difference:
+def _difference(reader: Reader, change: ProvisionDifference) -> Difference:
     """A 条 that reads 削除 is not there."""
     was_vacant, is_vacant = (reading(reader, each).is_vacant for each in (change.before, change.after))
     if was_vacant == is_vacant:

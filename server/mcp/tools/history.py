@@ -32,7 +32,7 @@ from research.history.changes import listing
 from research.history.changes.listing import Watch
 from research.history.changes.models import EventKind
 from research.history.compare import Side
-from research.history.differences import ProvisionChange
+from research.history.differences import ProvisionDifference
 from research.history.figures import FigureHistory
 from research.history.provision import NotedChange
 from research.history.transitional import Amendment, TransitionalArticle
@@ -264,7 +264,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
     return cut_units(call, args, len(changes), answer_with, start + len(entries))
 
 
-def _change_entry(call: Call, args: CompareLaw, change: ProvisionChange) -> Json:
+def _change_entry(call: Call, args: CompareLaw, change: ProvisionDifference) -> Json:
     provision = change.provision
     names = {
         ProvisionKind.ARTICLE: numbering.as_argument(provision.num),
@@ -289,7 +289,7 @@ def _change_entry(call: Call, args: CompareLaw, change: ProvisionChange) -> Json
     return entry
 
 
-def _reading(call: Call, args: CompareLaw, change: ProvisionChange, name: str) -> Json:
+def _reading(call: Call, args: CompareLaw, change: ProvisionDifference, name: str) -> Json:
     at = args.to if change.after else args.from_
     if call.profile is Profile.RESEARCH or change.provision.suppl_index:
         return action("read", "全文を読めます", {"cite": change.address.cite, "at": at})
