@@ -19,6 +19,7 @@ class Session:
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout
         self._input, self._output = process.stdin, process.stdout
+        self._pid = process.pid
         self.request("initialize", HELLO)
         self._send({"method": "notifications/initialized"})
 
@@ -38,6 +39,10 @@ class Session:
             self.call(tool, arguments)
             times.append(time.perf_counter() - start)
         return statistics.median(times) * 1000
+
+    def cpu_seconds(self) -> float:
+        """What the server has used so far. The clock's id is Linux's, as `clock_getcpuclockid` makes it."""
+        return time.clock_gettime(~self._pid << 3 | 2)
 
     def _send(self, message: Mapping[str, object]) -> None:
         self._input.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")

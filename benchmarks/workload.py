@@ -26,6 +26,8 @@ _TAX_ARTICLES = {
     "相続税法": "3 12 15 19 22 27",
     "租税特別措置法": "35 41 42の4 61の4 67の5 69の4",
 }
+TERMS = _TERMS.split()
+TAX_CITES = [f"{title}{number}" for title, numbers in _TAX_ARTICLES.items() for number in numbers.split()]
 _CALLS, _LONG_QUESTION = 200, 200
 
 Workload = dict[str, tuple[str, list[dict[str, object]]]]  # by a figure's name: the tool, and its calls
@@ -60,7 +62,6 @@ def _each(argument: str, values: list[str]) -> list[dict[str, object]]:
 
 def tool_workload(store: Location) -> Workload:
     articles = some_articles(store, 10 * _CALLS)
-    cites = [f"{title}{number}" for title, numbers in _TAX_ARTICLES.items() for number in numbers.split()]
     questions = [each.text for half in shared_questions() for each in half]
     return {
         "resolve_abbreviation": ("resolve_abbreviation", _each("abbr", ["消法"] * _CALLS)),
@@ -75,12 +76,12 @@ def tool_workload(store: Location) -> Workload:
             "search",
             _each("query", [text for text in questions if len(text) >= _LONG_QUESTION][:60]),
         ),
-        "read": ("read", _each("cite", cites)),
-        "define": ("define", _each("term", _TERMS.split())),
-        "trace_article": ("trace_article", _each("cite", cites)),
-        "provision_history": ("provision_history", _each("cite", cites)),
+        "read": ("read", _each("cite", TAX_CITES)),
+        "define": ("define", _each("term", TERMS)),
+        "trace_article": ("trace_article", _each("cite", TAX_CITES)),
+        "provision_history": ("provision_history", _each("cite", TAX_CITES)),
         "list_changes": ("list_changes", [{}] * 9),
-        "list_changes, watching an article": ("list_changes", [{"watch": [cite]} for cite in cites]),
+        "list_changes, watching an article": ("list_changes", [{"watch": [cite]} for cite in TAX_CITES]),
     }
 
 
