@@ -23,7 +23,15 @@ from store.reader import open_reader
 
 _LISTED = 15
 _YEARS_BACK = 8
-_PERIODS = ("令和3年分", "令和5年分", "令和7年分", "令和8年分", "令和4年3月期", "令和7年3月期", "令和8年12月期")
+_PERIODS = (
+    "令和3年分",
+    "令和5年分",
+    "令和7年分",
+    "令和8年分",
+    "令和4年3月期",
+    "令和7年3月期",
+    "令和8年12月期",
+)
 _MEMO = SHARED / "cases" / "memo.md"
 Arguments = dict[str, Any]
 Call = tuple[str, Arguments]
@@ -104,7 +112,10 @@ def random_calls(store: Location, count: int, seed: int) -> list[Call]:
         lambda: ("provision_history", {"cite": cite()}),
         lambda: ("compare_law", {"law_name": law(), "from": str(day())}),
         lambda: ("list_changes", window() | choose.choice([{}, {"watch": [cite()]}, {"watch": [law()]}])),
-        lambda: ("check_text", {"text": f"{choose.choice(questions)}\n{cite()}及び{cite()}による。"} | when()),
+        lambda: (
+            "check_text",
+            {"text": f"{choose.choice(questions)}\n{cite()}及び{cite()}による。"} | when(),
+        ),
     ]
     return [choose.choice(makers)() for _ in range(count)]
 
@@ -153,7 +164,9 @@ def main() -> None:
         results += drawn
         for tool in sorted({tool for tool, _ in calls}):
             times = [each.cpu_ms for each in drawn if each.call[0] == tool]
-            report(f"{tool}: CPU ms, median and worst", f"{statistics.median(times):,.0f}", f"{max(times):,.0f}")
+            report(
+                f"{tool}: CPU ms, median and worst", f"{statistics.median(times):,.0f}", f"{max(times):,.0f}"
+            )
         report("calls over 1,000×", sum(each.cpu_ms > 1000 * base.cpu_ms for each in drawn))
         report("internal errors", sum('"INTERNAL_ERROR"' in each.answer for each in drawn))
         for each in sorted(drawn, key=lambda each: -each.cpu_ms)[:_LISTED]:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from threading import Event
 
 from store.caches import SharedResults
 from store.clock import timestamp, today
 from store.location import PATH_VARIABLES, Location, program
-from store.reader import QueryTimeout, Reader, State, StoreUnavailable, open_reader
+from store.reader import Cancelled, QueryTimeout, Reader, State, StoreUnavailable, open_reader
 
 __all__ = [
     "PATH_VARIABLES",
+    "Cancelled",
     "Location",
     "Mirror",
     "QueryTimeout",
@@ -33,13 +35,15 @@ class Mirror:
     _connect: Callable[[], Reader] | None = None
 
     @contextmanager
-    def open(self, seconds: float | None = None) -> Iterator["Mirror"]:
+    def open(self, seconds: float | None = None, cancelled: Event | None = None) -> Iterator["Mirror"]:
         """The mirror at this moment: one consistent view, for one thread, which shares the caches.
 
-        Raises StoreUnavailable if the store cannot be read, and QueryTimeout after `seconds`.
+        Raises StoreUnavailable if the store cannot be read, QueryTimeout after `seconds`,
+        and Cancelled once another thread sets `cancelled`.
         """
+        reader = open_reader(self.location, seconds, cancelled)
         with ExitStack() as resources:
-            yield replace(self, _connect=lambda: resources.enter_context(open_reader(self.location, seconds)))
+            yield replace(self, _connect=lambda: resources.enter_context(reader))
 
     @cached_property
     def store(self) -> Reader:

@@ -20,6 +20,7 @@ class Cache(Generic[Value]):
         self._size = size
 
     def get(self, reader: Reader, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        reader.stop_if_cancelled()
         if self not in reader.cached:
             reader.cached[self] = lru_cache(self._size)(lambda _key: [])  # a list, to be filled below
         slot: list[Value] = reader.cached[self](key)

@@ -1,11 +1,13 @@
 """Opening the store to read, and the states in which it cannot be read."""
 
+import math
 import sqlite3
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from store.connections import read_only_connection
@@ -62,13 +64,25 @@ class QueryTimeout(Exception):
     pass
 
 
+class Cancelled(Exception):
+    """Whoever asked no longer wants the answer."""
+
+
 class Reader:
     """One consistent view of the store."""
 
-    def __init__(self, connection: sqlite3.Connection, location: Location) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, location: Location, cancelled: Event | None = None
+    ) -> None:
         self.connection = connection
         self.location = location
         self.cached: dict[Hashable, Any] = {}  # see store.caches
+        self._cancelled = cancelled
+
+    def stop_if_cancelled(self) -> None:
+        """Every query and every look in a cache passes here, so work between queries stops too."""
+        if self._cancelled and self._cancelled.is_set():
+            raise Cancelled
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         """Each is a `sqlite3.Row`, to be read by its columns' names."""
@@ -85,6 +99,7 @@ class Reader:
         return row[0] if row else None
 
     def values(self, sql: str, *parameters: object) -> list[Any]:
+        self.stop_if_cancelled()
         return [row[0] for row in self.connection.execute(sql, parameters)]
 
     def each_value(self, sql: str, *parameters: object) -> Iterator[Any]:
@@ -92,6 +107,7 @@ class Reader:
         return (row[0] for row in self.connection.execute(sql, parameters))
 
     def _cursor(self) -> sqlite3.Cursor:
+        self.stop_if_cancelled()
         cursor = self.connection.cursor()  # the writer's connection is SQLAlchemy's too, which wants tuples
         cursor.row_factory = sqlite3.Row
         return cursor
@@ -112,18 +128,22 @@ def _primary_code(error: sqlite3.Error) -> int:
 
 
 @contextmanager
-def open_reader(location: Location, seconds: float | None = None) -> Iterator[Reader]:
+def open_reader(
+    location: Location, seconds: float | None = None, cancelled: Event | None = None
+) -> Iterator[Reader]:
     """A new view for each use, so that a new crawl or a replaced file needs no restart.
 
-    Queries still running `seconds` after opening raise QueryTimeout.
+    Queries still running `seconds` after opening raise QueryTimeout. Once `cancelled` is set, they raise Cancelled.
     """
-    with open_unchecked(location, seconds) as reader:
+    with open_unchecked(location, seconds, cancelled) as reader:
         _check_format(reader)
         yield reader
 
 
 @contextmanager
-def open_unchecked(location: Location, seconds: float | None = None) -> Iterator[Reader]:
+def open_unchecked(
+    location: Location, seconds: float | None = None, cancelled: Event | None = None
+) -> Iterator[Reader]:
     """As `open_reader`, whatever format the file is in."""
     try:
         file = location.path.stat()
@@ -131,17 +151,18 @@ def open_unchecked(location: Location, seconds: float | None = None) -> Iterator
         raise StoreUnavailable(State.MISSING) from None
     except OSError as error:
         raise StoreUnavailable(State.UNOPENABLE, error.strerror or str(error)) from error
+    is_cancelled = cancelled.is_set if cancelled else lambda: False
     try:
         with read_only_connection(location.uri, file) as connection:
-            if seconds is not None:
-                deadline = time.monotonic() + seconds
+            if seconds is not None or cancelled:
+                deadline = time.monotonic() + (math.inf if seconds is None else seconds)
                 connection.set_progress_handler(
-                    lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
+                    lambda: time.monotonic() > deadline or is_cancelled(), _STEPS_BETWEEN_CLOCK_CHECKS
                 )
-            yield Reader(connection, location)
+            yield Reader(connection, location, cancelled)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_INTERRUPT:
-            raise QueryTimeout from error
+            raise (Cancelled if is_cancelled() else QueryTimeout) from error
         if is_file_fault(error):
             raise StoreUnavailable(State.UNOPENABLE, str(error)) from error
         raise

@@ -1,6 +1,7 @@
 """The tools behind the MCP SDK's server."""
 
 from importlib.metadata import version
+from threading import Event
 from typing import Any
 
 import anyio
@@ -9,9 +10,11 @@ from mcp import MCPError, types
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from starlette.requests import Request
 
+from render.answers import Json
 from server.mcp.arguments import input_schema, output_schema
-from server.mcp.dispatch import Dispatcher
+from server.mcp.dispatch import Dispatcher, ToolResult
 from server.mcp.prompts import INSTRUCTIONS, prompts_of
 from server.mcp.registry import tools_of
 
@@ -40,8 +43,7 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        # In a thread, with a connection of its own, so that a slow query holds up no other call.
-        result = await anyio.to_thread.run_sync(dispatcher.call, params.name, params.arguments or {})
+        result = await _call(dispatcher, params.name, params.arguments or {}, context.request)
         return types.CallToolResult(
             content=[types.TextContent(text=result.text)],
             structured_content=result.structured,
@@ -73,6 +75,32 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
         on_list_prompts=list_prompts if prompts else None,
         on_get_prompt=get_prompt if prompts else None,
     )
+
+
+async def _call(dispatcher: Dispatcher, name: str, arguments: Json, request: Request | None) -> ToolResult:
+    """In a thread, with a connection of its own, so that a slow query holds up no other call.
+
+    The thread is told to stop when the SDK cancels this task, or when an HTTP client hangs up.
+    """
+    cancelled = Event()
+    async with anyio.create_task_group() as watchers:
+        if request is not None:
+            watchers.start_soon(_cancel_on_disconnect, request, cancelled)
+        try:
+            result = await anyio.to_thread.run_sync(
+                dispatcher.call, name, arguments, cancelled, abandon_on_cancel=True
+            )
+        finally:
+            cancelled.set()
+            watchers.cancel_scope.cancel()
+    return result
+
+
+async def _cancel_on_disconnect(request: Request, cancelled: Event) -> None:
+    """The server keeps no sessions, so nobody could come back for the answer."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    cancelled.set()
 
 
 def serve_stdio(dispatcher: Dispatcher) -> None:

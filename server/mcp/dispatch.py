@@ -4,10 +4,11 @@ import json
 import logging
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Event
 
 from render.answers import Json, Structured, as_text
 from research.errors import Refusal
-from research.mirror import Location, Mirror, QueryTimeout, StoreUnavailable
+from research.mirror import Cancelled, Location, Mirror, QueryTimeout, StoreUnavailable
 from server.mcp.arguments import validate
 from server.mcp.errors import LIST_TOOLS, ToolError
 from server.mcp.refusals import store_unavailable, tool_error
@@ -35,9 +36,11 @@ class Dispatcher:
     def mirror(self) -> Mirror:
         return Mirror(self.location)
 
-    def call(self, name: str, arguments: Json) -> ToolResult:
+    def call(self, name: str, arguments: Json, cancelled: Event | None = None) -> ToolResult:
         try:
-            answer = self._answer(self._tool(name), arguments)
+            answer = self._answer(self._tool(name), arguments, cancelled)
+        except Cancelled:
+            return ToolResult("呼び出しは取り消されました", is_error=True)
         except ToolError as error:
             return ToolResult(as_text(self._within_profile(error.body)), is_error=True)
         except Exception as error:
@@ -67,10 +70,10 @@ class Dispatcher:
             )
         return tools[name]
 
-    def _answer(self, tool: Tool, arguments: Json) -> Structured | Json | str:
+    def _answer(self, tool: Tool, arguments: Json, cancelled: Event | None) -> Structured | Json | str:
         args = validate(tool.name, tool.model, arguments)
         try:
-            with self.mirror.open(self.query_seconds) as mirror:
+            with self.mirror.open(self.query_seconds, cancelled) as mirror:
                 call = Call(tool.name, arguments, self.profile, mirror, tool.need)
                 return tool.run(call, args)
         except Refusal as refusal:

@@ -44,7 +44,7 @@ from server.mcp.cutting import (
 )
 from server.mcp.errors import invalid_argument
 from server.mcp.meta import edition_meta, provision_of
-from server.mcp.tool import Call, Profile, tool
+from server.mcp.tool import Call, tool
 
 _MOST_REFERENCES = 500  # a page of them; they are small, and read best all together
 _ROOM_FOR_CURSOR = 600
@@ -92,8 +92,7 @@ def trace_article(call: Call, args: TraceArticle) -> Json:
         "pending_amendments": meta.get("pending_amendments", []),
         "meta": meta,
     }
-    is_for_a_model = call.profile is Profile.RESEARCH and "limit" not in call.arguments
-    room = args.room(RESEARCH_CHARS) if is_for_a_model else args.room()
+    room = args.room() if "limit" in call.arguments else args.room(RESEARCH_CHARS)
     page = _page(call, args, lists, room - _ROOM_FOR_CURSOR - size_of(head | foot))
     return head | page.entries | foot | page.more
 

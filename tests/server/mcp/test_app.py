@@ -61,11 +61,11 @@ def test_the_server_starts_without_the_heavy_libraries():
 def test_a_slow_call_holds_up_no_other(tools, monkeypatch):
     entered, released, call = threading.Event(), threading.Event(), Dispatcher.call
 
-    def held_back(self, name, arguments):
+    def held_back(self, name, *arguments):
         if name == "mirror_status":
             entered.set()
             assert released.wait(30)
-        return call(self, name, arguments)
+        return call(self, name, *arguments)
 
     monkeypatch.setattr(Dispatcher, "call", held_back)
     with ThreadPoolExecutor() as pool:

@@ -151,7 +151,8 @@ def test_a_provision_must_be_named_once(tracing, arguments, path):
     assert (error["code"], error["detail"]["issues"][0]["path"]) == ("INVALID_ARGUMENT", path)
 
 
-def test_the_research_profile_pages_by_size_and_loses_nothing(egov, build, db):
+@pytest.mark.parametrize("profile", ["all", "research"])
+def test_it_pages_by_size_and_loses_nothing(egov, build, db, profile):
     egov.add(
         "凧法",
         article(1, "見本", "凧を揚げる。"),
@@ -159,7 +160,7 @@ def test_the_research_profile_pages_by_size_and_loses_nothing(egov, build, db):
     )
     build("laws")
     cites, more = [], {}
-    with connect(db, "research") as tools:
+    with connect(db, profile) as tools:
         while more is not None:
             text = tools.result("trace_article", cite="凧法1", **more).content[0].text
             assert len(text) <= 20_000
