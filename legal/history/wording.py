@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from legal import numbering
@@ -30,6 +30,8 @@ _CONTEXT = 30
 _PER_MARK = 4  # the characters that a front end may spend on drawing one
 # The same words come with either form, as e-Gov re-keys a law: 行つた and 行った, 補塡 and 補填, ⑴ and （１）.
 _SPELLINGS = dict(zip("っゃゅょッャュョ塡", "つやゆよツヤユヨ填", strict=True))
+_nfkc = partial(unicodedata.normalize, "NFKC")
+_COMMON_WIDE = {wide: _nfkc(wide) for wide in "（）"}
 
 
 @dataclass(frozen=True)
@@ -190,7 +192,10 @@ def within(wording: Wording, position: Position) -> Wording:
 
 
 def bare_words(text: str) -> str:
-    words = "".join(unicodedata.normalize("NFKC", text).split())
+    # NFKC is slow on any piece that it must change, so the commonest changes are made ahead of it.
+    for wide, narrow in _COMMON_WIDE.items():
+        text = text.replace(wide, narrow)
+    words = "".join("".join(map(_nfkc, text.split())).split())
     for spelling, usual in _SPELLINGS.items():  # many times quicker than `translate`
         words = words.replace(spelling, usual)
     return words

@@ -210,11 +210,25 @@ def _lines(blocks: Iterator[Block]) -> MarkedText:
     return joined((line for line in lines if line.text), "\n")
 
 
+def _plain_sentences(column: Element) -> list[str] | None:
+    """None if the cell holds anything else. Few do, and a 別表 has thousands of cells."""
+    if (column.text or "").strip() or not len(column):
+        return None
+    sentences = []
+    for child in column:
+        if child.tag != "Sentence" or len(child) or (child.tail or "").strip():
+            return None
+        if text := without_indentation(child.text):
+            sentences.append(text)
+    return sentences
+
+
 def _cell(column: Element) -> TableCell:
-    text = (
-        _inline(column)
-        if is_one_line(column)
-        else _lines(_children(column, Position(), 0, (), is_addressed=False))
-    )
+    if (sentences := _plain_sentences(column)) is not None:
+        text = MarkedText("\n".join(sentences))
+    elif is_one_line(column):
+        text = _inline(column)
+    else:
+        text = _lines(_children(column, Position(), 0, (), is_addressed=False))
     down, across = spanned(column.get("rowspan")), spanned(column.get("colspan"))
     return TableCell(text, down, across, column.tag == "TableHeaderColumn", column.get("BorderTop") == "none")

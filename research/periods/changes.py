@@ -222,12 +222,11 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
     """With the key of an act, only its changes, which spares reading every other text."""
     edition, reader = found.edition, found.edition.reader
     held: dict[Revision, HeldProvision | None] = {}
-    steps, gap = [], None
+    steps = []
     every = steps_of(edition)
     days = {step.day for step in every if not act or step.revision.act_key == act}
-    for step in (each for each in every if each.day in days):
-        # An amendment made in a gap may first show in any text of the day that ends it.
-        gap = step.gap or (gap if step.before.revision.day == step.day else None)
+    of_days = [each for each in every if each.day in days]
+    for order, step in enumerate(of_days):
         if act and step.revision.act_key != act:
             continue
         for side in (step.before, step.after):
@@ -236,13 +235,21 @@ def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") 
         old, new = held[step.before.revision], held[step.revision]
         # A 附則's 条 comes and goes with e-Gov's choice of extract.
         if not reads_the_same(reader, old, new) and (not provision.suppl_index or (old and new)):
-            steps.append((step, gap, old, new))
+            steps.append((step, _gap_before(of_days[: order + 1]), old, new))
     stages = {(step.revision.act_key, step.day) for step, *_ in steps}
     return [
         _change(found, provision, step, gap, old, new, stages)
         for step, gap, old, new in steps
         if not reads_the_same(reader, old, new, found.position)
     ]
+
+
+def _gap_before(steps: list[Step]) -> Gap | None:
+    """That of the last step. An amendment made in a gap may first show in any text of the day that ends it."""
+    for step in reversed(steps):
+        if step.gap or step.before.revision.day != step.day:
+            return step.gap
+    return None
 
 
 def _change(
