@@ -1,5 +1,7 @@
 """The entry point: parse, run one subcommand, and turn failures into exit statuses."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -13,8 +15,13 @@ from store.clock import today
 from store.credentials import without_credentials
 from store.location import STOP_PARSING
 
+# Imports and caches make many objects that stay. At Python's usual 700, walking them takes a fifth of a first call.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # nothing needs collecting in a process that is ending
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a scheduled job's locale often cannot write Japanese
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -3,10 +3,9 @@
 import argparse
 from datetime import date
 from importlib import import_module
-from importlib.metadata import version
 from typing import Any, NoReturn
 
-from cli.terminal import UsageError
+from cli.terminal import UsageError, say
 from legal.text.dates import parse_day
 from legal.text.periods import PERIOD_FORMS, Period, parse_period
 
@@ -43,6 +42,14 @@ class _CommandParser(_Parser):
         return super().parse_known_args(*args, **kwargs)
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when asked, since that takes as long as reading a provision."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *args: Any, **kwargs: Any) -> None:
+        say(f"houki-mirror v{import_module('importlib.metadata').version('houki-mirror')}")
+        parser.exit()
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="houki",
@@ -51,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "-v", "--version", action="version", version=f"houki-mirror v{version('houki-mirror')}"
+        "-v", "--version", action=_Version, nargs=0, help="show program's version number and exit"
     )
     parser.add_argument("--db-path", metavar="FILE", help=_DB_PATH)
     subparsers = parser.add_subparsers(
