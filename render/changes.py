@@ -10,6 +10,7 @@ from lxml import etree
 
 from legal.history.moved_figures import MovedFigure
 from legal.layout.arabic import in_arabic
+from legal.text.messages import some_of
 from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
 from research.history.changes.models import Change, Changes, Reform
@@ -121,7 +122,7 @@ def highlights(result: Changes) -> list[Change]:
 
 
 def watch_title(watched: Sequence[str]) -> str:
-    return "、".join(watched[:_MOST_NAMED]) + ("など" if len(watched) > _MOST_NAMED else "")
+    return some_of(watched, _MOST_NAMED, "、")
 
 
 def _reform_lines(result: Changes, reform: Reform) -> Iterator[str]:

@@ -9,6 +9,7 @@ from legal.divisions import chains_labelled, label_of
 from legal.history.wording import ChangedLine, changed_rows, position_label
 from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
+from legal.text.messages import some_of
 from research.addresses import FoundStatute
 from research.history.steps import Step
 from research.history.texts import (
@@ -24,7 +25,6 @@ from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.reader import Reader
 
-_MOST_PLACES = 5
 _Pair = tuple[HeldProvision | None, HeldProvision | None]  # before and after
 _pairs = Cache[list[_Pair]](2000)
 _addresses = Cache[StatuteAddress](20_000)
@@ -203,7 +203,3 @@ def what_changes(
     changed = {row.position.paragraph: None for row in changed_rows(old, new)}
     places = [position_label(Position(each)) or "見出し" for each in changed]
     return f"改正（{some_of(places)}）"
-
-
-def some_of(places: list[str]) -> str:
-    return "・".join(places[:_MOST_PLACES]) + ("など" if len(places) > _MOST_PLACES else "")

@@ -8,9 +8,10 @@ from legal.history.triggers import Trigger, TriggerKind
 from legal.history.wording import position_label
 from legal.layout.blocks import Position
 from legal.text.dates import era_date
+from legal.text.messages import some_of
 from legal.text.periods import Period, When
 from research.history.calendars import Calendars, plain_supplement
-from research.history.differences import CitedPart, some_of
+from research.history.differences import CitedPart
 from research.history.texts import has_own_supplement, wording
 from research.locating import Locator
 from research.provenance import Notice, NoticeKind

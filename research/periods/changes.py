@@ -14,11 +14,11 @@ from legal.history.triggers import TriggerKind
 from legal.history.wording import changed_rows, position_label
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
+from legal.text.messages import some_of
 from legal.text.periods import Period, PeriodKind
 from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
 from research.history.calendars import plain_supplement
-from research.history.differences import some_of
 from research.history.steps import Gap, Step, current_text, steps_of
 from research.history.texts import acts_of, counterpart, reading, reads_the_same, wording
 from research.periods.rules import place_of, stored_rules_for

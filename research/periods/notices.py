@@ -8,12 +8,11 @@ from legal.history.transitional import Effect, Reach, TransitionalRule
 from legal.history.triggers import TriggerKind
 from legal.history.wording import position_label
 from legal.layout.blocks import Position
-from legal.text.messages import clipped
+from legal.text.messages import clipped, some_of
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.errors import Refusal
-from research.history.differences import some_of
 from research.history.steps import oldest_text
 from research.mirror import Mirror
 from research.periods.changes import changes_of

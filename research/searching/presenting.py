@@ -17,7 +17,7 @@ from legal.layout.tables import HeadedRow, rows_of
 from legal.search.glossary import Gloss
 from legal.search.query import Term
 from legal.search.snippets import Marker, excerpt_around
-from legal.text.messages import worded
+from legal.text.messages import clipped, worded
 from legal.text.sentences import blanked, brackets_of
 from legal.topics import Topic
 from legal.units import unit_number, units
@@ -263,8 +263,7 @@ def _without_exceptions(text: str) -> str:
 
 
 def _shortened(cell: str) -> str:
-    flat = " ".join(cell.split())
-    return flat if len(flat) <= _LONGEST_CELL else f"{flat[:_LONGEST_CELL]}…"
+    return clipped(" ".join(cell.split()), _LONGEST_CELL)
 
 
 class Relaxation(NamedTuple):

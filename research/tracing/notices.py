@@ -16,14 +16,14 @@ from legal.layout.blocks import BlockKind, Position
 from legal.search.standing import law_standing
 from legal.supplements import year_of
 from legal.text.dates import era_date, law_number_key
-from legal.text.messages import worded
+from legal.text.messages import some_of, worded
 from legal.text.patterns import KANJI_NUMBER
 from legal.text.periods import Period, When
 from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
 from research.addresses import FoundStatute, find
 from research.history.calendars import Calendars
-from research.history.differences import CitedPart, some_of
+from research.history.differences import CitedPart
 from research.history.last_days import last_day_of, suspensions_for
 from research.history.texts import held_edition, title_in, wording
 from research.mirror import Mirror, today

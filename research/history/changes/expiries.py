@@ -15,6 +15,7 @@ from legal.history.wording import position_label, wording_of
 from legal.layout.blocks import blocks_of
 from legal.supplements import year_of
 from legal.text.dates import ONE_DAY
+from legal.text.messages import some_of
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.changes.amendments import (
@@ -26,7 +27,6 @@ from research.history.changes.amendments import (
     seen_on,
 )
 from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
-from research.history.differences import some_of
 from research.history.texts import WHOLE, acts_of, counterpart, held_edition, in_revision
 from research.locating import Locator
 from research.mirror import today
