@@ -1,17 +1,18 @@
 """A statute's XML, split into the provisions that the store keeps and the outline that orders them."""
 
-import re
 import threading
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from lxml import etree
 
+from legal.text.patterns import compiled
+
 Element = etree._Element
 
 DIVISION_UNITS = {"Part": "編", "Chapter": "章", "Section": "節", "Subsection": "款", "Division": "目"}
 _FRONT_MATTER = ("EnactStatement", "Preamble")
-_INDENTATION = re.compile(r"[ \t]*\n[ \t\n]*")
+_INDENTATION = compiled(r"[ \t]*\n[ \t\n]*")
 
 
 class UnreadableLaw(ValueError):

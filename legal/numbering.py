@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number, parse_number, to_kanji
-from legal.text.patterns import NUMBER
+from legal.text.patterns import NUMBER, compiled
 
-_WRITTEN = re.compile(
+_WRITTEN = compiled(
     r"第?([^の_第条号編章節款目]+)([条号編章節款目]?)((?:[の_][^の_条号編章節款目]+)*)([条号編章節款目]?)"
 )
-_APPENDIX_NUMBER = re.compile(f"第?({NUMBER})号?")
-_DIVISION_STEP = re.compile("第[^第]+?([編章節款目])(?:の[^第]+)?")
-_AFTER_THE_NAME = re.compile(r"[ (（].*", re.DOTALL)
+_APPENDIX_NUMBER = compiled(f"第?({NUMBER})号?")
+_DIVISION_STEP = compiled("第[^第]+?([編章節款目])(?:の[^第]+)?")
+_AFTER_THE_NAME = compiled(r"[ (（].*", re.DOTALL)
 
 
 def parse_branched(text: str, unit: str) -> str | None:

@@ -6,9 +6,9 @@ from legal.address import Supplement
 from legal.law_tree import Division
 from legal.text.dates import ERA_OFFSETS, law_number_key
 from legal.text.numerals import parse_any_number, to_kanji
-from legal.text.patterns import DATE_NUMBER, ERA, KANJI_DIGITS
+from legal.text.patterns import DATE_NUMBER, ERA, KANJI_DIGITS, compiled
 
-_PLAIN_NUMBER = re.compile(
+_PLAIN_NUMBER = compiled(
     f"({ERA})({DATE_NUMBER})年(?:{DATE_NUMBER}月{DATE_NUMBER}日)?(法律|政令|[一-鿿]{{1,6}}[省府]令)第({DATE_NUMBER})号"
 )
 _LONGEST_ERA = 64

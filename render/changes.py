@@ -1,6 +1,5 @@
 """A list of changes as JSON, as text for a terminal, and as an Atom feed (RFC 4287)."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
@@ -11,6 +10,7 @@ from lxml import etree
 from legal.history.moved_figures import MovedFigure
 from legal.layout.arabic import in_arabic
 from legal.text.messages import some_of
+from legal.text.patterns import compiled
 from render.answers import CitedEntry, GapEntry, Structured, gap_entry, parts_of, present
 from render.text import plain
 from research.history.changes.models import Change, Changes, Reform
@@ -21,7 +21,7 @@ _LONGEST_ECHO = 40
 ATOM_MEDIA_TYPE = "application/atom+xml"
 _ATOM = "http://www.w3.org/2005/Atom"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = compiled("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_NAMED = 3
 _MOST_FIGURES = 20
 

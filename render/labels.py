@@ -1,6 +1,5 @@
 """Labels, dates and messages as the pages and the HTML report show them."""
 
-import re
 from datetime import date
 from html import unescape
 
@@ -8,6 +7,7 @@ from markupsafe import Markup
 
 from legal.text.dates import day_in_japan, era_date
 from legal.text.messages import Command, IsoDay, Jargon, Message, MessagePart, SourceName
+from legal.text.patterns import compiled
 from research.provenance import NoticeKind
 
 NOTICE_LABELS = {
@@ -26,7 +26,7 @@ NOTICE_LABELS = {
     NoticeKind.CHANGED: "改正あり",
     NoticeKind.CAUTION: "注意",
 }
-_TAG = re.compile("<[^>]*>")
+_TAG = compiled("<[^>]*>")
 _PLAIN_WORDS = {
     Jargon.STORE: "収録データ",
     Jargon.THIS_STORE: "このシステム",

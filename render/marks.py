@@ -1,6 +1,5 @@
 """Marked text as HTML. Everything else reaches a page through the templates' escaping."""
 
-import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from html import escape
@@ -11,10 +10,11 @@ from markupsafe import Markup
 
 from legal.layout.arabic import numerals_in
 from legal.layout.spans import Mark, MarkedText, Span
+from legal.text.patterns import compiled
 from render.links import Links, address
 
 _TINTS = 4
-_HEADWORD = re.compile("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")
+_HEADWORD = compiled("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")
 _TAGS = {
     Mark.MATCH: "mark",
     Mark.ADDED: "ins",

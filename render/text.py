@@ -1,12 +1,12 @@
 """Blocks and marked text as plain lines, for a model or a terminal."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import laid_out
+from legal.text.patterns import compiled
 from research.addresses import FoundDocument
 from research.provenance import Notice
 from research.reading.read import Reading
@@ -20,7 +20,7 @@ _AROUND = {
 }
 _INDENT = "  "
 _LONGEST_LINE = 6000  # so that any line fits an answer
-_PIECE = re.compile(rf"(?s).{{1,{_LONGEST_LINE}}}(?:$|(?<=[。\n]))|.{{1,{_LONGEST_LINE}}}")
+_PIECE = compiled(rf"(?s).{{1,{_LONGEST_LINE}}}(?:$|(?<=[。\n]))|.{{1,{_LONGEST_LINE}}}")
 
 
 def plain(text: MarkedText) -> str:

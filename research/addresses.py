@@ -1,6 +1,5 @@
 """From a cite to the one thing that it names, or to the refusal that says why not."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -26,7 +25,7 @@ from legal.law_tree import Element
 from legal.layout.blocks import Position
 from legal.text.folding import fold_width
 from legal.text.messages import worded
-from legal.text.patterns import SHORT_ERA
+from legal.text.patterns import SHORT_ERA, compiled
 from legal.units import find_unit, unit_number, units
 from research.documents import document_address, document_at
 from research.errors import Candidate, NotCollected, Problem, Refusal, SourceNotLoaded
@@ -42,10 +41,10 @@ from store.guidance_versions import clause_versions
 from store.sources import CATALOGUE, is_complete
 
 _CITE_FORMS = "例: 法法34①二、民法第709条、消法 平28改正法附則52、法基通9-2-13、タックスアンサーNo.5211"
-_BEFORE_A_HEADING = re.compile(r"\s+|(?<=[決定日\d])(?:の|(?=主文|理由|事案|当裁判所))")
-_MAY_BE_A_DECISION = re.compile("判|決|順号")
+_BEFORE_A_HEADING = compiled(r"\s+|(?<=[決定日\d])(?:の|(?=主文|理由|事案|当裁判所))")
+_MAY_BE_A_DECISION = compiled("判|決|順号")
 # Further particulars of the decision: its case number, its name, or its number in a database.
-_NO_HEADING = re.compile(rf"[A-Za-z・、,]|[(（]?{SHORT_ERA}\s?[\d元]|[^\d第]*事件[)）]?$|判決$|決定$|参照")
+_NO_HEADING = compiled(rf"[A-Za-z・、,]|[(（]?{SHORT_ERA}\s?[\d元]|[^\d第]*事件[)）]?$|判決$|決定$|参照")
 _LONGEST_DECISION_CITE = 80
 _UNREADABLE = {
     Why.FORMER_TEXT: "改正前の規定は、法令名と条を現在の形で書き、時点を指定して読んでください",

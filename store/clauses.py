@@ -1,7 +1,6 @@
 """Reading the clauses of the 通達."""
 
 import json
-import re
 import sqlite3
 from dataclasses import dataclass
 
@@ -9,11 +8,12 @@ from legal.guidance.clause_numbers import in_range, parse_clause_number
 from legal.guidance.documents import Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
+from legal.text.patterns import compiled
 from store.document_json import stored_blocks
 from store.reader import Reader
 from store.sources import find_source
 
-_DELETED = re.compile(r"[(（]?削\s*除[)）]?\s*(?:[(（].*[)）])?|[(（][^。]*削除[)）]")
+_DELETED = compiled(r"[(（]?削\s*除[)）]?\s*(?:[(（].*[)）])?|[(（][^。]*削除[)）]")
 
 
 @dataclass(frozen=True)

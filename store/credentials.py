@@ -2,9 +2,11 @@
 
 import re
 
+from legal.text.patterns import compiled
+
 # People leave `/`, `@`, quotes and spaces unescaped in a password, so it runs to the last `@` before the next URL.
-_IN_URL = re.compile(r"://(?:[^/\s:]*:(?:(?!://).)*|[^/\s]*)@")
-_IN_HEADER = re.compile(r"(Authorization\W{1,8}(?:b\W)?Basic) [\w+/=]+", re.IGNORECASE)
+_IN_URL = compiled(r"://(?:[^/\s:]*:(?:(?!://).)*|[^/\s]*)@")
+_IN_HEADER = compiled(r"(Authorization\W{1,8}(?:b\W)?Basic) [\w+/=]+", re.IGNORECASE)
 
 
 def without_credentials(text: str) -> str:

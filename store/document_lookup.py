@@ -19,12 +19,13 @@ from legal.address import (
 )
 from legal.guidance.cases import CaseFacts, CourtLevel, Outcome
 from legal.sources import DocType
+from legal.text.patterns import compiled
 from store.cases import case_of, judgments_numbered
 from store.documents import HeldDocument, find_document, select_documents
 from store.reader import Reader
 from store.sources import find_source
 
-_NOT_PART_OF_A_TITLE = re.compile(r"\((?:法令解釈通達|事務運営指針|情報)\)|[\s「」『』、,・]")
+_NOT_PART_OF_A_TITLE = compiled(r"\((?:法令解釈通達|事務運営指針|情報)\)|[\s「」『』、,・]")
 _LONGEST_RULING = 60  # pages
 _FIRST_OF_REIWA = date(2019, 5, 1)
 _SHORTEST_PART_OF_A_TITLE = 8

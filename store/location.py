@@ -13,9 +13,11 @@ from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-_BARE_ON_WINDOWS = re.compile(r"[\w-]+")
+from legal.text.patterns import compiled
+
+_BARE_ON_WINDOWS = compiled(r"[\w-]+")
 # Between double quotes cmd leaves these alone, but PowerShell does not.
-_LIVE_IN_POWERSHELL = re.compile(r'[`"“”„]|\$(?!\\)')
+_LIVE_IN_POWERSHELL = compiled(r'[`"“”„]|\$(?!\\)')
 STOP_PARSING = "--%"  # PowerShell passes on the rest of the line as it is; cmd hands it to us, and we drop it
 
 

@@ -27,13 +27,12 @@ from legal.citations.models import (
     Why,
 )
 from legal.citations.names import Name, of_laws
-from legal.citations.patterns import compiled
 from legal.citations.prose import Dictionary, citations_in_prose
 from legal.guidance.clause_numbers import match_appendix, parse_clause_number, split_clause_number
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
 from legal.text.folding import as_meant, fold_name
-from legal.text.patterns import ERA, KANJI_NUMERALS, NUMBER
+from legal.text.patterns import ERA, KANJI_NUMERALS, NUMBER, compiled
 
 _LONGEST_CITE = 600
 _STAND_IN = "民法"  # any name will do for reading the numbers after one that is already known

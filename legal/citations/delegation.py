@@ -4,13 +4,14 @@ import re
 from enum import IntEnum
 
 from legal.citations.models import StatuteCitation
+from legal.text.patterns import compiled
 from legal.text.sentences import BracketIndex
 
 TO_CABINET, TO_MINISTRY = "enforcement_order", "enforcement_rule"
-_DELEGATION = re.compile(
+_DELEGATION = compiled(
     "(?:政令|内閣府令|(?:財務|総務|法務|外務|環境|防衛|主務|厚生労働|経済産業|国土交通|文部科学|農林水産|[一-鿿]{0,2})省令)で定める"
 )
-_ANSWER = re.compile("(?:[^。（]|（[^（）]{0,200}）){0,90}?(政令|[省府]令|規則)で定め")
+_ANSWER = compiled("(?:[^。（]|（[^（）]{0,200}）){0,90}?(政令|[省府]令|規則)で定め")
 _SUCCESSORS = {
     "大蔵省令": "財務省令",
     "厚生省令": "厚生労働省令",

@@ -1,13 +1,12 @@
 """Finding the citations in a statute's text, with no knowledge of which laws exist."""
 
-import re
 from functools import lru_cache
 
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations import patterns
 from legal.citations.models import Joint, Why, Written
-from legal.citations.patterns import compiled
+from legal.text.patterns import compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 _ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
@@ -15,15 +14,15 @@ _LAST_LETTERS = frozenset(ending[-1] for ending in _ENDINGS)
 _NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
 # After one of these, 同, 前 or 次 ends a word: 共同条項, 事前条件, 目次.
 WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
-_A_TERM = re.compile("(?![及又若並中本前後各第括以乃但該柱関等参の])[一-鿿]")  # 第一号被保険者, 第二号様式
-_SAME_LAW = re.compile("同(?:法|令|規則)(?![一-鿿])")
+_A_TERM = compiled("(?![及又若並中本前後各第括以乃但該柱関等参の])[一-鿿]")  # 第一号被保険者, 第二号様式
+_SAME_LAW = compiled("同(?:法|令|規則)(?![一-鿿])")
 # An aside that narrows the citation before it, as against one that says how that is applied.
-_NARROWING = re.compile("[^。]{0,200}?(?:を除く|に限る|を除き)")
-_APPLIED = re.compile("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
-_PART_ONLY = re.compile("(?:中[^（）。]{1,60}?)?に係る部分")
-_ROWS = re.compile("の表(?:[^。「」、（）]|（[^（）]{1,60}）){1,60}?の項(?:、|並びに)")
-_AS_APPLIED = re.compile("(?:(?!において)[^（）。]){0,30}?の規定を")
-_NUMBERED_LAW = re.compile(f"（({patterns.LAW_NUMBER.pattern})")
+_NARROWING = compiled("[^。]{0,200}?(?:を除く|に限る|を除き)")
+_APPLIED = compiled("に規定|に掲げ|の規定に|(?:(?!を除|に限)[^（）。]){0,80}?(?:準用|適用|場合)")
+_PART_ONLY = compiled("(?:中[^（）。]{1,60}?)?に係る部分")
+_ROWS = compiled("の表(?:[^。「」、（）]|（[^（）]{1,60}）){1,60}?の項(?:、|並びに)")
+_AS_APPLIED = compiled("(?:(?!において)[^（）。]){0,30}?の規定を")
+_NUMBERED_LAW = compiled(f"（({patterns.LAW_NUMBER.pattern})")
 _NEXT_PART = ("部分及び", "部分並びに", "部分、")
 _NO_CITATION = ("", "附則", "付則")
 _MOST_ASIDES = 3

@@ -1,15 +1,14 @@
 """Moving up and down 条, 項 and 号 from an address that is already known."""
 
-import re
-
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
 from legal.citations.models import Written
 from legal.law_names import ORDER, RULE
+from legal.text.patterns import compiled
 
 LEVELS = {"条": "article", "項": "paragraph", "号": "item", "表": "appendix"} | dict.fromkeys(
     "編章節款", "division"
 )
-SAME_LAW = re.compile(f"同(法律?|[政省府]?令|規則?|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
+SAME_LAW = compiled(f"同(法律?|[政省府]?令|規則?|条例|条約|協定|(?={ORDER}|{RULE}))({ORDER}|{RULE})?$")
 LONGEST_SAME_LAW = len("同法律施行規則")
 _KIND_ENDINGS = {
     "法": ("法", "法律"),

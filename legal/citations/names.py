@@ -12,28 +12,27 @@ from legal.citations import patterns
 from legal.citations.models import Library, Why
 from legal.law_names import act_title
 from legal.text.folding import common_length
+from legal.text.patterns import compiled
 
 _LONGEST_TITLE = 160
 _LONGEST_SHORT_NAME = 16
-_BARRIER = re.compile(r"(?s).*[。「」\n|*\[【]")
-_RUN = re.compile(f"{patterns.NAME_CHARACTER}{{0,60}}")
-_WORD_STARTS = re.compile(
-    r"(?<![一-鿿々ァ-ヺー])[^、・ ）]|(?<=[一-鿿])[ぁ-ゖァ-ヺA-Z]|(?<=[ァ-ヺー])[一-鿿]"
-)
+_BARRIER = compiled(r"(?s).*[。「」\n|*\[【]")
+_RUN = compiled(f"{patterns.NAME_CHARACTER}{{0,60}}")
+_WORD_STARTS = compiled(r"(?<![一-鿿々ァ-ヺー])[^、・ ）]|(?<=[一-鿿])[ぁ-ゖァ-ヺA-Z]|(?<=[ァ-ヺー])[一-鿿]")
 # Words that run straight into a name without being part of it.
-_LEAD_IN = re.compile(
+_LEAD_IN = compiled(
     ".*?(?:当該|その他|以下|規定中|場合|上記|前記|下記|現行|根拠(?:条文|法令)?|参照|参考|条文|[0-9]+)|[他中]"
 )
-_FORMER = re.compile("(?:改正|廃止)前の?[ 「]?$|旧[ 「]?$")
-_AMENDING = re.compile("改正[一-鿿]{0,8}(?:法|令|規則|規)$|改正する(?:等の)?(?:法律|[政省府]令|規則)$")
-_ERA_YEAR = re.compile("(?:[昭平令][和成]?|[SHR])[0-9元]{1,2}年?度?[.]?$")
-KIND_OF_LAW = re.compile("(?:法律|[政省府]令|規則|命令)(?:施行令|施行規則)?")
-_LONG_NAME = re.compile(
+_FORMER = compiled("(?:改正|廃止)前の?[ 「]?$|旧[ 「]?$")
+_AMENDING = compiled("改正[一-鿿]{0,8}(?:法|令|規則|規)$|改正する(?:等の)?(?:法律|[政省府]令|規則)$")
+_ERA_YEAR = compiled("(?:[昭平令][和成]?|[SHR])[0-9元]{1,2}年?度?[.]?$")
+KIND_OF_LAW = compiled("(?:法律|[政省府]令|規則|命令)(?:施行令|施行規則)?")
+_LONG_NAME = compiled(
     r"(?:[一-鿿ァ-ヺー・]+(?:の|に関する|に係る|及び|を|する|による|に伴う|のための|に対する)){1,12}$"
 )
-_DEFINITION = re.compile(r"「([^「」]{1,40})」と(?:いう|いい|略|称|呼)")
-_DEFINED_AS = re.compile(r"「([^「」]{1,40})」とは、?([^。、]{2,120}?)(?:（([^（）]{1,60})）)?をいう")
-_NAME_BEFORE_BRACKET = re.compile(r"(?:（(?P<number>[^（）]{1,60})）)?[ 」*]*（(?P<inside>[^（）]{0,200})$")
+_DEFINITION = compiled(r"「([^「」]{1,40})」と(?:いう|いい|略|称|呼)")
+_DEFINED_AS = compiled(r"「([^「」]{1,40})」とは、?([^。、]{2,120}?)(?:（([^（）]{1,60})）)?をいう")
+_NAME_BEFORE_BRACKET = compiled(r"(?:（(?P<number>[^（）]{1,60})）)?[ 」*]*（(?P<inside>[^（）]{0,200})$")
 
 
 class Name(NamedTuple):

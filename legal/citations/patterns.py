@@ -3,10 +3,7 @@
 Every repetition is bounded or possessive, which keeps a scan linear.
 """
 
-import re
-from functools import cache
-
-from legal.text.patterns import ERA, IROHA, JOINT, KANJI_NUMBER, KANJI_NUMERALS, NUMBER
+from legal.text.patterns import ERA, IROHA, JOINT, KANJI_NUMBER, KANJI_NUMERALS, NUMBER, compiled
 
 NAME_CHARACTER = "[一-鿿々ァ-ヺー0-9A-Za-z]"
 # What makes a number a quantity: 第三条の二分の一, 民法2020年改正.
@@ -45,7 +42,7 @@ OTHER_INSTRUMENTS = (
     "取決め",
 )
 # 昭和四十年法律第三十四号, at the start of the aside after a title.
-LAW_NUMBER = re.compile(
+LAW_NUMBER = compiled(
     f"{ERA}[^（）、。「」]{{1,7}}?年[^（）、。「」]{{0,60}}?(?:法律|令|規則|告示|条約|条例|布告)"
     f"(?:第? ?{NUMBER} ?号)?(?=[）。、])"
 )
@@ -77,9 +74,3 @@ FORMAL = (
 FORMAL_START = f"[第附同前次別][{KANJI_NUMERALS[1:]}則条項号各編章節款表法令規]"
 # What stands between two in a list or a range.
 BETWEEN = f"(?:まで)? *(?:{RANGE_WORD}|(?:{JOINT}|、){{1,2}}) *"
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """Compiled when first used, which keeps start-up light."""
-    return re.compile(pattern)

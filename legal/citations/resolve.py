@@ -21,12 +21,13 @@ from legal.citations.models import Joint, StatuteCitation, Why, Written
 from legal.citations.names import Name, Namer, definitions_in, run_before
 from legal.law_names import ORDER
 from legal.text.numerals import parse_any_number
+from legal.text.patterns import compiled
 
-_READ_AS = re.compile("(?:（[^（）]{0,200}）){0,2}(?:まで)?(?:の規定|の表[^「、。]{0,30}|の[上中下]欄)?中")
-_WORDING = re.compile("とあ[りる]|と読み替え|と[、す]|及び「|、「|又は「")
-_AMENDS = re.compile("の規定(?:（[^（）]{0,200}）)?による(?:改正|廃止)")
+_READ_AS = compiled("(?:（[^（）]{0,200}）){0,2}(?:まで)?(?:の規定|の表[^「、。]{0,30}|の[上中下]欄)?中")
+_WORDING = compiled("とあ[りる]|と読み替え|と[、す]|及び「|、「|又は「")
+_AMENDS = compiled("の規定(?:（[^（）]{0,200}）)?による(?:改正|廃止)")
 _IN_A_TABLE = ("表", "表の", "欄", "欄の", "の項", "の項の")
-_COLUMN = re.compile("(?:から第.{1,8}号まで)?の[上中下]欄")
+_COLUMN = compiled("(?:から第.{1,8}号まで)?の[上中下]欄")
 _REMEMBERED = 400
 
 

@@ -1,6 +1,5 @@
 """The citations in a provision of a statute."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -13,11 +12,12 @@ from legal.citations.names import Name, Namer, of_laws
 from legal.citations.resolve import Here, Resolver, rewritten
 from legal.law_names import ORDER, RULE, act_title
 from legal.law_tree import Element, text_of
+from legal.text.patterns import compiled
 from legal.units import unit_number, units
 
-_REWRITES = re.compile("字句|読替え")
-_HEADED_BY_LAW = re.compile("読み?替える(?:.{0,80}(?:法|法律|令|規則))(?=の規定)")
-_TABLE_OF_LAW = re.compile("欄に掲げる[^、。]{0,80}?(?:法|法律|令|規則)(?=の規定)")
+_REWRITES = compiled("字句|読替え")
+_HEADED_BY_LAW = compiled("読み?替える(?:.{0,80}(?:法|法律|令|規則))(?=の規定)")
+_TABLE_OF_LAW = compiled("欄に掲げる[^、。]{0,80}?(?:法|法律|令|規則)(?=の規定)")
 
 
 class Passage(NamedTuple):

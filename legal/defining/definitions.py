@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from legal.layout.blocks import Block, BlockKind, Position
 from legal.search.folding import OKURIGANA
-from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT, compiled
 from legal.text.sentences import masked, without_asides
 from legal.tracing.frames import SentenceFrame, frames_of
 
@@ -46,8 +46,8 @@ class Definition:
 
 WHOLE_LAW = "この法令"
 _LETTER = "[一-鿿々ァ-ヺー・Ａ-Ｚａ-ｚ０-９]"
-_WORD_BACKWARDS = re.compile(f"(?:{_LETTER}|{'|'.join(kana + stem for stem, kana in OKURIGANA.items())})+")
-_NO_PART_OF_A_WORD = re.compile("^.*(?:当該|その他|以下|以後|以前|以上|以外|場合)|^[各他中]$|^各(?=..)")
+_WORD_BACKWARDS = compiled(f"(?:{_LETTER}|{'|'.join(kana + stem for stem, kana in OKURIGANA.items())})+")
+_NO_PART_OF_A_WORD = compiled("^.*(?:当該|その他|以下|以後|以前|以上|以外|場合)|^[各他中]$|^各(?=..)")
 _TOO_PLAIN = (
     "額",
     "金額",
@@ -64,33 +64,33 @@ _TOO_PLAIN = (
     "総額",
     "総数",
 )
-_ANOTHER = re.compile("(?<!その)(?:他|他方|一方)の$")
-_SIGNS = re.compile("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
-LIST_OF_TERMS = re.compile("用語の(?:意義|定義|意味)|用語は")
+_ANOTHER = compiled("(?<!その)(?:他|他方|一方)の$")
+_SIGNS = compiled("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
+LIST_OF_TERMS = compiled("用語の(?:意義|定義|意味)|用語は")
 _QUOTES = f"「＊+」(?:＿*(?:[、・]|{JOINT}){{0,2}}「＊+」)*"
-_QUOTE = re.compile("「＊+」")
-_QUOTED_TERMS = re.compile(f"({_QUOTES})＿*(?:とは|には、(?=[^。]*含(?:む|ま)))")
-_BARE_TERM = re.compile(
+_QUOTE = compiled("「＊+」")
+_QUOTED_TERMS = compiled(f"({_QUOTES})＿*(?:とは|には、(?=[^。]*含(?:む|ま)))")
+_BARE_TERM = compiled(
     "(?:^|(?<=。)|(?<=をいい、))"
     "(?:([^。「]{1,80}?)(?:に規定する|において、?|(?<=[条項号文段書])の|(?<=[法律令則編章節款条])で、?))?([^。、「＿]{1,40})＿*とは、?"
 )
-_OPENING = re.compile(
+_OPENING = compiled(
     "((?:この|本|前|次|第|同|以下)[^。「]*?)(?:において|で|に規定する|に(?:いう|おける|掲げる)|の|中)、?(?=「|次|左|$)"
 )
-_SUBJECT = re.compile("([^、。「]{1,40}について)、次の各号に掲げる用語")  # 地方税法 has a list for each tax
-_NAMING = re.compile(
+_SUBJECT = compiled("([^、。「]{1,40}について)、次の各号に掲げる用語")  # 地方税法 has a list for each tax
+_NAMING = compiled(
     f"(?:^|(?<=[。、]))(?P<scope>(?:[^。「]*?において|以下)?)、?(?:これらを|これを)?、?(?:単に|それぞれ)?、?(?P<terms>{_QUOTES})"
     "と(?:いう|いい|総称)"
 )
-_SAME = re.compile("(?:^|(?<=。)|(?<=[いみりき]、))(?P<scope>[^。]*?において|以下)、?同じ。?$")
-_AS_PROVIDED = re.compile("に(?:規定する|掲げる|定める)([^。、]{1,40}?)(?:＿+)?をいう")
+_SAME = compiled("(?:^|(?<=。)|(?<=[いみりき]、))(?P<scope>[^。]*?において|以下)、?同じ。?$")
+_AS_PROVIDED = compiled("に(?:規定する|掲げる|定める)([^。、]{1,40}?)(?:＿+)?をいう")
 # As 民法 defines. 「…を目的とする」 and 「組合は、法人とする」 say nothing of those words.
-_DECLARED = re.compile(
+_DECLARED = compiled(
     "(?:[はて]、(?:すべて)?|(?<!こと)を(?:その者の)?)(?!(?:目的|任務|法人|被告)と)([一-鿿]{2,10})とする$"
 )
-_ABOUT = re.compile("の(?:範囲|意義|定義)$")
-_THOSE_BELOW = re.compile("次に掲げる|次の各号")
-_JOINTS = re.compile(f"、|{JOINT}")
+_ABOUT = compiled("の(?:範囲|意義|定義)$")
+_THOSE_BELOW = compiled("次に掲げる|次の各号")
+_JOINTS = compiled(f"、|{JOINT}")
 _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
 

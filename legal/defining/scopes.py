@@ -10,6 +10,7 @@ from legal.address import StatuteAddress
 from legal.citations.models import Library
 from legal.citations.names import Namer
 from legal.citations.resolve import Here, Resolver
+from legal.text.patterns import compiled
 from legal.text.sentences import without_asides
 from legal.tracing.address_ranges import (
     UNITS,
@@ -23,11 +24,11 @@ from legal.tracing.address_ranges import (
     ranges_of,
 )
 
-_NEAR_DIVISION = re.compile(f"(この|本|次|前)([{UNITS}])")
-_THIS = re.compile("(?:この|本)(条|項|号)")
-_THE_LAW = re.compile("(?:この|本)(?:法令|法律|法|政令|勅令|[省府庁]?令|命令|規則|規程|細則|憲法)|本則")
-_EXCEPT = re.compile("（([^（）]*)を除く。）|^(?:以下)?([^（）]*)を除き、?")
-_LIMITED_TO = re.compile("^.*に限り、")
+_NEAR_DIVISION = compiled(f"(この|本|次|前)([{UNITS}])")
+_THIS = compiled("(?:この|本)(条|項|号)")
+_THE_LAW = compiled("(?:この|本)(?:法令|法律|法|政令|勅令|[省府庁]?令|命令|規則|規程|細則|憲法)|本則")
+_EXCEPT = compiled("（([^（）]*)を除く。）|^(?:以下)?([^（）]*)を除き、?")
+_LIMITED_TO = compiled("^.*に限り、")
 
 
 class Breadth(IntEnum):

@@ -7,15 +7,15 @@ from functools import cache
 
 from legal.defining.definitions import word_ending
 from legal.search.folding import OKURIGANA, fold, fold_character
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 from legal.text.sentences import brackets_of, without_asides
 
 # Letters that statutes write and that searching folds into others.
 _STATUTE_SPELLINGS = "附塡剝頰つやゆよっゃゅょッャュョァィゥェォヶ" + "".join(map(chr, range(0xFF01, 0xFF5F)))
-_RUNS_ON = re.compile(f"(?!{JOINT}|以[外上下後前内]|[等中別間毎](?![一-鿿]))[一-鿿々ァ-ヺー]")
+_RUNS_ON = compiled(f"(?!{JOINT}|以[外上下後前内]|[等中別間毎](?![一-鿿]))[一-鿿々ァ-ヺー]")
 
-_AFTER_A_QUOTE = re.compile("」(?:とは|には|とい|と総称|[（、又及若並・「])")
-_ENDS_A_HEADWORD = re.compile(
+_AFTER_A_QUOTE = compiled("」(?:とは|には|とい|と総称|[（、又及若並・「])")
+_ENDS_A_HEADWORD = compiled(
     r"(?:[、又及若（][^<。]{0,400})?</Sentence>\s*</(?P<table>Table)?Column>\s*<(?:Table)?Column"
 )
 

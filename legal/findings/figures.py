@@ -1,6 +1,5 @@
 """Amounts, rates and periods in a text, by value: 百分の八 is 8%, and 一年 is 12か月."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_amount
-from legal.text.patterns import AMOUNT, ERA
+from legal.text.patterns import AMOUNT, ERA, compiled
 
 
 class Unit(StrEnum):
@@ -49,7 +48,7 @@ _UNITS: dict[str, tuple[Unit, Fraction | int]] = {
     "人": (Unit.PEOPLE, 1),
     "倍": (Unit.TIMES, 1),
 }
-_FIGURE = re.compile(
+_FIGURE = compiled(
     rf"(?P<date>(?:(?:{ERA}|[平昭令RHSXY×○]) ?(?:{AMOUNT}|[元○A-Z]{{1,2}}) ?年|(?:19|20)[0-9]{{2}}年)"
     rf"(?: ?{AMOUNT} ?月)?(?: ?{AMOUNT} ?日)?|(?:{AMOUNT}年)?(?:{AMOUNT}|[○同翌毎])月 ?(?:{AMOUNT}|[末○])日"
     rf"|[同翌毎本]年{AMOUNT}月)"

@@ -5,35 +5,35 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 
 _NOUN = "[一-鿿々ァ-ヶー・]"
 _PHRASE = (
     rf"{_NOUN}(?:{_NOUN}|[のいしみれりけえきめ](?={_NOUN})|[びは](?<=[及並又].)に?"
     "|に(?:係る|対する|よる|関する)|等?からの|[いしみれりけえ](?=の))*+[いしみれりけえ]?"
 )
-_NAMED_BEFORE = re.compile(
+_NAMED_BEFORE = compiled(
     rf"(?<!{_NOUN})({_PHRASE})」?(?:(?P<aside> ?（|: ?)|(?:について|に関して|の根拠|の規定|の定義)?は、?|を定め(?:る|た|ている))$"
 )
-_NAMED_AFTER = re.compile(
+_NAMED_AFTER = compiled(
     rf"(?:の|に(?:よる|基づく)|の規定に(?:よる|基づく))「?({_PHRASE})(?!で)|は、?({_PHRASE})(?:を|について)(?:定め|規定)"
 )
-_POINTS_THERE = re.compile(
+_POINTS_THERE = compiled(
     "[§、・]*(?:に(?:よる|より|よっ|よれ|ある|定め|規定(?:が|され|して))|を?参照|で(?:ある|す|定め|規定)|のとおり|[。、\n]|$)"
 )
-_ENDS_THERE = re.compile("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
-_WORD = re.compile("[一-鿿々ァ-ヶー]{2,}")
-FILLER = re.compile("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
-_CONJUNCTION = re.compile(f"{JOINT}|等")
-_ASIDE_AFTER = re.compile(" ?（{1,2}|《")
-_ENTRY_AFTER = re.compile(rf"(?:: ?| )({_PHRASE})\n?$")
-_IS_A_NOUN = re.compile("[^、。§「」0-9]{1,29}[一-鿿々ァ-ヶーいしみれりけえ]")
-_IS_A_REMARK = re.compile(
+_ENDS_THERE = compiled("(?:[§、・ ]|及び|参照|等|など|ほか|本文|ただし書)*(?:[）。\n]|$)")
+_WORD = compiled("[一-鿿々ァ-ヶー]{2,}")
+FILLER = compiled("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義|根拠)|制度|規定)+$")
+_CONJUNCTION = compiled(f"{JOINT}|等")
+_ASIDE_AFTER = compiled(" ?（{1,2}|《")
+_ENTRY_AFTER = compiled(rf"(?:: ?| )({_PHRASE})\n?$")
+_IS_A_NOUN = compiled("[^、。§「」0-9]{1,29}[一-鿿々ァ-ヶーいしみれりけえ]")
+_IS_A_REMARK = compiled(
     "(?:抜粋|抄|参照|要旨|[全条原本]文|[再前後]掲|現行|改正[前後]?"
     "|新設|追加|[前後]段|(?:ただし|但し?|柱|括弧|かっこ)書き?|同旨|同じ|準用)$"
 )
-_CLOSES_A_STATEMENT = re.compile(r"）。?\n?$")
-_STATEMENT = re.compile(r"\W*(?P<topic>[^、。§（）「」]{3,50}?)[はが]、?[^§（）「」]{2,60}?。? ?（")
+_CLOSES_A_STATEMENT = compiled(r"）。?\n?$")
+_STATEMENT = compiled(r"\W*(?P<topic>[^、。§（）「」]{3,50}?)[はが]、?[^§（）「」]{2,60}?。? ?（")
 _REACH = 60
 
 

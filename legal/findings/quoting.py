@@ -8,30 +8,30 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 from legal.text.sentences import brackets_of, walk
 
 _PART = (
     "(?:の?(?:本文|ただし書き?|但し?書き?|柱書き?|[前後]段|各号|(?:括弧|かっこ)書き?|規定|文言|条文|注書き?|[イ-ン]))*"
     "(?:（[^（）]{0,60}）|《[^《》]{0,60}》|（（[^（）]{0,60}））|本文)?"
 )
-_NAMES_A_TERM = re.compile(
+_NAMES_A_TERM = compiled(
     rf"{_PART}(?:に(?:規定する|規定される|規定されている|いう|言う|定める|掲げる|おける)"
     "|[がの](?:規定する|定める|いう)|所定の|でいう)、? ?"
 )
-_OWNS = re.compile(rf"{_PART}(?:の|中の?|にある|:)? ?")
-_SPEAKS = re.compile(rf"{_PART}(?:[はがも]|に[はも、「]|では|で[、「]|において|によ[れるり]|上)")
-_TAKEN_UP = re.compile("とは|に(?:該当|当た)")
-_SAYS = re.compile(
+_OWNS = compiled(rf"{_PART}(?:の|中の?|にある|:)? ?")
+_SPEAKS = compiled(rf"{_PART}(?:[はがも]|に[はも、「]|では|で[、「]|において|によ[れるり]|上)")
+_TAKEN_UP = compiled("とは|に(?:該当|当た)")
+_SAYS = compiled(
     "(?:など|等)?(?:と、?|旨を?|ことを)(?:それぞれ|明確に|のみ)?(?:規定|定め|定義|明記|明示|あ[りるっ]|書かれ|うた|の(?:規定|定め|文言)|いう(?:規定|定め|文言))"
 )
-_IS_SAID = re.compile("と(?:され|して(?:い|お)|なって|する|いう。)")
-_ANOTHER_SPEAKER = re.compile(
+_IS_SAID = compiled("と(?:され|して(?:い|お)|なって|する|いう。)")
+_ANOTHER_SPEAKER = compiled(
     "契約|約款|規程|定款|判決|最高裁|裁判|Q&A|タックスアンサー|事例|パンフ|手引|要綱|通知|指針|書に"
 )
-_LISTED = re.compile(f"(?:「[^「」]*」(?:{JOINT}|[や、と・])?)+$")
-_ONLY_CITATIONS = re.compile("^（§[§、・]*）")
-_ASIDE_OPENS = re.compile("[^「」、。（]{0,14}。?（")
+_LISTED = compiled(f"(?:「[^「」]*」(?:{JOINT}|[や、と・])?)+$")
+_ONLY_CITATIONS = compiled("^（§[§、・]*）")
+_ASIDE_OPENS = compiled("[^「」、。（]{0,14}。?（")
 _CONTEXT = 40
 
 
@@ -146,13 +146,13 @@ def attribution_of(
     return Attribution.NONE, 0
 
 
-_ANNOUNCES = re.compile("抜粋|抜すい|引用|条文|原文|抄|(?:次|以下|下記)の(?:ように|とおり|通り)")
-_RETELLS = re.compile("要旨|要約|概要|趣旨|ポイント|まとめ|解説|意訳|例")
-_IS_A_NOTE = re.compile(
+_ANNOUNCES = compiled("抜粋|抜すい|引用|条文|原文|抄|(?:次|以下|下記)の(?:ように|とおり|通り)")
+_RETELLS = compiled("要旨|要約|概要|趣旨|ポイント|まとめ|解説|意訳|例")
+_IS_A_NOTE = compiled(
     r"^\W*(?:注意?|補足|参考|メモ|ポイント|重要|要点|要約|結論|実務|例)\w{0,5}[:：）】\] ]"
     "|^※|(?:です|ます|ません|ください)。?$"
 )
-_ONLY_CITES = re.compile(r"\W*§[§\W]*(?:（[^（）]{0,40}）|《[^《》]{0,40}》|より)?\W*")
+_ONLY_CITES = compiled(r"\W*§[§\W]*(?:（[^（）]{0,40}）|《[^《》]{0,40}》|より)?\W*")
 
 
 def attribution_of_block(lead: str, words: str, *, is_heading: bool) -> Attribution:

@@ -9,40 +9,40 @@ from typing import NamedTuple
 from legal.findings.figures import fold_figures
 from legal.findings.statements import Statement
 from legal.text.dates import ONE_DAY, parse_year
-from legal.text.patterns import DATE_NUMBER, TYPED_ERA
+from legal.text.patterns import DATE_NUMBER, TYPED_ERA, compiled
 from legal.text.periods import Period, PeriodKind, parse_period
 
 _YEAR = f"(?:{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}})"
 _DAY = f"{_YEAR}(?: ?年 ?{DATE_NUMBER} ?月 ?{DATE_NUMBER} ?日|[./-][0-9]{{1,2}}[./-][0-9]{{1,2}})"
-_TIME = re.compile(
+_TIME = compiled(
     f"(?:(?P<first>{_DAY}) ?(?:から|[~〜～]|至) ?(?P<last>{_DAY})"
     f"|(?P<period>{_YEAR} ?(?:年分|年 ?{DATE_NUMBER} ?月(?:期|決算))|{_DAY})"
     f"|(?P<year>{_YEAR}) ?年(?!度|法律|政令|.{{0,2}}改正)(?:(?P<month>{DATE_NUMBER})月末?)?(?![0-9]))"
     "(?P<edge>付|の?(?:改正|判決|裁決|公布|作成)|まで|以前|前|以後|以降|から|より|現在|時点|当時)?"
 )
-_REFORM = re.compile(f"(?P<year>{_YEAR}) ?年度?の?(?:税制)?改正")
-_CHANGE = re.compile(
+_REFORM = compiled(f"(?P<year>{_YEAR}) ?年度?の?(?:税制)?改正")
+_CHANGE = compiled(
     "引き?[上下]げ|延長|短縮|拡[充大]|縮[小減]|改められ|改正され|変更され|見直され|創設|[とに]な(?:った|りました)|とされ(?:た|ました)"
 )
-_OLD_BEFORE = re.compile(
+_OLD_BEFORE = compiled(
     "(?:改正前|従[前来](?!の例)|かつて|以前は|これまで|旧(?:法|規定|制度)?|当時)[^、。）]{0,25}$"
 )
-_OLD_AFTER = re.compile(
+_OLD_AFTER = compiled(
     "[^、。0-9]{0,6}(?:から|→|⇒)[^、。]{0,12}[0-9]|[^、。0-9]{0,6}(?:でした|であった|だった|とされていた|とされていました)"
 )
-_PLANNED = re.compile("改正案|大綱|改正[^。]{0,60}(?:予定|見込)|(?:られる|される|なる)(?:予定|見込)")
-_EVENT_LABEL = re.compile(
+_PLANNED = compiled("改正案|大綱|改正[^。]{0,60}(?:予定|見込)|(?:られる|される|なる)(?:予定|見込)")
+_EVENT_LABEL = compiled(
     "(?:相続開始|相続発生|死亡|贈与|譲渡|売却|基準|判定)(?:年月)?日|課税時期|事業年度|課税期間|対象(?:年分|期間|年度|期)|決算期|年分"
 )
-_LABELLED = re.compile(rf"\W*(?:{_EVENT_LABEL.pattern})\W*は?\W*自?\W*")
-_AFTER_A_LABEL = re.compile(rf"(?:{_EVENT_LABEL.pattern}) ?[:：]\W*$")
+_LABELLED = compiled(rf"\W*(?:{_EVENT_LABEL.pattern})\W*は?\W*自?\W*")
+_AFTER_A_LABEL = compiled(rf"(?:{_EVENT_LABEL.pattern}) ?[:：]\W*$")
 _LONGEST_TITLE = 60
 _LONGEST_YEAR = 550  # days
 _HEAD, _TAIL = 6000, 3000  # characters: the facts come first, and the last steps of the case last
 _TITLE_LINES = 8
-_IS_A_RULING = re.compile(r"(?m)^\W{0,2}(?:裁\s?決\s?書|主\s?文\s?(?:$|[1１本原被控上]))|^税務訴訟資料")
-_PARTY = re.compile("請求人|原処分庁|原告|被告|控訴人|上告人")
-_CONTESTS = re.compile("争点|事案の概要|当審判所|当裁判所")
+_IS_A_RULING = compiled(r"(?m)^\W{0,2}(?:裁\s?決\s?書|主\s?文\s?(?:$|[1１本原被控上]))|^税務訴訟資料")
+_PARTY = compiled("請求人|原処分庁|原告|被告|控訴人|上告人")
+_CONTESTS = compiled("争点|事案の概要|当審判所|当裁判所")
 _FEWEST_MENTIONS = 8
 _USUAL_YEARS = 3  # from the facts to the ruling
 _MOST_YEARS = 10

@@ -9,7 +9,7 @@ from legal.cleaning.traced import Rewrite, Traced
 from legal.findings.figures import fold_figures
 from legal.search.folding import OKURIGANA, fold, fold_characters
 from legal.text.numerals import parse_amount
-from legal.text.patterns import AMOUNT, JOINING_WORDS, KANA_JOINING_WORDS
+from legal.text.patterns import AMOUNT, JOINING_WORDS, KANA_JOINING_WORDS, compiled
 from legal.text.sentences import brackets_of, walk
 
 _SPELLINGS = {
@@ -43,21 +43,21 @@ _SPELLINGS = {
     "出来": "でき",
     "パーセント": "%",
 }
-_RESPELT = re.compile(
+_RESPELT = compiled(
     f"(?:100|百)分の(?P<percent>{AMOUNT})|(?P<number>{AMOUNT})(?:[かカケ箇](?=[月年]))?|{'|'.join(_SPELLINGS)}"
 )
-_DROPPED = re.compile(
+_DROPPED = compiled(
     "[ ,.、・]+|第(?=[0-9])|(?<=当)り"
     "|当該(?=.)|そ(?=の)|[のノ]|(?<=的)な|を(?=[さしす])|"
     + "|".join(f"(?<={stem}){kana}" for stem, kana in OKURIGANA.items())
 )
-_NUMBER_MARK = re.compile("([,.、・])")
+_NUMBER_MARK = compiled("([,.、・])")
 # Old statutes are in katakana with no voicing marks, and are often quoted in today's kana.
 _KANA = {
     code: unicodedata.normalize("NFD", chr(code if code < 0x30A0 else code - 0x60))[0]
     for code in (*range(0x3041, 0x3097), *range(0x30A1, 0x30F7))
 } | {ord(old): new for old, new in zip("ゐゑヰヱふへひフヘヒ", "いえいえうえいうえい", strict=True)}
-_NOT_TELLING = re.compile("[ ぁ-ゖ等]|及|又|並")
+_NOT_TELLING = compiled("[ ぁ-ゖ等]|及|又|並")
 _SHORTEST = 2
 _SHORTEST_PART = 4
 

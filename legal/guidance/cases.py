@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from legal.text.folding import fold_width
+from legal.text.patterns import compiled
 
 
 class CourtLevel(StrEnum):
@@ -19,10 +20,8 @@ class CourtLevel(StrEnum):
     SUPREME = "最"
 
 
-_SUPREME_COURT = re.compile(
-    r"最(?:高裁?(?:判所)?)?(?:第?(?P<petty>[一二ニ三123])小?|(?P<grand>大))?(?:法廷)?"
-)
-_LOWER_COURT = re.compile(
+_SUPREME_COURT = compiled(r"最(?:高裁?(?:判所)?)?(?:第?(?P<petty>[一二ニ三123])小?|(?P<grand>大))?(?:法廷)?")
+_LOWER_COURT = compiled(
     r"(?P<place>\D{1,5}?)(?P<level>簡|家|地|高)(?:易|庭|方|等)?(?:裁(?:判所)?)?(?:(?P<branch>\D{1,5}?)支部?)?"
 )
 _BEFORE_THE_WAR = "大審院"
@@ -102,7 +101,7 @@ _OUTCOME_WORDS = {
     Outcome.QUASHED: "破棄",
     Outcome.REMANDED: "差し?戻し?",
 }
-_OUTCOME = re.compile("|".join(f"(?P<{each.name}>{words})" for each, words in _OUTCOME_WORDS.items()))
+_OUTCOME = compiled("|".join(f"(?P<{each.name}>{words})" for each, words in _OUTCOME_WORDS.items()))
 
 
 def outcomes_in(result: str) -> tuple[Outcome, ...]:

@@ -1,6 +1,5 @@
 """The citations in guidance, read with the short names that its kind and its tax allow."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from legal.law_names import ORDER, RULE, act_title
 from legal.sources import DocType
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_width
+from legal.text.patterns import compiled
 
 # The 通達 whose 法, 令 and 基通 a 質疑応答事例 or タックスアンサー of each tax would mean.
 _TSUTATSU_OF_TAX = {
@@ -25,8 +25,8 @@ _TSUTATSU_OF_TAX = {
     "inshi": "印基通",
 }
 # After a kanji or a letter it is a document's number: 課法2-1.
-_BARE_CLAUSE = re.compile(r"(?<=[ぁ-ゖ、。(（「])[0-9]{1,3}(?:の[0-9]{1,2}){0,3}(?:\([0-9]{1,2}\))?-[0-9]")
-_LISTS_NUMBERS = re.compile("[直課徴官査][一-鿿]{1,2} ?[0-9]+-[0-9]+[、,]$")
+_BARE_CLAUSE = compiled(r"(?<=[ぁ-ゖ、。(（「])[0-9]{1,3}(?:の[0-9]{1,2}){0,3}(?:\([0-9]{1,2}\))?-[0-9]")
+_LISTS_NUMBERS = compiled("[直課徴官査][一-鿿]{1,2} ?[0-9]+-[0-9]+[、,]$")
 
 
 class GuidanceTarget(NamedTuple):

@@ -11,12 +11,12 @@ from functools import cache, lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, NUMBER
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, NUMBER, compiled
 
 MAX_LENGTH = 80
 
 
-_APPENDIX = re.compile(rf"(?P<kind>[付別]表) ?第?(?P<serial>{NUMBER})(?:[(（](?P<branch>\d)[)）])?")
+_APPENDIX = compiled(rf"(?P<kind>[付別]表) ?第?(?P<serial>{NUMBER})(?:[(（](?P<branch>\d)[)）])?")
 
 
 class Scheme(StrEnum):

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from legal.text.dates import western_year
 from legal.text.folding import fold_width
-from legal.text.patterns import SHORT_ERA
+from legal.text.patterns import SHORT_ERA, compiled
 
 _OFFICE = r"(?:課|直|間|徴|官|査|国管|国税|審判|蔵|協|酒)[一-鿿]{0,3}(?:\([一-鿿]{1,2}\))?"
 _NUMBER = rf"({_OFFICE}) *[第-]?(\d{{1,3}}(?: *- *\d{{1,4}})?|\d{{4}})(?![\d条項年月日円課件])"
-_DOCUMENT_NUMBER = re.compile(_NUMBER)
+_DOCUMENT_NUMBER = compiled(_NUMBER)
 _YEAR = rf"({SHORT_ERA}) *(\d{{1,2}}|元) *(?:年(?: *\d+月 *\d+日付?)?|\. *\d+\. *\d+|\.)? *"
-_IN_A_NOTE = re.compile(rf"(?:{_YEAR})?{_NUMBER}|(追加|改正|削除|新設|廃止)")
-_NOTE = re.compile(rf"\({_YEAR}{_OFFICE} *\d(?:[^()]|\([^()]{{1,4}}\))*(?:\)|$)")
+_IN_A_NOTE = compiled(rf"(?:{_YEAR})?{_NUMBER}|(追加|改正|削除|新設|廃止)")
+_NOTE = compiled(rf"\({_YEAR}{_OFFICE} *\d(?:[^()]|\([^()]{{1,4}}\))*(?:\)|$)")
 _TYPED = str.maketrans("（）．ー─", "().--")
 
 

@@ -1,6 +1,5 @@
 """Guidance and rulings, as parsers give them and the store keeps them."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,6 +10,7 @@ from legal.guidance.pdf_text import PdfText
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import MarkedText
 from legal.layout.tables import flat_text
+from legal.text.patterns import compiled
 
 
 class ChangeKind(StrEnum):
@@ -165,7 +165,7 @@ class Document:
         return "\n\n".join(text for text in texts if text)
 
 
-_LAYOUT = re.compile(r"\s+|\| ---|\||<br>")
+_LAYOUT = compiled(r"\s+|\| ---|\||<br>")
 
 
 def wording_of(text: str) -> str:

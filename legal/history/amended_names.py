@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping
 
 from legal.citations.find import FormalFinder
 from legal.law_names import ORDER, RULE
+from legal.text.patterns import compiled
 
 _NAME = "[一-鿿々ァ-ヺー]"
 # 改正後の法人税法（以下「新法」という。）
-_DEFINITION = re.compile(
+_DEFINITION = compiled(
     r"改正[前後]の((?:(?!改正[前後]の)[^（）「」。]){1,90}?)(?:（[^（）「」]*号）)?（[^（）「」]*「([^「」]{1,30})」という。）"
 )
-_AMENDED_NAME = re.compile("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
-_SHORT_NAME = re.compile(f"{_NAME}*[新旧]{_NAME}+$")
-_PLAIN_TITLE = re.compile("(?:(?![新旧同])[一-鿿]){2,}(?:法|令|規則)")
-_PLAIN_TITLE_ENDING = re.compile(f"(?<![一-鿿]){_PLAIN_TITLE.pattern}$")
-_COMMON_WORDS = re.compile("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
+_AMENDED_NAME = compiled("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
+_SHORT_NAME = compiled(f"{_NAME}*[新旧]{_NAME}+$")
+_PLAIN_TITLE = compiled("(?:(?![新旧同])[一-鿿]){2,}(?:法|令|規則)")
+_PLAIN_TITLE_ENDING = compiled(f"(?<![一-鿿]){_PLAIN_TITLE.pattern}$")
+_COMMON_WORDS = compiled("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
 _SAME_SUBJECT_FROM = 0.5  # the share of the shorter caption's bigrams that the other has
 
 

@@ -12,24 +12,24 @@ from legal.history.provision_lists import ProvisionRange, provision_lists
 from legal.history.wording import Wording, WordingLine
 from legal.layout.blocks import Position
 from legal.text.dates import find_era_date
-from legal.text.patterns import DATE_NUMBER, IROHA
+from legal.text.patterns import DATE_NUMBER, IROHA, compiled
 from legal.text.sentences import BracketIndex, sentences_of, without_asides
 
-_NAME = re.compile("「([^「」]{1,24}(?:日|期限))」という")
-_COMMENCES = re.compile(r"この(?:法律|政令|省令|府令|規則|命令)(?:の規定)?は、?(.+?)から、?(?:これを)?施行")
-_PROVISO = re.compile("ただし、(.+)は、?([^、]+)から、?施行する。$")
+_NAME = compiled("「([^「」]{1,24}(?:日|期限))」という")
+_COMMENCES = compiled(r"この(?:法律|政令|省令|府令|規則|命令)(?:の規定)?は、?(.+?)から、?(?:これを)?施行")
+_PROVISO = compiled("ただし、(.+)は、?([^、]+)から、?施行する。$")
 # X法の施行の日（令和二年四月一日）
-_STATED_DAY = re.compile(f"日（([^（）]*年{DATE_NUMBER}月{DATE_NUMBER}日)）")
-_OF_THE_ACT_ITSELF = re.compile("(?:まで)?(?:中(?![「＊])|の規定)")
-_LAW_NAMED = re.compile("(?:同|[一-鿿])(?:法|令|規則)$|法律$")
+_STATED_DAY = compiled(f"日（([^（）]*年{DATE_NUMBER}月{DATE_NUMBER}日)）")
+_OF_THE_ACT_ITSELF = compiled("(?:まで)?(?:中(?![「＊])|の規定)")
+_LAW_NAMED = compiled("(?:同|[一-鿿])(?:法|令|規則)$|法律$")
 # After a provision, they say that its own words change. の次に一条を加える and の見出し leave them alone.
-_AMENDS = re.compile(
+_AMENDS = compiled(
     f"(?:まで|ただし書|本文|前段|後段|各号|の表[^、]{{0,20}}?|{IROHA})*(?:の改正規定|を削|を改め|に[^、]{{1,8}}を加え|の次に[^、]{{1,3}}[項号]を加え)"
 )
-_BLANK_NUMBER = re.compile("第　+号")  # of a law that was still a bill
+_BLANK_NUMBER = compiled("第　+号")  # of a law that was still a bill
 PLAIN_NAME = "施行日"
 YEARS_TO_COMMENCE = 8  # few laws wait longer; 平成28年's インボイス rules waited seven and a half
-_WORD_END = re.compile("[一-鿿]+$")
+_WORD_END = compiled("[一-鿿]+$")
 _LONGEST_NAME = 24
 
 

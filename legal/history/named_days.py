@@ -10,13 +10,13 @@ from legal.citations.find import FormalFinder
 from legal.citations.models import Written
 from legal.text.dates import ONE_DAY, month_end, months_on, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER
+from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER, compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 MAIN_SENTENCE, PROVISO = "本文", "ただし書"
 _LAST_YEAR = 9000  # counting on from a later one could overflow a date
 # Each alternative names a day or a year. The last also finds those that depend on the facts: 譲渡をした日.
-_DAY = re.compile(
+_DAY = compiled(
     rf"（(?P<law_num>{ERA}{DATE_NUMBER}年(?:法律|政令)第{DATE_NUMBER}号)(?:。[^（）]*)?）の?施行の日"
     rf"|(?:(?P<era>{ERA})(?P<year>{DATE_NUMBER})年|同年)(?:(?P<month>{DATE_NUMBER})月(?P<day>{DATE_NUMBER}|末)日)?"
     rf"|同月(?P<day_of_month>{DATE_NUMBER}|末)日"
@@ -26,15 +26,15 @@ _DAY = re.compile(
     r"|(?P<own>この(?:法律|政令|省令|府令|規則|命令)の?(?P<event>施行|公布)の日|(?<![の一-鿿])公布の日)"
     r"|(?P<word>(?<=[一-鿿のるたむ])日(?![本数])|期限|(?<=[る各の該翌前])年(?!度))"
 )
-_ENDS_A_NAME = re.compile("[一-鿿）]")
+_ENDS_A_NAME = compiled("[一-鿿）]")
 # の翌日, 以後三年を経過する日
-_OFFSET = re.compile(
+_OFFSET = compiled(
     r"の(?P<neighbour>翌|前)日"
     rf"|(?P<from>以後|から起算して、?|から|後)(?=[一-鿿])(?:(?P<years>{KANJI_NUMBER})年)?(?:(?P<months>{KANJI_NUMBER})箇?月)?"
     rf"(?:(?P<days>{KANJI_NUMBER})日)?間?を経過(?P<tense>する|した)日"
 )
 # （以下「適用期限」という。）
-_NAMING = re.compile("（(?:以下|[次同]|附則|第)[^（）「」。]*「([^「」]+)」という。）")
+_NAMING = compiled("（(?:以下|[次同]|附則|第)[^（）「」。]*「([^「」]+)」という。）")
 
 
 class Calendar:

@@ -1,6 +1,5 @@
 """Lists of one law's provisions, as a 附則 writes them: 第五条第一項及び第七条から第九条まで."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,13 +8,13 @@ from legal.address import StatuteAddress
 from legal.citations.find import FormalFinder
 from legal.citations.levels import under
 from legal.citations.models import NO_NUMBERS, Joint, Written
-from legal.text.patterns import BRANCHED_KANJI_NUMBER, IROHA, JOINT
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, IROHA, JOINT, compiled
 from legal.tracing.address_ranges import division_after
 
 # The grammar does not join 同条第二項 or what follows a table, yet the list goes on there.
-_LIST_GOES_ON = re.compile(f"(?:の表|まで|から|、|{JOINT}|{IROHA})+")
+_LIST_GOES_ON = compiled(f"(?:の表|まで|から|、|{JOINT}|{IROHA})+")
 
-_APPENDIX_NUMBER = re.compile(f"別表第?({BRANCHED_KANJI_NUMBER})")
+_APPENDIX_NUMBER = compiled(f"別表第?({BRANCHED_KANJI_NUMBER})")
 
 
 class ProvisionRange(NamedTuple):

@@ -14,33 +14,33 @@ from legal.history.provision_lists import ProvisionList, ProvisionRange, provisi
 from legal.history.timeline import UNKNOWN_DATE
 from legal.history.transitional import Case, Effect, Provisions, TransitionalRule
 from legal.history.triggers import StatedTrigger, Trigger, TriggerKind, triggers_in
-from legal.text.patterns import IROHA, JOINT, KANJI_NUMBER
+from legal.text.patterns import IROHA, JOINT, KANJI_NUMBER, compiled
 from legal.text.sentences import ASIDE, Bracket, BracketIndex, masked, sentences_of, without_asides
 
-_SAME_LAW = re.compile("同(?:法|令|規則)$")
+_SAME_LAW = compiled("同(?:法|令|規則)$")
 _OF_THE_AMENDING_ACT = ("の規定による改正", "の改正規定")  # after 第二条, they make it the act's own
-_APPLIES = re.compile("(?:について|から|に|ついても)、?適用(?:する|し、)")
-_SUBJECT = re.compile("の規定(?:中[^。]*?)?は|は、")
-_KEEPS_OLD = re.compile("なお、?(?:従前の例による|(?P<stays>その効力を有する))")
+_APPLIES = compiled("(?:について|から|に|ついても)、?適用(?:する|し、)")
+_SUBJECT = compiled("の規定(?:中[^。]*?)?は|は、")
+_KEEPS_OLD = compiled("なお、?(?:従前の例による|(?P<stays>その効力を有する))")
 _READ_OTHERWISE = ("の規定の適用については", "の規定を適用する", "中「", "の規定中", "の適用については")
-_REWORDS = re.compile("」とあるのは|に掲げる字句")
-_BETWEEN_NAMES = re.compile(f"、|{JOINT}|$")
+_REWORDS = compiled("」とあるのは|に掲げる字句")
+_BETWEEN_NAMES = compiled(f"、|{JOINT}|$")
 # Before a trigger, they open a case of its own. A joint further back only lists the last case's dealings.
-_NEXT_CASE = re.compile(
+_NEXT_CASE = compiled(
     f"(?:税|場合)(?:{JOINT}|、)|(?:{JOINT}|(?<!かつ)(?<!で)(?<!て)(?<!うち)、)(?:(?!した|った)[^、]){{0,40}}$"
 )
-_ONLY_JOINTS = re.compile(
+_ONLY_JOINTS = compiled(
     f"(?:{JOINT}|{IROHA}|から|まで|、|の規定|に係る部分|[新旧同][一-鿿]*?(?:法|令|規則)|§)*"
 )
-_NARROWING = re.compile("（(?P<words>[^。]*?)(?:(?P<only>に限る|に限り)|を除く)[。、]")
+_NARROWING = compiled("（(?P<words>[^。]*?)(?:(?P<only>に限る|に限り)|を除く)[。、]")
 _SENTENCE_PARTS = ("ただし書", "本文", "前段", "後段")
-_CIRCUMSTANCE = re.compile(
+_CIRCUMSTANCE = compiled(
     "場合(?!における(?:新|改正後))|とき|"
     "を受け(?:た|て|る(?!べき))|附則第|前[項条](?!の規定にかかわらず)|である|であ[つっ]て"
 )
 # A day that a 政令 or another law fixes.
-_UNFIXED_DAY = re.compile("施行の?日|(?<!各)号に定める日|この(?:法律|政令|省令)の施行(?=[前後])")
-_A_TEXT = re.compile("改正[前後]の|[新旧][一-鿿]*[法令則]")
+_UNFIXED_DAY = compiled("施行の?日|(?<!各)号に定める日|この(?:法律|政令|省令)の施行(?=[前後])")
+_A_TEXT = compiled("改正[前後]の|[新旧][一-鿿]*[法令則]")
 _AN_EFFECT = ("適用", "従前の例", "効力を有", "とあるのは")
 
 

@@ -13,39 +13,39 @@ from legal.history.wording import ELISION, Wording, WordingLine
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import ONE_DAY, western_year
 from legal.text.numerals import parse_any_number, parse_number
-from legal.text.patterns import DATE_NUMBER, ERA
+from legal.text.patterns import DATE_NUMBER, ERA, compiled
 from legal.text.periods import Period, When
 from legal.text.sentences import sentences_of, without_asides
 
 # What makes the day before it a last day.
-_UNTIL = re.compile(
+_UNTIL = compiled(
     r"(?:分|度分?|の属する[一-鿿]{1,6})?まで(?!の間において政令で定める日|に[^、。]*目標)"
     r"|以前に(?:開始|終了)する各?事業年度"
     r"|(?P<lapses>限り、?その効力を失)"
     r"|(?P<earlier>(?:分|度分?)?以前|前(?=[にの]))"
 )
 # It leads to another last day for some cases, in an aside after the main one.
-_EXCEPTION = re.compile("(?:にあ[つっ]ては|ときは|場合には)、?$")
+_EXCEPTION = compiled("(?:にあ[つっ]ては|ときは|場合には)、?$")
 # In a 経過措置, 以前 and 前 divide old cases from new, and end nothing.
-_PARTS_OLD_FROM_NEW = re.compile("従前の例|適用し、")
-_ENDS_ANYWAY = re.compile("まで|限り|以前に(?:開始|終了)する")
+_PARTS_OLD_FROM_NEW = compiled("従前の例|適用し、")
+_ENDS_ANYWAY = compiled("まで|限り|以前に(?:開始|終了)する")
 # The period only tells which property or which old case is meant; the rule goes on applying to those.
-_CUT_OFF = re.compile(
+_CUT_OFF = compiled(
     "所有期間が|引き続き所有|^までの(?:各年|間|期間内?)である|^[^、]*(?:取得した(?:もの|土地)|受けた者が)"
 )
 # The 号 is a tier, a kind of property or a condition, and its period only says which cases fall under it.
-_SORTS_CASES = re.compile("　|である|取得|相続|遺贈|こと$")
+_SORTS_CASES = compiled("　|である|取得|相続|遺贈|こと$")
 _BUILDS_ON = ("の場合", "に規定する", "の規定は", "の規定の適用", "の規定により", "の規定による")
-_SUSPENDS = re.compile(
+_SUSPENDS = compiled(
     "(?P<subject>[第前][^。]{0,30}?[項で])の規定は、(?P<when>[^。]{1,80}?)(?:については|には|は)?、適用しない。"
 )
-_CONDITION = re.compile("場合|とき|うち|であ[るつっ]|掲げる|該当|定める|を受け|以外")
+_CONDITION = compiled("場合|とき|うち|であ[るつっ]|掲げる|該当|定める|を受け|以外")
 _LONGEST_OPENING = 20
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
 
 # These two only screen texts, before any is read for its days.
-_AFTER_A_DAY = re.compile("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
-_ERA_YEAR = re.compile(f"({ERA})({DATE_NUMBER})年")
+_AFTER_A_DAY = compiled("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
+_ERA_YEAR = compiled(f"({ERA})({DATE_NUMBER})年")
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """Which revision of a law is in force on which day."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
 from legal.text.dates import ONE_DAY, law_number_key
+from legal.text.patterns import compiled
 
 UNKNOWN_DATE = date(2117, 12, 31)  # e-Gov writes 令和九十九年十二月三十一日 for a date not yet set
 HISTORY_STARTS = date(2017, 4, 1)  # e-Gov answers for no earlier day
-REVISION_ID = re.compile(r"(?P<law_id>[0-9A-Za-z]{15})[_/](?P<stamp>(?P<day>\d{8})_[0-9A-Za-z]{15})")
+REVISION_ID = compiled(r"(?P<law_id>[0-9A-Za-z]{15})[_/](?P<stamp>(?P<day>\d{8})_[0-9A-Za-z]{15})")
 NO_AMENDING_LAW = "0" * 15
 
 

@@ -9,37 +9,37 @@ from enum import StrEnum
 from legal.history.named_days import NamedDay
 from legal.text.dates import ONE_DAY, era_date, era_year_of, months_on
 from legal.text.messages import clipped
-from legal.text.patterns import IROHA, KANJI_NUMBER
+from legal.text.patterns import IROHA, KANJI_NUMBER, compiled
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex, without_asides
 
 # What makes the day or the year before it a first or a last one.
-_BOUND = re.compile(
+_BOUND = compiled(
     r"(?P<unit>度分?|分)?(?:の(?!属)[一-鿿]{2,5}(?=から|まで))?(?:(?:の属する|を含む)(?P<holder>[一-鿿]{1,8}?)分?)?"
     r"(?P<word>以後|以降|以前|後|前(?!日)|から|まで)"
 )
 _YEAR = "(?:[一-鿿]{0,8}?(?:年度|課税期間|計算期間))"
 # 以後に開始する事業年度, までの間に終了する各連結事業年度, 以後に開始する同項に規定する課税期間
-_YEAR_EDGE = re.compile(
+_YEAR_EDGE = compiled(
     f"(?:の(?:間|期間内?))?(?:に|、)?(?:最初に)?(?P<edge>開始|終了)(?:する|した|し、かつ)"
     f"(?:(?:(?!に係る|について)[^、。]){{0,60}}?(?:に規定する|の))??各?(?P<year>{_YEAR})?"
 )
-_HOLDING_YEAR = re.compile(
+_HOLDING_YEAR = compiled(
     f"の(?:間の|期間内の)?(?:各?日の属する|(?:期間|日)を含む)各?(?P<year>{_YEAR}|年)(?!の指定期間内|において、当該期間内)"
 )
-_EACH_YEAR = re.compile("の(?:間の)?各年(?!度)")
-_CLAUSE_END = re.compile("について|の規定の適用|に係る[新旧]|における|には|から適用|をい[いう]|。|$")
-_ANY_YEAR = re.compile(_YEAR)
-_DEADLINE = re.compile("(?:申告期限|申告書の提出期限|法定納期限|に定める期限)[^、]*到来")
-_FILING = re.compile(
+_EACH_YEAR = compiled("の(?:間の)?各年(?!度)")
+_CLAUSE_END = compiled("について|の規定の適用|に係る[新旧]|における|には|から適用|をい[いう]|。|$")
+_ANY_YEAR = compiled(_YEAR)
+_DEADLINE = compiled("(?:申告期限|申告書の提出期限|法定納期限|に定める期限)[^、]*到来")
+_FILING = compiled(
     "(?<!中間)(?<!扶養控除等)(?:確定|修正|期限後|納税|税の)申告書[^、]{0,12}提出|提出する[^、]{0,40}確定申告書"
 )
-_EARLIER_GIFT = re.compile(
+_EARLIER_GIFT = compiled(
     "^[^、]{0,20}(?<!遺贈又は)(?<!若しくは)贈与により取得[^、]*に係る相続税(?!又は|及び|若しくは)"
 )
-_YEAR_AS_SUBJECT = re.compile(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
+_YEAR_AS_SUBJECT = compiled(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
 # 同項に規定する, which says nothing once the words are away from their sentence.
-_POINTER = re.compile(
+_POINTER = compiled(
     f"(?:[新旧同]|[一-鿿]{{0,6}}[法令]第)(?:[一-鿿]|{IROHA}|の(?={KANJI_NUMBER}))*(?:ただし書)?に(?:規定する|掲げる)"
 )
 _LONGEST_EVENT = 40

@@ -11,15 +11,15 @@ from typing import NamedTuple
 from legal import numbering
 from legal.layout.blocks import Block, BlockKind, Position
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
-from legal.text.patterns import IROHA, KANJI_NUMBER, KANJI_NUMERALS
+from legal.text.patterns import IROHA, KANJI_NUMBER, KANJI_NUMERALS, compiled
 
 # Japanese has no spaces; a run of one script is near enough to a word. Numbers and their units stand alone.
-_WORD = re.compile(
+_WORD = compiled(
     rf"第?[{KANJI_NUMERALS}万億]+[条項号年月日円]?|(?:(?!第)[一-鿿々])+|[ぁ-ゖ]+|[ァ-ヺー]+|[0-9０-９A-Za-z]+|.",
     re.DOTALL,
 )
 # 第五条の二第三項, 前二号, 第一号イ
-_CITED_NUMBER = re.compile(
+_CITED_NUMBER = compiled(
     f"(?:[第前次]{KANJI_NUMBER}?[条項号](?:の{KANJI_NUMBER}(?![万億円年月日分人歳]))*{IROHA}?)+"
 )
 _SAME_LINE_FROM = 0.4

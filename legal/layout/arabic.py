@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_number
-from legal.text.patterns import ARABIC_DIGITS, KANJI_DIGITS, KANJI_NUMERALS
+from legal.text.patterns import ARABIC_DIGITS, KANJI_DIGITS, KANJI_NUMERALS, compiled
 
 _SMALL = f"[{KANJI_NUMERALS}]++"
 _NUMBER = f"[{KANJI_NUMERALS}][{KANJI_NUMERALS}万億兆]*+(?:[、，][{KANJI_DIGITS}]{{3}}(?![十百千]))*+(?:・[{KANJI_DIGITS}]++)?"
@@ -19,17 +19,17 @@ _COUNTER = (
     "|以上|以下|未満|パーセント|(?:平方|立方)?(?:キロ|センチ|ミリ)?(?:メートル|グラム|リットル|ワット)|トン|ヘクタール"
 )
 _BRANCHES = f"(?:の(?!一(?![{KANJI_NUMERALS}])){_SMALL}(?!{_COUNTER}|[万億分]|半期))*"
-_PATTERN = re.compile(
+_PATTERN = compiled(
     f"(?:第{_SMALL}[編章節款目条項号]{_BRANCHES})+"
     f"|(?:別表|様式|付録)第{_SMALL}{_BRANCHES}"
     f"|[前次]{_SMALL}[章節款条項号]"
     f"|(?<![{ARABIC_DIGITS}{KANJI_NUMERALS}万億同唯均統単択数]){_NUMBER}(?:分の{_NUMBER}|(?:{_COUNTER}))"
     f"|(?<![{KANJI_NUMERALS}])〇・[{KANJI_DIGITS}]+"
 )
-_ALONE = re.compile(f"^{_NUMBER}$", re.MULTILINE)
-_GROUP = re.compile(f"(?<=・)(?P<decimals>[{KANJI_DIGITS}]+)|[{KANJI_NUMERALS}]+")
+_ALONE = compiled(f"^{_NUMBER}$", re.MULTILINE)
+_GROUP = compiled(f"(?<=・)(?P<decimals>[{KANJI_DIGITS}]+)|[{KANJI_NUMERALS}]+")
 _AS_DIGITS = str.maketrans(KANJI_DIGITS + "・、，", "0123456789.,,")
-_A_QUANTITY = re.compile("[円万億人]|メートル")
+_A_QUANTITY = compiled("[円万億人]|メートル")
 
 
 class ArabicNumeral(NamedTuple):

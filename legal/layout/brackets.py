@@ -1,16 +1,15 @@
 """括弧書き: where they are, and a sentence with them lifted out."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
 from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined
-from legal.text.patterns import KANJI_NUMERALS
+from legal.text.patterns import KANJI_NUMERALS, compiled
 from legal.text.sentences import BracketKind, brackets_of, walk
 
-_A_NUMBER = re.compile(f"[（(](?:[0-9０-９ivxｉｖｘ{KANJI_NUMERALS}ァ-ヺ]{{1,4}}|注[0-9０-９]?)[）)]")
+_A_NUMBER = compiled(f"[（(](?:[0-9０-９ivxｉｖｘ{KANJI_NUMERALS}ァ-ヺ]{{1,4}}|注[0-9０-９]?)[）)]")
 
 
 def bracket_spans(text: str) -> list[Span]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.layout.blocks import Block, TableCell
-from legal.text.patterns import BRANCHED_KANJI_NUMBER, IROHA_LETTERS, KANJI_NUMERALS
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, IROHA_LETTERS, KANJI_NUMERALS, compiled
 
 # The marks of a list inside one column, from the outermost.
 _LEVELS = tuple(
@@ -20,7 +20,7 @@ _LEVELS = tuple(
     )
 )
 _UNMARKED = len(_LEVELS)
-_A_VALUE = re.compile(f"[0-9０-９{KANJI_NUMERALS}万億](?:円|分の|年|％|%)|。")
+_A_VALUE = compiled(f"[0-9０-９{KANJI_NUMERALS}万億](?:円|分の|年|％|%)|。")
 _LONGEST_TITLE = 60
 _MOST_UNTITLED = 4  # columns
 

@@ -13,12 +13,13 @@ from legal.layout.places import Place
 from legal.layout.spans import MarkedText
 from legal.layout.unread import UnreadPart, garbled_parts
 from legal.layout.user_document import Format, UserDocument
+from legal.text.patterns import compiled
 
-_MARKDOWN_HEADING = re.compile(r"(#{1,6})[ 　]+")
-_QUOTE_MARK = re.compile(r"(?:> ?)+")
-_TITLE = re.compile(r"【[^【】]{1,40}】|[<＜〈《][^<>＜＞]{1,40}[>＞〉》]|\*\*[^*。]{1,40}\*\*")
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
-_PIPE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
+_MARKDOWN_HEADING = compiled(r"(#{1,6})[ 　]+")
+_QUOTE_MARK = compiled(r"(?:> ?)+")
+_TITLE = compiled(r"【[^【】]{1,40}】|[<＜〈《][^<>＜＞]{1,40}[>＞〉》]|\*\*[^*。]{1,40}\*\*")
+_UNDERLINE = compiled(r"={3,}|-{3,}")
+_PIPE_RULE = compiled(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _BULLETS = tuple("-*+・•※")
 _LONGEST_HEADING = 40
 

@@ -1,6 +1,5 @@
 """A user's file or pasted text: its words, its blocks, and what stands at any offset."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,8 +10,9 @@ from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place, WordRun
 from legal.layout.tables import laid_out
 from legal.layout.unread import UnreadPart
+from legal.text.patterns import compiled
 
-_LINE_END = re.compile("\r\n|[\r\n]")
+_LINE_END = compiled("\r\n|[\r\n]")
 
 
 class Format(StrEnum):

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from legal.text.patterns import compiled
+
 # A change here changes the search indexes: raise their versions in store/derivations.py.
 
 # Each pair is a spelling and the one it folds to: older statutes write 行つた and 寄附, and have old forms.
@@ -43,7 +45,7 @@ OKURIGANA = {stem: kana for kana, stems in _OKURIGANA.items() for stem in stems}
 COMMONEST = {character: f"＊{character}" for character in "のにるを第"}
 _KEPT_SYMBOLS = "-~%+&ー々〇"
 _DASHES = "‐‑–—―−─"
-_DROPPED = re.compile("|".join(f"{kana}(?<=[{stems}].)" for kana, stems in _OKURIGANA.items()))
+_DROPPED = compiled("|".join(f"{kana}(?<=[{stems}].)" for kana, stems in _OKURIGANA.items()))
 
 
 def fold_character(character: str) -> str:

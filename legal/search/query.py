@@ -9,17 +9,17 @@ from functools import cached_property
 from legal.search.folding import OKURIGANA, fold
 from legal.search.glossary import Gloss, split_at_glosses
 from legal.text.numerals import parse_number, to_kanji
-from legal.text.patterns import KANJI_NUMERALS
+from legal.text.patterns import KANJI_NUMERALS, compiled
 
 _KANJI_NUMERALS = KANJI_NUMERALS.replace("〇", "")
 _BIG = (("兆", 10**12), ("億", 10**8), ("万", 10**4), ("", 1))
 _UNIT = "円|年|[かカケ箇]?月|日|週間|時間|人|歳|条|項|号|分の|倍|割|%|パ|平方|メ|キロ|回|親等|以[上下内]|未満"
 _GROUP = rf"(?:\d{{1,3}}(?: \d{{3}})+|\d{{1,13}}|[{_KANJI_NUMERALS}]{{1,7}})"  # folding made commas spaces
-_NUMBER = re.compile(
+_NUMBER = compiled(
     rf"(?<![\d-])(?:(?:{_GROUP}千?[兆億万])+{_GROUP}?|{_GROUP}千?(?={_UNIT})|(?:(?<=分の)|(?<=条の)){_GROUP})(?![\d-])"
 )
-_PIECE = re.compile(rf"({_GROUP})(千?)([兆億万]?)")
-_MONTHS = re.compile(f"(?<=[0-9{_KANJI_NUMERALS}])[かカケ箇]月")
+_PIECE = compiled(rf"({_GROUP})(千?)([兆億万]?)")
+_MONTHS = compiled(f"(?<=[0-9{_KANJI_NUMERALS}])[かカケ箇]月")
 
 
 def spellings(folded: str) -> list[str]:
@@ -67,14 +67,14 @@ def _plain(number: int) -> str:
 
 MAX_TERMS = 12
 MAX_TERM_LENGTH = 200
-_SEPARATORS = re.compile(r"[\s\"*:()“”「」『』、。]+")
-_HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
-_LINKING = re.compile(
+_SEPARATORS = compiled(r"[\s\"*:()“”「」『』、。]+")
+_HALF_WIDTH_KANA = compiled("[ｦ-ﾟ]+")
+_LINKING = compiled(
     "について|における|に関する|に対する|に係る|による|とは$|した|する|(?<![ぁ-ゖ])[のをにがはとでへ](?![ぁ-ゖ])| "
 )
-_OF_ANY_SUBJECT = re.compile("等|及び|要件|意義")
-_INNER_PARTICLE = re.compile("(?<=[一-鿿]{2})の(?=[一-鿿]{2})")
-_KANJI = re.compile("[一-鿿]*")
+_OF_ANY_SUBJECT = compiled("等|及び|要件|意義")
+_INNER_PARTICLE = compiled("(?<=[一-鿿]{2})の(?=[一-鿿]{2})")
+_KANJI = compiled("[一-鿿]*")
 _FILLERS = frozenset(
     ["制度", "要件", "方法", "条文", "規定", "根拠", "内容", "意味", "場合", "取扱", "仕組", "条件"]
 )

@@ -1,27 +1,27 @@
 """A question in sentences, as the words by which an index can be asked."""
 
-import re
 from dataclasses import dataclass
 
 from legal.search.folding import fold, modernised
 from legal.search.glossary import Gloss, lay_wordings, split_at_glosses
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, as_typed, pairs_of, split_terms
+from legal.text.patterns import compiled
 
-_SENTENCE = re.compile(
+_SENTENCE = compiled(
     "[?？。]|(?:ます|です|でしょう|だろう|する|なる|ある|いる|れる|きる|ない|いい|よい|たい|の)か|"
     "たい|たら|[れけせえ]ば|けど|ので|いつ|いくら|どう|どの|どこ|なぜ|教えて|とき[はにの]|[ぁ-ゖ]には"
 )
-_ASKS_MEANING = re.compile(
+_ASKS_MEANING = compiled(
     r"(\S{2,30}?)\s*(?:とは|の?(?:定義|意義|意味)は?)(?:何|なん|なに)?(?:ですか|か)?[?？。]?"
 )
-_WORDS = re.compile("(?P<kanji>[一-鿿々]{2,})|[ァ-ヺー]{2,}|[a-z]{2,}")
-_VERB = re.compile(
+_WORDS = compiled("(?P<kanji>[一-鿿々]{2,})|[ァ-ヺー]{2,}|[a-z]{2,}")
+_VERB = compiled(
     "(?<![一-鿿])[一-鿿](?![のはがをにとでもやかへ])[ぁ-ゖ]{2}"
 )  # 売った, as guidance writes too
-_MISLEADING = re.compile(
+_MISLEADING = compiled(
     "税金|何[年日時割分歳]間?|自分|本当|大丈夫|一体|教え"
 )  # rare in statutes, so they would count for too much
-_OF_TAX = re.compile(
+_OF_TAX = compiled(
     "税|経費|損金|益金|申告|控除|源泉|所得|償却|印紙|調書|評価|仕入|年末調整|青色|特例|"
     "インボイス|領収書|レシ.ト|還付|天引|扶養[にかのを内]|耐用年数|納付|帳簿(?!.*[閲見])"
 )

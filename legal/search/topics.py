@@ -12,6 +12,7 @@ from typing import NamedTuple
 from legal.search.folding import fold, modernised
 from legal.search.glossary import lay_synonyms
 from legal.search.query import as_typed, pairs_of
+from legal.text.patterns import compiled
 from legal.topics import Topic, name_key, topics
 
 _KANJI, _KANA = "[一-鿿々]", "[ぁ-ゖ]"
@@ -31,11 +32,11 @@ _RUNS = tuple(
         (f"([0-9]+(?:{_KANJI}|%))", 0.6),
     )
 )
-_LONG_WORD = re.compile(f"{_KANJI}{{3,}}|[ァ-ヺー]{{3,}}")
+_LONG_WORD = compiled(f"{_KANJI}{{3,}}|[ァ-ヺー]{{3,}}")
 _BY_WORD = 0.5  # a long word has more runs, but is still one word
 _OF_SYNONYMS = 0.8
 # What a question of any subject has: politeness, and the asker's own amounts and dates. Folded, so ょ is よ.
-_SAYS_NOTHING = re.compile(
+_SAYS_NOTHING = compiled(
     "[のん]?(?:でしようか|です(?:か|が|けど)?)|ま(?:すか?|せん|した)|教えて|ください|どうすれば|どうな[るり]|本当|大丈夫|"
     "何か|聞[いき]|言われ|思[いうつ]|心配|問題|場合|予定|[今来先去昨][年月週]|最近|先日|全[部体]|税金|いくら(?!まで)|"
     "[0-9][0-9 ]*[万億千]*円(?!控除|特|の壁|の特)"

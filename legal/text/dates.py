@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA, TYPED_ERA
+from legal.text.patterns import DATE_NUMBER, ERA_NAMES, SHORT_ERA, TYPED_ERA, compiled
 
 ONE_DAY = timedelta(days=1)
 
@@ -24,15 +24,15 @@ ERA_OFFSETS = {era: first.year - 1 for era, (first, _) in _ERA_DAYS.items()}
 _ERA_BY_LETTER = dict(zip("MTSHR", ERA_NAMES, strict=True))
 _ERA_BY_INITIAL = {era[0]: era for era in ERA_NAMES} | _ERA_BY_LETTER
 # 令和8年4月1日 or 平11.3.12
-ERA_DATE = re.compile(
+ERA_DATE = compiled(
     rf"({SHORT_ERA})\s*({DATE_NUMBER})\s*"
     rf"(?:年\s*({DATE_NUMBER})\s*月\s*({DATE_NUMBER})\s*日|[.．・]\s*({DATE_NUMBER})\s*[.．・]\s*({DATE_NUMBER}))"
 )
-_ERA_YEAR = re.compile(f"({TYPED_ERA})({DATE_NUMBER})")
+_ERA_YEAR = compiled(f"({TYPED_ERA})({DATE_NUMBER})")
 # 2026-04-01, 2026年4月1日 or 20260401
-_WESTERN_DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)", re.ASCII)
+_WESTERN_DATE = compiled(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)", re.ASCII)
 # 平成元年六月二八日法律第三九号
-_LAW_NUMBER = re.compile(
+_LAW_NUMBER = compiled(
     f"({SHORT_ERA})({DATE_NUMBER})年(?:{DATE_NUMBER}月{DATE_NUMBER}日)?(.+?)第?({DATE_NUMBER})号"
 )
 _TYPED = str.maketrans({"／": "/", "．": ".", "ー": "-", "㋿": "令和", "㍻": "平成", "㍼": "昭和"})

@@ -1,9 +1,10 @@
 """Folding of names, identifiers and numbers as people type them."""
 
-import re
 import unicodedata
 
-_LOOK_ALIKE = re.compile("[\\u2e80-\\u2fdf\\uf900-\\ufaff\\uff65-\\uff9f]+")
+from legal.text.patterns import compiled
+
+_LOOK_ALIKE = compiled("[\\u2e80-\\u2fdf\\uf900-\\ufaff\\uff65-\\uff9f]+")
 _QUOTES = ("「」", "『』", "“”", '""', "【】")
 _WIDE_ALPHANUMERICS = (*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B))
 _WIDTH = (
@@ -12,7 +13,7 @@ _WIDTH = (
     | dict.fromkeys(map(ord, "～〜"), "~")
     | {0x3000: " "}
 )
-_WIDE = re.compile(f"[{''.join(map(chr, _WIDTH))}]")
+_WIDE = compiled(f"[{''.join(map(chr, _WIDTH))}]")
 
 
 def fold_width(text: str) -> str:

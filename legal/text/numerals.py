@@ -4,15 +4,15 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from legal.text.patterns import ARABIC_NUMBER, KANJI_DIGITS
+from legal.text.patterns import ARABIC_NUMBER, KANJI_DIGITS, compiled
 
 _SMALL_UNITS = {"千": 1000, "百": 100, "十": 10}
 _LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
 _TO_ARABIC = str.maketrans(KANJI_DIGITS, "0123456789")
-_ARABIC = re.compile(ARABIC_NUMBER)
-_WITH_UNITS = re.compile("(?:([1-9]?)千)?(?:([1-9]?)百)?(?:([1-9]?)十)?([1-9])?")
-_DIGIT_BY_DIGIT = re.compile(f"[{KANJI_DIGITS}]{{1,9}}")
-_AMOUNT_PIECE = re.compile(r"([0-9]+(?:\.[0-9]+)?)|(.)")
+_ARABIC = compiled(ARABIC_NUMBER)
+_WITH_UNITS = compiled("(?:([1-9]?)千)?(?:([1-9]?)百)?(?:([1-9]?)十)?([1-9])?")
+_DIGIT_BY_DIGIT = compiled(f"[{KANJI_DIGITS}]{{1,9}}")
+_AMOUNT_PIECE = compiled(r"([0-9]+(?:\.[0-9]+)?)|(.)")
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,33 @@ A plural name is a run of characters, for use inside `[…]` or with `in`. A sin
 needs no brackets around it and captures nothing. Repetitions are bounded or possessive, which keeps a scan linear.
 """
 
+import re
+from functools import cache
+from typing import Any, AnyStr, cast
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    def __getattr__(self, name: str) -> Any:
+        """Reached once for each method, which is then kept and costs no more than a pattern's own."""
+        value = getattr(re.compile(self.pattern, self._flags), name)
+        setattr(self, name, value)
+        return value
+
+
+_lazy_pattern = cache(_LazyPattern)
+
+
+def compiled(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """Compiled when first used: a class of kanji takes a millisecond or two, and a command uses few of the patterns.
+
+    Call its methods. The functions of `re` do not accept it.
+    """
+    return cast("re.Pattern[AnyStr]", _lazy_pattern(pattern, flags))
+
+
 # Characters
 
 KANJI_DIGITS = "〇一二三四五六七八九"  # a digit's index is its value

@@ -1,17 +1,16 @@
 """What a tax is asked for: a 年分, a 事業年度, or the day of an event."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 from legal.text.dates import ONE_DAY, as_typed_date, era_date, era_year_of, month_end, parse_day, parse_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import DATE_NUMBER
+from legal.text.patterns import DATE_NUMBER, compiled
 
-_CALENDAR_YEAR = re.compile("(.+?)年?分")
-_BUSINESS_YEAR = re.compile(f"(.+?)[年./-]({DATE_NUMBER})月?(?:期|決算)")
-_BETWEEN = re.compile("/|~|から|至")
+_CALENDAR_YEAR = compiled("(.+?)年?分")
+_BUSINESS_YEAR = compiled(f"(.+?)[年./-]({DATE_NUMBER})月?(?:期|決算)")
+_BETWEEN = compiled("/|~|から|至")
 
 
 class PeriodKind(StrEnum):

@@ -5,12 +5,13 @@ hides no full stop. 「…」 binds tighter than the rest, because statutes quot
 They quote half a quotation too, and then the words around it tell which 「 has no partner: 「以下「甲」とあるのは.
 """
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+
+from legal.text.patterns import compiled
 
 # What `masked` puts in place of an aside, and of the words of a quotation.
 ASIDE, QUOTED = "＿", "＊"
@@ -35,21 +36,21 @@ _PAIRS = (
 _CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark in closers}
 _MARKS = "".join(openers + closers for openers, closers, _ in _PAIRS) + "\n"
 # One mark, or a whole aside with no mark inside. Most asides are such, and one match is faster than two.
-_MARK = re.compile(f"[{_MARKS}]((?<=（)[^{_MARKS}]*+）)?")
-_WRAPPED_MARK = re.compile("[(（「『《]|([)）」』》])")
-_CORNER_MARK = re.compile(f"[{_CORNERS}{_CORNER_ENDS}\n]")
-_ONLY_SIMPLE_QUOTES = re.compile(
+_MARK = compiled(f"[{_MARKS}]((?<=（)[^{_MARKS}]*+）)?")
+_WRAPPED_MARK = compiled("[(（「『《]|([)）」』》])")
+_CORNER_MARK = compiled(f"[{_CORNERS}{_CORNER_ENDS}\n]")
+_ONLY_SIMPLE_QUOTES = compiled(
     f"(?:[^{_CORNERS}{_CORNER_ENDS}]++|[{_CORNERS}][^{_CORNERS}{_CORNER_ENDS}\n]*+[{_CORNER_ENDS}])*+"
 )
 # A 読替え or an amendment gives old words and then new ones: 「甲」とあるのは「乙」と、 or 「甲」を「乙」に改める.
-_AFTER_OLD_WORDS = re.compile("とあ[るり]|を「")
+_AFTER_OLD_WORDS = compiled("とあ[るり]|を「")
 _BEFORE_NEW_WORDS = ("とあるのは", "とあるのは、", "」を")
-_AFTER_NEW_WORDS = re.compile("と(?:、|し、|する|読み替え|それぞれ)|に(?:、|改め)")
+_AFTER_NEW_WORDS = compiled("と(?:、|し、|する|読み替え|それぞれ)|に(?:、|改め)")
 _MOST_UNCLOSED = 3  # that a closing mark looks past for its partner
 
-_FULL_STOP = re.compile("[。\n]|．(?![0-9０-９])")
+_FULL_STOP = compiled("[。\n]|．(?![0-9０-９])")
 # …できる。（法法22） An aside with a particle after it starts the next sentence instead: …できる。（注）は
-_AFTERTHOUGHT = re.compile(r"[^\S\n]{0,8}[(（][^。\n]{1,100}[)）]")
+_AFTERTHOUGHT = compiled(r"[^\S\n]{0,8}[(（][^。\n]{1,100}[)）]")
 _PARTICLES = tuple("はがのをにと、")
 
 

@@ -3,7 +3,6 @@
 Both are compared by number, without the law's outline.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,12 +12,12 @@ from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation
 from legal.citations.patterns import NEXT_SUBITEM
 from legal.citations.targets import range_start
-from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, compiled
 
-_NEXT_SUBITEM = re.compile(NEXT_SUBITEM)
+_NEXT_SUBITEM = compiled(NEXT_SUBITEM)
 Order = tuple[tuple[int, ...], ...]
 UNITS = "編章節款目"
-_HEADING = re.compile(f"(?:^| )(第{KANJI_NUMBER}[{UNITS}](?:の{KANJI_NUMBER})*)(?=　)")
+_HEADING = compiled(f"(?:^| )(第{KANJI_NUMBER}[{UNITS}](?:の{KANJI_NUMBER})*)(?=　)")
 
 
 class AddressRange(NamedTuple):

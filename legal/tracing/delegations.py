@@ -5,7 +5,6 @@ An order cites the 項, 号 or イ and repeats the delegating words as its subje
 leaves to it with ところにより, has only the citation and the topic in common with the Act.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,32 +15,32 @@ from legal.citations import delegation
 from legal.citations.models import StatuteCitation
 from legal.layout.blocks import Block, Position
 from legal.text.folding import common_length, fold_width
-from legal.text.patterns import IROHA, JOINT
+from legal.text.patterns import IROHA, JOINT, compiled
 from legal.text.sentences import ASIDE, without_asides
 from legal.tracing.address_ranges import AddressRange, order_of, ranges_of
 from legal.tracing.frames import CitationList, SentenceFrame, outer_frame
 
-_AS_PROVIDED = re.compile(f"{ASIDE}*+(?:の規定によ[りる]|に規定する|に掲げる|に定める|の)?")
-_MORE_SUBITEMS = re.compile(
+_AS_PROVIDED = compiled(f"{ASIDE}*+(?:の規定によ[りる]|に規定する|に掲げる|に定める|の)?")
+_MORE_SUBITEMS = compiled(
     f"(?:{JOINT}|、|から|まで|{IROHA}|{ASIDE})*?(?:{JOINT})(?:{JOINT}|、|から|まで|{IROHA}|{ASIDE})+(?=に規定する)"
 )
-_SUBJECT_END = re.compile("(?<!又)(?<!しく)(?<!あつて)は|について(?=、|準用|それぞれ)|。|$")
-_NEXT_SUBJECT = re.compile("(?:及び|並びに|、)(?=§)")
+_SUBJECT_END = compiled("(?<!又)(?<!しく)(?<!あつて)は|について(?=、|準用|それぞれ)|。|$")
+_NEXT_SUBJECT = compiled("(?:及び|並びに|、)(?=§)")
 _BEFORE_A_SUBJECT = ("。", "とし、", "規定は", "規定は、", "について、", "及び", "並びに")
-_A_NOUN = re.compile("(?:ところにより)?(?:(?![がを、]|に(?!関)|場合に).){1,20}")
-_KANJI_WORD = re.compile("[一-鿿]{2,}")
-_PAUSE = re.compile("[、。（）　]")
-_JOINED = re.compile("[^、]{1,25}?(?=及び|並びに|、)")
-_BY_PROCEDURE = re.compile("ところに(?:より|よつて|従い)、?")
-_ADJUSTS = re.compile(f"{ASIDE}*+の規定(?:は|の適用については|の適用がある場合|にかかわらず)")
-_UNDER_IT = re.compile(f"{ASIDE}*+(?:の規定(?:によ[りるつ]|の適用を受けよう)|の(?:承認|通知|届出|申請))")
+_A_NOUN = compiled("(?:ところにより)?(?:(?![がを、]|に(?!関)|場合に).){1,20}")
+_KANJI_WORD = compiled("[一-鿿]{2,}")
+_PAUSE = compiled("[、。（）　]")
+_JOINED = compiled("[^、]{1,25}?(?=及び|並びに|、)")
+_BY_PROCEDURE = compiled("ところに(?:より|よつて|従い)、?")
+_ADJUSTS = compiled(f"{ASIDE}*+の規定(?:は|の適用については|の適用がある場合|にかかわらず)")
+_UNDER_IT = compiled(f"{ASIDE}*+(?:の規定(?:によ[りるつ]|の適用を受けよう)|の(?:承認|通知|届出|申請))")
 # 届出書を提出した者は: a later step.
-_AFTERWARDS = re.compile("[一-鿿]{2,4}を(?:提出した|した|受けた)|留め置いた")
+_AFTERWARDS = compiled("[一-鿿]{2,4}を(?:提出した|した|受けた)|留め置いた")
 _FEW_ARTICLES = 3
-_ITS_EXTENT = re.compile("(?:の範囲|の算定方法|の計算)?(?:について)?は、?$")
+_ITS_EXTENT = compiled("(?:の範囲|の算定方法|の計算)?(?:について)?は、?$")
 _SHORT_OPENING = 12  # characters before the citation, as in 居住者が法第五条に規定する
-_OKURIGANA = re.compile("(?<=[届申差払受繰])[けしいり](?=[一-鿿])")  # 届け出る is answered by 届出
-_KANJI_PAIR = re.compile("(?=([一-鿿]{2}))")
+_OKURIGANA = compiled("(?<=[届申差払受繰])[けしいり](?=[一-鿿])")  # 届け出る is answered by 届出
+_KANJI_PAIR = compiled("(?=([一-鿿]{2}))")
 _NO_TOPIC = frozenset(
     ("当該", "規定", "場合", "政令", "省令", "財務", "務省", "総務", "同項", "前項", "適用")
 )

@@ -1,6 +1,5 @@
 """A statute's sentence with its citations, asides and quotes blanked out, so that a pattern sees only its frame."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation
-from legal.text.patterns import JOINT, KATAKANA_JOINT
+from legal.text.patterns import JOINT, KATAKANA_JOINT, compiled
 from legal.text.sentences import CITED, Bracket, BracketKind, blanked, brackets_of, masked
 
 _END = attrgetter("end")
@@ -16,12 +15,12 @@ _THROUGH = (
     "(?:の規定)?(?:において|により|によつて|で)(?:読み替えて|読み替えられた)?(?:準用|適用)?(?:する|される)?"
 )
 # 第一条、第二条（…）の規定及び第三条において準用する第四条
-_LIST = re.compile(
+_LIST = compiled(
     f"§(?:[§＿]++|まで|の?(?:ただし書|本文|[前後]段|各号)|(?<=[、びはら])[イ-ン](?![ァ-ー])"
     f"|(?:(?:の規定|に係る部分|の表[^§、。「中]{{0,20}}|の項|の[上中下]欄)＿*+)?(?:、|{JOINT}|{KATAKANA_JOINT}|乃至|から){{1,2}}"
     f"(?=[§イ-ン]|この[条項号]|ただし書|[前後]段)|この[条項号]|(?:の表の?|{_THROUGH})(?=§))*+"
 )
-_LEADS_ON = re.compile(f"＿*+{_THROUGH}§")
+_LEADS_ON = compiled(f"＿*+{_THROUGH}§")
 
 
 class CitationList(NamedTuple):

@@ -1,12 +1,11 @@
 """What a provision does to each one that it cites."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from legal.citations.models import StatuteCitation
 from legal.citations.statute import Passage
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 from legal.tracing.frames import SentenceFrame, frames_of
 from legal.tracing.rewordings import rewordings_in
 
@@ -35,27 +34,27 @@ _WORDS = {
     Relation.REWRITES: "rewrites",
     Relation.OVERRIDES: "overrides",
 }
-_TELLING = re.compile(
+_TELLING = compiled(
     "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)|の特例[をに]"
 )
 _AND_OTHERS = f"(?:(?:の規定)?(?:、|{JOINT}|その他)[^、。§]{{1,40}}?(?=の規定))?"
-_DESPITE = re.compile(
+_DESPITE = compiled(
     f"{_AND_OTHERS}(?:の規定|の定め|に(?:規定する|定める)[^、。§]{{1,30}}?)?＿*+にも?(?:かかわらず|かかはらず|拘わ?らず)"
     "|(?:ノ?規定)?ニ拘ハ?ラ[スズ]|(?:の規定)?の特例(?:を|に(?:つ|関))"
 )
-_AS_SUBJECT = re.compile(
+_AS_SUBJECT = compiled(
     f"{_AND_OTHERS}(?:の規定|中[^、。「]{{1,40}}?(?:規定|部分))?＿*+(?:は|を|も|(?:ノ?規定)?[ハヲ])"
 )
 _ENDS_A_CLAUSE = "(?=。|$|ものと|ほか|こと)"
-_PREDICATE = re.compile(
+_PREDICATE = compiled(
     f"(?P<applies>準用(?:する{_ENDS_A_CLAUSE}|し、|ス))|(?P<overrides>適用(?:しない{_ENDS_A_CLAUSE}|せず|セ[スズ]))"
     f"|適用(?:する{_ENDS_A_CLAUSE}|し、)|準用しない|。"
 )
 # 第五条の規定を適用せず、…ものとして計算した金額 only supposes it, in order to work out another amount.
-_SUPPOSED = re.compile("ものとし[てた]|、かつ、[^。]*計算|、[^。]*?(?:ものとして|ないで)計算")
-_HOW_APPLIED = re.compile(f"{_AND_OTHERS}の規定＿*+の適用については")
-_DESPITE_THOSE = re.compile("これらの規定＿*+にかかわらず")
-_THOSE_BELOW = re.compile("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
+_SUPPOSED = compiled("ものとし[てた]|、かつ、[^。]*計算|、[^。]*?(?:ものとして|ないで)計算")
+_HOW_APPLIED = compiled(f"{_AND_OTHERS}の規定＿*+の適用については")
+_DESPITE_THOSE = compiled("これらの規定＿*+にかかわらず")
+_THOSE_BELOW = compiled("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
 
 
 def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitation, Relation]:

@@ -11,14 +11,14 @@ from legal.address import StatuteAddress
 from legal.citations.models import Joint
 from legal.layout.blocks import Block
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
-from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, JOINT, compiled
 from legal.text.sentences import masked
 from legal.tracing.address_ranges import AddressRange, ranges_of
 from legal.tracing.rewordings import Rewording
 
-_EXCLUDES = re.compile("[^。（]*?を除[くき]")
-_ROW_NUMBER = re.compile(f"({BRANCHED_KANJI_NUMBER})(?:　|$)")
-_ONE_PART = re.compile(f"(?:、|{JOINT})(?:ただし書|本文|[前後]段|各号)")
+_EXCLUDES = compiled("[^。（]*?を除[くき]")
+_ROW_NUMBER = compiled(f"({BRANCHED_KANJI_NUMBER})(?:　|$)")
+_ONE_PART = compiled(f"(?:、|{JOINT})(?:ただし書|本文|[前後]段|各号)")
 
 
 class RewordingObstacle(StrEnum):

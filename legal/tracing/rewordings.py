@@ -8,21 +8,21 @@ from typing import NamedTuple
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.law_tree import Element, text_of
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 from legal.tracing.frames import SentenceFrame, frames_of, outer_frame
 
-_QUOTE = re.compile("「＊*」")
+_QUOTE = compiled("「＊*」")
 _MORE_QUOTES = f"(?:＿*(?:、|{JOINT}){{1,2}}「＊*」)*"
-_READ_AS = re.compile(f"{_MORE_QUOTES}＿*とあ(?:り|るの?[はを])")
-_INSTEAD = re.compile("＿*とあるの?[はを]、?(?:それぞれ、?)?")
-_REPLACEMENTS = re.compile(f"「＊*」{_MORE_QUOTES}")
-_WITHIN = re.compile("(?P<detail>[^、。「§]*?)中[、の]?＿*$")
-_SUBJECT = re.compile("の規定＿*(?:の適用|を適用|の準用|を準用|は|中|による|により)|を準用")
-_REWORDING_TABLE = re.compile("字句|読替え|規定中[^。]{0,40}欄に掲げる")
-_COLUMN_NAME = re.compile("(?:読み替え|読替え)[^。「]{0,40}(?:字句|語句|規定)|[上中下]欄|第.欄")
-_FOR_ANOTHER_CASE = re.compile("[とに]、?(?:それぞれ)?読み替える|読替え")
-_FOR_ITS_OWN_CASE = re.compile("の適用については|を適用する場合")
-_TO_ANOTHER_CASE = re.compile("準用(?:する(?:。|場合)|し、|について)")
+_READ_AS = compiled(f"{_MORE_QUOTES}＿*とあ(?:り|るの?[はを])")
+_INSTEAD = compiled("＿*とあるの?[はを]、?(?:それぞれ、?)?")
+_REPLACEMENTS = compiled(f"「＊*」{_MORE_QUOTES}")
+_WITHIN = compiled("(?P<detail>[^、。「§]*?)中[、の]?＿*$")
+_SUBJECT = compiled("の規定＿*(?:の適用|を適用|の準用|を準用|は|中|による|により)|を準用")
+_REWORDING_TABLE = compiled("字句|読替え|規定中[^。]{0,40}欄に掲げる")
+_COLUMN_NAME = compiled("(?:読み替え|読替え)[^。「]{0,40}(?:字句|語句|規定)|[上中下]欄|第.欄")
+_FOR_ANOTHER_CASE = compiled("[とに]、?(?:それぞれ)?読み替える|読替え")
+_FOR_ITS_OWN_CASE = compiled("の適用については|を適用する場合")
+_TO_ANOTHER_CASE = compiled("準用(?:する(?:。|場合)|し、|について)")
 
 
 @dataclass(frozen=True)

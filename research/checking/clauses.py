@@ -1,6 +1,5 @@
 """The verdict on one citation of a 通達's clause."""
 
-import re
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
@@ -12,6 +11,7 @@ from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width
 from legal.text.messages import IsoDay, worded
+from legal.text.patterns import compiled
 from research.addresses import FoundClause, find_clause
 from research.checking.models import CLAUSE, Status, Verdict
 from research.errors import Refusal
@@ -27,7 +27,7 @@ from store.clauses import (
 )
 from store.documents import document_by_key
 
-_NUMBERED_PART = re.compile(r"[(（][0-9]{1,2}[)）]")
+_NUMBERED_PART = compiled(r"[(（][0-9]{1,2}[)）]")
 
 
 class ClauseChecker:

@@ -1,6 +1,5 @@
 """What to read beside a citation that is wrong or out of date: the provision likely meant, and the old words."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,6 +15,7 @@ from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position
 from legal.layout.spans import MarkedText
 from legal.text.dates import parse_day
+from legal.text.patterns import compiled
 from research.addresses import Found, FoundStatute, find, resolve
 from research.checking.models import Checked, Status
 from research.checking.other_days import OtherDays
@@ -29,7 +29,7 @@ from research.reading.read import title_of
 from research.reading.texts import part_cites, text_of_found
 from store.clauses import clause_titles
 
-_TERM = re.compile("[\u4e00-\u9fffァ-ヺー]{4,}")
+_TERM = compiled("[\u4e00-\u9fffァ-ヺー]{4,}")
 _SHORTEST_CAPTION = 5  # shorter ones, such as 定義, are words of any sentence
 _LONGEST_DIFF = 600
 _MISNUMBERED = (FindingKind.OTHER_SUBJECT, FindingKind.WRONG_PART)

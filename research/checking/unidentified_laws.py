@@ -1,6 +1,5 @@
 """The verdict on a citation of a statute whose law cannot be told."""
 
-import re
 from datetime import date
 from functools import cache, cached_property
 
@@ -10,12 +9,13 @@ from legal.citations.models import UNRESOLVED, Shorthand, StatuteCitation, Why
 from legal.law_names import act_title
 from legal.text.dates import law_number_key
 from legal.text.messages import worded
+from legal.text.patterns import compiled
 from research.checking.models import AMENDING_LAW, Status, Verdict
 from store.laws import amending_laws, law_by_key, laws_titled, laws_with_title_containing
 from store.reader import Reader
 from store.sources import CATALOGUE, is_complete
 
-_SELDOM_LISTED = re.compile("整備|廃止する|(?<!施行)規則$|(?<!施行)令$|規$")
+_SELDOM_LISTED = compiled("整備|廃止する|(?<!施行)規則$|(?<!施行)令$|規$")
 _MOST_CANDIDATES = 10
 _MOST_SEARCHES = 50  # each scans every title
 

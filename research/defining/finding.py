@@ -1,7 +1,6 @@
 """Reading the definitions of one term from the provisions that the store offers as candidates, and deriving those."""
 
 import heapq
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from legal.defining.scopes import DefinitionScope, Spot, scope_of
 from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, parse_xml, text_of
 from legal.layout.blocks import blocks_of
+from legal.text.patterns import compiled
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision, xml_of
 from store.search.definitions import PossibleDefinition, may_define, may_define_in, term_key
@@ -25,15 +25,15 @@ if TYPE_CHECKING:  # a reader must not load the code that writes
 
 _BY_FORM = {Form.ENTRY: 100, Form.SENTENCE: 100, Form.GLOSS: 60, Form.NAMING: 70, Form.QUALIFIER: 30}
 _SLIGHT = 0.6  # for one that states no scope, or only borrows another
-_BORROWS = re.compile("[条項号）]に規定する[^。（]*をいう。$")
-_RUBY = re.compile("</?Ruby>|<Rt>[^<]*</Rt>")
-_DEFINES = re.compile("をい[うい]|同じ。?$")
-_SAYS_WHAT_IT_IS = re.compile("をい[うい]")
-_REACHES_FAR = re.compile(
+_BORROWS = compiled("[条項号）]に規定する[^。（]*をいう。$")
+_RUBY = compiled("</?Ruby>|<Rt>[^<]*</Rt>")
+_DEFINES = compiled("をい[うい]|同じ。?$")
+_SAYS_WHAT_IT_IS = compiled("をい[うい]")
+_REACHES_FAR = compiled(
     "(?:をい[うい].*|以下|[条編章節款目律令則][^。]*(?<!この[条項号])において|この条[^。]+において)同じ。?$"
 )
 # Words without which a 項 or 号 defines nothing, unless it declares what its caption names.
-_SIGN = re.compile("を(?:い[うい]|言う|謂)|」(?:と(?:は|い[うい]|総称)|には、|（)|用語[のは]")
+_SIGN = compiled("を(?:い[うい]|言う|謂)|」(?:と(?:は|い[うい]|総称)|には、|（)|用語[のは]")
 
 
 @dataclass(frozen=True)

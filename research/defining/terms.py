@@ -13,6 +13,7 @@ from legal.defining.scopes import Breadth, DefinitionScope, Spot
 from legal.defining.terms import is_whole_word
 from legal.layout.blocks import Block, blocks_of, marked_blocks
 from legal.layout.spans import Mark, MarkedText, Span
+from legal.text.patterns import compiled
 from research.addresses import FoundStatute
 from research.defining.finding import definitions_where, held_definition
 from research.defining.scoping import laws_above
@@ -23,12 +24,12 @@ from store.caches import Cache
 from store.editions import Edition, HeldProvision, texts_in_part, xml_of
 
 # It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
-_STATES_A_WIDE_SCOPE = re.compile(
+_STATES_A_WIDE_SCOPE = compiled(
     "[下律令則編章節款目](?:(?<=以下)(?:同じ|「|単に「)|(?<=[編章節款])において"
     "|(?:(?<=[の次][編章節款目])|(?<=[の次](?:法律|政令|省令|府令|命令|規則)))(?:において|で「|で[^。<]{1,20}とは|及び|、|から|（))"
 )
-_STATES_A_NARROW_SCOPE = re.compile("(?:以下)?この[条項号]")
-_IS_A_LAW = re.compile("法|令|規則")
+_STATES_A_NARROW_SCOPE = compiled("(?:以下)?この[条項号]")
+_IS_A_LAW = compiled("法|令|規則")
 
 
 class _Term(NamedTuple):

@@ -1,6 +1,5 @@
 """A judgment's history on appeal, as far as the heads of the held judgments show it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +8,7 @@ from legal.address import JudgmentAddress, WrittenDate
 from legal.guidance.cases import CaseFacts, Court, CourtLevel, EarlierDecision, Outcome
 from legal.guidance.documents import SectionKind
 from legal.text.dates import ONE_DAY
+from legal.text.patterns import compiled
 from research.documents import document_cite
 from research.provenance import Notice, NoticeKind
 from store.cases import case_of, judgments_naming, judgments_numbered
@@ -16,7 +16,7 @@ from store.documents import HeldDocument, body_of
 from store.reader import Reader
 
 _SETS_ASIDE = {Outcome.REVERSED, Outcome.VARIED, Outcome.QUASHED}
-_FIRST_JUDGMENT_SET_ASIDE = re.compile("第[1１一]審判決[^。]*(?:取り消|変更)")
+_FIRST_JUDGMENT_SET_ASIDE = compiled("第[1１一]審判決[^。]*(?:取り消|変更)")
 
 
 @dataclass(frozen=True)

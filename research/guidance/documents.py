@@ -11,6 +11,7 @@ from legal.layout.blocks import Block
 from legal.sources import DocType
 from legal.text.folding import fold_name
 from legal.text.messages import Command, worded
+from legal.text.patterns import compiled
 from research.errors import Problem, Refusal, SourceNotLoaded
 from research.mirror import Mirror
 from store.clock import days_since
@@ -37,7 +38,7 @@ _TITLE_WORDS: dict[PdfKind, str] = {
     "notice": "通知|お知らせ|連絡",
     "related": "参考|関連資料",
 }
-_BARE_ENCLOSURE = re.compile(r"\(?別紙[\d-]*\)?(?:\(PDF[^()]*\))?")
+_BARE_ENCLOSURE = compiled(r"\(?別紙[\d-]*\)?(?:\(PDF[^()]*\))?")
 _NEWEST = 30
 
 

@@ -1,6 +1,5 @@
 """The provisions and clauses that a 質疑応答事例 lists as its grounds."""
 
-import re
 from dataclasses import dataclass
 
 from legal.address import StatuteAddress
@@ -9,12 +8,13 @@ from legal.citations.prose import Dictionary, citations_in_prose
 from legal.guidance.citations import short_names_in
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
+from legal.text.patterns import compiled
 from research.mirror import Mirror
 from store.citations.library import Catalogue
 from store.clock import today
 from store.sources import CATALOGUE, is_complete
 
-_SUBDIVISION = re.compile(r"[(（]([0-9０-９]{1,2})[)）]")
+_SUBDIVISION = compiled(r"[(（]([0-9０-９]{1,2})[)）]")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Figures that guidance still states, though the provision that it rests on has replaced them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -12,6 +11,7 @@ from legal.history.moved_figures import MovedFigure, moved_figures
 from legal.history.wording import Wording
 from legal.layout.blocks import BlockKind
 from legal.text.messages import worded
+from legal.text.patterns import compiled
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.history.texts import title_in, wording
@@ -19,10 +19,10 @@ from research.periods.changes import ProvisionChange, changes_of
 from research.provenance import Notice, NoticeKind
 from store.caches import Cache
 
-_TERM = re.compile("(?=([一-鿿]{3}))")
+_TERM = compiled("(?=([一-鿿]{3}))")
 _BEFORE, _AFTER = 24, 10  # characters around a figure that say what it is the figure of
 # Guidance that dates a figure is telling its history.
-_DATED = re.compile("年分?(?:まで|以前|から)|日(?:まで|以前|前)|改正")
+_DATED = compiled("年分?(?:まで|以前|から)|日(?:まで|以前|前)|改正")
 _NOTES = ("（注", "(注", "※")
 _moved = Cache[list[MovedFigure]](20_000)
 

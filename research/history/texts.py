@@ -15,6 +15,7 @@ from legal.layout.blocks import Position, blocks_of
 from legal.numbering import appendix_key
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
+from legal.text.patterns import compiled
 from store.amendments import provision_text
 from store.caches import Cache
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
@@ -23,7 +24,7 @@ from store.reader import Reader
 from store.search.plain_text import searchable_text
 
 WHOLE = Position()
-_NUMBERS = re.compile(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
+_NUMBERS = compiled(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
 _wordings = Cache[Wording](1500)
 _fingerprints = Cache[int](50_000)
 _Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name

@@ -7,7 +7,7 @@ from legal.guidance.documents import Document, Section, SectionKind
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import MarkedText
 from legal.text.folding import fold_width
-from legal.text.patterns import IROHA_LETTERS
+from legal.text.patterns import IROHA_LETTERS, compiled
 from research.addresses import Found, FoundDocument
 from research.errors import Candidate, Problem, Refusal
 from research.mirror import Mirror
@@ -17,7 +17,7 @@ ARGUMENT_LABEL = "〔当事者の主張〕"
 _HEAD = "当事者等"
 _LONGEST_IN_A_CITE = 40
 _MOST_LISTED = 60
-_MARKER = re.compile(rf"(?:第?\d+|[(（](?:\d+|[{IROHA_LETTERS}])[)）]|[{IROHA_LETTERS}](?=\s))\s*")
+_MARKER = compiled(rf"(?:第?\d+|[(（](?:\d+|[{IROHA_LETTERS}])[)）]|[{IROHA_LETTERS}](?=\s))\s*")
 _NAMES_OF_REASONS = ("理由", "判断", "裁判所の判断", "当裁判所の判断", "審判所の判断", "当審判所の判断")
 
 

@@ -1,18 +1,18 @@
 """The provisions that the guidance nearest to a question cites."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.guidance.tsutatsu import find_tsutatsu
+from legal.text.patterns import compiled
 from research.locating import Lack, Locator
 from store.citations.library import Catalogue
 from store.search.guidance import PassageMatch
 from store.search.links import articles_numbered, cited_in, passages_of_clauses
 
-_AMENDING_ACT = re.compile("(.+)附則 ([0-9]{4})(法律|政令|省令)")  # as `supplement_title` writes it
+_AMENDING_ACT = compiled("(.+)附則 ([0-9]{4})(法律|政令|省令)")  # as `supplement_title` writes it
 _THROUGH_A_CLAUSE = 0.5
 _MOST_PASSAGES, _MOST_RESOLVED = 40, 60
 

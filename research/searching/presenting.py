@@ -18,6 +18,7 @@ from legal.search.glossary import Gloss
 from legal.search.query import Term
 from legal.search.snippets import Marker, excerpt_around
 from legal.text.messages import clipped, worded
+from legal.text.patterns import compiled
 from legal.text.sentences import blanked, brackets_of
 from legal.topics import Topic
 from legal.units import unit_number, units
@@ -36,10 +37,10 @@ from store.search.plain_text import body_text, searchable_text
 from store.search.provisions import InPlace, in_place
 
 SNIPPET_WIDTH = 130
-_DEFINES = re.compile("定義|用語の意義")
+_DEFINES = compiled("定義|用語の意義")
 _OPENING, _MOST_READ, _LARGEST_TABLE = 6_000, 150_000, 1_500_000  # bytes
 _LONGEST_CELL, _MOST_ROWS = 60, 20
-_EXCEPTED = re.compile("除く。?$")
+_EXCEPTED = compiled("除く。?$")
 _MOST_TERMS_TO_DROP_FROM = 6  # each costs a search
 _APPROXIMATE = "すべての語を含むものは無かったため、語の一部が合うものを挙げています"
 _NO_TOPIC = "よく合うトピックはありません"

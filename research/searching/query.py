@@ -15,6 +15,7 @@ from legal.law_names import find_entry
 from legal.search.query import Term, split_terms, term_of
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType
 from legal.text.folding import as_meant, fold_name
+from legal.text.patterns import compiled
 from research.addresses import Found, FoundClause, FoundStatute, find, find_statute, meant_by_hyphens, resolve
 from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
@@ -28,10 +29,10 @@ from store.reader import Reader
 from store.search.guidance import PassageMatch, cited_passage, passage_by_key
 
 _RULINGS = [source.noun for source in GUIDANCE_SOURCES if source.cite_style is CiteStyle.RULING]
-_MAY_CITE = re.compile("|".join(["[0-9０-９①-⑳条号章編]|年.*[判決]|[判決].*年|別表|[附付]則", *_RULINGS]))
-_MAY_BE_LOOSE_CITE = re.compile(r"^(?:[NnＮｎ][OoＯｏ][.．]?\s)?\S{4,40}(?!\S)")  # the first word
+_MAY_CITE = compiled("|".join(["[0-9０-９①-⑳条号章編]|年.*[判決]|[判決].*年|別表|[附付]則", *_RULINGS]))
+_MAY_BE_LOOSE_CITE = compiled(r"^(?:[NnＮｎ][OoＯｏ][.．]?\s)?\S{4,40}(?!\S)")  # the first word
 _MOST_CITED = 20
-_AFTER_A_CITATION = re.compile("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
+_AFTER_A_CITATION = compiled("(?:^| )(?:項(?!目)の?|の(?![ぁ-ゖ]))")  # 総則6項, 法法22の益金
 
 
 class NamedLaw(NamedTuple):

@@ -5,7 +5,6 @@ those that the nearest guidance cites are candidates.
 """
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from legal.law_tree import ProvisionKind
 from legal.search.query import Term, caption_subject, pairs_of, term_of
 from legal.search.questions import QuestionTerms
 from legal.search.snippets import Marker
+from legal.text.patterns import compiled
 from research.locating import Lack, Locator
 from research.searching.fusing import Feature, Features, by_weighted_sum
 from research.searching.guidance_citations import articles_in, cited_by_guidance
@@ -41,7 +41,7 @@ _LEAST_COMMON = 1_500  # provisions; the more words there are, the rarer one mus
 _LEADING, _MOST_TABLES, _MOST_NOUNS = 30, 12, 6
 _LEAST_SUBJECT = 3  # characters: 印紙税, 耐用年数
 _LEAST_SHARE, _IN_PIECES = 0.6, 0.9
-_AFTER_SUBJECT = re.compile("(?:に関する)?法律$|法$")
+_AFTER_SUBJECT = compiled("(?:に関する)?法律$|法$")
 
 
 @dataclass(frozen=True)

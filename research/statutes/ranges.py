@@ -10,6 +10,7 @@ from legal import numbering
 from legal.divisions import Chain, chains_numbered, chains_under, path_of, titles_opening_at
 from legal.law_tree import DIVISION_UNITS, Element, ProvisionKind
 from legal.text.folding import fold_name
+from legal.text.patterns import compiled
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
 from research.history.notices import cautioned
@@ -27,7 +28,7 @@ from store.editions import Edition
 
 WHOLE_MAIN = "MainProvision"
 _STEP = f"(?:{'|'.join(DIVISION_UNITS)})[0-9]+(?:[_:][0-9]+)*"
-_PATH = re.compile(f"{WHOLE_MAIN}|{_STEP}(?:/{_STEP})*", re.IGNORECASE)
+_PATH = compiled(f"{WHOLE_MAIN}|{_STEP}(?:/{_STEP})*", re.IGNORECASE)
 
 
 class UnclearRange(Refusal):

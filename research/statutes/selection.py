@@ -1,6 +1,5 @@
 """Picking a 条, 項, 号, 附則 or 別表 out of an edition, by numbers or a title as a caller writes them."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,18 +8,18 @@ from legal.law_tree import Division, Element, ProvisionKind
 from legal.layout.blocks import Position
 from legal.numbering import appendix_key
 from legal.text.folding import fold_name
-from legal.text.patterns import BRANCHED_KANJI_NUMBER
+from legal.text.patterns import BRANCHED_KANJI_NUMBER, compiled
 from legal.units import Missing, descend, units
 from research.errors import Problem, Refusal
 from research.history.steps import BetweenTexts, step_across
 from research.history.texts import same_supplement
 from store.editions import Edition, HeldProvision
 
-_IN_SUPPLEMENT = re.compile(r"附則 ?[(（]([1-9][0-9]{0,4})[)）] *(.*)")
+_IN_SUPPLEMENT = compiled(r"附則 ?[(（]([1-9][0-9]{0,4})[)）] *(.*)")
 _ARTICLE_FORMS = '条番号は "30"、"30の2"、"第三十条"、"第三十条の二" のいずれかの形式で指定してください'
 _ITEM_FORMS = '号番号は 8、"8の2"、"第八号の二" のいずれかの形式で指定してください'
-_BY_ORDER = re.compile(r"(別表|前文)[(（]([0-9]+)[)）]")
-_PLAIN_TITLE = re.compile(f"別表(?:第{BRANCHED_KANJI_NUMBER})?")
+_BY_ORDER = compiled(r"(別表|前文)[(（]([0-9]+)[)）]")
+_PLAIN_TITLE = compiled(f"別表(?:第{BRANCHED_KANJI_NUMBER})?")
 
 
 class MalformedNumber(Refusal):

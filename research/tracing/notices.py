@@ -17,7 +17,7 @@ from legal.search.standing import law_standing
 from legal.supplements import year_of
 from legal.text.dates import era_date, law_number_key
 from legal.text.messages import some_of, worded
-from legal.text.patterns import KANJI_NUMBER
+from legal.text.patterns import KANJI_NUMBER, compiled
 from legal.text.periods import Period, When
 from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
@@ -40,15 +40,15 @@ from store.citations.incoming import Citing, documents_citing
 _NEAREST = 3
 _RECENT_YEARS = 5
 _YEARS_OF_RELIEF = 20
-_ONE_DISASTER = re.compile("震災|感染症.*特例|年.*(?:地震|豪雨|台風|災害)")  # in a law's title
+_ONE_DISASTER = compiled("震災|感染症.*特例|年.*(?:地震|豪雨|台風|災害)")  # in a law's title
 _LAST_RETURN = timedelta(days=550)  # a year that takes in the last day is filed this long after it
-_TRANSITIONAL = re.compile("経過(?:措置|規定)")
+_TRANSITIONAL = compiled("経過(?:措置|規定)")
 # A measure for one disaster, region or event reaches few, however much guidance it has drawn.
-_OCCASION = re.compile(
+_OCCASION = compiled(
     "震災|災害|被災|復興(?!特別|のための施策)|感染症|沖縄|小笠原|奄美|博覧会|競技大会|合衆国|国際連合"
 )
-_REWORDS = re.compile("」とあ|欄に掲げる")
-_SETS = re.compile("の税率|の割合|を乗じ|に相当する金額|とする|を控除|を加算|$", re.MULTILINE)
+_REWORDS = compiled("」とあ|欄に掲げる")
+_SETS = compiled("の税率|の割合|を乗じ|に相当する金額|とする|を控除|を加算|$", re.MULTILINE)
 _overridden = Cache[list[Notice]](5000)
 _not_held = Cache[list[Notice]](5000)
 _mentions = Cache[int](20_000)

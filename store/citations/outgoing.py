@@ -1,6 +1,5 @@
 """The citations in the provisions of one edition."""
 
-import re
 from collections import defaultdict
 from functools import cache, cached_property, partial
 
@@ -10,13 +9,14 @@ from legal.citations.names import Name, Namer, definitions_in
 from legal.citations.statute import Passage, Setting, citations_in
 from legal.law_tree import Element, ProvisionKind
 from legal.supplements import supplement_at
+from legal.text.patterns import compiled
 from store.caches import Cache
 from store.citations.library import ref_of
 from store.editions import Edition, HeldProvision, texts_in_part
 from store.search.plain_text import searchable_text
 
 # It starts with a literal, which lets the search skip ahead.
-_DEFINES_A_LAW = re.compile(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
+_DEFINES_A_LAW = compiled(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
 
 ShortNames = dict[
     str, list[tuple[int, Name]]

@@ -1,13 +1,14 @@
 """A provision's words without its markup, read from the bytes since parsing would double an import's time."""
 
 import html
-import re
 from collections.abc import Iterable
 
-_INLINE_MARKUP = re.compile(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
-_BLOCK_MARKUP = re.compile(rb"<[^>]*+>(?:<[^>]*+>)*+")  # a run of tags
-_INDENTATION = re.compile(rb"[ \t]*\n[ \t\n]*")
-_OWN_LABELS = re.compile(rb"<(Article(?:Caption|Title))\b[^>]*>[^<]*</\1>")
+from legal.text.patterns import compiled
+
+_INLINE_MARKUP = compiled(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
+_BLOCK_MARKUP = compiled(rb"<[^>]*+>(?:<[^>]*+>)*+")  # a run of tags
+_INDENTATION = compiled(rb"[ \t]*\n[ \t\n]*")
+_OWN_LABELS = compiled(rb"<(Article(?:Caption|Title))\b[^>]*>[^<]*</\1>")
 _MARKUP_AFTER = 3000  # bytes, which hold more text than a snippet shows
 
 

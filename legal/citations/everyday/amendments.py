@@ -3,10 +3,9 @@
 import re
 
 from legal.address import Supplement
-from legal.citations.patterns import compiled
 from legal.text.dates import ERA_OFFSETS, era_named, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER
+from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER, compiled
 
 _ISSUER = "法律|法|政令|政|勅令|[一-鿿・]{1,30}?(?:省令|府令|規則)|省令"
 # 平成28年3月31日法律第15号, 平28法15

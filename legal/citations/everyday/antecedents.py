@@ -12,9 +12,8 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import LONGEST_SAME_LAW, SAME_LAW, names_a
 from legal.citations.models import Why, Written
 from legal.citations.names import Name, run_before
-from legal.citations.patterns import compiled
 from legal.law_names import act_title
-from legal.text.patterns import NUMBER
+from legal.text.patterns import NUMBER, compiled
 
 _ENDING = (
     "(?:法律|法(?![人務的廷定令規則律学])|令(?![和0-9元])|規則"

@@ -17,11 +17,10 @@ from legal.address import (
 )
 from legal.citations.everyday.judgments import find_judgments
 from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCitation
-from legal.citations.patterns import compiled
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER
+from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER, compiled
 
 Authority = DocumentCitation | AuthorityCitation
 

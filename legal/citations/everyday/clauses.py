@@ -14,7 +14,6 @@ from legal.citations.everyday.patterns import fold_citations
 from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.models import ClauseCitation, Why
 from legal.citations.names import run_before
-from legal.citations.patterns import compiled
 from legal.guidance.clause_numbers import (
     ClauseSpan,
     Scheme,
@@ -24,6 +23,7 @@ from legal.guidance.clause_numbers import (
 )
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, mirrored
 from legal.law_names import act_title
+from legal.text.patterns import compiled
 from legal.text.sentences import Bracket
 
 _GENERIC = "(?:(?P<same>同(?P<of_the_act>法)?|上記|当該)|本件?|現行?)?(?:基本通達|基通|通達)"

@@ -1,23 +1,21 @@
 """A citation that a table spreads over its columns: | 法人税法 | 34 | 1 | is 法人税法34条1項."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from legal.citations.everyday.patterns import fold_citations
-from legal.citations.patterns import compiled
 from legal.cleaning.traced import Rewrite, Traced
 from legal.layout.blocks import Block, TableCell
 from legal.layout.tables import laid_out
-from legal.text.patterns import CIRCLED_NUMBERS, NUMBER
+from legal.text.patterns import CIRCLED_NUMBERS, NUMBER, compiled
 
 _DITTO = ("", "〃", "同", "同上", "同法")
 _BARE = f"第?{NUMBER}(?:の{NUMBER})*"
 _SHOWS_A_PROVISION = f"(?:[附付]則)?{_BARE} ?[条{CIRCLED_NUMBERS}]|別表|§"
 _FINER = f"{_BARE}[項号]|[{CIRCLED_NUMBERS}]"
-_TITLES_NUMBERS = re.compile("条|根拠|通達|項番")
-_UNIT_TITLE = re.compile("([条項号])(?:番号|数)?")
+_TITLES_NUMBERS = compiled("条|根拠|通達|項番")
+_UNIT_TITLE = compiled("([条項号])(?:番号|数)?")
 _LONGEST_NAME = 80
 
 # What replaces a stretch of the cleaned text, and the character that it is traced to.

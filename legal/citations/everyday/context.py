@@ -17,8 +17,8 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import SAME_LAW, endings_of
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
-from legal.citations.patterns import compiled
 from legal.law_names import EXTRACT, ORDER, RULE, act_title
+from legal.text.patterns import compiled
 
 _FAMILY_NAMES = {
     **dict.fromkeys(("法", "本法"), ""),

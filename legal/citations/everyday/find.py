@@ -11,8 +11,7 @@ from legal.citations.everyday.patterns import BETWEEN, ENGLISH_START, FORMAL_STA
 from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.find import caption_in
 from legal.citations.models import Joint, Shorthand, Written
-from legal.citations.patterns import compiled
-from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS
+from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_DIGITS, compiled
 from legal.text.sentences import Bracket
 
 _TRIGGER = (

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from legal.address import UNDATED, JudgmentAddress, WrittenDate
 from legal.citations.models import DocumentCitation
-from legal.citations.patterns import compiled
 from legal.citations.reporters import SERIES_NAMES, TAX_SERIES, ReportedAt, year_of_volume
 from legal.guidance.cases import Court
 from legal.text.dates import western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import ERA, ERA_NAMES, KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER
+from legal.text.patterns import ERA, ERA_NAMES, KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER, compiled
 
 # The seats of the district courts, which include those of the high courts. Any two kanji will do for another.
 _SEATS = (

@@ -7,9 +7,8 @@ from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER
 from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import AuthorityKind
-from legal.citations.patterns import compiled
 from legal.law_names import EGOV, cited_names, entries
-from legal.text.patterns import KANJI_NUMERALS
+from legal.text.patterns import KANJI_NUMERALS, compiled
 from legal.text.sentences import Bracket
 
 _PAPERS = "覚書 協定書 合意書 協議書 遺言書 証書 念書 確認書 条項 調書 計画書 内規 会則 協約 原則 ガイドライン 交換公文"

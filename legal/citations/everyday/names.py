@@ -14,9 +14,9 @@ from legal.citations.names import (
     of_laws,
     run_before,
 )
-from legal.citations.patterns import compiled
 from legal.law_names import ORDER, RULE, cited_names, former_titles
 from legal.search.folding import OLD_FORMS
+from legal.text.patterns import compiled
 
 _SUFFIXES = {ORDER: ORDER, RULE: RULE, "令": ORDER, "規則": RULE, "規": RULE, "則": RULE}
 _FOREIGN = (

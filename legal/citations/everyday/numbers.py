@@ -10,9 +10,8 @@ from legal.citations.everyday.patterns import ENGLISH, FORMAL, HYPHENATED, SHORT
 from legal.citations.everyday.prose_index import ProseIndex, past
 from legal.citations.find import WORD_BEFORE_RELATIVE, is_no_item, read_numbers
 from legal.citations.models import Shorthand, Why, Written
-from legal.citations.patterns import compiled
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import KANJI_DIGITS
+from legal.text.patterns import KANJI_DIGITS, compiled
 
 _WHICH_SUPPLEMENT = f"[附付]則 ?(?:（ ?(?:(?P<order>[0-9]{{1,4}})|{LAW_NUMBER}[ ・]?抄?) ?）)?(?: ?抄)?"
 _POSITIONAL = f"(?<![十百千])[{KANJI_DIGITS}]{{2,4}}(?![十百千])"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from legal import numbering
 from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.models import Written
-from legal.citations.patterns import compiled
+from legal.text.patterns import compiled
 
 _LINE_LEAD = r"[ #*>\-・■□●○◆【〔《<\[]{0,8}(?:（[^（）]{1,40}） ?)?"
 _AFTER_A_HEADING = (

@@ -4,12 +4,13 @@ import re
 from bisect import bisect_left, bisect_right
 
 from legal.citations.everyday.patterns import fold_citations
+from legal.text.patterns import compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 _MOST_ASIDES = 4
 _DEEPEST = 12
 # An aside that explains or limits the words before it, as against one that gives their source.
-_EXPLAINS = re.compile("をいう|をいい|を除|を含|に限|以下|のもの|とする|準用|適用|は[、，]")
+_EXPLAINS = compiled("をいう|をいい|を除|を含|に限|以下|のもの|とする|準用|適用|は[、，]")
 
 
 def past(text: str, position: int, characters: str) -> int:

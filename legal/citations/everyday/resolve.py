@@ -14,8 +14,8 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import LEVELS, down_to, under
 from legal.citations.models import Shorthand, StatuteCitation, Why, Written
 from legal.citations.names import Name, run_before
-from legal.citations.patterns import compiled
 from legal.numbering import appendix_key
+from legal.text.patterns import compiled
 
 _LAW_LIKE = ("法", "令", "規", "則", "律")
 _A_WORD = "(?![及又並若参等中乃他丸]|[所法相消措通徴印][法令規])[一-鿿ァ-ヺA-Za-z]"

@@ -1,6 +1,5 @@
 """Last days that fall in a window, as today's texts set them, and the derivation of the table that finds them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -16,6 +15,7 @@ from legal.layout.blocks import blocks_of
 from legal.supplements import year_of
 from legal.text.dates import ONE_DAY
 from legal.text.messages import some_of
+from legal.text.patterns import compiled
 from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.changes.amendments import (
@@ -42,7 +42,7 @@ if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
 
 _YEARS_A_PERIOD_RUNS = 14  # from an act's promulgation to the last 経過する日 that it counts from its 施行日
-_NAMES_A_DAY = re.compile("年|経過する日|施行日|施行の日")
+_NAMES_A_DAY = compiled("年|経過する日|施行日|施行の日")
 _listed = Cache[list[tuple[Law, date, list[LastDay]]]](200)
 _descriptions = Cache[ChangeDescription](5000)
 

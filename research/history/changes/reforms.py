@@ -17,7 +17,7 @@ from legal.supplements import plain_law_number
 from legal.text.dates import as_typed_date, era_named, era_year_of, find_era_date, law_number_key, parse_year
 from legal.text.folding import fold_width
 from legal.text.messages import worded
-from legal.text.patterns import DATE_NUMBER, TYPED_ERA
+from legal.text.patterns import DATE_NUMBER, TYPED_ERA, compiled
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.changes.amendments import (
@@ -45,13 +45,13 @@ from store.reader import Reader
 from store.search.plain_text import searchable_text
 from store.sources import is_complete
 
-_OF_YEAR = re.compile("(.+?)(?:年度?)?の?(?:税制)?改正法?")
-_NUMBERED = re.compile(f"({TYPED_ERA})({DATE_NUMBER})年?(?:法律|法)第?({DATE_NUMBER})号?", re.IGNORECASE)
-_YEARLY_ACT = re.compile("(?:所得税法等|地方税法(?:等|及び.+))の一部を改正する(?:等の)?法律")
+_OF_YEAR = compiled("(.+?)(?:年度?)?の?(?:税制)?改正法?")
+_NUMBERED = compiled(f"({TYPED_ERA})({DATE_NUMBER})年?(?:法律|法)第?({DATE_NUMBER})号?", re.IGNORECASE)
+_YEARLY_ACT = compiled("(?:所得税法等|地方税法(?:等|及び.+))の一部を改正する(?:等の)?法律")
 _FORMS = "令和7年度改正 や 令和7年法律第13号 のように書いてください"
 _FOLLOWING = timedelta(days=456)  # the last 通達 for a reform come by the June of the next year
 _LONGEST_DIFF = 500
-_WITHHOLDING_TABLE = re.compile("[一-鿿ぁ-ゖ]*(?:源泉徴収税額|年末調整)[一-鿿ぁ-ゖ]*表")
+_WITHHOLDING_TABLE = compiled("[一-鿿ぁ-ゖ]*(?:源泉徴収税額|年末調整)[一-鿿ぁ-ゖ]*表")
 _DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
 _printed = Cache[dict[date, list[str]]](1000)
