@@ -192,6 +192,10 @@ def _into_cases(flat: Wording, split: Wording) -> Iterator[tuple[PlacedFigure, P
                 )
 
 
+def stated_figures(wording: Wording) -> list[PlacedFigure]:
+    return [each for order in range(len(wording)) for each in _placed_from(wording, order, 0)]
+
+
 def _placed_from(wording: Wording, order: int, start: int) -> list[PlacedFigure]:
     line = wording[order]
     return [PlacedFigure(order, line, each) for each in _figures(line.text) if each.start >= start]

@@ -1,7 +1,6 @@
 """Tables of contents, one level down, and what stands before, after and above a text."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -16,6 +15,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_cite
 from research.locating import Locator
 from research.mirror import Mirror
+from research.reading.chapters import DIVISION_NUMBER, article_heading, chapter_names, contents_lines
 from research.reading.decisions import decision_text, listed_sections
 from store.caches import Cache
 from store.clauses import ListedClause, listed_clauses
@@ -23,8 +23,6 @@ from store.commentaries import commentaries_in, commentaries_on
 from store.documents import parts_of
 from store.editions import Edition, HeldProvision
 
-# The store has no title for a 通達's 章, so it is described by the titles of its first pages.
-_PAGE_NUMBER = re.compile(r"^第[0-9０-９]+[章節款目](?:の[0-9０-９]+)*\s*")
 _PAGES_NAMED = 3
 _OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
 
@@ -99,7 +97,8 @@ def neighbours_of(mirror: Mirror, found: Found) -> Neighbours:
         parts = number.split("-")
         depth = min(len(parts), 3 if tsutatsu.scheme is Scheme.CHAPTER else 2)
         parents += [ClauseAddress(tsutatsu, "-".join(parts[:end])) for end in range(1, depth)]
-    above = [Entry(each.cite, _group_label(each) or tsutatsu.title) for each in parents]
+    titles = (f"{_group_label(each)}　{division_name(mirror, each)}".strip() for each in parents)
+    above = [Entry(each.cite, title or tsutatsu.title) for each, title in zip(parents, titles, strict=True)]
     siblings = _clause_contents(mirror, parents[-1])
     run = _clause_lists.get(mirror.store, tsutatsu.key, lambda: _all_clauses(mirror, tsutatsu))
     own = ClauseAddress(tsutatsu, number).cite
@@ -215,6 +214,24 @@ def _group_label(group: ClauseAddress) -> str:
     )
 
 
+def division_name(mirror: Mirror, group: ClauseAddress) -> str:
+    """As the 通達's contents page gives it; empty if it gives none."""
+    if not group.number or not group.tsutatsu.contents:
+        return ""
+    lines = contents_lines(mirror.store, group.tsutatsu)
+    if group.tsutatsu.scheme is Scheme.CHAPTER:
+        return chapter_names(lines).get(_group_label(group), "")
+    is_article = group.tsutatsu.scheme is Scheme.ARTICLE and group.number.replace("の", "").isdecimal()
+    return article_heading(lines, group.number) if is_article else ""
+
+
+def _by_pages(clauses: Iterable[ListedClause]) -> str:
+    """Describes a division that has no name by the titles of its first pages."""
+    titles = (DIVISION_NUMBER.sub("", each.page_title) for each in clauses)
+    pages = list(dict.fromkeys(title for title in titles if title != "通則")) or ["通則"]
+    return "、".join(pages[:_PAGES_NAMED]) + (" ほか" if pages[_PAGES_NAMED:] else "")
+
+
 def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
     depth = len(address.number.split("-")) + 1 if address.number else 1
 
@@ -231,8 +248,6 @@ def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
         if not group:
             entries += map(_clause_entry, members)
             continue
-        titles = (_PAGE_NUMBER.sub("", each.page_title) for each in members)
-        pages = list(dict.fromkeys(title for title in titles if title != "通則")) or ["通則"]
-        named = "、".join(pages[:_PAGES_NAMED]) + (" ほか" if pages[_PAGES_NAMED:] else "")
+        named = division_name(mirror, group) or _by_pages(members)
         entries.append(Entry(group.cite, f"{_group_label(group)}　{named}"))
     return list(dict.fromkeys(entries))

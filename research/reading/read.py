@@ -19,7 +19,7 @@ from research.mirror import Mirror, State, StoreUnavailable
 from research.periods.governing import text_for
 from research.periods.models import Governs
 from research.provenance import Notice, NoticeKind, egov_url, freshness
-from research.reading.contents import Entry, commentaries_of, contents_of, supplements_of
+from research.reading.contents import Entry, commentaries_of, contents_of, division_name, supplements_of
 from research.reading.decisions import opening_length
 from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
@@ -114,7 +114,7 @@ def read(
     document = found.document if isinstance(found, FoundDocument) else None
     return Reading(
         found=found,
-        title=title_of(found),
+        title=f"{title_of(found)} {_division_name(mirror, found)}".strip(),
         origin=origin_of(mirror, found),
         blocks=before + after,
         lead_in=lead_in,
@@ -129,6 +129,12 @@ def read(
         day=day,
         period=period,
         governs=text.governs,
+    )
+
+
+def _division_name(mirror: Mirror, found: Found) -> str:
+    return (
+        division_name(mirror, found.address) if isinstance(found, FoundClause) and not found.clauses else ""
     )
 
 

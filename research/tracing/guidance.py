@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -156,16 +156,19 @@ def _rank(hit: GuidanceCitation, act: str) -> tuple[object, ...]:
 
 
 def described_guidance(editions: EditionCache, hit: GuidanceCitation) -> CitingGuidance:
-    document = document_by_key(editions.store, hit.passage.document)
     via = editions.address(*editions.source(hit.via)).cite if hit.via else None
+    entry = named_guidance(editions, hit.passage.document, hit.passage.clause)
+    return replace(entry, via=via, may_mean_another=hit.may_mean_another)
+
+
+def named_guidance(editions: EditionCache, document_key: int, clause_key: int | None) -> CitingGuidance:
+    document = document_by_key(editions.store, document_key)
     abolished = document.abolished_on or document.abolition
-    if not hit.passage.clause:
+    if not clause_key:
         cite, case = document_cite(editions.store, document), case_of(editions.store, document)
-        return CitingGuidance(
-            cite, document.title, document, None, abolished, via, hit.may_mean_another, case
-        )
-    held = clause_by_key(editions.store, hit.passage.clause)
+        return CitingGuidance(cite, document.title, document, None, abolished, None, case=case)
+    held = clause_by_key(editions.store, clause_key)
     address = ClauseAddress(held.tsutatsu, held.clause.number)
     return CitingGuidance(
-        address.cite, held.clause.title, document, address, held.tsutatsu.abolished or abolished, via
+        address.cite, held.clause.title, document, address, held.tsutatsu.abolished or abolished, None
     )

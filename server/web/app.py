@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from server.web.error_pages import Failure
-from server.web.pages import changes, check, compare, home, read, search, status
+from server.web.pages import browse, changes, check, compare, home, read, search, status
 from server.web.rendering import static_files
 from server.web.visit import PageSettings, Visit, endpoint
 
@@ -18,6 +18,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 _PAGES = {
     "/": home.show,
     "/search": search.show,
+    "/browse": browse.show,
     "/read": read.show,
     "/related": read.show_related,
     "/pdf": read.pdf,

@@ -7,10 +7,12 @@ from pydantic import BeforeValidator, Field
 
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS
 from legal.text.periods import Period
+from legal.topics import Topic
 from render.answers import CitedEntry, Json, Structured, parts_of
 from render.reading import ReadAnswer, read_answer, second_hand_answer, units_of
 from render.search import SearchAnswer, search_answer
 from render.status import status_report
+from render.topics import topic_answer, topic_lines
 from research.cited_judgments import OnlyCited
 from research.defining import define as defining
 from research.defining.for_period import define_for
@@ -22,6 +24,7 @@ from research.searching import search as searching
 from research.searching.scope import KINDS, CaseFilter
 from research.searching.search import MAX_QUERY_LENGTH
 from research.status import status_of
+from research.topics import read_topic, topic_instead
 from server.mcp.arguments import AnyAt, AnyDay, AnyPeriod, Arguments, Cite, Text, date_of, when_of
 from server.mcp.cutting import Cursor, largest_fitting, offset_of
 from server.mcp.errors import invalid_argument
@@ -87,7 +90,7 @@ class Read(Arguments):
 
 
 @tool(
-    "条項、別表、附則、通達、文書、裁決、判決を読む。法令名や章なら目次。"
+    "条項、別表、附則、通達、文書、裁決、判決、制度名を読む。法令名や章なら目次。"
     "判決・裁決は cite に見出し（当裁判所の判断）を続けるとその節だけ。"
     "notices（特例・期限・未施行の改正）は利用者に伝える。"
 )
@@ -103,9 +106,20 @@ def read(call: Call, args: Read) -> ReadAnswer:
         )
     except OnlyCited as refusal:
         return second_hand_answer(read_second_hand(call.mirror.store, refusal.judgment))
+    except Refusal as refusal:
+        return _read_topic(call, args, topic_instead(args.cite, refusal))
     units = units_of(result)
     start = offset_of(call, args.cursor, len(units))
     return largest_fitting(lambda count: read_answer(result, units, start, start + count), len(units) - start)
+
+
+def _read_topic(call: Call, args: Read, topic: Topic) -> ReadAnswer:
+    result = read_topic(call.mirror, topic, when_of(call.tool, args.at, args.period))
+    lines = topic_lines(result)
+    start = offset_of(call, args.cursor, len(lines))
+    return largest_fitting(
+        lambda count: topic_answer(result, lines, start, start + count), len(lines) - start
+    )
 
 
 class Define(Arguments):

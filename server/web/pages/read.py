@@ -9,6 +9,7 @@ from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
 from legal.text.periods import Period
+from legal.topics import Topic
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
@@ -22,6 +23,7 @@ from research.reading.previews import preview
 from research.reading.read import read, title_of
 from research.reading.second_hand import read_second_hand, second_hand_preview
 from research.reading.texts import part_cites, whole_cite
+from research.topics import DOUBTFUL_FIGURES, MODEL_WRITTEN, read_topic, topic_instead
 from research.tracing.earlier_citations import citation_notices, doubting_absence
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
@@ -46,6 +48,19 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     except OnlyCited as refusal:
         reading = read_second_hand(mirror.store, refusal.judgment)
         return visit.page("second_hand.html", reading=reading, freshness=freshness(mirror))
+    except Refusal as refusal:
+        return _show_topic(visit, mirror, topic_instead(visit.cite, refusal))
+
+
+def _show_topic(visit: Visit, mirror: Mirror, topic: Topic) -> Response:
+    return visit.page(
+        "topic.html",
+        reading=read_topic(mirror, topic, visit.when),
+        years=_years(visit.period),
+        model_written=MODEL_WRITTEN,
+        doubtful_figures=DOUBTFUL_FIGURES,
+        freshness=freshness(mirror),
+    )
 
 
 def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
