@@ -67,7 +67,12 @@ class StatuteAddress(NamedTuple):
     @property
     def whole(self) -> "StatuteAddress":
         """The 条 or 別表 that it lies in."""
-        return self._replace(paragraph="", item="", subitem="")
+        return self.at(("", "", ""))
+
+    def at(self, position: tuple[str, str, str]) -> "StatuteAddress":
+        """Another part of the same 条: its 項, 号 and イ, as a `Position` has them."""
+        paragraph, item, subitem = position
+        return self._replace(paragraph=paragraph, item=item, subitem=subitem)
 
 
 def _supplement_label(supplement: Supplement | None) -> str:

@@ -16,9 +16,8 @@ from store.laws import TAX_CATEGORY, Law, mirrored_laws
 
 class _Authorities(NamedTuple):
     acts: tuple[str, ...]  # each brings its 施行令 and 施行規則
-    folders: tuple[
-        str, ...
-    ] = ()  # a 通達 is the tax's if its address has one, or else if it interprets the first Act
+    # A 通達 is the tax's if its address has one, or else if it interprets the first Act.
+    folders: tuple[str, ...] = ()
 
 
 _SPECIAL_MEASURES = "租税特別措置法"

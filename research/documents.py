@@ -89,9 +89,8 @@ def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:
     found = find_documents(reader, address)
     if len(found) == 1 and found[0].is_garbled:
         raise Refusal(Problem.NOT_HELD, GARBLED, url=found[0].url)
-    if (
-        isinstance(address, UrlAddress) and len({each.path for each in found}) == 1
-    ):  # one page, listed as two kinds
+    # One page, listed as two kinds.
+    if isinstance(address, UrlAddress) and len({each.path for each in found}) == 1:
         return next((each for each in found if address.url.endswith(f"#{each.doc_type}")), found[0])
     if len(found) == 1:
         return found[0]

@@ -172,7 +172,7 @@ def _figures(mirror: Mirror, found: Found) -> list[TopicFigure]:
     for placed in stated_figures(wording(mirror.store, found.provision)):
         if not found.position.holds(placed.position):
             continue
-        cite = found.address._replace(**placed.position._asdict()).cite
+        cite = found.address.at(placed.position).cite
         history = histories.get((cite, placed.role))
         if history and all(each.value != placed.value for each in history.values):
             history = None

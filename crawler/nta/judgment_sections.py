@@ -91,9 +91,8 @@ def _titled(text: str, start: int) -> tuple[str, str]:
 
 def _kind_named(title: str) -> SectionKind | None:
     title = re.split("[(（]", "".join(title.split()))[0]
-    if re.match(
-        "(?:附帯)?上告代理人", title
-    ):  # the 最高裁 heads its answer to each ground with the lawyer's name
+    # The 最高裁 heads its answer to each ground with the lawyer's name.
+    if re.match("(?:附帯)?上告代理人", title):
         return SectionKind.REASONS
     if title == "主文":
         return SectionKind.ORDER

@@ -179,9 +179,8 @@ def _as_one(run: list[DrawnGlyph]) -> DrawnGlyph:
 def _mark_vertical_text(glyphs: list[DrawnGlyph], direction: int) -> None:
     """On a page of horizontal text: a label in a narrow cell, or a text box."""
     for first, *rest in _runs(glyphs, _is_beside):
-        if (
-            not rest and (first.angle - 90) % 360 == direction
-        ):  # widely spaced, on a page that lies on its side
+        # Widely spaced, on a page that lies on its side.
+        if not rest and (first.angle - 90) % 360 == direction:
             first.direction = direction
     for run in _runs(glyphs, _is_below):
         # A column of ア, イ, ウ or of numbers labels a list.

@@ -189,9 +189,8 @@ class FormalFinder:
             and text.endswith("（", 0, written.start)
             and self._narrows(written, written.start - 1)
         ):
-            self._narrow(
-                written, written.start - 1, last
-            )  # quoted words can end inside an aside: 「第一条（第二項を除く。」
+            # Quoted words can end inside an aside: 「第一条（第二項を除く。」
+            self._narrow(written, written.start - 1, last)
         elif (
             last
             and last.end > last.start

@@ -243,9 +243,8 @@ class Resolver:
         return goes_back or bool(_AMENDS.match(self._text, written.end))
 
     def _bare(self, written: Written, here: Here) -> StatuteAddress | Why:
-        if written.numbers.article and self._text.endswith(
-            "の表", 0, written.start
-        ):  # a row that is headed by a citation
+        # A row that is headed by a citation.
+        if written.numbers.article and self._text.endswith("の表", 0, written.start):
             return Why.TABLE_ROW
         if (
             written.numbers.article

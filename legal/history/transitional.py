@@ -75,9 +75,8 @@ class TransitionalRule:
     paragraph: str  # of the 附則 article
     effect: Effect
     provisions: tuple[Provisions, ...]
-    cases: tuple[
-        Case, ...
-    ] = ()  # one for each kind of taxpayer or dealing that it lists; none if we read no trigger
+    # One for each kind of taxpayer or dealing that it lists; none if we read no trigger.
+    cases: tuple[Case, ...] = ()
     exceptions: tuple[Case, ...] = ()  # from its 除く and its ただし書
     enforced_on: date | None = None  # of this 項 of the 附則
     days: tuple[tuple[int, date], ...] = ()  # 施行日 and its like, by where each ends in the sentence

@@ -15,12 +15,10 @@ _ASKS_MEANING = compiled(
     r"(\S{2,30}?)\s*(?:とは|の?(?:定義|意義|意味)は?)(?:何|なん|なに)?(?:ですか|か)?[?？。]?"
 )
 _WORDS = compiled("(?P<kanji>[一-鿿々]{2,})|[ァ-ヺー]{2,}|[a-z]{2,}")
-_VERB = compiled(
-    "(?<![一-鿿])[一-鿿](?![のはがをにとでもやかへ])[ぁ-ゖ]{2}"
-)  # 売った, as guidance writes too
-_MISLEADING = compiled(
-    "税金|何[年日時割分歳]間?|自分|本当|大丈夫|一体|教え"
-)  # rare in statutes, so they would count for too much
+# 売った, as guidance writes too.
+_VERB = compiled("(?<![一-鿿])[一-鿿](?![のはがをにとでもやかへ])[ぁ-ゖ]{2}")
+# Rare in statutes, so they would count for too much.
+_MISLEADING = compiled("税金|何[年日時割分歳]間?|自分|本当|大丈夫|一体|教え")
 _OF_TAX = compiled(
     "税|経費|損金|益金|申告|控除|源泉|所得|償却|印紙|調書|評価|仕入|年末調整|青色|特例|"
     "インボイス|領収書|レシ.ト|還付|天引|扶養[にかのを内]|耐用年数|納付|帳簿(?!.*[閲見])"

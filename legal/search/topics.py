@@ -56,7 +56,7 @@ class TopicMatch(NamedTuple):
     is_all: bool  # and little that is foreign to it
 
 
-class _Clue(NamedTuple):
+class _WeightedRun(NamedTuple):
     spellings: tuple[str, ...]
     weight: float
 
@@ -66,18 +66,18 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
     folded = fold(modernised(as_typed(text)))
     if len(folded) > _LONGEST_QUERY:
         return []
-    clues, whole, shares = [], 0.0, dict[int, float]()
-    for spellings, weight in _clues(folded):
+    runs, whole, shares = [], 0.0, dict[int, float]()
+    for spellings, weight in _runs_of(folded):
         holders = _holders(spellings)
         rarity = math.log(len(topics()) / len(holders)) if holders else _UNKNOWN_RARITY
-        clues.append(_Clue(spellings, weight * rarity))
+        runs.append(_WeightedRun(spellings, weight * rarity))
         whole += weight * rarity
         for order, strength in holders:
             shares[order] = shares.get(order, 0) + weight * rarity * strength
     matches = []
     for order in sorted(shares, key=lambda order: -shares[order])[:_COMPARED]:
         topic, lines = topics()[order], _texts()[order].split("\n")
-        held = [_held(clues, line) / whole for line in lines]
+        held = [_held(runs, line) / whole for line in lines]
         named = max(_share_of_name(name, folded) for name in (topic.name, *topic.names))
         fit = (
             shares[order] / whole * (1 - _OF_A_PHRASING)
@@ -86,22 +86,22 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
             + _OF_AN_ANSWER * max((answers.get(number, 0) ** 2 for number in topic.answers), default=0)
         )
         is_named = named >= _WHOLLY_NAMED
-        is_all = is_named and _held(clues, _texts()[order]) >= _WHOLLY_NAMED * whole
+        is_all = is_named and _held(runs, _texts()[order]) >= _WHOLLY_NAMED * whole
         matches.append(TopicMatch(topic, fit, is_named, is_all))
     return sorted(matches, key=lambda match: -match.fit)
 
 
-def _clues(folded: str) -> Iterator[_Clue]:
+def _runs_of(folded: str) -> Iterator[_WeightedRun]:
     plain = _SAYS_NOTHING.sub(" ", folded)
     lengths = {at: len(word[0]) for word in _LONG_WORD.finditer(plain) for at in range(*word.span())}
     for pattern, weight in _RUNS:
         runs = {match[1]: lengths.get(match.start(), 2) for match in pattern.finditer(plain)}
-        yield from (_Clue((run,), weight * (2 / length) ** _BY_WORD) for run, length in runs.items())
-    yield from (_Clue(spellings, _OF_SYNONYMS) for spellings in lay_synonyms(folded))
+        yield from (_WeightedRun((run,), weight * (2 / length) ** _BY_WORD) for run, length in runs.items())
+    yield from (_WeightedRun(spellings, _OF_SYNONYMS) for spellings in lay_synonyms(folded))
 
 
-def _held(clues: list[_Clue], text: str) -> float:
-    return sum(weight for spellings, weight in clues if any(each in text for each in spellings))
+def _held(runs: list[_WeightedRun], text: str) -> float:
+    return sum(weight for spellings, weight in runs if any(each in text for each in spellings))
 
 
 def _share_of_name(name: str, folded: str) -> float:

@@ -14,6 +14,7 @@ from legal.address import StatuteAddress
 from legal.citations import delegation
 from legal.citations.models import StatuteCitation
 from legal.layout.blocks import Block, Position
+from legal.search.query import pairs_of
 from legal.text.folding import common_length, fold_width
 from legal.text.patterns import IROHA, JOINT, compiled
 from legal.text.sentences import ASIDE, without_asides
@@ -114,9 +115,8 @@ def subjects_in(
         ):
             continue
         leads = not listed.start or frame.masked.endswith(_BEFORE_A_SUBJECT, 0, listed.start)
-        if more := _MORE_SUBITEMS.match(
-            frame.masked, listed.end
-        ):  # too fine for the grammar: take the whole 号
+        # Too fine for the grammar: take the whole 号
+        if more := _MORE_SUBITEMS.match(frame.masked, listed.end):
             item = cited[-1].last._replace(subitem="")
             cited, listed = (*cited, AddressRange(item, item)), listed._replace(end=more.end())
         start, end = _subject_span(frame.masked, listed.end)
@@ -170,7 +170,7 @@ def carried_out(
     article: StatuteAddress, delegations: Sequence[DelegatingWords], subjects: Sequence[Subject]
 ) -> dict[DelegatingWords, StatuteAddress]:
     """The 項 for each delegation that has a clear one. Both lists are in text order, and of one kind of order."""
-    places = {each: article._replace(**each.position._asdict()) for each in delegations}
+    places = {each: article.at(each.position) for each in delegations}
     own = [each for each in delegations if not each.is_anothers and not each.before.endswith("当該")]
     answers = _quoted(own, places, [each for each in subjects if each.words])
     taken = set(answers.values())
@@ -302,7 +302,7 @@ def _after_likeness(words: DelegatingWords, subject: Subject) -> float | None:
 
 def _share_in(words: str, text: str) -> float:
     """How much of the words the text has, by pairs of characters."""
-    pairs = [words[at : at + 2] for at in range(max(1, len(words) - 1))]
+    pairs = pairs_of(words) or [words]
     return sum(pair in text for pair in pairs) / len(pairs)
 
 

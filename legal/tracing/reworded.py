@@ -114,7 +114,7 @@ def _occurrences(
     for order, block in enumerate(blocks):
         if rewording.old not in block.plain:
             continue
-        place = address._replace(**block.position._asdict())
+        place = address.at(block.position)
         if any(_holds(each, place) and not each.part for each in excluded):
             continue
         parts = {each.part for each in ranges if _holds(each, place)}

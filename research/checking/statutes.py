@@ -205,9 +205,8 @@ class StatuteChecker:
         provision, element, edition = found.provision, found.element, found.edition
         if not provision or provision.kind is not ProvisionKind.ARTICLE or provision.suppl_index:
             return None
-        if (
-            not provision.caption and written in provision.headings
-        ):  # the only 条 of a 節 may go by the 節's title
+        # The only 条 of a 節 may go by the 節's title.
+        if not provision.caption and written in provision.headings:
             return None
         # After a 項 or 号, the brackets often hold that part's own subject.
         if element is not None and element.tag != "Article" and written in text_of(element):

@@ -57,7 +57,7 @@ def definitions_at(finder: DefinitionFinder, found: FoundStatute) -> Definitions
     anywhere = spot = Spot(found.address, headings)
     if provision and (use := _first_use(finder, found)):
         block, start = use
-        spot = Spot(found.address._replace(**block.position._asdict()), headings)
+        spot = Spot(found.address.at(block.position), headings)
         if block.text.text.endswith("に規定する", 0, start):
             borrowed = pointed_at(
                 finder, found.edition, provision, block.position, block.text.text, is_listed=False

@@ -77,7 +77,7 @@ def with_terms(mirror: Mirror, found: FoundStatute, blocks: Sequence[Block]) -> 
     pattern = re.compile("|".join(map(re.escape, words)))
 
     def spans_in(block: Block, marked: MarkedText) -> Iterator[Span]:
-        spot = Spot(found.address._replace(**block.position._asdict()), provision.headings)
+        spot = Spot(found.address.at(block.position), provision.headings)
         text, links = marked.text, [span for span in marked.spans if span.mark is Mark.REFERENCE]
         governing: dict[str, _Term | None] = {}
         for match in pattern.finditer(text):

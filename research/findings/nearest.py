@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from legal.cleaning.traced import Traced
+from legal.search.query import pairs_of
 from legal.text.folding import common_length
 from legal.text.patterns import JOINT
 from legal.text.sentences import without_asides
@@ -44,7 +45,7 @@ class Nearest:
 
 
 def nearest(key: str, passages: Iterable[WordingBlock]) -> Nearest | None:
-    pairs = [key[at : at + 2] for at in range(len(key) - 1)]
+    pairs = pairs_of(key)
     layers = [(passage, depth) for passage in passages for depth in range(len(passage.layers))]
     layers.sort(key=lambda each: -sum(pair in each[0].keys[each[1]] for pair in pairs))
     compared = (

@@ -313,7 +313,7 @@ def _misplaced(
     item = next((each for each in homes if each.item and each.paragraph == homes[0].paragraph), None)
     is_in_lead = _has_all([each for each in wording.passages if each.position == homes[0]], pieces)
     place = homes[0] if is_in_lead or not item else item
-    home, source = found.address._replace(**place._asdict()), _source(wording.part(place), pieces)
+    home, source = found.address.at(place), _source(wording.part(place), pieces)
     message = f"「{shortened(quoted.written, 60)}」は{home.label}の文言です。{found.cite}にはありません"
     end = quoted.start + len(quoted.written)
     return Finding(FindingKind.WRONG_PART, message, quoted.start, end, source, excerpt(source, []), home.cite)

@@ -16,6 +16,7 @@ from legal.findings.labels import (
 )
 from legal.findings.wording_keys import caption_key, is_abridged
 from legal.layout.spans import Mark, joined, wholly
+from legal.search.query import pairs_of
 from legal.text.dates import ONE_DAY, era_date
 from research.addresses import FoundClause, FoundStatute
 from research.findings.draft import Draft
@@ -69,7 +70,7 @@ class _Naming(NamedTuple):
     @property
     def is_a_paraphrase(self) -> bool:
         key, own = self.key, self.own_key
-        shared = 2 * sum(key[at : at + 2] in own for at in range(len(key) - 1))
+        shared = 2 * sum(pair in own for pair in pairs_of(key))
         return shared >= len(key) if self.label.place is LabelPlace.PROSE else shared > len(key)
 
 
@@ -188,7 +189,7 @@ class SubjectJudge:
         """相続税の総額に適用する税率 begins with the caption 相続税の総額, and has nothing of its own 条's."""
         key, own = naming.key, naming.own_key
         is_apart = naming.label.place is LabelPlace.CAPTION and not position_of(naming.found).paragraph
-        if not is_apart or any(key[at : at + 2] in own for at in range(len(key) - 1)):
+        if not is_apart or any(pair in own for pair in pairs_of(key)):
             return None
         texts = [passage.text for each in naming.wordings for passage in each.passages]
         if all(any(word in text for text in texts) for word in words_in(naming.name)):

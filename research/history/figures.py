@@ -43,11 +43,6 @@ class FigureHistory:
     def cite(self) -> str:
         return self.address.cite
 
-    def value_on(self, day: date) -> DatedFigure | None:
-        """As the text read on that day."""
-        dated = (each for each in reversed(self.values) if not each.is_undated and each.since <= day)
-        return next((each for each in dated if day <= (each.until or date.max)), None)
-
 
 @dataclass
 class _Track:
@@ -135,7 +130,7 @@ def _is_in(track: _Track, shown: Version, part: Position) -> bool:
 def _at(found: Found, position: Position) -> Found:
     if not isinstance(found, FoundStatute):
         return found
-    return replace(found, address=found.address._replace(**position._asdict()))
+    return replace(found, address=found.address.at(position))
 
 
 def _history(found: Found, track: _Track, placed: PlacedFigure) -> FigureHistory:

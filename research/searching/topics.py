@@ -51,7 +51,7 @@ class _Held(NamedTuple):
     passages: list[tuple[PassageMatch, float]]
 
 
-_HELD = Cache[_Held](512)
+_held_parts = Cache[_Held](512)
 
 
 def topics_for_question(mirror: Mirror, scope: SearchScope, text: str, words: list[str]) -> TopicHits:
@@ -132,4 +132,4 @@ def _held(mirror: Mirror, scope: SearchScope, topic: Topic) -> _Held:
                     held.passages.append((cited_passage(store, clause.document, clause.id), share))
         return held
 
-    return _HELD.get(mirror.store, (topic.name, scope.day), work_out)
+    return _held_parts.get(mirror.store, (topic.name, scope.day), work_out)

@@ -151,7 +151,7 @@ def _sole_article(
     provisions: dict[StatuteAddress, HeldProvision],
 ) -> StatuteAddress | None:
     """The one 条 that takes up the delegation's own place, or else has the caption of its 条, or else takes up that 条."""
-    place = whole.address._replace(**words.position._asdict())
+    place = whole.address.at(words.position)
     leading = [each for each in subjects if each.leads]
     captioned = [
         each

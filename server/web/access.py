@@ -21,9 +21,8 @@ _LOGIN_PATH = "/login"
 _CHECK_PATH = "/check"
 _FEED_PATH = "/changes.atom"
 MOST_UPLOAD_BYTES = 2 * MAX_FILE_BYTES
-MOST_ENCODED_BYTES = (
-    2 << 20
-)  # 200,000 Japanese characters. Undoing %-escapes takes 80 times their size in memory
+# 200,000 Japanese characters. Undoing %-escapes takes 80 times their size in memory.
+MOST_ENCODED_BYTES = 2 << 20
 MOST_OTHER_BYTES = 64 << 10
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 _HEADERS = {

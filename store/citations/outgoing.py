@@ -18,9 +18,8 @@ from store.search.plain_text import searchable_text
 # It starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = compiled(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
 
-ShortNames = dict[
-    str, list[tuple[int, Name]]
-]  # each meaning with the position of the provision that gives it
+# Each meaning with the position of the provision that gives it.
+ShortNames = dict[str, list[tuple[int, Name]]]
 _SHORT_NAMES = Cache[dict[int, ShortNames]](32)
 
 

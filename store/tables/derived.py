@@ -56,9 +56,8 @@ statute_references = Table(
 transitional_rules = Table(
     "transitional_rules",
     metadata,
-    Column(
-        "title", Text, primary_key=True
-    ),  # of the law that it is about, which need not be the one that prints it
+    # Of the law that it is about, which need not be the one that prints it.
+    Column("title", Text, primary_key=True),
     Column("source", Integer, ForeignKey("provisions.id"), primary_key=True, index=True),
     Column("ordinal", Integer, primary_key=True),  # among the rules of that provision
     Column("since", Integer, primary_key=True),  # as in statute_references

@@ -222,9 +222,8 @@ doubts = Table(
     Column("url", Text, primary_key=True),
     Column("why", Text, nullable=False),
     Column("digest", LargeBinary, nullable=False),  # of its wording
-    Column(
-        "sightings", Integer, nullable=False
-    ),  # how many crawls in a row got that answer; 0 if the held copy is the doubt
+    # How many crawls in a row got that answer; 0 if the held copy is the doubt.
+    Column("sightings", Integer, nullable=False),
 )
 
 # Pages that were stored although they may lack their end. The next crawl asks for each again.

@@ -91,9 +91,8 @@ class NameEnds:
         end = self._before_asides(position)
         if self.ends_at(end):
             return end
-        if compiled(NUMBERED_RULE).search(
-            self._text, max(0, end - 20), end
-        ):  # its subject is part of its title
+        # Its subject is part of its title.
+        if compiled(NUMBERED_RULE).search(self._text, max(0, end - 20), end):
             aside = self._index.opened_at.get(end)
             return aside.end if aside else end
         return None

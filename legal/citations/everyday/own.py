@@ -136,8 +136,7 @@ def _is_a_heading(index: ProseIndex, written: Written, start: int) -> bool:
     end = index.past_asides(written.end)
     if end > written.end:
         return not compiled("[ぁ-ゖ、，]|及び|又は").match(text, end) or text.startswith(("この", "お"), end)
-    if text[start] != "第" and not text.endswith(
-        ("【", "）", "） "), 0, start
-    ):  # 1条 needs a caption or brackets
+    # 1条 needs a caption or brackets.
+    if text[start] != "第" and not text.endswith(("【", "）", "） "), 0, start):
         return False
     return len(text) > written.end - start + 1 and bool(compiled(_AFTER_A_HEADING).match(text, end))

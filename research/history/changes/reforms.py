@@ -11,7 +11,9 @@ from legal.address import ANY_LAW, StatuteAddress
 from legal.history.moved_figures import MovedFigure, moved_figures, opens_alike
 from legal.history.timeline import Revision
 from legal.history.wording import bare_words, brief_diff, without_numbering
+from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
+from legal.numbering import sort_key
 from legal.sources import MAIN_TAX_ACTS, DocType
 from legal.supplements import plain_law_number
 from legal.text.dates import as_typed_date, era_named, era_year_of, find_era_date, law_number_key, parse_year
@@ -169,7 +171,7 @@ def _laws(reader: Reader, acts: Sequence[_Act], watched: Sequence[Found]) -> Ite
     wanted = {each.edition.law.id for each in watched if isinstance(each, FoundStatute)}
 
     def is_reached(law: Law) -> bool:
-        is_order = law.title.removesuffix("施行令").removesuffix("施行規則") in titles
+        is_order = act_title(law.title) in titles
         return (is_order or (is_yearly and is_about_tax(law))) and (not watched or law.id in wanted)
 
     editions = []
@@ -182,7 +184,7 @@ def _laws(reader: Reader, acts: Sequence[_Act], watched: Sequence[Found]) -> Ite
 
 def _place(law: Law) -> tuple[int, str, tuple[float, ...]]:
     """The main taxes first, and each Act with its orders."""
-    act = law.title.removesuffix("施行令").removesuffix("施行規則")
+    act = act_title(law.title)
     return (MAIN_TAX_ACTS.index(act) if act in MAIN_TAX_ACTS else len(MAIN_TAX_ACTS), act, rank_of(law))
 
 
@@ -235,12 +237,12 @@ def _changed(step: Step, watched: Sequence[Found]) -> list[ProvisionDifference]:
     return list(changes.values())
 
 
-def _order(step: Step, change: ProvisionDifference) -> tuple[bool, list[int], int, date]:
+def _order(step: Step, change: ProvisionDifference) -> tuple[bool, tuple[int, ...], date]:
     """By number, since the stages of one act shift the provisions' places."""
     provision = change.provision
-    numbers = [int(each) for each in re.findall("[0-9]+", provision.num.partition(":")[0])]
-    is_article = provision.kind is ProvisionKind.ARTICLE
-    return not is_article, numbers if is_article else [], 0 if is_article else provision.position, step.day
+    if provision.kind is ProvisionKind.ARTICLE:
+        return False, sort_key(provision.num), step.day
+    return True, (provision.position,), step.day
 
 
 def _only_renumbers(change: ProvisionDifference) -> bool:
