@@ -16,13 +16,14 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
 
-from benchmarks.findings import has_figure, provision_text, writing
+from benchmarks.findings import provision_text, writing
 from benchmarks.support import SHARED, report, share, store_parser
 from legal.findings.figures import figures_in
 from legal.findings.statements import label_of
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
 from legal.search.folding import fold
+from legal.search.query import spellings
 from legal.sources import DocType
 from legal.text.dates import ONE_DAY, era_date
 from legal.text.periods import Period
@@ -200,6 +201,14 @@ def _in_context(text: str, start: int, end: int, wrong: str = "") -> str:
     return marked.replace("\n", "⏎")
 
 
+def _has_figure(folded: str, figure: str, bound: str = "") -> bool:
+    numeral = "[0-9一二三四五六七八九十百千万]"
+    return any(
+        re.search(f"(?<!{numeral}){re.escape(each)}(?!{numeral})を?{fold(bound.removeprefix('を'))}", folded)
+        for each in spellings(fold(figure))
+    )
+
+
 def _plants(text: str, checked: Report, draw: random.Random) -> Iterator[tuple[str, int, int, str]]:
     """The kind of error, where it goes, and the wrong words."""
     provisions = fold("\n".join(map(provision_text, checked.citations)))
@@ -209,17 +218,19 @@ def _plants(text: str, checked: Report, draw: random.Random) -> Iterator[tuple[s
     ):
         for match in _FIGURE.finditer(text, sentence.start, sentence.end):
             unit, bound = match["unit"].replace("パーセント", "%"), match["bound"] or ""
-            if not has_figure(provisions, match["number"] + unit, bound):
+            if not _has_figure(provisions, match["number"] + unit, bound):
                 continue
             value = int(re.sub("[,，]", "", match["number"]))
             step = 10 ** (len(str(value)) - 1)
             others = [value + step * count for count in (-2, -1, 1, 2, 3)] + [value * 2]
-            if wrong := [each for each in others if each > 0 and not has_figure(provisions, f"{each}{unit}")]:
+            if wrong := [
+                each for each in others if each > 0 and not _has_figure(provisions, f"{each}{unit}")
+            ]:
                 yield "figure", *match.span("number"), f"{draw.choice(wrong):,}"
             if bound in _SWAPPED:
                 yield "boundary", *match.span("bound"), _SWAPPED[bound]
         for match in _LAST_DAY.finditer(text, sentence.start, sentence.end):
-            if has_figure(provisions, match[0], "まで"):
+            if _has_figure(provisions, match[0], "まで"):
                 yield "date", *match.span("year"), str(int(match["year"]) + draw.choice((-1, 1, 2)))
 
 

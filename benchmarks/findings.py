@@ -3,9 +3,9 @@
     python -m benchmarks.findings STORE [--seed N] [--sample DOCUMENTS] [--only alarms|planted|wrapped] [--list]
 
 The writing is the 質疑応答事例 and the 裁決 since 2023. Sentences for planting are chosen by string search, with none
-of the detectors' code: a figure or a 「quotation」 qualifies if the text of a provision cited in its sentence has it.
-That takes in a party's facts and quotations of nobody, on which we stay silent by design. So the "plain cases" are
-counted too: figures in sentences that name no party and ask nothing, and quotations after 規定する or before と規定.
+of the detectors' code: a 「quotation」 qualifies if the text of a provision cited in its sentence has it. That takes in
+quotations of nobody, on which we stay silent by design. So the "plain cases" are counted too: quotations after 規定する or
+before と規定. Figures are planted by benchmarks.claims.
 """
 
 import random
@@ -21,7 +21,6 @@ from benchmarks.support import report, share, store_parser
 from legal.address import ClauseAddress, StatuteAddress
 from legal.law_tree import text_of
 from legal.search.folding import fold
-from legal.search.query import spellings
 from legal.sources import DocType
 from research.addresses import FoundClause, FoundStatute
 from research.checking.check import check
@@ -30,13 +29,8 @@ from research.mirror import Location, Mirror, open_mirror, today
 from store.documents import body_of, newest_documents
 
 _SENTENCE = re.compile(r"(?:[^。\n]|。(?=[）)」]|以下))+。?")
-_FIGURE = re.compile(
-    r"(?<![\d,，.．成和])(?<!分の)(?<![年月])(\d[\d,，]*)(?:[万億]?円|[%％]|年(?![\d分度○])|[かヶ]月|[月日](?=以|間|を経))"
-    r"|(?<=\d分の)(\d+)"
-)
 _QUOTATION = re.compile("「([^「」]{6,})」(?!とい[うい])")
 _WORD = re.compile("(?<![一-鿿])(?!当該|他|等)[一-鿿]{2}|(?!当該)[一-鿿]{2}(?![一-鿿])")
-_OF_A_CASE = re.compile("本件|請求人|当社|照会|私|[甲乙A-ZＡ-Ｚ]|か。|ました|であった")
 _ATTRIBUTES = re.compile("(?:規定する|いう|定める|掲げる|所定の)、?「$")
 _IS_ATTRIBUTED = re.compile("」(?:と|旨)(?:規定|定め|定義|され)")
 _LAST_NUMBER = re.compile(r"(\d+)(?=[条項号]?$)")
@@ -57,7 +51,7 @@ class Plant:
     start: int
     end: int
     wrong: str
-    is_plain: bool = True  # its sentence states a rule, or says whose words they are
+    is_plain: bool = True  # its sentence says whose words they are
 
     @property
     def text(self) -> str:
@@ -115,7 +109,6 @@ def planted(store: Location, seed: int, sample: int, *, listed: bool = False) ->
         draw.shuffle(lines)
         kinds = (
             ("number", _MAY_CITE, _wrong_numbers),
-            ("figure", _FIGURE, _wrong_figures),
             ("quoted word", _QUOTATION, _wrong_words),
         )
         for name, sign, plants_in in kinds:
@@ -172,36 +165,6 @@ def provision_text(each: Checked) -> str:
         "".join(held.clause.text for held in each.found.clauses)
         if isinstance(each.found, FoundClause)
         else ""
-    )
-
-
-def _wrong_figures(paragraph: Paragraph, draw: random.Random) -> Iterator[Plant]:
-    for sentence, provisions in _citing_sentences(paragraph):
-        folded = fold(provisions)
-        for figure in _FIGURE.finditer(paragraph.text, sentence.start(), sentence.end()):
-            group = figure.lastindex or 1
-            whole = re.search(r"\d+分の$", paragraph.text[: figure.start()]) if group == 2 else None
-            before, after = whole[0] if whole else "", paragraph.text[figure.end(group) : figure.end()]
-            if not has_figure(folded, before + figure[group] + after):
-                continue
-            value = int(re.sub("[,，]", "", figure[group]))
-            step = 10 ** (len(str(value)) - 1)
-            others = [value + step * count for count in (-2, -1, 1, 2, 3)] + [value * 2]
-            wrong = [
-                f"{each:,}"
-                for each in others
-                if each > 0 and not has_figure(folded, f"{before}{each}{after}")
-            ]
-            if wrong:
-                is_a_rule = not _OF_A_CASE.search(sentence[0])
-                yield Plant(paragraph, figure.start(group), figure.end(group), draw.choice(wrong), is_a_rule)
-
-
-def has_figure(folded: str, figure: str, bound: str = "") -> bool:
-    numeral = "[0-9一二三四五六七八九十百千万]"
-    return any(
-        re.search(f"(?<!{numeral}){re.escape(each)}(?!{numeral})を?{fold(bound.removeprefix('を'))}", folded)
-        for each in spellings(fold(figure))
     )
 
 

@@ -100,6 +100,8 @@ _COMMON = frozenset(
 _CHANGED_FROM = re.compile("[0-9][0-9,.万億]*[^、。0-9]{1,6}(?:から|→|⇒) ?$")
 _CHANGED_TO = re.compile("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万億]*")
 _ONE_KANJI = re.compile("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
+_NUMBERED_CLASS = re.compile(f"第({DATE_NUMBER})種")  # 第2種事業 is 第二種事業
+_NAME = re.compile("[一-鿿々ァ-ヶー]{4,}")
 _TYPED = str.maketrans("()｢｣：", "（）「」:")
 
 
@@ -158,10 +160,36 @@ class Statement:
         """Pairs of kanji and other figures, weighted by how near they stand."""
         terms = {term: 0.18 for term, _ in _terms(self.topic[-_BEFORE:], is_before=True)}
         terms |= dict.fromkeys(_ONE_KANJI.findall(f"{self.before[-40:]}、{self.after[:15]}"), 0.5)
+        if numbered := _NUMBERED_CLASS.search(self.before):
+            terms[f"種{parse_any_number(numbered[1])}"] = 6
         for side in (_terms(self.before, is_before=True), _terms(self.after, is_before=False)):
             for term, weight in side:
                 terms[term] = max(weight, terms.get(term, 0))
         return terms
+
+    @property
+    def is_unusual(self) -> bool:
+        """550万円 and 23.2% seldom agree by chance, as 100万円, 15% and 3年 do."""
+        if self.unit is Unit.RATE:
+            return bool(self.value * 100 % 5) and self.value.denominator != 3
+        digits = str(int(self.value)).rstrip("0")
+        return self.unit in (Unit.YEN, Unit.AREA) and len(digits) > 1
+
+    @cached_property
+    def figures_beside(self) -> set[tuple[Unit, Fraction]]:
+        """Such as the two ends of its band in a table."""
+        return {(each.unit, each.value) for each in figures_in(self.before[-45:])}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The compound words next to it, such as 特定期間, the nearest first."""
+        before, after = self.before[-45:], self.after[:20]
+        # Past another amount they are that one's.
+        ends = [
+            each.end for each in figures_in(before) if each.unit is self.unit and "、" in before[each.end :]
+        ]
+        names = [*_NAME.findall(before, max(ends, default=0))[::-1][:3], *_NAME.findall(after)[:1]]
+        return list(dict.fromkeys(each.removeprefix("当該").removesuffix("等") for each in names))
 
     @cached_property
     def _keys(self) -> tuple[str, str]:
@@ -232,6 +260,8 @@ def _is_a_quantity(statement: Statement, *, is_statute: bool) -> bool:
     """9月 and 15日 are dates, unless the next words make periods of them. A statute's 三月 is three months."""
     if statement.is_date:
         return True
+    if statement.after.startswith("分の") and statement.unit is Unit.RATE:  # cells that have run together
+        return False
     is_year = statement.unit is Unit.MONTHS and statement.value > 1200
     if is_year or (statement.unit is Unit.PEOPLE and statement.value <= 2):
         return False

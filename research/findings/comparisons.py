@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
@@ -10,11 +10,14 @@ from typing import NamedTuple
 from legal.findings.figures import Unit
 from legal.findings.statements import DateUnit, Statement
 from legal.findings.voices import Voice
+from legal.history.moved_figures import paired_figures
 from legal.layout.blocks import Position
 from research.addresses import FoundStatute
 from research.findings.draft import Tie
+from research.findings.measures import is_a_measure
 from research.findings.models import ResolvedCitation
 from research.findings.texts import ProvisionFigure, Standing, TextChoice, Texts
+from research.history.texts import wording
 from research.periods.changes import ProvisionChange, changes_of
 
 # The likeness that two figures need to be taken for one, by the voice of the claim and how close its citation is.
@@ -25,7 +28,15 @@ DESPITE_DOUBT = 3.0
 _SHARE_FROM_AFAR, SHARE_OF_A_RESTATEMENT = 0.17, 0.33  # of all the words around the two figures
 _SHARE_TO_CONFIRM = (0.18, 0.25)  # with no citation of its own: in the cited part, and elsewhere
 _REPLACED_WORDS = re.compile("[^「」]*」とあるの")
+_TAX_FRACTION = re.compile("百[十八五]分の")  # takes the tax out of a price
 _NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for something else
+_RARE_NAME = 0.9  # for a compound word that only one of the figures has beside it
+_OF_A_SIBLING = 0.45  # the weight of a figure for 基準期間 in a sentence on 特定期間
+_SHARE_OF_A_COMMON_FIGURE, _SHARE_OF_AN_UNUSUAL_FIGURE = 0.3, 0.11
+_A_PHRASE = 6  # characters
+SHARE_BY_NAME = 0.25  # to be confirmed by a provision that the text does not cite
+_FARTHEST_SLIP, SHARE_OF_A_COPY = 4, 0.45  # a figure more than that many times off must be in the same words
+_IS_DELEGATED = re.compile("政令で定める(金額|額|割合|期間|面積|規模|数)は、[^、]{0,6}$")
 MOST_TERMS = 10
 
 
@@ -38,6 +49,14 @@ class Match(NamedTuple):
     @property
     def statement(self) -> Statement:
         return self.figure.statement
+
+    @property
+    def is_an_exception(self) -> bool:
+        """The 措置法 replaces a figure for everybody. Any other exception must be named by the sentence."""
+        standing = self.figure.standing
+        return standing is Standing.LINKED or (
+            standing is Standing.OVERRIDING and "租税特別措置法" not in self.figure.text.found.cite
+        )
 
     def beats(self, other: "Match", margin: float = 0.45) -> bool:
         """By the words that tell the two apart: 特定居住用宅地等 and 特定事業用宅地等 share most of theirs."""
@@ -106,14 +125,59 @@ class Comparison:
     def _ranked(self, figures: Iterator[tuple[ProvisionFigure, ResolvedCitation]]) -> list[Match]:
         """A figure that one citation has beside it and another names is cited."""
         best: dict[Statement, Match] = {}
-        for figure, citation in figures:
+        pairs = list(figures)
+        held = {figure.statement for figure, _ in pairs}
+        # The fewer other values a name stands beside, the more it tells.
+        holders = {
+            name: {each for each in held if name in each.before + each.after + each.topic}
+            for name in self.said.names
+        }
+        worth = {
+            name: _RARE_NAME / len({each.key for each in having})
+            for name, having in holders.items()
+            if having
+        }
+        for figure, citation in pairs:
             weight = 1 if citation in self.own or not self.own else _NOT_ITS_CITATION
-            shared = {term: weight * each for term, each in self.said.in_common(figure.statement).items()}
+            weight *= _OF_A_SIBLING if self._is_of_a_sibling(figure) else 1
+            shared = self.said.in_common(figure.statement)
+            if len(held) > 1:
+                shared |= {name: each for name, each in worth.items() if figure.statement in holders[name]}
+            shared = {term: weight * each for term, each in shared.items()}
             match = Match(
                 figure, citation, shared, sum(shared.values()) * self._plausibility(figure.statement)
             )
             best[figure.statement] = min(best.get(figure.statement, match), match, key=_precedence)
         return sorted(best.values(), key=lambda each: (-each.likeness, each.figure.standing.value))
+
+    @cached_property
+    def _terms_of_art(self) -> list[str]:
+        """Its names that a cited text uses, or that are a measure's, and so are no paraphrase."""
+        texts = [
+            text for each in self.citations if each.held for text in self.texts.of(each.held, self.choice)
+        ]
+        return [
+            name
+            for name in self.said.names
+            if is_a_measure(name) or any(name in each.wording.text for each in texts)
+        ]
+
+    def _is_of_a_sibling(self, figure: ProvisionFigure) -> bool:
+        """Where the claim has 暦年課税, it has 相続時精算課税, and neither has the other's."""
+        said, held = self.said, figure.statement
+        return not self.is_close and any(
+            name[-2:] == other[-2:]
+            and other not in name
+            and name not in figure.passage.text + held.topic
+            and other not in said.before + said.after
+            for name in self._terms_of_art
+            for other in held.names
+        )
+
+    def _is_of_another_case(self, match: Match) -> bool:
+        """The word that the claim hangs on is a term of art that the figure's 条 never uses."""
+        nearest = next(iter(self.said.names), "")
+        return nearest in self._terms_of_art and nearest not in match.figure.text.wording.text
 
     def _plausibility(self, held: Statement) -> float:
         """A figure that the sentence states as well is spoken for, and nobody writes 5,000円 for 100億円."""
@@ -123,6 +187,7 @@ class Comparison:
             return 0.4
         low, high = sorted((self.said.value, held.value))
         is_far = held.unit is self.said.unit and high > 50 * low
+        is_far |= bool(_TAX_FRACTION.match(held.written)) and "分の" not in self.said.written
         weight = 0.8 if held.is_aside and not self.said.is_aside else 1
         return weight * (0.4 if is_far else 1) * (0.7 if held.key in self.neighbours else 1)
 
@@ -166,10 +231,7 @@ class Comparison:
         least = _TO_CONFIRM[self.voice][not self.is_close]
         if match.figure.standing is not Standing.CITED:
             least = max(least, ELSEWHERE)
-        if (
-            not self.is_close
-            and self.share_of(match) < _SHARE_TO_CONFIRM[match.figure.standing is not Standing.CITED]
-        ):
+        if not self.is_close and self.share_of(match) < self._share_to_confirm(match):
             return None
         rival = self.cited_rival if self.equals(match) else None
         # A 括弧書き repeats the words of the figure that it is an exception to, so it must fit by more.
@@ -177,21 +239,41 @@ class Comparison:
             rival and rival.statement.is_aside and not (match.statement.is_aside or self.said.is_aside)
         )
         is_rivalled = rival and rival.beats(match, 0.45 if self.is_close and not is_its_aside else 1.0)
-        # The 措置法 replaces a figure for everybody. Any other exception must be named by the sentence.
-        is_an_exception = match.figure.standing is Standing.LINKED or (
-            match.figure.standing is Standing.OVERRIDING
-            and "租税特別措置法" not in match.figure.text.found.cite
-        )
-        if rival and self.is_close and is_an_exception:
+        if rival and self.is_close and match.is_an_exception:
             is_rivalled = not match.beats(rival)
         return match if match.likeness >= least and not is_rivalled else None
+
+    def _share_to_confirm(self, match: Match) -> float:
+        """12月31日 and 1年 are in most provisions, and a threshold is seldom the same matter as a plain amount."""
+        said, held = self.said, match.statement
+        is_common = said.unit is DateUnit.DEADLINE or said.key == (Unit.MONTHS, 12)
+        is_doubtful = is_common or said.is_threshold != held.is_threshold or self._is_of_another_case(match)
+        is_in_its_band = len(said.figures_beside & held.figures_beside) > 1
+        if is_doubtful and not is_in_its_band and said.echo(held) < _A_PHRASE:
+            return _SHARE_OF_A_COMMON_FIGURE
+        if is_in_its_band or (said.is_unusual and match.figure.standing is Standing.CITED):
+            return _SHARE_OF_AN_UNUSUAL_FIGURE
+        return _SHARE_TO_CONFIRM[match.figure.standing is not Standing.CITED]
+
+    def _with_delegated_bound(self, match: Match) -> Match:
+        """An order gives the amount, and the Act's 政令で定める金額未満 its bound."""
+        held = match.statement
+        if held.bound or not self.said.is_threshold or not (delegated := _IS_DELEGATED.search(held.before)):
+            return match
+        words = self.texts.delegating_words(match.figure, self.citations, self.choice)
+        follows = re.findall(f"政令で定める{delegated[1]}(.{{0,8}})", words)
+        bounded = [each for after in follows if (each := replace(held, after=after)).is_threshold]
+        if len({each.bound for each in bounded}) != 1:
+            return match
+        return match._replace(figure=replace(match.figure, statement=bounded[0]))
 
     @cached_property
     def support(self) -> Match | None:
         """The same figure in the same role, in the cited part or in one that it brings with it."""
-        return self.fits(self.equal_in(self.cited, Standing.CITED)) or self.fits(
+        match = self.fits(self.equal_in(self.cited, Standing.CITED)) or self.fits(
             self.equal_in(self.everywhere, Standing.LINKED, Standing.ORDER, Standing.OVERRIDING)
         )
+        return match and self._with_delegated_bound(match)
 
     @cached_property
     def with_its_bound(self) -> Match | None:
@@ -214,6 +296,14 @@ class Comparison:
             least = max(least, DESPITE_DOUBT)
         return match.likeness >= least and (self.is_close or self._restates(match))
 
+    @property
+    def is_sure_without_a_citation(self) -> bool:
+        """A measure's name alone does not say which of its figures is meant."""
+        rival = self.rival
+        return bool(
+            rival and self.share_of(rival) >= _SHARE_FROM_AFAR and not self._is_of_another_case(rival)
+        )
+
     def _restates(self, match: Match) -> bool:
         """With no citation of its own, a figure must have the other's bound and a fair share of its words."""
         said, held = self.said, match.statement
@@ -221,15 +311,19 @@ class Comparison:
             said.is_threshold and held.is_threshold and said.is_ceiling == held.is_ceiling
         )
         low, high = sorted((said.value, held.value))
-        if (said.unit is held.unit is Unit.YEN and high > 10 * low) or (
-            said.unit is DateUnit.DEADLINE and self.voice is not Voice.RULE
-        ):
+        is_far = said.unit is held.unit and not said.is_date and high > _FARTHEST_SLIP * low
+        is_far |= said.unit is Unit.MONTHS and ("年" in said.written) != ("年" in held.written)
+        share, is_echoed = self.share_of(match), said.echo(held) >= _A_PHRASE
+        if is_far and not (is_echoed and share >= SHARE_OF_A_COPY):
+            return False
+        is_apart = self._is_of_another_case(match) or (held.is_aside and not said.is_aside)
+        if is_apart and not is_echoed and share < SHARE_OF_A_RESTATEMENT:
+            return False
+        if said.unit is DateUnit.DEADLINE and (self.voice is not Voice.RULE or not is_echoed):
             return False
         is_an_example = not said.bound and self.voice is not Voice.RULE and said.echo(held) < 8
         is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
-        return (
-            (is_bound_alike or is_a_limit) and not is_an_example and self.share_of(match) >= _SHARE_FROM_AFAR
-        )
+        return (is_bound_alike or is_a_limit) and not is_an_example and share >= _SHARE_FROM_AFAR
 
     def share_of(self, match: Match) -> float:
         said, held = self.said, match.statement
@@ -251,14 +345,38 @@ class Comparison:
             here, there = (self._side(found, change, is_old=each) for each in (is_old, not is_old))
             having = [each for each in here if self.said.is_equal(each.statement)]
             for held in sorted(having, key=lambda each: -self.said.likeness(each.statement))[:3]:
-                other = max(there, key=held.closeness, default=None)
-                if not other or self.said.likeness(held.statement) < 0.6 * rival.likeness:
-                    continue
-                # What took its place must itself be new there, or the figure was only dropped or moved.
-                stood = (each.statement for each in here if each.position == other.position == held.position)
-                if not any(each.is_equal(other.statement) for each in (held.statement, *stood)):
-                    return Former(change, is_old, other.statement)
+                other = self._counterpart(found, change, held, (here, there), is_old=is_old)
+                if other and self.said.likeness(held.statement) >= 0.6 * rival.likeness:
+                    return Former(change, is_old, other)
         return None
+
+    def _counterpart(
+        self,
+        found: FoundStatute,
+        change: ProvisionChange,
+        held: _Placed,
+        sides: tuple[list[_Placed], list[_Placed]],
+        *,
+        is_old: bool,
+    ) -> Statement | None:
+        """The other value that holds its role across the amendment."""
+        here, there = sides
+        if held.statement.is_date:  # a provision's history follows no dates, so they go by their words
+            other = max(there, key=held.closeness, default=None)
+            stood = (each for each in here if other and each.position == other.position == held.position)
+            is_new = other and not any(each.statement.is_equal(other.statement) for each in (held, *stood))
+            return other.statement if other and is_new else None
+        before, after = (wording(found.edition.reader, each) for each in (change.old, change.new))
+        moved = (each for each in paired_figures(before, after) if each.has_moved)
+        pairs = ((each.before, each.after) if is_old else (each.after, each.before) for each in moved)
+        places = {
+            (other.position, other.value)
+            for own, other in pairs
+            if (own.position, own.value) == (held.position, held.statement.value)
+        }
+        heirs = (each for each in there if (each.position, each.statement.value) in places)
+        other = max(heirs, key=held.closeness, default=None)
+        return other.statement if other else None
 
     def _side(self, found: FoundStatute, change: ProvisionChange, *, is_old: bool) -> list["_Placed"]:
         side = self.texts.side_of(found, change, is_old=is_old)

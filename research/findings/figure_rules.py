@@ -14,6 +14,7 @@ from legal.findings.figures import Unit
 from legal.findings.statements import Bound, DateUnit, label_of
 from legal.findings.timing import is_planned
 from legal.findings.voices import Voice
+from legal.history.transitional import Effect
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.findings.comparisons import (
@@ -27,12 +28,15 @@ from research.findings.comparisons import (
 )
 from research.findings.draft import Tie
 from research.findings.texts import Standing
+from research.findings.wordings import position_of
 
 _LONGEST_EXTENSION = 5 * 366  # days
 _SHARE_FOR_A_BOUND = 0.26
 _SURTAX = Fraction(1021, 1000)  # 復興特別所得税
 _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 _LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
+_LOCAL_TAX = re.compile("(?:地方税|住民税|地方消費税)率?[はが:]?$")
+_DENIES = re.compile("除[かきく]|[しせ]ない|でない|ません|不要|対象外|非課税")
 _ADDS = re.compile("加算した|合計額|合計した|を加えた")
 _SAYS_IT_ADDS = re.compile("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
 _REVENUE = re.compile("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
@@ -58,6 +62,19 @@ def as_written(it: Comparison) -> Confirmation | None:
     }.get(support.figure.standing, "")
     basis = support.figure.text.basis
     return Confirmation(support, f"{basis}による読替え後の文言です" if basis else steps)
+
+
+def as_what_is_left(it: Comparison) -> Confirmation | None:
+    """2,000万円以下であること, of a provision that shuts out 二千万円を超える: one of the two, and only one, denies."""
+    support = it.support
+    if not support or not other_side_of_the_line(it) or support.figure.text.is_known_to_differ:
+        return None
+    said, held = it.said, support.statement
+    denials = [bool(_DENIES.search(each.after[len(each.bound_words) :])) for each in (said, held)]
+    is_whole = all(re.search("[。）\n]|^.{0,60}$", each.after) for each in (said, held))
+    if denials[0] == denials[1] or not is_whole or it.share_of(support) < _SHARE_FOR_A_BOUND:
+        return None
+    return Confirmation(support, f"条文は同じ境目を反対側（{held.label}{held.bound}）から定めています")
 
 
 def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
@@ -116,6 +133,7 @@ def with_the_surtax(it: Comparison) -> Confirmation | None:
 
 CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
     as_written,
+    as_what_is_left,
     as_the_part_taken_off,
     as_a_sum_of_rates,
     with_the_surtax,
@@ -127,12 +145,16 @@ def other_bound(it: Comparison) -> Match | None:
     said, support = it.said, it.support
     if not (support and said.is_threshold and support.statement.is_threshold):
         return None
-    same = [each for each in it.in_articles if it.equals(each) and not support.beats(each)]
+    same = [each for each in it.everywhere if it.equals(each) and not support.beats(each)]
     bounds = {each.statement.bound for each in (support, *same)}
     if said.bound in bounds:
         return None
     is_mirrored = any(each and each.opposite is said.bound for each in bounds)
-    if is_mirrored or (it.voice is Voice.FACT and not it.is_sure_of(support)):
+    # 50万円以下のときはその金額 comes to the same at the line itself.
+    is_the_same_on_the_line = support.statement.is_aside and re.match(
+        "[^、。]{0,10}場合には、当該", support.statement.after
+    )
+    if is_mirrored or is_the_same_on_the_line or (it.voice is Voice.FACT and not it.is_sure_of(support)):
         return None
     return support if it.is_close or it.share_of(support) >= _SHARE_FOR_A_BOUND else None
 
@@ -140,6 +162,8 @@ def other_bound(it: Comparison) -> Match | None:
 def other_part(it: Comparison) -> Match | None:
     """It fits another 項 or 号 better than any figure of the one that is cited."""
     if it.support or it.tie > Tie.HEADING or not it.own or it.voice is Voice.FACT:
+        return None
+    if it.said.unit is DateUnit.DEADLINE and not it.said.bound:  # 翌年1月1日において only sets the scene
         return None
     match, rival = it.equal_in(it.in_articles, Standing.BESIDE), it.cited_rival
     if not match or match.citation not in it.own or match.citation.is_inferred:
@@ -205,6 +229,10 @@ def planned_amendment(it: Comparison) -> str:
 def turns_on_the_facts(it: Comparison) -> str:
     period, former = it.choice.period, it.former
     if period and former and former.change.verdict(period).applies is None:
+        # A year on, a 附則 that only leaves earlier dealings to the old text does not keep it as the rule.
+        is_left_over = all(each.rule.effect is not Effect.APPLIES for each in former.change.rules)
+        if former.is_old and is_left_over and (period.first - former.change.day).days > 366:
+            return ""
         rule = f"（{former.change.label}）" if former.change.label else ""
         return f"{period.label}というだけでは、改正の前後どちらの数字か決まりません{rule}"
     return ""
@@ -233,12 +261,8 @@ def also_stands_elsewhere(it: Comparison) -> str:
         return ""
     for match in filter(it.equals, it.everywhere):
         standing = match.figure.standing
-        if (
-            standing in (Standing.BESIDE, Standing.LINKED)
-            and it.is_close
-            and it.voice is Voice.RULE
-            and rival
-        ):
+        is_for_another_case = standing is Standing.BESIDE or match.is_an_exception
+        if is_for_another_case and it.is_close and it.voice is Voice.RULE and rival:
             continue
         is_plain = standing is not Standing.CITED and match.likeness < ELSEWHERE / 2
         if not rival or not (
@@ -294,6 +318,23 @@ def rest_of_a_rate(it: Comparison) -> str:
         if is_taken_off and not (it.support or it.former)
         else ""
     )
+
+
+def line_from_the_other_end(it: Comparison) -> str:
+    """A 値引率 of 30%超 is a price of 70%未満."""
+    said, held = it.said, it.rival and it.rival.statement
+    if it.support or not held or said.unit is not Unit.RATE or not (said.is_threshold and held.is_threshold):
+        return ""
+    is_the_rest = held.value == 1 - said.value and held.is_ceiling != said.is_ceiling
+    return "条文の割合を反対側から述べたもののようですが、確かめていません" if is_the_rest else ""
+
+
+def name_of_a_measure(it: Comparison) -> str:
+    """2割特例 and 200%定率法 are what people call them, wherever they are mentioned."""
+    said = it.said
+    name = f"{re.escape(said.written)}」?(?:特例|定率法|ルール)"
+    is_a_name = said.unit is Unit.RATE and re.search(name, said.written + said.after)
+    return "制度の通称に含まれる数字です" if is_a_name and not it.support else ""
 
 
 def step_of_a_formula(it: Comparison) -> str:
@@ -364,9 +405,15 @@ def sum_not_followed(it: Comparison) -> str:
         each.statement.value == said.value - said.value % 12 for each in it.cited
     )
     is_restated = rival.likeness >= DESPITE_DOUBT
-    if is_two_periods or (not is_restated and (is_said_to_add or said.value in _sums(it))):
+    is_a_sum = said.value in _sums(it) and (not is_restated or _is_of_several_paragraphs(it))
+    if is_two_periods or is_a_sum or (is_said_to_add and not (is_restated and said.before.endswith("最大"))):
         return "条文の数字から計算した値のようですが、その計算は確かめていません"
     return ""
+
+
+def _is_of_several_paragraphs(it: Comparison) -> bool:
+    """通則法65①② is offered for the rate of the one with the addition of the other."""
+    return it.is_close and len({position_of(each.held).paragraph for each in it.own} - {""}) > 1
 
 
 def _sums(it: Comparison) -> set[Fraction]:
@@ -376,6 +423,8 @@ def _sums(it: Comparison) -> set[Fraction]:
         for each in it.cited
         if _ADDS.search(without_asides(each.figure.passage.text))
     }
+    if adding and _is_of_several_paragraphs(it):
+        adding = {each.figure.passage.position.paragraph for each in it.cited}
     terms = [
         each.statement.value
         for each in it.cited
@@ -390,6 +439,8 @@ def with_another_tax(it: Comparison) -> str:
     """10% with the local tax, and 20.315% with the surtax too."""
     if it.said.unit is not Unit.RATE or it.support or it.said.is_threshold:
         return ""
+    if _LOCAL_TAX.search(it.said.before) and it.rival and "地方" not in it.rival.figure.text.found.cite:
+        return "地方税の率は、引用された規定にはありません"
     for match in it.cited:
         value, found = match.statement.value, match.figure.text.found
         title = found.edition.title if isinstance(found, FoundStatute) else ""
@@ -414,11 +465,13 @@ def date_of_a_case(it: Comparison) -> str:
     is_restated = rival.likeness >= DESPITE_DOUBT
     if not it.is_close and abs(said.value - rival.statement.value) > _LONGEST_EXTENSION:
         return "過去の時期についての記述のようです"
+    if not it.is_close and (said.bound_words == "以前" or (it.voice is not Voice.RULE and not it.former)):
+        return "どの時期の場合かを示す日付のようです"
     if said.bound is Bound.FROM or rival.statement.bound is Bound.FROM:
         return (
             ""
             if is_restated and it.is_close and said.bound is rival.statement.bound
-            else "適用の開始日は、附則と照合していません"
+            else "適用の開始日は、附則の中に確かめられませんでした"
         )
     return "" if it.voice is Voice.RULE or is_restated else "期限そのものを述べた日付かどうか判断できません"
 
@@ -429,6 +482,8 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     text_not_held,
     rest_of_a_rate,
     stated_rightly_elsewhere,
+    line_from_the_other_end,
+    name_of_a_measure,
     step_of_a_formula,
     length_of_an_extension,
     held_against_a_threshold,

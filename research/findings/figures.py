@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 
 from legal.findings.figures import fold_figures
-from legal.findings.statements import Statement, statements_in
+from legal.findings.statements import Bound, Statement, statements_in
 from legal.findings.voices import Voice, looks_like_law, voice_of
 from legal.history.transitional import Effect
 from legal.history.triggers import TriggerKind
@@ -17,7 +17,7 @@ from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal
 from research.findings import figure_rules
-from research.findings.comparisons import Comparison, Former, Match
+from research.findings.comparisons import SHARE_BY_NAME, SHARE_OF_A_COPY, Comparison, Former, Match
 from research.findings.dating import Dating
 from research.findings.draft import Draft, Grounds, Tie
 from research.findings.measures import measures_in
@@ -32,6 +32,7 @@ from research.findings.models import (
     excerpt,
 )
 from research.findings.sentences import CitingSentence
+from research.findings.start_dates import compare_start
 from research.findings.texts import Standing, TextChoice, Texts
 from research.findings.wordings import position_of
 from research.history.steps import act_name
@@ -39,6 +40,7 @@ from research.mirror import Mirror
 from research.periods.changes import ProvisionChange
 
 _MOST_EXPECTED = 8
+_MOST_PROVISIONS = 5
 _LONGEST_LABEL = 40
 _CITATION_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
 _CITATION_LEADS = re.compile(
@@ -109,19 +111,26 @@ class Figures:
         kind = ClaimKind.DATE if said.is_date else ClaimKind.FIGURE
         claim = Claim("", sentence.start + said.start, sentence.start + end, kind, ClaimVerdict.NOT_COMPARED)
         left: Claim | None = None
+        far: tuple[Claim, Comparison] | None = None
         for tie, citations in grounds:
             own = citations
             if tie is Tie.SENTENCE:
-                near = sentence.citations_near(said.start)
+                near = [each for each in sentence.citations_near(said.start) if not self._dangles(each)]
                 citations = [self._draft.citations[each.order] for each in near]
                 own = [self._draft.citations[each.order] for each in _given_for(sentence, said, near)]
             citations = _finest(citations)
             comparison = Comparison(
                 said, voice, tie, citations, own, choice, self._texts, neighbours, self._stated
             )
+            is_a_start = tie <= Tie.PARAGRAPH and said.bound is Bound.FROM and not comparison.support
+            if is_a_start and (started := compare_start(self._mirror, claim, said, own or citations)):
+                return started
             judged = self._compare(claim, comparison)
             if judged.verdict is not ClaimVerdict.NOT_COMPARED:
-                return judged
+                if tie <= Tie.HEADING:
+                    return judged
+                far = judged, comparison
+                break
             if not left or (left.reason in (_NO_TEXT, _NO_COUNTERPART) and judged.reason != _NO_TEXT):
                 left = judged
             if comparison.is_close and judged.reason not in (_NO_TEXT, _NO_COUNTERPART):
@@ -131,8 +140,10 @@ class Figures:
             and not self._draft.ruling_years
             and not (grounds and grounds[0].tie <= Tie.NEXT_SENTENCE)
         )
-        if is_uncited and (former := self._former_of_a_measure(claim, said, voice, choice)):
-            return former
+        if is_uncited and (placed := self._by_its_measure(claim, said, voice, choice, far and far[1])):
+            return placed
+        if far:
+            return far[0]
         is_tied = bool(grounds and grounds[0].tie <= Tie.HEADING)
         if voice is Voice.RULE or (is_tied and looks_like_law(said)):
             return left or replace(claim, reason=_NO_CITATION)
@@ -250,21 +261,40 @@ class Figures:
             until,
         )
 
-    def _former_of_a_measure(
-        self, claim: Claim, said: Statement, voice: Voice, choice: TextChoice
+    def _dangles(self, citation: ResolvedCitation) -> bool:
+        """A 同項 with nothing before it, as in an excerpt, is no other source."""
+        return not (citation.order or self._draft.citations[0].held) and self._draft.text.startswith(
+            "同", self._draft.citations[0].start
+        )
+
+    def _by_its_measure(
+        self, claim: Claim, said: Statement, voice: Voice, choice: TextChoice, far: Comparison | None
     ) -> Claim | None:
-        """With no citation, only a figure that the named measure has since lost is surely wrong."""
-        for measure in measures_in(f"{said.before}{said.written}{said.after}"):
-            founds = filter(None, map(self._resolved, measure.cites))
-            citations = [
-                ResolvedCitation(claim.start, claim.end, each, is_inferred=False, order=UNCITED)
-                for each in founds
-            ]
-            it = Comparison(said, voice, Tie.HEADING, citations, citations, choice, self._texts)
-            if it.rival and it.former and it.former.is_old and not choice.is_former:
-                judged = self._compare(claim, it)
+        """By the provisions of the measure that it names, unless a citation from afar fits it as well.
+
+        With no citation, only a figure that the measure has since lost is surely wrong.
+        """
+        fitted = far and (far.support or far.rival)
+        if far and fitted and far.share_of(fitted) >= SHARE_OF_A_COPY:
+            return None
+        named = measures_in(f"{said.before}{said.written}{said.after}")
+        for topic in dict.fromkeys([*named, *(() if far else measures_in(said.topic)[:1])]):
+            founds = filter(None, map(self._resolved, (*topic.provisions, *topic.clauses)[:_MOST_PROVISIONS]))
+            citations = [ResolvedCitation(claim.start, claim.end, each, order=UNCITED) for each in founds]
+            it = Comparison(said, voice, Tie.DOCUMENT, citations, citations, choice, self._texts)
+            close = replace(it, tie=Tie.HEADING)
+            may_be_former = topic in named and not (far or choice.is_former) and it.cited_rival
+            if may_be_former and close.former and close.former.is_old and close.is_sure_without_a_citation:
+                judged = self._compare(claim, close)
                 if judged.finding and judged.finding.was_right_until:
                     return judged
+            if not it.equal_in(it.cited, Standing.CITED) or not (support := it.support):
+                continue
+            if it.share_of(support) < SHARE_BY_NAME or (fitted and support.likeness < 1.15 * fitted.likeness):
+                continue
+            if (judged := self._compare(claim, it)).verdict is ClaimVerdict.CONFIRMED:
+                steps = (f"制度の名前（{topic.name}）から条文を特定しました", judged.reason)
+                return replace(judged, reason="。".join(filter(None, steps)))
         return None
 
     def _resolve(self, cite: str) -> Found | None:

@@ -1,42 +1,53 @@
-"""The provisions behind the measures that a sentence can name without citing anything."""
+"""The measures that some words name, which place a claim that cites nothing."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
 
-# Only laws whose past texts can be held matter here, since only a former figure is ever flagged.
-_MEASURES = {
-    "欠損金(?=.{0,30}繰り?越)|繰越欠損金": ("法法57①",),
-    "法人税の?(?:基本)?税率": ("法法66①",),
-    "地方法人税の?税率": ("地方法人税法10①",),
-    "少額の減価償却資産": ("法令133①",),
-    "受取配当等?の益金不算入": ("法法23",),
-    "(?<!相続税の)(?<!贈与税の)(?<!係る)基礎控除": ("所法86①",),
-    "給与所得控除": ("所法28③",),
-    "公的年金等控除": ("所法35④",),
-    "扶養親族|扶養控除": ("所法2①三十四", "所法84①"),
-    "同一生計配偶者|配偶者控除": ("所法2①三十三", "所法83①"),
-    "配偶者特別控除": ("所法83の2①",),
-    "勤労学生": ("所法2①三十二",),
-    "ひとり親": ("所法2①三十一", "所令11の2"),
-    "退職所得控除": ("所法30", "所令70"),
-    "生前贈与(?:の)?加算|贈与加算|相続開始前(?=.{0,12}贈与)": ("相法19①",),
-    "未成年者控除": ("相法19の3①",),
-    "相続時精算課税": ("相法21の9①",),
-    "消費税の?税?率": ("消法29",),
-    "法定利率": ("民法404",),
-    "成年年齢": ("民法4",),
-}
-_NAMES = [(re.compile(name), cites) for name, cites in _MEASURES.items()]
+from legal.topics import Topic, topics
+
+_MOST = 3
+_NOT_OF_A_NAME = re.compile("[ぁ-んー・\\s]")
+_LEAST_PIECE = 2
 
 
-class NamedMeasure(NamedTuple):
-    start: int
-    end: int
-    cites: tuple[str, ...]
+def measures_in(words: str) -> list[Topic]:
+    """The most fully named first. A name may come in two pieces: 欠損金は…繰り越せる is 繰越欠損金."""
+    key = _key(words)
+    pairs = dict.fromkeys(key[at : at + _LEAST_PIECE] for at in range(len(key)))
+    names = [each for pair in pairs for each in _by_opening().get(pair, ())]
+    whole = [(name, topic) for name, topic in names if name in key]
+    # 地方法人税 does not name 法人税.
+    whole = [
+        (name, topic)
+        for name, topic in whole
+        if not any(
+            name != other and key.count(name) == other.count(name) * key.count(other) for other, _ in whole
+        )
+    ]
+    pieced = [(name, topic) for name, topic in names if name not in key and _is_in_pieces(name, key)]
+    ranked = (each for group in (whole, pieced) for each in sorted(group, key=lambda each: -len(each[0])))
+    return list(dict.fromkeys(topic for _, topic in ranked))[:_MOST]
 
 
-def measures_in(words: str) -> Iterator[NamedMeasure]:
-    for name, cites in _NAMES:
-        if match := name.search(words):
-            yield NamedMeasure(match.start(), match.end(), cites)
+def is_a_measure(name: str) -> bool:
+    key = _key(name)
+    return any(key == each for each, _ in _by_opening().get(key[:_LEAST_PIECE], ()))
+
+
+def _is_in_pieces(name: str, key: str) -> bool:
+    cuts = range(_LEAST_PIECE, len(name) - _LEAST_PIECE + 1)
+    return any(name[:cut] in key and name[cut:] in key for cut in cuts)
+
+
+def _key(words: str) -> str:
+    return _NOT_OF_A_NAME.sub("", words)
+
+
+@cache
+def _by_opening() -> dict[str, list[tuple[str, Topic]]]:
+    index: dict[str, list[tuple[str, Topic]]] = {}
+    for topic in topics():
+        for key in map(_key, (topic.name, *topic.names)):
+            if len(key) > _LEAST_PIECE:
+                index.setdefault(key[:_LEAST_PIECE], []).append((key, topic))
+    return index

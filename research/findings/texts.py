@@ -21,6 +21,7 @@ from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
 from research.addresses import Found, FoundStatute
 from research.errors import Refusal
+from research.findings.models import ResolvedCitation
 from research.findings.wordings import Wording, WordingBlock, Wordings, position_of
 from research.history.differences import cited_by
 from research.history.notices import superseded_by
@@ -128,6 +129,15 @@ class Texts:
                 yield from (
                     replace(each, standing=standing) for each in cited if each.statement.is_like(said)
                 )
+
+    def delegating_words(
+        self, figure: ProvisionFigure, citations: list[ResolvedCitation], choice: TextChoice
+    ) -> str:
+        """Of the cited parts of other provisions than the figure's, without their asides."""
+        texts = (text for each in citations if each.held for text in self.of(each.held, choice))
+        others = (text for text in texts if text.wording is not figure.text.wording)
+        parts = (each for text in others for each in text.wording.part(position_of(text.found)))
+        return "\n".join(without_asides(each.text) for each in parts)
 
     def _supplier_words(self, supplier: FoundStatute) -> str:
         return "".join(each.text for each in self._wordings.part_of(supplier))

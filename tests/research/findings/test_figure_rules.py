@@ -11,7 +11,7 @@ from research.findings.figures import Figures
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
 from tests.support.egov import Egov
-from tests.support.law_xml import article, columns, item, paragraph
+from tests.support.law_xml import article, columns, item, paragraph, supplement
 
 CARRIED = "凧の欠損金は、その生じた日から{}以内に開始する事業年度に繰り越すことができる。"
 CREDIT = paragraph(
@@ -21,8 +21,19 @@ CREDIT = paragraph(
     item(1, columns("連凧を揚げたこと", "百分の七")),
 )
 
+SUPPLEMENT = supplement(
+    article(1, "施行期日", "この法律は、令和五年十月一日から施行する。"),
+    article(
+        2,
+        "経過措置",
+        "新法人税法第十四条の規定の適用については、当分の間、同条中「百分の十」とあるのは、「百分の七」とする。",
+    ),
+    article(3, "経過措置", "新法人税法第二十一条の規定は、令和六年一月一日以後にする改定について適用する。"),
+    amend="令和七年三月三一日法律第三号",
+)
 
-def act(years):
+
+def act(years, aside=""):
     return [
         article(10, "骨代", "骨の取得価額が十万円未満であるものは、損金の額に算入する。",
                 "尾の長さの届出は、揚げた日から三月以内にする。"),
@@ -35,6 +46,10 @@ def act(years):
         article(16, "中間申告", "前年の税額をその月数で除し、これに六を乗じた金額が二十四万円以下であれば、申告を要しない。"),
         article(17, "小凧師", "小凧師の税額から、その百分の八十に相当する金額を控除する。"),
         article(18, "段階控除", paragraph(1, "次の金額を控除する。", item(1, "四十万円から五万円の整数倍を減じた金額"))),
+        article(19, "安売り", "売価が定価の百分の七十未満である凧は、贈与したものとみなす。"),
+        article(20, "揚げ手", "基準期間における揚げ賃が千万円を超える者は、届け出る。", "特定期間の意義は、別に定める。"),
+        article(21, "役員の凧", "改定は、開始の日から三月" + aside + "を経過する日までにする。"),
+        article(22, "糸巻", "糸巻の代価が政令で定める金額以下であれば、損金の額に算入する。"),
         article(57, "欠損金の繰越し", CARRIED.format(years)),
     ]  # fmt: skip
 
@@ -43,7 +58,11 @@ def act(years):
 def mirror(tmp_path_factory):
     with Egov() as egov:
         egov.add("所得税法", act("九年")[4], law_id="340AC0000000033")
-        egov.add("法人税法", *act("九年"), law_id="340AC0000000034").amend("2023-10-01", *act("十年"))
+        law = egov.add("法人税法", *act("九年", "（保険会社にあつては、四月）"), law_id="340AC0000000034")
+        law.amend("2023-10-01", *act("十年"), SUPPLEMENT, number=3)
+        egov.add(
+            "法人税法施行令", article(5, "糸巻", "法第二十二条に規定する政令で定める金額は、一万円とする。")
+        )
         store = build_store(tmp_path_factory.mktemp("claims") / "houki.db", "tax-laws", "history", egov=egov)
     with open_mirror(Location(store)) as opened:
         yield opened
@@ -60,6 +79,13 @@ def verdicts(mirror, text, when=None):
 
 ROWS = {
     "as_written": ("取得価額10万円未満の骨（法法10①）", "取得価額20万円未満の骨（法法10①）"),
+    "as_what_is_left": (
+        "取得価額が10万円以上であるものは、損金の額に算入しない（法法10①）。",
+        "取得価額が10万円以上であるものは、損金の額に算入する（法法10①）。",
+    ),
+    "line_from_the_other_end": ("値引率は30%超（法法19）", "売価は30%未満（法法19）"),
+    "name_of_a_measure": ("いわゆる3割特例による（法法12）。", "凧揚場の割合は3割（法法12）。"),
+    "set_by_a_supplement": ("賞金の税率は7%（法法14）", "賞金の税率は8%（法法14）"),
     "as_the_part_taken_off": ("凧揚場は80%減額（法法12）", "凧揚場は70%減額（法法12）"),
     "as_a_sum_of_rates": ("控除率は22%（法法11①）", "控除率は23%（法法11①）"),
     "with_the_surtax": ("賞金の税率は10.21%（法法14）", "賞金の税率は10.5%（法法14）"),
@@ -119,6 +145,18 @@ def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
         ("令和4年分の大凧の代価は損金に算入できる（法法15）。", []),
         ("限度額は500万円である。", [("500万円", "not_compared")]),
         ("欠損金は9年間繰り越せる。", [("9年", "figure")]),
+        ("欠損金は、10年以内に開始する事業年度に繰り越せる。", [("10年", "confirmed")]),
+        ("基準期間における揚げ賃が1,000万円超の者\n根拠法令等\n法法20", [("1,000万円超", "confirmed")]),
+        ("特定期間の揚げ賃は1,000万円超が要件。\n根拠法令等\n法法20", [("1,000万円超", "not_compared")]),
+        ("同項の骨は20万円未満とされています（法法10①）。", [("20万円未満", "figure")]),
+        ("糸巻の代価は1万円未満（法法22、法令5）", [("1万円未満", "boundary")]),
+        ("糸巻の代価は1万円以下（法法22、法令5）", [("1万円以下", "confirmed")]),
+        (
+            "令和7年度改正は、令和6年1月1日以後の改定に適用される（法法21）。",
+            [("令和6年1月1日", "confirmed")],
+        ),
+        ("令和7年度改正は、令和6年4月1日以後の改定に適用される（法法21）。", [("令和6年4月1日", "date")]),
+        ("当社は令和6年4月1日以後に改定した（法法21）。", []),
         ("欠損金は8年間繰り越せる。", [("8年", "not_compared")]),
         ("令和3年分の申告\n\n欠損金は9年間繰り越せる（法法57）。", [("9年", "confirmed")]),
         ("令和3年分の申告\n\n令和7年分は9年間繰り越せる（法法57）。", [("9年", "figure")]),
@@ -137,6 +175,13 @@ def test_the_period_given_outweighs_the_documents_and_so_does_a_day(mirror):
     assert verdicts(mirror, text) == [("9年", "figure")]
     assert verdicts(mirror, text, Period.calendar_year(2021)) == [("9年", "confirmed")]
     assert verdicts(mirror, text, date(2021, 6, 1)) == [("9年", "confirmed")]
+
+
+def test_a_figure_that_only_an_aside_had_is_no_former_figure(mirror):
+    ((finding,),) = (
+        each.findings for each in check(mirror, "改定は開始の日から4か月以内（法法21）", today()).citations
+    )
+    assert (finding.right, finding.was_right_until) == ("3か月", "")
 
 
 def test_a_former_figure_says_until_when_it_was_right(mirror):
