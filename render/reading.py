@@ -1,13 +1,19 @@
-"""A provision or a document that was read, as JSON and as text for a terminal."""
-
-from collections.abc import Iterator
+"""A provision or a document that was read, as JSON."""
 
 from render.answers import CitedEntry, Json, NoticeEntry, Structured, notice_entry, parts_of, present
-from render.text import lines_of_blocks, lines_of_reading, notice_line, plain, unplaced_line
+from render.text import (
+    after_contents,
+    contents_line,
+    excerpt_heading,
+    lines_of_blocks,
+    lines_of_reading,
+    plain,
+    unplaced_line,
+)
 from research.periods.models import Governs
 from research.reading.contents import Entry
 from research.reading.read import Reading
-from research.reading.second_hand import CitingExcerpt, SecondHandReading
+from research.reading.second_hand import SecondHandReading
 from research.tracing.rewriting import Substitution
 
 _NEWEST_SUPPLEMENTS = 5
@@ -91,24 +97,14 @@ def units_of(result: Reading) -> list[AnswerPart]:
     units: list[AnswerPart] = [
         *lines_of_reading(result, slice(result.contents_at)),
         *result.unplaced,
-        *_contents_line(result),
+        *contents_line(result),
         *result.contents,
-        *_after_contents(result),
+        *after_contents(result),
         *result.supplements[:_NEWEST_SUPPLEMENTS],
     ]
     if earlier := result.supplements[_NEWEST_SUPPLEMENTS:]:
         units.append(f"ほかに附則が {len(earlier)} 本あり、「{earlier[0].cite}」の形で読めます。")
     return units
-
-
-def _contents_line(result: Reading) -> list[str]:
-    """Contents in the middle of a text would otherwise pass for part of it."""
-    return ["【目次】"] if result.contents and result.blocks[result.contents_at :] else []
-
-
-def _after_contents(result: Reading) -> list[str]:
-    lines = lines_of_reading(result, slice(result.contents_at, None))
-    return ["【本文】", *lines] if lines and result.contents else lines
 
 
 def read_answer(result: Reading, units: list[AnswerPart], start: int, end: int) -> ReadAnswer:
@@ -166,49 +162,6 @@ def _about(result: Reading) -> Json:
     return about
 
 
-def terminal_lines(reading: Reading) -> Iterator[str]:
-    yield reading.title
-    yield ""
-    yield from map(notice_line, reading.notices)
-    if reading.notices:
-        yield ""
-    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading, slice(reading.contents_at))]:
-        yield from line.split("\n")
-    yield from map(unplaced_line, reading.unplaced)
-    if reading.period and reading.governs:
-        yield from _governs_lines(reading.period.label, reading.governs)
-    for each in reading.history:
-        yield f"{'Above' if each.is_above else 'Below'}: {each.label} {each.outcome or '(not held)'}  -> {each.cite}"
-    yield from _contents_line(reading)
-    yield from (
-        f"{entry.title}  -> {entry.cite}"
-        for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
-    )
-    if rest := _after_contents(reading):
-        yield from ["", *"\n".join(rest).split("\n")]
-    yield from (f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs)
-    origin = reading.origin
-    facts = [f"{origin.publisher} {origin.url}"]
-    if origin.dated:
-        facts.append(f"{'dated' if origin.legal_status else 'in force since'} {origin.dated}")
-    if origin.fetched_at:
-        facts.append(f"fetched {origin.fetched_at[:10]}")
-    yield ""
-    yield f"Source: {'; '.join(facts)}"
-    if origin.legal_status:
-        yield origin.legal_status.note
-
-
-def _governs_lines(period: str, governs: Governs) -> Iterator[str]:
-    yield ""
-    rule = f" ({governs.applies})" if governs.applies else ""
-    yield f"For {period}: {'certain' if governs.certain else 'NOT CERTAIN'}; the wording since {governs.since}{rule}"
-    yield from (f"Basis: {each.cite}: {each.text}" for each in governs.basis)
-    for each in governs.alternatives:
-        yield f"Alternative, since {each.since}: {each.when}"
-        yield from (f"  {line}" for line in plain(each.diff).split("\n"))
-
-
 def second_hand_answer(reading: SecondHandReading) -> ReadAnswer:
     """For a judgment that we do not hold."""
     judgment = reading.judgment
@@ -216,7 +169,7 @@ def second_hand_answer(reading: SecondHandReading) -> ReadAnswer:
         cite=judgment.cite,
         title=reading.title,
         text="\n".join(
-            [reading.summary, *(f"{_heading(each)}\n{each.text.text}" for each in reading.excerpts)]
+            [reading.summary, *(f"{excerpt_heading(each)}\n{each.text.text}" for each in reading.excerpts)]
         ),
         url=reading.excerpts[0].document.url,  # of the first that cites it
         notices=[notice_entry(notice) for notice in reading.notices],
@@ -230,17 +183,3 @@ def second_hand_answer(reading: SecondHandReading) -> ReadAnswer:
             }
         ),
     )
-
-
-def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
-    yield reading.title
-    yield ""
-    yield from map(notice_line, reading.notices)
-    yield ""
-    yield reading.summary
-    for each in reading.excerpts:
-        yield from ("", _heading(each), each.text.text)
-
-
-def _heading(excerpt: CitingExcerpt) -> str:
-    return f"［{excerpt.cite}（{excerpt.source}）による引用］"

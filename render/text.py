@@ -1,4 +1,4 @@
-"""Blocks and marked text as plain lines, for a model or a terminal."""
+"""Blocks, marked text and whole readings as plain lines, for a model or a terminal."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,8 +8,10 @@ from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import laid_out
 from legal.text.patterns import compiled
 from research.addresses import FoundDocument
+from research.periods.models import Governs
 from research.provenance import Notice
 from research.reading.read import Reading
+from research.reading.second_hand import CitingExcerpt, SecondHandReading
 from research.tracing.rewriting import Substitution
 
 _AROUND = {
@@ -69,3 +71,70 @@ def _lines(block: Block) -> Iterator[str]:
 
 def notice_line(notice: Notice) -> str:
     return f"! {notice.kind}: {notice.message}"
+
+
+def contents_line(result: Reading) -> list[str]:
+    """Contents in the middle of a text would otherwise pass for part of it."""
+    return ["【目次】"] if result.contents and result.blocks[result.contents_at :] else []
+
+
+def after_contents(result: Reading) -> list[str]:
+    lines = lines_of_reading(result, slice(result.contents_at, None))
+    return ["【本文】", *lines] if lines and result.contents else lines
+
+
+def terminal_lines(reading: Reading) -> Iterator[str]:
+    yield reading.title
+    yield ""
+    yield from map(notice_line, reading.notices)
+    if reading.notices:
+        yield ""
+    for line in [*lines_of_blocks(reading.lead_in), *lines_of_reading(reading, slice(reading.contents_at))]:
+        yield from line.split("\n")
+    yield from map(unplaced_line, reading.unplaced)
+    if reading.period and reading.governs:
+        yield from _governs_lines(reading.period.label, reading.governs)
+    for each in reading.history:
+        yield f"{'Above' if each.is_above else 'Below'}: {each.label} {each.outcome or '(not held)'}  -> {each.cite}"
+    yield from contents_line(reading)
+    yield from (
+        f"{entry.title}  -> {entry.cite}"
+        for entry in [*reading.contents, *reading.supplements, *reading.commentaries]
+    )
+    if rest := after_contents(reading):
+        yield from ["", *"\n".join(rest).split("\n")]
+    yield from (f"PDF: {pdf.title} {pdf.url}" for pdf in reading.pdfs)
+    origin = reading.origin
+    facts = [f"{origin.publisher} {origin.url}"]
+    if origin.dated:
+        facts.append(f"{'dated' if origin.legal_status else 'in force since'} {origin.dated}")
+    if origin.fetched_at:
+        facts.append(f"fetched {origin.fetched_at[:10]}")
+    yield ""
+    yield f"Source: {'; '.join(facts)}"
+    if origin.legal_status:
+        yield origin.legal_status.note
+
+
+def _governs_lines(period: str, governs: Governs) -> Iterator[str]:
+    yield ""
+    rule = f" ({governs.applies})" if governs.applies else ""
+    yield f"For {period}: {'certain' if governs.certain else 'NOT CERTAIN'}; the wording since {governs.since}{rule}"
+    yield from (f"Basis: {each.cite}: {each.text}" for each in governs.basis)
+    for each in governs.alternatives:
+        yield f"Alternative, since {each.since}: {each.when}"
+        yield from (f"  {line}" for line in plain(each.diff).split("\n"))
+
+
+def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
+    yield reading.title
+    yield ""
+    yield from map(notice_line, reading.notices)
+    yield ""
+    yield reading.summary
+    for each in reading.excerpts:
+        yield from ("", excerpt_heading(each), each.text.text)
+
+
+def excerpt_heading(excerpt: CitingExcerpt) -> str:
+    return f"［{excerpt.cite}（{excerpt.source}）による引用］"

@@ -3,14 +3,12 @@ from argparse import ArgumentParser, Namespace
 from cli.asking import asking
 from cli.parser import add_when
 from cli.terminal import say, say_json
-from render.reading import second_hand_answer, second_hand_lines, terminal_lines, whole_answer
-from render.topics import topic_answer, topic_lines, topic_terminal_lines
+from render.text import second_hand_lines, terminal_lines
 from research.cited_judgments import OnlyCited
 from research.errors import Refusal
-from research.mirror import today
-from research.reading.read import View, read
-from research.reading.second_hand import read_second_hand
-from research.topics import read_topic, topic_instead
+from research.mirror import Mirror, today
+from research.reading.read import Reading, View, read
+from research.reading.second_hand import SecondHandReading, read_second_hand
 
 
 def add_options(command: ArgumentParser) -> None:
@@ -30,6 +28,7 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with asking(args.db_path) as mirror:
+        reading: Reading | SecondHandReading
         try:
             reading = read(
                 mirror,
@@ -39,16 +38,32 @@ def run(args: Namespace) -> int:
                 rows=args.rows,
                 as_applied_by=args.as_applied_by,
             )
-            answer, lines = whole_answer(reading), terminal_lines(reading)
         except OnlyCited as refusal:
-            second_hand = read_second_hand(mirror.store, refusal.judgment)
-            answer, lines = second_hand_answer(second_hand), second_hand_lines(second_hand)
+            reading = read_second_hand(mirror.store, refusal.judgment)
         except Refusal as refusal:
-            topic = read_topic(mirror, topic_instead(" ".join(args.cite), refusal), args.when or today())
-            text = topic_lines(topic)
-            answer, lines = topic_answer(topic, text, 0, len(text)), topic_terminal_lines(topic)
-    if args.json:
-        say_json(answer.model_dump(exclude_none=True))
-    else:
-        say(*lines)
+            _say_topic(mirror, args, refusal)
+            return 0
+        if args.json:
+            _say_as_json(reading)
+        else:
+            say(*(terminal_lines(reading) if isinstance(reading, Reading) else second_hand_lines(reading)))
     return 0
+
+
+def _say_as_json(reading: Reading | SecondHandReading) -> None:
+    from render.reading import second_hand_answer, whole_answer  # pydantic is slow to load
+
+    answer = whole_answer(reading) if isinstance(reading, Reading) else second_hand_answer(reading)
+    say_json(answer.model_dump(exclude_none=True))
+
+
+def _say_topic(mirror: Mirror, args: Namespace, refusal: Refusal) -> None:
+    from render.topics import topic_answer, topic_lines, topic_terminal_lines  # as slow, with the search
+    from research.topics import read_topic, topic_instead
+
+    topic = read_topic(mirror, topic_instead(" ".join(args.cite), refusal), args.when or today())
+    if args.json:
+        lines = topic_lines(topic)
+        say_json(topic_answer(topic, lines, 0, len(lines)).model_dump(exclude_none=True))
+    else:
+        say(*topic_terminal_lines(topic))
