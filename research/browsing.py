@@ -76,7 +76,7 @@ def listings(mirror: Mirror, day: date) -> list[TaxListing]:
         )
     placed = {act for each in _BY_TAX.values() for act in each.acts}
     rest = [law for act in sorted(by_act.keys() - placed) for law in by_act[act]]
-    well_known = {entry.title for entry in entries()}
+    well_known = {entry.formal for entry in entries()}
     rest.sort(key=lambda law: act_title(law.title) not in well_known)
     of_tax = [_law_entry(law) for law in rest if law.category == TAX_CATEGORY]
     others = [_law_entry(law) for law in rest if law.category != TAX_CATEGORY and law.title in well_known]

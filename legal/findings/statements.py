@@ -1,7 +1,6 @@
 """A figure or a date as a sentence states it: with its 以下 or まで, and the words around it that give it its role."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +10,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
-from legal.findings.figures import Unit, figures_in, fold_figures
+from legal.findings.figures import Unit, figures_in, fold_prose
 from legal.findings.wording_keys import plain_key
-from legal.text.dates import era_date, parse_year
+from legal.text.dates import era_date, month_end, parse_year
 from legal.text.folding import common_length
 from legal.text.numerals import parse_amount, parse_any_number
 from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA
@@ -102,7 +101,6 @@ _CHANGED_TO = re.compile("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万�
 _ONE_KANJI = re.compile("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
 _NUMBERED_CLASS = re.compile(f"第({DATE_NUMBER})種")  # 第2種事業 is 第二種事業
 _NAME = re.compile("[一-鿿々ァ-ヶー]{4,}")
-_TYPED = str.maketrans("()｢｣：", "（）「」:")
 
 
 @dataclass(eq=False)
@@ -238,7 +236,7 @@ class Statement:
 
 def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> Iterator[Statement]:
     """In a statute every 括弧書き is a matter of its own. In other writing a short one is part of the sentence."""
-    text = fold_figures(text).translate(_TYPED)
+    text = fold_prose(text)
     dates = list(_dates_in(text))
     in_dates = {at for start, end, _, _ in dates for at in range(start, end)}
     spans: list[tuple[int, int, Unit | DateUnit, Fraction]] = [
@@ -280,18 +278,14 @@ def _dates_in(text: str) -> Iterator[tuple[int, int, DateUnit, Fraction]]:
                 yield (
                     *match.span(),
                     DateUnit.DEADLINE,
-                    Fraction(100 * month + (day or _last_day(2001, month))),
+                    Fraction(100 * month + (day or month_end(2001, month).day)),
                 )
             continue
         year = year if written_year == "同" else parse_year(written_year)
         with suppress(ValueError):
             if year:
-                ordinal = date(year, month, day or _last_day(year, month)).toordinal()
+                ordinal = date(year, month, day or month_end(year, month).day).toordinal()
                 yield *match.span(), DateUnit.DATE, Fraction(ordinal)
-
-
-def _last_day(year: int, month: int) -> int:
-    return monthrange(year, month)[1]
 
 
 def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept: int) -> tuple[str, str]:

@@ -65,9 +65,8 @@ _HAPPENED = re.compile(
     "(?:[しっいれんでめけえきり]た|ました|でした)(?:[。がの]|ため|ところ|から|ことから|$)"
     "|(?<!され)ており|ているので|であるから|なので|だから|ですので|のため"
 )
-_IN_THIS_CASE = re.compile(
-    "(?:本件|今回)(?:で|において|について|の場合)[はも]?"
-)  # it sets the scene for a rule
+# It sets the scene for a rule.
+_IN_THIS_CASE = re.compile("(?:本件|今回)(?:で|において|について|の場合)[はも]?")
 _AMENDED = re.compile("改正|引き?[上下]げ|延長され|短縮され|拡充|改められ")
 _MADE = re.compile("[とにへ](?:され|引き?[上下]げ|改め|拡[充大]|延長|短縮)")
 _ARGUES = re.compile("主張|[かろ]。$|でしょう")

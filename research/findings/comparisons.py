@@ -16,7 +16,7 @@ from research.addresses import FoundStatute
 from research.findings.draft import Tie
 from research.findings.measures import is_a_measure
 from research.findings.models import ResolvedCitation
-from research.findings.texts import ProvisionFigure, Standing, TextChoice, Texts
+from research.findings.texts import FigurePlace, ProvisionFigure, TextChoice, Texts
 from research.history.texts import wording
 from research.periods.changes import ProvisionChange, changes_of
 
@@ -40,7 +40,7 @@ _IS_DELEGATED = re.compile("政令で定める(金額|額|割合|期間|面積|�
 MOST_TERMS = 10
 
 
-class Match(NamedTuple):
+class FigureMatch(NamedTuple):
     figure: ProvisionFigure
     citation: ResolvedCitation
     in_common: dict[str, float]
@@ -54,11 +54,11 @@ class Match(NamedTuple):
     def is_an_exception(self) -> bool:
         """The 措置法 replaces a figure for everybody. Any other exception must be named by the sentence."""
         standing = self.figure.standing
-        return standing is Standing.LINKED or (
-            standing is Standing.OVERRIDING and "租税特別措置法" not in self.figure.text.found.cite
+        return standing is FigurePlace.LINKED or (
+            standing is FigurePlace.OVERRIDING and "租税特別措置法" not in self.figure.text.found.cite
         )
 
-    def beats(self, other: "Match", margin: float = 0.45) -> bool:
+    def beats(self, other: "FigureMatch", margin: float = 0.45) -> bool:
         """By the words that tell the two apart: 特定居住用宅地等 and 特定事業用宅地等 share most of theirs."""
         lead = sum(max(0, weight - other.in_common.get(term, 0)) for term, weight in self.in_common.items())
         lag = lead - sum(self.in_common.values()) + sum(other.in_common.values())
@@ -78,7 +78,7 @@ class _Placed(NamedTuple):
         )
 
 
-class Former(NamedTuple):
+class FormerFigure(NamedTuple):
     """The claim's figure on one side of an amendment, and what stands in its place on the other."""
 
     change: ProvisionChange
@@ -96,12 +96,11 @@ class Comparison:
     choice: TextChoice
     texts: Texts
     neighbours: Collection[object] = ()  # the keys of the figures beside it in its sentence
-    stated: Mapping[object, Sequence[Statement]] = field(
-        default_factory=dict
-    )  # all the text's figures, by key
+    # All the text's figures, by key.
+    stated: Mapping[object, Sequence[Statement]] = field(default_factory=dict)
 
     @cached_property
-    def in_articles(self) -> list[Match]:
+    def in_articles(self) -> list[FigureMatch]:
         """The figures of its unit in the cited 条, the likeliest first."""
         return self._ranked(
             (figure, citation)
@@ -112,7 +111,7 @@ class Comparison:
         )
 
     @cached_property
-    def everywhere(self) -> list[Match]:
+    def everywhere(self) -> list[FigureMatch]:
         """With those of the orders and the overriding provisions, which take longer to read."""
         supplied = self._ranked(
             (figure, citation)
@@ -122,9 +121,9 @@ class Comparison:
         )
         return sorted([*self.in_articles, *supplied], key=lambda each: -each.likeness)
 
-    def _ranked(self, figures: Iterator[tuple[ProvisionFigure, ResolvedCitation]]) -> list[Match]:
+    def _ranked(self, figures: Iterator[tuple[ProvisionFigure, ResolvedCitation]]) -> list[FigureMatch]:
         """A figure that one citation has beside it and another names is cited."""
-        best: dict[Statement, Match] = {}
+        best: dict[Statement, FigureMatch] = {}
         pairs = list(figures)
         held = {figure.statement for figure, _ in pairs}
         # The fewer other values a name stands beside, the more it tells.
@@ -144,7 +143,7 @@ class Comparison:
             if len(held) > 1:
                 shared |= {name: each for name, each in worth.items() if figure.statement in holders[name]}
             shared = {term: weight * each for term, each in shared.items()}
-            match = Match(
+            match = FigureMatch(
                 figure, citation, shared, sum(shared.values()) * self._plausibility(figure.statement)
             )
             best[figure.statement] = min(best.get(figure.statement, match), match, key=_precedence)
@@ -174,7 +173,7 @@ class Comparison:
             for other in held.names
         )
 
-    def _is_of_another_case(self, match: Match) -> bool:
+    def _is_of_another_case(self, match: FigureMatch) -> bool:
         """The word that the claim hangs on is a term of art that the figure's 条 never uses."""
         nearest = next(iter(self.said.names), "")
         return nearest in self._terms_of_art and nearest not in match.figure.text.wording.text
@@ -192,44 +191,44 @@ class Comparison:
         return weight * (0.4 if is_far else 1) * (0.7 if held.key in self.neighbours else 1)
 
     @cached_property
-    def cited(self) -> list[Match]:
-        return [each for each in self.in_articles if each.figure.standing is Standing.CITED]
+    def cited(self) -> list[FigureMatch]:
+        return [each for each in self.in_articles if each.figure.standing is FigurePlace.CITED]
 
     @property
     def is_close(self) -> bool:
         return self.tie <= Tie.HEADING and bool(self.own)
 
-    def equals(self, match: Match) -> bool:
+    def equals(self, match: FigureMatch) -> bool:
         return self.said.is_equal(match.statement)
 
-    def equal_in(self, matches: list[Match], *standings: Standing) -> Match | None:
+    def equal_in(self, matches: list[FigureMatch], *standings: FigurePlace) -> FigureMatch | None:
         return next(
             (each for each in matches if each.figure.standing in standings and self.equals(each)), None
         )
 
     @cached_property
-    def cited_rival(self) -> Match | None:
+    def cited_rival(self) -> FigureMatch | None:
         return next((each for each in self.cited if not self.equals(each)), None)
 
     @cached_property
-    def rival(self) -> Match | None:
+    def rival(self) -> FigureMatch | None:
         """What the writer should have written, if the figure is wrong."""
         others = (
             each
             for each in self.everywhere
-            if each.figure.standing in (Standing.LINKED, Standing.ORDER) and not self.equals(each)
+            if each.figure.standing in (FigurePlace.LINKED, FigurePlace.ORDER) and not self.equals(each)
         )
         cited, other = self.cited_rival, next(others, None)
         if other and other.likeness >= TO_FAULT[Voice.UNCLEAR][0] and (not cited or other.beats(cited)):
             return other
         return cited
 
-    def fits(self, match: Match | None) -> Match | None:
+    def fits(self, match: FigureMatch | None) -> FigureMatch | None:
         """The match, if it plays the claim's role and no other figure of the cited part plays it better."""
         if not match:
             return None
         least = _TO_CONFIRM[self.voice][not self.is_close]
-        if match.figure.standing is not Standing.CITED:
+        if match.figure.standing is not FigurePlace.CITED:
             least = max(least, ELSEWHERE)
         if not self.is_close and self.share_of(match) < self._share_to_confirm(match):
             return None
@@ -243,7 +242,7 @@ class Comparison:
             is_rivalled = not match.beats(rival)
         return match if match.likeness >= least and not is_rivalled else None
 
-    def _share_to_confirm(self, match: Match) -> float:
+    def _share_to_confirm(self, match: FigureMatch) -> float:
         """12月31日 and 1年 are in most provisions, and a threshold is seldom the same matter as a plain amount."""
         said, held = self.said, match.statement
         is_common = said.unit is DateUnit.DEADLINE or said.key == (Unit.MONTHS, 12)
@@ -251,11 +250,11 @@ class Comparison:
         is_in_its_band = len(said.figures_beside & held.figures_beside) > 1
         if is_doubtful and not is_in_its_band and said.echo(held) < _A_PHRASE:
             return _SHARE_OF_A_COMMON_FIGURE
-        if is_in_its_band or (said.is_unusual and match.figure.standing is Standing.CITED):
+        if is_in_its_band or (said.is_unusual and match.figure.standing is FigurePlace.CITED):
             return _SHARE_OF_AN_UNUSUAL_FIGURE
-        return _SHARE_TO_CONFIRM[match.figure.standing is not Standing.CITED]
+        return _SHARE_TO_CONFIRM[match.figure.standing is not FigurePlace.CITED]
 
-    def _with_delegated_bound(self, match: Match) -> Match:
+    def _with_delegated_bound(self, match: FigureMatch) -> FigureMatch:
         """An order gives the amount, and the Act's 政令で定める金額未満 its bound."""
         held = match.statement
         if held.bound or not self.said.is_threshold or not (delegated := _IS_DELEGATED.search(held.before)):
@@ -268,15 +267,15 @@ class Comparison:
         return match._replace(figure=replace(match.figure, statement=bounded[0]))
 
     @cached_property
-    def support(self) -> Match | None:
+    def support(self) -> FigureMatch | None:
         """The same figure in the same role, in the cited part or in one that it brings with it."""
-        match = self.fits(self.equal_in(self.cited, Standing.CITED)) or self.fits(
-            self.equal_in(self.everywhere, Standing.LINKED, Standing.ORDER, Standing.OVERRIDING)
+        match = self.fits(self.equal_in(self.cited, FigurePlace.CITED)) or self.fits(
+            self.equal_in(self.everywhere, FigurePlace.LINKED, FigurePlace.ORDER, FigurePlace.OVERRIDING)
         )
         return match and self._with_delegated_bound(match)
 
     @cached_property
-    def with_its_bound(self) -> Match | None:
+    def with_its_bound(self) -> FigureMatch | None:
         """A line between two tiers stands in both, once as 以下 and once as 超."""
         support = self.support
         same = (
@@ -284,7 +283,7 @@ class Comparison:
         )
         return next((each for each in same if support and not support.beats(each, 1.0)), None)
 
-    def is_sure_of(self, match: Match) -> bool:
+    def is_sure_of(self, match: FigureMatch) -> bool:
         """Whether the sentence is surely about that figure."""
         least = TO_FAULT[self.voice][not self.is_close]
         is_left_out = match.statement.key not in self.stated and len(self.stated.get(self.said.key, ())) == 1
@@ -304,7 +303,7 @@ class Comparison:
             rival and self.share_of(rival) >= _SHARE_FROM_AFAR and not self._is_of_another_case(rival)
         )
 
-    def _restates(self, match: Match) -> bool:
+    def _restates(self, match: FigureMatch) -> bool:
         """With no citation of its own, a figure must have the other's bound and a fair share of its words."""
         said, held = self.said, match.statement
         is_bound_alike = said.bound is held.bound or (
@@ -325,12 +324,12 @@ class Comparison:
         is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
         return (is_bound_alike or is_a_limit) and not is_an_example and share >= _SHARE_FROM_AFAR
 
-    def share_of(self, match: Match) -> float:
+    def share_of(self, match: FigureMatch) -> float:
         said, held = self.said, match.statement
         return match.likeness / sqrt(said.likeness(said) * held.likeness(held) or 1)
 
     @cached_property
-    def former(self) -> Former | None:
+    def former(self) -> FormerFigure | None:
         """The amendment that took the figure from the rival's place, or that puts it there."""
         rival = self.rival
         if not rival or not isinstance(found := rival.figure.text.found, FoundStatute):
@@ -347,7 +346,7 @@ class Comparison:
             for held in sorted(having, key=lambda each: -self.said.likeness(each.statement))[:3]:
                 other = self._counterpart(found, change, held, (here, there), is_old=is_old)
                 if other and self.said.likeness(held.statement) >= 0.6 * rival.likeness:
-                    return Former(change, is_old, other)
+                    return FormerFigure(change, is_old, other)
         return None
 
     def _counterpart(
@@ -397,5 +396,5 @@ class Comparison:
         return bool(former and former.is_old and former.other and any(map(former.other.is_equal, rivals)))
 
 
-def _precedence(match: Match) -> tuple[int, float]:
+def _precedence(match: FigureMatch) -> tuple[int, float]:
     return match.figure.standing.value, -match.likeness

@@ -24,10 +24,10 @@ from research.findings.comparisons import (
     SHARE_OF_A_RESTATEMENT,
     TO_FAULT,
     Comparison,
-    Match,
+    FigureMatch,
 )
 from research.findings.draft import Tie
-from research.findings.texts import Standing
+from research.findings.texts import FigurePlace
 from research.findings.wordings import position_of
 
 _LONGEST_EXTENSION = 5 * 366  # days
@@ -43,7 +43,7 @@ _REVENUE = re.compile("(?:収入|年収|給与のみ|給与だけ|パート)[^�
 
 
 class Confirmation(NamedTuple):
-    match: Match
+    match: FigureMatch
     steps: str = ""  # from the provision's figure to the claim's
 
 
@@ -56,9 +56,9 @@ def as_written(it: Comparison) -> Confirmation | None:
     if it.said.is_threshold and support.statement.bound is not it.said.bound:
         support = it.with_its_bound or support
     steps = {
-        Standing.LINKED: "引用された項と一体の項にあります",
-        Standing.ORDER: "委任先の規定にあります",
-        Standing.OVERRIDING: "引用された規定の特例にあります",
+        FigurePlace.LINKED: "引用された項と一体の項にあります",
+        FigurePlace.ORDER: "委任先の規定にあります",
+        FigurePlace.OVERRIDING: "引用された規定の特例にあります",
     }.get(support.figure.standing, "")
     basis = support.figure.text.basis
     return Confirmation(support, f"{basis}による読替え後の文言です" if basis else steps)
@@ -83,7 +83,7 @@ def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
         "減額|評価減|^[をのが]?(?:軽)?減", it.said.after[:8] + it.said.before[-8:]
     ):
         return None
-    near = (each for each in it.in_articles if each.figure.standing is not Standing.BESIDE)
+    near = (each for each in it.in_articles if each.figure.standing is not FigurePlace.BESIDE)
     match = next(
         (each for each in near if each.statement.value == 1 - it.said.value and not each.statement.bound),
         None,
@@ -140,7 +140,7 @@ CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
 )
 
 
-def other_bound(it: Comparison) -> Match | None:
+def other_bound(it: Comparison) -> FigureMatch | None:
     """以下 for 未満, or 以上 for 超. 超 for 以下 is the same line from its other side, unless the words are the same."""
     said, support = it.said, it.support
     if not (support and said.is_threshold and support.statement.is_threshold):
@@ -159,20 +159,20 @@ def other_bound(it: Comparison) -> Match | None:
     return support if it.is_close or it.share_of(support) >= _SHARE_FOR_A_BOUND else None
 
 
-def other_part(it: Comparison) -> Match | None:
+def other_part(it: Comparison) -> FigureMatch | None:
     """It fits another 項 or 号 better than any figure of the one that is cited."""
     if it.support or it.tie > Tie.HEADING or not it.own or it.voice is Voice.FACT:
         return None
     if it.said.unit is DateUnit.DEADLINE and not it.said.bound:  # 翌年1月1日において only sets the scene
         return None
-    match, rival = it.equal_in(it.in_articles, Standing.BESIDE), it.cited_rival
+    match, rival = it.equal_in(it.in_articles, FigurePlace.BESIDE), it.cited_rival
     if not match or match.citation not in it.own or match.citation.is_inferred:
         return None
     least = TO_FAULT[Voice.UNCLEAR][0] if rival or it.voice is Voice.UNCLEAR else ELSEWHERE
     return match if match.likeness >= least and (not rival or match.beats(rival, 0.3)) else None
 
 
-def other_value(it: Comparison) -> Match | None:
+def other_value(it: Comparison) -> FigureMatch | None:
     """Another figure stands in its role."""
     rival = it.rival
     if not rival or other_part(it) or (it.support and not it.is_displaced):
@@ -261,10 +261,10 @@ def also_stands_elsewhere(it: Comparison) -> str:
         return ""
     for match in filter(it.equals, it.everywhere):
         standing = match.figure.standing
-        is_for_another_case = standing is Standing.BESIDE or match.is_an_exception
+        is_for_another_case = standing is FigurePlace.BESIDE or match.is_an_exception
         if is_for_another_case and it.is_close and it.voice is Voice.RULE and rival:
             continue
-        is_plain = standing is not Standing.CITED and match.likeness < ELSEWHERE / 2
+        is_plain = standing is not FigurePlace.CITED and match.likeness < ELSEWHERE / 2
         if not rival or not (
             is_plain or rival.beats(match, 0.7 if it.is_close else 1.5) or (it.former and rival.beats(match))
         ):

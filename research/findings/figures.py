@@ -17,7 +17,13 @@ from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal
 from research.findings import figure_rules
-from research.findings.comparisons import SHARE_BY_NAME, SHARE_OF_A_COPY, Comparison, Former, Match
+from research.findings.comparisons import (
+    SHARE_BY_NAME,
+    SHARE_OF_A_COPY,
+    Comparison,
+    FigureMatch,
+    FormerFigure,
+)
 from research.findings.dating import Dating
 from research.findings.draft import Draft, Grounds, Tie
 from research.findings.measures import measures_in
@@ -33,7 +39,7 @@ from research.findings.models import (
 )
 from research.findings.sentences import CitingSentence
 from research.findings.start_dates import compare_start
-from research.findings.texts import Standing, TextChoice, Texts
+from research.findings.texts import FigurePlace, TextChoice, Texts
 from research.findings.wordings import position_of
 from research.history.steps import act_name
 from research.mirror import Mirror
@@ -52,7 +58,7 @@ _NO_TEXT = "根拠の本文を収録していないか、条まで特定され�
 _NO_COUNTERPART = "根拠の条文に、対応する数字が見当たりません"
 
 
-class Figures:
+class FigureJudge:
     def __init__(self, mirror: Mirror, texts: Texts, draft: Draft, dating: Dating, day: date) -> None:
         self._mirror, self._texts, self._draft, self._dating, self._day = mirror, texts, draft, dating, day
         self._resolved = cache(self._resolve)
@@ -180,7 +186,7 @@ class Figures:
             return replace(claim, finding=finding(claim, it, match))
         return replace(claim, reason=_NO_COUNTERPART)
 
-    def _against(self, claim: Claim, match: Match) -> Claim:
+    def _against(self, claim: Claim, match: FigureMatch) -> Claim:
         cite, period = self._texts.cite_of(match.figure), match.figure.text.period
         return replace(
             claim, cite=cite, source=_passage(match, 60).text, citation=match.citation, period=period
@@ -189,7 +195,7 @@ class Figures:
     def _written(self, claim: Claim) -> str:
         return self._draft.text[claim.start : claim.end]
 
-    def _boundary(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+    def _boundary(self, claim: Claim, it: Comparison, match: FigureMatch) -> Finding:
         held = match.statement
         assert held.bound and it.said.bound
         bound = held.bound if held.is_ceiling == it.said.is_ceiling else held.bound.opposite
@@ -201,7 +207,7 @@ class Figures:
             FindingKind.BOUNDARY, message, claim.start, claim.end, expected, _passage(match), right
         )
 
-    def _wrong_part(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+    def _wrong_part(self, claim: Claim, it: Comparison, match: FigureMatch) -> Finding:
         citation, figure = match.citation, match.figure
         assert citation.held
         right = self._texts.cite_of(figure, depth=position_of(citation.held))
@@ -210,7 +216,7 @@ class Figures:
             FindingKind.WRONG_PART, message, citation.start, citation.end, right, _passage(match), right
         )
 
-    def _wrong_value(self, claim: Claim, it: Comparison, match: Match) -> Finding:
+    def _wrong_value(self, claim: Claim, it: Comparison, match: FigureMatch) -> Finding:
         text, former = match.figure.text, it.former
         successor = former and former.other
         rivals = [
@@ -226,7 +232,7 @@ class Figures:
                 heirs,
                 key=lambda each: successor.likeness(each.statement) + successor.is_equal(each.statement),
             )
-        distinct: dict[object, Match] = {}
+        distinct: dict[object, FigureMatch] = {}
         for each in (match, *rivals):
             distinct.setdefault(each.statement.key, each)
         # Where the words fit several figures alike, none of them is named as the right one.
@@ -246,7 +252,7 @@ class Figures:
         if former:
             until = _right_until(former.change) if former.is_old else ""
             message += f"。{_history(former, until)}"
-        elif it.is_close and (beside := it.equal_in(it.in_articles, Standing.BESIDE, Standing.LINKED)):
+        elif it.is_close and (beside := it.equal_in(it.in_articles, FigurePlace.BESIDE, FigurePlace.LINKED)):
             message += f"。「{said}」は{self._texts.cite_of(beside.figure)}にあります"
         if text.doubt:
             message += f"。なお、{text.doubt}"
@@ -288,7 +294,7 @@ class Figures:
                 judged = self._compare(claim, close)
                 if judged.finding and judged.finding.was_right_until:
                     return judged
-            if not it.equal_in(it.cited, Standing.CITED) or not (support := it.support):
+            if not it.equal_in(it.cited, FigurePlace.CITED) or not (support := it.support):
                 continue
             if it.share_of(support) < SHARE_BY_NAME or (fitted and support.likeness < 1.15 * fitted.likeness):
                 continue
@@ -344,7 +350,7 @@ def _finest(citations: list[ResolvedCitation]) -> list[ResolvedCitation]:
     ]
 
 
-def _passage(match: Match, context: int = 120) -> MarkedText:
+def _passage(match: FigureMatch, context: int = 120) -> MarkedText:
     held = match.statement
     return excerpt(match.figure.passage.text, [(held.start, held.end)], context)
 
@@ -361,7 +367,7 @@ def _right_until(change: ProvisionChange) -> str:
     return ((firsts.pop() if len(firsts) == 1 else change.day) - ONE_DAY).isoformat()
 
 
-def _history(former: Former, until: str) -> str:
+def _history(former: FormerFigure, until: str) -> str:
     change = former.change
     applies = change.label or f"{era_date(change.day)}施行"
     if not former.is_old:

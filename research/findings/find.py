@@ -5,7 +5,7 @@ from datetime import date
 
 from research.findings.dating import Dating, in_its_own_time
 from research.findings.draft import Draft
-from research.findings.figures import Figures
+from research.findings.figures import FigureJudge
 from research.findings.lapses import LapseJudge
 from research.findings.models import Claim, ReportPeriod
 from research.findings.quotations import QuotationJudge
@@ -27,7 +27,7 @@ def claims_in(mirror: Mirror, draft: Draft, day: date, period: ReportPeriod | No
     dating = Dating(draft, day, period)
     judges: tuple[Judge, ...] = (
         QuotationJudge(wordings, texts, draft, period.period if period else None).claims,
-        Figures(mirror, texts, draft, dating, day).claims,
+        FigureJudge(mirror, texts, draft, dating, day).claims,
         LapseJudge(draft, dating, day).claims,
         SubjectJudge(mirror, wordings, draft).claims,
     )

@@ -11,7 +11,7 @@ from legal.layout.blocks import Position
 from research.addresses import Found, FoundClause, FoundStatute
 from research.findings.models import Finding, FindingKind, ResolvedCitation, excerpt, shortened
 from research.findings.sentences import CitingSentence
-from research.findings.wordings import Wording, WordingBlock, Wordings
+from research.findings.wordings import CitedWording, WordingBlock, Wordings
 from research.locating import Locator
 from research.mirror import Mirror
 from store.clauses import clause_titles, find_clauses
@@ -55,7 +55,7 @@ class NearbyProvisions:
                 )
         return None
 
-    def _beside(self, found: Found) -> Iterator[tuple[Callable[[Position], str], Wording]]:
+    def _beside(self, found: Found) -> Iterator[tuple[Callable[[Position], str], CitedWording]]:
         """The nearest first, each with how to cite a part of it."""
         if isinstance(found, FoundClause):
             tsutatsu, store = found.address.tsutatsu, self._mirror.store
@@ -88,7 +88,7 @@ def _around(numbers: list[str], own: str) -> list[str]:
     return [numbers[each] for each in places if 0 <= each < len(numbers)]
 
 
-def _passage_with(words: list[str], wording: Wording) -> WordingBlock | None:
+def _passage_with(words: list[str], wording: CitedWording) -> WordingBlock | None:
     """The shortest that has them all outside its 括弧書き."""
     fitting = (
         each for each in wording.passages if all(word in caption_key(each.layers[-1].text) for word in words)

@@ -37,7 +37,7 @@ from research.findings.models import (
 from research.findings.nearest import Nearest, is_condensed_from, nearest
 from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice, Texts
-from research.findings.wordings import Wording, WordingBlock, Wordings, position_of
+from research.findings.wordings import CitedWording, WordingBlock, Wordings, position_of
 from research.mirror import today
 
 _ELISION = re.compile(
@@ -227,7 +227,7 @@ class QuotationJudge:
         return None
 
     def _compared(
-        self, quoted: _Quoted, pieces: list[_QuotedPiece], part: list[WordingBlock], wording: Wording
+        self, quoted: _Quoted, pieces: list[_QuotedPiece], part: list[WordingBlock], wording: CitedWording
     ) -> Claim | None:
         """The words are not those of the part that is cited."""
         if misplaced := _misplaced(quoted, pieces, part, wording):
@@ -257,7 +257,7 @@ class QuotationJudge:
             )
         return quoted.not_compared("引いた条文にはなく、その見出しか、近くで引いている別の条文にある文言です")
 
-    def _without_own_terms(self, written: str, wording: Wording) -> str:
+    def _without_own_terms(self, written: str, wording: CitedWording) -> str:
         """A writer who has defined 相続等 puts it in quotations too, for the words that it stands for."""
         for term in self._own_terms:
             if term in written and term not in wording.text:
@@ -289,7 +289,7 @@ def _is_an_attempt(quoted: _Quoted, piece: _QuotedPiece, best: Nearest | None) -
 
 
 def _misplaced(
-    quoted: _Quoted, pieces: list[_QuotedPiece], part: list[WordingBlock], wording: Wording
+    quoted: _Quoted, pieces: list[_QuotedPiece], part: list[WordingBlock], wording: CitedWording
 ) -> Finding | None:
     """The words are those of another 項 or 号 of the same 条."""
     citation = quoted.citation
@@ -319,7 +319,7 @@ def _misplaced(
     return Finding(FindingKind.WRONG_PART, message, quoted.start, end, source, excerpt(source, []), home.cite)
 
 
-def _nearest_in(key: str, part: list[WordingBlock], wording: Wording) -> Nearest | None:
+def _nearest_in(key: str, part: list[WordingBlock], wording: CitedWording) -> Nearest | None:
     """In the part that is cited, unless another part of the 条 is plainly what was meant."""
     best = nearest(key, part)
     if best and best.likeness >= _CLOSE:

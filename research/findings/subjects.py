@@ -32,7 +32,7 @@ from research.findings.models import (
 from research.findings.neighbours import NearbyProvisions
 from research.findings.sentences import CitingSentence
 from research.findings.terms import TermJudge, label_of_row
-from research.findings.wordings import Captioned, Wording, Wordings, caption_of, position_of
+from research.findings.wordings import Captioned, CitedWording, Wordings, caption_of, position_of
 from research.mirror import Mirror
 
 _SHORTEST_SUBJECT = 3
@@ -49,7 +49,7 @@ class _Naming(NamedTuple):
     name: str
     label: Label
     found: FoundStatute | FoundClause
-    wordings: list[Wording]  # its own, and those of the citations listed with it
+    wordings: list[CitedWording]  # its own, and those of the citations listed with it
 
     @property
     def key(self) -> str:
@@ -226,7 +226,7 @@ def _contradicted(citation: ResolvedCitation, naming: _Naming, start: int, whose
     )
 
 
-def _confirming(label: Label, found: FoundStatute | FoundClause, wording: Wording) -> str:
+def _confirming(label: Label, found: FoundStatute | FoundClause, wording: CitedWording) -> str:
     """The caption that the label is, or the words of the cited part that have it."""
     name, caption = FILLER.sub("", label.text), _own_caption(found)
     key, own_key = caption_key(name), caption_key(caption)
@@ -267,7 +267,7 @@ def _abridges(name: str, other_key: str) -> bool:
     return all(key in other_key for key in keys) and 3 * sum(map(len, keys)) >= len(other_key) > 0
 
 
-def _is_about(wording: Wording, name: str) -> bool:
+def _is_about(wording: CitedWording, name: str) -> bool:
     """Whether the provision's own words name the subject. Captions of what it cites, in brackets, do not count."""
     words = words_in(name)
     if not all(word in wording.text for word in words):

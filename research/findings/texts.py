@@ -22,7 +22,7 @@ from legal.tracing.relations import Relation
 from research.addresses import Found, FoundStatute
 from research.errors import Refusal
 from research.findings.models import ResolvedCitation
-from research.findings.wordings import Wording, WordingBlock, Wordings, position_of
+from research.findings.wordings import CitedWording, WordingBlock, Wordings, position_of
 from research.history.differences import cited_by
 from research.history.notices import superseded_by
 from research.history.steps import oldest_text
@@ -73,14 +73,14 @@ class TextChoice:
 @dataclass(frozen=True, eq=False)
 class ComparedText:
     found: Found
-    wording: Wording
+    wording: CitedWording
     period: Period | None = None
     basis: str = ""  # the 附則 whose 読替え it includes
     doubt: str = ""  # why a figure that differs from it may still be right
     is_known_to_differ: bool = False  # so that a figure that agrees with it may be wrong
 
 
-class Standing(Enum):
+class FigurePlace(Enum):
     """Where a figure stands, seen from the citation."""
 
     CITED = auto()
@@ -95,7 +95,7 @@ class ProvisionFigure:
     statement: Statement
     passage: WordingBlock
     text: ComparedText
-    standing: Standing
+    standing: FigurePlace
 
 
 class Texts:
@@ -125,7 +125,7 @@ class Texts:
         for supplier, standing in self._suppliers(self._key(found)):
             if sign.search(self._supplier_words(supplier)):
                 figures = self.figures(supplier, choice)
-                cited = (each for each in figures if each.standing is Standing.CITED)
+                cited = (each for each in figures if each.standing is FigurePlace.CITED)
                 yield from (
                     replace(each, standing=standing) for each in cited if each.statement.is_like(said)
                 )
@@ -274,18 +274,18 @@ class Texts:
                 statement,
                 passage,
                 text,
-                Standing.CITED
+                FigurePlace.CITED
                 if passage in cited
-                else Standing.LINKED
+                else FigurePlace.LINKED
                 if passage.position.paragraph in linked
-                else Standing.BESIDE,
+                else FigurePlace.BESIDE,
             )
             for passage, statement in self.statements(
                 text.wording, is_statute=isinstance(text.found, FoundStatute)
             )
         ]
 
-    def _read_suppliers(self, key: str) -> list[tuple[FoundStatute, Standing]]:
+    def _read_suppliers(self, key: str) -> list[tuple[FoundStatute, FigurePlace]]:
         found = self._founds[key]
         if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
             return []
@@ -303,7 +303,9 @@ class Texts:
         for each in citing[:_MOST_SUPPLIERS]:
             edition, provision = self._editions.source(each)
             address = self._editions.address(edition, provision, each.edge.from_paragraph)
-            standing = Standing.ORDER if each.edge.answer > DelegationAnswer.NONE else Standing.OVERRIDING
+            standing = (
+                FigurePlace.ORDER if each.edge.answer > DelegationAnswer.NONE else FigurePlace.OVERRIDING
+            )
             supplier = FoundStatute(address, edition, provision)
             suppliers[address] = supplier, standing
         return list(suppliers.values())
@@ -315,7 +317,7 @@ def _statements_in(text: str, is_statute: bool, topic: str) -> tuple[Statement, 
     return tuple(statements_in(text, is_statute=is_statute, topic=topic))
 
 
-def _statements_of(wording: Wording, *, is_statute: bool) -> list[tuple[WordingBlock, Statement]]:
+def _statements_of(wording: CitedWording, *, is_statute: bool) -> list[tuple[WordingBlock, Statement]]:
     """A 号 takes its topic from the sentence that leads up to it."""
     found, leads = [], {Position(): wording.caption}
     for passage in wording.passages:
@@ -329,7 +331,7 @@ def _statements_of(wording: Wording, *, is_statute: bool) -> list[tuple[WordingB
     return found
 
 
-def _linked_paragraphs(wording: Wording, cited: Position) -> set[str]:
+def _linked_paragraphs(wording: CitedWording, cited: Position) -> set[str]:
     """The 項 whose rule the cited one borrows, and those that open by naming it or rewrite it."""
     linked = set()
     for passage in wording.passages if cited.paragraph else ():
@@ -350,11 +352,11 @@ def _linked_paragraphs(wording: Wording, cited: Position) -> set[str]:
     return linked - {cited.paragraph}
 
 
-def _reworded(wording: Wording, cited: Position, blocks: list[Block]) -> Wording:
+def _reworded(wording: CitedWording, cited: Position, blocks: list[Block]) -> CitedWording:
     """With the cited part as a 読替え leaves it."""
     new = [WordingBlock(_as_reworded(block), block.position) for block in blocks]
     kept = [each for each in wording.passages if not cited.holds(each.position)]
-    return Wording(wording.caption, wording.headings, [*kept, *new])
+    return CitedWording(wording.caption, wording.headings, [*kept, *new])
 
 
 def _as_reworded(block: Block) -> str:

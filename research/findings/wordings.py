@@ -45,7 +45,7 @@ class WordingBlock:
 
 
 @dataclass(eq=False)
-class Wording:
+class CitedWording:
     """Of a whole 条, 別表 or clause."""
 
     caption: str
@@ -93,10 +93,10 @@ class Wordings:
     def __init__(self, mirror: Mirror, day: date) -> None:
         self._mirror = mirror
         self._day = day
-        self._read: dict[Hashable, Wording] = {}
+        self._read: dict[Hashable, CitedWording] = {}
         self._formers: dict[int, list[FormerText]] = {}
 
-    def of(self, found: Found | None) -> Wording | None:
+    def of(self, found: Found | None) -> CitedWording | None:
         """None for a whole law, a document, or what is not held."""
         if isinstance(found, FoundStatute) and found.provision:
             return self.of_provision(found.edition, found.provision)
@@ -106,7 +106,7 @@ class Wordings:
         if key not in self._read:
             blocks = (block for each in found.clauses for block in each.clause.blocks)
             passages = [WordingBlock(block.plain, block.position) for block in blocks]
-            self._read[key] = Wording(found.clauses[0].clause.title, "", passages)
+            self._read[key] = CitedWording(found.clauses[0].clause.title, "", passages)
         return self._read[key]
 
     def part_of(self, found: Found | None) -> list[WordingBlock]:
@@ -114,12 +114,12 @@ class Wordings:
         wording = self.of(found)
         return wording.part(position_of(found)) if wording else []
 
-    def of_provision(self, edition: Edition, provision: HeldProvision) -> Wording:
+    def of_provision(self, edition: Edition, provision: HeldProvision) -> CitedWording:
         if provision.id not in self._read:
             passages = [
                 WordingBlock(block.plain, block.position) for block in blocks_of(edition.element(provision))
             ]
-            self._read[provision.id] = Wording(provision.caption, provision.headings, passages)
+            self._read[provision.id] = CitedWording(provision.caption, provision.headings, passages)
         return self._read[provision.id]
 
     def formers(self, found: Found | None) -> list[FormerText]:

@@ -27,11 +27,8 @@ _CITES_A_LEADER, _LEADERS = 1.3, 2  # guidance that cites one of the first provi
 _PDF_PAGE = 0.9
 _OF_A_TOPIC, _LIKELY = 2.0, 0.6
 _BETWEEN_JUDGMENTS = 3  # so that they are at most two of the first ten hits
-# For each earlier hit of its kind, so that a first page shows several kinds.
-_EACH_MORE, _MOST_DISCOUNTS = (
-    0.94,
-    8,
-)
+# A hit is discounted for each earlier one of its kind, so that a first page shows several kinds.
+_EACH_MORE, _MOST_DISCOUNTS = 0.94, 8
 
 
 class Feature(IntEnum):

@@ -170,7 +170,7 @@ class LawContext:
             )
             return Name(name.start, name.written, earlier.laws) if earlier and is_earlier else None
         suffix = _FAMILY_NAMES.get(name.written)
-        # 法 人 税 法
+        # As in 法 人 税 法.
         is_spaced_out = compiled("[一-鿿] [一-鿿] ").fullmatch(self._text, max(0, name.start - 4), name.start)
         if suffix is None or name.why is Why.FORMER_TEXT or is_spaced_out:
             return None

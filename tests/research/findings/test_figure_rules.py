@@ -7,7 +7,7 @@ import pytest
 from legal.text.periods import Period
 from research.checking.check import check
 from research.findings import figure_rules
-from research.findings.figures import Figures
+from research.findings.figures import FigureJudge
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
 from tests.support.egov import Egov
@@ -117,13 +117,13 @@ ROWS = {
 
 @pytest.mark.parametrize("name", ROWS)
 def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
-    rule, compare, seen = getattr(figure_rules, name), Figures._compare, []
+    rule, compare, seen = getattr(figure_rules, name), FigureJudge._compare, []
 
     def watched(figures, claim, comparison):
         seen.append(bool(rule(comparison)))
         return compare(figures, claim, comparison)
 
-    monkeypatch.setattr(Figures, "_compare", watched)
+    monkeypatch.setattr(FigureJudge, "_compare", watched)
     matched = []
     for row in ROWS[name]:
         seen.clear()
