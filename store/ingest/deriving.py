@@ -203,6 +203,8 @@ def _save(writer: Writer, progress: Progress, batch: list[BuiltRows]) -> None:
 def _replace_rows(tx: Transaction, derivation: Derivation, subject: int, rows: list[DerivedRow]) -> None:
     table = derivation.name
     tx.run(f"DELETE FROM {table} WHERE {_ROWS_OF_A_SUBJECT[derivation.derived_from]}", subject)
+    if not rows:
+        return
     columns = tx.values("SELECT name FROM pragma_table_info(?)", table)
     if derivation.derived_from is DerivedFrom.PROVISION:
         columns = [
