@@ -1,6 +1,7 @@
 """The catalogue, as the citation grammar asks it."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from legal.guidance.tsutatsu import find_tsutatsu
 from legal.law_names import cited_names, dictionary_names, find_entry
 from legal.text.dates import law_number_key
 from legal.text.folding import fold_name
+from store.caches import Cache
 from store.laws import Law, NameKind, laws_named, laws_titled
 from store.reader import Reader
 
@@ -20,6 +22,18 @@ _TAIL = 16
 
 def ref_of(law: Law) -> LawRef:
     return LawRef(law.title, law.id, law.law_id, law.law_num)
+
+
+@dataclass
+class _Listing:
+    """Every name, read when first needed, and how often the store has been asked about one."""
+
+    questions: int = 0
+    names: frozenset[str] | None = None
+    tails: NameSuffixes | None = None
+
+
+_listings = Cache[_Listing](1)
 
 
 class Catalogue:
@@ -32,16 +46,23 @@ class Catalogue:
         self._abbreviated: dict[str, tuple[LawRef, ...]] = {}
 
     @cached_property
-    def _names(self) -> frozenset[str]:
-        query = "SELECT name FROM law_names WHERE kind != ?"
-        return frozenset(self._reader.values(query, NameKind.NUMBER))
+    def _listing(self) -> _Listing:
+        # A crawl adds names before it adds any text, and so before the caches are dropped.
+        return _listings.get(self._reader, self._reader.value("SELECT count(*) FROM law_names"), _Listing)
 
-    @cached_property
-    def _tails(self) -> NameSuffixes:
-        return NameSuffixes([*self._names, *dictionary_names()])
+    @property
+    def _names(self) -> frozenset[str]:
+        if self._listing.names is None:
+            query = "SELECT name FROM law_names WHERE kind != ?"
+            self._listing.names = frozenset(self._reader.values(query, NameKind.NUMBER))
+        return self._listing.names
 
     def reach(self, words: str) -> int:
-        return len(words) if len(self._titled) < _FEW_QUESTIONS else self._tails.longest_in(words)
+        listing = self._listing
+        if listing.questions < _FEW_QUESTIONS:
+            return len(words)
+        listing.tails = listing.tails or NameSuffixes([*self._names, *dictionary_names()])
+        return listing.tails.longest_in(words)
 
     def is_name(self, name: str) -> bool:
         """Of a law or a 通達. Cheap enough to be asked of every stretch of a text."""
@@ -53,7 +74,8 @@ class Catalogue:
 
     def _may_be_listed(self, name: str) -> bool:
         """A long text tries so many words that reading every name once costs less than asking about each."""
-        return len(self._titled) < _FEW_QUESTIONS or fold_name(name) in self._names
+        self._listing.questions += 1
+        return self._listing.questions < _FEW_QUESTIONS or fold_name(name) in self._names
 
     def titled(self, title: str) -> tuple[LawRef, ...]:
         if title not in self._titled:

@@ -100,3 +100,10 @@ def test_a_hit_has_a_cite_that_reads_its_words(examples, keyword):
         reading = examples.read(cite=hit["cite"])
         assert reading["law_name"] == hit["law_title"]
         assert hit["match_type"] == "law_meta" or keyword in reading["text"]
+
+
+@pytest.mark.parametrize("keyword", ["凧", "青色申告", "科料", "罰金"])
+def test_the_table_for_common_words_gives_the_same_hits(examples, monkeypatch, keyword):
+    looked_up = examples.search_fulltext(keyword=keyword)
+    monkeypatch.setattr("store.search.provisions._MOST_LOOKED_UP", 0)
+    assert examples.search_fulltext(keyword=keyword) == looked_up
