@@ -88,7 +88,7 @@ def parse_cite(cite: str, library: Library) -> Address | Unreadable:
 
 def answer_by_number(text: str) -> str:
     """The cite of a タックスアンサー, for No.5211 and nothing else. In prose it could be the number of anything."""
-    written = compiled("(?i)no[. ]{0,2}([0-9]{4}(?:-[0-9])?)").fullmatch(fold_name(as_meant(text)).strip())
+    written = compiled("(?i)no[.． ]{0,2}([0-9]{4}(?:-[0-9])?)").fullmatch(fold_name(as_meant(text)).strip())
     return f"タックスアンサーNo.{written[1]}" if written else ""
 
 

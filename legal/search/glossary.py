@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from legal.search.folding import fold
+from legal.search.folding import fold, modernised
 
 _WHOLE_RUNS = ("a-z", "ァ-ヺー", "0-9")  # パート is not in デパート, nor 2割 in 12割
 
@@ -23,6 +23,12 @@ def split_at_glosses(folded: str) -> list[tuple[str, Gloss | None]]:
     return [
         (piece, glosses[piece] if order % 2 else None) for order, piece in enumerate(pattern.split(folded))
     ]
+
+
+def in_usual_spelling(text: str) -> str:
+    """Folded, with 相續 and そうぞく as 相続."""
+    glosses, pattern = _glossary("kana_words.toml")
+    return pattern.sub(lambda word: glosses[word[0]].wordings[0], fold(modernised(text)))
 
 
 def lay_wordings(folded: str) -> list[str]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from legal.search.folding import fold, modernised
-from legal.search.glossary import Gloss, lay_wordings, split_at_glosses
+from legal.search.folding import fold
+from legal.search.glossary import Gloss, in_usual_spelling, lay_wordings, split_at_glosses
 from legal.search.query import MAX_TERM_LENGTH, MAX_TERMS, as_typed, pairs_of, split_terms
 from legal.text.patterns import compiled
 
@@ -59,7 +59,7 @@ def term_to_define(text: str) -> str:
 
 def question_terms(text: str) -> QuestionTerms:
     """With no dictionary to split 仕入税額控除, every pair of its characters is a term."""
-    folded = fold(modernised(as_typed(text)))
+    folded = in_usual_spelling(as_typed(text))
     glosses = list(dict.fromkeys(gloss for _, gloss in split_at_glosses(folded) if gloss))
     wordings = [wording for gloss in glosses for wording in gloss.wordings]
     is_short = len(folded) <= _LONGEST_LAY_QUESTION

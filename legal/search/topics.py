@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from legal.search.folding import fold, modernised
-from legal.search.glossary import lay_synonyms
+from legal.search.folding import fold
+from legal.search.glossary import in_usual_spelling, lay_synonyms
 from legal.search.query import as_typed, pairs_of
 from legal.text.patterns import compiled
 from legal.topics import Topic, name_key, topics
@@ -63,7 +63,7 @@ class _WeightedRun(NamedTuple):
 
 def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMatch]:
     """Best first. `answers` says how well each タックスアンサー's own text matches, from 0 to 1, by its number."""
-    folded = fold(modernised(as_typed(text)))
+    folded = in_usual_spelling(as_typed(text))
     if len(folded) > _LONGEST_QUERY:
         return []
     runs, whole, shares = [], 0.0, dict[int, float]()

@@ -35,3 +35,32 @@ def test_a_cited_clause_comes_first(corpus):
 def test_a_professionals_question_leads_to_its_provision(corpus, query, expected):
     answer = corpus.search(query=query, limit=3)
     assert expected in [hit["cite"] for hit in answer["provisions"] + answer["guidance"]]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("社長に家を安く貸したい", ["タックスアンサーNo.2600", "所基通36-40"]),
+        ("役員報酬を期の途中で減額できますか", ["法人税法第34条", "法人税法施行令第69条", "法基通9-2-13"]),
+        (
+            "免税事業者からの仕入れの経過措置はいつまで何%控除できますか",
+            ["消費税法附則（平成28年法律第15号）第52条", "消費税法附則（平成28年法律第15号）第53条"],
+        ),
+        ("償却資産申告 期限", ["地方税法第383条"]),
+        ("相続した実家を取り壊して売却 3000万円控除", ["租税特別措置法第35条", "タックスアンサーNo.3306"]),
+        ("相續税 基礎控除", ["相続税法第15条"]),
+        ("No.5211", ["タックスアンサーNo.5211"]),
+        ("措法69-4", ["租税特別措置法第69条の4"]),
+    ],
+)
+def test_a_clients_words_lead_to_the_measure(corpus, query, expected):
+    answer = corpus.search(query=query, limit=3)
+    assert set(expected) <= {hit["cite"] for hit in answer["provisions"] + answer["guidance"]}
+
+
+@pytest.mark.parametrize(
+    ("asset", "years"), [("軽自動車", "四"), ("サーバー", "五"), ("木造 アパート", "二二")]
+)
+def test_the_right_useful_life_is_among_the_rows(corpus, asset, years):
+    hit = corpus.search(query=f"{asset} 耐用年数")["provisions"][0]
+    assert years in [row.rpartition(" › ")[2] for row in hit.get("rows") or [hit["row"]]]

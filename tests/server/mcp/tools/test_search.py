@@ -17,6 +17,9 @@ LIVES = table(
     ("種類", "細目", "耐用年数"),
     ("器具及び備品", "パーソナルコンピュータ", "四"),
     ("", "複写機", "五"),
+    ("車両", "タクシーの小型車", "三"),
+    ("", "その他の小型車", "四"),
+    ("", "貨物自動車（小型車を除く。）", "五"),
 )
 
 
@@ -66,6 +69,30 @@ def test_a_hit_in_a_table_names_its_row(statutes, query):
     assert rows["凧の耐用年数に関する法律別表第一"] == "器具及び備品 › パーソナルコンピュータ › 四"
 
 
+def test_no_one_of_several_rows_passes_for_the_answer(statutes):
+    hit = statutes.search(query="軽自動車 耐用年数")["provisions"][0]
+    assert "row" not in hit
+    assert hit["rows"] == ["車両 › タクシーの小型車 › 三", "車両 › その他の小型車 › 四"]
+
+
+def test_a_topic_is_listed_though_its_law_is_not_held(statutes):
+    assert statutes.search(query="所得拡大促進税制")["topics"] == [
+        {"name": "賃上げ促進税制", "cite": "賃上げ促進税制"}
+    ]
+
+
+def test_it_says_when_no_topic_fits_and_offers_the_nearest(statutes):
+    answer = statutes.search(query="凧師が凧糸を検査する旅行は経費ですか")
+    assert "topics" not in answer
+    assert any(
+        note.startswith("よく合うトピックはありません。近い税務の用語は「") for note in answer["notes"]
+    )
+
+
+def test_a_hyphen_is_read_as_what_exists(statutes):
+    assert cites(statutes.search(query="凧法2-1")["provisions"])[0].startswith("凧法第2条")
+
+
 @pytest.mark.parametrize("terms", [["糸の検査"], "糸の検査"])
 def test_terms_lead_where_the_question_does_not(statutes, terms):
     query = "ひもは誰かにみてもらうのですか"
@@ -93,7 +120,7 @@ def test_a_citation_that_leads_nowhere_says_so(statutes):
 
 
 def test_keywords_that_nothing_holds_together_are_marked_as_near(statutes):
-    answer = statutes.search(query="検査 風車")
+    answer = statutes.search(query="検査 風鈴")
     assert cites(answer["provisions"]) == ["凧法第4条"]
     assert "すべての語を含むものは無かった" in answer["notes"][0]
 
