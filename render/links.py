@@ -1,5 +1,6 @@
 """The pages' addresses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -25,6 +26,11 @@ class Links:
 
     def to(self, path: str, **parameters: object) -> str:
         return address(path, **(parameters | {"at": self.at, "for": self.period}))
+
+    def rows(self, cite: str, places: Sequence[tuple[int, int]]) -> str:
+        """The text, opened at the first of some rows of its tables, with all of them marked."""
+        rows = [f"{table}-{row}" for table, row in places]
+        return f"{self.to('/read', cite=cite, row=rows)}#row{rows[0]}" if rows else self.read(cite)
 
     def read(self, cite: str) -> str:
         return _read(cite, self.at, self.period)

@@ -9,7 +9,6 @@ from render.reading import ContentsEntry, ReadAnswer
 from research.history.figures import DatedFigure
 from research.provenance import Notice, NoticeKind
 from research.topics import (
-    DOUBTFUL_FIGURES,
     MODEL_WRITTEN,
     TopicFigure,
     TopicGuidance,
@@ -18,7 +17,7 @@ from research.topics import (
 )
 from research.tracing.guidance import CitingGuidance
 
-_MOST_FIGURES = 8  # of a provision
+_MOST_FIGURES = 16  # of a provision
 _MOST_ORDERS = 8
 _MOST_NOTICES = 4  # of a provision, besides its last days and coming changes
 _LONGEST_TITLE = 70
@@ -64,10 +63,15 @@ def topic_lines(reading: TopicReading) -> list[str]:
         "これからの改正": [f"{each.cite}：{_said(one, each)}" for each in provisions for one in each.coming],
         "金額・率（条文の文言のまま）": [line for each in provisions for line in _figures(each)],
         f"政令・省令 {len(orders)} 件": orders[:_MOST_ORDERS],
+        "この規定についての通達の目次": [f"{each.cite}：{each.title}" for each in reading.divisions],
         **{
             f"{each.doc_type.source.label} {each.total} 件": list(_guidance(each))
             for each in reading.guidance
+            if each.leading
         },
+        "同じ規定を引用する、そのほかの資料": [
+            f"{each.doc_type.source.label} {each.total} 件" for each in reading.guidance if not each.leading
+        ],
         "調べられていない範囲": reading.limits,
     }
     return [line for heading, lines in sections.items() if lines for line in (f"【{heading}】", *lines)]
@@ -93,8 +97,8 @@ def _provision(provision: TopicProvision) -> Iterator[str]:
 
 
 def _figures(provision: TopicProvision) -> Iterator[str]:
-    if provision.figures and provision.has_doubtful_figures:
-        yield f"! {provision.cite}：{DOUBTFUL_FIGURES}"
+    if provision.figures and provision.doubt:
+        yield f"! {provision.cite}：{provision.doubt}"
     yield from map(_figure, provision.figures[:_MOST_FIGURES])
     if rest := provision.figures[_MOST_FIGURES:]:
         yield f"{provision.cite}には、ほかに {len(rest)} 件あります"
@@ -115,7 +119,7 @@ def _dated(value: DatedFigure) -> str:
 def _guidance(group: TopicGuidance) -> Iterator[str]:
     yield from map(_entry, group.leading)
     if group.total > len(group.leading):
-        yield "すべては、次の規定の引用元にあります：" + "、".join(
+        yield "件数は、次の規定を引用するものを含みます。すべては、その引用元にあります：" + "、".join(
             f"{cite}（{count} 件）" for cite, count in group.counts.items()
         )
 

@@ -1,44 +1,51 @@
 """A topic on one page. Only its name and its cites are written down; the rest is worked out from the store."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from legal.address import ClauseAddress
 from legal.findings.figures import Unit
+from legal.guidance.clause_numbers import Scheme
+from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.history.moved_figures import stated_figures
 from legal.search.folding import fold
+from legal.search.query import pairs_of
 from legal.sources import CITING_KINDS, DocType
 from legal.text.messages import worded
 from legal.text.periods import Period, When
-from legal.topics import Topic, topic_named
+from legal.topics import Topic, topic_named, topics
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.errors import Problem, Refusal
 from research.history.figures import FigureHistory, figure_history
 from research.history.texts import wording
-from research.laws import NoCatalogue
+from research.laws import NoCatalogue, UnknownLaw
 from research.mirror import Mirror, today
 from research.periods.governing import text_for
 from research.periods.models import GoverningText
 from research.provenance import Notice, NoticeKind, by_weight, freshness
+from research.reading.contents import Entry, division_name
 from research.reading.notices import cautions, notices_on
 from research.reading.read import origin_of, title_of
 from research.tracing.edition_cache import EditionCache
 from research.tracing.guidance import CitingGuidance, GuidanceCitation, described_guidance, named_guidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import Incoming, incoming_of
+from store.citations.incoming import CitingPassage
+from store.clauses import listed_clauses
 from store.search.guidance import passages_with_any
 
 MODEL_WRITTEN = (
     "トピックの名前と、主な条文・通達・タックスアンサーの選び方は、言語モデルが書いたもので、専門家の確認は受けていません。"
     "それ以外は、収録している本文から機械的に集めています"
 )
-DOUBTFUL_FIGURES = (
-    "特例や経過措置により、実際に適用される値が異なることがあります。条文の注意を確かめてください"
-)
 _SHOWN = 5  # of each kind, unless the topic itself names more
-_MATCHES_READ = 100  # of each kind
-_BROAD = 120  # a provision that more guidance cites is about many things besides the topic
+_MATCHES_READ = 150  # of each kind
+_BROAD = 100  # a provision that more guidance cites, decisions aside, is about many things besides the topic
+_ENOUGH = 0.6  # of a name's pairs of characters in a title, or of the best match's BM25
+_PARTICLE = re.compile("[のとや ]")
 _HEADLINE_UNITS = (Unit.YEN, Unit.RATE)
 _LAST_DAYS = (NoticeKind.EXPIRED, NoticeKind.EXPIRING, NoticeKind.SUSPENDED)
 _Passage = tuple[int, int | None]  # the keys of a document and of its clause
@@ -65,8 +72,13 @@ class TopicProvision:
     coming: list[Notice]
 
     @property
-    def has_doubtful_figures(self) -> bool:
-        return not self.is_certain or any(each.changes_figure or each.rewrites for each in self.notices)
+    def doubt(self) -> str:
+        """Why its figures may not be those that apply."""
+        if not self.is_certain:
+            return "この期間に適用される値とは限りません。上の、この条文についての注意を確かめてください"
+        if any(each.changes_figure or each.rewrites for each in self.notices):
+            return "特例や経過措置により、別の値になることがあります。上の、この条文についての注意を確かめてください"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +96,7 @@ class TopicReading:
     period: Period | None
     provisions: list[TopicProvision]
     orders: list[CitingProvision]
+    divisions: list[Entry]  # the parts of 通達 that are given to its provisions, or hold its clauses
     guidance: list[TopicGuidance]
     absent: list[str]  # why a cite of the topic has no text for the day or period
     unread: list[str]  # why a provision, which may well have one, could not be read
@@ -122,11 +135,14 @@ def read_topic(mirror: Mirror, topic: Topic, when: When) -> TopicReading:
             reason = worded("{}：{}", cite, refusal.message)
             if cite not in topic.provisions:
                 limits.append(reason)
+            elif isinstance(refusal, UnknownLaw):  # the name is ours, so it is the store that lacks it
+                unread.append(worded("{}：この法令は{store} に無く、確認できません", cite))
             else:
                 (unread if refusal.problem is Problem.NOT_HELD else absent).append(reason)
     # For a period, each provision may be read in the text of another day.
     editions = {each: EditionCache(mirror, each) for each in (day, *(text.day for text in texts))}
     gathered = _Gathered(editions[day], topic)
+    gathered.divisions = list(dict.fromkeys(_divisions(mirror, [*(text.found for text in texts), *named])))
     for text in texts:
         gathered.add(editions[text.day], text.found, is_chief=text is texts[0])
     for found in named:
@@ -137,11 +153,36 @@ def read_topic(mirror: Mirror, topic: Topic, when: When) -> TopicReading:
         period,
         [_provision(mirror, text, editions[text.day], period) for text in texts],
         gathered.orders_besides({text.found.cite for text in texts}),
+        [_division_entry(mirror, each) for each in gathered.divisions],
         list(gathered.guidance()),
         absent,
         unread,
         list(dict.fromkeys([*limits, *gathered.limits])),
     )
+
+
+def _divisions(mirror: Mirror, texts: list[Found]) -> Iterator[ClauseAddress]:
+    """所基通26-1 is about 所法26 by its number, and need not cite it."""
+    for found in texts:
+        if isinstance(found, FoundClause) and found.address.tsutatsu.scheme is Scheme.CHAPTER:
+            yield ClauseAddress(found.address.tsutatsu, found.address.number.rpartition("-")[0])
+        elif isinstance(found, FoundStatute) and found.address.article and not found.suppl_index:
+            number = found.address.article.replace("_", "の")
+            for each in mirrored() if not found.address.item else ():
+                is_by_article = each.scheme in (Scheme.ARTICLE, Scheme.PER_ARTICLE) and _is_general(each)
+                is_on_law = each.base_laws[:1] == (found.edition.law.title,) and not each.abolished
+                if is_by_article and is_on_law and listed_clauses(mirror.store, each, number):
+                    yield ClauseAddress(each, number)
+
+
+def _is_general(tsutatsu: Tsutatsu) -> bool:
+    """A 基本通達 or a part of 措通. The numbers of a 通達 on one subject are its own."""
+    return bool(tsutatsu.part_of) or (tsutatsu.contents or "").startswith("kihon/")
+
+
+def _division_entry(mirror: Mirror, division: ClauseAddress) -> Entry:
+    count = len(listed_clauses(mirror.store, division.tsutatsu, division.number))
+    return Entry(division.cite, f"{division_name(mirror, division)}（{count} 項目）")
 
 
 def _provision(
@@ -200,6 +241,7 @@ class _Gathered:
 
     editions: EditionCache
     topic: Topic
+    divisions: list[ClauseAddress] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
     _orders: list[CitingProvision] = field(default_factory=list)
     _named: dict[_Passage, CitingGuidance] = field(default_factory=dict)
@@ -211,18 +253,30 @@ class _Gathered:
             return
         incoming = incoming_of(editions, found)
         self.limits += incoming.coverage
-        if is_chief or not _is_broad(found, incoming):
-            self._orders += [incoming.order(editions, each) for each in incoming.orders]
-        is_narrow = is_chief and not _is_broad(found, incoming)
+        orders = [incoming.order(editions, each) for each in incoming.orders if is_chief or incoming.answers]
+        # Citations are kept down to the 項, so an order that only cites it may be for another 号.
+        is_item = isinstance(found, FoundStatute) and found.address.item
+        self._orders += [each for each in orders if each.answers or (is_chief and not is_item)]
+        is_narrow = is_chief and not self._is_broad(found, incoming)
         for hit in incoming.guidance:
             passage, counts = hit.passage, self._counts[hit.passage.doc_type]
             counts[found.cite] = counts.get(found.cite, 0) + 1
             candidate = self._candidates.setdefault(
                 (passage.document, passage.clause), _Candidate(editions, hit)
             )
+            if self._is_in_a_division(passage):
+                candidate.weight += 1
+                candidate.is_close |= is_narrow
             is_direct = hit.via is None
             candidate.weight += (1 if is_chief else 0.5) * (1 if is_direct else 0.5)
             candidate.is_close |= is_narrow and is_direct and not hit.may_mean_another
+
+    def _is_in_a_division(self, passage: CitingPassage) -> bool:
+        return any(
+            passage.tsutatsu == each.tsutatsu.key
+            and (passage.number or "").startswith((f"{each.number}-", f"{each.number}("))
+            for each in self.divisions
+        )
 
     def add_named(self, found: Found) -> None:
         if isinstance(found, FoundDocument):
@@ -252,21 +306,32 @@ class _Gathered:
                 yield TopicGuidance(kind, leading, len(named) + len(others), self._counts[kind])
 
     def _best(self, kind: DocType, candidates: dict[_Passage, _Candidate]) -> list[_Candidate]:
-        """Citing a broad provision is not enough: such a text must also use one of the topic's names."""
+        """Citing a broad provision is not enough: such a text must also speak of the topic."""
         names = [" ".join(fold(name).split()) for name in (self.topic.name, *self.topic.names)]
+        parts = [part for part in _PARTICLE.split(names[0]) if len(part) > 2 and not part.endswith("税")]
+        matches = passages_with_any(self.editions.store, [*names, *parts], [kind], _MATCHES_READ)
         fits: dict[_Passage, float] = {}
-        matches = passages_with_any(self.editions.store, names, [kind], _MATCHES_READ)
         for match in matches:
-            in_title = any(name in fold(match.title) for name in names)
-            share = match.relevance / (matches[0].relevance or 1)
-            fits.setdefault((match.document, match.clause), 2 * share + in_title)
+            in_title = max(_share_in(fold(match.title), name) for name in (*names, *parts))
+            # A judgment's title names only the tax, so its words must do.
+            in_text = match.relevance / (matches[0].relevance or 1)
+            if (in_text if kind.source.is_searched_apart else in_title) >= _ENOUGH:
+                fits.setdefault((match.document, match.clause), in_text + in_title)
         kept = [
             key for key, each in candidates.items() if each.hit.is_in_force and (each.is_close or key in fits)
         ]
-        kept.sort(key=lambda key: -(min(candidates[key].weight, 2) + fits.get(key, 0)))
+        kept.sort(key=lambda key: -(min(candidates[key].weight, 3) + fits.get(key, 0)))
         return [candidates[key] for key in kept]
 
+    def _is_broad(self, found: Found, incoming: Incoming) -> bool:
+        """Whether it is about much besides the topic, as 相法9 and 法法22 are."""
+        if not isinstance(found, FoundStatute):
+            return False
+        sharing = sum(self.topic.provisions[0] in each.provisions[:1] for each in topics())
+        citing = sum(not each.passage.doc_type.source.decides_cases for each in incoming.guidance)
+        return citing > _BROAD or bool(found.address.item) or sharing > 1
 
-def _is_broad(found: Found, incoming: Incoming) -> bool:
-    """Citations are kept down to the 項, so those of one 号 come with those of its neighbours."""
-    return len(incoming.guidance) > _BROAD or (isinstance(found, FoundStatute) and bool(found.address.item))
+
+def _share_in(title: str, name: str) -> float:
+    pairs = pairs_of(name) or [name]
+    return sum(pair in title for pair in pairs) / len(pairs)

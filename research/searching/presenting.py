@@ -55,6 +55,7 @@ class ProvisionHit:
     snippet: MarkedText
     rows: Sequence[MarkedText] = ()  # of a table: all that fit equally, each with the headings that span it
     caution: str | None = None
+    row_places: Sequence[tuple[int, int]] = ()  # of those rows: which table of the cited part, and which row
 
     @property
     def row(self) -> MarkedText | None:
@@ -108,6 +109,7 @@ class _Excerpt(NamedTuple):
     text: str
     position: Position | None = None
     rows: Sequence[str] = ()
+    row_places: Sequence[tuple[int, int]] = ()
 
 
 def present(locator: Locator, candidates: Candidates, order: FusedOrder, page: slice) -> SearchResults:
@@ -185,6 +187,7 @@ def provision_hit(locator: Locator, place: InPlace, marker: Marker) -> Provision
         marker.densest(excerpt.text, SNIPPET_WIDTH),
         [marker.densest(row, len(row)) for row in excerpt.rows],
         edition.law.lasting_effect_note(locator.day),
+        excerpt.row_places,
     )
 
 
@@ -235,8 +238,8 @@ def _fit(part: Element, marker: Marker) -> float:
 
 def _table_row(provision: Element, marker: Marker) -> _Excerpt | None:
     """None if the words fit better outside the tables."""
-    outside, fits = 0.0, []
-    for block in blocks_of(provision):
+    outside, fits, blocks = 0.0, [], blocks_of(provision)
+    for block in blocks:
         outside = max(outside, marker.weigh(block.text.text))
         rows = rows_of(block) if block.rows and marker.finds(block.plain) else []
         fits += [(marker.weigh(_without_exceptions("　".join(row.path))), row, block) for row in rows]
@@ -250,7 +253,15 @@ def _table_row(provision: Element, marker: Marker) -> _Excerpt | None:
     if len(valued) > _MOST_ROWS:
         paths.append(f"ほか {len(valued) - _MOST_ROWS} 行")
     text = "　".join(valued[0].cells) if len(valued) == 1 else f"該当する行が {len(valued)} 行あります"
-    return _Excerpt(text, Position(best[0][1].position.paragraph), paths)
+    part = Position(best[0][1].position.paragraph)
+    tables = [block for block in blocks if block.rows and part.holds(block.position)]
+    places = [
+        (order, row.order)
+        for order, table in enumerate(tables)
+        for row, block in best
+        if block is table and any(row is each for each in valued[:_MOST_ROWS])
+    ]
+    return _Excerpt(text, part, paths, places)
 
 
 def _is_above(heading: HeadedRow, row: HeadedRow) -> bool:

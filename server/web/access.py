@@ -18,6 +18,7 @@ from server.web.rendering import render, static_files
 _COOKIE = "houki_session"
 _COOKIE_SECONDS = 90 * 24 * 3600
 _LOGIN_PATH = "/login"
+_LOGOUT_PATH = "/logout"
 _CHECK_PATH = "/check"
 _FEED_PATH = "/changes.atom"
 MOST_UPLOAD_BYTES = 2 * MAX_FILE_BYTES
@@ -115,6 +116,8 @@ class GuardPages:
             await request.body()  # only /check reads its own
         if path == _LOGIN_PATH and request.method == "POST":
             return await self._log_in(request, is_secure=origin.startswith("https:"))
+        if path == _LOGOUT_PATH and request.method == "POST":
+            return _logged_out()
         if _is_static_file(path) or access.admits(request):
             return RedirectResponse("/", 303) if path == _LOGIN_PATH else None
         query = request.scope["query_string"].decode("latin-1")
@@ -176,6 +179,13 @@ def _is_static_file(path: str) -> bool:
     """Only real files need no token: any other address under /static/ gets the 404 page."""
     folder, _, name = path.rpartition("/")
     return folder == "/static" and name in static_files()
+
+
+def _logged_out() -> Response:
+    # Without clearing the cache, Back would show the last user's pages and reports.
+    response = RedirectResponse("/", 303, {"Clear-Site-Data": '"cache"'})
+    response.delete_cookie(_COOKIE, httponly=True, samesite="lax")
+    return response
 
 
 def _login_page(wanted: str, *, was_wrong: bool = False) -> Response:

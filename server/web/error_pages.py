@@ -18,6 +18,22 @@ _STATES = {
     ),
     State.UNOPENABLE: (_UNUSABLE, "ファイルが壊れているか、読み取る権限がありません", "status"),
 }
+# The parameters that people type, which an error page gives back to be mended.
+TYPED_FIELDS = {
+    "cite": "条文・通達・トピック",
+    "q": "言葉・質問",
+    "watch": "見張る法令・条文",
+    "act": "改正法",
+    "law": "法令・通達で絞る",
+    "rows": "表の行を絞る言葉",
+    "as_applied_by": "読替えを定める規定",
+    "for": "年分・事業年度",
+    "at": "時点",
+    "from": "改正前の日",
+    "to": "改正後の日",
+    "since": "この日から",
+    "until": "この日まで",
+}
 _NOTHING_HELD = (_NO_DATA, "法令や通達を取り込むと使えるようになります", "crawl")
 
 

@@ -19,7 +19,7 @@ from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.read import require_content
 from research.status import is_being_written
-from server.web.error_pages import Failure, failure_of
+from server.web.error_pages import TYPED_FIELDS, Failure, failure_of
 from server.web.rendering import render
 
 
@@ -181,7 +181,7 @@ class Visit:
 
     def error_response(self, error: Exception, template: str = "error.html") -> HTMLResponse:
         failure = self.failure(error)
-        return self.page(template, failure.status, failure=failure)
+        return self.page(template, failure.status, failure=failure, typed_fields=TYPED_FIELDS)
 
 
 Page = Callable[[Visit, Mirror, date], Response]

@@ -23,7 +23,7 @@ from research.reading.previews import preview
 from research.reading.read import read, title_of
 from research.reading.second_hand import read_second_hand, second_hand_preview
 from research.reading.texts import part_cites, whole_cite
-from research.topics import DOUBTFUL_FIGURES, MODEL_WRITTEN, read_topic, topic_instead
+from research.topics import MODEL_WRITTEN, read_topic, topic_instead
 from research.tracing.earlier_citations import citation_notices, doubting_absence
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
@@ -58,7 +58,6 @@ def _show_topic(visit: Visit, mirror: Mirror, topic: Topic) -> Response:
         reading=read_topic(mirror, topic, visit.when),
         years=_years(visit.period),
         model_written=MODEL_WRITTEN,
-        doubtful_figures=DOUBTFUL_FIGURES,
         freshness=freshness(mirror),
     )
 
@@ -82,6 +81,7 @@ def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
         years=_years(visit.period),
         reading=reading,
         text=reading.blocks,
+        matched_rows=visit.request.query_params.getlist("row"),
         cite=found.cite,
         whole=whole_cite(found),
         cites=part_cites(found, [*reading.lead_in, *reading.blocks]),

@@ -8,10 +8,11 @@ from legal.guidance.cases import TAX_NAMES, Outcome
 from legal.sources import GROUPS
 from research.errors import Refusal
 from research.mirror import Mirror
+from research.periods.governing import text_for
 from research.provenance import freshness
 from research.searching.presenting import GuidanceHit, ProvisionHit, SearchResults
 from research.searching.scope import ANY_CASE, CaseFilter
-from research.searching.search import search
+from research.searching.search import MAX_QUERY_LENGTH, search
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 15
@@ -52,6 +53,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         failure.status if failure else 200,
         failure=failure,
         results=results,
+        cited=_cited(visit, mirror) if is_narrowed and query else "",
         groups=_grouped(results) if results else {},
         kinds=[_STATUTES, *GROUPS],
         outcomes=list(Outcome),
@@ -63,6 +65,14 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
         freshness=freshness(mirror),
         examples=visit.site.examples.queries,
     )
+
+
+def _cited(visit: Visit, mirror: Mirror) -> str:
+    """A filter that was left on from the last search must not hide a citation."""
+    try:
+        return text_for(mirror, visit.text("q")[:MAX_QUERY_LENGTH], visit.when).found.cite
+    except Refusal:
+        return ""
 
 
 def _grouped(results: SearchResults) -> dict[str, list[ProvisionHit] | list[GuidanceHit]]:

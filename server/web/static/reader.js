@@ -117,4 +117,9 @@
   const version = document.querySelector(".timeline [aria-current]");
   if (version) version.closest("nav").scrollLeft = version.getBoundingClientRect().left - innerWidth / 2;
   if (text) setUpText();
+  // The browser scrolls a long table to the row, but may leave the table's top, with its titles, off the screen.
+  const table = document.querySelector(".matched")?.closest(".long");
+  if (table && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    addEventListener("load", () => table.scrollIntoView({ block: "end" }));
+  }
 })();
