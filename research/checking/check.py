@@ -1,6 +1,7 @@
 """Checking a whole text: clean it, read its citations, judge each, and say where each was written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -15,7 +16,7 @@ from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
 from legal.text.messages import worded
 from legal.text.periods import Period, When
-from research.addresses import FoundStatute
+from research.addresses import FoundDocument, FoundStatute
 from research.checking.clauses import ClauseChecker
 from research.checking.documents import DocumentChecker, check_authority
 from research.checking.models import MEASURE, Checked, Report, Status, Verdict
@@ -36,7 +37,7 @@ from research.findings.models import (
 from research.history.differences import cited_by
 from research.history.notices import changed_since, superseded_by
 from research.mirror import Mirror, State, StoreUnavailable, today
-from research.provenance import Notice, freshness, warnings
+from research.provenance import Notice, NoticeKind, freshness, warnings
 from research.reading.notices import notices_on
 from research.tracing.edition_cache import EditionCache
 from store.citations.library import Catalogue
@@ -207,9 +208,21 @@ class _Notices:
             day = max(self._day, found.edition.day) if isinstance(found, FoundStatute) else self._day
             editions = self._editions if day == self._day else None
             notices = notices_on(self._mirror, found, day, editions, period=self._period)
+            if isinstance(found, FoundDocument):
+                notices = _with_one_on_its_basis(notices)
             changed = changed_since(self._mirror, found, self._since, self._day) if self._since else None
             self._by_cite[cite] = (changed, *notices) if changed else tuple(notices)
         return self._by_cite[cite]
+
+
+def _with_one_on_its_basis(notices: Sequence[Notice]) -> list[Notice]:
+    """That the law has moved on since a ruling is one fact. A figure that it has lost is each a fact of its own."""
+    amended = [each for each in notices if each.kind is NoticeKind.BASIS_CHANGED and not each.changes_figure]
+    if len(amended) < 2:
+        return list(notices)
+    cites = "、".join(each.cite or "" for each in amended)
+    message = f"根拠の{cites}は、この文書の日付より後に改正されています"
+    return [*(each for each in notices if each not in amended), replace(amended[0], message=message)]
 
 
 def _own_article(text: str, cleaned: Traced, reference: OwnReference) -> Checked:

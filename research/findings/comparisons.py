@@ -33,7 +33,8 @@ _NOT_ITS_CITATION = 0.8  # the weight of a citation that the sentence gives for 
 _RARE_NAME = 0.9  # for a compound word that only one of the figures has beside it
 _OF_A_SIBLING = 0.45  # the weight of a figure for 基準期間 in a sentence on 特定期間
 _SHARE_OF_A_COMMON_FIGURE, _SHARE_OF_AN_UNUSUAL_FIGURE = 0.3, 0.11
-_A_PHRASE = 6  # characters
+_A_PHRASE, _SHORT_SUBJECT = 6, 16  # characters
+_LOCAL_TAX = re.compile("住民税|事業税")  # its deductions go by the same names
 SHARE_BY_NAME = 0.25  # to be confirmed by a provision that the text does not cite
 _FARTHEST_SLIP, SHARE_OF_A_COPY = 4, 0.45  # a figure more than that many times off must be in the same words
 _IS_DELEGATED = re.compile("政令で定める(金額|額|割合|期間|面積|規模|数)は、[^、]{0,6}$")
@@ -298,9 +299,14 @@ class Comparison:
     @property
     def is_sure_without_a_citation(self) -> bool:
         """A measure's name alone does not say which of its figures is meant."""
-        rival = self.rival
-        return bool(
-            rival and self.share_of(rival) >= _SHARE_FROM_AFAR and not self._is_of_another_case(rival)
+        said, rival = self.said, self.rival
+        if not rival or (
+            _LOCAL_TAX.search(said.before + said.topic) and "地方" not in rival.figure.text.found.cite
+        ):
+            return False
+        is_its_subject = len(said.before) <= _SHORT_SUBJECT
+        return is_its_subject or (
+            self.share_of(rival) >= _SHARE_FROM_AFAR and not self._is_of_another_case(rival)
         )
 
     def _restates(self, match: FigureMatch) -> bool:

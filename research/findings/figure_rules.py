@@ -262,6 +262,8 @@ def also_stands_elsewhere(it: Comparison) -> str:
     for match in filter(it.equals, it.everywhere):
         standing = match.figure.standing
         is_for_another_case = standing is FigurePlace.BESIDE or match.is_an_exception
+        if standing is FigurePlace.ORDER and rival:  # the Act has a figure of its own that fits better
+            is_for_another_case = rival.likeness > max(match.likeness, ELSEWHERE)
         if is_for_another_case and it.is_close and it.voice is Voice.RULE and rival:
             continue
         is_plain = standing is not FigurePlace.CITED and match.likeness < ELSEWHERE / 2

@@ -294,7 +294,11 @@ class FigureJudge:
                 judged = self._compare(claim, close)
                 if judged.finding and judged.finding.was_right_until:
                     return judged
-            if not it.equal_in(it.cited, FigurePlace.CITED) or not (support := it.support):
+            if (
+                not it.equal_in(it.cited, FigurePlace.CITED)
+                or not (support := it.support)
+                or close.is_displaced
+            ):
                 continue
             if it.share_of(support) < SHARE_BY_NAME or (fitted and support.likeness < 1.15 * fitted.likeness):
                 continue
