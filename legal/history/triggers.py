@@ -39,6 +39,9 @@ _EARLIER_GIFT = compiled(
 )
 _YEAR_AS_SUBJECT = compiled(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
 # 同項に規定する, which says nothing once the words are away from their sentence.
+_FURTHER_EVENTS = re.compile(
+    "(?:及び|並びに)(?:[一-鿿]{0,6}施行日|同日).*"
+)  # with a name for the day that a label lacks
 _POINTER = compiled(
     f"(?:[新旧同]|[一-鿿]{{0,6}}[法令]第)(?:[一-鿿]|{IROHA}|の(?={KANJI_NUMBER}))*(?:ただし書)?に(?:規定する|掲げる)"
 )
@@ -121,7 +124,7 @@ class Trigger:
             )
         days = f"{first}から{last}までの間" if first and last else f"{first}以後" if first else f"{last}以前"
         edges = {TriggerKind.YEAR_BEGINS: "に開始する", TriggerKind.YEAR_ENDS: "に終了する"}
-        return f"{days}{edges.get(self.kind, '')}{self.subject}"
+        return f"{days}{edges.get(self.kind, '')}{_FURTHER_EVENTS.sub('など', self.subject)}"
 
 
 _YEARS = (

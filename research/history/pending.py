@@ -60,6 +60,11 @@ def later_amendments(mirror: Mirror, found: FoundStatute, period: Period | None 
     return _notices.get(mirror.store, (edition.revision.id, found.address, edition.day, period), find)
 
 
+def unheld_amendments(mirror: Mirror, found: FoundStatute) -> list[Notice]:
+    """Those of the later ones that only a 附則 tells of."""
+    return [each for each in later_amendments(mirror, found) if each.cite]
+
+
 def _is_later(edition: Edition, change: ProvisionChange) -> bool:
     after = change.after
     return after != edition.revision and (
@@ -116,7 +121,7 @@ def _held_notice(
     if figures:
         message += f"。{figures}"
     if change and change.label:
-        message += f"。適用は{change.label}です"
+        message += f"。{'' if change.label.endswith('従前どおり') else '適用は'}{change.label}です"
         year = Period.calendar_year(edition.day.year)
         if not period and change.verdict(year).applies and change.after.starts_on:
             message += f"。{year.label}には、この本文でなく改正後の文言が適用されます"

@@ -23,6 +23,7 @@ from legal.text.patterns import DATE_NUMBER, TYPED_ERA, compiled
 from research.addresses import Found, FoundStatute
 from research.errors import Problem, Refusal
 from research.history.changes.amendments import (
+    caption_of,
     day_to_read,
     describe_provision,
     is_about_tax,
@@ -33,7 +34,7 @@ from research.history.changes.guidance import guidance_changes, key_of_document
 from research.history.changes.models import ChangeDescription, LazyChange, Reform, Renumbered, Window
 from research.history.differences import Difference, ProvisionDifference, changed_provisions
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
-from research.history.texts import WHOLE, acts_of, reading, short_label, title_in, wording
+from research.history.texts import WHOLE, acts_of, reading, short_label, wording
 from research.laws import fetch_arguments
 from research.mirror import Mirror, today
 from research.periods.changes import change_by
@@ -53,7 +54,6 @@ _YEARLY_ACT = compiled("(?:所得税法等|地方税法(?:等|及び.+))の一�
 _FORMS = "令和7年度改正 や 令和7年法律第13号 のように書いてください"
 _FOLLOWING = timedelta(days=456)  # the last 通達 for a reform come by the June of the next year
 _LONGEST_DIFF = 500
-_WITHHOLDING_TABLE = compiled("[一-鿿ぁ-ゖ]*(?:源泉徴収税額|年末調整)[一-鿿ぁ-ゖ]*表")
 _DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
 _printed = Cache[dict[date, list[str]]](1000)
@@ -269,8 +269,8 @@ def _entry(step: Step, change: ProvisionDifference, watched: Sequence[Found]) ->
         found = FoundStatute(change.address, step.after if change.after else step.before, change.provision)
         ruled = change_by(found, step.revision)
         applies = ruled.placed_label if ruled else ""
-        if is_annex and (table := _withholding_table(reader, change.provision)):
-            return replace(_only_named(step, change, table), applies=applies)
+        if is_annex and _is_of_numbers(reader, change.provision):
+            return replace(_only_named(step, change, "表"), applies=applies)
         described, moves = listed.describe(), _moves(step, change)
         return replace(
             described,
@@ -285,10 +285,10 @@ def _entry(step: Step, change: ProvisionDifference, watched: Sequence[Found]) ->
     return replace(listed, describe=partial(_descriptions.get, reader, key, describe))
 
 
-def _withholding_table(reader: Reader, appendix: HeldProvision) -> str:
-    """Its name, if it is one. e-Gov does not always put that in the caption."""
-    named = _WITHHOLDING_TABLE.search(searchable_text(provision_text(reader, appendix.id)[1]), 0, 100)
-    return named[0].removeprefix(short_label(appendix)) if named else ""
+def _is_of_numbers(reader: Reader, appendix: HeldProvision) -> bool:
+    """A 税額表. Its caption need not say so."""
+    words = "".join(searchable_text(provision_text(reader, appendix.id)[1]).split())
+    return 2 * sum(map(str.isdecimal, words)) > len(words)
 
 
 def _only_named(step: Step, change: ProvisionDifference, what: str) -> ChangeDescription:
@@ -316,20 +316,23 @@ def _moves(step: Step, change: ProvisionDifference) -> str:
 
 
 def _articles_moved_by(step: Step) -> list[tuple[HeldProvision, HeldProvision]]:
+    reader = step.after.reader
     left: list[tuple[str, HeldProvision]] = []
     arrived: list[tuple[str, HeldProvision]] = []
     for change in _changed(step, ()):
         before, after = change.before, change.after
-        was, now = before and title_in(step.before, before), after and title_in(step.after, after)
-        if was != now and change.provision.kind is ProvisionKind.ARTICLE:
+        was, now = (each and caption_of(each).strip("（）〔〕") for each in (before, after))
+        if (
+            was != now or _difference(reader, change) is not Difference.MODIFIED
+        ) and change.provision.kind is ProvisionKind.ARTICLE:
             left += [(was, before)] if was and before else []
             arrived += [(now, after)] if now and after else []
-    reader = step.after.reader
     alike = [
         (old, new)
         for was, old in left
         for now, new in arrived
-        if (was.strip("（）") in now or now.strip("（）") in was)
+        if old.num != new.num
+        and (was in now or now in was)
         and opens_alike(wording(reader, old), wording(reader, new))
     ]
     counts = Counter(each for pair in alike for each in pair)

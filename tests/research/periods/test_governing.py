@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.client import connect, houki
+from tests.support.pages import serving_pages
 from tests.support.period_examples import period_store
 
 pytestmark = pytest.mark.xdist_group("periods")
@@ -130,3 +131,19 @@ def test_the_terminal_shows_the_rule_and_the_alternative(store):
     assert "For 令和7年12月期: NOT CERTAIN" in out
     assert "Basis: 法人税法附則（令和7年法律第1号）第3条" in out
     assert "Alternative, since 2020-04-01" in out
+
+
+def test_a_rule_is_shown_only_for_the_lines_that_it_names(tools):
+    history = tools.provision_history(cite="所法9")
+    assert history["versions"][0]["applies"] == "令和7年分以後（第1項）"
+    assert [each["values"][-1].get("applies") for each in history["figures"]] == ["令和7年分以後", None]
+    assert "applies" not in tools.provision_history(cite="所法9②")["versions"][0]
+
+
+def test_a_briefing_leads_with_figures_and_tells_a_moved_article_from_a_new_one(store):
+    with serving_pages(store) as pages:
+        briefing = pages.get("/changes", act="令和7年法律第1号")
+    assert "100分の20 → 100分の30" in briefing.texts("//*[@id='moved']//td/b")
+    assert briefing.texts("//*[@id='added']//a") == ["第6条（糸）"]
+    assert briefing.texts("//*[@id='removed']") == []
+    assert "旧第5条からの移動" in briefing.texts("//*[@id='law1']")[0]

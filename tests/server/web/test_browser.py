@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from cli.demo.site import EXAMPLES
 from tests.support.pages import MARKUP, serving_pages
+from tests.support.period_examples import period_store
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = [
@@ -99,6 +100,24 @@ def test_brackets_fold_one_at_a_time_and_copying_gives_the_official_text(browser
         page.locator("#p-2 .copy").click()
         expect(page.get_by_role("status")).to_contain_text("コピーしました")
         assert page.evaluate("navigator.clipboard.readText()") == "架空凧税法第3条第2項"
+
+
+def test_back_shows_the_pages_own_period_and_a_rewording_copies_as_its_result(browser, tmp_path):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with serving_pages(period_store(tmp_path)) as site, tab(browser, site, permissions=permissions) as page:
+        page.goto("/read?cite=法法2&at=2021-06-01")
+        page.locator(".choice summary").click()
+        page.get_by_label("この日に施行中の条文").fill("2025-06-01")
+        page.locator("[list=years]").fill("令和8年3月期")
+        page.locator("[list=years]").press("Enter")
+        expect(page.locator("#text del")).to_have_text("百分の三十")
+        page.locator("#p-1 > p").select_text()
+        page.keyboard.press("ControlOrMeta+c")
+        assert page.evaluate("navigator.clipboard.readText()") == "税率は、百分の二十五とする。"
+        page.go_back()
+        expect(page.locator(".choice summary")).to_contain_text("令和3年6月1日")
+        expect(page.locator(".choice [name=at]")).to_have_value("2021-06-01")
+        expect(page.locator("[list=years]")).to_have_value("")
 
 
 def test_a_dropped_file_is_checked_and_next_walks_its_problems(browser, kites):
