@@ -65,7 +65,7 @@ def listings(mirror: Mirror, day: date) -> list[TaxListing]:
         by_act.setdefault(act_title(law.title), []).append(law)
     found = []
     for tax in dict.fromkeys(topic.tax for topic in topics()):
-        acts = _BY_TAX[tax].acts
+        acts = _BY_TAX[tax].acts if tax in _BY_TAX else (tax,)  # as 民法 is, it may be named after its Act
         found.append(
             TaxListing(
                 tax,
@@ -74,7 +74,7 @@ def listings(mirror: Mirror, day: date) -> list[TaxListing]:
                 [_tsutatsu_entry(each) for each in held if tax in _taxes_of(each)],
             )
         )
-    placed = {act for each in _BY_TAX.values() for act in each.acts}
+    placed = {act_title(law.title) for each in found for law in each.laws}
     rest = [law for act in sorted(by_act.keys() - placed) for law in by_act[act]]
     well_known = {entry.formal for entry in entries()}
     rest.sort(key=lambda law: act_title(law.title) not in well_known)
