@@ -126,7 +126,7 @@ def links_on(page: str, body: str) -> Iterator[tuple[str, bool]]:
     """Those within the site, each with whether it is a citation in running text."""
     for link in html.fromstring(body).iter("a"):
         target = urlsplit(urljoin(page, link.get("href", "")))
-        if not target.netloc and not target.scheme:
+        if not (target.netloc or target.scheme or link.get("href", "").startswith("#")):
             yield target._replace(fragment="").geturl(), "ref" in link.get("class", "").split()
 
 

@@ -1,4 +1,4 @@
-"""What comes with a document: its PDFs as fetched, their 新旧対照表, and the clauses that it amended."""
+"""What comes with a document: its PDFs as fetched, their 新旧対照表, and the held clauses that it amended."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from research.errors import Problem, Refusal
 from research.guidance.clauses import clauses_amended_by
 from research.guidance.documents import AttachedPdf, opened
 from research.mirror import Mirror
+from store.clauses import find_clauses
 from store.documents import body_of
 from store.site_files import find_file, find_pdf
 
@@ -69,7 +70,11 @@ def amended_clauses(mirror: Mirror, found: Found) -> list[str]:
     if not isinstance(found, FoundDocument) or not found.document.doc_type.source.amends:
         return []
     amended = clauses_amended_by(mirror, found.document, body_of(mirror.store, found.document))
-    return [ClauseAddress(each.tsutatsu, each.number).cite for each in amended]
+    return [
+        ClauseAddress(each.tsutatsu, each.number).cite
+        for each in amended
+        if find_clauses(mirror.store, each.tsutatsu, each.number)
+    ]
 
 
 def stored_pdf(mirror: Mirror, found: Found, order: int) -> bytes:

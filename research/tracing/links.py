@@ -30,6 +30,7 @@ from store.editions import Edition
 
 # A law that is not held opens a page that says how to get it, and a doubt opens the choices.
 _STILL_OPENS = (None, Lack.NOT_MIRRORED, Lack.TABLE_ROW, Lack.WHICH_SUPPLEMENT, Lack.WHICH_PARAGRAPH)
+_MAY_HAVE_MOVED = (Lack.ARTICLE, Lack.PARAGRAPH, Lack.ITEM, Lack.SUBITEM, Lack.APPENDIX)
 _cites = Cache[str | None](20_000)
 
 
@@ -90,26 +91,30 @@ def _start(citations: Sequence[Citation], citation: Citation) -> int:
 
 
 def _statute_cite(
-    editions: EditionCache, citation: StatuteCitation, own: StatuteAddress | None = None
+    editions: EditionCache,
+    citation: StatuteCitation,
+    own: StatuteAddress | None = None,
+    *,
+    is_earlier: bool = False,
 ) -> str | None:
-    """Of the first, for 前二項."""
+    """Of the first, for 前二項. None if the held text lacks it, as when two laws were recorded on different days.
+
+    A decision's citation `is_earlier`, and still opens the page which says that the number may have moved.
+    """
     if citation.why or citation.is_inferred or not citation.places:
         return None
     place = citation.places[0]
     if place.division.startswith(("前", "次")):
         return None
-    return _opening_cite(editions, place, own)
+    key = (place, own and own.law, editions.day, is_earlier)
+    return _cites.get(editions.store, key, lambda: _located_cite(editions, place, own, is_earlier))
 
 
-def _opening_cite(editions: EditionCache, place: StatuteAddress, own: StatuteAddress | None) -> str | None:
-    """None if the held text shows that nothing is there, as when two laws were recorded on different days."""
-    key = (place, own and own.law, editions.day)
-    return _cites.get(editions.store, key, lambda: _located_cite(editions, place, own))
-
-
-def _located_cite(editions: EditionCache, place: StatuteAddress, own: StatuteAddress | None) -> str | None:
+def _located_cite(
+    editions: EditionCache, place: StatuteAddress, own: StatuteAddress | None, is_earlier: bool
+) -> str | None:
     located = editions.locator.locate(place)
-    if located.lack not in _STILL_OPENS:
+    if located.lack not in _STILL_OPENS and not (is_earlier and located.lack in _MAY_HAVE_MOVED):
         return None
     if place.law == ANY_LAW:  # an amending act's 附則 is read where an amended law prints it
         if own and (at_home := editions.locator.locate(place._replace(law=own.law))).provision:
@@ -180,7 +185,7 @@ def links_in_guidance(mirror: Mirror, text: str, doc_type: DocType, taxonomy: st
         cite, when = None, None
         if isinstance(citation, StatuteCitation):
             when = earlier.when(citation) if earlier and not citation.why else None
-            cite = _statute_cite(editions_on(when.held if when else day), citation)
+            cite = _statute_cite(editions_on(when.held if when else day), citation, is_earlier=bool(when))
         elif isinstance(citation, ClauseCitation) and citation.address and not citation.why:
             cite = citation.address.cite if clauses(citation.tsutatsu, citation.number) else None
         elif isinstance(citation, DocumentCitation):

@@ -153,3 +153,16 @@ def test_a_cited_law_is_not_denied_without_the_catalogue(mirror, tmp_path):
     with open_mirror(Location(path)) as copy:
         reference = trace(copy, resolve(copy, "登録免許税法1②", DAY), DAY).references.entry(0)
     assert "未取得のため確認できません" in reference.unresolved
+
+
+def test_a_trace_names_the_paragraph_that_answers_each_delegation(mirror):
+    (order,) = trace(mirror, resolve(mirror, "法法2", DAY), DAY).delegated_to.between(0, 9)
+    assert [(each.delegated_in.label, each.address.label) for each in order.answers] == [
+        ("第2条第1項第1号", "第2条第1項"),
+        ("第2条第1項第4号", "第2条第2項"),
+    ]
+
+
+def test_a_link_to_an_amending_acts_supplement_names_a_law_that_prints_it(mirror):
+    links = marks(linked(mirror, *opened(mirror, "法令附則（令和3年政令第39号）第4条")), Mark.REFERENCE)
+    assert [cite for _, cite in links] == ["法人税法附則（令和3年法律第11号）第52条"]

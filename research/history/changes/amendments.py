@@ -155,7 +155,8 @@ def _describe_revision(edition: Edition) -> ChangeDescription:
         what = listing(edition.law, [captioned(each.provision) for each in changes]) + _caveat(step)
     else:
         what = "本則と別表の文言は変わりません"
-    return describe_law(edition, _timed(revision, worded("{}による改正。{}", act_name(revision), what)))
+    described = describe_law(edition, _timed(revision, worded("{}による改正。{}", act_name(revision), what)))
+    return replace(described, is_comparable=bool(step and not step.gap))
 
 
 def _timed(revision: Revision, summary: str) -> str:

@@ -52,6 +52,7 @@ class ChangeDescription:
     url: str  # of the original
     diff: MarkedText = field(default_factory=MarkedText)  # in brief
     read_on: date | None = None  # a day whose text has it, if today's may not
+    is_comparable: bool = True  # false if the text of the day before is not held
     applies: str = ""  # in a reform: the 附則's rule in a line
     figures: tuple[MovedFigure, ...] = ()  # in a reform
     difference: Difference = Difference.MODIFIED  # in a reform
