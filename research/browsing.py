@@ -44,6 +44,7 @@ _BY_TAX = {
         ("/chosyu/", "/tainoshobun/", "/zeirishi/"),
     ),
     "地方税": _Authorities(("地方税法",)),
+    "民法": _Authorities(("民法",)),
 }
 
 
