@@ -55,6 +55,7 @@ class HeldProvision:
 
 # A reader goes from 条 to 条 of a few laws, and a large law's list takes longer to read than any of its texts.
 _outlines: Cache[Outline] = Cache(64)
+_amending_laws: Cache[list[str | None]] = Cache(256)
 _contents: Cache[list[HeldProvision]] = Cache(32)
 
 
@@ -79,10 +80,22 @@ class Edition:
         return _outlines.get(self.reader, self.revision, self._read_outline)
 
     def _read_outline(self) -> Outline:
-        stored = json.loads(
+        stored = self._stored_outline()
+        return Outline(_division(stored["main"]), [_division(each) for each in stored["supplements"]])
+
+    def _stored_outline(self) -> Any:
+        return json.loads(
             decompress(self.reader.value("SELECT outline FROM revisions WHERE id = ?", self.revision.id))
         )
-        return Outline(_division(stored["main"]), [_division(each) for each in stored["supplements"]])
+
+    @cached_property
+    def amending_laws(self) -> list[str | None]:
+        """The `amending_law` of each 附則. A history needs these of every text, and the outline of few."""
+        return _amending_laws.get(
+            self.reader,
+            self.revision,
+            lambda: [each["amend_law_num"] for each in self._stored_outline()["supplements"]],
+        )
 
     @cached_property
     def contents(self) -> list[HeldProvision]:
@@ -99,7 +112,7 @@ class Edition:
 
     def amending_law(self, suppl_index: int) -> str | None:
         """The number of the law that added that 附則. None for the 本則, and for the 附則 that it was enacted with."""
-        return self.outline.supplements[suppl_index - 1].amend_law_num if suppl_index else None
+        return self.amending_laws[suppl_index - 1] if suppl_index else None
 
     def find(
         self, num: str, suppl_index: int = 0, kind: ProvisionKind = ProvisionKind.ARTICLE

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from legal.address import ANY_LAW, StatuteAddress
@@ -72,12 +74,19 @@ def _range(provisions: ProvisionRange) -> list[str]:
 
 
 def _as_range(ends: list[str]) -> ProvisionRange:
-    numbers: list[Any] = [end.split("/") for end in ends]
-    return ProvisionRange(StatuteAddress(ANY_LAW, *numbers[0]), StatuteAddress(ANY_LAW, *numbers[-1]))
+    return ProvisionRange(_as_end(ends[0]), _as_end(ends[-1]))
+
+
+@lru_cache(maxsize=8192)  # a law's thousands of rules name the same 条 and the same days again and again
+def _as_end(end: str) -> StatuteAddress:
+    numbers: list[Any] = end.split("/")
+    return StatuteAddress(ANY_LAW, *numbers)
 
 
 def _as_case(triggers: list[list[str]]) -> Case:
-    return tuple(
-        Trigger(TriggerKind(kind), as_date(first), as_date(last), subject)
-        for kind, first, last, subject in triggers
-    )
+    return tuple(starmap(_as_trigger, triggers))
+
+
+@lru_cache(maxsize=8192)
+def _as_trigger(kind: str, first: str | None, last: str | None, subject: str) -> Trigger:
+    return Trigger(TriggerKind(kind), as_date(first), as_date(last), subject)

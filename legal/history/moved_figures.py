@@ -274,11 +274,14 @@ def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
 
 def _in_appendix(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
     """A row of a 別表 is known by its words. Those of a 税額表 are cells of numbers, and cannot be followed."""
-    old, new = (
-        _by_frame(side, [k for k, line in enumerate(side) if not _BARE_NUMBER.search(line.text)])
-        for side in (before, after)
-    )
+    old, new = _rows_by_frame(before), _rows_by_frame(after)
     yield from ((old[frame], new[frame]) for frame in old.keys() & new.keys())
+
+
+@lru_cache(maxsize=2)  # in a history, each text is the later of one pair and the earlier of the next
+def _rows_by_frame(wording: Wording) -> dict[str, int]:
+    with_figures = (k for k, line in enumerate(wording) if _figures(line.text))
+    return _by_frame(wording, [k for k in with_figures if not _BARE_NUMBER.search(wording[k].text)])
 
 
 def _within_run(before: Wording, after: Wording, old: list[int], new: list[int]) -> Iterator[tuple[int, int]]:

@@ -183,7 +183,11 @@ def _comparison(
     changes: list[ProvisionDifference],
     cited: CitedPart,
 ) -> LawComparison:
-    steps = [step for step in steps_of(new) if step.gap and step.gap.overlaps(old.day + ONE_DAY, new.day)]
+    steps = [
+        step
+        for step in steps_of(new)
+        if old.day <= step.day and step.gap and step.gap.overlaps(old.day + ONE_DAY, new.day)
+    ]
     shown = [
         each
         for step in reversed(steps)
@@ -202,7 +206,7 @@ def _comparison(
         changes=changes,
         amendments=_amendments(old, new, steps, shown),
         shown=shown,
-        gaps=[gap for gap in gaps_of(new) if gap.overlaps(old.day, new.day)],
+        gaps=[gap for gap in gaps_of(new, old.day) if gap.overlaps(old.day, new.day)],
         is_certain=not unsure,
         provenance=provenance_of(mirror, new),
     )

@@ -52,7 +52,7 @@ def changed_since(mirror: Mirror, found: Found, since: date, day: date) -> Notic
     cited = cited_by(found)
     if notice := _shown_by_texts(cited, since) or _shown_by_supplements(cited, since):
         return notice
-    gaps = [gap for gap in _gaps_that_matter(cited) if gap.overlaps(since, day)]
+    gaps = [gap for gap in _gaps_that_matter(cited, since) if gap.overlaps(since, day)]
     return _cannot_tell(since, worded("{}: {}", gaps[0].period, gaps[0].reason)) if gaps else None
 
 
@@ -95,10 +95,11 @@ def _document_changed(reader: Reader, found: FoundDocument, since: date, day: da
     return _cannot_tell(since, worded("初めて取得したのは {} です", versions[0].since))
 
 
-def _gaps_that_matter(cited: CitedPart) -> list[Gap]:
+def _gaps_that_matter(cited: CitedPart, since: date) -> list[Gap]:
     """A provision that reads the same on both sides of a gap was not changed in it."""
-    bridged = [step.gap for step in steps_of(cited.edition) if not is_changed_by(cited, step)]
-    return [gap for gap in gaps_of(cited.edition) if gap not in bridged]
+    gapped = (step for step in steps_of(cited.edition) if since <= step.day and step.gap)
+    bridged = [step.gap for step in gapped if not is_changed_by(cited, step)]
+    return [gap for gap in gaps_of(cited.edition, since) if gap not in bridged]
 
 
 def _shown_by_texts(cited: CitedPart, since: date) -> Notice | None:
@@ -118,7 +119,7 @@ def _shown_by_texts(cited: CitedPart, since: date) -> Notice | None:
 def _shown_by_supplements(cited: CitedPart, since: date) -> Notice | None:
     """Only amendments inside a gap. Elsewhere the held texts are better evidence."""
     edition, provision = cited.edition, cited.provision
-    gaps = [gap for gap in _gaps_that_matter(cited) if gap.until and since <= gap.until]
+    gaps = [gap for gap in _gaps_that_matter(cited, since) if gap.until and since <= gap.until]
     if not provision or not gaps:
         return None
     for mention, day in amendments_after(edition, provision, cited.position.paragraph, since):

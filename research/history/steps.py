@@ -259,10 +259,10 @@ def is_enactment(edition: Edition) -> bool:
     return is_first and edition.timeline.is_before_enactment(eve, edition.law.promulgated_on)
 
 
-def gaps_of(edition: Edition) -> list[Gap]:
-    """Newest first."""
+def gaps_of(edition: Edition, since: date = date.min) -> list[Gap]:
+    """Newest first. Those that ended before `since` may be left out, which spares reading the older texts."""
     law, oldest = edition.law, oldest_text(edition)
-    gaps = [gap for step in steps_of(edition) if (gap := step.gap)]
+    gaps = [gap for step in steps_of(edition) if since <= step.day and (gap := step.gap)]
     if not is_enactment(oldest):
         eve = oldest.revision.day - ONE_DAY
         can_fetch = not oldest_available_on(law, edition.timeline) and eve >= HISTORY_STARTS

@@ -1,17 +1,16 @@
 """One provision in several revisions: finding it in each, and whether it reads the same."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import cached_property, lru_cache, partial
 
 from legal import numbering
 from legal.history.timeline import Revision
-from legal.history.wording import Wording, bare_words, essence, within, wording_of
+from legal.history.wording import Wording, WordingLine, bare_words, essence, within, wording_of
 from legal.law_tree import ProvisionKind, parse_xml
-from legal.layout.blocks import Position, blocks_of
+from legal.layout.blocks import BlockKind, Position, blocks_of
 from legal.numbering import appendix_key
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
@@ -25,6 +24,8 @@ from store.search.plain_text import searchable_text
 
 WHOLE = Position()
 _NUMBERS = compiled(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
+_ROW_START, _ROW_END = b"<TableRow>", b"</TableRow>"
+_MANY_ROWS = 100
 _wordings = Cache[Wording](1500)
 _fingerprints = Cache[int](50_000)
 _Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name
@@ -40,9 +41,12 @@ class Act:
     law_num: str  # as the 附則 is headed, with the day of promulgation
     repeat: int  # how many earlier 附則 bear the same number
 
-    @property
+    @cached_property
     def year(self) -> int | None:
         return year_of(self.law_num)
+
+
+_act = lru_cache(8192)(Act)  # a law's texts share nearly all of their hundreds
 
 
 @dataclass(frozen=True)
@@ -92,9 +96,38 @@ def wording(reader: Reader, provision: HeldProvision | None, position: Position 
 def wording_at(reader: Reader, provision: int) -> Wording:
     def read() -> Wording:
         caption, markup = provision_text(reader, provision)
-        return wording_of(blocks_of(parse_xml(markup)), caption)
+        return _wording_in(markup, caption)
 
     return _wordings.get(reader, provision, read)
+
+
+def _wording_in(markup: bytes, caption: str) -> Wording:
+    """A 別表's texts share nearly all of their thousands of rows, so each row is parsed once, on its own."""
+    head, *parts = markup.split(_ROW_START)
+    rows = [part.split(_ROW_END) for part in parts]
+    is_nested = any(len(each) != 2 for each in rows) or b"<QuoteStruct" in markup
+    if len(rows) < _MANY_ROWS or is_nested or b"<TableHeaderRow" in markup or b"<TableRow " in markup:
+        return wording_of(blocks_of(parse_xml(markup)), caption)
+    # In the rest of the markup, one row stands for each run of them and holds the run's index.
+    runs: list[list[str]] = [[]]
+    rest = [head]
+    for cells, after in rows:
+        runs[-1] += _row_text(cells)
+        if after.strip():
+            rest += [b"%b<TableColumn>%d</TableColumn>%b" % (_ROW_START, len(runs) - 1, _ROW_END), after]
+            runs.append([])
+    lines: list[WordingLine] = []
+    for line in wording_of(blocks_of(parse_xml(b"".join(rest))), caption):
+        is_run = line.kind is BlockKind.TABLE
+        lines += [WordingLine(text, *line[1:]) for text in runs[int(line.text)]] if is_run else [line]
+    return tuple(lines)
+
+
+@lru_cache(maxsize=8192)
+def _row_text(cells: bytes) -> tuple[str, ...]:
+    """Nothing for an empty row."""
+    table = parse_xml(b"<Body><Table>%b%b%b</Table></Body>" % (_ROW_START, cells, _ROW_END))
+    return tuple(line.text for line in wording_of(blocks_of(table)))
 
 
 def reads_the_same(
@@ -121,12 +154,12 @@ def acts_of(edition: Edition) -> tuple[Act, ...]:
     """The act of each 附則, in order: that of 附則(n) is at index n - 1."""
 
     def read() -> tuple[Act, ...]:
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         acts = []
-        for supplement in edition.outline.supplements:
-            key = law_number_key(supplement.amend_law_num or "")
-            acts.append(Act(key, supplement.amend_law_num or "", seen[key]))
-            seen[key] += 1
+        for law_num in edition.amending_laws:
+            key = law_number_key(law_num or "")
+            seen[key] = seen.get(key, -1) + 1
+            acts.append(_act(key, law_num or "", seen[key]))
         return tuple(acts)
 
     return _acts.get(edition.reader, edition.revision.id, read)
@@ -134,8 +167,7 @@ def acts_of(edition: Edition) -> tuple[Act, ...]:
 
 def has_own_supplement(edition: Edition) -> bool:
     """Whether 附則(1) is the one that the law was enacted with."""
-    supplements = edition.outline.supplements
-    return bool(supplements) and not supplements[0].amend_law_num
+    return bool(edition.amending_laws) and not edition.amending_law(1)
 
 
 def same_supplement(edition: Edition, suppl_index: int, other: Edition) -> int | None:

@@ -11,7 +11,6 @@ from legal.sources import EGOV_HOST, DocType, LegalStatus
 from legal.text.messages import worded
 from legal.text.periods import Period, When
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
-from research.defining.terms import with_terms
 from research.errors import Problem, Refusal
 from research.guidance.appeals import OtherDecision, appeal_history
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
@@ -25,7 +24,6 @@ from research.reading.notices import cautions, notices_on
 from research.reading.texts import text_of_found
 from research.reading.views import matching_rows, skeleton_of
 from research.tracing import rewriting
-from research.tracing.links import linked, linked_document, linked_guidance
 from research.tracing.rewriting import Rewritten, Substitution
 from store.clock import as_date
 from store.laws import has_laws
@@ -139,6 +137,9 @@ def _division_name(mirror: Mirror, found: Found) -> str:
 
 
 def _annotated(mirror: Mirror, found: Found, blocks: list[Block], day: date) -> list[Block]:
+    from research.defining.terms import with_terms  # only the pages need these, and they are slow to load
+    from research.tracing.links import linked, linked_document, linked_guidance
+
     if isinstance(found, FoundDocument):
         # A section uses the short names that other sections define.
         whole = text_of_found(mirror, replace(found, section=""))[1] if found.section and blocks else []

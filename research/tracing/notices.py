@@ -146,10 +146,11 @@ def _notices(
     untold = [
         each for each in nearest.values() if not (each.supplementary and _is_among(editions, each, told))
     ]
-    figures = _figures_of(found)
+    worth = list(_worth_naming(editions, found, untold))
+    figures = _figures_of(found) if worth else {}
     named = [
         _Override(each, _last_day(editions, each), _figures_changed(mirror, editions, found, each, figures))
-        for each in _worth_naming(editions, found, untold)
+        for each in worth
     ]
     # A 経過措置 that runs to a set day is for everybody whom it fits, like the 2割特例.
     shown = [

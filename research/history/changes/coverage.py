@@ -50,7 +50,7 @@ def statute_gaps(
         )
         yield Gap(fresh.synced_on + ONE_DAY, None, reason)
     for edition in laws.values() if kinds & {EventKind.AMENDED, EventKind.UPCOMING} else ():
-        for gap in gaps_of(edition):
+        for gap in gaps_of(edition, window.since - ONE_DAY):
             if gap.overlaps(window.since - ONE_DAY, window.until):
                 yield replace(gap, reason=worded("{}: {}", edition.title, gap.reason))
     if watched:
