@@ -1,8 +1,9 @@
-"""Many HTTP clients during a crawl, and the time from start to the first list of tools."""
+"""Many HTTP clients during a crawl, the time from start to the first list of tools, and that of `houki read`."""
 
 import http.client
 import json
 import os
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.stdio import session
-from benchmarks.support import HOUKI, replica, report, store_parser
+from benchmarks.support import HOUKI, measured, replica, report, store_parser
 from benchmarks.workload import KEYWORDS, some_articles
 from store.location import Location
 
@@ -54,6 +55,21 @@ def measure_start_up(store: Location) -> None:
     ours, empty = (statistics.median(run[n][0] for run in runs) for n in range(2))
     report("start to tools/list, s: ours, empty, ratio", f"{ours:.2f}", f"{empty:.2f}", f"{ours / empty:.2f}")
     report("tools/list, bytes", runs[0][0][1])
+
+
+def measure_read(store: Location, earlier: str | None) -> None:
+    """The whole process, by turns with an earlier release's."""
+    commands = {"ours": [*HOUKI, f"--db-path={store.path}"]} | (
+        {"earlier": shlex.split(earlier)} if earlier else {}
+    )
+    runs = [
+        {name: measured([*each, "read", "民法709"], os.environ) for name, each in commands.items()}
+        for _ in range(11)
+    ]
+    medians = {name: statistics.median(run[name].cpu_seconds for run in runs) for name in commands}
+    report(f"houki read 民法709, CPU s: {', '.join(medians)}", *(f"{each:.2f}" for each in medians.values()))
+    if earlier:
+        report("… ratio", f"{medians['ours'] / medians['earlier']:.2f}")
 
 
 def client(port: int, calls: list[Call], crawl: subprocess.Popen[bytes]) -> list[tuple[float, bool]]:
@@ -112,10 +128,17 @@ def measure_load(store: Location) -> None:
 
 
 def main() -> None:
-    store = store_parser(__doc__).parse_args().store
-    measure_start_up(store)
-    with TemporaryDirectory() as scratch:
-        measure_load(Location(Path(shutil.copy(store.path, scratch))))
+    parser = store_parser(__doc__)
+    parser.add_argument("--only", choices=("start", "read", "load"))
+    parser.add_argument("--earlier", metavar="COMMAND", help="an earlier release's houki, with its --db-path")
+    args = parser.parse_args()
+    if args.only in (None, "start"):
+        measure_start_up(args.store)
+    if args.only in (None, "read"):
+        measure_read(args.store, args.earlier)
+    if args.only in (None, "load"):
+        with TemporaryDirectory() as scratch:
+            measure_load(Location(Path(shutil.copy(args.store.path, scratch))))
 
 
 if __name__ == "__main__":

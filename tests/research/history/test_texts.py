@@ -11,7 +11,9 @@ def row(*cells):
 
 
 def table(*rows):
-    many = (row(f"<Sentence>{n}</Sentence>", "<Sentence>甲</Sentence><Sentence>乙</Sentence>") for n in range(99))
+    many = (
+        row(f"<Sentence>{n}</Sentence>", "<Sentence>甲</Sentence><Sentence>乙</Sentence>") for n in range(99)
+    )
     return f"<TableStruct><Table>{''.join(many)}\n{''.join(rows)}</Table></TableStruct>"
 
 
