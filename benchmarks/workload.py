@@ -16,6 +16,18 @@ from store.reader import open_reader
 KEYWORDS = [row[0] for path in QUERY_FILES for row in rows_of(path)]
 _SHORT = "相殺 控除 時効 届出 罰金 贈与 解雇 還付 担保 免除 許可 取消 報酬 寄附 更正 損害 登記 契約 申請 法人"
 SHORT_KEYWORDS = _SHORT.split()
+# Each is in very many provisions, which is what makes a search slow.
+_COMMON_WORDS = [
+    "減価償却",
+    "源泉徴収",
+    "確定申告",
+    "事業年度",
+    "必要経費",
+    "譲渡所得",
+    "課税売上",
+    "有価証券",
+]
+_COMMON_SHORT_WORDS = ["配当", "所得", "譲渡", "資産", "給与", "申告", "利子", "課税"]
 _TERMS = (
     "役員 同族会社 棚卸資産 減価償却資産 課税仕入れ 居住者 中小企業者 労働者 個人情報 子会社 有価証券 事業者"
 )
@@ -69,6 +81,8 @@ def tool_workload(store: Location) -> Workload:
         "verify_citations of 50": ("verify_citations", _citation_lists(articles[_CALLS:])),
         "keyword search": ("search_fulltext", _each("keyword", KEYWORDS)),
         "two-character search": ("search_fulltext", _each("keyword", SHORT_KEYWORDS)),
+        "keyword search, common tax words": ("search_fulltext", _each("keyword", _COMMON_WORDS)),
+        "two characters, common tax words": ("search_fulltext", _each("keyword", _COMMON_SHORT_WORDS)),
         "search for 規定": ("search_fulltext", _each("keyword", ["規定"] * 3)),
         "search for の": ("search_fulltext", _each("keyword", ["の"] * 3)),
         "`search`, keywords": ("search", _each("query", KEYWORDS)),
@@ -93,4 +107,6 @@ def jlawcite_workload(store: Location) -> Workload:
         "get_law": ("get_provision", _each("citation_text", cites)),
         "keyword search": ("search_statutes", _each("query", KEYWORDS)),
         "two-character search": ("search_statutes", _each("query", SHORT_KEYWORDS)),
+        "keyword search, common tax words": ("search_statutes", _each("query", _COMMON_WORDS)),
+        "two characters, common tax words": ("search_statutes", _each("query", _COMMON_SHORT_WORDS)),
     }
