@@ -18,7 +18,6 @@ from itertools import pairwise
 
 from benchmarks.findings import provision_text, writing
 from benchmarks.support import SHARED, report, share, store_parser
-from legal.findings.figures import figures_in
 from legal.findings.statements import label_of
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
@@ -26,6 +25,7 @@ from legal.search.folding import fold
 from legal.search.query import spellings
 from legal.sources import DocType
 from legal.text.dates import ONE_DAY, era_date
+from legal.text.figures import figures_in
 from legal.text.periods import Period
 from legal.text.sentences import sentences_of, without_asides
 from research.addresses import FoundStatute, resolve

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from legal.address import ClauseAddress
-from legal.findings.figures import Unit
 from legal.guidance.clause_numbers import Scheme
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.history.moved_figures import stated_figures
 from legal.search.folding import fold
 from legal.search.query import pairs_of
 from legal.sources import CITING_KINDS, DocType
+from legal.text.figures import Unit
 from legal.text.messages import worded
 from legal.text.periods import Period, When
 from legal.topics import Topic, topic_named, topics

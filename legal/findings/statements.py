@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
-from legal.findings.figures import Unit, figures_in, fold_prose
 from legal.findings.wording_keys import plain_key
 from legal.text.dates import era_date, month_end, parse_year
+from legal.text.figures import Unit, figures_in, fold_prose
 from legal.text.folding import common_length
 from legal.text.numerals import parse_amount, parse_any_number
 from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from legal.findings.figures import fold_figures
 from legal.findings.statements import Statement
 from legal.text.dates import ONE_DAY, parse_year
+from legal.text.figures import fold_figures
 from legal.text.patterns import DATE_NUMBER, TYPED_ERA, compiled
 from legal.text.periods import Period, PeriodKind, parse_period
 

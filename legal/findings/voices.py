@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from legal.findings.figures import Unit
 from legal.findings.statements import Bound, Statement
+from legal.text.figures import Unit
 
 
 class Voice(Enum):

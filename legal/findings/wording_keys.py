@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from legal.cleaning.traced import Rewrite, Traced
-from legal.findings.figures import fold_figures
 from legal.search.folding import OKURIGANA, fold, fold_characters
+from legal.text.figures import fold_figures
 from legal.text.numerals import parse_amount
 from legal.text.patterns import AMOUNT, JOINING_WORDS, KANA_JOINING_WORDS, compiled
 from legal.text.sentences import brackets_of, walk

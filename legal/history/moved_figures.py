@@ -10,7 +10,6 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from legal.findings.figures import Figure, Unit, figures_in
 from legal.history.wording import (
     ELISION,
     Wording,
@@ -23,6 +22,7 @@ from legal.history.wording import (
 )
 from legal.layout.arabic import in_arabic
 from legal.layout.blocks import BlockKind, Position
+from legal.text.figures import Figure, Unit, figures_in
 from legal.text.sentences import ASIDE, masked
 
 _BLANK = "○"

@@ -1,1 +1,1 @@
-"""The one model of written Japanese: folding, numerals, dates, pattern fragments and sentences."""
+"""The one model of written Japanese: folding, numerals, figures, dates, pattern fragments and sentences."""

@@ -7,11 +7,11 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from legal.findings.figures import Unit
 from legal.findings.statements import DateUnit, Statement
 from legal.findings.voices import Voice
 from legal.history.moved_figures import paired_figures
 from legal.layout.blocks import Position
+from legal.text.figures import Unit
 from research.addresses import FoundStatute
 from research.findings.draft import Tie
 from research.findings.measures import is_a_measure

@@ -10,11 +10,11 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from legal.findings.figures import Unit
 from legal.findings.statements import Bound, DateUnit, label_of
 from legal.findings.timing import is_planned
 from legal.findings.voices import Voice
 from legal.history.transitional import Effect
+from legal.text.figures import Unit
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
 from research.findings.comparisons import (

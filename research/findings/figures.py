@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from legal.findings.figures import fold_figures
 from legal.findings.statements import Bound, Statement, statements_in
 from legal.findings.voices import Voice, looks_like_law, voice_of
 from legal.history.transitional import Effect
 from legal.history.triggers import TriggerKind
 from legal.layout.spans import MarkedText, joined
 from legal.text.dates import ONE_DAY, era_date
+from legal.text.figures import fold_figures
 from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from legal.findings.figures import fold_prose
+from legal.text.figures import fold_prose
 from legal.text.sentences import CITED, blanked, sentences_of
 from research.findings.models import ResolvedCitation
 

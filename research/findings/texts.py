@@ -8,12 +8,12 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from legal.citations.delegation import DelegationAnswer
-from legal.findings.figures import Unit
 from legal.findings.statements import DateUnit, Statement, statements_in
 from legal.history.transitional import Effect
 from legal.layout.blocks import Block, Position
 from legal.layout.spans import Mark
 from legal.supplements import year_of
+from legal.text.figures import Unit
 from legal.text.numerals import parse_number
 from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS
 from legal.text.periods import Period

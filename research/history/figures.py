@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from legal.address import Address
-from legal.findings.figures import Unit
 from legal.history.moved_figures import PlacedFigure, paired_figures
 from legal.history.wording import Wording
 from legal.layout.blocks import Position
+from legal.text.figures import Unit
 from research.addresses import Found, FoundStatute
 from research.history.versions import Version, versions_of
 from research.mirror import Mirror
@@ -22,7 +22,7 @@ _histories = Cache[list["FigureHistory"]](2000)
 
 @dataclass(frozen=True)
 class DatedFigure:
-    value: Fraction  # in its unit, as `legal.findings.figures` reads it
+    value: Fraction  # in its unit, as `legal.text.figures` reads it
     since: date  # the day on which the text came to say so
     applies: str  # the 附則's rule in a line; empty if none was read
     text: str  # 58万円

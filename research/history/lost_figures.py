@@ -6,10 +6,10 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from legal.findings.figures import Unit, figures_in
 from legal.history.moved_figures import MovedFigure, moved_figures
 from legal.history.wording import Wording
 from legal.layout.blocks import BlockKind
+from legal.text.figures import Unit, figures_in
 from legal.text.messages import worded
 from legal.text.patterns import compiled
 from legal.text.sentences import without_asides

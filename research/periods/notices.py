@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from legal.findings.figures import figures_in
 from legal.history.transitional import Effect, Reach, TransitionalRule
 from legal.history.triggers import TriggerKind
 from legal.history.wording import position_label
 from legal.layout.blocks import Position
+from legal.text.figures import figures_in
 from legal.text.messages import clipped, some_of
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import without_asides

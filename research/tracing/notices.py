@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from functools import cache, partial
 
 from legal import numbering
-from legal.findings.figures import Unit, figures_in
 from legal.history.named_days import Calendar, named_days
 from legal.history.sunsets import Sunset, has_ended, is_yet_to_start
 from legal.history.triggers import triggers_in
@@ -16,6 +15,7 @@ from legal.layout.blocks import BlockKind, Position
 from legal.search.standing import law_standing
 from legal.supplements import year_of
 from legal.text.dates import era_date, law_number_key
+from legal.text.figures import Unit, figures_in
 from legal.text.messages import some_of, worded
 from legal.text.patterns import KANJI_NUMBER, compiled
 from legal.text.periods import Period, When

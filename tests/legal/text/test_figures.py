@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from legal.findings.figures import Unit, figures_in
 from legal.findings.wording_keys import plain_key
+from legal.text.figures import Unit, figures_in
 
 
 @pytest.mark.parametrize(
