@@ -56,7 +56,7 @@ _TIMES: tuple[dict[str, str], ...] = (
 
 
 def provisions(mirror: Mirror, choose: random.Random, count: int) -> dict[str, list[str]]:
-    locator, cites = Locator(mirror.store, today()), defaultdict(list)
+    locator, cites = Locator(mirror.store, today()), defaultdict[str, list[str]](list)
     editions = [open_edition(mirror, law, today()) for law in _LAWS]
     for kind, wanted in (("statute", 3 * count), ("附則", count), ("別表", count // 2)):
         while len(cites[kind]) < wanted:
