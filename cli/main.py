@@ -16,7 +16,8 @@ from store.credentials import without_credentials
 from store.location import STOP_PARSING
 
 # Imports and caches make many objects that stay. At Python's usual 700, walking them takes a fifth of a first call.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+# Much more than this would let dead responses pile up in a crawl.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -56,6 +56,7 @@ class HeldProvision:
 # A reader goes from 条 to 条 of a few laws, and a large law's list takes longer to read than any of its texts.
 _outlines: Cache[Outline] = Cache(64)
 _amending_laws: Cache[list[str | None]] = Cache(256)
+_main_articles: Cache[list[HeldProvision]] = Cache(32)
 _contents: Cache[list[HeldProvision]] = Cache(32)
 
 
@@ -102,6 +103,14 @@ class Edition:
         """Every provision in document order, so that a Division's `start` and `end` index it."""
         return _contents.get(
             self.reader, self.revision, lambda: sorted(self._select(""), key=lambda held: held.position)
+        )
+
+    @cached_property
+    def main_articles(self) -> list[HeldProvision]:
+        """The 条 of the 本則, in order. Most of a tax law's `contents` are its 附則."""
+        clause = " AND placements.kind = ? AND suppl_index = 0 ORDER BY position"
+        return _main_articles.get(
+            self.reader, self.revision, lambda: self._select(clause, ProvisionKind.ARTICLE)
         )
 
     def numbered(self, num: str, kind: ProvisionKind = ProvisionKind.ARTICLE) -> list[HeldProvision]:

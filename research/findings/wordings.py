@@ -11,7 +11,6 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import key_of, layers_of, plain_key
-from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position, blocks_of
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
@@ -143,9 +142,7 @@ class Wordings:
             for number, title in clause_titles(self._mirror.store, tsutatsu).items():
                 yield Captioned(ClauseAddress(tsutatsu, number).cite, title)
             return
-        for each in found.edition.contents:
-            if each.kind is not ProvisionKind.ARTICLE or each.suppl_index:
-                continue
+        for each in found.edition.main_articles:
             if each.caption:
                 yield Captioned(numbering.label(each.num), each.caption)
             elif division := _INNERMOST_DIVISION.search(each.headings):
