@@ -246,7 +246,7 @@ class Comparison:
     def _share_to_confirm(self, match: FigureMatch) -> float:
         """12月31日 and 1年 are in most provisions, and a threshold is seldom the same matter as a plain amount."""
         said, held = self.said, match.statement
-        is_common = said.unit is DateUnit.DEADLINE or said.key == (Unit.MONTHS, 12)
+        is_common = said.unit is DateUnit.DEADLINE or (said.unit is Unit.MONTHS and said.value == 12)
         is_doubtful = is_common or said.is_threshold != held.is_threshold or self._is_of_another_case(match)
         is_in_its_band = len(said.figures_beside & held.figures_beside) > 1
         if is_doubtful and not is_in_its_band and said.echo(held) < _A_PHRASE:
@@ -329,6 +329,10 @@ class Comparison:
         is_an_example = not said.bound and self.voice is not Voice.RULE and said.echo(held) < 8
         is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
         return (is_bound_alike or is_a_limit) and not is_an_example and share >= _SHARE_FROM_AFAR
+
+    def is_a_copy_of(self, match: FigureMatch) -> bool:
+        """It has the provision's very words around another figure."""
+        return self.said.echo(match.statement) >= 2 * _A_PHRASE and self.share_of(match) >= SHARE_OF_A_COPY
 
     def share_of(self, match: FigureMatch) -> float:
         said, held = self.said, match.statement

@@ -293,6 +293,8 @@ def stated_rightly_elsewhere(it: Comparison) -> str:
     """A text that has the provision's figure too, in words closer to it, means something else by this one."""
     if it.is_close or it.support or not (rival := it.rival):
         return ""
+    if it.is_a_copy_of(rival):
+        return ""
     others = it.stated.get(rival.statement.key, ())[:MOST_TERMS]
     knows_both = others and len(it.stated.get(it.said.key, ())) > 1
     is_closer = it.share_of(rival) < SHARE_OF_A_RESTATEMENT and any(
