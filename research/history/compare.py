@@ -1,6 +1,6 @@
 """What differs between two days' texts of a law, a part of it, a provision or a clause."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from legal import numbering
@@ -22,6 +22,7 @@ from research.history.differences import (
     only_reworded,
 )
 from research.history.notices import gap_caution
+from research.history.pending import unheld_amendments
 from research.history.provision import VersionHistory
 from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts, when
 from research.history.texts import acts_of, counterpart, same_supplement
@@ -30,7 +31,7 @@ from research.history.versions import clause_wording, find_ever, kept_versions, 
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror, today
-from research.provenance import Provenance, provenance_of, warnings
+from research.provenance import Notice, Provenance, provenance_of, warnings
 from research.statutes.selection import (
     NoSuchArticle,
     article_number,
@@ -69,6 +70,9 @@ class LawComparison:
     gaps: list[Gap]  # in which amendments came whose texts are not held
     is_certain: bool  # neither day falls in a gap
     provenance: Provenance  # of the later text
+    unheld: list[Notice] = field(
+        default_factory=list
+    )  # amendments outside the two days that only a 附則 tells of
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,7 @@ def compare_undated(mirror: Mirror, cite: str) -> LawComparison:
             return LawComparison(
                 found.cite, before, after, changes, amendments, [], [], True, provenance_of(mirror, new)
             )
-    raise Refusal(Problem.INVALID, f"{found.cite}には、施行日が未定の改正はありません")
+    raise Refusal(Problem.INVALID, worded("{}には、施行日が未定の版が{store} にありません", found.cite))
 
 
 def transitional_for(history: VersionHistory, comparison: LawComparison) -> list[TransitionalArticle]:
@@ -199,10 +203,18 @@ def _comparison(
     for step in unsure if not changes else ():
         if is_changed_by(cited, step):
             raise _cannot_compare(cite, step, shown)
+    unheld = _unheld(mirror, new, cited)
+    missed = [each for each in unheld if each.date and old.day < each.date <= new.day]
+    if missed and not changes:
+        template = "{}は、比べられません（「違いがない」という結果ではありません）。{}"
+        message = worded(template, cite, missed[0].message)
+        raise Refusal(Problem.NOT_HELD, message, hint=f"{missed[0].cite}を見てください", url=new.law.url)
+    after = _side(new, cited)
     return LawComparison(
         cite=cite,
         before=_side(old, cited),
-        after=_side(new, cited),
+        after=replace(after, warnings=[*after.warnings, *(each.message for each in missed)]),
+        unheld=[each for each in unheld if each not in missed],
         changes=changes,
         amendments=_amendments(old, new, steps, shown),
         shown=shown,
@@ -210,6 +222,14 @@ def _comparison(
         is_certain=not unsure,
         provenance=provenance_of(mirror, new),
     )
+
+
+def _unheld(mirror: Mirror, edition: Edition, cited: CitedPart) -> list[Notice]:
+    provision = cited.provision and counterpart(cited.edition, cited.provision, edition)
+    if not provision:
+        return []
+    address = Locator(edition.reader, edition.day).address_of(edition, provision, cited.position)
+    return unheld_amendments(mirror, FoundStatute(address, edition, provision))
 
 
 def _cannot_compare(cite: str, step: Step, shown: list[Amendment]) -> Refusal:

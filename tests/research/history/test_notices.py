@@ -234,3 +234,10 @@ def test_measures_for_one_disaster_come_last_and_old_ones_are_only_counted(egov,
     notices = told(tools, "所法3", "overridden")
     assert [each["cite"] for each in notices] == ["凧振興法第1条", "新震災特例法第1条"]
     assert "全部で 3 件" in notices[-1]["message"]
+
+
+def test_a_comparison_across_an_amendment_whose_text_is_not_held_does_not_find_no_change(ask):
+    asked = {"law_name": "所法", "article": "4", "from": "2026-06-01"}
+    assert ask.compare_law(**asked, to="2026-11-30")["changes"] == []
+    refusal = ask.error("compare_law", **asked, to="2026-12-20")
+    assert "2026-12-01" in str(refusal) and "「違いがない」という結果ではありません" in str(refusal)
