@@ -51,7 +51,7 @@ def _leading_notices(reading: TopicReading) -> Iterator[Notice]:
 
 def topic_lines(reading: TopicReading) -> list[str]:
     provisions = reading.provisions
-    when = f"{reading.period.label}に適用" if reading.period else f"{era_date(reading.day)}時点"
+    when = f"{reading.period.label}について" if reading.period else f"{era_date(reading.day)}時点"
     orders = [f"{each.cite}{each.caption}" for each in reading.orders]
     sections = {
         f"主な条文（{when}）": [
@@ -60,7 +60,7 @@ def topic_lines(reading: TopicReading) -> list[str]:
             *reading.unread,
         ],
         "期限": [f"{each.cite}：{_said(one, each)}" for each in provisions for one in each.last_days],
-        "これからの改正": [f"{each.cite}：{_said(one, each)}" for each in provisions for one in each.coming],
+        "この後の改正": [f"{each.cite}：{_said(one, each)}" for each in provisions for one in each.coming],
         "金額・率（条文の文言のまま）": [line for each in provisions for line in _figures(each)],
         f"政令・省令 {len(orders)} 件": orders[:_MOST_ORDERS],
         "この規定についての通達の目次": [f"{each.cite}：{each.title}" for each in reading.divisions],

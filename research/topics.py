@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from legal.address import ClauseAddress
-from legal.guidance.clause_numbers import Scheme
+from legal.guidance.clause_numbers import Scheme, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.history.moved_figures import stated_figures
 from legal.search.folding import fold
@@ -318,7 +318,9 @@ class _Gathered:
             if (in_text if kind.source.is_searched_apart else in_title) >= _ENOUGH:
                 fits.setdefault((match.document, match.clause), in_text + in_title)
         kept = [
-            key for key, each in candidates.items() if each.hit.is_in_force and (each.is_close or key in fits)
+            key
+            for key, each in candidates.items()
+            if _is_worth_leading(each.hit) and (each.is_close or key in fits)
         ]
         kept.sort(key=lambda key: -(min(candidates[key].weight, 3) + fits.get(key, 0)))
         return [candidates[key] for key in kept]
@@ -330,6 +332,12 @@ class _Gathered:
         sharing = sum(self.topic.provisions[0] in each.provisions[:1] for each in topics())
         citing = sum(not each.passage.doc_type.source.decides_cases for each in incoming.guidance)
         return citing > _BROAD or bool(found.address.item) or sharing > 1
+
+
+def _is_worth_leading(hit: GuidanceCitation) -> bool:
+    """A 通達's 附則 and other text under no number cite many provisions and explain none."""
+    number = hit.passage.number
+    return hit.is_in_force and (number is None or parse_clause_number(number) == number)
 
 
 def _share_in(title: str, name: str) -> float:
