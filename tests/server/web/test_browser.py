@@ -25,7 +25,13 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def amended_store(tmp_path_factory):
+    return period_store(tmp_path_factory.mktemp("amended"))
+
+
+@pytest.fixture(scope="module")
+def browser(kite_store, amended_store):
+    """After the stores, which cannot be built while Playwright's event loop runs."""
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET.split())
         yield chromium
@@ -102,9 +108,9 @@ def test_brackets_fold_one_at_a_time_and_copying_gives_the_official_text(browser
         assert page.evaluate("navigator.clipboard.readText()") == "架空凧税法第3条第2項"
 
 
-def test_back_shows_the_pages_own_period_and_a_rewording_copies_as_its_result(browser, tmp_path):
+def test_back_shows_the_pages_own_period_and_a_rewording_copies_as_its_result(browser, amended_store):
     permissions = ["clipboard-read", "clipboard-write"]
-    with serving_pages(period_store(tmp_path)) as site, tab(browser, site, permissions=permissions) as page:
+    with serving_pages(amended_store) as site, tab(browser, site, permissions=permissions) as page:
         page.goto("/read?cite=法法2&at=2021-06-01")
         page.locator(".choice summary").click()
         page.get_by_label("この日に施行中の条文").fill("2025-06-01")
