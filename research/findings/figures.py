@@ -289,11 +289,9 @@ class FigureJudge:
             citations = [ResolvedCitation(claim.start, claim.end, each, order=UNCITED) for each in founds]
             it = Comparison(said, voice, Tie.DOCUMENT, citations, citations, choice, self._texts)
             close = replace(it, tie=Tie.HEADING)
-            may_be_former = topic in named and not (far or choice.is_former) and it.cited_rival
-            if may_be_former and close.former and close.former.is_old and close.is_sure_without_a_citation:
-                judged = self._compare(claim, close)
-                if judged.finding and judged.finding.was_right_until:
-                    return judged
+            may_be_former = topic in named and not (far or choice.is_former)
+            if may_be_former and (former := self._as_a_former_figure(claim, close)):
+                return former
             if (
                 not it.equal_in(it.cited, FigurePlace.CITED)
                 or not (support := it.support)
@@ -305,6 +303,16 @@ class FigureJudge:
             if (judged := self._compare(claim, it)).verdict is ClaimVerdict.CONFIRMED:
                 steps = (f"制度の名前（{topic.name}）から条文を特定しました", judged.reason)
                 return replace(judged, reason="。".join(filter(None, steps)))
+        return None
+
+    def _as_a_former_figure(self, claim: Claim, of_the_measure: Comparison) -> Claim | None:
+        """In any one of its provisions, unless the figure still fits another."""
+        for citation in of_the_measure.citations:
+            it = replace(of_the_measure, citations=[citation], own=[citation])
+            if it.cited_rival and it.is_sure_without_a_citation and it.former and it.former.is_old:
+                finding = (judged := self._compare(claim, it)).finding
+                if finding and finding.was_right_until and (it.support or not of_the_measure.support):
+                    return judged
         return None
 
     def _resolve(self, cite: str) -> Found | None:
