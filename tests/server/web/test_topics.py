@@ -26,6 +26,22 @@ def test_a_topic_gathers_what_is_on_its_provisions(kites, kite_topic):
     } == {200}
 
 
+@pytest.mark.parametrize(
+    ("name", "sharing", "leading"),
+    [("役員の報酬", 1, ["凧師の給与"]), ("役員の報酬", 2, []), ("凧師の給与", 2, ["凧師の給与"])],
+)
+def test_guidance_on_a_shared_provision_must_speak_of_the_topic(pages, monkeypatch, name, sharing, leading):
+    topic = Topic(name, "法人税", (), (), ("法法34",), (), ())
+    monkeypatch.setattr("research.topics.topic_named", lambda text: topic)
+    monkeypatch.setattr("research.topics.topics", lambda: (topic,) * sharing)
+    page = pages.get("/read", cite=name)
+    assert page.texts("//h2[@id='tax-answer']/following-sibling::ul[1]//a") == leading
+    rest = page.texts("//a[contains(@href, 'group=tax-answer')]/@href")
+    assert [pages.get(each).texts("//main/ul[1]//a") for each in rest] == (
+        [] if leading else [["凧師の給与"]]
+    )
+
+
 def test_a_topic_tells_what_is_absent_from_what_it_could_not_read(kites, kite_topic):
     page = kites.get("/read", cite="連凧の特例")
     assert [each.partition("：")[0] for each in page.texts("//p[@class='trouble']")] == ["架空凧税法99"]
