@@ -11,7 +11,7 @@ from legal.guidance.clause_numbers import Scheme, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.history.moved_figures import stated_figures
 from legal.search.folding import fold
-from legal.search.query import pairs_of
+from legal.search.query import share_in
 from legal.sources import CITING_KINDS, DocType
 from legal.text.figures import Unit
 from legal.text.messages import worded
@@ -312,7 +312,7 @@ class _Gathered:
         matches = passages_with_any(self.editions.store, [*names, *parts], [kind], _MATCHES_READ)
         fits: dict[_Passage, float] = {}
         for match in matches:
-            in_title = max(_share_in(fold(match.title), name) for name in (*names, *parts))
+            in_title = max(share_in(name, fold(match.title)) for name in (*names, *parts))
             # A judgment's title names only the tax, so its words must do.
             in_text = match.relevance / (matches[0].relevance or 1)
             if (in_text if kind.source.is_searched_apart else in_title) >= _ENOUGH:
@@ -338,8 +338,3 @@ def _is_worth_leading(hit: GuidanceCitation) -> bool:
     """A 通達's 附則 and other text under no number cite many provisions and explain none."""
     number = hit.passage.number
     return hit.is_in_force and (number is None or parse_clause_number(number) == number)
-
-
-def _share_in(title: str, name: str) -> float:
-    pairs = pairs_of(name) or [name]
-    return sum(pair in title for pair in pairs) / len(pairs)

@@ -150,6 +150,12 @@ def pairs_of(word: str) -> list[str]:
     return [word[at : at + 2] for at in range(len(word) - 1)]
 
 
+def share_in(words: str, text: str) -> float:
+    """How much of the words the text has, by pairs of characters."""
+    pairs = pairs_of(words) or [words]
+    return sum(pair in text for pair in pairs) / len(pairs)
+
+
 def caption_subject(folded: str) -> str:
     """A caption without the words that only link, or that any subject takes."""
     return _OF_ANY_SUBJECT.sub("", _LINKING.sub("", folded))

@@ -14,7 +14,7 @@ from legal.address import StatuteAddress
 from legal.citations import delegation
 from legal.citations.models import StatuteCitation
 from legal.layout.blocks import Block, Position
-from legal.search.query import pairs_of
+from legal.search.query import share_in
 from legal.text.folding import common_length, fold_width
 from legal.text.patterns import IROHA, JOINT, compiled
 from legal.text.sentences import ASIDE, without_asides
@@ -270,7 +270,7 @@ def _before_likeness(ours: str, theirs: str) -> float | None:
     if not theirs:
         return 0
     same_end = common_length(ours[::-1], theirs[::-1])
-    near, anywhere = _share_in(theirs, ours[-2 * len(theirs) - 20 :]), _share_in(theirs, ours)
+    near, anywhere = share_in(theirs, ours[-2 * len(theirs) - 20 :]), share_in(theirs, ours)
     if same_end < 8 and anywhere < 0.5:
         return None
     return 0.15 * min(same_end, 40) + 3 * near + anywhere - 1.5
@@ -286,24 +286,18 @@ def _after_likeness(words: DelegatingWords, subject: Subject) -> float | None:
     if same_start == len(theirs) or (by_theirs and same_start >= 5):
         return 2 + 0.1 * min(same_start, 20)
     if by_ours:  # ところにより、…控除した金額
-        share = _share_in(theirs, ours.partition("。")[0])
+        share = share_in(theirs, ours.partition("。")[0])
         return share * (1.5 if by_theirs else 0.2) if share >= 0.5 else None
     if ours.startswith(("もの", "。")):  # 固定資産で政令で定めるもの is answered as 政令で定める固定資産
         distance = len(words.before) - words.before.rfind(theirs[-4:]) - len(theirs[-4:])
         if theirs[-4:] in words.before:
             return 1 + 10 / (10 + distance)
         return 0.5 if theirs[-2:] in words.before or theirs.startswith(("もの", "者")) else 0
-    if same_start >= 2 or _share_in(theirs, ours[: len(theirs) + 20]) >= 0.5:
+    if same_start >= 2 or share_in(theirs, ours[: len(theirs) + 20]) >= 0.5:
         return 1 + 0.1 * min(same_start, 9)
     noun = _KANJI_WORD.match(ours)  # 特殊の関係として政令で定める関係 is answered as 政令で定める特殊の関係
     is_akin = theirs == "もの" or theirs in ours[:_NEAR] or (noun and theirs.endswith(noun[0]))
     return 0 if is_akin else None
-
-
-def _share_in(words: str, text: str) -> float:
-    """How much of the words the text has, by pairs of characters."""
-    pairs = pairs_of(words) or [words]
-    return sum(pair in text for pair in pairs) / len(pairs)
 
 
 def _defined(words: DelegatingWords, subjects: list[Subject]) -> StatuteAddress | None:
