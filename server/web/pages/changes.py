@@ -16,6 +16,7 @@ from research.provenance import freshness
 from server.web.visit import Paging, Visit
 
 _PAGE_SIZE = 30
+_QUERIES_IN_A_BRIEFING = 4  # it holds what a tool gives in many pages, and so has the time of several
 _FEED_SIZE = 300
 _MOST_WATCHED = 200
 _LONGEST_LINE = 500
@@ -24,6 +25,13 @@ _BETWEEN_CITES = re.compile("[\r\n,，]+")
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
+    if not visit.text("act"):
+        return _page(visit, mirror)
+    with visit.site.mirror.open(_QUERIES_IN_A_BRIEFING * visit.site.query_seconds) as for_longer:
+        return _page(visit, for_longer)
+
+
+def _page(visit: Visit, mirror: Mirror) -> Response:
     paging = Paging.of(visit, _PAGE_SIZE)
     lists: dict[str, Changes] = {}
     failure = briefing = None
