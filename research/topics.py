@@ -34,7 +34,7 @@ from research.tracing.guidance import CitingGuidance, GuidanceCitation, describe
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import Incoming, incoming_of
 from store.citations.incoming import CitingPassage
-from store.clauses import listed_clauses
+from store.clauses import listed_clauses, proves_absence
 from store.search.guidance import passages_with_any
 
 MODEL_WRITTEN = (
@@ -157,7 +157,7 @@ def read_topic(mirror: Mirror, topic: Topic, when: When) -> TopicReading:
         list(gathered.guidance()),
         absent,
         unread,
-        list(dict.fromkeys([*limits, *gathered.limits])),
+        list(dict.fromkeys([*limits, *_partly_held(mirror, texts), *gathered.limits])),
     )
 
 
@@ -166,13 +166,30 @@ def _divisions(mirror: Mirror, texts: list[Found]) -> Iterator[ClauseAddress]:
     for found in texts:
         if isinstance(found, FoundClause) and found.address.tsutatsu.scheme is Scheme.CHAPTER:
             yield ClauseAddress(found.address.tsutatsu, found.address.number.rpartition("-")[0])
-        elif isinstance(found, FoundStatute) and found.address.article and not found.suppl_index:
-            number = found.address.article.replace("_", "の")
-            for each in mirrored() if not found.address.item else ():
-                is_by_article = each.scheme in (Scheme.ARTICLE, Scheme.PER_ARTICLE) and _is_general(each)
-                is_on_law = each.base_laws[:1] == (found.edition.law.title,) and not each.abolished
-                if is_by_article and is_on_law and listed_clauses(mirror.store, each, number):
-                    yield ClauseAddress(each, number)
+        elif isinstance(found, FoundStatute) and not found.address.item:
+            yield from (
+                each
+                for each in _numbered_after(found)
+                if listed_clauses(mirror.store, each.tsutatsu, each.number)
+            )
+
+
+def _numbered_after(found: Found) -> Iterator[ClauseAddress]:
+    """Where the 通達 on a 条 would be, whether or not there is any."""
+    if not isinstance(found, FoundStatute) or not found.address.article or found.suppl_index:
+        return
+    number = found.address.article.replace("_", "の")
+    for each in mirrored():
+        is_by_article = each.scheme in (Scheme.ARTICLE, Scheme.PER_ARTICLE) and _is_general(each)
+        is_on_law = each.base_laws[:1] == (found.edition.law.title,) and not each.abolished
+        if is_by_article and is_on_law and each.may_hold(number):
+            yield ClauseAddress(each, number)
+
+
+def _partly_held(mirror: Mirror, texts: list[GoverningText]) -> Iterator[str]:
+    for place in (each for text in texts for each in _numbered_after(text.found)):
+        if not proves_absence(mirror.store, place.tsutatsu, place.number):
+            yield f"{place.tsutatsu.abbr}には取得できていないページがあり、ここに挙げたほかにも該当する通達があるかもしれません"
 
 
 def _is_general(tsutatsu: Tsutatsu) -> bool:
