@@ -25,13 +25,13 @@ from tests.support.tracing_examples import add_tracing_examples, tracing_store
 PINNED = {
     ("cases", 1): "80bc8c3a167919da",
     ("document_bodies", 6): "df28b0ac1b4025a2",
-    ("provision_index", 3): "50b4f43d1d45a088",
+    ("provision_index", 3): "2968efd5e27bffe7",
     ("passage_index", 3): "dd350799545ccd07",
-    ("provision_spans", 3): "a69ec529ff372905",
+    ("provision_spans", 3): "ab1b5dfab0efe078",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
-    ("transitional_rules", 1): "a866b5e502032eea",
+    ("transitional_rules", 1): "e3fc7e980cf3b837",
     ("judgment_citations", 1): "74d18275c43fdc8f",
-    ("statute_references", 3): "f855248c6b931de0",
+    ("statute_references", 3): "a6182d5ff5a019ad",
     ("last_days", 1): "36bf84738f653f99",
     ("defined_terms", 1): "f9ac919af12ea343",
 }
