@@ -157,7 +157,8 @@ SIGNS = (
         "the premise of a case",
         Voice.FACT,
         lambda said: (
-            not said.is_date and re.match("(?:なら|なので|だから|とすると|の[人方]の場合)", said.after)
+            not said.is_date
+            and re.match("(?:なら|なので|だから|とすると|であることから|の[人方]の場合)", said.after)
         ),
         must=("勤続【30年】なら控除額は増える。",),
         must_not=("勤続【20年】超なら控除額は増える。",),

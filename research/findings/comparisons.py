@@ -319,7 +319,11 @@ class Comparison:
         is_far = said.unit is held.unit and not said.is_date and high > _FARTHEST_SLIP * low
         is_far |= said.unit is Unit.MONTHS and ("年" in said.written) != ("年" in held.written)
         share, is_echoed = self.share_of(match), said.echo(held) >= _A_PHRASE
-        if is_far and not (is_echoed and share >= SHARE_OF_A_COPY):
+        if is_far and not (is_echoed and share >= SHARE_OF_A_COPY and high <= 10 * low):
+            return False
+        # Nobody writes a round 38万円 for the 830,001円 of a formula, or 3分の1 for 95%.
+        is_rounder = said.unit is Unit.YEN and not said.value % 10_000 and held.value % 10_000
+        if is_rounder or (said.value.denominator == 3 and "分の" not in held.label):
             return False
         is_apart = self._is_of_another_case(match) or (held.is_aside and not said.is_aside)
         if is_apart and not is_echoed and share < SHARE_OF_A_RESTATEMENT:
@@ -329,10 +333,6 @@ class Comparison:
         is_an_example = not said.bound and self.voice is not Voice.RULE and said.echo(held) < 8
         is_a_limit = not said.is_date and not (said.is_threshold or held.is_threshold)
         return (is_bound_alike or is_a_limit) and not is_an_example and share >= _SHARE_FROM_AFAR
-
-    def is_a_copy_of(self, match: FigureMatch) -> bool:
-        """It has the provision's very words around another figure."""
-        return self.said.echo(match.statement) >= 2 * _A_PHRASE and self.share_of(match) >= SHARE_OF_A_COPY
 
     def share_of(self, match: FigureMatch) -> float:
         said, held = self.said, match.statement

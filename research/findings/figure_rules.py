@@ -293,14 +293,23 @@ def stated_rightly_elsewhere(it: Comparison) -> str:
     """A text that has the provision's figure too, in words closer to it, means something else by this one."""
     if it.is_close or it.support or not (rival := it.rival):
         return ""
-    if it.is_a_copy_of(rival):
-        return ""
     others = it.stated.get(rival.statement.key, ())[:MOST_TERMS]
     knows_both = others and len(it.stated.get(it.said.key, ())) > 1
     is_closer = it.share_of(rival) < SHARE_OF_A_RESTATEMENT and any(
         each.likeness(rival.statement) > 1.8 * rival.likeness for each in others
     )
     return "根拠の条文の数字とは別の事柄のようです" if knows_both or is_closer else ""
+
+
+def one_of_several(it: Comparison) -> str:
+    """With no citation of its own, a figure that is as like one tier as the next is about neither."""
+    if it.is_close or it.support or not (rival := it.rival):
+        return ""
+    others = (each for each in it.cited if each.statement.key not in (it.said.key, rival.statement.key))
+    is_tied = any(not rival.beats(each) for each in others if each.likeness >= 0.75 * rival.likeness)
+    is_beside_it = rival.statement.key in it.neighbours
+    is_open = (is_tied or is_beside_it) and not it.said.is_date and not it.former
+    return "根拠の条文のどの数字についての記述か、特定できません" if is_open else ""
 
 
 def rest_of_a_rate(it: Comparison) -> str:
@@ -486,6 +495,7 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     text_not_held,
     rest_of_a_rate,
     stated_rightly_elsewhere,
+    one_of_several,
     line_from_the_other_end,
     name_of_a_measure,
     step_of_a_formula,
