@@ -13,7 +13,7 @@ from legal.search.folding import fold
 from legal.search.glossary import in_usual_spelling, lay_synonyms
 from legal.search.query import as_typed, pairs_of
 from legal.text.patterns import compiled
-from legal.topics import Topic, name_key, topics
+from legal.topics import Topic, name_key, topic_named, topics
 
 _KANJI, _KANA = "[一-鿿々]", "[ぁ-ゖ]"
 # How much each kind of run says of a subject. They overlap, so a whole compound counts several times.
@@ -41,6 +41,7 @@ _SAYS_NOTHING = compiled(
     "何か|聞[いき]|言われ|思[いうつ]|心配|問題|場合|予定|[今来先去昨][年月週]|最近|先日|全[部体]|税金|いくら(?!まで)|"
     "[0-9][0-9 ]*[万億千]*円(?!控除|特|の壁|の特)"
 )
+_PARTICLE = re.compile("[のと等]")
 _LONGEST_QUERY = 160  # characters; a longer one states facts that belong to many topics
 _SATURATION, _BY_LENGTH = 0.7, 0.35  # BM25's k1 and b
 _UNKNOWN_RARITY = 3.0  # of a run that no topic has, which counts against them all
@@ -74,8 +75,8 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
         whole += weight * rarity
         for order, strength in holders:
             shares[order] = shares.get(order, 0) + weight * rarity * strength
-    matches = []
-    for order in sorted(shares, key=lambda order: -shares[order])[:_COMPARED]:
+    matches, exact = [], topic_named(folded)
+    for order in sorted(shares, key=lambda order: (topics()[order] is not exact, -shares[order]))[:_COMPARED]:
         topic, lines = topics()[order], _texts()[order].split("\n")
         held = [_held(runs, line) / whole for line in lines]
         named = max(_share_of_name(name, folded) for name in (topic.name, *topic.names))
@@ -83,9 +84,10 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
             shares[order] / whole * (1 - _OF_A_PHRASING)
             + _OF_A_PHRASING * max(held)
             + _OF_A_NAME * named**3 * math.sqrt(shares[order] / whole)
+            + (topic is exact)
             + _OF_AN_ANSWER * max((answers.get(number, 0) ** 2 for number in topic.answers), default=0)
         )
-        is_named = named >= _WHOLLY_NAMED
+        is_named = topic is exact or named >= _WHOLLY_NAMED
         is_all = is_named and _held(runs, _texts()[order]) >= _WHOLLY_NAMED * whole
         matches.append(TopicMatch(topic, fit, is_named, is_all))
     return sorted(matches, key=lambda match: -match.fit)
@@ -106,7 +108,7 @@ def _held(runs: list[_WeightedRun], text: str) -> float:
 
 def _share_of_name(name: str, folded: str) -> float:
     """Particles aside, and in any order: 相続税 基礎控除 names 相続税の基礎控除."""
-    pairs = [pair for part in re.split("[のと等]", name_key(name)) for pair in pairs_of(part)]
+    pairs = [pair for part in _PARTICLE.split(name_key(name)) for pair in pairs_of(part)]
     return sum(pair in folded for pair in pairs) / len(pairs) if pairs else 0
 
 

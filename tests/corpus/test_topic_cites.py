@@ -16,6 +16,9 @@ NOT_RECORDED = {
     # The recording lacks the pages of the 措通 on 譲渡所得 that hold these.
     "措通31の4-1",
     "措通35-2",
+    # These were recorded garbled.
+    "タックスアンサーNo.5281",
+    "タックスアンサーNo.5900",
 }
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from legal.citations.cites import answer_by_number, hyphen_readings
 from legal.search.topics import nearest_topics
+from legal.topics import topics
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,10 @@ def test_the_readings_of_a_hyphen(cite, readings):
 )
 def test_an_answer_by_its_number(text, cite):
     assert answer_by_number(text) == cite
+
+
+def test_every_name_finds_its_own_topic():
+    for topic in topics():
+        for name in (topic.name, *topic.names):
+            nearest = nearest_topics(name)[0]
+            assert (nearest.topic.name, nearest.is_all) == (topic.name, True)
