@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -27,6 +27,15 @@ class StoreWriteError(Exception):
     """The file refused a write, as a full disk does. What was committed before is intact."""
 
 
+@cache
+def _upsert(table: Table, columns: tuple[str, ...], key: tuple[str, ...]) -> Executable:
+    """Built once, since building it takes longer than running it."""
+    key = key or tuple(column.name for column in table.primary_key)
+    statement = insert(table)
+    changes = {name: statement.excluded[name] for name in columns if name not in key}
+    return statement.on_conflict_do_update(key, set_=changes)
+
+
 class Transaction(Reader):
     """Reads see its own writes."""
 
@@ -40,10 +49,7 @@ class Transaction(Reader):
     def upsert(self, table: Table, rows: Sequence[Mapping[str, object]], key: Sequence[str] = ()) -> None:
         """Inserts the rows; those whose `key` (by default the primary key) is taken are updated."""
         if rows:
-            key = key or [column.name for column in table.primary_key]
-            statement = insert(table)
-            changes = {name: statement.excluded[name] for name in rows[0] if name not in key}
-            self.alchemy.execute(statement.on_conflict_do_update(key, set_=changes), rows)
+            self.alchemy.execute(_upsert(table, tuple(rows[0]), tuple(key)), rows)
 
     def insert_many(self, table: Table, rows: Sequence[Sequence[object]]) -> None:
         """Whole rows in column order, straight to the driver: an import has millions. Repeats are ignored."""
