@@ -199,6 +199,10 @@ class Comparison:
     def is_close(self) -> bool:
         return self.tie <= Tie.HEADING and bool(self.own)
 
+    @property
+    def is_distant(self) -> bool:
+        return self.tie > Tie.HEADING
+
     def equals(self, match: FigureMatch) -> bool:
         return self.said.is_equal(match.statement)
 

@@ -24,6 +24,7 @@ _ONLY_GIVES_THE_BASIS = re.compile(
 )
 _HEADS_A_LIST = re.compile(r"\W*(?:根拠|関係|関連|参照|参考)(?:法令|条文)(?:等|・?通達等?)?\W*")
 _INTRODUCES = re.compile("次の|次に|以下の|下記|[:：]$")
+_NUMBERED_LABEL = re.compile(r"[（(]?(\d{1,3})[）).\s][^。]*")
 _MOST_CITATIONS = 40
 _MOST_CELLS = 30
 _FARTHEST = 12  # sentences or blocks
@@ -117,12 +118,22 @@ class Draft:
             yield Tie.ROW, self._in_row(context)
         elif (following := self.sentence_after(sentence)) and self._only_gives_the_basis(following):
             yield Tie.NEXT_SENTENCE, self._some_in(following.start, following.end)
-        yield Tie.HEADING, self._in(self.lead_in(context))
-        yield Tie.HEADING, self._in(context.heading)
+        for above in (self.lead_in(context), context.heading):
+            if not self._ends_a_list(above):
+                yield Tie.HEADING, self._in(above)
         if not context.cell:
             yield Tie.PARAGRAPH, self._in(context.block)
         yield Tie.PARAGRAPH, self._basis_below(context)
         yield Tie.DOCUMENT, self._closing_list
+
+    def _ends_a_list(self, line: Block | None) -> bool:
+        """The last of several numbered lines that each name a provision only looks like a heading."""
+        if not line or not (at := self._block_numbers.get(id(line))):
+            return False
+        earlier = self.document.blocks[at - 1]
+        first, second = (_NUMBERED_LABEL.fullmatch(self.words_of(each)) for each in (earlier, line))
+        is_the_next = first and second and int(second[1]) == int(first[1]) + 1
+        return bool(is_the_next and line.kind is BlockKind.HEADING and self._in(earlier))
 
     def _some_in(self, start: int, end: int) -> list[ResolvedCitation]:
         first = bisect_left(self._by_start, start, key=lambda each: each.start)

@@ -16,7 +16,7 @@ from legal.text.figures import fold_figures
 from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal
-from research.findings import figure_rules
+from research.findings import doubts, figure_rules
 from research.findings.comparisons import (
     SHARE_BY_NAME,
     SHARE_OF_A_COPY,
@@ -132,7 +132,7 @@ class FigureJudge:
             if is_a_start and (started := compare_start(self._mirror, claim, said, own or citations)):
                 return started
             judged = self._compare(claim, comparison)
-            if judged.verdict is not ClaimVerdict.NOT_COMPARED:
+            if judged.source:  # it has a verdict, or one was withheld
                 if tie <= Tie.HEADING:
                     return judged
                 far = judged, comparison
@@ -157,6 +157,8 @@ class FigureJudge:
 
     def _compare(self, claim: Claim, it: Comparison) -> Claim:
         if confirmed := next(filter(None, (rule(it) for rule in figure_rules.CONFIRMING)), None):
+            if doubt := doubts.first_of(doubts.OF_CONFIRMING, it, confirmed.match):
+                return replace(self._against(claim, confirmed.match), reason=doubt)
             if it.said.is_threshold and not confirmed.match.statement.is_threshold:
                 claim = replace(claim, end=claim.start + len(it.said.written))
                 steps = filter(None, (confirmed.steps, f"「{it.said.bound}」かどうかは照合していません"))
@@ -181,6 +183,8 @@ class FigureJudge:
         if reason := next(filter(None, (rule(it) for rule in figure_rules.DECLINING)), ""):
             return replace(claim, reason=reason)
         if match := bound or part or value:
+            if doubt := doubts.first_of(doubts.OF_CONTRADICTING, it, match):
+                return replace(self._against(claim, match), reason=doubt)
             finding = self._boundary if bound else self._wrong_part if part else self._wrong_value
             claim = replace(self._against(claim, match), verdict=ClaimVerdict.CONTRADICTED)
             return replace(claim, finding=finding(claim, it, match))

@@ -36,9 +36,7 @@ from store.citations.incoming import citing_provisions
 
 _MOST_SUPPLIERS = 40
 _A_YEAR = timedelta(days=366)
-_YEARS_VOUCHED = (
-    5  # for as long before the oldest text held, 附則 that name no change show that there was none
-)
+_YEARS_VOUCHED = 5  # before the oldest text held, the farthest that a 附則 is trusted to carry it back
 _YEARS_UNDER_APPEAL = 6
 _OWN_PARAGRAPH = re.compile(
     f"(?<![条号の])(?<!条の[{KANJI_NUMERALS}])第({KANJI_NUMBER})項|([前次])(?:各|[二三])?項"
@@ -261,7 +259,9 @@ class Texts:
             and period.first - _A_YEAR < (each.enforced_on or date.min) <= oldest
         ]
         is_long_before = period.last < oldest - _YEARS_VOUCHED * _A_YEAR
-        if all(covered) and not is_long_before:
+        # Silence is no proof: e-Gov gives only extracts of the 附則, and many changes need no rule there.
+        is_vouched_for = all(covered) and (covered or period.last >= oldest)
+        if is_vouched_for and not is_long_before:
             return "", False
         return f"{period.label}に適用される本文を収録していません", is_long_before or False in covered
 

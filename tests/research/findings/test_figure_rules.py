@@ -1,4 +1,4 @@
-"""Each rule of research.findings.figure_rules, with a row that it must match and one that it must not."""
+"""Each rule of figure_rules and of doubts, with a row that it must match and one that it must not."""
 
 from datetime import date
 
@@ -6,7 +6,7 @@ import pytest
 
 from legal.text.periods import Period
 from research.checking.check import check
-from research.findings import figure_rules
+from research.findings import doubts, figure_rules
 from research.findings.figures import FigureJudge
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
@@ -34,7 +34,7 @@ SUPPLEMENT = supplement(
 )
 
 
-def act(years, aside=""):
+def act(years, aside="", income="八百万円"):
     return [
         article(10, "骨代", "骨の取得価額が十万円未満であるものは、損金の額に算入する。",
                 "尾の長さの届出は、揚げた日から三月以内にする。"),
@@ -51,7 +51,12 @@ def act(years, aside=""):
         article(20, "揚げ手", "基準期間における揚げ賃が千万円を超える者は、届け出る。", "特定期間の意義は、別に定める。"),
         article(21, "役員の凧", "改定は、開始の日から三月" + aside + "を経過する日までにする。"),
         article(22, "糸巻", "糸巻の代価が政令で定める金額以下であれば、損金の額に算入する。"),
-        article(57, "欠損金の繰越し", CARRIED.format(years)),
+        article(23, "更正の期限", "凧の更正は、申告期限から五年を経過した日以後はできない。",
+                "偽りの凧揚げにより税を免れた者への決定は、前項の規定にかかわらず、七年を経過する日まですることができる。"),
+        article(24, "凧糸の届出", "内国法人は、凧糸を張り替えた日から二月以内に届け出る。",
+                "外国法人は、凧糸を張り替えた日から二月以内に届け出る。", "凧絵の保存は、描いた日から六年とする。"),
+        article(25, "凧の割増", "角凧の割増償却の割合は、百分の三十とする。", "丸凧の割増償却の割合は、百分の四十とする。"),
+        article(57, "欠損金の繰越し", CARRIED.format(years), f"繰越欠損金の控除は、所得が{income}以下の法人に限る。"),
     ]  # fmt: skip
 
 
@@ -60,9 +65,14 @@ def mirror(tmp_path_factory):
     with Egov() as egov:
         egov.add("所得税法", act("九年")[4], law_id="340AC0000000033")
         law = egov.add("法人税法", *act("九年", "（保険会社にあつては、四月）"), law_id="340AC0000000034")
-        law.amend("2023-10-01", *act("十年"), SUPPLEMENT, number=3)
+        law.amend("2023-10-01", *act("十年", income="九百万円"), SUPPLEMENT, number=3)
         egov.add(
             "法人税法施行令", article(5, "糸巻", "法第二十二条に規定する政令で定める金額は、一万円とする。")
+        )
+        egov.add(
+            "租税特別措置法",
+            article(9, "連凧", "連凧の特別償却の割合は、百分の三十とする。"),
+            law_id="332AC0000000026",
         )
         store = build_store(tmp_path_factory.mktemp("claims") / "houki.db", "tax-laws", "history", egov=egov)
     with open_mirror(Location(store)) as opened:
@@ -135,6 +145,66 @@ def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
         check(mirror, row, today())
         matched.append(any(seen))
     assert matched == [True, False]
+
+
+LISTED = "\n根拠法令等\n"
+BONE = f"骨の取得価額が10万円未満であるものは、損金の額に算入する。{LISTED}法法10"
+TRAIN = f"までの制度です。\n連凧の特別償却の割合は、30%とする。{LISTED}措法9"
+DOUBTS = {
+    "text_of_another_time": ("令和元年分は10万円未満（法法10①）", "令和7年分は10万円未満（法法10①）"),
+    "rule_and_exception": (
+        "偽りの凧揚げにより税を免れた者への決定は、7年を経過する日までできる（法法23①）。",
+        "偽りの凧揚げにより税を免れた者への決定は、7年を経過する日までできる（法法23②）。",
+    ),
+    "told_of_a_past_time": (f"## 令和3年分・令和4年分\n\n{BONE}", f"## 骨代\n\n{BONE}"),
+    "page_on_an_ended_measure": (f"令和4年3月31日{TRAIN}", f"令和40年3月31日{TRAIN}"),
+    "fact_of_a_case": (
+        f"本件の尾の長さの届出は、揚げた日から3か月以内にした。{LISTED}法法10",
+        f"尾の長さの届出は、揚げた日から3か月以内にする。{LISTED}法法10",
+    ),
+    "few_words_in_common": (f"会場の看板や照明器具など備品類の価額は10万円未満に限る。{LISTED}法法10", BONE),
+    "another_figure_fits": (
+        f"割増償却の割合は、30%とする。{LISTED}法法25",
+        "角凧の割増償却の割合は、30%とする（法法25）。",
+    ),
+    "another_passage_fits": (
+        f"凧糸を張り替えた日から2か月以内に届け出る。{LISTED}法法24",
+        f"凧絵の保存は、描いた日から6年とする。{LISTED}法法24",
+    ),
+    "threshold_for_an_amount": (f"骨の取得価額が10万円であるものは、損金の額に算入する。{LISTED}法法10", BONE),
+    "term_of_a_formula": (
+        f"徴収すべき所得税の額は、賞金×12%の税率を乗じた金額とする。{LISTED}所法14",
+        f"徴収すべき所得税の額は、賞金に12%の税率を乗じた金額とする。{LISTED}所法14",
+    ),
+    "remote_corner": (
+        "会場の看板や照明器具など各種備品類を倉庫へ搬入する作業に使う台車購入費用の上限割合は15%とする（法法11）。",
+        "糸代の控除率は15%とする（法法11）。",
+    ),
+    "mentioned_in_passing": ("繰越欠損金は所得が800万円未満の法人に限る。", "繰越欠損金は所得が800万円以下の法人に限る。"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", DOUBTS)
+def test_a_doubt_withholds_the_verdict_of_one_row_and_not_of_the_other(mirror, monkeypatch, name):
+    rule, first_of, seen = getattr(doubts, name), doubts.first_of, []
+
+    def watched(rules, comparison, match):
+        seen.append(rule in rules and bool(rule(comparison, match)))
+        return first_of(rules, comparison, match)
+
+    monkeypatch.setattr(doubts, "first_of", watched)
+    doubted, sure = DOUBTS[name]
+    assert verdicts(mirror, doubted)[-1][1] == "not_compared"
+    assert any(seen)
+    assert verdicts(mirror, sure)[-1][1] != "not_compared"
+
+
+def test_the_last_line_of_a_list_of_provisions_is_no_heading(mirror):
+    note = "3　骨代（法法10①）\n（注） 小凧師とは、所得の平均額が15万円以下である者をいう。"
+    assert verdicts(mirror, f"次の規定をいう。\n{note}") == [("15万円以下", "figure")]
+    assert verdicts(mirror, f"次の規定をいう。\n2　凧揚場（法法12）\n{note}") == [
+        ("15万円以下", "not_compared")
+    ]
 
 
 @pytest.mark.parametrize(
