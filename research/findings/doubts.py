@@ -25,6 +25,9 @@ _RIVALLING, _NEARLY_RIVALLING = 0.8, 0.55  # of the match's likeness
 _CLOSED_TIME = re.compile(
     f"({TYPED_ERA} ?{DATE_NUMBER}) ?年(?:分(?!以[後降]|から)|[0-9 ]+月[0-9 ]+日(?:まで|以前|前))"
 )
+_SHARE_OF_A_NEAR_COPY = 0.6
+_ENDS_OF_A_TIER = 2
+_IN_SEVERAL_PLACES = "同じ数字が根拠の条文の複数の箇所にあり、どれについての記述か特定できません"
 _OPERATOR = "[×÷+=*]"
 
 Doubt = Callable[[Comparison, FigureMatch], str]
@@ -106,7 +109,10 @@ def mentioned_in_passing(it: Comparison, match: FigureMatch) -> str:
     is_still_there = it.equal_in(it.cited, FigurePlace.CITED) and not it.support and said.is_threshold
     is_another_line = said.is_threshold and held.is_threshold and said.bound is not held.bound
     is_a_start = said.unit is DateUnit.DEADLINE and said.bound is Bound.FROM
-    is_apart = is_still_there or is_another_line or is_a_start
+    knows_both = any(
+        said.likeness(each) >= _LEAST_SHARE * said.likeness(said) for each in it.stated.get(held.key, ())
+    )
+    is_apart = knows_both or is_still_there or is_another_line or is_a_start
     return "根拠の条文が示されておらず、制度のどの数字についての記述か特定できません" if is_apart else ""
 
 
@@ -129,9 +135,40 @@ def another_passage_fits(it: Comparison, match: FigureMatch) -> str:
         if each.statement.key == held.key
         and (each.likeness >= _RIVALLING * match.likeness or not match.beats(each, 2.0))
         and each.statement.bound is held.bound
-        and it.texts.cite_of(each.figure) != it.texts.cite_of(match.figure)
+        and (it.texts.cite_of(each.figure), _row(each)) != (it.texts.cite_of(match.figure), _row(match))
     )
-    return "同じ数字が根拠の条文の複数の箇所にあり、どれについての記述か特定できません" if any(others) else ""
+    return _IN_SEVERAL_PLACES if any(others) else ""
+
+
+def repeated_figure(it: Comparison, match: FigureMatch) -> str:
+    """A figure that the provisions use for several matters is told apart only by a near copy of its words."""
+    if not it.is_distant or it.share_of(match) >= _SHARE_OF_A_NEAR_COPY:
+        return ""
+    places = {
+        (each.figure.passage.text, _row(each))
+        for each in it.everywhere
+        if each.statement.key == match.statement.key
+    }
+    return _IN_SEVERAL_PLACES if len(places) > _ENDS_OF_A_TIER else ""
+
+
+def not_in_the_list(it: Comparison, match: FigureMatch) -> str:
+    """A distant citation is too weak to reach, through the provision that it names, one that it does not."""
+    is_beyond = it.is_distant and match.figure.standing is not FigurePlace.CITED
+    return f"根拠に挙げられていない{it.texts.cite_of(match.figure)}の数字です" if is_beyond else ""
+
+
+def loose_paraphrase(it: Comparison, match: FigureMatch) -> str:
+    """A note on a special case shares the words of the rule, and rightly has another figure."""
+    is_loose = it.is_distant and not (it.said.is_date or it.equals(match) or it.former)
+    if not is_loose or it.share_of(match) >= _SHARE_OF_A_NEAR_COPY:
+        return ""
+    return f"{it.texts.cite_of(match.figure)}は{match.statement.label}ですが、別の場合についての記述かもしれません"
+
+
+def _row(match: FigureMatch) -> int:
+    """A whole table is one passage."""
+    return match.figure.passage.text.count("\n", 0, match.statement.start)
 
 
 def _rivals(it: Comparison, match: FigureMatch, least: float) -> list[FigureMatch]:
@@ -160,6 +197,7 @@ _OF_ANY_VERDICT: tuple[Doubt, ...] = (
     fact_of_a_case,
     few_words_in_common,
     remote_corner,
+    not_in_the_list,
     another_figure_fits,
 )
 OF_CONFIRMING = (
@@ -167,9 +205,10 @@ OF_CONFIRMING = (
     rule_and_exception,
     *_OF_ANY_VERDICT,
     another_passage_fits,
+    repeated_figure,
     threshold_for_an_amount,
 )
-OF_CONTRADICTING = (*_OF_ANY_VERDICT, term_of_a_formula, mentioned_in_passing)
+OF_CONTRADICTING = (*_OF_ANY_VERDICT, term_of_a_formula, mentioned_in_passing, loose_paraphrase)
 
 
 def first_of(rules: tuple[Doubt, ...], it: Comparison, match: FigureMatch) -> str:

@@ -27,6 +27,7 @@ _INTRODUCES = re.compile("次の|次に|以下の|下記|[:：]$")
 _NUMBERED_LABEL = re.compile(r"[（(]?(\d{1,3})[）).\s][^。]*")
 _MOST_CITATIONS = 40
 _MOST_CELLS = 30
+_LONGEST_NOTE = 100  # characters of a cell, besides its citations
 _FARTHEST = 12  # sentences or blocks
 
 
@@ -115,16 +116,22 @@ class Draft:
         if not (context := self.context_at(sentence.start)):
             return
         if context.cell:
-            yield Tie.ROW, self._in_row(context)
+            in_row = self._in_row(context)
+            yield Tie.ROW, [each for each in in_row if not self._is_in_prose(each)]
         elif (following := self.sentence_after(sentence)) and self._only_gives_the_basis(following):
             yield Tie.NEXT_SENTENCE, self._some_in(following.start, following.end)
         for above in (self.lead_in(context), context.heading):
             if not self._ends_a_list(above):
                 yield Tie.HEADING, self._in(above)
-        if not context.cell:
-            yield Tie.PARAGRAPH, self._in(context.block)
+        yield Tie.PARAGRAPH, in_row if context.cell else self._in(context.block)
         yield Tie.PARAGRAPH, self._basis_below(context)
         yield Tie.DOCUMENT, self._closing_list
+
+    def _is_in_prose(self, citation: ResolvedCitation) -> bool:
+        """A cell of running text cites for its own sentence, and not for the row."""
+        context = self.context_at(citation.start)
+        start, end = self.span_of(context.cell.place) if context and context.cell else (0, 0)
+        return end - start - sum(each.end - each.start for each in self._some_in(start, end)) > _LONGEST_NOTE
 
     def _ends_a_list(self, line: Block | None) -> bool:
         """The last of several numbered lines that each name a provision only looks like a heading."""

@@ -52,6 +52,7 @@ _CITATION_FOLLOWS = re.compile("(?:[（、:・]|及び)$")
 _CITATION_LEADS = re.compile(
     "(?:[^、。§]{0,12}|（+[^（）]{0,60}）+)(?:[はが]|で[は、]|によ[りれる]|に基づ|において|上)"
 )
+_ONLY_A_CONDITION = re.compile("の[^、。]{1,10}が適用される[^、。]{0,20}場合")
 _LISTED = re.compile("[§、・ ,]*(?:(?:及び|および|並びに|又は)[§、・ ]*)*")
 _NO_CITATION = "根拠の条文が示されていません"
 _NO_TEXT = "根拠の本文を収録していないか、条まで特定されていません"
@@ -118,12 +119,15 @@ class FigureJudge:
         claim = Claim("", sentence.start + said.start, sentence.start + end, kind, ClaimVerdict.NOT_COMPARED)
         left: Claim | None = None
         far: tuple[Claim, Comparison] | None = None
-        for tie, citations in grounds:
+        for ground in grounds:
+            tie, citations = ground
             own = citations
             if tie is Tie.SENTENCE:
                 near = [each for each in sentence.citations_near(said.start) if not self._dangles(each)]
                 citations = [self._draft.citations[each.order] for each in near]
                 own = [self._draft.citations[each.order] for each in _given_for(sentence, said, near)]
+                if near and all(_ONLY_A_CONDITION.match(sentence.prose, each.end) for each in near):
+                    tie = Tie.PARAGRAPH
             citations = _finest(citations)
             comparison = Comparison(
                 said, voice, tie, citations, own, choice, self._texts, neighbours, self._stated
@@ -291,7 +295,9 @@ class FigureJudge:
         for topic in dict.fromkeys([*named, *(() if far else measures_in(said.topic)[:1])]):
             founds = filter(None, map(self._resolved, (*topic.provisions, *topic.clauses)[:_MOST_PROVISIONS]))
             citations = [ResolvedCitation(claim.start, claim.end, each, order=UNCITED) for each in founds]
-            it = Comparison(said, voice, Tie.DOCUMENT, citations, citations, choice, self._texts)
+            it = Comparison(
+                said, voice, Tie.DOCUMENT, citations, citations, choice, self._texts, (), self._stated
+            )
             close = replace(it, tie=Tie.HEADING)
             may_be_former = topic in named and not (far or choice.is_former)
             if may_be_former and (former := self._as_a_former_figure(claim, close)):

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from legal.citations.delegation import DelegationAnswer
 from legal.findings.statements import DateUnit, Statement, statements_in
 from legal.history.transitional import Effect
+from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, Position
 from legal.layout.spans import Mark
 from legal.supplements import year_of
@@ -154,6 +155,13 @@ class Texts:
         if depth and depth.paragraph != position.paragraph and not depth.item:
             position = Position(position.paragraph)
         if not isinstance(found, FoundStatute) or not any(position):
+            return found.cite
+        # A 別表's table bears the number of the note before it, which is none of its rows'.
+        if (
+            found.provision
+            and found.provision.kind is not ProvisionKind.ARTICLE
+            and "\n" in figure.passage.text
+        ):
             return found.cite
         paragraphs = {each.position.paragraph for each in figure.text.wording.passages}
         if len(paragraphs) == 1 and not position.item:
