@@ -59,6 +59,11 @@ class FigureMatch(NamedTuple):
             standing is FigurePlace.OVERRIDING and "租税特別措置法" not in self.figure.text.found.cite
         )
 
+    def replaces(self, other: "FigureMatch") -> bool:
+        """A 読替え of the 措置法 quotes the figure that it replaces, and few of the words around it."""
+        is_overriding = self.figure.standing is FigurePlace.OVERRIDING and not self.is_an_exception
+        return is_overriding and other.statement.written in self.figure.passage.text
+
     def beats(self, other: "FigureMatch", margin: float = 0.45) -> bool:
         """By the words that tell the two apart: 特定居住用宅地等 and 特定事業用宅地等 share most of theirs."""
         lead = sum(max(0, weight - other.in_common.get(term, 0)) for term, weight in self.in_common.items())
@@ -245,6 +250,8 @@ class Comparison:
         is_rivalled = rival and rival.beats(match, 0.45 if self.is_close and not is_its_aside else 1.0)
         if rival and self.is_close and match.is_an_exception:
             is_rivalled = not match.beats(rival)
+        elif rival and self.is_close and match.replaces(rival):
+            is_rivalled = False
         return match if match.likeness >= least and not is_rivalled else None
 
     def _share_to_confirm(self, match: FigureMatch) -> float:
