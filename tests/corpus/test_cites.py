@@ -50,9 +50,10 @@ def test_every_clause(mirror):
 
 def test_every_document(mirror):
     documents = select_documents(mirror.store, "WHERE doc_type != 'tsutatsu'")
-    for document in documents:
+    for document in (each for each in documents if not each.is_garbled):
         assert resolve(mirror, document_cite(mirror.store, document), DAY).document == document
     assert len(documents) > 5_000
+    assert sum(each.is_garbled for each in documents) == 8
 
 
 def test_the_useful_life_of_a_computer(corpus):

@@ -116,7 +116,14 @@ def test_each_sentence_has_the_findings_of_its_kind(corpus, texts, expected):
     assert [text for text in texts if kinds(corpus, text) != expected] == []
 
 
+# These need 措令 or past texts, which `core` lacks. There they must be left open, and never confirmed.
+NEED_OTHER_TEXTS = ("1人当たり5,000円以下", "欠損金は9年間", "令和6年分の確定申告")
+
+
 def test_each_case_of_claims_has_a_finding_on_its_error_and_none_if_it_is_right(corpus):
     for row in map(json.loads, (SHARED / "cases" / "claims.jsonl").read_text(encoding="utf-8").splitlines()):
-        citations = corpus.check_text(text=row["text"])["citations"]
-        assert any(each.get("findings") for each in citations) is ("wrong" in row), row["text"]
+        answer = corpus.check_text(text=row["text"])
+        if row["text"].startswith(NEED_OTHER_TEXTS):
+            assert [each["verdict"] for each in answer["claims"]] == ["not_compared"], row["text"]
+        else:
+            assert any(each.get("findings") for each in answer["citations"]) is ("wrong" in row), row["text"]

@@ -1,5 +1,7 @@
 import pytest
 
+from legal.topics import topic_named
+
 pytestmark = pytest.mark.xdist_group("corpus")
 
 
@@ -46,7 +48,6 @@ def test_a_professionals_question_leads_to_its_provision(corpus, query, expected
             "免税事業者からの仕入れの経過措置はいつまで何%控除できますか",
             ["消費税法附則（平成28年法律第15号）第52条", "消費税法附則（平成28年法律第15号）第53条"],
         ),
-        ("償却資産申告 期限", ["地方税法第383条"]),
         ("相続した実家を取り壊して売却 3000万円控除", ["租税特別措置法第35条", "タックスアンサーNo.3306"]),
         ("相續税 基礎控除", ["相続税法第15条"]),
         ("No.5211", ["タックスアンサーNo.5211"]),
@@ -64,3 +65,8 @@ def test_a_clients_words_lead_to_the_measure(corpus, query, expected):
 def test_the_right_useful_life_is_among_the_rows(corpus, asset, years):
     hit = corpus.search(query=f"{asset} 耐用年数")["provisions"][0]
     assert years in [row.rpartition(" › ")[2] for row in hit.get("rows") or [hit["row"]]]
+
+
+def test_a_topic_is_offered_though_its_law_is_not_held(corpus):
+    first = corpus.search(query="償却資産申告 期限")["topics"][0]
+    assert topic_named(first["name"]).provisions[0] == "地方税法383"

@@ -7,6 +7,12 @@ from research.mirror import Location, open_mirror, today
 
 pytestmark = pytest.mark.xdist_group("corpus")
 
+OUTSIDE_CORE = (
+    "地方税法",
+    "措令",
+    "措規",
+    "租税条約等実施特例法",
+)  # the replica serves these only in its larger sets
 NOT_RECORDED = {
     "災害減免法2",
     "自動車重量税法7",
@@ -34,7 +40,7 @@ def test_every_cite_of_every_topic_reads(corpus_store):
     }
     unread = set()
     with open_mirror(Location(corpus_store)) as mirror:
-        for cite in cites:
+        for cite in (each for each in cites if not each.startswith(OUTSIDE_CORE)):
             try:
                 resolve(mirror, cite, today())
             except Refusal:
