@@ -16,7 +16,7 @@ from legal.text.figures import fold_figures
 from legal.text.periods import Period
 from research.addresses import Found, FoundStatute, resolve
 from research.errors import Refusal
-from research.findings import doubts, figure_rules
+from research.findings import declining_rules, doubts, figure_rules
 from research.findings.comparisons import (
     SHARE_BY_NAME,
     SHARE_OF_A_COPY,
@@ -184,7 +184,7 @@ class FigureJudge:
         )
         if not (bound or part or value or it.support or it.is_close):
             return replace(claim, reason=_NO_COUNTERPART)
-        if reason := next(filter(None, (rule(it) for rule in figure_rules.DECLINING)), ""):
+        if reason := next(filter(None, (rule(it) for rule in declining_rules.DECLINING)), ""):
             return replace(claim, reason=reason)
         if match := bound or part or value:
             if doubt := doubts.first_of(doubts.OF_CONTRADICTING, it, match):

@@ -1,4 +1,4 @@
-"""Each rule of figure_rules and of doubts, with a row that it must match and one that it must not."""
+"""Each rule of figure_rules, declining_rules and doubts, with a row that it must match and one that it must not."""
 
 from datetime import date
 
@@ -6,7 +6,7 @@ import pytest
 
 from legal.text.periods import Period
 from research.checking.check import check
-from research.findings import doubts, figure_rules
+from research.findings import declining_rules, doubts, figure_rules
 from research.findings.figures import FigureJudge
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
@@ -133,7 +133,7 @@ ROWS = {
 
 @pytest.mark.parametrize("name", ROWS)
 def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
-    rule, compare, seen = getattr(figure_rules, name), FigureJudge._compare, []
+    rule, compare, seen = (vars(figure_rules) | vars(declining_rules))[name], FigureJudge._compare, []
 
     def watched(figures, claim, comparison):
         seen.append(bool(rule(comparison)))
