@@ -38,8 +38,15 @@ def run(args: Namespace) -> int:
     if args.print:
         _print(entry, is_removal=args.remove)
         return 0
+    was_set = scheduled_by(location) is not None
     try:
-        was_set = _remove(entry, location) if args.remove else _install(entry, location)
+        if was_set:
+            _run(entry.disable)
+        if args.remove:
+            for path in entry.files:
+                path.unlink(missing_ok=True)
+        else:
+            _install(entry, was_set=was_set)
     except OSError as error:
         raise CommandError(f"cannot change the schedule: {error}") from None
     if args.remove:
@@ -76,12 +83,9 @@ def _print(entry: SchedulerEntry, *, is_removal: bool) -> None:
     say(*(f"# run: {subprocess.list2cmdline(command)}" for command in entry.enable))
 
 
-def _install(entry: SchedulerEntry, location: Location) -> bool:
-    """Returns whether it replaced a schedule. If the scheduler refuses, the files are left as they were."""
-    was_set = scheduled_by(location) is not None
+def _install(entry: SchedulerEntry, *, was_set: bool) -> None:
+    """If the scheduler refuses, the files and any earlier schedule are put back."""
     before = {path: path.read_bytes() for path in entry.files if path.exists()}
-    if was_set:
-        _run(entry.disable)
     try:
         for path, text in entry.files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -96,17 +100,6 @@ def _install(entry: SchedulerEntry, location: Location) -> bool:
         if was_set:
             _run(entry.enable)
         raise
-    return was_set
-
-
-def _remove(entry: SchedulerEntry, location: Location) -> bool:
-    """Returns whether there was a schedule."""
-    was_set = scheduled_by(location) is not None
-    if was_set:
-        _run(entry.disable)
-    for path in entry.files:
-        path.unlink(missing_ok=True)
-    return was_set
 
 
 def _run(commands: list[list[str]]) -> None:
