@@ -30,11 +30,11 @@ from legal.text.sentences import without_asides
 from research.addresses import FoundStatute, resolve
 from research.history.differences import cited_by
 from research.history.last_days import expiry
-from research.history.notices import history_notices
 from research.laws import open_edition
 from research.locating import Locator
 from research.mirror import Mirror, open_mirror
 from research.provenance import NoticeKind
+from research.reading.notices import history_notices
 
 LABELS = DATA / "sunsets.tsv"
 TRIGGERS = DATA / "sunset_triggers.tsv"

@@ -34,8 +34,9 @@ from research.findings.models import (
     ReportPeriod,
     ResolvedCitation,
 )
+from research.history.amended_since import changed_since
 from research.history.differences import cited_by
-from research.history.notices import changed_since, superseded_by
+from research.history.gap_cautions import superseded_by
 from research.mirror import Mirror, State, StoreUnavailable, today
 from research.provenance import Notice, NoticeKind, freshness, warnings
 from research.reading.notices import notices_on

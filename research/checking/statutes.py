@@ -19,7 +19,7 @@ from research.checking.models import AMENDING_LAW, WRONG_STATUSES, Status, Verdi
 from research.checking.other_days import ArticleNumbers, OtherDays
 from research.checking.unidentified_laws import UnidentifiedLawChecker
 from research.history.differences import CitedPart, cited_by
-from research.history.notices import gap_caution
+from research.history.gap_cautions import gap_caution
 from research.history.steps import step_across
 from research.laws import fetch_arguments
 from research.locating import Lack, Located, Locator, lack_reason

@@ -25,7 +25,7 @@ from research.errors import Refusal
 from research.findings.models import ResolvedCitation
 from research.findings.wordings import CitedWording, WordingBlock, Wordings, position_of
 from research.history.differences import cited_by
-from research.history.notices import superseded_by
+from research.history.gap_cautions import superseded_by
 from research.history.steps import oldest_text
 from research.mirror import Mirror
 from research.periods.changes import ProvisionChange, changes_of

@@ -21,7 +21,7 @@ from research.history.differences import (
     is_changed_by,
     only_reworded,
 )
-from research.history.notices import gap_caution
+from research.history.gap_cautions import gap_caution
 from research.history.pending import unheld_amendments
 from research.history.provision import VersionHistory
 from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts, when

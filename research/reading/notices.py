@@ -8,7 +8,11 @@ from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.appeals import appeal_notices, finality_note
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note, unread_parts
-from research.history.notices import history_notices
+from research.history.basis import basis_changed
+from research.history.differences import cited_by
+from research.history.gap_cautions import gap_caution
+from research.history.last_days import expiry, suspended
+from research.history.pending import later_amendments
 from research.mirror import Mirror
 from research.periods.notices import transitional
 from research.provenance import Notice, NoticeKind, by_weight, warnings
@@ -81,6 +85,20 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
     if not isinstance(found, FoundStatute) and day != today():
         notes.append(worded("通達などは最後に取得した本文です。{} の時点の文言とは異なることがあります", day))
     return [Notice(NoticeKind.CAUTION, note) for note in notes]
+
+
+def history_notices(mirror: Mirror, found: Found, day: date, period: Period | None = None) -> list[Notice]:
+    """What time does to a statute; `basis_changed` for guidance."""
+    if not isinstance(found, FoundStatute):
+        return basis_changed(mirror, found, day)
+    cited = cited_by(found)
+    gaps = [Notice(NoticeKind.CAUTION, caution)] if (caution := gap_caution(cited)) else []
+    return [
+        *gaps,
+        *later_amendments(mirror, found, period),
+        *suspended(cited, period),
+        *expiry(cited, period),
+    ]
 
 
 def notices_on(

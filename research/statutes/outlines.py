@@ -8,7 +8,7 @@ from legal.divisions import Chain, members_of, path_of
 from legal.law_tree import Division, ProvisionKind
 from legal.text.dates import law_number_key
 from research.history.differences import CitedPart
-from research.history.notices import cautioned
+from research.history.gap_cautions import cautioned
 from research.laws import open_text
 from research.mirror import Mirror
 from research.provenance import Provenance, provenance_of

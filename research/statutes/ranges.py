@@ -13,7 +13,7 @@ from legal.text.folding import fold_name
 from legal.text.patterns import compiled
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
-from research.history.notices import cautioned
+from research.history.gap_cautions import cautioned
 from research.history.steps import BetweenTexts, step_across
 from research.laws import open_text
 from research.mirror import Mirror

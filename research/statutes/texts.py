@@ -7,7 +7,7 @@ from legal import numbering
 from legal.law_tree import Element, ProvisionKind
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
-from research.history.notices import cautioned
+from research.history.gap_cautions import cautioned
 from research.history.steps import BetweenTexts, step_across
 from research.history.texts import same_supplement
 from research.laws import open_text

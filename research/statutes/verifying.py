@@ -8,7 +8,7 @@ from legal import numbering
 from legal.units import is_deleted, units
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
-from research.history.notices import gap_caution
+from research.history.gap_cautions import gap_caution
 from research.history.steps import BetweenTexts, step_across
 from research.laws import NoCatalogue, edition_of, look_up, statute_store
 from research.mirror import Mirror
