@@ -10,7 +10,7 @@ import pytest
 
 from store import writer
 from tests.support.client import crawl_into, houki
-from tests.support.dying import KILLED, running
+from tests.support.dying import is_killed_at, running
 from tests.support.law_xml import article
 from tests.support.nta_examples import LETTER
 from tests.support.processes import posix_only
@@ -145,9 +145,7 @@ def test_kill_9_again_and_again(db, egov, nta, held, recovers):
 
 @pytest.mark.parametrize("nth", [3, 5, 7, 9])
 def test_kill_9_before_a_commit(held, recovers, nth):
-    with running("crawl", "laws", "--refresh", dies_at=("COMMIT", nth)) as process:
-        pass
-    assert process.exitcode == KILLED
+    assert is_killed_at("COMMIT", nth, "crawl", "laws", "--refresh")
     recovers()
 
 

@@ -9,10 +9,7 @@ from formats.errors import Cause, UnreadableFile
 from formats.files import FileReader
 from legal.cleaning import clean
 
-pytestmark = [
-    pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed"),
-    pytest.mark.xdist_group("libreoffice"),
-]
+pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 
 PROSE = (
     "役員の給与については、法人税法第34条第1項第2号及び法人税基本通達9-2-13によって判断することになる。" * 70

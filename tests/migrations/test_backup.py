@@ -2,13 +2,12 @@
 
 import lzma
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.support.client import houki
-from tests.support.dying import DYING, KILLED
+from tests.support.dying import is_killed_at
 from tests.support.stores import sql
 
 FORMAT = "SELECT version_num FROM alembic_version"
@@ -44,7 +43,7 @@ def test_a_file_of_the_users_is_not_overwritten(db, backup):
 
 
 def test_a_resumed_upgrade_keeps_the_first_copy(db, backup):
-    killed = subprocess.run([*DYING, "DELETE FROM pending_derivations", "1", "migrate"], capture_output=True)
-    assert killed.returncode == KILLED and sql(db, FORMAT) != [("0007",)]
+    assert is_killed_at("DELETE FROM pending_derivations", 1, "migrate")
+    assert sql(db, FORMAT) != [("0007",)]
     assert str(backup) in houki("migrate").err
     assert sql(backup, FORMAT) == [("0007",)]

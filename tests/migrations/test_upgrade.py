@@ -13,7 +13,7 @@ from store.derivations import DERIVATIONS
 from store.location import Location
 from store.writer import open_writer
 from tests.support.client import houki
-from tests.support.dying import DYING, KILLED
+from tests.support.dying import DYING, KILLED, is_killed_at
 from tests.support.stores import assert_sound, contents, sql
 
 EARLIER = sorted(each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions())[
@@ -83,7 +83,7 @@ def test_kill_9_leaves_the_old_format_whole(example_store, examples, db, tools):
     make_earlier(db, EARLIER[0], example_store)
     schema = sql(db, "SELECT * FROM sqlite_master")
     for word, nth in [("CREATE", 1), ("CREATE", 12), ("UPDATE", 2), ("INSERT", 20), ("COMMIT", 1)]:
-        assert subprocess.run([*DYING, word, str(nth), "migrate"]).returncode == KILLED
+        assert is_killed_at(word, nth, "migrate")
         assert sql(db, "SELECT * FROM sqlite_master") == schema
         assert_sound(db)
     assert houki("migrate").status == 0
@@ -98,7 +98,7 @@ def test_recorded_passwords_leave_the_file_free_pages_included(example_store, db
         connection.execute("PRAGMA secure_delete = OFF")
         connection.execute("UPDATE runs SET failures = ?", [failures])
         connection.execute("DELETE FROM runs WHERE source != 'laws'")
-    assert subprocess.run([*DYING, "VACUUM", "1", "migrate"]).returncode == KILLED
+    assert is_killed_at("VACUUM", 1, "migrate")
     assert houki("migrate").status == 0
     stored = b"".join(file.read_bytes() for file in db.parent.glob(f"{db.name}*"))
     assert [word for word in (b"taro", b"mi/tsu", b"jiro", b"aikotoba") if word in stored] == []

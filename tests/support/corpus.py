@@ -9,21 +9,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from store.derivations import DERIVATIONS
 from tests.support.site import Reply
 
 _ROOT = Path(__file__).absolute().parents[2]
 SHARED = _ROOT.parent / "shared"
-_WRITING_A_STORE = (
-    "crawler",
-    "formats",
-    "legal",
-    "migrations",
-    "research/history",
-    "research/periods",
-    "store",
-    "workers",
-    "tests/support",
-)
+_WRITING_A_STORE = {"crawler", "formats", "legal", "migrations", "store", "workers", "tests/support"} | {
+    "/".join(each.build.split(".")[:2]) for each in DERIVATIONS if each.build.startswith("research.")
+}
 
 
 @cache

@@ -44,6 +44,12 @@ def running(*argv, dies_at=None):
         process.join()
 
 
+def is_killed_at(word, nth, *argv):
+    with running(*argv, dies_at=(word, nth)) as process:
+        pass
+    return process.exitcode == KILLED
+
+
 def _run(environment, argv, dies_at):
     os.environ.clear()
     os.environ.update(environment)

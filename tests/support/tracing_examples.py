@@ -172,6 +172,7 @@ def _add_transitional_examples(egov):
 
 
 @cache
+@cache
 def tracing_store(base):
     """Its path. It is made once under a test session's temporary folder."""
     path = base / "tracing" / "houki.db"

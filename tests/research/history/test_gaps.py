@@ -11,7 +11,6 @@ from tests.support.law_xml import article, supplement
 from tests.support.nta_examples import CLAUSES, clause_page
 from tests.support.pages import serving_pages
 
-pytestmark = pytest.mark.xdist_group("gaps")
 FIRST, EARLY, AMENDED, LATER = "2020-04-01", "2023-06-01", "2024-01-01", "2026-04-01"
 STEADY = article(2, "定義", "凧とは、揚げるものをいう。")
 

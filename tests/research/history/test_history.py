@@ -20,7 +20,6 @@ from tests.support.law_xml import article, supplement
 from tests.support.nta_examples import CLAUSES, clause_page
 from tests.support.pages import serving_pages
 
-pytestmark = pytest.mark.xdist_group("history")
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 EIGHTY_PERCENT = "法人税法附則（令和7年法律第1号）第5条"
 

@@ -9,7 +9,6 @@ from tests.support.builder import built
 from tests.support.egov import Egov
 from tests.support.law_xml import article, columns, item, paragraph, supplement
 
-pytestmark = pytest.mark.xdist_group("notices")
 UNTIL_2029 = "平成十年一月一日から令和十一年三月三十一日までの間に"
 
 

@@ -6,8 +6,6 @@ from tests.support.client import connect, houki
 from tests.support.pages import serving_pages
 from tests.support.period_examples import period_store
 
-pytestmark = pytest.mark.xdist_group("periods")
-
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
