@@ -6,7 +6,7 @@ from base64 import b64encode
 from dataclasses import dataclass
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from legal.sources import EGOV_HOST, HOSTS, KFS_HOST, NTA_HOST, Host
+from legal.sources import EGOV_HOST, HOSTS, NTA_HOST, Host
 
 
 @dataclass(frozen=True)
@@ -61,4 +61,4 @@ class Site(Host):
 
 
 SITES = {host: Site(**vars(host)) for host in HOSTS}
-EGOV, NTA, KFS = SITES[EGOV_HOST], SITES[NTA_HOST], SITES[KFS_HOST]
+EGOV, NTA = SITES[EGOV_HOST], SITES[NTA_HOST]

@@ -137,9 +137,9 @@ class MirrorSpider(Spider):
         if number:
             self.run.counts[what] = self.run.counts.get(what, 0) + number
 
-    def fail(self, what: str, why: object) -> None:
+    def fail(self, what: str, why: object, *, counted_as: str = "failed") -> None:
         """Records something that could not be fetched or read. The run then ends as incomplete."""
-        self.count("failed")
+        self.count(counted_as)
         self.run.failures.append({"what": what, "why": str(why)})
 
     def stage(self, description: str, total: int | None = None) -> None:

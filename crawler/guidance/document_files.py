@@ -1,22 +1,26 @@
 """Collecting the files of one document: from the site, or as they stood before."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from crawler.guidance.fetching import DeadLink
-from crawler.guidance.listings import Listing, folder_of, is_html
-from crawler.guidance.page import Page, parse_page
+from crawler.guidance.listings import Listing, folder_of
+from crawler.guidance.page import Page, is_html, is_pdf, parse_page
 from crawler.guidance.response_checks import is_notice
-from crawler.guidance.text import attachments_of
 from crawler.sites import Site
 from crawler.spider import FetchError
 from formats.pdf.reading import PdfReader
 from legal.guidance.documents import Attachment
 from legal.guidance.pdf_text import PdfState, PdfText
+from legal.text.folding import fold_width
 from store.reader import Reader
 from store.site_files import find_file, find_pdf, kept_text, replaced_body
 
 _MAX_SUB_PAGES = 300
+_SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
+_ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 
 
 @dataclass
@@ -143,3 +147,22 @@ async def _add_pdfs(origin: FileSource, files: DocumentFiles, *, revalidate: boo
             files.pdfs[path] = found
         else:
             files.missing.append(path)
+
+
+def attachments_of(pages: Iterable[Page]) -> list[Attachment]:
+    found: dict[str, Attachment] = {}
+    for link in (link for page in pages for link in page.links):
+        if link.path and is_pdf(link.path) and link.path not in found:
+            text = link.text.strip()
+            title = link.context[:200] if not text or _ONLY_A_SIZE.fullmatch(fold_width(text)) else text
+            found[link.path] = Attachment(link.path, title, _size_kb(title) or _size_kb(link.context[:200]))
+    return list(found.values())
+
+
+def _size_kb(text: str) -> int | None:
+    sizes = _SIZE.findall(fold_width(text).replace("，", ","))
+    try:
+        [(number, unit)] = sizes
+        return round(float(number.replace(",", "")) * (1024 if unit in "Mm" else 1))
+    except ValueError:
+        return None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from crawler.guidance.fetching import DeadLink, Fetcher
-from crawler.guidance.page import Link, Page
+from crawler.guidance.page import Link, Page, is_pdf
 from crawler.guidance.response_checks import Fault
 from crawler.spider import FetchError, MirrorSpider
 from legal.sources import DocType
@@ -52,14 +52,6 @@ class Listing:
         self.issued_on = self.issued_on or other.issued_on
         if not self.abolition:
             self.abolition, self.abolished_on = other.abolition, other.abolished_on
-
-
-def is_pdf(path: str) -> bool:
-    return path.lower().endswith(".pdf")
-
-
-def is_html(path: str) -> bool:
-    return path.lower().endswith((".htm", ".html"))
 
 
 def folder_of(path: str) -> str:
@@ -147,6 +139,11 @@ class Indexes:
         page = await self.page(path, wanted)
         return [link for link in page.links if link.path != path] if page else []
 
+    async def paths(self, path: str, wanted: Callable[[Link], object]) -> list[str]:
+        """Where the `wanted` links of a menu lead, each once."""
+        links = await self.links(path, wanted)
+        return list(dict.fromkeys(link.path for link in links if link.path and wanted(link)))
+
     async def read(self, path: str, classify: Callable[[Link], ListingOrSkip]) -> None:
         def verdict(link: Link) -> ListingOrSkip:
             return classify(link) if link.path else "another site"
@@ -168,5 +165,4 @@ class Indexes:
 
     def fail(self, path: str, why: str) -> None:
         self.failed.append(path)
-        self._spider.count("failed indexes")
-        self._spider.run.failures.append({"what": self._fetcher.url_of(path), "why": why})
+        self._spider.fail(self._fetcher.url_of(path), why, counted_as="failed indexes")

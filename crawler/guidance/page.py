@@ -118,6 +118,14 @@ class Page:
         return " ".join([words, *dict.fromkeys(link.url for link in self.links), *images])
 
 
+def is_pdf(path: str) -> bool:
+    return path.lower().endswith(".pdf")
+
+
+def is_html(path: str) -> bool:
+    return path.lower().endswith((".htm", ".html"))
+
+
 def is_error_page(body: bytes) -> bool:
     """The site answers 200 for a missing page."""
     return any(f"<title>{_ERROR_TITLE}".encode(encoding) in body[:8192] for encoding in ("utf-8", "cp932"))

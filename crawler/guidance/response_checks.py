@@ -1,10 +1,10 @@
 """Telling a real edit from a site's mistake. A notice, the wrong page and half a page all arrive as HTTP 200."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
-from crawler.guidance.page import Page, PageBlock
+from crawler.guidance.page import Page, PageBlock, is_pdf
 from legal.guidance.documents import wording_of
 from legal.guidance.pdf_text import PdfState, PdfText
 from store.site_files import SiteFile
@@ -58,7 +58,13 @@ class Fault:
     yields_to_flag: bool = True  # --accept-doubted
 
 
+_CUT_SHORT = Fault("it arrived cut short", yields_to_flag=False)
+_REDIRECTED = Fault("it redirects to another page", yields_to_repeats=False)
+_ANOTHER_TEXT = Fault("another text stands in place of its own")
+
+
 def _final(why: str) -> Fault:
+    """One that nothing overcomes."""
     return Fault(why, yields_to_repeats=False, yields_to_flag=False)
 
 
@@ -81,7 +87,7 @@ def _words_of(blocks: list[PageBlock]) -> str:
 
 def is_notice(page: Page) -> bool:
     """Whether it is worded as a maintenance notice. `possible_notice` finds those in other words."""
-    words = _words_of(page.blocks)
+    words = all_words(page)
     if len(words) > _LONGEST_NOTICE or not _OUTAGE.search(words):
         return False
     is_terse = len(own_words(page)) <= _LONGEST_TERSE_NOTICE and not _links_pdf(page)
@@ -108,7 +114,7 @@ def possible_notice(held: Page | None, page: Page) -> str | None:
 
 
 def _links_pdf(page: Page) -> bool:
-    return any(link.url.lower().endswith(".pdf") for link in page.links)
+    return any(is_pdf(link.url) for link in page.links)
 
 
 def is_cut(body: bytes) -> bool:
@@ -125,7 +131,7 @@ def is_garbled(page: Page) -> bool:
 
 
 def is_list_of_links(page: Page) -> bool:
-    linked = wording_of("".join(link.text for link in page.links if not link.url.lower().endswith(".pdf")))
+    linked = wording_of("".join(link.text for link in page.links if not is_pdf(link.url)))
     return 3 * len(linked) > len(all_words(page))
 
 
@@ -143,10 +149,10 @@ def page_fault(held: Answer | None, answer: Answer, *, was_redirected: bool = Fa
         return fault
     if _is_another_document(held.page, page):
         if was_redirected:
-            return Fault("it redirects to another page", yields_to_repeats=False)
+            return _REDIRECTED
         if is_list_of_links(page) and not is_list_of_links(held.page):
             return Fault("a list of links stands in place of its text", yields_to_repeats=False)
-        return Fault("another text stands in place of its own")
+        return _ANOTHER_TEXT
     if is_bare(page) and _is_unrelated(before, after):
         return Fault("a few unrelated words stand in place of its text")
     if after.count("\ufffd") > before.count("\ufffd"):
@@ -158,8 +164,8 @@ def index_fault(held: Answer | None, answer: Answer, *, was_redirected: bool = F
     """Repeats confirm no index: several sources may read it in one crawl, and it withdraws whatever it omits."""
     if not held:
         if is_cut(answer.file.body):
-            return Fault("it arrived cut short", yields_to_flag=False)
-        return Fault("it redirects to another page", yields_to_repeats=False) if was_redirected else None
+            return _CUT_SHORT
+        return _REDIRECTED if was_redirected else None
     if fault := _damage(held, answer):
         return fault
     before, after = (list(dict.fromkeys(link.url for link in each.page.links)) for each in (held, answer))
@@ -190,7 +196,7 @@ def similarity(one: Page, other: Page) -> float:
 
 def _first_copy_fault(answer: Answer, *, was_redirected: bool) -> Fault | None:
     if is_cut(answer.file.body):  # or its author left the closing tags out
-        return Fault("it arrived cut short", yields_to_flag=False)
+        return _CUT_SHORT
     if was_redirected and is_list_of_links(answer.page):
         return Fault("it redirects to a list of links", yields_to_repeats=False)
     return None
@@ -208,9 +214,9 @@ def _damage(held: Answer, answer: Answer) -> Fault | None:
         return _final("its text is garbled")
     if is_cut(answer.file.body):
         if not after.endswith(before[-_LAST_WORDS:]) or lost_its_end(held.page, answer.page):
-            return _final("it arrived cut short")
+            return _final(_CUT_SHORT.why)
         if not is_cut(held.file.body):
-            return Fault("it arrived cut short", yields_to_flag=False)
+            return _CUT_SHORT
     return None
 
 
@@ -252,11 +258,11 @@ def _breaking_off(held: Page, words: str) -> Fault | None:
 def pdf_fault(held: PdfText, pdf: PdfText, *, arrived_cut: bool = False) -> Fault | None:
     before, after = pdf_words(held), pdf_words(pdf)
     if arrived_cut:
-        return Fault("it arrived cut short", yields_to_repeats=before == after, yields_to_flag=False)
+        return replace(_CUT_SHORT, yields_to_repeats=before == after)
     if held.state is PdfState.READ and pdf.state is not PdfState.READ:
         return Fault(f"its text can no longer be read ({pdf.reason})")
     if len(before) >= _SHORTEST_COMPARED and _kept(before, after) < _KEPT_UNDER_SIMILAR_HEADING:
-        return _shrinking(before, after) or Fault("another text stands in place of its own")
+        return _shrinking(before, after) or _ANOTHER_TEXT
     return _shrinking(before, after)
 
 

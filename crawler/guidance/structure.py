@@ -1,13 +1,13 @@
 """From the blocks of a page to those of the document model: headings, list items, subdivisions and tables."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from crawler.guidance.page import Page, PageBlock
 from legal.guidance.documents import Section, SectionKind
-from legal.layout.blocks import Block, BlockKind, Position, TableCell
+from legal.layout.blocks import Block, BlockKind, Position, TableCell, text_lines
 from legal.layout.spans import MarkedText
 from legal.text.folding import fold_width
 from legal.text.patterns import IROHA_LETTERS
@@ -48,6 +48,12 @@ def sections_of(pages: list[Page], further_heading: str = "") -> list[Section]:
         else Section(blocks_from(page.blocks))
         for order, page in enumerate(pages)
     ]
+
+
+def summary_section(facts: Mapping[str, str | None]) -> Section:
+    """What an index says of a decision, as a line for each label that has a value."""
+    lines = (f"【{label}】{value}" for label, value in facts.items() if value)
+    return Section(text_lines("\n".join(lines)), SectionKind.SUMMARY)
 
 
 def blocks_from(page_blocks: Iterable[PageBlock]) -> list[Block]:

@@ -1,21 +1,20 @@
-"""What several kinds of document have in common: dates, a letterhead, attached PDFs."""
+"""What several kinds of document have in common: dates, titles and a letterhead."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from crawler.guidance.listings import is_pdf
+from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.page import Page, PageBlock
+from crawler.guidance.structure import sections_of
 from legal.guidance.document_numbers import document_numbers
-from legal.guidance.documents import Attachment
+from legal.guidance.documents import Document
 from legal.text.dates import ERA_DATE, find_era_date
 from legal.text.folding import fold_width
 from legal.text.patterns import SHORT_ERA
 
 LISTED_DATE = re.compile(rf"[(（]\s*{ERA_DATE.pattern}\s*[)）]")  # after a title in an index
-_SIZE = re.compile(r"([\d,.]+) *([KM])B", re.IGNORECASE)
-_ONLY_A_SIZE = re.compile(r"[(（]?PDF[^()（）]*[)）]?")
 _FILE_NOTE = re.compile(r"[(（]\s*(?:PDF|ＰＤＦ)[^()（）]*(?:[)）]|$)")
 _PARTY = re.compile(r".{2,40}殿$|国税庁(?:長官|次長)|国税不服審判所長$|[(（]官印省略[)）]")
 _REVISIONS = re.compile(rf"[〔(（]?(?:一部|最終)?改正[〕)）]?\s*{SHORT_ERA}")
@@ -31,25 +30,6 @@ def iso_date(text: str) -> str | None:
 def without_size(title: str) -> str:
     """A link's words without `（PDF/150KB）`."""
     return " ".join(_FILE_NOTE.sub("", title.replace("<br>", "")).split())
-
-
-def attachments_of(pages: Iterable[Page]) -> list[Attachment]:
-    found: dict[str, Attachment] = {}
-    for link in (link for page in pages for link in page.links):
-        if link.path and is_pdf(link.path) and link.path not in found:
-            text = link.text.strip()
-            title = link.context[:200] if not text or _ONLY_A_SIZE.fullmatch(fold_width(text)) else text
-            found[link.path] = Attachment(link.path, title, _size_kb(title) or _size_kb(link.context[:200]))
-    return list(found.values())
-
-
-def _size_kb(text: str) -> int | None:
-    sizes = _SIZE.findall(fold_width(text).replace("，", ","))
-    try:
-        [(number, unit)] = sizes
-        return round(float(number.replace(",", "")) * (1024 if unit in "Mm" else 1))
-    except ValueError:
-        return None
 
 
 @dataclass
@@ -74,6 +54,17 @@ def letterhead_of(page: Page) -> Letterhead:
         document_numbers("\n".join(line for line in own if not _REVISIONS.match(line))),
         iso_date("\n".join(own)),
         "\n".join(line for line in lines if _PARTY.match(line)) or None,
+    )
+
+
+def letter_of(files: DocumentFiles, title: str, head: Letterhead) -> Document:
+    """A document that is a letter and its further pages. The index gives the date if the letterhead has none."""
+    return Document(
+        title,
+        sections_of(files.pages),
+        issued_on=head.issued_on or files.listing.issued_on,
+        issuer=head.issuer,
+        numbers=head.numbers,
     )
 
 

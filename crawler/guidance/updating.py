@@ -157,8 +157,7 @@ class DocumentUpdater:
                 self.spider.count("dead parts")
                 self.spider.run.dead_links.append(url)
             else:
-                self.spider.count("failed parts")
-                self.spider.run.failures.append({"what": url, "why": str(error)})
+                self.spider.fail(url, error, counted_as="failed parts")
 
     async def _save(
         self,

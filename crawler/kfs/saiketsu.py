@@ -8,11 +8,10 @@ from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, Page, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.structure import sections_of, with_outline
+from crawler.guidance.structure import sections_of, summary_section, with_outline
 from crawler.guidance.text import iso_date
 from legal.guidance.cases import CaseFacts
-from legal.guidance.documents import Document, Section, SectionKind
-from legal.layout.blocks import text_lines
+from legal.guidance.documents import Document
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
 from legal.text.folding import fold_width
@@ -69,12 +68,12 @@ class SaiketsuSpider(GuidanceSpider):
         subject, disputed = _split_headnote(listing.facts.get("headnote", ""))
         first_page = re.search(r"(\d+)\s*頁", fold_width(page.heading))
         facts = listing.facts | {"outcome": _outcome(disputed)}
-        summary = [f"【{label}】{facts[name]}" for name, label in _LABELS.items() if facts.get(name)]
+        summary = summary_section({label: facts.get(name) for name, label in _LABELS.items()})
         for section in sections:
             section.blocks = with_outline(section.blocks)
         return Document(
             title=subject or page.heading.strip("()（）"),
-            sections=[Section(text_lines("\n".join(summary)), SectionKind.SUMMARY), *sections],
+            sections=[summary, *sections],
             issued_on=decided_on,
             issuer=cls.site.name,
             tax=facts.get("tax") or None,

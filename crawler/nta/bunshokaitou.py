@@ -2,9 +2,10 @@
 
 import re
 from functools import partial
+from pathlib import PurePosixPath
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, slug
+from crawler.guidance.listings import Listing, ListingOrSkip, slug
 from crawler.guidance.page import Link
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
@@ -12,8 +13,9 @@ from crawler.guidance.text import iso_date, letterhead_of
 from legal.guidance.documents import Document
 from legal.sources import DocType
 
+_MENU = "/law/bunshokaito/01.htm"
 # The lists by date; `02_1.htm` has the same documents by subject.
-_INDEX = re.compile(r"/law/bunshokaito/([a-z-]+)/\d+\.htm")
+_INDEX = re.compile(r"/law/bunshokaito/[a-z-]+/\d+\.htm")
 _ANSWER = re.compile(
     r"/(?:law|about/organization/(\w+))/bunshokaito/(?:([\w-]+)/)?((?:[\w-]+/)*?[\w-]+)(?:/([\w-]+))?\.(?:html?|pdf)"
 )
@@ -28,12 +30,8 @@ class BunshokaitouSpider(GuidanceSpider):
         return list(self.doc_type.source.spellings_of(written))
 
     async def discover(self) -> None:
-        links = await self.indexes.links(
-            "/law/bunshokaito/01.htm", lambda link: _INDEX.fullmatch(link.path or "")
-        )
-        for path in dict.fromkeys(link.path or "" for link in links):
-            if index := _INDEX.fullmatch(path):
-                await self.indexes.read(path, partial(_classify, index[1]))
+        for path in await self.indexes.paths(_MENU, lambda link: _INDEX.fullmatch(link.path or "")):
+            await self.indexes.read(path, partial(_classify, PurePosixPath(path).parent.name))
 
     @classmethod
     def read_document(cls, files: DocumentFiles) -> Document:
@@ -57,7 +55,7 @@ class BunshokaitouSpider(GuidanceSpider):
         )
 
 
-def _classify(listed_under: str, link: Link) -> Listing | str:
+def _classify(listed_under: str, link: Link) -> ListingOrSkip:
     path = link.path or ""
     if _INDEX.fullmatch(re.sub(r"_\d\.htm$", ".htm", path)) or not path.endswith((".htm", ".html", ".pdf")):
         return "not an answer"

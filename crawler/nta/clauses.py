@@ -316,7 +316,7 @@ class _Cutter:
         if _DELETED.match(opening.rest):
             self._open.paragraphs.append(_first_paragraph(block, opening.rest))
         elif opening.rest:
-            _entitle(self._open, block, opening.rest)
+            _set_title(self._open, block, opening.rest)
 
     def _ends_appendix(self, block: PageBlock, following: PageBlock | None) -> bool:
         """A table's rows begin with numbers too, so only a bracketed caption or a deleted clause ends it."""
@@ -328,7 +328,7 @@ class _Cutter:
     def _add_to_appendix(self, appendix: _Draft, block: PageBlock) -> None:
         is_untitled = appendix.title == appendix.number and not appendix.paragraphs
         if is_untitled and self._is_title(block) and not _is_caption(block):
-            _entitle(appendix, block, block.text)
+            _set_title(appendix, block, block.text)
         else:
             self._append(block)
 
@@ -349,7 +349,7 @@ class _Cutter:
             self._open.paragraphs.append(replace(block, indent=indent))
 
 
-def _entitle(appendix: _Draft, block: PageBlock, heading: str) -> None:
+def _set_title(appendix: _Draft, block: PageBlock, heading: str) -> None:
     """The note of its amendments goes into its text, as a clause's does."""
     title, *note = _AMENDMENT_NOTE.split(heading, maxsplit=1)
     appendix.title = title or appendix.number

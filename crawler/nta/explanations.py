@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import is_pdf
-from crawler.guidance.page import Page
+from crawler.guidance.page import Page, is_pdf
 from crawler.guidance.text import without_size
 from legal.guidance.clause_numbers import DASH, Scheme, match_clause
 from legal.guidance.documents import ExplainedClause

@@ -4,11 +4,10 @@ import re
 from pathlib import PurePosixPath
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, is_html, is_pdf, slug
-from crawler.guidance.page import Link
+from crawler.guidance.listings import Listing, ListingOrSkip, slug
+from crawler.guidance.page import Link, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.structure import sections_of
-from crawler.guidance.text import iso_date, letterhead_of
+from crawler.guidance.text import iso_date, letter_of, letterhead_of
 from legal.guidance.documents import Document
 from legal.sources import DocType
 
@@ -26,17 +25,10 @@ class JimuUneiSpider(GuidanceSpider):
         listing = files.listing
         if not files.pages:
             return Document(listing.title, issued_on=listing.issued_on)
-        head = letterhead_of(files.pages[0])
-        return Document(
-            title=files.pages[0].heading,
-            sections=sections_of(files.pages),
-            issued_on=head.issued_on or listing.issued_on,
-            issuer=head.issuer,
-            numbers=head.numbers,
-        )
+        return letter_of(files, files.pages[0].heading, letterhead_of(files.pages[0]))
 
 
-def _classify(link: Link) -> Listing | str:
+def _classify(link: Link) -> ListingOrSkip:
     path = link.path or ""
     if "/kaisei/" in path:
         return "a list of amendments"

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import takewhile
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, folder_of, id_from_path, is_html, is_pdf
-from crawler.guidance.page import Link, Page
+from crawler.guidance.listings import Listing, ListingOrSkip, folder_of, id_from_path
+from crawler.guidance.page import Link, Page, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
 from crawler.guidance.text import LISTED_DATE, iso_date, without_size
@@ -81,7 +81,7 @@ def _is_inside(link: Link) -> bool:
     return bool(link.path and link.path.startswith(_ROOT) and is_html(link.path))
 
 
-def _classify(taxonomy: str, link: Link) -> Listing | str:
+def _classify(taxonomy: str, link: Link) -> ListingOrSkip:
     path = link.path or ""
     if not (is_html(path) or is_pdf(path)) or path in (_MENU, "/law/index.htm"):
         return "not a document"
@@ -90,7 +90,7 @@ def _classify(taxonomy: str, link: Link) -> Listing | str:
     listing = _listing(path, taxonomy, link.text)
     if not listing.issued_on and (dated := LISTED_DATE.search(link.context)):
         listing.issued_on = iso_date(dated[0])
-    listing.has_sub_pages = not path.startswith(_ROOT) and path.startswith("/publication/")
+    listing.has_sub_pages = path.startswith("/publication/")
     return listing
 
 

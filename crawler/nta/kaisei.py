@@ -6,11 +6,10 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, is_html, is_pdf, slug
-from crawler.guidance.page import Link
+from crawler.guidance.listings import Listing, ListingOrSkip, slug
+from crawler.guidance.page import Link, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.structure import sections_of
-from crawler.guidance.text import iso_date, letterhead_of
+from crawler.guidance.text import iso_date, letter_of, letterhead_of
 from crawler.nta.tsutatsu import ROOT, MenuRow, read_menu
 from legal.guidance.clause_numbers import (
     ClauseSpan,
@@ -50,16 +49,10 @@ class KaiseiSpider(GuidanceSpider):
 
 def read_amendment(files: DocumentFiles) -> Document:
     listing = files.listing
-    document = Document(listing.title, issued_on=listing.issued_on, numbers=document_numbers(listing.title))
+    document = Document(listing.title, issued_on=listing.issued_on)
     if files.pages:
-        head = letterhead_of(files.pages[0])
-        document = Document(
-            title=files.pages[0].heading or listing.title,
-            sections=sections_of(files.pages),
-            issued_on=head.issued_on or listing.issued_on,
-            issuer=head.issuer,
-            numbers=head.numbers or document.numbers,
-        )
+        document = letter_of(files, files.pages[0].heading or listing.title, letterhead_of(files.pages[0]))
+    document.numbers = document.numbers or document_numbers(listing.title)
     listed_for = [tsutatsu_by_key(key) for key in listing.listed_for]
     mentions = list(cover_mentions(document.text, listed_for))
     for attachment in files.attachments:
@@ -79,7 +72,7 @@ def _taxonomy(row: MenuRow) -> str:
     return folder if not tax or folder.partition("/")[0] == tax else tax
 
 
-def classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> Listing | str:
+def classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> ListingOrSkip:
     path = link.path or ""
     if not (is_html(path) or is_pdf(path)):
         return "neither a page nor a PDF"

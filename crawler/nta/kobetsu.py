@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, ListingOrSkip, folder_of, id_from_path, is_html, is_pdf
-from crawler.guidance.page import Link, Page
+from crawler.guidance.listings import Listing, ListingOrSkip, folder_of, id_from_path
+from crawler.guidance.page import Link, Page, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
-from crawler.guidance.structure import sections_of
-from crawler.guidance.text import iso_date, letterhead_of, without_size
+from crawler.guidance.text import iso_date, letter_of, letterhead_of, without_size
 from crawler.nta.kaisei import classify_amendment, read_amendment
 from crawler.nta.tsutatsu import ROOT, MenuRow, page_of, read_clauses
 from legal.guidance.documents import Document, LinkedPage
@@ -93,9 +92,8 @@ class KobetsuSpider(GuidanceSpider):
 
     async def discover(self) -> None:
         self._amendments_read: set[str] = set()
-        menu = await self.indexes.links(f"{ROOT}menu.htm", _is_list)
         rows: list[tuple[str, ListRow]] = []
-        for path in dict.fromkeys(link.path or "" for link in menu if _is_list(link)):
+        for path in await self.indexes.paths(f"{ROOT}menu.htm", _is_list):
             if page := await self.indexes.page(path, _is_document):
                 taxonomy = folder_of(path).removeprefix(_FOLDER).strip("/")
                 rows += [(taxonomy, row) for row in rows_of(page)]
@@ -164,13 +162,7 @@ class KobetsuSpider(GuidanceSpider):
         # A long 通達 opens with its contents, and has its letter on the next page.
         heads = [letterhead_of(page) for page in files.pages[:2]]
         head = next((each for each in heads if each.numbers), heads[0])
-        document = Document(
-            title=listing.title or files.pages[0].heading,
-            sections=sections_of(files.pages),
-            issued_on=head.issued_on or listing.issued_on,
-            issuer=head.issuer,
-            numbers=head.numbers,
-        )
+        document = letter_of(files, listing.title or files.pages[0].heading, head)
         if listing.path in _named():  # its other pages are held as clauses
             pages = [page.path for page in files.pages] + [p for p in files.missing if is_html(p)]
             document.linked_pages = list(map(LinkedPage, pages))

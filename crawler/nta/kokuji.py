@@ -4,8 +4,8 @@ import re
 from datetime import date
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, id_from_path, is_html, is_pdf
-from crawler.guidance.page import Link
+from crawler.guidance.listings import Listing, ListingOrSkip, id_from_path
+from crawler.guidance.page import Link, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import sections_of
 from crawler.guidance.text import LISTED_DATE, iso_date, without_size
@@ -71,7 +71,7 @@ def _is_numbered(listing: Listing, year: int, serial: str) -> bool:
     return bool(own and is_of_year and parse_any_number(own) == parse_any_number(serial))
 
 
-def _classify(link: Link) -> Listing | str:
+def _classify(link: Link) -> ListingOrSkip:
     path = link.path or ""
     words = link.text if LISTED_DATE.search(link.text) else link.context
     numbers, dates = _LISTED_NUMBER.findall(words), [match[0] for match in LISTED_DATE.finditer(words)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing
+from crawler.guidance.listings import Listing, ListingOrSkip
 from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import blocks_from
@@ -12,6 +12,7 @@ from crawler.guidance.text import iso_date
 from legal.guidance.documents import Document, Section, SectionKind
 from legal.sources import DocType
 
+_MENU = "/law/shitsugi/01.htm"
 _TOPIC_INDEX = re.compile(r"/law/shitsugi/[a-z]+/01\.htm")
 _CASE = re.compile(r"/law/shitsugi/([a-z]+)/(\w+)/([\w-]+)\.htm")
 _SECTIONS = {
@@ -27,12 +28,8 @@ class QaSpider(GuidanceSpider):
     doc_type = DocType.QA
 
     async def discover(self) -> None:
-        links = await self.indexes.links(
-            "/law/shitsugi/01.htm", lambda link: _TOPIC_INDEX.fullmatch(link.path or "")
-        )
-        for path in dict.fromkeys(link.path or "" for link in links):
-            if _TOPIC_INDEX.fullmatch(path):
-                await self.indexes.read(path, _classify)
+        for path in await self.indexes.paths(_MENU, lambda link: _TOPIC_INDEX.fullmatch(link.path or "")):
+            await self.indexes.read(path, _classify)
 
     @classmethod
     def read_document(cls, files: DocumentFiles) -> Document:
@@ -53,7 +50,7 @@ class QaSpider(GuidanceSpider):
         return document
 
 
-def _classify(link: Link) -> Listing | str:
+def _classify(link: Link) -> ListingOrSkip:
     if not (case := _CASE.fullmatch(link.path or "")):
         return "not a case"
     topic, category, number = case.groups()

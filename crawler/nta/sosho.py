@@ -8,13 +8,13 @@ from crawler.guidance.document_files import DocumentFiles
 from crawler.guidance.listings import Listing
 from crawler.guidance.page import Link, Page, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
+from crawler.guidance.structure import summary_section
 from crawler.guidance.text import iso_date
 from crawler.nta.judgment_text import read_judgment
 from legal.address import JudgmentAddress, WrittenDate
 from legal.guidance.cases import TAX_NAMES, CaseFacts, Court, taxes_in
 from legal.guidance.documents import Document, Section, SectionKind
 from legal.guidance.pdf_text import PdfState
-from legal.layout.blocks import text_lines
 from legal.sources import DocType
 from legal.text.dates import parse_year
 from legal.text.folding import fold_width
@@ -53,11 +53,10 @@ class SoshoSpider(GuidanceSpider):
         case = replace(case, tax="・".join(TAX_NAMES[each] for each in taxes))
         assert case.decided_on
         address = JudgmentAddress(case.court, WrittenDate.of(case.decided_on), is_order=case.is_order)
-        summary = {"税目": case.tax, "結果": case.outcome, "上訴": case.appeal}
-        lines = "\n".join(f"【{label}】{value}" for label, value in summary.items() if value)
+        summary = summary_section({"税目": case.tax, "結果": case.outcome, "上訴": case.appeal})
         return Document(
             title=f"{address.label}　{case.name}".strip(),
-            sections=[Section(text_lines(lines), SectionKind.SUMMARY), *sections],
+            sections=[summary, *sections],
             issued_on=case.decided_on.isoformat(),
             issuer=case.court.name if case.court else None,
             tax=case.tax or None,

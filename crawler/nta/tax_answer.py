@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing
+from crawler.guidance.listings import Listing, ListingOrSkip
 from crawler.guidance.page import Link, PageBlock, UnreadablePage
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.structure import blocks_from
@@ -80,7 +80,7 @@ class TaxAnswerSpider(GuidanceSpider):
         return ReadAs.parse(held.read_as, held.doc_type).listing.facts == _UNINDEXED
 
 
-def _classify(link: Link) -> Listing | str:
+def _classify(link: Link) -> ListingOrSkip:
     if not (answer := _ANSWER.fullmatch(link.path or "")):
         return "not a numbered answer"
     return Listing(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from crawler.guidance.document_files import DocumentFiles
-from crawler.guidance.listings import Listing, is_html
-from crawler.guidance.page import Link, UnreadablePage
+from crawler.guidance.listings import Listing, ListingOrSkip
+from crawler.guidance.page import Link, UnreadablePage, is_html
 from crawler.guidance.response_checks import is_bare
 from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
@@ -104,7 +104,7 @@ class TsutatsuSpider(GuidanceSpider):
         source.checkpoint.whole = [key for key in self._indexed if key in listed - lacking]
 
 
-def _classify(tsutatsu: Tsutatsu, link: Link) -> Listing | str:
+def _classify(tsutatsu: Tsutatsu, link: Link) -> ListingOrSkip:
     path = link.path or ""
     if not is_html(path):
         return "not a page"
