@@ -15,7 +15,7 @@ from legal.guidance.cases import Court
 from legal.guidance.clause_numbers import as_cited, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
-from legal.text.dates import era_date, era_named, era_year, is_in_era, western_year
+from legal.text.dates import era_date, era_named, era_year, is_in_era, western_year, year_in_era
 
 
 class LawRef(NamedTuple):
@@ -126,9 +126,8 @@ class WrittenDate(NamedTuple):
     def text(self) -> str:
         if not self.year:
             return ""
-        nth = self.year - western_year(self.era, 0) if self.era else 0
-        year = f"{era_named(self.era)}{'元' if nth == 1 else nth}" if self.era else self.year
-        return f"{year}年" + (f"{self.month}月{self.day}日" if self.day else "")
+        year = year_in_era(self.era, self.year - western_year(self.era, 0)) if self.era else f"{self.year}年"
+        return year + (f"{self.month}月{self.day}日" if self.day else "")
 
     @property
     def never_was(self) -> bool:

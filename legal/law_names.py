@@ -1,11 +1,9 @@
 """The names of laws: the dictionary of short names for statutes and 通達, and the titles of an Act's 施行令 and 施行規則."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
+from legal.data import data_table
 from legal.text.folding import fold_name
 
 EGOV = "houki-egov"
@@ -55,25 +53,21 @@ def _by_name() -> dict[str, DictionaryEntry]:
 @cache
 def cited_names() -> dict[str, str]:
     """Titles by the further short names that mean a law only with a number after them: 通70, 所税33条."""
-    return {name: title for title, names in _table("cited_names.toml")["short"].items() for name in names}
+    return {name: title for title, names in data_table("cited_names.toml")["short"].items() for name in names}
 
 
 @cache
 def former_titles() -> dict[str, str]:
     """Today's titles by those that laws gave up before e-Gov's records begin."""
-    return dict(_table("cited_names.toml")["former"])
+    return dict(data_table("cited_names.toml")["former"])
 
 
 def dictionary_names() -> list[str]:
     return [*_by_name(), *cited_names(), *former_titles()]
 
 
-def _table(file_name: str) -> dict[str, Any]:
-    return tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
-
-
 def _read(file_name: str, owner: str) -> list[DictionaryEntry]:
-    table = _table(file_name)
+    table = data_table(file_name)
     return [
         DictionaryEntry(
             abbr=abbr,

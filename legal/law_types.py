@@ -1,10 +1,9 @@
 """The kinds of legal norm, from 憲法 to 通達: who makes each, and whom it binds."""
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 
+from legal.data import data_table
 from legal.sources import EGOV_HOST
 
 
@@ -34,8 +33,7 @@ class NormType:
 
 @cache
 def norm_types() -> list[NormType]:
-    table = tomllib.loads(files("legal").joinpath("data", "law_types.toml").read_text(encoding="utf-8"))
-    return [NormType(name=name, **row) for name, row in table.items()]
+    return [NormType(name=name, **row) for name, row in data_table("law_types.toml").items()]
 
 
 def find_norm_type(name: str) -> NormType | None:

@@ -76,6 +76,7 @@ class GuidanceSource(Source):
     label_pattern: str = ""  # a regular expression, if writers spell the label in several ways
     is_cited_by_title: bool = False  # as in 質疑応答事例「…」
     is_faq: bool = False  # short answers filed by tax, in which a bare 法 means that tax's Act
+    states_rules: bool = False  # its figures are the law's as it stands, and not those of one case
     amends: bool = False  # its documents amend others, and cite the law as it stood in their year
     decides_cases: bool = False  # its documents apply the law to one dispute, and do not explain it
     is_searched_apart: bool = False  # its documents are so many and so long that they would fill any list
@@ -182,6 +183,7 @@ GUIDANCE_SOURCES = (
         weight=0.6,
         prominence=1.15,  # an overview is read first
         label_pattern="タックス・?アンサー",
+        states_rules=True,
         is_faq=True,
         old_flag="--bulk-download-tax-answer",
     ),

@@ -4,7 +4,7 @@ import re
 
 from legal.address import Supplement
 from legal.law_tree import Division
-from legal.text.dates import ERA_OFFSETS, law_number_key
+from legal.text.dates import ERA_OFFSETS, law_number_key, year_in_era
 from legal.text.numerals import parse_any_number, to_kanji
 from legal.text.patterns import DATE_NUMBER, ERA, KANJI_DIGITS, compiled
 
@@ -55,7 +55,7 @@ def _plain(law_num: str) -> str | None:
         return None
     era, kind = match[1], match[3]
     year, number = parse_any_number(match[2]), parse_any_number(match[4])
-    return f"{era}{'元' if year == 1 else year}年{kind}第{number}号" if year and number else None
+    return f"{year_in_era(era, year)}{kind}第{number}号" if year and number else None
 
 
 def year_spellings(year: int) -> list[str]:

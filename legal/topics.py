@@ -1,10 +1,9 @@
 """The measures that a tax practice meets, as people name them and ask about them. See data/topics/."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
+from legal.data import data_tables
 from legal.search.folding import fold
 
 
@@ -26,8 +25,7 @@ class Topic:
 def topics() -> tuple[Topic, ...]:
     """Tax by tax, in the order of the files."""
     found = []
-    for file in sorted(files("legal").joinpath("data", "topics").iterdir(), key=lambda each: each.name):
-        table = tomllib.loads(file.read_text(encoding="utf-8"))
+    for table in data_tables("topics"):
         for name, entry in table["topics"].items():
             lists = ("names", "questions", "provisions", "clauses", "answers", "words")
             found.append(Topic(name, table["tax"], *(_listed(entry.get(key, "")) for key in lists)))

@@ -146,9 +146,7 @@ class _Texts:
             when: dict[str, object] = {"for": self._when.label}
         else:
             when = {"at": None if day == today() else day}
-        return ShownText(
-            role, opening, origin_of(self._mirror, found).url, address("/read", cite=found.cite, **when)
-        )
+        return ShownText(role, opening, origin_of(found).url, address("/read", cite=found.cite, **when))
 
     def suggest(self, card: Card, since: date | None) -> None:
         checked, suggestions = card.checked, self._suggestions

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from legal import numbering
 from legal.address import ClauseAddress
 from legal.guidance.clause_numbers import Scheme, parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
@@ -178,7 +179,7 @@ def _numbered_after(found: Found) -> Iterator[ClauseAddress]:
     """Where the 通達 on a 条 would be, whether or not there is any."""
     if not isinstance(found, FoundStatute) or not found.address.article or found.suppl_index:
         return
-    number = found.address.article.replace("_", "の")
+    number = numbering.as_argument(found.address.article)
     for each in mirrored():
         is_by_article = each.scheme in (Scheme.ARTICLE, Scheme.PER_ARTICLE) and _is_general(each)
         is_on_law = each.base_laws[:1] == (found.edition.law.title,) and not each.abolished
@@ -211,7 +212,7 @@ def _provision(
     return TopicProvision(
         found.cite,
         title_of(found),
-        origin_of(mirror, found).url,
+        origin_of(found).url,
         governs.applies if governs else "",
         (not governs or governs.certain) and not text.reworded_by,
         _figures(mirror, found),

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from datetime import date
 from typing import Any
 
 from legal.guidance.cases import CaseFacts, Court, EarlierDecision
@@ -16,6 +15,7 @@ from legal.guidance.documents import (
 )
 from legal.layout.blocks import Block, BlockKind, Image, Position, TableCell
 from legal.layout.spans import MarkedText
+from store.clock import as_date
 from store.codec import compress_tightly, decompress
 
 Json = dict[str, Any]
@@ -148,11 +148,11 @@ def stored_case(details: Json, issued_on: str | None, volume: int | None) -> Cas
     if not (case := details.get("case")):
         return None
     below = (
-        each | {"court": Court.parse(each["court"] or ""), "decided_on": _day(each["decided_on"])}
+        each | {"court": Court.parse(each["court"] or ""), "decided_on": as_date(each["decided_on"])}
         for each in case.get("below", ())
     )
     return CaseFacts(
-        decided_on=_day(issued_on),
+        decided_on=as_date(issued_on),
         volume=volume or 0,
         tax=details.get("tax", ""),
         outcome=case["outcome"] or "",
@@ -166,10 +166,6 @@ def stored_case(details: Json, issued_on: str | None, volume: int | None) -> Cas
         headnote=case.get("headnote"),
         first_page=case.get("page"),
     )
-
-
-def _day(iso: str | None) -> date | None:
-    return date.fromisoformat(iso) if iso else None
 
 
 def _present(**values: object) -> Json:

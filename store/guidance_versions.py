@@ -1,13 +1,14 @@
 """The past wordings of documents and clauses, and what was published, revised and withdrawn when."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 
 from legal.guidance.documents import ChangeKind, Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
-from legal.text.dates import JST
+from legal.text.dates import day_in_japan
 from store.clauses import clause_of, may_be_cut_off
+from store.clock import as_date
 from store.codec import decompress
 from store.documents import HeldDocument, body_of, document_by_key, select_documents
 from store.reader import Reader
@@ -60,7 +61,7 @@ def document_versions(reader: Reader, held: HeldDocument) -> list[DocumentVersio
     body.clauses = [clause_of(row) for row in reader.rows(query, held.id)]
     current = DocumentVersion(
         date.fromisoformat(held.seen_on),
-        date.fromisoformat(gone_on) if gone_on else None,
+        as_date(gone_on),
         _last_seen(held.fetched_at, held.seen_on, gone_on),
         held.title,
         body.text_with([pdf for pdf in pdfs if pdf]),
@@ -111,7 +112,7 @@ def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
     return [
         ClauseVersion(
             date.fromisoformat(row["seen_on"]),
-            date.fromisoformat(row["until"]) if row["until"] else None,
+            as_date(row["until"]),
             _last_seen(row["fetched_at"], row["seen_on"], row["until"]),
             clause_of(row),
             DocType(row["doc_type"]).source.url_of(row["path"]),
@@ -123,7 +124,7 @@ def _sightings(reader: Reader, key: str, number: str) -> list[ClauseVersion]:
 
 def _last_seen(fetched_at: str, seen_on: str, until: str | None) -> date:
     """The day of the last fetch, kept within the version's days: those follow HOUKI_TODAY, and timestamps do not."""
-    day = datetime.fromisoformat(fetched_at).astimezone(JST).date().isoformat()
+    day = day_in_japan(fetched_at).isoformat()
     return date.fromisoformat(max(seen_on, min(day, until or day)))
 
 

@@ -9,18 +9,17 @@ from typing import NamedTuple
 from legal.findings.statements import Statement
 from legal.text.dates import ONE_DAY, parse_year
 from legal.text.figures import fold_figures
-from legal.text.patterns import DATE_NUMBER, TYPED_ERA, compiled
+from legal.text.patterns import DATE_NUMBER, TYPED_YEAR, compiled
 from legal.text.periods import Period, PeriodKind, parse_period
 
-_YEAR = f"(?:{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}})"
-_DAY = f"{_YEAR}(?: ?年 ?{DATE_NUMBER} ?月 ?{DATE_NUMBER} ?日|[./-][0-9]{{1,2}}[./-][0-9]{{1,2}})"
+_DAY = f"{TYPED_YEAR}(?: ?年 ?{DATE_NUMBER} ?月 ?{DATE_NUMBER} ?日|[./-][0-9]{{1,2}}[./-][0-9]{{1,2}})"
 _TIME = compiled(
     f"(?:(?P<first>{_DAY}) ?(?:から|[~〜～]|至) ?(?P<last>{_DAY})"
-    f"|(?P<period>{_YEAR} ?(?:年分|年 ?{DATE_NUMBER} ?月(?:期|決算))|{_DAY})"
-    f"|(?P<year>{_YEAR}) ?年(?!度|法律|政令|.{{0,2}}改正)(?:(?P<month>{DATE_NUMBER})月末?)?(?![0-9]))"
+    f"|(?P<period>{TYPED_YEAR} ?(?:年分|年 ?{DATE_NUMBER} ?月(?:期|決算))|{_DAY})"
+    f"|(?P<year>{TYPED_YEAR}) ?年(?!度|法律|政令|.{{0,2}}改正)(?:(?P<month>{DATE_NUMBER})月末?)?(?![0-9]))"
     "(?P<edge>付|の?(?:改正|判決|裁決|公布|作成)|まで|以前|前|以後|以降|から|より|現在|時点|当時)?"
 )
-_REFORM = compiled(f"(?P<year>{_YEAR}) ?年度?の?(?:税制)?改正")
+_REFORM = compiled(f"(?P<year>{TYPED_YEAR}) ?年度?の?(?:税制)?改正")
 _CHANGE = compiled(
     "引き?[上下]げ|延長|短縮|拡[充大]|縮[小減]|改められ|改正され|変更され|見直され|創設|[とに]な(?:った|りました)|とされ(?:た|ました)"
 )

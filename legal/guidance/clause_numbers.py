@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, NUMBER, compiled
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMBER, NUMBER, TYPED_JOINT, WESTERN_YEAR, compiled
 
 MAX_LENGTH = 80
 
@@ -105,11 +105,6 @@ _MOST_BRANCHES = 20
 _TYPED = str.maketrans("（）･ノー─ｰ", "()・の---")
 
 
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern)
-
-
 @lru_cache(maxsize=4096)
 def parse_clause_number(text: str) -> str | None:
     """The canonical form of a whole string: `１８１〜２２３共−１` is `181~223共-1`. None if it is no number."""
@@ -118,8 +113,8 @@ def parse_clause_number(text: str) -> str | None:
     number = "".join(fold_width(text).translate(_TYPED).split())
     number = re.sub(KANJI_NUMBER, lambda m: str(parse_any_number(m[0]) or m[0]), number)
     for pattern, replacement in _REWRITES:
-        number = _compiled(pattern).sub(replacement, number)
-    return number if _compiled(_CANONICAL).fullmatch(number) else None
+        number = compiled(pattern).sub(replacement, number)
+    return number if compiled(_CANONICAL).fullmatch(number) else None
 
 
 def split_clause_number(text: str) -> tuple[str, str] | None:
@@ -127,7 +122,7 @@ def split_clause_number(text: str) -> tuple[str, str] | None:
     if len(text) > MAX_LENGTH:
         return None
     text = "".join(text.split())
-    cuts = (cut for cut in range(1, len(text) + 1) if _compiled(_TRAILER).fullmatch(text, cut))
+    cuts = (cut for cut in range(1, len(text) + 1) if compiled(_TRAILER).fullmatch(text, cut))
     return next(((number, text[cut:]) for cut in cuts if (number := parse_clause_number(text[:cut]))), None)
 
 
@@ -177,17 +172,12 @@ def continued(previous: str, short: str, scheme: Scheme) -> str:
     return "-".join([*before[: 1 if scheme is Scheme.PER_ARTICLE else -1], short])
 
 
-def clause_pattern(scheme: Scheme | None = None) -> re.Pattern[str]:
-    """Matches one number in unfolded text; it has no groups. With no scheme, any number with a dash.
-
-    It checks nothing to its left: use `match` after the name of a 通達, or see `find_clause_numbers`.
-    """
-    return _compiled(f"(?:{_PATTERNS[scheme] if scheme else _DASHED})")
-
-
 def match_clause(text: str, start: int, scheme: Scheme | None = None) -> ClauseSpan | None:
-    """The number that begins exactly at `start`."""
-    match = clause_pattern(scheme).match(text, start)
+    """The number that begins exactly at `start`, in unfolded text. With no scheme, any number with a dash.
+
+    It checks nothing to its left: call it after the name of a 通達, or see `find_clause_numbers`.
+    """
+    match = compiled(_PATTERNS[scheme] if scheme else _DASHED).match(text, start)
     if not match or not (number := parse_clause_number(match[0])):
         return None
     return ClauseSpan(number, start, match.end())
@@ -195,7 +185,7 @@ def match_clause(text: str, start: int, scheme: Scheme | None = None) -> ClauseS
 
 def match_subdivision(text: str, start: int) -> tuple[str, int]:
     """The `(4)ロ` that follows a number, if any, and where it ends."""
-    match = _compiled(_SUBDIVISION).match(text, start)
+    match = compiled(_SUBDIVISION).match(text, start)
     return (fold_width(match[0]).replace("の", "").translate(_TYPED), match.end()) if match else ("", start)
 
 
@@ -211,23 +201,23 @@ def match_clause_list(text: str, start: int, scheme: Scheme) -> list[ClauseSpan]
         span = _following(
             text,
             span,
-            f"{_GAP}(?:[、,，・･]|及び|および|並びに|ならびに|又は|または|若しくは|もしくは|[とや](?=[0-9]{{1,3}}-)){_GAP}",
+            f"{_GAP}(?:[、,，・･]|{TYPED_JOINT}|[とや](?=[0-9]{{1,3}}-)){_GAP}",
             scheme,
         )
     return spans
 
 
 def _following(text: str, span: ClauseSpan, joint: str, scheme: Scheme) -> ClauseSpan | None:
-    if not (joined := _compiled(_TRAILER + joint).match(text, span.end)):
+    if not (joined := compiled(_TRAILER + joint).match(text, span.end)):
         return None
     found = match_clause(text, joined.end(), scheme)
-    if not found and (bare := _compiled(_PART).match(text, joined.end())):
+    if not found and (bare := compiled(_PART).match(text, joined.end())):
         found = ClauseSpan(parse_clause_number(bare[0]) or "", bare.start(), bare.end())
-    if not found or _compiled(f"{_QUANTITY}|[条項号]").match(text, found.end):
+    if not found or compiled(f"{_QUANTITY}|[条項号]").match(text, found.end):
         return None
-    if "-" not in found.number and _compiled(_WORD).match(text, found.end):  # 9-2-9、70歳以上
+    if "-" not in found.number and compiled(_WORD).match(text, found.end):  # 9-2-9、70歳以上
         return None
-    if _compiled(f"(?:19|20)[0-9]{{2}}{DASH}").match(text, found.start):  # a date
+    if compiled(f"{WESTERN_YEAR}{DASH}").match(text, found.start):  # a date
         return None
     previous = span.last or span.number
     if "条" in text[found.start : found.end]:
@@ -238,7 +228,7 @@ def _following(text: str, span: ClauseSpan, joint: str, scheme: Scheme) -> Claus
 def find_clause_numbers(text: str, scheme: Scheme) -> list[ClauseSpan]:
     """Every number and range in text that is known to be about one 通達. Document numbers are passed over."""
     spans: list[ClauseSpan] = []
-    opening = _compiled(f"(?<![0-9０-９の第])(?<!{DASH})(?<![課直間徴官査][一-鿿])(?:{_PATTERNS[scheme]})")
+    opening = compiled(f"(?<![0-9０-９の第])(?<!{DASH})(?<![課直間徴官査][一-鿿])(?:{_PATTERNS[scheme]})")
     position = 0
     while match := opening.search(text, position):
         found = match_clause_list(text, match.start(), scheme)

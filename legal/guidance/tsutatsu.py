@@ -1,12 +1,12 @@
 """The 通達 known by name: where each is published, how it is numbered, and which laws it interprets."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from legal.data import data_table
 from legal.guidance.clause_numbers import Scheme, sort_key
+from legal.law_names import ORDER, RULE
 from legal.sources import GUIDANCE_BY_NAME, DocType, GuidanceSource
 from legal.text.folding import fold_name
 
@@ -49,8 +49,7 @@ class Tsutatsu:
 
 @cache
 def known() -> tuple[Tsutatsu, ...]:
-    text = files("legal").joinpath("data", "tsutatsu_names.toml").read_text(encoding="utf-8")
-    categories = tomllib.loads(text)["tax"].values()
+    categories = data_table("tsutatsu_names.toml")["tax"].values()
     return tuple(_from_row(abbr, row) for rows in categories for abbr, row in rows.items())
 
 
@@ -82,7 +81,7 @@ def _fold(name: str) -> str:
 
 
 def _with_orders(law: str) -> tuple[str, ...]:
-    return (law, f"{law}施行令", f"{law}施行規則") if law else ()
+    return (law, law + ORDER, law + RULE) if law else ()
 
 
 def _from_row(abbr: str, row: dict[str, Any]) -> Tsutatsu:

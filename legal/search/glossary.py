@@ -1,11 +1,10 @@
 """Words of the trade, and the wordings that statutes and 通達 use for them."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
+from legal.data import data_table
 from legal.search.folding import fold, modernised
 
 _WHOLE_RUNS = ("a-z", "ァ-ヺー", "0-9")  # パート is not in デパート, nor 2割 in 12割
@@ -46,10 +45,9 @@ def lay_synonyms(folded: str) -> list[tuple[str, ...]]:
 
 @cache
 def _glossary(file_name: str) -> tuple[dict[str, Gloss], re.Pattern[str]]:
-    table = tomllib.loads(files("legal").joinpath("data", file_name).read_text(encoding="utf-8"))
     glosses = {
         fold(trade_word): Gloss(trade_word, tuple(wordings.split("|")), tuple(trade_words.split("|")))
-        for field_of_law in table.values()
+        for field_of_law in data_table(file_name).values()
         for trade_words, wordings in field_of_law.items()
         for trade_word in trade_words.split("|")
     }

@@ -127,12 +127,16 @@ def era_year(year: int) -> str:
     return _year_of(year, 3, 31)
 
 
+def year_in_era(era: str, nth: int) -> str:
+    """令和元年, 令和2年"""
+    return f"{era_named(era)}{'元' if nth == 1 else nth}年"
+
+
 def _year_of(year: int, month: int, day: int) -> str:
     """The Western year, for a day before 明治. It takes numbers because a mistyped year can lie past any `date`."""
     for era, (first, _) in reversed(_ERA_DAYS.items()):
         if (year, month, day) >= (first.year, first.month, first.day):
-            nth = year - ERA_OFFSETS[era]
-            return f"{era}{'元' if nth == 1 else nth}年"
+            return year_in_era(era, year - ERA_OFFSETS[era])
     return f"{year}年"
 
 

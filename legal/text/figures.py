@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_amount
-from legal.text.patterns import AMOUNT, ERA, compiled
+from legal.text.patterns import AMOUNT, ERA, WESTERN_YEAR, compiled
 
 
 class Unit(StrEnum):
@@ -49,7 +49,7 @@ _UNITS: dict[str, tuple[Unit, Fraction | int]] = {
     "倍": (Unit.TIMES, 1),
 }
 _FIGURE = compiled(
-    rf"(?P<date>(?:(?:{ERA}|[平昭令RHSXY×○]) ?(?:{AMOUNT}|[元○A-Z]{{1,2}}) ?年|(?:19|20)[0-9]{{2}}年)"
+    rf"(?P<date>(?:(?:{ERA}|[平昭令RHSXY×○]) ?(?:{AMOUNT}|[元○A-Z]{{1,2}}) ?年|{WESTERN_YEAR}年)"
     rf"(?: ?{AMOUNT} ?月)?(?: ?{AMOUNT} ?日)?|(?:{AMOUNT}年)?(?:{AMOUNT}|[○同翌毎])月 ?(?:{AMOUNT}|[末○])日"
     rf"|[同翌毎本]年{AMOUNT}月)"
     rf"|(?P<whole>{AMOUNT}) ?分の ?(?P<share>{AMOUNT})"

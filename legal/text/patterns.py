@@ -78,6 +78,10 @@ SHORT_ERA = f"(?:{'|'.join(f'{name}?' for name in ERA_NAMES)})"
 TYPED_ERA = f"(?:{SHORT_ERA}|(?<![A-Za-z])[MTSHR])"
 # 元, 六十三, 二八, 8: a year of an era, a month or a day.
 DATE_NUMBER = f"(?:[{ARABIC_DIGITS}{KANJI_NUMERALS}元]{{1,7}})"
+# 2026
+WESTERN_YEAR = "(?:(?:19|20)[0-9]{2})"
+# 令和8, R 8 or 2026, as people write a year before its 年.
+TYPED_YEAR = f"(?:{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9]){WESTERN_YEAR})"
 
 # Words that join the members of a list
 

@@ -113,7 +113,7 @@ def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
 def _named(mirror: Mirror, found: FoundDocument, checked: Checked) -> CitedText:
     document = found.document
     title = document.title if "://" in found.cite else f"{found.cite}　{document.title}"
-    group, origin = document.doc_type.source.group, origin_of(mirror, found)
+    group, origin = document.doc_type.source.group, origin_of(found)
     return CitedText(found, group, title, origin, [], ["本文は出典を参照"], checked.grave_notices)
 
 

@@ -6,7 +6,6 @@ from datetime import date
 from legal.guidance.citations import GuidanceTarget
 from legal.guidance.document_numbers import noted_amendments
 from legal.history.wording import Wording, WordingLine, bare_words, wording_of
-from legal.sources import DocType
 from legal.text.messages import worded
 from research.addresses import FoundClause, FoundDocument, FoundStatute
 from research.history.amended_since import shown_by_supplements, shown_by_texts
@@ -42,8 +41,7 @@ def basis_changed(mirror: Mirror, found: FoundClause | FoundDocument, day: date)
         dated, key = date(max(years), 12, 31) if years else None, (held.document, held.id)
     else:
         return []
-    # Other documents work through a case, whose figures are its own or of its time.
-    states_rules = isinstance(found, FoundClause) or found.document.doc_type is DocType.TAX_ANSWER
+    states_rules = isinstance(found, FoundClause) or found.document.doc_type.source.states_rules
     if not (dated or states_rules):
         return []
 

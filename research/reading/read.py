@@ -113,7 +113,7 @@ def read(
     return Reading(
         found=found,
         title=f"{title_of(found)} {_division_name(mirror, found)}".strip(),
-        origin=origin_of(mirror, found),
+        origin=origin_of(found),
         blocks=before + after,
         lead_in=lead_in,
         contents=contents_of(mirror, found),
@@ -183,7 +183,7 @@ def title_of(found: Found) -> str:
     return f"{title} {found.address.label}{provision.caption if provision else ''}".strip()
 
 
-def origin_of(mirror: Mirror, found: Found) -> Origin:
+def origin_of(found: Found) -> Origin:
     if isinstance(found, FoundStatute):
         revision = found.edition.revision
         return Origin(

@@ -20,16 +20,16 @@ from legal.citations.models import AuthorityCitation, AuthorityKind, DocumentCit
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import GUIDANCE_SOURCES, CiteStyle, DocType, GuidanceSource
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import NUMBER, TYPED_ERA, YEAR_NUMBER, compiled
+from legal.text.patterns import NUMBER, TYPED_ERA, WESTERN_YEAR, YEAR_NUMBER, compiled
 
 Authority = DocumentCitation | AuthorityCitation
 
-_YEAR = rf"(?:(?P<era>{TYPED_ERA}) ?(?P<year>{YEAR_NUMBER})|(?P<western>(?:19|20)[0-9]{{2}}))"
+_YEAR = rf"(?:(?P<era>{TYPED_ERA}) ?(?P<year>{YEAR_NUMBER})|(?P<western>{WESTERN_YEAR}))"
 _MONTH_AND_DAY = rf" ?[年.・/] ?(?P<month>{YEAR_NUMBER}) ?[月.・/] ?(?P<day>{YEAR_NUMBER}) ?日?"
 _DATE = _YEAR + _MONTH_AND_DAY
 _YEAR_OR_DATE = rf"{_YEAR}(?:{_MONTH_AND_DAY}| ?[年.] ?(?:[0-9]{{1,2}}[月.]?(?![0-9]))?)?(?:付け?の?)?[ 、]?"
 _ANY_DATE = (
-    rf"(?:(?:{TYPED_ERA}|同) ?{YEAR_NUMBER}|(?:19|20)[0-9]{{2}}|同)"
+    rf"(?:(?:{TYPED_ERA}|同) ?{YEAR_NUMBER}|{WESTERN_YEAR}|同)"
     rf" ?[年.・/] ?{YEAR_NUMBER} ?[月.・/] ?{YEAR_NUMBER} ?日?"
 )
 _TITLE = "[「《](?P<title>(?:[^「」《》\n]|「[^「」\n]{1,60}」){2,160}+)[」》]"

@@ -10,7 +10,16 @@ from legal.citations.reporters import SERIES_NAMES, TAX_SERIES, ReportedAt, year
 from legal.guidance.cases import Court
 from legal.text.dates import western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import ERA, ERA_NAMES, KANJI_NUMERALS, NUMBER, TYPED_ERA, YEAR_NUMBER, compiled
+from legal.text.patterns import (
+    ERA,
+    ERA_NAMES,
+    KANJI_NUMERALS,
+    NUMBER,
+    TYPED_ERA,
+    WESTERN_YEAR,
+    YEAR_NUMBER,
+    compiled,
+)
 
 # The seats of the district courts, which include those of the high courts. Any two kanji will do for another.
 _SEATS = (
@@ -22,7 +31,7 @@ _LONGEST_SEAT = 5
 
 # 令和5年1月11日, R5.1.11, 2023/1/11, and 同5年1月11日 or 同年1月11日 after another date
 _YEAR = (
-    rf"(?:(?P<era>{TYPED_ERA}|同) ?\.?(?P<year>{YEAR_NUMBER})|(?P<western>(?:19|20)[0-9]{{2}})"
+    rf"(?:(?P<era>{TYPED_ERA}|同) ?\.?(?P<year>{YEAR_NUMBER})|(?P<western>{WESTERN_YEAR})"
     "|(?P<same>同)|(?<=[裁所廷同])(?P<bare>[0-9]{1,2})(?=年))"
 )
 _DATE_PARTS = rf"{_YEAR} ?[年.・/-] ?(?P<month>{NUMBER}) ?[月.・/-] ?(?P<day>{NUMBER}) ?日?"

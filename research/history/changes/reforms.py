@@ -356,6 +356,6 @@ def _letters_on(reader: Reader, acts: Sequence[_Act], window: Window) -> frozens
     return frozenset(
         key_of_document(each)
         for each in document_changes(reader, window.since, window.until)
-        if each.document.doc_type is DocType.KAISEI
+        if each.document.doc_type.source.amends
         and naming.search("".join(fold_width(body_of(reader, each.document).text).split()))
     )

@@ -53,7 +53,7 @@ def show(visit: Visit, mirror: Mirror, day: date) -> Response:
             is_law = isinstance(comparison, LawComparison)
             if history and isinstance(comparison, LawComparison):
                 values["transitional"] = transitional_for(history, comparison)
-            values |= {"comparison": comparison, "is_law": is_law, "origin": origin_of(mirror, found)}
+            values |= {"comparison": comparison, "is_law": is_law, "origin": origin_of(found)}
     except Refusal as refusal:  # the form stays, since another date is the usual remedy
         values["failure"] = failure = visit.failure(refusal)
         status = failure.status
