@@ -13,8 +13,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from benchmarks import findings
 from benchmarks.citation_sample import anchors, documents, text_of
+from benchmarks.findings import drawn_texts, report_alarms
 from benchmarks.support import DATA, SHARED, ask, report, rows_of, share, store_parser
 from formats.files import FileReader
 from legal import numbering
@@ -26,7 +26,6 @@ from research.checking.check import check
 from research.checking.models import Checked, Status
 from research.mirror import Location, Mirror, open_mirror, today
 from server.mcp.dispatch import Dispatcher
-from store.documents import body_of, newest_documents
 
 _NAMING_KEYS = {"law_name", "tsutatsu", "kind", "docType"}
 _SHAPES = {
@@ -170,18 +169,10 @@ def measure_noise(store: Location, seed: int, sample: int) -> None:
 
 
 def measure_alarms(mirror: Mirror, seed: int, sample: int) -> None:
-    """In 裁決 and judgments of any year. They are taken to be right, so each alarm counts against us."""
+    """In 裁決 and judgments of any year."""
     draw = random.Random(seed)
     for kind in (DocType.SAIKETSU, DocType.HANKETSU):
-        held = sorted(newest_documents(mirror.store, kind), key=lambda each: each.doc_id)
-        texts = [body_of(mirror.store, each).text for each in draw.sample(held, min(sample, len(held)))]
-        cited = [(text, each) for text in texts for each in check(mirror, text, today()).citations]
-        alarms = [
-            findings.in_context(text, each)
-            for text, each in cited
-            if each.findings or each.status in (Status.NOT_FOUND, Status.CAPTION_MISMATCH)
-        ]
-        report(f"citations with an alarm, {kind}", share(len(alarms), len(cited)), listed=alarms)
+        report_alarms(mirror, kind, drawn_texts(mirror, kind, draw, sample), listed=True)
 
 
 def measure_growth(store: Location) -> None:
@@ -197,7 +188,7 @@ def measure_growth(store: Location) -> None:
 
 
 def main() -> None:
-    parts = ("cases", "samples", "noise", "alarms", "findings", "growth")
+    parts = ("cases", "samples", "noise", "alarms", "growth")
     parser = store_parser(__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument(
@@ -217,8 +208,6 @@ def main() -> None:
     if "alarms" in wanted:
         with open_mirror(args.store) as mirror:
             measure_alarms(mirror, args.seed, args.sample)
-    if "findings" in wanted:
-        findings.measure(args.store, args.seed, args.sample)
     if "growth" in wanted:
         measure_growth(args.store)
 

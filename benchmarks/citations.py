@@ -1,20 +1,29 @@
-"""The citation grammar on real text. The store needs `laws`, `tsutatsu`, `qa` and `tax-answer`."""
+"""The citation grammar on real text. The store needs `laws`, `tsutatsu`, `qa` and `tax-answer`.
 
+`--draw SEED` prints relative references, such as 同項, to label blind; the labels are of seed 1.
+"""
+
+import random
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.relative_sample import Article, articles_of_acts
-from benchmarks.support import DATA, ask, report, rows_of, share, store_parser
+from benchmarks.core_acts import core_acts
+from benchmarks.support import DATA, ask, drawing_parser, report, rows_of, share
 from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation
+from legal.citations.statute import Passage
 from legal.findings.wording_keys import Captions, is_abridged
 from legal.guidance.documents import SectionKind
 from legal.sources import DocType
 from research.locating import Lack, Locator
+from store.citations.library import Catalogue
+from store.citations.outgoing import EditionCitations
 from store.clock import today
 from store.documents import body_of, newest_documents
+from store.editions import Edition, HeldProvision
 from store.location import Location
 from store.reader import Reader, open_reader
 
@@ -22,9 +31,38 @@ _SHOWN = 15
 _NUMBER = re.compile("[0-9０-９]+|[一二三四五六七八九十百]+(?=[条])")
 # What is left of a section once its citations are blanked, and still looks like one.
 _LEFT_OVER = re.compile(r"[^\s、,\0]*(?:法|令|規則?|通達?|条約|協定|告示)\s?第?[0-9０-９][^\s、,\0]*")
-_NOT_A_CITATION = re.compile(
-    r"[昭平令][和成]?[0-9０-９元]+[年.．]|課法|直法|^令[0-9０-９](?:[課改通]|$)"
-)  # years and document numbers
+# Years and document numbers.
+_NOT_A_CITATION = re.compile(r"[昭平令][和成]?[0-9０-９元]+[年.．]|課法|直法|^令[0-9０-９](?:[課改通]|$)")
+# Not the grammar's own pattern, so that a reference which the grammar passes over can be drawn too.
+_RELATIVE = re.compile("[同前次][二三四五六七八九各]?[条項号](?![例約件目])|同[法令](?=第)")
+
+
+class Article(NamedTuple):
+    edition: Edition
+    provision: HeldProvision
+    passages: list[Passage]
+
+    def relatives(self) -> list[tuple[Passage, re.Match[str]]]:
+        return [(passage, match) for passage in self.passages for match in _RELATIVE.finditer(passage.text)]
+
+
+def articles_of_acts(reader: Reader) -> Iterator[Article]:
+    library = Catalogue(reader, today())
+    for edition in core_acts(reader, today()):
+        citations = EditionCitations(edition, library)
+        yield from (Article(edition, each, citations.of(each)) for each in edition.main_articles)
+
+
+def draw_relatives(articles: list[Article], seed: int, size: int) -> None:
+    """Each with its context and no answer."""
+    every = [(each, nth) for each in articles for nth in range(len(each.relatives()))]
+    for article, nth in random.Random(seed).sample(every, size):
+        passage, match = article.relatives()[nth]
+        at = next(index for index, each in enumerate(article.passages) if each is passage)
+        before = "／".join([*(each.text for each in article.passages[:at]), passage.text[: match.start()]])
+        shown = before[-(400 if match[0].startswith("同") else 50) :]
+        place = f"{article.edition.title}\t{article.provision.num}\t{nth}\t項{passage.paragraph}"
+        print(f"{place}\t{shown}⟦{match[0]}⟧{passage.text[match.end() :][:20]}")
 
 
 def address(place: StatuteAddress) -> str:
@@ -147,13 +185,16 @@ def compare(articles: list[Article], saved: Path) -> None:
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
+    parser = drawing_parser(__doc__, size=200)
     parser.add_argument(
         "--against", type=Path, help="a saved run to compare with; written if it is not there"
     )
     args = parser.parse_args()
     with open_reader(args.store) as reader:
         articles = list(articles_of_acts(reader))
+        if args.draw is not None:
+            draw_relatives(articles, args.draw, args.size)
+            return
         measure_statutes(articles, Locator(reader, today()))
         measure_sample(articles)
         sections = list(grounds(reader))

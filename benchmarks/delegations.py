@@ -8,7 +8,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from benchmarks.support import DATA, report, rows_of, share, store_parser
+from benchmarks.support import DATA, drawing_parser, report, rows_of, share
 from legal import numbering
 from legal.citations import delegation
 from legal.law_names import ORDER, RULE, act_title
@@ -187,10 +187,7 @@ def measure(mirror: Mirror, sample: str) -> None:
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
-    parser.add_argument("--draw", type=int, metavar="SEED")
-    parser.add_argument("--size", type=int, default=200)
-    args = parser.parse_args()
+    args = drawing_parser(__doc__, size=200).parse_args()
     with open_mirror(args.store) as mirror:
         if args.draw is not None:
             print_sheet(mirror, args.draw, args.size)

@@ -63,30 +63,36 @@ class Plant:
         return f"{before}【{text[self.start : self.end]}→{self.wrong}】{after}"
 
 
+def drawn_texts(
+    mirror: Mirror, kind: DocType, draw: random.Random, sample: int, since: str = ""
+) -> list[str]:
+    held = [each for each in newest_documents(mirror.store, kind) if (each.issued_on or "") >= since]
+    held.sort(key=lambda each: each.doc_id)
+    return [body_of(mirror.store, each).text for each in draw.sample(held, min(sample, len(held)))]
+
+
 def writing(mirror: Mirror, kind: DocType, draw: random.Random, sample: int) -> list[str]:
-    held = newest_documents(mirror.store, kind)
-    recent = [each for each in held if kind is not DocType.SAIKETSU or (each.issued_on or "") >= "2023"]
-    recent.sort(key=lambda each: each.doc_id)
-    return [body_of(mirror.store, each).text for each in draw.sample(recent, min(sample, len(recent)))]
+    """Of 裁決, only the recent ones, which apply law that the store holds."""
+    return drawn_texts(mirror, kind, draw, sample, "2023" if kind is DocType.SAIKETSU else "")
 
 
 def false_alarms(store: Location, seed: int, sample: int, *, listed: bool = False) -> None:
     with open_mirror(store) as mirror:
         for kind in (DocType.SAIKETSU, DocType.QA):
-            total, alarms, kinds = 0, [], Counter[str]()
-            for text in writing(mirror, kind, random.Random(seed), sample):
-                for each in check(mirror, text, today()).citations:
-                    total += 1
-                    names = [finding.kind.value for finding in each.findings]
-                    if names := [each.status.value] if each.status in _ALARMS else names:
-                        kinds.update(names[:1])
-                        alarms.append(f"{names[0]} {in_context(text, each)}")
-            report(
-                f"Alarms, {kind}",
-                share(len(alarms), total),
-                dict(kinds),
-                listed=sorted(alarms) if listed else (),
-            )
+            report_alarms(mirror, kind, writing(mirror, kind, random.Random(seed), sample), listed=listed)
+
+
+def report_alarms(mirror: Mirror, kind: DocType, texts: list[str], *, listed: bool) -> None:
+    """The texts are taken to be right, so each alarm counts against us."""
+    total, alarms, kinds = 0, [], Counter[str]()
+    for text in texts:
+        for each in check(mirror, text, today()).citations:
+            total += 1
+            if each.status in _ALARMS or each.findings:
+                name = each.status.value if each.status in _ALARMS else each.findings[0].kind.value
+                kinds[name] += 1
+                alarms.append(f"{name} {in_context(text, each)}")
+    report(f"Alarms, {kind}", share(len(alarms), total), dict(kinds), listed=sorted(alarms) if listed else ())
 
 
 def in_context(text: str, each: Checked) -> str:
@@ -194,10 +200,7 @@ def wrapped(store: Location, seed: int, sample: int, *, listed: bool = False) ->
         "textwrap at 38": lambda line: textwrap.wrap(line, 38),
     }
     with open_mirror(store) as mirror:
-        held = sorted(newest_documents(mirror.store, DocType.SAIKETSU), key=lambda each: each.doc_id)
-        texts = [
-            body_of(mirror.store, each).text for each in random.Random(seed).sample(held, min(sample, 60))
-        ]
+        texts = drawn_texts(mirror, DocType.SAIKETSU, random.Random(seed), min(sample, 60))
         before = [_verdicts(mirror, text) for text in texts]
         for name, wrap in ways.items():
             after = [
@@ -234,11 +237,6 @@ def _verdicts(mirror: Mirror, text: str) -> Counter[tuple[str, ...]]:
         )
         for each in check(mirror, text, today()).citations
     )
-
-
-def measure(store: Location, seed: int, sample: int, *, listed: bool = False) -> None:
-    false_alarms(store, seed, sample, listed=listed)
-    planted(store, seed, sample, listed=listed)
 
 
 def main() -> None:

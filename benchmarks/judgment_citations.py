@@ -1,6 +1,6 @@
 """How well citations of judgments are read, and how often `mismatch` is raised rightly and wrongly.
 
-STORE is a crawl of `--corpus all`. With `--sample`, prints places to label blind, in the form of the labels' file.
+STORE is a crawl of `--corpus all`. `--draw SEED` prints places to label blind; the labels are of seed 2.
 """
 
 import json
@@ -12,7 +12,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
-from benchmarks.support import DATA, SHARED, ask, report, rows_of, share, store_parser
+from benchmarks.support import DATA, SHARED, ask, drawing_parser, report, rows_of, share
 from legal.address import JudgmentAddress, WrittenDate
 from legal.citations.everyday.judgments import find_judgments
 from legal.citations.everyday.patterns import fold_citations
@@ -22,7 +22,6 @@ from store.location import Location
 from store.reader import Reader, open_unchecked
 from store.search.guidance import passage_text
 
-_SEED, _SAMPLED = 2, 215
 _PLANTING_SEED, _PLANTED = 3, 200
 # Apart from the grammar: a day, with a word for a decision beside it and a word for a court not far before.
 _DAY = re.compile("[0-9]+ ?[月.] ?[0-9]+ ?日?")
@@ -43,7 +42,7 @@ def texts() -> dict[str, str]:
         }
 
 
-def sample() -> None:
+def draw_sample(seed: int, size: int) -> None:
     places = [
         (serial, day.start(), day.end())
         for serial, text in sorted(texts().items())
@@ -54,7 +53,7 @@ def sample() -> None:
             or _DECISION_BEFORE.search(text, max(0, day.start() - 12), day.start())
         )
     ]
-    for serial, start, end in random.Random(_SEED).sample(places, _SAMPLED):
+    for serial, start, end in random.Random(seed).sample(places, size):
         text = texts()[serial]
         print(serial, start, f"{text[max(0, start - 48) : start]}▶{text[start : end + 12]}", sep="\t")
 
@@ -126,11 +125,9 @@ def _is_caught(store: Location, address: JudgmentAddress) -> bool:
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
-    parser.add_argument("--sample", action="store_true")
-    arguments = parser.parse_args()
-    if arguments.sample:
-        sample()
+    arguments = drawing_parser(__doc__, size=215).parse_args()
+    if arguments.draw is not None:
+        draw_sample(arguments.draw, arguments.size)
     else:
         reading()
         mismatches(arguments.store)

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from lxml import html
 from starlette.testclient import TestClient
 
-from benchmarks.support import report, store_parser
+from benchmarks.support import random_leaf, report, store_parser
 from benchmarks.workload import KEYWORDS
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
@@ -21,10 +21,10 @@ from research.documents import document_cite
 from research.laws import open_edition
 from research.locating import Locator
 from research.mirror import Location, Mirror, open_mirror, today
-from research.reading.read import read
 from server.http import build_app
 from server.mcp.dispatch import Dispatcher
 from store.documents import document_by_key
+from store.editions import HeldProvision
 
 _LAWS = (
     "法法",
@@ -55,37 +55,23 @@ _TIMES: tuple[dict[str, str], ...] = (
 )
 
 
+def _kind_of(provision: HeldProvision) -> str:
+    if provision.kind is ProvisionKind.APPENDIX:
+        return "別表"
+    return "附則" if provision.suppl_index else "statute"
+
+
 def provisions(mirror: Mirror, choose: random.Random, count: int) -> dict[str, list[str]]:
     locator, cites = Locator(mirror.store, today()), defaultdict[str, list[str]](list)
     editions = [open_edition(mirror, law, today()) for law in _LAWS]
     for kind, wanted in (("statute", 3 * count), ("附則", count), ("別表", count // 2)):
         while len(cites[kind]) < wanted:
             edition = choose.choice(editions)
-            held = [
-                each
-                for each in edition.contents
-                if kind
-                == (
-                    "別表"
-                    if each.kind is ProvisionKind.APPENDIX
-                    else "附則"
-                    if each.suppl_index
-                    else "statute"
-                )
-            ]
+            held = [each for each in edition.contents if _kind_of(each) == kind]
             cites[kind] += [
                 locator.address_of(edition, each).cite for each in choose.sample(held, min(1, len(held)))
             ]
     return cites
-
-
-def clauses(mirror: Mirror, choose: random.Random, count: int) -> Iterator[str]:
-    """By random walks down the contents."""
-    for _ in range(count):
-        cite = choose.choice(_TSUTATSU)
-        while contents := read(mirror, cite, today()).contents:
-            cite = choose.choice(contents).cite
-        yield cite
 
 
 def documents(mirror: Mirror, choose: random.Random, count: int) -> dict[str, list[str]]:
@@ -107,7 +93,7 @@ def some_pages(store: Location, seed: int, count: int) -> Iterator[tuple[str, st
     choose = random.Random(seed)
     with open_mirror(store) as mirror:
         cites = provisions(mirror, choose, count) | documents(mirror, choose, count)
-        cites["clause"] = list(clauses(mirror, choose, count))
+        cites["clause"] = [random_leaf(mirror, _TSUTATSU, choose) for _ in range(count)]
     for kind, each in cites.items():
         yield from ((kind, address("/read", cite=cite, **choose.choice(_TIMES))) for cite in each)
     for query in choose.sample(KEYWORDS, count):

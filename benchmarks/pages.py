@@ -10,11 +10,10 @@ from contextlib import closing
 from itertools import cycle
 from urllib.parse import urlencode
 
-from benchmarks.support import HOUKI, report, served, store_parser
+from benchmarks.support import HOUKI, random_leaf, report, served, store_parser
 from benchmarks.workload import KEYWORDS, some_articles
 from render.links import address
-from research.mirror import Location, open_mirror, today
-from research.reading.read import read
+from research.mirror import Location, open_mirror
 from server.web.visit import EXAMPLES
 
 _LONGEST = address("/read", cite="措法42の4")
@@ -35,14 +34,11 @@ def fetch(connection: http.client.HTTPConnection, path: str, form: str | None = 
 
 
 def some_leaves(store: Location, wholes: tuple[str, ...]) -> list[str]:
-    """Different provisions or clauses, reached by random walks down the contents."""
+    """Different provisions or clauses."""
     choose, leaves = random.Random(0), dict[str, None]()
     with open_mirror(store) as mirror:
         while len(leaves) < _EACH:
-            cite = choose.choice(wholes)
-            while contents := read(mirror, cite, today()).contents:
-                cite = choose.choice(contents).cite
-            leaves[cite] = None
+            leaves[random_leaf(mirror, wholes, choose)] = None
     return list(leaves)
 
 

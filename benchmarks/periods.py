@@ -17,8 +17,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from benchmarks.stdio import session
-from benchmarks.sunsets import by_trigger
-from benchmarks.support import DATA, HOUKI, report, rows_of, share, store_parser
+from benchmarks.support import DATA, HOUKI, drawing_parser, report, rows_of, share
 from legal import numbering
 from legal.history.wording import changed_rows
 from legal.law_tree import ProvisionKind
@@ -204,18 +203,13 @@ def speed(store: Location) -> None:
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
-    parser.add_argument("--draw", type=int, metavar="SEED")
-    parser.add_argument("--size", type=int, default=150)
-    args = parser.parse_args()
+    args = drawing_parser(__doc__, size=150).parse_args()
     with open_mirror(args.store) as mirror:
         if args.draw is not None:
             draw(mirror, args.draw, args.size)
             return
         coverage(mirror)
         accuracy(mirror)
-        for sample, (right, total) in by_trigger(mirror).items():
-            report(f"Sample {sample}: last days in 措法, by their trigger", share(right, total))
     speed(args.store)
 
 

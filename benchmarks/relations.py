@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from benchmarks.support import DATA, replica, report, rows_of, share, store_parser
+from benchmarks.support import DATA, drawing_parser, replica, report, rows_of, share
 from legal.address import StatuteAddress
 from legal.tracing.address_ranges import ranges_of
 from research.addresses import FoundStatute, resolve
@@ -11,7 +11,6 @@ from research.mirror import Mirror, open_mirror, today
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows, in_reading_order
 
-_SIZE = 150
 _BEFORE, _AFTER = 12, 60
 
 
@@ -33,7 +32,7 @@ def pairs(editions: EditionCache) -> list[tuple[int, int, str]]:
     ]
 
 
-def draw(editions: EditionCache, seed: int) -> None:
+def draw(editions: EditionCache, seed: int, size: int) -> None:
     every, drawn = pairs(editions), 0
     random.Random(seed).shuffle(every)
     for source, law, article in every:
@@ -48,7 +47,7 @@ def draw(editions: EditionCache, seed: int) -> None:
         )
         for line in dict.fromkeys(contexts(editions, found, cited)):
             print(f"\t{line}")
-        if (drawn := drawn + 1) == _SIZE:
+        if (drawn := drawn + 1) == size:
             return
 
 
@@ -57,10 +56,10 @@ def contexts(editions: EditionCache, found: FoundStatute, cited: StatuteAddress)
     for passage in editions.passages(found):
         text = passage.text
         for citation in passage.citations:
-            stretches = ranges_of(text, [citation])
+            ranges = ranges_of(text, [citation])
             if any(
                 each.first.law.key == cited.law.key and not each.first.supplement and each.meets(cited)
-                for each in stretches
+                for each in ranges
             ):
                 rest = text[citation.end :]
                 end = rest.partition("。")[0][_AFTER:][-_BEFORE:]
@@ -81,13 +80,11 @@ def relation_given(mirror: Mirror, editions: EditionCache, source: str, target: 
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
-    parser.add_argument("--draw", type=int, metavar="SEED")
-    args = parser.parse_args()
+    args = drawing_parser(__doc__, size=150).parse_args()
     with open_mirror(args.store) as mirror:
         editions = EditionCache(mirror, today())
         if args.draw is not None:
-            draw(editions, args.draw)
+            draw(editions, args.draw, args.size)
             return
         for path in sorted(DATA.glob("relations_*.tsv")):
             scored = [(row, relation_given(mirror, editions, row[0], row[1])) for row in rows_of(path)]

@@ -17,13 +17,13 @@ if the notice for that day says `expired` or `expiring` as the label implies, in
 import csv
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.support import DATA, store_parser
+from benchmarks.support import DATA, drawing_parser, report, share
 from legal.layout.blocks import blocks_of
 from legal.text.periods import Period, When
 from legal.text.sentences import without_asides
@@ -84,7 +84,7 @@ def score(mirror: Mirror) -> None:
     for sample in dict.fromkeys(sample for sample, _ in counts):
         own = {outcome: count for (each, outcome), count in sorted(counts.items()) if each == sample}
         right = own.get("found", 0) + own.get("rightly left out", 0)
-        print(f"sample {sample}: {right} of {sum(own.values())} right; {own}")
+        report(f"Sample {sample}: last days", share(right, sum(own.values())), own)
 
 
 def _expected(trigger: str, day: date) -> Iterator[tuple[When, NoticeKind]]:
@@ -102,9 +102,8 @@ def _expected(trigger: str, day: date) -> Iterator[tuple[When, NoticeKind]]:
         yield Period.year_ending(day.year + 1, day.month), NoticeKind.EXPIRED
 
 
-def by_trigger(mirror: Mirror, *, show_misses: bool = False) -> dict[str, tuple[int, int]]:
-    """For each sample, how many are right and of how many."""
-    counts: dict[str, tuple[int, int]] = {}
+def score_triggers(mirror: Mirror) -> None:
+    totals, misses = Counter[str](), defaultdict[str, list[str]](list)
     for row in labelled(TRIGGERS):
         cited, day = cited_by(resolve_statute(mirror, row["cite"])), date.fromisoformat(row["date"])
         wrong = []
@@ -117,11 +116,11 @@ def by_trigger(mirror: Mirror, *, show_misses: bool = False) -> dict[str, tuple[
             notices = expiry(asked, when if isinstance(when, Period) else None)
             if kind not in (given := [each.kind for each in notices if each.date == day]):
                 wrong.append(f"{getattr(when, 'label', when)}: {' '.join(given) or 'nothing'}")
-        if wrong and show_misses:
-            print(f"wrong: {row['cite']} {day} {row['trigger']}; {wrong}")
-        right, total = counts.get(row["sample"], (0, 0))
-        counts[row["sample"]] = right + (not wrong), total + 1
-    return counts
+        totals[row["sample"]] += 1
+        if wrong:
+            misses[row["sample"]].append(f"{row['cite']} {day} {row['trigger']}; {wrong}")
+    for sample, total in totals.items():
+        report(f"Sample {sample}: triggers", share(total - len(misses[sample]), total), listed=misses[sample])
 
 
 def resolve_statute(mirror: Mirror, cite: str) -> FoundStatute:
@@ -131,16 +130,13 @@ def resolve_statute(mirror: Mirror, cite: str) -> FoundStatute:
 
 
 def main() -> None:
-    parser = store_parser(__doc__)
-    parser.add_argument("--draw", type=int, metavar="SEED")
-    parser.add_argument("--size", type=int, default=135)
+    parser = drawing_parser(__doc__, size=135)
     parser.add_argument("--triggers", action="store_true")
     args = parser.parse_args()
     with open_mirror(args.store) as mirror:
         if args.draw is None:
             score(mirror)
-            for sample, (right, total) in by_trigger(mirror, show_misses=True).items():
-                print(f"triggers, sample {sample}: {right} of {total} right")
+            score_triggers(mirror)
         else:
             draw(mirror, args.draw, args.size, triggers=args.triggers)
 

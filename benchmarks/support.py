@@ -5,15 +5,18 @@ import csv
 import http.client
 import importlib
 import json
+import random
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from research.mirror import Mirror, today
+from research.reading.read import read
 from server.mcp.dispatch import Dispatcher
 from store.location import Location
 
@@ -43,9 +46,25 @@ def store_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def drawing_parser(description: str | None, size: int) -> argparse.ArgumentParser:
+    """For a benchmark that scores labelled samples, and can print a new one."""
+    parser = store_parser(description)
+    parser.add_argument("--draw", type=int, metavar="SEED", help="print a random sample to label blind")
+    parser.add_argument("--size", type=int, default=size, help="of that sample")
+    return parser
+
+
 def ask(store: Location, tool: str, **arguments: object) -> Any:
     """The answer, or the error's body, which has `code`."""
     return json.loads(_dispatcher(store).call(tool, arguments).text)
+
+
+def random_leaf(mirror: Mirror, wholes: Sequence[str], choose: random.Random) -> str:
+    """The cite of a provision or a clause, reached by a random walk down the contents of one of these."""
+    cite = choose.choice(wholes)
+    while contents := read(mirror, cite, today()).contents:
+        cite = choose.choice(contents).cite
+    return cite
 
 
 @contextmanager
