@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal import numbering
 from legal.guidance.citations import GuidanceTarget
@@ -45,6 +46,18 @@ def provision_text(reader: Reader, provision: int) -> tuple[str, bytes]:
     return row["caption"], decompress(row["xml"])
 
 
+class WordingDigests(NamedTuple):
+    """A row of the table wording_digests, which explains them."""
+
+    words: int
+    unnumbered: int
+
+
+def stored_digests(reader: Reader, provision: int) -> WordingDigests | None:
+    row = reader.row("SELECT words, unnumbered FROM wording_digests WHERE source = ?", provision)
+    return WordingDigests(*row) if row else None
+
+
 def provisions_saying(
     reader: Reader,
     words: Iterable[str],
@@ -84,6 +97,27 @@ def targets_of(reader: Reader, document: int, clause: int | None = None) -> list
         clause,
     )
     return [GuidanceTarget(row["title"], row["last"], row["article"], row["paragraph"]) for row in rows]
+
+
+def letter_targets(reader: Reader, letter: int) -> list[GuidanceTarget]:
+    """What the covering text of a 改正通達 cites."""
+    rows = reader.rows(
+        "SELECT letter_references.title, last, article, paragraph FROM passages"
+        " JOIN letter_references ON passage = passages.id WHERE document = ?",
+        letter,
+    )
+    return [GuidanceTarget(*row) for row in rows]
+
+
+def clauses_citing(reader: Reader, titles: Iterable[str]) -> list[tuple[str, str, GuidanceTarget]]:
+    """For each citation under one of the titles: the key of the clause's 通達, its number, and what it cites."""
+    rows = reader.rows(
+        "SELECT tsutatsu, number, cited.title, cited.last, article, paragraph FROM guidance_references AS cited"
+        " CROSS JOIN passages ON passages.id = passage CROSS JOIN clauses ON clauses.id = clause"
+        " WHERE cited.title IN (SELECT value FROM json_each(?))",
+        json.dumps(list(titles)),
+    )
+    return [(row[0], row[1], GuidanceTarget(*row[2:])) for row in rows]
 
 
 def first_crawled_on(reader: Reader, sources: Iterable[str]) -> date | None:

@@ -47,10 +47,12 @@ DERIVATIONS = [
         "guidance_references", 3, "store.citations.reference_rows:guidance_rows", DerivedFrom.DOCUMENT
     ),
     Derivation("judgment_citations", 1, "store.citations.reference_rows:judgment_rows", DerivedFrom.DOCUMENT),
+    Derivation("letter_references", 1, "store.citations.reference_rows:letter_rows", DerivedFrom.DOCUMENT),
     Derivation("statute_references", 3, "store.citations.reference_rows:statute_rows"),
     Derivation("transitional_rules", 1, "research.periods.deriving:rule_rows"),
     Derivation("last_days", 1, "research.history.changes.expiries:last_day_rows"),
     Derivation("defined_terms", 1, "research.defining.finding:term_rows"),
+    Derivation("wording_digests", 1, "research.history.digests:digest_rows"),
 ]
 
 

@@ -1,6 +1,5 @@
 """One provision in several revisions: finding it in each, and whether it reads the same."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -8,22 +7,21 @@ from functools import cached_property, lru_cache, partial
 
 from legal import numbering
 from legal.history.timeline import Revision
-from legal.history.wording import Wording, WordingLine, bare_words, essence, within, wording_of
+from legal.history.wording import Wording, WordingLine, essence, within, wording_of
 from legal.law_tree import ProvisionKind, parse_xml
 from legal.layout.blocks import BlockKind, Position, blocks_of
 from legal.numbering import appendix_key
 from legal.supplements import year_of
 from legal.text.dates import law_number_key
-from legal.text.patterns import compiled
+from research.history.digests import digest, words_digest
 from store.amendments import provision_text
 from store.caches import Cache
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import Law
 from store.reader import Reader
-from store.search.plain_text import searchable_text
 
 WHOLE = Position()
-_NUMBERS = compiled(rb"<(ArticleTitle|ParagraphNum)\b[^>]*(?<!/)>.*?</\1>", re.DOTALL)
+_ABSENT, _DELETED = digest(""), digest("削除")
 _ROW_START, _ROW_END = b"<TableRow>", b"</TableRow>"
 _MANY_ROWS = 100
 _wordings = Cache[Wording](1500)
@@ -51,22 +49,22 @@ _act = lru_cache(8192)(Act)  # a law's texts share nearly all of their hundreds
 
 @dataclass(frozen=True)
 class LazyWording:
-    """A wording that is compared by its hash and parsed only on need, since a 別表 may have thousands of rows."""
+    """A wording that is compared by its digest and parsed only on need, since a 別表 may have thousands of rows."""
 
     fingerprint: int
     lines: Callable[[], Wording]
 
     def __bool__(self) -> bool:
-        return self.fingerprint != hash("")
+        return self.fingerprint != _ABSENT
 
     @property
     def is_vacant(self) -> bool:
         """Absent, or reduced to 削除."""
-        return self.fingerprint in (hash(""), hash("削除"))
+        return self.fingerprint in (_ABSENT, _DELETED)
 
 
 def reading_of(lines: Wording) -> LazyWording:
-    return LazyWording(hash(essence(lines)), lambda: lines)
+    return LazyWording(digest(essence(lines)), lambda: lines)
 
 
 def reading(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> LazyWording:
@@ -140,14 +138,13 @@ def reads_the_same(
 
 
 def _fingerprint(reader: Reader, provision: HeldProvision | None, position: Position) -> int:
-    def read() -> int:
-        if not provision or position != WHOLE:
-            return hash(essence(wording(reader, provision, position)))
-        # Without parsing, since a law's every changed 条 and 別表 comes through here.
-        markup = _NUMBERS.sub(b"", provision_text(reader, provision.id)[1])
-        return hash(bare_words(searchable_text(markup)))
-
-    return _fingerprints.get(reader, (provision and provision.id, position), read)
+    if not provision:
+        return _ABSENT
+    if position == WHOLE:
+        return words_digest(reader, provision)
+    return _fingerprints.get(
+        reader, (provision.id, position), lambda: digest(essence(wording(reader, provision, position)))
+    )
 
 
 def acts_of(edition: Edition) -> tuple[Act, ...]:

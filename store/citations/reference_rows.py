@@ -83,6 +83,19 @@ def guidance_rows(reader: Reader, document: int) -> list[GuidanceRow]:
     return sorted(rows)
 
 
+def letter_rows(reader: Reader, document: int) -> list[DerivedRow]:
+    """Of a 改正通達's covering text, without its PDFs."""
+    doc_type = DocType(reader.value("SELECT doc_type FROM documents WHERE id = ?", document))
+    if not doc_type.source.amends:
+        return []
+    rows: list[DerivedRow] = []
+    for passage in reader.rows("SELECT id, text FROM passages WHERE document = ? AND pdf IS NULL", document):
+        text = decompress(passage["text"]).decode()
+        targets = guidance_targets(text, citations_in_guidance(text, Dictionary(), doc_type, ""))
+        rows += ((passage["id"], *target) for _, target in targets)
+    return rows
+
+
 def judgment_rows(reader: Reader, document: int) -> list[DerivedRow]:
     """A short name, such as 最高裁平成7年判決, only repeats a citation and is left out."""
     rows: list[DerivedRow] = []

@@ -94,6 +94,20 @@ defined_terms = Table(
     sqlite_with_rowid=False,
 )
 
+# Whether two texts of an amended provision read the same. See research.history.digests.
+wording_digests = Table(
+    "wording_digests",
+    metadata,
+    Column("source", Integer, ForeignKey("provisions.id"), primary_key=True),
+    Column("since", Integer, primary_key=True),  # as in statute_references
+    Column("until", Integer, nullable=False),
+    Column("words", Integer, nullable=False),  # of its words, whatever their markup
+    Column(
+        "unnumbered", Integer, nullable=False
+    ),  # the same, without the numbers of the provisions that they cite
+    sqlite_with_rowid=False,
+)
+
 # Each law's names as they were when the citations in other laws were last read.
 reference_states = Table(
     "reference_states",
@@ -112,6 +126,18 @@ guidance_references = Table(
     Column("article", Text, primary_key=True),
     Column("paragraph", Integer, primary_key=True),
     Column("passage", Integer, ForeignKey("passages.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+# The same for the covering text of each 改正通達. It cites the law of its year, so only lists of changes use these.
+letter_references = Table(
+    "letter_references",
+    metadata,
+    Column("passage", Integer, ForeignKey("passages.id"), primary_key=True),
+    Column("title", Text, primary_key=True),
+    Column("last", Text, primary_key=True),
+    Column("article", Text, primary_key=True),
+    Column("paragraph", Integer, primary_key=True),
     sqlite_with_rowid=False,
 )
 

@@ -14,6 +14,7 @@ from tests.legal.tracing.test_relations import EXAMPLES as RELATION_EXAMPLES
 from tests.support.builder import build_store
 from tests.support.client import houki
 from tests.support.egov import Egov
+from tests.support.history_examples import letter_store
 from tests.support.law_xml import article
 from tests.support.period_examples import period_store
 from tests.support.statute_examples import add_examples
@@ -33,6 +34,8 @@ PINNED = {
     ("judgment_citations", 1): "74d18275c43fdc8f",
     ("statute_references", 3): "a6182d5ff5a019ad",
     ("last_days", 1): "36bf84738f653f99",
+    ("wording_digests", 1): "0a117caa794c9164",
+    ("letter_references", 1): "",
     ("defined_terms", 1): "f9ac919af12ea343",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
@@ -68,7 +71,9 @@ def stores(example_store, tmp_path_factory):
 
 
 @pytest.mark.parametrize("derivation", DERIVATIONS, ids=lambda each: each.name)
-def test_the_version_is_raised_when_the_output_changes(stores, derivation):
+def test_the_version_is_raised_when_the_output_changes(stores, derivation, tmp_path):
+    if derivation.name == "letter_references":  # the other examples' 改正通達 cite nothing
+        stores = [letter_store(tmp_path)]
     rows = [row for path in stores for row in rows_of(path, derivation.name)]
     assert rows
     digest = sha256("\n".join(rows).encode()).hexdigest()[:16]

@@ -1,6 +1,10 @@
 """A 法人税法 of our own writing, amended in the past, next April and on a day not yet set."""
 
+from tests.support.builder import build_store
+from tests.support.egov import Egov
 from tests.support.law_xml import article, columns, item, paragraph, supplement
+from tests.support.nta_examples import LETTER, edit, example_pages
+from tests.support.site import NtaSite
 
 ACT = "令和七年三月三一日法律第一号"
 AMENDED_ON, ANNOUNCED_FOR, STAND_IN = "2026-12-01", "2027-04-01", "2029-06-01"
@@ -71,3 +75,12 @@ def add_amended_laws(egov):
         supplement(_COMMENCEMENT, printed_only_here, amend=ACT),
     )
     return law
+
+
+def letter_store(folder):
+    """A 改正通達 that cites 消費税法第3条, and amends a clause that cites 第2条."""
+    with Egov() as egov, NtaSite() as nta:
+        egov.add("消費税法", *(article(number, "凧", "凧には、税を課する。") for number in range(1, 5)))
+        nta.pages = example_pages()
+        edit(nta, LETTER, "見本の凧に係る", "消費税法第3条の凧に係る")
+        return build_store(folder / "letters.db", "laws", "kaisei", "tsutatsu", egov=egov, nta=nta)

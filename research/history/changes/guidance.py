@@ -7,14 +7,12 @@ from functools import cached_property, partial
 from legal.address import ClauseAddress, Supplement
 from legal.guidance.citations import (
     GuidanceTarget,
-    citations_in_guidance,
-    guidance_targets,
     supplement_title,
     tsutatsu_title,
 )
 from legal.guidance.clause_numbers import in_range, parse_clause_number
 from legal.guidance.documents import ChangeKind
-from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
+from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
 from legal.text.messages import clipped
@@ -23,11 +21,9 @@ from research.documents import document_address
 from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
 from research.history.texts import acts_of
 from research.history.versions import clause_wording
-from research.mirror import today
-from store.amendments import targets_of
+from store.amendments import clauses_citing, letter_targets, targets_of
 from store.caches import Cache
 from store.citations.incoming import is_between
-from store.citations.library import Catalogue
 from store.clause_history import amended_by_document
 from store.clauses import find_clauses
 from store.documents import HeldDocument, body_of
@@ -40,6 +36,7 @@ _LONGEST_TITLE = 200
 _LONGEST_DIFF = 300
 _MOST_CAUSES = 3
 _WORDS = {ChangeKind.PUBLISHED: "公表", ChangeKind.REVISED: "更新", ChangeKind.WITHDRAWN: "掲載終了"}
+_amended = Cache[list[tuple[Tsutatsu, str]]](1000)
 _targets = Cache[list[GuidanceTarget]](5000)
 
 
@@ -86,8 +83,27 @@ class _Watch:
         if isinstance(self.found, FoundDocument):
             own = self.found.document
             return document.id == own.id or document.part_of == own.path
-        cited = _targets.get(self.reader, document.id, partial(_cited_by, self.reader, document))
+        if document.doc_type.source.amends:
+            return self._is_touched_by_letter(document)
+        cited = _targets.get(self.reader, document.id, partial(targets_of, self.reader, document.id))
         return any(map(self._is_target, cited))
+
+    def _is_touched_by_letter(self, letter: HeldDocument) -> bool:
+        """A 改正通達 touches what it cites, the clauses that it amends, and the provisions that those cite."""
+        reader = self.reader
+        if any(map(self._is_target, letter_targets(reader, letter.id))):
+            return True
+        is_statute = isinstance(self.found, FoundStatute)
+        if is_statute and not self._citing_clauses:
+            return False
+        amended = _amended.get(reader, letter.id, partial(_amended_by, reader, letter))
+        if is_statute:
+            clauses = ((part.key, number) for tsutatsu, number in amended for part in tsutatsu.parts)
+            return not self._citing_clauses.isdisjoint(clauses)
+        return any(
+            self._is_target(GuidanceTarget(tsutatsu_title(tsutatsu), "", number, 0))
+            for tsutatsu, number in amended
+        )
 
     def is_touched_by_clause(self, change: ClauseChange) -> bool:
         if isinstance(self.found, FoundDocument):
@@ -128,6 +144,12 @@ class _Watch:
         return [supplement_title(title, name) for title in ("", *titles) for name in names]
 
     @cached_property
+    def _citing_clauses(self) -> set[tuple[str, str]]:
+        """The 通達's key and the number of each clause that cites the watched statute."""
+        citing = clauses_citing(self.reader, self._titles)
+        return {(key, number) for key, number, target in citing if self._is_target(target)}
+
+    @cached_property
     def _articles(self) -> set[str]:
         """The numbers of the 条 in the watched division."""
         if not isinstance(self.found, FoundStatute):
@@ -152,20 +174,11 @@ def _cited_in_clause(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[Gu
     return [target for each in held for target in targets_of(reader, each.document, each.id)]
 
 
-def _cited_by(reader: Reader, document: HeldDocument) -> list[GuidanceTarget]:
-    """No citations are stored for a 改正通達. It touches the clauses that it amends and the provisions that they cite."""
-    if not document.doc_type.source.amends:
-        return targets_of(reader, document.id)
-    body = body_of(reader, document)
-    citations = citations_in_guidance(body.text, Catalogue(reader, today()), document.doc_type, "")
-    targets = [target for _, target in guidance_targets(body.text, citations)]
-    for key in body.listed_for:
-        targets.append(GuidanceTarget(tsutatsu_title(tsutatsu_by_key(key)), "", "", 0))
-    for amended in amended_by_document(reader, document, body):
-        targets.append(GuidanceTarget(tsutatsu_title(amended.tsutatsu), "", amended.number, 0))
-        rests_on = _cited_in_clause(reader, amended.tsutatsu, amended.number)
-        targets += (each for each in rests_on if not find_tsutatsu(each.title))
-    return list(dict.fromkeys(targets))
+def _amended_by(reader: Reader, letter: HeldDocument) -> list[tuple[Tsutatsu, str]]:
+    """Each clause by its number, and with no number each 通達 under which the letter is listed."""
+    body = body_of(reader, letter)
+    clauses = [(each.tsutatsu, each.number) for each in amended_by_document(reader, letter, body)]
+    return [*((tsutatsu_by_key(key), "") for key in body.listed_for), *clauses]
 
 
 def _because(causes: list[str], own: str) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from legal.address import ANY_LAW, StatuteAddress
 from legal.history.moved_figures import MovedFigure, moved_figures, opens_alike
 from legal.history.timeline import Revision
-from legal.history.wording import bare_words, brief_diff, without_numbering
+from legal.history.wording import brief_diff
 from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
 from legal.numbering import sort_key
@@ -33,6 +33,7 @@ from research.history.changes.amendments import (
 from research.history.changes.guidance import guidance_changes, key_of_document
 from research.history.changes.models import ChangeDescription, LazyChange, Reform, Renumbered, Window
 from research.history.differences import Difference, ProvisionDifference, changed_provisions
+from research.history.digests import unnumbered_digest
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
 from research.history.texts import WHOLE, acts_of, reading, short_label, wording
 from research.laws import fetch_arguments
@@ -57,7 +58,6 @@ _LONGEST_DIFF = 500
 _DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
 _printed = Cache[dict[date, list[str]]](1000)
-_renumberings = Cache[bool](20_000)
 _descriptions = Cache[ChangeDescription](5000)
 _moved_articles = Cache[list[tuple[HeldProvision, HeldProvision]]](500)
 _letters = Cache[frozenset[str]](32)
@@ -246,15 +246,8 @@ def _order(step: Step, change: ProvisionDifference) -> tuple[bool, tuple[int, ..
 
 
 def _only_renumbers(change: ProvisionDifference) -> bool:
-    if not (change.before and change.after):
-        return False
-    reader, ids = change.new.reader, (change.before.id, change.after.id)
-
-    def compare() -> bool:
-        old, new = (bare_words(searchable_text(provision_text(reader, each)[1])) for each in ids)
-        return without_numbering(old) == without_numbering(new)
-
-    return _renumberings.get(reader, ids, compare)
+    reader, before, after = change.new.reader, change.before, change.after
+    return bool(before and after and unnumbered_digest(reader, before) == unnumbered_digest(reader, after))
 
 
 def _entry(step: Step, change: ProvisionDifference, watched: Sequence[Found]) -> LazyChange:

@@ -1,6 +1,7 @@
 """Versions, notices, comparisons and lists of changes, through the tools and the command line."""
 
 import json
+import shutil
 from datetime import date
 
 import pytest
@@ -15,10 +16,11 @@ from research.mirror import Location, open_mirror
 from tests.support.builder import build_store
 from tests.support.client import connect, houki
 from tests.support.egov import Egov
-from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws
+from tests.support.history_examples import AMENDED_ON, ANNOUNCED_FOR, STAND_IN, add_amended_laws, letter_store
 from tests.support.law_xml import article, supplement
 from tests.support.nta_examples import CLAUSES, clause_page
 from tests.support.pages import serving_pages
+from tests.support.stores import sql
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 EIGHTY_PERCENT = "法人税法附則（令和7年法律第1号）第5条"
@@ -252,6 +254,26 @@ def test_a_document_is_published_on_its_own_date_and_counts_for_the_clauses_it_a
     ]
     assert [(each["kind"], each["docType"]) for each in published] == [("published", "kaisei")]
     assert examples.list_changes(kinds=["published", "revised"])["total"] == 0
+
+
+def test_a_letter_counts_for_what_it_cites_and_for_what_its_clauses_cite(tmp_path):
+    with connect(letter_store(tmp_path), "research") as tools:
+        totals = [
+            tools.list_changes(since="2023-04-01", until="2023-04-30", watch=[f"消法{number}"])["total"]
+            for number in range(1, 5)
+        ]
+    assert totals == [0, 1, 1, 0]
+
+
+def test_the_answers_are_the_same_where_a_crawl_kept_no_digests(store, ask, tmp_path):
+    bare = shutil.copy(store, tmp_path / "houki.db")
+    assert sql(bare, "SELECT count(*) > 0 FROM wording_digests") == [(1,)]
+    sql(bare, "DELETE FROM wording_digests WHERE source % 2")
+    with connect(bare, "research") as tools:
+        for cite in ("法法1", "法法2", "法法3"):
+            assert (
+                tools.provision_history(cite=cite)["versions"] == ask.provision_history(cite=cite)["versions"]
+            )
 
 
 def test_the_command_prints_text_and_json(store):
