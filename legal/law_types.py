@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from legal.data import data_table
-from legal.sources import EGOV_HOST
+from legal.sources import law_url
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class NormType:
 
     @property
     def basis_url(self) -> str:
-        return f"{EGOV_HOST.origin}/law/{self.basis_id}"
+        return law_url(self.basis_id)
 
 
 @cache

@@ -18,6 +18,10 @@ NTA_HOST = Host("国税庁", "https://www.nta.go.jp", "HOUKI_NTA_URL", ("bodyAre
 KFS_HOST = Host("国税不服審判所", "https://www.kfs.go.jp", "HOUKI_KFS_URL", ("main", "saiketsu"))
 
 
+def law_url(law_id: str) -> str:
+    return f"{EGOV_HOST.origin}/law/{law_id}"
+
+
 class DocType(StrEnum):
     TSUTATSU = "tsutatsu"  # one page of a 通達; what is read and searched is its clauses
     KAISEI = "kaisei"

@@ -44,6 +44,9 @@ class Structured(BaseModel):
     def as_json(self) -> str:
         return self.model_dump_json(exclude_none=True)
 
+    def as_dict(self) -> Json:
+        return self.model_dump(exclude_none=True)
+
 
 class CitedEntry(Structured):
     """An item with its cite. `parts_of` gives the other keys, which the schema leaves open to stay small."""
@@ -116,3 +119,7 @@ def search_law_action(keyword: str) -> Json:
 
 def toc_action(law_name: str, at: str | None = None) -> Json:
     return action("get_toc", "目次で正しい番号を確認できます", {"law_name": law_name, "at": at})
+
+
+def search_clauses_action(keyword: str) -> Json:
+    return action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": keyword})

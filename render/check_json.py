@@ -17,6 +17,7 @@ from render.answers import (
     notice_entry,
     parts_of,
     present,
+    search_clauses_action,
     search_law_action,
     toc_action,
 )
@@ -93,7 +94,7 @@ def citation_json(
         "reason": checked.reason,
         "candidates": [*map(_candidate, checked.candidates), *(each._asdict() for each in checked.documents)],
         "findings": [_finding(each) for each in checked.findings],
-        "notices": [notice_entry(notice).model_dump(exclude_none=True) for notice in checked.notices],
+        "notices": [notice_entry(notice).as_dict() for notice in checked.notices],
         "next_actions": _next_actions(location, checked, at, research_only),
     }
     named = _address_json(checked.address) if checked.address else {}
@@ -151,7 +152,7 @@ def _next_actions(location: Location, checked: Checked, at: str | None, research
         return [toc_action(see.law.title, at)]
     if see and isinstance(address, ClauseAddress):
         keyword = f"{address.tsutatsu.abbr} {address.number}"
-        return [action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": keyword})]
+        return [search_clauses_action(keyword)]
     return []
 
 

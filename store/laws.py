@@ -7,7 +7,7 @@ from typing import Any
 
 from legal.history.timeline import Revision, Timeline
 from legal.law_names import DictionaryEntry, find_entry
-from legal.sources import EGOV_HOST
+from legal.sources import law_url
 from legal.text.dates import law_number_key
 from legal.text.folding import as_meant, fold_name
 from legal.text.messages import worded
@@ -18,7 +18,7 @@ TAX_CATEGORY = "国税"
 REMAINS_IN_FORCE = "廃止（なお効力を有する）"
 _LAW_COLUMNS = (
     "laws.id, law_id, laws.title, law_num, law_type, category, promulgated_on, repealed_on, listed_at,"
-    " keeps_history, repealed_with_effect_on"
+    " repealed_with_effect_on"
 )
 
 
@@ -40,12 +40,11 @@ class Law:
     promulgated_on: date | None
     repealed_on: date | None  # when it lost its effect; None for a law that was repealed but kept it
     listed_at: str | None
-    keeps_history: bool
     repealed_with_effect_on: date | None = None  # e-Gov's `remain_in_force`: the day of such a repeal
 
     @property
     def url(self) -> str:
-        return f"{EGOV_HOST.origin}/law/{self.law_id}"
+        return law_url(self.law_id)
 
     def revision_id(self, revision: Revision) -> str:
         return f"{self.law_id}_{revision.stamp}"
@@ -85,7 +84,6 @@ def _law(row: Any) -> Law:
         promulgated_on=as_date(row["promulgated_on"]),
         repealed_on=as_date(row["repealed_on"]),
         listed_at=row["listed_at"],
-        keeps_history=bool(row["keeps_history"]),
         repealed_with_effect_on=as_date(row["repealed_with_effect_on"]),
     )
 

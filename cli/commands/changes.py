@@ -1,21 +1,18 @@
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from cli.asking import asking, describe
+from cli.input_files import bytes_of, require_text_encoding
 from cli.parser import day
 from cli.terminal import CommandError, UsageError, log, say, say_json
 from formats.errors import UnreadableFile
 from formats.files import FileReader
-from formats.limits import MAX_FILE_BYTES
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import UserDocument
 from render.changes import atom_feed, changes_answer, terminal_lines
 from research.history.changes.listing import Watch, list_changes, list_reform, window_of
 from research.history.changes.models import EventKind
 from research.mirror import Mirror
-
-KINDS = ("amended", "upcoming", "expiring", "published", "revised", "withdrawn")
 
 
 def add_options(command: ArgumentParser) -> None:
@@ -39,7 +36,13 @@ def add_options(command: ArgumentParser) -> None:
         help="watch what this document cites; - reads standard input",
     )
     add("--encoding", default="utf-8-sig", help="of a plain-text watch file (default: UTF-8)")
-    add("--kind", choices=KINDS, action="append", default=[], help="only this kind; repeatable")
+    add(
+        "--kind",
+        choices=[kind.value for kind in EventKind],
+        action="append",
+        default=[],
+        help="only this kind; repeatable",
+    )
     output = command.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print the result of the tool `list_changes`, uncut")
     output("--atom", action="store_true", help="print an Atom feed")
@@ -47,6 +50,7 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """1 if a --watch, or a part of a watch file, could not be read: the list is then incomplete."""
+    require_text_encoding(args.encoding)
     documents = [_read(name, args.encoding) for name in args.watch_file]
     with asking(args.db_path) as mirror:
         watch = _watch(mirror, args, documents) if args.watch or args.watch_file else None
@@ -56,7 +60,7 @@ def run(args: Namespace) -> int:
         else:
             result = list_reform(mirror, args.act, watch, kinds, since=args.since, until=args.until)
     if args.json:
-        say_json(changes_answer(mirror.location, result).model_dump(exclude_none=True))
+        say_json(changes_answer(mirror.location, result).as_dict())
     elif args.atom:
         sys.stdout.write(atom_feed(result))
     else:
@@ -69,8 +73,8 @@ def run(args: Namespace) -> int:
 
 def _read(name: str, encoding: str) -> UserDocument:
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file, FileReader() as reader:
-            document = reader.read(name, file.read(MAX_FILE_BYTES + 1), encoding)
+        with FileReader() as reader:
+            document = reader.read(name, bytes_of(name), encoding)
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     except UnreadableFile as unreadable:

@@ -20,7 +20,12 @@ def add_options(command: ArgumentParser) -> None:
         help="as you would write it: 法法34①二, 法基通9-2-13, 消法別表第二; or a topic's name",
     )
     add_when(command)
-    add("--view", choices=("text", "skeleton"), default="text", help="skeleton lifts the 括弧書き out")
+    add(
+        "--view",
+        choices=[view.value for view in View],
+        default="text",
+        help="skeleton lifts the 括弧書き out",
+    )
     add("--rows", metavar="WORDS", default="", help="only the rows of a table that hold these words")
     add("--as-applied-by", metavar="CITE", default="", help="the text after that provision's 読替え")
     add("--json", action="store_true", help="print the result of the tool `read`, uncut")
@@ -54,7 +59,7 @@ def _say_as_json(reading: Reading | SecondHandReading) -> None:
     from render.reading import second_hand_answer, whole_answer  # pydantic is slow to load
 
     answer = whole_answer(reading) if isinstance(reading, Reading) else second_hand_answer(reading)
-    say_json(answer.model_dump(exclude_none=True))
+    say_json(answer.as_dict())
 
 
 def _say_topic(mirror: Mirror, args: Namespace, refusal: Refusal) -> None:
@@ -64,6 +69,6 @@ def _say_topic(mirror: Mirror, args: Namespace, refusal: Refusal) -> None:
     topic = read_topic(mirror, topic_instead(" ".join(args.cite), refusal), args.when or today())
     if args.json:
         lines = topic_lines(topic)
-        say_json(topic_answer(topic, lines, 0, len(lines)).model_dump(exclude_none=True))
+        say_json(topic_answer(topic, lines, 0, len(lines)).as_dict())
     else:
         say(*topic_terminal_lines(topic))

@@ -56,7 +56,7 @@ def run(args: Namespace) -> int:
             limit=args.limit,
         )
     if args.json:
-        say_json(search_answer(results, 0, args.limit).model_dump(exclude_none=True))
+        say_json(search_answer(results, 0, args.limit).as_dict())
     else:
         say(*terminal_lines(results))
     return 0

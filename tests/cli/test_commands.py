@@ -94,3 +94,11 @@ def test_a_snapshot_overwrites_neither_the_store_nor_another_file(filled, tmp_pa
 def test_the_demo_runs_with_no_network_and_leaves_no_store(db):
     ran = houki("demo")
     assert (ran.status, "check_text" in ran.out, db.exists()) == (0, True, False)
+
+
+@pytest.mark.parametrize("encoding", ["no-such-encoding", "hex"])
+@pytest.mark.parametrize("command", [("check",), ("changes", "--watch-file")])
+def test_an_unknown_encoding_is_named(db, tmp_path, command, encoding):
+    (tmp_path / "memo.txt").write_text("法法22", encoding="utf-8")
+    ran = houki(*command, tmp_path / "memo.txt", "--encoding", encoding)
+    assert (ran.status, ran.err) == (2, f"houki: no such text encoding: {encoding}\n")

@@ -9,7 +9,7 @@ from legal.address import StatuteAddress
 from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
 from legal.law_names import ORDER, RULE
-from legal.sources import EGOV_HOST
+from legal.sources import law_url
 from legal.text.folding import fold_name
 from legal.units import Missing
 from render.answers import Json, action, freshness_fields, present, search_law_action, toc_action
@@ -163,7 +163,7 @@ def _delegation(delegation: Delegation, own: StatuteAddress) -> Json:
             "relation": delegation.kind,
             "law_id": order.law_id,
             "title": order.title,
-            "url": f"{EGOV_HOST.origin}/law/{order.law_id}",
+            "url": law_url(order.law_id),
         } | present({"self": order.key == own.law.key or None})
     return {
         "kind": "delegation",

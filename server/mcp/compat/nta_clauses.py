@@ -11,7 +11,7 @@ from legal.layout.blocks import Block
 from legal.layout.tables import flat_text
 from legal.sources import DocType
 from legal.text.folding import fold_width
-from render.answers import Json, action, load_action, present
+from render.answers import Json, load_action, present, search_clauses_action
 from research.errors import Problem
 from research.guidance.clauses import HeldClause, OpenClause, UnknownClause, open_clause
 from server.mcp.arguments import Text
@@ -85,17 +85,13 @@ def _named(call: Call, name: str) -> Tsutatsu:
         "ABBREVIATION_NOT_FOUND",
         f"通達名が辞書にありません: {name}",
         hint=f"使える名前: {'、'.join(each.abbr for each in _basic())}",
-        next_actions=[action("nta_search_tsutatsu", "キーワードから条項を探せます", {"keyword": name})],
+        next_actions=[search_clauses_action(name)],
     )
 
 
 def _absent(call: Call, tsutatsu: Tsutatsu, unknown: UnknownClause) -> ToolError:
     next_actions = [
-        action(
-            "nta_search_tsutatsu",
-            "キーワードから条項を探せます",
-            {"keyword": f"{tsutatsu.abbr} {unknown.number}"},
-        ),
+        search_clauses_action(f"{tsutatsu.abbr} {unknown.number}"),
         load_action(call.location, "通達を最新にします", *unknown.source.load),
     ]
     if unknown.problem is Problem.NOT_HELD:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from legal import numbering
 from legal.guidance.documents import Document, SectionKind
+from legal.layout.tables import pipe_table
 from legal.sources import DocType
 from legal.text.folding import fold_name
 from render.answers import Json, action, present
@@ -117,12 +118,11 @@ def _letter_markdown(call: Call, letter: OpenDocument, answer: Json) -> str:
 def _pdf_table(call: Call, pdfs: list[AttachedPdf]) -> list[str]:
     if not pdfs:
         return []
-    rows = ["| 種別 | タイトル | サイズ | 読み方 | URL |", "| --- | --- | --- | --- | --- |"]
+    grid = [["種別", "タイトル", "サイズ", "読み方", "URL"]]
     for pdf in pdfs:
-        title, size = pdf.title.replace("|", "\\|"), f"{pdf.size_kb}KB" if pdf.size_kb else ""
-        rows.append(
-            f"| {pdf.kind} | {' '.join(title.split())} | {size} | {READING[pdf.kind].strategy} | {pdf.url} |"
-        )
+        size = f"{pdf.size_kb}KB" if pdf.size_kb else ""
+        grid.append([pdf.kind, " ".join(pdf.title.split()), size, READING[pdf.kind].strategy, pdf.url])
+    rows = pipe_table(grid, has_header=True)
     advice = [f"- {kind}: {READING[kind].layout}" for kind in dict.fromkeys(pdf.kind for pdf in pdfs)]
     if call.profile is Profile.ALL:
         advice.append("- 中身は nta_read_pdf に docType・docId・url を渡すと読めます。")

@@ -247,7 +247,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
     start = offset_of(call, args.cursor, len(changes))
     made = (_change_entry(call, args, change) for change in changes[start : start + args.limit])
     entries = first_within(made, USUAL_CHARS, lambda entry: len(entry["diff"]))
-    gaps = [gap_entry(call.location, gap).model_dump(exclude_none=True) for gap in comparison.gaps]
+    gaps = [gap_entry(call.location, gap).as_dict() for gap in comparison.gaps]
     about = {
         "total": len(changes),
         "from": _side(comparison.before),

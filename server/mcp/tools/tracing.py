@@ -106,8 +106,8 @@ def _governing(call: Call, args: TraceArticle, period: Period) -> GoverningText:
 
 def _governs(text: GoverningText) -> Json:
     assert text.governs
-    notices = [notice_entry(each).model_dump(exclude_none=True) for each in text.notices]
-    return {"governs": governs_entry(text.governs).model_dump(exclude_none=True), "notices": notices}
+    notices = [notice_entry(each).as_dict() for each in text.notices]
+    return {"governs": governs_entry(text.governs).as_dict(), "notices": notices}
 
 
 def _found(call: Call, args: TraceArticle, day: date) -> Found:
