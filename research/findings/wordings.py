@@ -11,9 +11,10 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import key_of, layers_of, plain_key
-from legal.layout.blocks import Position, blocks_of
+from legal.layout.blocks import Block, Position, blocks_of
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
+from store.caches import Cache
 from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
 
@@ -26,7 +27,12 @@ class WordingBlock:
 
     text: str
     position: Position
+    table: Block | None = None
     _traced_keys: dict[int, Traced] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, block: Block) -> "WordingBlock":
+        return cls(block.plain, block.position, block if block.rows else None)
 
     @cached_property
     def layers(self) -> list[Traced]:
@@ -67,6 +73,9 @@ class CitedWording:
         ]
 
 
+_WORDINGS = Cache[CitedWording](1000)
+
+
 class FormerText(NamedTuple):
     edition: Edition
     provision: HeldProvision
@@ -104,7 +113,7 @@ class Wordings:
         key = tuple(each.id for each in found.clauses)
         if key not in self._read:
             blocks = (block for each in found.clauses for block in each.clause.blocks)
-            passages = [WordingBlock(block.plain, block.position) for block in blocks]
+            passages = list(map(WordingBlock.of, blocks))
             self._read[key] = CitedWording(found.clauses[0].clause.title, "", passages)
         return self._read[key]
 
@@ -114,11 +123,12 @@ class Wordings:
         return wording.part(position_of(found)) if wording else []
 
     def of_provision(self, edition: Edition, provision: HeldProvision) -> CitedWording:
+        def read() -> CitedWording:
+            passages = list(map(WordingBlock.of, blocks_of(edition.element(provision))))
+            return CitedWording(provision.caption, provision.headings, passages)
+
         if provision.id not in self._read:
-            passages = [
-                WordingBlock(block.plain, block.position) for block in blocks_of(edition.element(provision))
-            ]
-            self._read[provision.id] = CitedWording(provision.caption, provision.headings, passages)
+            self._read[provision.id] = _WORDINGS.get(edition.reader, provision.id, read)
         return self._read[provision.id]
 
     def formers(self, found: Found | None) -> list[FormerText]:
