@@ -113,9 +113,9 @@ def tried_sources(reader: Reader) -> list[str]:
 
 
 def unfinished_sources(reader: Reader) -> list[str]:
-    """Those whose every crawl so far was stopped or killed."""
-    query = "SELECT source FROM runs GROUP BY source HAVING min(outcome IN (?, ?))"
-    return reader.values(query, RunOutcome.RUNNING, RunOutcome.INTERRUPTED)
+    """Those whose every crawl so far failed, was stopped or was killed."""
+    query = "SELECT source FROM runs GROUP BY source HAVING NOT max(outcome IN (?, ?))"
+    return reader.values(query, RunOutcome.DONE, RunOutcome.INCOMPLETE)
 
 
 def last_run(reader: Reader, source: str) -> Run | None:

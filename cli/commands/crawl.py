@@ -19,7 +19,7 @@ from render.status import run_lines
 from store.location import Location
 from store.lock import remove_abandoned, scratch_folder
 from store.reader import Reader
-from store.sources import Run, RunOutcome, held_sources, unfinished_sources
+from store.sources import Run, RunOutcome, held_sources, tried_sources, unfinished_sources
 
 EVERYTHING = "everything"
 SOURCE_NAMES = (*SOURCES, EVERYTHING)
@@ -109,10 +109,12 @@ def mirror(
 
 
 def _routine(reader: Reader) -> list[str]:
-    """What the store holds; or the first crawl, also when that was interrupted."""
+    """What the store holds; or the first crawl, also when that failed or was interrupted."""
     held = held_sources(reader)
     first = set(_FIRST_CRAWL)
-    is_begun = TAX_LAWS.name in held and set(held) <= first and first & set(unfinished_sources(reader))
+    # An unfinished `history` is held already, unless it failed on the name of a law.
+    unfinished = set(unfinished_sources(reader)) - {HISTORY.name}
+    is_begun = TAX_LAWS.name in tried_sources(reader) and set(held) <= first and first & unfinished
     return _FIRST_CRAWL if not held or is_begun else held
 
 

@@ -26,6 +26,14 @@ def test_an_interrupted_first_crawl_goes_on_to_its_end(egov, nta, crawl, db):
     assert list(crawl()) == ["tax-laws", "kaisei", "history"]
 
 
+def test_a_first_crawl_that_could_not_reach_egov_takes_the_laws_next_time(egov, nta, crawl, monkeypatch):
+    add_examples(egov)
+    with monkeypatch.context() as offline:
+        offline.setenv("HOUKI_EGOV_URL", "http://127.0.0.1:9")
+        assert houki("crawl").status == 1
+    assert list(crawl()) == ["tax-laws", "kaisei", "history"]
+
+
 def test_unreachable_sites_fail_with_the_ways_round(db):
     ran = houki("crawl")
     assert (ran.status, "cannot reach" in ran.out) == (1, True)
