@@ -1,6 +1,8 @@
 """Opening the store for a command that writes to it, and showing its progress: bars at a terminal, else log lines."""
 
 import json
+import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -59,6 +61,15 @@ def back_up_if_old(writer: Writer) -> None:
     log(f"A copy of the store before this upgrade is at {backup}. Delete it once all is well.")
 
 
+def _report(line: str) -> None:
+    """Stops as for Ctrl-C if whoever read the progress has gone, such as a `houki web` that was killed."""
+    try:
+        log(line)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        signal.raise_signal(signal.SIGINT)
+
+
 class _Lines:
     def __init__(self) -> None:
         self._label = ""
@@ -78,7 +89,7 @@ class _Lines:
 
     def _log(self, how_far: str) -> None:
         self._logged, self._logged_at = self._done, time.monotonic()
-        log(f"{timestamp()} {self._label}{how_far}")
+        _report(f"{timestamp()} {self._label}{how_far}")
 
 
 class _JsonLines:
@@ -98,7 +109,7 @@ class _JsonLines:
 
     def _log(self) -> None:
         self._logged_at = time.monotonic()
-        log(json.dumps(self._step | {"done": self._done}))
+        _report(json.dumps(self._step | {"done": self._done}))
 
 
 class _Bars:

@@ -1,6 +1,7 @@
 """Connecting to a site: trusted certificates, retries with backoff, and what to tell the user on failure."""
 
 import asyncio
+import re
 import ssl
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -60,7 +61,8 @@ class SystemTrustHandler(AiohttpDownloadHandler):
 def diagnose(error: Exception) -> SiteUnreachable:
     """`error` is one of Scrapy's, whose cause is aiohttp's."""
     cause = error.__cause__
-    why = without_credentials(str(error)) or type(error).__name__
+    # aiohttp's message prints its SSL context, which tells the reader nothing.
+    why = without_credentials(re.sub(r" ssl:<[^>]*>", "", str(error))) or type(error).__name__
     if isinstance(cause, ClientHttpProxyError):
         wants_password = cause.status == PROXY_AUTHENTICATION_REQUIRED
         return SiteUnreachable(

@@ -17,7 +17,8 @@ from server.mcp.app import build_server
 from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
-from server.web.visit import EXAMPLES, Crawler, Examples, PageSettings
+from server.web.crawling import Crawler
+from server.web.visit import EXAMPLES, Examples, PageSettings
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from server.web.crawling import start_crawl
 from server.web.error_pages import Failure
 from server.web.pages import browse, changes, check, compare, home, read, search, status
 from server.web.rendering import static_files
@@ -38,7 +39,7 @@ def add_pages(app: Starlette, site: PageSettings) -> None:
         Route("/static/{name}", _static),
     ]
     if site.crawler:
-        app.router.routes.append(Route("/crawl", partial(status.start_crawl, site.crawler), methods=["POST"]))
+        app.router.routes.append(Route("/crawl", partial(start_crawl, site.crawler), methods=["POST"]))
     app.add_exception_handler(404, partial(_no_such_page, site))
 
 

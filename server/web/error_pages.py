@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from research.errors import Candidate, Problem, Refusal
 from research.mirror import Location, QueryTimeout, State, StoreUnavailable
+from server.web.crawling import crawl_address
 
 _COULD_NOT_LOOK = "確認できませんでした"
 _NO_DATA = "法令データがまだありません"
@@ -47,6 +48,7 @@ class Failure:
     command: str = ""  # for whoever runs the server
     url: str = ""  # of the original
     state: State | None = None  # of a store that cannot answer at all
+    crawl_address: str = ""  # runs `command`, under `houki web`
 
     @property
     def could_not_look(self) -> bool:
@@ -95,4 +97,13 @@ def failure_of(error: Exception, location: Location) -> Failure:
         Problem.NOT_HELD: (503, _COULD_NOT_LOOK),
     }.get(error.problem, (404, "該当するものは存在しません"))
     command = location.command(*error.remedy) if error.remedy else ""
-    return Failure(status, heading, error.message, error.hint, error.candidates, command, error.url)
+    return Failure(
+        status,
+        heading,
+        error.message,
+        error.hint,
+        error.candidates,
+        command,
+        error.url,
+        crawl_address=crawl_address(error.remedy),
+    )

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from legal.sources import SOURCES
 from legal.text.dates import parse_day
 from legal.text.periods import PERIOD_FORMS, Period, When, parse_period
 from render.links import Links, address
@@ -19,6 +18,7 @@ from research.errors import Problem, Refusal
 from research.mirror import Location, Mirror, today
 from research.reading.read import require_content
 from research.status import is_being_written
+from server.web.crawling import Crawler
 from server.web.error_pages import TYPED_FIELDS, Failure, failure_of
 from server.web.rendering import render
 
@@ -59,26 +59,6 @@ EXAMPLES = Examples(
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500
-
-
-class CrawlState(NamedTuple):
-    is_running: bool = False
-    source: str = ""
-    done: int = 0
-    total: int | None = None
-    failures: tuple[str, ...] = ()  # of the crawl that last ended
-
-    @property
-    def label(self) -> str:
-        return SOURCES[self.source].label if self.source in SOURCES else "準備"
-
-
-class Crawler(Protocol):
-    """What `houki web` lends the pages, so that the server itself never writes."""
-
-    state: CrawlState
-
-    def start(self, *, everything: bool) -> None: ...
 
 
 @dataclass(frozen=True)

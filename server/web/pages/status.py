@@ -1,16 +1,15 @@
-"""`/status`: what is held and how to connect a client; and `/crawl`, by which `houki web` fills the store."""
+"""`/status`: what is held, and how to connect a client."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from research.mirror import State
 from research.status import status_of
 from server.web.error_pages import unavailable
-from server.web.visit import Crawler, PageSettings, Visit
+from server.web.visit import PageSettings, Visit
 
 
 def show(site: PageSettings, request: Request) -> Response:
@@ -34,12 +33,6 @@ def _mcp_server(visit: Visit) -> dict[str, Any]:
         headers = {"headers": {"Authorization": "Bearer （トークン）"}} if site.needs_token else {}
         return {"type": "http", "url": f"{origin}/mcp", **headers}
     command, *arguments = site.program
-    store: Sequence[str] = (
-        () if site.location.setting == "default" else ("--db-path", str(site.location.path))
-    )
+    # Even the default store is named: a client drops variables such as XDG_DATA_HOME, which move it.
+    store = ("--db-path", str(site.location.path))
     return {"command": command, "args": [*arguments, "serve", "--profile", "research", *store]}
-
-
-async def start_crawl(crawler: Crawler, request: Request) -> Response:
-    crawler.start(everything="everything" in request.query_params)
-    return RedirectResponse("/status", 303)
