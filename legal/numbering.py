@@ -15,6 +15,7 @@ _DIVISION_STEP = compiled("第[^第]+?([編章節款目])(?:の[^第]+)?")
 _AFTER_THE_NAME = compiled(r"[ (（].*", re.DOTALL)
 
 
+@lru_cache(maxsize=16384)
 def parse_branched(text: str, unit: str) -> str | None:
     """`30の2`, `第30条の2` or `三十の二` as `30_2`, where `unit` is 条. None if it is no such number."""
     match = _WRITTEN.fullmatch("".join(text.split()).replace("ノ", "の").replace("之", "の"))
@@ -49,6 +50,7 @@ def main_number(num: str) -> int:
     return next(iter(sort_key(num)), 0)
 
 
+@lru_cache(maxsize=16384)
 def sort_key(num: str) -> tuple[int, ...]:
     """Orders canonical numbers as a law does. A range sorts as its start."""
     return tuple(map(int, re.findall(r"\d+", num.partition(":")[0])))

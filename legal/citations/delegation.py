@@ -12,6 +12,9 @@ _DELEGATION = compiled(
     "(?:政令|内閣府令|(?:財務|総務|法務|外務|環境|防衛|主務|厚生労働|経済産業|国土交通|文部科学|農林水産|[一-鿿]{0,2})省令)で定める"
 )
 _ANSWER = compiled("(?:[^。（]|（[^（）]{0,200}）){0,90}?(政令|[省府]令|規則)で定め")
+_ORDER_PROVIDES = compiled(
+    "で定め(?<=[令則]で定め)"
+)  # far quicker to look for, since it starts with a literal
 _SUCCESSORS = {
     "大蔵省令": "財務省令",
     "厚生省令": "厚生労働省令",
@@ -77,7 +80,7 @@ def answer_of(
     text: str, citation: StatuteCitation, following: StatuteCitation | None, *, in_cabinet_order: bool
 ) -> DelegationAnswer:
     """`following` is the next citation outside brackets that is not joined to this one."""
-    match = _ANSWER.match(text, citation.end)
+    match = _ANSWER.match(text, citation.end) if _ORDER_PROVIDES.search(text, citation.end) else None
     if (
         match
         and (match[1] == "政令") == in_cabinet_order

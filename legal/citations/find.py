@@ -1,6 +1,7 @@
 """Finding the citations in a statute's text, with no knowledge of which laws exist."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, StatuteAddress
@@ -9,8 +10,11 @@ from legal.citations.models import Joint, Why, Written
 from legal.text.patterns import compiled
 from legal.text.sentences import Bracket, BracketIndex
 
-_ENDINGS = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
-_LAST_LETTERS = frozenset(ending[-1] for ending in _ENDINGS)
+_FORMAL = compiled(patterns.FORMAL)
+_FORMAL_START = compiled(patterns.FORMAL_START)
+_MORE_SUBITEMS = compiled(patterns.MORE_SUBITEMS)
+_BETWEEN = compiled(patterns.BETWEEN)
+_LAST_LETTERS = frozenset(ending[-1] for ending in patterns.INSTRUMENT_ENDINGS)
 _NUMBERED_THINGS = ("法律", "令", "規則", "告示", "条例", "条約", "様式", "書式", "別記", "布告")
 # After one of these, 同, 前 or 次 ends a word: 共同条項, 事前条件, 目次.
 WORD_BEFORE_RELATIVE = "共合協混不事以直生目順逐年月名午手"
@@ -31,27 +35,43 @@ _MOST_ASIDES = 3
 @lru_cache(maxsize=16384)
 def read_numbers(article: str, paragraph: str, item: str, subitem: str) -> tuple[StatuteAddress, Why | None]:
     """The written numbers in canonical form, with MALFORMED if one of them is no number."""
-    numbers = [
-        numbering.parse_branched(written.replace(" ", ""), unit) if written else ""
-        for written, unit in ((article, "条"), (paragraph, "条"), (item, "号"))
-    ]
-    article, paragraph, item = (number or "" for number in numbers)
-    return StatuteAddress(
-        ANY_LAW, article, paragraph, item, subitem
-    ), Why.MALFORMED if None in numbers else None
+    numbers = (
+        article and numbering.parse_branched(article.replace(" ", ""), "条"),
+        paragraph and numbering.parse_branched(paragraph.replace(" ", ""), "条"),
+        item and numbering.parse_branched(item.replace(" ", ""), "号"),
+    )
+    address = StatuteAddress(ANY_LAW, numbers[0] or "", numbers[1] or "", numbers[2] or "", subitem)
+    return address, Why.MALFORMED if None in numbers else None
 
 
-@lru_cache(maxsize=16384)
-def _read(cited: str) -> tuple[StatuteAddress, str, str, Why | None]:
-    """The numbers, the relative word and the part of a formal citation. Cached, since most recur."""
-    match = compiled(patterns.FORMAL).fullmatch(cited)
+class _Formal(NamedTuple):
+    """What the words of a formal citation say, wherever they stand. The fields are those of a Written."""
+
+    numbers: StatuteAddress
+    relative: str
+    part: str
+    unreadable: Why | None
+    is_above_an_item: bool
+
+
+@lru_cache(maxsize=65536)  # most recur
+def _read(cited: str) -> _Formal:
+    match = _FORMAL.fullmatch(cited)
     assert match
     supplement, relative, appendix, division, article, paragraph, item, subitem, part = match.groups("")
     numbers, unreadable = read_numbers(article, paragraph, item, subitem)
-    numbers = numbers._replace(
-        appendix=appendix, division=division, supplement=OWN_SUPPLEMENT if supplement else None
-    )
-    return numbers, relative, part, unreadable
+    if appendix or division or supplement:
+        numbers = numbers._replace(
+            appendix=appendix, division=division, supplement=OWN_SUPPLEMENT if supplement else None
+        )
+    is_above_an_item = bool(relative or numbers.article or numbers.paragraph or appendix or division)
+    return _Formal(numbers, relative, part, unreadable, is_above_an_item)
+
+
+@lru_cache(maxsize=4096)
+def _joint_of(between: str) -> Joint | None:
+    joint = _BETWEEN.fullmatch(between)
+    return joint and (Joint.RANGE if joint["range"] else Joint.LIST)
 
 
 def is_no_item(text: str, start: int, end: int, *, is_qualified: bool) -> bool:
@@ -74,7 +94,7 @@ def caption_in(text: str, aside: Bracket) -> str:
 
 def may_cite(text: str) -> bool:
     """A quick test, which most table cells and many 号 fail."""
-    return bool(compiled(patterns.FORMAL_START).search(text) or _NUMBERED_LAW.search(text))
+    return bool(_FORMAL_START.search(text) or _NUMBERED_LAW.search(text))
 
 
 class FormalFinder:
@@ -86,11 +106,10 @@ class FormalFinder:
         self.found: list[Written] = []
         self._tables: dict[Bracket | None, Written] = {}  # the last that a row of its table came after
         self._last_in: dict[Bracket | None, Written] = {}
-        self._match_formal = compiled(patterns.FORMAL).match
 
     def find(self) -> list[Written]:
-        position, text, search = 0, self.text, compiled(patterns.FORMAL_START).search
-        laws = self._numbered_laws() if self.brackets.outermost else []
+        position, text, search = 0, self.text, _FORMAL_START.search
+        laws = self._numbered_laws() if self.brackets.outermost and "年" in text else []
         while trigger := search(text, position):
             if written := self._formal(start := trigger.start()):
                 while laws and laws[-1].end <= written.start:
@@ -115,21 +134,19 @@ class FormalFinder:
         return match[0] if match else None
 
     def _ends_a_name(self, end: int) -> bool:
-        return self.text[end - 1 : end] in _LAST_LETTERS and self.text.endswith(_ENDINGS, 0, end)
+        text = self.text
+        return text[end - 1 : end] in _LAST_LETTERS and text.endswith(patterns.INSTRUMENT_ENDINGS, 0, end)
 
     def _formal(self, start: int) -> Written | None:
         text = self.text
-        match = self._match_formal(text, start)
+        match = _FORMAL.match(text, start)
         if not match or (cited := match[0]) in _NO_CITATION:
             same = _SAME_LAW.match(text, start)
             is_word = same and text[start - 1 : start] not in tuple(WORD_BEFORE_RELATIVE)
             return Written(same.end(), same.end(), name_end=same.end()) if same and is_word else None
-        numbers, relative, part, unreadable = _read(cited)
+        numbers, relative, part, unreadable, is_above_an_item = _read(cited)
         if relative and start and text[start - 1] in WORD_BEFORE_RELATIVE:
             return None
-        is_above_an_item = (
-            relative or numbers.article or numbers.paragraph or numbers.appendix or numbers.division
-        )
         if not is_above_an_item and (
             not numbers.item or is_no_item(text, start, match.end(), is_qualified=bool(part))
         ):
@@ -137,40 +154,42 @@ class FormalFinder:
         return Written(start, match.end(), numbers, relative, part, unreadable)
 
     def _add(self, written: Written) -> None:
-        if bracket := self.brackets.around(written.start):
-            written.bracket, written.quote = bracket, self.brackets.outermost_quote(bracket)
+        brackets, bracket = self.brackets, None
+        if brackets.outermost:
+            if bracket := brackets.around(written.start):
+                written.bracket, written.quote = bracket, brackets.outermost_quote(bracket)
+            if (aside := brackets.opened_at.get(written.end)) and not written.is_law_alone:
+                written.caption = caption_in(self.text, aside)
         last = self._last_in.get(bracket)
-        if written.name_end is None and not written.relative:
-            self._find_name(written)
-        if last and last.is_law_alone and written.name_end == last.name_end and self.found[-1] is last:
-            self.found.pop()  # the law alone, now that its 条 turns out to follow
-        elif written.name_end is None and not written.relative:
+        if written.name_end is None and not written.relative and not self._find_name(written):
             self._join(written, last)
-        if (aside := self.brackets.opened_at.get(written.end)) and not written.is_law_alone:
-            written.caption = caption_in(self.text, aside)
+        elif last and written.name_end == last.name_end and last.is_law_alone and self.found[-1] is last:
+            self.found.pop()  # the law alone, now that its 条 turns out to follow
         self._last_in[bracket] = written
         self.found.append(written)
 
-    def _find_name(self, written: Written) -> None:
-        end = written.start
-        for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
-            if not (aside := self.brackets.closed_at.get(end)) or aside.is_quote:
-                break
-            written.law_num, end = self._law_number(aside), aside.start
-        if self._ends_a_name(end):
-            written.name_end = end
-        else:
-            written.law_num = None
+    def _find_name(self, written: Written) -> bool:
+        end, law_num, closed_at = written.start, None, self.brackets.closed_at
+        if end in closed_at:
+            for _ in range(2):  # 法令名（法令番号）（以下「法」という。）第一条
+                if not (aside := closed_at.get(end)) or aside.is_quote:
+                    break
+                law_num, end = self._law_number(aside), aside.start
+        if is_named := self._ends_a_name(end):
+            written.name_end, written.law_num = end, law_num
+        return is_named
 
     def _after_asides(self, position: int) -> int:
         """Past what can trail a citation before the next in its list: an aside, まで, or the 及びロ of 第一号イ及びロ."""
+        if self.text[position : position + 1] in "のに第":  # as after most
+            return position
         for _ in range(_MOST_ASIDES):
             aside = self.brackets.opened_at.get(position)
             if aside and not aside.is_quote:
                 position = aside.end
             elif self.text.startswith("まで", position):
                 position += 2
-            elif more := compiled(patterns.MORE_SUBITEMS).match(self.text, position):
+            elif more := _MORE_SUBITEMS.match(self.text, position):
                 position = more.end()
             else:
                 break
@@ -178,7 +197,7 @@ class FormalFinder:
 
     def _join(self, written: Written, last: Written | None) -> None:
         text, bracket = self.text, written.bracket
-        if text.endswith("の表", 0, written.start) and last:
+        if last and text.endswith("の表", 0, written.start):
             self._tables[bracket] = last
         elif (table := self._tables.get(bracket)) and self._follows_a_row(written, table):
             written.previous, written.joint = table, Joint.LIST
@@ -198,8 +217,8 @@ class FormalFinder:
         ):
             if after == written.start and not written.numbers.article:  # 第十七条（通行区分）第一項
                 written.previous, written.joint = last, Joint.WITHIN
-            elif joint := compiled(patterns.BETWEEN).fullmatch(text, after, written.start):
-                written.previous, written.joint = last, Joint.RANGE if joint["range"] else Joint.LIST
+            elif joint := _joint_of(text[after : written.start]):
+                written.previous, written.joint = last, joint
 
     def _follows_a_row(self, written: Written, table: Written) -> bool:
         """第一条の表第二条の項、第三条: the list goes on from 第一条."""

@@ -39,28 +39,24 @@ def down_to(place: StatuteAddress, level: str) -> StatuteAddress:
 
 
 def numbered(place: StatuteAddress, level: str, number: str) -> StatuteAddress:
-    if level == "article":
-        return place._replace(article=number)
-    return place._replace(paragraph=number) if level == "paragraph" else place._replace(item=number)
+    """Another 条 of the same law, 項 of the same 条, or 号 of the same 項."""
+    article = number if level == "article" else place.article
+    paragraph = "" if level == "article" else number if level == "paragraph" else place.paragraph
+    item = number if level == "item" else ""
+    return StatuteAddress(place.law, article, paragraph, item, "", place.appendix, "", place.supplement)
 
 
 def under(base: StatuteAddress, written: Written) -> StatuteAddress:
     """The written numbers, below those of `base` that they leave unsaid."""
-    own = written.numbers
-    if own.article or own.appendix or own.division or own.supplement:
-        is_listed = own.article and not own.supplement and written.previous
-        if base.supplement and (is_listed or (own.supplement == OWN_SUPPLEMENT and base.law == ANY_LAW)):
-            return own._replace(law=base.law, supplement=base.supplement)
-        return StatuteAddress(base.law, *own[1:])
-    if own.paragraph:
-        return _within(base, own.paragraph, own.item, own.subitem)
-    if own.item:
-        return _within(base, base.paragraph, own.item, own.subitem)
-    return _within(base, base.paragraph, base.item, own.subitem)
-
-
-def _within(base: StatuteAddress, paragraph: str, item: str, subitem: str) -> StatuteAddress:
-    """Spelled out because most citations come here, and `_replace` is several times slower."""
+    # Spelled out because every citation comes here, and `_replace` is several times slower.
+    _, article, paragraph, item, subitem, appendix, division, supplement = written.numbers
+    if article or appendix or division or supplement:
+        is_listed = article and not supplement and written.previous
+        if base.supplement and (is_listed or (supplement == OWN_SUPPLEMENT and base.law == ANY_LAW)):
+            supplement = base.supplement
+        return StatuteAddress(base.law, article, paragraph, item, subitem, appendix, division, supplement)
+    if not paragraph:
+        paragraph, item = base.paragraph, item or base.item
     return StatuteAddress(
         base.law, base.article, paragraph, item, subitem, base.appendix, base.division, base.supplement
     )

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from legal.address import LawRef, Supplement
@@ -56,7 +57,7 @@ def of_laws(start: int, written: str, laws: tuple[LawRef, ...], unknown: Why = W
 
 def run_before(text: str, end: int, floor: int = 0) -> str:
     """The unbroken word that ends here."""
-    match = _RUN.match(text[max(floor, end - 60) : end][::-1])
+    match = _RUN.match(text[floor if floor > end - 60 else end - 60 : end][::-1])
     return match[0][::-1] if match else ""
 
 
@@ -115,21 +116,23 @@ class Namer:
         )
 
     def _known(self, text: str, end: int, run: str, floor: int) -> Name | None:
+        if not self._may_end_a_title(run):
+            meaning = self.look_up(run) or self.short_names(run)
+            return meaning and meaning.written_as(end - len(run), run)
         starts = [end - len(run)]
         if len(run) > 1 and (lead_in := _LEAD_IN.match(run[:-1])):
             starts.append(starts[0] + lead_in.end())
         may_be_long = text.endswith(("する", "める", "の"), 0, end - len(run))
-        is_tail = may_be_long and KIND_OF_LAW.fullmatch(run)
-        if self._may_end_a_title(run):
-            # A long title can hold a citation: …法第二条の物質を定める政令.
-            window = max(0 if may_be_long else floor, end - self._reach(text, end))
+        # A long title can hold a citation: …法第二条の物質を定める政令.
+        window = max(0 if may_be_long else floor, end - self._reach(text, end))
+        if window <= starts[0]:
             barrier = _BARRIER.match(text, window, end)
             window = barrier.end() if barrier else window
             starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
         for start in starts:
             if meaning := self.look_up(text[start:end]):
                 return meaning.written_as(start, text[start:end])
-        if is_tail and run != "規則":
+        if may_be_long and run != "規則" and KIND_OF_LAW.fullmatch(run):
             return None
         for start in starts[-4:]:
             if meaning := self.short_names(text[start:end]):
@@ -178,8 +181,7 @@ class Namer:
 
 def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]:
     """Where the text gives a law a short name: position, the name, its meaning, and whether it outlasts its 条."""
-    found = []
-    endings = patterns.NAME_ENDINGS + patterns.OTHER_INSTRUMENTS
+    found, endings = [], patterns.INSTRUMENT_ENDINGS
     for match in _DEFINITION.finditer(text):
         opening = match[1].endswith(endings) and _NAME_BEFORE_BRACKET.search(
             text, max(0, match.start() - 270), match.start()
@@ -200,7 +202,7 @@ def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]
                     True,
                 )
             )
-    return sorted(found, key=lambda each: each[0])
+    return sorted(found, key=itemgetter(0))
 
 
 class NameSuffixes:

@@ -41,6 +41,7 @@ OTHER_INSTRUMENTS = (
     "附属書",
     "取決め",
 )
+INSTRUMENT_ENDINGS = NAME_ENDINGS + OTHER_INSTRUMENTS
 # 昭和四十年法律第三十四号, at the start of the aside after a title.
 LAW_NUMBER = compiled(
     f"{ERA}[^（）、。「」]{{1,7}}?年[^（）、。「」]{{0,60}}?(?:法律|令|規則|告示|条約|条例|布告)"
@@ -57,19 +58,29 @@ RANGE_WORD = "(?P<range>から|乃至|ないし|~)"
 LONGEST_JOINT = 16
 LONGEST_CAPTION = 120
 
+
+def _optional(pattern: str) -> str:
+    """As `(?:…)?`, which takes twice as long to find that the pattern is not there."""
+    return f"(?:{pattern}|)"
+
+
 # Statutes write 第二十二条第二項 and nothing else.
-_BRANCHES = f"(?:[のノ](?!一(?![十百])){KANJI_NUMBER}(?!{QUANTITY})){{0,5}}"
+_BRANCHES = _optional(f"(?=[のノ])(?:[のノ](?!一(?![十百])){KANJI_NUMBER}(?!{QUANTITY})){{1,5}}")
 _UNIT = "(?:条(?![件例約文理])|項(?!目)|号(?![車室機]))"
 _RELATIVE = f"(?:同|[前次](?:各|{KANJI_NUMBER})?){_UNIT}|[同前次][編章節款]|同表"
-FORMAL = (
-    "(?P<supplement>[附付]則)?"
-    f"(?:(?P<relative>{_RELATIVE})|(?P<appendix>別表(?:第?{KANJI_NUMBER}(?!号){_BRANCHES})?))?"
-    f"(?P<division>(?:第{KANJI_NUMBER}[編章節款目]{_BRANCHES}){{0,5}})"
-    f"(?:第(?P<article>{KANJI_NUMBER}条(?![件例約]){_BRANCHES}))?"
-    f"(?:第(?P<paragraph>{KANJI_NUMBER})項(?!目))?"
-    f"(?:第(?P<item>{KANJI_NUMBER}号{_BRANCHES}))?"
-    f"{SUBITEM}?{PART}?"
+_APPENDIX = f"別表(?:第?{KANJI_NUMBER}(?!号){_BRANCHES})?"
+_DIVISIONS = f"(?:第{KANJI_NUMBER}[編章節款目]{_BRANCHES}){{1,5}}"
+_FORMAL_PARTS = (
+    "(?P<supplement>[附付]則)",
+    f"(?=[同前次別])(?:(?P<relative>{_RELATIVE})|(?P<appendix>{_APPENDIX}))",
+    f"(?P<division>{_DIVISIONS})",
+    f"第(?P<article>{KANJI_NUMBER}条(?![件例約]){_BRANCHES})",
+    f"第(?P<paragraph>{KANJI_NUMBER})項(?!目)",
+    f"第(?P<item>{KANJI_NUMBER}号{_BRANCHES})",
+    SUBITEM,
+    PART,
 )
+FORMAL = "".join(map(_optional, _FORMAL_PARTS))
 # The first two characters of one. A leading set lets the search skip ahead.
 FORMAL_START = f"[第附同前次別][{KANJI_NUMERALS[1:]}則条項号各編章節款表法令規]"
 # What stands between two in a list or a range.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from legal import numbering
 from legal.address import ANY_LAW, LawRef, StatuteAddress
@@ -18,7 +18,7 @@ from legal.citations.levels import (
     under,
 )
 from legal.citations.models import Joint, StatuteCitation, Why, Written
-from legal.citations.names import Name, Namer, definitions_in, run_before
+from legal.citations.names import Name, Namer, definitions_in
 from legal.law_names import ORDER
 from legal.text.numerals import parse_any_number
 from legal.text.patterns import compiled
@@ -43,22 +43,26 @@ class Here:
     quoted: bool = False  # a cell of a 読替え table
 
 
-@dataclass
+_NOWHERE, _IN_A_QUOTE = Here(), Here(why_not=Why.QUOTED)
+
+
 class Resolver:
     """Takes the passages of one provision or text in order, since 同項 and 同法 look back across them."""
 
-    namer: Namer
-    _history: list[StatuteCitation] = field(default_factory=list)
-    _laws: list[tuple[Name, Written]] = field(default_factory=list)
-    _rewritten: Here = field(default_factory=Here)  # the provision whose wording the next quote is
+    def __init__(self, namer: Namer) -> None:
+        self.namer = namer
+        self._history: list[StatuteCitation] = []
+        self._laws: list[tuple[Name, Written]] = []
+        self._rewritten = _NOWHERE  # the provision whose wording the next quote is
 
     def resolve(self, text: str, here: Here) -> list[StatuteCitation]:
-        if not may_cite(text) and "」と" not in text:  # nor does it give a law a short name
+        may_define = "」" in text and "」と" in text  # one character is found many times faster than two
+        if not may_define and not may_cite(text):
             return []
         self._finder = FormalFinder(text)
         self._text, self._floor, self._named_until = text, 0, 0
         self._first, self._first_law, self._quoted_cell = len(self._history), len(self._laws), here.quoted
-        definitions = definitions_in(text, self.namer) if "」と" in text else []
+        definitions = definitions_in(text, self.namer) if may_define else []
         may_rewrite = "中" in text and not here.quoted
         by_written: dict[Written, StatuteCitation] = {}
         for written in self._finder.find():
@@ -86,7 +90,7 @@ class Resolver:
             if self._text.startswith(("という", "とは"), quote.end):
                 return None  # part of a defined term
             is_wording = _WORDING.match(self._text, quote.end)
-            here = self._rewritten if is_wording else Here(why_not=Why.QUOTED)
+            here = self._rewritten if is_wording else _IN_A_QUOTE
         citation = StatuteCitation(written, written.start)
         base: StatuteAddress | Why | None
         if written.name_end is not None:
@@ -114,8 +118,7 @@ class Resolver:
         written, text = citation.written, self._text
         end = written.name_end or 0
         floor = self._floor if self._floor < end else 0
-        is_near_same = "同" in text[max(0, end - LONGEST_SAME_LAW) : end]
-        if is_near_same and (same := SAME_LAW.search(run_before(text, end, floor))):
+        if "同" in text and (same := SAME_LAW.search(text, max(floor, end - LONGEST_SAME_LAW), end)):
             name = self._same_law(same, end, written, here)
         else:
             name = self.namer.name_at(text, end, written.law_num, floor)
@@ -184,20 +187,18 @@ class Resolver:
             return earlier.why or (earlier.place and down_to(earlier.place, level))
         if not here.place or not (own := getattr(here.place, level)):
             return here.why_not if not here.place else Why.QUOTED
-        order = {"article": here.articles, "item": here.items}.get(level)
-        order = (
-            [str(number) for number in range(1, int(own.partition(":")[0]) + 2)] if order is None else order
-        )
+        order = here.articles if level == "article" else here.items
+        if level == "paragraph":
+            order = [str(number) for number in range(1, int(own.partition(":")[0]) + 2)]
         if own not in order:
             return Why.QUOTED
-        at, many = order.index(own), parse_any_number(count) or 1
+        at, many = order.index(own), (count and parse_any_number(count)) or 1
         numbers = (
             order[at + 1 : at + 1 + many]
             if direction == "次"
             else order[0 if count == "各" else max(0, at - many) : at]
         )
-        base = down_to(here.place, level)
-        citation.places = [under(numbered(base, level, number), written) for number in numbers]
+        citation.places = [under(numbered(here.place, level, number), written) for number in numbers]
         return citation.place
 
     def _antecedent(self, written: Written, level: str) -> StatuteCitation | None:
@@ -215,10 +216,11 @@ class Resolver:
 
     def _inherits(self, written: Written, previous: StatuteCitation, here: Here) -> bool:
         """Whether it takes its law or 条 from the one before it. Lists ascend, so a lower number starts afresh."""
-        before = previous.place
-        if written.joint is Joint.LIST and self._is_of_amending_act(written, previous, here):
+        if written.joint is not Joint.LIST:
+            return True
+        if not here.bare_law and self._is_of_amending_act(written, previous, here):
             return False
-        if not before or written.joint is not Joint.LIST:
+        if not (before := previous.place):
             return True
         if written.numbers.article and _falls_back(written.numbers, before, here):
             return False
@@ -235,7 +237,7 @@ class Resolver:
     def _is_of_amending_act(self, written: Written, previous: StatuteCitation, here: Here) -> bool:
         """In its 附則: 消費税法第七条、第五条の規定による改正後の同法第八条, where 第五条 is the act's own."""
         numbers, before = written.numbers, previous.place
-        if here.why_not is not Why.AMENDING_LAW or here.bare_law or not numbers.article or numbers.supplement:
+        if here.why_not is not Why.AMENDING_LAW or not numbers.article or numbers.supplement:
             return False
         if previous.why is Why.AMENDING_LAW or (before and before.supplement):
             return False
@@ -279,7 +281,7 @@ class Resolver:
 def rewritten(citation: StatuteCitation, here: Here, *, whole_law: bool = False) -> Here:
     """Where words stand that are quoted from, or read into, the cited provision."""
     if not (place := citation.place) or place.law == ANY_LAW:
-        return Here(why_not=Why.QUOTED)
+        return _IN_A_QUOTE
     others = (citation.previous and citation.previous.place) or (
         citation.places[0] if citation.places[1:] else None
     )

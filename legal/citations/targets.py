@@ -1,6 +1,6 @@
 """The 条 and 項 that a citation points at, as the tables of incoming references hold them."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from legal.address import LawRef, StatuteAddress
@@ -20,6 +20,7 @@ class Target(NamedTuple):
     paragraph: int  # 0 for the whole 条
 
 
+@lru_cache(maxsize=4096)
 def supplement_part(amending_act: str | None) -> str:
     """Names a 附則 by the number of the act that added it. None is the one that the law was enacted with."""
     return f"附則 {law_number_key(amending_act)}" if amending_act else "附則"
@@ -36,21 +37,26 @@ def range_start(citation: StatuteCitation) -> StatuteAddress | None:
     return first if first and citation.place and first.law == citation.place.law else None
 
 
-def targets_of(citation: StatuteCitation) -> Iterator[Target]:
+def targets_of(citation: StatuteCitation) -> list[Target]:
     """None if the text does not name the law."""
     if citation.is_inferred:
-        return
-    start = range_start(citation)
+        return []
+    start = range_start(citation) if citation.previous else None
     first = _target(start) if start else None
-    for target in filter(None, map(_target, citation.places)):
-        yield target
-        if not first or first.part != target.part:
-            continue
-        if first.article != target.article:
-            yield target._replace(last=target.article, article=first.article, paragraph=0)
-        elif first.paragraph:
-            between = range(first.paragraph + 1, target.paragraph)[:_LONGEST_RUN_OF_PARAGRAPHS]
-            yield from (target._replace(paragraph=each) for each in between)
+    targets = []
+    for place in citation.places:
+        if target := _target(place):
+            targets.append(target)
+            if first and first.part == target.part:
+                targets += _between(first, target)
+    return targets
+
+
+def _between(first: Target, last: Target) -> list[Target]:
+    if first.article != last.article:
+        return [Target(last.law, last.part, last.article, first.article, 0)]
+    between = range(first.paragraph + 1, last.paragraph)[:_LONGEST_RUN_OF_PARAGRAPHS]
+    return [last._replace(paragraph=each) for each in between] if first.paragraph else []
 
 
 def _target(place: StatuteAddress) -> Target | None:

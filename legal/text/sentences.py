@@ -24,6 +24,8 @@ class BracketKind(Enum):
     CAPTION = auto()  # 《…》, 〔…〕, ［…］
 
 
+# Looking up an enum's member takes as long as making a Bracket, and an import makes millions.
+_ASIDE, _QUOTATION = BracketKind.ASIDE, BracketKind.QUOTATION
 _CORNERS, _CORNER_ENDS = "「『｢", "」』｣"
 # Opening marks, closing marks and kind. Within a row any mark pairs with any: people mix the widths.
 _PAIRS = (
@@ -36,7 +38,7 @@ _PAIRS = (
 _CLOSES = {mark: (openers, kind) for openers, closers, kind in _PAIRS for mark in closers}
 _MARKS = "".join(openers + closers for openers, closers, _ in _PAIRS) + "\n"
 # One mark, or a whole aside with no mark inside. Most asides are such, and one match is faster than two.
-_MARK = compiled(f"[{_MARKS}]((?<=（)[^{_MARKS}]*+）)?")
+_MARK = compiled(f"[{_MARKS}](?:(?<=（)[^{_MARKS}]*+）|)")
 _WRAPPED_MARK = compiled("[(（「『《]|([)）」』》])")
 _CORNER_MARK = compiled(f"[{_CORNERS}{_CORNER_ENDS}\n]")
 _ONLY_SIMPLE_QUOTES = compiled(
@@ -65,27 +67,30 @@ class Bracket:
 
     @property
     def is_quote(self) -> bool:
-        return self.kind is BracketKind.QUOTATION
+        return self.kind is _QUOTATION
 
 
 def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
     """The outermost brackets, in order. `across_lines` is for a statute's table cell, whose line ends are only layout."""
-    text = text.replace("\n", " ") if across_lines else text
+    text = text.replace("\n", " ") if across_lines and "\n" in text else text
     closed: list[Bracket] = []  # those not yet known to lie in another
     opened: list[tuple[str, int, int]] = []  # a mark, its position, and how many were in `closed` then
-    unpaired = () if _ONLY_SIMPLE_QUOTES.fullmatch(text) else _unpaired_corners(text)
+    unpaired: set[int] | None = None  # the corners with no partner, sought when the first corner is met
     for match in _MARK.finditer(text):
-        if match[1]:
-            closed.append(Bracket(match.start(), match.end(), BracketKind.ASIDE))
+        start, end = match.span()
+        if end - start > 1:
+            closed.append(Bracket(start, end, _ASIDE))
             continue
-        mark = match[0]
-        if unpaired and match.start() in unpaired:
+        mark = text[start]
+        if unpaired is None and (mark in _CORNERS or mark in _CORNER_ENDS):
+            unpaired = set() if _ONLY_SIMPLE_QUOTES.fullmatch(text, start) else _unpaired_corners(text)
+        if unpaired and start in unpaired:
             continue
         if mark not in _CLOSES:
             if mark == "\n":
                 opened.clear()
             else:
-                opened.append((mark, match.start(), len(closed)))
+                opened.append((mark, start, len(closed)))
             continue
         openers, kind = _CLOSES[mark]
         if openers is _CORNERS:
@@ -96,7 +101,7 @@ def brackets_of(text: str, *, across_lines: bool = False) -> list[Bracket]:
                 continue
             del opened[partner + 1 :]
         _, start, first_child = opened.pop()
-        bracket = Bracket(start, match.end(), kind)
+        bracket = Bracket(start, end, kind)
         if first_child < len(closed):
             bracket.children = closed[first_child:]
             del closed[first_child:]
@@ -176,6 +181,8 @@ def masked(text: str, within: Bracket | None = None, *, across_lines: bool = Fal
 
 
 def _masked(text: str, brackets: Sequence[Bracket], start: int, end: int) -> str:
+    if not brackets:
+        return text[start:end]
     pieces: list[str] = []
     for bracket in brackets:
         length = bracket.end - bracket.start
@@ -258,20 +265,22 @@ class BracketIndex:
         self.parents: dict[Bracket, Bracket] = {}
         self._edges = [0]  # the position after each mark
         self._inside: list[Bracket | None] = [None]  # from that edge to the next
+        opened_at, parents, edges, inside = self.opened_at, self.parents, self._edges, self._inside
         waiting = self.outermost[::-1]
-        while waiting:  # each bracket is met twice, at its start and at its end
+        while waiting:  # a bracket with children is met twice: before them and after them
             bracket = waiting.pop()
-            if bracket.start in self.opened_at:
-                self._edges.append(bracket.end)
-                self._inside.append(self.parents.get(bracket))
-                continue
-            self.opened_at[bracket.start] = self.closed_at[bracket.end] = bracket
-            self._edges.append(bracket.start + 1)
-            self._inside.append(bracket)
-            waiting.append(bracket)
-            for child in reversed(bracket.children):
-                self.parents[child] = bracket
-                waiting.append(child)
+            if bracket.start not in opened_at:
+                opened_at[bracket.start] = self.closed_at[bracket.end] = bracket
+                edges.append(bracket.start + 1)
+                inside.append(bracket)
+                if bracket.children:
+                    waiting.append(bracket)
+                    for child in reversed(bracket.children):
+                        parents[child] = bracket
+                        waiting.append(child)
+                    continue
+            edges.append(bracket.end)
+            inside.append(parents.get(bracket))
 
     def around(self, position: int) -> Bracket | None:
         """The innermost bracket that has opened before this position and has not yet closed."""

@@ -1,6 +1,6 @@
 """All that one provision's citations say about each 条 or 項 that they point at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from legal.citations.delegation import DelegationAnswer, answer_of
@@ -35,43 +35,38 @@ def edges_in(
 ) -> dict[Target, ReferenceEdge]:
     """Only a 条 of an order's 本則 can answer a delegation of its Act's 本則."""
     edges: dict[Target, ReferenceEdge] = {}
-    for citation, found in citation_edges(passages, caption, law_type):
-        for target in targets_of(citation):
-            edge = found
-            if edge.answer and target.part == MAIN and not is_in_main:
-                edge = edge._replace(answer=DelegationAnswer.NONE) if edge.relation else _MENTION
-            earlier = edges.setdefault(target, edge)
-            if earlier is not edge:
-                edges[target] = earlier.joined(edge)
-    return edges
-
-
-def citation_edges(
-    passages: Sequence[Passage], caption: str, law_type: str
-) -> Iterator[tuple[StatuteCitation, ReferenceEdge]]:
     relations = relations_in(passages, caption)
     can_answer = "Act" not in law_type
     for passage in passages:
         for order, citation in enumerate(passage.citations):
-            answer, relation = DelegationAnswer.NONE, relations.get(citation, Relation.MENTIONS)
-            if can_answer and citation.name and not citation.written.bracket:
-                following = _next_unjoined(passage.citations, order)
-                answer = answer_of(
-                    passage.text, citation, following, in_cabinet_order=law_type == "CabinetOrder"
-                )
-            if answer or relation:
+            if not (targets := targets_of(citation)):
+                continue
+            may_answer = can_answer and citation.name and not citation.written.bracket
+            answer = _answer(passage, order, law_type) if may_answer else _MENTION.answer
+            relation = relations.get(citation, _MENTION.relation)
+            for target in targets:
+                counted = _MENTION.answer if target.part == MAIN and not is_in_main else answer
+                if not (counted or relation):
+                    edges.setdefault(target, _MENTION)
+                    continue
                 paragraph = int(passage.paragraph) if passage.paragraph.isdecimal() else 0
-                yield (
-                    citation,
-                    ReferenceEdge(answer, relation, _sole_item(citation) if relation else "", paragraph),
-                )
-            else:
-                yield citation, _MENTION
+                edge = ReferenceEdge(counted, relation, _sole_item(citation) if relation else "", paragraph)
+                edges[target] = edges[target].joined(edge) if target in edges else edge
+    return edges
+
+
+def _answer(passage: Passage, order: int, law_type: str) -> DelegationAnswer:
+    following = _next_unjoined(passage.citations, order)
+    return answer_of(
+        passage.text, passage.citations[order], following, in_cabinet_order=law_type == "CabinetOrder"
+    )
 
 
 def _next_unjoined(citations: list[StatuteCitation], order: int) -> StatuteCitation | None:
-    later = citations[order + 1 : order + _MOST_LISTED]
-    return next((each for each in later if not (each.written.bracket or each.previous)), None)
+    for each in citations[order + 1 : order + _MOST_LISTED]:
+        if not (each.written.bracket or each.previous):
+            return each
+    return None
 
 
 def _sole_item(citation: StatuteCitation) -> str:

@@ -34,8 +34,10 @@ _WORDS = {
     Relation.REWRITES: "rewrites",
     Relation.OVERRIDES: "overrides",
 }
+# The の of の特例 is looked for last, since a search stops at every character that can begin a match.
 _TELLING = compiled(
-    "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)|の特例[をに]"
+    "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)"
+    "|特例(?<=の特例)[をに]"
 )
 _AND_OTHERS = f"(?:(?:の規定)?(?:、|{JOINT}|その他)[^、。§]{{1,40}}?(?=の規定))?"
 _DESPITE = compiled(
@@ -60,18 +62,18 @@ _THOSE_BELOW = compiled("次(?:の各号)?に掲げる[^、。]{0,20}?規定")
 def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitation, Relation]:
     """The relation of each of one provision's citations. Mere mentions are left out."""
     found: dict[StatuteCitation, Relation] = {}
-    is_special = "特例" in caption
-    of_items = Relation.MENTIONS  # what a 項 does to the provisions that its 号 list
+    is_special, is_transitional = "特例" in caption, "経過措置" in caption
+    of_items: Relation | None = None  # what a 項 does to the provisions that its 号 list
     for passage in passages:
         text, tag = passage.text, passage.element.tag
         if tag == "ParagraphSentence":
             below = _THOSE_BELOW.search(text)
-            of_items = _relation_after(f"の規定{text[below.end() :]}", 0) if below else Relation.MENTIONS
+            of_items = _relation_after(f"の規定{text[below.end() :]}", 0) if below else None
         elif of_items and tag == "ItemSentence":
             found |= {each: of_items for each in passage.citations if not each.written.bracket}
         if passage.citations and _is_telling(text, is_special=is_special):
             found |= _in_sentence(passage, is_special=is_special)
-        if "経過措置" in caption and "までの間" in text and "みなして、" in text:
+        if is_transitional and "までの間" in text and "みなして、" in text:
             found |= dict.fromkeys(_deemed_within(passage), Relation.QUALIFIES)
     for rewording in rewordings_in(passages):
         relation = Relation.ADAPTS if rewording.adapts else Relation.REWRITES

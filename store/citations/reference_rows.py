@@ -21,6 +21,7 @@ from store.ingest.derived_rows import DerivedRow, ParsedProvision
 from store.reader import Reader
 
 GuidanceRow = tuple[str, str, str, int, int]  # as in guidance_references
+_OWN_PARTS = (MAIN, APPENDICES, supplement_part(None))  # any other is the 附則 of an amending act
 # Each starts with a literal, which lets the search skip ahead.
 _MAY_CITE = [re.compile(each.encode()) for each in ("条(?<!この条)(?!件|例|約)", "別表")]
 # In an amending act's 附則, a bare 第三条 is of that act's 本則, which we do not hold. One after a name or 附則 counts.
@@ -47,12 +48,17 @@ def statute_rows(provision: ParsedProvision) -> list[DerivedRow]:
         provision.passages, held.caption, law.law_type, is_in_main=is_article and own_part == MAIN
     )
     rows: list[DerivedRow] = []
-    for (cited_law, part, last, article, paragraph), edge in edges.items():
-        is_amending_act = part not in (MAIN, APPENDICES, supplement_part(None))
-        cited = (0 if is_amending_act else cited_law.key, part, last, article)
-        if (cited_law.key or is_amending_act) and cited != itself:
+    for (cited_law, part, last, article, paragraph), (
+        answer,
+        relation,
+        item,
+        from_paragraph,
+    ) in edges.items():
+        is_amending_act = part not in _OWN_PARTS
+        key = 0 if is_amending_act else cited_law.key
+        if (key or is_amending_act) and (key, part, last, article) != itself:
             rows.append(
-                (*cited, paragraph, int(edge.answer), int(edge.relation), edge.item, edge.from_paragraph)
+                (key, part, last, article, paragraph, int(answer), int(relation), item, from_paragraph)
             )
     return rows
 

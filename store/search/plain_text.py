@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from legal.text.patterns import compiled
 
 _INLINE_MARKUP = compiled(rb"<(?:Rt>[^<]*</Rt>|/?(?:Ruby|Line|Sup|Sub)\b[^>]*>)")
+_HAS_INLINE_MARKUP = compiled(rb"<(?:Ruby|Line|Su[pb]>)")
 _BLOCK_MARKUP = compiled(rb"<[^>]*+>(?:<[^>]*+>)*+")  # a run of tags
 _INDENTATION = compiled(rb"[ \t]*\n[ \t\n]*")
 _OWN_LABELS = compiled(rb"<(Article(?:Caption|Title))\b[^>]*>[^<]*</\1>")
+_NEWLINE = ord("\n")  # bytes are searched several times faster for a number than for other bytes
 _MARKUP_AFTER = 3000  # bytes, which hold more text than a snippet shows
 
 
 def searchable_text(xml: bytes) -> str:
-    if b"\n" in xml:
+    if _NEWLINE in xml:
         xml = _INDENTATION.sub(b"", xml)
-    if b"<Ruby" in xml or b"<Line" in xml or b"<Sup>" in xml or b"<Sub>" in xml:
+    if _HAS_INLINE_MARKUP.search(xml):
         xml = _INLINE_MARKUP.sub(b"", xml)
     return html.unescape(_BLOCK_MARKUP.sub(b" ", xml).decode())
 
