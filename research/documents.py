@@ -21,6 +21,7 @@ from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.messages import worded
 from research.cited_judgments import second_hand
 from research.errors import Candidate, Problem, Refusal, SourceNotLoaded
+from store.caches import Cache
 from store.cases import case_of
 from store.document_lookup import find_documents, proves_absence, ruling_serial
 from store.documents import HeldDocument, has_documents, numbers_of
@@ -28,6 +29,7 @@ from store.reader import Reader
 from store.sources import is_complete
 
 _MOST_CANDIDATES = 20
+_cites = Cache[str](20_000)
 GARBLED = "取得したページが文字化けしているため、その文書があるかどうかも内容も確認できません"
 
 
@@ -46,7 +48,7 @@ def as_candidates(reader: Reader, documents: list[HeldDocument]) -> tuple[Candid
 
 
 def document_cite(reader: Reader, document: HeldDocument) -> str:
-    return document_address(reader, document).cite
+    return _cites.get(reader, document.id, lambda: document_address(reader, document).cite)
 
 
 def _in_house_style(reader: Reader, document: HeldDocument) -> Iterator[DocumentAddress]:
@@ -81,7 +83,11 @@ def _of_decision(reader: Reader, document: HeldDocument, decided: WrittenDate) -
 
 
 def _names_only(reader: Reader, address: DocumentAddress, document: HeldDocument) -> bool:
-    read_back = parse_cite(address.cite, Dictionary())
+    """Most decisions go by a 順号 or a date alone, which need no parsing to show that they read back."""
+    is_plain = (isinstance(address, JudgmentAddress) and address.serial and not address.decided.year) or (
+        isinstance(address, RulingAddress) and not (address.volume or address.page or address.serial)
+    )
+    read_back = address if is_plain else parse_cite(address.cite, Dictionary())
     return isinstance(read_back, DocumentAddress) and find_documents(reader, read_back) == [document]
 
 

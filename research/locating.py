@@ -20,12 +20,15 @@ from legal.units import Missing, descend, find_unit, is_deleted, unit_number, un
 from research.history.steps import Step, step_across
 from research.statutes.selection import appendices_in, appendices_named, appendix_label
 from store.amendments import laws_printing
+from store.caches import Cache
 from store.citations.library import ref_of
 from store.editions import Edition, HeldProvision, NotInForce, NotMirrored, edition_on
 from store.laws import TAX_CATEGORY, law_by_key, laws_titled, look_up_law
 from store.reader import Reader
 
 _ORDERS = {"政令": "enforcement_order", "省令": "enforcement_rule"}
+_supplements = Cache[Supplement](20_000)
+_names = Cache[LawRef](5000)
 
 
 class Lack(StrEnum):
@@ -73,7 +76,6 @@ class Locator:
         self._elements: dict[int, Element] = {}
         self._edition = cache(self._open)
         self._printing = cache(self._editions_printing)
-        self._named: dict[int, LawRef] = {}
 
     def edition(self, law: LawRef) -> Edition | Lack:
         return self._edition(law.key) if law.key else Lack.NOT_MIRRORED
@@ -102,8 +104,7 @@ class Locator:
         if ":" not in provision.num:  # a run of deleted 条 has no parts to cite
             address = address._replace(paragraph=paragraph, item=item, subitem=subitem)
         if provision.suppl_index:
-            supplement = supplement_at(edition.outline.supplements, provision.suppl_index)
-            address = address._replace(supplement=supplement)
+            address = address._replace(supplement=_supplement(edition, provision.suppl_index))
         if provision.kind is ProvisionKind.ARTICLE:
             return address._replace(article=provision.num)
         if provision.kind is not ProvisionKind.BODY:
@@ -113,16 +114,18 @@ class Locator:
         return address._replace(paragraph=unit_number(self.element(edition, provision)[0], 1))
 
     def division_address(self, edition: Edition, chain: Chain = (), suppl_index: int = 0) -> StatuteAddress:
-        supplement = supplement_at(edition.outline.supplements, suppl_index) if suppl_index else None
+        supplement = _supplement(edition, suppl_index) if suppl_index else None
         return StatuteAddress(self._name_of(edition), division=label_of(chain), supplement=supplement)
 
     def _name_of(self, edition: Edition) -> LawRef:
         """A title that other laws bear too takes its number with it."""
         law = edition.law
-        if law.id not in self._named:
+
+        def name() -> LawRef:
             is_alone = look_up_law(self.reader, edition.title, self.day).laws == [law]
-            self._named[law.id] = ref_of(law)._replace(title=edition.title, shares_title=not is_alone)
-        return self._named[law.id]
+            return ref_of(law)._replace(title=edition.title, shares_title=not is_alone)
+
+        return _names.get(self.reader, (law.id, edition.title, self.day), name)
 
     def locate(self, address: StatuteAddress) -> Located:
         wanted = address.supplement
@@ -257,7 +260,7 @@ class Locator:
         if isinstance(edition, Lack) or first.appendix or first.supplement or first.division:
             return [first, last]
         if first.article != last.article:
-            numbers = [each.num for each in edition.of_kind(ProvisionKind.ARTICLE) if not each.suppl_index]
+            numbers = [each.num for each in edition.main_articles]
             articles = _inner(numbers, first.article, last.article)
             return [first, *(StatuteAddress(first.law, num) for num in articles), last]
         article = StatuteAddress(first.law, first.article)
@@ -272,6 +275,11 @@ class Locator:
         element = self.locate(parent).element
         below = [] if element is None else units(element, tag)
         return [unit_number(unit, order) for order, unit in enumerate(below, start=1)]
+
+
+def _supplement(edition: Edition, index: int) -> Supplement:
+    key = (edition.revision.id, index)
+    return _supplements.get(edition.reader, key, lambda: supplement_at(edition.outline.supplements, index))
 
 
 def _best(found: list[Located]) -> Located | None:

@@ -114,7 +114,10 @@ def _issued(
     conditions: dict[str, object] = {"+part_of IS ?": None, **also}
     if written.year:
         month, day = (f"{part:02}" if part else "??" for part in (written.month, written.day))
-        conditions["issued_on GLOB ?"] = f"{written.year:04}-{month}-{day}"
+        comparison = (
+            "=" if written.month and written.day else "GLOB"
+        )  # which SQLite plans anew for each value
+        conditions[f"issued_on {comparison} ?"] = f"{written.year:04}-{month}-{day}"
     if written.year == _FIRST_OF_REIWA.year and written.era and not written.month:
         # The numbers of 告示 started again with the era.
         conditions["issued_on >= ?" if written.era == "令" else "issued_on < ?"] = _FIRST_OF_REIWA.isoformat()

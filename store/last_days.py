@@ -32,3 +32,9 @@ def last_days_between(
         law,
     )
     return [LastDay(date.fromordinal(row[0]), row[1], row[2], *map(bool, row[3:])) for row in rows]
+
+
+def sets_last_day_from(reader: Reader, provision: int, first: date, as_of: date) -> bool:
+    """Whether it sets one on or after `first`, meaningful or not. The table starts with HISTORY_STARTS."""
+    query = "SELECT 1 FROM last_days WHERE source = ?1 AND +day >= ?2 AND since <= ?3 AND until > ?3"
+    return bool(reader.value(query, provision, first.toordinal(), as_of.toordinal()))

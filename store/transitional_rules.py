@@ -68,6 +68,15 @@ def decoded(text: str) -> TransitionalRule:
     )
 
 
+def articles_named(text: str) -> set[str]:
+    """The 条 that an encoded rule names. The empty string stands for anything else: a range of 条, a 別表, the law."""
+    articles = set()
+    for named, *_ in json.loads(text)[2]:
+        first, last = (named[0].partition("/")[0], named[-1].partition("/")[0]) if named else ("", "")
+        articles.add(first if first == last else "")
+    return articles
+
+
 def _range(provisions: ProvisionRange) -> list[str]:
     """One end if both are the same. An end is its numbers from the 条 to the division."""
     return [*dict.fromkeys("/".join(map(str, end[1:-1])).rstrip("/") for end in provisions)]

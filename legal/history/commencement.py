@@ -131,6 +131,8 @@ class ActCalendar(Calendar):
     def name_ending(self, text: str, end: int) -> tuple[str, date] | None:
         # 第三号施行日 is not 施行日, even where the extract lacks its definition.
         word = _WORD_END.findall(text, max(0, end - _LONGEST_NAME), end)[0]
+        if not word.endswith(("日", "期限")):  # as every name does, and reading them is slow
+            return None
         name = next((each for each in self._names if text.endswith(each, 0, end)), "")
         if len(word) > len(name):
             name = word if word.endswith(PLAIN_NAME) else ""

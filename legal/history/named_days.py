@@ -10,13 +10,14 @@ from legal.citations.find import FormalFinder
 from legal.citations.models import Written
 from legal.text.dates import ONE_DAY, month_end, months_on, western_year
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import DATE_NUMBER, ERA, IROHA, KANJI_NUMBER, compiled
+from legal.text.patterns import DATE_NUMBER, ERA, ERA_NAMES, IROHA, KANJI_NUMBER, compiled
 from legal.text.sentences import Bracket, BracketIndex
 
 MAIN_SENTENCE, PROVISO = "本文", "ただし書"
 _LAST_YEAR = 9000  # counting on from a later one could overflow a date
 # Each alternative names a day or a year. The last also finds those that depend on the facts: 譲渡をした日.
 _DAY = compiled(
+    f"(?=[（同にこ公日期年{''.join(era[0] for era in ERA_NAMES)}])(?:"  # the first letters, which is quick to test
     rf"（(?P<law_num>{ERA}{DATE_NUMBER}年(?:法律|政令)第{DATE_NUMBER}号)(?:。[^（）]*)?）の?施行の日"
     rf"|(?:(?P<era>{ERA})(?P<year>{DATE_NUMBER})年|同年)(?:(?P<month>{DATE_NUMBER})月(?P<day>{DATE_NUMBER}|末)日)?"
     rf"|同月(?P<day_of_month>{DATE_NUMBER}|末)日"
@@ -24,8 +25,9 @@ _DAY = compiled(
     # It follows a citation: 附則第一条第二号に定める日.
     rf"|(?P<of_stage>(?:（施行期日等?）{IROHA}?)?に(?:(?:掲げる|規定する)(?:改正)?規定の施行の日|(?:定める|規定する|掲げる)日))"
     r"|(?P<own>この(?:法律|政令|省令|府令|規則|命令)の?(?P<event>施行|公布)の日|(?<![の一-鿿])公布の日)"
-    r"|(?P<word>(?<=[一-鿿のるたむ])日(?![本数])|期限|(?<=[る各の該翌前])年(?!度))"
+    r"|(?P<word>(?<=[一-鿿のるたむ])日(?![本数])|期限|(?<=[る各の該翌前])年(?!度)))"
 )
+_ERA = compiled(ERA)
 _ENDS_A_NAME = compiled("[一-鿿）]")
 # の翌日, 以後三年を経過する日
 _OFFSET = compiled(
@@ -78,6 +80,8 @@ class _Antecedents:
 
 def named_days(text: str, known: Calendar, *, follows_commencement: bool = False) -> Iterator[NamedDay]:
     """Only those that the text fixes. `follows_commencement` is for the 条 or 項 whose 前条 or 前項 is 施行期日."""
+    if type(known) is Calendar and not _ERA.search(text):  # there is no day to count from
+        return iter(())
     return _DayReader(text, known, follows_commencement).read()
 
 

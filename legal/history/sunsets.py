@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
@@ -102,9 +103,11 @@ def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[Named
     """Every last day, once for each place, whether or not it still means anything. See `still_meaningful`."""
     found: dict[tuple[date, Position], Sunset] = {}
     for line in wording:
+        if line.kind is BlockKind.HEADING or not may_set_last_day(line.text):
+            continue
         is_cut_off = _PARTS_OLD_FROM_NEW.search(line.text) and not _ENDS_ANYWAY.search(line.text)
-        if line.kind is not BlockKind.HEADING and not is_cut_off and may_set_last_day(line.text):
-            for sunset in _in_line(line, list(days_in(line))):
+        if not is_cut_off and (days := list(days_in(line))):
+            for sunset in _in_line(line, days):
                 earlier = found.setdefault((sunset.day, sunset.position), sunset)
                 if sunset.governs and not earlier.governs:
                     found[sunset.day, sunset.position] = sunset
@@ -112,7 +115,7 @@ def sunsets_in(wording: Wording, days_in: Callable[[WordingLine], Iterable[Named
 
 
 def _in_line(line: WordingLine, days: list[NamedDay]) -> Iterator[Sunset]:
-    text, stated = line.text, list(triggers_in(line.text, days))
+    text, stated = line.text, cache(lambda: list(triggers_in(line.text, days)))
     exceptions_end = 0  # of the 括弧書き in 令和十一年十二月三十一日（…にあつては同年三月三十一日）まで
     for named in days:
         if named.is_quoted:
@@ -122,7 +125,7 @@ def _in_line(line: WordingLine, days: list[NamedDay]) -> Iterator[Sunset]:
             if named.end < exceptions_end and not named.is_year and _EXCEPTION.search(text, 0, named.start):
                 words = _words(text, named.start, named.end)
                 yield Sunset(
-                    named.day, _trigger(stated, named, named.day), line.position, words, governs=False
+                    named.day, _trigger(stated(), named, named.day), line.position, words, governs=False
                 )
             continue
         if until["earlier"] and (not named.is_literal or _PARTS_OLD_FROM_NEW.search(text)):
@@ -134,7 +137,7 @@ def _in_line(line: WordingLine, days: list[NamedDay]) -> Iterator[Sunset]:
         day = _last_day(named, until[0])
         yield Sunset(
             day,
-            _trigger(stated, named, day),
+            _trigger(stated(), named, day),
             line.position,
             words,
             governs,
@@ -230,7 +233,8 @@ def suspensions_in(
     numbers = [line.position.paragraph for line in sentences]
     found = []
     for order, line in enumerate(sentences):
-        match = _SUSPENDS.fullmatch(without_asides(line.text)) if line.text.endswith("適用しない。") else None
+        may_suspend = line.text.endswith("適用しない。") and line.text.startswith(("第", "前"))
+        match = _SUSPENDS.fullmatch(without_asides(line.text)) if may_suspend else None
         if (
             not match
             or _CONDITION.search(match["when"])

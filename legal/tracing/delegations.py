@@ -6,8 +6,9 @@ leaves to it with ところにより, has only the citation and the topic in com
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from legal.address import StatuteAddress
@@ -51,14 +52,21 @@ _CLEAR_LEAD = 1.5  # how many times better than the next a procedure must fit
 
 @dataclass(frozen=True)
 class DelegatingWords:
-    """One 政令で定める where it stands. `before` and `after` are without asides."""
+    """One 政令で定める where it stands."""
 
     position: Position
     text: str
     start: int
     words: str
-    before: str
-    after: str
+
+    @cached_property
+    def before(self) -> str:
+        """Without asides, as `after` is."""
+        return without_asides(self.text[: self.start]).replace("（", "")
+
+    @cached_property
+    def after(self) -> str:
+        return without_asides(self.text[self.start + len(self.words) :]).partition("）")[0]
 
     @property
     def is_procedure(self) -> bool:
@@ -96,9 +104,7 @@ def delegating_words(blocks: Iterable[Block]) -> Iterator[DelegatingWords]:
     for block in blocks:
         for text in (block.text.text, *(cell.text.text for row in block.rows for cell in row)):
             for match in delegation.unquoted_delegations(text):
-                before = without_asides(text[: match.start()]).replace("（", "")
-                after = without_asides(text[match.end() :]).partition("）")[0]
-                yield DelegatingWords(block.position, text, match.start(), match[0], before, after)
+                yield DelegatingWords(block.position, text, match.start(), match[0])
 
 
 def subjects_in(
@@ -185,6 +191,38 @@ def carried_out(
         if each.before.endswith("当該") and (meant := _antecedent(each, delegations[:order])) in answers:
             answers[each] = answers[meant]
     return answers
+
+
+def bearing_on(
+    article: StatuteAddress,
+    wanted: Collection[DelegatingWords],
+    delegations: Sequence[DelegatingWords],
+    subjects: Sequence[Subject],
+) -> list[DelegatingWords]:
+    """`wanted`, and the other delegations whose answers can change theirs, in text order.
+
+    Those compete for the same 項 of an order, or are what a 当該 repeats. `subjects` must have all that cite `wanted`.
+    """
+    if any(each.after.startswith("。") for each in wanted):  # `_defined` takes an answer from anywhere
+        return list(delegations)
+
+    def cites(subject: Subject, words: DelegatingWords) -> bool:
+        return nearness(subject, article.at(words.position), words) is not None
+
+    sources = {each.source for each in subjects if any(cites(each, words) for words in wanted)}
+    quoting = [each for each in subjects if each.words and each.source in sources]
+    repeated = [
+        _antecedent(words, [each for each in delegations[:order] if each.words == words.words])
+        for order, words in enumerate(delegations)
+        if words in wanted and words.before.endswith("当該")
+    ]
+    return [
+        words
+        for words in delegations
+        if words in wanted
+        or words in repeated
+        or any(each.words == words.words and cites(each, words) for each in quoting)
+    ]
 
 
 def _antecedent(repeated: DelegatingWords, earlier: Sequence[DelegatingWords]) -> DelegatingWords | None:

@@ -14,7 +14,7 @@ from legal.tracing.frames import frames_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
 from research.defining.finding import DefinitionFinder, HeldDefinition
-from research.tracing.answers import OrderAnswer, answers_to
+from research.tracing.answers import OrderAnswer, exact_answers_to
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision
 
@@ -89,7 +89,7 @@ def delegated_by(editions: EditionCache, held: HeldDefinition) -> Iterator[Order
     if not (matches := delegation.own_delegations(definition.text)):
         return
     found = FoundStatute(address, held.edition, held.provision, suppl_index=held.provision.suppl_index)
-    answers = [each for each in answers_to(editions, found) if each.is_exact]
+    answers = exact_answers_to(editions, found)
     if definition.form > Form.SENTENCE:
         # The words before a naming run back into the rest of the sentence, which delegates other things.
         named_at = definition.text.rfind(f"「{definition.term}」") if definition.form is Form.NAMING else 0

@@ -43,9 +43,9 @@ def laws_above(editions: EditionCache, edition: Edition) -> list[Edition]:
         titles = [act + ORDER, act] if title.endswith(RULE) else [act]
         laws = [law for each in titles for law in editions.library.titled(each)[:1]]
     else:
-        names = editions.citations(edition).short_names(0)
+        meanings = editions.citations(edition).meanings
         laws = [
-            law for name in ("令", "法") for _, meaning in names.get(name, [])[:1] for law in meaning.laws[:1]
+            law for name in ("令", "法") for _, meaning in meanings(name, 0)[:1] for law in meaning.laws[:1]
         ]
     return [each for each in map(editions.locator.edition, laws) if isinstance(each, Edition)]
 

@@ -7,17 +7,21 @@ from functools import cache, partial
 from legal.history.commencement import ActCalendar
 from legal.history.named_days import Calendar, NamedDay, named_days
 from legal.history.sunsets import Sunset, may_set_last_day, paragraphs_built_on, still_meaningful, sunsets_in
-from legal.history.wording import Wording, WordingLine
+from legal.history.wording import Wording, WordingLine, wording_of
 from legal.law_tree import ProvisionKind
-from legal.layout.blocks import Position
+from legal.layout.blocks import Position, blocks_of
+from legal.paragraphs import article_of, paragraphs_in
 from legal.text.dates import find_era_date, law_number_key
+from legal.text.patterns import compiled
+from research.history.paragraphs import paragraph_sentences
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
 from store.caches import Cache
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, texts_in_part
 from store.laws import NameKind, laws_named
 from store.search.plain_text import searchable_text
 
+_NAMES_A_DAY = compiled("」という(?:(?<=日」という)|(?<=期限」という))".encode())
 _plain_supplements = Cache[tuple["PlainProvision", ...]](1000)
 _sunsets = Cache[list[Sunset]](20_000)
 
@@ -76,7 +80,9 @@ class Calendars:
         ]
         if not (sunsets and position.paragraph) or any(each.governs for each in own):
             return own
-        built_on = paragraphs_built_on(wording(self.edition.reader, provision), position.paragraph)
+        built_on = paragraphs_built_on(
+            paragraph_sentences(self.edition.reader, provision.id), position.paragraph
+        )
         return own + [each for each in sunsets if each.governs and each.position.paragraph in built_on]
 
     def _of_supplement(self, index: int) -> ActCalendar:
@@ -92,9 +98,10 @@ class Calendars:
         )
 
     def _definitions(self, index: int) -> Iterator[Wording]:
-        for each in plain_supplement(self.edition, index):
-            if "日」という" in each.text or "期限」という" in each.text:
-                yield wording(self.edition.reader, each.provision)
+        for _, xml in texts_in_part(self.edition, index):
+            if _NAMES_A_DAY.search(xml):
+                naming = (each.markup for each in paragraphs_in(xml) if _NAMES_A_DAY.search(each.markup))
+                yield wording_of(blocks_of(article_of(naming)))
 
     def _defined_elsewhere(self, index: int, name: str) -> Iterator[Wording]:
         """An extract may use a name whose definition is printed in another law that the act amended."""

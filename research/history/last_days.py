@@ -1,18 +1,29 @@
 """When a measure ends or is suspended, judged by its trigger, and the notices that say so."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 
-from legal.history.sunsets import Sunset, Suspension, has_ended, is_yet_to_start, suspensions_in
+from legal.history.named_days import NamedDay
+from legal.history.sunsets import (
+    Sunset,
+    Suspension,
+    has_ended,
+    is_yet_to_start,
+    paragraphs_built_on,
+    sunsets_in,
+    suspensions_in,
+)
 from legal.history.triggers import Trigger, TriggerKind
-from legal.history.wording import position_label
+from legal.history.wording import WordingLine, position_label
 from legal.layout.blocks import Position
 from legal.text.dates import era_date
 from legal.text.messages import some_of
 from legal.text.periods import Period, When
 from research.history.calendars import Calendars, plain_supplement
 from research.history.differences import CitedPart
-from research.history.texts import has_own_supplement, wording
+from research.history.paragraphs import paragraph_sentences
+from research.history.texts import has_own_supplement
 from research.locating import Locator
 from research.provenance import Notice, NoticeKind
 from store.caches import Cache
@@ -20,6 +31,7 @@ from store.editions import Edition, HeldProvision
 
 _MOST_NOTICES = 4
 _law_ends = Cache[tuple[HeldProvision, Sunset] | None](2000)
+_last_days = Cache[Sunset | None](20_000)
 _suspensions = Cache[list[Suspension]](20_000)
 
 
@@ -38,19 +50,45 @@ def last_days_of(cited: CitedPart) -> list[Sunset]:
 
 
 def last_day_of(cited: CitedPart) -> Sunset | None:
-    """The one that ends the measure itself, if its words set one. For a whole 条, that is its first 項's."""
-    part = CitedPart(
-        cited.edition, cited.provision, cited.position if cited.position.paragraph else Position("1")
-    )
-    return max((each for each in last_days_of(part) if each.governs), key=lambda each: each.day, default=None)
+    """The one that ends the measure itself, if its words set one. For a whole 条, that is its first 項's.
+
+    Only a 項's own sentence can set it, or that of a 項 which it builds on, so nothing else is read.
+    """
+    if not (provision := cited.provision):
+        return None
+    edition, paragraph = cited.edition, cited.position.paragraph or "1"
+
+    def read() -> Sunset | None:
+        sentences = paragraph_sentences(edition.reader, provision.id)
+
+        def last_in(paragraphs: set[str]) -> Sunset | None:
+            lines = tuple(each for each in sentences if each.position.paragraph in paragraphs)
+            sunsets = sunsets_in(lines, partial(_days_in, edition, provision))
+            return max((each for each in sunsets if each.governs), key=lambda each: each.day, default=None)
+
+        if own := last_in({paragraph}):
+            return own
+        suspending = {each.by for each in _suspensions_of(edition, provision)}
+        return last_in(paragraphs_built_on(sentences, paragraph) - suspending)
+
+    return _last_days.get(edition.reader, (_read_in(edition, provision), paragraph), read)
+
+
+def _days_in(edition: Edition, provision: HeldProvision, line: WordingLine) -> Iterator[NamedDay]:
+    return Calendars(edition).days_in(provision, line)
+
+
+def _read_in(edition: Edition, provision: HeldProvision) -> tuple[int, int]:
+    """A cache's key. Only in a 附則 do the days depend on the text around the provision."""
+    return provision.id, edition.revision.id if provision.suppl_index else 0
 
 
 def _suspensions_of(edition: Edition, provision: HeldProvision) -> list[Suspension]:
     def read() -> list[Suspension]:
-        days_in = partial(Calendars(edition).days_in, provision)
-        return suspensions_in(wording(edition.reader, provision), days_in)
+        sentences = paragraph_sentences(edition.reader, provision.id)
+        return suspensions_in(sentences, partial(_days_in, edition, provision))
 
-    return _suspensions.get(edition.reader, (edition.revision.id, provision.id), read)
+    return _suspensions.get(edition.reader, _read_in(edition, provision), read)
 
 
 def suspensions_for(cited: CitedPart, when: When) -> list[Suspension]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from itertools import groupby
 
 from legal.history.transitional import TransitionalRule
@@ -14,23 +15,28 @@ from research.mirror import today
 from research.periods.deriving import RuleReader
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
-from store.transitional_rules import decoded, rule_rows_about
+from store.transitional_rules import articles_named, decoded, encoded, rule_rows_about
 
 _of_law = Cache[list["StoredRule"]](64)
 _naming = Cache[list["StoredRule"]](20_000)
-_by_article = Cache[dict[str | None, set[int]]](64)
+_by_article = Cache[dict[str, set[int]]](64)
 _general = Cache[list["StoredRule"]](64)
 
 
 @dataclass(frozen=True, eq=False)  # each is read once, and hashing its triggers would be slow
 class StoredRule:
-    rule: TransitionalRule
+    text: str  # the rule, encoded
     act: str  # the amending law's number, as its 附則 is headed
     printed_in: int  # the key of the law that prints it
     printed_on: date | None  # a day on which it does; None if only a revision with no day does
     source: int  # the key of the 附則's provision
     kind: ProvisionKind
     num: str
+
+    @cached_property
+    def rule(self) -> TransitionalRule:
+        """Decoded on need: a tax law has thousands, and few name any one 条."""
+        return decoded(self.text)
 
     @property
     def act_key(self) -> str:
@@ -43,7 +49,7 @@ class StoredRule:
 
     def commencing(self, day: date) -> "StoredRule":
         dated = self.rule.commencing(day)
-        return self if dated is self.rule else replace(self, rule=dated)
+        return self if dated is self.rule else replace(self, text=encoded(dated))
 
     def provision_in(self, printer: Edition) -> HeldProvision | None:
         acts, key = acts_of(printer), self.act_key
@@ -80,7 +86,7 @@ def rules_of_law(edition: Edition) -> list[StoredRule]:
             if (article := (law_number_key(first["act"]), first["num"])) not in chosen:
                 day = date.fromordinal(min(max(now, first["since"]), first["until"] - 1))
                 place = first["law"], day, first["source"], ProvisionKind(first["kind"]), first["num"]
-                chosen[article] = [StoredRule(decoded(row["rule"]), row["act"], *place) for row in printed]
+                chosen[article] = [StoredRule(row["rule"], row["act"], *place) for row in printed]
         for undated in _of_undated_texts(edition):
             chosen.setdefault((undated[0].act_key, undated[0].num), undated)
         return [each for rules in chosen.values() for each in rules]
@@ -100,7 +106,9 @@ def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
                 place = edition.law.id, None, provision.id, provision.kind, provision.num
                 rules = reading.rules_of(provision, text.element(provision))
                 if own := [
-                    StoredRule(rule, act.law_num, *place) for title, rule in rules if title == text.title
+                    StoredRule(encoded(rule), act.law_num, *place)
+                    for title, rule in rules
+                    if title == text.title
                 ]:
                     yield own
 
@@ -109,22 +117,26 @@ def rules_naming(edition: Edition, key: str) -> list[StoredRule]:
     """Those that name a 条 or a 別表, or a part of it."""
 
     def find() -> list[StoredRule]:
-        rules = rules_of_law(edition)
-        index = _by_article.get(edition.reader, edition.law.id, lambda: _index(rules))
-        likely = sorted(index.get(key, set()) | index.get(None, set()))
-        return [rules[order] for order in likely if rules[order].rule.includes(key)]
+        return [each for each in _indexed(edition, key, "") if each.rule.includes(key)]
 
     return _naming.get(edition.reader, (edition.law.id, key), find)
 
 
-def _index(rules: list[StoredRule]) -> dict[str | None, set[int]]:
-    """Their places in the list, by the 条 that they name. Under None are those that name anything else."""
-    index: dict[str | None, set[int]] = {}
-    for order, stored in enumerate(rules):
-        named = {first.article if first.article == last.article else "" for first, last in stored.rule.ranges}
-        for article in named or {""}:
-            index.setdefault(article or None, set()).add(order)
-    return index
+def _indexed(edition: Edition, *articles: str) -> list[StoredRule]:
+    """Those for which `articles_named` gives any of these, in order."""
+    rules = rules_of_law(edition)
+
+    def by_article() -> dict[str, set[int]]:
+        index: dict[str, set[int]] = {}
+        for order, stored in enumerate(rules):
+            for article in articles_named(stored.text):
+                index.setdefault(article, set()).add(order)
+        return index
+
+    index = _by_article.get(edition.reader, edition.law.id, by_article)
+    return [
+        rules[order] for order in sorted({each for article in articles for each in index.get(article, ())})
+    ]
 
 
 def general_rules(edition: Edition) -> list[StoredRule]:
@@ -136,5 +148,5 @@ def general_rules(edition: Edition) -> list[StoredRule]:
     return _general.get(
         edition.reader,
         edition.law.id,
-        lambda: [each for each in rules_of_law(edition) if is_general(each.rule)],
+        lambda: [each for each in _indexed(edition, "") if is_general(each.rule)],
     )

@@ -16,8 +16,9 @@ from research.history.pending import later_amendments
 from research.mirror import Mirror
 from research.periods.notices import transitional
 from research.provenance import Notice, NoticeKind, by_weight, warnings
+from research.tracing.coverage import not_held
 from research.tracing.edition_cache import EditionCache
-from research.tracing.notices import not_held, overridden
+from research.tracing.notices import overridden
 from store.clock import as_date, today
 from store.documents import HeldDocument, body_of, document_by_key
 
@@ -120,6 +121,6 @@ def notices_on(
         notices += [
             *interim,
             *overridden(mirror, found, editions, period, told),
-            *not_held(mirror, found, editions),
+            *not_held(editions, found),
         ]
     return by_weight(notices)

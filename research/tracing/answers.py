@@ -1,24 +1,28 @@
 """Where in the held orders each 政令で定める of a provision is answered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from legal.address import StatuteAddress
 from legal.citations import delegation
-from legal.law_names import act_title
-from legal.law_tree import ProvisionKind, text_of
+from legal.law_names import act_title, relatives
+from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Position, blocks_of
 from legal.numbering import kanji_label
+from legal.paragraphs import article_of, paragraphs_in
+from legal.text.patterns import KANJI_NUMBER, compiled
 from legal.tracing.delegations import (
     DelegatingWords,
     Subject,
+    bearing_on,
     carried_out,
     delegating_words,
     nearness,
     subjects_in,
 )
-from legal.units import units
 from research.addresses import FoundStatute
+from research.history.paragraphs import paragraph_sentences
 from research.tracing.coverage import delegated_kinds
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order, is_in_part
@@ -26,8 +30,11 @@ from research.tracing.outgoing import order_meant
 from store.caches import Cache
 from store.citations.incoming import Citing
 from store.editions import Edition, HeldProvision
+from store.search.plain_text import plain_markup
 
 _FEW_MENTIONS = 6
+# A citation that stops at a 条 or a 項, or a range of 号, takes in 号 whose numbers it does not write.
+_MAY_CITE_ANY_ITEM = compiled(f"同条(?!第|の{KANJI_NUMBER})|(?<![この前次事])項(?!第)|から第|ないし第")
 
 
 @dataclass(frozen=True)
@@ -41,62 +48,162 @@ class OrderAnswer:
 
 
 _answers = Cache[list[OrderAnswer]](500)
+_exact_answers = Cache[list[OrderAnswer]](5000)
+_delegations = Cache[list[DelegatingWords]](500)
+_order_rows = Cache[list[Citing]](500)
+_subjects = Cache[list[Subject]](10_000)
 
 
 def answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]:
     """In text order. The whole 条 is matched, so that a part of it gets the same answers on any page."""
-    if not (provision := found.provision):
+    if not found.provision:
         return []
-    whole = FoundStatute(
-        found.address.whole,
-        found.edition,
-        provision,
-        suppl_index=provision.suppl_index,
-    )
-    key = (whole.address, found.edition.revision.id, editions.day)
-    answers = _answers.get(editions.store, key, lambda: list(_read_answers(editions, whole, provision)))
+    article = _DelegatingArticle(editions, found, found.provision)
+    answers = _answers.get(editions.store, article.key, article.answers)
     return [each for each in answers if found.position.holds(each.delegation.position)]
 
 
-def _read_answers(
-    editions: EditionCache, whole: FoundStatute, provision: HeldProvision
-) -> Iterator[OrderAnswer]:
-    if "令で定める".encode() not in whole.edition.xml(provision):
-        return
-    delegations = list(delegating_words(blocks_of(editions.locator.element(whole.edition, provision))))
-    kinds = delegated_kinds(whole.edition, {each.words for each in delegations})
-    if not kinds:
-        return
-    provisions: dict[StatuteAddress, HeldProvision] = {}
-    subjects: list[Subject] = []
-    for citing in _order_articles(editions, whole, kinds):
-        edition, held = editions.source(citing)
-        for subject in _subjects(editions, whole, edition, held):
-            provisions[subject.source._replace(paragraph="")] = held
-            subjects.append(subject)
-    exact: dict[DelegatingWords, StatuteAddress] = {}
-    theirs: dict[str, list[Subject]] = {}
-    for words in {each.words for each in delegations if delegation.target_of(each.words) in kinds}:
-        theirs[words] = _of_orders_meant(editions, whole.edition, words, subjects)
-        exact |= carried_out(
-            whole.address, [each for each in delegations if each.words == words], theirs[words]
+def exact_answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]:
+    """The exact ones of `answers_to`. For one 号 of a 定義 article, this reads a few 条 of the orders and not dozens."""
+    if not found.provision:
+        return []
+    article, position = _DelegatingArticle(editions, found, found.provision), found.position
+    return _exact_answers.get(
+        editions.store, (article.key, position), partial(article.exact_answers, position)
+    )
+
+
+class _DelegatingArticle:
+    def __init__(self, editions: EditionCache, found: FoundStatute, provision: HeldProvision) -> None:
+        self._editions, self._provision = editions, provision
+        self._whole = FoundStatute(
+            found.address.whole, found.edition, provision, suppl_index=provision.suppl_index
         )
-    for each in delegations:
-        if address := exact.get(each) or _sole_article(whole, each, theirs.get(each.words, []), provisions):
-            yield OrderAnswer(each, address, provisions[address._replace(paragraph="")], each in exact)
+        self._number = kanji_label(found.address.article, "条")
+        self._held: dict[StatuteAddress, HeldProvision] = {}  # the 条 of each subject that was read
+        self.key = (self._whole.address, found.edition.revision.id, editions.day)
+
+    def answers(self) -> list[OrderAnswer]:
+        subjects, answers = self._subjects_in(self._rows), []
+        exact = self._carried_out(self._delegations, subjects)
+        for each in self._delegations:
+            address = exact.get(each) or _sole_article(
+                self._whole, each, self._meant(each.words, subjects), self._held
+            )
+            if address:
+                answers.append(self._answer(each, address, is_exact=each in exact))
+        return answers
+
+    def exact_answers(self, position: Position) -> list[OrderAnswer]:
+        """Widens the match from that part to the delegations that bear on it, until no more do."""
+        wanted = [each for each in self._delegations if position.holds(each.position)]
+        matched, wider, subjects = list[DelegatingWords](), wanted, list[Subject]()
+        while wider != matched:
+            matched = wider
+            if matched == self._delegations:
+                subjects = self._subjects_in(self._rows)
+                break
+            positions = {each.position for each in matched}
+            subjects = self._subjects_in(row for row in self._rows if self._may_cite(row, positions))
+            wider = bearing_on(self._whole.address, set(matched), self._delegations, subjects)
+        exact = self._carried_out(matched, subjects)
+        return [self._answer(each, exact[each], is_exact=True) for each in wanted if each in exact]
+
+    def _answer(self, words: DelegatingWords, address: StatuteAddress, *, is_exact: bool) -> OrderAnswer:
+        return OrderAnswer(words, address, self._held[address._replace(paragraph="")], is_exact)
+
+    @cached_property
+    def _delegations(self) -> list[DelegatingWords]:
+        edition, provision = self._whole.edition, self._provision
+
+        def read() -> list[DelegatingWords]:
+            if "令で定める".encode() not in edition.xml(provision):
+                return []
+            return list(delegating_words(blocks_of(self._editions.locator.element(edition, provision))))
+
+        return _delegations.get(edition.reader, provision.id, read)
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        return delegated_kinds(self._whole.edition, {each.words for each in self._delegations})
+
+    @cached_property
+    def _rows(self) -> list[Citing]:
+        """The orders' 条 that may answer, in reading order, once for each 項 that they cite."""
+        read = partial(_rows_of_orders, self._editions, self._whole, self._kinds)
+        return _order_rows.get(self._editions.store, self.key, read) if self._kinds else []
+
+    def _may_cite(self, row: Citing, positions: set[Position]) -> bool:
+        items = {
+            each.item for each in positions if not row.paragraph or each.paragraph in ("", str(row.paragraph))
+        }
+        if not items or not all(each.replace("_", "").isdecimal() for each in items):
+            return bool(items)
+        labels = [kanji_label(each, "号") for each in items]
+        sentences = (each.text for each in paragraph_sentences(self._editions.store, row.provision))
+        return any(
+            any(label in text for label in labels)
+            or _MAY_CITE_ANY_ITEM.search(text.replace(self._number, "同条"))
+            for text in sentences
+            if self._number in text
+        )
+
+    def _subjects_in(self, rows: Iterable[Citing]) -> list[Subject]:
+        subjects = []
+        for row in {each.provision: each for each in rows}.values():
+            edition, held = self._editions.source(row)
+            read = partial(self._read_subjects, edition, held)
+            for subject in _subjects.get(edition.reader, (self.key, held.id), read):
+                self._held[subject.source._replace(paragraph="")] = held
+                subjects.append(subject)
+        return subjects
+
+    def _read_subjects(self, edition: Edition, provision: HeldProvision) -> list[Subject]:
+        """Only a 項's own sentence answers, and an order's 条 can be as long as a book."""
+        editions, whole, subjects = self._editions, self._whole, list[Subject]()
+
+        def is_ours(place: StatuteAddress) -> bool:
+            return place.article == whole.address.article and is_in_part(
+                whole.edition, whole.suppl_index, place
+            )
+
+        paragraphs = paragraphs_in(edition.xml(provision))
+        openings = [
+            each.opening for each in paragraphs if self._number.encode() in plain_markup(each.opening)
+        ]
+        for passage in editions.citations(edition).of(provision, article_of(openings)) if openings else ():
+            position = Position(passage.paragraph if len(paragraphs) > 1 else "")
+            source = editions.locator.address_of(edition, provision, position)
+            subjects += subjects_in(source, passage.text, passage.citations, is_ours)
+        return subjects
+
+    def _meant(self, words: str, subjects: list[Subject]) -> list[Subject]:
+        is_delegated = delegation.target_of(words) in self._kinds
+        return _of_orders_meant(self._editions, self._whole.edition, words, subjects) if is_delegated else []
+
+    def _carried_out(
+        self, delegations: list[DelegatingWords], subjects: list[Subject]
+    ) -> dict[DelegatingWords, StatuteAddress]:
+        exact: dict[DelegatingWords, StatuteAddress] = {}
+        for words in {each.words for each in delegations} if subjects else ():
+            alike = [each for each in delegations if each.words == words]
+            exact |= carried_out(self._whole.address, alike, self._meant(words, subjects))
+        return exact
 
 
-def _order_articles(editions: EditionCache, whole: FoundStatute, kinds: set[str]) -> list[Citing]:
+def _rows_of_orders(editions: EditionCache, whole: FoundStatute, kinds: set[str]) -> list[Citing]:
     """Those that answer in so many words, and those of its own orders that may prescribe a procedure."""
-    rows = in_reading_order(editions, whole, citing_rows(editions, whole))
-    plain, law = answering(editions, whole, rows, kinds), whole.edition.law
+    law = whole.edition.law
+    family = (each for title in relatives(law.title).values() for each in editions.library.titled(title))
+    rows = citing_rows(editions, whole, orders=[each.key for each in family])
+    articles = in_reading_order(editions, whole, rows)
+    plain = {each.provision for each in answering(editions, whole, articles, kinds)}
     mentions = [
         each
-        for each in rows
-        if each not in plain
+        for each in articles
+        if each.provision not in plain
         and each.kind is ProvisionKind.ARTICLE
         and each.supplementary == bool(whole.suppl_index)
-        and not each.is_in_range
         and act_title((order := editions.law(each.law)).title) == act_title(law.title)
         and order != law
         and "Act" not in order.law_type
@@ -104,29 +211,9 @@ def _order_articles(editions: EditionCache, whole: FoundStatute, kinds: set[str]
     ]
     if len(mentions) > _FEW_MENTIONS:
         mentions = [each for each in mentions if whole.provision and each.caption == whole.provision.caption]
-    return [each for each in rows if each in plain or each in mentions]
-
-
-def _subjects(
-    editions: EditionCache, whole: FoundStatute, edition: Edition, provision: HeldProvision
-) -> Iterator[Subject]:
-    def is_ours(place: StatuteAddress) -> bool:
-        return place.article == whole.address.article and is_in_part(whole.edition, whole.suppl_index, place)
-
-    article = edition.element(provision)
-    paragraphs, number = units(article, "Paragraph"), kanji_label(whole.address.article, "条")
-    # Only a 項's own sentence answers, and an order's 条 can be as long as a book.
-    for paragraph in paragraphs:
-        if number not in text_of(sentence := paragraph.find("ParagraphSentence")):
-            article.remove(paragraph)
-        else:
-            paragraph[:] = [child for child in paragraph if child is sentence or child.tag == "ParagraphNum"]
-    if article.find("Paragraph") is None:
-        return
-    for passage in editions.citations(edition).of(provision, article):
-        position = Position(passage.paragraph if len(paragraphs) > 1 else "")
-        source = editions.locator.address_of(edition, provision, position)
-        yield from subjects_in(source, passage.text, passage.citations, is_ours)
+    kept = plain | {each.provision for each in mentions}
+    places = {each.provision: place for place, each in enumerate(articles)}
+    return sorted((each for each in rows if each.provision in kept), key=lambda each: places[each.provision])
 
 
 def _of_orders_meant(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from legal.citations import delegation
 from legal.law_names import ORDER, RULE, act_title
-from legal.law_tree import ProvisionKind
+from legal.law_tree import ProvisionKind, text_of
 from legal.sources import ALL_LAWS, CITING_KINDS, GUIDANCE_SOURCES
 from legal.text.messages import SourceName, joined, worded
 from research.addresses import FoundStatute
+from research.provenance import Notice, NoticeKind
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import is_named_table, may_carry_out
 from store.caches import Cache
@@ -19,6 +20,7 @@ from store.sources import is_complete
 
 _SUFFIXES = {delegation.TO_CABINET: ORDER, delegation.TO_MINISTRY: RULE}
 _KINDS = {delegation.TO_CABINET: "政令", delegation.TO_MINISTRY: "府省令"}
+_not_held = Cache[list[Notice]](5000)
 _answered_kinds = Cache[set[str]](256)
 
 
@@ -70,6 +72,21 @@ def _answered_by(editions: EditionCache, edition: Edition) -> set[str]:
         }
 
     return _answered_kinds.get(editions.store, edition.law.id, kinds)
+
+
+def not_held(editions: EditionCache, found: FoundStatute) -> list[Notice]:
+    """Notices that the order which completes it is not held."""
+    if found.suppl_index and "施行期日" in (found.provision.caption if found.provision else ""):
+        return []  # an order that only fixes the day
+
+    def find_lacking() -> list[Notice]:
+        kinds = delegated_kinds(found.edition, [text_of(found.element)])
+        lacking = lacking_orders(editions, found.edition, kinds)
+        return [Notice(NoticeKind.NOT_HELD, each.message) for each in lacking]
+
+    return _not_held.get(
+        editions.store, (found.edition.revision.id, found.address, found.edition.day), find_lacking
+    )
 
 
 def statute_limits(editions: EditionCache, found: FoundStatute, delegated: set[str]) -> list[str]:

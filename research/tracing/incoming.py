@@ -1,5 +1,6 @@
 """The provisions that cite a given one, in the order that a reader wants them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def citing_rows(
     found: FoundStatute,
     *,
     least_relation: Relation = Relation.MENTIONS,
-    least_answer: DelegationAnswer = DelegationAnswer.NONE,
+    orders: Collection[int] | None = None,
 ) -> list[Citing]:
     """The provisions that cite `found`, once for each 項 that they cite.
 
@@ -101,7 +102,7 @@ def citing_rows(
         editions.day,
         part=part,
         least_relation=least_relation,
-        least_answer=least_answer,
+        orders=orders,
     )
     rows = [
         row._replace(edge=row.edge._replace(relation=Relation.MENTIONS))
@@ -110,7 +111,7 @@ def citing_rows(
         for row in rows
         if row.provision != provision.id
     ]
-    return [row for row in rows if row.edge.relation >= least_relation and row.edge.answer >= least_answer]
+    return [row for row in rows if row.edge.relation >= least_relation]
 
 
 def kinship(editions: EditionCache, found: FoundStatute, law: int) -> int:

@@ -18,7 +18,7 @@ from research.laws import open_edition
 from research.locating import Locator
 from research.mirror import Mirror
 from research.statutes.selection import select_article, select_unit
-from research.tracing.answers import answers_to
+from research.tracing.answers import exact_answers_to
 from research.tracing.coverage import delegated_kinds, guidance_limits, statute_limits
 from research.tracing.earlier_citations import decided_on
 from research.tracing.edition_cache import EditionCache
@@ -171,8 +171,8 @@ def incoming_of(editions: EditionCache, found: Found) -> Incoming:
 
 def _answers(editions: EditionCache, found: FoundStatute) -> dict[int, list[AnsweredAt]]:
     answers = defaultdict(list)
-    for each in answers_to(editions, found):
-        if each.is_exact and found.provision:
+    for each in exact_answers_to(editions, found):
+        if found.provision:
             place = editions.locator.address_of(found.edition, found.provision, each.delegation.position)
             answers[each.provision.id].append(AnsweredAt(each.address, each.delegation.phrase, place))
     return answers

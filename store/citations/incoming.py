@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -54,22 +54,25 @@ def citing_provisions(
     *,
     part: str = MAIN,
     least_relation: Relation = Relation.MENTIONS,
-    least_answer: DelegationAnswer = DelegationAnswer.NONE,
+    orders: Collection[int] | None = None,
 ) -> list[Citing]:
     """Those in force on that day, once for each 項 that they cite. With `paragraph`, it or its whole 条.
 
-    `part` and `num` are as in a legal.citations.targets.Target.
+    `part` and `num` are as in a legal.citations.targets.Target. Given the keys of some `orders`, only their
+    provisions and those of any law that answer a delegation.
     """
     query = (
         "SELECT article, last, paragraph, source, provisions.law AS of_law, kind, num, supplementary, caption,"
         " headings, answers, relation, item, from_paragraph"
         " FROM statute_references JOIN provisions ON provisions.id = source"
         " WHERE statute_references.law IN (?1, 0) AND part = ?7 AND since <= ?3 AND until > ?3"
-        " AND (paragraph IN (0, ?4) OR ?4 IS NULL) AND relation >= ?5 AND answers >= ?6"
+        " AND (paragraph IN (0, ?4) OR ?4 IS NULL) AND relation >= ?5 AND (?6 IS NULL OR answers"
+        " OR +source IN (SELECT id FROM provisions WHERE law IN (SELECT value FROM json_each(?6))))"
     )
-    parameters = (law, num, day.toordinal(), paragraph, int(least_relation), int(least_answer), part)
+    listed = None if orders is None else json.dumps(list(orders))
+    parameters = (law, num, day.toordinal(), paragraph, int(least_relation), listed, part)
     rows = reader.rows(f"{query} AND last = '' AND article = ?2", *parameters)
-    if not least_answer:
+    if orders is None:
         # The cast keeps a number's leading digits, which rules out most ranges before Python sees them.
         near = "CAST(?2 AS INTEGER) BETWEEN CAST(article AS INTEGER) AND CAST(last AS INTEGER)"
         ranges = reader.rows(f"{query} AND last > '' AND {near}", *parameters)

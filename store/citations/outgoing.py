@@ -1,7 +1,7 @@
 """The citations in the provisions of one edition."""
 
 from collections import defaultdict
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Library
@@ -12,15 +12,17 @@ from legal.supplements import supplement_at
 from legal.text.patterns import compiled
 from store.caches import Cache
 from store.citations.library import ref_of
-from store.editions import Edition, HeldProvision, texts_in_part
-from store.search.plain_text import searchable_text
+from store.editions import Edition, HeldProvision, xml_of
+from store.search.definitions import may_name_laws
+from store.search.plain_text import plain_markup, searchable_text
 
 # It starts with a literal, which lets the search skip ahead.
 _DEFINES_A_LAW = compiled(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
 
 # Each meaning with the position of the provision that gives it.
 ShortNames = dict[str, list[tuple[int, Name]]]
-_SHORT_NAMES = Cache[dict[int, ShortNames]](32)
+_naming_texts = Cache[list[tuple[int, bytes]]](32)
+_short_names = Cache[ShortNames](5000)
 
 
 class EditionCitations:
@@ -30,6 +32,7 @@ class EditionCitations:
         self._edition, self._library, self._use_definitions = edition, library, use_definitions
         self._law = ref_of(edition.law)
         self.articles = cache(self._articles)
+        self._meanings: dict[tuple[str, int], list[tuple[int, Name]]] = {}
 
     def of(self, provision: HeldProvision, element: Element | None = None) -> list[Passage]:
         setting = self._setting(provision)
@@ -78,27 +81,41 @@ class EditionCitations:
 
     def _definition(self, used_in: HeldProvision, name: str) -> Name | None:
         """The nearest before it in its own 附則 or in the 本則; failing that, the first after it."""
-        in_reach = self.short_names(0).get(name, [])
-        if used_in.suppl_index and (own := self.short_names(used_in.suppl_index).get(name)):
+        in_reach = self.meanings(name, 0)
+        if used_in.suppl_index and (own := self.meanings(name, used_in.suppl_index)):
             in_reach = sorted(in_reach + own, key=lambda each: each[0])
         if not in_reach:
             return None
         before = [meaning for position, meaning in in_reach if position <= used_in.position]
         return before[-1] if before else in_reach[0][1]
 
-    def short_names(self, suppl_index: int) -> ShortNames:
-        """Those that the 本則, or one 附則, gives to other laws."""
-        if suppl_index not in self._short_names:
-            self._short_names[suppl_index] = self._short_names_in(self._texts(suppl_index))
-        return self._short_names[suppl_index]
+    def meanings(self, name: str, suppl_index: int) -> list[tuple[int, Name]]:
+        """Those that the 本則, or one 附則, gives to a short name for another law, by position."""
+        if (name, suppl_index) not in self._meanings:
+            quoted = f"「{name}」と".encode()
+            self._meanings[name, suppl_index] = [
+                meaning
+                for position, xml in self._naming_texts(suppl_index)
+                if quoted in xml
+                for meaning in self._given_in(position, xml).get(name, [])
+            ]
+        return self._meanings[name, suppl_index]
 
-    @cached_property
-    def _short_names(self) -> dict[int, ShortNames]:
+    def _naming_texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
         edition = self._edition
-        return _SHORT_NAMES.get(edition.reader, (edition.revision.id, edition.day), dict)
 
-    def _texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
-        return [(provision.position, xml) for provision, xml in texts_in_part(self._edition, suppl_index)]
+        def read() -> list[tuple[int, bytes]]:
+            texts = (
+                (position, xml_of(edition.reader, key))
+                for position, key in may_name_laws(edition, suppl_index)
+            )
+            return [(position, plain_markup(xml)) for position, xml in texts]
+
+        return _naming_texts.get(edition.reader, (edition.revision.id, suppl_index), read)
+
+    def _given_in(self, position: int, xml: bytes) -> ShortNames:
+        key = (self._edition.revision.id, position, self._edition.day)
+        return _short_names.get(self._edition.reader, key, lambda: self._short_names_in([(position, xml)]))
 
     def _short_names_in(self, texts: list[tuple[int, bytes]]) -> ShortNames:
         found = defaultdict(list)
@@ -120,7 +137,8 @@ class WholeEditionCitations(EditionCitations):
 
     def __init__(self, edition: Edition, library: Library, xml_of: dict[int, bytes]) -> None:
         super().__init__(edition, library)
-        self._xml_of, self._short_names = xml_of, {}
+        self._xml_of = xml_of
+        self.short_names = cache(self._all_short_names)
         self._parts: defaultdict[int, list[HeldProvision]] = defaultdict(list)
         for provision in edition.contents:
             self._parts[provision.suppl_index].append(provision)
@@ -138,5 +156,10 @@ class WholeEditionCitations(EditionCitations):
     def _articles(self, suppl_index: int) -> list[str]:
         return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]
 
-    def _texts(self, suppl_index: int) -> list[tuple[int, bytes]]:
-        return [(each.position, self._xml_of[each.id]) for each in self._parts[suppl_index]]
+    def meanings(self, name: str, suppl_index: int) -> list[tuple[int, Name]]:
+        return self.short_names(suppl_index).get(name, [])
+
+    def _all_short_names(self, suppl_index: int) -> ShortNames:
+        return self._short_names_in(
+            [(each.position, self._xml_of[each.id]) for each in self._parts[suppl_index]]
+        )

@@ -10,8 +10,10 @@ from legal.search.folding import fold, token_character
 from store.editions import Edition
 from store.laws import TAX_CATEGORY
 from store.reader import Reader
-from store.search.expressions import phrase
+from store.search.expressions import any_of, phrase
 from store.search.provisions import LISTED
+
+_NAMES_A_LAW = any_of(f"{last} と{verb}" for last in "法律令則約定" for verb in "いは略称呼")
 
 
 class PossibleDefinition(NamedTuple):
@@ -59,17 +61,30 @@ def _ending(word: str) -> str:
 def may_define_in(edition: Edition, term: str, suppl_index: int) -> list[int]:
     """Those of the 本則, and of that 附則, in which the term ends a word, or goes on as in a definition."""
     word = term_key(term)
-    keys = edition.reader.values(
-        "SELECT provision FROM placements WHERE revision = ? AND suppl_index IN (0, ?)",
-        edition.revision.id,
-        suppl_index,
-    )
     ends = " OR ".join(f'"{token_character(word[-1])}{next_letter}"' for next_letter in ("", *"と又及若"))
-    # Rows outside the range are skipped without being read.
-    matching = edition.reader.values(
-        "SELECT rowid FROM provision_index WHERE provision_index MATCH ? AND rowid BETWEEN ? AND ?",
-        f"body : ({phrase(word)} AND ({ends}))",
-        min(keys, default=0),
-        max(keys, default=0),
+    return sorted({key for _, key in _matching(edition, {0, suppl_index}, f"{phrase(word)} AND ({ends})")})
+
+
+def may_name_laws(edition: Edition, suppl_index: int) -> list[tuple[int, int]]:
+    """The position and key of each provision of the 本則, or of that 附則, that may say 「…法」という or 「…令」とは."""
+    return _matching(edition, {suppl_index}, _NAMES_A_LAW)
+
+
+def _matching(edition: Edition, parts: set[int], expression: str) -> list[tuple[int, int]]:
+    """By position, each with its key."""
+    placed = edition.reader.rows(
+        f"SELECT position, provision FROM placements WHERE revision = ? AND suppl_index IN {LISTED}",
+        edition.revision.id,
+        json.dumps(list(parts)),
     )
-    return sorted(set(keys).intersection(matching))
+    keys = [key for _, key in placed]
+    # Rows outside the range are skipped without being read.
+    matching = set(
+        edition.reader.values(
+            "SELECT rowid FROM provision_index WHERE provision_index MATCH ? AND rowid BETWEEN ? AND ?",
+            f"body : ({expression})",
+            min(keys, default=0),
+            max(keys, default=0),
+        )
+    )
+    return sorted((position, key) for position, key in placed if key in matching)

@@ -14,12 +14,17 @@ _NEWLINE = ord("\n")  # bytes are searched several times faster for a number tha
 _MARKUP_AFTER = 3000  # bytes, which hold more text than a snippet shows
 
 
-def searchable_text(xml: bytes) -> str:
+def plain_markup(xml: bytes) -> bytes:
+    """With nothing inside its sentences that would split a word."""
     if _NEWLINE in xml:
         xml = _INDENTATION.sub(b"", xml)
     if _HAS_INLINE_MARKUP.search(xml):
         xml = _INLINE_MARKUP.sub(b"", xml)
-    return html.unescape(_BLOCK_MARKUP.sub(b" ", xml).decode())
+    return xml
+
+
+def searchable_text(xml: bytes) -> str:
+    return html.unescape(_BLOCK_MARKUP.sub(b" ", plain_markup(xml)).decode())
 
 
 def text_through(xml: bytes, words: Iterable[str]) -> str:

@@ -11,8 +11,10 @@ from legal.sources import DocType
 from research.addresses import resolve
 from research.defining.terms import with_terms
 from research.mirror import Location, open_mirror
+from research.tracing.coverage import not_held
+from research.tracing.edition_cache import EditionCache
 from research.tracing.links import linked, linked_guidance
-from research.tracing.notices import not_held, overridden
+from research.tracing.notices import overridden
 from research.tracing.rewriting import as_applied_by
 from research.tracing.trace import surroundings, trace
 from tests.support.egov import TODAY
@@ -84,7 +86,7 @@ def test_what_cites_a_table_is_found_in_any_law(mirror):
     ],
 )
 def test_not_held(mirror, cite, order):
-    notices = not_held(mirror, resolve(mirror, cite, DAY))
+    notices = not_held(EditionCache(mirror, DAY), resolve(mirror, cite, DAY))
     assert [order in each.message for each in notices] == ([True] if order else [])
 
 

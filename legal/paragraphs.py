@@ -1,0 +1,68 @@
+"""The 項 of a provision's XML, cut apart without parsing it. A 条 can run to 300 KB, and most questions need one 項."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lxml import etree
+
+from legal.law_tree import Element, parse_xml
+from legal.layout.blocks import BlockKind, blocks_of
+from legal.text.patterns import compiled
+from legal.units import unit_number, units
+
+_START, _END = b"<Paragraph ", b"</Paragraph>"
+_SENTENCE_START, _SENTENCE_END = b"<ParagraphSentence>", b"</ParagraphSentence>"
+_HOLDS_THEM_DIRECTLY = (b"<Article", b"<MainProvision", b"<SupplProvision>")
+_NUMBER = compiled(rb'[^>]*?\bNum="([1-9][0-9]*)"[^>]*(?<!/)>')
+_SENTENCE_TAG = compiled(rb"</?Sentence\b[^>]*>")
+
+
+class ParagraphMarkup(NamedTuple):
+    number: str
+    markup: bytes
+
+    @property
+    def opening(self) -> bytes:
+        """Its markup without the 号 and tables that follow its own sentence."""
+        if self.markup.count(_SENTENCE_START) != 1:
+            return _without_lower_parts(self.markup)
+        return self.markup[: self.markup.find(_SENTENCE_END)] + _SENTENCE_END + _END
+
+    @property
+    def sentence(self) -> str:
+        """Its own words, as `blocks_of` gives them."""
+        opening = self.opening
+        start = opening.find(_SENTENCE_START) + len(_SENTENCE_START)
+        words = _SENTENCE_TAG.sub(b"", opening[start : -len(_SENTENCE_END + _END)])
+        if opening.endswith(_SENTENCE_END + _END) and not any(mark in words for mark in b"<&\n"):
+            return words.decode()
+        blocks = blocks_of(article_of([opening]))
+        return next(each.text.text for each in blocks if each.kind is BlockKind.PARAGRAPH)
+
+
+def paragraphs_in(xml: bytes) -> list[ParagraphMarkup]:
+    """Its own 項, and never those quoted in a table or an amendment."""
+    paragraphs = []
+    for piece in xml.split(_START)[1:]:
+        number, end = _NUMBER.match(piece), piece.rfind(_END)
+        if not number or end < 0:  # it holds another 項, or is oddly numbered
+            break
+        paragraphs.append(ParagraphMarkup(number[1].decode(), _START + piece[:end] + _END))
+    else:
+        if paragraphs and xml.startswith(_HOLDS_THEM_DIRECTLY):
+            return paragraphs
+    return [
+        ParagraphMarkup(unit_number(each, order), etree.tostring(each, encoding="utf-8", with_tail=False))
+        for order, each in enumerate(units(parse_xml(xml), "Paragraph"), start=1)
+    ]
+
+
+def article_of(markups: Iterable[bytes]) -> Element:
+    """A 条 of only these 項."""
+    return parse_xml(b"<Article>%b</Article>" % b"".join(markups))
+
+
+def _without_lower_parts(markup: bytes) -> bytes:
+    paragraph = parse_xml(markup)
+    paragraph[:] = [each for each in paragraph if str(each.tag).startswith("Paragraph")]
+    return etree.tostring(paragraph, encoding="utf-8")
