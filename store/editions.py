@@ -11,6 +11,7 @@ from typing import Any
 from legal import numbering
 from legal.history.timeline import Revision, Timeline
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
+from legal.text.patterns import compiled
 from store.caches import Cache
 from store.codec import decompress
 from store.laws import Law, oldest_available_on, timeline_of
@@ -18,6 +19,7 @@ from store.reader import Reader
 
 _COLUMNS = "provision, position, placements.kind, placements.num, suppl_index, caption, headings"
 _HELD = f"SELECT {_COLUMNS} FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ?"
+_AMENDING_LAW = compiled(rb'"amend_law_num": ?("(?:[^"\\]++|\\.)*+")')
 
 
 class NotInForce(Exception):
@@ -85,13 +87,19 @@ class Edition:
         return Outline(_division(stored["main"]), [_division(each) for each in stored["supplements"]])
 
     def _stored_outline(self) -> Any:
-        return json.loads(
-            decompress(self.reader.value("SELECT outline FROM revisions WHERE id = ?", self.revision.id))
-        )
+        return json.loads(self._outline_json())
+
+    def _outline_json(self) -> bytes:
+        return decompress(self.reader.value("SELECT outline FROM revisions WHERE id = ?", self.revision.id))
+
+    def amending_law_numbers(self) -> list[str]:
+        """Those of `amending_laws` that are set, picked from the outline unparsed: a history asks it of every text."""
+        numbers: list[str] = json.loads(b"[%b]" % b",".join(_AMENDING_LAW.findall(self._outline_json())))
+        return numbers
 
     @cached_property
     def amending_laws(self) -> list[str | None]:
-        """The `amending_law` of each 附則. A history needs these of every text, and the outline of few."""
+        """The `amending_law` of each 附則."""
         return _amending_laws.get(
             self.reader,
             self.revision,
@@ -141,9 +149,15 @@ class Edition:
     def not_in(self, other: "Edition", suppl_index: int | None) -> list[HeldProvision]:
         """Those of the 本則 (0) or a 附則 whose very markup the other revision lacks, in document order."""
         clause = (
-            " AND suppl_index = ? AND provision NOT IN (SELECT provision FROM placements WHERE revision = ?)"
+            " AND suppl_index = ? AND NOT EXISTS (SELECT 1 FROM placements AS other WHERE other.revision = ?"
+            " AND other.kind = placements.kind AND other.num = placements.num AND other.provision = placements.provision)"
         )
         return self._select(f"{clause} ORDER BY position", suppl_index, other.revision.id)
+
+    def preceding(self, held: HeldProvision) -> Iterator[HeldProvision]:
+        """The nearest first. Few are asked for, so each is read only when it is reached."""
+        for position in reversed(range(held.position)):
+            yield from self._select(" AND position = ?", position)
 
     def in_supplements(self, first: int, last: int) -> list[HeldProvision]:
         """Those of 附則(first) to 附則(last), in document order."""

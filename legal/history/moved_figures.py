@@ -272,13 +272,23 @@ def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
     yield from zip(range(i, len(old)), range(j, len(new)), strict=True)
 
 
+def moving_rows(wordings: Sequence[Wording]) -> list[Wording]:
+    """The wordings of a 別表 with only their openings, and the rows whose figures are not the same in them all."""
+    texts = {line.text for wording in wordings for line in wording}
+    frames = {text: _frame(text) for text in texts if not _BARE_NUMBER.search(text) and _figures(text)}
+    values: defaultdict[str, set[tuple[Fraction, ...]]] = defaultdict(set)
+    for text, frame in frames.items():
+        values[frame].add(tuple(each.value for each in _figures(text)))
+    moving = {text for text, frame in frames.items() if len(values[frame]) > 1}
+    return [(*each[:2], *(line for line in each[2:] if line.text in moving)) for each in wordings]
+
+
 def _in_appendix(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
     """A row of a 別表 is known by its words. Those of a 税額表 are cells of numbers, and cannot be followed."""
     old, new = _rows_by_frame(before), _rows_by_frame(after)
     yield from ((old[frame], new[frame]) for frame in old.keys() & new.keys())
 
 
-@lru_cache(maxsize=2)  # in a history, each text is the later of one pair and the earlier of the next
 def _rows_by_frame(wording: Wording) -> dict[str, int]:
     with_figures = (k for k, line in enumerate(wording) if _figures(line.text))
     return _by_frame(wording, [k for k in with_figures if not _BARE_NUMBER.search(wording[k].text)])

@@ -49,6 +49,11 @@ class NamedRule(NamedTuple):
     rule: TransitionalRule
 
 
+# What stands before and after 第五条 in 新法人税法第五条第二項の規定は.
+_NEW_OR_OLD_LAW = compiled(r"(?:改正[前後]の[^、。第]*|[新旧][一-鿿]*)\Z")
+_AS_SUBJECT = compiled(f"(?!の?{KANJI_NUMBER})[^。「」に]{{0,60}}の規定(?:は|中)")
+
+
 def may_hold_rules(text: str) -> bool:
     if "について適用" in text or "の規定の適用については" in text:
         return True
@@ -58,9 +63,12 @@ def may_hold_rules(text: str) -> bool:
 
 def speaks_of(text: str, label: str) -> bool:
     """Whether it makes the new or old 第五条 the subject of a sentence, as a rule that we could not read would."""
-    named = f"(?:改正[前後]の[^、。第]*|[新旧][一-鿿]*?){re.escape(label)}(?!の?{KANJI_NUMBER})"
-    return label in text and bool(
-        re.search(f"{named}[^。「」に]{{0,60}}の規定(?:は|中)", without_asides(text))
+    if label not in text:
+        return False
+    plain = without_asides(text)
+    return any(
+        _AS_SUBJECT.match(plain, each.end()) and _NEW_OR_OLD_LAW.search(plain, 0, each.start())
+        for each in re.finditer(re.escape(label), plain)
     )
 
 

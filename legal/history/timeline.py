@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.patterns import compiled
@@ -27,6 +28,9 @@ class Revision:
     vouched_until: date | None = None  # set when a revision unknown to us may have followed it
     fetched_at: str | None = None  # None while only its existence is known
 
+    def __hash__(self) -> int:
+        return self.id  # revisions are the keys of many caches, and hashing every field would be slow
+
     @property
     def has_text(self) -> bool:
         return self.fetched_at is not None
@@ -41,19 +45,19 @@ class Revision:
         """The amending law's number, as `law_number_key` spells it. Empty for an enactment."""
         return law_number_key(self.amendment_law_num or "")
 
-    @property
+    @cached_property
     def is_placeholder(self) -> bool:
         """Whether its date only stands in for one that a 政令 has yet to fix."""
         undated = self.unenforced_on is not None and bool(self.enforcement_comment)
         return undated or self.enforced_on == UNKNOWN_DATE
 
-    @property
+    @cached_property
     def starts_on(self) -> date | None:
         if self.is_placeholder:
             return None
         return max(self.enforced_on, self.unenforced_on + ONE_DAY) if self.unenforced_on else self.enforced_on
 
-    @property
+    @cached_property
     def day(self) -> date:
         """The day on which it starts, or the date that stands in for a day not yet set."""
         return self.starts_on or self.enforced_on

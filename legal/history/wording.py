@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from legal import numbering
-from legal.layout.blocks import Block, BlockKind, Position
+from legal.layout.blocks import Block, BlockKind, Position, TableCell
 from legal.layout.spans import Mark, MarkedText, Span, joined, wholly
 from legal.text.patterns import IROHA, KANJI_NUMBER, KANJI_NUMERALS, compiled
 
@@ -169,12 +169,15 @@ def wording_of(blocks: Iterable[Block], caption: str = "") -> Wording:
     lines = [WordingLine(caption, kind=BlockKind.HEADING)]
     for block in blocks:
         if block.kind is not BlockKind.FIGURE:
-            rows = ["　".join(filter(None, (cell.text.text for cell in row))) for row in block.rows]
-            texts = rows or [block.text.text]
+            texts = list(map(row_text, block.rows)) or [block.text.text]
             lines += (
                 WordingLine(text, block.label, block.position, block.kind, block.depth) for text in texts
             )
     return tuple(line for line in lines if line.printed)
+
+
+def row_text(cells: Iterable[TableCell]) -> str:
+    return "　".join(filter(None, [cell.text.text for cell in cells]))
 
 
 def within(wording: Wording, position: Position) -> Wording:

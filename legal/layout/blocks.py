@@ -151,7 +151,7 @@ def _blocks(
         own = (f"{tag}Title", f"{tag}Sentence")
         yield from _children(element, inside, depth + 1, own, is_addressed=is_addressed)
     elif tag == "Table":
-        rows = tuple(tuple(map(_cell, row)) for row in element)
+        rows = tuple(map(cells_of, element))
         yield Block(BlockKind.TABLE, depth=depth, position=position, rows=rows)
     elif tag == "Fig":
         yield Block(BlockKind.FIGURE, MarkedText(element.get("src", "")), "", depth, position)
@@ -221,6 +221,10 @@ def _plain_sentences(column: Element) -> list[str] | None:
         if text := without_indentation(child.text):
             sentences.append(text)
     return sentences
+
+
+def cells_of(row: Element) -> tuple[TableCell, ...]:
+    return tuple(map(_cell, row))
 
 
 def _cell(column: Element) -> TableCell:

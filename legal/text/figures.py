@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_amount
-from legal.text.patterns import AMOUNT, ERA, WESTERN_YEAR, compiled
+from legal.text.patterns import AMOUNT, ERA, ERA_NAMES, KANJI_NUMERALS, LARGE_UNITS, WESTERN_YEAR, compiled
 
 
 class Unit(StrEnum):
@@ -48,17 +48,23 @@ _UNITS: dict[str, tuple[Unit, Fraction | int]] = {
     "人": (Unit.PEOPLE, 1),
     "倍": (Unit.TIMES, 1),
 }
+_NUMERALS = f"0-9{KANJI_NUMERALS}{LARGE_UNITS}"
+# Every date and figure starts so. Looking for it first spares trying each form at every 第五条, and at every other word.
+_START = (
+    f"(?=[{''.join(era[0] for era in ERA_NAMES)}RHSXY×○同翌毎本]"
+    f"|[{_NUMERALS}][{_NUMERALS},、.・]{{0,40}}+[ 分/かカヵケヶ箇{''.join(unit[0] for unit in _UNITS)}])"
+)
 _FIGURE = compiled(
-    rf"(?P<date>(?:(?:{ERA}|[平昭令RHSXY×○]) ?(?:{AMOUNT}|[元○A-Z]{{1,2}}) ?年|{WESTERN_YEAR}年)"
+    rf"{_START}(?:(?P<date>(?:(?:{ERA}|[平昭令RHSXY×○]) ?(?:{AMOUNT}|[元○A-Z]{{1,2}}) ?年|{WESTERN_YEAR}年)"
     rf"(?: ?{AMOUNT} ?月)?(?: ?{AMOUNT} ?日)?|(?:{AMOUNT}年)?(?:{AMOUNT}|[○同翌毎])月 ?(?:{AMOUNT}|[末○])日"
     rf"|[同翌毎本]年{AMOUNT}月)"
     rf"|(?P<whole>{AMOUNT}) ?分の ?(?P<share>{AMOUNT})"
     rf"|(?<![0-9/.])(?P<over>[0-9]{{1,2}}(?:\.[0-9]{{1,2}})?)/(?P<under>[0-9]{{1,4}})(?![0-9/])"
     rf"|(?P<years>{AMOUNT})年(?:(?P<months>{AMOUNT})[かカヵケヶ箇]?月(?=以内|間|を経過)|半)"
     rf"|(?<![第同唯均統])(?P<number>{AMOUNT}) ?(?P<counter>[かカヵケヶ箇](?=[月年]))?(?P<unit>{'|'.join(_UNITS)})"
-    r"(?!(?<=年)(?:分|度|目|改正|法律|版)|(?<=割)[合引賦当]|(?<=円)[換建貨滑]|(?<=[月日])(?:付|目)|(?<=人)(?:当|あた|につ|親方))"
+    r"(?!(?<=年)(?:分|度|目|改正|法律|版)|(?<=割)[合引賦当]|(?<=円)[換建貨滑]|(?<=[月日])(?:付|目)|(?<=人)(?:当|あた|につ|親方)))"
 )
-_AS_ASCII = str.maketrans("％，．／", "%,./")
+_AS_ASCII = dict(zip("％，．／", "%,./", strict=True))
 _AS_PRINTED = str.maketrans("()｢｣：", "（）「」:")
 
 
@@ -83,7 +89,10 @@ def figures_in(text: str) -> Iterator[Figure]:
 
 def fold_figures(text: str) -> str:
     """Half-width digits and marks. It maps one character to one, so that offsets hold."""
-    return fold_width(text).translate(_AS_ASCII)
+    text = fold_width(text.replace("　", " "))  # most of a statute's lines have nothing else for it to fold
+    for wide, narrow in _AS_ASCII.items():  # many times quicker than `translate`
+        text = text.replace(wide, narrow)
+    return text
 
 
 def fold_prose(text: str) -> str:

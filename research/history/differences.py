@@ -141,18 +141,27 @@ def _paired(old: Edition, new: Edition, old_index: int | None, new_index: int | 
     pairs: dict[tuple[int, int], _Pair] = {}
     for after in new.not_in(old, new_index):
         pairs[after.position, 0] = (_namesake(new, after, old), after)
+    followed: dict[int, int] = {}  # by the position of each removed provision
     for before in old.not_in(new, old_index):
         if not _namesake(old, before, new):
-            earlier = (_namesake(old, each, new) for each in reversed(old.contents[: before.position]))
-            followed = next((each.position for each in earlier if each), -1)
-            pairs[followed, before.position + 1] = (before, None)
+            place = followed.get(before.position - 1) or _place_before(old, before, new)
+            followed[before.position] = place
+            pairs[place, before.position + 1] = (before, None)
     return [pairs[place] for place in sorted(pairs)]
+
+
+def _place_before(old: Edition, removed: HeldProvision, new: Edition) -> int:
+    """The position in the later text of the last provision before it that is still there."""
+    earlier = (_namesake(old, each, new) for each in old.preceding(removed))
+    return next((each.position for each in earlier if each), -1)
 
 
 def _namesake(edition: Edition, provision: HeldProvision, other: Edition) -> HeldProvision | None:
     """A run of deleted 条 is a provision of its own here, so that each 条 that went into it is shown."""
-    found = counterpart(edition, provision, other)
-    return found if found and (found.kind is ProvisionKind.APPENDIX or found.num == provision.num) else None
+    if provision.kind is ProvisionKind.APPENDIX:
+        return counterpart(edition, provision, other)
+    index = same_supplement(edition, provision.suppl_index, other)
+    return None if index is None else other.find(provision.num, index, provision.kind)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from legal.address import Address
-from legal.history.moved_figures import PlacedFigure, paired_figures
+from legal.history.moved_figures import PlacedFigure, moving_rows, paired_figures
 from legal.history.wording import Wording
 from legal.layout.blocks import Position
 from legal.text.figures import Unit
@@ -72,7 +72,16 @@ def _work_out(mirror: Mirror, found: Found) -> list[FigureHistory]:
     if isinstance(found, FoundStatute):
         begun = (each for each in reversed(versions) if each.since <= found.edition.day)
         shown = next((each for each in begun if not each.is_undated), shown)
-    tracks = [track for track in _tracks(versions) if len(track.changes()) > 1 and _is_in(track, shown, part)]
+    wordings = [each.wording.lines() for each in versions]
+    if isinstance(found, FoundStatute) and not any(
+        line.position.paragraph for each in wordings for line in each
+    ):
+        wordings = moving_rows(wordings)  # of a 別表's thousands
+    tracks = [
+        track
+        for track in _tracks(versions, wordings)
+        if len(track.changes()) > 1 and _is_in(track, shown, part)
+    ]
     tracks.sort(key=lambda track: (_placed(track, shown).order, _placed(track, shown).figure.start))
     return _distinct([_history(found, track, _placed(track, shown)) for track in tracks])
 
@@ -97,19 +106,17 @@ def _last_day(history: FigureHistory) -> date:
     return history.values[-1].until or date.max
 
 
-def _tracks(versions: Sequence[Version]) -> list[_Track]:
+def _tracks(versions: Sequence[Version], wordings: Sequence[Wording]) -> list[_Track]:
     tracks: list[_Track] = []
     last: dict[PlacedFigure, _Track] = {}
-    before: Wording = versions[0].wording.lines()
-    for earlier, version in pairwise(versions):
-        after = version.wording.lines()
+    for (earlier, before), (version, after) in pairwise(zip(versions, wordings, strict=True)):
         followed = {}
         for pair in paired_figures(before, after):
             if not (track := last.get(pair.before)):
                 tracks.append(track := _Track([(earlier, pair.before)]))
             track.stated.append((version, pair.after))
             followed[pair.after] = track
-        before, last = after, followed
+        last = followed
     return tracks
 
 

@@ -6,14 +6,14 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from legal.history.commencement import YEARS_TO_COMMENCE, ActCalendar
+from legal.history.commencement import YEARS_TO_COMMENCE
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
-from legal.text.dates import ONE_DAY, find_era_date
+from legal.text.dates import ONE_DAY
 from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal
 from research.history.calendars import Calendars
-from research.history.texts import Act, acts_of, counterpart, in_revision, reads_the_same
+from research.history.texts import Act, acts_of, counterpart, in_revision, printed_acts, reads_the_same
 from research.laws import fetch_arguments
 from research.mirror import Location, today
 from store.caches import Cache
@@ -46,6 +46,7 @@ class Gap:
 
 
 _gaps = Cache[Gap | None](5000)
+_stage_days = Cache[list[date | None]](10_000)
 
 
 @dataclass(frozen=True)
@@ -143,24 +144,29 @@ def _unlisted_gap(step: Step) -> Gap | None:
 
 def _possible_amendment_days(step: Step) -> Iterator[date]:
     """The days between the two texts on which a stage of any act came into force, or could first have done."""
-    first_day, known = step.before.revision.day, {act.key for act in acts_of(step.before)}
-    for act, promulgated, calendar in _recent_acts(step):
-        for day in calendar().stage_days():
+    first_day, known = step.before.revision.day, printed_acts(step.before)
+    for act, promulgated, stage_days in _recent_acts(step):
+        for day in stage_days():
             if day and first_day < day <= step.day:
                 yield day
             elif not day and act.key not in known:
                 yield promulgated
 
 
-def _recent_acts(step: Step) -> Iterator[tuple[Act, date, Callable[[], ActCalendar]]]:
-    """Those that could have come into force between the two texts, each with its day of promulgation."""
+def _recent_acts(step: Step) -> Iterator[tuple[Act, date, Callable[[], list[date | None]]]]:
+    """Those that could have come into force between the two texts, each with its promulgation and its `stage_days`."""
     # A text that e-Gov prepared in advance can lack the 附則 of acts that came before it.
     source = step.after if is_announced(step.revision) else current_text(step.after)
     calendars, first_year = Calendars(source), step.before.revision.day.year - YEARS_TO_COMMENCE
+
+    def stage_days(index: int) -> list[date | None]:
+        key = source.revision.id, index
+        return _stage_days.get(source.reader, key, lambda: calendars.of_supplement(index).stage_days())
+
     for index, act in enumerate(acts_of(source), start=1):
         is_recent = (act.year or 0) >= first_year and not act.repeat
-        if is_recent and (promulgated := find_era_date(act.law_num)) and promulgated <= step.day:
-            yield act, promulgated, partial(calendars.of_supplement, index)
+        if is_recent and (promulgated := act.promulgated_on) and promulgated <= step.day:
+            yield act, promulgated, partial(stage_days, index)
 
 
 class UnlistedAct(NamedTuple):
@@ -175,13 +181,13 @@ def unlisted_acts(step: Step) -> list[UnlistedAct]:
     """
     first_day, revisions = step.before.revision.day, step.after.timeline.revisions
     listed = {each.act_key: each.day for each in reversed(revisions)}
-    known = {act.key for act in acts_of(step.before)} | {key for key in listed if listed[key] <= step.day}
-    printed = {act.key for act in acts_of(step.after)}
+    known = printed_acts(step.before) | {key for key in listed if listed[key] <= step.day}
+    printed = printed_acts(step.after)
     unlisted = []
-    for act, _, calendar in _recent_acts(step):
+    for act, _, stage_days in _recent_acts(step):
         if act.key in known:
             continue
-        day = calendar().commencement()
+        day = stage_days()[0]
         is_printed, is_listed_later = act.key in printed, act.key in listed
         if day in (None, step.day):
             is_between = is_printed and not is_listed_later
@@ -239,12 +245,12 @@ def steps_of(edition: Edition) -> list[Step]:
     for revision in edition.timeline.revisions:
         if not revision.has_text:
             continue
-        after = in_revision(edition, revision)
+        after, is_waiting = in_revision(edition, revision), is_announced(revision)
         # Announced texts build on one another; one in force never builds on one that is still waiting.
-        if before := previous if is_announced(revision) else in_force:
+        if before := previous if is_waiting else in_force:
             steps.append(Step(before, after))
         previous = after
-        in_force = in_force if is_announced(revision) else after
+        in_force = in_force if is_waiting else after
     return steps
 
 

@@ -7,12 +7,13 @@ from functools import cached_property, lru_cache, partial
 
 from legal import numbering
 from legal.history.timeline import Revision
-from legal.history.wording import Wording, WordingLine, essence, within, wording_of
+from legal.history.wording import Wording, WordingLine, essence, row_text, within, wording_of
 from legal.law_tree import ProvisionKind, parse_xml
-from legal.layout.blocks import BlockKind, Position, blocks_of
+from legal.layout.blocks import BlockKind, Position, blocks_of, cells_of
 from legal.numbering import appendix_key
 from legal.supplements import year_of
-from legal.text.dates import law_number_key
+from legal.text.dates import find_era_date, law_number_key
+from legal.text.patterns import compiled
 from research.history.digests import digest, words_digest
 from store.amendments import provision_text
 from store.caches import Cache
@@ -23,11 +24,14 @@ from store.reader import Reader
 WHOLE = Position()
 _ABSENT, _DELETED = digest(""), digest("削除")
 _ROW_START, _ROW_END = b"<TableRow>", b"</TableRow>"
+_NOT_PLAIN = compiled(b"<(?:QuoteStruct|TableHeaderRow|TableRow )")
+_CELL_ATTRIBUTES = compiled(rb" (?:(?<=<TableColumn )|(?<=<Sentence ))[^>/]*")
 _MANY_ROWS = 100
 _wordings = Cache[Wording](1500)
 _fingerprints = Cache[int](50_000)
 _Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name
 _appendices = Cache[_Appendices](32)  # a 施行規則 has hundreds, and a comparison looks up each
+_printed = Cache[frozenset[str]](1000)
 _acts = Cache[tuple["Act", ...]](1000)
 
 
@@ -42,6 +46,10 @@ class Act:
     @cached_property
     def year(self) -> int | None:
         return year_of(self.law_num)
+
+    @cached_property
+    def promulgated_on(self) -> date | None:
+        return find_era_date(self.law_num)
 
 
 _act = lru_cache(8192)(Act)  # a law's texts share nearly all of their hundreds
@@ -81,7 +89,7 @@ def held_edition(reader: Reader, law: Law, day: date) -> Edition | None:
 
 
 def in_revision(edition: Edition, revision: Revision) -> Edition:
-    if revision == edition.revision:
+    if revision.id == edition.revision.id:
         return edition
     return Edition(edition.reader, edition.law, edition.timeline, revision, revision.starts_on or edition.day)
 
@@ -102,30 +110,43 @@ def wording_at(reader: Reader, provision: int) -> Wording:
 def _wording_in(markup: bytes, caption: str) -> Wording:
     """A 別表's texts share nearly all of their thousands of rows, so each row is parsed once, on its own."""
     head, *parts = markup.split(_ROW_START)
-    rows = [part.split(_ROW_END) for part in parts]
-    is_nested = any(len(each) != 2 for each in rows) or b"<QuoteStruct" in markup
-    if len(rows) < _MANY_ROWS or is_nested or b"<TableHeaderRow" in markup or b"<TableRow " in markup:
+    is_plain = len(parts) >= _MANY_ROWS and not _NOT_PLAIN.search(markup)
+    rows = list(filter(None, map(_row_in, parts))) if is_plain else []
+    if not rows or len(rows) < len(parts):
         return wording_of(blocks_of(parse_xml(markup)), caption)
     # In the rest of the markup, one row stands for each run of them and holds the run's index.
     runs: list[list[str]] = [[]]
     rest = [head]
-    for cells, after in rows:
-        runs[-1] += _row_text(cells)
-        if after.strip():
+    for texts, after in rows:
+        runs[-1] += texts
+        if after:
             rest += [b"%b<TableColumn>%d</TableColumn>%b" % (_ROW_START, len(runs) - 1, _ROW_END), after]
             runs.append([])
     lines: list[WordingLine] = []
     for line in wording_of(blocks_of(parse_xml(b"".join(rest))), caption):
-        is_run = line.kind is BlockKind.TABLE
-        lines += [WordingLine(text, *line[1:]) for text in runs[int(line.text)]] if is_run else [line]
+        is_run, place = line.kind is BlockKind.TABLE, line[1:]
+        lines += [_row_line(text, *place) for text in runs[int(line.text)]] if is_run else [line]
     return tuple(lines)
+
+
+_row_line = lru_cache(8192)(WordingLine)
+
+
+@lru_cache(maxsize=8192)
+def _row_in(part: bytes) -> tuple[tuple[str, ...], bytes] | None:
+    """From one row's start to the next: its text, and any markup after its end. None where tables are nested."""
+    cells, *after = part.split(_ROW_END)
+    if len(after) != 1:
+        return None
+    # e-Gov's texts of one table differ most in how their cells are ruled and numbered.
+    return _row_text(_CELL_ATTRIBUTES.sub(b"", cells)), after[0] if after[0].strip() else b""
 
 
 @lru_cache(maxsize=8192)
 def _row_text(cells: bytes) -> tuple[str, ...]:
     """Nothing for an empty row."""
-    table = parse_xml(b"<Body><Table>%b%b%b</Table></Body>" % (_ROW_START, cells, _ROW_END))
-    return tuple(line.text for line in wording_of(blocks_of(table)))
+    text = row_text(cells_of(parse_xml(_ROW_START + cells + _ROW_END)))
+    return (text,) if text else ()
 
 
 def reads_the_same(
@@ -162,6 +183,15 @@ def acts_of(edition: Edition) -> tuple[Act, ...]:
     return _acts.get(edition.reader, edition.revision.id, read)
 
 
+def printed_acts(edition: Edition) -> frozenset[str]:
+    """The keys of the acts whose 附則 it prints."""
+    return _printed.get(
+        edition.reader,
+        edition.revision.id,
+        lambda: frozenset(map(law_number_key, edition.amending_law_numbers())),
+    )
+
+
 def has_own_supplement(edition: Edition) -> bool:
     """Whether 附則(1) is the one that the law was enacted with."""
     return bool(edition.amending_laws) and not edition.amending_law(1)
@@ -169,7 +199,7 @@ def has_own_supplement(edition: Edition) -> bool:
 
 def same_supplement(edition: Edition, suppl_index: int, other: Edition) -> int | None:
     """Its index in the other revision, where a 附則 may have been put in ahead of it. 0 is the 本則."""
-    if not suppl_index or other.revision == edition.revision:
+    if not suppl_index or other.revision.id == edition.revision.id:
         return suppl_index
     act = acts_of(edition)[suppl_index - 1]
     orders = enumerate(acts_of(other), start=1)

@@ -15,7 +15,7 @@ from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
 from legal.numbering import sort_key
 from legal.sources import MAIN_TAX_ACTS, DocType
-from legal.supplements import plain_law_number
+from legal.supplements import plain_law_number, year_of
 from legal.text.dates import as_typed_date, era_named, era_year_of, find_era_date, law_number_key, parse_year
 from legal.text.folding import fold_width
 from legal.text.messages import worded
@@ -35,7 +35,7 @@ from research.history.changes.models import ChangeDescription, LazyChange, Refor
 from research.history.differences import Difference, ProvisionDifference, changed_provisions
 from research.history.digests import unnumbered_digest
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
-from research.history.texts import WHOLE, acts_of, reading, short_label, wording
+from research.history.texts import WHOLE, reading, short_label, wording
 from research.laws import fetch_arguments
 from research.mirror import Mirror, today
 from research.periods.changes import change_by
@@ -57,7 +57,6 @@ _FOLLOWING = timedelta(days=456)  # the last 通達 for a reform come by the Jun
 _LONGEST_DIFF = 500
 _DONE_TO = {Difference.ADDED: "新設", Difference.REMOVED: "削除", Difference.MODIFIED: "改正"}
 _acts = Cache[list["_Act"]](1)
-_printed = Cache[dict[date, list[str]]](1000)
 _descriptions = Cache[ChangeDescription](5000)
 _moved_articles = Cache[list[tuple[HeldProvision, HeldProvision]]](500)
 _letters = Cache[frozenset[str]](32)
@@ -193,7 +192,7 @@ def _not_compared(
 ) -> Gap | None:
     """An amendment shows in a law's 附則 even when neither of its texts is held."""
     reader, first = edition.reader, min(act.promulgated_on for act in acts)
-    printed = _printed.get(reader, edition.revision.id, partial(_supplements_by_day, edition))
+    printed = _supplements_by_day(edition, first.year)
     named = [
         each
         for act in acts
@@ -217,11 +216,12 @@ def _gaps_before(edition: Edition, steps: list[Step]) -> Iterator[Gap]:
         yield replace(gap, reason=worded("{}: 他の改正を含むことがあります。{}", edition.title, gap.reason))
 
 
-def _supplements_by_day(edition: Edition) -> dict[date, list[str]]:
+def _supplements_by_day(edition: Edition, year: int) -> dict[date, list[str]]:
+    """The numbers of that year's acts and orders whose 附則 it prints, by their days of promulgation."""
     by_day: dict[date, list[str]] = {}
-    for act in acts_of(edition):
-        if day := find_era_date(act.law_num):
-            by_day.setdefault(day, []).append(act.law_num)
+    for law_num in edition.amending_law_numbers():
+        if year_of(law_num) == year and (day := find_era_date(law_num)):
+            by_day.setdefault(day, []).append(law_num)
     return by_day
 
 
