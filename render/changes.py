@@ -66,7 +66,7 @@ def changes_answer(location: Location, result: Changes) -> ChangesAnswer:
         act=ReformEntry(name=reform.label, laws=reform.acts, renumbered=reform.renumbered_count)
         if reform
         else None,
-        changes=[_entry(change) for change in result.changes],
+        changes=[change_entry(change) for change in result.changes],
         total=result.total,
         since=result.window.since.isoformat(),
         until=result.window.until.isoformat(),
@@ -76,7 +76,7 @@ def changes_answer(location: Location, result: Changes) -> ChangesAnswer:
     )
 
 
-def _entry(change: Change) -> ChangeEntry:
+def change_entry(change: Change) -> ChangeEntry:
     further = parts_of(change.address) | present(
         {
             "applies": change.applies or None,

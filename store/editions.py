@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from legal import numbering
@@ -59,6 +59,7 @@ class HeldProvision:
 _outlines: Cache[Outline] = Cache(64)
 _amending_laws: Cache[list[str | None]] = Cache(256)
 _main_articles: Cache[list[HeldProvision]] = Cache(32)
+_merged_ranges: Cache[list[HeldProvision]] = Cache(1000)
 _contents: Cache[list[HeldProvision]] = Cache(32)
 
 
@@ -143,7 +144,8 @@ class Edition:
     def merged_range(self, num: str, suppl_index: int = 0) -> HeldProvision | None:
         """The run of deleted articles, such as `534:535`, that takes in this number."""
         clause = " AND placements.kind = ? AND suppl_index = ? AND instr(placements.num, ':')"
-        ranges = self._select(clause, ProvisionKind.ARTICLE, suppl_index)
+        read = partial(self._select, clause, ProvisionKind.ARTICLE, suppl_index)
+        ranges = _merged_ranges.get(self.reader, (self.revision, suppl_index), read)
         return next((held for held in ranges if numbering.covers(held.num, num)), None)
 
     def not_in(self, other: "Edition", suppl_index: int | None) -> list[HeldProvision]:

@@ -85,14 +85,17 @@ def changed_runs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[range
 def paired_lines(old: Sequence[str], new: Sequence[str], run: tuple[range, range]) -> Iterator[LineChange]:
     """Pairs each old line of a run with the new one most like it, keeping their order."""
     removed, added = run
-    new_words = {j: set(_WORD.findall(new[j])) for j in added}
+    if len(removed) == len(added) == 1:
+        yield LineChange(removed.start, added.start, old[removed.start], new[added.start])
+        return
+    new_words = {j: set(_WORD.findall(new[j])) for j in added if removed}
     taken = added.start
     for i in removed:
-        words = set(_WORD.findall(old[i]))
         ahead = range(taken, min(added.stop, taken + max(1, _MOST_PAIRS // len(removed))))
+        words = set(_WORD.findall(old[i])) if ahead else set()
         likeness = {j: _likeness(words, new_words[j]) for j in ahead}
         partner = max(likeness, key=likeness.__getitem__, default=None)
-        if partner is None or (likeness[partner] < _SAME_LINE_FROM and not len(removed) == len(added) == 1):
+        if partner is None or likeness[partner] < _SAME_LINE_FROM:
             yield LineChange(i, None, old[i], "")
             continue
         yield from (LineChange(None, j, "", new[j]) for j in range(taken, partner))

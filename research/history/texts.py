@@ -6,14 +6,14 @@ from datetime import date
 from functools import cached_property, lru_cache, partial
 
 from legal import numbering
+from legal.history.markup import wording_in
 from legal.history.timeline import Revision
-from legal.history.wording import Wording, WordingLine, essence, row_text, within, wording_of
-from legal.law_tree import ProvisionKind, parse_xml
-from legal.layout.blocks import BlockKind, Position, blocks_of, cells_of
+from legal.history.wording import Wording, essence, within
+from legal.law_tree import ProvisionKind
+from legal.layout.blocks import Position
 from legal.numbering import appendix_key
 from legal.supplements import year_of
 from legal.text.dates import find_era_date, law_number_key
-from legal.text.patterns import compiled
 from research.history.digests import digest, words_digest
 from store.amendments import provision_text
 from store.caches import Cache
@@ -23,14 +23,10 @@ from store.reader import Reader
 
 WHOLE = Position()
 _ABSENT, _DELETED = digest(""), digest("削除")
-_ROW_START, _ROW_END = b"<TableRow>", b"</TableRow>"
-_NOT_PLAIN = compiled(b"<(?:QuoteStruct|TableHeaderRow|TableRow )")
-_CELL_ATTRIBUTES = compiled(rb" (?:(?<=<TableColumn )|(?<=<Sentence ))[^>/]*")
-_MANY_ROWS = 100
 _wordings = Cache[Wording](1500)
 _fingerprints = Cache[int](50_000)
 _Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name
-_appendices = Cache[_Appendices](32)  # a 施行規則 has hundreds, and a comparison looks up each
+_appendices = Cache[_Appendices](128)  # a 施行規則 has hundreds, and a comparison looks up each
 _printed = Cache[frozenset[str]](1000)
 _acts = Cache[tuple["Act", ...]](1000)
 
@@ -102,51 +98,9 @@ def wording(reader: Reader, provision: HeldProvision | None, position: Position 
 def wording_at(reader: Reader, provision: int) -> Wording:
     def read() -> Wording:
         caption, markup = provision_text(reader, provision)
-        return _wording_in(markup, caption)
+        return wording_in(markup, caption)
 
     return _wordings.get(reader, provision, read)
-
-
-def _wording_in(markup: bytes, caption: str) -> Wording:
-    """A 別表's texts share nearly all of their thousands of rows, so each row is parsed once, on its own."""
-    head, *parts = markup.split(_ROW_START)
-    is_plain = len(parts) >= _MANY_ROWS and not _NOT_PLAIN.search(markup)
-    rows = list(filter(None, map(_row_in, parts))) if is_plain else []
-    if not rows or len(rows) < len(parts):
-        return wording_of(blocks_of(parse_xml(markup)), caption)
-    # In the rest of the markup, one row stands for each run of them and holds the run's index.
-    runs: list[list[str]] = [[]]
-    rest = [head]
-    for texts, after in rows:
-        runs[-1] += texts
-        if after:
-            rest += [b"%b<TableColumn>%d</TableColumn>%b" % (_ROW_START, len(runs) - 1, _ROW_END), after]
-            runs.append([])
-    lines: list[WordingLine] = []
-    for line in wording_of(blocks_of(parse_xml(b"".join(rest))), caption):
-        is_run, place = line.kind is BlockKind.TABLE, line[1:]
-        lines += [_row_line(text, *place) for text in runs[int(line.text)]] if is_run else [line]
-    return tuple(lines)
-
-
-_row_line = lru_cache(8192)(WordingLine)
-
-
-@lru_cache(maxsize=8192)
-def _row_in(part: bytes) -> tuple[tuple[str, ...], bytes] | None:
-    """From one row's start to the next: its text, and any markup after its end. None where tables are nested."""
-    cells, *after = part.split(_ROW_END)
-    if len(after) != 1:
-        return None
-    # e-Gov's texts of one table differ most in how their cells are ruled and numbered.
-    return _row_text(_CELL_ATTRIBUTES.sub(b"", cells)), after[0] if after[0].strip() else b""
-
-
-@lru_cache(maxsize=8192)
-def _row_text(cells: bytes) -> tuple[str, ...]:
-    """Nothing for an empty row."""
-    text = row_text(cells_of(parse_xml(_ROW_START + cells + _ROW_END)))
-    return (text,) if text else ()
 
 
 def reads_the_same(
@@ -213,6 +167,9 @@ def counterpart(edition: Edition, provision: HeldProvision, other: Edition) -> H
         return None
     if provision.kind is ProvisionKind.APPENDIX:
         namesakes = _namesakes(edition, provision, provision.suppl_index)
+        unmoved = other.find(provision.num, index, provision.kind) if len(namesakes) == 1 else None
+        if unmoved and unmoved.caption == provision.caption:  # which spares listing the other text's
+            return unmoved
         return next(iter(_namesakes(other, provision, index)[namesakes.index(provision) :]), None)
     found = other.find(provision.num, index, provision.kind)
     if found or provision.kind is not ProvisionKind.ARTICLE:

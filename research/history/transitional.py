@@ -13,7 +13,6 @@ from legal.history.transitional import WHOLE_LAW, Effect, TransitionalRule
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import BlockKind, Position
 from legal.supplements import plain_law_number, year_of
-from legal.text.dates import find_era_date
 from legal.text.messages import worded
 from legal.text.numerals import to_kanji
 from legal.text.sentences import without_asides
@@ -51,7 +50,7 @@ class Mention:
 
     @property
     def promulgated_on(self) -> date:
-        return find_era_date(self.act.law_num) or date.min
+        return self.act.promulgated_on or date.min
 
 
 @dataclass(frozen=True)
@@ -197,10 +196,11 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
     position = Position(paragraphs[0]) if not mention.article else None
     caption = provision.caption or next((line.text for line in lines if line.kind is BlockKind.HEADING), "")
     text = "\n".join(line.printed for line in sentences)
+    act = mention.act.key
     articles = {
         end.article
         for stored in rules_of_law(edition)
-        if (stored.act_key, stored.num) == (mention.act.key, provision.num)
+        if stored.num == provision.num and stored.act_key == act
         for each in stored.rule.ranges
         for end in each
     }

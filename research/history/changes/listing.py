@@ -1,6 +1,6 @@
 """The list of changes, and what it watches: cites given one by one, or the citations of a document."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import partial
@@ -38,6 +38,8 @@ USUAL_DAYS = 30
 _EARLIEST, _LATEST = date(1868, 1, 1), date(2200, 1, 1)
 _MOST_NAMED = 3
 _undated = Cache[str](200)
+# Takes as many of a page's changes as an answer has room for. Each is described only when it is reached.
+Fitting = Callable[[Iterator[Change]], list[Change]]
 
 
 @dataclass
@@ -111,6 +113,7 @@ def list_changes(
     limit: int | None = None,
     *,
     as_news: bool = False,
+    fitting: Fitting = list,
 ) -> Changes:
     """The newest first; but in order of their days if the window reaches into the future. No kinds means all.
 
@@ -128,7 +131,7 @@ def list_changes(
     gaps += guidance_gaps(mirror, window, wanted) if wanted & OF_GUIDANCE else []
     return Changes(
         window=window,
-        changes=[_described(change) for change in changes[start:][:limit]],
+        changes=fitting(map(_described, changes[start:][:limit])),
         total=len(changes),
         watched=[found.cite for found in watched],
         unwatched=watch.unwatched if watch else [],
@@ -147,6 +150,7 @@ def list_reform(
     *,
     since: date | None = None,
     until: date | None = None,
+    fitting: Fitting = list,
 ) -> Changes:
     """By law and 条, then the 改正通達. `since` and `until` keep to the stages that come into force between them."""
     watched = _watched(mirror, watch)
@@ -159,7 +163,7 @@ def list_reform(
     changes = [each for each in found.changes if each.kind in wanted and each.day in asked]
     return Changes(
         window=window,
-        changes=[_described(change) for change in changes[start:][:limit]],
+        changes=fitting(map(_described, changes[start:][:limit])),
         total=len(changes),
         watched=[each.cite for each in watched],
         unwatched=watch.unwatched if watch else [],

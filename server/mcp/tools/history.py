@@ -1,5 +1,6 @@
 """provision_history, compare_law and list_changes."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Annotated
 
@@ -25,12 +26,12 @@ from render.answers import (
     parts_of,
     present,
 )
-from render.changes import ChangesAnswer, changes_answer
+from render.changes import ChangesAnswer, change_entry, changes_answer
 from render.text import plain
 from research.history import compare, provision
 from research.history.changes import listing
 from research.history.changes.listing import Watch
-from research.history.changes.models import EventKind
+from research.history.changes.models import Change, EventKind
 from research.history.compare import Side
 from research.history.differences import ProvisionDifference
 from research.history.figures import FigureHistory
@@ -245,7 +246,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
     )
     changes, law = comparison.changes, comparison.provenance.law
     start = offset_of(call, args.cursor, len(changes))
-    made = (_change_entry(call, args, change) for change in changes[start : start + args.limit])
+    made = (_difference_entry(call, args, change) for change in changes[start : start + args.limit])
     entries = first_within(made, USUAL_CHARS, lambda entry: len(entry["diff"]))
     gaps = [gap_entry(call.location, gap).as_dict() for gap in comparison.gaps]
     about = {
@@ -264,7 +265,7 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
     return cut_units(call, args, len(changes), answer_with, start + len(entries))
 
 
-def _change_entry(call: Call, args: CompareLaw, change: ProvisionDifference) -> Json:
+def _difference_entry(call: Call, args: CompareLaw, change: ProvisionDifference) -> Json:
     provision = change.provision
     names = {
         ProvisionKind.ARTICLE: numbering.as_argument(provision.num),
@@ -377,13 +378,17 @@ def list_changes(call: Call, args: ListChanges) -> ChangesAnswer:
     watch = Watch().add_cites(call.mirror, args.watch) if args.watch else None
     kinds = [EventKind(kind) for kind in args.kinds or ()]
     start = offset_of(call, args.cursor)
+
+    def fitting(changes: Iterator[Change]) -> list[Change]:
+        return first_within(changes, RESEARCH_CHARS, lambda change: size_of(change_entry(change)))
+
     if args.act:
         result = listing.list_reform(
-            call.mirror, args.act, watch, kinds, start, args.limit, since=since, until=until
+            call.mirror, args.act, watch, kinds, start, args.limit, since=since, until=until, fitting=fitting
         )
     else:
         result = listing.list_changes(
-            call.mirror, listing.window_of(since, until), watch, kinds, start, args.limit
+            call.mirror, listing.window_of(since, until), watch, kinds, start, args.limit, fitting=fitting
         )
     offset_of(call, args.cursor, result.total)
     whole = changes_answer(call.location, result)

@@ -1,9 +1,9 @@
 import pytest
 
+from legal.history.markup import wording_in
 from legal.history.wording import wording_of
 from legal.law_tree import parse_xml
 from legal.layout.blocks import blocks_of
-from research.history.texts import _wording_in
 
 
 def row(*cells):
@@ -30,4 +30,25 @@ def table(*rows):
 )
 def test_a_long_table_read_row_by_row_has_the_same_wording(body):
     markup = f"<AppdxTable>{body}</AppdxTable>".encode()
-    assert _wording_in(markup, "別表") == wording_of(blocks_of(parse_xml(markup)), "別表")
+    assert wording_in(markup, "別表") == wording_of(blocks_of(parse_xml(markup)), "別表")
+
+
+def paragraph(number, words, more=""):
+    sentence = f"<ParagraphSentence><Sentence>{words}</Sentence></ParagraphSentence>"
+    return f'<Paragraph Num="{number}"><ParagraphNum/>{sentence}{more}</Paragraph>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        paragraph(1, "凧") + paragraph(2, "糸", table()),
+        paragraph(1, "凧") + paragraph("", "糸"),
+        paragraph(1, "凧", table(row(paragraph(3, "表の中の項")))),
+        paragraph(1, "凧") + "<SupplNote>（罰則）</SupplNote>",
+        "",
+    ],
+    ids=["plain", "a 項 with no number", "a 項 in a table", "a note after the last", "no 項"],
+)
+def test_an_article_read_paragraph_by_paragraph_has_the_same_wording(body):
+    markup = f'<Article Num="1"><ArticleTitle>第一条</ArticleTitle>{body}</Article>'.encode()
+    assert wording_in(markup, "（凧）") == wording_of(blocks_of(parse_xml(markup)), "（凧）")
