@@ -80,4 +80,5 @@ class DocumentBuilder:
         if self._length > MAX_CHARACTERS:
             raise UnreadableFile(Cause.TOO_LONG)
         runs = tuple(WordRun(base + run.start, base + run.end, run.number) for run in place.runs)
-        return replace(place, start=start, end=base + len(words), runs=runs)
+        marks = tuple(mark._replace(offset=base + mark.offset) for mark in place.marks)
+        return replace(place, start=start, end=base + len(words), runs=runs, marks=marks)

@@ -8,7 +8,7 @@ from formats.errors import Cause, UnreadableFile
 from formats.office.drawings import DrawingReader
 from formats.office.editing import AUTHOR
 from formats.office.package import Package, attribute, is_on, name_of, nearest, number_in
-from formats.office.word_runs import NOTE_REFERENCES, RunReader, RunText
+from formats.office.word_runs import NOTE_REFERENCES, RunReader, RunText, note_id
 from formats.office.word_styles import WordNumbering, WordStyles
 from legal.cleaning.lines import CELL_BREAK
 from legal.law_tree import Element
@@ -33,7 +33,8 @@ def read_word(package: Package, member: str) -> UserDocument:
         for listing in package.related(member, f"{part}s"):
             notes = reader_of(listing.member)
             for number, note in enumerate(_notes_in_order(body, part, notes.root), 1):
-                notes.blocks(note, Place(part=part, note=number, member=listing.member))
+                place = Place(part=part, note=number, member=listing.member, note_id=note_id(part, note))
+                notes.blocks(note, place)
     for part in (FilePart.HEADER, FilePart.FOOTER):
         margins = (reader_of(each.member) for each in package.related(member, part))
         # First, odd and even pages often have the same one.
@@ -87,7 +88,7 @@ class _MemberReader:
             kind = BlockKind.QUOTATION
         elif number and label:
             kind, depth = BlockKind.ITEM, number.level + 1
-        self._builder.add(words.text, replace(place, runs=tuple(words.runs)), kind, label, depth)
+        self._builder.add(words.text, words.traced(place), kind, label, depth)
         self._floating(words.floating, place)
 
     def _floating(self, elements: list[Element], place: Place) -> None:
@@ -122,7 +123,7 @@ class _MemberReader:
                 else:
                     merging[column] = (len(rows) - 1, len(rows[-1]))
                     is_header = is_on(row.find("{*}trPr/{*}tblHeader"))
-                    traced = replace(own, runs=tuple(words.runs))
+                    traced = words.traced(own)
                     rows[-1].append(TableCell(MarkedText(words.text), 1, across, is_header, place=traced))
                 column += across
         self._builder.add_table(rows, whole)
@@ -146,14 +147,14 @@ def _notes_in_order(body: _MemberReader, part: FilePart, listing: Element) -> It
     """Without the separators that Word keeps as notes, the notes of deleted text, and our own comments."""
     notes, referred_to = {attribute(note, "id"): note for note in listing}, body.runs.note_ids[part]
     deleted = {attribute(mark, "id") for mark in body.root.iter(f"{{*}}{part}Reference")} - set(referred_to)
-    for note_id in dict.fromkeys([*referred_to, *notes]):
+    for each in dict.fromkeys([*referred_to, *notes]):
         if (
-            note_id in notes
-            and note_id not in deleted
-            and attribute(notes[note_id], "type") in ("", "normal")
-            and attribute(notes[note_id], "author") != AUTHOR
+            each in notes
+            and each not in deleted
+            and attribute(notes[each], "type") in ("", "normal")
+            and attribute(notes[each], "author") != AUTHOR
         ):
-            yield notes[note_id]
+            yield notes[each]
 
 
 def _kept_rows(table: Element) -> Iterator[Element]:

@@ -1,14 +1,14 @@
 """The words of Word paragraphs as they appear on the page, each traced to its run."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from formats.office.drawings import GRAPHICS
 from formats.office.package import attribute, children_of, is_on, name_of, nearest
 from formats.office.word_styles import WordStyles
 from formats.typography import raised, symbol, with_symbols
 from legal.law_tree import Element
-from legal.layout.places import FilePart, WordRun
+from legal.layout.places import FilePart, NoteMark, Place, WordRun
 from legal.text.patterns import CIRCLED_NUMBERS
 
 NOTE_REFERENCES = {
@@ -34,12 +34,16 @@ class RunText:
     text: str = ""
     runs: list[WordRun] = field(default_factory=list)
     floating: list[Element] = field(default_factory=list)  # text boxes and graphics anchored in it
+    marks: list[NoteMark] = field(default_factory=list)
 
     def add(self, text: str, run_number: int | None = None) -> None:
         start = len(self.text)
         self.text += text
         if text and run_number is not None:
             self.runs.append(WordRun(start, len(self.text), run_number))
+
+    def traced(self, place: Place) -> Place:
+        return replace(place, runs=tuple(self.runs), marks=tuple(self.marks))
 
 
 @dataclass
@@ -95,6 +99,10 @@ class RunReader:
                 self._inside(piece, style, words)
             elif name in NOTE_REFERENCES:
                 self.note_ids[NOTE_REFERENCES[name]].append(attribute(piece, "id"))
+                if name != "commentReference":
+                    words.marks.append(
+                        NoteMark(len(words.text + text), note_id(NOTE_REFERENCES[name], piece))
+                    )
                 is_a_note_mark = attribute(piece, "customMarkFollows") in ("1", "true", "on")
             elif name in ("object", "txbxContent"):
                 words.floating.append(piece)
@@ -123,6 +131,11 @@ class RunReader:
         elif self._fields and not (ended := self._fields.pop()).has_result:
             return self._in_fields(_drawn_by(ended.instruction))
         return ""
+
+
+def note_id(part: FilePart, element: Element) -> str:
+    """Of a note or of its mark. Footnotes and endnotes are numbered apart."""
+    return f"{part} {attribute(element, 'id')}"
 
 
 def _characters(piece: Element, font: str) -> str:

@@ -36,7 +36,7 @@ _JAPANESE_PARTS = {
     FilePart.FORM_FIELD: "入力欄",
     FilePart.WATERMARK: "透かし",
 }
-_ANCHORS = ("start", "end", "member", "runs")
+_ANCHORS = ("start", "end", "member", "runs", "note_id", "marks")
 
 
 class WordRun(NamedTuple):
@@ -45,6 +45,13 @@ class WordRun(NamedTuple):
     start: int
     end: int
     number: int  # among all the `w:r` of its zip member, in document order, from 0
+
+
+class NoteMark(NamedTuple):
+    """Where a footnote or an endnote is referred to. The mark itself is not in the text."""
+
+    offset: int
+    note_id: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +75,8 @@ class Place:
     end: int = 0
     member: str = ""  # of a Word file's zip: word/document.xml
     runs: tuple[WordRun, ...] = ()
+    note_id: str = ""  # of the note that this is in
+    marks: tuple[NoteMark, ...] = ()
 
     @property
     def coordinates(self) -> dict[str, int | str]:

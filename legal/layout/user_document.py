@@ -7,12 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from legal.layout.blocks import Block, BlockKind, TableCell
+from legal.layout.notes import Notes
 from legal.layout.places import Place, WordRun
 from legal.layout.tables import laid_out
 from legal.layout.unread import UnreadPart
 from legal.text.patterns import compiled
 
 _LINE_END = compiled("\r\n|[\r\n]")
+_A_VALUE = compiled(r"\d(?!\d*年[分度]|\d*月期|\d*年\d+月期)")
+_MOST_TITLE_ROWS = 3
 
 
 class Format(StrEnum):
@@ -71,6 +74,10 @@ class UserDocument:
         return [run for each in contexts for run in each.place.runs if run.start < end and run.end > start]
 
     @cached_property
+    def notes(self) -> Notes:
+        return Notes(self.shown, self.blocks)
+
+    @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.shown))]
 
@@ -108,9 +115,22 @@ def _cell_contexts(table: Block, heading: Block | None) -> list[BlockContext]:
         contexts += (
             BlockContext(table, heading, cell, row, tuple(titles.get(columns[id(cell)], ()))) for cell in own
         )
-        is_under_a_merged_title = number == 1 and len(row) > len(own)
-        is_in_header &= not number or is_under_a_merged_title or all(cell.is_header for cell in own)
+        is_in_header &= (
+            not number
+            or all(cell.is_header for cell in own)
+            or (number < _MOST_TITLE_ROWS and _has_finer_titles(table.rows[number - 1], own, len(row)))
+        )
         for cell in own if is_in_header else ():
             for column in range(cell.across if cell.text.text else 0):
                 titles.setdefault(columns[id(cell)] + column, []).append(cell)
     return contexts
+
+
+def _has_finer_titles(above: tuple[TableCell, ...], own: tuple[TableCell, ...], width: int) -> bool:
+    """Whether a row divides the titles above it, as 法令 and 条 do 根拠. `width` counts merged cells too."""
+    is_divided = any(cell.across > 1 or not cell.text.text for cell in above[1:])
+    if is_divided and width > len(own):  # the titles that are not divided reach down beside it
+        return True
+    if not own or any(_A_VALUE.search(cell.text.text) for cell in own):
+        return False
+    return len(above) == 1 < len(own) or (is_divided and not own[0].text.text)
