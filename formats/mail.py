@@ -1,6 +1,7 @@
 """A saved mail: its subject and body. Attachments are named, and not read."""
 
 import codecs
+from dataclasses import replace
 from email import message_from_bytes, policy
 from email.errors import InvalidBase64CharactersDefect, InvalidBase64LengthDefect
 from email.message import MIMEPart
@@ -25,7 +26,13 @@ def read_mail(data: bytes, encoding: str) -> UserDocument:
     _add_part(
         builder, message_from_bytes(data.removeprefix(codecs.BOM_UTF8), policy=policy.default), encoding
     )
-    return builder.result(Format.MAIL)
+    document = builder.result(Format.MAIL)
+    # What a mail sets off with > is an earlier mail, and no provision.
+    blocks = (
+        replace(each, kind=BlockKind.TEXT) if each.kind is BlockKind.QUOTATION else each
+        for each in document.blocks
+    )
+    return replace(document, blocks=tuple(blocks))
 
 
 def _add_part(builder: DocumentBuilder, part: MIMEPart, encoding: str) -> None:

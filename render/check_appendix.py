@@ -18,7 +18,7 @@ from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.spans import Mark, MarkedText
 from legal.layout.tables import column_titles, laid_out
 from legal.text.dates import day_in_japan, era_date
-from render.checks import CheckedFile, on_one_line, status_label, when_label
+from render.checks import CheckedFile, status_label, when_label
 from render.labels import NOTICE_LABELS, plainly
 from research.addresses import FoundStatute
 from research.checking.cited_texts import CitedText, cited_texts
@@ -48,7 +48,7 @@ def appendix_of(mirror: Mirror, documents: Sequence[CheckedFile]) -> bytes:
     if left_out:
         _add_line(word, "本文を掲載していない引用", "Heading 1")
         for line in dict.fromkeys(
-            f"{on_one_line(each.raw)}（{status_label(each) or '本文は未収録'}）" for each in left_out
+            f"{each.words}（{status_label(each) or '本文は未収録'}）" for each in left_out
         ):
             word.add_paragraph(xml_safe(line))
     packed = BytesIO()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from legal.layout.spans import Mark, MarkedText, Span
+from legal.layout.blocks import TableCell
+from legal.layout.spans import Mark, MarkedText, Span, joined
 from legal.text.dates import era_date
 from legal.text.periods import Period, When
 from legal.text.sentences import sentences_of
@@ -14,6 +15,7 @@ from render.links import address
 from research.addresses import Found, FoundStatute
 from research.checking.models import Checked, Status
 from research.checking.suggestions import Suggestions
+from research.findings.models import excerpt
 from research.mirror import Mirror, today
 from research.provenance import NoticeKind
 from research.reading.previews import Preview, preview
@@ -21,6 +23,7 @@ from research.reading.read import origin_of
 
 _PROVISION_LENGTH = 500
 _CONTEXT = 50
+_MOST_CELLS = 8
 _LONGEST_SENTENCE = 300
 _MOST_SUGGESTIONS = 200  # each reads several provisions, and nobody mends more at one sitting
 
@@ -34,7 +37,7 @@ class Occurrence(NamedTuple):
 
     @property
     def raw(self) -> str:
-        return on_one_line(self.checked.raw)
+        return self.checked.words
 
     @property
     def place(self) -> str:
@@ -45,6 +48,8 @@ class Occurrence(NamedTuple):
         """The memo's own words, so that a printed card can be read alone."""
         text, marks = self.document.file.shown, self.checked.findings or (self.checked,)
         first, last = min(each.start for each in marks), max(each.end for each in marks)
+        if (context := self.document.file.context_at(first)) and context.cell:
+            return _row_with(text, context.row, [Span(each.start, each.end, Mark.MATCH) for each in marks])
         start = max(first - _CONTEXT, text.rfind("\n", 0, first) + 1)
         words = text[start:last] + text[last : last + _CONTEXT].partition("\n")[0]
         return MarkedText(
@@ -57,12 +62,30 @@ class Occurrence(NamedTuple):
         file, start, end = self.document.file, self.checked.start, self.checked.end
         context = file.context_at(start)
         if context and context.row:
-            return "、".join(cell.text.text for cell in context.row).replace(self.checked.raw, "、")
+            places = (cell.place for cell in context.row if cell.place)
+            return "、".join(
+                file.shown[each.start : min(each.end, start)] + file.shown[max(each.start, end) : each.end]
+                for each in places
+            )
         first = max(start - _LONGEST_SENTENCE, context.place.start if context else 0)
         last = min(end + _LONGEST_SENTENCE, context.place.end if context else end)
         before, after = (on_one_line(each) for each in (file.shown[first:start], file.shown[end:last]))
         sentences = sentences_of(f"{before}、{after}")
         return next((each.text for each in sentences if each.end > len(before)), "")
+
+
+def _row_with(text: str, row: Sequence[TableCell], marks: list[Span]) -> MarkedText:
+    """A cell alone, such as 30万円, says nothing."""
+    cells = []
+    for start, end in ((cell.place.start, cell.place.end) for cell in row if cell.place and cell.text.text):
+        inside = [
+            (max(each.start, start) - start, min(each.end, end) - start)
+            for each in marks
+            if each.start < end and each.end > start
+        ]
+        if inside or len(cells) < _MOST_CELLS:
+            cells.append(excerpt(text[start:end], inside, _CONTEXT if inside else _CONTEXT // 2))
+    return joined(cells, "｜")
 
 
 class ShownText(NamedTuple):

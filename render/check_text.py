@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from legal.address import ClauseAddress, StatuteAddress
-from legal.cleaning import clean
 from legal.layout.unread import unread_notes
 from legal.layout.user_document import Format
 from legal.sources import GUIDANCE_BY_NAME
@@ -92,8 +91,7 @@ def _lines(checked: CheckedFile) -> Iterator[ReportLine]:
         )
     told = set()
     for each in checked.report.citations:
-        raw = each.raw if each.raw.isprintable() else clean(each.raw).text.replace("\n", "")
-        severity = severity_of(each)
+        raw, severity = each.words, severity_of(each)
         for finding in each.findings:
             words = f"{raw} - {finding.message}{_correction(finding)}".replace("\n", " ")
             yield line(finding.start, finding.kind, Severity.WRONG, words)

@@ -2,8 +2,17 @@
 
 import re
 from array import array
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    words: str  # in place of that stretch
+    source: int  # the character that they are traced to
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,25 @@ class Traced:
             return self.origins[start], self.origins[end - 1] + 1
         place = self.origins[start - 1] + 1 if start else 0
         return place, place
+
+    def stretch_from(self, start: int, end: int) -> tuple[int, int]:
+        """The reverse of `original`, without the blanks at its ends."""
+        start, end = bisect_left(self.origins, start), bisect_left(self.origins, end)
+        words = self.text[start:end]
+        start += len(words) - len(words.lstrip())
+        return start, start + len(words.strip())
+
+    def edited(self, edits: Iterable[Edit]) -> "Traced":
+        """Of edits that overlap, only the first is made."""
+        rewrite, done = Rewrite(self), 0
+        for start, end, words, source in sorted(edits):
+            if start >= done:
+                rewrite.keep(done, start)
+                for character in words:
+                    rewrite.put(character, source)
+                done = end
+        rewrite.keep(done, len(self.text))
+        return rewrite.result()
 
     def replaced(self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> "Traced":
         """What replaces a match comes from that match, character by character as far as it reaches."""

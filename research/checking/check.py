@@ -11,6 +11,7 @@ from legal.citations.everyday.own import OwnReference
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
 from legal.citations.prose import read_prose
 from legal.cleaning import Traced, clean
+from legal.findings.cell_units import with_units
 from legal.findings.timing import ruling_years
 from legal.layout.text_blocks import document_of
 from legal.layout.user_document import UserDocument
@@ -58,7 +59,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
         raise StoreUnavailable(State.NOT_LOADED)
     library = Catalogue(reader, day)
     text, cleaned = document.shown, clean(document.text, library.is_name)
-    cleaned = with_columns_joined(cleaned, document.blocks, library.is_name)
+    cleaned = with_units(with_columns_joined(cleaned, document, library.is_name), document)
     prose = read_prose(cleaned.text, library)
     period = _period_of(Draft(document, cleaned, ()), when)
     of_statutes = [each for each in prose.citations if isinstance(each, StatuteCitation)]
@@ -96,6 +97,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
             Checked(
                 **vars(verdict),
                 raw=text[start:end],
+                as_read=_as_read(document, start, end, cleaned.text[citation.start : citation.end]),
                 start=start,
                 end=end,
                 is_inferred=_is_inferred(citation),
@@ -238,6 +240,13 @@ def _own_article(text: str, cleaned: Traced, reference: OwnReference) -> Checked
         end=end,
         findings=(Finding(FindingKind.OWN_ARTICLE, message, start, end),),
     )
+
+
+def _as_read(document: UserDocument, start: int, end: int, cleaned: str) -> str:
+    """Empty where the words as written will do."""
+    context = document.context_at(start)
+    is_plain = document.shown[start:end].isprintable() and not (context and context.cell)
+    return "" if is_plain else cleaned.replace("\n", "")
 
 
 def _as_written(text: str, cleaned: Traced, start: int, end: int) -> tuple[int, int]:

@@ -81,11 +81,19 @@ class Verdict:
 @dataclass(frozen=True, kw_only=True)
 class Checked(Verdict):
     raw: str
+    as_read: str = (
+        ""  # if it runs over lines or cells: on one line, with the law and units that its table implies
+    )
     start: int  # in the text as it was given
     end: int
     is_inferred: bool = False  # its law is not named, and was taken from the passage around it
     findings: tuple[Finding, ...] = ()
     notices: tuple[Notice, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """What to call it in a report."""
+        return self.as_read or self.raw
 
     @property
     def grave_notices(self) -> list[Notice]:

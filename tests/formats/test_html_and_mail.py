@@ -72,3 +72,9 @@ def test_a_damaged_mail_is_refused(read):
     with pytest.raises(UnreadableFile) as raised:
         read("a.eml", b"Content-Transfer-Encoding: base64\n\n5rOV5")
     assert raised.value.cause is Cause.BROKEN
+
+
+def test_a_quoted_reply_is_no_quotation_of_law(read):
+    mail = EmailMessage()
+    mail.set_content("法法22のとおり。\n\n> 益金の額とは何か。\n")
+    assert [each.kind for each in read("a.eml", mail.as_bytes()).blocks] == ["text", "text"]

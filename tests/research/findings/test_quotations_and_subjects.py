@@ -83,7 +83,12 @@ def test_a_claim_gets_its_verdict(checked, text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["書面による修繕費は損金になります（法法17）。", "法法11②\n\n> 注意：凧は名簿に載せます。"]
+    "text",
+    [
+        "書面による修繕費は損金になります（法法17）。",
+        "法法11②\n\n> 注意：凧は名簿に載せます。",
+        "載せます（法法11②）。\n\n> 揚げた凧は、名簿に書くのですか。",
+    ],
 )
 def test_a_right_statement_or_a_note_is_no_claim(checked, text):
     assert verdicts(checked(text)) == []
@@ -122,3 +127,31 @@ def test_a_citation_may_be_spread_over_columns(checked):
         ("法人税法第11条第2項", "found"),
         ("法人税法第16条第9項", "not_found"),
     ]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "| 区分 | 根拠 | | |\n| | 法令 | 条 | 項 |\n",
+        "| 早見表 |\n| 区分 | 法令 | 条 | 項 |\n",
+        "| 早見表 |\n| 区分 | 根拠 | | |\n| | 法令 | 条 | 項 |\n",
+    ],
+)
+def test_the_titles_of_its_columns_may_stand_in_a_lower_row(checked, titles):
+    report = checked(f"{titles}| 甲 | 法人税法 | 11 | 2 |\n| 乙 | | 16 | 9 |")
+    assert [each.words for each in report.citations] == ["法人税法11条2項", "法人税法16条9項"]
+
+
+@pytest.mark.parametrize(
+    ("above", "title", "cell", "expected"),
+    [
+        ("", "控除額（円）", "100,000", ["confirmed"]),
+        ("", "控除額（単位：万円）", "20", ["contradicted"]),
+        ("（単位：千円）\n\n", "控除額", "100", ["confirmed"]),
+        ("（単位：千円）\n\n", "件数", "100", []),
+        ("", "控除額", "20", []),
+    ],
+)
+def test_a_number_takes_its_unit_from_its_table(checked, above, title, cell, expected):
+    rows = f"| 項目 | {title} | 根拠 |\n|---|---|---|\n| 糸代に係る基礎控除 | {cell} | 法法15 |"
+    assert [each.verdict for each in checked(above + rows).claims if each.kind == "figure"] == expected
