@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from legal.layout.blocks import Block, TableCell
+from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.user_document import UserDocument
-from render.marks import HtmlElement, with_elements
+from render.marks import HtmlElement, Layer, with_elements
 
 
 class MemoMark(NamedTuple):
@@ -18,12 +18,31 @@ class MemoMark(NamedTuple):
 
 
 def memo_html(file: UserDocument, marks: Iterable[MemoMark]) -> Markup:
-    pieces, parts, position = _MarkedPieces(file.shown, marks), [], 0
-    for table in (block for block in file.blocks if block.rows):
-        place = table.place or Place()
-        parts += [pieces.prose(position, place.start), Markup("".join(_table(table, pieces)))]
-        position = max(position, place.end)
+    pieces, parts, position, section = _MarkedPieces(file.shown, [*_headings(file), *marks]), [], 0, ""
+    for block in file.blocks:
+        place = block.place or Place()
+        is_new, section = _section_of(place) != section, _section_of(place)
+        if is_new or block.rows:
+            parts.append(pieces.prose(position, place.start))
+            position = max(position, place.start)
+        if is_new:
+            parts.append(Markup('<p class="part">{}</p>').format(section or "本文"))
+        if block.rows:
+            parts.append(Markup("".join(_table(block, pieces))))
+            position = max(position, place.end)
     return Markup().join([*parts, pieces.prose(position, len(file.shown))])
+
+
+def _headings(file: UserDocument) -> Iterator[MemoMark]:
+    for place in (each.place for each in file.blocks if each.kind is BlockKind.HEADING and each.place):
+        yield MemoMark(HtmlElement(place.start, place.end, Layer.BRACKET, "<b>", "</b>"))
+
+
+def _section_of(place: Place) -> str:
+    """Its page, slide, sheet or note. Empty in the body of a Word file or a text."""
+    return Place(
+        page=place.page, slide=place.slide, sheet=place.sheet, part=place.part, note=place.note
+    ).japanese
 
 
 class _MarkedPieces:

@@ -21,8 +21,6 @@ from research.reading.read import Origin, Reading, origin_of, read
 _GROUPS = {"Constitution": "憲法", "Act": "法律", "CabinetOrder": "政令", "ImperialOrder": "政令"}
 _ORDER = ("憲法", "法律", "政令", "省令等")
 _LONGEST_WHOLE = 3000  # characters. A longer 項, such as a list of definitions, keeps only the cited 号
-# These are for whoever drafts the opinion, and say nothing of the printed words.
-_NOT_PRINTED = (NoticeKind.OVERRIDDEN, NoticeKind.NOT_HELD)
 
 
 @dataclass(frozen=True)
@@ -105,9 +103,19 @@ def _text_of(reading: Reading, citations: list[Checked]) -> CitedText:
         assert isinstance(found, FoundClause)
         group = found.address.tsutatsu.source.group
     remarks = [f"適用：{governs.applies}"] if governs and governs.applies else []
-    unwanted = (*_NOT_PRINTED, NoticeKind.PENDING) if reading.period else _NOT_PRINTED
-    notices = [each for each in reading.notices if each.kind not in unwanted]
+    notices = [each for each in reading.notices if _bears_on_the_words(each, reading)]
     return CitedText(found, group, reading.title, reading.origin, blocks, remarks, notices)
+
+
+def _bears_on_the_words(notice: Notice, reading: Reading) -> bool:
+    """The others are for whoever drafts the opinion."""
+    if (
+        notice.kind is NoticeKind.NOT_HELD
+    ):  # the period's own text, or else only an order that it delegates to
+        return bool(reading.governs and not reading.governs.certain)
+    if notice.kind is NoticeKind.PENDING:
+        return not reading.period
+    return notice.kind is not NoticeKind.OVERRIDDEN
 
 
 def _named(mirror: Mirror, found: FoundDocument, checked: Checked) -> CitedText:

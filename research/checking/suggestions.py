@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from typing import TypeGuard
 
 from legal.address import Address, ClauseAddress, StatuteAddress
 from legal.findings.wording_keys import caption_key
@@ -16,6 +17,7 @@ from legal.layout.blocks import Position
 from legal.layout.spans import MarkedText
 from legal.text.dates import parse_day
 from legal.text.patterns import compiled
+from legal.units import is_deleted
 from research.addresses import Found, FoundStatute, find, resolve
 from research.checking.models import Checked, Status
 from research.checking.other_days import OtherDays
@@ -52,9 +54,10 @@ class Suggestions:
             return None
         if isinstance(address, ClauseAddress):
             return self._by_caption(ClauseAddress(address.tsutatsu), sentence)
-        slips = [found for each in _slips(address) if (found := self._held(each))]
+        slips = list(filter(_has_words, map(self._held, _slips(address))))
+        others = filter(_has_words, [*self._parts(address), *self._in_relatives(address)])
         return (
-            self._by_terms([*slips, *self._parts(address), *self._in_relatives(address)], sentence)
+            self._by_terms([*slips, *others], sentence)
             or (None if address.supplement else self._by_caption(StatuteAddress(address.law), sentence))
             or (slips[0] if len(slips) == 1 else None)
         )
@@ -182,6 +185,10 @@ class Suggestions:
         law = self._held(whole)
         articles = law.edition.of_kind(ProvisionKind.ARTICLE) if isinstance(law, FoundStatute) else ()
         return [(each.caption, whole._replace(article=each.num)) for each in articles if not each.suppl_index]
+
+
+def _has_words(found: Found | None) -> TypeGuard[Found]:
+    return isinstance(found, FoundStatute) and (found.element is None or not is_deleted(found.element))
 
 
 def _slips(address: StatuteAddress) -> Iterator[StatuteAddress]:

@@ -53,15 +53,16 @@ async def submit(site: PageSettings, request: Request) -> Response:
         return visit.page("check.html", failure.status, sent=sent.fields, failure=failure)
     run = CheckRun(site, submission)
     visit.links = Links(submission.at)  # the form's date, which need not be that of the address
-    page = visit.render("checked.html", report=_GAP, sent=sent.fields | submission.dates)
-    top, _, bottom = page.partition(_GAP)
+    fields = sent.fields | submission.dates
     task = asyncio.wrap_future(_CHECKING.submit(_outcome, visit, run))
     await asyncio.wait([task], timeout=None if submission.wants_comments else _SECONDS_BEFORE_STREAMING)
     if task.done():
         status, report = task.result()
         if isinstance(report, Download):
             return _attachment(report)
-        return HTMLResponse(top + report + bottom, status, _HEADERS)
+        page = visit.render("checked.html", report=Markup(report), sent=fields, has_failed=status != 200)
+        return HTMLResponse(page, status, _HEADERS)
+    top, _, bottom = visit.render("checked.html", report=_GAP, sent=fields, has_failed=False).partition(_GAP)
 
     async def streamed() -> AsyncIterator[str]:
         try:

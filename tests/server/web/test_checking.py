@@ -8,7 +8,7 @@ from docx import Document
 from cli.demo.site import EXAMPLES
 from server.web.checking import run
 from server.web.pages import check
-from tests.support.office import docx, paragraph
+from tests.support.office import docx, paragraph, xlsx
 from tests.support.pages import Answer
 
 pytestmark = pytest.mark.xdist_group("pages")
@@ -46,7 +46,9 @@ def test_no_citation_is_no_clean_bill(kites):
 
 def test_the_user_names_the_encoding(kites):
     files = {"一覧.csv": "根拠,架空凧税法9条".encode("cp932")}
-    assert "「文字コード」で Shift_JIS" in kites.upload(files).text
+    refused = kites.upload(files)
+    assert "「文字コード」で Shift_JIS" in refused.text
+    assert "UTF-16" in refused.texts("//details[@open]//select[@name='encoding']/option")
     assert (
         kites.upload(files, encoding="cp932", text="架空凧税法9条").texts("//*[@class='memo']//a/text()")
         == ["架空凧税法9条"] * 2
@@ -115,6 +117,19 @@ def test_a_table_is_shown_as_one(kites):
     assert page.texts("//*[@class='memo']//th") == ["項目", "根拠"]
     assert page.texts("//*[@class='memo']//td/a/text()") == ["架空凧税法3条"]
     assert page.texts("//*[@class='memo']/text()") == ["前文", "後文"]
+
+
+def test_a_card_shows_the_whole_row_and_the_law_that_it_implies(kites):
+    page = kites.post(
+        "/check", text="| 項目 | 法令 | 条 |\n|---|---|---|\n| 甲 | 架空凧税法 | 3 |\n| 乙 | 〃 | 99 |"
+    )
+    assert page.texts("//article//h3")[0].endswith("架空凧税法99条")
+    assert page.texts("//article/*[@class='context']")[0].endswith("乙｜〃｜99")
+
+
+def test_each_sheet_is_named(kites):
+    page = kites.upload({"表.xlsx": xlsx({"甲": {"A1": "架空凧税法3条"}, "乙": {"A1": "架空凧税法9条"}})})
+    assert page.texts("//*[@class='memo']/*[@class='part']") == ["甲", "乙"]
 
 
 def test_a_clean_report_says_what_was_not_compared(kites):
