@@ -23,6 +23,7 @@ class Links:
 
     at: date | None = None
     period: str = ""  # as `for` takes it
+    text_on: date | None = None  # with a period, the day of the text that the page shows for it
 
     def to(self, path: str, **parameters: object) -> str:
         return address(path, **(parameters | {"at": self.at, "for": self.period}))
@@ -33,12 +34,12 @@ class Links:
         return f"{self.to('/read', cite=cite, row=rows)}#row{rows[0]}" if rows else self.read(cite)
 
     def read(self, cite: str) -> str:
-        return _read(cite, self.at, self.period)
+        return _read(cite, self)
 
 
 @lru_cache(maxsize=8192)
-def _read(cite: str, at: date | None, period: str) -> str:
-    return address("/read", cite=cite, at=at, **{"for": period})
+def _read(cite: str, links: Links) -> str:
+    return address("/read", cite=cite, at=links.at, **{"for": links.period}, text_on=links.text_on)
 
 
 def anchor(position: Position) -> str:

@@ -9,7 +9,7 @@ from legal import numbering
 from legal.address import ANY_LAW, OWN_SUPPLEMENT, LawRef, StatuteAddress, Supplement
 from legal.divisions import Chain, chains_labelled, label_of
 from legal.law_names import relatives
-from legal.law_tree import Element, ProvisionKind
+from legal.law_tree import Element, ProvisionKind, text_of
 from legal.layout.blocks import Position
 from legal.numbering import appendix_key
 from legal.search.standing import law_standing
@@ -244,12 +244,15 @@ class Locator:
         if not (found := appendices_named(edition, address.appendix, index)):
             key, held = appendix_key(address.appendix), appendices_in(edition, index)
             has_any = key == "別表" and any(each.caption.startswith(key) for each in held)
-            # 印紙税法別表第一の十七 is row 十七 of 別表第一.
-            is_a_row = key.rpartition("の")[0] in filter(None, (appendix_key(each.caption) for each in held))
-            return Located(edition, lack=Lack.TABLE_ROW if has_any or is_a_row else Lack.APPENDIX)
-        element = self.element(edition, found[0])
+            table, _, row = key.rpartition("の")  # 印紙税法別表第一の十七 is row 十七 of 別表第一
+            tables = [each for each in held if table and appendix_key(each.caption) == table]
+            if tables and _has_row(element := self.element(edition, tables[0]), row):
+                return Located(edition, tables[0], element, Lack.TABLE_ROW)
+            return Located(edition, lack=Lack.TABLE_ROW if has_any or tables else Lack.APPENDIX)
+        element, item = self.element(edition, found[0]), "" if address.paragraph else address.item
+        # The 号 of 印紙税法別表第一 are the rows of its table, and what is tagged as 号 there are its 通則.
         if (address.paragraph and not units(element, "Paragraph")) or (
-            address.item and not address.paragraph and not units(element, "Item")
+            item and (not units(element, "Item") or _has_row(element, item))
         ):
             return Located(edition, found[0], element, Lack.TABLE_ROW)
         return _inside(edition, found[0], element, address)
@@ -293,6 +296,15 @@ def _best(found: list[Located]) -> Located | None:
         return Located(lack=Lack.WHICH_SUPPLEMENT, candidates=tuple(by_act.values()))
     unknown = (each for each in found if each.lack is Lack.SUPPLEMENT)
     return next(iter([*by_act.values(), *unknown, *found]), None)
+
+
+def _has_row(appendix: Element, num: str) -> bool:
+    """Whether a table in it has a column of 号 or 番号 with that number."""
+    for table in appendix.iter("Table"):
+        first_cells = ["".join(text_of(row[0]).split()) for row in table if len(row)]
+        if first_cells[:1] in (["号"], ["番号"]) and num in map(numbering.parse_item, first_cells):
+            return True
+    return False
 
 
 def _inner(numbers: list[str], first: str, last: str) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -141,8 +141,13 @@ class Visit:
         path = "/" + quote(self.request.scope["path"].lstrip("/"))  # a browser reads //x and /\x as a host
         return address(path, **(kept | changed))
 
+    def on(self, day: date) -> "Visit":
+        """The same request for a day, in place of its period."""
+        query = urlsplit(self.again(at=day, text_on=None, **{"for": None})).query
+        return Visit(self.site, Request({**self.request.scope, "query_string": query.encode()}))
+
     def render(self, template: str, **values: object) -> str:
-        return render(template, visit=self, links=self.links, today=today(), **values)
+        return render(template, **{"visit": self, "links": self.links, "today": today()} | values)
 
     def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)

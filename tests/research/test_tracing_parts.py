@@ -9,7 +9,7 @@ from research.mirror import Location, open_mirror
 from research.tracing.trace import trace
 from tests.support.builder import build_store
 from tests.support.egov import TODAY, Egov
-from tests.support.law_xml import appendix, article, supplement, table
+from tests.support.law_xml import appendix, article, item, supplement, table
 
 DAY = date.fromisoformat(TODAY)
 ACT = "令和三年三月三一日法律第一一号"
@@ -43,6 +43,12 @@ def store(tmp_path_factory):
                 in_both, article(9, "経過措置", "附則第五条の凧は、独楽とみなす。"), amend=ACT, extract=True
             ),
         )
+        egov.add(
+            "登録免許税法",
+            article(1, "税", "税は、凧に課する。"),
+            appendix(1, item(1, "表の通則", table(("番号", "物件"), ("一", "凧"), ("二", "独楽")))),
+            appendix(2, item(1, "税率", table(("凧", "十円")))),
+        )
         build_store(path, "laws", egov=egov)
     return Location(path)
 
@@ -65,3 +71,18 @@ def test_citing_provisions(store, cite, citing):
     with open_mirror(store) as mirror:
         found = trace(mirror, resolve(mirror, cite, DAY), DAY).cited_by
         assert [each.cite for each in found.between(0, found.total)] == citing
+
+
+@pytest.mark.parametrize(
+    ("cite", "read"),
+    [
+        ("登録免許税法別表第一第1号", "登録免許税法別表第一"),  # not the 通則 that is tagged as its 第1号
+        ("登録免許税法別表第一第2号", "登録免許税法別表第一"),
+        ("登録免許税法別表第一の二", "登録免許税法別表第一"),
+        ("登録免許税法別表第二第1号", "登録免許税法別表第二第1号"),
+    ],
+)
+def test_a_numbered_row_opens_its_table(store, cite, read):
+    with open_mirror(store) as mirror:
+        found = resolve(mirror, cite, DAY)
+    assert (found.cite, "表の中の行" in found.doubt) == (read, cite != read)

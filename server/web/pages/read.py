@@ -1,5 +1,7 @@
 """`/read`: the reader, with the previews, the PDFs and the lists of related texts that it links to."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -8,15 +10,17 @@ from starlette.responses import Response
 from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
+from legal.text.messages import worded
 from legal.text.periods import Period
 from legal.topics import Topic
+from render.links import Links
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
 from research.cited_judgments import OnlyCited
 from research.errors import Problem, Refusal
 from research.history.provision import VersionHistory, history_of
 from research.mirror import Mirror, today
 from research.periods.governing import text_for
-from research.provenance import freshness
+from research.provenance import Notice, NoticeKind, freshness
 from research.reading.contents import neighbours_of
 from research.reading.enclosures import amended_clauses, comparison_in, stored_pdf
 from research.reading.previews import preview
@@ -44,7 +48,7 @@ _RELATIONS = {
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
     try:
-        return _show_text(visit, mirror, day)
+        return _as_linked(_show_text, visit, mirror, day)
     except OnlyCited as refusal:
         reading = read_second_hand(mirror.store, refusal.judgment)
         return visit.page("second_hand.html", reading=reading, freshness=freshness(mirror))
@@ -62,7 +66,25 @@ def _show_topic(visit: Visit, mirror: Mirror, topic: Topic) -> Response:
     )
 
 
-def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
+def _as_linked(
+    page: Callable[[Visit, Mirror, date, list[Notice]], Response], visit: Visit, mirror: Mirror, day: date
+) -> Response:
+    """The text that is shown for a period may cite what the period lacks. Its links then open that text's day."""
+    try:
+        return page(visit, mirror, day, [])
+    except Refusal as refusal:
+        is_lacking = refusal.problem in (Problem.NO_SUCH_PROVISION, Problem.NOT_HELD)
+        if not (is_lacking and visit.period and (text_on := visit.day("text_on"))):
+            raise
+        message = worded("{}。示したのは、リンク元と同じ {} の本文です", refusal.message, text_on)
+        return page(visit.on(text_on), mirror, text_on, [Notice(NoticeKind.CAUTION, message)])
+
+
+def _links_from(visit: Visit, day: date) -> Links:
+    return replace(visit.links, text_on=day) if visit.period else visit.links
+
+
+def _show_text(visit: Visit, mirror: Mirror, day: date, notices: list[Notice]) -> Response:
     with doubting_absence(cited := _cited_when(visit, day)):
         reading = read(
             mirror,
@@ -72,12 +94,13 @@ def _show_text(visit: Visit, mirror: Mirror, day: date) -> Response:
             as_applied_by=visit.text("as_applied_by"),
             annotated=True,
         )
-    reading.notices[:0] = citation_notices(cited)
+    reading.notices[:0] = [*notices, *citation_notices(cited)]
     found, day = reading.found, reading.day
     around = surroundings(mirror, found, day) if _is_one_provision(found) else None
     return visit.page(
         "read.html",
         day=day,
+        links=_links_from(visit, day),
         years=_years(visit.period),
         reading=reading,
         text=reading.blocks,
@@ -138,12 +161,16 @@ def _found(visit: Visit, mirror: Mirror, day: date) -> tuple[Found, date]:
 
 def show_preview(visit: Visit, mirror: Mirror, day: date) -> Response:
     try:
-        with doubting_absence(cited := _cited_when(visit, day)):
-            found, day = _found(visit, mirror, day)
+        return _as_linked(_show_preview, visit, mirror, day)
     except OnlyCited as refusal:
         return visit.page("preview.html", preview=second_hand_preview(mirror.store, refusal.judgment))
+
+
+def _show_preview(visit: Visit, mirror: Mirror, day: date, notices: list[Notice]) -> Response:
+    with doubting_absence(cited := _cited_when(visit, day)):
+        found, day = _found(visit, mirror, day)
     shown = preview(mirror, found, day, _PREVIEW_LENGTH, visit.text("term"))
-    shown.notices[:0] = citation_notices(cited)
+    shown.notices[:0] = [*notices, *citation_notices(cited)]
     return visit.page("preview.html", preview=shown)
 
 
@@ -192,6 +219,7 @@ def show_related(visit: Visit, mirror: Mirror, day: date) -> Response:
         raise Refusal(Problem.INVALID, f"{found.cite}には、その一覧がありません")
     return visit.page(
         "related.html",
+        links=_links_from(visit, day),
         cite=found.cite,
         title=title_of(found),
         group=group,

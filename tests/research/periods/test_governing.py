@@ -145,3 +145,16 @@ def test_a_briefing_leads_with_figures_and_tells_a_moved_article_from_a_new_one(
     assert briefing.texts("//*[@id='added']//a") == ["第6条（糸）"]
     assert briefing.texts("//*[@id='removed']") == []
     assert "旧第5条からの移動" in briefing.texts("//*[@id='law1']")[0]
+
+
+def test_a_link_to_what_the_period_lacks_opens_the_text_that_it_came_from(store):
+    with serving_pages(store) as pages:
+        source = pages.get("/read", cite="法法4", **{"for": "2025-06-01"})
+        linked = {"cite": "法法6", "for": "令和5年分", "text_on": "2025-06-01"}
+        opened = [pages.get(path, **linked) for path in ("/read", "/preview")]
+        typed = pages.get("/read", **linked | {"text_on": ""})
+    assert "&text_on=2025-" in source.texts("//a[@rel='prev']/@href")[0]
+    for each in opened:
+        assert (each.status, "糸の費用" in each.text) == (200, True)
+        assert "令和5年分に適用される本文にはありません。示したのは、リンク元と同じ" in each.text
+    assert typed.status == 404
