@@ -106,6 +106,11 @@ class _DelegatingArticle:
             positions = {each.position for each in matched}
             subjects = self._subjects_in(row for row in self._rows if self._may_cite(row, positions))
             wider = bearing_on(self._whole.address, set(matched), self._delegations, subjects)
+            # An order that seems not to be meant may repeat the words for another 項.
+            if any(
+                self._meant(each.words, subjects) != self._of_kind(each.words, subjects) for each in matched
+            ):
+                wider = self._delegations
         exact = self._carried_out(matched, subjects)
         return [self._answer(each, exact[each], is_exact=True) for each in wanted if each in exact]
 
@@ -177,9 +182,20 @@ class _DelegatingArticle:
             subjects += subjects_in(source, passage.text, passage.citations, is_ours)
         return subjects
 
+    def _of_kind(self, words: str, subjects: list[Subject]) -> list[Subject]:
+        """Those in the kind of order that the words name."""
+        kind, law = delegation.target_of(words), self._editions.law
+        theirs = (
+            each for each in subjects if delegation.kind_of_order(law(each.source.law.key).law_type) == kind
+        )
+        return list(theirs) if kind in self._kinds else []
+
     def _meant(self, words: str, subjects: list[Subject]) -> list[Subject]:
-        is_delegated = delegation.target_of(words) in self._kinds
-        return _of_orders_meant(self._editions, self._whole.edition, words, subjects) if is_delegated else []
+        """The 施行規則 of one ministry does not answer a delegation to another, unless it repeats the words."""
+        orders = {each.source.law.key for each in subjects if each.words == words}
+        if meant := order_meant(self._editions.library, self._whole.edition, words):
+            orders.add(meant.key)
+        return [each for each in self._of_kind(words, subjects) if each.source.law.key in orders]
 
     def _carried_out(
         self, delegations: list[DelegatingWords], subjects: list[Subject]
@@ -214,21 +230,6 @@ def _rows_of_orders(editions: EditionCache, whole: FoundStatute, kinds: set[str]
     kept = plain | {each.provision for each in mentions}
     places = {each.provision: place for place, each in enumerate(articles)}
     return sorted((each for each in rows if each.provision in kept), key=lambda each: places[each.provision])
-
-
-def _of_orders_meant(
-    editions: EditionCache, edition: Edition, words: str, subjects: list[Subject]
-) -> list[Subject]:
-    """The 施行規則 of one ministry does not answer a delegation to another."""
-    orders = {each.source.law.key for each in subjects if each.words == words}
-    meant = order_meant(editions.library, edition, words)
-    kind = delegation.target_of(words)
-    return [
-        each
-        for each in subjects
-        if (each.source.law.key in orders or (meant and each.source.law.key == meant.key))
-        and delegation.kind_of_order(editions.law(each.source.law.key).law_type) == kind
-    ]
 
 
 def _sole_article(
