@@ -40,7 +40,9 @@ class _CitingTable:
                 if words not in _DITTO:
                     above[column] = words if is_named else ""
                 if above.get(column) and self._holds_numbers(row[column + 1]):
-                    yield from self._joined(row, column, "" if words not in _DITTO else above[column])
+                    # A citation that began in a merged cell would belong to every row of it.
+                    is_its_own = cell and cell.down == 1 and words not in _DITTO
+                    yield from self._joined(row, column, "" if is_its_own else above[column])
 
     def _names_a_law(self, words: str) -> bool:
         return self._is_name(words.removesuffix("附則").removesuffix("施行令").removesuffix("施行規則"))
@@ -67,7 +69,8 @@ class _CitingTable:
                 yield Edit(end, start, "", start)
                 end = following_end
             if unit and lacks_its_unit:
-                yield Edit(end, end, unit[1], end - 1)
+                trunk_end = end - len(words) + len(words.partition("の")[0])
+                yield Edit(trunk_end, trunk_end, unit[1], trunk_end - 1)
 
     def _span(self, cell: TableCell | None) -> tuple[int, int]:
         return self._cleaned.stretch_from(cell.place.start, cell.place.end) if cell and cell.place else (0, 0)

@@ -1,5 +1,8 @@
 import pytest
 
+from formats.builder import DocumentBuilder
+from formats.html import add_html
+from legal.layout.user_document import Format
 from research.checking.check import check
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import built
@@ -155,3 +158,11 @@ def test_the_titles_of_its_columns_may_stand_in_a_lower_row(checked, titles):
 def test_a_number_takes_its_unit_from_its_table(checked, above, title, cell, expected):
     rows = f"| 項目 | {title} | 根拠 |\n|---|---|---|\n| 糸代に係る基礎控除 | {cell} | 法法15 |"
     assert [each.verdict for each in checked(above + rows).claims if each.kind == "figure"] == expected
+
+
+def test_a_merged_cell_gives_its_law_to_each_row_and_its_first_citation_to_one(checked):
+    rows = "<tr><th>法令<th>条<th>内容<tr><td rowspan=2>法人税法<td>15<td>基礎控除は10万円<tr><td>9の2<td>糸代の控除は20万円"
+    add_html(builder := DocumentBuilder(), f"<table>{rows}</table>")
+    report = checked(builder.result(Format.HTML))
+    assert [each.words for each in report.citations] == ["法人税法15条", "法人税法9条の2"]
+    assert report.findings == 0
