@@ -13,7 +13,7 @@ def units(parent: Element, tag: str) -> list[Element]:
     """Its direct `Paragraph`, `Item` or `Subitem1` children; never those quoted in a table or an amendment."""
     children = list(parent.iterchildren(tag))
     if tag == "Item" and not children:  # a few orders group their 号 under 第一類, 第二類 …
-        children += parent.findall("Class/Item")
+        children += (item for group in parent.iterchildren("Class") for item in group.iterchildren(tag))
     return children
 
 

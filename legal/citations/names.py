@@ -17,6 +17,7 @@ from legal.text.patterns import compiled
 
 _LONGEST_TITLE = 160
 _LONGEST_SHORT_NAME = 16
+_LONGEST_NUMBER_ASIDE = 70  # （昭和四十年法律第三十四号）, with any marks between it and the next aside
 _BARRIER = compiled(r"(?s).*[。「」\n|*\[【]")
 _RUN = compiled(f"{patterns.NAME_CHARACTER}{{0,60}}")
 _WORD_STARTS = compiled(r"(?<![一-鿿々ァ-ヺー])[^、・ ）]|(?<=[一-鿿])[ぁ-ゖァ-ヺA-Z]|(?<=[ァ-ヺー])[一-鿿]")
@@ -183,9 +184,10 @@ def definitions_in(text: str, namer: Namer) -> list[tuple[int, str, Name, bool]]
     """Where the text gives a law a short name: position, the name, its meaning, and whether it outlasts its 条."""
     found, endings = [], patterns.INSTRUMENT_ENDINGS
     for match in _DEFINITION.finditer(text):
-        opening = match[1].endswith(endings) and _NAME_BEFORE_BRACKET.search(
-            text, max(0, match.start() - 270), match.start()
-        )
+        if not match[1].endswith(endings):
+            continue
+        earliest = max(0, match.start() - 270, text.rfind("（", 0, match.start()) - _LONGEST_NUMBER_ASIDE)
+        opening = _NAME_BEFORE_BRACKET.search(text, earliest, match.start())
         if opening and text.endswith(endings, 0, opening.start()):
             number = patterns.LAW_NUMBER.match(f"{opening['number'] or opening['inside']}）")
             meaning = namer.name_at(text, opening.start(), number[0] if number else None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from lxml import etree
@@ -67,13 +68,18 @@ def citations_in(element: Element, article: str, setting: Setting, appendix: str
 
 def _may_cite_an_article(text: str) -> bool:
     """Without 条 or 別表 a text cites only its own article. It is still read if it names a law, for a later 同法."""
-    return "条" in text or "別表" in text or "同表" in text or "号）" in text or "号。" in text
+    if "条" in text:
+        return True
+    # One character is found many times faster than two.
+    return ("表" in text and ("別表" in text or "同表" in text)) or (
+        "号" in text and ("号）" in text or "号。" in text)
+    )
 
 
 def _wording(element: Element) -> str:
     if len(element) == 1:
         return text_of(element[0])
-    parts = (f"{text_of(child)}　" if child.tag == "Column" else text_of(child) for child in element)
+    parts = [f"{text_of(child)}　" if child.tag == "Column" else text_of(child) for child in element]
     return "".join(parts) or text_of(element)
 
 
@@ -99,12 +105,16 @@ class _ProvisionReader:
         )
 
     def _unit(self, unit: Element, paragraph: str) -> None:
-        ends_with_its_sentence = len(unit) and unit[-1].tag == "ParagraphSentence"  # as most 項 do
-        listed = [] if ends_with_its_sentence else units(unit, "Item")
-        items = {item: unit_number(item, order) for order, item in enumerate(listed, start=1)}
+        children = unit[:]
+        if children and children[-1].tag == "ParagraphSentence":  # as most 項 end
+            here = self._here_at(paragraph, "", [])
+            for child in filter(len, children):
+                self._block(child, here)
+            return
+        items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
         numbers = list(items.values())
         here = self._here_at(paragraph, "", numbers)
-        for child in unit:
+        for child in children:
             if child not in items:
                 self._block(child, here)
             elif self._is_wanted(child):
@@ -116,24 +126,29 @@ class _ProvisionReader:
         return Here(place, setting.articles, items, None if setting.amending else own.law, Why.AMENDING_LAW)
 
     def _inside(self, element: Element, here: Here) -> None:
-        for child in element:
+        for child in element[:]:
             if len(child) or child.tag == "Sentence":
                 self._block(child, here)
 
     def _block(self, element: Element, here: Here) -> None:
-        tag = str(element.tag)
+        tag, paragraph = str(element.tag), here.place.paragraph if here.place else ""
         if tag.endswith("Sentence"):
-            self._lead = self._passage(element, _wording(element), here)
+            self._lead = self._passage(element, _wording(element), here, paragraph)
             self._passages.append(self._lead)
         elif tag == "Table" and self._lead and _REWRITES.search(self._lead.text):
             self._passages += self._rewriting_table(element, self._lead, here)
         elif tag == "TableColumn":
-            self._passages.append(self._passage(element, text_of(element), here))
+            self._passages.append(self._passage(element, text_of(element), here, paragraph))
+        elif tag in ("Table", "TableRow") and self._can_skip(element):
+            pass
         elif len(element) and tag != "AmendProvision":  # its numbers are those of the law that it amends
             self._inside(element, here)
 
-    def _passage(self, element: Element, text: str, here: Here) -> Passage:
-        paragraph = here.place.paragraph if here.place else ""
+    def _can_skip(self, cells: Element) -> bool:
+        """Under 規定中, cells that cite nothing may still reword what the lead cites."""
+        return not (self._is_wanted(cells) or (self._lead and "規定中" in self._lead.text))
+
+    def _passage(self, element: Element, text: str, here: Here, paragraph: str) -> Passage:
         if self._setting.across_articles_only and not _may_cite_an_article(text):
             return Passage(text, paragraph, [], element)
         return Passage(text, paragraph, self._resolver.resolve(text, here), element)
@@ -148,13 +163,14 @@ class _ProvisionReader:
         )
         wording = Here(why_not=Why.QUOTED, quoted=True)
         for row in table:
-            for cell in filter(text_of, row[:-2]):
-                passage = self._passage(cell, text_of(cell), heads)._replace(paragraph=paragraph)
+            cells = [(cell, text_of(cell)) for cell in row]
+            for cell, text in filter(itemgetter(1), cells[:-2]):
+                passage = self._passage(cell, text, heads, paragraph)
                 outside = [each for each in passage.citations if not each.written.bracket]
                 wording = replace(rewritten(outside[-1], here), quoted=True) if outside else wording
                 yield passage
-            for cell in filter(text_of, row[-2:]):
-                yield self._passage(cell, text_of(cell), wording)._replace(paragraph=paragraph)
+            for cell, text in filter(itemgetter(1), cells[-2:]):
+                yield self._passage(cell, text, wording, paragraph)
 
     def _named_in_header(self, table: Element) -> Here | None:
         """The law that the header names, as in 読み替える会社法の規定."""

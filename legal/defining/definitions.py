@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
 
 from legal.layout.blocks import Block, BlockKind, Position
 from legal.search.folding import OKURIGANA
@@ -65,7 +67,7 @@ _TOO_PLAIN = (
     "総数",
 )
 _ANOTHER = compiled("(?<!その)(?:他|他方|一方)の$")
-_SIGNS = compiled("とは|同じ。|をいう。）|」と(?:いう|いい|総称)")
+_SIGNS = compiled("とは|同じ。|をいう。）|」と(?:いう|いい|総称)|」には、")
 LIST_OF_TERMS = compiled("用語の(?:意義|定義|意味)|用語は")
 _QUOTES = f"「＊+」(?:＿*(?:[、・]|{JOINT}){{0,2}}「＊+」)*"
 _QUOTE = compiled("「＊+」")
@@ -83,6 +85,7 @@ _NAMING = compiled(
     "と(?:いう|いい|総称)"
 )
 _SAME = compiled("(?:^|(?<=。)|(?<=[いみりき]、))(?P<scope>[^。]*?において|以下)、?同じ。?$")
+_BEFORE_THE_SCOPE = compiled("^.*(?:をいい|を含み|に限り|ものとし)、")
 _AS_PROVIDED = compiled("に(?:規定する|掲げる|定める)([^。、]{1,40}?)(?:＿+)?をいう")
 # As 民法 defines. 「…を目的とする」 and 「組合は、法人とする」 say nothing of those words.
 _DECLARED = compiled(
@@ -95,43 +98,54 @@ _LONGEST_LEAD_UP = 240
 _LONGEST_TERM = 40
 
 
-def subjects_of(caption: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def subjects_of(caption: str) -> tuple[str, ...]:
     """不動産 and 動産, of （不動産及び動産）."""
-    return _JOINTS.split(_ABOUT.sub("", caption.strip("（）")))
+    return tuple(_JOINTS.split(_ABOUT.sub("", caption.strip("（）"))))
 
 
 def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Definition]:
-    subjects = subjects_of(caption)
-    stated, is_list = "", False  # what the 項 says for its 号
+    lead, is_list = None, False  # the sentence of the 項, which speaks for its 号
     for order, block in enumerate(blocks):
         text = block.text.text
         if block.kind is BlockKind.PARAGRAPH:
-            is_list = bool(LIST_OF_TERMS.search(text))
-            masked_text = masked(text)
-            stated = _opening(text, masked_text) or WHOLE_LAW
-            if (declared := _DECLARED.search(masked_text.partition("。")[0])) and declared[1] in subjects:
+            lead, is_list = text, bool(LIST_OF_TERMS.search(text))
+            if may_declare(text, caption) and (declared := _declared(text, caption)):
                 wording, offset = _with_those_below(blocks, order), declared.start(1)
-                yield Definition(declared[1], Form.SENTENCE, block.position, wording, stated, text, offset)
-        elif is_list and block.rows:
-            yield from _in_table(block, stated)
-        elif (
-            block.kind is BlockKind.ITEM
-            and "　" in text
-            and (is_list or _is_entry(text))
-            and block.depth == 1
-        ):
-            for term in _entry_terms(text):
                 yield Definition(
-                    term, Form.ENTRY, block.position, _with_those_below(blocks, order), stated, text
+                    declared[1], Form.SENTENCE, block.position, wording, _stated(lead), text, offset
                 )
-        if _SIGNS.search(text) or "」には、" in text:
+        elif is_list and block.rows:
+            yield from _in_table(block, _stated(lead))
+        elif (
+            "　" in text
+            and block.kind is BlockKind.ITEM
+            and block.depth == 1
+            and (is_list or _is_entry(text))
+        ):
+            wording = _with_those_below(blocks, order)
+            for term in _entry_terms(text):
+                yield Definition(term, Form.ENTRY, block.position, wording, _stated(lead), text)
+        if _SIGNS.search(text):
             *asides, whole = frames_of(text)
             for term, scope, offset in _in_sentences(whole, text):
-                wording = _with_those_below(blocks, order)
-                yield Definition(term, Form.SENTENCE, block.position, wording, scope or stated, text, offset)
+                wording, scope = _with_those_below(blocks, order), scope or _stated(lead)
+                yield Definition(term, Form.SENTENCE, block.position, wording, scope, text, offset)
             for aside in asides:
                 for each in _in_bracket(aside, block):
                     yield _with_its_list(each, blocks, order)
+
+
+def may_declare(text: str, caption: str) -> bool:
+    """Whether the words may say what their caption names: …は、不動産とする."""
+    return (
+        bool(caption) and "とする" in text and any(f"{each}とする" in text for each in subjects_of(caption))
+    )
+
+
+def _declared(text: str, caption: str) -> re.Match[str] | None:
+    declared = _DECLARED.search(masked(text).partition("。")[0])
+    return declared if declared and declared[1] in subjects_of(caption) else None
 
 
 def _is_entry(text: str) -> bool:
@@ -171,10 +185,14 @@ def _with_its_list(definition: Definition, blocks: Sequence[Block], order: int) 
     return replace(definition, text=definition.text + below)
 
 
-def _opening(text: str, masked_text: str) -> str:
-    """この法律（第五条を除く。） out of この法律（第五条を除く。）において、次の各号に…"""
+@lru_cache(maxsize=16)
+def _stated(lead: str | None) -> str:
+    """The scope that a 項 opens with: この法律（第五条を除く。） out of この法律（第五条を除く。）において、次の各号に…"""
+    if lead is None:
+        return ""
+    masked_text = masked(lead)
     match = _OPENING.match(masked_text) or _SUBJECT.match(masked_text)
-    return text[: match.end(1)] if match else ""
+    return lead[: match.end(1)] if match else WHOLE_LAW
 
 
 def _quoted(frame: SentenceFrame, text: str, start: int, end: int) -> Iterator[tuple[str, int]]:
@@ -185,6 +203,8 @@ def _quoted(frame: SentenceFrame, text: str, start: int, end: int) -> Iterator[t
 
 def _in_sentences(frame: SentenceFrame, text: str) -> Iterator[tuple[str, str, int]]:
     masked_text = frame.masked
+    if "とは" not in masked_text and "には、" not in masked_text:
+        return
     for match in _QUOTED_TERMS.finditer(masked_text):
         start = masked_text.rfind("。", 0, match.start()) + 1
         opening = _OPENING.match(masked_text, start)
@@ -192,34 +212,53 @@ def _in_sentences(frame: SentenceFrame, text: str) -> Iterator[tuple[str, str, i
         if masked_text.startswith("この場合", start):
             scope = "この項"
         yield from ((term, scope, offset) for term, offset in _quoted(frame, text, *match.span(1)))
-    for match in _BARE_TERM.finditer(masked_text):
+    for match in _BARE_TERM.finditer(masked_text) if "とは" in masked_text else ():
         is_definition = re.match("[^。]*(?:をいう|をいい|を言う|を謂)", masked_text[match.end() :])
         if is_definition and not match[2].endswith(("こ", "」")):
             scope = text[match.start(1) : match.end(1)] if match[1] else ""
             yield match[2], "この項" if scope == "この場合" else scope, match.start(2)
 
 
+class _Aside(NamedTuple):
+    """What the frame of a （…） shows of the definitions in it."""
+
+    namings: list[re.Match[str]]
+    same: re.Match[str] | None
+    is_gloss: bool
+
+
+@lru_cache(maxsize=8192)  # once masked, many read the same: 以下「＊＊＊」という。
+def _read_aside(masked_text: str) -> _Aside:
+    return _Aside(
+        list(_NAMING.finditer(masked_text)) if "」と" in masked_text else [],
+        _SAME.search(masked_text) if "同じ" in masked_text[-3:] else None,
+        "をいう。" in masked_text or "をいい、" in masked_text,
+    )
+
+
 def _in_bracket(aside: SentenceFrame, block: Block) -> Iterator[Definition]:
     text, masked_text = block.text.text, aside.masked
+    namings, same, is_gloss = _read_aside(masked_text)
     opening, end = aside.offset - 1, aside.offset + len(masked_text) + 1
-
-    def scope_of(match: re.Match[str]) -> str:
-        words = text[aside.offset + match.start("scope") : aside.offset + match.end("scope")]
-        return re.sub("^.*(?:をいい|を含み|に限り|ものとし)、", "", words).removesuffix("において")
-
-    namings = list(_NAMING.finditer(masked_text)) if "」と" in masked_text else []
     for naming in namings:
-        wording = _lead_up(text, opening) + text[opening:end]
+        wording, scope = _lead_up(text, opening) + text[opening:end], _scope_in(naming, aside, text)
         for term, offset in _quoted(aside, text, *naming.span("terms")):
-            yield Definition(term, Form.NAMING, block.position, wording, scope_of(naming), text, offset)
-    same = _SAME.search(masked_text) if "同じ" in masked_text[-3:] else None
-    is_gloss = "をいう。" in masked_text or "をいい、" in masked_text
+            yield Definition(term, Form.NAMING, block.position, wording, scope, text, offset)
     if same or (is_gloss and not namings):
         before = text[max(0, opening - _LONGEST_TERM) : opening]
         if term := _term_ending(before, masked_text):
-            form, scope = Form.GLOSS if is_gloss else Form.QUALIFIER, scope_of(same) if same else ""
+            form, scope = (
+                Form.GLOSS if is_gloss else Form.QUALIFIER,
+                _scope_in(same, aside, text) if same else "",
+            )
             wording = _lead_up(text, opening, _LONGEST_TERM) + text[opening:end]
             yield Definition(term, form, block.position, wording, scope, text, opening - len(term), before)
+
+
+def _scope_in(match: re.Match[str], aside: SentenceFrame, text: str) -> str:
+    start, end = match.span("scope")
+    words = text[aside.offset + start : aside.offset + end]
+    return (_BEFORE_THE_SCOPE.sub("", words) if "、" in words else words).removesuffix("において")
 
 
 def word_ending(text: str) -> str:
@@ -246,5 +285,6 @@ def _lead_up(text: str, end: int, longest: int = _LONGEST_LEAD_UP) -> str:
     start = max(0, end - longest)
     if not start:
         return text[:end]
-    cut = next((at + 1 for mark in "。、" if (at := text.find(mark, start, end - longest // 2)) >= 0), start)
+    middle = end - longest // 2
+    cut = text.find("。", start, middle) + 1 or text.find("、", start, middle) + 1 or start
     return "…" + text[cut + text.startswith("）", cut) : end]

@@ -62,12 +62,14 @@ class SentenceFrame:
 
 def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[SentenceFrame]:
     """Those of the asides, innermost first, and last that of the whole text. Quoted words get none."""
-    text, citations = _without_citations(text, citations), sorted(citations, key=_END)
+    if citations:
+        text, citations = _without_citations(text, citations), sorted(citations, key=_END)
     # With a mark on each side, the whole text is masked as the inside of a bracket is.
     whole = Bracket(-1, len(text) + 1, BracketKind.ASIDE, brackets_of(text, across_lines=True))
     asides = [whole]
     for aside in asides:
-        asides += (each for each in aside.children if not each.is_quote)
+        if aside.children:
+            asides += [each for each in aside.children if not each.is_quote]
     for aside in sorted(asides, key=_END):
         yield SentenceFrame(aside.start + 1, masked(text, aside), citations)
 
@@ -79,4 +81,4 @@ def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> Sentenc
 
 
 def _without_citations(text: str, citations: Sequence[StatuteCitation]) -> str:
-    return blanked(text, ((each.start, each.end) for each in citations), CITED)
+    return blanked(text, [(each.start, each.written.end) for each in citations], CITED)

@@ -1,9 +1,10 @@
 """Running the derivations of a law or a document. Nothing here writes, so worker processes can do it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from legal.citations.models import Library
@@ -24,11 +25,11 @@ _Shared = TypeVar("_Shared")
 _NEIGHBOURS = 6  # 前六条 is as far back as laws refer
 
 
-@dataclass
+@dataclass(slots=True)
 class ParsedProvision:
     """What each derivation of a provision is given. They all get the same one, and must not change it.
 
-    Parsing is put off until one asks, so search `xml` or `text` for a word first if most provisions cannot matter.
+    Parsing is put off until one asks, so search `text` for a word first if most provisions cannot matter.
     """
 
     law: Law
@@ -36,8 +37,11 @@ class ParsedProvision:
     held: HeldProvision
     amending_act: str | None  # the number of the act that added its 附則
     xml: bytes
+    text: str  # its words without markup. Patterns search this several times faster than they do `xml`
     _citations: WholeEditionCitations
     _shared: dict[object, Any]  # by all the provisions of the edition
+    _element: Element | None = None
+    _passages: list[Passage] | None = None
 
     def for_edition(self, make: Callable[[Edition], _Shared]) -> _Shared:
         """Something that a derivation makes once for each edition, such as a reader with its caches."""
@@ -46,19 +50,18 @@ class ParsedProvision:
         made: _Shared = self._shared[make]
         return made
 
-    @cached_property
+    @property
     def element(self) -> Element:
-        return parse_xml(self.xml)
+        if self._element is None:
+            self._element = parse_xml(self.xml)
+        return self._element
 
-    @cached_property
-    def text(self) -> str:
-        """Its words without markup. Patterns search this several times faster than they do `xml`."""
-        return searchable_text(self.xml)
-
-    @cached_property
+    @property
     def passages(self) -> list[Passage]:
         """With their citations resolved. A 項, 号 or sentence that can cite no other 条 or 別表 is skipped."""
-        return self._citations.across_articles(self.held, self.element)
+        if self._passages is None:
+            self._passages = self._citations.across_articles(self.held, self.element)
+        return self._passages
 
 
 class PendingWork(NamedTuple):
@@ -100,36 +103,36 @@ def _rows_of_law(
 ) -> dict[Derivation, list[DerivedRow]]:
     """Each row ends with its provision and the days on which it holds, as ordinals."""
     functions = [each.function for each in derivations]
-    built: dict[object, list[DerivedRow]] = {}
-    days: dict[DerivedRow, list[list[int]]] = {}
-    for provision, context, since, until in _provisions_in_force(reader, library, key):
-        if context not in built:
-            built[context] = [
-                (order, *row, provision.held.id)
-                for order, function in enumerate(functions)
-                for row in function(provision)
-            ]
-        for row in built[context]:
-            periods = days.setdefault(row, [])
-            if periods and periods[-1][1] >= since:
-                periods[-1][1] = until
-            else:
-                periods.append([since, until])
-    return {
-        derivation: [
-            (*row[1:], *each) for row, periods in days.items() if row[0] == order for each in periods
-        ]
-        for order, derivation in enumerate(derivations)
-    }
+    rows: list[list[DerivedRow]] = [[] for _ in derivations]
+    for source, readings in _readings_of_law(reader, library, key, functions).items():
+        if len(readings) == 1:  # as most provisions have
+            ending = (source, readings[0].since, readings[0].until)
+            for order, read in readings[0].rows.items():
+                rows[order] += [row + ending for row in read]
+        else:
+            for (order, row), periods in _periods_of_rows(readings).items():
+                rows[order] += [(*row, source, *each) for each in periods]
+    return dict(zip(derivations, rows, strict=True))
 
 
-def _provisions_in_force(
-    reader: Reader, library: Library, key: int
-) -> Iterator[tuple[ParsedProvision, object, int, int]]:
-    """Those of each revision, oldest first, each with its context and the revision's days."""
+@dataclass(slots=True)
+class _Reading:
+    """What the derivations made of a provision, and the days on which that holds."""
+
+    rows: dict[int, list[DerivedRow]]  # by the derivation's order; none is empty
+    since: int
+    until: int
+
+
+def _readings_of_law(
+    reader: Reader, library: Library, key: int, functions: Sequence[Callable[..., list[DerivedRow]]]
+) -> dict[int, list[_Reading]]:
+    """By provision, oldest first. One that gives no rows is left out."""
     law, timeline = law_by_key(reader, key), timeline_of(reader, key)
     stored = reader.rows("SELECT id, xml FROM provisions WHERE law = ?", key)
-    xml_of = {row["id"]: decompress(row["xml"]) for row in stored}
+    xml_of = {provision: decompress(xml) for provision, xml in stored}
+    readings: defaultdict[int, list[_Reading]] = defaultdict(list)
+    by_context: dict[object, dict[int, list[DerivedRow]]] = {}
     for period in timeline.periods:
         since, until = period.start.toordinal(), min(period.end, law.repealed_on or date.max).toordinal()
         if since >= until or not period.revision.has_text:
@@ -137,15 +140,41 @@ def _provisions_in_force(
         edition = Edition(reader, law, timeline, period.revision, period.start)
         citations = WholeEditionCitations(edition, library, xml_of)
         shared: dict[object, Any] = {}
-        acts = [None, *(each.amend_law_num for each in edition.outline.supplements)]
+        acts = [None, *edition.amending_laws]
         contexts = (
             _contexts(edition, citations) if len(timeline.periods) > 1 else range(len(edition.contents))
         )
         for held, context in zip(edition.contents, contexts, strict=True):
-            parsed = ParsedProvision(
-                law, edition, held, acts[held.suppl_index], xml_of[held.id], citations, shared
-            )
-            yield parsed, context, since, until
+            if (rows := by_context.get(context)) is None:
+                xml, act = xml_of[held.id], acts[held.suppl_index]
+                parsed = ParsedProvision(
+                    law, edition, held, act, xml, searchable_text(xml), citations, shared
+                )
+                rows = by_context[context] = {
+                    order: read for order, function in enumerate(functions) if (read := function(parsed))
+                }
+            if not rows:
+                continue
+            earlier = readings[held.id]
+            if earlier and earlier[-1].rows is rows and earlier[-1].until >= since:
+                earlier[-1].until = until
+            else:
+                earlier.append(_Reading(rows, since, until))
+    return readings
+
+
+def _periods_of_rows(readings: list[_Reading]) -> dict[tuple[int, DerivedRow], list[list[int]]]:
+    """A row that one reading after another gives has one period for them all."""
+    days: dict[tuple[int, DerivedRow], list[list[int]]] = {}
+    for reading in readings:
+        for order, rows in reading.rows.items():
+            for row in rows:
+                periods = days.setdefault((order, row), [])
+                if periods and periods[-1][1] >= reading.since:
+                    periods[-1][1] = reading.until
+                else:
+                    periods.append([reading.since, reading.until])
+    return days
 
 
 def _contexts(edition: Edition, citations: WholeEditionCitations) -> Iterator[object]:

@@ -7,7 +7,6 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
 from lxml import etree
 
@@ -15,15 +14,8 @@ from legal.law_tree import parse_law
 from store.codec import compress
 from store.search.indexes import Tokens, provision_tokens
 
-
-class NewProvision(NamedTuple):
-    digest: bytes
-    kind: str
-    num: str
-    supplementary: bool
-    caption: str
-    headings: str
-    xml: bytes
+# The columns of `provisions` from its digest on. A plain tuple, since a named one is slow to pass between processes.
+NewProvision = tuple[bytes, str, str, bool, str, str, bytes]
 
 
 @dataclass
@@ -32,7 +24,8 @@ class PreparedText:
     abbreviations: list[str]
     outline: bytes
     placements: list[tuple[str, str, int, bytes]] = field(default_factory=list)  # kind, num, 附則, digest
-    new: list[tuple[NewProvision, Tokens]] = field(default_factory=list)
+    new: list[NewProvision] = field(default_factory=list)
+    tokens: list[Tokens] = field(default_factory=list)  # of each that is new
 
 
 def digest_of(data: bytes) -> bytes:
@@ -44,20 +37,18 @@ def prepare_text(xml: bytes, stored: set[bytes]) -> PreparedText:
     law = parse_law(xml)
     outline = json.dumps(law.outline, default=vars, ensure_ascii=False, separators=(",", ":"))
     prepared = PreparedText(digest_of(xml), law.abbreviations, compress(outline.encode()))
-    rows, texts = [], []
+    texts = []
     for provision in law.provisions:
         markup = etree.tostring(provision.element, encoding="utf-8", with_tail=False)
-        kind, num, headings = provision.kind.value, provision.num, provision.headings
+        kind, num, headings = str(provision.kind), provision.num, provision.headings
         digest = digest_of(f"{num} {headings}".encode() + markup)
         prepared.placements.append((kind, num, provision.suppl_index, digest))
         if digest not in stored:
             stored.add(digest)
             caption, is_supplementary = provision.caption, provision.suppl_index > 0
-            rows.append(
-                NewProvision(digest, kind, num, is_supplementary, caption, headings, compress(markup))
-            )
+            prepared.new.append((digest, kind, num, is_supplementary, caption, headings, compress(markup)))
             texts.append((markup, caption, headings))
-    prepared.new = list(zip(rows, provision_tokens(texts), strict=True))
+    prepared.tokens = provision_tokens(texts)
     return prepared
 
 

@@ -37,10 +37,9 @@ def save_texts(tx: Transaction, law: int, texts: Mapping[str, PreparedText]) -> 
             replaced = True
             tx.run("DELETE FROM placements WHERE revision = ?", revision)
         first = tx.value("SELECT coalesce(max(id), 0) + 1 FROM provisions")
-        numbered = list(enumerate(text.new, start=first))
-        ids.update((row.digest, key) for key, (row, _) in numbered)
-        tx.insert_many(provisions, [(key, law, *row) for key, (row, _) in numbered])
-        index_provisions(tx, [(key, tokens) for key, (_, tokens) in numbered])
+        ids.update((row[0], key) for key, row in enumerate(text.new, start=first))
+        tx.insert_many(provisions, [(key, law, *row) for key, row in enumerate(text.new, start=first)])
+        index_provisions(tx, enumerate(text.tokens, start=first))
         rows = [
             (revision, kind, num, suppl_index, position, ids[digest])
             for position, (kind, num, suppl_index, digest) in enumerate(text.placements)

@@ -6,8 +6,9 @@ The indexes are contentless: removing a row takes the very tokens that added it.
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,38 +19,49 @@ from store.reader import Reader
 from store.search.expressions import kind_token
 from store.search.plain_text import searchable_text
 
-_SPACE, _BETWEEN_TEXTS = ord(" "), 0
+_BETWEEN_TEXTS = "\0"
 _TABLE_SIZE = 0x30000  # through the CJK extensions that statutes use
+_Cells = NDArray[np.uint32]  # each is a character in UTF-8, padded to four bytes with spaces
+_BLANK = 0x20202020
+
+
+class _Tables(NamedTuple):
+    """By code point. A first and a second character stand with their padding outwards, and so make one token."""
+
+    as_first: _Cells
+    as_second: _Cells
+    okurigana: _Cells  # as a second character
 
 
 @cache
-def _tables() -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    folded = np.array(
-        [ord(token_character(fold_character(chr(code)))) for code in range(_TABLE_SIZE)], np.uint32
-    )
-    folded[_BETWEEN_TEXTS] = _BETWEEN_TEXTS
-    okurigana = np.full(_TABLE_SIZE, _TABLE_SIZE, np.uint32)
-    okurigana[list(map(ord, OKURIGANA))] = list(map(ord, OKURIGANA.values()))
-    return folded, okurigana
+def _tables() -> _Tables:
+    def cells(characters: Iterable[str], pad: Callable[[bytes, int], bytes]) -> _Cells:
+        return np.frombuffer(b"".join([pad(each.encode(), 4) for each in characters]), "<u4")
+
+    folded = [_BETWEEN_TEXTS, *(token_character(fold_character(chr(code))) for code in range(1, _TABLE_SIZE))]
+    okurigana = (OKURIGANA.get(each, "＊") for each in folded)  # no character folds to ＊
+    return _Tables(cells(folded, bytes.rjust), cells(folded, bytes.ljust), cells(okurigana, bytes.ljust))
 
 
 def tokens_of(texts: Sequence[str]) -> list[bytes]:
     """Many texts at once and in arrays: a loop in Python would take longer than the rest of an import."""
-    folded, okurigana = _tables()
-    joined = "".join(f"{text.replace(chr(_BETWEEN_TEXTS), ' ')} \0" for text in texts)
-    codes = folded.take(np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32), mode="clip")
-    codes = codes[codes != okurigana.take(np.roll(codes, 1))]
-    starts = np.flatnonzero(codes != _SPACE)
-    tokens = np.full((len(starts), 3), _SPACE, np.uint32)
-    tokens[:, 0] = codes[starts]
-    tokens[:, 1] = codes.take(starts + 1, mode="clip")
-    tokens[tokens[:, 0] == _BETWEEN_TEXTS, 1] = _SPACE
-    return [_with_commonest(each) for each in tokens.tobytes().decode("utf-32-le").split("\0")[:-1]]
+    as_first, as_second, okurigana = _tables()
+    joined = f" {_BETWEEN_TEXTS} ".join(["", *(text.replace(_BETWEEN_TEXTS, " ") for text in texts)]) + " "
+    codes = np.frombuffer(joined.encode("utf-32-le", "replace"), "<u4").astype(np.intp)
+    firsts, seconds = as_first.take(codes[1:], mode="clip"), as_second.take(codes[1:], mode="clip")
+    is_kept = seconds != okurigana.take(codes[:-1], mode="clip")
+    firsts, seconds = firsts[is_kept], seconds[is_kept]
+    starts = firsts[:-1] != _BLANK
+    # A character of four bytes leaves no padding to part its token from the next.
+    width = 2 if (seconds >> 24 == ord(" ")).all() else 3
+    tokens = np.full((np.count_nonzero(starts), width), _BLANK, "<u4")
+    tokens[:, 0], tokens[:, 1] = firsts[:-1][starts], seconds[1:][starts]
+    of_texts = tokens.tobytes().split(_BETWEEN_TEXTS.encode())[1:]
+    return [each + _commonest_in(text) for each, text in zip(of_texts, texts, strict=True)]
 
 
-def _with_commonest(tokens: str) -> bytes:
-    held = [token for character, token in COMMONEST.items() if character in tokens]
-    return " ".join([tokens, *held]).encode()
+def _commonest_in(text: str) -> bytes:
+    return "".join([f" {token}" for character, token in COMMONEST.items() if character in text]).encode()
 
 
 Tokens = tuple[bytes, bytes, bytes]  # body, caption, headings
@@ -59,11 +71,13 @@ _STORED = "SELECT id, xml, caption, headings FROM provisions"
 
 def provision_tokens(provisions: Sequence[tuple[bytes, str, str]]) -> list[Tokens]:
     """Each provision is its XML, caption and headings."""
-    texts = [
-        text for xml, caption, headings in provisions for text in (searchable_text(xml), caption, headings)
+    labels = list({label for _, caption, headings in provisions for label in (caption, headings)})
+    tokens = tokens_of([*(searchable_text(xml) for xml, _, _ in provisions), *labels])
+    of_label = dict(zip(labels, tokens[len(provisions) :], strict=True))
+    return [
+        (body, of_label[caption], of_label[headings])
+        for body, (_, caption, headings) in zip(tokens, provisions, strict=False)
     ]
-    tokens = tokens_of(texts)
-    return list(zip(tokens[::3], tokens[1::3], tokens[2::3], strict=True))
 
 
 def index_provisions(tx: Reader, rows: Iterable[tuple[int, Tokens]]) -> None:
@@ -132,7 +146,8 @@ def _passage_rows(tx: Reader, document: int) -> list[tuple[int, bytes, bytes, st
 _INDEXES = ("provision_index", "passage_index")
 _PAGES_A_STEP = 2_000  # 8 MB: the file grows by this much before the old pages are free
 _MOST_SCATTERED = 0.1  # the share outside the largest segment; past it, that one is rewritten too
-_SETTINGS = {"automerge": 0, "crisismerge": 32, "usermerge": 2}
+# Each transaction adds a segment. All those of a first import stay below `crisismerge`, and so are merged only once.
+_SETTINGS = {"automerge": 0, "crisismerge": 100, "usermerge": 2}
 
 
 def _clear(tx: Reader, index: str) -> None:

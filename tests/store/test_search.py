@@ -75,5 +75,6 @@ def test_the_folding_version_rises_when_its_output_changes():
         for kind in ("article", "appendix")
         for is_supplementary in (False, True)
     ]
-    digest = hashlib.sha256(b"".join(tokens_of([characters, kanji, "①‐―〜﨑", str(standings)])))
-    assert (current_versions()["provision_index"], digest.hexdigest()[:12]) == (3, "893748a40869")
+    tokens = tokens_of([characters, kanji, "①‐―〜﨑", "𠮷𠮷田の取り消し", str(standings)])
+    digest = hashlib.sha256(str([each.split() for each in tokens]).encode())
+    assert (current_versions()["provision_index"], digest.hexdigest()[:12]) == (3, "c97c2e6114d0")
