@@ -38,6 +38,11 @@ def is_deleted(unit: Element) -> bool:
     return "".join(map(text_of, unit.iter("Sentence"))).strip("　 （）。") == "削除"
 
 
+def may_be_deleted(xml: bytes) -> bool:
+    """False for nearly every provision, and far quicker than parsing it."""
+    return "削".encode() in xml
+
+
 class Missing(StrEnum):
     PARAGRAPH = "paragraph"
     WHICH_PARAGRAPH = "which_paragraph"  # a 号 with no 項, where there are several

@@ -137,9 +137,14 @@ def select_unit(
     label: str,
     paragraph: int | None,
     item: str | float | None = None,
+    *,
+    whole: Element | None = None,
 ) -> SelectedUnit:
-    """`label` names the provision, as 第30条 does. A missing 項 is reported before a malformed 号."""
-    whole = edition.element(provision)
+    """`label` names the provision, as 第30条 does, and `whole` is its element, if the caller has parsed it.
+
+    A missing 項 is reported before a malformed 号.
+    """
+    whole = edition.element(provision) if whole is None else whole
     if not paragraph and item is None:
         return SelectedUnit(whole, label)
     num = "" if item is None else numbering.parse_item(item) or "0"

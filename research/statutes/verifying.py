@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 from legal import numbering
-from legal.units import is_deleted, units
+from legal.law_tree import parse_xml
+from legal.units import is_deleted, may_be_deleted, units
 from research.errors import Problem, Refusal
 from research.history.differences import CitedPart
 from research.history.gap_cautions import gap_caution
@@ -99,17 +100,23 @@ def _verify(citation: NumberedCitation, edition: Edition, law: VerifiedLaw) -> V
             merged = edition.merged_range(num, index)
             confirmed = replace(confirmed, deleted_range=merged.num if merged else None)
             raise NoSuchArticle(edition, num, index)
-        confirmed = replace(confirmed, article=num, caption=provision.caption)
-        whole, label = edition.element(provision), numbering.label(num)
+        confirmed, xml = Verification(law, index, num, provision.caption), edition.xml(provision)
+        if not citation.paragraph and citation.item is None and not may_be_deleted(xml):
+            return _cautioned(confirmed, law, gap_caution(CitedPart(edition, provision)))
+        whole, label = parse_xml(xml), numbering.label(num)
+        select = partial(select_unit, edition, provision, label, whole=whole)
         if citation.paragraph or (citation.item is not None and len(units(whole, "Paragraph")) == 1):
-            entered = select_unit(edition, provision, label, citation.paragraph or 1)
-            confirmed = replace(confirmed, paragraph=entered.paragraph)
-        unit = select_unit(edition, provision, label, citation.paragraph, citation.item)
-        caution = gap_caution(CitedPart(edition, provision, unit.position))
-        if caution and is_deleted(unit.element) and (step := step_across(edition)):
+            confirmed = replace(confirmed, paragraph=select(citation.paragraph or 1).paragraph)
+        unit = select(citation.paragraph, citation.item)
+        caution, deleted = gap_caution(CitedPart(edition, provision, unit.position)), is_deleted(unit.element)
+        if caution and deleted and (step := step_across(edition)):
             raise BetweenTexts(step, unit.label)
     except Refusal as refusal:
         return replace(confirmed, refusal=refusal)
-    if caution:
-        confirmed = replace(confirmed, law=replace(law, warnings=[caution, *law.warnings]))
-    return replace(confirmed, item=unit.item, is_deleted=is_deleted(unit.element))
+    return _cautioned(replace(confirmed, item=unit.item, is_deleted=deleted), law, caution)
+
+
+def _cautioned(verification: Verification, law: VerifiedLaw, caution: str) -> Verification:
+    if not caution:
+        return verification
+    return replace(verification, law=replace(law, warnings=[caution, *law.warnings]))
