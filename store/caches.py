@@ -28,6 +28,10 @@ class Cache(Generic[Value]):
             slot.append(work_out())
         return slot[0]
 
+    def is_in_use(self, reader: Reader) -> bool:
+        """Whether anything has been asked of it since the caches were last dropped."""
+        return self in reader.cached
+
 
 class SharedResults:
     """Carries the cached results from one reader of a store to the next."""

@@ -102,6 +102,11 @@ class Reader:
         self.stop_if_cancelled()
         return [row[0] for row in self.connection.execute(sql, parameters)]
 
+    def mapping(self, sql: str, *parameters: object) -> dict[Any, Any]:
+        """From the first of two columns to the second."""
+        self.stop_if_cancelled()
+        return dict(self.connection.execute(sql, parameters))
+
     def each_value(self, sql: str, *parameters: object) -> Iterator[Any]:
         """As `values`, for more than memory should hold."""
         return (row[0] for row in self.connection.execute(sql, parameters))

@@ -69,9 +69,9 @@ MAX_TERMS = 12
 MAX_TERM_LENGTH = 200
 _SEPARATORS = compiled(r"[\s\"*:()“”「」『』、。]+")
 _HALF_WIDTH_KANA = compiled("[ｦ-ﾟ]+")
-_LINKING = compiled(
-    "について|における|に関する|に対する|に係る|による|とは$|した|する|(?<![ぁ-ゖ])[のをにがはとでへ](?![ぁ-ゖ])| "
-)
+# Each alternative starts with a plain character, which lets a scan skip all the others.
+_LONE_PARTICLE = "|".join(f"{particle}(?<![ぁ-ゖ].)(?![ぁ-ゖ])" for particle in "のをにがはとでへ")
+_LINKING = compiled(f"について|における|に関する|に対する|に係る|による|とは$|した|する|{_LONE_PARTICLE}| ")
 _OF_ANY_SUBJECT = compiled("等|及び|要件|意義")
 _INNER_PARTICLE = compiled("(?<=[一-鿿]{2})の(?=[一-鿿]{2})")
 _KANJI = compiled("[一-鿿]*")

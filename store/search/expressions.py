@@ -1,9 +1,10 @@
 """Terms as FTS5 expressions. Only folded letters and digits reach a phrase, so no input can be syntax."""
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 from legal.search.folding import COMMONEST, token_character
-from legal.search.query import Term, is_kanji, pairs_of
+from legal.search.query import Reading, Term, is_kanji, pairs_of
 from legal.sources import DocType
 
 _MOST_PAIRS = 120
@@ -26,17 +27,15 @@ def any_of(words: Iterable[str]) -> str:
     return _joined("OR", map(phrase, words))
 
 
+def any_reading(readings: Iterable[Reading]) -> str:
+    return _joined("OR", (_joined("AND", map(phrase, each)) for each in readings))
+
+
 def strict(terms: list[Term], *, particles: bool = True) -> str:
     """Every term, in one of its wordings."""
-    readings = (term.with_particles if particles else term.readings for term in terms)
     return _joined(
-        "AND", (_joined("OR", (_joined("AND", map(phrase, each)) for each in of)) for of in readings)
+        "AND", (any_reading(term.with_particles if particles else term.readings) for term in terms)
     )
-
-
-def in_label(terms: list[Term], column: str) -> str:
-    """Any one term, whole, in a caption or title."""
-    return f"{column} : {_joined('OR', (strict([term]) for term in terms))}"
 
 
 def loose(terms: list[Term], column: str) -> str | None:
@@ -52,11 +51,15 @@ def loose(terms: list[Term], column: str) -> str | None:
 
 
 def _scattered(word: str) -> str:
-    """With no dictionary to split 仕入税額控除: each kanji must occur beside one of its two neighbours."""
+    """With no dictionary to split 仕入税額控除: each kanji must occur beside one of its two neighbours.
+
+    The first and the last have only one, and those two pairs account for the kanji next to them too.
+    """
     if len(word) < 4 or not is_kanji(word):
         return phrase(word)
     pairs = [phrase(pair) for pair in pairs_of(word)]
-    return _joined("AND", (_joined("OR", pairs[max(0, at - 1) : at + 1]) for at in range(len(word))))
+    inner = (_joined("OR", both) for both in pairwise(pairs[1:-1]))
+    return _joined("AND", [pairs[0], *inner, pairs[-1]])
 
 
 def kind_token(doc_type: str) -> str:

@@ -23,7 +23,7 @@ RANK = "bm25(provision_index, 1, 6, 2)"
 LISTED = "(SELECT value FROM json_each(?))"
 _STANDINGS = "json_group_array(provision) AS provisions, json_group_array(standing) AS standings"
 _IN_FORCE = f"SELECT {_STANDINGS} FROM provision_spans WHERE since <= ?1 AND until > ?1"
-# Looking a match up takes five times as long as finding it, so common words use a table of all the standings.
+# Looking a match up takes five times as long as finding it, so the first common word makes a table of all the standings.
 _MOST_LOOKED_UP = 1000
 _standings_today = Cache[bytearray](1)
 _label_folders = Cache[Callable[[str], str]](1)
@@ -88,7 +88,9 @@ def standings_of_matches(reader: Reader, expression: str, filters: Filters) -> d
     if filters != Filters(today()) or _is_being_crawled(reader):
         return dict(_pairs(matching(reader, _STANDINGS, expression, filters)[0]))
     keys, day = matches_anywhere(reader, expression), filters.day.isoformat()
-    if len(keys) <= _MOST_LOOKED_UP:
+    if not keys:
+        return {}
+    if len(keys) <= _MOST_LOOKED_UP and not _standings_today.is_in_use(reader):
         return dict(_pairs(reader.row(f"{_IN_FORCE} AND provision IN {LISTED}", day, json.dumps(keys))))
     table = _standings_today.get(reader, None, lambda: _standing_table(reader, day))
     return {key: standing for key in keys if (standing := table[key])}
@@ -119,22 +121,13 @@ def label_folder(reader: Reader) -> Callable[[str], str]:
 def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
     fold_label = label_folder(reader)
     rows = reader.rows(
-        "SELECT provisions.id, law, kind, num, supplementary, caption, headings, title FROM provisions"
-        f" JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
+        "SELECT provisions.id, law, kind, num, supplementary, caption, iif(supplementary, '', headings), title"
+        f" FROM provisions JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
         json.dumps(list(provisions)),
     )
     return [
-        Labels(
-            provision=row["id"],
-            law=row["law"],
-            kind=row["kind"],
-            num=row["num"],
-            is_supplementary=bool(row["supplementary"]),
-            caption=fold_label(row["caption"]),
-            headings="" if row["supplementary"] else fold_label(row["headings"]),
-            title=fold_label(row["title"]),
-        )
-        for row in rows
+        Labels(key, law, kind, num, bool(supplementary), *map(fold_label, (caption, headings, title)))
+        for key, law, kind, num, supplementary, caption, headings, title in rows
     ]
 
 
@@ -178,7 +171,7 @@ def _in_edition(edition: Edition, row: sqlite3.Row) -> InPlace:
 
 def standings_of(reader: Reader, provisions: Iterable[int]) -> dict[int, int]:
     query = f"SELECT provision, standing FROM provision_spans WHERE provision IN {LISTED}"
-    return {row["provision"]: row["standing"] for row in reader.rows(query, json.dumps(list(provisions)))}
+    return reader.mapping(query, json.dumps(list(provisions)))
 
 
 def provisions_holding(reader: Reader, words: list[str], most: int) -> dict[str, int]:

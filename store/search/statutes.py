@@ -12,7 +12,7 @@ from itertools import filterfalse
 
 from legal import numbering
 from legal.law_tree import ProvisionKind
-from legal.search.query import Term, caption_subject
+from legal.search.query import Reading, Term, caption_subject
 from store.reader import Reader
 from store.search import expressions
 from store.search.links import times_cited
@@ -28,9 +28,8 @@ from store.search.provisions import (
 )
 
 _BY_BM25, _BY_CAPTION, _IN_PIECES, _BY_CITATIONS = 40, 80, 60, 25  # how many each step takes
-_MOST_SCORED = 400  # of more matches than this, only so many of the highest standing get a BM25
+_LEAST_SCORED, _MOST_SCORED = 100, 400  # how many get a BM25, when there are more matches than that
 _TOO_COMMON_TO_SCORE = 50_000  # BM25 says nothing of a word that is everywhere
-_LONGEST_COMMON_WORD = 4  # one as short as 減価償却 usually has more matches than get a BM25
 _MOST_CITATIONS = 150
 _NAMING_LENGTH = 12
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
@@ -70,6 +69,14 @@ class _Matches:
     def highest(self, keys: Iterable[int], count: int) -> list[int]:
         """Those of the highest standing."""
         return sorted(keys, key=self.standings.__getitem__, reverse=True)[:count]
+
+    def worth_scoring(self) -> list[int]:
+        """Of many, those that stand as high as the first few: BM25 seldom makes up for a lower standing."""
+        highest = self.highest(self.standings, _MOST_SCORED)
+        if len(self.standings) <= _MOST_SCORED:
+            return highest
+        least = self.standings[highest[:_LEAST_SCORED][-1]]
+        return [key for key in highest if self.standings[key] >= least]
 
     def likeliest(self, count: int) -> list[int]:
         """By BM25 and standing; then those that have no BM25."""
@@ -116,24 +123,42 @@ def search_statutes(
     expand: bool = True,
 ) -> Ranking:
     """`articles` are numbers to favour. With `expand` off, a term matches only as a substring."""
-    strict = expressions.strict(terms, particles=expand)
-    is_one_word = len(terms) == 1 and len(terms[0].readings[0][0]) <= _LONGEST_COMMON_WORD
-    few = None if is_one_word else _few_matches(reader, strict, filters)
-    matches = few or _Matches(standings_of_matches(reader, strict, filters))
-    captioned = _captioned(reader, terms, matches) if len(matches.standings) > _BY_BM25 else []
+    readings = [each for term in terms for each in (term.with_particles if expand else term.readings)]
+    if len(terms) == 1:
+        readings, matches = _readings_found(reader, readings, filters)
+        strict = expressions.any_reading(readings)
+    else:
+        strict = expressions.strict(terms, particles=expand)
+        few = _few_matches(reader, strict, filters)
+        matches = few or _Matches(standings_of_matches(reader, strict, filters))
+    captioned = _captioned(reader, readings, matches) if len(matches.standings) > _BY_BM25 else []
     if not matches.ranks and 0 < len(matches.standings) <= _TOO_COMMON_TO_SCORE:
-        _rank_some(reader, strict, matches, matches.highest(matches.standings, _MOST_SCORED) + captioned)
+        _rank_some(reader, strict, matches, matches.worth_scoring() + captioned)
     candidates = {key: matches.match(key) for key in matches.likeliest(_BY_BM25) + captioned}
     if expand and (loose := expressions.loose(terms, "caption")):
-        order = f"ORDER BY standing DESC, provision LIMIT {_IN_PIECES}"
-        for row in matching(reader, "provision, standing", loose, filters, order):
-            key = row["provision"]
+        scattered = _Matches(standings_of_matches(reader, loose, filters))
+        for key in scattered.highest(scattered.standings, _IN_PIECES):
             if key not in matches.standings:
-                candidates[key] = ProvisionMatch(key, 0, row["standing"], in_pieces=True)
+                candidates[key] = ProvisionMatch(key, 0, scattered.standings[key], in_pieces=True)
             elif key not in candidates:
                 candidates[key] = matches.match(key)
     matches.remove(candidates)
     return Ranking(_ranked(reader, candidates, terms, articles), matches)
+
+
+def _readings_found(
+    reader: Reader, readings: list[Reading], filters: Filters
+) -> tuple[list[Reading], _Matches]:
+    """Those that some text has, and their matches. Most are in none, yet would slow every later query as much."""
+    found = {
+        reading: standings
+        for reading in readings
+        if (standings := standings_of_matches(reader, expressions.any_reading([reading]), filters))
+    }
+    if len(found) == 1:
+        return list(found), _Matches(*found.values())
+    standings = {key: standing for each in found.values() for key, standing in each.items()}
+    return list(found), _Matches({key: standings[key] for key in sorted(standings)})
 
 
 def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches | None:
@@ -146,20 +171,15 @@ def _few_matches(reader: Reader, expression: str, filters: Filters) -> _Matches 
     return _Matches(standings, {row["provision"]: row["score"] for row in rows})
 
 
-def _captioned(reader: Reader, terms: list[Term], matches: _Matches) -> list[int]:
-    keys = matches_anywhere(reader, expressions.in_label(terms, "caption"))
+def _captioned(reader: Reader, readings: list[Reading], matches: _Matches) -> list[int]:
+    keys = matches_anywhere(reader, f"caption : {expressions.any_reading(readings)}")
     return matches.highest(filter(matches.standings.__contains__, keys), _BY_CAPTION)
 
 
 def _rank_some(reader: Reader, expression: str, matches: _Matches, keys: list[int]) -> None:
     # The + keeps SQLite from running the query once for each key.
-    rows = reader.rows(
-        f"SELECT rowid, {RANK} AS score FROM provision_index"
-        f" WHERE provision_index MATCH ? AND +rowid IN {LISTED}",
-        expression,
-        json.dumps(keys),
-    )
-    matches.ranks = {row["rowid"]: row["score"] for row in rows}
+    query = f"SELECT rowid, {RANK} FROM provision_index WHERE provision_index MATCH ? AND +rowid IN {LISTED}"
+    matches.ranks = reader.mapping(query, expression, json.dumps(keys))
 
 
 def _ranked(
@@ -191,7 +211,7 @@ def _score(match: ProvisionMatch, terms: list[Term], labels: Labels) -> None:
     covered, standing = 0, match.standing
     for term in terms:
         own, length = term.coverage(labels.caption)
-        above = max(term.coverage(labels.headings)[0], term.coverage(labels.title)[0])
+        above = max(term.coverage(labels.headings), term.coverage(labels.title))[0]
         # A term that the law's title or a heading supplies need not be in the caption too.
         fit += max(own**2, 0.6 * above**2) / len(terms)
         in_headings += above**2 / len(terms)
