@@ -37,3 +37,11 @@ def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", read(page)):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")]:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", read(page)):
+            headings = re.findall(r"^#+ (.+)", read(page.parent / target if target else page), re.MULTILINE)
+            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+            assert anchor in anchors, (page.name, target, anchor)
