@@ -83,7 +83,8 @@ def text_of(element: Element | None) -> str:
     if element is None:
         return ""
     if not len(element):
-        return without_indentation(element.text)
+        text = element.text or ""
+        return without_indentation(text) if "\n" in text else text
     parts = [element.text or ""]
     for child in element:
         if child.tag != "Rt":
@@ -93,8 +94,11 @@ def text_of(element: Element | None) -> str:
 
 
 def child_of(element: Element, tag: str) -> Element | None:
-    """The first with that tag. `find` would read the tag as a path, which is slower."""
-    return next(element.iterchildren(tag), None)
+    """The first with that tag. `find` and `iterchildren` take longer to start than this takes to reach a title."""
+    for child in element:
+        if child.tag == tag:
+            return child
+    return None
 
 
 def title_of(element: Element) -> str:

@@ -13,7 +13,7 @@ _DEFINITION = compiled(
     r"改正[前後]の((?:(?!改正[前後]の)[^（）「」。]){1,90}?)(?:（[^（）「」]*号）)?（[^（）「」]*「([^「」]{1,30})」という。）"
 )
 _AMENDED_NAME = compiled("改正[前後]の(?:(?!改正[前後]の|に規定|に掲げ|による)[^。])*$")
-_SHORT_NAME = compiled(f"{_NAME}*[新旧]{_NAME}+$")
+_WORD = compiled(f"{_NAME}+")
 _PLAIN_TITLE = compiled("(?:(?![新旧同])[一-鿿]){2,}(?:法|令|規則)")
 _PLAIN_TITLE_ENDING = compiled(f"(?<![一-鿿]){_PLAIN_TITLE.pattern}$")
 _COMMON_WORDS = compiled("に関する|経過措置|経過規定|特例|法人|個人|課税|場合|適用|原則|等")
@@ -27,12 +27,13 @@ def defined_names(texts: Iterable[str]) -> dict[str, str]:
 
 def name_ending(text: str) -> str:
     """The name of a law's new or old text that ends these words: 改正後の消費税法, 改正前の or 新法."""
-    if (amended := _AMENDED_NAME.search(text)) and text.endswith(
-        ("改正前の", "改正後の", "法", "法律", "令", "規則")
+    if text.endswith(("改正前の", "改正後の", "法", "法律", "令", "規則")) and (
+        amended := _AMENDED_NAME.search(text)
     ):
         return amended[0]
-    short = _SHORT_NAME.search(text)
-    return short[0] if short else ""
+    backwards = _WORD.match(text[::-1])
+    word = backwards[0][::-1] if backwards else ""
+    return word if "新" in word[:-1] or "旧" in word[:-1] else ""
 
 
 def title_meant(name: str, own_title: str, defined: Mapping[str, str]) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import cached_property
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from legal.citations.levels import LEVELS, down_to
@@ -17,6 +18,7 @@ from legal.history.triggers import StatedTrigger, Trigger, TriggerKind, triggers
 from legal.text.patterns import IROHA, JOINT, KANJI_NUMBER, compiled
 from legal.text.sentences import ASIDE, Bracket, BracketIndex, masked, sentences_of, without_asides
 
+_OUTSIDE_ASIDES = compiled(f"[^{ASIDE}]+")
 _SAME_LAW = compiled("同(?:法|令|規則)$")
 _OF_THE_AMENDING_ACT = ("の規定による改正", "の改正規定")  # after 第二条, they make it the act's own
 _APPLIES = compiled("(?:について|から|に|ついても)、?適用(?:する|し、)")
@@ -78,8 +80,13 @@ class _RuleSentence:
     def __init__(self, text: str) -> None:
         self.text, self.brackets = text, BracketIndex(text)
         self.frame = next((each.masked for each in sentences_of(text)), "")
-        self.offsets = [at for at, letter in enumerate(self.frame) if letter != ASIDE] + [len(self.frame)]
         self.plain = self.frame.replace(ASIDE, "")
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """In `text`, of each letter of `plain` and of its end."""
+        runs = (range(*run.span()) for run in _OUTSIDE_ASIDES.finditer(self.frame))
+        return [*chain.from_iterable(runs), len(self.frame)]
 
     def asides_after(self, end: int) -> Iterator[str]:
         """`end` is an offset in `plain`."""

@@ -14,7 +14,7 @@ from legal.history.wording import ELISION, Wording, WordingLine
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import ONE_DAY, western_year
 from legal.text.numerals import parse_any_number, parse_number
-from legal.text.patterns import DATE_NUMBER, ERA, compiled
+from legal.text.patterns import ARABIC_DIGITS, DATE_NUMBER, ERA, KANJI_NUMERALS, compiled
 from legal.text.periods import Period, When
 from legal.text.sentences import sentences_of, without_asides
 
@@ -42,10 +42,16 @@ _SUSPENDS = compiled(
 )
 _CONDITION = compiled("場合|とき|うち|であ[るつっ]|掲げる|該当|定める|を受け|以外")
 _LONGEST_OPENING = 20
+_DIGITS = f"{ARABIC_DIGITS}{KANJI_NUMERALS}元末"
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 45, 30
 
-# These two only screen texts, before any is read for its days.
-_AFTER_A_DAY = compiled("[日年限）分度](?:まで|以前|前[にの]|限り|度?の属する[一-鿿]{1,6}まで)")
+# These only screen texts, before any is read for its days.
+_AFTER_A_DAY = compiled(
+    f"[日年限）分度](?:まで|以前|限り|度?の属する[一-鿿]{{1,6}}まで|前[にの](?<![^{_DIGITS}]日前.)(?<![限）]前.))"
+)
+# 前 ends something only after a day that is written out, and not after 施行の日（以下「施行日」という。）.
+_BEFORE_AFTER_AN_ASIDE = compiled("）前[にの]")
+_ASIDE_TO_A_DATE = compiled(f"[(（](?:(?<=年.)|(?<=[{_DIGITS}]日.))")
 _ERA_YEAR = compiled(f"({ERA})({DATE_NUMBER})年")
 
 
@@ -91,7 +97,9 @@ def is_yet_to_start(trigger: Trigger, period: Period) -> bool:
 
 
 def may_set_last_day(text: str) -> bool:
-    return bool(_AFTER_A_DAY.search(text))
+    return bool(
+        _AFTER_A_DAY.search(text) or (_BEFORE_AFTER_AN_ASIDE.search(text) and _ASIDE_TO_A_DATE.search(text))
+    )
 
 
 def names_year_from(text: str, year: int) -> bool:

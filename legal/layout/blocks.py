@@ -1,6 +1,6 @@
 """A text as a reader meets it: a flat run of 項, 号, paragraphs and tables, each knowing where it stands."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -107,14 +107,20 @@ def marked_blocks(
     ]
 
 
-def blocks_of(provision: Element) -> list[Block]:
-    """A 条, a 別表 or a body, without its own title and caption."""
+def blocks_of(provision: Element, left_out: Container[Element] = ()) -> list[Block]:
+    """A 条, a 別表 or a body, without its own title and caption, and without the parts that are `left_out`."""
     own = (f"{provision.tag!s}Title", f"{provision.tag!s}Caption")
-    return list(_children(provision, Position(), 0, own, is_addressed=True))
+    return list(_children(provision, Position(), 0, own, left_out, is_addressed=True))
 
 
 def _children(
-    parent: Element, position: Position, depth: int, skipped: tuple[str, ...], *, is_addressed: bool
+    parent: Element,
+    position: Position,
+    depth: int,
+    skipped: tuple[str, ...],
+    left_out: Container[Element] = (),
+    *,
+    is_addressed: bool,
 ) -> Iterator[Block]:
     """`is_addressed` is false inside a table, a remark or an amendment, whose 号 are not the provision's."""
     counts: dict[object, int] = {}
@@ -123,7 +129,8 @@ def _children(
     for child in parent:
         if (tag := child.tag) not in skipped:
             order = counts[tag] = counts.get(tag, 0) + 1
-            yield from _blocks(child, order, position, depth, is_addressed=is_addressed)
+            if child not in left_out:
+                yield from _blocks(child, order, position, depth, left_out, is_addressed=is_addressed)
         if child.tail:
             yield from _loose(child.tail, position, depth)
 
@@ -134,22 +141,33 @@ def _loose(text: str, position: Position, depth: int) -> Iterator[Block]:
 
 
 def _blocks(
-    element: Element, order: int, position: Position, depth: int, *, is_addressed: bool
+    element: Element,
+    order: int,
+    position: Position,
+    depth: int,
+    left_out: Container[Element] = (),
+    *,
+    is_addressed: bool,
 ) -> Iterator[Block]:
     tag = str(element.tag)
     if tag == "Paragraph":
         inside = Position(unit_number(element, order)) if is_addressed else position
         if caption := text_of(child_of(element, "ParagraphCaption")):
             yield Block(BlockKind.HEADING, MarkedText(caption), "", depth, inside)
-        label = text_of(child_of(element, "ParagraphNum"))
-        yield Block(BlockKind.PARAGRAPH, _sentence_of(element), label, depth, inside)
+        yield Block(
+            BlockKind.PARAGRAPH,
+            _sentence_of(element),
+            text_of(child_of(element, "ParagraphNum")),
+            depth,
+            inside,
+        )
         skipped = ("ParagraphCaption", "ParagraphNum", "ParagraphSentence")
-        yield from _children(element, inside, depth, skipped, is_addressed=is_addressed)
+        yield from _children(element, inside, depth, skipped, left_out, is_addressed=is_addressed)
     elif tag in ("Item", "Class", "List") or (tag.startswith(("Subitem", "Sublist")) and tag[7:].isdigit()):
         inside = _below(position, element, order) if is_addressed else position
         yield Block(BlockKind.ITEM, _sentence_of(element), title_of(element), depth + 1, inside)
         own = (f"{tag}Title", f"{tag}Sentence")
-        yield from _children(element, inside, depth + 1, own, is_addressed=is_addressed)
+        yield from _children(element, inside, depth + 1, own, left_out, is_addressed=is_addressed)
     elif tag == "Table":
         rows = tuple(map(cells_of, element))
         yield Block(BlockKind.TABLE, depth=depth, position=position, rows=rows)
@@ -159,7 +177,7 @@ def _blocks(
         if (text := _inline(element)).text:
             yield Block(BlockKind.TEXT, text, "", depth, position)
     else:
-        yield from _children(element, position, depth, (), is_addressed=False)
+        yield from _children(element, position, depth, (), left_out, is_addressed=False)
 
 
 def _below(position: Position, entry: Element, order: int) -> Position:

@@ -28,6 +28,7 @@ def parse_number(text: str) -> int | None:
     )
 
 
+@lru_cache(maxsize=4096)
 def parse_any_number(text: str) -> int | None:
     """As `parse_number`, and also the styles of dates and law numbers: `二四` and `元`."""
     if text == "元":

@@ -50,7 +50,7 @@ _BEFORE_NEW_WORDS = ("とあるのは", "とあるのは、", "」を")
 _AFTER_NEW_WORDS = compiled("と(?:、|し、|する|読み替え|それぞれ)|に(?:、|改め)")
 _MOST_UNCLOSED = 3  # that a closing mark looks past for its partner
 
-_FULL_STOP = compiled("[。\n]|．(?![0-9０-９])")
+_FULL_STOP = compiled("[。\n．](?!(?<=．)[0-9０-９])")
 # …できる。（法法22） An aside with a particle after it starts the next sentence instead: …できる。（注）は
 _AFTERTHOUGHT = compiled(r"[^\S\n]{0,8}[(（][^。\n]{1,100}[)）]")
 _PARTICLES = tuple("はがのをにと、")
@@ -234,9 +234,12 @@ class Sentence:
 
 def sentences_of(text: str) -> Iterator[Sentence]:
     """Joined, they are the text. One ends at a line's end, or at a full stop outside all brackets."""
-    start = 0
-    for end in _sentence_ends(text, brackets_of(text)):
-        yield Sentence(text[start:end], start)
+    start, brackets = 0, brackets_of(text)
+    for end in _sentence_ends(text, brackets):
+        sentence = Sentence(text[start:end], start)
+        if not start and end == len(text):
+            sentence.brackets = brackets
+        yield sentence
         start = end
     if start < len(text):
         yield Sentence(text[start:], start)

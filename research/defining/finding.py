@@ -1,7 +1,6 @@
 """Reading the definitions of one term from the provisions that the store offers as candidates, and deriving those."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -10,12 +9,13 @@ from typing import TYPE_CHECKING
 from lxml import etree
 
 from legal.address import StatuteAddress
-from legal.defining.definitions import LIST_OF_TERMS, Definition, Form, definitions_of, subjects_of
+from legal.defining.definitions import LIST_OF_TERMS, Definition, Form, definitions_of, may_declare
 from legal.defining.scopes import DefinitionScope, Spot, scope_of
 from legal.defining.terms import DefinitionFilter, spelling_of
-from legal.law_tree import Element, parse_xml, text_of
+from legal.law_tree import Element, child_of, parse_xml, text_of
 from legal.layout.blocks import blocks_of
 from legal.text.patterns import compiled
+from legal.units import units
 from research.tracing.edition_cache import EditionCache
 from store.editions import Edition, HeldProvision, xml_of
 from store.search.definitions import PossibleDefinition, may_define, may_define_in, term_key
@@ -45,49 +45,48 @@ class HeldDefinition:
     scope: DefinitionScope
 
 
-def definitions_where(
-    xml: bytes, is_wanted: Callable[[str], object], *, in_full: bool = True
-) -> list[Definition]:
-    """The definitions in those 項 and 号 whose markup passes the test.
-
-    Unless `in_full`, their texts may lack the 号 and tables below them, which are most of the work.
-    """
-    text = _RUBY.sub("", xml.decode()) if b"<Ruby" in xml else xml.decode()
-    if not is_wanted(text):
+def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
+    """The definitions in those 項 and 号 whose markup passes the test."""
+    if not is_wanted(_without_ruby(xml.decode())):
         return []
-    element, in_full = parse_xml(text.encode()), in_full or bool(LIST_OF_TERMS.search(text))
-    if not in_full:
-        etree.strip_elements(element, "TableStruct")
-    paragraphs = element.findall("Paragraph")
+    return _definitions_in(parse_xml(xml), is_wanted, in_full=True)
+
+
+def _definitions_in(
+    element: Element, is_wanted: Callable[[str], object], *, in_full: bool
+) -> list[Definition]:
+    """Unless `in_full`, their texts may lack the 号 and tables below them, which are most of the work."""
+    left_out = set() if in_full else set(element.iter("TableStruct"))
+    paragraphs = units(element, "Paragraph")
     for paragraph in paragraphs:
         if len(paragraphs) > 1 and not is_wanted(_markup(paragraph)):
-            element.remove(paragraph)
-        elif not (in_full and is_wanted("".join(map(_markup, paragraph.findall("ParagraphSentence"))))):
-            for item in paragraph.findall("Item"):
-                if not is_wanted(_markup(item)):
-                    paragraph.remove(item)
-    return list(definitions_of(blocks_of(element), text_of(element.find("ArticleCaption"))))
+            left_out.add(paragraph)
+        elif not (in_full and is_wanted("".join(map(_markup, paragraph.iterchildren("ParagraphSentence"))))):
+            left_out.update([item for item in paragraph.iterchildren("Item") if not is_wanted(_markup(item))])
+    return list(definitions_of(blocks_of(element, left_out), text_of(child_of(element, "ArticleCaption"))))
 
 
 def _markup(element: Element) -> str:
-    return etree.tostring(element, encoding="unicode")
+    return _without_ruby(etree.tostring(element, encoding="unicode"))
+
+
+def _without_ruby(markup: str) -> str:
+    return _RUBY.sub("", markup) if "<Ruby" in markup else markup
 
 
 def term_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     """The derivation of `defined_terms`. A term that is only qualified, as by （…を除く。）, is not defined."""
-    subjects = subjects_of(provision.held.caption) if provision.held.caption else []
-    may_declare = any(f"{each}とする" in provision.text for each in subjects)
-    if not (may_declare or _SIGN.search(provision.text)):
+    text = provision.text
+    declares = may_declare(text, provision.held.caption)
+    if not (declares or _SIGN.search(text)):
         return []
-    is_wanted = bool if may_declare else _SIGN.search
-    by_term: defaultdict[str, list[Definition]] = defaultdict(list)
-    for each in definitions_where(provision.xml, is_wanted, in_full=False):
+    is_wanted, is_list = bool if declares else _SIGN.search, bool(LIST_OF_TERMS.search(text))
+    most: dict[str, tuple[int, int]] = {}  # weight and fullness
+    for each in _definitions_in(provision.element, is_wanted, in_full=is_list):
         if each.form is not Form.QUALIFIER and (key := term_key(each.term)):
-            by_term[key].append(each)
-    return [
-        (key, max(map(_most_weight, definitions)), max(_BY_FORM[each.form] for each in definitions))
-        for key, definitions in by_term.items()
-    ]
+            weight, fullness = most.get(key, (0, 0))
+            most[key] = max(weight, _most_weight(each)), max(fullness, _BY_FORM[each.form])
+    return [(key, *each) for key, each in most.items()]
 
 
 def _most_weight(definition: Definition) -> int:

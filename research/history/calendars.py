@@ -55,10 +55,12 @@ class Calendars:
         self._of_law = cache(self._find_law)
 
     def days_in(self, provision: HeldProvision, line: WordingLine) -> Iterator[NamedDay]:
-        if not provision.suppl_index:
-            return named_days(line.text, Calendar())
-        article = provision.num if provision.kind is ProvisionKind.ARTICLE else ""
-        return self.of_supplement(provision.suppl_index).days_in(line, article)
+        """Nothing is read until the first is asked for."""
+        if provision.suppl_index:
+            article = provision.num if provision.kind is ProvisionKind.ARTICLE else ""
+            yield from self.of_supplement(provision.suppl_index).days_in(line, article)
+        else:
+            yield from named_days(line.text, Calendar())
 
     def sunsets(self, provision: HeldProvision) -> list[Sunset]:
         def read() -> list[Sunset]:

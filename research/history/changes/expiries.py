@@ -64,7 +64,7 @@ def last_day_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     may_count = held.suppl_index and enacted + _YEARS_A_PERIOD_RUNS >= HISTORY_STARTS.year
     if not (may_count or names_year_from(text, HISTORY_STARTS.year - 1)):
         return []
-    days_in = partial(Calendars(provision.edition).days_in, held)
+    days_in = partial(provision.for_edition(Calendars).days_in, held)
     sunsets = sunsets_in(wording_of(blocks_of(provision.element)), days_in)
     final = {each.day for each in still_meaningful(sunsets, date.max) if not each.is_outlived}
     return [
