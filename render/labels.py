@@ -1,13 +1,12 @@
 """Labels, dates and messages as the pages and the HTML report show them."""
 
+from collections.abc import Iterator
 from datetime import date
-from html import unescape
 
 from markupsafe import Markup
 
 from legal.text.dates import day_in_japan, era_date
-from legal.text.messages import Command, IsoDay, Jargon, Message, MessagePart, SourceName
-from legal.text.patterns import compiled
+from legal.text.messages import Command, IsoDay, Jargon, Message, SourceName
 from research.provenance import NoticeKind
 
 NOTICE_LABELS = {
@@ -26,7 +25,6 @@ NOTICE_LABELS = {
     NoticeKind.CHANGED: "改正あり",
     NoticeKind.CAUTION: "注意",
 }
-_TAG = compiled("<[^>]*>")
 _PLAIN_WORDS = {
     Jargon.STORE: "収録データ",
     Jargon.THIS_STORE: "このシステム",
@@ -38,9 +36,13 @@ _PLAIN_WORDS = {
 
 def dated(day: date | str) -> Markup:
     """A day or a timestamp, as 令和8年4月1日."""
-    if isinstance(day, str):
-        day = day_in_japan(day) if "T" in day else date.fromisoformat(day)
-    return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(day, era_date(day))
+    return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(_as_day(day), era_date(_as_day(day)))
+
+
+def _as_day(day: date | str) -> date:
+    if isinstance(day, date):
+        return day
+    return day_in_japan(day) if "T" in day else date.fromisoformat(day)
 
 
 def named(cite: str) -> str:
@@ -50,33 +52,37 @@ def named(cite: str) -> str:
 
 def said(message: str, after: str = "") -> Markup:
     """A message for a page. `after` is its opening, if the page has already shown that."""
+    return Markup().join(map(_as_html, _readers_parts(message, after)))
+
+
+def plainly(message: str) -> str:
+    """A message as a page words it, for a Word file."""
+    return "".join(map(_as_words, _readers_parts(message)))
+
+
+def _readers_parts(message: str, after: str = "") -> Iterator[str | date | Command]:
     parts = message.parts if isinstance(message, Message) else (message,)
-    html = []
     for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, str):
             # The spaces around an ISO date or a Latin word are not wanted around its Japanese form.
             part = part.removeprefix(after) if before is None else part
             part = part.removeprefix(" ") if isinstance(before, date | IsoDay | Jargon) else part
-            part = part.removesuffix(" ") if isinstance(following, date | IsoDay | Jargon) else part
-        html.append(_shown(part))
-    return Markup().join(html)
+            yield part.removesuffix(" ") if isinstance(following, date | IsoDay | Jargon) else part
+        elif isinstance(part, IsoDay):
+            yield _as_day(part.text)
+        elif isinstance(part, Jargon):
+            yield _PLAIN_WORDS[part]
+        elif not isinstance(part, SourceName):
+            yield part
 
 
-def plainly(message: str) -> str:
-    """A message as a page words it, for a Word file."""
-    return unescape(_TAG.sub("", said(message)))
+def _as_html(part: str | date | Command) -> str:
+    if isinstance(part, Command):
+        return Markup("<code>{}</code>").format(part.line)
+    return dated(part) if isinstance(part, date) else part
 
 
-def _shown(part: MessagePart) -> str:
-    match part:
-        case date():
-            return dated(part)
-        case IsoDay(text):
-            return dated(text)
-        case Command(line):
-            return Markup("<code>{}</code>").format(line)
-        case Jargon():
-            return _PLAIN_WORDS[part]
-        case SourceName():
-            return ""
-    return part
+def _as_words(part: str | date | Command) -> str:
+    if isinstance(part, Command):
+        return part.line
+    return era_date(part) if isinstance(part, date) else part

@@ -10,7 +10,7 @@ from lxml import etree
 from legal.layout.brackets import bracket_spans
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.text.messages import Command, worded
-from render.labels import said
+from render.labels import plainly, said
 from render.links import Links
 from render.marks import marked
 
@@ -41,6 +41,7 @@ def test_a_message_is_put_in_a_readers_words():
     html = said(pickle.loads(pickle.dumps(message)))
     words = "".join(etree.fromstring(f"<p>{html}</p>").itertext())
     assert words == "<b>{DB}令和8年4月1日の本文が収録データにありません。houki crawl --law=<i> で取得できます"
+    assert plainly(message) == words
 
 
 def test_what_a_user_wrote_is_not_reworded():
