@@ -12,7 +12,7 @@ from typing import NamedTuple
 from legal import numbering
 from legal.citations.reporters import ReportedAt
 from legal.guidance.cases import Court
-from legal.guidance.clause_numbers import as_cited, parse_clause_number
+from legal.guidance.clause_numbers import as_cited, is_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType
 from legal.text.dates import era_date, era_named, era_year, is_in_era, western_year, year_in_era
@@ -97,7 +97,7 @@ class ClauseAddress:
     def label(self) -> str:
         if not self.number:
             return ""
-        if parse_clause_number(self.number) != self.number:
+        if not is_clause_number(self.number):
             return f"「{self.number}」"
         return f"{as_cited(self.number, self.tsutatsu.scheme)}{self.subdivision}"
 

@@ -19,7 +19,7 @@ from legal.citations.cites import Unreadable, hyphen_readings, parse_cite
 from legal.citations.models import Why
 from legal.citations.prose import Dictionary
 from legal.divisions import Chain
-from legal.guidance.clause_numbers import match_appendix, parse_clause_number
+from legal.guidance.clause_numbers import is_clause_number, match_appendix
 from legal.law_names import EXTRACT
 from legal.law_tree import Element
 from legal.layout.blocks import Position
@@ -287,7 +287,7 @@ def find_clause(mirror: Mirror, address: ClauseAddress) -> FoundClause:
 
 def _as_stored(mirror: Mirror, address: ClauseAddress) -> str | None:
     """Text under no number is named by its heading, in whatever width, and a 別表 with or without its title."""
-    if not address.number or parse_clause_number(address.number) == address.number:
+    if not address.number or is_clause_number(address.number):
         return None
     headings = clause_titles(mirror.store, address.tsutatsu)
     appendix, _ = match_appendix(address.number) or ("", 0)

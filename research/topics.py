@@ -8,7 +8,7 @@ from datetime import date
 
 from legal import numbering
 from legal.address import ClauseAddress
-from legal.guidance.clause_numbers import Scheme, parse_clause_number
+from legal.guidance.clause_numbers import Scheme, is_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
 from legal.history.moved_figures import stated_figures
 from legal.search.folding import fold
@@ -355,4 +355,4 @@ class _Gathered:
 def _is_worth_leading(hit: GuidanceCitation) -> bool:
     """A 通達's 附則 and other text under no number cite many provisions and explain none."""
     number = hit.passage.number
-    return hit.is_in_force and (number is None or parse_clause_number(number) == number)
+    return hit.is_in_force and (number is None or is_clause_number(number))

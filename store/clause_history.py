@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.guidance.clause_numbers import in_range, is_clause_number, sort_key
 from legal.guidance.document_numbers import NotedAmendment, noted_amendments
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
@@ -45,16 +45,14 @@ def amended_by_document(reader: Reader, letter: HeldDocument, body: Document) ->
         letter.id,
     )
     for row in noted:
-        if parse_clause_number(row["number"]) == row["number"]:
+        if is_clause_number(row["number"]):
             evidence[row["tsutatsu"], row["number"]] = {"note": None}
     held: dict[str, list[str]] = {}
     for key, first, last, where in body.mentions:
         numbers = {first, last or first}
         if last:
             if key not in held:
-                held[key] = [
-                    n for n in clause_titles(reader, tsutatsu_by_key(key)) if parse_clause_number(n) == n
-                ]
+                held[key] = [n for n in clause_titles(reader, tsutatsu_by_key(key)) if is_clause_number(n)]
             numbers.update(number for number in held[key] if in_range(number, first, last))
         for number in numbers:
             evidence.setdefault((key, number), {})[where] = None

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from dataclasses import dataclass
 
-from legal.guidance.clause_numbers import in_range, parse_clause_number
+from legal.guidance.clause_numbers import in_range, is_clause_number
 from legal.guidance.documents import Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
@@ -72,7 +72,7 @@ def find_clauses(reader: Reader, tsutatsu: Tsutatsu, number: str) -> list[HeldCl
     found = []
     for part in tsutatsu.parts:
         found += select_clauses(reader, "tsutatsu = ? AND number = ?", part.key, number)
-        if not found and parse_clause_number(number) == number:
+        if not found and is_clause_number(number):
             ranges = select_clauses(reader, "tsutatsu = ? AND last IS NOT NULL", part.key)
             found += [each for each in ranges if in_range(number, each.clause.number, each.clause.last or "")]
     found = [each for each in found if not each.orphaned_at] or found
@@ -133,7 +133,7 @@ def proves_absence(reader: Reader, tsutatsu: Tsutatsu, number: str) -> bool:
     """Whether every page that could hold the number is in the store."""
     source = find_source(reader, tsutatsu.source.name)
     whole = source.checkpoint.whole if source else ()
-    is_number = parse_clause_number(number) == number
+    is_number = is_clause_number(number)
     parts = [part for part in tsutatsu.parts if not is_number or part.may_hold(number)] or tsutatsu.parts
     return (
         bool(parts)

@@ -117,6 +117,11 @@ def parse_clause_number(text: str) -> str | None:
     return number if compiled(_CANONICAL).fullmatch(number) else None
 
 
+def is_clause_number(label: str) -> bool:
+    """False for what else a 通達's text is held under, such as 別表1 or 前文."""
+    return parse_clause_number(label) == label
+
+
 def split_clause_number(text: str) -> tuple[str, str] | None:
     """As `parse_clause_number`, but `34-1(4)ロ` is (`34-1`, `(4)ロ`): a place inside a clause names it too."""
     if len(text) > MAX_LENGTH:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from legal.address import ClauseAddress
 from legal.citations.models import UNRESOLVED, ClauseCitation, Why
 from legal.findings.wording_keys import Captions
-from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.clause_numbers import is_clause_number
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width
 from legal.text.messages import IsoDay, worded
@@ -85,9 +85,7 @@ class ClauseChecker:
             return Verdict(
                 Status.UNCHECKED, reason, address, FoundClause(ClauseAddress(tsutatsu, number), [])
             )
-        is_whole = parse_clause_number(number) == number and self._is_whole(
-            tsutatsu, number.partition("-")[0]
-        )
+        is_whole = is_clause_number(number) and self._is_whole(tsutatsu, number.partition("-")[0])
         if is_whole and not may_be_cut_off(self._reader, tsutatsu, number):
             return Verdict(
                 Status.NOT_FOUND,

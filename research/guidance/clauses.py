@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from legal.guidance.clause_numbers import match_appendix, parse_clause_number, split_clause_number
+from legal.guidance.clause_numbers import (
+    is_clause_number,
+    match_appendix,
+    split_clause_number,
+)
 from legal.guidance.document_numbers import NotedAmendment
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu
@@ -20,7 +24,7 @@ __all__ = ["Amended", "HeldClause"]  # front ends name them, and may not import 
 class UnknownClause(Refusal):
     def __init__(self, tsutatsu: Tsutatsu, number: str, held: list[str], *, is_proven: bool) -> None:
         self.number, self.source = number, tsutatsu.source
-        self.numbered = [each for each in held if parse_clause_number(each) == each]
+        self.numbered = [each for each in held if is_clause_number(each)]
         if is_proven:
             super().__init__(Problem.NO_SUCH_PROVISION, f"{tsutatsu.title}に {number} はありません")
         else:

@@ -7,7 +7,7 @@ from itertools import groupby
 from legal import numbering
 from legal.address import ClauseAddress
 from legal.divisions import Chain, chain_holding, members_of
-from legal.guidance.clause_numbers import Scheme, parse_clause_number, sort_key
+from legal.guidance.clause_numbers import Scheme, is_clause_number, sort_key
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.law_tree import Division, ProvisionKind
 from legal.supplements import plain_law_number
@@ -93,7 +93,7 @@ def neighbours_of(mirror: Mirror, found: Found) -> Neighbours:
         return Neighbours([], [])
     tsutatsu, number = found.address.tsutatsu, found.address.number
     parents = [ClauseAddress(tsutatsu)]
-    if tsutatsu.scheme is not Scheme.SERIAL and _is_numbered(number):
+    if tsutatsu.scheme is not Scheme.SERIAL and is_clause_number(number):
         parts = number.split("-")
         depth = min(len(parts), 3 if tsutatsu.scheme is Scheme.CHAPTER else 2)
         parents += [ClauseAddress(tsutatsu, "-".join(parts[:end])) for end in range(1, depth)]
@@ -189,15 +189,11 @@ class _Outline:
         return [self.supplement(index) for index in range(1, len(self._edition.outline.supplements) + 1)]
 
 
-def _is_numbered(number: str) -> bool:
-    return parse_clause_number(number) == number
-
-
 def _in_order(clauses: list[ListedClause]) -> list[ListedClause]:
     """By number; text under no number comes last."""
-    numbered = [each for each in clauses if _is_numbered(each.number)]
+    numbered = [each for each in clauses if is_clause_number(each.number)]
     numbered.sort(key=lambda each: sort_key(each.number))
-    return numbered + [each for each in clauses if not _is_numbered(each.number)]
+    return numbered + [each for each in clauses if not is_clause_number(each.number)]
 
 
 def _clause_entry(clause: ListedClause) -> Entry:
@@ -238,7 +234,7 @@ def _clause_contents(mirror: Mirror, address: ClauseAddress) -> list[Entry]:
     def group_of(clause: ListedClause) -> ClauseAddress | None:
         parts = clause.number.split("-")
         is_grouped = clause.tsutatsu.scheme is not Scheme.SERIAL and len(parts) > depth
-        is_grouped = is_grouped and _is_numbered(clause.number)
+        is_grouped = is_grouped and is_clause_number(clause.number)
         return ClauseAddress(clause.tsutatsu, "-".join(parts[:depth])) if is_grouped else None
 
     entries: list[Entry] = []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from legal.address import ANY_LAW, ClauseAddress, Supplement
 from legal.guidance.cases import CaseFacts
 from legal.guidance.citations import supplement_title, tsutatsu_title
-from legal.guidance.clause_numbers import in_range, parse_clause_number, sort_key
+from legal.guidance.clause_numbers import in_range, is_clause_number, sort_key
 from legal.guidance.tsutatsu import tsutatsu_by_key
 from legal.law_names import act_title
 from legal.law_tree import ProvisionKind
@@ -147,7 +147,7 @@ def _rank(hit: GuidanceCitation, act: str) -> tuple[object, ...]:
     if passage.tsutatsu and passage.number is not None:
         owner, is_numbered = (
             tsutatsu_by_key(passage.tsutatsu),
-            parse_clause_number(passage.number) == passage.number,
+            is_clause_number(passage.number),
         )
         number = sort_key(passage.number) if is_numbered else ()
         return (*kind, 0, act not in owner.base_laws[:1], owner.key, not is_numbered, number)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from legal.guidance.citations import citations_in_guidance
-from legal.guidance.clause_numbers import parse_clause_number
+from legal.guidance.clause_numbers import is_clause_number
 from legal.law_tree import text_of
 from legal.layout.blocks import Position
 from legal.sources import CITING_KINDS, DocType
@@ -153,7 +153,7 @@ def incoming_of(editions: EditionCache, found: Found) -> Incoming:
     if isinstance(found, FoundDocument):
         return Incoming([], [], [], ["この文書を引用している文書は調べていません"])
     if isinstance(found, FoundClause):
-        if parse_clause_number(found.address.number) != found.address.number:
+        if not is_clause_number(found.address.number):
             return Incoming([], [], [], ["付表・別表や番号の無い項目を引用している文書は調べていません"])
         return Incoming([], [], guidance_on_clause(editions, found), guidance_limits(editions))
     delegated = delegated_kinds(found.edition, [text_of(found.element)])

@@ -10,7 +10,7 @@ from legal.guidance.citations import (
     supplement_title,
     tsutatsu_title,
 )
-from legal.guidance.clause_numbers import in_range, parse_clause_number
+from legal.guidance.clause_numbers import in_range, is_clause_number
 from legal.guidance.documents import ChangeKind
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.history.wording import brief_diff, changed_rows
@@ -163,9 +163,9 @@ def _is_clause(found: FoundClause, target: GuidanceTarget) -> bool:
     if target.title != tsutatsu_title(tsutatsu):
         return False
     if not number:
-        return parse_clause_number(target.number) != target.number or tsutatsu.may_hold(target.number)
+        return not is_clause_number(target.number) or tsutatsu.may_hold(target.number)
     if target.last:
-        return parse_clause_number(number) == number and in_range(number, target.number, target.last)
+        return is_clause_number(number) and in_range(number, target.number, target.last)
     return target.number == number or (not found.clauses and target.number.startswith(f"{number}-"))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from legal.guidance.clause_numbers import Scheme, as_cited, parse_clause_number
+from legal.guidance.clause_numbers import Scheme, as_cited, is_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored
 from legal.law_names import find_entry
 from legal.layout.blocks import Block
@@ -119,7 +119,7 @@ def _clause(held: HeldClause) -> Json:
     return {
         "clauseNumber": f"{clause.number}~{clause.last}" if clause.last else clause.number,
         "citedAs": as_cited(clause.number, held.tsutatsu.scheme)
-        if parse_clause_number(clause.number) == clause.number
+        if is_clause_number(clause.number)
         else clause.number,
         "title": clause.title,
         "paragraphs": list(map(_paragraph, clause.blocks)),
