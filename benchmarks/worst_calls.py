@@ -72,7 +72,7 @@ def _provisions(store: Location) -> list[tuple[str, str]]:
     with open_reader(store) as reader:
         for law in sorted(mirrored_laws(reader), key=lambda law: law.law_id):
             edition = held_edition(reader, law, today())
-            if not edition or sum(each.has_text for each in edition.timeline.revisions) < 2:
+            if not edition or len(edition.timeline.held) < 2:
                 continue
             for held in edition.in_supplements(0, 0):
                 if held.kind is ProvisionKind.APPENDIX:

@@ -8,8 +8,10 @@ from threading import Event
 
 from store.caches import SharedResults
 from store.clock import timestamp, today
+from store.laws import has_laws
 from store.location import PATH_VARIABLES, Location, program
 from store.reader import Cancelled, QueryTimeout, Reader, State, StoreUnavailable, open_reader
+from store.sources import held_sources
 
 __all__ = [
     "PATH_VARIABLES",
@@ -21,6 +23,7 @@ __all__ = [
     "StoreUnavailable",
     "open_mirror",
     "program",
+    "require_content",
     "timestamp",
     "today",
 ]
@@ -52,6 +55,11 @@ class Mirror:
         reader = self._connect()
         self._results.lend_to(reader)
         return reader
+
+
+def require_content(mirror: Mirror) -> None:
+    if not has_laws(mirror.store) and not held_sources(mirror.store):
+        raise StoreUnavailable(State.NOT_LOADED)
 
 
 def open_mirror(location: Location, seconds: float | None = None) -> AbstractContextManager[Mirror]:

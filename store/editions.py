@@ -209,7 +209,7 @@ def edition_on(reader: Reader, law: Law, day: date) -> Edition:
         return Edition(reader, law, timeline, revision, day)
     if not revision and timeline.is_before_enactment(day, law.promulgated_on):
         raise NotInForce(law.title)
-    holds_other_days = any(each.has_text for each in timeline.revisions)
+    holds_other_days = bool(timeline.held)
     oldest = oldest_available_on(law, timeline)
     raise NotMirrored(law, day, holds_other_days, oldest if oldest and day < oldest else None)
 

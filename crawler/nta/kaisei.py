@@ -10,7 +10,7 @@ from crawler.guidance.listings import Listing, ListingOrSkip, slug
 from crawler.guidance.page import Link, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, letter_of, letterhead_of
-from crawler.nta.tsutatsu import ROOT, MenuRow, read_menu
+from crawler.nta.tsutatsu import MENU, MenuRow, read_menu
 from legal.guidance.clause_numbers import (
     ClauseSpan,
     Scheme,
@@ -21,7 +21,7 @@ from legal.guidance.clause_numbers import (
 from legal.guidance.document_numbers import document_numbers
 from legal.guidance.documents import ClauseMention, Document
 from legal.guidance.pdf_text import PdfText
-from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, known, tsutatsu_by_key
+from legal.guidance.tsutatsu import TSUTATSU_FOLDER, Tsutatsu, find_tsutatsu, known, tsutatsu_by_key
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
 from legal.text.folding import fold_width
@@ -65,7 +65,7 @@ def read_amendment(files: DocumentFiles) -> Document:
 def _taxonomy(row: MenuRow) -> str:
     """The index's folder, unless it is borrowed from another tax, as たばこ税's is from 酒税."""
     folder, own = (
-        (path or "").removeprefix(ROOT).partition("/")[2].partition("/kaisei/")[0]
+        (path or "").removeprefix(TSUTATSU_FOLDER).partition("/")[2].partition("/kaisei/")[0]
         for path in (row.amendments, row.contents)
     )
     tax = own.partition("/")[0]
@@ -76,7 +76,7 @@ def classify_amendment(row: MenuRow, taxonomy: str, link: Link) -> ListingOrSkip
     path = link.path or ""
     if not (is_html(path) or is_pdf(path)):
         return "neither a page nor a PDF"
-    if path in (row.contents, f"{ROOT}menu.htm") or not path.startswith("/law/"):
+    if path in (row.contents, MENU) or not path.startswith("/law/"):
         return "navigation"
     parts = PurePosixPath(path).with_suffix("").parts[1:]
     folders = [part for part in parts[:-1] if part != "pdf"]

@@ -10,9 +10,9 @@ from crawler.guidance.page import Link, Page, is_html, is_pdf
 from crawler.guidance.spider import GuidanceSpider
 from crawler.guidance.text import iso_date, letter_of, letterhead_of, without_size
 from crawler.nta.kaisei import classify_amendment, read_amendment
-from crawler.nta.tsutatsu import ROOT, MenuRow, page_of, read_clauses
+from crawler.nta.tsutatsu import MENU, MenuRow, page_of, read_clauses
 from legal.guidance.documents import Document, LinkedPage
-from legal.guidance.tsutatsu import Tsutatsu, mirrored
+from legal.guidance.tsutatsu import TSUTATSU_FOLDER, Tsutatsu, mirrored
 from legal.sources import DocType
 from legal.text.dates import ERA_DATE
 from store.clauses import with_garbled_pages
@@ -81,7 +81,7 @@ def _lines(page: Page) -> list[tuple[str, list[Link]]]:
     return lines
 
 
-_FOLDER = f"{ROOT}kobetsu/"
+_FOLDER = f"{TSUTATSU_FOLDER}kobetsu/"
 _SHARE_PRICES = re.compile("業種目別株価")
 _FORMS = re.compile(r"(?:様式[)）]?|申請書|標準規格等?|記録要領等?)の制定|様式編|様式について|記載項目の追加")
 _AMENDMENT_INDEX = re.compile(r"/kaise[^/]*$")
@@ -93,7 +93,7 @@ class KobetsuSpider(GuidanceSpider):
     async def discover(self) -> None:
         self._amendments_read: set[str] = set()
         rows: list[tuple[str, ListRow]] = []
-        for path in await self.indexes.paths(f"{ROOT}menu.htm", _is_list):
+        for path in await self.indexes.paths(MENU, _is_list):
             if page := await self.indexes.page(path, _is_document):
                 taxonomy = folder_of(path).removeprefix(_FOLDER).strip("/")
                 rows += [(taxonomy, row) for row in rows_of(page)]
@@ -185,7 +185,7 @@ class KobetsuSpider(GuidanceSpider):
 
 def _named() -> dict[str, Tsutatsu]:
     """The 個別通達 that are held clause by clause, by the path of their first page."""
-    return {f"{ROOT}{each.contents}": each for each in mirrored() if each.source.doc_type is DocType.KOBETSU}
+    return {each.contents_path: each for each in mirrored() if each.source.doc_type is DocType.KOBETSU}
 
 
 def _is_list(link: Link) -> bool:
@@ -195,7 +195,7 @@ def _is_list(link: Link) -> bool:
 
 def _is_document(link: Link) -> bool:
     path = link.path or ""
-    return (is_html(path) or is_pdf(path)) and path not in (f"{ROOT}menu.htm", "/law/index.htm", "/index.htm")
+    return (is_html(path) or is_pdf(path)) and path not in (MENU, "/law/index.htm", "/index.htm")
 
 
 def _listing(path: str, taxonomy: str, title: str) -> Listing:

@@ -12,12 +12,12 @@ from crawler.guidance.spider import GuidanceSpider
 from crawler.nta.clauses import clauses_of
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.documents import Document
-from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, mirrored, tsutatsu_by_key
+from legal.guidance.tsutatsu import TSUTATSU_FOLDER, Tsutatsu, find_tsutatsu, mirrored, tsutatsu_by_key
 from legal.sources import DocType
 from store.clauses import with_garbled_pages
 from store.sources import SourceState
 
-ROOT = "/law/tsutatsu/"
+MENU = f"{TSUTATSU_FOLDER}menu.htm"
 
 
 @dataclass
@@ -29,7 +29,7 @@ class MenuRow:
 
 async def read_menu(spider: GuidanceSpider) -> list[MenuRow]:
     """The 基本通達, then those on the lists of 措置法通達."""
-    links = await spider.indexes.links(f"{ROOT}menu.htm", lambda link: _is_under(link, "/kihon/"))
+    links = await spider.indexes.links(MENU, lambda link: _is_under(link, "/kihon/"))
     rows = _rows([link for link in links if _is_under(link, "/kihon/")])
     for path in dict.fromkeys(link.path for link in links if link.path and _is_under(link, "/sochiho/")):
         listed = await spider.indexes.links(path, lambda link: _is_under(link, "/sochiho/"))
@@ -55,7 +55,7 @@ def _rows(links: list[Link]) -> list[MenuRow]:
 
 
 def _tsutatsu_of(link: Link) -> Tsutatsu | None:
-    by_path = (each for each in mirrored() if link.path == f"{ROOT}{each.contents}")
+    by_path = (each for each in mirrored() if link.path == each.contents_path)
     by_name = (find_tsutatsu(link.text.strip() + suffix) for suffix in ("", "基本通達", "取扱通達"))
     return next((each for each in (*by_path, *by_name) if each and each.contents), None)
 
@@ -108,7 +108,7 @@ def _classify(tsutatsu: Tsutatsu, link: Link) -> ListingOrSkip:
     path = link.path or ""
     if not is_html(path):
         return "not a page"
-    if "/kaisei/" in path or not path.startswith((f"{ROOT}kihon/", f"{ROOT}kobetsu/")):
+    if "/kaisei/" in path or not path.startswith((f"{TSUTATSU_FOLDER}kihon/", f"{TSUTATSU_FOLDER}kobetsu/")):
         return "not part of the 通達"
     if _OLD_EDITION.search(link.text):
         return "an old edition"
@@ -116,7 +116,7 @@ def _classify(tsutatsu: Tsutatsu, link: Link) -> ListingOrSkip:
 
 
 def page_of(tsutatsu: Tsutatsu, path: str) -> Listing:
-    doc_id = path.removeprefix(ROOT)
+    doc_id = path.removeprefix(TSUTATSU_FOLDER)
     return Listing(DocType.TSUTATSU, path, doc_id, doc_id, [tsutatsu.key], reads_pdfs=False)
 
 

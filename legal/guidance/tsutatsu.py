@@ -13,6 +13,9 @@ from legal.text.folding import fold_name
 _BRACKETS = str.maketrans("（）《》", "()()", " ")
 
 
+TSUTATSU_FOLDER = "/law/tsutatsu/"
+
+
 @dataclass(frozen=True)
 class Tsutatsu:
     key: str  # names it in the store
@@ -22,7 +25,7 @@ class Tsutatsu:
     scheme: Scheme
     base_laws: tuple[str, ...]  # the Act that it interprets, then that Act's orders
     short_laws: tuple[str, ...]  # what a bare 法, 令 and 規則 mean in it, in that order
-    contents: str | None  # its contents page under /law/tsutatsu/
+    contents: str | None  # its contents page under TSUTATSU_FOLDER
     source: GuidanceSource  # the one that mirrors it
     part_of: str | None
     articles: tuple[int, int] | None
@@ -41,6 +44,10 @@ class Tsutatsu:
     def parts(self) -> tuple["Tsutatsu", ...]:
         """The mirrored 通達 that hold its clauses: itself, the parts of 措通, or none."""
         return (self,) if self.contents else tuple(t for t in mirrored() if t.part_of == self.abbr)
+
+    @property
+    def contents_path(self) -> str:
+        return f"{TSUTATSU_FOLDER}{self.contents}"
 
     def may_hold(self, number: str) -> bool:
         """False for a part of 措通 that deals with other articles of the Act."""

@@ -86,6 +86,11 @@ class Timeline:
                 self.periods.insert(0, RevisionSpan(start, end, revision))
             next_start = min(next_start, start)
 
+    @cached_property
+    def held(self) -> list[Revision]:
+        """Those whose texts are in the store."""
+        return [each for each in self.revisions if each.has_text]
+
     def in_force(self, day: date) -> Revision | None:
         """None when no known revision can be vouched for on that day."""
         return next((p.revision for p in self.periods if p.start <= day < p.end), None)

@@ -14,6 +14,7 @@ from research.locating import Locator
 from research.mirror import Mirror
 from research.provenance import Notice, NoticeKind
 from store.clause_history import amendments_of
+from store.clock import as_date
 from store.guidance_versions import document_versions
 from store.reader import Reader
 
@@ -50,7 +51,7 @@ def _clause_changed(reader: Reader, found: FoundClause, since: date, day: date) 
         return None
     unsure = None
     for noted, letter in reversed(amendments_of(reader, found.clauses[0])):
-        issued_on = date.fromisoformat(letter.issued_on) if letter and letter.issued_on else None
+        issued_on = as_date(letter.issued_on) if letter else None
         if since < issued_on <= day if issued_on else since.year < noted.year <= day.year:
             message = f"この項目は {noted.written} により{noted.action or '改正'}されています"
             return Notice(

@@ -19,6 +19,7 @@ from research.provenance import Notice, NoticeKind
 from research.reading.texts import text_of_found
 from store.amendments import targets_of
 from store.caches import Cache
+from store.clock import as_date
 from store.editions import Edition
 from store.laws import laws_titled
 from store.reader import Reader
@@ -34,7 +35,7 @@ def basis_changed(mirror: Mirror, found: FoundClause | FoundDocument, day: date)
     key: tuple[int, int | None]
     if isinstance(found, FoundDocument):
         written = found.document.basis_date or found.document.issued_on
-        dated, key = date.fromisoformat(written) if written else None, (found.document.id, None)
+        dated, key = as_date(written), (found.document.id, None)
     elif found.clauses:
         held = found.clauses[0]
         years = [noted.year for noted in noted_amendments(held.clause.text)]

@@ -24,7 +24,7 @@ from research.history.differences import (
 from research.history.gap_cautions import gap_caution
 from research.history.pending import unheld_amendments
 from research.history.provision import VersionHistory
-from research.history.steps import Gap, Step, gaps_of, step_across, steps_of, unlisted_acts, when
+from research.history.steps import Gap, Step, day_in_words, gaps_of, step_across, steps_of, unlisted_acts
 from research.history.texts import acts_of, counterpart, same_supplement
 from research.history.transitional import Amendment, TransitionalArticle, amendments_in_gap, shown_amendment
 from research.history.versions import clause_wording, find_ever, kept_versions, versions_of
@@ -110,7 +110,7 @@ def compare_undated(mirror: Mirror, cite: str) -> LawComparison:
             ]
             changes = [change for step in steps for change in changed[step.key]]
             before = Side(old.day, old.title, old.revision_id, [])
-            after = Side(new.day, new.title, new.revision_id, [when(step.revision) for step in steps])
+            after = Side(new.day, new.title, new.revision_id, [day_in_words(step.revision) for step in steps])
             return LawComparison(
                 found.cite, before, after, changes, amendments, [], [], True, provenance_of(mirror, new)
             )

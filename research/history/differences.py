@@ -15,7 +15,7 @@ from research.history.steps import Step
 from research.history.texts import (
     WHOLE,
     counterpart,
-    reading,
+    lazy_wording,
     reads_the_same,
     same_supplement,
     wording,
@@ -202,7 +202,7 @@ def what_changes(
     """新設, 削除, or 改正 with the 項 that it touches."""
     if (only := after or before) and only.suppl_index and not (before and after):
         return "附則の掲載の変更"  # e-Gov prints extracts, so this need be no amendment
-    was_vacant, is_vacant = (reading(reader, each, position).is_vacant for each in (before, after))
+    was_vacant, is_vacant = (lazy_wording(reader, each, position).is_vacant for each in (before, after))
     if was_vacant != is_vacant:
         return "削除" if is_vacant else "新設"
     old, new = wording(reader, before, position), wording(reader, after, position)

@@ -57,7 +57,7 @@ def digest_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
 
 
 def _first_and_last(edition: Edition) -> list[Edition]:
-    held = [each for each in edition.timeline.revisions if each.has_text]
+    held = edition.timeline.held
     return [
         Edition(edition.reader, edition.law, edition.timeline, each, each.day) for each in (held[0], held[-1])
     ]

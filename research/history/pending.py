@@ -16,7 +16,7 @@ from research.addresses import FoundStatute
 from research.history.calendars import Calendars
 from research.history.differences import CitedPart, cited_by, is_changed_by, sides, what_changes
 from research.history.lost_figures import figures_moved_by
-from research.history.steps import Step, act_name, current_text, is_announced, steps_of, when
+from research.history.steps import Step, act_name, current_text, day_in_words, is_announced, steps_of
 from research.history.texts import Act, acts_of
 from research.locating import Locator
 from research.mirror import Mirror, today
@@ -109,9 +109,11 @@ def _held_notice(
     revision, edition = step.revision, cited.edition
     what = what_changes(edition.reader, *sides(cited, step), cited.position)
     if revision.is_placeholder:
-        message = worded("{}による{}が予定されています。{}", act_name(revision), what, when(revision))
+        message = worded("{}による{}が予定されています。{}", act_name(revision), what, day_in_words(revision))
     elif is_announced(revision):
-        message = worded("{}による{}が予定されています（{} 施行）", act_name(revision), what, when(revision))
+        message = worded(
+            "{}による{}が予定されています（{} 施行）", act_name(revision), what, day_in_words(revision)
+        )
     elif gap := step.gap:
         message = worded("この本文の後、{} から {} までの間に{}がありました", gap.since, step.day, what)
     else:
@@ -135,7 +137,10 @@ def _unread(edition: Edition) -> list[Notice]:
         each for each in edition.timeline.after(edition.revision) if is_announced(each) and not each.has_text
     ]
     template = "{}による改正（{}）は本文が未取得で、この規定に及ぶかは不明です"
-    return [Notice(NoticeKind.CAUTION, worded(template, act_name(each), when(each))) for each in unread[:1]]
+    return [
+        Notice(NoticeKind.CAUTION, worded(template, act_name(each), day_in_words(each)))
+        for each in unread[:1]
+    ]
 
 
 def _later_stages(current: Edition) -> list[_LaterStage]:
@@ -195,7 +200,7 @@ def _by_supplements(
         if day and current.revision.day < day and (held := held_rule(edition, stored)):
             rules.setdefault((stored.act_key, day), stored.rule)
             amendments.setdefault((stored.act_key, day), (held.law_num, held.cite, ""))
-    held_texts = {(each.act_key, each.starts_on) for each in edition.timeline.revisions if each.has_text}
+    held_texts = {(each.act_key, each.starts_on) for each in edition.timeline.held}
     for (act, day), (law_num, cite, words) in sorted(
         amendments.items(), key=lambda each: each[0][1] or date.max
     ):

@@ -30,6 +30,7 @@ from research.periods.stored import key_of
 from research.provenance import Notice, freshness
 from store.caches import Cache
 from store.clause_history import amendments_of
+from store.clock import as_date
 from store.editions import HeldProvision
 from store.reader import Reader
 
@@ -142,7 +143,7 @@ def _transitional(
 
 def _latest_caption(found: FoundStatute, provision: HeldProvision) -> str:
     edition = found.edition
-    held = [each for each in edition.timeline.revisions if each.has_text]
+    held = edition.timeline.held
     newest_first = [each for each in reversed(held) if not is_announced(each)] + held  # then those to come
     texts = (counterpart(edition, provision, in_revision(edition, each)) for each in newest_first)
     return next((each.caption for each in texts if each), provision.caption)
@@ -187,7 +188,7 @@ def _clause_history(reader: Reader, found: FoundClause) -> VersionHistory:
             action=note.action,
             cite=document_cite(reader, letter) if letter else None,
             title=letter.title if letter else None,
-            issued_on=date.fromisoformat(letter.issued_on) if letter and letter.issued_on else None,
+            issued_on=as_date(letter.issued_on) if letter else None,
         )
         for held in found.clauses[:1]
         for note, letter in sorted(amendments_of(reader, held), key=lambda pair: pair[0].year)[::-1]

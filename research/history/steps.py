@@ -213,7 +213,7 @@ def step_across(edition: Edition) -> Step | None:
 
 def current_text(edition: Edition) -> Edition:
     """The last held text that has come into force, or else the first. Its 附則 tell the whole law's past."""
-    held = [each for each in edition.timeline.revisions if each.has_text]
+    held = edition.timeline.held
     revision = next((each for each in reversed(held) if not is_announced(each)), held[0])
     return Edition(edition.reader, edition.law, edition.timeline, revision, max(today(), revision.day))
 
@@ -230,7 +230,7 @@ def act_name(revision: Revision) -> str:
     return number or "改正法（法令番号は不明）"
 
 
-def when(revision: Revision) -> str:
+def day_in_words(revision: Revision) -> str:
     """The day, or what is known of it."""
     if revision.is_placeholder:
         return f"施行日未定（{revision.enforcement_comment or '政令で定める日など'}）"
@@ -242,9 +242,7 @@ def steps_of(edition: Edition) -> list[Step]:
     steps = []
     in_force: Edition | None = None
     previous: Edition | None = None
-    for revision in edition.timeline.revisions:
-        if not revision.has_text:
-            continue
+    for revision in edition.timeline.held:
         after, is_waiting = in_revision(edition, revision), is_announced(revision)
         # Announced texts build on one another; one in force never builds on one that is still waiting.
         if before := previous if is_waiting else in_force:
@@ -255,7 +253,7 @@ def steps_of(edition: Edition) -> list[Step]:
 
 
 def oldest_text(edition: Edition) -> Edition:
-    held = [each for each in edition.timeline.revisions if each.has_text]
+    held = edition.timeline.held
     return in_revision(edition, next((each for each in held if each.starts_on), held[0]))
 
 
@@ -279,9 +277,11 @@ def gaps_of(edition: Edition, since: date = date.min) -> list[Gap]:
             else "この日までの本文は e-Gov にもありません"
         )
         gaps.insert(0, Gap(None, eve, reason, remedy))
-    newest = [each for each in edition.timeline.revisions if each.has_text][-1]
+    newest = edition.timeline.held[-1]
     for revision in edition.timeline.after(newest):
-        reason = worded("{}による改正（{}）の本文が{store} にありません", act_name(revision), when(revision))
+        reason = worded(
+            "{}による改正（{}）の本文が{store} にありません", act_name(revision), day_in_words(revision)
+        )
         gaps.append(Gap(revision.day, None, reason, fetch_arguments(edition.reader, law, today())))
     if newest.vouched_until:
         reason = "この日以後に改正がないことを確認できていません"

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache, partial
 
 from legal import numbering
+from legal.divisions import chain_holding
 from legal.history.markup import wording_in
 from legal.history.timeline import Revision
 from legal.history.wording import Wording, essence, within
@@ -67,11 +68,11 @@ class LazyWording:
         return self.fingerprint in (_ABSENT, _DELETED)
 
 
-def reading_of(lines: Wording) -> LazyWording:
+def as_lazy_wording(lines: Wording) -> LazyWording:
     return LazyWording(digest(essence(lines)), lambda: lines)
 
 
-def reading(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> LazyWording:
+def lazy_wording(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> LazyWording:
     return LazyWording(
         _fingerprint(reader, provision, position), partial(wording, reader, provision, position)
     )
@@ -193,11 +194,9 @@ def title_in(edition: Edition, provision: HeldProvision) -> str:
     """Its caption. A 条 that is alone in its 節 has none, and goes by the title of the 節."""
     if provision.caption or provision.suppl_index or provision.kind is not ProvisionKind.ARTICLE:
         return provision.caption
-    division = edition.outline.main
-    while inner := [each for each in division.children if each.start <= provision.position < each.end]:
-        division = inner[0]
-    is_alone = division.end - division.start == 1 and division is not edition.outline.main
-    return "".join(division.title.split()[1:]) if is_alone else ""
+    chain = chain_holding(edition.outline.main, provision.position)
+    is_alone = chain and chain[-1].end - chain[-1].start == 1
+    return "".join(chain[-1].title.split()[1:]) if is_alone else ""
 
 
 def short_label(provision: HeldProvision) -> str:

@@ -14,13 +14,13 @@ from legal.text.messages import worded
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, find, resolve
 from research.errors import Problem, Refusal
 from research.history.steps import (
+    day_in_words,
     is_announced,
     is_enactment,
     oldest_text,
     steps_of,
-    when,
 )
-from research.history.texts import LazyWording, counterpart, reading, reading_of, reads_the_same
+from research.history.texts import LazyWording, as_lazy_wording, counterpart, lazy_wording, reads_the_same
 from research.history.transitional import Amendment, amendments_in_gap
 from research.locating import Locator
 from research.mirror import Mirror
@@ -97,7 +97,7 @@ class Version:
         if self.before is not None and self.before.is_vacant != self.wording.is_vacant:
             remarks.append("削除" if self.wording.is_vacant else "新設")
         if self.revision and self.is_undated:
-            remarks.append(worded("{}。日付は仮のものです", when(self.revision)))
+            remarks.append(worded("{}。日付は仮のものです", day_in_words(self.revision)))
         elif self.is_announced:
             remarks.append("未施行")
         if self.is_oldest_held:
@@ -136,7 +136,7 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
     edition, position = found.edition, found.position
     oldest = oldest_text(edition)
     versions = []
-    if first := reading(reader, counterpart(edition, provision, oldest), position):
+    if first := lazy_wording(reader, counterpart(edition, provision, oldest), position):
         is_first = is_enactment(oldest)
         revision = oldest.revision if is_first else None
         announced = is_announced(oldest.revision)
@@ -148,7 +148,7 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         before, after = (counterpart(edition, provision, side) for side in (step.before, step.after))
         if reads_the_same(reader, before, after, position):
             continue
-        old, new = reading(reader, before, position), reading(reader, after, position)
+        old, new = lazy_wording(reader, before, position), lazy_wording(reader, after, position)
         earliest = gap.since if gap else None
         version = Version(
             step.day, None, new, old, step.revision, is_announced(step.revision), earliest=earliest
@@ -193,7 +193,7 @@ def versions_of_clause(reader: Reader, found: FoundClause) -> list[Version]:
     versions: list[Version] = []
     kept = kept_versions(reader, found)
     for each in kept:
-        words = reading_of(clause_wording(each.clause, found.address.subdivision))
+        words = as_lazy_wording(clause_wording(each.clause, found.address.subdivision))
         until = each.until and max(each.since, each.until - ONE_DAY)
         if versions and versions[-1].wording.fingerprint == words.fingerprint:
             versions[-1] = replace(versions[-1], until=until)
@@ -201,7 +201,7 @@ def versions_of_clause(reader: Reader, found: FoundClause) -> list[Version]:
             before = versions[-1].wording if versions else None
             versions.append(Version(each.since, until, words, before, is_oldest_held=not versions))
     if gone_on := kept[-1].until:
-        versions.append(Version(gone_on, None, reading_of(()), versions[-1].wording))
+        versions.append(Version(gone_on, None, as_lazy_wording(()), versions[-1].wording))
     return versions[::-1]
 
 
@@ -244,9 +244,7 @@ def _in_any_text(mirror: Mirror, address: StatuteAddress, day: date) -> FoundSta
     reader = mirror.store
     law, timeline = law_by_key(reader, address.law.key), timeline_of(reader, address.law.key)
     locator = Locator(reader, day)
-    for revision in reversed(timeline.revisions):
-        if not revision.has_text:
-            continue
+    for revision in reversed(timeline.held):
         edition = Edition(reader, law, timeline, revision, revision.day)
         located = locator.locate_in(edition, address)
         if located.lack:

@@ -20,7 +20,7 @@ from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
 from research.history.calendars import plain_supplement
 from research.history.steps import Gap, Step, current_text, steps_of
-from research.history.texts import acts_of, counterpart, reading, reads_the_same, wording
+from research.history.texts import acts_of, counterpart, lazy_wording, reads_the_same, wording
 from research.periods.rules import place_of, stored_rules_for
 from research.periods.stored import StoredRule, key_of, rules_naming
 from store.caches import Cache
@@ -263,7 +263,7 @@ def _change(
 ) -> ProvisionChange:
     """`stages` are the act and day of every change to the whole 条."""
     reader = found.edition.reader
-    before, after = (reading(reader, each, found.position) for each in (old, new))
+    before, after = (lazy_wording(reader, each, found.position) for each in (old, new))
     rules = [
         each if step.revision.is_placeholder else each.commencing(step.day)
         for each in stored_rules_for(found)

@@ -213,7 +213,7 @@ def _lacks_between(
 ) -> list[Doubt]:
     """An amendment that a 経過措置 shows on a day for which e-Gov lists no revision."""
     edition = found.edition
-    revisions = [each for each in edition.timeline.revisions if each.has_text]
+    revisions = edition.timeline.held
     held = {(each.act_key, each.day) for each in revisions}
     current = current_text(edition).revision.day
     lacking = (
@@ -233,7 +233,7 @@ def _lacks_between(
 
 def _lacks_listed(edition: Edition, period: Period) -> list[Doubt]:
     """Revisions that e-Gov lists after the last one that we hold, or may have."""
-    newest = [each for each in edition.timeline.revisions if each.has_text][-1]
+    newest = edition.timeline.held[-1]
     days = [each.day for each in edition.timeline.after(newest) if each.starts_on]
     days += [newest.vouched_until + ONE_DAY] if newest.vouched_until else []
     if not days or period.last < min(days):

@@ -189,7 +189,7 @@ def _edition_after(
 ) -> Edition:
     """Of the texts that have that wording, the nearest to the period's end."""
     edition = asked.edition
-    revisions = [each for each in edition.timeline.revisions if each.has_text]
+    revisions = edition.timeline.held
     first = revisions.index(changes[taken - 1].after) if taken else 0
     end = revisions.index(changes[taken].after) if taken < len(changes) else len(revisions)
     having = revisions[first:end] or [changes[taken].before]

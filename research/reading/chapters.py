@@ -22,7 +22,7 @@ def contents_lines(reader: Reader, tsutatsu: Tsutatsu) -> list[str]:
     """Empty if the page is not held."""
 
     def read() -> list[str]:
-        file = find_file(reader, tsutatsu.source.url_of(f"/law/tsutatsu/{tsutatsu.contents}"))
+        file = find_file(reader, tsutatsu.source.url_of(tsutatsu.contents_path))
         return lines_of_page(file.body) if file else []
 
     return _lines.get(reader, tsutatsu.key, read)

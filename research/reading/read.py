@@ -14,7 +14,7 @@ from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, 
 from research.errors import Problem, Refusal
 from research.guidance.appeals import OtherDecision, appeal_history
 from research.guidance.documents import AttachedPdf, flattening_warnings, opened
-from research.mirror import Mirror, State, StoreUnavailable
+from research.mirror import Mirror
 from research.periods.governing import text_for
 from research.periods.models import Governs
 from research.provenance import Notice, NoticeKind, egov_url, freshness
@@ -26,8 +26,6 @@ from research.reading.views import matching_rows, skeleton_of
 from research.tracing import rewriting
 from research.tracing.rewriting import Rewritten, Substitution
 from store.clock import as_date
-from store.laws import has_laws
-from store.sources import held_sources
 
 
 class View(StrEnum):
@@ -198,15 +196,8 @@ def origin_of(found: Found) -> Origin:
         return Origin(source.host.name, document.url, document.fetched_at, dated, source.legal_status)
     source = found.address.tsutatsu.source
     if not found.clauses:
-        contents = found.address.tsutatsu.parts[0].contents
-        return Origin(
-            source.host.name, source.url_of(f"/law/tsutatsu/{contents}"), None, None, source.legal_status
-        )
+        contents = source.url_of(found.address.tsutatsu.parts[0].contents_path)
+        return Origin(source.host.name, contents, None, None, source.legal_status)
     return Origin(
         source.host.name, found.clauses[0].url, found.clauses[0].fetched_at, None, source.legal_status
     )
-
-
-def require_content(mirror: Mirror) -> None:
-    if not has_laws(mirror.store) and not held_sources(mirror.store):
-        raise StoreUnavailable(State.NOT_LOADED)

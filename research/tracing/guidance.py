@@ -59,7 +59,7 @@ def guidance_on_provision(
 ) -> list[GuidanceCitation]:
     if not found.provision or found.provision.kind is not ProvisionKind.ARTICLE:
         return []
-    titles = _titles(editions, found.edition, found.provision)
+    titles = titles_in_guidance(found.edition, found.provision.suppl_index)
     direct = citing_passages(editions.store, titles, found.provision.num, paragraph_of(found.address))
     has_decisions = any(each.doc_type.source.decides_cases for each in direct)
     days = _days_under_its_number(found.edition, found.provision) if has_decisions else []
@@ -68,7 +68,8 @@ def guidance_on_provision(
     }
     for order in orders:
         if order.supplementary:
-            titles = _titles(editions, *editions.source(order))
+            edition, provision = editions.source(order)
+            titles = titles_in_guidance(edition, provision.suppl_index)
         else:
             titles = names_of(editions.store, editions.law(order.law), NameKind.TITLE)
         for passage in citing_passages(editions.store, titles, order.num, None):
@@ -88,12 +89,12 @@ def _is_decided_outside(passage: CitingPassage, days: list[tuple[str, str]]) -> 
     return decided is not None and not any(since <= decided < until for since, until in days)
 
 
-def _titles(editions: EditionCache, edition: Edition, provision: HeldProvision) -> list[str]:
-    """Every name under which guidance may cite its 本則 or 附則."""
-    titles = names_of(editions.store, edition.law, NameKind.TITLE)
-    if not provision.suppl_index:
+def titles_in_guidance(edition: Edition, suppl_index: int) -> list[str]:
+    """Every name under which guidance may cite its 本則 or that 附則."""
+    titles = names_of(edition.reader, edition.law, NameKind.TITLE)
+    if not suppl_index:
         return titles
-    law_num = edition.amending_law(provision.suppl_index)
+    law_num = edition.amending_law(suppl_index)
     if not law_num:
         return [supplement_title(title, Supplement()) for title in titles]
     kind = next((each for each in ("法律", "政令") if each in law_num), "省令")

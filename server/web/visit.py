@@ -15,8 +15,7 @@ from legal.text.dates import parse_day
 from legal.text.periods import PERIOD_FORMS, Period, When, parse_period
 from render.links import Links, address
 from research.errors import Problem, Refusal
-from research.mirror import Location, Mirror, today
-from research.reading.read import require_content
+from research.mirror import Location, Mirror, require_content, today
 from research.status import is_being_written
 from server.web.crawling import Crawler
 from server.web.error_pages import TYPED_FIELDS, Failure, failure_of

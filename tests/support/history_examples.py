@@ -78,9 +78,13 @@ def add_amended_laws(egov):
 
 
 def letter_store(folder):
-    """A 改正通達 that cites 消費税法第3条, and amends a clause that cites 第2条."""
+    """A 改正通達 that cites 消費税法第3条 and a 附則 of its order, and amends a clause that cites 第2条."""
     with Egov() as egov, NtaSite() as nta:
         egov.add("消費税法", *(article(number, "凧", "凧には、税を課する。") for number in range(1, 5)))
+        interim = supplement(
+            article(22, "凧", "なお従前の例による。"), amend="平成三〇年三月三一日政令第一三五号"
+        )
+        egov.add("消費税法施行令", article(1, "凧", "凧は、紙製とする。"), interim)
         nta.pages = example_pages()
-        edit(nta, LETTER, "見本の凧に係る", "消費税法第3条の凧に係る")
+        edit(nta, LETTER, "見本の凧に係る", "消費税法第3条及び平成30年改正消費税法施行令附則第22条の凧に係る")
         return build_store(folder / "letters.db", "laws", "kaisei", "tsutatsu", egov=egov, nta=nta)

@@ -18,11 +18,11 @@ from research.history.differences import ProvisionDifference, changed_provisions
 from research.history.steps import (
     Step,
     act_name,
+    day_in_words,
     is_announced,
     is_enactment,
     oldest_text,
     steps_of,
-    when,
 )
 from research.history.texts import WHOLE, in_revision, short_label
 from research.history.transitional import Mention, amendments_after, amendments_in_gap
@@ -160,7 +160,7 @@ def _describe_revision(edition: Edition) -> ChangeDescription:
 
 
 def _timed(revision: Revision, summary: str) -> str:
-    return worded("{}。{}", when(revision), summary) if revision.is_placeholder else summary
+    return worded("{}。{}", day_in_words(revision), summary) if revision.is_placeholder else summary
 
 
 def _caveat(step: Step) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property, partial
 
-from legal.address import ClauseAddress, Supplement
+from legal.address import ClauseAddress
 from legal.guidance.citations import (
     GuidanceTarget,
-    supplement_title,
     tsutatsu_title,
 )
 from legal.guidance.clause_numbers import in_range, is_clause_number
@@ -15,12 +14,12 @@ from legal.guidance.documents import ChangeKind
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.history.wording import brief_diff, changed_rows
 from legal.law_tree import ProvisionKind
-from legal.text.messages import clipped
+from legal.text.messages import clipped, some_of
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.documents import document_address
 from research.history.changes.models import ChangeDescription, EventKind, LazyChange, Window
-from research.history.texts import acts_of
 from research.history.versions import clause_wording
+from research.tracing.guidance import titles_in_guidance
 from store.amendments import clauses_citing, letter_targets, targets_of
 from store.caches import Cache
 from store.citations.incoming import is_between
@@ -28,7 +27,6 @@ from store.clause_history import amended_by_document
 from store.clauses import find_clauses
 from store.documents import HeldDocument, body_of
 from store.guidance_versions import ClauseChange, DocumentChange, clause_changes, document_changes
-from store.laws import NameKind, names_of
 from store.reader import Reader
 
 _RANK = 2  # after the tax laws, and before the others
@@ -133,15 +131,8 @@ class _Watch:
 
     @cached_property
     def _titles(self) -> list[str]:
-        """The names under which guidance may cite the watched 本則 or 附則."""
-        if not isinstance(found := self.found, FoundStatute):
-            return []
-        titles = names_of(self.reader, found.edition.law, NameKind.TITLE)
-        if not found.suppl_index:
-            return titles
-        act = acts_of(found.edition)[found.suppl_index - 1]
-        names = (Supplement(law_num=act.law_num), Supplement(year=act.year or 0))
-        return [supplement_title(title, name) for title in ("", *titles) for name in names]
+        found = self.found
+        return titles_in_guidance(found.edition, found.suppl_index) if isinstance(found, FoundStatute) else []
 
     @cached_property
     def _citing_clauses(self) -> set[tuple[str, str]]:
@@ -183,8 +174,7 @@ def _amended_by(reader: Reader, letter: HeldDocument) -> list[tuple[Tsutatsu, st
 
 def _because(causes: list[str], own: str) -> str:
     others = [cite for cite in causes if cite != own]
-    rest = "など" if len(others) > _MOST_CAUSES else ""
-    return f"。{'、'.join(others[:_MOST_CAUSES])}{rest}に関係します" if others else ""
+    return f"。{some_of(others, _MOST_CAUSES, '、')}に関係します" if others else ""
 
 
 def _describe_document(reader: Reader, change: DocumentChange, causes: list[str]) -> ChangeDescription:

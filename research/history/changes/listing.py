@@ -7,7 +7,7 @@ from functools import partial
 
 from legal.address import StatuteAddress
 from legal.text.dates import ONE_DAY
-from legal.text.messages import worded
+from legal.text.messages import some_of, worded
 from research.addresses import Found, FoundStatute
 from research.checking.check import check
 from research.checking.models import Checked, Status
@@ -27,11 +27,9 @@ from research.history.changes.models import (
 )
 from research.history.changes.reforms import reform_changes
 from research.history.versions import find_address_ever, find_ever
-from research.mirror import Mirror, State, StoreUnavailable, today
+from research.mirror import Mirror, require_content, today
 from store.caches import Cache
-from store.laws import has_laws
 from store.reader import Reader
-from store.sources import held_sources
 
 _LONGEST_CITE = 120
 USUAL_DAYS = 30
@@ -174,8 +172,7 @@ def list_reform(
 
 
 def _watched(mirror: Mirror, watch: Watch | None) -> list[Found]:
-    if not has_laws(mirror.store) and not held_sources(mirror.store):
-        raise StoreUnavailable(State.NOT_LOADED)
+    require_content(mirror)
     if watch and not watch.found:
         raise watch.refusal()
     return list(watch.found.values()) if watch else []
@@ -263,6 +260,4 @@ def _some(changes: list[LazyChange]) -> str:
             change.law_title for change in sorted(changes, key=lambda change: (change.rank, change.key))
         )
     )
-    return (
-        f"{'、'.join(titles[:_MOST_NAMED])}{'など' if len(titles) > _MOST_NAMED else ''}、{len(changes)} 件"
-    )
+    return f"{some_of(titles, _MOST_NAMED, '、')}、{len(changes)} 件"

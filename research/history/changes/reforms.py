@@ -35,7 +35,7 @@ from research.history.changes.models import ChangeDescription, LazyChange, Refor
 from research.history.differences import Difference, ProvisionDifference, changed_provisions
 from research.history.digests import unnumbered_digest
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
-from research.history.texts import WHOLE, reading, short_label, wording
+from research.history.texts import WHOLE, lazy_wording, short_label, wording
 from research.laws import fetch_arguments
 from research.mirror import Mirror, today
 from research.periods.changes import change_by
@@ -176,7 +176,7 @@ def _laws(reader: Reader, acts: Sequence[_Act], watched: Sequence[Found]) -> Ite
     editions = []
     for law in filter(is_reached, mirrored_laws(reader)):
         timeline = timeline_of(reader, law.id)
-        if any(each.has_text for each in timeline.revisions):
+        if timeline.held:
             editions.append(current_text(Edition(reader, law, timeline, timeline.revisions[-1], today())))
     yield from sorted(editions, key=lambda each: _place(each.law))
 
@@ -334,7 +334,7 @@ def _articles_moved_by(step: Step) -> list[tuple[HeldProvision, HeldProvision]]:
 
 def _difference(reader: Reader, change: ProvisionDifference) -> Difference:
     """A 条 that reads 削除 is not there."""
-    was_vacant, is_vacant = (reading(reader, each).is_vacant for each in (change.before, change.after))
+    was_vacant, is_vacant = (lazy_wording(reader, each).is_vacant for each in (change.before, change.after))
     if was_vacant == is_vacant:
         return Difference.MODIFIED
     return Difference.ADDED if was_vacant else Difference.REMOVED

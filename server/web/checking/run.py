@@ -14,8 +14,7 @@ from render.check_html import report_of
 from render.checks import CheckedFile, CheckResults, UnreadFile
 from render.links import Links
 from research.checking.check import check
-from research.mirror import Location, Mirror, QueryTimeout, today
-from research.reading.read import require_content
+from research.mirror import Location, Mirror, QueryTimeout, require_content, today
 from server.web.checking.downloads import MOST_CARRIED_BYTES, Download, commented_download, downloads_of
 from server.web.checking.uploads import Submission
 from server.web.rendering import render

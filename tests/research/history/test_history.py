@@ -257,12 +257,13 @@ def test_a_document_is_published_on_its_own_date_and_counts_for_the_clauses_it_a
 
 
 def test_a_letter_counts_for_what_it_cites_and_for_what_its_clauses_cite(tmp_path):
+    cites = ["消法1", "消法2", "消法3", "消法4", "消費税法施行令附則（平成30年政令第135号）第22条"]
     with connect(letter_store(tmp_path), "research") as tools:
         totals = [
-            tools.list_changes(since="2023-04-01", until="2023-04-30", watch=[f"消法{number}"])["total"]
-            for number in range(1, 5)
+            tools.list_changes(since="2023-04-01", until="2023-04-30", watch=[cite])["total"]
+            for cite in cites
         ]
-    assert totals == [0, 1, 1, 0]
+    assert totals == [0, 1, 1, 0, 1]
 
 
 def test_the_answers_are_the_same_where_a_crawl_kept_no_digests(store, ask, tmp_path):
