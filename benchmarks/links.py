@@ -16,7 +16,7 @@ from benchmarks.support import random_leaf, report, store_parser
 from benchmarks.workload import KEYWORDS
 from legal.law_tree import ProvisionKind
 from legal.sources import DocType
-from render.links import address
+from render.links import page_url
 from research.documents import document_cite
 from research.laws import open_edition
 from research.locating import Locator
@@ -95,16 +95,16 @@ def some_pages(store: Location, seed: int, count: int) -> Iterator[tuple[str, st
         cites = provisions(mirror, choose, count) | documents(mirror, choose, count)
         cites["clause"] = [random_leaf(mirror, _TSUTATSU, choose) for _ in range(count)]
     for kind, each in cites.items():
-        yield from ((kind, address("/read", cite=cite, **choose.choice(_TIMES))) for cite in each)
+        yield from ((kind, page_url("/read", cite=cite, **choose.choice(_TIMES))) for cite in each)
     for query in choose.sample(KEYWORDS, count):
-        yield "search", address("/search", q=query, **choose.choice(_TIMES))
+        yield "search", page_url("/search", q=query, **choose.choice(_TIMES))
     for cite in choose.sample(cites["statute"], count // 2):
-        yield "compare", address("/compare", cite=cite, **{"from": "2024-04-01"})
+        yield "compare", page_url("/compare", cite=cite, **{"from": "2024-04-01"})
     for watch in _WATCHED:
-        yield "changes", address("/changes", watch=watch, **choose.choice(_TIMES))
-        yield "changes", address("/changes", watch=watch, since="2023-04-01", page=choose.randint(1, 3))
-        yield "compare", address("/compare", cite=watch, **{"from": "2025-04-01"})
-        yield "contents", address("/read", cite=watch, **choose.choice(_TIMES))
+        yield "changes", page_url("/changes", watch=watch, **choose.choice(_TIMES))
+        yield "changes", page_url("/changes", watch=watch, since="2023-04-01", page=choose.randint(1, 3))
+        yield "compare", page_url("/compare", cite=watch, **{"from": "2025-04-01"})
+        yield "contents", page_url("/read", cite=watch, **choose.choice(_TIMES))
     yield from (("other", path) for path in ("/", "/changes", "/status", "/check", "/browse"))
 
 

@@ -12,11 +12,11 @@ from urllib.parse import urlencode
 
 from benchmarks.support import HOUKI, random_leaf, report, served, store_parser
 from benchmarks.workload import KEYWORDS, some_articles
-from render.links import address
+from render.links import page_url
 from research.mirror import Location, open_mirror
-from server.web.visit import EXAMPLES
+from server.web.settings import EXAMPLES
 
-_LONGEST = address("/read", cite="措法42の4")
+_LONGEST = page_url("/read", cite="措法42の4")
 _TAX_LAWS = ("法人税法", "所得税法", "消費税法", "相続税法", "租税特別措置法", "法人税法施行令")
 _TSUTATSU = ("法基通", "所基通", "消基通")
 _EACH = 60
@@ -49,8 +49,8 @@ def workload(store: Location) -> dict[str, list[str]]:
         "read, a tax law": some_leaves(store, _TAX_LAWS),
         "read, a clause": some_leaves(store, _TSUTATSU),
     }
-    return {name: [address("/read", cite=each) for each in cites] for name, cites in readings.items()} | {
-        "search": [address("/search", q=each) for each in KEYWORDS[:_EACH]],
+    return {name: [page_url("/read", cite=each) for each in cites] for name, cites in readings.items()} | {
+        "search": [page_url("/search", q=each) for each in KEYWORDS[:_EACH]],
         "/, /check, /changes, /status": ["/", "/check", "/changes", "/status"] * 3,
     }
 

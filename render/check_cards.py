@@ -11,7 +11,7 @@ from legal.text.dates import era_date
 from legal.text.periods import Period, When
 from legal.text.sentences import sentences_of
 from render.checks import CheckedFile, Severity, label_of, on_one_line, severity_of
-from render.links import address
+from render.links import page_url
 from research.addresses import Found, FoundStatute
 from research.checking.models import Checked, Status
 from research.checking.suggestions import Suggestions
@@ -94,7 +94,7 @@ class ShownText(NamedTuple):
     role: str  # why it is shown, unless it is the one cited
     preview: Preview
     url: str  # on the official site
-    address: str  # in the reader, which shows the same text
+    reader_url: str  # in our reader, which shows the same text
 
 
 @dataclass
@@ -169,7 +169,7 @@ class _Texts:
             when: dict[str, object] = {"for": self._when.label}
         else:
             when = {"at": None if day == today() else day}
-        return ShownText(role, opening, origin_of(found).url, address("/read", cite=found.cite, **when))
+        return ShownText(role, opening, origin_of(found).url, page_url("/read", cite=found.cite, **when))
 
     def suggest(self, card: Card, since: date | None) -> None:
         checked, suggestions = card.checked, self._suggestions

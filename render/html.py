@@ -12,7 +12,7 @@ from legal.layout.tables import column_titles
 from legal.sources import HOSTS
 from legal.text.dates import ONE_DAY
 from render.labels import NOTICE_LABELS, dated, named, said
-from render.links import address, anchor
+from render.links import anchor, page_url
 from render.marks import marked
 
 
@@ -41,7 +41,7 @@ def environment_of(*packages: str) -> Environment:
         "grouped": "{:,}".format,
     }
     environment.globals.update(
-        address=address,
+        page_url=page_url,
         anchor=anchor,
         column_titles=column_titles,
         DOCUMENT_SUFFIXES=DOCUMENT_SUFFIXES,

@@ -1,4 +1,4 @@
-"""The pages' addresses."""
+"""The pages' URLs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from legal.layout.blocks import Position
 
 
-def address(path: str, /, **parameters: object) -> str:
+def page_url(path: str, /, **parameters: object) -> str:
     """Empty parameters are left out, and a list repeats its name."""
     query = urlencode(
         {name: value for name, value in parameters.items() if value}, doseq=True, quote_via=quote
@@ -26,7 +26,7 @@ class Links:
     text_on: date | None = None  # with a period, the day of the text that the page shows for it
 
     def to(self, path: str, **parameters: object) -> str:
-        return address(path, **(parameters | {"at": self.at, "for": self.period}))
+        return page_url(path, **(parameters | {"at": self.at, "for": self.period}))
 
     def rows(self, cite: str, places: Sequence[tuple[int, int]]) -> str:
         """The text, opened at the first of some rows of its tables, with all of them marked."""
@@ -39,7 +39,7 @@ class Links:
 
 @lru_cache(maxsize=8192)
 def _read(cite: str, links: Links) -> str:
-    return address("/read", cite=cite, at=links.at, **{"for": links.period}, text_on=links.text_on)
+    return page_url("/read", cite=cite, at=links.at, **{"for": links.period}, text_on=links.text_on)
 
 
 def anchor(position: Position) -> str:

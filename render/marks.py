@@ -11,7 +11,7 @@ from markupsafe import Markup
 from legal.layout.arabic import numerals_in
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.text.patterns import compiled
-from render.links import Links, address
+from render.links import Links, page_url
 
 _TINTS = 4
 _HEADWORD = compiled("[^　。、（]{1,30}(?=　.*をいう。|　.*をいい、)")
@@ -90,7 +90,9 @@ def _links(span: Span, brackets: list[Span], links: Links) -> Iterator[HtmlEleme
     kind = "term" if span.mark is Mark.TERM else "ref"
     when = span.when
     href = (
-        address("/read", cite=span.note, at=when.held, cited_on=when.meant) if when else links.read(span.note)
+        page_url("/read", cite=span.note, at=when.held, cited_on=when.meant)
+        if when
+        else links.read(span.note)
     )
     opening = f'<a class="{kind}" href="{escape(href)}">'
     start = span.start

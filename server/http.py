@@ -18,7 +18,7 @@ from server.mcp.dispatch import Dispatcher
 from server.web.access import Access, GuardPages
 from server.web.app import add_pages
 from server.web.crawling import Crawler
-from server.web.visit import EXAMPLES, Examples, PageSettings
+from server.web.settings import EXAMPLES, Examples, PageSettings
 
 _MCP_PATH = "/mcp"
 _HEALTH_PATH = "/health"

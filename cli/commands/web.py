@@ -15,7 +15,7 @@ from legal.text.folding import fold_width
 from server.http import build_app, http_server, in_url, is_loopback
 from server.mcp.dispatch import Dispatcher
 from server.web.crawling import Crawler
-from server.web.visit import EXAMPLES, Examples
+from server.web.settings import EXAMPLES, Examples
 
 DEFAULT_PORT = 8765
 _ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9._-]+|\[[0-9a-f:]+\])(?P<port>:[0-9]{1,5})?/?")

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from cli.demo.circulars import guidance_pages
 from cli.demo.statutes import egov_pages
-from server.web.visit import Examples
+from server.web.settings import Examples
 
 EXAMPLES = Examples(
     ("架空凧税法3", "架空凧税法別表第一", "連凧", "電飾", "体育館で揚げた凧にも税金はかかりますか"),

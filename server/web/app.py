@@ -13,7 +13,8 @@ from server.web.crawling import start_crawl
 from server.web.error_pages import Failure
 from server.web.pages import browse, changes, check, compare, home, read, search, status
 from server.web.rendering import static_files
-from server.web.visit import PageSettings, Visit, endpoint
+from server.web.settings import PageSettings
+from server.web.visit import Visit, endpoint
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _PAGES = {

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from legal.sources import SOURCES
-from render.links import address
+from render.links import page_url
 
 _EVERYTHING = "everything"
 # By how the stage that a crawl reports begins. The first that fits is taken.
@@ -61,9 +61,9 @@ def crawl_address(command: Sequence[str]) -> str:
     """Where a button posts to run this `houki` command, such as a refusal's remedy. Empty if it is no crawl."""
     match command:
         case ["crawl", *sources, "--law", law]:
-            return address("/crawl", source=sources, law=law)
+            return page_url("/crawl", source=sources, law=law)
         case ["crawl", *sources]:
-            return address("/crawl", source=sources)
+            return page_url("/crawl", source=sources)
     return ""
 
 

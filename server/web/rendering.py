@@ -4,7 +4,7 @@ from functools import cache
 from hashlib import sha256
 
 from render.html import environment_of, static_files_of
-from render.links import address
+from render.links import page_url
 
 
 @cache
@@ -13,10 +13,10 @@ def static_files() -> dict[str, bytes]:
 
 
 @cache
-def _static_address(name: str) -> str:
-    """The address holds the file's hash, so that a browser may cache it for ever."""
-    return address(f"/static/{name}", v=sha256(static_files()[name]).hexdigest()[:10])
+def _static_url(name: str) -> str:
+    """The URL holds the file's hash, so that a browser may cache it for ever."""
+    return page_url(f"/static/{name}", v=sha256(static_files()[name]).hexdigest()[:10])
 
 
 def render(template: str, **values: object) -> str:
-    return environment_of("server.web").get_template(template).render(values, static=_static_address)
+    return environment_of("server.web").get_template(template).render(values, static=_static_url)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from starlette.requests import Request
@@ -13,66 +12,16 @@ from starlette.responses import HTMLResponse, Response
 
 from legal.text.dates import parse_day
 from legal.text.periods import PERIOD_FORMS, Period, When, parse_period
-from render.links import Links, address
+from render.links import Links, page_url
 from research.errors import Problem, Refusal
-from research.mirror import Location, Mirror, require_content, today
+from research.mirror import Mirror, require_content, today
 from research.status import is_being_written
-from server.web.crawling import Crawler
 from server.web.error_pages import TYPED_FIELDS, Failure, failure_of
 from server.web.rendering import render
-
-
-class Examples(NamedTuple):
-    queries: tuple[str, ...]
-    memo: str  # wrong on purpose
-
-
-EXAMPLES = Examples(
-    (
-        "措法69の4",
-        "法法34①二",
-        "法基通9-2-13",
-        "耐用年数省令別表第一",
-        "交際費 飲食費",
-        "役員報酬を期の途中で減額できますか",
-    ),
-    """株式会社見本商事　決算前の確認メモ（架空）
-
-１　備品の購入
-使用可能期間が1年未満のもの又は取得価額が15万円未満のものは、損金に算入できる（法令133①）。
-パソコンの耐用年数は、耐用年数省令別表第一による。
-
-２　取引先への見舞金
-法人税法第37条第7項は、寄附金の額を「金銭その他の資産又は経済的な利益の贈与又は低額の供与」をした場合の額としている。
-災害を受けた取引先への見舞金は、措通61の4(1)-10の3により交際費等に当たらない。
-
-３　売掛金の貸倒れ
-取引の停止から1年以上たった売掛金は、法基通9-6-3により処理する。貸倒引当金は法法52⑳を参照。
-回収不能の判断については、最高裁平成16年12月24日判決がある。
-
-４　申告
-確定申告書は、事業年度終了の日の翌日から2か月以内に提出する（法法74①）。
-""",
-)
-
+from server.web.settings import PageSettings
 
 logger = logging.getLogger(__name__)
 _LONGEST_CITE = 500
-
-
-@dataclass(frozen=True)
-class PageSettings:
-    mirror: Mirror
-    query_seconds: float
-    public_origin: str = ""
-    examples: Examples = EXAMPLES
-    needs_token: bool = False
-    program: tuple[str, ...] = ()  # how to run this install; empty if visitors may be on other machines
-    crawler: Crawler | None = None
-
-    @property
-    def location(self) -> Location:
-        return self.mirror.location
 
 
 def day_of(written: str) -> date | None:
@@ -133,12 +82,17 @@ class Visit:
         at, period = parse_day(self.text("at")), parse_period(self.text("for"))
         return Links(at, period.label if period and not at else "")
 
+    @property
+    def origin(self) -> str:
+        """By which others reach this server."""
+        return self.site.public_origin or str(self.request.base_url).rstrip("/")
+
     def again(self, **changed: object) -> str:
         """This page's address with some parameters changed."""
         given = self.request.query_params
         kept: dict[str, object] = {name: list(filter(None, given.getlist(name))) for name in given}
         path = "/" + quote(self.request.scope["path"].lstrip("/"))  # a browser reads //x and /\x as a host
-        return address(path, **(kept | changed))
+        return page_url(path, **(kept | changed))
 
     def on(self, day: date) -> "Visit":
         """The same request for a day, in place of its period."""

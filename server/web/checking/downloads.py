@@ -24,7 +24,7 @@ class Download(NamedTuple):
     media_type: str = OFFICE_TYPE
 
     @property
-    def address(self) -> str:
+    def url(self) -> str:
         return f"data:{self.media_type};base64,{b64encode(self.content).decode()}" if self.content else ""
 
 

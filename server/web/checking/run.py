@@ -18,7 +18,7 @@ from research.mirror import Location, Mirror, QueryTimeout, require_content, tod
 from server.web.checking.downloads import MOST_CARRIED_BYTES, Download, commented_download, downloads_of
 from server.web.checking.uploads import Submission
 from server.web.rendering import render
-from server.web.visit import PageSettings
+from server.web.settings import PageSettings
 from workers.process import StepDone, Worker, WorkerLost
 
 _SHORT = 10_000  # characters, which take less time to check than a process does to start

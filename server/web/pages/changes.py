@@ -42,6 +42,7 @@ def _page(visit: Visit, mirror: Mirror) -> Response:
             lists = _lists(visit, mirror, paging)
     except Refusal as refusal:  # the form stays, so that the list can be mended
         failure = visit.failure(refusal)
+    watched = _watched(visit, mirror)
     return visit.page(
         "changes.html",
         failure.status if failure else 200,
@@ -49,9 +50,9 @@ def _page(visit: Visit, mirror: Mirror) -> Response:
         briefing=briefing,
         laws=by_law(briefing) if briefing else {},
         highlights=highlights(briefing) if briefing else [],
-        title=_title(_watched(visit, mirror), briefing),
+        title=_title(watched, briefing),
         failure=failure,
-        watch=_watched(visit, mirror),
+        watch=watched,
         kinds=list(EventKind),
         chosen=visit.request.query_params.getlist("kinds"),
         paging=paging,
@@ -81,15 +82,14 @@ def feed(visit: Visit, mirror: Mirror, day: date) -> Response:
     watch, kinds = _chosen(visit, mirror)
     window = _window_asked(visit) or Window(today() - _A_YEAR, today() + _A_YEAR)
     news = list_changes(mirror, window, watch, kinds, limit=_FEED_SIZE, as_news=True)
-    origin = visit.site.public_origin or str(visit.request.base_url).rstrip("/")
 
     def link(change: Change) -> str:
         is_ahead = change.kind is EventKind.UPCOMING and not change.is_undated
         if change.is_undated and change.diff.text and not change.read_on:
-            return origin + Links().to("/compare", cite=change.cite, undated=1)
-        return origin + Links(change.read_on or (change.day if is_ahead else None)).read(change.cite)
+            return visit.origin + Links().to("/compare", cite=change.cite, undated=1)
+        return visit.origin + Links(change.read_on or (change.day if is_ahead else None)).read(change.cite)
 
-    text = atom_feed(news, own_url=origin + visit.again(), link=link)
+    text = atom_feed(news, own_url=visit.origin + visit.again(), link=link)
     return Response(text, media_type=f"{ATOM_MEDIA_TYPE}; charset=utf-8")
 
 

@@ -19,7 +19,8 @@ from server.web.checking.run import CheckRun
 from server.web.checking.uploads import sent_form, submission_of
 from server.web.error_pages import Failure
 from server.web.rendering import render
-from server.web.visit import PageSettings, Visit
+from server.web.settings import PageSettings
+from server.web.visit import Visit
 
 _SECONDS_BEFORE_STREAMING = 4  # a streamed page shows progress, but cannot have an error's status
 _TICK_SECONDS = 1

@@ -9,7 +9,8 @@ from starlette.responses import Response
 from research.mirror import State
 from research.status import status_of
 from server.web.error_pages import unavailable
-from server.web.visit import PageSettings, Visit
+from server.web.settings import PageSettings
+from server.web.visit import Visit
 
 
 def show(site: PageSettings, request: Request) -> Response:
@@ -29,9 +30,8 @@ def _mcp_server(visit: Visit) -> dict[str, Any]:
     """A visitor from another machine connects by address, and is not told the server's paths."""
     site = visit.site
     if not site.program:
-        origin = site.public_origin or str(visit.request.base_url).rstrip("/")
         headers = {"headers": {"Authorization": "Bearer （トークン）"}} if site.needs_token else {}
-        return {"type": "http", "url": f"{origin}/mcp", **headers}
+        return {"type": "http", "url": f"{visit.origin}/mcp", **headers}
     command, *arguments = site.program
     # Even the default store is named: a client drops variables such as XDG_DATA_HOME, which move it.
     store = ("--db-path", str(site.location.path))
