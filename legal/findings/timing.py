@@ -17,7 +17,7 @@ _TIME = compiled(
     f"(?:(?P<first>{_DAY}) ?(?:から|[~〜～]|至) ?(?P<last>{_DAY})"
     f"|(?P<period>{TYPED_YEAR} ?(?:年分|年 ?{DATE_NUMBER} ?月(?:期|決算))|{_DAY})"
     f"|(?P<year>{TYPED_YEAR}) ?年(?!度|法律|政令|.{{0,2}}改正)(?:(?P<month>{DATE_NUMBER})月末?)?(?![0-9]))"
-    "(?P<edge>付|の?(?:改正|判決|裁決|公布|作成)|まで|以前|前|以後|以降|から|より|現在|時点|当時)?"
+    "(?P<edge>付|の?(?:改正|判決|裁決|公布|作成)|まで|以前|前|以後|以降|から|より|現在|時点|当時|中(?![小間古途止]))?"
 )
 _REFORM = compiled(f"(?P<year>{TYPED_YEAR}) ?年度?の?(?:税制)?改正")
 _CHANGE = compiled(
@@ -35,6 +35,9 @@ _EVENT_LABEL = compiled(
 )
 _LABELLED = compiled(rf"\W*(?:{_EVENT_LABEL.pattern})\W*は?\W*自?\W*")
 _AFTER_A_LABEL = compiled(rf"(?:{_EVENT_LABEL.pattern}) ?[:：]\W*$")
+# A year in a title is any event's, unless it names an edition or a yearly task.
+_OF_THAT_YEAR = compiled(r"\W?の?(?:版|用|年末調整|税額表|早見表|速算表)")
+_NOW = compiled("(?:現在|現行[法制度]*|今|現時点|本年分?|今年分?|当期|今期)(?:で?は|の|も)")
 _LONGEST_TITLE = 60
 _LONGEST_YEAR = 550  # days
 _HEAD, _TAIL = 6000, 3000  # characters: the facts come first, and the last steps of the case last
@@ -75,7 +78,7 @@ def times_in(text: str, today: date) -> Iterator[StatedTime]:
         if edge == "前":
             period = Period.day(period.first - ONE_DAY)
         is_named = bool(match["period"] or match["last"]) and period.kind is not PeriodKind.DAY
-        is_exact = edge in ("現在", "時点", "当時", "まで", "以前", "前") or (is_named and not edge)
+        is_exact = edge in ("現在", "時点", "当時", "中", "まで", "以前", "前") or (is_named and not edge)
         yield StatedTime(
             *match.span(),
             period,
@@ -110,7 +113,14 @@ def time_of_title(line: str, today: date) -> StatedTime | None:
     is_open = (
         line[time.start : time.end].endswith(("まで", "以前", "前")) and time.period.kind is PeriodKind.DAY
     )
-    return time if is_a_title and ((time.is_exact and not is_open) or is_its_own_date) else None
+    is_its_year = time.period.kind is PeriodKind.CALENDAR_YEAR and _OF_THAT_YEAR.match(line, time.end)
+    is_its_time = (time.is_exact and not is_open) or is_its_own_date or is_its_year
+    return time if is_a_title and is_its_time else None
+
+
+def turns_to_now(words: str) -> bool:
+    """As the second half of 当時は6.3%、現在は7.8% does."""
+    return any(not words[: each.start()].endswith(("日", "月", "年", "末")) for each in _NOW.finditer(words))
 
 
 def reform_year(said: Statement) -> int | None:

@@ -19,15 +19,18 @@ _FARTHEST = 3000  # characters from a typed mark to its note. Markdown's may be 
 class Notes:
     def __init__(self, text: str, blocks: Sequence[Block]) -> None:
         self._marks = sorted([*_word_marks(blocks), *_typed_marks(text, blocks)], key=lambda each: each[0])
-        self._notes = {id(note) for _, note in self._marks}
+        self._first_marks = {id(note): offset for offset, note in reversed(self._marks)}
 
     def marked_in(self, start: int, end: int) -> list[Block]:
         """A mark belongs to the words before it, also where it follows their 。"""
         first, last = (bisect_right(self._marks, at, key=lambda each: each[0]) for at in (start, end))
         return [note for _, note in self._marks[first:last]]
 
+    def mark_of(self, note: Block) -> int:
+        return self._first_marks[id(note)]
+
     def __contains__(self, block: Block) -> bool:
-        return id(block) in self._notes
+        return id(block) in self._first_marks
 
 
 def _word_marks(blocks: Sequence[Block]) -> Iterator[tuple[int, Block]]:

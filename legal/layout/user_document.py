@@ -1,6 +1,7 @@
 """A user's file or pasted text: its words, its blocks, and what stands at any offset."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -66,6 +67,13 @@ class UserDocument:
         column = offset - self._line_starts[line - 1] + 1
         return replace(context.place if context else Place(), line=line, column=column)
 
+    def headings_over(self, context: BlockContext) -> Iterator[Block]:
+        """The nearest, then each that it stands under."""
+        heading = context.heading
+        while heading:
+            yield heading
+            heading = self._parents[id(heading)]
+
     def runs_over(self, start: int, end: int) -> list[WordRun]:
         """The Word runs that hold these words, which lie in the member that `place_of(start)` names."""
         contexts = self._contexts[
@@ -76,6 +84,15 @@ class UserDocument:
     @cached_property
     def notes(self) -> Notes:
         return Notes(self.shown, self.blocks)
+
+    @cached_property
+    def _parents(self) -> dict[int, Block | None]:
+        parents, above = {}, list[Block]()
+        for heading in (each for each in self.blocks if each.kind is BlockKind.HEADING):
+            above = [each for each in above if each.depth < heading.depth and _reaches(each, heading)]
+            parents[id(heading)] = above[-1] if above else None
+            above.append(heading)
+        return parents
 
     @cached_property
     def _line_starts(self) -> list[int]:

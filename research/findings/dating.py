@@ -1,6 +1,7 @@
 """The time that a claim is about: the period given, else its sentence's, else its section's or its document's."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -13,9 +14,11 @@ from legal.findings.timing import (
     reports_a_change,
     time_of_title,
     times_in,
+    turns_to_now,
 )
 from legal.guidance.document_numbers import noted_amendments
-from legal.layout.blocks import BlockKind
+from legal.layout.blocks import Block, BlockKind
+from legal.layout.user_document import BlockContext
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex
 from research.addresses import Found, FoundClause, FoundStatute
@@ -25,17 +28,32 @@ from research.findings.sentences import CitingSentence
 from research.findings.texts import TextChoice
 from research.mirror import today
 
-_OPENING_BLOCKS = 12
+_TITLE_BLOCKS, _OPENING_BLOCKS = 12, 30
 _REACH = 300
 _TOLD_AS_PAST = re.compile("でした|であった|だった|ていた|ていました")
+_NOT_OF_A_TITLE = re.compile(r"[\d\W]|令和|平成|元")
+_OTHER_DAYS = re.compile("期限|期日|終期|更新|確認日|作成|提出|納付|創設|公布")
 # Not every change to a 通達 leaves a note, so an old ruling's clause may have differed though none is noted.
 _YEARS_TRUSTED = 10
 _NOT_HELD = "この裁決・判決の当時の本文を収録していません。今の本文とは一致しません"
 
 
 def document_time(draft: Draft, today: date) -> StatedTime | None:
-    """What its opening says. A later heading speaks only for its section, and a line of text only as a label."""
-    seen_text = False
+    """Its title's, unless a label is more precise. Of 贈与日：… and 相続開始日：…, the later one is its subject."""
+    times = list(_opening_times(draft, today))
+    title = next((each for each in times if not each.is_labelled), None)
+    labelled = [
+        each
+        for each in times
+        if each.is_labelled
+        and not (title and not title.period.first <= each.period.last <= title.period.last)
+    ]
+    return max(labelled, key=lambda each: each.period.last, default=title)
+
+
+def _opening_times(draft: Draft, today: date) -> Iterator[StatedTime]:
+    """A later heading speaks only for its section, and a line of text only as a label."""
+    is_past_the_title = False
     for number, block in enumerate(draft.document.blocks[:_OPENING_BLOCKS]):
         start, end = draft.span_of(block.place)
         lines = draft.text[start : min(end, start + _REACH)].strip().split("\n")
@@ -43,14 +61,33 @@ def document_time(draft: Draft, today: date) -> StatedTime | None:
             lines = [
                 "：".join(map(draft.words_of, row)) for row in block.rows[:_OPENING_BLOCKS] if len(row) == 2
             ]
+        is_a_title = not (block.rows or is_past_the_title or (number and block.kind is BlockKind.ITEM))
         for line in lines:
             time = time_of_title(line, today)
-            is_a_title = not number or not (seen_text or block.rows or block.kind is BlockKind.ITEM)
-            if time and (time.is_labelled or (is_a_title and not block.rows)):
+            if time and (time.is_labelled or (is_a_title and not _has_a_dated_sibling(draft, block, today))):
                 shift = max(draft.text.find(line[time.start : time.end], start, end), start) - time.start
-                return replace(time, start=time.start + shift, end=time.end + shift)
-        seen_text |= "。" in "".join(lines)
-    return None
+                yield replace(time, start=time.start + shift, end=time.end + shift)
+        is_past_the_title |= (
+            "。" in "".join(lines) or bool(block.rows and not lines) or number >= _TITLE_BLOCKS
+        )
+
+
+def _has_a_dated_sibling(draft: Draft, heading: Block, today: date) -> bool:
+    """Of the sections or sheets 令和6年分 and 令和7年分, the first is no title of the whole."""
+    siblings = (
+        each
+        for each in draft.document.blocks
+        if each.kind is heading.kind is BlockKind.HEADING and each.depth == heading.depth
+    )
+    # Without a style, a title and a section have one depth, and only their words tell that two are alike.
+    wording = _NOT_OF_A_TITLE.sub("", draft.words_of(heading))
+    alike = (
+        words
+        for words in map(draft.words_of, siblings)
+        if heading.depth or _NOT_OF_A_TITLE.sub("", words) == wording
+    )
+    times = (time_of_title(each, today) for each in alike)
+    return len({each.period for each in times if each}) > 1
 
 
 def document_period(draft: Draft, today: date) -> ReportPeriod | None:
@@ -74,14 +111,16 @@ class Dating:
         self, sentence: CitingSentence, position: int, said: Statement | None = None
     ) -> TextChoice:
         """`position` counts in the sentence."""
+        whole, before = self._whole, sentence.before(position, _REACH)
+        if turns_to_now(before[max((each.end for each in self._times(before)), default=0) :]):
+            # The writer's present may be the document's period, or the day of the check.
+            is_either = bool(whole.period) and not self._is_given and not whole.is_ruling
+            return self._of_a_change(said) or replace(whole, is_loose=is_either)
         time = self._in_sentence(sentence, position, said) or self._around(sentence)
         is_exact = bool(time and time.is_exact)
-        if said and not is_exact and (is_given_as_former(said) or reports_a_change(said)):
-            is_former, year = is_given_as_former(said), reform_year(said)
-            if is_former or year:
-                return TextChoice(reform=year, is_former=is_former)
+        if not is_exact and (of_a_change := self._of_a_change(said)):
+            return of_a_change
         is_own_past = said and _TOLD_AS_PAST.search(said.after[:30])
-        whole = self._whole
         if not time or (self._is_given and not is_own_past):
             return whole
         if is_exact:
@@ -95,6 +134,13 @@ class Dating:
             is_open=time.is_open,
             is_ruling=time.is_ruling,
         )
+
+    @staticmethod
+    def _of_a_change(said: Statement | None) -> TextChoice | None:
+        if not said or not ((is_former := is_given_as_former(said)) or reports_a_change(said)):
+            return None
+        year = reform_year(said)
+        return TextChoice(reform=year, is_former=is_former) if is_former or year else None
 
     def _in_sentence(
         self, sentence: CitingSentence, position: int, said: Statement | None
@@ -130,19 +176,44 @@ class Dating:
         )
 
     def _around(self, sentence: CitingSentence) -> StatedTime | None:
-        """In its column's title, its row, the line that introduces it or its heading."""
+        """In its column's title, its row, its paragraph, the line that introduces it, a heading or its sheet's name."""
         draft = self._draft
         if not (context := draft.context_at(sentence.start)):
             return None
-        cells = (
-            *reversed(context.column_titles),
-            *(each for each in draft.row_of(context) if each is not context.cell),
+        for title in reversed(context.column_titles):
+            if time := self._only_time(draft.words_of(title)):
+                return time
+        if time := self._in_row(context) if context.cell else self._in_paragraph(sentence, context):
+            return time
+        above = (draft.lead_in(context), *draft.document.headings_over(context))
+        return next(
+            filter(None, map(self._only_time, (*map(draft.words_of, above), context.place.sheet))), None
         )
-        for part in (*cells, draft.lead_in(context), context.heading):
-            if len(times := self._times(draft.words_of(part))) == 1:
-                is_a_remark = part in draft.row_of(context)[1:] and times[0].period.kind is PeriodKind.DAY
-                return replace(times[0], is_exact=False) if is_a_remark else times[0]
+
+    def _only_time(self, words: str) -> StatedTime | None:
+        times = self._times(words)
+        return times[0] if len(times) == 1 else None
+
+    def _in_row(self, context: BlockContext) -> StatedTime | None:
+        """A day in a later cell may be that of anything, and one under 期限 or 更新日 is not the row's."""
+        draft = self._draft
+        for order, cell in enumerate(draft.row_of(context)):
+            if cell is context.cell or not cell.place or not (time := self._only_time(draft.words_of(cell))):
+                continue
+            own = draft.document.context_at(cell.place.start)
+            if not any(_OTHER_DAYS.search(each.text.text) for each in (own.column_titles if own else ())):
+                return replace(time, is_exact=False) if order and time.period.kind is PeriodKind.DAY else time
         return None
+
+    def _in_paragraph(self, sentence: CitingSentence, context: BlockContext) -> StatedTime | None:
+        """A 年分 that an earlier sentence names may still hold, or the writer may have moved on."""
+        start = max(self._draft.span_of(context.block.place)[0], sentence.start - _REACH)
+        before = self._draft.text[start : sentence.start]
+        times = [
+            each for each in self._times(before) if each.is_exact and each.period.kind is not PeriodKind.DAY
+        ]
+        is_carried = times and not turns_to_now(before[times[-1].end :])
+        return replace(times[-1], is_exact=False) if is_carried else None
 
 
 def in_its_own_time(draft: Draft, claim: Claim) -> Claim:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from legal.history.sunsets import has_ended
+from legal.layout.blocks import BlockKind
 from legal.layout.spans import Mark, wholly
 from legal.text.dates import era_date
 from research.addresses import FoundStatute
@@ -15,6 +16,7 @@ from research.findings.sentences import CitingSentence
 from research.history.differences import cited_by
 from research.history.last_days import last_day_of
 
+_LONGEST_SENTENCE, _LONGEST_SECTION = 120, 400
 _RELIES = re.compile(
     "でき(?:る|ます)|可能|使え(?:る|ます)|受けられ(?:る|ます)|(?:適用|利用|活用|選択|控除|算入)(?:する|します|され(?:る|ます)|を受ける|予定)"
     "|非課税(?:と|に|で)|免除され(?:る|ます)|対象(?:です|である|と[なす]|にな)"
@@ -79,11 +81,24 @@ class LapseJudge:
             )
 
     def _words_around(self, sentence: CitingSentence, position: int) -> str:
-        """Those of its row, or of the sentence whose 根拠 it gives."""
-        context = self._draft.context_at(sentence.start)
-        if context and context.cell:
-            return " ".join(map(self._draft.words_of, self._draft.row_of(context)))
-        is_only_a_basis = len(sentence.prose.replace("§", "")) < 12
-        block_start = self._draft.span_of(context.block.place)[0] if context else 0
-        before = self._draft.text[max(block_start, sentence.start - 120) : sentence.start]
-        return (before if is_only_a_basis else "") + sentence.around(position)
+        """Those of its row, of the section that it heads, or of the sentence whose 根拠 or note it is."""
+        draft, own = self._draft, sentence.around(position)
+        if not (context := draft.context_at(sentence.start)):
+            return own
+        document, block = draft.document, context.block
+        if context.cell:
+            return " ".join(map(draft.words_of, draft.row_of(context)))
+        if block.kind is BlockKind.HEADING:
+            below = draft.text[sentence.end : sentence.end + _LONGEST_SECTION]
+            ends = (each.start() for each in re.finditer("\n", below))
+            headings = ((at, draft.context_at(sentence.end + at + 1)) for at in (-1, *ends))
+            end = next((at for at, each in headings if not each or each.heading is not block), len(below))
+            return own + below[: max(end, 0)]
+        if block in document.notes:
+            mark = document.notes.mark_of(block)
+            marked = document.shown[max(0, mark - _LONGEST_SENTENCE) : mark].rstrip("。")
+            return re.split("[。\n]", marked)[-1] + own
+        if len(sentence.prose.replace("§", "")) >= 12:
+            return own
+        start = max(draft.span_of(block.place)[0], sentence.start - _LONGEST_SENTENCE)
+        return draft.text[start : sentence.start] + own
