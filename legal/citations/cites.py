@@ -32,7 +32,7 @@ from legal.guidance.clause_numbers import match_appendix, parse_clause_number, s
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
 from legal.text.folding import as_meant, fold_name
-from legal.text.patterns import ERA, KANJI_NUMERALS, NUMBER, compiled
+from legal.text.patterns import CIRCLED_NUMBERS, ERA, KANJI_NUMERALS, NUMBER, compiled
 
 _LONGEST_CITE = 600
 _STAND_IN = "民法"  # any name will do for reading the numbers after one that is already known
@@ -43,6 +43,13 @@ _SUPPLEMENT = (
 )
 _APPENDIX = "別[表記図紙添]|[附付][表録図]|[様書]式|前文|制定文"
 _SUBITEMS = r"(?:[ァ-ヺa-z0-9]{1,2}|（[^（）]{1,6}）)(?:（[^（）]{1,6}）|[ァ-ヺa-z]){0,9}"
+_DIGITS = "[1-9][0-9]{0,2}"  # four may be a year
+_BRANCHES = "(?:の(?:[2-9]|[1-9][0-9])){0,3}"
+# 民法709, 法法22②, 消費税法第57条の2第1項第3号
+_PLAIN_CITE = compiled(
+    rf"(?P<name>[^\W\d]{{1,12}}[法令則規])(?P<article>第?{_DIGITS}条{_BRANCHES}|{_DIGITS}{_BRANCHES}(?!第))"
+    f"(?:(?P<circled>[{CIRCLED_NUMBERS}])|第(?P<paragraph>{_DIGITS})項(?:第(?P<item>{_DIGITS})号)?)?"
+)
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,8 @@ def parse_cite(cite: str, library: Library) -> Address | Unreadable:
     headed = re.fullmatch("(.+?)「(.+)」", as_meant(cite))
     if headed and (tsutatsu := find_tsutatsu(headed[1])):
         return ClauseAddress(tsutatsu, headed[2])
+    if plain := _plain_cite(text, namer):
+        return plain
     in_prose = _as_prose(text, library)
     is_sure = in_prose and not isinstance(in_prose, Unreadable)
     if in_prose and is_sure and not (isinstance(in_prose, StatuteAddress) and in_prose.appendix):
@@ -155,6 +164,18 @@ def _law_named(written: str, namer: EverydayNamer) -> Name | None:
         )
         return of_laws(0, written, same) if same else None
     return None
+
+
+def _plain_cite(text: str, namer: EverydayNamer) -> StatuteAddress | None:
+    """What the grammar of prose gives for the commonest forms, without the tenth of a second that compiling it takes."""
+    written = _PLAIN_CITE.fullmatch(text)
+    name = written and namer.look_up(written["name"])
+    if not written or not name or name.why or name.amendment or len(name.laws) != 1:
+        return None
+    mark = written["circled"]
+    paragraph = str(CIRCLED_NUMBERS.index(mark) + 1) if mark else written["paragraph"]
+    article = written["article"].replace("条", "").removeprefix("第").replace("の", "_")
+    return StatuteAddress(name.laws[0], article, paragraph or "", written["item"] or "")
 
 
 def _as_prose(text: str, library: Library) -> Address | Unreadable | None:

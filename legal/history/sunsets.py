@@ -228,7 +228,7 @@ def paragraphs_built_on(wording: Wording, paragraph: str) -> set[str]:
     numbers = [line.position.paragraph for line in sentences]
     reached = {paragraph}
     for order, line in reversed(list(enumerate(sentences))):
-        if numbers[order] in reached:
+        if order and numbers[order] in reached:
             reached.update(_opens_by_naming(line.text, numbers[:order]))
     return reached - {paragraph}
 

@@ -39,7 +39,7 @@ _EARLIER_GIFT = compiled(
 )
 _YEAR_AS_SUBJECT = compiled(f"に(?P<year>{_YEAR})が(?P<edge>開始|終了)")
 # 同項に規定する, which says nothing once the words are away from their sentence.
-_FURTHER_EVENTS = re.compile(
+_FURTHER_EVENTS = compiled(
     "(?:及び|並びに)(?:[一-鿿]{0,6}施行日|同日).*"
 )  # with a name for the day that a label lacks
 _POINTER = compiled(

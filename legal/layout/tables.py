@@ -1,6 +1,5 @@
 """Tables with merged cells: laid out on a grid, written as Markdown, and read row by row."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from legal.text.patterns import BRANCHED_KANJI_NUMBER, IROHA_LETTERS, KANJI_NUME
 
 # The marks of a list inside one column, from the outermost.
 _LEVELS = tuple(
-    re.compile(f"{mark}[　 ]")
+    compiled(f"{mark}[　 ]")
     for mark in (
         BRANCHED_KANJI_NUMBER,
         f"（{BRANCHED_KANJI_NUMBER}）",

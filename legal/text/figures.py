@@ -49,6 +49,7 @@ _UNITS: dict[str, tuple[Unit, Fraction | int]] = {
     "倍": (Unit.TIMES, 1),
 }
 _NUMERALS = f"0-9{KANJI_NUMERALS}{LARGE_UNITS}"
+_ANY_NUMERAL = compiled(f"[{_NUMERALS}]")  # a text with none is spared compiling the pattern of figures
 # Every date and figure starts so. Looking for it first spares trying each form at every 第五条, and at every other word.
 _START = (
     f"(?=[{''.join(era[0] for era in ERA_NAMES)}RHSXY×○同翌毎本]"
@@ -70,7 +71,8 @@ _AS_PRINTED = str.maketrans("()｢｣：", "（）「」:")
 
 def figures_in(text: str) -> Iterator[Figure]:
     """Dates are skipped. A bare 9月 is kept, since only its sentence can tell September from nine months."""
-    for match in _FIGURE.finditer(fold_figures(text)):
+    folded = fold_figures(text)
+    for match in _FIGURE.finditer(folded) if _ANY_NUMERAL.search(folded) else ():
         if match["whole"] or match["under"]:
             if whole := parse_amount(match["whole"] or match["under"]):
                 yield Figure(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 from legal import numbering
 from legal.guidance.tsutatsu import Tsutatsu
@@ -29,6 +28,8 @@ def contents_lines(reader: Reader, tsutatsu: Tsutatsu) -> list[str]:
 
 
 def lines_of_page(body: bytes) -> list[str]:
+    from w3lib.encoding import html_to_unicode  # slow to load, and a statute has no use for it
+
     text = re.sub(r"[\r\n]", "", html_to_unicode(None, body)[1])
     root = etree.fromstring(text.encode() or b"<p>", etree.HTMLParser(encoding="utf-8", remove_comments=True))
     if root is None:

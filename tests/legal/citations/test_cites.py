@@ -11,6 +11,7 @@ from legal.address import (
 )
 from legal.citations.cites import parse_cite, split_query
 from legal.citations.models import Why
+from legal.citations.prose import citations_in_prose
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import DocType
 from tests.support.citation_examples import FewLaws
@@ -106,3 +107,11 @@ def test_what_is_no_address_says_why(cite, why):
 def test_a_query_is_split_into_addresses_and_words(query, cites, words):
     split = split_query(query, FewLaws())
     assert ([each.cite for each in split.addresses], split.words) == (cites, words)
+
+
+@pytest.mark.parametrize("name", ["民法", "法法", "所令", "措置法施行規則", "消費税法"])
+@pytest.mark.parametrize("article", ["709", "42の4", "第57条の2", "70条の7の5"])
+@pytest.mark.parametrize("part", ["", "②", "第3項", "第1項第12号"])
+def test_a_plain_cite_reads_as_it_does_in_prose(name, article, part):
+    (citation,) = citations_in_prose(name + article + part, FewLaws())
+    assert parse_cite(name + article + part, FewLaws()) == citation.place
