@@ -8,6 +8,7 @@ from legal.text.folding import fold_name
 
 EGOV = "houki-egov"
 NTA = "houki-nta"
+SPECIAL_MEASURES = "租税特別措置法"
 ORDER = "施行令"
 RULE = "施行規則"
 EXTRACT = "　抄"  # ends the title of a law that e-Gov holds only in part

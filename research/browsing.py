@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from legal.address import ClauseAddress
 from legal.guidance.tsutatsu import Tsutatsu, mirrored
-from legal.law_names import act_title, entries
+from legal.law_names import SPECIAL_MEASURES, act_title, entries
 from legal.topics import Topic, topics
 from research.mirror import Mirror
 from research.reading.contents import Entry
@@ -20,18 +20,17 @@ class _Authorities(NamedTuple):
     folders: tuple[str, ...] = ()
 
 
-_SPECIAL_MEASURES = "租税特別措置法"
 _USEFUL_LIVES = "減価償却資産の耐用年数等に関する省令"
 _BY_TAX = {
-    "所得税": _Authorities(("所得税法", _SPECIAL_MEASURES, _USEFUL_LIVES), ("/shinkoku/", "/sinkoku/")),
-    "源泉所得税": _Authorities(("所得税法", _SPECIAL_MEASURES), ("/gensen/",)),
-    "譲渡所得": _Authorities(("所得税法", _SPECIAL_MEASURES), ("/sanrin/", "/800423/")),
+    "所得税": _Authorities(("所得税法", SPECIAL_MEASURES, _USEFUL_LIVES), ("/shinkoku/", "/sinkoku/")),
+    "源泉所得税": _Authorities(("所得税法", SPECIAL_MEASURES), ("/gensen/",)),
+    "譲渡所得": _Authorities(("所得税法", SPECIAL_MEASURES), ("/sanrin/", "/800423/")),
     "法人税": _Authorities(
-        ("法人税法", _SPECIAL_MEASURES, _USEFUL_LIVES, "地方法人税法"), ("/hojin/", "/700525/")
+        ("法人税法", SPECIAL_MEASURES, _USEFUL_LIVES, "地方法人税法"), ("/hojin/", "/700525/")
     ),
     "消費税": _Authorities(("消費税法",)),
-    "相続税": _Authorities(("相続税法", _SPECIAL_MEASURES, "民法"), ("/sozoku/",)),
-    "贈与税": _Authorities(("相続税法", _SPECIAL_MEASURES), ("/sozoku/",)),
+    "相続税": _Authorities(("相続税法", SPECIAL_MEASURES, "民法"), ("/sozoku/",)),
+    "贈与税": _Authorities(("相続税法", SPECIAL_MEASURES), ("/sozoku/",)),
     "財産評価": _Authorities(("相続税法",), ("/hyoka",)),
     "印紙税・登録免許税など": _Authorities(("印紙税法", "登録免許税法", "酒税法"), ("/sake/", "/990625/")),
     "申告・調査・徴収": _Authorities(

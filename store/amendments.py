@@ -13,7 +13,7 @@ from legal.search.folding import fold
 from legal.supplements import year_spellings
 from store.clock import today
 from store.codec import decompress
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search.expressions import any_of, phrase
 from store.sources import RunOutcome
 
@@ -114,7 +114,7 @@ def clauses_citing(reader: Reader, titles: Iterable[str]) -> list[tuple[str, str
     rows = reader.rows(
         "SELECT tsutatsu, number, cited.title, cited.last, article, paragraph FROM guidance_references AS cited"
         " CROSS JOIN passages ON passages.id = passage CROSS JOIN clauses ON clauses.id = clause"
-        " WHERE cited.title IN (SELECT value FROM json_each(?))",
+        f" WHERE cited.title IN {LISTED}",
         json.dumps(list(titles)),
     )
     return [(row[0], row[1], GuidanceTarget(*row[2:])) for row in rows]
@@ -133,7 +133,7 @@ def last_crawled_on(reader: Reader, sources: Iterable[str]) -> date | None:
 def _crawl_days(reader: Reader, aggregate: str, sources: Iterable[str]) -> list[date]:
     days = reader.values(
         f"SELECT date({aggregate}(started_at), '+9 hours') FROM runs WHERE outcome IN (?, ?)"
-        " AND source IN (SELECT value FROM json_each(?)) GROUP BY source",
+        f" AND source IN {LISTED} GROUP BY source",
         RunOutcome.DONE,
         RunOutcome.INCOMPLETE,
         json.dumps(list(sources)),

@@ -35,6 +35,7 @@ _DAMAGE_WITH_NO_CODE = (
     "vtable constructor",
 )
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+LISTED = "(SELECT value FROM json_each(?))"  # after IN, for a list that is passed as JSON
 
 
 class State(StrEnum):

@@ -13,7 +13,7 @@ from legal.history.provision_lists import ProvisionRange
 from legal.history.transitional import Case, Effect, Provisions, TransitionalRule
 from legal.history.triggers import Trigger, TriggerKind
 from store.clock import as_date
-from store.reader import Reader
+from store.reader import LISTED, Reader
 
 
 def rule_rows_about(reader: Reader, titles: Iterable[str], law_type: str) -> list[sqlite3.Row]:
@@ -21,7 +21,7 @@ def rule_rows_about(reader: Reader, titles: Iterable[str], law_type: str) -> lis
     return reader.rows(
         "SELECT source, act, rule, since, until, law, kind, num FROM transitional_rules"
         " JOIN provisions ON provisions.id = source JOIN laws ON laws.id = law"
-        " WHERE transitional_rules.title IN (SELECT value FROM json_each(?)) AND law_type = ?"
+        f" WHERE transitional_rules.title IN {LISTED} AND law_type = ?"
         " ORDER BY source, since, ordinal",
         json.dumps(list(titles)),
         law_type,

@@ -13,7 +13,7 @@ from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from legal.tracing.reference_edges import ReferenceEdge
 from legal.tracing.relations import Relation
-from store.reader import Reader
+from store.reader import LISTED, Reader
 
 
 class Citing(NamedTuple):
@@ -152,7 +152,7 @@ def citing_passages(
         "SELECT DISTINCT passages.document, documents.doc_type, doc_id, issued_on, clause, tsutatsu, number,"
         " coalesce(abolition, orphaned_at) IS NOT NULL AS is_withdrawn FROM passages"
         " JOIN documents ON documents.id = passages.document LEFT JOIN clauses ON clauses.id = clause"
-        " WHERE passages.id IN (SELECT value FROM json_each(?))",
+        f" WHERE passages.id IN {LISTED}",
         json.dumps(keys),
     )
     return [

@@ -9,9 +9,8 @@ from legal.defining.definitions import word_ending
 from legal.search.folding import fold, token_character
 from store.editions import Edition
 from store.laws import TAX_CATEGORY
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search.expressions import any_of, phrase
-from store.search.provisions import LISTED
 
 _NAMES_A_LAW = any_of(f"{last} と{verb}" for last in "法律令則約定" for verb in "いは略称呼")
 

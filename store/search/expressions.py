@@ -31,11 +31,9 @@ def any_reading(readings: Iterable[Reading]) -> str:
     return _joined("OR", (_joined("AND", map(phrase, each)) for each in readings))
 
 
-def strict(terms: list[Term], *, particles: bool = True) -> str:
+def strict(terms: list[Term]) -> str:
     """Every term, in one of its wordings."""
-    return _joined(
-        "AND", (any_reading(term.with_particles if particles else term.readings) for term in terms)
-    )
+    return _joined("AND", (any_reading(term.with_particles) for term in terms))
 
 
 def loose(terms: list[Term], column: str) -> str | None:

@@ -11,9 +11,9 @@ from legal.search.query import Term
 from legal.sources import DocType
 from store.codec import decompress
 from store.documents import Scope
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search import expressions
-from store.search.provisions import LISTED, count_matches, label_folder
+from store.search.provisions import count_matches, label_folder
 
 PASSAGE_RANK = "-bm25(passage_index, 1, 4, 0)"
 _BODY_RANK = "-bm25(passage_index, 1, 0, 0)"

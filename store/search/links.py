@@ -10,9 +10,8 @@ from legal.law_tree import ProvisionKind
 from legal.sources import DocType
 from store.documents import Scope
 from store.editions import Edition
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search.guidance import PASSAGE_COLUMNS, PassageMatch, match_of, passages_within, searched_together
-from store.search.provisions import LISTED
 
 
 class CitedInGuidance(NamedTuple):

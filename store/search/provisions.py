@@ -16,11 +16,10 @@ from store.clock import today
 from store.codec import decompress
 from store.editions import Edition, HeldProvision, edition_on
 from store.laws import Law, NameKind, select_laws
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search import expressions
 
 RANK = "bm25(provision_index, 1, 6, 2)"
-LISTED = "(SELECT value FROM json_each(?))"
 _STANDINGS = "json_group_array(provision) AS provisions, json_group_array(standing) AS standings"
 _IN_FORCE = f"SELECT {_STANDINGS} FROM provision_spans WHERE since <= ?1 AND until > ?1"
 # Looking a match up takes five times as long as finding it, so the first common word makes a table of all the standings.

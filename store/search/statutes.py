@@ -13,11 +13,10 @@ from itertools import filterfalse
 from legal import numbering
 from legal.law_tree import ProvisionKind
 from legal.search.query import Reading, Term, caption_subject
-from store.reader import Reader
+from store.reader import LISTED, Reader
 from store.search import expressions
 from store.search.links import times_cited
 from store.search.provisions import (
-    LISTED,
     RANK,
     Filters,
     Labels,
@@ -115,27 +114,22 @@ class Ranking:
 
 
 def search_statutes(
-    reader: Reader,
-    terms: list[Term],
-    filters: Filters,
-    articles: frozenset[str] = frozenset(),
-    *,
-    expand: bool = True,
+    reader: Reader, terms: list[Term], filters: Filters, articles: frozenset[str] = frozenset()
 ) -> Ranking:
-    """`articles` are numbers to favour. With `expand` off, a term matches only as a substring."""
-    readings = [each for term in terms for each in (term.with_particles if expand else term.readings)]
+    """`articles` are numbers to favour."""
+    readings = [each for term in terms for each in term.with_particles]
     if len(terms) == 1:
         readings, matches = _readings_found(reader, readings, filters)
         strict = expressions.any_reading(readings)
     else:
-        strict = expressions.strict(terms, particles=expand)
+        strict = expressions.strict(terms)
         few = _few_matches(reader, strict, filters)
         matches = few or _Matches(standings_of_matches(reader, strict, filters))
     captioned = _captioned(reader, readings, matches) if len(matches.standings) > _BY_BM25 else []
     if not matches.ranks and 0 < len(matches.standings) <= _TOO_COMMON_TO_SCORE:
         _rank_some(reader, strict, matches, matches.worth_scoring() + captioned)
     candidates = {key: matches.match(key) for key in matches.likeliest(_BY_BM25) + captioned}
-    if expand and (loose := expressions.loose(terms, "caption")):
+    if loose := expressions.loose(terms, "caption"):
         scattered = _Matches(standings_of_matches(reader, loose, filters))
         for key in scattered.highest(scattered.standings, _IN_PIECES):
             if key not in matches.standings:

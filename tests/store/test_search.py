@@ -1,4 +1,4 @@
-"""With expansion off, the index agrees with a scan of the folded text."""
+"""The index agrees with a scan of the folded text."""
 
 import hashlib
 import random
@@ -11,15 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from legal.search.folding import fold
-from legal.search.query import split_terms, term_of
+from legal.search.query import split_terms
 from legal.search.standing import law_standing, provision_standing
 from store.clock import today
 from store.derivations import current_versions
 from store.location import Location
 from store.reader import Reader, open_reader
+from store.search.expressions import any_reading
 from store.search.indexes import merge_step, tokens_of
-from store.search.provisions import Filters
-from store.search.statutes import search_statutes
+from store.search.provisions import Filters, standings_of_matches
 from tests.support.builder import build_store
 from tests.support.egov import Egov
 from tests.support.law_xml import article
@@ -44,9 +44,8 @@ def test_search_is_a_substring_scan(reader, words):
     typed = split_terms(" ".join(words))
     wanted = [" ".join(fold(word).split()) for word in typed]
     if typed:
-        terms = [term_of(each, expand=False) for each in typed]
-        hits = search_statutes(reader, terms, Filters(today()), expand=False).between(0, len(TEXTS))
-        found = {reader.value("SELECT num FROM provisions WHERE id = ?", hit.provision) for hit in hits}
+        keys = standings_of_matches(reader, any_reading([tuple(wanted)]), Filters(today()))
+        found = {reader.value("SELECT num FROM provisions WHERE id = ?", key) for key in keys}
         folded = {num: " ".join(fold(text).split()) for num, text in TEXTS.items()}
         assert found == {num for num, text in folded.items() if all(word in text for word in wanted)}
 

@@ -17,7 +17,7 @@ from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.levels import SAME_LAW, endings_of
 from legal.citations.models import Why
 from legal.citations.names import Name, run_before
-from legal.law_names import EXTRACT, ORDER, RULE, act_title
+from legal.law_names import EXTRACT, ORDER, RULE, SPECIAL_MEASURES, act_title
 from legal.text.patterns import compiled
 
 _FAMILY_NAMES = {
@@ -26,7 +26,6 @@ _FAMILY_NAMES = {
     **dict.fromkeys((RULE, "規則", "規", "則", "法施行規則"), RULE),
 }
 _AS_IT_STANDS = ("現行", "現行の", "改正後", "改正後の", "新")
-_SPECIAL_MEASURES = "租税特別措置法"
 _DIGRESSES = "^(?=.{25}).*[はをがて]|^.{100}"  # as against a list of sources
 _MOST_OF_A_TEXT = 0.75
 _FURTHEST_AHEAD = 100_000
@@ -194,7 +193,7 @@ class LawContext:
         orders = [
             law
             for law in self._cited
-            if law.title.endswith(suffix) and not law.title.startswith(_SPECIAL_MEASURES)
+            if law.title.endswith(suffix) and not law.title.startswith(SPECIAL_MEASURES)
         ]
         return orders[0] if len(orders) == 1 else None
 
@@ -203,7 +202,7 @@ class LawContext:
         if not 0 < len(self._cited) <= _MOST_LAWS_WEIGHED:
             return None
         law = self._cited.most_common(1)[0][0]
-        if law.title.startswith(_SPECIAL_MEASURES):
+        if law.title.startswith(SPECIAL_MEASURES):
             return None
         count = sum(
             times for each, times in self._cited.items() if act_title(each.title) == act_title(law.title)
