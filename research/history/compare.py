@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from legal import numbering
-from legal.address import ClauseAddress, StatuteAddress
+from legal.address import ANY_LAW, ClauseAddress, StatuteAddress
 from legal.history.wording import ChangedLine, changed_rows
 from legal.law_tree import ProvisionKind
 from legal.text.dates import ONE_DAY, law_number_key
@@ -27,11 +27,12 @@ from research.history.provision import VersionHistory
 from research.history.steps import Gap, Step, day_in_words, gaps_of, step_across, steps_of, unlisted_acts
 from research.history.texts import acts_of, counterpart, same_supplement
 from research.history.transitional import Amendment, TransitionalArticle, amendments_in_gap, shown_amendment
+from research.history.unheld import unheld_between
 from research.history.versions import clause_wording, find_ever, kept_versions, versions_of
 from research.laws import edition_of, resolve_law
 from research.locating import Locator
 from research.mirror import Mirror, today
-from research.provenance import Notice, Provenance, provenance_of, warnings
+from research.provenance import Notice, NoticeKind, Provenance, provenance_of, warnings
 from research.statutes.selection import (
     NoSuchArticle,
     article_number,
@@ -73,6 +74,7 @@ class LawComparison:
     unheld: list[Notice] = field(
         default_factory=list
     )  # amendments outside the two days that only a 附則 tells of
+    may_miss_amendment: bool = False  # a 附則 tells of one between the two days, as `after.warnings` say
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,8 @@ def compare_law(
     if suppl_index:
         select_supplement(new, suppl_index)
     old_index = same_supplement(new, suppl_index, old)
-    changes, cited = differing_provisions(old, new, old_index, suppl_index), CitedPart(new)
+    changes = differing_provisions(old, new, old_index, suppl_index)
+    cited = cited_by(FoundStatute(StatuteAddress(ANY_LAW), new, suppl_index=suppl_index))
     if article:
         num = article_number(article)
         parts = [(new, suppl_index)] if old_index is None else [(new, suppl_index), (old, old_index)]
@@ -203,12 +206,12 @@ def _comparison(
     for step in unsure if not changes else ():
         if is_changed_by(cited, step):
             raise _cannot_compare(cite, step, shown)
-    unheld = _unheld(mirror, new, cited)
+    unheld = _unheld(mirror, old, new, cited)
     missed = [each for each in unheld if each.date and old.day < each.date <= new.day]
-    if missed and not changes:
+    if (sure := [each for each in missed if each.kind is not NoticeKind.CAUTION]) and not changes:
         template = "{}は、比べられません（「違いがない」という結果ではありません）。{}"
-        message = worded(template, cite, missed[0].message)
-        raise Refusal(Problem.NOT_HELD, message, hint=f"{missed[0].cite}を見てください", url=new.law.url)
+        message = worded(template, cite, sure[0].message)
+        raise Refusal(Problem.NOT_HELD, message, hint=f"{sure[0].cite}を見てください", url=new.law.url)
     after = _side(new, cited)
     return LawComparison(
         cite=cite,
@@ -220,13 +223,24 @@ def _comparison(
         shown=shown,
         gaps=[gap for gap in gaps_of(new, old.day) if gap.overlaps(old.day, new.day)],
         is_certain=not unsure,
+        may_miss_amendment=bool(missed),
         provenance=provenance_of(mirror, new),
     )
 
 
-def _unheld(mirror: Mirror, edition: Edition, cited: CitedPart) -> list[Notice]:
-    provision = cited.provision and counterpart(cited.edition, cited.provision, edition)
-    if not provision:
+def _unheld(mirror: Mirror, old: Edition, edition: Edition, cited: CitedPart) -> list[Notice]:
+    """For a law or a division, only those between the two days. A `caution` is of one that may not reach it."""
+    if not cited.provision or cited.provision.kind is ProvisionKind.BODY:
+        whole = cited.part or FoundStatute(StatuteAddress(ANY_LAW), edition)
+        return [
+            Notice(
+                NoticeKind.PENDING if each.is_sure else NoticeKind.CAUTION, each.evidence, each.cite, each.day
+            )
+            for each in (
+                unheld_between(whole, old.day + ONE_DAY, edition.day) if old.day < edition.day else ()
+            )
+        ]
+    if not (provision := counterpart(cited.edition, cited.provision, edition)):
         return []
     address = Locator(edition.reader, edition.day).address_of(edition, provision, cited.position)
     return unheld_amendments(mirror, FoundStatute(address, edition, provision))

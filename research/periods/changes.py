@@ -47,6 +47,7 @@ class Applicability:
     applies: bool | None  # None if the period does not settle it
     is_likely: bool  # the better guess, where it does not
     rules: tuple[StoredRule, ...] = ()  # that decided
+    is_taking_back: bool = False  # it alters what another act brought in on the same day
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,12 @@ def _why_open(change: ProvisionChange, verdict: Applicability, rules: list[HeldR
         return worded(
             "{} の間の版が無く、この間の改正が{}に及ぶかどうか確認できません", change.gap.period, label
         )
+    if verdict.is_taking_back:
+        template = (
+            "{}は、同じ日の別の改正による文言を改めています。"
+            "改められる前の文言は 1 日も施行されておらず、{}に適用されるかどうか確認できません"
+        )
+        return worded(template, lead, label)
     if verdict.applies is False:
         return worded(
             "{}の適用は「{}」で{}には及びませんが、その後の改正は及びます", lead, change.label, label

@@ -13,7 +13,7 @@ from legal.text.periods import Period, When
 from research.addresses import FoundStatute, find, resolve
 from research.errors import Candidate, Problem, Refusal
 from research.history.steps import current_text, oldest_text
-from research.history.texts import counterpart, in_revision
+from research.history.texts import counterpart, in_revision, lazy_wording, reads_the_same
 from research.history.versions import find_address_ever, find_ever
 from research.locating import Locator
 from research.mirror import Mirror, today
@@ -87,6 +87,7 @@ def governing(mirror: Mirror, cite: str | Address, period: Period) -> GoverningT
 def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) -> GoverningText:
     changes, meanwhile = changes_of(asked), _interim_rules(asked, period)
     verdicts = [_verdict(each, meanwhile, period) for each in changes]
+    verdicts = [_with_its_day(asked, changes, verdicts, order) for order in range(len(changes))]
     taken = _count_taken(changes, verdicts, period)
     edition = _edition_after(asked, changes, taken, period)
     if not (found := _found_in(edition, asked)):
@@ -151,6 +152,34 @@ def _verdict(change: ProvisionChange, meanwhile: list[StoredRule], period: Perio
     if any(each.rule.prevails and each.source in sources and each.rule.covers(period) for each in meanwhile):
         return Applicability(True, True)
     return change.verdict(period)
+
+
+def _with_its_day(
+    asked: FoundStatute, changes: list[ProvisionChange], verdicts: list[Applicability], order: int
+) -> Applicability:
+    """An act may amend another before that comes into force, and then needs no rule of its own.
+
+    What the other added and it took back stood on no day, so its own day does not show that those words govern.
+    """
+    change, verdict = changes[order], verdicts[order]
+    if verdict.applies is not False or change.rules or change.after.is_placeholder:
+        return verdict
+    for earlier, its in zip(changes[:order], verdicts, strict=False):
+        if earlier.day == change.day and its.applies is not False and _takes_back(asked, change, earlier):
+            return Applicability(None, its.is_likely, is_taking_back=True)
+    return verdict
+
+
+def _takes_back(asked: FoundStatute, change: ProvisionChange, earlier: ProvisionChange) -> bool:
+    """Whether one of its lines is one that the earlier change added, or reads again as it did before that."""
+    reader = asked.edition.reader
+    return any(
+        not lazy_wording(reader, earlier.old, position)
+        or reads_the_same(reader, earlier.old, change.new, position)
+        for part in change.parts
+        for position in part.positions
+        if not reads_the_same(reader, earlier.old, earlier.new, position)
+    )
 
 
 def _count_taken(changes: list[ProvisionChange], verdicts: list[Applicability], period: Period) -> int:
@@ -229,7 +258,9 @@ def _absent(
     is_sure = not asked.suppl_index and (bool(taken) or not is_before_held_texts(edition, period))
     if order < len(changes):
         change, is_sure = changes[order], is_sure and verdicts[order].applies is not None
-        facts.append(worded("{} の改正で{}されています", change.day, "削除" if change.removes else "新設"))
+        is_passing = any(each.removes and each.day == change.day for each in changes[order + 1 :])
+        what = "削除" if change.removes else "新設され、同じ日に削除" if is_passing else "新設"
+        facts.append(worded("{} の改正で{}されています", change.day, what))
         facts += [
             f"{each.cite}: {each.rule.label}" for each in held_rules(edition, change.rules) if each.rule.label
         ]

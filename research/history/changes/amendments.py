@@ -26,8 +26,10 @@ from research.history.steps import (
 )
 from research.history.texts import WHOLE, in_revision, short_label
 from research.history.transitional import Mention, amendments_after, amendments_in_gap
+from research.history.unheld import UnheldAmendment, unheld_between
 from research.locating import Locator
 from research.mirror import today
+from research.periods.stored import key_of
 from research.provenance import egov_url
 from store.amendments import eventful_days
 from store.caches import Cache
@@ -201,6 +203,7 @@ def watched_changes(found: FoundStatute, window: Window) -> Iterator[LazyChange]
         yield from (provision_change(step, change) for change in changes)
     if found.provision:
         yield from _shown_by_supplements(found, found.provision, window)
+    yield from _after_the_last_text(found, window)
 
 
 def provision_change(step: Step, change: ProvisionDifference) -> LazyChange:
@@ -275,5 +278,31 @@ def _shown_by_supplements(
                 key,
                 rank_of(edition.law, provision.position),
                 partial(describe, mention),
+                seen_on=seen_on(edition.revision),
+            )
+
+
+def _after_the_last_text(found: FoundStatute, window: Window) -> Iterator[LazyChange]:
+    """Those that only a 附則 shows. One that may not reach what is watched is left to the gaps."""
+    edition, provision = found.edition, found.provision
+
+    def describe(amendment: UnheldAmendment) -> ChangeDescription:
+        template = "{}による改正（{}から。改正後の本文は{store} にありません）"
+        summary = worded(template, amendment.law_num, amendment.cite)
+        if provision:
+            return replace(
+                describe_provision(edition, found.address.whole, provision, summary), is_comparable=False
+            )
+        return replace(describe_law(edition, summary), is_comparable=False)
+
+    for each in unheld_between(found, window.since, window.until):
+        if each.is_sure and each.day:
+            yield LazyChange(
+                each.day,
+                EventKind.UPCOMING if each.day > today() else EventKind.AMENDED,
+                f"{edition.law.law_id}/{each.act_key}/{each.day}/{key_of(provision) if provision else ''}",
+                rank_of(edition.law, provision.position if provision else 0),
+                partial(describe, each),
+                edition.title,
                 seen_on=seen_on(edition.revision),
             )

@@ -10,6 +10,7 @@ from legal.text.messages import worded
 from research.addresses import Found, FoundStatute
 from research.history.changes.models import EventKind, Window
 from research.history.steps import Gap, gaps_of
+from research.history.unheld import unheld_between
 from research.mirror import Mirror, today
 from research.provenance import freshness
 from research.status import shortfall_text
@@ -53,6 +54,8 @@ def statute_gaps(
         for gap in gaps_of(edition, window.since - ONE_DAY):
             if gap.overlaps(window.since - ONE_DAY, window.until):
                 yield replace(gap, reason=worded("{}: {}", edition.title, gap.reason))
+    if kinds & {EventKind.AMENDED, EventKind.UPCOMING}:
+        yield from dict.fromkeys(_possible_amendments(watched, window))
     if watched:
         return
     if source and source.name != ALL_LAWS.name:
@@ -68,6 +71,13 @@ def statute_gaps(
         )
     if EventKind.EXPIRING in kinds and window.since < HISTORY_STARTS:
         yield Gap(None, HISTORY_STARTS - ONE_DAY, "この日までの期限は、条を watch に指定したときだけ調べます")
+
+
+def _possible_amendments(watched: Sequence[Found], window: Window) -> Iterator[Gap]:
+    for found in (each for each in watched if isinstance(each, FoundStatute)):
+        for each in unheld_between(found, window.since, window.until):
+            if not each.is_sure:
+                yield Gap(each.day, None, worded("{}: {}", found.cite, each.evidence))
 
 
 def guidance_gaps(mirror: Mirror, window: Window, kinds: frozenset[EventKind]) -> Iterator[Gap]:

@@ -258,6 +258,10 @@ def compare_law(call: Call, args: CompareLaw) -> Json:
     } | present({"gaps": gaps or None})
     if not changes and not comparison.is_certain:
         about["note"] = "指定の日の版が無いため、違いがないとは言えません。その前後の版は同じ文言です"
+    elif not changes and comparison.may_miss_amendment:
+        about["note"] = (
+            "この間に施行される改正法があるため、違いがないとは言えません。保持している版は同じ文言です"
+        )
 
     def answer_with(first: int, end: int) -> Json:
         return {"changes": entries[: end - first]} | about | continuation(call, end, len(changes))

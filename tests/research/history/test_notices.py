@@ -240,3 +240,39 @@ def test_a_comparison_across_an_amendment_whose_text_is_not_held_does_not_find_n
     assert ask.compare_law(**asked, to="2026-11-30")["changes"] == []
     refusal = ask.error("compare_law", **asked, to="2026-12-20")
     assert "2026-12-01" in str(refusal) and "「違いがない」という結果ではありません" in str(refusal)
+
+
+def test_a_whole_law_is_not_said_to_be_unchanged_across_such_an_amendment_either(ask):
+    asked = {"law_name": "所法", "from": "2026-06-01"}
+    clean = ask.compare_law(**asked, to="2026-11-30")
+    assert (clean["changes"], "note" in clean, "warnings" in clean["to"]) == ([], False, False)
+    refusal = str(ask.error("compare_law", **asked, to="2026-12-20"))
+    assert "令和8年法律第1号による改正（2026-12-01 施行）" in refusal
+    longer = ask.compare_law(law_name="所法", to="2027-01-01", **{"from": "2025-01-01"})
+    assert longer["changes"] and len(longer["to"]["warnings"]) == 2
+    assert ask.compare_law(**asked, to="2026-12-20", suppl_index=1)["changes"] == []
+
+
+@pytest.mark.parametrize(
+    ("watch", "expected"),
+    [
+        ("所法4", [("2026-12-01", "amended")]),
+        ("所法4①", []),
+        ("所法5", [("2027-01-01", "upcoming")]),
+        ("所得税法", [("2026-12-01", "amended"), ("2027-01-01", "upcoming")]),
+    ],
+)
+def test_a_watch_lists_the_amendments_that_only_a_supplement_shows(ask, watch, expected):
+    kinds = ["amended", "upcoming"]
+    changes = ask.list_changes(watch=[watch], since="2026-06-01", until="2027-06-01", kinds=kinds)["changes"]
+    assert [(each["date"], each["kind"]) for each in changes] == expected
+
+
+def test_a_day_for_which_the_supplement_names_no_provision_is_a_doubt_and_no_refusal(egov, build, tools):
+    opening = article(1, "施行期日", "この法律は、令和八年十月一日から施行する。")
+    egov.add("凧法", article(1, "趣旨", "凧に課する。"), _act("八", opening), day="2026-04-01")
+    build("laws")
+    answer = tools.compare_law(law_name="凧法", **{"from": "2026-06-01"})
+    assert "違いがないとは言えません" in answer["note"] and "2026-10-01" in answer["to"]["warnings"][0]
+    listed = tools.list_changes(watch=["凧法"], since="2026-06-01", kinds=["amended"])
+    assert (listed["total"], "2026-10-01" in [each.get("since") for each in listed["gaps"]]) == (0, True)

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.client import connect, houki
+from tests.support.law_xml import article, supplement
 from tests.support.pages import serving_pages
-from tests.support.period_examples import period_store
+from tests.support.period_examples import DECEMBER, FIRST, period_store
 
 
 @pytest.fixture(scope="module")
@@ -158,3 +159,23 @@ def test_a_link_to_what_the_period_lacks_opens_the_text_that_it_came_from(store)
         assert (each.status, "糸の費用" in each.text) == (200, True)
         assert "令和5年分に適用される本文にはありません。示したのは、リンク元と同じ" in each.text
     assert typed.status == 404
+
+
+def test_a_paragraph_added_and_removed_on_one_day_is_never_given_as_certain(egov, build, db):
+    kept = "凧の額を控除する。"
+    rule = "改正後の所得税法第一条の規定は、令和七年分以後の所得税について適用する。"
+    opening = article(1, "施行期日", "この法律は、令和七年十二月一日から施行する。")
+    adding = supplement(opening, article(2, "経過措置", rule), amend="令和七年三月三一日法律第一号")
+    removing = supplement(opening, amend="令和七年六月一日法律第二号")
+    law = egov.add("所得税法", article(1, "凧控除", kept), day=FIRST)
+    law.amend(DECEMBER, article(1, "凧控除", kept, "糸の額も控除する。"), adding, number=1)
+    law.amend(DECEMBER, article(1, "凧控除", kept), adding, removing, number=2)
+    build("laws", "history")
+    with connect(db) as tools:
+        for cite in ("所法1", "所法1②"):
+            answer = tools.read(cite=cite, period="2025-06-01")
+            assert not answer["governs"]["certain"]
+            assert "1 日も施行されておらず" in answer["notices"][0]["message"]
+        assert "糸" not in tools.read(cite="所法1", period="2025-06-01")["text"]
+        assert tools.read(cite="所法1①", period="2025-06-01")["governs"]["certain"]
+        assert "同じ日に削除" in str(tools.error("read", cite="所法1②", period="令和6年分"))
