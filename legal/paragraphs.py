@@ -1,6 +1,6 @@
 """The 項 of a provision's XML, cut apart without parsing it. A 条 can run to 300 KB, and most questions need one 項."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lxml import etree
@@ -11,6 +11,7 @@ from legal.text.patterns import compiled
 from legal.units import unit_number, units
 
 _START, _END = b"<Paragraph ", b"</Paragraph>"
+_ITEM_START, _ITEM_END = b"<Item ", b"</Item>"
 _SENTENCE_START, _SENTENCE_END = b"<ParagraphSentence>", b"</ParagraphSentence>"
 _HOLDS_THEM_DIRECTLY = (b"<Article", b"<MainProvision", b"<SupplProvision>")
 _NUMBER = compiled(rb'[^>]*?\bNum="([1-9][0-9]*)"[^>]*(?<!/)>')
@@ -55,6 +56,26 @@ def paragraphs_in(xml: bytes) -> list[ParagraphMarkup]:
         ParagraphMarkup(unit_number(each, order), etree.tostring(each, encoding="utf-8", with_tail=False))
         for order, each in enumerate(units(parse_xml(xml), "Paragraph"), start=1)
     ]
+
+
+def thinned(xml: bytes, is_wanted: Callable[[bytes], object]) -> bytes:
+    """A 条 without the 項 and 号 whose markup fails the test. A 項 whose own sentence passes keeps all its 号.
+
+    It only spares the parser, and leaves in whatever is not plainly laid out.
+    """
+    paragraphs = paragraphs_in(xml) if xml.startswith(b"<Article") else []
+    if not paragraphs or not xml.endswith(paragraphs[-1].markup + b"</Article>"):
+        return xml
+    kept = [xml[: xml.find(_START)]]
+    for each in paragraphs:
+        if len(paragraphs) > 1 and not is_wanted(each.markup):
+            continue
+        opening, *items = each.markup.removesuffix(_END).split(_ITEM_START)
+        is_plain = opening.endswith(_SENTENCE_END) and all(item.endswith(_ITEM_END) for item in items)
+        if is_plain and not is_wanted(opening):
+            items = [item for item in items if is_wanted(item)]
+        kept += [_ITEM_START.join([opening, *items]), _END]
+    return b"".join([*kept, b"</Article>"])
 
 
 def article_of(markups: Iterable[bytes]) -> Element:

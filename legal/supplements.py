@@ -1,9 +1,9 @@
 """Telling a law's 附則 apart by the laws that added them."""
 
 import re
+from collections.abc import Sequence
 
 from legal.address import Supplement
-from legal.law_tree import Division
 from legal.text.dates import ERA_OFFSETS, law_number_key, year_in_era
 from legal.text.numerals import parse_any_number, to_kanji
 from legal.text.patterns import DATE_NUMBER, ERA, KANJI_DIGITS, compiled
@@ -14,11 +14,11 @@ _PLAIN_NUMBER = compiled(
 _LONGEST_ERA = 64
 
 
-def fitting(supplements: list[Division], wanted: Supplement) -> list[int]:
-    """The orders, from 1, of those that it can mean."""
+def fitting(acts: Sequence[str | None], wanted: Supplement) -> list[int]:
+    """The orders, from 1, of the 附則 that it can mean. `acts` has the number of the law that added each."""
     if wanted.order:
-        return [wanted.order] if wanted.order <= len(supplements) else []
-    numbers = enumerate((each.amend_law_num for each in supplements), start=1)
+        return [wanted.order] if wanted.order <= len(acts) else []
+    numbers = enumerate(acts, start=1)
     if wanted.law_num:
         key = law_number_key(wanted.law_num)
         return [order for order, law_num in numbers if law_num and law_number_key(law_num) == key]
@@ -37,12 +37,12 @@ def year_of(law_num: str) -> int | None:
     return int(year) if year.isdecimal() else None
 
 
-def supplement_at(supplements: list[Division], order: int) -> Supplement:
+def supplement_at(acts: Sequence[str | None], order: int) -> Supplement:
     """Named by its amending law, as people do, wherever that tells it from the others."""
-    law_num = supplements[order - 1].amend_law_num
+    law_num = acts[order - 1]
     named = Supplement(law_num=plain_law_number(law_num)) if law_num else Supplement()
     is_plain = not law_num or _plain(law_num)
-    return named if is_plain and fitting(supplements, named) == [order] else Supplement(order)
+    return named if is_plain and fitting(acts, named) == [order] else Supplement(order)
 
 
 def plain_law_number(law_num: str) -> str:

@@ -83,12 +83,17 @@ def _of_decision(reader: Reader, document: HeldDocument, decided: WrittenDate) -
 
 
 def _names_only(reader: Reader, address: DocumentAddress, document: HeldDocument) -> bool:
-    """Most decisions go by a 順号 or a date alone, which need no parsing to show that they read back."""
-    is_plain = (isinstance(address, JudgmentAddress) and address.serial and not address.decided.year) or (
-        isinstance(address, RulingAddress) and not (address.volume or address.page or address.serial)
-    )
-    read_back = address if is_plain else parse_cite(address.cite, Dictionary())
+    read_back = address if _is_plain(address) else parse_cite(address.cite, Dictionary())
     return isinstance(read_back, DocumentAddress) and find_documents(reader, read_back) == [document]
+
+
+def _is_plain(address: DocumentAddress) -> bool:
+    """Most go by one number or a date alone, which needs no parsing to show that it reads back."""
+    if isinstance(address, JudgmentAddress):
+        return bool(address.serial) and not address.decided.year
+    if isinstance(address, RulingAddress):
+        return not (address.volume or address.page or address.serial)
+    return isinstance(address, SerialAddress) and len(address.doc_id) == 4 and address.doc_id.isdecimal()
 
 
 def document_at(reader: Reader, address: DocumentAddress) -> HeldDocument:

@@ -149,7 +149,7 @@ class Locator:
         """In this text alone."""
         if address.supplement is None:
             return self._in_part(edition, address, 0)
-        orders = fitting(edition.outline.supplements, address.supplement)
+        orders = fitting(edition.amending_laws, address.supplement)
         found = [self._in_part(edition, address, order) for order in orders]
         return _best(found) or Located(edition, lack=Lack.SUPPLEMENT)
 
@@ -160,10 +160,10 @@ class Locator:
             edition = self._amended(address.law, wanted)
             if isinstance(edition, Lack):
                 return Located(lack=edition)
-            own, supplements = self.locate_in(edition, address), edition.outline.supplements
+            own = self.locate_in(edition, address)
             if own.lack is not Lack.SUPPLEMENT:
                 return own
-            numbers = (supplements[order - 1].amend_law_num for order in fitting(supplements, wanted))
+            numbers = map(edition.amending_law, fitting(edition.amending_laws, wanted))
             acts = [Supplement(law_num=law_num) for law_num in numbers if law_num]
         year = wanted.year or year_of(wanted.law_num) or 0
         others = self._printing(year, address.article) if acts else []
@@ -171,7 +171,7 @@ class Locator:
             self._in_part(edition, address, order)
             for edition in others
             for act in acts
-            for order in fitting(edition.outline.supplements, act)
+            for order in fitting(edition.amending_laws, act)
         ]
         best = _best(found)
         return best if best and (best.provision or best.lack is not Lack.SUPPLEMENT) else own
@@ -282,7 +282,7 @@ class Locator:
 
 def _supplement(edition: Edition, index: int) -> Supplement:
     key = (edition.revision.id, index)
-    return _supplements.get(edition.reader, key, lambda: supplement_at(edition.outline.supplements, index))
+    return _supplements.get(edition.reader, key, lambda: supplement_at(edition.amending_laws, index))
 
 
 def _best(found: list[Located]) -> Located | None:

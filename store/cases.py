@@ -1,6 +1,7 @@
 """Reading the facts of 裁決 and judgments."""
 
 import json
+from functools import lru_cache
 
 from legal.guidance.cases import CaseFacts
 from legal.sources import DocType
@@ -14,7 +15,12 @@ def case_of(reader: Reader, held: HeldDocument) -> CaseFacts | None:
     if not held.doc_type.source.decides_cases:
         return None
     details = reader.value("SELECT details FROM document_bodies WHERE document = ?", held.id)
-    return stored_case(json.loads(details), held.issued_on, held.volume)
+    return _case(details, held.issued_on, held.volume)
+
+
+@lru_cache(maxsize=256)  # citing a judgment asks for its facts three times
+def _case(details: str, issued_on: str | None, volume: int | None) -> CaseFacts | None:
+    return stored_case(json.loads(details), issued_on, volume)
 
 
 def judgments_numbered(reader: Reader, serial: int) -> list[HeldDocument]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from legal.history.timeline import Revision, Timeline
@@ -132,6 +133,12 @@ def timeline_of(reader: Reader, law: int) -> Timeline:
         " FROM revisions WHERE law = ? AND NOT withdrawn",
         law,
     )
+    return _timeline(tuple(rows))
+
+
+@lru_cache(maxsize=1024)
+def _timeline(rows: tuple[Any, ...]) -> Timeline:
+    """Kept by its rows, so that it is never out of date. A tax law has a hundred, and most questions open several."""
     return Timeline([_revision(row) for row in rows])
 
 

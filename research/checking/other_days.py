@@ -84,11 +84,7 @@ class OtherDays:
     def year_before(self, law: LawRef, amendment: Supplement) -> Edition | None:
         """For an amendment that only its 附則 shows: the text at the end of the year before it was made."""
         current, year = self._locator.edition(law), year_of(amendment.law_num)
-        if (
-            not year
-            or not isinstance(current, Edition)
-            or not fitting(current.outline.supplements, amendment)
-        ):
+        if not year or not isinstance(current, Edition) or not fitting(current.amending_laws, amendment):
             return None
         eve = date(year - 1, 12, 31)
         period = next((each for each in current.timeline.periods if each.start <= eve < each.end), None)

@@ -14,6 +14,7 @@ from legal.defining.scopes import DefinitionScope, Spot, scope_of
 from legal.defining.terms import DefinitionFilter, spelling_of
 from legal.law_tree import Element, child_of, parse_xml, text_of
 from legal.layout.blocks import blocks_of
+from legal.paragraphs import thinned
 from legal.text.patterns import compiled
 from legal.units import units
 from research.tracing.edition_cache import EditionCache
@@ -47,9 +48,13 @@ class HeldDefinition:
 
 def definitions_where(xml: bytes, is_wanted: Callable[[str], object]) -> list[Definition]:
     """The definitions in those 項 and 号 whose markup passes the test."""
-    if not is_wanted(_without_ruby(xml.decode())):
+
+    def passes(markup: bytes) -> object:
+        return is_wanted(_without_ruby(markup.decode()))
+
+    if not passes(xml):
         return []
-    return _definitions_in(parse_xml(xml), is_wanted, in_full=True)
+    return _definitions_in(parse_xml(thinned(xml, passes)), is_wanted, in_full=True)
 
 
 def _definitions_in(

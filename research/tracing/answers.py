@@ -7,10 +7,10 @@ from functools import cached_property, partial
 from legal.address import StatuteAddress
 from legal.citations import delegation
 from legal.law_names import act_title, relatives
-from legal.law_tree import ProvisionKind
+from legal.law_tree import ProvisionKind, parse_xml
 from legal.layout.blocks import Position, blocks_of
 from legal.numbering import kanji_label
-from legal.paragraphs import article_of, paragraphs_in
+from legal.paragraphs import article_of, paragraphs_in, thinned
 from legal.text.patterns import KANJI_NUMBER, compiled
 from legal.tracing.delegations import (
     DelegatingWords,
@@ -122,9 +122,9 @@ class _DelegatingArticle:
         edition, provision = self._whole.edition, self._provision
 
         def read() -> list[DelegatingWords]:
-            if "令で定める".encode() not in edition.xml(provision):
+            if not _may_delegate(xml := edition.xml(provision)):
                 return []
-            return list(delegating_words(blocks_of(self._editions.locator.element(edition, provision))))
+            return list(delegating_words(blocks_of(parse_xml(thinned(xml, _may_delegate)))))
 
         return _delegations.get(edition.reader, provision.id, read)
 
@@ -205,6 +205,10 @@ class _DelegatingArticle:
             alike = [each for each in delegations if each.words == words]
             exact |= carried_out(self._whole.address, alike, self._meant(words, subjects))
         return exact
+
+
+def _may_delegate(markup: bytes) -> bool:
+    return "令で定める".encode() in markup
 
 
 def _rows_of_orders(editions: EditionCache, whole: FoundStatute, kinds: set[str]) -> list[Citing]:

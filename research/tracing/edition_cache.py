@@ -4,17 +4,40 @@ from datetime import date
 from functools import cache, partial
 
 from legal.address import StatuteAddress
+from legal.citations.models import StatuteCitation, Why
 from legal.citations.statute import Passage
-from legal.law_tree import Element
+from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import Position
+from legal.paragraphs import article_of, paragraphs_in
+from legal.units import descend
 from research.addresses import FoundStatute
 from research.locating import Locator
 from research.mirror import Mirror
 from store.citations.incoming import Citing
 from store.citations.library import Catalogue
-from store.citations.outgoing import EditionCitations
+from store.citations.outgoing import DEFINES_A_LAW, EditionCitations
 from store.editions import Edition, HeldProvision, edition_on, provision_in
 from store.laws import law_by_key
+
+
+def _paragraph_with_names(xml: bytes, number: str) -> Element:
+    """A 条 of that 項, and of those before it that may give a law a short name. A 同条 seldom looks further back."""
+    kept = []
+    for each in paragraphs_in(xml):
+        if each.number == number:
+            return article_of([*kept, each.markup])
+        if DEFINES_A_LAW.search(each.markup):
+            kept.append(each.markup)
+    return article_of([])
+
+
+def _looks_further_back(citation: StatuteCitation) -> bool:
+    return citation.why is Why.NO_ANTECEDENT or (bool(citation.why) and citation.written.relative == "同表")
+
+
+def _inside(part: Element, passages: list[Passage]) -> list[Passage]:
+    inside = set(part.iter())
+    return [each for each in passages if each.element in inside]
 
 
 class EditionCache:
@@ -46,11 +69,18 @@ class EditionCache:
         whole = self.whole(found)
         if not found.provision or whole is None or found.element is None:
             return []
-        passages = self.citations(found.edition).of(found.provision, whole)
+        read = partial(self.citations(found.edition).of, found.provision)
         if found.element is whole:
-            return passages
-        inside = set(found.element.iter())
-        return [each for each in passages if each.element in inside]
+            return read(whole)
+        if found.provision.kind is ProvisionKind.ARTICLE and found.position.paragraph:
+            shorter = _paragraph_with_names(found.edition.xml(found.provision), found.position.paragraph)
+            part, _, missing = descend(shorter, *found.position)
+            passages = [] if missing else _inside(part, read(shorter))
+            if passages and not any(
+                _looks_further_back(cited) for each in passages for cited in each.citations
+            ):
+                return passages
+        return _inside(found.element, read(whole))
 
     def _provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
         edition = self.edition(law)

@@ -60,9 +60,9 @@ def is_in_part(edition: Edition, suppl_index: int, place: StatuteAddress) -> boo
     is_ours, wanted = place.law.key == edition.law.id, place.supplement
     if not (wanted and suppl_index):
         return is_ours and not wanted and not suppl_index
-    own = edition.outline.supplements[suppl_index - 1]
+    own = edition.amending_law(suppl_index)
     if wanted.law_num:  # any of the laws that it amended may print it
-        return law_number_key(own.amend_law_num or "") == law_number_key(wanted.law_num)
+        return law_number_key(own or "") == law_number_key(wanted.law_num)
     fits = wanted.order == suppl_index if wanted.order else bool(fitting([own], wanted))
     return fits and (is_ours or place.law == ANY_LAW)
 

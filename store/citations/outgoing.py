@@ -17,11 +17,12 @@ from store.search.definitions import may_name_laws
 from store.search.plain_text import plain_markup, searchable_text
 
 # It starts with a literal, which lets the search skip ahead.
-_DEFINES_A_LAW = compiled(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
+DEFINES_A_LAW = compiled(f"」と(?:{'|'.join(f'(?<={end}」と)' for end in '法律令則約定')})".encode())
 
 # Each meaning with the position of the provision that gives it.
 ShortNames = dict[str, list[tuple[int, Name]]]
 _naming_texts = Cache[list[tuple[int, bytes]]](32)
+_articles = Cache[list[str]](1000)
 _short_names = Cache[ShortNames](5000)
 
 
@@ -40,9 +41,7 @@ class EditionCitations:
             provision, self._edition.element(provision) if element is None else element, setting
         )
         if setting.amending:
-            self._name_supplement(
-                passages, supplement_at(self._edition.outline.supplements, provision.suppl_index)
-            )
+            self._name_supplement(passages, supplement_at(self._edition.amending_laws, provision.suppl_index))
         return passages
 
     def _name_supplement(self, passages: list[Passage], own: Supplement) -> None:
@@ -72,12 +71,12 @@ class EditionCitations:
 
     def _articles(self, suppl_index: int) -> list[str]:
         """The numbers of the 条 of the 本則 or of one 附則, in order."""
-        return self._edition.reader.values(
-            "SELECT num FROM placements WHERE revision = ? AND kind = ? AND suppl_index = ? ORDER BY position",
-            self._edition.revision.id,
-            ProvisionKind.ARTICLE,
-            suppl_index,
+        reader, revision = self._edition.reader, self._edition.revision.id
+        query = (
+            "SELECT num FROM placements WHERE revision = ? AND kind = ? AND suppl_index = ? ORDER BY position"
         )
+        read = partial(reader.values, query, revision, ProvisionKind.ARTICLE, suppl_index)
+        return _articles.get(reader, (revision, suppl_index), read)
 
     def _definition(self, used_in: HeldProvision, name: str) -> Name | None:
         """The nearest before it in its own 附則 or in the 本則; failing that, the first after it."""
@@ -125,7 +124,7 @@ class EditionCitations:
         return dict(found)
 
     def _named_in(self, xml: bytes) -> list[tuple[str, Name]]:
-        if not _DEFINES_A_LAW.search(xml):
+        if not DEFINES_A_LAW.search(xml):
             return []
         namer = Namer(self._library, short_names=Setting(self._law, self._library, ()).short_name)
         defined = definitions_in(searchable_text(xml), namer)

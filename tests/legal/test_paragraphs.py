@@ -2,7 +2,7 @@ import pytest
 
 from legal.law_tree import parse_xml
 from legal.layout.blocks import BlockKind, blocks_of
-from legal.paragraphs import article_of, paragraphs_in
+from legal.paragraphs import article_of, paragraphs_in, thinned
 from tests.support.law_xml import article, item, paragraph, table
 
 QUOTED = f"<AmendProvision><NewProvision>{paragraph(7, '糸を張る。')}</NewProvision></AmendProvision>"
@@ -25,3 +25,18 @@ def test_the_paragraphs_are_those_that_parsing_finds(second, number, sentence):
     assert [(each.number, each.sentence) for each in paragraphs] == [("1", "凧を作る。"), (number, sentence)]
     assert blocks_of(article_of(each.markup for each in paragraphs)) == blocks_of(parse_xml(xml))
     assert [each.kind for each in blocks_of(article_of([paragraphs[1].opening]))] == [BlockKind.PARAGRAPH]
+
+
+@pytest.mark.parametrize(
+    ("word", "kept"),
+    [
+        ("紙", ["凧は、次に掲げる。", "紙"]),
+        ("凧", ["凧は、次に掲げる。", "紙", "布"]),
+        ("糸", ["糸を張る。"]),
+        ("独楽", []),
+    ],
+)
+def test_thinning_keeps_what_is_wanted_and_what_leads_into_it(word, kept):
+    xml = article(1, "定義", paragraph(1, "凧は、次に掲げる。", item(1, "紙"), item(2, "布")), "糸を張る。")
+    thin = thinned(xml.encode(), lambda markup: word.encode() in markup)
+    assert [each.plain for each in blocks_of(parse_xml(thin))] == kept
