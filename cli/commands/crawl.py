@@ -64,7 +64,11 @@ def add_options(command: ArgumentParser) -> None:
         metavar="DAYS",
         help="revalidate documents checked this long ago (default 5)",
     )
-    add("--health-check", action="store_true", help="parse a few fixed pages of each source; store nothing")
+    add(
+        "--health-check",
+        action="store_true",
+        help="parse each source's indexes and a few pages; store nothing",
+    )
     add("--json", action="store_true", help="print the summary as JSON")
     add("--progress-json", action="store_true", help="write the progress to stderr as lines of JSON")
 
@@ -86,6 +90,8 @@ def run(args: Namespace) -> int:
         say_json(summary)
     else:
         say(*(line for run in runs for line in run_lines(run)), f"{seconds:g} s")
+        if options.health_check:
+            say("This was a health check: what it stored was in a temporary store, now deleted.")
     if any(failure["why"].startswith(Obstacle.NETWORK) for run in runs for failure in run.failures):
         log(
             "With no network, `houki crawl --from ZIP` imports an e-Gov zip, and `houki demo` shows the tools."

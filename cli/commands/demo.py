@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
     say(
         "",
         "`houki demo --web` opens those pages in your browser.",
-        "`houki crawl` mirrors the real tax laws and 改正通達; `houki` then serves MCP, and `houki web` the pages.",
+        "For the real law, run `houki web`, which offers to start mirroring, or `houki crawl`.",
     )
     return 0
 

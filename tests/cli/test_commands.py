@@ -42,7 +42,8 @@ def test_unreachable_sites_fail_with_the_ways_round(db):
 
 
 def test_a_health_check_shows_a_redesign_and_writes_nothing(nta, db):
-    assert houki("crawl", "kaisei", "--health-check").status == 0
+    checked = houki("crawl", "kaisei", "--health-check")
+    assert (checked.status, "temporary store" in checked.out) == (0, True)
     for path in [path for path in nta.pages if path.endswith(INDEX.rpartition("/")[2])]:
         nta.pages[path] = b"<html><body>redesigned</body></html>"
     assert houki("crawl", "kaisei", "--health-check").status == 1

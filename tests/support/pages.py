@@ -67,8 +67,10 @@ class Pages:
 
 
 @contextmanager
-def serving_pages(path, token="", public_origin=""):
-    server = http_server(build_app(Dispatcher(Location(path)), "127.0.0.1", token, public_origin, EXAMPLES))
+def serving_pages(path, token="", public_origin="", crawler=None):
+    server = http_server(
+        build_app(Dispatcher(Location(path)), "127.0.0.1", token, public_origin, EXAMPLES, crawler)
+    )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=server.run, args=([listener],))

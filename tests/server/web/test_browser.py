@@ -2,12 +2,14 @@
 
 import shutil
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from cli.demo.site import EXAMPLES
+from server.web.crawling import CrawlState
 from tests.support.pages import MARKUP, serving_pages
 from tests.support.period_examples import period_store
 
@@ -243,3 +245,18 @@ def test_a_dropped_folder_is_checked_and_back_forgets_its_files(browser, kites, 
         page.get_by_label("文章を貼り付け").fill("架空凧税法3条")
         page.get_by_role("button", name="チェックする").click()
         expect(page.locator(".about b")).to_have_text(["貼り付けた文章"])
+
+
+def test_a_crawls_progress_moves_without_losing_a_selection_and_ends_in_the_button(browser, kite_store):
+    crawler = SimpleNamespace(state=CrawlState(True, "qa", "fetching documents", 1, 9))
+    with serving_pages(kite_store, crawler=crawler) as site, tab(browser, site) as page:
+        page.clock.install()
+        page.goto("/status#main")
+        page.locator("pre").last.click()
+        crawler.state = crawler.state._replace(done=5)
+        page.clock.run_for(3000)
+        expect(page.locator("#crawl")).to_contain_text("5 / 9")
+        assert "mcpServers" in page.evaluate("String(getSelection())")
+        crawler.state = CrawlState()
+        page.clock.run_for(3000)
+        expect(page.get_by_role("button", name="今すぐ更新")).to_be_visible()
