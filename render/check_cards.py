@@ -76,7 +76,7 @@ class Occurrence(NamedTuple):
 
 def _row_with(text: str, row: Sequence[TableCell], marks: list[Span]) -> MarkedText:
     """A cell alone, such as 30万円, says nothing."""
-    cells = []
+    cells: list[MarkedText] = []
     for start, end in ((cell.place.start, cell.place.end) for cell in row if cell.place and cell.text.text):
         inside = [
             (max(each.start, start) - start, min(each.end, end) - start)

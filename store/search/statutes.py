@@ -150,7 +150,7 @@ def _readings_found(
         if (standings := standings_of_matches(reader, expressions.any_reading([reading]), filters))
     }
     if len(found) == 1:
-        return list(found), _Matches(*found.values())
+        return list(found), _Matches(next(iter(found.values())))
     standings = {key: standing for each in found.values() for key, standing in each.items()}
     return list(found), _Matches({key: standings[key] for key in sorted(standings)})
 
