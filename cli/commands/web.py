@@ -15,6 +15,7 @@ from legal.text.folding import fold_width
 from server.http import build_app, http_server, in_url, is_loopback
 from server.mcp.dispatch import Dispatcher
 from server.web.crawling import Crawler
+from server.web.pages.read import prepare_reader
 from server.web.settings import EXAMPLES, Examples
 
 DEFAULT_PORT = 8765
@@ -73,6 +74,7 @@ def listen(
         app = build_app(dispatcher, host, token, public_origin, examples, crawler)
         if opens_browser:  # in a thread, since a terminal's browser does not return until it is closed
             threading.Thread(target=webbrowser.open, args=(pages,), daemon=True).start()
+        prepare_reader()  # while the browser starts
         http_server(app).run([listener])
 
 

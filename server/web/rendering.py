@@ -18,5 +18,11 @@ def _static_url(name: str) -> str:
     return page_url(f"/static/{name}", v=sha256(static_files()[name]).hexdigest()[:10])
 
 
+def compile_templates(prefixes: tuple[str, ...]) -> None:
+    environment = environment_of("server.web")
+    for name in environment.list_templates(filter_func=lambda name: name.startswith(prefixes)):
+        environment.get_template(name)
+
+
 def render(template: str, **values: object) -> str:
     return environment_of("server.web").get_template(template).render(values, static=_static_url)

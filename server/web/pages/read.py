@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from legal.citations.cites import parse_cite
+from legal.citations.prose import Dictionary
 from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
@@ -32,6 +34,8 @@ from research.tracing.earlier_citations import citation_notices, doubting_absenc
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import LazyList, Surroundings, surroundings
+from server.web.rendering import compile_templates
+from server.web.settings import EXAMPLES
 from server.web.visit import Paging, Visit
 
 _PREVIEW_LENGTH = 2000
@@ -44,6 +48,12 @@ _RELATIONS = {
     "applies": "準用する",
     "mentions": "言及する",
 }
+
+
+def prepare_reader() -> None:
+    """Compiles the templates and the grammar, which would otherwise be a third of the first page's time."""
+    compile_templates(("read", "layout", "frame", "parts", "blocks"))
+    parse_cite(EXAMPLES.queries[0], Dictionary())
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
