@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -19,6 +20,7 @@ from store.reader import Reader
 
 _COLUMNS = "provision, position, placements.kind, placements.num, suppl_index, caption, headings"
 _HELD = f"SELECT {_COLUMNS} FROM placements JOIN provisions ON provisions.id = provision WHERE revision = ?"
+_KINDS = {kind.value: kind for kind in ProvisionKind}  # several times quicker than calling the enum
 _AMENDING_LAW = compiled(rb'"amend_law_num": ?("(?:[^"\\]++|\\.)*+")')
 
 
@@ -110,9 +112,7 @@ class Edition:
     @cached_property
     def contents(self) -> list[HeldProvision]:
         """Every provision in document order, so that a Division's `start` and `end` index it."""
-        return _contents.get(
-            self.reader, self.revision, lambda: sorted(self._select(""), key=lambda held: held.position)
-        )
+        return _contents.get(self.reader, self.revision, lambda: self._select(" ORDER BY position"))
 
     @cached_property
     def main_articles(self) -> list[HeldProvision]:
@@ -165,6 +165,16 @@ class Edition:
         """Those of 附則(first) to 附則(last), in document order."""
         return self._select(" AND suppl_index BETWEEN ? AND ? ORDER BY position", first, last)
 
+    def texts_in_part(self, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
+        """The XML of each provision of the 本則 or of one 附則, in order."""
+        rows = self.reader.rows(
+            f"SELECT {_COLUMNS}, xml FROM placements JOIN provisions ON id = provision"
+            " WHERE revision = ? AND suppl_index = ? ORDER BY position",
+            self.revision.id,
+            suppl_index,
+        )
+        return [(_held_provision(row), decompress(row["xml"])) for row in rows]
+
     def element(self, held: HeldProvision) -> Element:
         return parse_xml(self.xml(held))
 
@@ -185,15 +195,44 @@ class Edition:
 
 
 def _held_provision(row: sqlite3.Row) -> HeldProvision:
-    return HeldProvision(
-        id=row["provision"],
-        position=row["position"],
-        kind=ProvisionKind(row["kind"]),
-        num=row["num"],
-        suppl_index=row["suppl_index"],
-        caption=row["caption"],
-        headings=row["headings"],
-    )
+    """`row` starts with `_COLUMNS`."""
+    key, position, kind, num, suppl_index, caption, headings = row[:7]
+    return HeldProvision(key, position, _KINDS[kind], num, suppl_index, caption, headings)
+
+
+class WholeEdition(Edition):
+    """For reading every provision. It has their texts at hand, by id, and so asks the store less."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        law: Law,
+        timeline: Timeline,
+        revision: Revision,
+        day: date,
+        texts: dict[int, bytes],
+    ) -> None:
+        super().__init__(reader, law, timeline, revision, day)
+        self._texts = texts
+        self._parts: defaultdict[int, list[HeldProvision]] = defaultdict(list)
+        for held in self.contents:
+            self._parts[held.suppl_index].append(held)
+
+    def find(
+        self, num: str, suppl_index: int = 0, kind: ProvisionKind = ProvisionKind.ARTICLE
+    ) -> HeldProvision | None:
+        return next(
+            (each for each in self._parts[suppl_index] if each.num == num and each.kind is kind), None
+        )
+
+    def in_supplements(self, first: int, last: int) -> list[HeldProvision]:
+        return [held for index in range(first, last + 1) for held in self._parts[index]]
+
+    def texts_in_part(self, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
+        return [(held, self._texts[held.id]) for held in self._parts[suppl_index]]
+
+    def xml(self, held: HeldProvision) -> bytes:
+        return self._texts[held.id]
 
 
 def _division(stored: dict[str, Any]) -> Division:
@@ -227,14 +266,3 @@ def provision_in(edition: Edition, provision: int) -> HeldProvision:
         provision,
     )
     return _held_provision(row)
-
-
-def texts_in_part(edition: Edition, suppl_index: int) -> list[tuple[HeldProvision, bytes]]:
-    """The XML of each provision of the 本則 or of one 附則, in order."""
-    rows = edition.reader.rows(
-        f"SELECT {_COLUMNS}, xml FROM placements JOIN provisions ON id = provision"
-        " WHERE revision = ? AND suppl_index = ? ORDER BY position",
-        edition.revision.id,
-        suppl_index,
-    )
-    return [(_held_provision(row), decompress(row["xml"])) for row in rows]

@@ -15,6 +15,7 @@ _ANSWER = compiled("(?:[^。（]|（[^（）]{0,200}）){0,90}?(政令|[省府]�
 _ORDER_PROVIDES = compiled(
     "で定め(?<=[令則]で定め)"
 )  # far quicker to look for, since it starts with a literal
+_MOST_LISTED = 30
 _SUCCESSORS = {
     "大蔵省令": "財務省令",
     "厚生省令": "厚生労働省令",
@@ -76,18 +77,34 @@ def is_issued_as(law_num: str, delegation: str) -> bool:
     return named in (issuer, _SUCCESSORS.get(issuer)) or (issuer, named) == ("総理府令", "総務省令")
 
 
-def answer_of(
-    text: str, citation: StatuteCitation, following: StatuteCitation | None, *, in_cabinet_order: bool
-) -> DelegationAnswer:
-    """`following` is the next citation outside brackets that is not joined to this one."""
-    match = _ANSWER.match(text, citation.end) if _ORDER_PROVIDES.search(text, citation.end) else None
-    if (
-        match
-        and (match[1] == "政令") == in_cabinet_order
-        and not (following and following.start < match.start(1))
-    ):
-        return DelegationAnswer.EXPLICIT
-    first = citation
-    while first.previous:
-        first = first.previous
-    return DelegationAnswer.LEADS if first.start == 0 else DelegationAnswer.NONE
+def answers_in(
+    text: str, citations: list[StatuteCitation], *, in_cabinet_order: bool
+) -> dict[StatuteCitation, DelegationAnswer]:
+    """Of the citations in one of an order's sentences. Those that give no sign of answering are left out."""
+    may_be_explicit = _ORDER_PROVIDES.search(text)
+    answers = {}
+    for order, citation in enumerate(citations):
+        if not citation.name or citation.written.bracket:
+            continue
+        match = _ANSWER.match(text, citation.end) if may_be_explicit else None
+        if (
+            match
+            and (match[1] == "政令") == in_cabinet_order
+            and not _is_cited_before(citations, order, match.start(1))
+        ):
+            answers[citation] = DelegationAnswer.EXPLICIT
+            continue
+        first = citation
+        while first.previous:
+            first = first.previous
+        if first.start == 0:
+            answers[citation] = DelegationAnswer.LEADS
+    return answers
+
+
+def _is_cited_before(citations: list[StatuteCitation], order: int, position: int) -> bool:
+    """Whether the next citation outside brackets that is not joined to this one starts before there."""
+    later = citations[order + 1 : order + _MOST_LISTED]
+    return next(
+        (each.start < position for each in later if not (each.written.bracket or each.previous)), False
+    )

@@ -58,7 +58,7 @@ def of_laws(start: int, written: str, laws: tuple[LawRef, ...], unknown: Why = W
 
 def run_before(text: str, end: int, floor: int = 0) -> str:
     """The unbroken word that ends here."""
-    match = _RUN.match(text[floor if floor > end - 60 else end - 60 : end][::-1])
+    match = _RUN.match(text[max(floor, end - 60) : end][::-1])
     return match[0][::-1] if match else ""
 
 
@@ -141,8 +141,7 @@ class Namer:
         return None
 
     def _reach(self, text: str, end: int) -> int:
-        reach = self.library.reach(text[max(0, end - _LONGEST_TITLE) : end])
-        return max(reach, self._longest_term)
+        return max(self.library.reach(text[max(0, end - _LONGEST_TITLE) : end]), self._longest_term)
 
     def define(self, term: str, meaning: Name) -> None:
         self.defined[term] = meaning

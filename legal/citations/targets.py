@@ -60,12 +60,11 @@ def _between(first: Target, last: Target) -> list[Target]:
 
 
 def _target(place: StatuteAddress) -> Target | None:
-    supplement = place.supplement
-    if place.appendix:
-        is_table = place.appendix.startswith(APPENDICES) and not supplement
-        return Target(place.law, APPENDICES, "", appendix_number(place.appendix), 0) if is_table else None
-    if not place.article or (supplement and (supplement.year or supplement.order)):
+    law, article, paragraph, _, _, appendix, _, supplement = place
+    if appendix:
+        is_table = appendix.startswith(APPENDICES) and not supplement
+        return Target(law, APPENDICES, "", appendix_number(appendix), 0) if is_table else None
+    if not article or (supplement and (supplement.year or supplement.order)):
         return None
     part = supplement_part(supplement.law_num) if supplement else MAIN
-    paragraph = int(place.paragraph) if place.paragraph.isdecimal() else 0
-    return Target(place.law, part, "", place.article, paragraph)
+    return Target(law, part, "", article, int(paragraph) if paragraph.isdecimal() else 0)

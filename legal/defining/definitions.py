@@ -68,6 +68,7 @@ _TOO_PLAIN = (
 )
 _ANOTHER = compiled("(?<!その)(?:他|他方|一方)の$")
 _SIGNS = compiled("とは|同じ。|をいう。）|」と(?:いう|いい|総称)|」には、")
+_MAY_DEFINE = compiled("と(?:い[うい]|総称)|をい[うい]|同じ")
 LIST_OF_TERMS = compiled("用語の(?:意義|定義|意味)|用語は")
 _QUOTES = f"「＊+」(?:＿*(?:[、・]|{JOINT}){{0,2}}「＊+」)*"
 _QUOTE = compiled("「＊+」")
@@ -127,7 +128,7 @@ def definitions_of(blocks: Sequence[Block], caption: str = "") -> Iterator[Defin
             for term in _entry_terms(text):
                 yield Definition(term, Form.ENTRY, block.position, wording, _stated(lead), text)
         if _SIGNS.search(text):
-            *asides, whole = frames_of(text)
+            *asides, whole = frames_of(text, holding=_MAY_DEFINE)
             for term, scope, offset in _in_sentences(whole, text):
                 wording, scope = _with_those_below(blocks, order), scope or _stated(lead)
                 yield Definition(term, Form.SENTENCE, block.position, wording, scope, text, offset)

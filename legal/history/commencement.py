@@ -101,6 +101,7 @@ class ActCalendar(Calendar):
         self._defined_elsewhere = defined_elsewhere
         self._definitions, self._of_law = definitions, of_law
         self._days: dict[str, date | None] = {}
+        self._days_of_words: dict[str, date] = {}
 
     def of_law(self, law_num: str) -> Calendar:
         return self._of_law(law_num)
@@ -193,6 +194,8 @@ class ActCalendar(Calendar):
         return stages
 
     def _day_of(self, when: str) -> date | None:
+        if known := self._days_of_words.get(when):
+            return known
         if stated := _STATED_DAY.search(when):
             return find_era_date(stated[1])
         if "政令で定める" in when or "いずれか" in when or when in self._days:
@@ -204,4 +207,6 @@ class ActCalendar(Calendar):
         whole = (each for each in named_days(text, self) if each.after == len(text))
         day = next((each.day for each in whole if not each.is_year), None)
         del self._days[when]
+        if day:
+            self._days_of_words[when] = day
         return day

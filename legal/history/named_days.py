@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
@@ -57,8 +57,7 @@ class Calendar:
         return Calendar()
 
 
-@dataclass(frozen=True)
-class NamedDay:
+class NamedDay(NamedTuple):
     start: int
     end: int
     after: int  # past the aside that follows it, if one does
@@ -70,8 +69,7 @@ class NamedDay:
     name: str  # that the text gives it here: 適用期限
 
 
-@dataclass(frozen=True)
-class _Antecedents:
+class _Antecedents(NamedTuple):
     """What 同日 and 同年 stand for. None after a day or year that depends on the facts."""
 
     day: date | None = None
@@ -109,7 +107,7 @@ class _DayReader:
             start, day = self._day_at(match, last)
             if day is None:
                 self._antecedents[scopes[0]] = (
-                    replace(last, year=None) if is_year else replace(last, day=None)
+                    _Antecedents(last.day, None) if is_year else _Antecedents(None, last.year)
                 )
                 continue
             is_quoted = any(each.is_quote for each in around)
@@ -121,7 +119,7 @@ class _DayReader:
                 if is_year or day.year >= _LAST_YEAR or not (offset := _OFFSET.match(text, after)):
                     break
                 if name:  # only a starting point, but other sentences may use its name
-                    yield replace(named, is_literal=False, depth=len(around) + 1)
+                    yield named._replace(is_literal=False, depth=len(around) + 1)
                 day, at = _counted_from(day, offset), offset.end()
             self._antecedents[scopes[0]] = _Antecedents(last.day if is_year else day, day.year)
             yield named

@@ -103,6 +103,8 @@ def may_set_last_day(text: str) -> bool:
 
 
 def names_year_from(text: str, year: int) -> bool:
+    if "年" not in text:
+        return False
     years = (western_year(era, parse_any_number(number) or 0) for era, number in _ERA_YEAR.findall(text))
     return any(each >= year for each in years)
 

@@ -1,5 +1,6 @@
 """A statute's sentence with its citations, asides and quotes blanked out, so that a pattern sees only its frame."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from legal.text.patterns import JOINT, KATAKANA_JOINT, compiled
 from legal.text.sentences import CITED, Bracket, BracketKind, blanked, brackets_of, masked
 
 _END = attrgetter("end")
+_CITATION_END = attrgetter("written.end")
 _THROUGH = (
     "(?:の規定)?(?:において|により|によつて|で)(?:読み替えて|読み替えられた)?(?:準用|適用)?(?:する|される)?"
 )
@@ -48,8 +50,8 @@ class SentenceFrame:
         return (match.span() for match in _LIST.finditer(self.masked))
 
     def list_at(self, start: int, end: int) -> CitationList:
-        first = bisect_right(self.citations, self.offset + start, key=_END)
-        last = bisect_right(self.citations, self.offset + end, key=_END)
+        first = bisect_right(self.citations, self.offset + start, key=_CITATION_END)
+        last = bisect_right(self.citations, self.offset + end, key=_CITATION_END)
         outside_asides = [
             each for each in self.citations[first:last] if self.masked[each.end - self.offset - 1] == CITED
         ]
@@ -60,23 +62,34 @@ class SentenceFrame:
         return bool(_LEADS_ON.match(self.masked, citation.end - self.offset))
 
 
-def frames_of(text: str, citations: Sequence[StatuteCitation] = ()) -> Iterator[SentenceFrame]:
-    """Those of the asides, innermost first, and last that of the whole text. Quoted words get none."""
+def frames_of(
+    text: str, citations: Sequence[StatuteCitation] = (), holding: re.Pattern[str] | None = None
+) -> Iterator[SentenceFrame]:
+    """Those of the asides, innermost first, and last that of the whole text. Quoted words get none.
+
+    Nor does an aside in which `holding` finds nothing.
+    """
     if citations:
-        text, citations = _without_citations(text, citations), sorted(citations, key=_END)
+        text, citations = _without_citations(text, citations), sorted(citations, key=_CITATION_END)
     # With a mark on each side, the whole text is masked as the inside of a bracket is.
     whole = Bracket(-1, len(text) + 1, BracketKind.ASIDE, brackets_of(text, across_lines=True))
     asides = [whole]
     for aside in asides:
         if aside.children:
-            asides += [each for each in aside.children if not each.is_quote]
+            asides += [
+                each
+                for each in aside.children
+                if (not holding or holding.search(text, each.start + 1, each.end - 1)) and not each.is_quote
+            ]
     for aside in sorted(asides, key=_END):
         yield SentenceFrame(aside.start + 1, masked(text, aside), citations)
 
 
 def outer_frame(text: str, citations: Sequence[StatuteCitation] = ()) -> SentenceFrame:
     return SentenceFrame(
-        0, masked(_without_citations(text, citations), across_lines=True), sorted(citations, key=_END)
+        0,
+        masked(_without_citations(text, citations), across_lines=True),
+        sorted(citations, key=_CITATION_END),
     )
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from legal.citations.delegation import DelegationAnswer, answer_of
+from legal.citations.delegation import DelegationAnswer, answers_in
 from legal.citations.models import Joint, StatuteCitation
 from legal.citations.statute import Passage
 from legal.citations.targets import MAIN, Target, targets_of
 from legal.tracing.relations import Relation, relations_in
-
-_MOST_LISTED = 30
 
 
 class ReferenceEdge(NamedTuple):
@@ -19,7 +17,7 @@ class ReferenceEdge(NamedTuple):
     from_paragraph: int = 0  # the 項 that states the relation, or that answers
 
     def joined(self, other: "ReferenceEdge") -> "ReferenceEdge":
-        strongest = max(self, other, key=lambda edge: (edge.relation, edge.answer))
+        strongest = other if (other.relation, other.answer) > (self.relation, self.answer) else self
         is_wider = self.relation == other.relation and self.item != other.item
         item = "" if is_wider else strongest.item
         return ReferenceEdge(
@@ -36,37 +34,33 @@ def edges_in(
     """Only a 条 of an order's 本則 can answer a delegation of its Act's 本則."""
     edges: dict[Target, ReferenceEdge] = {}
     relations = relations_in(passages, caption)
-    can_answer = "Act" not in law_type
-    for passage in passages:
-        for order, citation in enumerate(passage.citations):
-            if not (targets := targets_of(citation)):
-                continue
-            may_answer = can_answer and citation.name and not citation.written.bracket
-            answer = _answer(passage, order, law_type) if may_answer else _MENTION.answer
-            relation = relations.get(citation, _MENTION.relation)
-            for target in targets:
-                counted = _MENTION.answer if target.part == MAIN and not is_in_main else answer
-                if not (counted or relation):
+    can_answer, in_cabinet_order = "Act" not in law_type, law_type == "CabinetOrder"
+    for text, paragraph, citations, _ in passages:
+        answers = (
+            answers_in(text, citations, in_cabinet_order=in_cabinet_order) if can_answer and citations else {}
+        )
+        for citation in citations:
+            if citation not in answers and citation not in relations:
+                for target in targets_of(citation):
                     edges.setdefault(target, _MENTION)
-                    continue
-                paragraph = int(passage.paragraph) if passage.paragraph.isdecimal() else 0
-                edge = ReferenceEdge(counted, relation, _sole_item(citation) if relation else "", paragraph)
+                continue
+            answer, relation = (
+                answers.get(citation, _MENTION.answer),
+                relations.get(citation, _MENTION.relation),
+            )
+            item, from_paragraph = (
+                _sole_item(citation) if relation else "",
+                int(paragraph) if paragraph.isdecimal() else 0,
+            )
+            for target in targets_of(citation):
+                counted = _MENTION.answer if target.part == MAIN and not is_in_main else answer
+                edge = (
+                    ReferenceEdge(counted, relation, item, from_paragraph)
+                    if counted or relation
+                    else _MENTION
+                )
                 edges[target] = edges[target].joined(edge) if target in edges else edge
     return edges
-
-
-def _answer(passage: Passage, order: int, law_type: str) -> DelegationAnswer:
-    following = _next_unjoined(passage.citations, order)
-    return answer_of(
-        passage.text, passage.citations[order], following, in_cabinet_order=law_type == "CabinetOrder"
-    )
-
-
-def _next_unjoined(citations: list[StatuteCitation], order: int) -> StatuteCitation | None:
-    for each in citations[order + 1 : order + _MOST_LISTED]:
-        if not (each.written.bracket or each.previous):
-            return each
-    return None
 
 
 def _sole_item(citation: StatuteCitation) -> str:

@@ -39,6 +39,7 @@ _TELLING = compiled(
     "かかわらず|かかはらず|拘[わハらラ]|準用(?:する(?:。|$|ものと|ほか|こと)|し、|ス)|適用(?:しない|せず|セ)"
     "|特例(?<=の特例)[をに]"
 )
+_MAY_TELL = compiled("かか|拘|[準適]用|特例")
 _AND_OTHERS = f"(?:(?:の規定)?(?:、|{JOINT}|その他)[^、。§]{{1,40}}?(?=の規定))?"
 _DESPITE = compiled(
     f"{_AND_OTHERS}(?:の規定|の定め|に(?:規定する|定める)[^、。§]{{1,30}}?)?＿*+にも?(?:かかわらず|かかはらず|拘わ?らず)"
@@ -84,7 +85,7 @@ def relations_in(passages: Sequence[Passage], caption: str) -> dict[StatuteCitat
 
 def _in_sentence(passage: Passage, *, is_special: bool) -> dict[StatuteCitation, Relation]:
     found: dict[StatuteCitation, Relation] = {}
-    for frame in frames_of(passage.text, passage.citations):
+    for frame in frames_of(passage.text, passage.citations, _MAY_TELL):
         masked_text = frame.masked
         if not _is_telling(masked_text, is_special=is_special):
             continue

@@ -11,6 +11,7 @@ from legal.law_tree import Element, text_of
 from legal.text.patterns import JOINT, compiled
 from legal.tracing.frames import SentenceFrame, frames_of, outer_frame
 
+_MAY_REWORD = compiled("とあ")
 _QUOTE = compiled("「＊*」")
 _MORE_QUOTES = f"(?:＿*(?:、|{JOINT}){{1,2}}「＊*」)*"
 _READ_AS = compiled(f"{_MORE_QUOTES}＿*とあ(?:り|るの?[はを])")
@@ -50,7 +51,7 @@ def rewordings_in(passages: Sequence[Passage]) -> list[Rewording]:
     for passage in passages:
         if passage.element.tag != "TableColumn":
             lead = passage
-            if "」とあ" in passage.text:
+            if "」" in passage.text and "」とあ" in passage.text:
                 found += _in_prose(passage)
         elif lead and (table := next(passage.element.iterancestors("Table"))) is not last_table:
             if _REWORDING_TABLE.search(lead.text):
@@ -67,7 +68,7 @@ def _adapts(text: str) -> bool:
 
 def _in_prose(passage: Passage) -> Iterator[Rewording]:
     adapts = _adapts(passage.text)
-    for frame in frames_of(passage.text, passage.citations):
+    for frame in frames_of(passage.text, passage.citations, _MAY_REWORD):
         if "」とあ" in frame.masked:
             for where, old, new in _pairs(frame, passage.text):
                 yield Rewording(where.within, old, new, passage, adapts, where.detail, where.rows)

@@ -21,7 +21,7 @@ from research.mirror import Mirror
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import citing_rows
 from store.caches import Cache
-from store.editions import Edition, HeldProvision, texts_in_part, xml_of
+from store.editions import Edition, HeldProvision, xml_of
 
 # It starts at the last letter of 以下 or この法律, since a search stops at each first letter and の is everywhere.
 _STATES_A_WIDE_SCOPE = compiled(
@@ -144,7 +144,7 @@ def _wide_terms(editions: EditionCache, edition: Edition, text: str) -> Iterator
 
 def _read_wide_definitions(edition: Edition) -> dict[str, _Stated]:
     by_word: defaultdict[str, _Stated] = defaultdict(list)
-    for provision, xml in texts_in_part(edition, 0):
+    for provision, xml in edition.texts_in_part(0):
         for each in definitions_where(xml, _STATES_A_WIDE_SCOPE.search):
             if not _STATES_A_NARROW_SCOPE.fullmatch(each.scope):
                 by_word[each.term].append((provision, each))

@@ -17,7 +17,7 @@ from research.history.paragraphs import paragraph_sentences
 from research.history.texts import acts_of, has_own_supplement, held_edition, wording, wording_at
 from store.amendments import provisions_saying
 from store.caches import Cache
-from store.editions import Edition, HeldProvision, texts_in_part
+from store.editions import Edition, HeldProvision
 from store.laws import NameKind, laws_named
 from store.search.plain_text import searchable_text
 
@@ -100,7 +100,7 @@ class Calendars:
         )
 
     def _definitions(self, index: int) -> Iterator[Wording]:
-        for _, xml in texts_in_part(self.edition, index):
+        for _, xml in self.edition.texts_in_part(index):
             if _NAMES_A_DAY.search(xml):
                 naming = (each.markup for each in paragraphs_in(xml) if _NAMES_A_DAY.search(each.markup))
                 yield wording_of(blocks_of(article_of(naming)))

@@ -14,7 +14,7 @@ from store.citations.library import WholeCatalogue
 from store.citations.outgoing import WholeEditionCitations
 from store.codec import decompress
 from store.derivations import Derivation, DerivedFrom
-from store.editions import Edition, HeldProvision
+from store.editions import Edition, HeldProvision, WholeEdition
 from store.laws import Law, law_by_key, timeline_of
 from store.location import Location
 from store.reader import Reader, open_unchecked
@@ -137,7 +137,7 @@ def _readings_of_law(
         since, until = period.start.toordinal(), min(period.end, law.repealed_on or date.max).toordinal()
         if since >= until or not period.revision.has_text:
             continue
-        edition = Edition(reader, law, timeline, period.revision, period.start)
+        edition = WholeEdition(reader, law, timeline, period.revision, period.start, xml_of)
         citations = WholeEditionCitations(edition, library, xml_of)
         shared: dict[object, Any] = {}
         acts = [None, *edition.amending_laws]

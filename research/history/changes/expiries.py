@@ -58,11 +58,10 @@ class Ending:
 
 def last_day_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     """Whether a day that is not final still means anything depends on the text's date, so the query decides."""
-    if not may_set_last_day(text := provision.text) or not _NAMES_A_DAY.search(text):
-        return []
-    held, enacted = provision.held, year_of(provision.amending_act or provision.law.law_num) or 0
-    may_count = held.suppl_index and enacted + _YEARS_A_PERIOD_RUNS >= HISTORY_STARTS.year
-    if not (may_count or names_year_from(text, HISTORY_STARTS.year - 1)):
+    held, text = provision.held, provision.text
+    enacted = year_of(provision.amending_act or provision.law.law_num) if held.suppl_index else None
+    may_count = (enacted or 0) + _YEARS_A_PERIOD_RUNS >= HISTORY_STARTS.year and _NAMES_A_DAY.search(text)
+    if not (may_count or names_year_from(text, HISTORY_STARTS.year - 1)) or not may_set_last_day(text):
         return []
     days_in = partial(provision.for_edition(Calendars).days_in, held)
     sunsets = sunsets_in(wording_of(blocks_of(provision.element)), days_in)
