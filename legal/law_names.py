@@ -1,7 +1,7 @@
 """The names of laws: the dictionary of short names for statutes and 通達, and the titles of an Act's 施行令 and 施行規則."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from legal.data import data_table
 from legal.text.folding import fold_name
@@ -14,8 +14,7 @@ RULE = "施行規則"
 EXTRACT = "　抄"  # ends the title of a law that e-Gov holds only in part
 
 
-@dataclass(frozen=True)
-class DictionaryEntry:
+class DictionaryEntry(NamedTuple):
     abbr: str
     formal: str
     domain: str

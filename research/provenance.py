@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from legal.divisions import Chain, chain_holding, egov_anchor
 from legal.history.timeline import Revision
@@ -19,8 +20,7 @@ from store.sources import staleness, statute_source
 _MOST_PENDING = 20
 
 
-@dataclass(frozen=True)
-class Freshness:
+class Freshness(NamedTuple):
     synced_on: date | None
     fully_loaded_at: str | None
     days: int | None  # since the last sync

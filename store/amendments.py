@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -18,8 +17,7 @@ from store.search.expressions import any_of, phrase
 from store.sources import RunOutcome
 
 
-@dataclass(frozen=True)
-class MatchingProvision:
+class MatchingProvision(NamedTuple):
     """A provision whose words matched, whichever revisions hold it."""
 
     provision: int

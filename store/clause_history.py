@@ -1,7 +1,7 @@
 """Which 改正通達 changed which clause. Joined when asked, so the order of crawls does not matter."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.guidance.clause_numbers import in_range, is_clause_number, sort_key
 from legal.guidance.document_numbers import NotedAmendment, noted_amendments
@@ -13,8 +13,7 @@ from store.documents import HeldDocument, body_of, select_documents
 from store.reader import Reader
 
 
-@dataclass(frozen=True)
-class Amended:
+class Amended(NamedTuple):
     tsutatsu: Tsutatsu
     number: str
     evidence: tuple[str, ...]  # where it is said: the clause's `note`, the letter's `cover`, or its `table`

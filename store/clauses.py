@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from legal.guidance.clause_numbers import in_range, is_clause_number
 from legal.guidance.documents import Clause
@@ -16,8 +16,7 @@ from store.sources import find_source
 _DELETED = compiled(r"[(（]?削\s*除[)）]?\s*(?:[(（].*[)）])?|[(（][^。]*削除[)）]")
 
 
-@dataclass(frozen=True)
-class HeldClause:
+class HeldClause(NamedTuple):
     id: int
     tsutatsu: Tsutatsu
     clause: Clause
@@ -89,8 +88,7 @@ def clause_titles(reader: Reader, tsutatsu: Tsutatsu) -> dict[str, str]:
     return {row["number"]: row["title"] for part in tsutatsu.parts for row in reader.rows(query, part.key)}
 
 
-@dataclass(frozen=True)
-class ListedClause:
+class ListedClause(NamedTuple):
     """A clause without its text, for a table of contents."""
 
     tsutatsu: Tsutatsu

@@ -6,8 +6,8 @@ clause. So the caption decides, against the clauses held today.
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from legal.guidance.clause_numbers import Scheme, sort_key
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
@@ -18,8 +18,7 @@ from store.reader import Reader
 _REWORDED = 0.62  # captions this much alike, under one number, are one clause's
 
 
-@dataclass(frozen=True)
-class Commentary:
+class Commentary(NamedTuple):
     document: HeldDocument
     tsutatsu: Tsutatsu
     number: str  # as the clause is numbered today

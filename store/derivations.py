@@ -5,10 +5,9 @@ The store records each derivation's version. A reader refuses a store whose vers
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class DerivedFrom(Enum):
@@ -23,8 +22,7 @@ class DerivedFrom(Enum):
     STORE = auto()
 
 
-@dataclass(frozen=True)
-class Derivation:
+class Derivation(NamedTuple):
     name: str  # of the table that it fills
     version: int  # raise it when the same texts would give other rows
     build: str  # "module:function", so that a reader can check the versions without importing the builders

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from legal.address import (
@@ -31,8 +31,7 @@ _FIRST_OF_REIWA = date(2019, 5, 1)
 _SHORTEST_PART_OF_A_TITLE = 8
 
 
-@dataclass(frozen=True)
-class Volumes:
+class Volumes(NamedTuple):
     """The volumes of a series of rulings. One that the site does not list is in neither field."""
 
     whole: tuple[int, ...] = ()

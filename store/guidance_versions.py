@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from legal.guidance.documents import ChangeKind, Clause
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
@@ -128,15 +129,13 @@ def _last_seen(fetched_at: str, seen_on: str, until: str | None) -> date:
     return date.fromisoformat(max(seen_on, min(day, until or day)))
 
 
-@dataclass(frozen=True)
-class DocumentChange:
+class DocumentChange(NamedTuple):
     day: date
     kind: ChangeKind
     document: HeldDocument
 
 
-@dataclass(frozen=True)
-class ClauseChange:
+class ClauseChange(NamedTuple):
     day: date
     kind: ChangeKind
     tsutatsu: Tsutatsu

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from legal.history.timeline import Revision, Timeline
 from legal.law_names import DictionaryEntry, find_entry
@@ -236,8 +236,7 @@ _METHODS = {
 }
 
 
-@dataclass(frozen=True)
-class Lookup:
+class Lookup(NamedTuple):
     name: str  # what was looked for: the dictionary's formal title, or the trimmed input
     laws: list[Law]  # several when the name is ambiguous
     method: str = ""

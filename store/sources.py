@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field, fields
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from legal.sources import SOURCES, STATUTE_SOURCES
 from store.clock import as_date
@@ -143,8 +144,7 @@ def staleness(days: int) -> str:
     return "stale" if days < 30 else "outdated"
 
 
-@dataclass(frozen=True)
-class StatuteExtent:
+class StatuteExtent(NamedTuple):
     laws: int
     revisions: int
     oldest_fetched_at: str | None

@@ -1,7 +1,7 @@
 """A whole string as one address, and the addresses in a search query. The grammar is that of prose."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from legal.address import (
@@ -52,8 +52,7 @@ _PLAIN_CITE = compiled(
 )
 
 
-@dataclass(frozen=True)
-class Unreadable:
+class Unreadable(NamedTuple):
     """Why a string is no address."""
 
     why: Why
@@ -62,8 +61,7 @@ class Unreadable:
     kind: AuthorityKind | None = None  # if it cites what the store never holds
 
 
-@dataclass(frozen=True)
-class SplitQuery:
+class SplitQuery(NamedTuple):
     addresses: tuple[Address, ...]
     words: str
 

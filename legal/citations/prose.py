@@ -1,8 +1,8 @@
 """The citations in a memo, a 通達 or any other text that is not a statute."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from legal.address import LawRef
 from legal.citations.everyday.authorities import find_authorities
@@ -24,8 +24,7 @@ from legal.text.sentences import blanked
 _BLANK = "〓"  # no pattern of the grammar matches it
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     citations: list[Citation]  # in text order
     own_references: list[OwnReference]
 

@@ -5,9 +5,9 @@ So 第47条関係3 is `47-3`, 第23条 is `23`, and 別表第一第17号文書�
 """
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from legal.text.folding import fold_width
 from legal.text.numerals import parse_any_number
@@ -27,8 +27,7 @@ class Scheme(StrEnum):
     OWN_ARTICLES = "own-articles"  # 第23条, 別表第一第17号文書の20
 
 
-@dataclass(frozen=True)
-class ClauseSpan:
+class ClauseSpan(NamedTuple):
     """One clause, or with `last` a range of them, at `text[start:end]`."""
 
     number: str

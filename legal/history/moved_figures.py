@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
@@ -84,8 +83,7 @@ class PlacedFigure(NamedTuple):
         return (in_arabic(lead) if first else "") + words + (ELISION if last < len(text) else "")
 
 
-@dataclass(frozen=True)
-class FigurePair:
+class FigurePair(NamedTuple):
     before: PlacedFigure
     after: PlacedFigure
 

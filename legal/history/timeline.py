@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from legal.text.dates import ONE_DAY, law_number_key
 from legal.text.patterns import compiled
@@ -63,8 +64,7 @@ class Revision:
         return self.starts_on or self.enforced_on
 
 
-@dataclass(frozen=True)
-class RevisionSpan:
+class RevisionSpan(NamedTuple):
     start: date
     end: date  # exclusive
     revision: Revision

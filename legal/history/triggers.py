@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from legal.history.named_days import NamedDay
 from legal.text.dates import ONE_DAY, era_date, era_year_of, months_on
@@ -135,8 +136,7 @@ _YEARS = (
 )
 
 
-@dataclass(frozen=True)
-class StatedTrigger:
+class StatedTrigger(NamedTuple):
     """A trigger where a sentence states it."""
 
     trigger: Trigger

@@ -148,8 +148,7 @@ class WordingLine(NamedTuple):
 Wording = tuple[WordingLine, ...]
 
 
-@dataclass(frozen=True)
-class ChangedLine:
+class ChangedLine(NamedTuple):
     """A changed line of a 新旧対照表."""
 
     position: Position  # in the later text, if it is there

@@ -1,7 +1,6 @@
 """Tables with merged cells: laid out on a grid, written as Markdown, and read row by row."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.layout.blocks import Block, TableCell
@@ -66,8 +65,7 @@ def flat_text(block: Block) -> str:
     return "\n".join(pipe_table(grid, has_header=all(cell.is_header for cell in block.rows[0])))
 
 
-@dataclass(frozen=True)
-class HeadedRow:
+class HeadedRow(NamedTuple):
     """A row with the headings that span it, so that it can be read alone."""
 
     order: int  # in its table, from 0

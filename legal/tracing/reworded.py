@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,8 +37,7 @@ class RewordingOutcome(NamedTuple):
     obstacle: RewordingObstacle | None = None
 
 
-@dataclass(frozen=True)
-class Reworded:
+class Reworded(NamedTuple):
     blocks: list[Block]  # the old words stay, marked REMOVED, before the new ones, marked ADDED
     outcomes: list[RewordingOutcome]  # of every substitution that is, or may be, for these blocks
 

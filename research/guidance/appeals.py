@@ -1,8 +1,8 @@
 """A judgment's history on appeal, as far as the heads of the held judgments show it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.address import JudgmentAddress, WrittenDate
 from legal.guidance.cases import CaseFacts, Court, CourtLevel, EarlierDecision, Outcome
@@ -19,8 +19,7 @@ _SETS_ASIDE = {Outcome.REVERSED, Outcome.VARIED, Outcome.QUASHED}
 _FIRST_JUDGMENT_SET_ASIDE = compiled("第[1１一]審判決[^。]*(?:取り消|変更)")
 
 
-@dataclass(frozen=True)
-class OtherDecision:
+class OtherDecision(NamedTuple):
     """Another decision in the same case."""
 
     cite: str

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from legal.guidance.documents import Attachment, Document
 from legal.guidance.pdf_text import PdfState, PdfText
@@ -63,8 +62,7 @@ class UnknownDocument(Refusal):
         )
 
 
-@dataclass(frozen=True)
-class AttachedPdf:
+class AttachedPdf(NamedTuple):
     title: str
     url: str
     size_kb: int | None
@@ -73,8 +71,7 @@ class AttachedPdf:
     page_count: int | None
 
 
-@dataclass(frozen=True)
-class OpenDocument:
+class OpenDocument(NamedTuple):
     held: HeldDocument
     body: Document
     pdfs: list[AttachedPdf]

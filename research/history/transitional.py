@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.address import StatuteAddress
 from legal.history.amended_names import is_other_subject
@@ -28,8 +29,7 @@ from store.laws import law_by_key
 _in_gaps = Cache[list["Amendment"]](5000)
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """A 附則 article, and those of its 項 that are about the provision."""
 
     edition: Edition  # of the law that prints it

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from legal import numbering
 from legal.address import StatuteAddress
@@ -32,16 +33,14 @@ _NEAR = timedelta(days=366)
 _UNTIL_THE_RETURN = timedelta(days=92)  # a year's return is due within about three months of its end
 
 
-@dataclass(frozen=True)
-class ChangedPart:
+class ChangedPart(NamedTuple):
     """The lines of a change that fall under the same rules."""
 
     positions: tuple[Position, ...]
     rules: tuple[StoredRule, ...]  # none if we read none
 
 
-@dataclass(frozen=True)
-class Applicability:
+class Applicability(NamedTuple):
     """Whether a change's new wording governs a period."""
 
     applies: bool | None  # None if the period does not settle it

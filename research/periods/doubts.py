@@ -1,7 +1,7 @@
 """Why the wording that is given for a period may not be the one that governs it, in words, with the other wording."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.history.transitional import Effect, Reach
 from legal.history.wording import brief_diff, changed_rows, position_label
@@ -26,8 +26,7 @@ _DIFF_ROOM = 1200
 _MOST_LISTED = 4
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     notice: Notice
     rules: list[HeldRule]
     alternative: Alternative | None = None  # None where its text is not held

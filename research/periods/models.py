@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.layout.blocks import Block
 from legal.layout.spans import MarkedText
@@ -10,16 +11,14 @@ from research.periods.rules import HeldRule
 from research.provenance import Notice
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(NamedTuple):
     """A sentence of a 附則 that decided, with its date after each 施行日."""
 
     cite: str
     text: str
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(NamedTuple):
     when: str  # the condition on which it governs instead
     since: date
     diff: MarkedText  # from the wording that is given to this one

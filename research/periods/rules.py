@@ -1,8 +1,8 @@
 """The rules of the 附則 that bear on one provision, each with its place and its words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from legal.address import StatuteAddress
 from legal.history.timeline import UNKNOWN_DATE
@@ -26,8 +26,7 @@ _of_parts = Cache[list[tuple[StoredRule, Reach]]](5000)
 _held = Cache["HeldRule | None"](20_000)
 
 
-@dataclass(frozen=True)
-class HeldRule:
+class HeldRule(NamedTuple):
     rule: TransitionalRule
     address: StatuteAddress  # of its 項 of the 附則
     law_num: str  # of the amending law: 令和7年法律第13号

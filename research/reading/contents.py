@@ -1,8 +1,8 @@
 """Tables of contents, one level down, and what stands before, after and above a text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from legal import numbering
 from legal.address import ClauseAddress
@@ -27,8 +27,7 @@ _PAGES_NAMED = 3
 _OUTSIDE = (ProvisionKind.APPENDIX, ProvisionKind.PREAMBLE)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     cite: str
     title: str
 
@@ -36,8 +35,7 @@ class Entry:
 _clause_lists: Cache[list[Entry]] = Cache(16)
 
 
-@dataclass(frozen=True)
-class Neighbours:
+class Neighbours(NamedTuple):
     above: list[Entry]  # from the law or 通達 down
     siblings: list[Entry]  # the contents of the last of those
     previous: Entry | None = None

@@ -1,7 +1,8 @@
 """A judgment or a 裁決 as it is read: its outcome and 主文 first, and any one section by its heading."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from legal.guidance.documents import Document, Section, SectionKind
 from legal.layout.blocks import Block, BlockKind
@@ -21,8 +22,7 @@ _MARKER = compiled(rf"(?:第?\d+|[(（](?:\d+|[{IROHA_LETTERS}])[)）]|[{IROHA_L
 _NAMES_OF_REASONS = ("理由", "判断", "裁判所の判断", "当裁判所の判断", "審判所の判断", "当審判所の判断")
 
 
-@dataclass(frozen=True)
-class DecisionText:
+class DecisionText(NamedTuple):
     opening: list[Section]  # the outcome and the 主文
     rest: list[Section]
 

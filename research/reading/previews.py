@@ -1,7 +1,8 @@
 """The opening of a text, for a glance at it from another."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from legal.layout.blocks import Block
 from legal.layout.brackets import with_brackets
@@ -20,8 +21,7 @@ _BEFORE_A_TERM = 300
 _LONGEST_LEAD_IN = 200
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(NamedTuple):
     cite: str
     title: str
     lead_in: list[Block]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, BlockKind
@@ -33,8 +34,7 @@ class View(StrEnum):
     SKELETON = "skeleton"
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     publisher: str
     url: str
     fetched_at: str | None = None

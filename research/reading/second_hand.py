@@ -1,6 +1,6 @@
 """In place of a judgment that we do not hold, a few of the passages that cite it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from legal.guidance.documents import SECTION_NAMES, SectionKind
 from legal.layout.blocks import Block, BlockKind
@@ -22,16 +22,14 @@ _MOST_BEFORE = 500  # characters before the citation
 _SAME_WORDS = 60  # courts repeat one formula, which is shown once
 
 
-@dataclass(frozen=True)
-class CitingExcerpt:
+class CitingExcerpt(NamedTuple):
     cite: str
     document: HeldDocument
     text: MarkedText  # with the citation as Mark.MATCH
     source: str  # who speaks: 東京地裁令和5年1月11日、当事者の主張
 
 
-@dataclass(frozen=True)
-class SecondHandReading:
+class SecondHandReading(NamedTuple):
     judgment: CitedJudgment
     excerpts: list[CitingExcerpt]
     notices: list[Notice]

@@ -1,6 +1,5 @@
 """Picking a 条, 項, 号, 附則 or 別表 out of an edition, by numbers or a title as a caller writes them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal import numbering
@@ -76,8 +75,7 @@ class NoSuchUnit(Refusal):
             super().__init__(Problem.NO_SUCH_PROVISION, f"号が見つかりません: {label}", hint=hint)
 
 
-@dataclass(frozen=True)
-class SelectedUnit:
+class SelectedUnit(NamedTuple):
     element: Element
     label: str
     paragraph: int | None = None

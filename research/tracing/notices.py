@@ -1,8 +1,9 @@
 """Notices that another provision sets this one aside."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cache
+from typing import NamedTuple
 
 from legal.history.sunsets import Sunset
 from legal.text.dates import era_date
@@ -29,8 +30,7 @@ _RELATION_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class _Override:
+class _Override(NamedTuple):
     citing: Citing
     last_day: Sunset | None
     figures: str  # what it does to the provision's figures; empty if nothing

@@ -1,9 +1,9 @@
 """A provision as another one has it read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from legal.address import StatuteAddress
 from legal.history.wording import abridged
@@ -29,8 +29,7 @@ _REASONS = {
 }
 
 
-@dataclass(frozen=True)
-class Substitution:
+class Substitution(NamedTuple):
     old: str
     new: str | None  # None where it depends on the case
     where: str  # the cites of the provisions that it is for, as far as they are known
@@ -39,8 +38,7 @@ class Substitution:
     reason: str = ""  # why it was not
 
 
-@dataclass(frozen=True)
-class Rewritten:
+class Rewritten(NamedTuple):
     blocks: list[Block]  # the old words stay, marked REMOVED, before the new ones, marked ADDED
     applied: list[Substitution]
     unplaced: list[Substitution]

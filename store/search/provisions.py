@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,8 +27,7 @@ _standings_today = Cache[bytearray](1)
 _label_folders = Cache[Callable[[str], str]](1)
 
 
-@dataclass(frozen=True)
-class Filters:
+class Filters(NamedTuple):
     day: date
     laws: tuple[int, ...] = ()
     law_type: str | None = None

@@ -1,7 +1,7 @@
 """Where a name ends, and the short names that a text defines, told from the words alone."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from legal.citations import patterns
 from legal.citations.everyday.amendments import LAW_NUMBER
@@ -57,8 +57,7 @@ def _short_names() -> tuple[str, ...]:
     return tuple(name for name in (*names, *cited_names()) if not name.endswith(_ENDINGS))
 
 
-@dataclass(frozen=True)
-class DefinedName:
+class DefinedName(NamedTuple):
     """名前（…。以下「term」という。）"""
 
     term: str

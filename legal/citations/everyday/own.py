@@ -1,7 +1,7 @@
 """The articles of the text itself, when it is a contract or a set of rules."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from legal import numbering
 from legal.citations.everyday.prose_index import ProseIndex
@@ -30,8 +30,7 @@ _ARTICLE_TEXT = r"[^\n]*(?:(?<!。)\n[^\n#]*)?(?:\n[ \-・（]{0,3}[0-9①-⑳][
 _LONGEST_PREAMBLE = 3000
 
 
-@dataclass(frozen=True)
-class OwnReference:
+class OwnReference(NamedTuple):
     """A contract's 第5条, a ruling's 別表1."""
 
     start: int
