@@ -12,6 +12,7 @@ from typing import Any, AnyStr, cast
 class _LazyPattern:
     def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
+        _declared.append(self)
 
     def __getattr__(self, name: str) -> Any:
         """Reached once for each method, which is then kept and costs no more than a pattern's own."""
@@ -20,6 +21,7 @@ class _LazyPattern:
         return value
 
 
+_declared: list[_LazyPattern] = []
 _lazy_pattern = cache(_LazyPattern)
 
 
@@ -29,6 +31,12 @@ def compiled(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     Call its methods. The functions of `re` do not accept it.
     """
     return cast("re.Pattern[AnyStr]", _lazy_pattern(pattern, flags))
+
+
+def compile_declared() -> None:
+    """For a server, which will come to use most of them."""
+    for each in _declared:
+        each.search(each.pattern[:0])
 
 
 # Characters

@@ -22,7 +22,7 @@ from store.laws import law_by_key
 
 def _paragraph_with_names(xml: bytes, number: str) -> Element:
     """A 条 of that 項, and of those before it that may give a law a short name. A 同条 seldom looks further back."""
-    kept = []
+    kept: list[bytes] = []
     for each in paragraphs_in(xml):
         if each.number == number:
             return article_of([*kept, each.markup])

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from legal.citations.cites import parse_cite
-from legal.citations.prose import Dictionary
 from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
 from legal.text.messages import worded
+from legal.text.patterns import compile_declared
 from legal.text.periods import Period
 from legal.topics import Topic
 from render.links import Links
@@ -35,7 +34,6 @@ from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import LazyList, Surroundings, surroundings
 from server.web.rendering import compile_templates
-from server.web.settings import EXAMPLES
 from server.web.visit import Paging, Visit
 
 _PREVIEW_LENGTH = 2000
@@ -51,9 +49,9 @@ _RELATIONS = {
 
 
 def prepare_reader() -> None:
-    """Compiles the templates and the grammar, which would otherwise be a third of the first page's time."""
+    """Compiles the templates and the patterns, which would otherwise be a third of the first page's time."""
     compile_templates(("read", "layout", "frame", "parts", "blocks"))
-    parse_cite(EXAMPLES.queries[0], Dictionary())
+    compile_declared()
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
