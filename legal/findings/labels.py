@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import combinations
 from typing import NamedTuple
 
+from legal.findings.wording_keys import caption_key
 from legal.text.patterns import JOINT, compiled
 
 _NOUN = "[一-鿿々ァ-ヶー・]"
@@ -27,14 +29,24 @@ FILLER = compiled("(?:の(?:規定|特例|制度|適用|要件|取扱い?|定義
 _CONJUNCTION = compiled(f"{JOINT}|等")
 _ASIDE_AFTER = compiled(" ?（{1,2}|《")
 _ENTRY_AFTER = compiled(rf"(?:: ?| )({_PHRASE})\n?$")
-_IS_A_NOUN = compiled("[^、。§「」0-9]{1,29}[一-鿿々ァ-ヶーいしみれりけえ]")
+_IS_A_NOUN = compiled(
+    "[^、。§「」0-9]{1,29}[一-鿿々ァ-ヶーいしみれりけえ]|[^、。§「」0-9]{0,12}[0-9,]+(?:割|万円)(?:加算|特例|(?:特別)?控除)"
+)
 _IS_A_REMARK = compiled(
     "(?:抜粋|抄|参照|要旨|[全条原本]文|[再前後]掲|現行|改正[前後]?"
-    "|新設|追加|[前後]段|(?:ただし|但し?|柱|括弧|かっこ)書き?|同旨|同じ|準用)$"
+    "|新設|追加|[前後]段|(?:ただし|但し?|柱|括弧|かっこ)書き?|同旨|同じ|準用)$|^[^を]*を[^をたる]*$"
+)
+_NAMES_NO_SUBJECT = compiled(
+    "(?:(?:根拠|関係|関連|参照|参考|該当)?(?:法令|条文|通達|規定|条項)?・?){1,2}等?|出典|出所|注意?|備考|補足|例|原則|例外|特例|本則|結論|理由|回答|その他|以上"
+)
+_ASPECT = compiled(
+    "限度額?|上限|下限|足切り?|要件|条件|対象者?|範囲|期限|期間|金額|割合|計算|判定|方法|適用|一定|一般|制度|税制|特例|概要|取扱い?|個人|法人"
 )
 _CLOSES_A_STATEMENT = compiled(r"）。?\n?$")
 _STATEMENT = compiled(r"\W*(?P<topic>[^、。§（）「」]{3,50}?)[はが]、?[^§（）「」]{2,60}?。? ?（")
 _REACH = 60
+_SHORTEST_PIECE = 3
+_AFFIXES = ("額", "書", "金", "費", "者", "型", "等", "・")
 
 
 class LabelPlace(Enum):
@@ -67,6 +79,8 @@ def labels_beside(prose: str, start: int, end: int, caption: str = "") -> Iterat
             yield Label(end + aside.end(), caption, LabelPlace.CAPTION)
         return
     named = _NAMED_BEFORE.search(before)
+    if named and _NAMES_NO_SUBJECT.fullmatch(named[1]):
+        named = None
     if named and (_ENDS_THERE if named["aside"] else _POINTS_THERE).match(after):
         stands_alone = not before[: named.start(1)].strip("「") or before[named.start(1) - 1] in "、。「 ・"
         place = LabelPlace.BESIDE if named["aside"] else LabelPlace.PROSE
@@ -79,7 +93,38 @@ def labels_beside(prose: str, start: int, end: int, caption: str = "") -> Iterat
 
 
 def is_a_noun(words: str) -> bool:
-    return bool(_IS_A_NOUN.fullmatch(words)) and not _IS_A_REMARK.search(words)
+    return bool(_IS_A_NOUN.fullmatch(words)) and not (
+        _IS_A_REMARK.search(words) or _NAMES_NO_SUBJECT.fullmatch(words)
+    )
+
+
+def core_of(name: str) -> list[str]:
+    """Its words, less those that only say which side of the subject is meant: 医療費控除の限度額 is 医療費控除."""
+    return words_in(_ASPECT.sub(" ", name))
+
+
+def without_aspect(name: str) -> str:
+    return FILLER.sub("", compiled(f"の(?:{_ASPECT.pattern})$").sub("", name))
+
+
+def share_in_caption(name: str, caption: str, text: str) -> float | None:
+    """How much of a name is put together from pieces of the caption. None if the rest is not in the text."""
+    words, key, from_caption = core_of(name), caption_key(caption), 0
+    for word in words:
+        # For each length of the word's opening that can be spelled, the most of it that the caption gives.
+        best = {0: 0}
+        for start, end in combinations(range(len(word) + 1), 2):
+            piece = word[start:end]
+            if start not in best:
+                continue
+            if len(piece) > 1 and caption_key(piece) in key:
+                best[end] = max(best.get(end, 0), best[start] + len(piece))
+            elif piece in _AFFIXES or (len(piece) >= min(_SHORTEST_PIECE, len(word)) and piece in text):
+                best[end] = max(best.get(end, 0), best[start])
+        if len(word) not in best:
+            return None
+        from_caption += best[len(word)]
+    return from_caption / sum(map(len, words)) if words else None
 
 
 def names_of(label: Label) -> Iterator[str]:

@@ -67,6 +67,13 @@ RULES = (
     QuotationRule("caption", before="《$"),
     QuotationRule("only_a_figure", words="^[0-9,.]+[^0-9]{1,3}$"),
     QuotationRule("form", words="(?:[書票欄]|用[）〕])$", unless=(Attribution.TERM,)),
+    QuotationRule(
+        "name_of_a_measure",
+        words="^[^、。]{4,}(?:制度|特例|税制|特別控除|の非課税)(?:（§+）)?$",
+        unless=_IN_SO_MANY_WORDS,
+    ),
+    QuotationRule("title", words="について(?:（[^（）]*）)?$", unless=(Attribution.STATED,)),
+    QuotationRule("in_a_paper", after="^(?:との|という)(?:文言|文字|表示)(?:の記載|を記載|が記載)"),
     QuotationRule("column_of_a_form", after="^(?:の「[^「」]*」)*(?:の各)?欄", unless=(Attribution.TERM,)),
     QuotationRule(
         "rewording", after="^(?:を「|に改め|を加え|とある(?:の|を)|(?:など)?と[^「」。]{0,4}読み替え)"

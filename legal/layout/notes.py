@@ -39,8 +39,8 @@ def _word_marks(blocks: Sequence[Block]) -> Iterator[tuple[int, Block]]:
         if block.place and block.place.note_id:
             notes[block.place.note_id].append(block)
     for block in blocks if notes else ():
-        for part in (block, *(cell for row in block.rows for cell in row)):
-            for mark in part.place.marks if part.place else ():
+        for place in (block.place, *(cell.place for row in block.rows for cell in row)):
+            for mark in place.marks if place else ():
                 yield from ((mark.offset, note) for note in notes[mark.note_id])
 
 
@@ -49,7 +49,7 @@ def _typed_marks(text: str, blocks: Sequence[Block]) -> Iterator[tuple[int, Bloc
     opened = {(block.place or Place()).start: block for block in blocks if not block.rows}
     below: dict[str, tuple[int, Block]] = {}
     for mark in reversed(list(_TYPED_MARK.finditer(text))):
-        key, at = normalize("NFKC", "".join(filter(None, mark.groups()))), mark.start()
+        key, at = normalize("NFKC", "".join(mark.groups(""))), mark.start()
         if at in opened:
             below[key] = at, opened[at]
         elif key in below and (mark["name"] or below[key][0] - at <= _FARTHEST):

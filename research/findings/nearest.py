@@ -17,6 +17,7 @@ from research.findings.wordings import WordingBlock
 _JOINT = f"(?:、|{JOINT}|その他の?)"
 _ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
 _EITHER = re.compile(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実［の全部又は一部］を
+_JOINS_TWO_NOUNS = re.compile("についての|に係る|に関する")  # 譲渡［についての］制限
 _PHRASES = re.compile("、.+、")
 _QUALIFIES = re.compile("(?:[のるたく、]|により|には?)$")
 _CHANGES_THE_SENSE = re.compile("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
@@ -109,6 +110,7 @@ class _Condensing:
         return bool(
             _ALTERNATIVES.search(omitted)
             or _EITHER.fullmatch(omitted)
+            or _JOINS_TWO_NOUNS.fullmatch(omitted)
             or (is_a_qualifier and not is_beside_a_short_run and _QUALIFIES.search(omitted))
         )
 

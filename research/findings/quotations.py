@@ -42,7 +42,7 @@ from research.mirror import today
 
 _ELISION = re.compile(
     r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
-    "|[一-鿿]{1,8}(?=法第[0-9０-９]|通達[0-9０-９])"  # writers spell out an order's 法, and 同通達
+    "|同法(?=第)|[一-鿿]{1,8}(?=法第[0-9０-９]|通達[0-9０-９])"  # writers spell out an order's 法, and 同通達
 )
 # Quoted words can start or end inside an aside, which leaves one of its marks.
 _PIECE = re.compile(r"[^\0。\s（）()]{1,200}")
@@ -67,13 +67,16 @@ _ATTEMPT = {
 _SHORTEST_SWAP = 6
 _SHORTEST_MISPLACED = 10  # shorter words are terms, which a 項 takes over from another
 _CLOSE = 0.6
+_LONGEST_SPELLED_OUT = 60
 _MOST_OWN_TERMS = 300
 
 _NO_CITATION = "どの条文の引用かが書かれていません"
 _NOT_HELD = "引用元の本文を収録していないか、特定できません"
 _OTHER_DATE = "改正前など別の時点の文言として引かれており、その本文を特定できません"
 _NO_ATTEMPT = "条文の文言ではなく、要約や呼び名のようです"
+_IN_A_PICTURE = "引用元の本文には無い語句ですが、読み取れない算式や図の中にあるかもしれません"
 _CONDENSED = "語句を省いていますが、残りは条文の文言のとおりです"
+_SPELLED_OUT = "「当該」が指す語句を補っていますが、残りは条文の文言のとおりです"
 
 
 class _QuotedPiece(NamedTuple):
@@ -211,6 +214,8 @@ class QuotationJudge:
         for cited in {each.order: each for each in (quoted.citation, *quoted.near) if each}.values():
             part = self._wordings.part_of(cited.found)
             is_verbatim = _has_all(part, pieces)
+            if not is_verbatim and cited is quoted.citation and _spells_out(quoted.written, part):
+                return quoted.claim(ClaimVerdict.CONFIRMED, source=_source(part, pieces), reason=_SPELLED_OUT)
             if is_verbatim or (cited is quoted.citation and _has_condensed(part, pieces)):
                 source, reason = _source(part, pieces), "" if is_verbatim else _CONDENSED
                 return replace(quoted, citation=cited).claim(
@@ -245,6 +250,8 @@ class QuotationJudge:
         ]
         for piece in lacking:
             best = _nearest_in(piece.key, part, wording)
+            if any(each.has_a_picture for each in part) and not (best and best.likeness >= _CLOSE):
+                return quoted.not_compared(_IN_A_PICTURE)
             if _is_an_attempt(quoted, piece, best):
                 return quoted.contradicted(_misquoted(quoted, best, part[-1].text))
         if lacking:
@@ -358,8 +365,17 @@ def _pieces(written: str) -> Iterator[_QuotedPiece]:
 
 
 def _has_all(part: list[WordingBlock], pieces: list[_QuotedPiece]) -> bool:
-    text = "\n".join(key for passage in part for key in passage.keys)
+    text = "\n".join(key for passage in part for key in (*passage.keys, passage.key_with_terms))
     return all(_has(text, piece.key) for piece in pieces)
+
+
+def _spells_out(written: str, part: list[WordingBlock]) -> bool:
+    """仮換地の指定の効力発生の日, of a text that has 仮換地の指定 and then 当該指定の効力発生の日."""
+    text = "".join(each.text for each in part)
+    return len(written) <= _LONGEST_SPELLED_OUT and any(
+        0 <= text.find(written[: at + 2]) < text.rfind(f"当該{written[at:]}")
+        for at in range(2, len(written) - 2)
+    )
 
 
 def _has_condensed(part: list[WordingBlock], pieces: list[_QuotedPiece]) -> bool:

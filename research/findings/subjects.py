@@ -5,19 +5,28 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from legal import numbering
+from legal.address import Address, ClauseAddress, StatuteAddress
+from legal.citations.cites import parse_cite
 from legal.findings.labels import (
     FILLER,
     Label,
     LabelPlace,
+    core_of,
     labels_beside,
     names_of,
+    share_in_caption,
     statement_before,
+    without_aspect,
     words_in,
 )
 from legal.findings.wording_keys import caption_key, is_abridged
+from legal.law_tree import ProvisionKind
 from legal.layout.spans import Mark, joined, wholly
 from legal.search.query import pairs_of
 from legal.text.dates import ONE_DAY, era_date
+from legal.text.patterns import KANJI_NUMERALS
+from legal.topics import topic_named
 from research.addresses import FoundClause, FoundStatute
 from research.findings.draft import Draft
 from research.findings.models import (
@@ -27,16 +36,27 @@ from research.findings.models import (
     Finding,
     FindingKind,
     ResolvedCitation,
+    excerpt,
     shortened,
 )
 from research.findings.neighbours import NearbyProvisions
 from research.findings.sentences import CitingSentence
 from research.findings.terms import TermJudge, label_of_row
-from research.findings.wordings import Captioned, CitedWording, Wordings, caption_of, position_of
-from research.mirror import Mirror
+from research.findings.wordings import (
+    Captioned,
+    CitedWording,
+    WordingBlock,
+    Wordings,
+    caption_of,
+    position_of,
+)
+from research.mirror import Mirror, today
+from store.citations.library import Catalogue
 
 _SHORTEST_SUBJECT = 3
 _SHORTEST_INNER_CAPTION = 5
+_SOURCE_CONTEXT = 60
+_HAS_A_CLAUSE = re.compile("[。、「]")
 
 _NOT_HELD = "引用先の本文を収録していないか、特定できません"
 _OTHER_DATE = "改正前など別の時点の条文として引かれています"
@@ -84,7 +104,7 @@ class _Owner(NamedTuple):
 
 class SubjectJudge:
     def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
-        self._wordings, self._draft = wordings, draft
+        self._wordings, self._draft, self._library = wordings, draft, Catalogue(mirror.store, today())
         self._terms, self._neighbours = TermJudge(wordings), NearbyProvisions(mirror, wordings)
         self._captions: dict[Hashable, dict[str, Captioned]] = {}
         # Each says whose subject the name is, if it is another provision's.
@@ -93,6 +113,7 @@ class SubjectJudge:
             self._by_former_caption,
             self._by_abridged_caption,
             self._by_leading_caption,
+            self._by_measure,
         )
 
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
@@ -136,9 +157,73 @@ class SubjectJudge:
                 continue
             if whose := next(filter(None, (rule(naming) for rule in self._rules)), None):
                 return _contradicted(citation, naming, start + label.text.find(name), whose)
-        if source := _confirming(label, found, own):
+        if source := _confirming(label, found, own) or self._spelling(label, found, own):
             return replace(uncompared, verdict=ClaimVerdict.CONFIRMED, source=source)
+        if label.is_certain and _whole(found) in self._provisions_of(label.text):
+            source = _own_caption(found) or shortened(own.passages[0].text)
+            reason = f"「{label.text}」は、この規定が定める制度の呼び名です"
+            return replace(uncompared, verdict=ClaimVerdict.CONFIRMED, source=source, reason=reason)
         return replace(uncompared, reason=_OTHER_WORDS) if is_listed else None
+
+    def _spelling(self, label: Label, found: FoundStatute | FoundClause, wording: CitedWording) -> str:
+        """The words that a label is put together from, unless it is rather another provision's caption."""
+        name, caption = label.text, _own_caption(found)
+        if not label.is_certain or label.place is LabelPlace.PROSE:
+            return ""
+        part = wording.part(position_of(found))
+        title = found.address.law.title if isinstance(found, FoundStatute) else ""
+        share = share_in_caption(name, caption, "\n".join([title, *map(_own_words, part)]))
+        core = caption_key("".join(core_of(name)))
+        if share is None or len(core) < _SHORTEST_SUBJECT or (share < 0.5 and not any(position_of(found))):
+            return ""
+        own_key = caption_key("".join(core_of(caption)))
+        if core not in own_key and self._is_anothers(core, own_key, found):
+            return ""
+        if share >= 0.5:
+            return caption
+        word = max(core_of(name), key=len)
+        passage = max(part, key=lambda each: sum(pair in each.text for pair in pairs_of(word)))
+        return _around(passage.text, word)
+
+    def _is_anothers(self, core: str, own_key: str, found: FoundStatute | FoundClause) -> bool:
+        """Whether a caption has more of it than the cited one does: 配偶者控除 is not 配偶者特別控除."""
+        pairs = pairs_of(core)
+        own = sum(pair in own_key for pair in pairs)
+        return any(
+            (core in key or (len(key) >= _SHORTEST_INNER_CAPTION and key in core))
+            and sum(pair in key for pair in pairs) > own
+            for key in self._captions_beside(found)
+            if key != caption_key(_own_caption(found))
+        )
+
+    def _provisions_of(self, name: str) -> list[Address]:
+        """Of the measure that goes by this name, the chief first. Each is a whole 条 or clause."""
+        topic = topic_named(name) or topic_named(without_aspect(name))
+        cites = (*topic.provisions, *topic.clauses) if topic else ()
+        addresses = (parse_cite(each, self._library) for each in cites)
+        return [_widened(each) for each in addresses if isinstance(each, StatuteAddress | ClauseAddress)]
+
+    def _by_measure(self, naming: _Naming) -> _Owner | None:
+        """住宅ローン控除 is 措法41, which has no such words. A 条 that builds on a measure may go by its name."""
+        found = naming.found
+        if not isinstance(found, FoundStatute) or not naming.is_whole_label or len(naming.wordings) > 1:
+            return None
+        homes = [
+            each
+            for each in self._provisions_of(naming.name)
+            if isinstance(each, StatuteAddress) and each.law.key == found.address.law.key
+        ]
+        if not homes or _whole(found) in homes or naming.label.place is LabelPlace.PROSE:
+            return None
+        held = [found.edition.find(each.article, 0, ProvisionKind.ARTICLE) for each in homes]
+        texts = [self._wordings.of_provision(found.edition, each).text for each in held if each]
+        own = naming.wordings[0].text
+        is_related = any(_names_article(own, each.article) for each in homes) or any(
+            _names_article(text, found.address.article) for text in texts
+        )
+        if not texts or is_related or share_in_caption(naming.name, _own_caption(found), own) is not None:
+            return None
+        return _Owner(f"{homes[0].label}が定める制度です", homes[0].cite)
 
     def _by_other_caption(self, naming: _Naming) -> _Owner | None:
         other = self._captions_beside(naming.found).get(naming.key)
@@ -238,6 +323,29 @@ def _confirming(label: Label, found: FoundStatute | FoundClause, wording: CitedW
     if len(key) < _SHORTEST_SUBJECT or not any(position):  # a whole 条 mentions much that it is not about
         return ""
     return next((shortened(each.text) for each in wording.part(position) if name in each.layers[-1].text), "")
+
+
+def _own_words(passage: WordingBlock) -> str:
+    """Without the captions of what it cites."""
+    asides = (each.text for each in passage.layers[:-1] if _HAS_A_CLAUSE.search(each.text))
+    return "\n".join([passage.layers[-1].text, *asides])
+
+
+def _around(text: str, word: str) -> str:
+    at = max(text.find(word), 0)
+    return excerpt(text, [(at, at + len(word))], _SOURCE_CONTEXT).text
+
+
+def _whole(found: FoundStatute | FoundClause) -> Address:
+    return _widened(found.address)
+
+
+def _widened(address: StatuteAddress | ClauseAddress) -> Address:
+    return address.whole if isinstance(address, StatuteAddress) else replace(address, subdivision="")
+
+
+def _names_article(text: str, article: str) -> bool:
+    return bool(re.search(f"{numbering.kanji_label(article)}(?!の[{KANJI_NUMERALS}])", text))
 
 
 def _as_caption_of(other: Captioned, found: FoundStatute | FoundClause) -> _Owner:

@@ -36,6 +36,10 @@ _IS_CITED_ALONE = re.compile(
 # In …に規定するXのY, the citation may be of Y.
 _QUALIFIES_ANOTHER = re.compile("の(?!定義|意義)[一-鿿ァ-ヺ]")
 _TERM_IN_ASIDE = re.compile("（([^（）]{2,30})）(?![にの])")
+_CLOSING_ASIDE = re.compile(r"(?<=.)[（(][^（()]*[）)]$")
+_TITLES_GROUPS = re.compile("税目|税法|分野|大?[区分][分類]|種[類別]|法令名?|法律名?")
+_TITLES_REMARKS = re.compile("備考|メモ|コメント|結果|判定|担当|確認|状況|処理")
+_LONGEST_MARK = 3  # a row's number, or a tick
 _DEFINITIONS = "（定義）"
 _LONGEST_TERM = 60
 _LONGEST_REMARK = 8  # beside a citation in its cell
@@ -47,19 +51,30 @@ class _Defined(NamedTuple):
 
 
 def label_of_row(draft: Draft, sentence: CitingSentence, citation: ResolvedCitation) -> Label | None:
-    """The term of the row whose one citation this is: the first cell that is a noun and no mere number."""
+    """The term of the row whose one citation this is: the first noun that is no group of rows and no remark."""
     context = draft.context_at(sentence.start + citation.start)
     if not context or not context.cell or len(sentence.prose.replace("§", "").strip()) > _LONGEST_REMARK:
         return None
     spans = [draft.span_of(cell.place) for cell in draft.row_of(context)]
     if not spans or len(draft.citations_in(min(spans)[0], max(end for _, end in spans))) != 1:
         return None
-    for start, end in spans:
+    group, has_words = None, False
+    for cell, (start, end) in zip(draft.row_of(context), spans, strict=True):
         words = draft.text[start : min(end, start + _LONGEST_TERM)]
-        is_cited = start < sentence.end and end > sentence.start
-        if not is_cited and is_a_noun(words.strip()):
-            return Label(start + words.index(words.strip()) - sentence.start, words.strip(), LabelPlace.ROW)
-    return None
+        if start < sentence.end and end > sentence.start:
+            if has_words:  # what follows the citation is then a remark on the row
+                break
+            continue
+        own = draft.document.context_at(cell.place.start) if cell.place else None
+        title = "".join(each.text.text for each in own.column_titles[-1:]) if own else ""
+        name = _CLOSING_ASIDE.sub("", words.strip())
+        has_words |= len(name) > _LONGEST_MARK
+        if is_a_noun(name) and not _TITLES_REMARKS.search(title):
+            label = Label(start + words.index(name) - sentence.start, name, LabelPlace.ROW)
+            if cell.down == 1 and not _TITLES_GROUPS.fullmatch(title):
+                return label
+            group = label
+    return group
 
 
 class TermJudge:

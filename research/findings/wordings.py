@@ -11,13 +11,15 @@ from legal import numbering
 from legal.address import ClauseAddress
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import key_of, layers_of, plain_key
-from legal.layout.blocks import Block, Position, blocks_of
+from legal.layout.blocks import Block, BlockKind, Position, blocks_of
+from legal.text.sentences import without_asides
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
 from store.caches import Cache
 from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
 
+_DEFINING_ASIDE = re.compile("（以下[^（）「」]*「([^「」]+)」という。）")
 _INNERMOST_DIVISION = re.compile(r"(第\S+)　(\S+)$")
 
 
@@ -28,11 +30,13 @@ class WordingBlock:
     text: str
     position: Position
     table: Block | None = None
+    has_a_picture: bool = False  # a formula or a figure, whose words we do not hold
     _traced_keys: dict[int, Traced] = field(default_factory=dict)
 
     @classmethod
     def of(cls, block: Block) -> "WordingBlock":
-        return cls(block.plain, block.position, block if block.rows else None)
+        has_a_picture = bool(block.images) or block.kind is BlockKind.FIGURE
+        return cls(block.plain, block.position, block if block.rows else None, has_a_picture)
 
     @cached_property
     def layers(self) -> list[Traced]:
@@ -42,6 +46,12 @@ class WordingBlock:
     @cached_property
     def keys(self) -> list[str]:
         return [plain_key(layer.text) for layer in self.layers]
+
+    @cached_property
+    def key_with_terms(self) -> str:
+        """With each term that it defines in place of its aside, as writers quote it. Empty if it defines none."""
+        text, count = _DEFINING_ASIDE.subn(r"\1", self.text)
+        return plain_key(without_asides(text)) if count else ""
 
     def traced_key(self, layer: int) -> Traced:
         if layer not in self._traced_keys:

@@ -90,6 +90,9 @@ class LawContext:
             if same
             else self._namer.name_at(text, end, law_num, floor)
         )
+        cited = [law for law in name.laws if law in self._cited] if name.why is Why.AMBIGUOUS_LAW else []
+        if len(cited) == 1:  # 徴収法, after 国税徴収法
+            name = name._replace(laws=(cited[0],), why=None)
         for aside in self._index.asides_after(end + 1 if text.startswith("」", end) else end):
             words = self._index.words_in(aside)
             if before := noted_before(words):

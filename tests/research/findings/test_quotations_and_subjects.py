@@ -27,6 +27,20 @@ def act(book, *more):
         article(16, "連凧税の総額", "連凧税の総額は、糸代に係る基礎控除額を控除して計算する。"),
         article(17, "破損", "書面により通知した修繕費は、損金とする。"),
         article(18, "紛失", "紛失した凧の価額は、損金とする。"),
+        article(
+            19,
+            "凧の譲渡",
+            "大凧の指定を受けた凧（以下「指定凧」という。）の譲渡についての制限は、当該指定の日から始まる。",
+        ),
+        article(
+            20,
+            "凧糸の損金算入",
+            "糸（絹である場合には、上糸）は、損金とする。",
+            "竹ひごの代金は、損金とする。",
+        ),
+        article(21, "凧糸の特別損金算入", "糸は、二度まで損金とする。"),
+        article(37, "寄附金の損金不算入", "寄附金は、損金としない。"),
+        article(57, "欠損金の繰越し", "欠損金額は、損金とする。"),
         article(30, "定義", "この章において「凧データ」とは、凧の記録をいう。"),
     ]
 
@@ -76,6 +90,18 @@ OLD_WORDS = "法法11②は「揚げた凧は、古い台帳に載せなけれ�
         ("糸代に係る基礎控除（法法16）", "other_subject"),
         ("法人税法第11条（連凧税の総額に乗ずる税率）", "other_subject"),
         ("凧の遅れ（法法11）", "not_compared"),
+        ("法法19に規定する「指定凧の譲渡についての制限」に当たる。", "confirmed"),
+        ("法法19に規定する「大凧の指定の日」に当たる。", "confirmed"),
+        ("法法19に規定する「譲渡制限は」に当たる。", "confirmed"),
+        ("法法19に規定する「小凧の指定の日」に当たる。", "misquoted"),
+        ("凧糸の損金算入の限度額（法法20）", "confirmed"),
+        ("凧糸の損金算入の限度額（法法21）", "not_compared"),
+        ("繰越欠損金（法法57）", "confirmed"),
+        ("繰越欠損金（法法37）", "other_subject"),
+        (
+            "| 区分 | 項目 | 根拠 | 備考 |\n|---|---|---|---|\n| 手続 | 期限の延長（強風） | 法法11 | 未確認 |",
+            "confirmed",
+        ),
         ("| 用語 | 根拠 |\n|---|---|\n| 連凧 | 法法2二 |", "confirmed"),
         ("| 用語 | 根拠 |\n|---|---|\n| 連凧 | 法法2一 |", "other_subject"),
         ("書面による修繕費は損金になります（法法18）。", "other_subject"),
@@ -89,6 +115,9 @@ def test_a_claim_gets_its_verdict(checked, text, expected):
     "text",
     [
         "書面による修繕費は損金になります（法法17）。",
+        "根拠：法法11",
+        "「凧を譲渡した場合の課税の特例」（法法19）を使う。",
+        "| 金額 | 扱い | 根拠 |\n|---|---|---|\n| 9円未満 | 全額を経費 | 法法11 |",
         "法法11②\n\n> 注意：凧は名簿に載せます。",
         "載せます（法法11②）。\n\n> 揚げた凧は、名簿に書くのですか。",
     ],
@@ -166,3 +195,9 @@ def test_a_merged_cell_gives_its_law_to_each_row_and_its_first_citation_to_one(c
     report = checked(builder.result(Format.HTML))
     assert [each.words for each in report.citations] == ["法人税法15条", "法人税法9条の2"]
     assert report.findings == 0
+
+
+def test_a_name_of_two_laws_means_the_one_that_was_cited_in_full(checked):
+    cited = [checked(text).citations[-1] for text in ("徴収法39条", "国税徴収法47条による。徴収法39条も。")]
+    assert [each.status for each in cited] == ["ambiguous", "unchecked"]
+    assert cited[1].address.cite == "国税徴収法第39条"
