@@ -13,11 +13,14 @@ from legal.units import descend
 from research.addresses import FoundStatute
 from research.locating import Locator
 from research.mirror import Mirror
+from store.caches import Cache
 from store.citations.incoming import Citing
 from store.citations.library import Catalogue
 from store.citations.outgoing import DEFINES_A_LAW, EditionCitations
 from store.editions import Edition, HeldProvision, edition_on, provision_in
 from store.laws import law_by_key
+
+_placed = Cache[HeldProvision](50_000)
 
 
 def _paragraph_with_names(xml: bytes, number: str) -> Element:
@@ -84,7 +87,9 @@ class EditionCache:
 
     def _provision(self, law: int, key: int) -> tuple[Edition, HeldProvision]:
         edition = self.edition(law)
-        return edition, provision_in(edition, key)
+        return edition, _placed.get(
+            self.store, (edition.revision.id, key), partial(provision_in, edition, key)
+        )
 
     def source(self, citing: Citing) -> tuple[Edition, HeldProvision]:
         return self.provision(citing.law, citing.provision)

@@ -20,6 +20,7 @@ from research.statutes.selection import select_article, select_unit
 from research.tracing.coverage import order_title
 from research.tracing.earlier_citations import EarlierCitations, absent_then, may_have_moved
 from research.tracing.edition_cache import EditionCache
+from store.caches import Cache
 from store.citations.library import Catalogue
 from store.citations.outgoing import EditionCitations
 from store.clauses import find_clauses
@@ -27,6 +28,7 @@ from store.editions import Edition
 from store.sources import CATALOGUE, is_complete
 
 _MOST_TARGETS = 60
+_targets = Cache["ReferenceTarget | str"](20_000)
 _NO_CATALOGUE = worded("この名前の法令は{store} に無く、e-Gov の法令一覧も未取得のため確認できません")
 
 
@@ -123,6 +125,11 @@ class DecisionReferences:
 
 
 def _target(editions: EditionCache, place: StatuteAddress) -> ReferenceTarget | str:
+    """Or why there is none. A law's 条 cite the same few again and again."""
+    return _targets.get(editions.store, (place, editions.day), partial(_locate, editions, place))
+
+
+def _locate(editions: EditionCache, place: StatuteAddress) -> ReferenceTarget | str:
     located = editions.locator.locate(place)
     if located.lack is Lack.TABLE_ROW:
         place = place._replace(item="", subitem="", paragraph="" if place.appendix else place.paragraph)
