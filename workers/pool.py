@@ -13,8 +13,13 @@ from workers.process import Job, Result, StepDone, Worker
 _WORKERS = min(os.cpu_count() or 1, 4)  # beyond this the store's single writer is the limit
 
 
-async def in_workers(work: Callable[[Job], Result], jobs: Iterable[Job]) -> AsyncGenerator[Result]:
-    """Results in order, and only a few ahead of the consumer, so that memory stays flat."""
+async def in_workers(
+    work: Callable[[Job], Result], jobs: Iterable[Job], *, ahead_each: int = 2
+) -> AsyncGenerator[Result]:
+    """Results in order. Each worker is at most `ahead_each` ahead of the consumer, so that memory stays flat.
+
+    The others wait for a job that takes longer than that many of theirs.
+    """
     workers: list[Worker[Job, Result]] = [Worker(partial(_in_one_step, work)) for _ in range(_WORKERS)]
     idle: SimpleQueue[Worker[Job, Result]] = SimpleQueue()
     for worker in workers:
@@ -32,7 +37,7 @@ async def in_workers(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Asyn
         ahead: deque[Future[Result]] = deque()
         for job in jobs:
             ahead.append(threads.submit(hand_over, job))
-            if len(ahead) > 2 * _WORKERS:
+            if len(ahead) > ahead_each * _WORKERS:
                 yield await asyncio.wrap_future(ahead.popleft())
         while ahead:
             yield await asyncio.wrap_future(ahead.popleft())

@@ -129,7 +129,7 @@ class Namer:
         if window <= starts[0]:
             barrier = _BARRIER.match(text, window, end)
             window = barrier.end() if barrier else window
-            starts[:0] = [match.start() for match in _WORD_STARTS.finditer(text, window, starts[0] + 1)]
+            starts[:0] = map(re.Match.start, _WORD_STARTS.finditer(text, window, starts[0] + 1))
         for start in starts:
             if meaning := self.look_up(text[start:end]):
                 return meaning.written_as(start, text[start:end])

@@ -42,7 +42,7 @@ class RuleReader:
     def rules_of(self, provision: HeldProvision, element: Element) -> Iterator[tuple[str, TransitionalRule]]:
         """Each with the title of the law that it is about."""
         title, index = self._edition.title, provision.suppl_index
-        for line in wording_of(blocks_of(element)):
+        for line in wording_of(blocks_of(element, left_out=set(element.iter("Item", "TableStruct")))):
             if line.kind is not BlockKind.PARAGRAPH or not may_hold_rules(line.text):
                 continue
             paragraph = line.position.paragraph

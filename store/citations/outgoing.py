@@ -12,7 +12,7 @@ from legal.supplements import supplement_at
 from legal.text.patterns import compiled
 from store.caches import Cache
 from store.citations.library import ref_of
-from store.editions import Edition, HeldProvision, xml_of
+from store.editions import Edition, HeldProvision, WholeEdition, xml_of
 from store.search.definitions import may_name_laws
 from store.search.plain_text import plain_markup, searchable_text
 
@@ -132,20 +132,20 @@ class EditionCitations:
 
 
 class WholeEditionCitations(EditionCitations):
-    """For reading every provision. `xml_of` gives a provision's text by its id."""
+    """For reading every provision."""
 
-    def __init__(self, edition: Edition, library: Library, xml_of: dict[int, bytes]) -> None:
+    def __init__(self, edition: WholeEdition, library: Library) -> None:
         super().__init__(edition, library)
-        self._xml_of = xml_of
         self.short_names = cache(self._all_short_names)
-        self._parts: defaultdict[int, list[HeldProvision]] = defaultdict(list)
-        for provision in edition.contents:
-            self._parts[provision.suppl_index].append(provision)
+        self._settings: dict[int, Setting] = {}  # by 附則
 
     def across_articles(self, provision: HeldProvision, element: Element) -> list[Passage]:
         """Enough to tell which other 条 and 別表 it cites, for half the work."""
-        setting = self._setting(provision)
-        setting.across_articles_only = True
+        if setting := self._settings.get(provision.suppl_index):
+            setting.definition = partial(self._definition, provision)
+        else:
+            setting = self._settings[provision.suppl_index] = self._setting(provision)
+            setting.across_articles_only = True
         passages = self._read(provision, element, setting)
         if setting.amending:  # by its act's number alone, since its order can differ between revisions
             act = self._edition.amending_law(provision.suppl_index)
@@ -153,12 +153,12 @@ class WholeEditionCitations(EditionCitations):
         return passages
 
     def _articles(self, suppl_index: int) -> list[str]:
-        return [each.num for each in self._parts[suppl_index] if each.kind is ProvisionKind.ARTICLE]
+        part = self._edition.in_supplements(suppl_index, suppl_index)
+        return [each.num for each in part if each.kind is ProvisionKind.ARTICLE]
 
     def meanings(self, name: str, suppl_index: int) -> list[tuple[int, Name]]:
         return self.short_names(suppl_index).get(name, [])
 
     def _all_short_names(self, suppl_index: int) -> ShortNames:
-        return self._short_names_in(
-            [(each.position, self._xml_of[each.id]) for each in self._parts[suppl_index]]
-        )
+        texts = self._edition.texts_in_part(suppl_index)
+        return self._short_names_in([(each.position, xml) for each, xml in texts])

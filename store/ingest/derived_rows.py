@@ -138,7 +138,7 @@ def _readings_of_law(
         if since >= until or not period.revision.has_text:
             continue
         edition = WholeEdition(reader, law, timeline, period.revision, period.start, xml_of)
-        citations = WholeEditionCitations(edition, library, xml_of)
+        citations = WholeEditionCitations(edition, library)
         shared: dict[object, Any] = {}
         acts = [None, *edition.amending_laws]
         contexts = (

@@ -7,6 +7,7 @@ import asyncio
 from collections import defaultdict
 from contextlib import aclosing
 from datetime import date
+from functools import cache, partial
 from typing import NamedTuple
 
 from legal.law_names import ORDER, RULE, act_title
@@ -30,6 +31,7 @@ from workers.pool import in_workers
 
 MIGRATING = "migrate"  # the subject under which progress is shown
 _BATCH_SIZE = 6000  # provisions
+_BATCHES_AHEAD = 6  # the batch with 租税特別措置法 takes as long as several others
 _DOCUMENT_SIZE = 60  # a document takes about as long as this many provisions
 _MOST_RENAMED = 500  # beyond this many laws with new names, reading every law again is quicker than searching
 _MIRRORED_LAWS = "SELECT DISTINCT law FROM revisions"
@@ -85,7 +87,7 @@ async def update_derivations(writer: Writer, progress: Progress, subject: str) -
         if len(batches) == 1:
             _save(writer, progress, RowBuilder(writer.location).build(writer.reader, batches[0]))
             continue
-        async with aclosing(in_workers(builder.in_worker, batches)) as results:
+        async with aclosing(in_workers(builder.in_worker, batches, ahead_each=_BATCHES_AHEAD)) as results:
             async for built in results:
                 _save(writer, progress, built)
                 # The writer is nearly idle here. Left for the end, merging would keep only one core busy.
@@ -243,7 +245,7 @@ def rebuild_spans(tx: Transaction) -> None:
 
 def _spans_of(tx: Transaction, law: Law) -> list[_Span]:
     repealed_on = law.repealed_on or date.max
-    of_law = law_standing(law.title, law.law_type)
+    standing_of = cache(partial(provision_standing, law_standing(law.title, law.law_type)))
     ended: list[_Span] = []
     latest: dict[int, _Span] = {}
     for period in timeline_of(tx, law.id).periods:
@@ -254,14 +256,12 @@ def _spans_of(tx: Transaction, law: Law) -> list[_Span]:
             "SELECT DISTINCT provision, kind, suppl_index > 0 AS supplementary FROM placements WHERE revision = ?",
             period.revision.id,
         )
-        for row in held:
-            provision = row["provision"]
+        for provision, kind, supplementary in held:
             earlier = latest.get(provision)
             if earlier and earlier.until == since:
                 latest[provision] = _Span(provision, earlier.since, until, law.id, earlier.standing)
                 continue
             if earlier:
                 ended.append(earlier)
-            standing = provision_standing(of_law, row["kind"], row["supplementary"])
-            latest[provision] = _Span(provision, since, until, law.id, standing)
+            latest[provision] = _Span(provision, since, until, law.id, standing_of(kind, supplementary))
     return sorted([*ended, *latest.values()])
