@@ -14,6 +14,7 @@ from benchmarks.stdio import Session, session
 from benchmarks.support import HOUKI, SHARED, report, store_parser
 from benchmarks.workload import KEYWORDS, SHORT_KEYWORDS, TAX_CITES, TERMS
 from legal import numbering
+from legal.history.timeline import HISTORY_STARTS
 from legal.law_tree import ProvisionKind
 from research.history.texts import held_edition, short_label
 from store.clock import today
@@ -61,6 +62,11 @@ def heavy_calls() -> dict[str, Call]:
             {"law_name": "法人税法施行規則", "from": str(today() - timedelta(days=5 * 365))},
         ),
         "list_changes over a year": ("list_changes", {"since": year_ago}),
+        "… watching 法人税法施行令 since 2017": (
+            "list_changes",
+            {"since": str(HISTORY_STARTS), "watch": ["法人税法施行令"]},
+        ),
+        "… of 令和7年度改正, the first page": ("list_changes", {"act": "令和7年度改正", "limit": 200}),
         "history of 登録免許税法別表第一": ("provision_history", {"cite": "登録免許税法別表第一"}),
         "check of a two-page memo": ("check_text", {"text": _MEMO.read_text(encoding="utf-8")}),
     }

@@ -43,6 +43,8 @@ class ParagraphMarkup(NamedTuple):
 
 def paragraphs_in(xml: bytes) -> list[ParagraphMarkup]:
     """Its own 項, and never those quoted in a table or an amendment."""
+    if b"<Paragraph" not in xml:  # as in most 別表, which would be slow to parse
+        return []
     paragraphs = []
     for piece in xml.split(_START)[1:]:
         number, end = _NUMBER.match(piece), piece.rfind(_END)

@@ -1,6 +1,7 @@
 """Which 改正通達 changed which clause. Joined when asked, so the order of crawls does not matter."""
 
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from legal.guidance.clause_numbers import in_range, is_clause_number, sort_key
@@ -8,9 +9,12 @@ from legal.guidance.document_numbers import NotedAmendment, noted_amendments
 from legal.guidance.documents import Document
 from legal.guidance.tsutatsu import Tsutatsu, tsutatsu_by_key
 from legal.sources import DocType
+from store.caches import Cache
 from store.clauses import HeldClause, clause_titles
 from store.documents import HeldDocument, body_of, select_documents
 from store.reader import Reader
+
+_numbers = Cache[list[str]](100)
 
 
 class Amended(NamedTuple):
@@ -46,17 +50,19 @@ def amended_by_document(reader: Reader, letter: HeldDocument, body: Document) ->
     for row in noted:
         if is_clause_number(row["number"]):
             evidence[row["tsutatsu"], row["number"]] = {"note": None}
-    held: dict[str, list[str]] = {}
     for key, first, last, where in body.mentions:
         numbers = {first, last or first}
         if last:
-            if key not in held:
-                held[key] = [n for n in clause_titles(reader, tsutatsu_by_key(key)) if is_clause_number(n)]
-            numbers.update(number for number in held[key] if in_range(number, first, last))
+            held = _numbers.get(reader, key, partial(_clause_numbers, reader, key))
+            numbers.update(number for number in held if in_range(number, first, last))
         for number in numbers:
             evidence.setdefault((key, number), {})[where] = None
     ordered = sorted(evidence, key=lambda pair: (pair[0], sort_key(pair[1])))
     return [Amended(tsutatsu_by_key(key), number, tuple(evidence[key, number])) for key, number in ordered]
+
+
+def _clause_numbers(reader: Reader, key: str) -> list[str]:
+    return list(filter(is_clause_number, clause_titles(reader, tsutatsu_by_key(key))))
 
 
 def added_on(reader: Reader, held: HeldClause) -> date:

@@ -11,6 +11,8 @@ from legal.text.patterns import compiled
 _ROW_START, _ROW_END = b"<TableRow>", b"</TableRow>"
 _NOT_PLAIN = compiled(b"<(?:QuoteStruct|TableHeaderRow|TableRow )")
 _CELL_ATTRIBUTES = compiled(rb" (?:(?<=<TableColumn )|(?<=<Sentence ))[^>/]*")
+_ONE_SENTENCE_CELLS = compiled(rb"(?:<TableColumn><Sentence(?:/|>[^<&\n]*+</Sentence)></TableColumn>)*+")
+_CELL_TEXT = compiled("<Sentence>([^<]+)")
 _MANY_ROWS = 100
 _row_line = lru_cache(8192)(WordingLine)
 
@@ -43,7 +45,7 @@ def _paragraph_lines(markup: bytes) -> Wording:
 def _by_row(markup: bytes, caption: str) -> Wording | None:
     """None unless it has many rows, and all are plain."""
     head, *parts = markup.split(_ROW_START)
-    if len(parts) < _MANY_ROWS or _NOT_PLAIN.search(markup):
+    if len(parts) < _MANY_ROWS or _NOT_PLAIN.search(head):
         return None
     # In the rest of the markup, one row stands for each run of them and holds the run's index.
     runs: list[list[str]] = [[]]
@@ -65,9 +67,9 @@ def _by_row(markup: bytes, caption: str) -> Wording | None:
 
 @lru_cache(maxsize=8192)
 def _row_in(part: bytes) -> tuple[tuple[str, ...], bytes] | None:
-    """From one row's start to the next: its text, and any markup after its end. None where tables are nested."""
+    """From one row's start to the next: its text, and any markup after its end. None if it is not plain."""
     cells, *after = part.split(_ROW_END)
-    if len(after) != 1:
+    if len(after) != 1 or _NOT_PLAIN.search(part):
         return None
     # e-Gov's texts of one table differ most in how their cells are ruled and numbered.
     return _row_text(_CELL_ATTRIBUTES.sub(b"", cells)), after[0] if after[0].strip() else b""
@@ -76,5 +78,8 @@ def _row_in(part: bytes) -> tuple[tuple[str, ...], bytes] | None:
 @lru_cache(maxsize=8192)
 def _row_text(cells: bytes) -> tuple[str, ...]:
     """Nothing for an empty row."""
-    text = row_text(cells_of(parse_xml(_ROW_START + cells + _ROW_END)))
+    if _ONE_SENTENCE_CELLS.fullmatch(cells):  # as in a 税額表, whose tens of thousands are slow to parse
+        text = "　".join(_CELL_TEXT.findall(cells.decode()))
+    else:
+        text = row_text(cells_of(parse_xml(_ROW_START + cells + _ROW_END)))
     return (text,) if text else ()

@@ -272,13 +272,19 @@ def _line_pairs(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
 
 def moving_rows(wordings: Sequence[Wording]) -> list[Wording]:
     """The wordings of a 別表 with only their openings, and the rows whose figures are not the same in them all."""
-    texts = {line.text for wording in wordings for line in wording}
-    frames = {text: _frame(text) for text in texts if not _BARE_NUMBER.search(text) and _figures(text)}
+    texts = [{line.text for line in wording} for wording in wordings]
+    every = set[str]().union(*texts)
     values: defaultdict[str, set[tuple[Fraction, ...]]] = defaultdict(set)
-    for text, frame in frames.items():
-        values[frame].add(tuple(each.value for each in _figures(text)))
-    moving = {text for text, frame in frames.items() if len(values[frame]) > 1}
+    for text in filter(_is_followed, every.difference(every.intersection(*texts))):
+        values[_frame(text)].add(tuple(each.value for each in _figures(text)))
+    frames = {frame for frame in values if len(values[frame]) > 1}
+    # Rows that never changed are kept too if they have the same words, since those words then name no one row.
+    moving = {text for text in every if frames and _is_followed(text) and _frame(text) in frames}
     return [(*each[:2], *(line for line in each[2:] if line.text in moving)) for each in wordings]
+
+
+def _is_followed(row: str) -> bool:
+    return not _BARE_NUMBER.search(row) and bool(_figures(row))
 
 
 def _in_appendix(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
@@ -288,8 +294,7 @@ def _in_appendix(before: Wording, after: Wording) -> Iterator[tuple[int, int]]:
 
 
 def _rows_by_frame(wording: Wording) -> dict[str, int]:
-    with_figures = (k for k, line in enumerate(wording) if _figures(line.text))
-    return _by_frame(wording, [k for k in with_figures if not _BARE_NUMBER.search(wording[k].text)])
+    return _by_frame(wording, [k for k, line in enumerate(wording) if _is_followed(line.text)])
 
 
 def _within_run(before: Wording, after: Wording, old: list[int], new: list[int]) -> Iterator[tuple[int, int]]:

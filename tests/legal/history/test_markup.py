@@ -22,11 +22,12 @@ def table(*rows):
     [
         table(row(""), row("<Sentence><Ruby>凧<Rt>たこ</Rt></Ruby>&amp;糸</Sentence>")),
         table() + "<Remarks><Sentence>備考</Sentence></Remarks>" + table(row("末")),
+        table(row('<Sentence Num="1">88,000</Sentence>', '<Sentence Num="1"/>', "<Sentence>　</Sentence>")),
         table(row(table())),
         table("<TableHeaderRow><TableHeaderColumn>区分</TableHeaderColumn></TableHeaderRow>", row("末")),
         table("<TableRow/>", row("末")),
     ],
-    ids=["marked and empty rows", "two tables", "nested", "a header", "an empty element"],
+    ids=["marked and empty rows", "two tables", "plain cells", "nested", "a header", "an empty element"],
 )
 def test_a_long_table_read_row_by_row_has_the_same_wording(body):
     markup = f"<AppdxTable>{body}</AppdxTable>".encode()

@@ -1,6 +1,6 @@
 import pytest
 
-from legal.history.moved_figures import moved_figures
+from legal.history.moved_figures import moved_figures, moving_rows
 from legal.history.wording import WordingLine
 from legal.layout.blocks import BlockKind, Position
 
@@ -91,3 +91,17 @@ RATE = "凧に対して課する{}に対する凧税の額は、各年の{}の�
 )
 def test_a_figure_is_followed_through_a_recast_only_where_its_role_is_plain(before, after, expected):
     assert [(each.old, each.new) for each in moved_figures(before, after)] == expected
+
+
+def test_a_tables_history_keeps_only_the_rows_in_which_a_figure_moved():
+    def table(*rows):
+        return tuple(WordingLine(text, kind=BlockKind.TABLE) for text in ("別表第一", "区分　税率", *rows))
+
+    constant = ("凧の登記　千分の四", "糸の登記　三万円")
+    wordings = [
+        table(*constant, "尾の登記　九万円", "糸の登記　五万円"),
+        table(*constant, "骨の登記　千円", "尾の登記　十五万円", "糸の登記　六万円"),
+    ]
+    before, after = moving_rows(wordings)
+    assert [line.text for line in after[2:]] == ["糸の登記　三万円", "尾の登記　十五万円", "糸の登記　六万円"]
+    assert [(each.old, each.new) for each in moved_figures(before, after)] == [("九万円", "十五万円")]
