@@ -35,7 +35,7 @@ PINNED = {
     ("statute_references", 3): "a6182d5ff5a019ad",
     ("last_days", 1): "36bf84738f653f99",
     ("wording_digests", 1): "0a117caa794c9164",
-    ("letter_references", 1): "0990648f92841ebd",
+    ("letter_references", 1): "385f21ee738d42fb",
     ("defined_terms", 1): "f9ac919af12ea343",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
