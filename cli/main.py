@@ -6,7 +6,8 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from cli.aliases import translate
 from cli.parser import build_parser
@@ -15,7 +16,7 @@ from store.clock import today
 from store.credentials import without_credentials
 from store.location import STOP_PARSING
 
-# Imports and caches make many objects that stay. At Python's usual 700, walking them takes a fifth of a first call.
+# Caches make many objects that stay. At Python's usual 700, walking them takes a fifth of a first call.
 # Much more than this would let dead responses pile up in a crawl.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
@@ -29,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     _set_up_logging()
     words = [word for word in (sys.argv[1:] if argv is None else argv) if word != STOP_PARSING]
     try:
-        args = build_parser().parse_args(translate(words))
+        with _uncollected():  # parsing imports the command
+            args = build_parser().parse_args(translate(words))
         _check_today()
         _check_db_path(args.db_path)
         status: int = args.run(args)
@@ -44,6 +46,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What is made here stays for good, so no collection need walk it, now or later."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 class _WithoutCredentials(logging.Formatter):

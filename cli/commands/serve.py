@@ -1,4 +1,3 @@
-import gc
 from argparse import ArgumentParser, Namespace
 
 from cli.commands.call import dispatcher_for
@@ -20,7 +19,6 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     dispatcher = dispatcher_for(args)
-    gc.freeze()  # a search makes many short-lived objects, and each sweep would walk all that was imported
     if args.http is None:
         log(f"houki: serving {dispatcher.location.path} (chosen by {dispatcher.location.setting}) on stdio")
         serve_stdio(dispatcher)
