@@ -1,6 +1,5 @@
 """A topic on one page. Only its name and its cites are written down; the rest is worked out from the store."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from legal.search.query import share_in
 from legal.sources import CITING_KINDS, DocType
 from legal.text.figures import Unit
 from legal.text.messages import worded
+from legal.text.patterns import compiled
 from legal.text.periods import Period, When
 from legal.topics import Topic, topic_named, topics
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute, resolve
@@ -46,7 +46,7 @@ _SHOWN = 5  # of each kind, unless the topic itself names more
 _MATCHES_READ = 150  # of each kind
 _BROAD = 100  # a provision that more guidance cites, decisions aside, is about many things besides the topic
 _ENOUGH = 0.6  # of a name's pairs of characters in a title, or of the best match's BM25
-_PARTICLE = re.compile("[のとや ]")
+_PARTICLE = compiled("[のとや ]")
 _HEADLINE_UNITS = (Unit.YEN, Unit.RATE)
 _LAST_DAYS = (NoticeKind.EXPIRED, NoticeKind.EXPIRING, NoticeKind.SUSPENDED)
 _Passage = tuple[int, int | None]  # the keys of a document and of its clause

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from legal.cleaning.traced import Traced
 from legal.text.numerals import parse_any_number
-from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS, TYPED_JOINT
+from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS, TYPED_JOINT, compiled
 
-_INVISIBLE = re.compile(
+_INVISIBLE = compiled(
     "[\x00-\x08\x7f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
     "\U000e0000-\U000e01ef]+"
 )
 # Only these go through NFKC, which would also turn 22② into 222.
-_COMPATIBLE = re.compile(
+_COMPATIBLE = compiled(
     "[ｦ-ﾝ][ﾞﾟ]?|[｡-･]|[ぁ-ヺ][\u3099\u309a]"
     "|[\uf900-\ufaff\U0002f800-\U0002fa1d\U0001d7ce-\U0001d7ff㍻-㍾㋿\xa0\u2000-\u200a\u202f\u205f]"
 )
@@ -38,25 +38,25 @@ _ORDINARY_FORMS = str.maketrans(
     | _VERTICAL_FORMS
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
 )
-_PRINTED_FORM = re.compile(f"[{''.join(map(chr, _ORDINARY_FORMS))}]")
+_PRINTED_FORM = compiled(f"[{''.join(map(chr, _ORDINARY_FORMS))}]")
 _AS_NUMERALS = str.maketrans("ニー○◯條", "二一〇〇条")
-_MISTYPED_NUMERAL = re.compile(
+_MISTYPED_NUMERAL = compiled(
     f"(?<=第)[{KANJI_NUMERALS}ニー]{{1,8}}[条條項号]"
     f"|(?<=[{KANJI_NUMERALS}])[○◯ニ][{KANJI_NUMERALS}○◯ニ]{{0,6}}[条條項号]"
     f"|(?<=[0-9０-９{KANJI_NUMERALS}])條"
 )
-_MISTYPED_DASH = re.compile("(?<=[0-9０-９共)）])[ー─━﹣‒⁃](?=[0-9０-９])")
+_MISTYPED_DASH = compiled("(?<=[0-9０-９共)）])[ー─━﹣‒⁃](?=[0-9０-９])")
 _KANJI_PART = f"{KANJI_NUMBER}(?:の{KANJI_NUMBER})*+"
 _KANJI_CLAUSE = f"{_KANJI_PART}(?:[-－‐−―—ー─]{_KANJI_PART})++"
 # Vertical writing spells a 通達's clause in kanji: 法基通九―二―一三.
-_KANJI_CLAUSES = re.compile(
+_KANJI_CLAUSES = compiled(
     f"(?:(?<=[通達])|(?<=[通達][ 　])){_KANJI_CLAUSE}(?:(?:、|{TYPED_JOINT}){_KANJI_CLAUSE})*+"
 )
-_NUMBERS_WITH_COMMAS = re.compile(
+_NUMBERS_WITH_COMMAS = compiled(
     r"(?:(?<=[法令規則律])|(?<=条の))\d{1,4}(?:の\d{1,3}){0,4}(?:,\d{1,15}+(?:の\d{1,3}){0,4})++"
 )
-_ONE_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+[円万億千件人]|\d,0\d\d(?![\d,])")  # 定額法1,200円, 民法1,050条
-_COMMA_BEFORE_AN_AMOUNT = re.compile(r",(?=\d{5}|0|\d{1,3},0)")
+_ONE_NUMBER = compiled(r"\d{1,3}(?:,\d{3})+[円万億千件人]|\d,0\d\d(?![\d,])")  # 定額法1,200円, 民法1,050条
+_COMMA_BEFORE_AN_AMOUNT = compiled(r",(?=\d{5}|0|\d{1,3},0)")
 _LONGEST_NAME = 20
 
 

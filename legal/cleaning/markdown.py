@@ -5,14 +5,15 @@ from html import unescape
 
 from legal.cleaning.lines import CELL_BREAK
 from legal.cleaning.traced import Traced
+from legal.text.patterns import compiled
 
 _LINE_START = r"(?<![^\r\n\f\u2029])"
-_QUOTE_MARKS = re.compile(rf"{_LINE_START}(?: {{0,3}}> ?)+")
-_TABLE_ROW = re.compile(rf"{_LINE_START} {{0,8}}\|[^\r\n]*")
-CELL_EDGE = re.compile(r"(?<!\\)\|")
-_HEADING = re.compile(rf"{_LINE_START} {{0,3}}(#{{1,6}})[ 　]([^\r\n]*)")
-_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
-_LINKS_AND_NOTES = re.compile(
+_QUOTE_MARKS = compiled(rf"{_LINE_START}(?: {{0,3}}> ?)+")
+_TABLE_ROW = compiled(rf"{_LINE_START} {{0,8}}\|[^\r\n]*")
+CELL_EDGE = compiled(r"(?<!\\)\|")
+_HEADING = compiled(rf"{_LINE_START} {{0,3}}(#{{1,6}})[ 　]([^\r\n]*)")
+_BREAK_TAG = compiled(r"<br ?/?>", re.IGNORECASE)
+_LINKS_AND_NOTES = compiled(
     r"\[\^[^\[\]\s]{1,20}\]:?"
     r"|(?<!~)~~[^~\r\n]{1,500}~~(?!~)|<(?:del|s|strike)>[^<>]{0,500}</(?:del|s|strike)>"  # struck out
     r"|<sup>[^<>]{0,12}</sup>|<r[tp]>[^<>]{0,30}</r[tp]>"
@@ -20,12 +21,12 @@ _LINKS_AND_NOTES = re.compile(
     r"|!?\[([^\[\]]{1,300})\]\((?:[a-z]+:|[#./])(?:[^()\s]|\([^()\s]{0,50}\)){0,1000}(?: \"[^\"]{0,200}\")?\)"
 )
 # A lone * or _ is a mark only in a pair, and never between digits: 709*1 is a footnote, not 7091.
-_EMPHASIS = re.compile(
+_EMPHASIS = compiled(
     r"\\([!-/:-@\[-`{-~])|\\(?=[\r\n])|\*{2,3}|`+|(?<![A-Za-z_])__(?![A-Za-z_])"
     r"|(?<![0-9A-Za-z])\*(?![0-9]+(?![0-9*条項号]))([^\s*][^*\r\n]{0,200})(?<![\s\\])\*"
     r"|(?<![0-9A-Za-z_])_([^\s_][^_\r\n]{0,200})(?<![\s\\])_(?![0-9A-Za-z])"
 )
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
+_ENTITY = compiled(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 
 
 def without_markdown(traced: Traced) -> Traced:

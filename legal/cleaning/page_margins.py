@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from legal.cleaning.lines import TextLine
+from legal.text.patterns import compiled
 
-_PAGE_NUMBER = re.compile(
+_PAGE_NUMBER = compiled(
     r"[-－‐–—―−ー] *\d{1,4} *[-－‐–—―−ー]|\d{1,4} *[/／] *\d{1,4}(?: *(?:ページ|頁))?"
     r"|\d{1,4} *(?:ページ|頁)|(?:page|p\.) *\d{1,4}(?: *(?:of|/) *\d{1,4})?",
     re.IGNORECASE,
 )
-_BARE_NUMBER = re.compile(r"\d{1,4}|[(（\[]\d{1,4}[)）\]]")
-_LINE_NUMBER = re.compile(r"^([1-4]?[05])(?:\s+|$)|(?<=\s)([1-4]?[05])$")
-_DIGITS = re.compile(r"\d+")
-_MAY_CITE = re.compile(r"[条§]|[法令規則通達] ?\d|No")
+_BARE_NUMBER = compiled(r"\d{1,4}|[(（\[]\d{1,4}[)）\]]")
+_LINE_NUMBER = compiled(r"^([1-4]?[05])(?:\s+|$)|(?<=\s)([1-4]?[05])$")
+_DIGITS = compiled(r"\d+")
+_MAY_CITE = compiled(r"[条§]|[法令規則通達] ?\d|No")
 _MOST_LINES_OF_A_HEAD = 3
 _FEWEST_LINE_NUMBERS = 3
 

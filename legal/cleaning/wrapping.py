@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from legal.cleaning.lines import TextLine
 from legal.cleaning.traced import Rewrite, Traced
-from legal.text.patterns import IROHA_LETTERS, KANJI_NUMERALS
+from legal.text.patterns import IROHA_LETTERS, KANJI_NUMERALS, compiled
 from legal.text.sentences import track_unclosed
 
 _KANJI_NUMERAL = f"[{KANJI_NUMERALS}]"
@@ -18,14 +18,14 @@ _PARTICLE = "(?:[のはをにがでともやへ]|から|より|まで|及び|お
 _CLOSER = "[、。，．,)）」』》】〕]"
 _ENDS_HERE = rf"(?:{_PARTICLE}|{_CLOSER}|$)"
 
-LIST_MARKER = re.compile(
+LIST_MARKER = compiled(
     rf"(?:第?\d{{1,3}}(?:[-－.．]\d{{1,3}}){{0,3}}[.．)）]?|第?{_KANJI_NUMERAL}{{1,3}}|[ア-ンA-Za-zＡ-Ｚａ-ｚ][.．)）]?"
     rf"|[(（][^()（）]{{1,3}}[)）]|{_CIRCLED}|[⑴-⒛]|[-*+・•])\s(?!\s*(?:{_UNIT}|[年月日]\s?\d|万?円))"
     r"|\d{1,2}[.．](?!\d)|[●○■□◆◇▶※【]|[(（]注\d?[)）]|[-=_─]{3,}$"
 )
 # 「2、」 may also be the rest of a wrapped 法法22, so it starts an item only when the numbers count up.
-COUNTED_MARKER = re.compile(r"(\d{1,4})([、，,;；:：)）])")
-ARTICLE_HEADING = re.compile(
+COUNTED_MARKER = compiled(r"(\d{1,4})([、，,;；:：)）])")
+ARTICLE_HEADING = compiled(
     r"(?:第?\d{1,3}[.．])?\d{1,3}条[(（][^()（）。]+[)）]$|"
     rf"第{_NUMBER}[編章節款条](?:の{_NUMBER})*(?:\s(?!\s*(?:第?\d|{_PARTICLE}[^\s]))|\s*[(（][^()（）。]+[)）](?:\s|$))"
 )
@@ -62,11 +62,11 @@ _RUNS_ON = [
         ("[ぁ-ん](?<![すたるいんだ])|[すけ]る", "[^\\d(（]"),
     )
 ]
-_TITLE_END = re.compile("法律|[法令則規達通件準]")
+_TITLE_END = compiled("法律|[法令則規達通件準]")
 # A number left unfinished, which shows that a blank line or a list's 「3，」 is only how the text was set.
-_OPEN_NUMBER = re.compile(r"(?:[法令則]|第)\d{1,3}$")
-_REST_OF_NUMBER = re.compile(rf"\d{{0,3}}{_UNIT}")
-_OPEN_LIST = re.compile(r"[\d条項号)）](?:ないし|乃至|及び|又は|から|並びに)$")
+_OPEN_NUMBER = compiled(r"(?:[法令則]|第)\d{1,3}$")
+_REST_OF_NUMBER = compiled(rf"\d{{0,3}}{_UNIT}")
+_OPEN_LIST = compiled(r"[\d条項号)）](?:ないし|乃至|及び|又は|から|並びに)$")
 _LONGEST_TITLE = 80
 _LONGEST_ASIDE = 1500
 _LONGEST_ITEM = 10  # lines

@@ -4,7 +4,6 @@ There is no index to build: some hundreds of short texts are scanned sooner than
 """
 
 import math
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from legal.topics import Topic, name_key, topic_named, topics
 _KANJI, _KANA = "[一-鿿々]", "[ぁ-ゖ]"
 # How much each kind of run says of a subject. They overlap, so a whole compound counts several times.
 _RUNS = tuple(
-    (re.compile(pattern), weight)
+    (compiled(pattern), weight)
     for pattern, weight in (
         (f"({_KANJI})", 0.35),
         (f"(?<!{_KANJI})({_KANJI})(?!{_KANJI})", 0.45),  # a word by itself, or a verb's stem
@@ -41,7 +40,7 @@ _SAYS_NOTHING = compiled(
     "何か|聞[いき]|言われ|思[いうつ]|心配|問題|場合|予定|[今来先去昨][年月週]|最近|先日|全[部体]|税金|いくら(?!まで)|"
     "[0-9][0-9 ]*[万億千]*円(?!控除|特|の壁|の特)"
 )
-_PARTICLE = re.compile("[のと等]")
+_PARTICLE = compiled("[のと等]")
 _LONGEST_QUERY = 160  # characters; a longer one states facts that belong to many topics
 _SATURATION, _BY_LENGTH = 0.7, 0.35  # BM25's k1 and b
 _UNKNOWN_RARITY = 3.0  # of a run that no topic has, which counts against them all

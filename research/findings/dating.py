@@ -19,6 +19,7 @@ from legal.findings.timing import (
 from legal.guidance.document_numbers import noted_amendments
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.user_document import BlockContext
+from legal.text.patterns import compiled
 from legal.text.periods import Period, PeriodKind
 from legal.text.sentences import BracketIndex
 from research.addresses import Found, FoundClause, FoundStatute
@@ -30,9 +31,9 @@ from research.mirror import today
 
 _TITLE_BLOCKS, _OPENING_BLOCKS = 12, 30
 _REACH = 300
-_TOLD_AS_PAST = re.compile("でした|であった|だった|ていた|ていました")
-_NOT_OF_A_TITLE = re.compile(r"[\d\W]|令和|平成|元")
-_OTHER_DAYS = re.compile("期限|期日|終期|更新|確認日|作成|提出|納付|創設|公布")
+_TOLD_AS_PAST = compiled("でした|であった|だった|ていた|ていました")
+_NOT_OF_A_TITLE = compiled(r"[\d\W]|令和|平成|元")
+_OTHER_DAYS = compiled("期限|期日|終期|更新|確認日|作成|提出|納付|創設|公布")
 # Not every change to a 通達 leaves a note, so an old ruling's clause may have differed though none is noted.
 _YEARS_TRUSTED = 10
 _NOT_HELD = "この裁決・判決の当時の本文を収録していません。今の本文とは一致しません"

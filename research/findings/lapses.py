@@ -8,6 +8,7 @@ from legal.history.sunsets import has_ended
 from legal.layout.blocks import BlockKind
 from legal.layout.spans import Mark, wholly
 from legal.text.dates import era_date
+from legal.text.patterns import compiled
 from research.addresses import FoundStatute
 from research.findings.dating import Dating
 from research.findings.draft import Draft
@@ -17,11 +18,11 @@ from research.history.differences import cited_by
 from research.history.last_days import last_day_of
 
 _LONGEST_SENTENCE, _LONGEST_SECTION = 120, 400
-_RELIES = re.compile(
+_RELIES = compiled(
     "でき(?:る|ます)|可能|使え(?:る|ます)|受けられ(?:る|ます)|(?:適用|利用|活用|選択|控除|算入)(?:する|します|され(?:る|ます)|を受ける|予定)"
     "|非課税(?:と|に|で)|免除され(?:る|ます)|対象(?:です|である|と[なす]|にな)"
 )
-_KNOWS = re.compile(
+_KNOWS = compiled(
     "終了|廃止|期限切れ|失効|期限[^、。]{0,6}(?:過ぎ|経過|到来)|でき(?:ない|ません|ず|なく)|使え(?:ない|ません)|適用(?:は|が)?(?:ない|なし|されない|されません)"
     "|対象外|ていた|ていました|でした|受けた|延長|旧|改正前"
 )

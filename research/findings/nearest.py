@@ -1,6 +1,5 @@
 """The stretch of a provision that a misquotation comes nearest to."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,18 +9,18 @@ from itertools import pairwise
 from legal.cleaning.traced import Traced
 from legal.search.query import pairs_of
 from legal.text.folding import common_length
-from legal.text.patterns import JOINT
+from legal.text.patterns import JOINT, compiled
 from legal.text.sentences import without_asides
 from research.findings.wordings import WordingBlock
 
 _JOINT = f"(?:、|{JOINT}|その他の?)"
-_ALTERNATIVES = re.compile(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
-_EITHER = re.compile(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実［の全部又は一部］を
-_JOINS_TWO_NOUNS = re.compile("についての|に係る|に関する")  # 譲渡［についての］制限
-_PHRASES = re.compile("、.+、")
-_QUALIFIES = re.compile("(?:[のるたく、]|により|には?)$")
-_CHANGES_THE_SENSE = re.compile("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
-_IS_NO_LIST = re.compile("によ[りっつ]|を[一-鿿]+$|は、")
+_ALTERNATIVES = compiled(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
+_EITHER = compiled(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実［の全部又は一部］を
+_JOINS_TWO_NOUNS = compiled("についての|に係る|に関する")  # 譲渡［についての］制限
+_PHRASES = compiled("、.+、")
+_QUALIFIES = compiled("(?:[のるたく、]|により|には?)$")
+_CHANGES_THE_SENSE = compiled("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
+_IS_NO_LIST = compiled("によ[りっつ]|を[一-鿿]+$|は、")
 _LONGEST_OMISSION = 200
 _LONGEST_BESIDE_A_SHORT_RUN = 60
 _TELLING_RUN = 4

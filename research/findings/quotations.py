@@ -20,7 +20,7 @@ from legal.findings.timing import speaks_of_a_case, times_in
 from legal.findings.wording_keys import layers_of, plain_key
 from legal.layout.blocks import BlockKind, Position
 from legal.text.dates import era_date
-from legal.text.patterns import IROHA_LETTERS, KANJI_DIGITS
+from legal.text.patterns import IROHA_LETTERS, KANJI_DIGITS, compiled
 from legal.text.periods import Period
 from research.addresses import FoundStatute
 from research.findings.draft import Draft, Tie
@@ -40,22 +40,22 @@ from research.findings.texts import TextChoice, Texts
 from research.findings.wordings import CitedWording, WordingBlock, Wordings, position_of
 from research.mirror import today
 
-_ELISION = re.compile(
+_ELISION = compiled(
     r"[（〔\[]?[…‥⋯]+[）〕\]]?|[・.]{2,}|[（〔\[【](?:[中前後]略|以下略|略|省略)[）〕\]】]|[中前後]略|[~〜○〇×]{2,}|~"
     "|同法(?=第)|[一-鿿]{1,8}(?=法第[0-9０-９]|通達[0-9０-９])"  # writers spell out an order's 法, and 同通達
 )
 # Quoted words can start or end inside an aside, which leaves one of its marks.
-_PIECE = re.compile(r"[^\0。\s（）()]{1,200}")
-_LABEL = re.compile(
+_PIECE = compiled(r"[^\0。\s（）()]{1,200}")
+_LABEL = compiled(
     f"[0-9０-９{KANJI_DIGITS[1:]}十{IROHA_LETTERS[:7]}①-⑳]{{1,3}}|第\\w{{1,6}}条(?:の\\w{{1,3}})*"
 )
-_INFLECTION = re.compile(
+_INFLECTION = compiled(
     "(?:[しす](?:る|た|て(?:い[るた]|いること)?)?|され[るた]|である|とする)(?:こと|もの)?$|こと$|[なの]$"
 )
 _NEGATION = "(?:し|され|でき|では|とし|は)?(?:な[いか]|せす)"  # as keys have it, with no voicing marks
-_OWN_TERM = re.compile("「([^「」]{3,20})」と(?:いう|いい)")
-_COINED_NAME = re.compile("(?:書|届|票|表|制度|特例|方式|税制)$")
-_BORROWS = re.compile("準用|みなして|読み替え")
+_OWN_TERM = compiled("「([^「」]{3,20})」と(?:いう|いい)")
+_COINED_NAME = compiled("(?:書|届|票|表|制度|特例|方式|税制)$")
+_BORROWS = compiled("準用|みなして|読み替え")
 
 # The likeness to the provision's words, and the length, from which a quotation is taken for an attempt at them.
 _ATTEMPT = {

@@ -1,20 +1,20 @@
 """The sentences of a text under review, each with its own citations."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from legal.text.figures import fold_prose
+from legal.text.patterns import compiled
 from legal.text.sentences import CITED, blanked, sentences_of
 from research.findings.models import ResolvedCitation
 
-_INTRODUCES = re.compile(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
-_SPEAKS = re.compile("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
+_INTRODUCES = compiled(r"(?:次|以下|下記)の(?:ように|とおり|通り)[^。\n]{0,12}[。:：]?\n?$|[:：]\n$")
+_SPEAKS = compiled("(?:[^、。§]{0,12}|（[^（）]{0,80}）)は")
 _NEAREST = 12
 _REACH = 400
-_OTHER_DATE = re.compile(
+_OTHER_DATE = compiled(
     "改正(?:前|後|案|され|で|により|によって)|大綱|当時|従[前来](?:[は、]|の(?:規定|制度|取扱|基準|限度|上限|税率|[0-9]))|かつて|以前は"
     "|[年月日度分]までは"
     "|旧(?:法|規定|制度)|引き?[上下]げ|改正[^。]{0,60}予定"

@@ -1,6 +1,5 @@
 """A term that is cited to one 項 or 号, and that its 条 defines in another. Lists of 定義 are often renumbered."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from legal.defining.terms import is_whole_word
 from legal.findings.labels import Label, LabelPlace, is_a_noun
 from legal.findings.wording_keys import plain_key
 from legal.layout.blocks import Position, blocks_of
+from legal.text.patterns import compiled
 from research.addresses import FoundStatute
 from research.findings.draft import Draft
 from research.findings.models import (
@@ -25,20 +25,20 @@ from research.findings.sentences import CitingSentence
 from research.findings.wordings import Wordings
 from store.editions import Edition, HeldProvision
 
-_TERM_FOLLOWS = re.compile(
+_TERM_FOLLOWS = compiled(
     "(?:（[^（）]{0,60}）|《[^《》]{0,60}》)?(?:に(?:規定する|規定される|いう|定める|掲げる)|所定の|でいう|の)、?「?"
 )
-_TERM_LEADS = re.compile("」?(?:(?:の(?:定義|意義))?(?: ?（|: ?)|の(?:定義|意義)(?:について)?は、?)$")
+_TERM_LEADS = compiled("」?(?:(?:の(?:定義|意義))?(?: ?（|: ?)|の(?:定義|意義)(?:について)?は、?)$")
 # In X（…に規定するY）, the citation is of Y.
-_IS_CITED_ALONE = re.compile(
+_IS_CITED_ALONE = compiled(
     "[§、・ ]*(?:参照)?(?:[）。\n]|に(?:あ[るり]|よ[るり]|(?:定め|規定)(?:[がらさ]|す?るものを))|$)"
 )
 # In …に規定するXのY, the citation may be of Y.
-_QUALIFIES_ANOTHER = re.compile("の(?!定義|意義)[一-鿿ァ-ヺ]")
-_TERM_IN_ASIDE = re.compile("（([^（）]{2,30})）(?![にの])")
-_CLOSING_ASIDE = re.compile(r"(?<=.)[（(][^（()]*[）)]$")
-_TITLES_GROUPS = re.compile("税目|税法|分野|大?[区分][分類]|種[類別]|法令名?|法律名?")
-_TITLES_REMARKS = re.compile("備考|メモ|コメント|結果|判定|担当|確認|状況|処理")
+_QUALIFIES_ANOTHER = compiled("の(?!定義|意義)[一-鿿ァ-ヺ]")
+_TERM_IN_ASIDE = compiled("（([^（）]{2,30})）(?![にの])")
+_CLOSING_ASIDE = compiled(r"(?<=.)[（(][^（()]*[）)]$")
+_TITLES_GROUPS = compiled("税目|税法|分野|大?[区分][分類]|種[類別]|法令名?|法律名?")
+_TITLES_REMARKS = compiled("備考|メモ|コメント|結果|判定|担当|確認|状況|処理")
 _LONGEST_MARK = 3  # a row's number, or a tick
 _DEFINITIONS = "（定義）"
 _LONGEST_TERM = 60

@@ -8,11 +8,12 @@ from lxml import etree
 from legal import numbering
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.text.folding import fold_width
+from legal.text.patterns import compiled
 from store.caches import Cache
 from store.reader import Reader
 from store.site_files import find_file
 
-DIVISION_NUMBER = re.compile(r"^第[0-9０-９]+([章節款目])(?:の[0-9０-９]+)*\s*")
+DIVISION_NUMBER = compiled(r"^第[0-9０-９]+([章節款目])(?:の[0-9０-９]+)*\s*")
 _LINE_BREAKS = ("p", "li", "ul", "div", "tr", "dt", "h1", "h2", "h3", "h4", "h5")
 _lines = Cache[list[str]](64)
 
