@@ -15,10 +15,12 @@ def paragraph_sentences(reader: Reader, provision: int) -> Wording:
     """The sentence of each 項, without its 号 and tables."""
 
     def read() -> Wording:
-        return tuple(
+        lines = (
             WordingLine(each.sentence, position=Position(each.number), kind=BlockKind.PARAGRAPH)
             for each in paragraphs_in(xml_of(reader, provision))
         )
+        # An extract keeps an empty 第1項 in place of one that it leaves out.
+        return tuple(each for each in lines if each.text or each.position.paragraph != "1")
 
     return _sentences.get(reader, provision, read)
 

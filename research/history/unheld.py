@@ -140,14 +140,12 @@ def _later_stages(current: Edition) -> list[_LaterStage]:
                 continue
             calendar = calendars.of_supplement(index)
             stages = [(stage.parts, stage.when, day) for stage, day in calendar.dated_stages()]
-            if act.key and (main_day := calendar.commencement()):
+            main_day = calendar.commencement()
+            fixed_days = [main_day, *(day for *_, day in stages)]
+            if act.key and main_day:
                 stages.append(("", "", main_day))
             for parts, when, day in stages:
-                if (
-                    current.revision.day < day
-                    if day
-                    else _may_be_waiting(current, act, calendar.stage_days())
-                ):
+                if current.revision.day < day if day else _may_be_waiting(current, act, fixed_days):
                     law_num, cite = plain_law_number(act.law_num), locator.address_of(current, opening).cite
                     amendment = UnheldAmendment(act.key, law_num, cite, day, without_asides(when))
                     yield _LaterStage(amendment, provisions_amended(parts, current.title))

@@ -8,12 +8,13 @@ from legal.address import StatuteAddress
 from legal.history.timeline import UNKNOWN_DATE
 from legal.history.transitional import Reach, TransitionalRule
 from legal.law_tree import ProvisionKind
-from legal.layout.blocks import BlockKind, Position
+from legal.layout.blocks import Position
 from legal.supplements import plain_law_number
 from legal.text.dates import era_date
 from legal.tracing.address_ranges import Path, path_under
 from research.addresses import Found, FoundStatute
-from research.history.texts import held_edition, in_revision, wording_at
+from research.history.paragraphs import paragraph_sentences
+from research.history.texts import held_edition, in_revision
 from research.locating import Locator
 from research.mirror import Mirror, today
 from research.periods.stored import StoredRule, general_rules, key_of, rules_naming
@@ -115,9 +116,7 @@ def held_rule(edition: Edition, stored: StoredRule) -> HeldRule | None:
             printers = [in_revision(edition, each) for each in undated]
         for printer in filter(None, printers):
             if provision := stored.provision_in(printer):
-                lines = [
-                    each for each in wording_at(reader, stored.source) if each.kind is BlockKind.PARAGRAPH
-                ]
+                lines = paragraph_sentences(reader, stored.source)
                 sentence = next(each.text for each in lines if each.position.paragraph == paragraph)
                 position = Position(paragraph) if lines[1:] else None
                 address = Locator(reader, today()).address_of(printer, provision, position)
