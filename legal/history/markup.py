@@ -17,19 +17,20 @@ _MANY_ROWS = 100
 _row_line = lru_cache(8192)(WordingLine)
 
 
-def wording_in(markup: bytes, caption: str) -> Wording:
-    """As `wording_of` gives it for the provision's blocks."""
-    in_parts = _by_paragraph if markup.startswith(b"<Article") else _by_row
-    return in_parts(markup, caption) or wording_of(blocks_of(parse_xml(markup)), caption)
+def wording_in(markup: bytes, caption: str, paragraph: str = "") -> Wording:
+    """As `wording_of` gives it for the provision's blocks. With the number of a 項, the others may be left out."""
+    is_article = markup.startswith(b"<Article")
+    lines = _by_paragraph(markup, caption, paragraph) if is_article else _by_row(markup, caption)
+    return wording_of(blocks_of(parse_xml(markup)), caption) if lines is None else lines
 
 
-def _by_paragraph(markup: bytes, caption: str) -> Wording | None:
+def _by_paragraph(markup: bytes, caption: str, only: str) -> Wording | None:
     """None unless the 条 is only its title and its numbered 項."""
     paragraphs = paragraphs_in(markup)
     if not markup.endswith(b"</ArticleTitle>%b</Article>" % b"".join(each.markup for each in paragraphs)):
         return None
     lines = list(wording_of((), caption))
-    for each in paragraphs:
+    for each in (each for each in paragraphs if only in ("", each.number)):
         own = _paragraph_lines(each.markup)
         if own and own[0].position.paragraph != each.number:  # it is numbered by its place
             return None

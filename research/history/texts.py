@@ -24,7 +24,7 @@ from store.reader import Reader
 
 WHOLE = Position()
 _ABSENT, _DELETED = digest(""), digest("削除")
-_wordings = Cache[Wording](1500)
+_wordings = Cache[Wording](3000)
 _fingerprints = Cache[int](50_000)
 _Appendices = dict[tuple[int, str], list[HeldProvision]]  # by 附則 and name
 _appendices = Cache[_Appendices](128)  # a 施行規則 has hundreds, and a comparison looks up each
@@ -93,15 +93,20 @@ def in_revision(edition: Edition, revision: Revision) -> Edition:
 
 def wording(reader: Reader, provision: HeldProvision | None, position: Position = WHOLE) -> Wording:
     """Empty if the provision or that part of it is not there."""
-    return within(wording_at(reader, provision.id), position) if provision else ()
+    if not provision:
+        return ()
+    paragraph = position.paragraph if provision.kind is ProvisionKind.ARTICLE else ""
+    return within(wording_at(reader, provision.id, paragraph), position)
 
 
-def wording_at(reader: Reader, provision: int) -> Wording:
+def wording_at(reader: Reader, provision: int, paragraph: str = "") -> Wording:
+    """With the number of a 項, the others may be left out."""
+
     def read() -> Wording:
         caption, markup = provision_text(reader, provision)
-        return wording_in(markup, caption)
+        return wording_in(markup, caption, paragraph)
 
-    return _wordings.get(reader, provision, read)
+    return _wordings.get(reader, (provision, paragraph), read)
 
 
 def reads_the_same(

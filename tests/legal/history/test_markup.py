@@ -1,9 +1,9 @@
 import pytest
 
 from legal.history.markup import wording_in
-from legal.history.wording import wording_of
+from legal.history.wording import within, wording_of
 from legal.law_tree import parse_xml
-from legal.layout.blocks import blocks_of
+from legal.layout.blocks import Position, blocks_of
 
 
 def row(*cells):
@@ -53,3 +53,5 @@ def paragraph(number, words, more=""):
 def test_an_article_read_paragraph_by_paragraph_has_the_same_wording(body):
     markup = f'<Article Num="1"><ArticleTitle>第一条</ArticleTitle>{body}</Article>'.encode()
     assert wording_in(markup, "（凧）") == wording_of(blocks_of(parse_xml(markup)), "（凧）")
+    whole, second = wording_in(markup, "（凧）"), Position("2")
+    assert within(wording_in(markup, "（凧）", "2"), second) == within(whole, second)
