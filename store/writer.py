@@ -20,7 +20,13 @@ from store.location import Location
 from store.lock import sole_writer
 from store.reader import Reader, State, StoreUnavailable, is_damage, is_file_fault, state_of
 
-_CACHE_KIB = 128 * 1024
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=NORMAL",
+    f"cache_size=-{128 * 1024}",  # KiB
+    "wal_autocheckpoint=10000",  # pages; at the default, an import waits for the disk after every batch
+    "secure_delete=FAST",  # some builds overwrite freed pages, which doubles what merging an index writes
+)
 
 
 class StoreWriteError(Exception):
@@ -111,7 +117,7 @@ def open_writer(location: Location) -> Iterator[Writer]:
 
 def _connect(location: Location) -> sqlite3.Connection:
     connection = sqlite3.connect(location.path, isolation_level=None, timeout=30)
-    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", f"cache_size=-{_CACHE_KIB}"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     return connection
 

@@ -14,7 +14,7 @@ from store.ingest.texts import mark_fetched, provision_ids, save_texts, text_dig
 from store.sources import CATALOGUE, is_complete
 from store.writer import Transaction
 
-_BATCH_BYTES = 16 * 1024 * 1024  # of XML; each batch is one transaction
+_BATCH_BYTES = 8 * 1024 * 1024  # of XML; each batch is one transaction
 
 
 class Import:
@@ -42,7 +42,7 @@ class Import:
         for place, why in self._archive.problems.items():
             spider.fail(place, why)
         self._register_laws()
-        in_workers = sum(member.size for member in self._members) > _BATCH_BYTES
+        in_workers = sum(member.size for member in self._members) > 2 * _BATCH_BYTES
         spider.stage("importing laws", len(self._by_law))
         async with aclosing(
             prepare_batches(self._archive.path, self._batches(), in_workers=in_workers)

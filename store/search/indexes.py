@@ -146,8 +146,8 @@ def _passage_rows(tx: Reader, document: int) -> list[tuple[int, bytes, bytes, st
 _INDEXES = ("provision_index", "passage_index")
 _PAGES_A_STEP = 2_000  # 8 MB: the file grows by this much before the old pages are free
 _MOST_SCATTERED = 0.1  # the share outside the largest segment; past it, that one is rewritten too
-# Each transaction adds a segment. All those of a first import stay below `crisismerge`, and so are merged only once.
-_SETTINGS = {"automerge": 0, "crisismerge": 100, "usermerge": 2}
+# Each transaction adds a segment. Up to `crisismerge` of them wait, and so a first import merges its own only once.
+_SETTINGS = {"automerge": 0, "crisismerge": 150, "usermerge": 2}
 
 
 def _clear(tx: Reader, index: str) -> None:
