@@ -20,8 +20,9 @@ from legal.address import (
 from legal.guidance.cases import CaseFacts, CourtLevel, Outcome
 from legal.sources import DocType
 from legal.text.patterns import compiled
+from store.caches import Cache
 from store.cases import case_of, judgments_numbered
-from store.documents import HeldDocument, find_document, select_documents
+from store.documents import HeldDocument, document_by_key, find_document, select_documents
 from store.reader import Reader
 from store.sources import find_source
 
@@ -29,6 +30,7 @@ _NOT_PART_OF_A_TITLE = compiled(r"\((?:法令解釈通達|事務運営指針|情
 _LONGEST_RULING = 60  # pages
 _FIRST_OF_REIWA = date(2019, 5, 1)
 _SHORTEST_PART_OF_A_TITLE = 8
+_titles = Cache[list[tuple[str, int]]](30)
 
 
 class Volumes(NamedTuple):
@@ -47,8 +49,7 @@ def find_documents(reader: Reader, address: DocumentAddress) -> list[HeldDocumen
         return _at_url(reader, address.url)
     found = []
     if isinstance(address, TitleAddress):
-        of_kind = {"doc_type = ?": address.doc_type} if address.doc_type else {}
-        found = _titled(_where(reader, of_kind), address.title)
+        found = _titled(reader, address)
     elif isinstance(address, CircularAddress):
         numbered = {"id IN (SELECT document FROM document_numbers WHERE number = ?)": address.number}
         found = _without_reprints(_issued(reader, address.issued, address.doc_type, numbered))
@@ -182,15 +183,19 @@ def _at_url(reader: Reader, written: str) -> list[HeldDocument]:
     return [held for held in found if held.doc_type is not DocType.TSUTATSU] or found
 
 
-def _titled(documents: list[HeldDocument], written: str) -> list[HeldDocument]:
+def _titled(reader: Reader, address: TitleAddress) -> list[HeldDocument]:
     """A title is often quoted without its last words, and then fits the 改正通達 too. Those come second."""
-    wanted = _title_key(written)
-    keyed = [(_title_key(held.title), held) for held in documents]
-    if exact := [held for key, held in keyed if key == wanted]:
+
+    def read() -> list[tuple[str, int]]:
+        query = "SELECT title, id FROM documents WHERE ? IN ('', doc_type) ORDER BY issued_on DESC, doc_id"
+        return [(_title_key(title), key) for title, key in reader.rows(query, address.doc_type or "")]
+
+    wanted, titles = _title_key(address.title), _titles.get(reader, address.doc_type, read)
+    if exact := [document_by_key(reader, key) for title, key in titles if title == wanted]:
         return exact
     if len(wanted) < _SHORTEST_PART_OF_A_TITLE:
         return []
-    begun = [held for key, held in keyed if key.startswith(wanted)]
+    begun = [document_by_key(reader, key) for title, key in titles if title.startswith(wanted)]
     return [held for held in begun if not held.doc_type.source.amends] or begun
 
 

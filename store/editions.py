@@ -141,6 +141,13 @@ class Edition:
     def of_kind(self, kind: ProvisionKind) -> list[HeldProvision]:
         return self._select(" AND placements.kind = ? ORDER BY position", kind)
 
+    def article_numbers(self) -> list[tuple[str, bool]]:
+        """Each with whether it is in a 附則. Only the index is read."""
+        query = "SELECT DISTINCT num, suppl_index > 0 FROM placements WHERE revision = ? AND kind = ?"
+        return [
+            (row[0], bool(row[1])) for row in self.reader.rows(query, self.revision.id, ProvisionKind.ARTICLE)
+        ]
+
     def merged_range(self, num: str, suppl_index: int = 0) -> HeldProvision | None:
         """The run of deleted articles, such as `534:535`, that takes in this number."""
         clause = " AND placements.kind = ? AND suppl_index = ? AND instr(placements.num, ':')"

@@ -8,7 +8,6 @@ from functools import cache
 from legal import numbering
 from legal.address import LawRef, StatuteAddress, Supplement
 from legal.history.timeline import Revision, RevisionSpan, Timeline
-from legal.law_tree import ProvisionKind
 from legal.supplements import fitting, year_of
 from legal.text.dates import ONE_DAY, law_number_key
 from research.locating import Locator
@@ -20,15 +19,14 @@ _MOST_OTHER_DAYS = 12
 
 class ArticleNumbers:
     def __init__(self, edition: Edition) -> None:
-        articles = edition.of_kind(ProvisionKind.ARTICLE)
-        self._main = {each.num for each in articles if not each.suppl_index}
+        articles = edition.article_numbers()
+        self._main = {num for num, is_supplementary in articles if not is_supplementary}
         self._merged: defaultdict[int, list[str]] = defaultdict(list)  # by each whole number that they span
-        for num in self._main:
-            first, _, last = num.partition(":")
-            if last:
-                for whole in range(numbering.main_number(first), numbering.main_number(last) + 1):
-                    self._merged[whole].append(num)
-        self.in_supplements = {each.num for each in articles if each.suppl_index}
+        for num in (each for each in self._main if ":" in each):
+            first, last = map(numbering.main_number, num.split(":", 1))
+            for whole in range(first, last + 1):
+                self._merged[whole].append(num)
+        self.in_supplements = {num for num, is_supplementary in articles if is_supplementary}
 
     def lacks(self, address: StatuteAddress) -> bool:
         """Whether it names a 条 of the 本則 that is not there."""

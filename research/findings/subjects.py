@@ -1,7 +1,7 @@
 """What a text says that a citation is about, compared with the provision's caption and words."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -106,7 +106,6 @@ class SubjectJudge:
     def __init__(self, mirror: Mirror, wordings: Wordings, draft: Draft) -> None:
         self._wordings, self._draft, self._library = wordings, draft, Catalogue(mirror.store, today())
         self._terms, self._neighbours = TermJudge(wordings), NearbyProvisions(mirror, wordings)
-        self._captions: dict[Hashable, dict[str, Captioned]] = {}
         # Each says whose subject the name is, if it is another provision's.
         self._rules: tuple[Callable[[_Naming], _Owner | None], ...] = (
             self._by_other_caption,
@@ -192,7 +191,7 @@ class SubjectJudge:
         return any(
             (core in key or (len(key) >= _SHORTEST_INNER_CAPTION and key in core))
             and sum(pair in key for pair in pairs) > own
-            for key in self._captions_beside(found)
+            for key in self._wordings.captions_beside(found)
             if key != caption_key(_own_caption(found))
         )
 
@@ -226,8 +225,7 @@ class SubjectJudge:
         return _Owner(f"{homes[0].label}が定める制度です", homes[0].cite)
 
     def _by_other_caption(self, naming: _Naming) -> _Owner | None:
-        other = self._captions_beside(naming.found).get(naming.key)
-        if not other or naming.label.place is LabelPlace.CAPTION:  # the citation's own status tells that
+        if naming.label.place is LabelPlace.CAPTION:  # the citation's own status tells that
             return None
         # 相続税法16条 speaks of 遺産に係る基礎控除額, but it only uses what another 条 provides.
         is_only_used = (
@@ -239,7 +237,10 @@ class SubjectJudge:
             and not re.search(f"{re.escape(naming.name)}(?!額)", naming.wordings[0].text)
             and naming.name in naming.wordings[0].text
         )
-        return _as_caption_of(other, naming.found) if naming.is_foreign or is_only_used else None
+        if not (naming.is_foreign or is_only_used):
+            return None
+        other = self._wordings.captions_beside(naming.found).get(naming.key)
+        return _as_caption_of(other, naming.found) if other else None
 
     def _by_former_caption(self, naming: _Naming) -> _Owner | None:
         for former in self._wordings.formers(naming.found) if naming.is_foreign else ():
@@ -266,9 +267,9 @@ class SubjectJudge:
             or not naming.is_foreign
         ):
             return None
-        captions = self._captions_beside(naming.found)
+        captions = self._wordings.captions_beside(naming.found)
         abridged = [each for each in captions if naming.key[:2] in each and _abridges(naming.name, each)]
-        return _as_caption_of(captions[min(abridged, key=len)], naming.found) if abridged else None
+        return _as_caption_of(captions[min(reversed(abridged), key=len)], naming.found) if abridged else None
 
     def _by_leading_caption(self, naming: _Naming) -> _Owner | None:
         """相続税の総額に適用する税率 begins with the caption 相続税の総額, and has nothing of its own 条's."""
@@ -279,19 +280,11 @@ class SubjectJudge:
         texts = [passage.text for each in naming.wordings for passage in each.passages]
         if all(any(word in text for text in texts) for word in words_in(naming.name)):
             return None
-        captions = self._captions_beside(naming.found)
+        captions = self._wordings.captions_beside(naming.found)
         heads = (key[:length] for length in range(len(key) - 1, _SHORTEST_INNER_CAPTION - 1, -1))
         return next(
             (_as_caption_of(captions[each], naming.found) for each in heads if each in captions), None
         )
-
-    def _captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
-        whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
-        if whole not in self._captions:
-            captions = self._captions[whole] = {}
-            for each in self._wordings.captions_beside(found):
-                captions.setdefault(caption_key(each.caption), each)
-        return self._captions[whole]
 
 
 def _claim(citation: ResolvedCitation, start: int, end: int, verdict: ClaimVerdict) -> Claim:
@@ -349,9 +342,13 @@ def _names_article(text: str, article: str) -> bool:
 
 
 def _as_caption_of(other: Captioned, found: FoundStatute | FoundClause) -> _Owner:
-    law = found.address.law.title if isinstance(found, FoundStatute) else ""
-    words = f"{other.label}（{_bare(other.caption)}）の見出しに当たります"
-    return _Owner(words, law + other.label.partition("を含む")[0])
+    if isinstance(found, FoundStatute):
+        label = numbering.label(other.number)
+        cite = found.address.law.title + label
+    else:
+        label = cite = ClauseAddress(found.address.tsutatsu, other.number).cite
+    within = f"を含む{other.division}" if other.division else ""
+    return _Owner(f"{label}{within}（{_bare(other.caption)}）の見出しに当たります", cite)
 
 
 def _is_captioned(found: object) -> bool:

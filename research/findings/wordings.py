@@ -7,10 +7,8 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from legal import numbering
-from legal.address import ClauseAddress
 from legal.cleaning.traced import Traced
-from legal.findings.wording_keys import key_of, layers_of, plain_key
+from legal.findings.wording_keys import caption_key, key_of, layers_of, plain_key
 from legal.layout.blocks import Block, BlockKind, Position, blocks_of
 from legal.text.sentences import without_asides
 from research.addresses import Found, FoundClause, FoundStatute
@@ -92,8 +90,12 @@ class FormerText(NamedTuple):
 
 
 class Captioned(NamedTuple):
-    label: str  # 第37条, 法基通9-2-32
+    number: str  # of a 条 or a clause
     caption: str
+    division: str = ""  # whose title stands in for the caption that the 条 lacks: 第2款
+
+
+_CAPTIONS = Cache[dict[str, Captioned]](100)
 
 
 def caption_of(provision: HeldProvision) -> str:
@@ -155,15 +157,22 @@ class Wordings:
             self._formers[held.id] = list(texts.values())
         return self._formers[held.id]
 
-    def captions_beside(self, found: FoundStatute | FoundClause) -> Iterator[Captioned]:
-        """Of every 条 in its law's 本則, or every clause of its 通達."""
+    def captions_beside(self, found: FoundStatute | FoundClause) -> dict[str, Captioned]:
+        """Of every 条 in its law's 本則, or every clause of its 通達. Each `caption_key` gives the first that has it."""
+
+        def read() -> dict[str, Captioned]:
+            return {caption_key(each.caption): each for each in reversed(list(self._captioned(found)))}
+
+        whole = found.address.tsutatsu.abbr if isinstance(found, FoundClause) else found.edition.revision.id
+        return _CAPTIONS.get(self._mirror.store, whole, read)
+
+    def _captioned(self, found: FoundStatute | FoundClause) -> Iterator[Captioned]:
         if isinstance(found, FoundClause):
-            tsutatsu = found.address.tsutatsu
-            for number, title in clause_titles(self._mirror.store, tsutatsu).items():
-                yield Captioned(ClauseAddress(tsutatsu, number).cite, title)
+            titles = clause_titles(self._mirror.store, found.address.tsutatsu)
+            yield from (Captioned(number, title) for number, title in titles.items())
             return
         for each in found.edition.main_articles:
             if each.caption:
-                yield Captioned(numbering.label(each.num), each.caption)
+                yield Captioned(each.num, each.caption)
             elif division := _INNERMOST_DIVISION.search(each.headings):
-                yield Captioned(f"{numbering.label(each.num)}を含む{division[1]}", division[2])
+                yield Captioned(each.num, division[2], division[1])
