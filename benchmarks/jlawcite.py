@@ -1,4 +1,7 @@
-"""The same figures for jlawcite, by those of its commands that need no network."""
+"""The same figures for jlawcite, by those of its commands that need no network.
+
+Its index is built without its graph of citations, which takes most of its import and which no timed call reads.
+"""
 
 import os
 import shutil
@@ -25,7 +28,7 @@ class Jlawcite:
 
     @property
     def size(self) -> Figures:
-        return {"store, MB": self._store.stat().st_size / 1e6}
+        return {"store without citations, MB": self._store.stat().st_size / 1e6}
 
     @contextmanager
     def serving(self) -> Iterator[Session]:
@@ -42,15 +45,15 @@ class Jlawcite:
         steps = [
             measured([self.program, *arguments, listing], self._environment)
             for arguments in (
-                ("build", f"--input={xml}", f"--output={parsed}", f"--as-of={today():%Y%m%d}"),
+                ("build", f"--input={xml}", f"--output={parsed}", f"--as-of={today():%Y%m%d}", "--no-cites"),
                 ("index", f"--data={parsed}"),
                 ("export", f"--parsed={parsed}", f"--out={self._data}"),
             )
         ]
         shutil.rmtree(xml)
         return {
-            "import, s": sum(step.seconds for step in steps),
-            "import, CPU s": sum(step.cpu_seconds for step in steps),
+            "import without citations, s": sum(step.seconds for step in steps),
+            "import without citations, CPU s": sum(step.cpu_seconds for step in steps),
             "largest process, MB": max(step.megabytes for step in steps),
         }
 
