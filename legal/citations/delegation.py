@@ -78,10 +78,12 @@ def is_issued_as(law_num: str, delegation: str) -> bool:
 
 
 def answers_in(
-    text: str, citations: list[StatuteCitation], *, in_cabinet_order: bool
+    text: str, citations: list[StatuteCitation], law_type: str
 ) -> dict[StatuteCitation, DelegationAnswer]:
-    """Of the citations in one of an order's sentences. Those that give no sign of answering are left out."""
-    may_be_explicit = _ORDER_PROVIDES.search(text)
+    """Of the citations in one sentence. Those that give no sign of answering are left out, as all of an Act's are."""
+    if "Act" in law_type:
+        return {}
+    in_cabinet_order, may_be_explicit = law_type == "CabinetOrder", _ORDER_PROVIDES.search(text)
     answers = {}
     for order, citation in enumerate(citations):
         if not citation.name or citation.written.bracket:

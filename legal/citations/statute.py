@@ -106,12 +106,9 @@ class _ProvisionReader:
 
     def _unit(self, unit: Element, paragraph: str) -> None:
         children = unit[:]
-        if children and children[-1].tag == "ParagraphSentence":  # as most 項 end
-            here = self._here_at(paragraph, "", [])
-            for child in filter(len, children):
-                self._block(child, here)
-            return
-        items = {item: unit_number(item, order) for order, item in enumerate(units(unit, "Item"), start=1)}
+        ends_with_its_sentence = children and children[-1].tag == "ParagraphSentence"  # as most 項 do
+        listed = [] if ends_with_its_sentence else units(unit, "Item")
+        items = {item: unit_number(item, order) for order, item in enumerate(listed, start=1)}
         numbers = list(items.values())
         here = self._here_at(paragraph, "", numbers)
         for child in children:
@@ -139,14 +136,12 @@ class _ProvisionReader:
             self._passages += self._rewriting_table(element, self._lead, here)
         elif tag == "TableColumn":
             self._passages.append(self._passage(element, text_of(element), here, paragraph))
-        elif tag in ("Table", "TableRow") and self._can_skip(element):
-            pass
+        elif tag in ("Table", "TableRow"):
+            # Under 規定中, cells that cite nothing may still reword what the lead cites.
+            if self._is_wanted(element) or (self._lead and "規定中" in self._lead.text):
+                self._inside(element, here)
         elif len(element) and tag != "AmendProvision":  # its numbers are those of the law that it amends
             self._inside(element, here)
-
-    def _can_skip(self, cells: Element) -> bool:
-        """Under 規定中, cells that cite nothing may still reword what the lead cites."""
-        return not (self._is_wanted(cells) or (self._lead and "規定中" in self._lead.text))
 
     def _passage(self, element: Element, text: str, here: Here, paragraph: str) -> Passage:
         if self._setting.across_articles_only and not _may_cite_an_article(text):

@@ -34,33 +34,28 @@ def edges_in(
     """Only a 条 of an order's 本則 can answer a delegation of its Act's 本則."""
     edges: dict[Target, ReferenceEdge] = {}
     relations = relations_in(passages, caption)
-    can_answer, in_cabinet_order = "Act" not in law_type, law_type == "CabinetOrder"
-    for text, paragraph, citations, _ in passages:
-        answers = (
-            answers_in(text, citations, in_cabinet_order=in_cabinet_order) if can_answer and citations else {}
-        )
-        for citation in citations:
+    for passage in passages:
+        answers = answers_in(passage.text, passage.citations, law_type) if passage.citations else {}
+        for citation in passage.citations:
             if citation not in answers and citation not in relations:
                 for target in targets_of(citation):
                     edges.setdefault(target, _MENTION)
                 continue
-            answer, relation = (
-                answers.get(citation, _MENTION.answer),
-                relations.get(citation, _MENTION.relation),
-            )
-            item, from_paragraph = (
-                _sole_item(citation) if relation else "",
-                int(paragraph) if paragraph.isdecimal() else 0,
-            )
+            stated = _edge(citation, passage, answers.get(citation), relations.get(citation))
             for target in targets_of(citation):
-                counted = _MENTION.answer if target.part == MAIN and not is_in_main else answer
-                edge = (
-                    ReferenceEdge(counted, relation, item, from_paragraph)
-                    if counted or relation
-                    else _MENTION
-                )
+                edge = stated
+                if edge.answer and target.part == MAIN and not is_in_main:
+                    edge = edge._replace(answer=DelegationAnswer.NONE) if edge.relation else _MENTION
                 edges[target] = edges[target].joined(edge) if target in edges else edge
     return edges
+
+
+def _edge(
+    citation: StatuteCitation, passage: Passage, answer: DelegationAnswer | None, relation: Relation | None
+) -> ReferenceEdge:
+    item = _sole_item(citation) if relation else ""
+    paragraph = int(passage.paragraph) if passage.paragraph.isdecimal() else 0
+    return ReferenceEdge(answer or _MENTION.answer, relation or _MENTION.relation, item, paragraph)
 
 
 def _sole_item(citation: StatuteCitation) -> str:

@@ -9,7 +9,11 @@ import pytest
 
 from store.codec import decompress
 from store.derivations import DERIVATIONS, Derivation
+from store.editions import Edition, WholeEdition
 from store.ingest import derived_rows
+from store.laws import mirrored_laws, timeline_of
+from store.location import Location
+from store.reader import open_reader
 from tests.legal.tracing.test_relations import EXAMPLES as RELATION_EXAMPLES
 from tests.support.builder import build_store
 from tests.support.client import houki
@@ -78,6 +82,23 @@ def test_the_version_is_raised_when_the_output_changes(stores, derivation, tmp_p
     assert rows
     digest = sha256("\n".join(rows).encode()).hexdigest()[:16]
     assert digest == PINNED.get((derivation.name, derivation.version))
+
+
+def test_a_whole_edition_answers_as_the_store_does(example_store):
+    with open_reader(Location(example_store)) as reader:
+        texts = {key: decompress(xml) for key, xml in reader.rows("SELECT id, xml FROM provisions")}
+        timelines = [(law, timeline_of(reader, law.id)) for law in mirrored_laws(reader)]
+        held = [
+            (reader, law, timeline, each, each.day) for law, timeline in timelines for each in timeline.held
+        ]
+        assert held
+        for fields in held:
+            edition, whole = Edition(*fields), WholeEdition(*fields, texts)
+            for each in edition.contents:
+                place = each.num, each.suppl_index, each.kind
+                assert whole.find(*place) == edition.find(*place)
+                assert whole.texts_in_part(each.suppl_index) == edition.texts_in_part(each.suppl_index)
+            assert whole.in_supplements(1, 3) == edition.in_supplements(1, 3)
 
 
 def paragraph_count(provision):

@@ -77,3 +77,12 @@ def test_the_folding_version_rises_when_its_output_changes():
     tokens = tokens_of([characters, kanji, "①‐―〜﨑", "𠮷𠮷田の取り消し", str(standings)])
     digest = hashlib.sha256(str([each.split() for each in tokens]).encode())
     assert (current_versions()["provision_index"], digest.hexdigest()[:12]) == (3, "c97c2e6114d0")
+
+
+def test_characters_of_any_length_in_utf8_make_whole_tokens():
+    tokens = tokens_of(["aé凧𠮷𠮷、糸", "", "取り消しの"])
+    assert [each.decode().split() for each in tokens] == [
+        ["aé", "é凧", "凧𠮷", "𠮷𠮷", "𠮷", "糸"],
+        [],
+        ["取消", "消の", "の", "＊の"],
+    ]

@@ -1,9 +1,11 @@
 import pytest
 
-from legal.layout.blocks import Block, BlockKind, TableCell
+from legal.law_tree import parse_xml
+from legal.layout.blocks import Block, BlockKind, TableCell, blocks_of
 from legal.layout.brackets import bracket_spans
 from legal.layout.spans import Mark, MarkedText, Span
 from legal.layout.tables import rows_of
+from tests.support.law_xml import article
 
 
 @pytest.mark.parametrize(
@@ -17,6 +19,13 @@ from legal.layout.tables import rows_of
 )
 def test_brackets(text, brackets):
     assert [text[span.start : span.end] for span in bracket_spans(text)] == brackets
+
+
+def test_a_part_that_is_left_out_gives_no_block_and_stays_in_the_tree():
+    element = parse_xml(article(1, "", "凧を揚げる。", "糸を巻く。").encode())
+    rest = blocks_of(element, left_out={element.find("Paragraph")})
+    assert [(each.position.paragraph, each.text.text) for each in rest] == [("2", "糸を巻く。")]
+    assert len(blocks_of(element)) == 2
 
 
 def test_overlapping_spans_cut_a_text_into_pieces():
