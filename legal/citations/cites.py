@@ -45,6 +45,8 @@ _APPENDIX = "別[表記図紙添]|[附付][表録図]|[様書]式|前文|制定�
 _SUBITEMS = r"(?:[ァ-ヺa-z0-9]{1,2}|（[^（）]{1,6}）)(?:（[^（）]{1,6}）|[ァ-ヺa-z]){0,9}"
 _DIGITS = "[1-9][0-9]{0,2}"  # four may be a year
 _BRANCHES = "(?:の(?:[2-9]|[1-9][0-9])){0,3}"
+# 登録免許税法別表第一
+_PLAIN_APPENDIX = compiled(rf"(?P<name>[^\W\d]{{1,12}}[法令則規])(?P<appendix>別表第?{NUMBER})")
 # 民法709, 法法22②, 消費税法第57条の2第1項第3号
 _PLAIN_CITE = compiled(
     rf"(?P<name>[^\W\d]{{1,12}}[法令則規])(?P<article>第?{_DIGITS}条{_BRANCHES}|{_DIGITS}{_BRANCHES}(?!第))"
@@ -166,10 +168,12 @@ def _law_named(written: str, namer: EverydayNamer) -> Name | None:
 
 def _plain_cite(text: str, namer: EverydayNamer) -> StatuteAddress | None:
     """What the grammar of prose gives for the commonest forms, without the tenth of a second that compiling it takes."""
-    written = _PLAIN_CITE.fullmatch(text)
+    written = _PLAIN_CITE.fullmatch(text) or _PLAIN_APPENDIX.fullmatch(text)
     name = written and namer.look_up(written["name"])
     if not written or not name or name.why or name.amendment or len(name.laws) != 1:
         return None
+    if appendix := written.groupdict().get("appendix"):
+        return StatuteAddress(name.laws[0], appendix=appendix)
     mark = written["circled"]
     paragraph = str(CIRCLED_NUMBERS.index(mark) + 1) if mark else written["paragraph"]
     article = written["article"].replace("条", "").removeprefix("第").replace("の", "_")

@@ -115,3 +115,9 @@ def test_a_query_is_split_into_addresses_and_words(query, cites, words):
 def test_a_plain_cite_reads_as_it_does_in_prose(name, article, part):
     (citation,) = citations_in_prose(name + article + part, FewLaws())
     assert parse_cite(name + article + part, FewLaws()) == citation.place
+
+
+@pytest.mark.parametrize("appendix", ["別表第一", "別表2"])
+def test_a_plain_cite_of_a_table_keeps_its_title_as_written(appendix):
+    address = parse_cite(f"消法{appendix}", FewLaws())
+    assert (address.law.title, address.appendix, address.article) == ("消費税法", appendix, "")
