@@ -99,7 +99,7 @@ class LapseJudge:
             mark = document.notes.mark_of(block)
             marked = document.shown[max(0, mark - _LONGEST_SENTENCE) : mark].rstrip("。")
             return re.split("[。\n]", marked)[-1] + own
-        if len(sentence.prose.replace("§", "")) >= 12:
+        if len(sentence.own_words) >= 12:
             return own
         start = max(draft.span_of(block.place)[0], sentence.start - _LONGEST_SENTENCE)
         return draft.text[start : sentence.start] + own

@@ -156,7 +156,7 @@ class QuotationJudge:
         is_in_marks = words.startswith("「") and words.endswith("」") and words.count("「") == 1
         is_a_line = self._draft.text[start - 1 : start] == "\n" and not (context and context.cell)
         is_a_block = bool(context and context.block.kind is BlockKind.QUOTATION)
-        gives_its_source = sentence.citations and len(sentence.prose.replace("§", "").strip()) < 30
+        gives_its_source = sentence.citations and len(sentence.own_words) < 30
         if not (is_a_block or (is_in_marks and is_a_line)) or (gives_its_source and "。" not in words):
             self._previous = sentence
             return None

@@ -41,6 +41,11 @@ class CitingSentence:
         return blanked(self.text, ((each.start, each.end) for each in self.citations), CITED)
 
     @cached_property
+    def own_words(self) -> str:
+        """What is left without its citations."""
+        return self.prose.replace(CITED, "").strip()
+
+    @cached_property
     def _starts(self) -> list[int]:
         return [citation.start for citation in self.citations]
 

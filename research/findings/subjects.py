@@ -25,7 +25,7 @@ from legal.law_tree import ProvisionKind
 from legal.layout.spans import Mark, joined, wholly
 from legal.search.query import pairs_of
 from legal.text.dates import ONE_DAY, era_date
-from legal.text.patterns import KANJI_NUMERALS
+from legal.text.patterns import KANJI_NUMERALS, compiled
 from legal.topics import topic_named
 from research.addresses import FoundClause, FoundStatute
 from research.findings.draft import Draft
@@ -56,7 +56,7 @@ from store.citations.library import Catalogue
 _SHORTEST_SUBJECT = 3
 _SHORTEST_INNER_CAPTION = 5
 _SOURCE_CONTEXT = 60
-_HAS_A_CLAUSE = re.compile("[。、「]")
+_HAS_A_CLAUSE = compiled("[。、「]")
 
 _NOT_HELD = "引用先の本文を収録していないか、特定できません"
 _OTHER_DATE = "改正前など別の時点の条文として引かれています"

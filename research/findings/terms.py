@@ -53,7 +53,7 @@ class _Defined(NamedTuple):
 def label_of_row(draft: Draft, sentence: CitingSentence, citation: ResolvedCitation) -> Label | None:
     """The term of the row whose one citation this is: the first noun that is no group of rows and no remark."""
     context = draft.context_at(sentence.start + citation.start)
-    if not context or not context.cell or len(sentence.prose.replace("§", "").strip()) > _LONGEST_REMARK:
+    if not context or not context.cell or len(sentence.own_words) > _LONGEST_REMARK:
         return None
     spans = [draft.span_of(cell.place) for cell in draft.row_of(context)]
     if not spans or len(draft.citations_in(min(spans)[0], max(end for _, end in spans))) != 1:

@@ -1,6 +1,5 @@
 """The words of what is cited, each read once and only when a sentence needs them."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import caption_key, key_of, layers_of, plain_key
 from legal.layout.blocks import Block, BlockKind, Position, blocks_of
+from legal.text.patterns import compiled
 from legal.text.sentences import without_asides
 from research.addresses import Found, FoundClause, FoundStatute
 from research.mirror import Mirror
@@ -17,8 +17,8 @@ from store.caches import Cache
 from store.clauses import clause_titles
 from store.editions import Edition, HeldProvision
 
-_DEFINING_ASIDE = re.compile("（以下[^（）「」]*「([^「」]+)」という。）")
-_INNERMOST_DIVISION = re.compile(r"(第\S+)　(\S+)$")
+_DEFINING_ASIDE = compiled("（以下[^（）「」]*「([^「」]+)」という。）")
+_INNERMOST_DIVISION = compiled(r"(第\S+)　(\S+)$")
 
 
 @dataclass(eq=False)
