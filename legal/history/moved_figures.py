@@ -30,6 +30,7 @@ _SURE_ANCHOR = 10  # enough on one side alone
 _LEAST_LIKENESS = 0.5
 _SAME_SENTENCE = 0.85
 _MOST_PAIRS = 2500
+_MANY_ROWS = 100
 _LEAD, _TRAIL = 26, 12
 _LONGEST_TERM = 20
 _SORTS_CASES = re.compile("区分に応じ.{0,12}に(?:定める|掲げる)")
@@ -111,6 +112,8 @@ def moved_figures(before: Wording, after: Wording) -> list[MovedFigure]:
     """In the text's order. A figure that was only added or removed has not moved."""
     if _only_in(before, after) == _only_in(after, before):
         return []  # most amendments move no figure, and pairing is slow
+    if len(after) > _MANY_ROWS and not any(line.position.paragraph for line in after):
+        before, after = moving_rows([before, after])
     pairs = ((pair.before, pair.after) for pair in paired_figures(before, after) if pair.has_moved)
     return [
         MovedFigure(

@@ -206,7 +206,7 @@ def _comparison(
     for step in unsure if not changes else ():
         if is_changed_by(cited, step):
             raise _cannot_compare(cite, step, shown)
-    unheld = _unheld(mirror, old, new, cited)
+    unheld = _unheld(old, new, cited)
     missed = [each for each in unheld if each.date and old.day < each.date <= new.day]
     if (sure := [each for each in missed if each.kind is not NoticeKind.CAUTION]) and not changes:
         template = "{}は、比べられません（「違いがない」という結果ではありません）。{}"
@@ -228,7 +228,7 @@ def _comparison(
     )
 
 
-def _unheld(mirror: Mirror, old: Edition, edition: Edition, cited: CitedPart) -> list[Notice]:
+def _unheld(old: Edition, edition: Edition, cited: CitedPart) -> list[Notice]:
     """For a law or a division, only those between the two days. A `caution` is of one that may not reach it."""
     if not cited.provision or cited.provision.kind is ProvisionKind.BODY:
         whole = cited.part or FoundStatute(StatuteAddress(ANY_LAW), edition)
@@ -243,7 +243,7 @@ def _unheld(mirror: Mirror, old: Edition, edition: Edition, cited: CitedPart) ->
     if not (provision := counterpart(cited.edition, cited.provision, edition)):
         return []
     address = Locator(edition.reader, edition.day).address_of(edition, provision, cited.position)
-    return unheld_amendments(mirror, FoundStatute(address, edition, provision))
+    return unheld_amendments(FoundStatute(address, edition, provision))
 
 
 def _cannot_compare(cite: str, step: Step, shown: list[Amendment]) -> Refusal:

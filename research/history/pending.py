@@ -25,16 +25,25 @@ def later_amendments(mirror: Mirror, found: FoundStatute, period: Period | None 
     edition = found.edition
 
     def find() -> list[Notice]:
-        changes = [each for each in changes_of(found) if _is_later(edition, each)]
-        held = list(_by_texts(found, changes, period))
-        return [*held, *_unread(edition), *_by_supplements(found, changes, period)]
+        held = _by_texts(found, _later_changes(found), period)
+        return [*held, *_unread(edition), *unheld_amendments(found, period)]
 
     return _notices.get(mirror.store, (edition.revision.id, found.address, edition.day, period), find)
 
 
-def unheld_amendments(mirror: Mirror, found: FoundStatute) -> list[Notice]:
+def unheld_amendments(found: FoundStatute, period: Period | None = None) -> list[Notice]:
     """Those of the later ones that only a 附則 tells of."""
-    return [each for each in later_amendments(mirror, found) if each.cite]
+    edition = found.edition
+    announced = {each.act_key for each in _later_changes(found) if is_announced(each.after)}
+    return [
+        _unheld_notice(edition, each, period)
+        for each in unheld_at(found)
+        if (edition.revision.day < each.day if each.day else each.act_key not in announced)
+    ]
+
+
+def _later_changes(found: FoundStatute) -> list[ProvisionChange]:
+    return [each for each in changes_of(found) if _is_later(found.edition, each)]
 
 
 def _is_later(edition: Edition, change: ProvisionChange) -> bool:
@@ -113,16 +122,6 @@ def _unread(edition: Edition) -> list[Notice]:
         Notice(NoticeKind.CAUTION, worded(template, act_name(each), day_in_words(each)))
         for each in unread[:1]
     ]
-
-
-def _by_supplements(
-    found: FoundStatute, changes: list[ProvisionChange], period: Period | None
-) -> Iterator[Notice]:
-    edition = found.edition
-    announced = {each.act_key for each in changes if is_announced(each.after)}
-    for each in unheld_at(found):
-        if edition.revision.day < each.day if each.day else each.act_key not in announced:
-            yield _unheld_notice(edition, each, period)
 
 
 def _unheld_notice(edition: Edition, amendment: UnheldAmendment, period: Period | None) -> Notice:

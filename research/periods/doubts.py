@@ -9,10 +9,10 @@ from legal.text.dates import ONE_DAY
 from legal.text.messages import some_of, worded
 from legal.text.periods import Period
 from research.addresses import FoundStatute
-from research.history.pending import later_amendments
+from research.history.pending import unheld_amendments
 from research.history.steps import act_name, current_text, is_enactment, oldest_text
 from research.history.texts import wording
-from research.mirror import Mirror, today
+from research.mirror import today
 from research.periods.changes import Applicability, ProvisionChange
 from research.periods.models import Alternative
 from research.periods.rules import HeldRule, held_rules, stored_rules_at
@@ -141,9 +141,7 @@ def is_before_held_texts(edition: Edition, period: Period) -> bool:
     return period.first < oldest.revision.day and not is_enactment(oldest)
 
 
-def missing_texts(
-    mirror: Mirror, found: FoundStatute, changes: list[ProvisionChange], period: Period
-) -> list[Doubt]:
+def missing_texts(found: FoundStatute, changes: list[ProvisionChange], period: Period) -> list[Doubt]:
     """For amendments that the 附則 or e-Gov's list show, and on one side of which we hold no text."""
     weighed = {(each.source, each.rule.paragraph) for change in changes for each in change.rules}
     named, rules = set(stored_rules_at(found, Reach.PROVISION)), stored_rules_at(found, Reach.LAW)
@@ -160,7 +158,7 @@ def missing_texts(
     return [
         *_lacks_older(found, rules, named, period),
         *_lacks_between(found, own, changes, period),
-        *_lacks_newer(mirror, found, own, period),
+        *_lacks_newer(found, own, period),
         *_lacks_listed(found.edition, period),
     ]
 
@@ -197,12 +195,10 @@ def _lacks_older(
     return [_doubt(NoticeKind.NOT_HELD, lack + shows, general)]
 
 
-def _lacks_newer(mirror: Mirror, found: FoundStatute, named: list[StoredRule], period: Period) -> list[Doubt]:
+def _lacks_newer(found: FoundStatute, named: list[StoredRule], period: Period) -> list[Doubt]:
     """An amendment that only a 附則 shows. With no rule held, one made late in a year may be for all of it."""
     doubts = []
-    for notice in later_amendments(mirror, found, period):
-        if not notice.cite:  # a held text shows it
-            continue
+    for notice in unheld_amendments(found, period):
         rules = [each for each in named if each.rule.enforced_on == notice.date]
         if rules:
             may_reach = any(each.rule.covers(period) is not False for each in rules)

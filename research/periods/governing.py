@@ -92,7 +92,7 @@ def _governing_provision(mirror: Mirror, asked: FoundStatute, period: Period) ->
     edition = _edition_after(asked, changes, taken, period)
     if not (found := _found_in(edition, asked)):
         raise _absent(asked, edition, changes, verdicts, taken, period)
-    doubts = missing_texts(mirror, found, changes, period)
+    doubts = missing_texts(found, changes, period)
     if found is asked:  # it is from a later text than the period's
         doubts.append(about_later_print(found, period))
     doubts += [
