@@ -11,6 +11,7 @@ from legal.sources import DocType
 from research.addresses import resolve
 from research.defining.terms import with_terms
 from research.mirror import Location, open_mirror
+from research.tracing.answers import answers_to, exact_answers_to
 from research.tracing.coverage import not_held
 from research.tracing.edition_cache import EditionCache
 from research.tracing.links import linked, linked_guidance
@@ -168,3 +169,13 @@ def test_a_trace_names_the_paragraph_that_answers_each_delegation(mirror):
 def test_a_link_to_an_amending_acts_supplement_names_a_law_that_prints_it(mirror):
     links = marks(linked(mirror, *opened(mirror, "法令附則（令和3年政令第39号）第4条")), Mark.REFERENCE)
     assert [cite for _, cite in links] == ["法人税法附則（令和3年法律第11号）第52条"]
+
+
+@pytest.mark.parametrize(
+    ("cite", "orders"), [("法法2①一", ["第2条第1項"]), ("法法2①四", ["第2条第2項"]), ("法法2①二", [])]
+)
+def test_one_item_is_answered_as_when_its_whole_article_is_matched(mirror, cite, orders):
+    editions, found = EditionCache(mirror, DAY), resolve(mirror, cite, DAY)
+    alone = exact_answers_to(editions, found)
+    assert [each.address.label for each in alone] == orders
+    assert alone == [each for each in answers_to(editions, found) if each.is_exact]
