@@ -92,7 +92,7 @@ def _on_a_finding(card: Card, finding: Finding) -> Iterator[str]:
         yield f"正しくは：{finding.right}"
     elif finding.expected:
         yield f"条文では：{finding.expected}"
-    if card.provision and finding.provision.text:
+    if card.provision and finding.provision.text not in card.provision.preview.title:
         yield f"{card.provision.preview.title}「{_around_the_marks(finding.provision)}」"
     elif card.provision:
         yield _quoted(card.provision)

@@ -63,7 +63,7 @@ _CHARACTERS_IN_A_LINE, _POINTS_IN_A_LINE = 28, 14
 def with_cell_notes(data: bytes, document: UserDocument, comments: Sequence[Comment]) -> bytes:
     by_sheet: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for start, end, text in sorted(comments):
-        place, words = document.place_of(start), document.shown[start:end].replace("\n", "")
+        place, words = document.place_of(start), document.words_between(start, end)
         where = f"{place.japanese}の" if place.part else ""
         by_sheet[place.sheet][place.cell or "A1"].append(xml_safe(f"{where}「{words}」\n{text}"))
     book = _Book(PackageCopy(data))

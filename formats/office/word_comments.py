@@ -131,7 +131,7 @@ class _Anchors:
             end = place.end
         runs = document.runs_over(start, end)
         if place.part or not runs:
-            words = xml_safe(document.shown[start:end].replace("\n", ""))
+            words = xml_safe(document.words_between(start, end))
             text = f"{place.japanese}の「{words}」について\n{text}"
         if runs and place.member == self._main:
             return _Anchor(runs, start, end, text)

@@ -1,10 +1,11 @@
 """A user's file or pasted text: its words, its blocks, and what stands at any offset."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from legal.layout.blocks import Block, BlockKind, TableCell
@@ -66,6 +67,14 @@ class UserDocument:
         line = bisect_right(self._line_starts, offset)
         column = offset - self._line_starts[line - 1] + 1
         return replace(context.place if context else Place(), line=line, column=column)
+
+    def words_between(self, start: int, end: int) -> str:
+        """On one line, with a space where a cell ends."""
+        edges = self._starts[bisect_right(self._starts, start) : bisect_left(self._starts, end)]
+        pieces = (
+            "".join(self.shown[first:last].splitlines()) for first, last in pairwise([start, *edges, end])
+        )
+        return " ".join(filter(None, pieces))
 
     def headings_over(self, context: BlockContext) -> Iterator[Block]:
         """The nearest, then each that it stands under."""

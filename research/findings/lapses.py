@@ -8,7 +8,7 @@ from legal.history.sunsets import has_ended
 from legal.layout.blocks import BlockKind
 from legal.layout.spans import Mark, wholly
 from legal.text.dates import era_date
-from legal.text.patterns import compiled
+from legal.text.patterns import TYPED_YEAR, compiled
 from research.addresses import FoundStatute
 from research.findings.dating import Dating
 from research.findings.draft import Draft
@@ -21,7 +21,10 @@ _LONGEST_SENTENCE, _LONGEST_SECTION = 120, 400
 _RELIES = compiled(
     "でき(?:る|ます)|可能|使え(?:る|ます)|受けられ(?:る|ます)|(?:適用|利用|活用|選択|控除|算入)(?:する|します|され(?:る|ます)|を受ける|予定)"
     "|非課税(?:と|に|で)|免除され(?:る|ます)|対象(?:です|である|と[なす]|にな)"
+    "|認められ(?:る|ます)|(?:適用|利用|活用)(?:を|の)?[ごお]?(?:提案|検討|勧め|すすめ|推奨)|(?:適用|利用|活用)して(?:は|み|ください)"
 )
+_AMOUNT = compiled(r"\d[万億]?[円%％]")
+_YEAR = compiled(f"{TYPED_YEAR} ?[年./]")
 _KNOWS = compiled(
     "終了|廃止|期限切れ|失効|期限[^、。]{0,6}(?:過ぎ|経過|到来)|でき(?:ない|ません|ず|なく)|使え(?:ない|ません)|適用(?:は|が)?(?:ない|なし|されない|されません)"
     "|対象外|ていた|ていました|でした|受けた|延長|旧|改正前"
@@ -39,7 +42,7 @@ class LapseJudge:
                 continue
             words = self._words_around(sentence, citation.start)
             if (
-                not _RELIES.search(words)
+                not (_RELIES.search(words) or self._is_offered_in_a_table(sentence, words))
                 or "施行規則" in found.cite
                 or _KNOWS.search(words)
                 or not (last := last_day_of(cited_by(found)))
@@ -80,6 +83,12 @@ class LapseJudge:
                 citation,
                 choice.period,
             )
+
+    def _is_offered_in_a_table(self, sentence: CitingSentence, row: str) -> bool:
+        """A row of a 早見表 has no verb. One that gives an amount and no date offers it as it stands."""
+        context = self._draft.context_at(sentence.start)
+        is_a_row = bool(context and context.cell and len(row) <= _LONGEST_SENTENCE)
+        return is_a_row and bool(_AMOUNT.search(row)) and not _YEAR.search(row)
 
     def _words_around(self, sentence: CitingSentence, position: int) -> str:
         """Those of its row, of the section that it heads, or of the sentence whose 根拠 or note it is."""

@@ -158,11 +158,13 @@ class SubjectJudge:
                 return _contradicted(citation, naming, start + label.text.find(name), whose)
         if source := _confirming(label, found, own) or self._spelling(label, found, own):
             return replace(uncompared, verdict=ClaimVerdict.CONFIRMED, source=source)
-        if label.is_certain and _whole(found) in self._provisions_of(label.text):
+        homes = self._provisions_of(label.text) if label.is_certain else []
+        if _whole(found) in homes:
             source = _own_caption(found) or shortened(own.passages[0].text)
             reason = f"「{label.text}」は、この規定が定める制度の呼び名です"
             return replace(uncompared, verdict=ClaimVerdict.CONFIRMED, source=source, reason=reason)
-        return replace(uncompared, reason=_OTHER_WORDS) if is_listed else None
+        usual = f"。「{label.text}」の主な規定は{homes[0].cite}です" if homes else ""
+        return replace(uncompared, reason=_OTHER_WORDS + usual) if is_listed else None
 
     def _spelling(self, label: Label, found: FoundStatute | FoundClause, wording: CitedWording) -> str:
         """The words that a label is put together from, unless it is rather another provision's caption."""

@@ -145,3 +145,9 @@ def test_a_book_keeps_its_drawings_and_saved_values():
     assert list(map(name_of, sheet)) == ["sheetData", "drawing", "legacyDrawing", "tableParts"]
     assert (sheet.findtext(".//{*}f"), sheet.findtext(".//{*}v")) == ("B1", "法法999")
     assert members(result)["xl/drawing.xml"] == members(data)["xl/drawing.xml"]
+
+
+def test_a_note_keeps_the_cells_of_its_words_apart():
+    data = xlsx({"表": {"A1": "法法", "B1": "22", "C1": "9"}})
+    copy = with_cell_notes(data, excel(data), on(excel(data), "法法\n22\n9"))
+    assert "「法法 22 9」" in load_workbook(BytesIO(copy))["表"]["A1"].comment.text

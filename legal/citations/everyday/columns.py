@@ -59,6 +59,7 @@ class _CitingTable:
             yield Edit(start, start, implied_law, start)
         else:
             yield Edit(self._span(row[column])[1], start, "", start)
+        is_open = False
         for at in range(column + 1, min(len(row), column + 4)):
             words, unit = self._words(row[at]), _UNIT_TITLE.fullmatch("".join(self._titles(row[at])[-1:]))
             lacks_its_unit = unit and compiled(_BARE).fullmatch(words)
@@ -66,11 +67,14 @@ class _CitingTable:
                 if not (lacks_its_unit or compiled(_FINER).match(words)):
                     return
                 start, following_end = self._span(row[at])
-                yield Edit(end, start, "", start)
+                # Without a 第 between them, 61条の4 and 2項 would be 61条の42項.
+                yield Edit(end, start, "第" if is_open and compiled(NUMBER).match(words) else "", start)
                 end = following_end
             if unit and lacks_its_unit:
                 trunk_end = end - len(words) + len(words.partition("の")[0])
                 yield Edit(trunk_end, trunk_end, unit[1], trunk_end - 1)
+            if words:
+                is_open = "の" in words if lacks_its_unit else not words.endswith(("条", "項"))
 
     def _span(self, cell: TableCell | None) -> tuple[int, int]:
         return self._cleaned.stretch_from(cell.place.start, cell.place.end) if cell and cell.place else (0, 0)

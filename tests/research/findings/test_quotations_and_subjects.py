@@ -201,3 +201,11 @@ def test_a_name_of_two_laws_means_the_one_that_was_cited_in_full(checked):
     cited = [checked(text).citations[-1] for text in ("徴収法39条", "国税徴収法47条による。徴収法39条も。")]
     assert [each.status for each in cited] == ["ambiguous", "unchecked"]
     assert cited[1].address.cite == "国税徴収法第39条"
+
+
+@pytest.mark.parametrize(
+    "cells", ["19の2 | 9", "19条の2 | 9項", "第19条の2 | 第9項", "19の2 | ⑨", "十九の二 | 九"]
+)
+def test_a_branch_number_does_not_run_into_the_next_column(checked, cells):
+    (cited,) = checked(f"| 法令 | 条 | 項 |\n|---|---|---|\n| 法人税法 | {cells} |").citations
+    assert cited.address.cite == "法人税法第19条の2第9項"
