@@ -1,12 +1,13 @@
 """Results worked out from the store, kept for as long as the store and the day stay the same."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from store.clock import today
 from store.reader import Reader
 
+Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 
@@ -20,17 +21,33 @@ class Cache(Generic[Value]):
         self._size = size
 
     def get(self, reader: Reader, key: Hashable, work_out: Callable[[], Value]) -> Value:
-        reader.stop_if_cancelled()
-        if self not in reader.cached:
-            reader.cached[self] = lru_cache(self._size)(lambda _key: [])  # a list, to be filled below
-        slot: list[Value] = reader.cached[self](key)
+        slot = self._slots(reader)(key)
         if not slot:
             slot.append(work_out())
         return slot[0]
 
+    def get_many(
+        self, reader: Reader, keys: Iterable[Key], work_out: Callable[[list[Key]], Mapping[Key, Value]]
+    ) -> dict[Key, Value]:
+        """In the order given. `work_out` is asked once, for all that are missing; a key that it omits is omitted."""
+        slot_of = self._slots(reader)
+        slots = {key: slot_of(key) for key in keys}
+        if missing := [key for key, slot in slots.items() if not slot]:
+            for key, value in work_out(missing).items():
+                slots[key].append(value)
+        return {key: slot[0] for key, slot in slots.items() if slot}
+
     def is_in_use(self, reader: Reader) -> bool:
         """Whether anything has been asked of it since the caches were last dropped."""
         return self in reader.cached
+
+    def _slots(self, reader: Reader) -> Callable[[Hashable], list[Value]]:
+        """From a key to a list that holds its result, or is empty and waits for it."""
+        reader.stop_if_cancelled()
+        if self not in reader.cached:
+            reader.cached[self] = lru_cache(self._size)(lambda _key: [])
+        slots: Callable[[Hashable], list[Value]] = reader.cached[self]
+        return slots
 
 
 class SharedResults:

@@ -49,6 +49,9 @@ class Labels(NamedTuple):
     title: str
 
 
+_labels = Cache[Labels](20_000)
+
+
 class InPlace(NamedTuple):
     edition: Edition
     provision: HeldProvision
@@ -116,16 +119,23 @@ def label_folder(reader: Reader) -> Callable[[str], str]:
 
 
 def labels_of(reader: Reader, provisions: Iterable[int]) -> list[Labels]:
+    """In the order of their keys. Cached, since the main articles of the main laws are candidates for most searches."""
+    return list(
+        _labels.get_many(reader, sorted(provisions), lambda keys: _read_labels(reader, keys)).values()
+    )
+
+
+def _read_labels(reader: Reader, provisions: list[int]) -> dict[int, Labels]:
     fold_label = label_folder(reader)
     rows = reader.rows(
         "SELECT provisions.id, law, kind, num, supplementary, caption, iif(supplementary, '', headings), title"
         f" FROM provisions JOIN laws ON laws.id = law WHERE provisions.id IN {LISTED}",
-        json.dumps(list(provisions)),
+        json.dumps(provisions),
     )
-    return [
-        Labels(key, law, kind, num, bool(supplementary), *map(fold_label, (caption, headings, title)))
+    return {
+        key: Labels(key, law, kind, num, bool(supplementary), *map(fold_label, (caption, headings, title)))
         for key, law, kind, num, supplementary, caption, headings, title in rows
-    ]
+    }
 
 
 def shared_titles(reader: Reader, titles: Iterable[str]) -> set[str]:

@@ -13,6 +13,7 @@ from itertools import filterfalse
 from legal import numbering
 from legal.law_tree import ProvisionKind
 from legal.search.query import Reading, Term, caption_subject
+from store.caches import Cache
 from store.reader import LISTED, Reader
 from store.search import expressions
 from store.search.links import times_cited
@@ -32,9 +33,10 @@ _TOO_COMMON_TO_SCORE = 50_000  # BM25 says nothing of a word that is everywhere
 _MOST_CITATIONS = 150
 _NAMING_LENGTH = 12
 _LEAST_CAPTION_SHARE = 0.5  # of a term, for a match in pieces to count
+_times_cited = Cache[int](5_000)
 
 
-@dataclass
+@dataclass(slots=True)
 class ProvisionMatch:
     provision: int
     rank: float  # BM25, negative; 0 where it was not worked out
@@ -194,7 +196,8 @@ def _ranked(
                 match.has_number = True
     kept.sort(key=lambda match: -match.score)
     leading = [match.provision for match in kept[:_BY_CITATIONS] if match.provision in main_articles]
-    for key, count in times_cited(reader, leading, _MOST_CITATIONS).items():
+    counts = _times_cited.get_many(reader, leading, lambda keys: times_cited(reader, keys, _MOST_CITATIONS))
+    for key, count in counts.items():
         candidates[key].times_cited = count
         candidates[key].score *= 1 + 0.3 * math.log1p(count) / math.log1p(_MOST_CITATIONS)
     return sorted(kept, key=lambda match: (-match.score, match.rank))

@@ -35,3 +35,17 @@ def test_a_crawl_or_a_new_day_drops_them(filled, ask, monkeypatch):
     assert [ask(mirror), ask(mirror)] == [1, 1]
     monkeypatch.setenv("HOUKI_TODAY", "2099-01-02")
     assert ask(mirror) == 2
+
+
+def test_only_the_missing_of_many_are_worked_out(example_store):
+    squares, asked = Cache[int](10), []
+
+    def of_positive(keys):
+        asked.append(keys)
+        return {key: key * key for key in keys if key > 0}
+
+    with Mirror(Location(example_store)).open() as mirror:
+        assert squares.get_many(mirror.store, [2, 0], of_positive) == {2: 4}
+        assert list(squares.get_many(mirror.store, [3, 2], of_positive).items()) == [(3, 9), (2, 4)]
+        assert squares.get_many(mirror.store, [2, 3], of_positive) == {2: 4, 3: 9}
+    assert asked == [[2, 0], [3]]

@@ -85,6 +85,7 @@ def test_more_matches_than_are_scored_are_all_counted_and_listed(examples, monke
     scored = every_hit()
     for name in ("_MOST_SCORED", "_BY_BM25", "_BY_CAPTION"):
         monkeypatch.setattr(f"store.search.statutes.{name}", 3)
+    monkeypatch.setattr("store.search.statutes._LEAST_SCORED", 2)
     assert every_hit() == scored
 
 
