@@ -64,6 +64,7 @@ _IN_SO_MANY_WORDS = (Attribution.STATED, Attribution.TERM)
 RULES = (
     QuotationRule("so_called", before="(?:いわゆる|通称|俗に|一般的?に)[^「」。]{0,6}$"),
     QuotationRule("own_term", before="(?:以下|併せて)[^「」。]{0,25}$|[をも]、?$", after="^と(?:いう|いい)"),
+    QuotationRule("own_heading", before="(?:[上下前後]記|[前後]述)の$", unless=_IN_SO_MANY_WORDS),
     QuotationRule("caption", before="《$"),
     QuotationRule("only_a_figure", words="^[0-9,.]+[^0-9]{1,3}$"),
     QuotationRule("form", words="(?:[書票欄]|用[）〕])$", unless=(Attribution.TERM,)),

@@ -7,9 +7,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from legal.cleaning.traced import Traced
+from legal.findings.wording_keys import plain_key
 from legal.search.query import pairs_of
 from legal.text.folding import common_length
-from legal.text.patterns import JOINT, compiled
+from legal.text.patterns import JOINING_WORDS, JOINT, compiled
 from legal.text.sentences import without_asides
 from research.findings.wordings import WordingBlock
 
@@ -85,16 +86,24 @@ class _Condensing:
         for size in range(longest, max(longest - 3, _SHORTEST_RUN - 1), -1):
             has_etc = self.key.startswith("等", done + size)
             rest, end = done + size + has_etc, at + size
+            rest += self._joint_for_a_comma(rest, end)
             for place in self._places(rest, end, end + _LONGEST_OMISSION):
                 following = common_length(self.key[rest:], self.layer.text[place : place + _TELLING_RUN])
                 is_short = (size < _TELLING_RUN and not has_etc) or (
                     following < _TELLING_RUN and not self.key.startswith("等", rest + following)
                 )
-                if self._may_omit(end, place, is_beside_a_short_run=is_short) and self._fits_from(
-                    rest, place
-                ):
+                may_omit = place == end or self._may_omit(end, place, is_beside_a_short_run=is_short)
+                if may_omit and self._fits_from(rest, place):
                     return True
         return False
+
+    def _joint_for_a_comma(self, done: int, at: int) -> int:
+        """The length of the 又は or 及び that takes the place of a 、 when the end of a list is left out."""
+        if at >= len(self.layer.text):
+            return 0
+        between = self.written[self.layer.origins[at - 1] + 1 : self.layer.origins[at]]
+        joints = (each for each in map(plain_key, JOINING_WORDS) if self.key.startswith(each, done))
+        return len(next(joints, "")) if without_asides(between) == "、" else 0
 
     def _may_omit(self, start: int, end: int, *, is_beside_a_short_run: bool) -> bool:
         first, last = self.layer.origins[start - 1] + 1, self.layer.origins[end]

@@ -6,6 +6,7 @@ from legal.findings.quoting import RULES, Attribution, attribution_of_block, dec
 ROWS = {
     "so_called": ("いわゆる「凧の壁」を定める", "いわゆる凧につき、§は「凧の壁」と定める"),
     "own_term": ("代金（以下「本件代金」という。）", "§は「代金」と定める"),
+    "own_heading": ("§の法人は、下記の「その他の法人」による", "上記のとおり、§の「その他の法人」による"),
     "caption": ("§《「凧」の意義》", "§の「凧」の意義"),
     "only_a_figure": ("§の「800万円」", "§の「800万円以下の金額」"),
     "form": ("§の「凧揚届出書」", "§の「書類の提出」"),
