@@ -110,6 +110,13 @@ class _Condensing:
         omitted = without_asides(self.written[first:last]).removesuffix("当該").removesuffix("その")
         if not omitted or (is_beside_a_short_run and len(omitted) > _LONGEST_BESIDE_A_SHORT_RUN):
             return False
+        # What follows 又は is the other half of a pair, which no later phrase can stand in for.
+        if (
+            self.written.endswith(JOINING_WORDS, 0, first)
+            and "、" in omitted
+            and not omitted.endswith(JOINING_WORDS)
+        ):
+            return False
         if _PHRASES.fullmatch(omitted):
             return True
         if _CHANGES_THE_SENSE.search(omitted) or (is_beside_a_short_run and _IS_NO_LIST.search(omitted)):

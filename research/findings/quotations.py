@@ -370,10 +370,11 @@ def _has_all(part: list[WordingBlock], pieces: list[_QuotedPiece]) -> bool:
 
 
 def _spells_out(written: str, part: list[WordingBlock]) -> bool:
-    """仮換地の指定の効力発生の日, of a text that has 仮換地の and then 当該指定の効力発生の日."""
+    """仮換地の指定の効力発生の日, of a text that has 仮換地の指定 and then 当該指定の効力発生の日."""
     text = "".join(each.text for each in part)
     return len(written) <= _LONGEST_SPELLED_OUT and any(
-        0 <= text.find(written[:at]) < text.rfind(f"当該{written[at:]}") for at in range(3, len(written) - 2)
+        0 <= text.find(written[: at + 2]) < text.rfind(f"当該{written[at:]}")
+        for at in range(3, len(written) - 2)
     )
 
 
