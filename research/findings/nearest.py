@@ -19,7 +19,7 @@ _ALTERNATIVES = compiled(f"^(?:（[^（）]*）)?{_JOINT}|{_JOINT}$")
 _EITHER = compiled(f"の?[一-鿿]{{1,4}}{JOINT}[一-鿿]{{1,4}}")  # 事実［の全部又は一部］を
 _JOINS_TWO_NOUNS = compiled("についての|に係る|に関する")  # 譲渡［についての］制限
 _PHRASES = compiled("、.+、")
-_QUALIFIES = compiled("(?:[のるたく、]|により|には?)$")
+_QUALIFIES = compiled("(?:[のるたく、]|べき|により|には?)$")
 _CHANGES_THE_SENSE = compiled("ない|せず|以外|を除|以[上下内]|未満|を超え|のみ|に限")
 _IS_NO_LIST = compiled("によ[りっつ]|を[一-鿿]+$|は、")
 _LONGEST_OMISSION = 200
@@ -86,13 +86,14 @@ class _Condensing:
         for size in range(longest, max(longest - 3, _SHORTEST_RUN - 1), -1):
             has_etc = self.key.startswith("等", done + size)
             rest, end = done + size + has_etc, at + size
-            rest += self._joint_for_a_comma(rest, end)
+            if (joint := self._joint_for_a_comma(rest, end)) and self._fits_from(rest + joint, end):
+                return True
             for place in self._places(rest, end, end + _LONGEST_OMISSION):
                 following = common_length(self.key[rest:], self.layer.text[place : place + _TELLING_RUN])
                 is_short = (size < _TELLING_RUN and not has_etc) or (
                     following < _TELLING_RUN and not self.key.startswith("等", rest + following)
                 )
-                may_omit = place == end or self._may_omit(end, place, is_beside_a_short_run=is_short)
+                may_omit = self._may_omit(end, place, is_beside_a_short_run=is_short)
                 if may_omit and self._fits_from(rest, place):
                     return True
         return False
