@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from legal.cleaning.lines import CELL_BREAK
 from legal.layout.blocks import Block, TableCell
 from legal.layout.places import Place
-from legal.layout.text_blocks import block_of, cell_at, finished, table_of
+from legal.layout.text_blocks import block_of, cell_at, finished, row_groups, table_of
 from legal.layout.user_document import Format, UserDocument
 
 _QUOTED = r'"((?:[^"]++|"")*+)"'
@@ -37,10 +36,11 @@ def _delimiter_of(text: str) -> str:
 
 
 def _blocks(rows: list[list[TableCell]]) -> Iterator[Block]:
-    """An empty row ends a table, and a row of one cell above a table is no part of it."""
-    for is_filled, group in groupby(rows, lambda row: any(cell.text.text for cell in row)):
+    """A row of one cell above a table is no part of it."""
+    texts = {at: [cell.text.text for cell in row if cell.text.text] for at, row in enumerate(rows)}
+    for group in row_groups({at: each for at, each in texts.items() if each}):
         table: list[tuple[TableCell, ...]] = []
-        for row in group if is_filled else ():
+        for row in (rows[at] for at in group):
             filled = [cell for cell in row if cell.text.text]
             if table or len(filled) > 1:
                 table.append(tuple(row))

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
-from itertools import groupby
 from typing import NamedTuple
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
@@ -28,7 +27,7 @@ from legal.law_tree import Element
 from legal.layout.blocks import BlockKind, TableCell
 from legal.layout.places import FilePart, Place
 from legal.layout.spans import MarkedText
-from legal.layout.text_blocks import is_short
+from legal.layout.text_blocks import is_short, row_groups
 from legal.layout.unread import UnreadKind
 from legal.layout.user_document import Format, UserDocument
 from workers.process import StepDone
@@ -134,9 +133,8 @@ class _BookReader:
         return ""
 
     def _add_cells(self, sheet: _Sheet) -> None:
-        """An empty row ends a table. A row of one cell above a table is its title."""
-        for _, group in groupby(enumerate(sorted(sheet.texts)), lambda pair: pair[1] - pair[0]):
-            rows = [row for _, row in group]
+        """A row of one cell above a table is its title."""
+        for rows in row_groups({row: cells.values() for row, cells in sheet.texts.items()}):
             first = next((at for at, row in enumerate(rows) if len(sheet.texts[row]) > 1), len(rows))
             for row in rows[:first]:
                 ((column, text),) = sheet.texts[row].items()
@@ -179,7 +177,7 @@ def _table_rows(sheet: _Sheet, rows: list[int]) -> Iterator[list[TableCell]]:
             bottom, right = sheet.merged.get((row, column), (row, column))
             spanned = columns[at : bisect_right(columns, right)]
             covered_to |= dict.fromkeys(spanned, bottom)
-            down = min(bottom, rows[-1]) - row + 1
+            down = bisect_right(rows, bottom) - bisect_left(rows, row)
             cells.append(
                 TableCell(MarkedText(texts[column]), down, len(spanned), place=sheet.place(row, column))
             )

@@ -1,7 +1,7 @@
 """Plain text, Markdown and pasted text as blocks, with offsets into the text as it was given."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -12,7 +12,7 @@ from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.spans import MarkedText
 from legal.layout.unread import UnreadPart, garbled_parts
-from legal.layout.user_document import Format, UserDocument
+from legal.layout.user_document import Format, UserDocument, is_data
 from legal.text.patterns import compiled
 
 _MARKDOWN_HEADING = compiled(r"(#{1,6})[ 　]+")
@@ -177,6 +177,21 @@ def cell_at(text: str, start: int, end: int) -> TableCell:
     words = text[start:end].lstrip()
     start, words = end - len(words), words.rstrip()
     return TableCell(MarkedText(words), place=Place(start=start, end=start + len(words)))
+
+
+def row_groups(rows: Mapping[int, Collection[str]]) -> list[list[int]]:
+    """The numbers of a sheet's filled rows, table by table. Data after an empty row is still under the same titles."""
+    groups: list[list[int]] = []
+    for at in sorted(rows):
+        last = groups[-1][-1] if groups else None
+        goes_on = last is not None and (
+            last == at - 1 or (len(rows[last]) > 1 and len(rows[at]) > 1 and is_data(rows[at]))
+        )
+        if goes_on:
+            groups[-1].append(at)
+        else:
+            groups.append([at])
+    return groups
 
 
 def table_of(rows: list[tuple[TableCell, ...]], place: Place | None = None) -> Block:

@@ -1,7 +1,7 @@
 """A user's file or pasted text: its words, its blocks, and what stands at any offset."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -152,11 +152,16 @@ def _cell_contexts(table: Block, heading: Block | None) -> list[BlockContext]:
     return contexts
 
 
+def is_data(row: Iterable[str]) -> bool:
+    """Whether a row has a number, other than the 年分 that may title a column."""
+    return any(map(_A_VALUE.search, row))
+
+
 def _has_finer_titles(above: tuple[TableCell, ...], own: tuple[TableCell, ...], width: int) -> bool:
     """Whether a row divides the titles above it, as 法令 and 条 do 根拠. `width` counts merged cells too."""
     is_divided = any(cell.across > 1 or not cell.text.text for cell in above[1:])
     if is_divided and width > len(own):  # the titles that are not divided reach down beside it
         return True
-    if not own or any(_A_VALUE.search(cell.text.text) for cell in own):
+    if not own or is_data([cell.text.text for cell in own]):
         return False
     return len(above) == 1 < len(own) or (is_divided and not own[0].text.text)

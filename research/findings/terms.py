@@ -56,7 +56,7 @@ def label_of_row(draft: Draft, sentence: CitingSentence, citation: ResolvedCitat
     if not context or not context.cell or len(sentence.own_words) > _LONGEST_REMARK:
         return None
     spans = [draft.span_of(cell.place) for cell in draft.row_of(context)]
-    if not spans or len(draft.citations_in(min(spans)[0], max(end for _, end in spans))) != 1:
+    if sum(len(draft.citations_in(*span)) for span in spans) != 1:
         return None
     group, has_words = None, False
     for cell, (start, end) in zip(draft.row_of(context), spans, strict=True):

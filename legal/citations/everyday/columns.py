@@ -15,6 +15,7 @@ _SHOWS_A_PROVISION = f"(?:[附付]則)?{_BARE} ?[条{CIRCLED_NUMBERS}]|別表|§
 _FINER = f"{_BARE}[項号]|[{CIRCLED_NUMBERS}]"
 _TITLES_NUMBERS = compiled("条|根拠|通達|項番")
 _UNIT_TITLE = compiled("([条項号])(?:番号|数)?")
+_A_TOTAL = compiled("[合小総]? ?計|(?i:total)")
 _LONGEST_NAME = 80
 
 
@@ -34,6 +35,8 @@ class _CitingTable:
     def edits(self) -> Iterator[Edit]:
         above: dict[int, str] = {}  # the law that each column last named
         for row in self._grid:
+            if row and _A_TOTAL.fullmatch(self._words(row[0])):
+                continue
             for column, cell in enumerate(row[:-1]):
                 words = self._words(cell)
                 is_named = 1 < len(words) <= _LONGEST_NAME and self._names_a_law(words)

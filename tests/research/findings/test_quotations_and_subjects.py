@@ -1,13 +1,20 @@
+from io import BytesIO
+
 import pytest
+from openpyxl import load_workbook
 
 from formats.builder import DocumentBuilder
+from formats.delimited import read_delimited
 from formats.html import add_html
+from formats.office.excel import read_excel
+from formats.office.package import Package
 from legal.layout.user_document import Format
 from research.checking.check import check
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import built
 from tests.support.egov import Egov
 from tests.support.law_xml import article, columns, item, paragraph
+from tests.support.office import xlsx
 
 DELAY = (
     "署長、局長又は関長は、強風により、申告、申請その他書類の提出ができないときは、"
@@ -213,3 +220,21 @@ def test_a_name_of_two_laws_means_the_one_that_was_cited_in_full(checked):
 def test_a_branch_number_does_not_run_into_the_next_column(checked, cells):
     (cited,) = checked(f"| 法令 | 条 | 項 |\n|---|---|---|\n| 法人税法 | {cells} |").citations
     assert cited.address.cite == "法人税法第19条の2第9項"
+
+
+def test_rows_after_an_empty_one_keep_their_titles_and_a_total_cites_nothing(checked):
+    rows = "項目,法令,条\n期限の延長,法人税法,11\n,,\n破損,,17\n合計,,28\n\n税目,法令,件数\n甲,法人税法,15"
+    assert [each.words for each in checked(read_delimited(rows, is_tsv=False)).citations] == [
+        "法人税法11条",
+        "法人税法17条",
+    ]
+
+
+def test_each_row_beside_a_merged_cell_has_its_own_term(checked):
+    cells = {"A1": "区分", "B1": "項目", "C1": "根拠", "A2": "手続", "B2": "期限の延長", "C2": "法法11"}
+    book = load_workbook(BytesIO(xlsx({"表": cells | {"B4": "寄附金の損金不算入", "C4": "法法57"}})))
+    book.active.merge_cells("A2:A4")
+    book.save(saved := BytesIO())
+    document = read_excel(Package(saved.getvalue()), "xl/workbook.xml", lambda _: None)
+    assert [cell.down for cell in document.blocks[0].rows[1]] == [2, 1, 1]
+    assert verdicts(checked(document)) == ["confirmed", "other_subject"]
