@@ -98,8 +98,10 @@ class PrintedWord:
         self.folded = folded
         fixed = "".join(each if _printed(each) == each else " " for each in folded)
         self._core = max(fixed.split(), key=len, default="")  # what every spelling of it holds
-        self._has_gaps = any(each == " " or each in OKURIGANA for each in folded)
-        self._other_forms = "".join(_other_forms().get(each, "") for each in folded)
+        self._other_spellings = [
+            *(form for each in folded for form in _other_forms().get(each, "")),
+            *(each + OKURIGANA[each] for each in folded if each in OKURIGANA),
+        ]
 
     def is_in(self, text: str) -> bool:
         if self._core not in text:
@@ -117,7 +119,7 @@ class PrintedWord:
             yield start, end
 
     def _may_differ_in(self, text: str) -> bool:
-        return self._has_gaps or any(each in text for each in self._other_forms)
+        return " " in self.folded or any(map(text.__contains__, self._other_spellings))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
