@@ -21,6 +21,7 @@ from store.laws import (
     law_by_key,
     laws_with_title_containing,
     look_up_law,
+    mirrored_laws,
     timeline_of,
 )
 from store.reader import Reader, State, StoreUnavailable
@@ -176,3 +177,12 @@ def fetch_arguments(reader: Reader, law: Law, day: date) -> tuple[str, ...]:
         unique = look_up_law(reader, law.title, today()).laws == [law]
         return ("crawl", HISTORY.name, "--law", law.title if unique else law.law_id)
     return ("crawl", ALL_LAWS.name)
+
+
+def is_about_tax(law: Law) -> bool:
+    return law.category == TAX_CATEGORY or law.title.startswith("地方税法")
+
+
+def familiar_laws(reader: Reader) -> list[Law]:
+    """The mirrored laws that the dictionary of abbreviations knows, which most questions are about."""
+    return [law for law in mirrored_laws(reader) if find_entry(law.title)]

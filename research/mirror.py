@@ -57,6 +57,11 @@ class Mirror:
         return reader
 
 
+def mirror_on(reader: Reader) -> Mirror:
+    """For a crawl, which asks through the connection that it writes with."""
+    return Mirror(reader.location, _connect=lambda: reader)
+
+
 def require_content(mirror: Mirror) -> None:
     if not has_laws(mirror.store) and not held_sources(mirror.store):
         raise StoreUnavailable(State.NOT_LOADED)

@@ -38,6 +38,15 @@ def eventful_days(reader: Reader) -> list[tuple[date, int]]:
     return [(date.fromisoformat(row["day"]), row["law"]) for row in rows]
 
 
+def next_change_after(reader: Reader, day: date) -> date:
+    """The first later day on which any law has another text, or none that we can vouch for."""
+    lapses = reader.values(
+        "SELECT date(vouched_until, '+1 day') FROM revisions WHERE vouched_until IS NOT NULL"
+    )
+    days = [*(each for each, _ in eventful_days(reader)), *map(date.fromisoformat, lapses)]
+    return min((each for each in days if day < each), default=date.max)
+
+
 def provision_text(reader: Reader, provision: int) -> tuple[str, bytes]:
     """Its caption and its XML."""
     row = reader.row("SELECT caption, xml FROM provisions WHERE id = ?", provision)

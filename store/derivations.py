@@ -20,6 +20,10 @@ class DerivedFrom(Enum):
     DOCUMENT = auto()
     # Takes a Transaction and fills the table anew. Between migrations, the code that saves a text updates it.
     STORE = auto()
+    # Takes a Reader and returns rows that may depend on any law as it stands today. They only spare a question its
+    # work, so they are dropped when any text changes, and made again at the end of the crawl. The table ends with
+    # `since` and `until`, which are filled for it: today, and the next day on which any law changes.
+    TODAY = auto()
 
 
 class Derivation(NamedTuple):
@@ -47,10 +51,12 @@ DERIVATIONS = [
     Derivation("judgment_citations", 1, "store.citations.reference_rows:judgment_rows", DerivedFrom.DOCUMENT),
     Derivation("letter_references", 1, "store.citations.reference_rows:letter_rows", DerivedFrom.DOCUMENT),
     Derivation("statute_references", 3, "store.citations.reference_rows:statute_rows"),
-    Derivation("transitional_rules", 1, "research.periods.deriving:rule_rows"),
+    Derivation("transitional_rules", 2, "research.periods.deriving:rule_rows"),
     Derivation("last_days", 1, "research.history.changes.expiries:last_day_rows"),
     Derivation("defined_terms", 1, "research.defining.finding:term_rows"),
     Derivation("wording_digests", 1, "research.history.digests:digest_rows"),
+    Derivation("act_stages", 1, "research.history.stages:stage_rows", DerivedFrom.TODAY),
+    Derivation("order_answers", 1, "research.tracing.answers:answer_rows", DerivedFrom.TODAY),
 ]
 
 

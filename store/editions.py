@@ -264,6 +264,17 @@ def xml_of(reader: Reader, provision: int) -> bytes:
     return decompress(reader.value("SELECT xml FROM provisions WHERE id = ?", provision))
 
 
+def article_by_revision(edition: Edition, num: str) -> dict[int, int]:
+    """The key of that 条 of the 本則, in each text of the law that has it. Only the index is read."""
+    return edition.reader.mapping(
+        "SELECT revision, provision FROM placements WHERE revision IN (SELECT id FROM revisions WHERE law = ?)"
+        " AND kind = ? AND num = ? AND suppl_index = 0 ORDER BY revision DESC, position DESC",
+        edition.law.id,
+        ProvisionKind.ARTICLE,
+        num,
+    )
+
+
 def provision_in(edition: Edition, provision: int) -> HeldProvision:
     """Where it stands in an edition that has it."""
     row = edition.reader.row(

@@ -98,6 +98,10 @@ def count_provisions(reader: Reader, law: int) -> int:
 
 
 def law_by_key(reader: Reader, key: int) -> Law:
+    return reader.once(_read_law, key)
+
+
+def _read_law(reader: Reader, key: int) -> Law:
     return select_laws(reader, "WHERE id = ?", key)[0]
 
 
@@ -127,6 +131,10 @@ def names_of(reader: Reader, law: Law, kind: NameKind) -> list[str]:
 
 
 def timeline_of(reader: Reader, law: int) -> Timeline:
+    return reader.once(_read_timeline, law)
+
+
+def _read_timeline(reader: Reader, law: int) -> Timeline:
     rows = reader.rows(
         "SELECT id, stamp, title, enforced_on, enforcement_comment, amendment_law_num, amendment_law_title,"
         " amendment_promulgated_on, listed_order, unenforced_on, vouched_until, fetched_at"

@@ -3,12 +3,12 @@
 import math
 import sqlite3
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from store.connections import read_only_connection
 from store.derivations import current_versions
@@ -35,6 +35,7 @@ _DAMAGE_WITH_NO_CODE = (
     "vtable constructor",
 )
 _STEPS_BETWEEN_CLOCK_CHECKS = 20_000
+_Value = TypeVar("_Value")
 LISTED = "(SELECT value FROM json_each(?))"  # after IN, for a list that is passed as JSON
 
 
@@ -78,7 +79,15 @@ class Reader:
         self.connection = connection
         self.location = location
         self.cached: dict[Hashable, Any] = {}  # see store.caches
+        self._read: dict[Hashable, Any] = {}
         self._cancelled = cancelled
+
+    def once(self, read: Callable[["Reader", int], _Value], key: int) -> _Value:
+        """For what a question asks often, and any commit of a crawl can change. It is kept for this view alone."""
+        if (read, key) not in self._read:
+            self._read[read, key] = read(self, key)
+        value: _Value = self._read[read, key]
+        return value
 
     def stop_if_cancelled(self) -> None:
         """Every query and every look in a cache passes here, so work between queries stops too."""

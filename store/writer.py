@@ -4,11 +4,11 @@ import json
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, CursorResult, Executable, Table, create_engine
 from sqlalchemy.dialects.sqlite import insert
@@ -42,12 +42,18 @@ def _upsert(table: Table, columns: tuple[str, ...], key: tuple[str, ...]) -> Exe
     return statement.on_conflict_do_update(key, set_=changes)
 
 
+_Value = TypeVar("_Value")
+
+
 class Transaction(Reader):
     """Reads see its own writes."""
 
     def __init__(self, alchemy: Connection, location: Location) -> None:
         super().__init__(cast(sqlite3.Connection, alchemy.connection.driver_connection), location)
         self.alchemy = alchemy
+
+    def once(self, read: Callable[[Reader, int], _Value], key: int) -> _Value:
+        return read(self, key)  # its own writes may have changed it
 
     def execute(self, statement: Executable) -> CursorResult[Any]:
         return self.alchemy.execute(statement)

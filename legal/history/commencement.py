@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from legal.citations.models import NO_NUMBERS
 from legal.history.named_days import MAIN_SENTENCE, PROVISO, Calendar, NamedDay, named_days
@@ -40,6 +41,19 @@ class Stage:
     name: str  # the canonical number of its 号, or PROVISO
     parts: str  # the words that list them
     when: str
+
+
+class LaterStage(NamedTuple):
+    """A stage that may come into force after some text of a law that it amends."""
+
+    when: str  # the words for its day
+    day: date | None
+    provisions: list[ProvisionRange]  # of that law, as far as the 施行期日 lists them
+
+
+class ActStages(NamedTuple):
+    days: list[date | None]  # the main day, and that of each part that comes into force apart
+    later: list[LaterStage]
 
 
 @lru_cache(maxsize=2048)
@@ -115,12 +129,15 @@ class ActCalendar(Calendar):
             return self._day_of(sentence[1]) if sentence else None
         return next((self._day_of(each.when) for each in self._stages if each.name == stage), None)
 
-    def stage_days(self) -> list[date | None]:
-        """The main day, and that of each part that comes into force apart."""
-        return [self.commencement(), *(self._day_of(each.when) for each in self._stages)]
-
-    def dated_stages(self) -> list[tuple[Stage, date | None]]:
-        return [(each, self._day_of(each.when)) for each in self._stages]
+    def stages_after(self, text_day: date, title: str) -> ActStages:
+        """For the text that the law of that title had on that day."""
+        days = [self._day_of(each.when) for each in self._stages]
+        later = [
+            LaterStage(without_asides(stage.when), day, provisions_amended(stage.parts, title))
+            for stage, day in zip(self._stages, days, strict=True)
+            if not day or text_day < day
+        ]
+        return ActStages([self.commencement(), *days], later)
 
     def commencement_of(self, article: str, paragraph: str) -> date | None:
         """Of a 項 of the 附則 itself, which 第1条 may except."""

@@ -96,7 +96,11 @@ class Timeline:
         return next((p.revision for p in self.periods if p.start <= day < p.end), None)
 
     def after(self, revision: Revision) -> list[Revision]:
-        return self.revisions[self.revisions.index(revision) + 1 :]
+        return self.revisions[self._orders[revision] + 1 :]
+
+    @cached_property
+    def _orders(self) -> dict[Revision, int]:
+        return {revision: order for order, revision in enumerate(self.revisions)}
 
     def overtaken_placeholders(self) -> list[Revision]:
         """Those that e-Gov has not mentioned since a later revision came into force, which must include them."""

@@ -10,6 +10,7 @@ from legal.defining.scopes import Spot
 from legal.layout.blocks import Position
 from legal.text.patterns import JOINT
 from legal.tracing.address_ranges import AddressRange, ranges_of
+from legal.tracing.delegations import DelegatingWords
 from legal.tracing.frames import frames_of
 from legal.units import find_unit
 from research.addresses import FoundStatute
@@ -89,14 +90,12 @@ def delegated_by(editions: EditionCache, held: HeldDefinition) -> Iterator[Order
     if not (matches := delegation.own_delegations(definition.text)):
         return
     found = FoundStatute(address, held.edition, held.provision, suppl_index=held.provision.suppl_index)
-    answers = exact_answers_to(editions, found)
-    if definition.form > Form.SENTENCE:
-        # The words before a naming run back into the rest of the sentence, which delegates other things.
-        named_at = definition.text.rfind(f"「{definition.term}」") if definition.form is Form.NAMING else 0
-        own = [each.start() for each in matches if each.start() >= named_at - _NAMED_WORDS]
-        answers = [
-            each
-            for each in answers
-            if each.delegation.start - each.delegation.text.find(definition.text) in own
-        ]
-    yield from {each.address: each for each in answers}.values()
+    # The words before a naming run back into the rest of the sentence, which delegates other things.
+    named_at = definition.text.rfind(f"「{definition.term}」") if definition.form is Form.NAMING else 0
+    if not (own := [each.start() for each in matches if each.start() >= named_at - _NAMED_WORDS]):
+        return
+
+    def is_own(words: DelegatingWords) -> bool:
+        return definition.form <= Form.SENTENCE or words.start - words.text.find(definition.text) in own
+
+    yield from {each.address: each for each in exact_answers_to(editions, found, is_own)}.values()

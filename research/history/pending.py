@@ -7,7 +7,7 @@ from legal.text.periods import Period
 from research.addresses import FoundStatute
 from research.history.differences import CitedPart, cited_by, is_changed_by, sides, what_changes
 from research.history.lost_figures import figures_moved_by
-from research.history.steps import Step, act_name, day_in_words, is_announced, steps_of
+from research.history.steps import Step, act_name, day_in_words, is_announced, revision_pairs, step_between
 from research.history.unheld import UnheldAmendment, unheld_at
 from research.mirror import Mirror, today
 from research.periods.changes import ProvisionChange, changes_of
@@ -62,10 +62,10 @@ def _by_texts(found: FoundStatute, changes: list[ProvisionChange], period: Perio
         *(each for each in edition.timeline.revisions if each.is_placeholder),
     }
     enforced = 0
-    for step in steps_of(edition) if later else ():
-        revision, change = step.revision, by_revision.get(step.revision)
+    for before, revision in revision_pairs(edition):
         if revision not in later or revision == edition.revision:
             continue
+        step, change = step_between(edition, before, revision), by_revision.get(revision)
         # A whole law or a 附則 is only told of what is still to come.
         if not change and not (is_announced(revision) and is_changed_by(cited, step)):
             continue

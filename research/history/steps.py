@@ -6,13 +6,13 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from legal.history.commencement import YEARS_TO_COMMENCE
+from legal.history.commencement import YEARS_TO_COMMENCE, ActStages
 from legal.history.timeline import HISTORY_STARTS, Revision
 from legal.supplements import plain_law_number
 from legal.text.dates import ONE_DAY
 from legal.text.messages import Command, worded
 from research.errors import Problem, Refusal
-from research.history.calendars import Calendars
+from research.history.stages import StageReader
 from research.history.texts import Act, acts_of, counterpart, in_revision, printed_acts, reads_the_same
 from research.laws import fetch_arguments
 from research.mirror import Location, today
@@ -45,8 +45,8 @@ class Gap:
         return (self.since or date.min) <= last and first <= (self.until or date.max)
 
 
+_pairs = Cache[list[tuple[Revision, Revision]]](256)
 _gaps = Cache[Gap | None](5000)
-_stage_days = Cache[list[date | None]](10_000)
 
 
 @dataclass(frozen=True)
@@ -145,28 +145,23 @@ def _unlisted_gap(step: Step) -> Gap | None:
 def _possible_amendment_days(step: Step) -> Iterator[date]:
     """The days between the two texts on which a stage of any act came into force, or could first have done."""
     first_day, known = step.before.revision.day, printed_acts(step.before)
-    for act, promulgated, stage_days in _recent_acts(step):
-        for day in stage_days():
+    for act, promulgated, stages in _recent_acts(step):
+        for day in stages().days:
             if day and first_day < day <= step.day:
                 yield day
             elif not day and act.key not in known:
                 yield promulgated
 
 
-def _recent_acts(step: Step) -> Iterator[tuple[Act, date, Callable[[], list[date | None]]]]:
-    """Those that could have come into force between the two texts, each with its promulgation and its `stage_days`."""
+def _recent_acts(step: Step) -> Iterator[tuple[Act, date, Callable[[], ActStages]]]:
+    """Those that could have come into force between the two texts, each with its promulgation and its stages."""
     # A text that e-Gov prepared in advance can lack the 附則 of acts that came before it.
     source = step.after if is_announced(step.revision) else current_text(step.after)
-    calendars, first_year = Calendars(source), step.before.revision.day.year - YEARS_TO_COMMENCE
-
-    def stage_days(index: int) -> list[date | None]:
-        key = source.revision.id, index
-        return _stage_days.get(source.reader, key, lambda: calendars.of_supplement(index).stage_days())
-
+    stages, first_year = StageReader(source), step.before.revision.day.year - YEARS_TO_COMMENCE
     for index, act in enumerate(acts_of(source), start=1):
         is_recent = (act.year or 0) >= first_year and not act.repeat
         if is_recent and (promulgated := act.promulgated_on) and promulgated <= step.day:
-            yield act, promulgated, partial(stage_days, index)
+            yield act, promulgated, partial(stages.of_supplement, index)
 
 
 class UnlistedAct(NamedTuple):
@@ -184,10 +179,10 @@ def unlisted_acts(step: Step) -> list[UnlistedAct]:
     known = printed_acts(step.before) | {key for key in listed if listed[key] <= step.day}
     printed = printed_acts(step.after)
     unlisted = []
-    for act, _, stage_days in _recent_acts(step):
+    for act, _, stages in _recent_acts(step):
         if act.key in known:
             continue
-        day = stage_days()[0]
+        day = stages().days[0]
         is_printed, is_listed_later = act.key in printed, act.key in listed
         if day in (None, step.day):
             is_between = is_printed and not is_listed_later
@@ -239,17 +234,29 @@ def day_in_words(revision: Revision) -> str:
 
 def steps_of(edition: Edition) -> list[Step]:
     """Oldest first. `edition` is any text of the law."""
-    steps = []
-    in_force: Edition | None = None
-    previous: Edition | None = None
-    for revision in edition.timeline.held:
-        after, is_waiting = in_revision(edition, revision), is_announced(revision)
-        # Announced texts build on one another; one in force never builds on one that is still waiting.
-        if before := previous if is_waiting else in_force:
-            steps.append(Step(before, after))
-        previous = after
-        in_force = in_force if is_waiting else after
-    return steps
+    texts = {each.id: in_revision(edition, each) for each in edition.timeline.held}
+    return [Step(texts[before.id], texts[after.id]) for before, after in revision_pairs(edition)]
+
+
+def step_between(edition: Edition, before: Revision, after: Revision) -> Step:
+    return Step(in_revision(edition, before), in_revision(edition, after))
+
+
+def revision_pairs(edition: Edition) -> list[tuple[Revision, Revision]]:
+    """Those of `steps_of`, for a question that opens few of a law's hundred texts."""
+
+    def pair() -> Iterator[tuple[Revision, Revision]]:
+        in_force: Revision | None = None
+        previous: Revision | None = None
+        for revision in edition.timeline.held:
+            is_waiting = is_announced(revision)
+            # Announced texts build on one another; one in force never builds on one that is still waiting.
+            if before := previous if is_waiting else in_force:
+                yield before, revision
+            previous = revision
+            in_force = in_force if is_waiting else revision
+
+    return _pairs.get(edition.reader, edition.timeline, lambda: list(pair()))
 
 
 def oldest_text(edition: Edition) -> Edition:

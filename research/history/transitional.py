@@ -21,7 +21,7 @@ from research.history.calendars import Calendars
 from research.history.steps import Step, current_text, is_announced
 from research.history.texts import Act, acts_of, held_edition, wording
 from research.locating import Locator
-from research.periods.stored import StoredRule, general_rules, key_of, rules_naming, rules_of_law
+from research.periods.stored import StoredRule, general_rules, key_of, rules_in_article, rules_naming
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
 from store.laws import law_by_key
@@ -196,11 +196,9 @@ def described(mention: Mention, key: str, own_caption: str, locator: Locator) ->
     position = Position(paragraphs[0]) if not mention.article else None
     caption = provision.caption or next((line.text for line in lines if line.kind is BlockKind.HEADING), "")
     text = "\n".join(line.printed for line in sentences)
-    act = mention.act.key
     articles = {
         end.article
-        for stored in rules_of_law(edition)
-        if stored.num == provision.num and stored.act_key == act
+        for stored in rules_in_article(edition, mention.act.law_num, provision.num)
         for each in stored.rule.ranges
         for end in each
     }

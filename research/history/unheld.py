@@ -7,15 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from legal.history.commencement import YEARS_TO_COMMENCE, provisions_amended
+from legal.history.commencement import YEARS_TO_COMMENCE, LaterStage
 from legal.history.provision_lists import ProvisionRange
 from legal.history.transitional import Effect, Provisions, TransitionalRule
 from legal.law_tree import ProvisionKind
 from legal.supplements import plain_law_number, year_of
 from legal.text.messages import worded
-from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
-from research.history.calendars import Calendars
+from research.history.stages import StageReader
 from research.history.steps import current_text, is_announced
 from research.history.texts import WHOLE, Act, acts_of
 from research.locating import Locator
@@ -29,7 +28,7 @@ from store.editions import Edition
 # A stage whose day is left to a 政令 has come into force after this long.
 _UNFIXED_FOR = timedelta(days=3 * 366)
 _TO_COMMENCE = timedelta(days=92)  # the revision for an act's main day comes within this
-_stages = Cache[list["_LaterStage"]](200)
+_stages = Cache[list["_UnheldStage"]](200)
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class UnheldAmendment:
 
 
 @dataclass(frozen=True)
-class _LaterStage:
+class _UnheldStage:
     """A part of an amending act that comes into force after the law's current text."""
 
     amendment: UnheldAmendment
@@ -130,25 +129,21 @@ def _is_recent(year: int | None, current: Edition) -> bool:
     return (year or 0) + YEARS_TO_COMMENCE >= current.revision.day.year
 
 
-def _later_stages(current: Edition) -> list[_LaterStage]:
-    def read() -> Iterator[_LaterStage]:
-        calendars, locator = Calendars(current), Locator(current.reader, current.day)
+def _later_stages(current: Edition) -> list[_UnheldStage]:
+    def read() -> Iterator[_UnheldStage]:
+        stages, locator = StageReader(current), Locator(current.reader, current.day)
         for index, act in enumerate(acts_of(current), start=1):
             if not _is_recent(act.year, current):
                 continue
-            if not (opening := current.find("1", index) or current.find("1", index, ProvisionKind.BODY)):
+            days, later = stages.of_supplement(index)
+            if act.key and days[0] and current.revision.day < days[0]:
+                later = [*later, LaterStage("", days[0], [])]
+            if not (later := [each for each in later if each.day or _may_be_waiting(current, act, days)]):
                 continue
-            calendar = calendars.of_supplement(index)
-            stages = [(stage.parts, stage.when, day) for stage, day in calendar.dated_stages()]
-            main_day = calendar.commencement()
-            fixed_days = [main_day, *(day for *_, day in stages)]
-            if act.key and main_day:
-                stages.append(("", "", main_day))
-            for parts, when, day in stages:
-                if current.revision.day < day if day else _may_be_waiting(current, act, fixed_days):
-                    law_num, cite = plain_law_number(act.law_num), locator.address_of(current, opening).cite
-                    amendment = UnheldAmendment(act.key, law_num, cite, day, without_asides(when))
-                    yield _LaterStage(amendment, provisions_amended(parts, current.title))
+            opening = current.find("1", index) or current.find("1", index, ProvisionKind.BODY)
+            law_num, cite = plain_law_number(act.law_num), locator.address_of(current, opening).cite
+            for when, day, provisions in later:
+                yield _UnheldStage(UnheldAmendment(act.key, law_num, cite, day, when), provisions)
 
     return _stages.get(current.reader, current.revision.id, lambda: list(read()))
 

@@ -1,9 +1,9 @@
 """Each change to a provision with the rules that say when it applies, and whether it does for a period."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from legal import numbering
@@ -20,14 +20,15 @@ from legal.text.periods import Period, PeriodKind
 from legal.tracing.address_ranges import Path
 from research.addresses import Found, FoundStatute
 from research.history.calendars import plain_supplement
-from research.history.steps import Gap, Step, current_text, steps_of
-from research.history.texts import acts_of, counterpart, lazy_wording, reads_the_same, wording
+from research.history.steps import Gap, Step, current_text, revision_pairs, step_between
+from research.history.texts import acts_of, counterpart, in_revision, lazy_wording, reads_the_same, wording
 from research.periods.rules import place_of, stored_rules_for
 from research.periods.stored import StoredRule, key_of, rules_naming
 from store.caches import Cache
-from store.editions import HeldProvision
+from store.editions import Edition, HeldProvision, article_by_revision
 
 _changes = Cache[list["ProvisionChange"]](5000)
+_amendments = Cache[list["_Amendment"]](2000)
 _AFTER_THE_YEAR = (TriggerKind.DEADLINE, TriggerKind.FILING)
 _NEAR = timedelta(days=366)
 _UNTIL_THE_RETURN = timedelta(days=92)  # a year's return is due within about three months of its end
@@ -218,37 +219,50 @@ def in_a_line(labels: Iterable[str]) -> str:
     return "／".join(dict.fromkeys(filter(None, labels)))
 
 
+class _Amendment(NamedTuple):
+    """A step that changed a provision somewhere."""
+
+    before: Revision
+    after: Revision
+    gap: Gap | None
+    old: HeldProvision | None
+    new: HeldProvision | None
+
+
 def _read_changes(found: FoundStatute, provision: HeldProvision, act: str = "") -> list[ProvisionChange]:
     """With the key of an act, only its changes, which spares reading every other text."""
     edition, reader = found.edition, found.edition.reader
-    held: dict[Revision, HeldProvision | None] = {}
-    steps = []
-    every = steps_of(edition)
-    days = {step.day for step in every if not act or step.revision.act_key == act}
-    of_days = [each for each in every if each.day in days]
-    for order, step in enumerate(of_days):
-        if act and step.revision.act_key != act:
-            continue
-        for side in (step.before, step.after):
-            if side.revision not in held:
-                held[side.revision] = counterpart(edition, provision, side)
-        old, new = held[step.before.revision], held[step.revision]
-        # A 附則's 条 comes and goes with e-Gov's choice of extract.
-        if not reads_the_same(reader, old, new) and (not provision.suppl_index or (old and new)):
-            steps.append((step, _gap_before(of_days[: order + 1]), old, new))
-    stages = {(step.revision.act_key, step.day) for step, *_ in steps}
+    key = (edition.revision.id, provision, act)
+    amendments = _amendments.get(reader, key, lambda: list(_amendments_to(edition, provision, act)))
+    stages = {(each.after.act_key, each.after.day) for each in amendments}
     return [
-        _change(found, provision, step, gap, old, new, stages)
-        for step, gap, old, new in steps
+        _change(found, provision, step_between(edition, before, after), gap, old, new, stages)
+        for before, after, gap, old, new in amendments
         if not reads_the_same(reader, old, new, found.position)
     ]
 
 
-def _gap_before(steps: list[Step]) -> Gap | None:
+def _amendments_to(edition: Edition, provision: HeldProvision, act: str) -> Iterator[_Amendment]:
+    every = revision_pairs(edition)
+    days = {after.day for _, after in every if not act or after.act_key == act}
+    of_days = [(before, after) for before, after in every if after.day in days]
+    is_main_article = provision.kind is ProvisionKind.ARTICLE and not provision.suppl_index
+    keys = article_by_revision(edition, provision.num) if is_main_article and not act else {}
+    held = cache(lambda revision: counterpart(edition, provision, in_revision(edition, revision)))
+    for order, (before, after) in enumerate(of_days):
+        if (act and after.act_key != act) or (before.id in keys and keys[before.id] == keys.get(after.id)):
+            continue
+        old, new = held(before), held(after)
+        # A 附則's 条 comes and goes with e-Gov's choice of extract.
+        if not reads_the_same(edition.reader, old, new) and (not provision.suppl_index or (old and new)):
+            yield _Amendment(before, after, _gap_before(edition, of_days[: order + 1]), old, new)
+
+
+def _gap_before(edition: Edition, pairs: list[tuple[Revision, Revision]]) -> Gap | None:
     """That of the last step. An amendment made in a gap may first show in any text of the day that ends it."""
-    for step in reversed(steps):
-        if step.gap or step.before.revision.day != step.day:
-            return step.gap
+    for before, after in reversed(pairs):
+        if (gap := step_between(edition, before, after).gap) or before.day != after.day:
+            return gap
     return None
 
 

@@ -14,7 +14,7 @@ from legal.law_tree import Element, ProvisionKind
 from legal.layout.blocks import BlockKind, blocks_of
 from research.history.calendars import Calendars, plain_supplement
 from store.editions import Edition, HeldProvision
-from store.transitional_rules import encoded
+from store.transitional_rules import article_key, encoded, names_in
 
 if TYPE_CHECKING:  # a reader must not load the code that writes
     from store.ingest.derived_rows import DerivedRow, ParsedProvision
@@ -24,8 +24,10 @@ def rule_rows(provision: "ParsedProvision") -> "list[DerivedRow]":
     if not provision.amending_act or not may_hold_rules(provision.text):
         return []
     rules = provision.for_edition(RuleReader).rules_of(provision.held, provision.element)
+    act, article = provision.amending_act, article_key(provision.amending_act, provision.held.num)
     return [
-        (title, order, provision.amending_act, encoded(rule)) for order, (title, rule) in enumerate(rules)
+        (title, order, act, article, names_in(rule), encoded(rule))
+        for order, (title, rule) in enumerate(rules)
     ]
 
 

@@ -1,10 +1,9 @@
 """The rules that the store holds about one law, whichever of its texts or of other laws prints them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection
 from datetime import date
-from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from legal.history.transitional import TransitionalRule
 from legal.law_tree import ProvisionKind
@@ -15,16 +14,23 @@ from research.mirror import today
 from research.periods.deriving import RuleReader
 from store.caches import Cache
 from store.editions import Edition, HeldProvision
-from store.transitional_rules import articles_named, decoded, encoded, rule_rows_about
+from store.transitional_rules import (
+    GENERAL,
+    article_key,
+    articles_with,
+    decoded,
+    encoded,
+    names_for,
+    rule_rows_about,
+)
 
 _of_law = Cache[list["StoredRule"]](64)
 _naming = Cache[list["StoredRule"]](20_000)
-_by_article = Cache[dict[str, set[int]]](64)
+_undated = Cache[dict[str, list["StoredRule"]]](64)
 _general = Cache[list["StoredRule"]](64)
 
 
-@dataclass(frozen=True, eq=False)  # each is read once, and hashing its triggers would be slow
-class StoredRule:
+class StoredRule(NamedTuple):
     text: str  # the rule, encoded
     act: str  # the amending law's number, as its 附則 is headed
     printed_in: int  # the key of the law that prints it
@@ -32,8 +38,9 @@ class StoredRule:
     source: int  # the key of the 附則's provision
     kind: ProvisionKind
     num: str
+    ordinal: int  # among the rules of that provision
 
-    @cached_property
+    @property
     def rule(self) -> TransitionalRule:
         """Decoded on need: a tax law has thousands, and few name any one 条."""
         return decoded(self.text)
@@ -49,7 +56,7 @@ class StoredRule:
 
     def commencing(self, day: date) -> "StoredRule":
         dated = self.rule.commencing(day)
-        return self if dated is self.rule else replace(self, text=encoded(dated))
+        return self if dated is self.rule else self._replace(text=encoded(dated))
 
     def provision_in(self, printer: Edition) -> HeldProvision | None:
         acts, key = acts_of(printer), self.act_key
@@ -68,34 +75,60 @@ def key_of(provision: HeldProvision) -> str | None:
 
 def rules_of_law(edition: Edition) -> list[StoredRule]:
     """`edition` is any text of the law. A later act can amend a 附則, so each is taken as it now reads."""
+    return _of_law.get(edition.reader, edition.law.id, lambda: _rules(edition))
 
-    def read() -> list[StoredRule]:
-        titles = {each.title for each in edition.timeline.revisions}
-        rows, now = rule_rows_about(edition.reader, titles, edition.law.law_type), today().toordinal()
-        prints = [list(each) for _, each in groupby(rows, key=lambda row: (row["source"], row["since"]))]
-        # The law's own print before another's, and then the one nearest to today.
-        prints.sort(
-            key=lambda rows: (
-                rows[0]["law"] != edition.law.id,
-                max(rows[0]["since"] - now, now + 1 - rows[0]["until"], 0),
-            )
+
+def rules_in_article(edition: Edition, act: str, num: str) -> list[StoredRule]:
+    """Those of one 条 of an act's 附則."""
+    article = article_key(act, num)
+    return [each for each in _rules(edition, {article}) if article_key(each.act, each.num) == article]
+
+
+def _rules_with(edition: Edition, names: list[str]) -> list[StoredRule]:
+    return _rules(edition, articles_with(edition.reader, _titles(edition), names), names)
+
+
+def _titles(edition: Edition) -> set[str]:
+    return {each.title for each in edition.timeline.revisions}
+
+
+def _rules(
+    edition: Edition, articles: Collection[str] | None = None, names: Collection[str] = ("",)
+) -> list[StoredRule]:
+    """Those with any of the names, in those 条 of the 附則 and in the texts with no day."""
+    undated = _undated.get(edition.reader, edition.law.id, lambda: _of_undated_texts(edition))
+    wanted = None if articles is None else {*articles, *undated}
+    rows, now = (
+        rule_rows_about(edition.reader, _titles(edition), edition.law.law_type, wanted),
+        today().toordinal(),
+    )
+    prints = [list(each) for _, each in groupby(rows, key=lambda row: (row["source"], row["since"]))]
+    # The law's own print before another's, and then the one nearest to today.
+    prints.sort(
+        key=lambda rows: (
+            rows[0]["law"] != edition.law.id,
+            max(rows[0]["since"] - now, now + 1 - rows[0]["until"], 0),
         )
-        chosen: dict[tuple[str, str], list[StoredRule]] = {}
-        for printed in prints:
-            first = printed[0]
-            if (article := (law_number_key(first["act"]), first["num"])) not in chosen:
-                day = date.fromordinal(min(max(now, first["since"]), first["until"] - 1))
-                place = first["law"], day, first["source"], ProvisionKind(first["kind"]), first["num"]
-                chosen[article] = [StoredRule(row["rule"], row["act"], *place) for row in printed]
-        for undated in _of_undated_texts(edition):
-            chosen.setdefault((undated[0].act_key, undated[0].num), undated)
-        return [each for rules in chosen.values() for each in rules]
+    )
+    chosen: dict[str, list[StoredRule]] = {}
+    for printed in prints:
+        first = printed[0]
+        if first["article"] not in chosen:
+            day = date.fromordinal(min(max(now, first["since"]), first["until"] - 1))
+            place = first["law"], day, first["source"], ProvisionKind(first["kind"]), first["num"]
+            chosen[first["article"]] = [
+                StoredRule(row["rule"], row["act"], *place, row["ordinal"])
+                for row in printed
+                if any(map(row["named"].__contains__, names))
+            ]
+    for article, rules in undated.items():
+        chosen.setdefault(article, rules)
+    return [each for rules in chosen.values() for each in rules]
 
-    return _of_law.get(edition.reader, edition.law.id, read)
 
-
-def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
+def _of_undated_texts(edition: Edition) -> dict[str, list[StoredRule]]:
     """By 附則 article. A text whose day is not fixed is in force on no day, so the crawl derives nothing from it."""
+    by_article: dict[str, list[StoredRule]] = {}
     for revision in edition.timeline.revisions:
         if not (revision.is_placeholder and revision.has_text):
             continue
@@ -106,37 +139,21 @@ def _of_undated_texts(edition: Edition) -> Iterator[list[StoredRule]]:
                 place = edition.law.id, None, provision.id, provision.kind, provision.num
                 rules = reading.rules_of(provision, text.element(provision))
                 if own := [
-                    StoredRule(encoded(rule), act.law_num, *place)
-                    for title, rule in rules
+                    StoredRule(encoded(rule), act.law_num, *place, order)
+                    for order, (title, rule) in enumerate(rules)
                     if title == text.title
                 ]:
-                    yield own
+                    by_article.setdefault(article_key(act.law_num, provision.num), own)
+    return by_article
 
 
 def rules_naming(edition: Edition, key: str) -> list[StoredRule]:
     """Those that name a 条 or a 別表, or a part of it."""
 
     def find() -> list[StoredRule]:
-        return [each for each in _indexed(edition, key, "") if each.rule.includes(key)]
+        return [each for each in _rules_with(edition, names_for(key)) if each.rule.includes(key)]
 
     return _naming.get(edition.reader, (edition.law.id, key), find)
-
-
-def _indexed(edition: Edition, *articles: str) -> list[StoredRule]:
-    """Those for which `articles_named` gives any of these, in order."""
-    rules = rules_of_law(edition)
-
-    def by_article() -> dict[str, set[int]]:
-        index: dict[str, set[int]] = {}
-        for order, stored in enumerate(rules):
-            for article in articles_named(stored.text):
-                index.setdefault(article, set()).add(order)
-        return index
-
-    index = _by_article.get(edition.reader, edition.law.id, by_article)
-    return [
-        rules[order] for order in sorted({each for article in articles for each in index.get(article, ())})
-    ]
 
 
 def general_rules(edition: Edition) -> list[StoredRule]:
@@ -148,5 +165,5 @@ def general_rules(edition: Edition) -> list[StoredRule]:
     return _general.get(
         edition.reader,
         edition.law.id,
-        lambda: [each for each in _indexed(edition, "") if is_general(each.rule)],
+        lambda: [each for each in _rules_with(edition, [GENERAL]) if is_general(each.rule)],
     )

@@ -1,6 +1,6 @@
 """Where in the held orders each 政令で定める of a provision is answered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -23,6 +23,9 @@ from legal.tracing.delegations import (
 )
 from research.addresses import FoundStatute
 from research.history.paragraphs import paragraph_sentences
+from research.history.texts import held_edition
+from research.laws import familiar_laws
+from research.mirror import mirror_on, today
 from research.tracing.coverage import delegated_kinds
 from research.tracing.edition_cache import EditionCache
 from research.tracing.incoming import answering, citing_rows, in_reading_order, is_in_part
@@ -30,9 +33,12 @@ from research.tracing.outgoing import order_meant
 from store.caches import Cache
 from store.citations.incoming import Citing
 from store.editions import Edition, HeldProvision
+from store.prepared import PreparedAnswer, encoded_delegation, prepared_answers
+from store.reader import Reader
 from store.search.plain_text import plain_markup
 
 _FEW_MENTIONS = 6
+_OF_DEFINITIONS = compiled("定義|意義")
 # A citation that stops at a 条 or a 項, or a range of 号, takes in 号 whose numbers it does not write.
 _MAY_CITE_ANY_ITEM = compiled(f"同条(?!第|の{KANJI_NUMBER})|(?<![この前次事])項(?!第)|から第|ないし第")
 
@@ -49,6 +55,7 @@ class OrderAnswer:
 
 _answers = Cache[list[OrderAnswer]](500)
 _exact_answers = Cache[list[OrderAnswer]](5000)
+_prepared = Cache[list[PreparedAnswer] | None](5000)
 _delegations = Cache[list[DelegatingWords]](500)
 _order_rows = Cache[list[Citing]](500)
 _subjects = Cache[list[Subject]](10_000)
@@ -58,19 +65,58 @@ def answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]
     """In text order. The whole 条 is matched, so that a part of it gets the same answers on any page."""
     if not found.provision:
         return []
+    if (prepared := _as_prepared(editions, found.provision, found.position)) is not None:
+        return prepared
     article = _DelegatingArticle(editions, found, found.provision)
     answers = _answers.get(editions.store, article.key, article.answers)
     return [each for each in answers if found.position.holds(each.delegation.position)]
 
 
-def exact_answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]:
+def exact_answers_to(
+    editions: EditionCache, found: FoundStatute, is_wanted: Callable[[DelegatingWords], bool] = bool
+) -> list[OrderAnswer]:
     """The exact ones of `answers_to`. For one 号 of a 定義 article, this reads a few 条 of the orders and not dozens."""
     if not found.provision:
         return []
-    article, position = _DelegatingArticle(editions, found, found.provision), found.position
-    return _exact_answers.get(
-        editions.store, (article.key, position), partial(article.exact_answers, position)
-    )
+    if (prepared := _as_prepared(editions, found.provision, found.position)) is not None:
+        return [each for each in prepared if each.is_exact and is_wanted(each.delegation)]
+    article = _DelegatingArticle(editions, found, found.provision)
+    wanted = [each for each in article.delegations if found.position.holds(each.position) and is_wanted(each)]
+    return _exact_answers.get(editions.store, (article.key, *wanted), partial(article.exact_answers, wanted))
+
+
+def _as_prepared(
+    editions: EditionCache, provision: HeldProvision, position: Position
+) -> list[OrderAnswer] | None:
+    """`answers_to`, if the crawl has worked them out."""
+    store, day = editions.store, editions.day
+    prepared = _prepared.get(store, (provision.id, day), partial(prepared_answers, store, provision.id, day))
+    if prepared is None:
+        return None
+    answers = []
+    for each in prepared:
+        if position.holds(each.delegation.position):
+            order, held = editions.provision(each.law, each.provision)
+            address = editions.locator.address_of(order, held, Position(each.paragraph))
+            answers.append(OrderAnswer(each.delegation, address, held, each.is_exact))
+    return answers
+
+
+def answer_rows(reader: Reader) -> Iterator[tuple[object, ...]]:
+    """The derivation of `order_answers`, for the 定義 of the familiar Acts. Every term is looked up there first."""
+    editions = EditionCache(mirror_on(reader), today())
+    for law in familiar_laws(reader):
+        if "Act" not in law.law_type or not (edition := held_edition(reader, law, editions.day)):
+            continue
+        for held in edition.main_articles:
+            if _OF_DEFINITIONS.search(held.caption):
+                found = FoundStatute(editions.locator.address_of(edition, held), edition, held)
+                answers = _DelegatingArticle(editions, found, held).answers()
+                for each in answers:
+                    words = encoded_delegation(each.delegation)
+                    yield held.id, words, each.provision.id, each.address.paragraph, each.is_exact
+                if not answers:
+                    yield held.id, "", None, "", False
 
 
 class _DelegatingArticle:
@@ -85,8 +131,8 @@ class _DelegatingArticle:
 
     def answers(self) -> list[OrderAnswer]:
         subjects, answers = self._subjects_in(self._rows), []
-        exact = self._carried_out(self._delegations, subjects)
-        for each in self._delegations:
+        exact = self._carried_out(self.delegations, subjects)
+        for each in self.delegations:
             address = exact.get(each) or _sole_article(
                 self._whole, each, self._meant(each.words, subjects), self._held
             )
@@ -94,23 +140,22 @@ class _DelegatingArticle:
                 answers.append(self._answer(each, address, is_exact=each in exact))
         return answers
 
-    def exact_answers(self, position: Position) -> list[OrderAnswer]:
-        """Widens the match from that part to the delegations that bear on it, until no more do."""
-        wanted = [each for each in self._delegations if position.holds(each.position)]
+    def exact_answers(self, wanted: list[DelegatingWords]) -> list[OrderAnswer]:
+        """Widens the match from those to the delegations that bear on them, until no more do."""
         matched, wider, subjects = list[DelegatingWords](), wanted, list[Subject]()
         while wider != matched:
             matched = wider
-            if matched == self._delegations:
+            if matched == self.delegations:
                 subjects = self._subjects_in(self._rows)
                 break
             positions = {each.position for each in matched}
             subjects = self._subjects_in(row for row in self._rows if self._may_cite(row, positions))
-            wider = bearing_on(self._whole.address, set(matched), self._delegations, subjects)
+            wider = bearing_on(self._whole.address, set(matched), self.delegations, subjects)
             # An order that seems not to be meant may repeat the words for another 項.
             if any(
                 self._meant(each.words, subjects) != self._of_kind(each.words, subjects) for each in matched
             ):
-                wider = self._delegations
+                wider = self.delegations
         exact = self._carried_out(matched, subjects)
         return [self._answer(each, exact[each], is_exact=True) for each in wanted if each in exact]
 
@@ -118,7 +163,7 @@ class _DelegatingArticle:
         return OrderAnswer(words, address, self._held[address._replace(paragraph="")], is_exact)
 
     @cached_property
-    def _delegations(self) -> list[DelegatingWords]:
+    def delegations(self) -> list[DelegatingWords]:
         edition, provision = self._whole.edition, self._provision
 
         def read() -> list[DelegatingWords]:
@@ -130,7 +175,7 @@ class _DelegatingArticle:
 
     @cached_property
     def _kinds(self) -> set[str]:
-        return delegated_kinds(self._whole.edition, {each.words for each in self._delegations})
+        return delegated_kinds(self._whole.edition, {each.words for each in self.delegations})
 
     @cached_property
     def _rows(self) -> list[Citing]:

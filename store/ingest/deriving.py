@@ -13,6 +13,8 @@ from typing import NamedTuple
 from legal.law_names import ORDER, RULE, act_title
 from legal.search.folding import fold
 from legal.search.standing import law_standing, provision_standing
+from store.amendments import next_change_after
+from store.clock import today
 from store.derivations import DERIVATIONS, Derivation, DerivedFrom, derivations_from
 from store.ingest.derived_rows import BuiltRows, DerivedRow, PendingWork, RowBuilder
 from store.ingest.progress import Progress
@@ -25,6 +27,7 @@ from store.search.indexes import (
     unindex_passages,
     unindex_provisions,
 )
+from store.tables.base import metadata
 from store.tables.derived import provision_spans
 from store.writer import Transaction, Writer
 from workers.pool import in_workers
@@ -52,6 +55,7 @@ def mark_law_changed(tx: Transaction, law: int) -> None:
 def forget_provisions(tx: Transaction, provisions: list[int]) -> None:
     """Before they are deleted."""
     unindex_provisions(tx, provisions)
+    _drop_prepared(tx)
     for derivation in derivations_from(DerivedFrom.PROVISION):
         for provision in provisions:
             tx.run(f"DELETE FROM {derivation.name} WHERE source = ?", provision)
@@ -93,6 +97,24 @@ async def update_derivations(writer: Writer, progress: Progress, subject: str) -
                 # The writer is nearly idle here. Left for the end, merging would keep only one core busy.
                 with writer.transaction() as tx:
                     merge_step(tx)
+    with writer.transaction() as tx:
+        _prepare_today(tx)
+
+
+def _prepare_today(tx: Transaction) -> None:
+    day = today().toordinal()
+    for derivation in derivations_from(DerivedFrom.TODAY):
+        table = derivation.name
+        if tx.value(f"SELECT 1 FROM {table} WHERE since <= ?1 AND until > ?1", day):
+            continue
+        tx.run(f"DELETE FROM {table}")
+        until = next_change_after(tx, today()).toordinal()
+        tx.insert_many(metadata.tables[table], [(*row, day, until) for row in derivation.function(tx)])
+
+
+def _drop_prepared(tx: Transaction) -> None:
+    for derivation in derivations_from(DerivedFrom.TODAY):
+        tx.run(f"DELETE FROM {derivation.name}")
 
 
 def begin_rebuilding(tx: Transaction, progress: Progress) -> list[Derivation]:
@@ -102,8 +124,12 @@ def begin_rebuilding(tx: Transaction, progress: Progress) -> list[Derivation]:
     """
     recorded = recorded_versions(tx)
     outdated = [each for each in DERIVATIONS if recorded.get(each.name) != each.version]
+    if outdated:
+        _drop_prepared(tx)  # they are worked out from the others
     for derivation in outdated:
-        if derivation.derived_from is DerivedFrom.STORE:
+        if derivation.derived_from is DerivedFrom.TODAY:
+            _record(tx, derivation, -derivation.version)
+        elif derivation.derived_from is DerivedFrom.STORE:
             if recorded:  # a new store has nothing to wait for
                 progress.stage(MIGRATING, f"rebuilding {derivation.name}", None)
             derivation.function(tx)
@@ -143,6 +169,7 @@ def _mark_pending(tx: Transaction, derivation: Derivation, subjects: str, *param
 
 
 def _mark_laws(tx: Transaction, laws: str, *parameters: object) -> None:
+    _drop_prepared(tx)
     for derivation in derivations_from(DerivedFrom.PROVISION):
         _mark_pending(tx, derivation, laws, *parameters)
 

@@ -1,6 +1,6 @@
 """What is derived from the stored texts, and the state of that work. See store.derivations."""
 
-from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text
 
 from store.tables.base import metadata
 
@@ -63,7 +63,11 @@ transitional_rules = Table(
     Column("since", Integer, primary_key=True),  # as in statute_references
     Column("until", Integer, nullable=False),
     Column("act", Text, nullable=False),  # the amending law's number, as its 附則 is headed
+    # These two are explained on store.transitional_rules: `article_key` and `names_in`.
+    Column("article", Text, nullable=False),
+    Column("named", Text, nullable=False),
     Column("rule", Text, nullable=False),  # a legal.history.transitional.TransitionalRule, as JSON
+    Index("ix_transitional_rules_article", "title", "article", "named"),
     sqlite_with_rowid=False,
 )
 
@@ -106,6 +110,32 @@ wording_digests = Table(
         "unnumbered", Integer, nullable=False
     ),  # the same, without the numbers of the provisions that they cite
     sqlite_with_rowid=False,
+)
+
+# When the stages of the acts that amended a tax law come into force. See research.history.stages.
+act_stages = Table(
+    "act_stages",
+    metadata,
+    Column("revision", Integer, ForeignKey("revisions.id"), primary_key=True),  # the law's current text
+    Column(
+        "stages", Text, nullable=False
+    ),  # a legal.history.commencement.ActStages for each recent 附則, as JSON
+    Column("since", Integer, nullable=False),  # as in statute_references
+    Column("until", Integer, nullable=False),
+)
+
+# Where the orders answer the delegations of a 定義 article. One with no answers has one row, with no `provision`.
+order_answers = Table(
+    "order_answers",
+    metadata,
+    Column("source", Integer, ForeignKey("provisions.id"), nullable=False, index=True),
+    Column("delegation", Text, nullable=False),  # a legal.tracing.delegations.DelegatingWords, as JSON
+    # These three are explained on research.tracing.answers.OrderAnswer.
+    Column("provision", Integer, ForeignKey("provisions.id")),
+    Column("paragraph", Text, nullable=False),
+    Column("is_exact", Boolean, nullable=False),
+    Column("since", Integer, nullable=False),  # as in statute_references
+    Column("until", Integer, nullable=False),
 )
 
 # Each law's names as they were when the citations in other laws were last read.

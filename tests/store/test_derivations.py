@@ -34,18 +34,21 @@ PINNED = {
     ("passage_index", 3): "dd350799545ccd07",
     ("provision_spans", 3): "ab1b5dfab0efe078",
     ("guidance_references", 3): "8f999a0a3a6f31c4",
-    ("transitional_rules", 1): "e3fc7e980cf3b837",
+    ("transitional_rules", 2): "2c8fadfbaa31f764",
     ("judgment_citations", 1): "74d18275c43fdc8f",
     ("statute_references", 3): "a6182d5ff5a019ad",
     ("last_days", 1): "36bf84738f653f99",
     ("wording_digests", 1): "0a117caa794c9164",
     ("letter_references", 1): "385f21ee738d42fb",
+    ("act_stages", 1): "ee3f0728e3462389",
+    ("order_answers", 1): "8836097d09d681b7",
     ("defined_terms", 1): "f9ac919af12ea343",
 }
 # Keys depend on the order of a crawl, so each is replaced by what it stands for.
 NAMES_OF_KEYS = {
     "document": "SELECT doc_type || doc_id FROM documents WHERE id = derived.document",
     "law": "SELECT law_id FROM laws WHERE id = derived.law",
+    "revision": "SELECT stamp FROM revisions WHERE id = derived.revision",
     "source": "SELECT hex(digest) FROM provisions WHERE id = derived.source",
     "provision": "SELECT hex(digest) FROM provisions WHERE id = derived.provision",
     "passage": "SELECT doc_id || passages.title FROM passages JOIN documents ON documents.id = document"

@@ -27,6 +27,7 @@ from research.history.steps import (
 from research.history.texts import WHOLE, in_revision, short_label
 from research.history.transitional import Mention, amendments_after, amendments_in_gap
 from research.history.unheld import UnheldAmendment, unheld_between
+from research.laws import is_about_tax
 from research.locating import Locator
 from research.mirror import today
 from research.periods.stored import key_of
@@ -41,10 +42,6 @@ _LONGEST_DIFF = 300
 _ROOM_FOR_A_TAX_LAW, _ROOM_FOR_OTHERS = 2400, 160  # characters, for listing its 条
 _days = Cache[list[tuple[date, int]]](4)
 _descriptions = Cache[ChangeDescription](5000)
-
-
-def is_about_tax(law: Law) -> bool:
-    return law.category == TAX_CATEGORY or law.title.startswith("地方税法")
 
 
 def rank_of(law: Law, position: int = 0, weight: int = 0) -> tuple[float, ...]:

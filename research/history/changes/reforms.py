@@ -26,7 +26,6 @@ from research.history.changes.amendments import (
     caption_of,
     day_to_read,
     describe_provision,
-    is_about_tax,
     provision_change,
     rank_of,
 )
@@ -36,7 +35,7 @@ from research.history.differences import Difference, ProvisionDifference, change
 from research.history.digests import unnumbered_digest
 from research.history.steps import Gap, Step, act_name, current_text, steps_of
 from research.history.texts import WHOLE, lazy_wording, short_label, wording
-from research.laws import fetch_arguments
+from research.laws import fetch_arguments, is_about_tax
 from research.mirror import Mirror, today
 from research.periods.changes import change_by
 from store.amendments import provision_text
