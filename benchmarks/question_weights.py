@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from benchmarks.questions import Question, questions_in, shared_questions, without_qa
 from benchmarks.support import DATA, store_parser
 from legal import numbering
+from legal.citations.dictionary import Dictionary
 from legal.citations.models import StatuteCitation
-from legal.citations.prose import Dictionary, citations_in_prose
+from legal.citations.prose import citations_in_prose
 from legal.guidance.documents import SectionKind
 from legal.search.folding import fold
 from legal.sources import DocType

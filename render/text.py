@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from legal.layout.blocks import Block, BlockKind
 from legal.layout.spans import Mark, MarkedText
@@ -11,8 +12,10 @@ from research.addresses import FoundDocument
 from research.periods.models import Governs
 from research.provenance import Notice
 from research.reading.read import Reading
-from research.reading.second_hand import CitingExcerpt, SecondHandReading
 from research.tracing.rewriting import Substitution
+
+if TYPE_CHECKING:  # `houki read` loads it only for a judgment that is not held
+    from research.reading.second_hand import CitingExcerpt, SecondHandReading
 
 _AROUND = {
     Mark.REMOVED: ("~~", "~~"),
@@ -126,7 +129,7 @@ def _governs_lines(period: str, governs: Governs) -> Iterator[str]:
         yield from (f"  {line}" for line in plain(each.diff).split("\n"))
 
 
-def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
+def second_hand_lines(reading: "SecondHandReading") -> Iterator[str]:
     yield reading.title
     yield ""
     yield from map(notice_line, reading.notices)
@@ -136,5 +139,5 @@ def second_hand_lines(reading: SecondHandReading) -> Iterator[str]:
         yield from ("", excerpt_heading(each), each.text.text)
 
 
-def excerpt_heading(excerpt: CitingExcerpt) -> str:
+def excerpt_heading(excerpt: "CitingExcerpt") -> str:
     return f"［{excerpt.cite}（{excerpt.source}）による引用］"

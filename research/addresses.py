@@ -16,8 +16,8 @@ from legal.address import (
     UrlAddress,
 )
 from legal.citations.cites import Unreadable, hyphen_readings, parse_cite
+from legal.citations.dictionary import Dictionary
 from legal.citations.models import Why
-from legal.citations.prose import Dictionary
 from legal.divisions import Chain
 from legal.guidance.clause_numbers import is_clause_number, match_appendix
 from legal.law_names import EXTRACT

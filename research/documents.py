@@ -15,7 +15,7 @@ from legal.address import (
     WrittenDate,
 )
 from legal.citations.cites import parse_cite
-from legal.citations.prose import Dictionary
+from legal.citations.dictionary import Dictionary
 from legal.guidance.cases import CaseFacts
 from legal.sources import GUIDANCE_SOURCES, CiteStyle
 from legal.text.messages import worded

@@ -11,8 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
 
-from platformdirs import user_data_path
-
 from legal.text.patterns import compiled
 
 _BARE_ON_WINDOWS = compiled(r"[\w-]+")
@@ -52,6 +50,8 @@ def program() -> list[str]:
 
 
 def default_path() -> Path:
+    from platformdirs import user_data_path  # slow to load, and of no use when the store is named
+
     return user_data_path("houki-mirror", appauthor=False) / "houki.db"
 
 

@@ -8,7 +8,6 @@ from research.cited_judgments import OnlyCited
 from research.errors import Refusal
 from research.mirror import Mirror, today
 from research.reading.read import Reading, View, read
-from research.reading.second_hand import SecondHandReading, read_second_hand
 
 
 def add_options(command: ArgumentParser) -> None:
@@ -33,7 +32,6 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with asking(args.db_path) as mirror:
-        reading: Reading | SecondHandReading
         try:
             reading = read(
                 mirror,
@@ -44,22 +42,33 @@ def run(args: Namespace) -> int:
                 as_applied_by=args.as_applied_by,
             )
         except OnlyCited as refusal:
-            reading = read_second_hand(mirror.store, refusal.judgment)
+            _say_second_hand(mirror, args, refusal)
+            return 0
         except Refusal as refusal:
             _say_topic(mirror, args, refusal)
             return 0
         if args.json:
             _say_as_json(reading)
         else:
-            say(*(terminal_lines(reading) if isinstance(reading, Reading) else second_hand_lines(reading)))
+            say(*terminal_lines(reading))
     return 0
 
 
-def _say_as_json(reading: Reading | SecondHandReading) -> None:
-    from render.reading import second_hand_answer, whole_answer  # pydantic is slow to load
+def _say_as_json(reading: Reading) -> None:
+    from render.reading import whole_answer  # pydantic is slow to load
 
-    answer = whole_answer(reading) if isinstance(reading, Reading) else second_hand_answer(reading)
-    say_json(answer.as_dict())
+    say_json(whole_answer(reading).as_dict())
+
+
+def _say_second_hand(mirror: Mirror, args: Namespace, refusal: OnlyCited) -> None:
+    from render.reading import second_hand_answer  # as slow
+    from research.reading.second_hand import read_second_hand
+
+    reading = read_second_hand(mirror.store, refusal.judgment)
+    if args.json:
+        say_json(second_hand_answer(reading).as_dict())
+    else:
+        say(*second_hand_lines(reading))
 
 
 def _say_topic(mirror: Mirror, args: Namespace, refusal: Refusal) -> None:

@@ -12,6 +12,7 @@ from legal.address import (
     Supplement,
     UrlAddress,
 )
+from legal.citations.dictionary import Dictionary
 from legal.citations.everyday.amendments import LAW_NUMBER, law_number
 from legal.citations.everyday.names import EverydayNamer
 from legal.citations.everyday.patterns import fold_citations
@@ -27,7 +28,6 @@ from legal.citations.models import (
     Why,
 )
 from legal.citations.names import Name, of_laws
-from legal.citations.prose import Dictionary, citations_in_prose
 from legal.guidance.clause_numbers import match_appendix, parse_clause_number, split_clause_number
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import EGOV_HOST
@@ -122,7 +122,7 @@ def split_query(text: str, library: Library) -> SplitQuery:
     text = " ".join(as_meant(text).split())
     addresses: list[Address] = []
     words, position = [], 0
-    for citation in citations_in_prose(text, library):
+    for citation in _citations_in(text, library):
         address = _address_of(citation)
         # 法第57条の2 beside an order's title asks for the words, not for the Act's 条.
         is_guessed = isinstance(citation, StatuteCitation) and citation.is_inferred
@@ -137,6 +137,12 @@ def split_query(text: str, library: Library) -> SplitQuery:
                 words.append(before.rstrip("「『"))
             position = max(position, citation.end)
     return SplitQuery(tuple(dict.fromkeys(addresses)), " ".join(" ".join([*words, text[position:]]).split()))
+
+
+def _citations_in(text: str, library: Library) -> list[Citation]:
+    from legal.citations.prose import citations_in_prose  # slow to load, and a plain cite does without it
+
+    return citations_in_prose(text, library)
 
 
 def _by_url(url: str, library: Library) -> Address | Unreadable:
@@ -182,7 +188,7 @@ def _plain_cite(text: str, namer: EverydayNamer) -> StatuteAddress | None:
 
 def _as_prose(text: str, library: Library) -> Address | Unreadable | None:
     """None unless one citation, or one range, is all of the text."""
-    citations = citations_in_prose(text, library)
+    citations = _citations_in(text, library)
     if not citations:
         return None
     first, end = citations[0], citations[0].end

@@ -1,10 +1,8 @@
 """The citations in a memo, a 通達 or any other text that is not a statute."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
-from legal.address import LawRef
 from legal.citations.everyday.authorities import find_authorities
 from legal.citations.everyday.clauses import ClauseFinder
 from legal.citations.everyday.context import LawContext
@@ -16,9 +14,7 @@ from legal.citations.everyday.own import OwnReference
 from legal.citations.everyday.prose_index import ProseIndex
 from legal.citations.everyday.resolve import EverydayResolver
 from legal.citations.models import Citation, Library, StatuteCitation
-from legal.citations.names import NameSuffixes
 from legal.guidance.tsutatsu import Tsutatsu
-from legal.law_names import EGOV, ORDER, RULE, dictionary_names, find_entry
 from legal.text.sentences import blanked
 
 _BLANK = "〓"  # no pattern of the grammar matches it
@@ -79,35 +75,3 @@ def _is_a_citation(citation: StatuteCitation) -> bool:
     return bool(
         numbers.appendix or (numbers.division and citation.name) or written.relative[-1:] in tuple("条項号")
     )
-
-
-class Dictionary:
-    """A `Library` of the built-in names only. What is derived with it does not depend on which laws the store has."""
-
-    def titled(self, title: str) -> tuple[LawRef, ...]:
-        act = find_entry(title.removesuffix(ORDER).removesuffix(RULE))
-        is_title = act and act.owner == EGOV and title.startswith((act.formal, *act.former))
-        return (LawRef(title),) if is_title else ()
-
-    def abbreviated(self, name: str) -> tuple[LawRef, ...]:
-        return tuple(map(LawRef, titles_for(name)))
-
-    def numbered(self, law_num: str) -> None:
-        return None
-
-    def reach(self, words: str) -> int:
-        return _dictionary_tails().longest_in(words)
-
-
-@cache
-def _dictionary_tails() -> NameSuffixes:
-    names = dictionary_names()
-    return NameSuffixes(name + suffix for name in names for suffix in ("", ORDER, RULE))
-
-
-def titles_for(name: str) -> tuple[str, ...]:
-    """The titles that a dictionary name can stand for in a citation. A topic such as 確定申告 stands for none."""
-    entry = find_entry(name)
-    if not entry or entry.owner != EGOV or name in entry.topics:
-        return ()
-    return (entry.formal, *(entry.may_mean if name == entry.abbr else ()))

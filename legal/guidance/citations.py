@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from legal.address import OWN_SUPPLEMENT, Supplement
 from legal.citations.models import Citation, ClauseCitation, Joint, Library, StatuteCitation
-from legal.citations.prose import citations_in_prose
 from legal.citations.targets import MAIN, targets_of
 from legal.guidance.clause_numbers import match_clause_list
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu, tsutatsu_by_key
@@ -56,6 +55,10 @@ def short_names_in(doc_type: DocType, taxonomy: str) -> dict[str, str]:
 
 
 def citations_in_guidance(text: str, library: Library, doc_type: DocType, taxonomy: str) -> list[Citation]:
+    from legal.citations.prose import (
+        citations_in_prose,  # slow to load, and most importers want only the targets
+    )
+
     tsutatsu = tsutatsu_behind(doc_type, taxonomy)
     found = citations_in_prose(text, library, short_names_in(doc_type, taxonomy), tsutatsu)
     if tsutatsu and doc_type is DocType.TSUTATSU:

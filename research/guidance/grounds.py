@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from legal.address import StatuteAddress
+from legal.citations.dictionary import Dictionary
 from legal.citations.models import ClauseCitation, Library, StatuteCitation, Why
-from legal.citations.prose import Dictionary, citations_in_prose
+from legal.citations.prose import citations_in_prose
 from legal.guidance.citations import short_names_in
 from legal.guidance.tsutatsu import Tsutatsu
 from legal.sources import DocType

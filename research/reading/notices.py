@@ -8,7 +8,6 @@ from legal.text.periods import Period
 from research.addresses import Found, FoundClause, FoundDocument, FoundStatute
 from research.guidance.appeals import appeal_notices, finality_note
 from research.guidance.documents import age_warnings, lacking_parts, orphan_note, unread_parts
-from research.history.basis import basis_changed
 from research.history.differences import cited_by
 from research.history.gap_cautions import gap_caution
 from research.history.last_days import expiry, suspended
@@ -91,6 +90,8 @@ def cautions(mirror: Mirror, found: Found, day: date) -> list[Notice]:
 def history_notices(mirror: Mirror, found: Found, day: date, period: Period | None = None) -> list[Notice]:
     """What time does to a statute; `basis_changed` for guidance."""
     if not isinstance(found, FoundStatute):
+        from research.history.basis import basis_changed  # slow to load, and a statute has no use for it
+
         return basis_changed(mirror, found, day)
     cited = cited_by(found)
     gaps = [Notice(NoticeKind.CAUTION, caution)] if (caution := gap_caution(cited)) else []

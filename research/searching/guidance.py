@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from legal.address import ClauseAddress
-from legal.citations.prose import Dictionary
+from legal.citations.dictionary import Dictionary
 from legal.guidance.clause_numbers import parse_clause_number
 from legal.guidance.tsutatsu import Tsutatsu, find_tsutatsu
 from legal.law_names import find_entry

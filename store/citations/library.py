@@ -6,8 +6,8 @@ from datetime import date
 from functools import cached_property
 
 from legal.address import LawRef
+from legal.citations.dictionary import titles_for
 from legal.citations.names import NameSuffixes
-from legal.citations.prose import titles_for
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.law_names import cited_names, dictionary_names, find_entry
 from legal.text.dates import law_number_key

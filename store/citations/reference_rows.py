@@ -6,9 +6,9 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from legal.address import JudgmentAddress
+from legal.citations.dictionary import Dictionary
 from legal.citations.everyday.judgments import find_judgments
 from legal.citations.everyday.patterns import fold_citations
-from legal.citations.prose import Dictionary
 from legal.citations.reporters import ReportedAt
 from legal.citations.targets import APPENDICES, MAIN, supplement_part
 from legal.guidance.citations import citations_in_guidance, guidance_targets

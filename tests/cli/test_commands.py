@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -111,3 +113,12 @@ def test_an_unknown_encoding_is_named(db, tmp_path, command, encoding):
     (tmp_path / "memo.txt").write_text("法法22", encoding="utf-8")
     ran = houki(*command, tmp_path / "memo.txt", "--encoding", encoding)
     assert (ran.status, ran.err) == (2, f"houki: no such text encoding: {encoding}\n")
+
+
+def test_reading_a_plain_cite_loads_nothing_slow(example_store):
+    slow = ["legal.citations.prose", "mcp", "numpy", "pydantic", "scrapy", "sqlalchemy", "w3lib"]
+    script = (
+        f"import sys, cli.main; assert not cli.main.main(sys.argv[1:]); print(set({slow}) & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", script, "read", "法人税法127", f"--db-path={example_store}"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout.splitlines()[-1] == b"set()"

@@ -3,8 +3,9 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
+from legal.citations.dictionary import Dictionary
 from legal.citations.models import StatuteCitation
-from legal.citations.prose import Dictionary, citations_in_prose
+from legal.citations.prose import citations_in_prose
 from legal.numbering import as_argument, kanji_label, label, parse_article
 from legal.text.dates import ERA_OFFSETS, find_era_date
 from legal.text.numerals import parse_number, to_kanji

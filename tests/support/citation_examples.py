@@ -1,8 +1,9 @@
 """Texts with what the grammar should read in them, and a library of a few laws to read them with."""
 
 from legal.address import LawRef
+from legal.citations.dictionary import Dictionary
 from legal.citations.models import AuthorityCitation, ClauseCitation, DocumentCitation
-from legal.citations.prose import Dictionary, read_prose
+from legal.citations.prose import read_prose
 from legal.text.dates import law_number_key
 
 _TITLES = ("凧法", "凧法施行令", "糸法", "凧ノ尾ニ関スル件", "凧揚式", "凧法第一条の糸を定める政令")

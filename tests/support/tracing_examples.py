@@ -3,7 +3,7 @@
 from functools import cache
 
 from legal.address import LawRef
-from legal.citations.prose import Dictionary
+from legal.citations.dictionary import Dictionary
 from legal.citations.statute import Setting, citations_in
 from legal.law_tree import parse_xml
 from tests.support.builder import build_store

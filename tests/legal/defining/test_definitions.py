@@ -1,7 +1,7 @@
 import pytest
 
 from legal.address import LawRef, StatuteAddress
-from legal.citations.prose import Dictionary
+from legal.citations.dictionary import Dictionary
 from legal.defining.definitions import WHOLE_LAW, Form, definitions_of
 from legal.defining.scopes import Spot, scope_of
 from legal.defining.terms import DefinitionFilter, spelling_of

@@ -1,6 +1,6 @@
 import pytest
 
-from legal.citations.prose import Dictionary
+from legal.citations.dictionary import Dictionary
 from legal.guidance.citations import citations_in_guidance, guidance_targets
 from legal.guidance.tsutatsu import find_tsutatsu
 from legal.sources import DocType
