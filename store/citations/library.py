@@ -126,7 +126,7 @@ class WholeCatalogue:
             {name: _living(laws) for (kind, name), laws in named.items() if kind == wanted}
             for wanted in (NameKind.TITLE, NameKind.NUMBER)
         )
-        self._longest_by_tail = {title[-_TAIL:]: len(title) for title in sorted(self._titled, key=len)}
+        self._tails = {title[-_TAIL:] for title in self._titled}
 
     def titled(self, title: str) -> tuple[LawRef, ...]:
         return self._titled.get(title, ())
@@ -138,7 +138,8 @@ class WholeCatalogue:
         return self._numbered.get(law_number_key(law_num), ())
 
     def reach(self, words: str) -> int:
-        return min(len(words), self._longest_by_tail.get(words[-_TAIL:], _TAIL))
+        # Not just the title's length: a short name can be 新 and the whole title.
+        return len(words) if words[-_TAIL:] in self._tails else _TAIL
 
 
 def _living(laws: list[tuple[LawRef, bool]]) -> tuple[LawRef, ...]:

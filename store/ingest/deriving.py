@@ -4,6 +4,7 @@ Work that is due is listed in `pending_derivations` and struck off as its rows a
 """
 
 import asyncio
+import sys
 from collections import defaultdict
 from contextlib import aclosing
 from datetime import date
@@ -35,6 +36,7 @@ from workers.pool import in_workers
 MIGRATING = "migrate"  # the subject under which progress is shown
 _BATCH_SIZE = 6000  # provisions
 _BATCHES_AHEAD = 6  # the batch with 租税特別措置法 takes as long as several others
+_MERGE_STEPS_A_BATCH = 10  # about as long as a batch takes
 _DOCUMENT_SIZE = 60  # a document takes about as long as this many provisions
 _MOST_RENAMED = 500  # beyond this many laws with new names, reading every law again is quicker than searching
 _MIRRORED_LAWS = "SELECT DISTINCT law FROM revisions"
@@ -94,9 +96,8 @@ async def update_derivations(writer: Writer, progress: Progress, subject: str) -
         async with aclosing(in_workers(builder.in_worker, batches, ahead_each=_BATCHES_AHEAD)) as results:
             async for built in results:
                 _save(writer, progress, built)
-                # The writer is nearly idle here. Left for the end, merging would keep only one core busy.
-                with writer.transaction() as tx:
-                    merge_step(tx)
+                # Early, and beside the workers: some derivations search, which is ten times slower until this is done.
+                merge_search_indexes(writer, _MERGE_STEPS_A_BATCH)
     with writer.transaction() as tx:
         _prepare_today(tx)
 
@@ -150,12 +151,12 @@ def finish_rebuilding(writer: Writer, progress: Progress, outdated: list[Derivat
                 _record(tx, derivation, derivation.version)
 
 
-def merge_search_indexes(writer: Writer) -> None:
+def merge_search_indexes(writer: Writer, most_steps: int = sys.maxsize) -> None:
     """Due after any writing, since the indexes do not merge their segments as they grow."""
-    has_more = True
-    while has_more:
+    for _ in range(most_steps):
         with writer.transaction() as tx:
-            has_more = merge_step(tx)
+            if not merge_step(tx):
+                return
 
 
 def _record(tx: Transaction, derivation: Derivation, version: int) -> None:

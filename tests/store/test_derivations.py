@@ -87,6 +87,17 @@ def test_the_version_is_raised_when_the_output_changes(stores, derivation, tmp_p
     assert digest == PINNED.get((derivation.name, derivation.version))
 
 
+def test_a_short_name_may_be_longer_than_the_long_title_that_it_stands_for(tmp_path):
+    title = "角凧職人及び奴凧職人養成法施行規則"
+    with Egov() as egov:
+        egov.add(title, article(1, "", "凧とする。"))
+        naming = article(1, "", f"{title}（以下「新{title}」という。）による。")
+        egov.add("糸法", naming, article(2, "", f"糸には、新{title}第一条の規定は、適用しない。"))
+        path = build_store(tmp_path / "houki.db", "laws", egov=egov)
+    cited = "SELECT title, article FROM statute_references JOIN laws ON laws.id = law"
+    assert sql(path, cited) == [(title, "1")]
+
+
 def test_a_whole_edition_answers_as_the_store_does(example_store):
     with open_reader(Location(example_store)) as reader:
         texts = {key: decompress(xml) for key, xml in reader.rows("SELECT id, xml FROM provisions")}
