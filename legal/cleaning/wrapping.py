@@ -31,7 +31,7 @@ ARTICLE_HEADING = compiled(
 )
 # Each pair is how a line ends and how the next begins when one citation or figure runs over both.
 _RUNS_ON = [
-    (re.compile(f"(?:{end})$"), re.compile(start))
+    (compiled(f"(?:{end})$"), compiled(start))
     for end, start in (
         (r"[第§(（「『《、，]|[\d共][-－‐−~～〜・]|No\.?", "."),
         (rf"[\d条項号]の|{_UNIT}(?:及び|又は|から|ないし|並びに)", rf"第|{_NUMBER}"),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -34,8 +33,7 @@ _WORD_END = compiled("[一-鿿]+$")
 _LONGEST_NAME = 24
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     """A part of an amending law that comes into force on a day of its own."""
 
     name: str  # the canonical number of its 号, or PROVISO

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from typing import NamedTuple
 
 from legal.citations.find import FormalFinder
 from legal.citations.models import Written
@@ -67,8 +68,7 @@ class Sunset:
     is_outlived: bool = False  # its 項 or 号 has ended and the 条 goes on; shown only for that part
 
 
-@dataclass(frozen=True)
-class Suspension:
+class Suspension(NamedTuple):
     """第一項の規定は、…までの間にした土地の譲渡等については、適用しない."""
 
     paragraphs: tuple[str, ...]  # those that it suspends

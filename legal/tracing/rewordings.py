@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from legal.citations.models import StatuteCitation, Why
@@ -26,8 +25,7 @@ _FOR_ITS_OWN_CASE = compiled("の適用については|を適用する場合")
 _TO_ANOTHER_CASE = compiled("準用(?:する(?:。|場合)|し、|について)")
 
 
-@dataclass(frozen=True)
-class Rewording:
+class Rewording(NamedTuple):
     within: tuple[StatuteCitation, ...]  # where the words stand; empty if the text does not say
     old: str
     new: str | None  # None where it depends on the case

@@ -1,8 +1,8 @@
 """The days that the held text fixes: those of each amending law, and the last days of each provision."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 from legal.history.commencement import ActCalendar
 from legal.history.named_days import Calendar, NamedDay, named_days
@@ -26,8 +26,7 @@ _plain_supplements = Cache[tuple["PlainProvision", ...]](1000)
 _sunsets = Cache[list[Sunset]](20_000)
 
 
-@dataclass(frozen=True)
-class PlainProvision:
+class PlainProvision(NamedTuple):
     provision: HeldProvision
     text: str  # without markup: enough to tell whether it is worth parsing
 

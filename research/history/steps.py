@@ -49,8 +49,7 @@ _pairs = Cache[list[tuple[Revision, Revision]]](256)
 _gaps = Cache[Gap | None](5000)
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """Two held texts of a law, one after the other."""
 
     before: Edition

@@ -24,8 +24,7 @@ class Alternative(NamedTuple):
     diff: MarkedText  # from the wording that is given to this one
 
 
-@dataclass(frozen=True)
-class Governs:
+class Governs(NamedTuple):
     since: date  # when the wording came into force, or the day of the oldest text that is held
     certain: bool
     basis: list[Basis]

@@ -1,6 +1,6 @@
 """The text of anything that a cite names, with what a reader must know about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,8 +42,7 @@ class Origin(NamedTuple):
     legal_status: LegalStatus | None = None
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     found: Found
     title: str
     origin: Origin
