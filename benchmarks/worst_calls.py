@@ -34,6 +34,7 @@ _PERIODS = (
     "令和8年12月期",
 )
 _MEMO = SHARED / "cases" / "memo.md"
+_IDLE_SECONDS = 3  # a model takes longer than this to write its first call
 Arguments = dict[str, Any]
 Call = tuple[str, Arguments]
 
@@ -68,8 +69,12 @@ def heavy_calls() -> dict[str, Call]:
         ),
         "… of 令和7年度改正, the first page": ("list_changes", {"act": "令和7年度改正", "limit": 200}),
         "history of 登録免許税法別表第一": ("provision_history", {"cite": "登録免許税法別表第一"}),
-        "check of a two-page memo": ("check_text", {"text": _MEMO.read_text(encoding="utf-8")}),
+        "check of a two-page memo, called at once": _memo_check(),
     }
+
+
+def _memo_check() -> Call:
+    return "check_text", {"text": _MEMO.read_text(encoding="utf-8")}
 
 
 def _provisions(store: Location) -> list[tuple[str, str]]:
@@ -160,6 +165,12 @@ def main() -> None:
             with session(houki) as server:
                 results.append(timed(server, call))
             report(name, *figures(results[-1]))
+        with session(houki) as server:
+            before = server.cpu_seconds()
+            time.sleep(_IDLE_SECONDS)
+            warming_ms = (server.cpu_seconds() - before) * 1000
+            report(f"… called after {_IDLE_SECONDS} s of idling", *figures(timed(server, _memo_check())))
+            report("… and the warm-up in that time, not counted above", f"{warming_ms:,.1f} ms")
         with session(houki) as server:
             reads: list[Call] = [("read", {"cite": cite, "period": "令和7年分"}) for cite in TAX_CITES]
             report("read with a period, median", *figures(_median(server, reads)))

@@ -74,8 +74,11 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
         whole += weight * rarity
         for order, strength in holders:
             shares[order] = shares.get(order, 0) + weight * rarity * strength
-    matches, exact = [], topic_named(folded)
-    for order in sorted(shares, key=lambda order: (topics()[order] is not exact, -shares[order]))[:_COMPARED]:
+    called = topic_named(folded)
+    matches, exact = [], called and called.name  # by name: two threads may each have read the topics
+    for order in sorted(shares, key=lambda order: (topics()[order].name != exact, -shares[order]))[
+        :_COMPARED
+    ]:
         topic, lines = topics()[order], _texts()[order].split("\n")
         held = [_held(runs, line) / whole for line in lines]
         named = max(_share_of_name(name, folded) for name in (topic.name, *topic.names))
@@ -83,10 +86,10 @@ def nearest_topics(text: str, answers: Mapping[str, float] = {}) -> list[TopicMa
             shares[order] / whole * (1 - _OF_A_PHRASING)
             + _OF_A_PHRASING * max(held)
             + _OF_A_NAME * named**3 * math.sqrt(shares[order] / whole)
-            + (topic is exact)
+            + (topic.name == exact)
             + _OF_AN_ANSWER * max((answers.get(number, 0) ** 2 for number in topic.answers), default=0)
         )
-        is_named = topic is exact or named >= _WHOLLY_NAMED
+        is_named = topic.name == exact or named >= _WHOLLY_NAMED
         is_all = is_named and _held(runs, _texts()[order]) >= _WHOLLY_NAMED * whole
         matches.append(TopicMatch(topic, fit, is_named, is_all))
     return sorted(matches, key=lambda match: -match.fit)

@@ -5,18 +5,42 @@ needs no brackets around it and captures nothing. Repetitions are bounded or pos
 """
 
 import re
-from functools import cache
+import sys
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any, AnyStr, cast
+
+
+def _remember_character_classes() -> None:
+    """Halves the time to compile our patterns, and compiles them to the same code.
+
+    `re` turns each […] into a bitmap by a loop in Python, 21,000 turns for [一-鿿], and the patterns repeat a few such
+    classes hundreds of times. No way of writing a class avoids the loop, so this caches the private function that has it.
+    """
+    compiler: Any = sys.modules["re._compiler"]
+    optimize = lru_cache(2048)(compiler._optimize_charset)
+    compiler._optimize_charset = lambda members, *case_rules: (
+        optimize.__wrapped__(members, *case_rules) if any(case_rules) else optimize(tuple(members))
+    )
+
+
+if sys.version_info < (3, 14):  # those on which it was tested; a later one is only slower
+    _remember_character_classes()
 
 
 class _LazyPattern:
     def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
+        self._compiled: re.Pattern[Any] | None = None  # kept here, since the cache in `re` holds too few
         _declared.append(self)
+
+    def compile(self) -> re.Pattern[Any]:
+        self._compiled = self._compiled or re.compile(self.pattern, self._flags)
+        return self._compiled
 
     def __getattr__(self, name: str) -> Any:
         """Reached once for each method, which is then kept and costs no more than a pattern's own."""
-        value = getattr(re.compile(self.pattern, self._flags), name)
+        value = getattr(self.compile(), name)
         setattr(self, name, value)
         return value
 
@@ -26,17 +50,16 @@ _lazy_pattern = cache(_LazyPattern)
 
 
 def compiled(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Compiled when first used: a class of kanji takes a millisecond or two, and a command uses few of the patterns.
+    """Compiled when first used: a long pattern takes milliseconds, and a command uses few of them.
 
     Call its methods. The functions of `re` do not accept it.
     """
     return cast("re.Pattern[AnyStr]", _lazy_pattern(pattern, flags))
 
 
-def compile_declared() -> None:
-    """For a server, which will come to use most of them."""
-    for each in _declared:
-        each.search(each.pattern[:0])
+def compile_steps() -> list[Callable[[], object]]:
+    """One for each pattern declared so far. For a server, which will come to use most of them."""
+    return [each.compile for each in _declared]
 
 
 # Characters

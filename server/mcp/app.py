@@ -1,5 +1,6 @@
 """The tools behind the MCP SDK's server."""
 
+from contextlib import nullcontext
 from importlib.metadata import version
 from threading import Event
 from typing import Any
@@ -13,15 +14,17 @@ from mcp.server.stdio import stdio_server
 from starlette.requests import Request
 
 from render.answers import Json
+from research.warm_up import warm_up_steps
 from server.mcp.arguments import input_schema, output_schema
 from server.mcp.dispatch import Dispatcher, ToolResult
+from server.mcp.idle import IdleTime
 from server.mcp.prompts import INSTRUCTIONS, prompts_of
 from server.mcp.registry import tools_of
 
 _READ_ONLY = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
-def build_server(dispatcher: Dispatcher) -> Server[Any]:
+def build_server(dispatcher: Dispatcher, idle: IdleTime | None = None) -> Server[Any]:
     listing = types.ListToolsResult(
         tools=[
             types.Tool(
@@ -43,7 +46,8 @@ def build_server(dispatcher: Dispatcher) -> Server[Any]:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        result = await _call(dispatcher, params.name, params.arguments or {}, context.request)
+        with idle.paused() if idle else nullcontext():
+            result = await _call(dispatcher, params.name, params.arguments or {}, context.request)
         return types.CallToolResult(
             content=[types.TextContent(text=result.text)],
             structured_content=result.structured,
@@ -104,9 +108,13 @@ async def _cancel_on_disconnect(request: Request, cancelled: Event) -> None:
 
 
 def serve_stdio(dispatcher: Dispatcher) -> None:
+    """It warms up in the seconds that usually pass between the handshake and the first question."""
+
     async def serve() -> None:
-        server = build_server(dispatcher)
+        idle = IdleTime()
+        server = build_server(dispatcher, idle)
         async with stdio_server() as (incoming, outgoing):
-            await server.run(incoming, outgoing, server.create_initialization_options())
+            with idle.spent_on(warm_up_steps()):
+                await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(serve)

@@ -11,7 +11,6 @@ from legal.history.timeline import HISTORY_STARTS
 from legal.layout.spans import CitedWhen
 from legal.sources import CITING_KINDS, GROUPS
 from legal.text.messages import worded
-from legal.text.patterns import compile_declared
 from legal.text.periods import Period
 from legal.topics import Topic
 from render.links import Links
@@ -33,6 +32,7 @@ from research.tracing.earlier_citations import citation_notices, doubting_absenc
 from research.tracing.guidance import CitingGuidance
 from research.tracing.incoming import CitingProvision
 from research.tracing.trace import LazyList, Surroundings, surroundings
+from research.warm_up import warm_up
 from server.web.rendering import compile_templates
 from server.web.visit import Paging, Visit
 
@@ -49,9 +49,9 @@ _RELATIONS = {
 
 
 def prepare_reader() -> None:
-    """Compiles the templates and the patterns, which would otherwise be a third of the first page's time."""
+    """Loads the templates, patterns and tables, which would otherwise be a third of the first page's time."""
     compile_templates(("read", "layout", "frame", "parts", "blocks"))
-    compile_declared()
+    warm_up()
 
 
 def show(visit: Visit, mirror: Mirror, day: date) -> Response:
