@@ -12,6 +12,7 @@ from typing import Any
 from legal import numbering
 from legal.history.timeline import Revision, Timeline
 from legal.law_tree import Division, Element, Outline, Provision, ProvisionKind, parse_xml
+from legal.layout.blocks import Block, blocks_of
 from legal.text.patterns import compiled
 from store.caches import Cache
 from store.codec import decompress
@@ -62,6 +63,7 @@ _outlines: Cache[Outline] = Cache(64)
 _amending_laws: Cache[list[str | None]] = Cache(256)
 _main_articles: Cache[list[HeldProvision]] = Cache(32)
 _merged_ranges: Cache[list[HeldProvision]] = Cache(1000)
+_blocks: Cache[list[Block]] = Cache(100)  # a check comes back to a 条 for each part that is cited
 _contents: Cache[list[HeldProvision]] = Cache(32)
 
 
@@ -184,6 +186,9 @@ class Edition:
 
     def element(self, held: HeldProvision) -> Element:
         return parse_xml(self.xml(held))
+
+    def blocks(self, held: HeldProvision) -> list[Block]:
+        return list(_blocks.get(self.reader, held.id, lambda: blocks_of(self.element(held))))
 
     def elements_containing(self, markup: bytes) -> Iterator[tuple[HeldProvision, Element]]:
         for held in self.contents:

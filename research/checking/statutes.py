@@ -229,10 +229,9 @@ def _gap_caution(located: Located) -> str:
 def _shared_captions(edition: Edition) -> dict[str, str]:
     """The caption of each 条. One that has none shares the nearest earlier one in its division (共通見出し)."""
     captions, last, headings = {}, "", None
-    for provision in edition.of_kind(ProvisionKind.ARTICLE):
-        if not provision.suppl_index:
-            last = provision.caption or (last if provision.headings == headings else "")
-            captions[provision.num], headings = last, provision.headings
+    for provision in edition.main_articles:
+        last = provision.caption or (last if provision.headings == headings else "")
+        captions[provision.num], headings = last, provision.headings
     return captions
 
 

@@ -7,7 +7,7 @@ from legal.defining.definitions import Definition, Form, definitions_of
 from legal.defining.terms import is_whole_word
 from legal.findings.labels import Label, LabelPlace, is_a_noun
 from legal.findings.wording_keys import plain_key
-from legal.layout.blocks import Position, blocks_of
+from legal.layout.blocks import Position
 from legal.text.patterns import compiled
 from research.addresses import FoundStatute
 from research.findings.draft import Draft
@@ -149,7 +149,7 @@ class TermJudge:
             self._defined[provision.id] = {
                 each.term: _Defined(each, held)
                 for held in (*reversed(others), provision)
-                for each in reversed(list(definitions_of(blocks_of(edition.element(held)), held.caption)))
+                for each in reversed(list(definitions_of(edition.blocks(held), held.caption)))
                 if each.form <= Form.SENTENCE
             }
         return self._defined[provision.id]

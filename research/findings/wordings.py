@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from legal.cleaning.traced import Traced
 from legal.findings.wording_keys import caption_key, key_of, layers_of, plain_key
-from legal.layout.blocks import Block, BlockKind, Position, blocks_of
+from legal.layout.blocks import Block, BlockKind, Position
 from legal.text.patterns import compiled
 from legal.text.sentences import without_asides
 from research.addresses import Found, FoundClause, FoundStatute
@@ -136,7 +136,7 @@ class Wordings:
 
     def of_provision(self, edition: Edition, provision: HeldProvision) -> CitedWording:
         def read() -> CitedWording:
-            passages = list(map(WordingBlock.of, blocks_of(edition.element(provision))))
+            passages = list(map(WordingBlock.of, edition.blocks(provision)))
             return CitedWording(provision.caption, provision.headings, passages)
 
         if provision.id not in self._read:

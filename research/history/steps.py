@@ -176,13 +176,12 @@ def unlisted_acts(step: Step) -> list[UnlistedAct]:
     first_day, revisions = step.before.revision.day, step.after.timeline.revisions
     listed = {each.act_key: each.day for each in reversed(revisions)}
     known = printed_acts(step.before) | {key for key in listed if listed[key] <= step.day}
-    printed = printed_acts(step.after)
     unlisted = []
     for act, _, stages in _recent_acts(step):
         if act.key in known:
             continue
         day = stages().days[0]
-        is_printed, is_listed_later = act.key in printed, act.key in listed
+        is_printed, is_listed_later = act.key in printed_acts(step.after), act.key in listed
         if day in (None, step.day):
             is_between = is_printed and not is_listed_later
         else:

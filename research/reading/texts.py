@@ -24,7 +24,7 @@ def text_of_found(mirror: Mirror, found: Found) -> tuple[list[Block], list[Block
     if isinstance(found, FoundClause):
         return _part(list(_of_clauses(found)), Position(subitem=found.address.subdivision))
     if found.provision:
-        return _part(blocks_of(found.edition.element(found.provision)), found.position)
+        return _part(found.edition.blocks(found.provision), found.position)
     return [], list(_loose_paragraphs(found))
 
 
