@@ -5,27 +5,9 @@ needs no brackets around it and captures nothing. Repetitions are bounded or pos
 """
 
 import re
-import sys
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, AnyStr, cast
-
-
-def _remember_character_classes() -> None:
-    """Halves the time to compile our patterns, and compiles them to the same code.
-
-    `re` turns each […] into a bitmap by a loop in Python, 21,000 turns for [一-鿿], and the patterns repeat a few such
-    classes hundreds of times. No way of writing a class avoids the loop, so this caches the private function that has it.
-    """
-    compiler: Any = sys.modules["re._compiler"]
-    optimize = lru_cache(2048)(compiler._optimize_charset)
-    compiler._optimize_charset = lambda members, *case_rules: (
-        optimize.__wrapped__(members, *case_rules) if any(case_rules) else optimize(tuple(members))
-    )
-
-
-if sys.version_info < (3, 14):  # those on which it was tested; a later one is only slower
-    _remember_character_classes()
 
 
 class _LazyPattern:
