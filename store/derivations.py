@@ -55,7 +55,7 @@ DERIVATIONS = [
     Derivation("last_days", 1, "research.history.changes.expiries:last_day_rows"),
     Derivation("defined_terms", 1, "research.defining.finding:term_rows"),
     Derivation("wording_digests", 1, "research.history.digests:digest_rows"),
-    Derivation("act_stages", 1, "research.history.stages:stage_rows", DerivedFrom.TODAY),
+    Derivation("act_stages", 2, "research.history.stages:stage_rows", DerivedFrom.TODAY),
     Derivation("order_answers", 1, "research.tracing.answers:answer_rows", DerivedFrom.TODAY),
 ]
 

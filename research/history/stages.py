@@ -6,7 +6,7 @@ from functools import partial
 from legal.history.commencement import YEARS_TO_COMMENCE, ActStages
 from research.history.calendars import Calendars
 from research.history.texts import acts_of, held_edition
-from research.laws import familiar_laws, is_about_tax
+from research.laws import familiar_laws
 from research.mirror import today
 from store.caches import Cache
 from store.editions import Edition
@@ -32,8 +32,8 @@ class StageReader:
 
 
 def stage_rows(reader: Reader) -> Iterator[tuple[int, str]]:
-    """The derivation of `act_stages`. The tax laws are amended several times a year, and are asked about by period."""
-    for law in filter(is_about_tax, familiar_laws(reader)):
+    """The derivation of `act_stages`. These laws are amended often, and are the ones most read."""
+    for law in familiar_laws(reader):
         if edition := held_edition(reader, law, today()):
             stages, first_year = StageReader(edition), edition.timeline.held[0].day.year - YEARS_TO_COMMENCE
             recent = {

@@ -40,7 +40,7 @@ PINNED = {
     ("last_days", 1): "36bf84738f653f99",
     ("wording_digests", 1): "0a117caa794c9164",
     ("letter_references", 1): "385f21ee738d42fb",
-    ("act_stages", 1): "ee3f0728e3462389",
+    ("act_stages", 2): "8735d94f91f11c2b",
     ("order_answers", 1): "8836097d09d681b7",
     ("defined_terms", 1): "f9ac919af12ea343",
 }
