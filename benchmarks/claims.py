@@ -11,13 +11,14 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
+from zlib import crc32
 
-from benchmarks.findings import provision_text, writing
-from benchmarks.support import SHARED, report, share, store_parser
+from benchmarks.findings import provision_text
+from benchmarks.support import DATA, SHARED, report, share, store_parser
 from legal.findings.statements import label_of
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
@@ -34,8 +35,10 @@ from research.checking.models import Report
 from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding
 from research.locating import Locator
 from research.mirror import Mirror, open_mirror, today
+from store.documents import body_of, newest_documents
 from store.editions import Edition, HeldProvision
 
+LEARNT_FROM, TUNED_ON, HELD_OUT = (1, 2, 3, 5, 6, 7), (0,), (4,)  # eighths of the pages and of the memos
 _LAWS = ("所得税法", "法人税法", "消費税法", "相続税法", "国税通則法")
 _LAYOUTS = {
     "prose": "{words}とされています（{cite}）。",
@@ -45,11 +48,12 @@ _LAYOUTS = {
 }
 _CLEAR_OF_A_CHANGE = timedelta(days=370)
 _FIGURE = re.compile(
-    r"(?<![\d,，.．成和])(?<!分の)(?<![年月])(?P<number>\d[\d,，]*)"
+    r"(?<![\d,，.．成和治正平令昭])(?<!分の)(?<![年月])(?P<number>\d[\d,，]*)"
     r"(?P<unit>[万億]?円|[%％]|パーセント|平方メートル|歳|年(?![\d分度○])|[かヶ]月|[月日](?=以|間|を経))"
     r"(?P<bound>以下|未満|以上|超|を超え)?"
 )
 _LAST_DAY = re.compile(r"(?:令和|平成)(?P<year>\d+)年\d+月\d+日(?=まで)")
+_MARK = re.compile(r"\{\{(.*?)\|(.*?)\}\}")
 _OF_A_CASE = re.compile("本件|当社|照会|私|[甲乙A-ZＡ-Ｚ]|か。|ました|であった|例えば|[=＝]|（例|ご質問")
 _SWAPPED = {"以下": "未満", "未満": "以下", "以上": "超", "超": "以上"}
 _OURS = (ClaimKind.FIGURE, ClaimKind.DATE)
@@ -61,6 +65,7 @@ class Options:
     seed: int
     sample: int
     listed: bool
+    eighths: Collection[int]
     documents: list[tuple[str, Report]] = field(default_factory=list)  # checked once for all the parts
 
 
@@ -181,17 +186,78 @@ def _is_the_eve(finding: Finding, day: date) -> bool:
     )
 
 
-def _documents(mirror: Mirror, options: Options) -> list[tuple[str, Report]]:
-    draw = random.Random(options.seed)
+def pages(mirror: Mirror, eighths: Collection[int]) -> list[str]:
+    """The タックスアンサー and 質疑応答事例 are dealt into eight parts by their ids. Those with no figure are left out."""
     texts = (
-        text
+        body_of(mirror.store, each).text
         for kind in (DocType.TAX_ANSWER, DocType.QA)
-        for text in writing(mirror, kind, draw, options.sample)
+        for each in sorted(newest_documents(mirror.store, kind), key=lambda each: each.doc_id)
+        if crc32(f"{kind}:{each.doc_id}".encode()) % 8 in eighths
     )
+    return [each for each in texts if _FIGURE.search(each) or _LAST_DAY.search(each)]
+
+
+def memos(eighths: Collection[int]) -> list[str]:
+    texts = (DATA / "memos.md").read_text(encoding="utf-8").split("=====\n")
+    return [each for number, each in enumerate(texts) if number and number % 8 in eighths]
+
+
+def filled(memo: str, wrong: Collection[int] = ()) -> tuple[str, list[range]]:
+    """With the wrong words at those marks and the right ones at the rest, and where each mark then stands."""
+    first, *parts = _MARK.split(memo)
+    text, spans = first, []
+    for number, (right, slip, rest) in enumerate(zip(parts[::3], parts[1::3], parts[2::3], strict=True)):
+        words = slip if number in wrong else right
+        spans.append(range(len(text), len(text) + len(words)))
+        text += words + rest
+    return text, spans
+
+
+def _documents(mirror: Mirror, options: Options) -> list[tuple[str, Report]]:
     if not options.documents:
-        stating = (text for text in texts if _FIGURE.search(text) or _LAST_DAY.search(text))
-        options.documents.extend((text, check(mirror, text, today())) for text in stating)
+        options.documents.extend(
+            (text, check(mirror, text, today())) for text in pages(mirror, options.eighths)
+        )
     return options.documents
+
+
+def office(mirror: Mirror, options: Options) -> None:
+    """Each memo as it is right, and four times more with every fourth mark wrong."""
+    marks, alarms, unconfirmed, missed, passed = 0, [], [], [], []
+    for memo in memos(options.eighths):
+        text, spans = filled(memo)
+        claims = [each for each in check(mirror, text, today()).claims if each.kind in _OURS]
+        marks += len(spans)
+        alarms += [
+            f"{each.finding.message} :: {_in_context(text, each.start, each.end)}"
+            for each in claims
+            if each.finding
+        ]
+        for span in spans:
+            if not (claim := _claim_at(claims, span)) or claim.verdict is not ClaimVerdict.CONFIRMED:
+                unconfirmed.append(f"{claim and claim.reason} :: {_in_context(text, span.start, span.stop)}")
+        for wrong in (range(first, len(spans), 4) for first in range(4)):
+            text, places = filled(memo, wrong)
+            claims = [each for each in check(mirror, text, today()).claims if each.kind in _OURS]
+            for span in (places[number] for number in wrong):
+                if not (claim := _claim_at(claims, span)) or not claim.finding:
+                    missed.append(
+                        f"{claim and (claim.reason or claim.cite)} :: {_in_context(text, span.start, span.stop)}"
+                    )
+                    passed += missed[-1:] if claim and claim.verdict is ClaimVerdict.CONFIRMED else []
+    shown = options.listed
+    report(
+        "Memos, right statements confirmed",
+        share(marks - len(unconfirmed), marks),
+        listed=unconfirmed * shown,
+    )
+    report("  alarms", len(alarms), listed=alarms * shown)
+    report("  errors caught", share(marks - len(missed), marks), listed=missed * shown)
+    report("  errors confirmed", share(len(passed), marks), listed=passed * shown)
+
+
+def _claim_at(claims: list[Claim], span: range) -> Claim | None:
+    return next((each for each in claims if each.start < span.stop and span.start < each.end), None)
 
 
 def _in_context(text: str, start: int, end: int, wrong: str = "") -> str:
@@ -249,7 +315,7 @@ def planted(mirror: Mirror, options: Options) -> None:
             claim = next((each for each in claims if each.start <= start < each.end), None)
             totals[kind] += 1
             if not claim or not claim.finding:
-                said = f"{claim.verdict} {claim.reason}" if claim else "not listed"
+                said = f"{claim.verdict} {claim.reason or claim.cite}" if claim else "not listed"
                 missed.setdefault(kind, []).append(f"{said} :: {_in_context(text, start, end, wrong)}")
     report("Planted errors, caught", share(totals.total() - sum(map(len, missed.values())), totals.total()))
     for kind, total in sorted(totals.items()):
@@ -291,15 +357,16 @@ def confirmed(mirror: Mirror, options: Options) -> None:
 
 
 def main() -> None:
-    parts: list[Callable[[Mirror, Options], None]] = [cases, outdated, planted, verdicts]
+    parts: list[Callable[[Mirror, Options], None]] = [cases, outdated, planted, verdicts, office]
     named = {each.__name__: each for each in (*parts, confirmed)}
     parser = store_parser(__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sample", type=int, default=60, help="documents of each kind, and outdated figures")
+    parser.add_argument("--sample", type=int, default=60, help="how many outdated figures")
+    parser.add_argument("--tuning", action="store_true", help="score the part that limits may be tuned on")
     parser.add_argument("--only", choices=named, nargs="+")
     parser.add_argument("--list", action="store_true", help="print each alarm and miss")
     args = parser.parse_args()
-    options = Options(args.seed, args.sample, args.list)
+    options = Options(args.seed, args.sample, args.list, TUNED_ON if args.tuning else HELD_OUT)
     with open_mirror(args.store) as mirror:
         for part in map(named.__getitem__, args.only) if args.only else parts:
             part(mirror, options)

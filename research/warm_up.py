@@ -6,13 +6,14 @@ from importlib import import_module
 
 from legal.citations.dictionary import Dictionary
 from legal.citations.prose import read_prose
+from legal.findings.weights import RoleQuestion, odds_of
 from legal.guidance.tsutatsu import known
 from legal.law_names import dictionary_names
 from legal.text.patterns import compile_steps
 from legal.topics import topic_named, topics
 
 # Those that a question imports on need, to keep a single command quick.
-_MODULES = ("research.history.basis",)
+_MODULES = ("research.history.basis", "numpy")
 # The grammar builds its longest patterns when it first meets each kind of citation.
 _CITATIONS = (
     "",
@@ -32,6 +33,7 @@ def warm_up_steps() -> Iterator[Callable[[], object]]:
     yield topics
     yield partial(topic_named, "")
     yield from (partial(import_module, name) for name in _MODULES)
+    yield from (partial(odds_of, question, []) for question in RoleQuestion)
     yield from (partial(read_prose, text, Dictionary()) for text in _CITATIONS)
     yield from compile_steps()  # last, since an import declares more
 

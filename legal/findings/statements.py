@@ -1,21 +1,22 @@
 """A figure or a date as a sentence states it: with its 以下 or まで, and the words around it that give it its role."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from legal.findings.wording_keys import plain_key
 from legal.text.dates import era_date, month_end, parse_year
 from legal.text.figures import Unit, figures_in, fold_prose
 from legal.text.folding import common_length
 from legal.text.numerals import parse_amount, parse_any_number
-from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA
+from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA, compiled
 from legal.text.sentences import Bracket, BracketIndex, BracketKind
 
 _BEFORE, _AFTER = 160, 80  # characters of context
@@ -54,25 +55,26 @@ _OPPOSITES = {
     Bound.UNDER: Bound.AT_LEAST,
     Bound.AT_LEAST: Bound.UNDER,
 }
-_BOUND = re.compile(
+_BOUND = compiled(
     "」?間?(?:に相当する(?:金額|数|額)|相当額)? ?(?:(?P<AT_MOST>以下|を(?:超|こ|越)え(?:ない|ず|ません|てい?ない))"
     "|(?P<UNDER>未満|に満た(?:ない|ず|な)|に達しない|を下回)|(?P<AT_LEAST>以上|を下らない)"
     "|(?P<OVER>超(?!過)|を(?:超|こ|越)え|を上回)|(?P<WITHIN>以内)|(?P<UNTIL>まで|に達するまで))"
 )
-_DATE_BOUND = re.compile(
+_DATE_BOUND = compiled(
     "(?P<UNTIL>まで|迄|以前|限り)|(?P<FROM>以後|以降|から|より| ?[~〜～])|(?P<BEFORE>前(?!後))"
 )
-_NAMED_A_DEADLINE = re.compile("期限[はがを:（ ]、?(?:原則(?:として)?、?)?(?:その年の)?(?:翌年の?)?$")
-_DATE = re.compile(
+_NAMED_A_DEADLINE = compiled("期限[はがを:（ ]、?(?:原則(?:として)?、?)?(?:その年の)?(?:翌年の?)?$")
+_DATE = compiled(
     rf"(?:(?P<year>{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}}|同) ?年 ?)?"
     rf"(?:(?<![0-9])(?P<month>{DATE_NUMBER})|翌々?) ?月の? ?(?:(?P<day>{DATE_NUMBER}) ?日|末日?)"
     rf"|(?P<short_year>{TYPED_ERA}[0-9]{{1,2}}|(?<![0-9])20[0-9]{{2}})[./-](?P<short_month>[0-9]{{1,2}})[./-](?P<short_day>[0-9]{{1,2}})(?![0-9])"
 )
-_BARE_MONTH_OR_DAY = re.compile(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
-_AS_A_PERIOD = re.compile(
+_BARE_MONTH_OR_DAY = compiled(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
+_MONTH_AND_DAY = compiled("(?:1[0-2]|[1-9])/(?:1[3-9]|2[0-9]|3[01])")
+_AS_A_PERIOD = compiled(
     "以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上|に満た"
 )
-_NOT_A_WORD = re.compile(
+_NOT_A_WORD = compiled(
     f"当該|規定|場合|第{KANJI_NUMBER}[条項号](?:の{KANJI_NUMBER})*|[同前次][条項号]|[^一-鿿々ァ-ヶー、。\0\n]"
 )
 # They stand near most figures, and so say little about any.
@@ -96,11 +98,11 @@ _COMMON = frozenset(
     )
 )
 # In 48万円から58万円に, neither figure tells the role of the other.
-_CHANGED_FROM = re.compile("[0-9][0-9,.万億]*[^、。0-9]{1,6}(?:から|→|⇒) ?$")
-_CHANGED_TO = re.compile("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万億]*")
-_ONE_KANJI = re.compile("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
-_NUMBERED_CLASS = re.compile(f"第({DATE_NUMBER})種")  # 第2種事業 is 第二種事業
-_NAME = re.compile("[一-鿿々ァ-ヶー]{4,}")
+_CHANGED_FROM = compiled("[0-9][0-9,.万億]*[^、。0-9]{1,6}(?:から|→|⇒) ?$")
+_CHANGED_TO = compiled("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万億]*")
+_ONE_KANJI = compiled("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
+# 第2種事業 is 第二種事業, and 第17号文書 is a row of the 印紙税法's table.
+_NUMBERED_CLASS = compiled(f"第?({DATE_NUMBER})(?:種|号(?=(?:の.)?文書|）))")
 
 
 @dataclass(eq=False)
@@ -114,14 +116,20 @@ class Statement:
     after: str
     topic: str = ""  # a caption, a heading or a lead-in, which counts for less than its own words
     is_aside: bool = False  # it stands in a 括弧書き
+    preceding: str = ""  # in a text under review, the lines before its sentence
+    following: str = ""  # in a table, the rest of its row
+
+    @property
+    def sentence(self) -> str:
+        return self.before + self.written + self.after
 
     @property
     def is_date(self) -> bool:
         return isinstance(self.unit, DateUnit)
 
-    @property
-    def key(self) -> tuple[Unit | DateUnit, Fraction]:
-        return self.unit, self.value
+    @cached_property
+    def key(self) -> tuple[Unit | DateUnit, float]:
+        return self.unit, float(self.value)
 
     @cached_property
     def _bound(self) -> re.Match[str] | None:
@@ -154,71 +162,60 @@ class Statement:
         return f"{float(self.value * 100):g}%" if self.unit is Unit.RATE else label_of(self.unit, self.value)
 
     @cached_property
-    def terms(self) -> dict[str, float]:
+    def sides(self) -> tuple["Flank", "Flank"]:
+        """What stands before it and after it, without its 以下 or 未満."""
+        after = self.after[len(self.bound_words) * self.is_threshold :] + self.following
+        return _side(self.before, is_before=True), _side(after, is_before=False)
+
+    @cached_property
+    def topic_terms(self) -> frozenset[str]:
+        return terms_in(self.topic[-_BEFORE:])
+
+    @cached_property
+    def numbered_class(self) -> int | None:
+        numbers = _NUMBERED_CLASS.findall(self.before) or _NUMBERED_CLASS.findall(self.topic)
+        return parse_any_number(numbers[-1]) if numbers else None
+
+    @cached_property
+    def terms(self) -> dict[Hashable, float]:
         """Pairs of kanji and other figures, weighted by how near they stand."""
-        terms = {term: 0.18 for term, _ in _terms(self.topic[-_BEFORE:], is_before=True)}
+        terms: dict[Hashable, float] = dict.fromkeys(self.topic_terms, 0.18)
         terms |= dict.fromkeys(_ONE_KANJI.findall(f"{self.before[-40:]}、{self.after[:15]}"), 0.5)
-        if numbered := _NUMBERED_CLASS.search(self.before):
-            terms[f"種{parse_any_number(numbered[1])}"] = 6
-        for side in (_terms(self.before, is_before=True), _terms(self.after, is_before=False)):
-            for term, weight in side:
-                terms[term] = max(weight, terms.get(term, 0))
+        if self.numbered_class:
+            terms[self.numbered_class] = 6
+        for side in self.sides:
+            for term, nearness in side.terms.items():
+                terms[term] = max(nearness * (0.1 if term in _COMMON else 1), terms.get(term, 0))
+            for key, nearness in side.figures.items():
+                terms[key] = max(2.5 * nearness, terms.get(key, 0))
         return terms
 
-    @property
-    def is_unusual(self) -> bool:
-        """550万円 and 23.2% seldom agree by chance, as 100万円, 15% and 3年 do."""
-        if self.unit is Unit.RATE:
-            return bool(self.value * 100 % 5) and self.value.denominator != 3
-        digits = str(int(self.value)).rstrip("0")
-        return self.unit in (Unit.YEN, Unit.AREA) and len(digits) > 1
-
-    @cached_property
-    def figures_beside(self) -> set[tuple[Unit, Fraction]]:
-        """Such as the two ends of its band in a table."""
-        return {(each.unit, each.value) for each in figures_in(self.before[-45:])}
-
-    @cached_property
-    def names(self) -> list[str]:
-        """The compound words next to it, such as 特定期間, the nearest first."""
-        before, after = self.before[-45:], self.after[:20]
-        # Past another amount they are that one's.
-        ends = [
-            each.end for each in figures_in(before) if each.unit is self.unit and "、" in before[each.end :]
-        ]
-        names = [*_NAME.findall(before, max(ends, default=0))[::-1][:3], *_NAME.findall(after)[:1]]
-        return list(dict.fromkeys(each.removeprefix("当該").removesuffix("等") for each in names))
+    def overlap(self, other: "Statement") -> float:
+        """A rough `likeness`, quick enough to sift hundreds."""
+        own, others = self.terms, other.terms
+        return sum(sqrt(own[term] * others[term]) for term in own.keys() & others.keys())
 
     @cached_property
     def _keys(self) -> tuple[str, str]:
         after = self.after[len(self.bound_words) :].removeprefix("間")
         return plain_key(self.before[-24:]).removesuffix("起算して")[::-1], plain_key(after[:24])
 
-    def echo(self, other: "Statement") -> int:
-        """How many characters next to the two are the same."""
-        return sum(common_length(own, others) for own, others in zip(self._keys, other._keys, strict=True))
-
-    def in_common(self, other: "Statement") -> dict[str, float]:
-        """What shows that the two play one role, whatever their values. A word beside both is worth about 1."""
-        terms = other.terms
-        shared = {
-            term: 0.6 * sqrt(weight * terms[term]) for term, weight in self.terms.items() if term in terms
-        }
-        shared["echo"] = 0.1 * min(self.echo(other), 20)
-        own, others = self.bound, other.bound
-        if own and own is others:
-            shared["bound"] = 0.6
-        elif self.is_threshold and other.is_threshold:
-            shared["bound"] = 0.4 if self.is_ceiling == other.is_ceiling else 0.1
-        is_a_limit = not {own, others}.isdisjoint((Bound.UNTIL, Bound.WITHIN))
-        if self.is_date and own and others and (own is Bound.FROM) != (others is Bound.FROM):
-            return {term: 0.4 * weight for term, weight in shared.items()}
-        if self.is_threshold != other.is_threshold and not is_a_limit:
-            return {term: 0.65 * weight for term, weight in shared.items()}
-        return shared
+    def echoes(self, other: "Statement") -> list[int]:
+        """How many characters are the same, going back from the two and going on from them."""
+        return [common_length(own, others) for own, others in zip(self._keys, other._keys, strict=True)]
 
     def likeness(self, other: "Statement") -> float:
-        return sum(self.in_common(other).values())
+        """Of the words around the two, whatever their values. A word beside both is worth about 1."""
+        likeness = 0.6 * self.overlap(other) + 0.1 * min(sum(self.echoes(other)), 20)
+        own, others = self.bound, other.bound
+        if own and own is others:
+            likeness += 0.6
+        elif self.is_threshold and other.is_threshold:
+            likeness += 0.4 if self.is_ceiling == other.is_ceiling else 0.1
+        if self.is_date and own and others and (own is Bound.FROM) != (others is Bound.FROM):
+            return 0.4 * likeness
+        is_a_limit = not {own, others}.isdisjoint((Bound.UNTIL, Bound.WITHIN))
+        return 0.65 * likeness if self.is_threshold != other.is_threshold and not is_a_limit else likeness
 
     def is_equal(self, other: "Statement") -> bool:
         """令和8年4月1日前 is 令和8年3月31日まで."""
@@ -229,22 +226,18 @@ class Statement:
             return self.value - (self.bound is Bound.BEFORE) == other.value - (other.bound is Bound.BEFORE)
         return self.key == other.key
 
-    def is_like(self, other: "Statement") -> bool:
-        """Whether one could be written in error for the other: 60日 for 三月."""
-        return self.unit is other.unit or {self.unit, other.unit} == {Unit.MONTHS, Unit.DAYS}
+
+def are_alike(one: Unit | DateUnit, other: Unit | DateUnit) -> bool:
+    """Whether a figure of one unit could be written in error for one of the other: 60日 for 三月."""
+    return one is other or {one, other} == {Unit.MONTHS, Unit.DAYS}
 
 
 def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> Iterator[Statement]:
     """In a statute every 括弧書き is a matter of its own. In other writing a short one is part of the sentence."""
     text = fold_prose(text)
-    dates = list(_dates_in(text))
-    in_dates = {at for start, end, _, _ in dates for at in range(start, end)}
-    spans: list[tuple[int, int, Unit | DateUnit, Fraction]] = [
-        *dates,
-        *(each for each in figures_in(text) if each.start not in in_dates),
-    ]
+    spans = _values_in(text)
     index = BracketIndex(text, across_lines=True) if spans else None
-    for start, end, unit, value in sorted(spans, key=lambda each: each[0]):
+    for start, end, unit, value in spans:
         assert index
         before, after = _context(text, index, start, end, 0 if is_statute else _SHORT_ASIDE)
         statement = Statement(
@@ -254,11 +247,27 @@ def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> It
             yield statement
 
 
+class _Value(NamedTuple):
+    start: int
+    end: int
+    unit: Unit | DateUnit
+    value: Fraction
+
+
+def _values_in(text: str) -> list[_Value]:
+    """Its figures and dates, in order."""
+    dates = [_Value(*each) for each in _dates_in(text)]
+    in_dates = {at for each in dates for at in range(each.start, each.end)}
+    return sorted([*dates, *(_Value(*each) for each in figures_in(text) if each.start not in in_dates)])
+
+
 def _is_a_quantity(statement: Statement, *, is_statute: bool) -> bool:
     """9月 and 15日 are dates, unless the next words make periods of them. A statute's 三月 is three months."""
     if statement.is_date:
         return True
     if statement.after.startswith("分の") and statement.unit is Unit.RATE:  # cells that have run together
+        return False
+    if _MONTH_AND_DAY.fullmatch(statement.written) or statement.after.startswith("齢"):  # 5/20; 2 年齢…
         return False
     is_year = statement.unit is Unit.MONTHS and statement.value > 1200
     if is_year or (statement.unit is Unit.PEOPLE and statement.value <= 2):
@@ -325,26 +334,40 @@ def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept:
     return before, after
 
 
-def _terms(words: str, *, is_before: bool) -> Iterator[tuple[str, float]]:
+class Flank(NamedTuple):
+    """Each with its nearness to the figure, from 1 down, and the nearest first."""
+
+    terms: dict[str, float]
+    figures: dict[Hashable, float]
+
+
+@lru_cache(maxsize=4096)
+def terms_in(words: str) -> frozenset[str]:
+    """The pairs of kanji, read across the kana between them."""
+    runs = re.split("[、。\n]", _NOT_A_WORD.sub("", words))
+    return frozenset(run[at : at + 2] for run in runs for at in range(len(run) - 1))
+
+
+def _side(words: str, *, is_before: bool) -> Flank:
     """Read away from the figure. Another figure, and a comma after it, begin another matter."""
     words = (_CHANGED_FROM if is_before else _CHANGED_TO).sub("", words)
-    figures = [each for each in figures_in(words) if each.unit is not Unit.PEOPLE]
+    figures = [each for each in _values_in(words) if each.unit is not Unit.PEOPLE]
     for each in reversed(figures):
         words = f"{words[: each.start]}\0{words[each.end :]}"
     stream, step = _NOT_A_WORD.sub("", words), -1 if is_before else 1
     stream, others = stream[::step], iter(figures[::step])
-    strength = 1.0
+    side, strength = Flank({}, {}), 1.0
     for at, character in enumerate(stream):
-        weight = strength / (1 + at / 14)
+        nearness = strength / (1 + at / 14)
         if character == "\0":
-            other = next(others, None)
-            yield (f"{other.unit}{other.value}" if other else ""), 2.5 * weight
+            if other := next(others, None):
+                side.figures.setdefault((other.unit, float(other.value)), nearness)
             strength *= 0.7
         elif character in "、。":
             strength *= 0.85 if is_before else 0.5
         elif len(pair := stream[at : at + 2]) == 2 and pair[1] not in "、。\0\n":
-            pair = pair[::step]
-            yield pair, weight * (0.1 if pair in _COMMON else 1)
+            side.terms.setdefault(pair[::step], nearness)
+    return side
 
 
 def label_of(unit: Unit | DateUnit, value: Fraction) -> str:

@@ -7,9 +7,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from legal.findings.statements import Bound, Statement
 from legal.text.figures import Unit
+from legal.text.patterns import compiled
 
 
 class Voice(Enum):
@@ -28,57 +30,56 @@ class Sign:
     must: tuple[str, ...]
     must_not: tuple[str, ...]
     is_decisive: bool = False  # it outweighs every sign of the other voice
+    is_certain: bool = False  # and whatever the network makes of the sentence
 
 
-_LIMIT = re.compile(
+_LIMIT = compiled(
     "[）」]?(?:間|相当額?|に相当する金額)?(?:[をが]経過|[をが](?:限度|上限)|の範囲|前(?:まで|の日)|の(?:割合|税率|みなし)|を乗じ"
     "|(?:の|を|が)?(?:特別|基礎|税額|所得)?(?:控除|償却)|で(?:時効|消滅|均等)|繰り?越|保存|加算|行使しな|[をが]?減額|が?非課税"
     "|(?:相当額)?が[一-鿿の]{0,10}(?:限度|税額|控除)|の(?:罰金|過料|割増|加算税)|増し|を?(?:損金|益金)(?:の額)?に?不?算入)"
 )
-_RELIEF = re.compile(
-    "(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除|の(?:軽減)?税率|のみなし仕入率"
-)
+_RELIEF = compiled("(?:の?特別)?控除(?:の特例|[はがをにの（）」])|の特別控除|の(?:軽減)?税率|のみなし仕入率")
 _RULE_NOUN = (
     "税率|限度(?:額|面積)?|上限|下限|控除額?|控除率|期限|時効|法定利率|免税点|非課税(?:枠|額)?|基準額?|要件|加算税|延滞税|利子税|罰金"
     "|仕入率|割増率|償却率|相続分|遺留分|成年年齢|最大|最高額?|最長|最低(?:保障)?額?|少なくとも|原則|一律|減額割合"
     "|(?:保存|除斥|繰越|時効|申立|請求|控除|熟慮|予告|出訴|適用)期間|法定[一-鿿]{1,4}"
 )
-_NAMED_AS_A_RULE = re.compile(
+_NAMED_AS_A_RULE = compiled(
     f"(?:{_RULE_NOUN})(?:の(?:額|割合))?(?:（[^（）]*）)?(?:[はがも:（]|として|で)?、? ?(?:原則(?:として)?、?)?"
     "(?:[^、。はが]{1,22}(?:の|から|につき|当たり|で|に代えて))?(?:年間?|月額?)?$"
 )
-_PREDICATE = re.compile(
+_PREDICATE = compiled(
     "[）」]?間?(?:である|です|と(?:する|され|な[るりっ]|規定|定め)|で[、あ]|だ[。（]|[（。\n]|$)"
 )
-_OUTCOME = re.compile("[とに]な[るりっ]")
-_PREMISE = re.compile("[0-9][人年](?:なので|なら|だから|の場合|のとき|であ[れるり]|で、)")
-_RETELLS = re.compile(
+_OUTCOME = compiled("[とに]な[るりっ]")
+_PREMISE = compiled("[0-9][人年](?:なので|なら|だから|の場合|のとき|であ[れるり]|で、)")
+_RETELLS = compiled(
     "旨(?:を|、それぞれ)?(?:規定|定め)|と(?:規定|定め)(?:し|され|て|られ|る|する)|とされて(?:い|お)"
 )
-_PARTY = re.compile(
+_PARTY = compiled(
     "本件|請求人|原告|被告|上告人|控訴人|原処分庁|[当弊貴御同]社|当法人|当方|私[はがの]|顧問先|依頼者|クライアント|お客様|照会|お尋ね|ご質問"
     "|(?<![A-Za-z&])[A-Z](?:社|氏|さん|[はがの])|[甲乙丙](?:社|[はがのに])|さん[はがの]|様[はがの]|今期|今回|今年|昨年|[当前]期(?!比|の所得)"
     "|例えば|たとえば|仮に|設例|（例[0-9]?）"
     "|この(?!場合|特例|規定|制度|とき|ため|うち|点|期間|届出|請求|控除|措置)[^、。]{1,8}[はがの]"
 )
-_HAPPENED = re.compile(
+_HAPPENED = compiled(
     "(?:[しっいれんでめけえきり]た|ました|でした)(?:[。がの]|ため|ところ|から|ことから|$)"
     "|(?<!され)ており|ているので|であるから|なので|だから|ですので|のため"
 )
 # It sets the scene for a rule.
-_IN_THIS_CASE = re.compile("(?:本件|今回)(?:で|において|について|の場合)[はも]?")
-_AMENDED = re.compile("改正|引き?[上下]げ|延長され|短縮され|拡充|改められ")
-_MADE = re.compile("[とにへ](?:され|引き?[上下]げ|改め|拡[充大]|延長|短縮)")
-_ARGUES = re.compile("主張|[かろ]。$|でしょう")
-_ARITHMETIC = re.compile("[=＝×÷+＋－−]")
-_WORD_AS_A_TERM = re.compile("[×÷+＋] ?（?[一-鿿]|[一-鿿]{2}）? ?[×÷]")
-_FACT_TITLE = re.compile(
+_IN_THIS_CASE = compiled("(?:本件|今回)(?:で|において|について|の場合)[はも]?")
+_AMENDED = compiled("改正|引き?[上下]げ|延長され|短縮され|拡充|改められ")
+_MADE = compiled("[とにへ](?:され|引き?[上下]げ|改め|拡[充大]|延長|短縮)")
+_ARGUES = compiled("主張|(?:[すんう]か|ろ)。$|でしょう")  # a checklist asks with a plain か
+_ARITHMETIC = compiled("[=＝×÷+＋－−]")
+_WORD_AS_A_TERM = compiled("[×÷+＋] ?（?[一-鿿]|[一-鿿]{2}）? ?[×÷]")
+_FACT_TITLE = compiled(
     "(?:取得価額|購入|簿価|帳簿価額|残高|実績|支払額|支給額|支出額|評価額|売上高?|時価|単価|地積)[^ ]{0,4}:$"
 )
-_LAST_DAY = re.compile(
+_LAST_DAY = compiled(
     "まで(?:の間|の[^、。]{1,12}(?:対象|限|適用)|の(?:時限)?措置|(?:[0-9]年間?)?延長|です|である|適用|[。（\n]|$)"
 )
-_ONLY_THEN = re.compile("対象|に限[らりる]|必要|なければ|要件")
+_ONLY_THEN = compiled("対象|に限[らりる]|必要|なければ|要件")
 _MOST_DIGITS_IN_A_RULE = 3
 
 
@@ -111,11 +112,13 @@ def _is_of_someone(said: Statement) -> bool:
         + said.after.partition("、")[0]
     )
     clause = _IN_THIS_CASE.sub("", clause)
-    return bool(_PARTY.search(clause)) or _has_happened(clause, said)
+    was_a_rule = _NAMED_AS_A_RULE.search(said.before[-50:]) and said.after.startswith(("でした", "だった"))
+    return bool(_PARTY.search(clause)) or (_has_happened(clause, said) and not was_a_rule)
 
 
 def _is_a_last_day(said: Statement) -> bool:
-    is_a_condition = said.bound is Bound.UNTIL and _ONLY_THEN.search(said.after)
+    is_named = said.before.endswith(("対象は", "適用は", "対象は、", "適用は、"))
+    is_a_condition = said.bound is Bound.UNTIL and (is_named or _ONLY_THEN.search(said.after))
     is_a_window = said.bound is Bound.FROM and "までの間" in said.after[:25]
     return said.is_date and bool(_LAST_DAY.match(said.after) or is_a_condition or is_a_window)
 
@@ -134,8 +137,9 @@ SIGNS = (
         Voice.FACT,
         lambda said: _ARGUES.search(said.after),
         must=("期限は【7年】であると主張する。", "【30万円】以下になりますか。"),
-        must_not=("期限は【5年】である。",),
+        must_not=("期限は【5年】である。", "私道は【30%】で評価したか。"),
         is_decisive=True,
+        is_certain=True,
     ),
     Sign(
         "a term of somebody's sum",
@@ -171,6 +175,7 @@ SIGNS = (
         must=("ノートPC 取得価額:【85,000円】",),
         must_not=("一括償却資産 取得価額:【20万円】未満", "寡婦控除 金額:【27万円】"),
         is_decisive=True,
+        is_certain=True,
     ),
     Sign(
         "a party or an event in its own clause",
@@ -264,17 +269,14 @@ SIGNS = (
 )
 
 
+@lru_cache(maxsize=1024)
+def signs_of(said: Statement) -> list[Sign]:
+    return [sign for sign in SIGNS if sign.applies(said)]
+
+
 def voice_of(said: Statement) -> Voice:
-    signs = [sign for sign in SIGNS if sign.applies(said)]
+    signs = signs_of(said)
     if any(sign.is_decisive for sign in signs):
         return Voice.FACT
     voices = {sign.voice for sign in signs}
     return voices.pop() if len(voices) == 1 else Voice.UNCLEAR
-
-
-def looks_like_law(said: Statement) -> bool:
-    """For a figure that is given beside a citation. A bare amount or date there is mostly the client's."""
-    voice = voice_of(said)
-    return voice is Voice.RULE or (
-        voice is Voice.UNCLEAR and bool(said.bound or not (said.is_date or said.unit is Unit.YEN))
-    )

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from legal import numbering
 from legal.citations.everyday.columns import with_columns_joined
 from legal.citations.everyday.own import OwnReference
 from legal.citations.models import Citation, ClauseCitation, DocumentCitation, StatuteCitation
-from legal.citations.prose import read_prose
+from legal.citations.prose import Prose, read_prose
 from legal.cleaning import Traced, clean
 from legal.findings.cell_units import with_units
 from legal.findings.timing import ruling_years
@@ -44,13 +45,25 @@ from research.reading.notices import notices_on
 from research.tracing.edition_cache import EditionCache
 from store.citations.library import Catalogue
 from store.clauses import count_clauses
+from store.editions import Edition
 from store.laws import has_laws
 
 _PAIRED_MARKS = (("「", "」"), ("『", "』"), ("【", "】"), ("[", "]"), ("**", "**"), ("*", "*"), ("`", "`"))
 
 
-def check(mirror: Mirror, document: UserDocument | str, when: When, since: date | None = None) -> Report:
-    """A `str` is pasted text, of any length. `since` adds a notice to whatever was amended after that day."""
+class JudgedText(NamedTuple):
+    """A text with a verdict on each of its citations, before anything that it says is compared."""
+
+    draft: Draft
+    period: ReportPeriod | None
+    day: date
+    cleaned: Traced
+    prose: Prose
+    verdicts: list[Verdict]
+    editions: list[Edition]
+
+
+def with_citations_judged(mirror: Mirror, document: UserDocument | str, when: When) -> JudgedText:
     day = min(when.last, today()) if isinstance(when, Period) else when
     if isinstance(document, str):
         document = document_of(document)
@@ -58,7 +71,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
     if not has_laws(reader) and not count_clauses(reader):
         raise StoreUnavailable(State.NOT_LOADED)
     library = Catalogue(reader, day)
-    text, cleaned = document.shown, clean(document.text, library.is_name)
+    cleaned = clean(document.text, library.is_name)
     cleaned = with_units(with_columns_joined(cleaned, document, library.is_name), document)
     prose = read_prose(cleaned.text, library)
     period = _period_of(Draft(document, cleaned, ()), when)
@@ -83,6 +96,13 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
             map(RulingChecker(reader, day, years, prose.citations).revised, prose.citations, verdicts)
         )
     draft = Draft(document, cleaned, list(map(_cited, prose.citations, verdicts)))
+    return JudgedText(draft, period, day, cleaned, prose, verdicts, list(statutes.editions.values()))
+
+
+def check(mirror: Mirror, document: UserDocument | str, when: When, since: date | None = None) -> Report:
+    """A `str` is pasted text, of any length. `since` adds a notice to whatever was amended after that day."""
+    draft, period, day, cleaned, prose, verdicts, editions = with_citations_judged(mirror, document, when)
+    document, text = draft.document, draft.document.shown
     claims = [
         _located(text, cleaned, each)
         for each in claims_in(mirror, draft, today() if isinstance(when, Period) else day, period)
@@ -106,7 +126,7 @@ def check(mirror: Mirror, document: UserDocument | str, when: When, since: date 
             )
         )
     checked.sort(key=lambda each: each.start)
-    counts, editions = Counter(each.status for each in checked), statutes.editions.values()
+    counts = Counter(each.status for each in checked)
     return Report(
         citations=tuple(checked),
         counts={status: counts[status] for status in Status},
@@ -186,6 +206,7 @@ def _cited(citation: Citation, verdict: Verdict) -> ResolvedCitation:
         _is_inferred(citation),
         is_absent=verdict.status in (Status.NOT_FOUND, Status.DELETED),
         outdated=verdict.found if is_superseded and verdict.status is not Status.DELETED else None,
+        table=verdict.table,
     )
 
 

@@ -65,6 +65,7 @@ class Verdict:
     candidates: tuple[StatuteAddress, ...] = ()
     documents: tuple[Candidate, ...] = ()  # when several fit
     see: StatuteAddress | ClauseAddress | None = None  # where the right provision may be found
+    table: Found | None = None  # the 別表, where the citation may name a row of it
     is_unknown_name: bool = False
     remedy: tuple[str, ...] = ()  # the `houki` arguments that fetch what is lacking
     # Of a judgment:

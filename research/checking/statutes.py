@@ -176,6 +176,10 @@ class StatuteChecker:
             return Verdict(Status.UNCHECKED, f"{title}のどの条かが書かれていません", address)
         if title.endswith(EXTRACT) and lack in (Lack.ARTICLE, Lack.PARAGRAPH):
             return Verdict(Status.UNCHECKED, f"{address.label}は、e-Gov の抄録には含まれていません", address)
+        if lack is Lack.TABLE_ROW and address.appendix and located.edition and located.provision:
+            whole = self._locator.address_of(located.edition, located.provision, located.position)
+            table = FoundStatute(whole, located.edition, located.provision, located.element)
+            return Verdict(Status.UNCHECKED, reason, address, table=table)
         if lack in _UNKNOWABLE:
             return Verdict(Status.UNCHECKED, reason, address)
         if lack is Lack.WHICH_SUPPLEMENT:

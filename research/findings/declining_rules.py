@@ -12,43 +12,41 @@ from legal.findings.statements import Bound, DateUnit, label_of
 from legal.findings.timing import is_planned
 from legal.findings.voices import Voice
 from legal.history.transitional import Effect
+from legal.law_names import SPECIAL_MEASURES
 from legal.text.figures import Unit
+from legal.text.patterns import compiled
 from legal.text.sentences import without_asides
 from research.addresses import FoundStatute
-from research.findings.comparisons import (
-    DESPITE_DOUBT,
-    ELSEWHERE,
-    MOST_TERMS,
-    SHARE_OF_A_RESTATEMENT,
-    TO_FAULT,
-    Comparison,
-)
+from research.findings.comparisons import Comparison
 from research.findings.draft import Tie
-from research.findings.figure_rules import SURTAX, other_part, other_side_of_the_line
-from research.findings.texts import FigurePlace
+from research.findings.figure_rules import MOST_TERMS, SURTAX, is_taken_off, other_side_of_the_line
+from research.findings.provision_figures import FigurePlace
 from research.findings.wordings import position_of
 
 _LONGEST_EXTENSION = 5 * 366  # days
+_A_RESTATEMENT = 0.8  # the chance of a figure that the claim is plainly about
+_CONCEIVABLE = 0.005
+_MOST_RATES = 4
 _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 _LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
-_LOCAL_TAX = re.compile("(?:地方税|住民税|地方消費税)率?[はが:]?$")
-_ADDS = re.compile("加算した|合計額|合計した|を加えた")
-_SAYS_IT_ADDS = re.compile("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
-_REVENUE = re.compile("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
+_LOCAL_TAX = compiled("(?:地方税|住民税|地方消費税)率?[はが:]?$")
+_FLOATS, _HIGHEST_FLOATING_RATE = compiled("延滞[税金]|利子税|還付加算金"), Fraction(1, 10)
+_ADDS = compiled("加算した|合計額|合計した|を加えた")
+_SAYS_IT_ADDS = compiled("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
+_REVENUE = compiled("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
 
 
 def text_not_held(it: Comparison) -> str:
-    texts = (
-        text for each in it.own or it.citations if each.held for text in it.texts.of(each.held, it.choice)
-    )
-    doubts = [each.doubt for each in texts if each.doubt]
-    if match := it.support or it.rival:
-        doubts = (
-            [each.doubt for each in it.texts.of(match.citation.held, it.choice) if each.doubt]
-            if match.citation.held
-            else []
-        )
-        doubts += filter(None, [match.figure.text.doubt])
+    match = it.support or it.rival
+    citations = [match.candidate.citation] if match else it.own
+    doubts = [
+        text.doubt
+        for each in citations
+        if each.held
+        for text in it.texts.of(each.held, it.choice)
+        if text.doubt
+    ]
+    doubts += [match.figure.text.doubt] if match and match.figure.text.doubt else []
     # A figure that an earlier amendment took away is wrong whatever a later one did.
     is_long_gone = (
         not (it.choice.is_former or it.choice.is_ruling) and doubts and it.former and it.former.is_old
@@ -58,20 +56,23 @@ def text_not_held(it: Comparison) -> str:
 
 def another_source_not_held(it: Comparison) -> str:
     unheld = any(
-        not each.is_absent and not (each.held and it.texts.of(each.held, it.choice)) for each in it.citations
-    )
-    is_plain = it.rival and (
-        it.rival.likeness >= DESPITE_DOUBT or (it.tie is Tie.DOCUMENT and it.is_sure_of(it.rival))
+        not each.is_absent and not (each.held and it.texts.of(each.held, it.choice)) for each in it.own
     )
     return (
-        "根拠のうちに、本文と照合できないものがあります" if unheld and not is_plain and not it.support else ""
+        "根拠のうちに、本文と照合できないものがあります"
+        if unheld and not (it.support or _is_restated(it))
+        else ""
     )
+
+
+def _is_restated(it: Comparison) -> bool:
+    return bool(it.rival and it.rival.chance >= _A_RESTATEMENT and it.said.likeness(it.rival.statement) >= 3)
 
 
 def retells_an_unheld_text(it: Comparison) -> str:
     """旧法68条は、…66条の…40%…"""
     first = min(it.own, key=lambda each: each.start, default=None)
-    is_retold = it.tie is Tie.SENTENCE and first and not first.held and not first.is_absent
+    is_retold = it.group.tie is Tie.SENTENCE and first and not first.held and not first.is_absent
     return "本文を収録していない規定についての記述です" if is_retold and not it.support else ""
 
 
@@ -99,66 +100,72 @@ def set_by_a_supplement(it: Comparison) -> str:
         (
             cite
             for cite, each in stopgaps
-            if it.said.is_equal(each)
-            and (it.is_close or it.said.likeness(each) >= TO_FAULT[Voice.UNCLEAR][0])
+            if it.said.is_equal(each) and (it.is_close or it.said.likeness(each) >= 1.6)
         ),
         "",
     )
     return cite and f"経過措置（{cite}）にある数字です。適用される時期を確かめてください"
 
 
-def also_stands_elsewhere(it: Comparison) -> str:
-    """The same figure stands nearby, in a role that is not clearly worse."""
-    rival = it.rival
-    if it.support or other_part(it):
+def set_by_another_provision(it: Comparison) -> str:
+    """An order or a 特例 has this very figure, and some of the words that the cited provision's has."""
+    if it.support or not it.rival or it.is_outdated:
         return ""
-    for match in filter(it.equals, it.everywhere):
-        standing = match.figure.standing
-        is_for_another_case = standing is FigurePlace.BESIDE or match.is_an_exception
-        if standing is FigurePlace.ORDER and rival:  # the Act has a figure of its own that fits better
-            is_for_another_case = rival.likeness > max(match.likeness, ELSEWHERE)
-        if is_for_another_case and it.is_close and it.voice is Voice.RULE and rival:
+    said, least = it.said, 0.3 * it.said.overlap(it.rival.statement)
+    is_a_general_law = not it.rival.figure.text.cite.startswith(SPECIAL_MEASURES)
+    for match in it.equal:
+        if match.figure.standing not in (FigurePlace.ORDER, FigurePlace.OVERRIDING):
             continue
-        is_plain = standing is not FigurePlace.CITED and match.likeness < ELSEWHERE / 2
-        if not rival or not (
-            is_plain or rival.beats(match, 0.7 if it.is_close else 1.5) or (it.former and rival.beats(match))
+        # People give the 措置法's figure under the Act that it overrides: 15%（法法66②）.
+        replaces_it = is_a_general_law and match.figure.text.cite.startswith(SPECIAL_MEASURES)
+        has_its_bound = said.bound and said.bound is match.statement.bound
+        is_conceivable = match.chance >= _CONCEIVABLE
+        if (has_its_bound and is_conceivable) or (
+            said.overlap(match.statement) >= least and (replaces_it or is_conceivable)
         ):
-            return f"同じ数字が{it.texts.cite_of(match.figure)}にありますが、同じ事柄かどうか判断できません"
+            return f"同じ数字が{it.cite_of(match)}にありますが、同じ事柄かどうか判断できません"
     return ""
 
 
-def stated_rightly_elsewhere(it: Comparison) -> str:
-    """A text that has the provision's figure too, in words closer to it, means something else by this one."""
-    if it.is_close or it.support or not (rival := it.rival):
+def in_the_very_words_cited(it: Comparison) -> str:
+    """The cited 号 has the figure. Its rival is only in the sentence that leads up to it, or shares no more words."""
+    if it.support or not (rival := it.rival) or not it.is_close or it.is_outdated:
         return ""
-    others = it.stated.get(rival.statement.key, ())[:MOST_TERMS]
-    knows_both = others and len(it.stated.get(it.said.key, ())) > 1
-    is_closer = it.share_of(rival) < SHARE_OF_A_RESTATEMENT and any(
-        each.likeness(rival.statement) > 1.8 * rival.likeness for each in others
+    inside = [each for each in it.cited if each.figure.text.position.holds(each.figure.passage.position)]
+    overlaps = [it.said.overlap(each.statement) for each in inside if it.equals(each)]
+    is_inside = any(each.figure is rival.figure for each in inside)
+    is_open = overlaps and not (is_inside and it.said.overlap(rival.statement) > max(overlaps) + 0.3)
+    return "引用された箇所に同じ数字がありますが、同じ事柄かどうか判断できません" if is_open else ""
+
+
+def general_rule_for_comparison(it: Comparison) -> str:
+    """A table of a 措置法's rates sets the 本則 beside each."""
+    is_general = re.search("本則[^ 、。]{0,4}[:は]$", it.said.before)
+    is_special = it.rival and it.rival.figure.text.cite.startswith(SPECIAL_MEASURES)
+    return (
+        "本則の数字は、引用された特例にはありません" if is_general and is_special and not it.support else ""
     )
-    return "根拠の条文の数字とは別の事柄のようです" if knows_both or is_closer else ""
 
 
-def one_of_several(it: Comparison) -> str:
-    """With no citation of its own, a figure that is as like one tier as the next is about neither."""
-    if it.is_close or it.support or not (rival := it.rival):
+def held_against_a_threshold(it: Comparison) -> str:
+    """所有期間は8年 is what the provision's 五年を超える is applied to."""
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.bound or not rival.statement.is_threshold or it.voice is Voice.RULE:
         return ""
-    others = (each for each in it.cited if each.statement.key not in (it.said.key, rival.statement.key))
-    is_tied = any(not rival.beats(each) for each in others if each.likeness >= 0.75 * rival.likeness)
-    is_beside_it = rival.statement.key in it.neighbours
-    is_open = (is_tied or is_beside_it) and not it.said.is_date and not it.former
-    return "根拠の条文のどの数字についての記述か、特定できません" if is_open else ""
+    return "" if it.former else "条文の基準に当てはめる値か、基準そのものか判断できません"
 
 
 def rest_of_a_rate(it: Comparison) -> str:
     """2割 is what is left after 百分の八十 is taken off."""
+    if not it.support and any(is_taken_off(it.said, each.statement) for each in it.in_reach):
+        return "条文の割合を差し引いた残りのようですが、どの場合の割合か特定できません"
     is_rest = (
         it.said.unit is Unit.RATE
         and not it.said.bound
         and it.rival
         and it.rival.statement.value == 1 - it.said.value
     )
-    is_taken_off = (
+    is_deducted = (
         is_rest
         and it.rival
         and "控除" in it.rival.figure.passage.text
@@ -166,7 +173,7 @@ def rest_of_a_rate(it: Comparison) -> str:
     )
     return (
         "条文の割合を差し引いた残りのようですが、確かめていません"
-        if is_taken_off and not (it.support or it.former)
+        if is_deducted and not (it.support or it.former)
         else ""
     )
 
@@ -183,8 +190,8 @@ def line_from_the_other_end(it: Comparison) -> str:
 def name_of_a_measure(it: Comparison) -> str:
     """2割特例 and 200%定率法 are what people call them, wherever they are mentioned."""
     said = it.said
-    name = f"{re.escape(said.written)}」?(?:特例|定率法|ルール)"
-    is_a_name = said.unit is Unit.RATE and re.search(name, said.written + said.after)
+    name = f"{re.escape(said.written)}」?(?:特例|定率法|ルール|の壁」)"
+    is_a_name = re.search(name, said.written + said.after)
     return "制度の通称に含まれる数字です" if is_a_name and not it.support else ""
 
 
@@ -209,14 +216,6 @@ def length_of_an_extension(it: Comparison) -> str:
     is_a_difference = re.match("間?(?:延長|短縮)", it.said.after) and not it.said.is_date
     says_so = it.rival and re.search("延長|短縮", it.rival.statement.after)
     return "延長・短縮の幅は確かめていません" if is_a_difference and not (says_so or it.support) else ""
-
-
-def held_against_a_threshold(it: Comparison) -> str:
-    """所有期間は8年 is what the provision's 五年を超える is applied to."""
-    said, rival = it.said, it.rival
-    if it.support or not rival or said.bound or not rival.statement.is_threshold or it.voice is Voice.RULE:
-        return ""
-    return "" if it.former else "条文の基準に当てはめる値か、基準そのものか判断できません"
 
 
 def figure_for_a_year(it: Comparison) -> str:
@@ -255,8 +254,8 @@ def sum_not_followed(it: Comparison) -> str:
     is_two_periods = re.search("年.+月", said.written) and any(
         each.statement.value == said.value - said.value % 12 for each in it.cited
     )
-    is_restated = rival.likeness >= DESPITE_DOUBT
-    is_a_sum = said.value in _sums(it) and (not is_restated or _is_of_several_paragraphs(it))
+    is_restated = _is_restated(it)
+    is_a_sum = it.is_close and said.value in _sums(it) and (not is_restated or _is_of_several_paragraphs(it))
     if is_two_periods or is_a_sum or (is_said_to_add and not (is_restated and said.before.endswith("最大"))):
         return "条文の数字から計算した値のようですが、その計算は確かめていません"
     return ""
@@ -280,7 +279,7 @@ def _sums(it: Comparison) -> set[Fraction]:
         each.statement.value
         for each in it.cited
         if each.figure.passage.position.paragraph in adding
-        and not each.statement.is_threshold
+        and not (each.statement.is_threshold or each.figure.passage.table)
         and each.statement.unit is it.said.unit
     ]
     return {one + other for one, other in combinations(sorted(set(terms))[:MOST_TERMS], 2)}
@@ -292,7 +291,7 @@ def with_another_tax(it: Comparison) -> str:
         return ""
     if _LOCAL_TAX.search(it.said.before) and it.rival and "地方" not in it.rival.figure.text.found.cite:
         return "地方税の率は、引用された規定にはありません"
-    for match in it.cited:
+    for match in it.cited[:_MOST_RATES]:
         value, found = match.statement.value, match.figure.text.found
         title = found.edition.title if isinstance(found, FoundStatute) else ""
         totals = {value / _NATIONAL_SHARE} if "消費税" in title else set()
@@ -301,11 +300,39 @@ def with_another_tax(it: Comparison) -> str:
             totals |= {
                 value + rate
                 for rate in _LOCAL_RATES[1:]
-                if "税率" in it.said.before + it.said.after or "住民税" in it.said.before + it.said.after
+                if ("税率" in it.said.sentence and "租税特別" in title) or "住民税" in it.said.sentence
             }
         if it.said.value in totals:
             return f"{label_of(Unit.RATE, value)}に他の税を合わせた率のようですが、その分は確かめていません"
     return ""
+
+
+def rate_of_the_year(it: Comparison) -> str:
+    """The 延滞税 and the 利子税 follow a 特例基準割合 that is announced each year."""
+    rival, said = it.rival, it.said
+    if (
+        it.support
+        or not rival
+        or said.unit is not Unit.RATE
+        or said.value >= _HIGHEST_FLOATING_RATE
+        or "加算" in said.after
+    ):
+        return ""
+    is_floating = _FLOATS.search(rival.figure.text.wording.caption) and not re.search(
+        "本則|原則", said.before
+    )
+    return "特例基準割合は毎年の告示で決まります。その年の割合は確かめていません" if is_floating else ""
+
+
+def band_in_thousands(it: Comparison) -> str:
+    """The 国税庁 prints 195万円以下 as 1,949,000円まで, and the next band from 1,950,000円."""
+    said = it.said
+    is_in_thousands = (
+        said.unit is Unit.YEN
+        and it.mention.is_in_a_table
+        and re.search("9,000円 ?まで", said.preceding[-60:] + said.sentence)
+    )
+    return "千円未満を切り捨てた後の区分です。境目は確かめていません" if is_in_thousands else ""
 
 
 def date_of_a_case(it: Comparison) -> str:
@@ -313,10 +340,10 @@ def date_of_a_case(it: Comparison) -> str:
     said, rival = it.said, it.rival
     if not rival or said.unit is not DateUnit.DATE or it.support:
         return ""
-    is_restated = rival.likeness >= DESPITE_DOUBT
+    is_restated = _is_restated(it)
     if not it.is_close and abs(said.value - rival.statement.value) > _LONGEST_EXTENSION:
         return "過去の時期についての記述のようです"
-    if not it.is_close and (said.bound_words == "以前" or (it.voice is not Voice.RULE and not it.former)):
+    if not it.is_close and said.bound_words == "以前":
         return "どの時期の場合かを示す日付のようです"
     if said.bound is Bound.FROM or rival.statement.bound is Bound.FROM:
         return (
@@ -331,14 +358,15 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     planned_amendment,
     retells_an_unheld_text,
     text_not_held,
+    set_by_another_provision,
+    in_the_very_words_cited,
+    general_rule_for_comparison,
+    held_against_a_threshold,
     rest_of_a_rate,
-    stated_rightly_elsewhere,
-    one_of_several,
     line_from_the_other_end,
     name_of_a_measure,
     step_of_a_formula,
     length_of_an_extension,
-    held_against_a_threshold,
     figure_for_a_year,
     revenue_for_income,
     with_another_tax,
@@ -346,7 +374,8 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     turns_on_the_facts,
     set_by_a_supplement,
     other_side_of_the_line,
-    also_stands_elsewhere,
+    rate_of_the_year,
+    band_in_thousands,
     date_of_a_case,
     another_source_not_held,
 )

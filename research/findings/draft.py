@@ -13,18 +13,19 @@ from legal.findings.timing import RulingYears, ruling_years
 from legal.layout.blocks import Block, BlockKind, TableCell
 from legal.layout.places import Place
 from legal.layout.user_document import BlockContext, UserDocument
+from legal.text.patterns import compiled
 from research.findings.models import ResolvedCitation
 from research.findings.sentences import CitingSentence, citing_sentences
 from research.mirror import today
 
 _BASIS = "根拠|関係法令|関連法令|参照|参考|出典|条文"
 # 根拠は§です。 / （§、§） / 【関係法令】§
-_ONLY_GIVES_THE_BASIS = re.compile(
+_ONLY_GIVES_THE_BASIS = compiled(
     f"(?:{_BASIS}|法令|通達|規定|条項|これ|この|その|以上|いずれも|なお|詳し?[く細]|定め|及び|および|ほか|ご覧|[あ-ん等§※\\W])*"
 )
-_HEADS_A_LIST = re.compile(r"\W*(?:根拠|関係|関連|参照|参考)(?:法令|条文)(?:等|・?通達等?)?\W*")
-_INTRODUCES = re.compile("次の|次に|以下の|下記|[:：]$")
-_NUMBERED_LABEL = re.compile(r"[（(]?(\d{1,3})[）).\s][^。]*")
+_HEADS_A_LIST = compiled(r"\W*(?:根拠|関係|関連|参照|参考)(?:法令|条文)(?:等|・?通達等?)?\W*")
+_INTRODUCES = compiled("次の|次に|以下の|下記|[:：]$")
+_NUMBERED_LABEL = compiled(r"[（(]?(\d{1,3})[）).\s][^。]*")
 _MOST_CITATIONS = 40
 _MOST_CELLS = 30
 _LONGEST_NOTE = 100  # characters of a cell, besides its citations
@@ -40,6 +41,8 @@ class Tie(IntEnum):
     HEADING = 3  # or the line that introduces a list or a table
     PARAGRAPH = 4  # another of its sentences cites them
     DOCUMENT = 5  # a closing list, such as 根拠法令等
+    ELSEWHERE = 6  # any other part of the text
+    MEASURE = 7  # nothing cites them, but it names their measure
 
 
 class Grounds(NamedTuple):
@@ -68,6 +71,10 @@ class Draft:
     def context_at(self, offset: int) -> BlockContext | None:
         """The block, heading, cell, row and column titles there."""
         return self.document.context_at(self._cleaned.origins[offset]) if offset < len(self.text) else None
+
+    def original(self, start: int, end: int) -> tuple[int, int]:
+        """In the document as it was given."""
+        return self._cleaned.original(start, end)
 
     def span_of(self, place: Place | None) -> tuple[int, int]:
         """Of a block or a cell."""
@@ -113,6 +120,11 @@ class Draft:
 
     def _grounds_of(self, sentence: CitingSentence) -> Iterator[tuple[Tie, list[ResolvedCitation]]]:
         yield Tie.SENTENCE, self._some_in(sentence.start, sentence.end)
+        notes = self.document.notes.marked_in(*self.original(sentence.start, sentence.end))
+        yield (
+            Tie.NEXT_SENTENCE,
+            [each for note in notes if not self._is_prose(note) for each in self._in(note)],
+        )
         if not (context := self.context_at(sentence.start)):
             return
         if context.cell:
@@ -124,13 +136,22 @@ class Draft:
             if not self._ends_a_list(above):
                 yield Tie.HEADING, self._in(above)
         yield Tie.PARAGRAPH, in_row if context.cell else self._in(context.block)
+        yield Tie.PARAGRAPH, [each for note in notes for each in self._in(note)]
         yield Tie.PARAGRAPH, self._basis_below(context)
         yield Tie.DOCUMENT, self._closing_list
+
+    def citations_around(self, offset: int) -> list[ResolvedCitation]:
+        """Bounded, which keeps a long text linear."""
+        at = bisect_left(self._by_start, offset, key=lambda each: each.start)
+        return self._by_start[max(0, at - _FARTHEST) : at + _FARTHEST // 2]
 
     def _is_in_prose(self, citation: ResolvedCitation) -> bool:
         """A cell of running text cites for its own sentence, and not for the row."""
         context = self.context_at(citation.start)
-        start, end = self.span_of(context.cell.place) if context and context.cell else (0, 0)
+        return bool(context and context.cell and self._is_prose(context.cell))
+
+    def _is_prose(self, part: Block | TableCell) -> bool:
+        start, end = self.span_of(part.place)
         return end - start - sum(each.end - each.start for each in self._some_in(start, end)) > _LONGEST_NOTE
 
     def _ends_a_list(self, line: Block | None) -> bool:
@@ -165,7 +186,8 @@ class Draft:
         if not sentence.citations or len(words) > 60 or not _ONLY_GIVES_THE_BASIS.fullmatch(words):
             return False
         context = self.context_at(sentence.start)
-        return bool(context and not context.cell and context.block.kind is not BlockKind.HEADING)
+        is_apart = context and (context.cell or context.block in self.document.notes)
+        return bool(context and not is_apart and context.block.kind is not BlockKind.HEADING)
 
     def _basis_below(self, context: BlockContext) -> list[ResolvedCitation]:
         """A line such as 根拠：… that closes a list, a table or a short section."""

@@ -8,24 +8,29 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
-from legal.findings.statements import DateUnit
+from legal.findings.statements import Bound, DateUnit, Statement
 from legal.findings.voices import Voice
 from legal.text.figures import Unit
-from research.findings.comparisons import (
-    ELSEWHERE,
-    MOST_TERMS,
-    TO_FAULT,
-    Comparison,
-    FigureMatch,
-)
+from legal.text.patterns import compiled
+from research.findings.comparisons import Comparison
 from research.findings.draft import Tie
-from research.findings.texts import FigurePlace
+from research.findings.measures import measures_in
+from research.findings.provision_figures import FigurePlace
+from research.findings.shortlists import FigureMatch
 
-_SHARE_FOR_A_BOUND = 0.26
+MOST_TERMS = 10  # of a sum
+_SURE_OF_A_BOUND = 0.2  # the chance of the figure whose bound is called wrong
+_FITS_A_PART = 0.6  # the likeness to a figure in another 項
+# How many times likelier a slip must be than not, by the citation that the provision's figure comes from.
+_ODDS_TO_FAULT = {Tie.ELSEWHERE: 1.5, Tie.MEASURE: inf}
+_USUAL_ODDS = 0.6
+_NAMES_A_RELIEF = compiled("の?(?:特別)?控除の特例")
+_TAKES_OFF = compiled("減額|評価減|^[をのが]?(?:軽)?減")
 SURTAX = Fraction(1021, 1000)  # 復興特別所得税
-_DENIES = re.compile("除[かきく]|[しせ]ない|でない|ません|不要|対象外|非課税")
+_DENIES = compiled("除[かきく]|[しせ]ない|でない|ません|不要|対象外|非課税")
 
 
 class Confirmation(NamedTuple):
@@ -35,7 +40,7 @@ class Confirmation(NamedTuple):
 
 def as_written(it: Comparison) -> Confirmation | None:
     support = it.support
-    if not support or it.is_displaced or other_bound(it) or support.figure.text.is_known_to_differ:
+    if not support or other_bound(it) or support.figure.text.is_known_to_differ:
         return None
     if other_side_of_the_line(it):
         return None
@@ -58,26 +63,22 @@ def as_what_is_left(it: Comparison) -> Confirmation | None:
     said, held = it.said, support.statement
     denials = [bool(_DENIES.search(each.after[len(each.bound_words) :])) for each in (said, held)]
     is_whole = all(re.search("[。）\n]|^.{0,60}$", each.after) for each in (said, held))
-    if denials[0] == denials[1] or not is_whole or it.share_of(support) < _SHARE_FOR_A_BOUND:
+    if denials[0] == denials[1] or not is_whole or support.chance < _SURE_OF_A_BOUND:
         return None
     return Confirmation(support, f"条文は同じ境目を反対側（{held.label}{held.bound}）から定めています")
 
 
-def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
+def is_taken_off(said: Statement, held: Statement) -> bool:
     """80%減額, of a provision that takes in 百分の二十."""
-    if it.said.unit is not Unit.RATE or not re.search(
-        "減額|評価減|^[をのが]?(?:軽)?減", it.said.after[:8] + it.said.before[-8:]
-    ):
+    is_the_rest = said.unit is held.unit is Unit.RATE and held.value == 1 - said.value and not held.bound
+    return is_the_rest and bool(_TAKES_OFF.search(said.after[:8] + said.before[-8:]))
+
+
+def as_the_part_taken_off(it: Comparison) -> Confirmation | None:
+    match = next((each for each in it.in_reach if is_taken_off(it.said, each.statement)), None)
+    if not match or it.support or match.figure.text.is_known_to_differ or not it.fits(match):
         return None
-    near = (each for each in it.in_articles if each.figure.standing is not FigurePlace.BESIDE)
-    match = next(
-        (each for each in near if each.statement.value == 1 - it.said.value and not each.statement.bound),
-        None,
-    )
-    if not match or it.support or match.figure.text.is_known_to_differ:
-        return None
-    is_rivalled = any(each.beats(match) and not each.statement.bound for each in it.cited)
-    return None if is_rivalled else Confirmation(match, f"100% − {match.statement.label} = {it.said.label}")
+    return Confirmation(match, f"100% − {match.statement.label} = {it.said.label}")
 
 
 def as_a_sum_of_rates(it: Comparison) -> Confirmation | None:
@@ -85,7 +86,10 @@ def as_a_sum_of_rates(it: Comparison) -> Confirmation | None:
     if it.said.unit is not Unit.RATE or it.said.is_threshold or it.support or not it.is_close:
         return None
     rates = [each for each in it.cited if not each.statement.bound]
-    for base in (each for each in rates if not each.figure.passage.position.item):
+    # The sum may be that of another 項's rate, so it must be in the 項 that the words fit best.
+    paragraph = rates[0].figure.passage.position.paragraph if rates else ""
+    likely = (each for each in rates if each.figure.passage.position.paragraph == paragraph)
+    for base in (each for each in likely if not each.figure.passage.position.item):
         passage = base.figure.passage
         if (
             not re.search("^に[^。]{0,60}加算した割合", base.statement.after)
@@ -109,10 +113,26 @@ def with_the_surtax(it: Comparison) -> Confirmation | None:
     """10.21% is 百分の十 with the 復興特別所得税."""
     if it.said.unit is not Unit.RATE or it.said.bound:
         return None
-    match = it.fits(next((each for each in it.cited if each.statement.value * SURTAX == it.said.value), None))
-    if not match or match.figure.text.is_known_to_differ or "所得税" not in match.figure.text.wording.text:
+    match = next((each for each in it.in_reach if each.statement.value * SURTAX == it.said.value), None)
+    if (
+        not match
+        or not it.fits(match)
+        or match.figure.text.is_known_to_differ
+        or "所得税" not in match.figure.text.wording.text
+    ):
         return None
     return Confirmation(match, f"{match.statement.label} × 1.021（復興特別所得税を含む） = {it.said.label}")
+
+
+def in_thousands(it: Comparison) -> Confirmation | None:
+    """The 国税庁 ends the band of 195万円以下 at 1,949,000円, since income is counted in thousands."""
+    said = it.said
+    if said.unit is not Unit.YEN or said.bound is not Bound.UNTIL or said.value % 10_000 != 9000:
+        return None
+    match = next((each for each in it.in_reach if each.statement.value == said.value + 1000), None)
+    if not match or not match.statement.is_threshold or match.figure.text.is_known_to_differ:
+        return None
+    return Confirmation(match, f"千円未満を切り捨てた金額で、{match.statement.label}の手前までの区分です")
 
 
 CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
@@ -121,6 +141,7 @@ CONFIRMING: tuple[Callable[[Comparison], Confirmation | None], ...] = (
     as_the_part_taken_off,
     as_a_sum_of_rates,
     with_the_surtax,
+    in_thousands,
 )
 
 
@@ -129,8 +150,7 @@ def other_bound(it: Comparison) -> FigureMatch | None:
     said, support = it.said, it.support
     if not (support and said.is_threshold and support.statement.is_threshold):
         return None
-    same = [each for each in it.everywhere if it.equals(each) and not support.beats(each)]
-    bounds = {each.statement.bound for each in (support, *same)}
+    bounds = {each.statement.bound for each in it.as_likely}
     if said.bound in bounds:
         return None
     is_mirrored = any(each and each.opposite is said.bound for each in bounds)
@@ -138,31 +158,40 @@ def other_bound(it: Comparison) -> FigureMatch | None:
     is_the_same_on_the_line = support.statement.is_aside and re.match(
         "[^、。]{0,10}場合には、当該", support.statement.after
     )
-    if is_mirrored or is_the_same_on_the_line or (it.voice is Voice.FACT and not it.is_sure_of(support)):
+    if is_mirrored or is_the_same_on_the_line or support.candidate.tie is Tie.MEASURE:
         return None
-    return support if it.is_close or it.share_of(support) >= _SHARE_FOR_A_BOUND else None
+    is_sure = it.chance_of(said) >= _SURE_OF_A_BOUND
+    return support if is_sure or (it.is_close and not it.is_a_fact) else None
 
 
 def other_part(it: Comparison) -> FigureMatch | None:
     """It fits another 項 or 号 better than any figure of the one that is cited."""
-    if it.support or it.tie > Tie.HEADING or not it.own or it.voice is Voice.FACT:
+    if it.support or not it.is_close or it.is_a_fact or it.is_outdated:
         return None
     if it.said.unit is DateUnit.DEADLINE and not it.said.bound:  # 翌年1月1日において only sets the scene
         return None
-    match, rival = it.equal_in(it.in_articles, FigurePlace.BESIDE), it.cited_rival
-    if not match or match.citation not in it.own or match.citation.is_inferred:
+    if _NAMES_A_RELIEF.match(it.said.after):  # 1,500万円控除の特例は、…（§）
         return None
-    least = TO_FAULT[Voice.UNCLEAR][0] if rival or it.voice is Voice.UNCLEAR else ELSEWHERE
-    return match if match.likeness >= least and (not rival or match.beats(rival, 0.3)) else None
+    beside = (each for each in it.matches if each.figure.standing is FigurePlace.BESIDE and it.equals(each))
+    match = max(beside, key=lambda each: it.said.likeness(each.statement), default=None)
+    if not match or not match.candidate.is_own or match.candidate.citation.is_inferred:
+        return None
+    cited = [it.said.likeness(each.statement) for each in it.cited]
+    least = 1.6 if cited or it.voice is Voice.UNCLEAR else _FITS_A_PART
+    return match if it.said.likeness(match.statement) >= max(least, 1.3 * max(cited, default=0)) else None
 
 
 def other_value(it: Comparison) -> FigureMatch | None:
-    """Another figure stands in its role."""
+    """Another figure stands in its role. With no citation, only a figure that its measure has lost is surely wrong."""
     rival = it.rival
-    if not rival or other_part(it) or (it.support and not it.is_displaced):
+    if not rival or it.support or it.is_a_fact or it.is_in_some_text or other_part(it):
         return None
-    may_be_former = it.is_close and it.voice is not Voice.FACT and rival.likeness >= ELSEWHERE
-    return rival if it.is_sure_of(rival) or (may_be_former and it.former) else None
+    tie, citation = rival.candidate.tie, rival.candidate.citation
+    if it.is_outdated and it.former:
+        is_named = any(each.name == citation.caption for each in measures_in(it.said.sentence))
+        return rival if tie is not Tie.MEASURE or (is_named and it.former.is_old) else None
+    least = _ODDS_TO_FAULT.get(tie, _USUAL_ODDS) * (3 if citation.is_inferred else 1)
+    return rival if it.odds_of_a_slip >= least else None
 
 
 def other_side_of_the_line(it: Comparison) -> str:

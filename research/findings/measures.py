@@ -1,12 +1,12 @@
 """The measures that some words name, which place a claim that cites nothing."""
 
-import re
 from functools import cache
 
+from legal.text.patterns import compiled
 from legal.topics import Topic, topics
 
 _MOST = 3
-_NOT_OF_A_NAME = re.compile("[ぁ-んー・\\s]")
+_NOT_OF_A_NAME = compiled("[ぁ-んー・\\s]")
 _LEAST_PIECE = 2
 
 
@@ -27,11 +27,6 @@ def measures_in(words: str) -> list[Topic]:
     pieced = [(name, topic) for name, topic in names if name not in key and _is_in_pieces(name, key)]
     ranked = (each for group in (whole, pieced) for each in sorted(group, key=lambda each: -len(each[0])))
     return list(dict.fromkeys(topic for _, topic in ranked))[:_MOST]
-
-
-def is_a_measure(name: str) -> bool:
-    key = _key(name)
-    return any(key == each for each, _ in _by_opening().get(key[:_LEAST_PIECE], ()))
 
 
 def _is_in_pieces(name: str, key: str) -> bool:

@@ -90,10 +90,11 @@ class ResolvedCitation:
     is_absent: bool = False  # certainly not there, so it cannot be the source of a figure or a quotation
     order: int = 0  # among all the citations of the text; `Draft` sets it
     outdated: Found | None = None  # in place of `found`, if its words are known to have been replaced since
+    table: Found | None = None  # in place of `found`, if it names a row of this 別表
 
     @property
     def held(self) -> Found | None:
-        return self.found or self.outdated
+        return self.found or self.outdated or self.table
 
 
 def shortened(text: str, most: int = _CONTEXT) -> str:

@@ -1,22 +1,17 @@
-"""Which text of a provision a claim is compared with, and the figures that stand in it and around it."""
+"""Which text of a provision a claim is compared with, and the provisions that supply it with figures."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from legal.citations.delegation import DelegationAnswer
-from legal.findings.statements import DateUnit, Statement, statements_in
+from legal.findings.statements import Statement, statements_in
 from legal.history.transitional import Effect
-from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, Position
 from legal.layout.spans import Mark
 from legal.supplements import year_of
-from legal.text.figures import Unit
-from legal.text.numerals import parse_number
-from legal.text.patterns import KANJI_NUMBER, KANJI_NUMERALS
 from legal.text.periods import Period
 from legal.text.sentences import without_asides
 from legal.tracing.relations import Relation
@@ -39,21 +34,6 @@ _MOST_SUPPLIERS = 40
 _A_YEAR = timedelta(days=366)
 _YEARS_VOUCHED = 5  # before the oldest text held, the farthest that a 附則 is trusted to carry it back
 _YEARS_UNDER_APPEAL = 6
-_OWN_PARAGRAPH = re.compile(
-    f"(?<![条号の])(?<!条の[{KANJI_NUMERALS}])第({KANJI_NUMBER})項|([前次])(?:各|[二三])?項"
-)
-_BORROWS = re.compile(
-    "みなして|準用する|読み替え|とあるのは|の規定を適用する|の規定の適用については|にかかわらず"
-)
-_OPENS_BY_NAMING = 30
-# A quick screen, so that a provision with no figure of a unit need not be read for its figures.
-_UNIT_SIGNS: dict[Unit | DateUnit, re.Pattern[str]] = {
-    Unit.YEN: re.compile("円"),
-    Unit.RATE: re.compile(f"分の{KANJI_NUMBER}|パーセント|割"),
-    Unit.AGE: re.compile("歳"),
-    Unit.AREA: re.compile("平方メートル"),
-}
-_ANY = re.compile(f"{KANJI_NUMBER}[年月日週時人倍]")
 
 
 @dataclass(frozen=True)
@@ -78,23 +58,24 @@ class ComparedText:
     doubt: str = ""  # why a figure that differs from it may still be right
     is_known_to_differ: bool = False  # so that a figure that agrees with it may be wrong
 
+    @cached_property
+    def cite(self) -> str:
+        return self.found.cite
 
-class FigurePlace(Enum):
-    """Where a figure stands, seen from the citation."""
+    @property
+    def position(self) -> Position:
+        return position_of(self.found)
 
-    CITED = auto()
-    LINKED = auto()  # in a 項 that the cited one borrows, or that builds on it
-    BESIDE = auto()  # in another 項 or 号
-    ORDER = auto()  # in an order that it delegates to
-    OVERRIDING = auto()
+    @property
+    def is_statute(self) -> bool:
+        return isinstance(self.found, FoundStatute)
 
 
-@dataclass(frozen=True, eq=False)
-class ProvisionFigure:
-    statement: Statement
-    passage: WordingBlock
-    text: ComparedText
-    standing: FigurePlace
+class Supplier(NamedTuple):
+    """A 項 of another provision that gives the cited one a figure."""
+
+    found: FoundStatute
+    is_an_order: bool  # that it delegates to; otherwise it overrides or rewrites it
 
 
 class Texts:
@@ -107,39 +88,28 @@ class Texts:
         self._of = cache(self._choose)
         self._for_period = cache(self._governing)
         self._suppliers = cache(self._read_suppliers)
-        self._figures = cache(self._read_figures)
-        self.statements = cache(_statements_of)
 
     def of(self, found: Found, choice: TextChoice) -> list[ComparedText]:
         """Several where the choice leaves it open. None for a whole law or a document."""
         return self._of(self._key(found), choice)
 
-    def figures(self, found: Found, choice: TextChoice) -> list[ProvisionFigure]:
-        """Of its whole 条 or clause."""
-        return [each for text in self.of(found, choice) for each in self._figures(text)]
+    def as_found(self, found: Found) -> ComparedText | None:
+        """For a first look. It is far quicker than `of`, which must find out what the store lacks."""
+        wording = self._wordings.of(found)
+        return ComparedText(found, wording) if wording else None
 
-    def supplied(self, found: Found, choice: TextChoice, said: Statement) -> Iterator[ProvisionFigure]:
-        """Those like `said` in the orders that it delegates to, and in the provisions that override or rewrite it."""
-        sign = _UNIT_SIGNS.get(said.unit, _ANY)
-        for supplier, standing in self._suppliers(self._key(found)):
-            if sign.search(self._supplier_words(supplier)):
-                figures = self.figures(supplier, choice)
-                cited = (each for each in figures if each.standing is FigurePlace.CITED)
-                yield from (
-                    replace(each, standing=standing) for each in cited if each.statement.is_like(said)
-                )
+    def suppliers(self, found: Found) -> list[Supplier]:
+        return self._suppliers(self._key(found))
 
     def delegating_words(
-        self, figure: ProvisionFigure, citations: list[ResolvedCitation], choice: TextChoice
+        self, order: ComparedText, citations: list[ResolvedCitation], choice: TextChoice
     ) -> str:
-        """Of the cited parts of other provisions than the figure's, without their asides."""
+        """Of the cited parts of other provisions than that one, without their asides."""
         texts = (text for each in citations if each.held for text in self.of(each.held, choice))
-        others = (text for text in texts if text.wording is not figure.text.wording)
-        parts = (each for text in others for each in text.wording.part(position_of(text.found)))
-        return "\n".join(without_asides(each.text) for each in parts)
-
-    def _supplier_words(self, supplier: FoundStatute) -> str:
-        return "".join(each.text for each in self._wordings.part_of(supplier))
+        others = (text for text in texts if text.wording is not order.wording)
+        return "\n".join(
+            without_asides(each.text) for text in others for each in text.wording.part(text.position)
+        )
 
     def side_of(self, found: FoundStatute, change: ProvisionChange, *, is_old: bool) -> ComparedText | None:
         revision, provision = (change.before, change.old) if is_old else (change.after, change.new)
@@ -149,21 +119,14 @@ class Texts:
         side = replace(found, edition=edition, provision=provision, element=None)
         return ComparedText(side, self._wordings.of_provision(edition, provision))
 
-    def cite_of(self, figure: ProvisionFigure, depth: Position | None = None) -> str:
-        """Down to the 項 or 号 that it stands in, or no finer than `depth` where that tells it apart."""
-        found, position = figure.text.found, figure.passage.position
+    def cite_of(self, text: ComparedText, position: Position, depth: Position | None = None) -> str:
+        """Down to that 項 or 号, or no finer than `depth` where that tells it apart."""
+        found = text.found
         if depth and depth.paragraph != position.paragraph and not depth.item:
             position = Position(position.paragraph)
         if not isinstance(found, FoundStatute) or not any(position):
             return found.cite
-        # A 別表's table bears the number of the note before it, which is none of its rows'.
-        if (
-            found.provision
-            and found.provision.kind is not ProvisionKind.ARTICLE
-            and "\n" in figure.passage.text
-        ):
-            return found.cite
-        paragraphs = {each.position.paragraph for each in figure.text.wording.passages}
+        paragraphs = {each.position.paragraph for each in text.wording.passages}
         if len(paragraphs) == 1 and not position.item:
             return found.cite
         return self._editions.locator.address_of(found.edition, found.provision, position).cite
@@ -273,27 +236,7 @@ class Texts:
             return "", False
         return f"{period.label}に適用される本文を収録していません", is_long_before or False in covered
 
-    def _read_figures(self, text: ComparedText) -> list[ProvisionFigure]:
-        position = position_of(text.found)
-        cited = text.wording.part(position)
-        linked = _linked_paragraphs(text.wording, position)
-        return [
-            ProvisionFigure(
-                statement,
-                passage,
-                text,
-                FigurePlace.CITED
-                if passage in cited
-                else FigurePlace.LINKED
-                if passage.position.paragraph in linked
-                else FigurePlace.BESIDE,
-            )
-            for passage, statement in self.statements(
-                text.wording, is_statute=isinstance(text.found, FoundStatute)
-            )
-        ]
-
-    def _read_suppliers(self, key: str) -> list[tuple[FoundStatute, FigurePlace]]:
+    def _read_suppliers(self, key: str) -> list[Supplier]:
         found = self._founds[key]
         if not isinstance(found, FoundStatute) or not (held := found.provision) or held.suppl_index:
             return []
@@ -311,58 +254,14 @@ class Texts:
         for each in citing[:_MOST_SUPPLIERS]:
             edition, provision = self._editions.source(each)
             address = self._editions.address(edition, provision, each.edge.from_paragraph)
-            standing = (
-                FigurePlace.ORDER if each.edge.answer > DelegationAnswer.NONE else FigurePlace.OVERRIDING
-            )
-            supplier = FoundStatute(address, edition, provision)
-            suppliers[address] = supplier, standing
+            is_an_order = each.edge.answer > DelegationAnswer.NONE
+            suppliers[address] = Supplier(FoundStatute(address, edition, provision), is_an_order)
         return list(suppliers.values())
-
-
-@lru_cache(maxsize=4096)
-def _statements_in(text: str, is_statute: bool, topic: str) -> tuple[Statement, ...]:
-    """Kept between checks, since most lines of a provision are the same in all its texts."""
-    return tuple(statements_in(text, is_statute=is_statute, topic=topic))
-
-
-def _statements_of(wording: CitedWording, *, is_statute: bool) -> list[tuple[WordingBlock, Statement]]:
-    """A 号 takes its topic from the sentence that leads up to it."""
-    found, leads = [], {Position(): wording.caption}
-    for passage in wording.passages:
-        position = passage.position
-        lead = leads.get(Position(position.paragraph), "") if position.item else ""
-        above = leads.get(position._replace(subitem=""), "") if position.subitem else ""
-        topic = f"{lead[:50]}、{lead[50:][-50:]}、{above[:30]}、{wording.caption}"
-        found += [(passage, each) for each in _statements_in(passage.text, is_statute, topic)]
-        if any(position) and not position.subitem:
-            leads[position] = without_asides(passage.text)
-    return found
-
-
-def _linked_paragraphs(wording: CitedWording, cited: Position) -> set[str]:
-    """The 項 whose rule the cited one borrows, and those that open by naming it or rewrite it."""
-    linked = set()
-    for passage in wording.passages if cited.paragraph else ():
-        own = passage.position.paragraph
-        if passage.position.item or not own.isdecimal():
-            continue
-        text = without_asides(passage.text)
-        names = text if _BORROWS.search(text) else text[:_OPENS_BY_NAMING]
-        named = {
-            str(parse_number(match[1]) if match[1] else int(own) + (1 if match[2] == "次" else -1))
-            for match in _OWN_PARAGRAPH.finditer(names)
-            if names is text or not re.search("条|に規定する[^、]*が、", names[: match.start()])
-        }
-        if own == cited.paragraph:
-            linked |= named
-        elif cited.paragraph in named or text.startswith("この条において"):
-            linked.add(own)
-    return linked - {cited.paragraph}
 
 
 def _reworded(wording: CitedWording, cited: Position, blocks: list[Block]) -> CitedWording:
     """With the cited part as a 読替え leaves it."""
-    new = [WordingBlock(_as_reworded(block), block.position) for block in blocks]
+    new = [replace(WordingBlock.of(block), text=_as_reworded(block)) for block in blocks]
     kept = [each for each in wording.passages if not cited.holds(each.position)]
     return CitedWording(wording.caption, wording.headings, [*kept, *new])
 

@@ -27,7 +27,7 @@ class WordingBlock:
 
     text: str
     position: Position
-    table: Block | None = None
+    table: Block | None = None  # that it is, or is a row of
     has_a_picture: bool = False  # a formula or a figure, whose words we do not hold
     _traced_keys: dict[int, Traced] = field(default_factory=dict)
 

@@ -11,7 +11,7 @@ from research.findings.figures import FigureJudge
 from research.mirror import Location, open_mirror, today
 from tests.support.builder import build_store
 from tests.support.egov import Egov
-from tests.support.law_xml import article, columns, item, paragraph, supplement
+from tests.support.law_xml import article, columns, item, paragraph, supplement, table
 
 CARRIED = "凧の欠損金は、その生じた日から{}以内に開始する事業年度に繰り越すことができる。"
 CREDIT = paragraph(
@@ -21,6 +21,15 @@ CREDIT = paragraph(
     item(1, columns("連凧を揚げたこと", "百分の七")),
 )
 
+BANDS = paragraph(
+    1,
+    "凧税の額は、課税所得を次の表の金額に区分し、税率を乗じた金額の合計額とする。",
+    table(
+        ("百万円以下の金額", "百分の五"),
+        ("百万円を超え三百万円以下の金額", "百分の十"),
+        ("三百万円を超える金額", "百分の二十"),
+    ),
+)
 SUPPLEMENT = supplement(
     article(1, "施行期日", "この法律は、令和五年十月一日から施行する。"),
     article(
@@ -57,6 +66,9 @@ def act(years, aside="", income="八百万円"):
                 "外国法人は、凧糸を張り替えた日から二月以内に届け出る。", "凧絵の保存は、描いた日から六年とする。"),
         article(25, "凧の割増", "角凧の割増償却の割合は、百分の三十とする。", "丸凧の割増償却の割合は、百分の四十とする。"),
         article(26, "凧の保管", "凧師は、骨組みを検査した日から八年保管する。", "帳面は八年置く。", "糸屑は八年で捨てる。"),
+        article(27, "糸巻の割合", "糸巻の割合は、百分の四十とする。"),
+        article(28, "凧税の税率", BANDS),
+        article(29, "延滞税", "延滞税の額は、未納の税額に年七・三パーセントの割合を乗じて計算した額とする。"),
         article(57, "欠損金の繰越し", CARRIED.format(years), f"繰越欠損金の控除は、所得が{income}以下の法人に限る。"),
     ]  # fmt: skip
 
@@ -73,6 +85,11 @@ def mirror(tmp_path_factory):
         egov.add(
             "租税特別措置法",
             article(9, "連凧", "連凧の特別償却の割合は、百分の三十とする。"),
+            article(
+                10,
+                "糸巻の特例",
+                "絹の糸巻の割合は、法人税法第二十七条の規定にかかわらず、百分の四十五とする。",
+            ),
             law_id="332AC0000000026",
         )
         store = build_store(tmp_path_factory.mktemp("claims") / "houki.db", "tax-laws", "history", egov=egov)
@@ -89,6 +106,7 @@ def verdicts(mirror, text, when=None):
     ]
 
 
+RATES = "## 凧税の速算表（法法28）\n\n| 課税所得 | 税率 | 控除額 |\n|---|---|---|\n"
 ROWS = {
     "as_written": ("取得価額10万円未満の骨（法法10①）", "取得価額20万円未満の骨（法法10①）"),
     "as_what_is_left": (
@@ -108,25 +126,25 @@ ROWS = {
     "retells_an_unheld_text": ("架空凧法3条は、法法10①の骨を20万円未満とする。", "骨は20万円未満（法法10①）"),
     "text_not_held": ("平成10年分は20万円未満（法法10①）", "令和7年分は20万円未満（法法10①）"),
     "rest_of_a_rate": ("納める税額は2割（法法17）", "控除率は20%（法法17）"),
-    "stated_rightly_elsewhere": (
-        "骨の取得価額は10万円未満。\n紙の取得価額は3万円未満。\n糸も3万円未満。\n根拠法令等\n法法10",
-        "骨の取得価額は3万円未満。\n根拠法令等\n法法10",
-    ),
-    "one_of_several": (
-        "骨の取得価額は3万円未満又は10万円未満。\n根拠法令等\n法法10",
-        "骨の取得価額は3万円未満。\n根拠法令等\n法法10",
-    ),
     "step_of_a_formula": ("控除額は31万円（法法18）", "限度額は31万円（法法13）"),
     "length_of_an_extension": ("届出の期限は1か月延長される（法法10②）。", "届出は1か月以内（法法10②）"),
-    "held_against_a_threshold": ("取得価額8万円の骨（法法10①）", "取得価額8万円未満の骨（法法10①）"),
     "figure_for_a_year": ("年税額が48万円以下（法法16）", "年税額が50万円以下（法法16）"),
     "revenue_for_income": ("給与収入が123万円以下（法法13）", "合計所得金額が123万円以下（法法13）"),
     "with_another_tax": ("住民税を含む税率は15%（所法14）", "税率は12%（所法14）"),
     "sum_not_followed": ("他の控除と合わせて168万円まで（法法13）", "168万円まで（法法13）"),
     "turns_on_the_facts": ("令和5年分の欠損金は9年間繰り越せる（法法57）。", "令和7年分の欠損金は9年間繰り越せる（法法57）。"),
     "other_side_of_the_line": ("10万円以上の骨は算入しない（法法10①）。", "10万円超の骨は算入しない（法法10①）。"),
-    "also_stands_elsewhere": ("尾は3か月間置く。\n根拠法令等\n法法10①", "尾は4か月間置く。\n根拠法令等\n法法10①"),
     "date_of_a_case": ("令和5年3月31日までに取得した資産（法法15）", "適用期限は令和5年3月31日（法法15）"),
+    "set_by_another_provision": ("糸巻の割合は45%（法法27）", "糸巻の割合は50%（法法27）"),
+    "held_against_a_threshold": ("取得価額8万円の骨（法法10①）", "取得価額8万円未満の骨（法法10①）"),
+    "in_the_very_words_cited": ("糸代に7%を乗じた金額を控除する（法法11①一）。", "糸代に8%を乗じた金額を控除する（法法11①一）。"),
+    "general_rule_for_comparison": ("本則の割合は20%（措法9）", "連凧の割合は20%（措法9）"),
+    "in_thousands": (f"{RATES}| 1,000円から999,000円まで | 5% | 0円 |", f"{RATES}| 100万円以下 | 5% | 0円 |"),
+    "band_in_thousands": (
+        f"{RATES}| 1,000円から999,000円まで | 5% | 0円 |\n| 3,000,000円以上 | 20% | 350,000円 |",
+        f"{RATES}| 300万円以上 | 20% | 350,000円 |",
+    ),
+    "rate_of_the_year": ("延滞税は年2.4%（法法29）", "延滞税の本則は年2.4%（法法29）"),
     "another_source_not_held": ("20万円未満（法法10①、架空凧法3条）", "20万円未満（法法10①）"),
 }  # fmt: skip
 
@@ -150,7 +168,6 @@ def test_a_rule_matches_one_row_and_not_the_other(mirror, monkeypatch, name):
 
 LISTED = "\n根拠法令等\n"
 BONE = f"骨の取得価額が10万円未満であるものは、損金の額に算入する。{LISTED}法法10"
-TRAIN = f"までの制度です。\n連凧の特別償却の割合は、30%とする。{LISTED}措法9"
 DOUBTS = {
     "text_of_another_time": ("令和元年分は10万円未満（法法10①）", "令和7年分は10万円未満（法法10①）"),
     "rule_and_exception": (
@@ -158,42 +175,15 @@ DOUBTS = {
         "偽りの凧揚げにより税を免れた者への決定は、7年を経過する日までできる（法法23②）。",
     ),
     "told_of_a_past_time": (f"## 令和3年分・令和4年分\n\n{BONE}", f"## 骨代\n\n{BONE}"),
-    "page_on_an_ended_measure": (f"令和4年3月31日{TRAIN}", f"令和40年3月31日{TRAIN}"),
-    "fact_of_a_case": (
-        f"本件の尾の長さの届出は、揚げた日から3か月以内にした。{LISTED}法法10",
-        f"尾の長さの届出は、揚げた日から3か月以内にする。{LISTED}法法10",
+    "of_a_sibling_term": (
+        f"特定期間における揚げ賃が1,000万円を超える者は、届け出る。{LISTED}法法20",
+        f"基準期間における揚げ賃が1,000万円を超える者は、届け出る。{LISTED}法法20",
     ),
-    "few_words_in_common": (f"会場の看板や照明器具など備品類の価額は10万円未満に限る。{LISTED}法法10", BONE),
-    "another_figure_fits": (
-        f"割増償却の割合は、30%とする。{LISTED}法法25",
-        "角凧の割増償却の割合は、30%とする（法法25）。",
+    "cited_for_something_else": (
+        "凧の届出（法法10）に注意する。面積の届出は2か月以内。",
+        "凧の届出（法法10）に注意する。尾の長さの届出は、揚げた日から2か月以内にする。",
     ),
-    "another_passage_fits": (
-        f"凧糸を張り替えた日から2か月以内に届け出る。{LISTED}法法24",
-        f"凧絵の保存は、描いた日から6年とする。{LISTED}法法24",
-    ),
-    "threshold_for_an_amount": (f"骨の取得価額が10万円であるものは、損金の額に算入する。{LISTED}法法10", BONE),
-    "term_of_a_formula": (
-        f"徴収すべき所得税の額は、賞金×12%の税率を乗じた金額とする。{LISTED}所法14",
-        f"徴収すべき所得税の額は、賞金に12%の税率を乗じた金額とする。{LISTED}所法14",
-    ),
-    "repeated_figure": (
-        f"業者側は骨組みを点検又は検査後8年保管が必要。{LISTED}法法26",
-        f"凧師は、骨組みを検査した日から8年保管する。{LISTED}法法26",
-    ),
-    "not_in_the_list": (
-        f"糸巻につき政令で定める金額は、1万円とする。{LISTED}法法22",
-        f"糸巻につき政令で定める金額は、1万円とする。{LISTED}法令5",
-    ),
-    "loose_paraphrase": (
-        f"外国選手の場合、源泉徴収すべき所得税の額は12%の税率とする。{LISTED}所法14",
-        f"徴収すべき所得税の額は、賞金に12%の税率を乗じた金額とする。{LISTED}所法14",
-    ),
-    "remote_corner": (
-        "会場の看板や照明器具など各種備品類を倉庫へ搬入する作業に使う台車購入費用の上限割合は15%とする（法法11）。",
-        "糸代の控除率は15%とする（法法11）。",
-    ),
-    "mentioned_in_passing": ("繰越欠損金は所得が800万円未満の法人に限る。", "繰越欠損金は所得が800万円以下の法人に限る。"),
+    "may_be_another_matter": (f"領収書は8年間置く。{LISTED}法法26", f"凧絵の保存は、描いた日から6年とする。{LISTED}法法24"),
 }  # fmt: skip
 
 
@@ -253,6 +243,32 @@ def test_the_last_line_of_a_list_of_provisions_is_no_heading(mirror):
         ),
         ("令和7年度改正は、令和6年4月1日以後の改定に適用される（法法21）。", [("令和6年4月1日", "date")]),
         ("当社は令和6年4月1日以後に改定した（法法21）。", []),
+        (f"骨の取得価額は3万円未満であること。{LISTED}法法10", [("3万円未満", "figure")]),
+        (f"骨の取得価額は10万円以下であること。{LISTED}法法10", [("10万円以下", "boundary")]),
+        (
+            "骨は10万円未満なら損金なので（法法10①）、予定の12万円の骨は対象外。",
+            [("10万円未満", "confirmed")],
+        ),
+        ("尾の長さの届出は2か月以内にする[^1]。\n\n[^1]: 法法10②", [("2か月", "figure")]),
+        (
+            f"{RATES}| 100万円超300万円以下 | 15% | 5万円 |",
+            [
+                ("100万円超", "confirmed"),
+                ("300万円以下", "confirmed"),
+                ("15%", "figure"),
+                ("5万円", "not_compared"),
+            ],
+        ),
+        (
+            f"{RATES}| 100万円超300万円以下 | 10% | 5万円 |\n| 300万円超 | 20% | 30万円 |",
+            [
+                *(
+                    (each, "confirmed")
+                    for each in ("100万円超", "300万円以下", "10%", "5万円", "300万円超", "20%")
+                ),
+                ("30万円", "figure"),
+            ],
+        ),
         ("欠損金は8年間繰り越せる。", [("8年", "not_compared")]),
         ("令和3年分の申告\n\n欠損金は9年間繰り越せる（法法57）。", [("9年", "confirmed")]),
         ("令和3年分の申告\n\n令和7年分は9年間繰り越せる（法法57）。", [("9年", "figure")]),
@@ -284,3 +300,9 @@ def test_a_former_figure_says_until_when_it_was_right(mirror):
     report = check(mirror, "欠損金は9年間繰り越せる。", today())
     ((finding,),) = (each.findings for each in report.citations)
     assert (finding.right, finding.was_right_until, report.ok) == ("10年", "2023-09-30", False)
+
+
+def test_a_quick_table_s_deduction_is_worked_out_from_the_rates(mirror):
+    *_, claim = check(mirror, f"{RATES}| 300万円超 | 20% | 30万円 |", today()).claims
+    assert claim.finding.right == "35万円"
+    assert "100万円×5% ＋ 300万円×10% = 35万円" in claim.finding.message
