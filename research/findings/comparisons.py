@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from legal.findings.statements import DateUnit, Statement
-from legal.findings.voices import Voice
+from legal.findings.voices import Voice, signs_of
 from legal.text.figures import Unit
 from legal.text.patterns import compiled
 from research.findings.candidates import CitationGroup, StatedFigure
@@ -60,7 +60,7 @@ class Comparison:
         if self.voice is not Voice.FACT:
             return self.mention.odds_of_law < _SURELY_A_FACT
         is_copied = self.in_reach and self.said.likeness(self.in_reach[0].statement) >= _A_COPY
-        return not is_copied or self.mention.odds_of_law < 1
+        return not is_copied or any(each.is_certain for each in signs_of(self.said))
 
     @property
     def choice(self) -> TextChoice:
@@ -108,7 +108,7 @@ class Comparison:
     @property
     def rival(self) -> FigureMatch | None:
         """What the writer should have written, if the figure is wrong."""
-        return max(self.rivals[:3], key=self._chance_of_a_slip, default=None)
+        return max(self.rivals[:3], key=self.chance_of_a_slip, default=None)
 
     def chance_of(self, value: Statement) -> float:
         """Wherever that value stands."""
@@ -149,7 +149,7 @@ class Comparison:
     @cached_property
     def odds_of_a_slip(self) -> float:
         """That the writer meant another figure of the provisions, against this one being right or no restatement."""
-        slips = sum(map(self._chance_of_a_slip, self.rivals))
+        slips = sum(map(self.chance_of_a_slip, self.rivals))
         if self.is_close:
             is_plain = self.voice is Voice.RULE and not self.equal
             slips *= _AS_A_PLAIN_RULE if is_plain else _WITH_ITS_OWN_CITATION
@@ -162,7 +162,7 @@ class Comparison:
         """Where its words leave open which text they mean, its figure need be in only one of them."""
         return bool(self.equal) and (self.choice.is_loose or self.choice.is_former or self.choice.is_ruling)
 
-    def _chance_of_a_slip(self, match: FigureMatch) -> float:
+    def chance_of_a_slip(self, match: FigureMatch) -> float:
         """In 1,000万円以上なので、1,350万円の設備は…, the provision's figure is spoken for."""
         return match.chance * self._slip(match) * (1 - _SPOKEN_FOR * match.taken)
 

@@ -31,6 +31,8 @@ _NATIONAL_SHARE = Fraction(78, 100)  # of 消費税等
 _LOCAL_RATES = (Fraction(0), Fraction(4, 100), Fraction(5, 100), Fraction(9, 100))
 _LOCAL_TAX = compiled("(?:地方税|住民税|地方消費税)率?[はが:]?$")
 _FLOATS, _HIGHEST_FLOATING_RATE = compiled("延滞[税金]|利子税|還付加算金"), Fraction(1, 10)
+_IS_ADDED = compiled("にかかわらず、[^。]*を加算した額とする")
+_ADDITION = compiled("加算|上乗|加え|[+＋]")
 _ADDS = compiled("加算した|合計額|合計した|を加えた")
 _SAYS_IT_ADDS = compiled("合わせ|併せ|あわせ|合計で|合算|を含め|込み|最大で?$|実質")
 _REVENUE = compiled("(?:収入|年収|給与のみ|給与だけ|パート)[^、。]{0,12}$")
@@ -134,7 +136,11 @@ def in_the_very_words_cited(it: Comparison) -> str:
     inside = [each for each in it.cited if each.figure.text.position.holds(each.figure.passage.position)]
     overlaps = [it.said.overlap(each.statement) for each in inside if it.equals(each)]
     is_inside = any(each.figure is rival.figure for each in inside)
-    is_open = overlaps and not (is_inside and it.said.overlap(rival.statement) > max(overlaps) + 0.3)
+    is_its_line = it.said.is_threshold and any(
+        it.equals(each) and each.statement.bound is it.said.bound for each in inside
+    )
+    margin = 2.0 if is_its_line else 0.5
+    is_open = overlaps and not (is_inside and it.said.overlap(rival.statement) > max(overlaps) + margin)
     return "引用された箇所に同じ数字がありますが、同じ事柄かどうか判断できません" if is_open else ""
 
 
@@ -261,6 +267,26 @@ def sum_not_followed(it: Comparison) -> str:
     return ""
 
 
+def with_a_special_addition(it: Comparison) -> str:
+    """基礎控除95万円 is the 58万円 of the Act and the 37万円 that the 措置法 adds."""
+    said, rival = it.said, it.rival
+    if it.support or not rival or said.unit is not Unit.YEN or said.is_threshold:
+        return ""
+    for match in it.in_reach:
+        text, added = match.figure.text, match.statement
+        leads = (each for each in text.wording.passages if each.position.holds(match.figure.passage.position))
+        if (
+            added.is_threshold
+            or not text.cite.startswith(SPECIAL_MEASURES)
+            or not any(_IS_ADDED.search(each.text) for each in leads)
+        ):
+            continue
+        is_a_total = match is rival or said.value == rival.statement.value + added.value
+        if is_a_total and not _ADDITION.search(said.sentence):
+            return f"{it.cite_of(match)}の加算を含めた額のようですが、その計算は確かめていません"
+    return ""
+
+
 def _is_of_several_paragraphs(it: Comparison) -> bool:
     """通則法65①② is offered for the rate of the one with the addition of the other."""
     return it.is_close and len({position_of(each.held).paragraph for each in it.own} - {""}) > 1
@@ -294,7 +320,7 @@ def with_another_tax(it: Comparison) -> str:
     for match in it.cited[:_MOST_RATES]:
         value, found = match.statement.value, match.figure.text.found
         title = found.edition.title if isinstance(found, FoundStatute) else ""
-        totals = {value / _NATIONAL_SHARE} if "消費税" in title else set()
+        totals = {value / _NATIONAL_SHARE, value / _NATIONAL_SHARE - value} if "消費税" in title else set()
         if "所得税" in title or "租税特別" in title:
             totals = {value * SURTAX + rate for rate in _LOCAL_RATES}
             totals |= {
@@ -371,6 +397,7 @@ DECLINING: tuple[Callable[[Comparison], str], ...] = (
     revenue_for_income,
     with_another_tax,
     sum_not_followed,
+    with_a_special_addition,
     turns_on_the_facts,
     set_by_a_supplement,
     other_side_of_the_line,

@@ -200,7 +200,8 @@ class FigureJudge:
         # Where the words fit several figures alike, none of them is named as the right one.
         alike = {match.statement.key: match}
         for each in () if heir else it.rivals:
-            if it.chance_of(each.statement) >= 0.5 * it.chance_of(match.statement):
+            is_as_likely = it.chance_of(each.statement) >= 0.5 * it.chance_of(match.statement)
+            if is_as_likely and it.chance_of_a_slip(each) >= 0.2 * it.chance_of_a_slip(match):
                 alike.setdefault(each.statement.key, each)
         shown = list(alike.values())[:_MOST_EXPECTED]
         beside = next((each for each in it.matches if it.equals(each)), None)

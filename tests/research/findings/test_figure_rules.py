@@ -90,6 +90,11 @@ def mirror(tmp_path_factory):
                 "糸巻の特例",
                 "絹の糸巻の割合は、法人税法第二十七条の規定にかかわらず、百分の四十五とする。",
             ),
+            article(
+                11,
+                "老凧師",
+                "老凧師の控除額は、第九条の規定にかかわらず、同条の金額に十万円を加算した額とする。",
+            ),
             law_id="332AC0000000026",
         )
         store = build_store(tmp_path_factory.mktemp("claims") / "houki.db", "tax-laws", "history", egov=egov)
@@ -139,6 +144,7 @@ ROWS = {
     "held_against_a_threshold": ("取得価額8万円の骨（法法10①）", "取得価額8万円未満の骨（法法10①）"),
     "in_the_very_words_cited": ("糸代に7%を乗じた金額を控除する（法法11①一）。", "糸代に8%を乗じた金額を控除する（法法11①一）。"),
     "general_rule_for_comparison": ("本則の割合は20%（措法9）", "連凧の割合は20%（措法9）"),
+    "with_a_special_addition": ("老凧師の控除額は48万円（措法11）", "老凧師には20万円が加算される（措法11）。"),
     "in_thousands": (f"{RATES}| 1,000円から999,000円まで | 5% | 0円 |", f"{RATES}| 100万円以下 | 5% | 0円 |"),
     "band_in_thousands": (
         f"{RATES}| 1,000円から999,000円まで | 5% | 0円 |\n| 3,000,000円以上 | 20% | 350,000円 |",
