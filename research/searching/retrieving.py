@@ -172,7 +172,7 @@ def _by_question(
     if known:
         words = replace(words, is_about_tax=True)
     chosen = choose_terms(reader, words, within_laws=bool(scope.laws))
-    topics = topics_for_question(mirror, scope, " ".join([text, *terms]), chosen.for_passages)
+    topics = topics_for_question(mirror, scope, " ".join([text, *terms]), chosen.for_passages, bool(known))
     if topics.is_sure:
         words = replace(words, is_about_tax=True)
     groups = [[term_of(word) for word in typed[:MAX_TERMS]] for term in terms if (typed := split_terms(term))]

@@ -54,8 +54,13 @@ class _Held(NamedTuple):
 _held_parts = Cache[_Held](512)
 
 
-def topics_for_question(mirror: Mirror, scope: SearchScope, text: str, words: list[str]) -> TopicHits:
-    """`words` are asked of the タックスアンサー, whose text has many that the topics lack."""
+def topics_for_question(
+    mirror: Mirror, scope: SearchScope, text: str, words: list[str], is_answered: bool = False
+) -> TopicHits:
+    """`words` are asked of the タックスアンサー, whose text has many that the topics lack.
+
+    If guidance has every word (`is_answered`), a topic that is merely near would only push that guidance down.
+    """
     nearest = passages_with_any(mirror.store, words, [DocType.TAX_ANSWER], _ANSWERS_READ)
     answers = {
         document_by_key(mirror.store, each.document).doc_id: each.relevance / nearest[0].relevance
@@ -65,10 +70,12 @@ def topics_for_question(mirror: Mirror, scope: SearchScope, text: str, words: li
     best = matches[0].fit if matches else 0
     sureness = min(1, max(0, best - _NO_FIT) / (_GOOD_FIT - _NO_FIT))
     strengths = [Fitting(each.topic, sureness * (each.fit / best) ** _RIVALRY) for each in matches]
+    fitting = [each.topic for each in matches if each.fit >= max(_GOOD_FIT, _NEARLY_BEST * best)]
+    if is_answered:
+        strengths = [each for each in strengths if each.topic in fitting]
     hits = _brought_by(mirror, scope, [each for each in strengths if each.strength >= _LEAST_STRENGTH])
     if matches and matches[0].is_all:
         hits = replace(hits, named=_brought_by(mirror, scope, [Fitting(matches[0].topic, 1)]).provisions)
-    fitting = [each.topic for each in matches if each.fit >= max(_GOOD_FIT, _NEARLY_BEST * best)]
     return replace(
         hits,
         fitting=fitting,

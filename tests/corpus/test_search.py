@@ -70,3 +70,9 @@ def test_the_right_useful_life_is_among_the_rows(corpus, asset, years):
 def test_a_topic_is_offered_though_its_law_is_not_held(corpus):
     first = corpus.search(query="償却資産申告 期限")["topics"][0]
     assert topic_named(first["name"]).provisions[0] == "地方税法383"
+
+
+def test_a_topic_that_is_merely_near_does_not_outrank_guidance_with_every_keyword(corpus):
+    answer = corpus.search(query="隠蔽 仮装 従業員", limit=5)
+    assert "所得税法第36条" not in [hit["cite"] for hit in answer["provisions"]]
+    assert {hit["docType"] for hit in answer["guidance"]} == {"saiketsu"}
