@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import lru_cache
 
 from legal.findings.statements import Bound, label_of
 from legal.history.transitional import Effect
@@ -30,6 +30,7 @@ from research.history.steps import act_name
 from research.mirror import Mirror
 from research.periods.changes import ProvisionChange
 
+_AT_A_TIME = 300  # figures
 _MOST_EXPECTED = 8
 _NO_CITATION = "根拠の条文が示されていません"
 _NO_TEXT = "根拠の本文を収録していないか、条まで特定されていません"
@@ -41,22 +42,26 @@ class FigureJudge:
     def __init__(self, mirror: Mirror, texts: Texts, draft: Draft, dating: Dating, day: date) -> None:
         self._mirror, self._texts, self._draft = mirror, texts, draft
         self._gatherer = Gatherer(mirror, texts, draft, dating, day)
-        self._mentions: dict[int, list[StatedFigure]] = {}
-        for mention in self._gatherer.mentions():
-            self._mentions.setdefault(mention.sentence.start, []).append(mention)
+        self._mentions = list(self._gatherer.mentions())
+        self._orders: dict[int, list[int]] = {}
+        for order, mention in enumerate(self._mentions):
+            self._orders.setdefault(mention.sentence.start, []).append(order)
         self._shortlists: dict[tuple[StatedFigure, int], Shortlist | None] = {}
+        self._matching = lru_cache(1)(self._match)
 
     def claims(self, sentence: CitingSentence) -> Iterator[Claim]:
-        return filter(None, map(self._judge, self._mentions.get(sentence.start, ())))
+        for order in self._orders.get(sentence.start, ()):
+            if claim := self._judge(self._mentions[order], self._matching(order // _AT_A_TIME)):
+                yield claim
 
-    @cached_property
-    def _matching(self) -> Matching:
-        mentions = [each for own in self._mentions.values() for each in own]
-        closest = (
-            (each, next((shortlist for _, shortlist in self._shortlists_of(each) if shortlist), None))
-            for each in mentions
-        )
-        return Matching(mentions, {mention: shortlist for mention, shortlist in closest if shortlist})
+    def _match(self, stretch: int) -> Matching:
+        """A long text is matched a stretch at a time, since the cues of every figure would fill the memory."""
+        self._shortlists.clear()
+        mentions = self._mentions[stretch * _AT_A_TIME : (stretch + 1) * _AT_A_TIME]
+        closest = {
+            each: next(filter(None, (own for _, own in self._shortlists_of(each))), None) for each in mentions
+        }
+        return Matching(mentions, {mention: shortlist for mention, shortlist in closest.items() if shortlist})
 
     def _shortlists_of(self, mention: StatedFigure) -> Iterator[tuple[CitationGroup, Shortlist | None]]:
         for order, group in enumerate(self._gatherer.groups(mention)):
@@ -67,7 +72,7 @@ class FigureJudge:
                 )
             yield group, self._shortlists[mention, order]
 
-    def _judge(self, mention: StatedFigure) -> Claim | None:
+    def _judge(self, mention: StatedFigure, matching: Matching) -> Claim | None:
         """A client's own facts are no claims."""
         said, sentence = mention.said, mention.sentence
         end = said.end + len(said.bound_words) * (
@@ -77,10 +82,10 @@ class FigureJudge:
         claim = Claim("", sentence.start + said.start, sentence.start + end, kind, ClaimVerdict.NOT_COMPARED)
         left: Claim | None = None
         for group, shortlist in self._shortlists_of(mention):
-            matches = self._matching.matches(shortlist) if shortlist else []
+            matches = matching.matches(shortlist) if shortlist else []
             has_equal_left_out = bool(shortlist and shortlist.has_equal_left_out)
             it = Comparison(
-                mention, group, matches, self._matching.coincidence(said), has_equal_left_out, self._texts
+                mention, group, matches, matching.coincidence(said), has_equal_left_out, self._texts
             )
             if said.bound is Bound.FROM and not it.support:
                 citations = group.own or group.ties.get(min(group.tie, Tie.PARAGRAPH), [])

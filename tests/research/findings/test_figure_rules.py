@@ -312,3 +312,8 @@ def test_a_quick_table_s_deduction_is_worked_out_from_the_rates(mirror):
     *_, claim = check(mirror, f"{RATES}| 300万円超 | 20% | 30万円 |", today()).claims
     assert claim.finding.right == "35万円"
     assert "100万円×5% ＋ 300万円×10% = 35万円" in claim.finding.message
+
+
+def test_a_text_of_many_figures_is_compared_to_its_end(mirror):
+    text = "骨の取得価額は10万円未満（法法10①）。\n" * 320 + "骨の取得価額は20万円未満（法法10①）。"
+    assert [verdict for _, verdict in verdicts(mirror, text)] == ["confirmed"] * 320 + ["figure"]
