@@ -25,7 +25,7 @@ import numpy as np
 from benchmarks.claims import LEARNT_FROM, filled, memos, pages
 from benchmarks.support import DATA, rows_of, store_parser
 from legal.findings import weights
-from legal.findings.roles import role_of
+from legal.findings.roles import ROLES
 from legal.findings.statements import Bound, DateUnit, Statement
 from legal.findings.weights import RoleQuestion
 from legal.text.figures import Unit
@@ -35,7 +35,7 @@ from research.findings.dating import Dating
 from research.findings.draft import Draft
 from research.findings.figure_rules import SURTAX, is_taken_off
 from research.findings.matching import Matching
-from research.findings.shortlists import Shortlist, chance_of_none, shortlist_of
+from research.findings.shortlists import Shortlist, TextTerms, chance_of_none, shortlist_of
 from research.findings.texts import Texts
 from research.findings.wordings import Wordings
 from research.mirror import open_mirror, today
@@ -53,7 +53,7 @@ _RARE = 0.002  # of the figures, the share that a term of full weight stands bes
 
 
 class Writing(NamedTuple):
-    words: str
+    terms: TextTerms
     pools: dict[StatedFigure, list[list[FigureCandidate]]]
     weight: float
 
@@ -95,7 +95,7 @@ def _shortlists(text: Writing) -> dict[StatedFigure, list[Shortlist]]:
     for mention, pools in text.pools.items():
         is_in_the_first = pools and any(mention.said.is_equal(each.statement) for each in pools[0])
         tried = pools[:1] if is_in_the_first or len(pools) < 2 else [pools[0], pools[-1]]
-        shortlists[mention] = [shortlist_of(mention, each, text.words) for each in tried]
+        shortlists[mention] = [shortlist_of(mention, each, text.terms) for each in tried]
     return shortlists
 
 
@@ -240,7 +240,7 @@ def learn(texts: list[Writing]) -> None:
         weights.learnt()
         | {"rarity": rarities({*said, *held}), "values": value_chances((each, 1) for each in said)}
     )
-    role_of.cache_clear()
+    ROLES.clear()  # they were weighed by the earlier rarities
     shortlists = [(_shortlists(text), text.weight) for text in texts]
     alone = [each for own, weight in shortlists for each in _examples(own, weight, with_context=False)]
     _keep(weights.learnt() | {RoleQuestion.MEANT: fit(alone, 8, _WIDE)})
@@ -304,7 +304,7 @@ def main() -> None:
         learn(
             [
                 Writing(
-                    draft.text,
+                    TextTerms.of(draft.text),
                     {each: _pools(gatherer, each) for each in mentions},
                     _OF_A_MEMO if marks else 1,
                 )

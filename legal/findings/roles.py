@@ -4,8 +4,9 @@ No cue may look at the value of the figure under review, or at 以下 against �
 """
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import log1p, sqrt
+from weakref import WeakKeyDictionary
 
 from legal.findings.statements import Bound, Statement, terms_in
 from legal.findings.voices import signs_of
@@ -52,7 +53,6 @@ class FigureRole:
     """What stands around one figure, read once."""
 
     def __init__(self, statement: Statement) -> None:
-        self.statement = statement
         self.zones = dict.fromkeys(terms_in(statement.preceding), "preceding")
         self.zones |= dict.fromkeys(statement.topic_terms, "topic")
         nearest: dict[str, float] = {}
@@ -66,42 +66,36 @@ class FigureRole:
         for _, zone, weight in self.weighed:
             self.totals[zone] = self.totals.get(zone, 0) + weight
         self.size = sqrt(statement.overlap(statement)) or 1
-
-    @cached_property
-    def kana_pairs(self) -> tuple[set[str], set[str]]:
-        """The very next words with their particles, which the terms leave out."""
-        before, after = (
-            self.statement.before[-10:],
-            self.statement.after[len(self.statement.bound_words) :][:10],
-        )
-        return _pairs(before), _pairs(after)
-
-    @cached_property
-    def frames(self) -> list[str]:
-        it = self.statement
-        frame = f"{it.before[-40:]}◆{it.after[:30]}"
-        frames = [name for name, pattern in _PATTERNS.items() if pattern.search(frame)]
-        flags = {
-            "aside": it.is_aside,
-            "in years": it.written.endswith("年"),
-            "as a fraction": "%" not in it.label and "分の" in it.label,
-            "ceiling": it.is_ceiling,
-            "floor threshold": it.is_threshold and not it.is_ceiling,
-            "time limit": it.bound in (Bound.UNTIL, Bound.WITHIN, Bound.BEFORE),
-            "start": it.bound is Bound.FROM,
-        }
-        return frames + [name for name, is_set in flags.items() if is_set]
-
-    @cached_property
-    def cues_as_held(self) -> Cues:
-        return {f"held {name}": 1.0 for name in self.frames} | {
-            f"held size {zone}": _mass(total) for zone, total in self.totals.items()
-        }
+        # The very next words with their particles, which the terms leave out.
+        after = statement.after[len(statement.bound_words) :]
+        self.kana_pairs = _pairs(statement.before[-10:]), _pairs(after[:10])
+        self.frames = _frames_of(statement)
+        self.cues_as_held = {f"held {name}": 1.0 for name in self.frames}
+        self.cues_as_held |= {f"held size {zone}": _mass(total) for zone, total in self.totals.items()}
 
 
-@lru_cache(maxsize=8192)
+# Weak, so that nothing of a user's text outlives its check.
+ROLES = WeakKeyDictionary[Statement, FigureRole]()
+_terms_of_law = lru_cache(4096)(terms_in)
+
+
 def role_of(statement: Statement) -> FigureRole:
-    return FigureRole(statement)
+    return ROLES.get(statement) or ROLES.setdefault(statement, FigureRole(statement))
+
+
+def _frames_of(it: Statement) -> list[str]:
+    frame = f"{it.before[-40:]}◆{it.after[:30]}"
+    frames = [name for name, pattern in _PATTERNS.items() if pattern.search(frame)]
+    flags = {
+        "aside": it.is_aside,
+        "in years": it.written.endswith("年"),
+        "as a fraction": "%" not in it.label and "分の" in it.label,
+        "ceiling": it.is_ceiling,
+        "floor threshold": it.is_threshold and not it.is_ceiling,
+        "time limit": it.bound in (Bound.UNTIL, Bound.WITHIN, Bound.BEFORE),
+        "start": it.bound is Bound.FROM,
+    }
+    return frames + [name for name, is_set in flags.items() if is_set]
 
 
 def cues_of_claim(said: Statement) -> Cues:
@@ -127,14 +121,13 @@ def cues_of_law(said: Statement) -> Cues:
     return cues | {f"{said.unit} of {min(digits, 4)} digits": 1, "always": 1}
 
 
-def cues_of_pair(said: Statement, held: Statement, passage: str, article: str, text: str) -> Cues:
-    """`held` stands in `passage` of `article`, and `said` in `text`."""
+def cues_of_pair(said: Statement, held: Statement, passage: str, article: str, text: frozenset[str]) -> Cues:
+    """`held` stands in `passage` of `article`, and `said` in a text with those terms."""
     own, other = role_of(said), role_of(held)
     cues = dict(other.cues_as_held)
-    cues |= _shared_terms(own, other, terms_in(passage), terms_in(article))
-    unsaid = terms_in(text)
+    cues |= _shared_terms(own, other, _terms_of_law(passage), _terms_of_law(article))
     for term, zone, weight in other.weighed:  # such as 通算法人, which marks the rule for another case
-        if term not in unsaid:
+        if term not in text:
             name = (
                 "held near, and nowhere in the text"
                 if zone in _NEAR
@@ -153,11 +146,14 @@ def cues_of_pair(said: Statement, held: Statement, passage: str, article: str, t
     return cues | _shared_figures(said, held)
 
 
-@lru_cache(maxsize=4096)
-def share_in(words: str, text: str) -> float:
-    """How much of the one's terms the other has, rare ones counting most."""
-    terms = terms_in(words)
-    return sum(map(rarity, terms & terms_in(text))) / (sum(map(rarity, terms)) + 0.5)
+def share_in(held: str, said: frozenset[str]) -> float:
+    """How much of a provision's words the text's terms have, rare ones counting most."""
+    return sum(map(rarity, _terms_of_law(held) & said)) / (_weight_of(held) + 0.5)
+
+
+@lru_cache(4096)
+def _weight_of(held: str) -> float:
+    return sum(map(rarity, _terms_of_law(held)))
 
 
 def _shared_terms(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
@@ -341,7 +341,6 @@ class Flank(NamedTuple):
     figures: dict[Hashable, float]
 
 
-@lru_cache(maxsize=4096)
 def terms_in(words: str) -> frozenset[str]:
     """The pairs of kanji, read across the kana between them."""
     runs = re.split("[、。\n]", _NOT_A_WORD.sub("", words))

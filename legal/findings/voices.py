@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 
 from legal.findings.statements import Bound, Statement
 from legal.text.figures import Unit
@@ -275,7 +274,6 @@ SIGNS = (
 )
 
 
-@lru_cache(maxsize=1024)
 def signs_of(said: Statement) -> list[Sign]:
     return [sign for sign in SIGNS if sign.applies(said)]
 

@@ -22,7 +22,7 @@ from research.findings.models import Claim, ClaimKind, ClaimVerdict, Finding, Fi
 from research.findings.provision_figures import FigurePlace
 from research.findings.quick_tables import QuickDeduction, quick_deduction
 from research.findings.sentences import CitingSentence
-from research.findings.shortlists import FigureMatch, Shortlist, shortlist_of
+from research.findings.shortlists import FigureMatch, Shortlist, TextTerms, shortlist_of
 from research.findings.start_dates import compare_start
 from research.findings.texts import Texts
 from research.findings.wordings import position_of
@@ -41,6 +41,7 @@ _WORTH_SHOWING = 0.25  # the chance of a figure that the reader may want to see
 class FigureJudge:
     def __init__(self, mirror: Mirror, texts: Texts, draft: Draft, dating: Dating, day: date) -> None:
         self._mirror, self._texts, self._draft = mirror, texts, draft
+        self._terms = TextTerms.of(draft.text)
         self._gatherer = Gatherer(mirror, texts, draft, dating, day)
         self._mentions = list(self._gatherer.mentions())
         self._orders: dict[int, list[int]] = {}
@@ -68,7 +69,7 @@ class FigureJudge:
             if (mention, order) not in self._shortlists:
                 candidates = self._gatherer.candidates(mention, group)
                 self._shortlists[mention, order] = (
-                    shortlist_of(mention, candidates, self._draft.text) if candidates else None
+                    shortlist_of(mention, candidates, self._terms) if candidates else None
                 )
             yield group, self._shortlists[mention, order]
 

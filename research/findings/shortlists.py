@@ -10,7 +10,7 @@ from math import log, log1p, sqrt
 from typing import NamedTuple
 
 from legal.findings.roles import cues_of_claim, cues_of_pair, role_of, share_in
-from legal.findings.statements import Statement
+from legal.findings.statements import Statement, terms_in
 from legal.findings.weights import Cues, RoleQuestion, odds_of, rarity
 from legal.law_names import SPECIAL_MEASURES
 from research.findings.candidates import FigureCandidate, StatedFigure
@@ -58,7 +58,18 @@ class Shortlist:
         return sorted(map(FigureMatch, self.candidates, chances, cues), key=lambda each: -each.chance)
 
 
-def shortlist_of(mention: StatedFigure, candidates: list[FigureCandidate], text: str) -> Shortlist:
+class TextTerms(NamedTuple):
+    """Of the text under review."""
+
+    whole: frozenset[str]
+    opening: frozenset[str]
+
+    @classmethod
+    def of(cls, text: str) -> "TextTerms":
+        return cls(terms_in(text), terms_in(text[:_TEXT_OPENING]))
+
+
+def shortlist_of(mention: StatedFigure, candidates: list[FigureCandidate], text: TextTerms) -> Shortlist:
     said = mention.said
     overlaps = {each: said.overlap(each.statement) for each in candidates}
 
@@ -77,7 +88,8 @@ def shortlist_of(mention: StatedFigure, candidates: list[FigureCandidate], text:
         "no value cited": not cited,
         "one value cited": len(cited) == 1,
     }
-    cues = [_cues_of(said, each, text) for each in kept]
+    nearby = terms_in(said.preceding + said.topic + said.sentence)
+    cues = [_cues_of(said, each, text, nearby) for each in kept]
     tellings = _telling(said, [each.statement for each in kept])
     for each, own, telling in zip(kept, cues, tellings, strict=True):
         own["overlap"] = log1p(overlaps[each] / 4)
@@ -124,19 +136,18 @@ def _telling(said: Statement, held: list[Statement]) -> list[float]:
     ]
 
 
-def _cues_of(said: Statement, candidate: FigureCandidate, text: str) -> Cues:
+def _cues_of(said: Statement, candidate: FigureCandidate, text: TextTerms, nearby: frozenset[str]) -> Cues:
     figure = candidate.figure
     cited, position = figure.text.position, figure.passage.position
-    cues = cues_of_pair(said, figure.statement, figure.passage.text, figure.text.wording.text, text)
+    cues = cues_of_pair(said, figure.statement, figure.passage.text, figure.text.wording.text, text.whole)
     caption, opening = figure.text.wording.caption, figure.passage.text[:_OPENING]
-    nearby = said.preceding + said.topic + said.sentence
     cues |= {
-        "passage in the text": share_in(figure.passage.text, text),
-        "opening in the text": share_in(opening, text),
+        "passage in the text": share_in(figure.passage.text, text.whole),
+        "opening in the text": share_in(opening, text.whole),
         "opening nearby": share_in(opening, nearby),
         "topic nearby": share_in(figure.statement.topic, nearby),
-        "caption in the text": share_in(caption, text),
-        "caption in the opening": share_in(caption, text[:_TEXT_OPENING]),
+        "caption in the text": share_in(caption, text.whole),
+        "caption in the opening": share_in(caption, text.opening),
         "caption nearby": share_in(caption, nearby),
     }
     reach = "close" if candidate.tie <= Tie.HEADING else "distant"

@@ -1,7 +1,7 @@
 import pytest
 
 from legal.findings.roles import cues_of_claim, cues_of_pair
-from legal.findings.statements import statements_in
+from legal.findings.statements import statements_in, terms_in
 from legal.findings.weights import RoleQuestion, learnt
 
 PASSAGE = "骨の取得価額が十万円未満であるものは、損金の額に算入する。"
@@ -9,7 +9,7 @@ PASSAGE = "骨の取得価額が十万円未満であるものは、損金の額
 
 def cues(text):
     (said,), (held,) = statements_in(text), statements_in(PASSAGE, is_statute=True)
-    return cues_of_claim(said) | cues_of_pair(said, held, PASSAGE, PASSAGE, text)
+    return cues_of_claim(said) | cues_of_pair(said, held, PASSAGE, PASSAGE, terms_in(text))
 
 
 @pytest.mark.parametrize("wrong", ["30万円未満", "10万円以下"])
