@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from legal.findings.statements import Bound, Statement, terms_in
 from legal.findings.voices import signs_of
 from legal.findings.weights import Cues, rarity
-from legal.text.patterns import compiled
+from legal.text.patterns import ERA, compiled
 
 # How a sentence uses a figure, which may be ◆. A writer's 上限 is a statute's 超える場合には, so both get every frame.
 _FRAMES = {
@@ -42,7 +42,7 @@ _FRAMES = {
 }
 _PATTERNS = {name: compiled(pattern) for name, pattern in _FRAMES.items()}
 _EXAMPLE = compiled("具体例|計算例|設例|【例|（例|例[0-9１-９：:]|照会要旨")
-_TIME_TOLD = compiled("(?:令和|平成|昭和)[^、。]{1,12}(?:以前|前|まで)")
+_TIME_TOLD = compiled(f"{ERA}[^、。]{{1,12}}(?:以前|前|まで)")
 # The least nearness of a term in each zone.
 _BEFORE = (("just before", 0.7), ("before", 0.35), ("far before", 0.0))
 _AFTER = (("just after", 0.65), ("after", 0.0))

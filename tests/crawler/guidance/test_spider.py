@@ -56,7 +56,8 @@ def test_a_better_parser_reads_the_stored_pages_again(nta, crawl, tools, monkeyp
     crawl("kaisei")
     monkeypatch.setattr(updating, "PARSER_VERSION", updating.PARSER_VERSION + 1)
     monkeypatch.setattr(
-        "crawler.nta.kaisei.sections_of", lambda pages: [Section(blocks_from([PageBlock("読み直した本文")]))]
+        "crawler.guidance.text.sections_of",
+        lambda pages: [Section(blocks_from([PageBlock("読み直した本文")]))],
     )
     nta.requests.clear()
     crawl()
