@@ -8,7 +8,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
-from urllib.parse import urlencode
 
 from benchmarks.support import HOUKI, random_leaf, report, served, store_parser
 from benchmarks.workload import KEYWORDS, some_articles
@@ -23,10 +22,16 @@ _EACH = 60
 _MEMO_CHARACTERS = 500_000
 
 
-def fetch(connection: http.client.HTTPConnection, path: str, form: str | None = None) -> tuple[float, bytes]:
-    """Its milliseconds, and its body."""
+def fetch(connection: http.client.HTTPConnection, path: str, text: str = "") -> tuple[float, bytes]:
+    """Its milliseconds, and its body. A `text` is posted as the check's form posts it."""
     start = time.perf_counter()
-    connection.request("POST" if form else "GET", path, form)
+    if text:
+        form = f'--part\r\nContent-Disposition: form-data; name="text"\r\n\r\n{text}\r\n--part--\r\n'
+        connection.request(
+            "POST", path, form.encode(), {"Content-Type": "multipart/form-data; boundary=part"}
+        )
+    else:
+        connection.request("GET", path)
     response = connection.getresponse()
     body = response.read()
     assert response.status in (200, 303), (path, response.status)
@@ -76,12 +81,12 @@ def measure_pages(connection: http.client.HTTPConnection, paths: dict[str, list[
 
 def measure_during_a_check(connection: http.client.HTTPConnection, paths: list[str]) -> None:
     alone = [fetch(connection, path)[0] for path in paths]
-    form = urlencode({"text": EXAMPLES.memo * (_MEMO_CHARACTERS // len(EXAMPLES.memo))})
+    text = EXAMPLES.memo * (_MEMO_CHARACTERS // len(EXAMPLES.memo))
     with (
         closing(http.client.HTTPConnection("127.0.0.1", connection.port)) as other,
         ThreadPoolExecutor() as pool,
     ):
-        checking, waiting, beside = pool.submit(fetch, other, "/check", form), cycle(paths), []
+        checking, waiting, beside = pool.submit(fetch, other, "/check", text), cycle(paths), []
         while not checking.done():
             beside.append(fetch(connection, next(waiting))[0])
     took, page = checking.result()
