@@ -32,6 +32,9 @@ _BEFORE_A_SUBJECT = ("。", "とし、", "規定は", "規定は、", "につい
 _A_NOUN = compiled("(?:ところにより)?(?:(?![がを、]|に(?!関)|場合に).){1,20}")
 _KANJI_WORD = compiled("[一-鿿]{2,}")
 _PAUSE = compiled("[、。（）　]")
+_NOUN = f"(?:(?!{JOINT})[一-鿿])+"
+_BETWEEN_NOUNS = compiled(f"(?:{JOINT}|、)")
+_LISTED_NOUNS = compiled(f"{_NOUN}(?:(?:{JOINT}|、){_NOUN})+")
 _JOINED = compiled("[^、]{1,25}?(?=及び|並びに|、)")
 _BY_PROCEDURE = compiled("ところに(?:より|よつて|従い)、?")
 _ADJUSTS = compiled(f"{ASIDE}*+の規定(?:は|の適用については|の適用がある場合|にかかわらず)")
@@ -78,6 +81,12 @@ class DelegatingWords:
     def is_anothers(self) -> bool:
         """前項の政令で定める要件 delegates nothing itself."""
         return self.before.endswith(("条の", "項の", "号の")) and not self.before.endswith("事項の")
+
+    @property
+    def nouns(self) -> list[str]:
+        """The things that it leaves to the order, if it lists several: 政令で定める特殊の関係のある個人及び法人."""
+        listed = _LISTED_NOUNS.search(self.after[:_NEAR].partition("。")[0])
+        return _BETWEEN_NOUNS.split(listed[0]) if listed else []
 
     @property
     def phrase(self) -> str:
@@ -191,6 +200,30 @@ def carried_out(
         if each.before.endswith("当該") and (meant := _antecedent(each, delegations[:order])) in answers:
             answers[each] = answers[meant]
     return answers
+
+
+def carried_out_too(
+    article: StatuteAddress, words: DelegatingWords, answer: StatuteAddress, subjects: Sequence[Subject]
+) -> list[StatuteAddress]:
+    """The other 項, where an order gives one to each of the nouns that the delegation lists."""
+    if not (nouns := words.nouns):
+        return []
+    shared = words.after[: words.after.find(nouns[0])]
+    named = {shared + each for each in nouns}
+    theirs = [
+        each
+        for each in subjects
+        if each.leads
+        and each.words == words.words
+        and each.after in named
+        and nearness(each, article.at(words.position), words) is not None
+        and _before_likeness(words.before, each.before) is not None
+    ]
+    answered = {each.after for each in theirs if each.source == answer}
+    counts = Counter(each.after for each in theirs)
+    return [
+        each.source for each in theirs if answered and each.after not in answered and counts[each.after] == 1
+    ]
 
 
 def bearing_on(

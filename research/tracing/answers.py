@@ -1,7 +1,7 @@
 """Where in the held orders each 政令で定める of a provision is answered."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from legal.address import StatuteAddress
@@ -17,6 +17,7 @@ from legal.tracing.delegations import (
     Subject,
     bearing_on,
     carried_out,
+    carried_out_too,
     delegating_words,
     nearness,
     subjects_in,
@@ -75,14 +76,22 @@ def answers_to(editions: EditionCache, found: FoundStatute) -> list[OrderAnswer]
 def exact_answers_to(
     editions: EditionCache, found: FoundStatute, is_wanted: Callable[[DelegatingWords], bool] = bool
 ) -> list[OrderAnswer]:
-    """The exact ones of `answers_to`. For one 号 of a 定義 article, this reads a few 条 of the orders and not dozens."""
+    """The exact ones of `answers_to`. For one 号 of a 定義 article, this reads a few 条 of the orders and not dozens.
+
+    A delegation that lists several things can have a 項 for each.
+    """
     if not found.provision:
         return []
-    if (prepared := _as_prepared(editions, found.provision, found.position)) is not None:
-        return [each for each in prepared if each.is_exact and is_wanted(each.delegation)]
     article = _DelegatingArticle(editions, found, found.provision)
-    wanted = [each for each in article.delegations if found.position.holds(each.position) and is_wanted(each)]
-    return _exact_answers.get(editions.store, (article.key, *wanted), partial(article.exact_answers, wanted))
+    if (prepared := _as_prepared(editions, found.provision, found.position)) is not None:
+        answers = [each for each in prepared if each.is_exact and is_wanted(each.delegation)]
+    else:
+        wanted = [
+            each for each in article.delegations if found.position.holds(each.position) and is_wanted(each)
+        ]
+        match = partial(article.exact_answers, wanted)
+        answers = _exact_answers.get(editions.store, (article.key, *wanted), match)
+    return [each for answer in answers for each in (answer, *article.answers_beside(answer))]
 
 
 def _as_prepared(
@@ -159,6 +168,15 @@ class _DelegatingArticle:
         exact = self._carried_out(matched, subjects)
         return [self._answer(each, exact[each], is_exact=True) for each in wanted if each in exact]
 
+    def answers_beside(self, answer: OrderAnswer) -> list[OrderAnswer]:
+        """In the same 条 of the order."""
+        if not (answer.address.paragraph and answer.delegation.nouns):
+            return []
+        order, held = self._editions.provision(answer.address.law.key, answer.provision.id)
+        subjects = self._subjects_of(order, held)
+        others = carried_out_too(self._whole.address, answer.delegation, answer.address, subjects)
+        return [replace(answer, address=each) for each in others]
+
     def _answer(self, words: DelegatingWords, address: StatuteAddress, *, is_exact: bool) -> OrderAnswer:
         return OrderAnswer(words, address, self._held[address._replace(paragraph="")], is_exact)
 
@@ -202,11 +220,13 @@ class _DelegatingArticle:
         subjects = []
         for row in {each.provision: each for each in rows}.values():
             edition, held = self._editions.source(row)
-            read = partial(self._read_subjects, edition, held)
-            for subject in _subjects.get(edition.reader, (self.key, held.id), read):
+            for subject in self._subjects_of(edition, held):
                 self._held[subject.source._replace(paragraph="")] = held
                 subjects.append(subject)
         return subjects
+
+    def _subjects_of(self, edition: Edition, held: HeldProvision) -> list[Subject]:
+        return _subjects.get(edition.reader, (self.key, held.id), partial(self._read_subjects, edition, held))
 
     def _read_subjects(self, edition: Edition, provision: HeldProvision) -> list[Subject]:
         """Only a 項's own sentence answers, and an order's 条 can be as long as a book."""

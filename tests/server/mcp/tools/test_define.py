@@ -117,3 +117,16 @@ def test_every_form_of_definition_is_found_across_laws(egov, build, tools):
     for number, term in enumerate(texts, start=1):
         assert [each["article"] for each in tools.define(term=term)["definitions"]] == [str(number)], term
     assert tools.define(term="海に浮かべる玩具")["definitions"] == []
+
+
+def test_a_delegation_that_lists_things_has_a_paragraph_for_each(egov, build, tools):
+    meaning = "この法律において「一門」とは、凧師と政令で定める特殊の関係のある個人及び法人が営む工房をいう。"
+    egov.add("法人税法", article(2, "定義", meaning))
+    subjects = ("特殊の関係のある個人", "特殊の関係のある法人", "特殊の関係のある組合")
+    answers = (f"法第二条に規定する政令で定める{each}は、弟子とする。" for each in subjects)
+    egov.add("法人税法施行令", article(4, "一門の範囲", *answers))
+    build("laws")
+    assert found(tools.define(term="一門"))[1:] == [
+        ("法人税法施行令第4条第1項", "delegated"),
+        ("法人税法施行令第4条第2項", "delegated"),
+    ]
