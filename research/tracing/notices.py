@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from legal.history.sunsets import Sunset
+from legal.paragraphs import paragraphs_in
 from legal.text.dates import era_date
 from legal.text.messages import worded
 from legal.text.periods import Period, When
@@ -118,17 +119,25 @@ def _is_among(editions: EditionCache, citing: Citing, cites: tuple[str, ...]) ->
     return any(each == article or each.startswith(f"{article}第") for each in cites)
 
 
+def _is_one_of_several_paragraphs(found: FoundStatute) -> bool:
+    if found.address.paragraph != "1" or not found.provision:
+        return bool(found.address.paragraph)
+    return len(paragraphs_in(found.edition.xml(found.provision))) > 1
+
+
 def _notice(editions: EditionCache, found: FoundStatute, override: _Override) -> Notice:
     citing, end = override.citing, override.last_day
     edition, provision = editions.source(citing)
     cite, part = editions.address(edition, provision).cite, ""
     if citing.paragraph and not found.address.paragraph:
         part = f"第{citing.paragraph}項について、"
-    elif found.address.paragraph not in ("", "1") and not citing.paragraph:
+    elif not citing.paragraph and _is_one_of_several_paragraphs(found):
         part = "項を特定せずに、"
     title = title_in(edition, provision)
     caption = citing.caption or (f"（{title}）" if title else "")
     message = f"{cite}{caption}が、{part}{_RELATION_WORDS[citing.edge.relation]}"
+    if found.address.item and not (part or citing.paragraph or citing.edge.item or override.figures):
+        message += "。この号に及ぶとは限りません"
     if override.figures:
         message += f"。{override.figures}"
     if end:

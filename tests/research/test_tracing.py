@@ -19,6 +19,7 @@ from research.tracing.notices import overridden
 from research.tracing.rewriting import as_applied_by
 from research.tracing.trace import surroundings, trace
 from tests.support.egov import TODAY
+from tests.support.law_xml import article, item, paragraph
 from tests.support.tracing_examples import tracing_store
 
 DAY = date.fromisoformat(TODAY)
@@ -179,3 +180,26 @@ def test_one_item_is_answered_as_when_its_whole_article_is_matched(mirror, cite,
     alone = exact_answers_to(editions, found)
     assert [each.address.label for each in alone] == orders
     assert alone == [each for each in answers_to(editions, found) if each.is_exact]
+
+
+def test_an_override_of_a_whole_article_is_hedged_for_a_part_of_it(egov, build, tools):
+    egov.add(
+        "法人税法",
+        article(1, "納付", "凧師は、納める。", "見習も、納める。"),
+        article(2, "課税", paragraph(1, "次の凧に課する。", item(1, "和凧"), item(2, "連凧"))),
+    )
+    special = "離島の凧師は、法人税法第{}条の規定にかかわらず、納めない。"
+    egov.add("租税特別措置法", article(1, "甲", special.format("一")), article(2, "乙", special.format("二")))
+    build("laws")
+    hedges = {
+        cite: [each for each in ("項を特定せずに", "この号に及ぶとは") if each in notice["message"]]
+        for cite in ("法法1", "法法1①", "法法2①", "法法2一")
+        for notice in tools.read(cite=cite)["notices"]
+        if notice["kind"] == "overridden"
+    }
+    assert hedges == {
+        "法法1": [],
+        "法法1①": ["項を特定せずに"],
+        "法法2①": [],
+        "法法2一": ["この号に及ぶとは"],
+    }
