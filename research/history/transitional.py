@@ -140,10 +140,10 @@ def _mentions(edition: Edition, rules: list[StoredRule]) -> list[Mention]:
     return list(mentions.values())
 
 
-def _changed_on(mention: Mention, key: str, paragraph: str) -> date | None:
+def _changed_on(mention: Mention, key: str, paragraph: str, *, any_effect: bool = False) -> date | None:
     """When the act changed that 条 or 項, if the mention says from when its new wording applies."""
     for _, rule in mention.subjects:
-        if rule.effect is Effect.APPLIES and rule.may_include(key, paragraph):
+        if (any_effect or rule.effect is Effect.APPLIES) and rule.may_include(key, paragraph):
             return rule.enforced_on
     return None
 
@@ -158,8 +158,13 @@ def amendments_after(
                 yield mention, changed_on
 
 
-def amendments_in_gap(step: Step, provision: HeldProvision, paragraph: str) -> list[Amendment]:
-    """The acts that the 附則 show to have changed it in the step's gap or on the day that ends it, the last first."""
+def amendments_in_gap(
+    step: Step, provision: HeldProvision, paragraph: str, *, any_effect: bool = False
+) -> list[Amendment]:
+    """The acts that the 附則 show to have changed it in the step's gap or on the day that ends it, the last first.
+
+    With `any_effect`, also those that only may have: a 読替え of 新法第五条 does not prove that 第五条 is new.
+    """
     key, gap = key_of(provision), step.gap
     if not key or not gap or not (since := gap.since):
         return []
@@ -169,13 +174,13 @@ def amendments_in_gap(step: Step, provision: HeldProvision, paragraph: str) -> l
         locator = Locator(edition.reader, edition.day)
         found: dict[tuple[date, str], Amendment] = {}
         for mention in mentions_of(edition, key):
-            day = _changed_on(mention, key, paragraph)
+            day = _changed_on(mention, key, paragraph, any_effect=any_effect)
             if day and since <= day <= step.day:
                 address = locator.address_of(mention.edition, mention.provision)
                 found.setdefault((day, mention.act.key), shown_amendment(edition, mention.act, day, address))
         return sorted(found.values(), key=lambda each: each.enforced_on or date.min, reverse=True)
 
-    return _in_gaps.get(step.after.reader, (step.key, key, paragraph), find)
+    return _in_gaps.get(step.after.reader, (step.key, key, paragraph, any_effect), find)
 
 
 def described(mention: Mention, key: str, own_caption: str, locator: Locator) -> TransitionalArticle:

@@ -60,6 +60,7 @@ class Version:
     is_reprint: bool = False  # a 附則's 条 came or went, which may be only e-Gov's choice of extract
     may_have_lasted: bool = False  # the next change came on an unknown day after `until`
     shown_by: Amendment | None = None  # with `earliest`: the last act that the 附則 show to have changed it
+    named_by: Amendment | None = None  # failing that: the last whose 経過措置 names it
     applies: str = ""  # the 附則's rule in a line, in a provision's history
 
     @property
@@ -117,6 +118,9 @@ class Version:
                     self.earliest,
                 )
             )
+            if act := self.named_by:
+                template = "{}（{} 施行）の経過措置がこの規定を挙げており、その改正による可能性があります"
+                remarks.append(worded(template, act.name, act.enforced_on))
         return remarks
 
 
@@ -155,7 +159,12 @@ def _provision_versions(reader: Reader, found: FoundStatute, provision: HeldProv
         )
         is_reprint = bool(provision.suppl_index) and not (before and after)
         shown_by = next(iter(amendments_in_gap(step, provision, position.paragraph)), None)
-        versions = _followed_by(versions, replace(version, is_reprint=is_reprint, shown_by=shown_by))
+        version = replace(version, is_reprint=is_reprint, shown_by=shown_by)
+        if not shown_by and (
+            naming := amendments_in_gap(step, provision, position.paragraph, any_effect=True)
+        ):
+            version = replace(version, named_by=naming[0])
+        versions = _followed_by(versions, version)
     if (repealed_on := edition.law.repealed_on) and versions and not versions[-1].until:
         versions[-1] = replace(versions[-1], until=repealed_on - ONE_DAY)
     return versions[::-1]

@@ -201,3 +201,19 @@ def test_two_versions_of_a_clause_are_compared_on_the_page(nta, build, db, monke
 )
 def test_a_wording_that_changed_in_a_gap_is_not_certain_for_a_period_in_it(ask, cite, period, certain):
     assert ask.read(cite=cite, period=period)["governs"]["certain"] is certain
+
+
+def test_an_act_that_only_rewords_a_changed_article_for_a_time_is_named_as_possible(egov, build, tools):
+    meanwhile = (
+        "施行日から令和七年三月三十一日までの間における新相続税法第一条の規定の適用については、"
+        "同条中「大凧」とあるのは、「凧」とする。"
+    )
+    egov.add("相続税法", article(1, "加算", "凧を加算する。")).amend(
+        LATER,
+        article(1, "加算", "大凧を加算する。"),
+        act("三", "令和六年一月一日", article(2, "", meanwhile)),
+    )
+    build("laws", "history")
+    version = tools.provision_history(cite="相法1")["versions"][0]
+    assert "令和5年法律第3号（2024-01-01 施行）の経過措置" in version["note"]
+    assert "amended_by" not in version
