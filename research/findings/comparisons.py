@@ -17,23 +17,28 @@ from research.findings.provision_figures import FigurePlace
 from research.findings.shortlists import FigureMatch, chance_of_none
 from research.findings.texts import TextChoice, Texts
 
+# These were set on the tuning part of benchmarks.claims.
+SURE = 0.6  # that two equal figures are one matter
+_LEAST_CHANCE = 0.03
 # A figure is supported if it is that many times likelier restated than a coincidence, and than a slip for another.
 _OVER_COINCIDENCE, _OVER_A_RIVAL = 4.0, 0.5
-_LEAST_CHANCE = 0.03
-SURE = 0.6  # that two equal figures are one matter
 # The network can be too sure that an equal figure is not the one meant, so it is given at least this chance.
 _BENEFIT_OF_THE_DOUBT = 0.01
-# The chance that a writer who means one figure puts a given other: one near it, one further off, any, or its former.
-_LIKELY_SLIP, _SLIP, _WIDE_SLIP, _WILD_SLIP, _LAPSE = 0.025, 0.01, 0.003, 0.0002, 0.3
-_FOR_ANOTHER_LINE = 0.4  # times that, where a threshold meets a plain amount, or a ceiling a floor
-_SURELY_A_FACT, _A_COPY = 0.2, 4.0  # as odds, and as a likeness
-_SPOKEN_FOR = 0.98
-_NEAR, _WIDE, _WILD = 4, 10, 100  # times as large or as small
+_SURELY_A_FACT = 0.2  # the odds that it states law
+_A_COPY = 4.0  # the likeness of a sentence in the provision's very words
+
+# The chance that a writer who means one figure puts a given other.
+_LAPSE = 0.3  # the one that it used to be
+_LIKELY_SLIP = 0.025  # the same day of another year
+_SLIP, _WIDE_SLIP, _WILD_SLIP = 0.01, 0.003, 0.0002
+_NEAR, _WIDE, _WILD = 4, 10, 100  # for those three: up to so many times as large or as small
 _NEAR_DAYS = 5 * 366
-_WITH_ITS_OWN_CITATION, _AS_A_PLAIN_RULE = (
-    6,
-    20,
-)  # times that: one who cites for a figure means to state the provision's
+# Factors on that chance.
+_FOR_ANOTHER_LINE = 0.4  # a threshold for a plain amount, or a ceiling for a floor
+_WITH_ITS_OWN_CITATION = 6  # one who cites for a figure means to state the provision's
+_AS_A_PLAIN_RULE = 20  # all the more if it is worded as a rule
+_SPOKEN_FOR = 0.98  # is taken off where another figure of the sentence restates it
+
 _IS_DELEGATED = compiled("政令で定める(金額|額|割合|期間|面積|規模|数)は、[^、]{0,6}$")
 
 
