@@ -96,8 +96,10 @@ class FigureJudge:
             judged = self._by_quick_table(claim, it, quick) if quick else self._compare(claim, it)
             if judged.verdict is not ClaimVerdict.NOT_COMPARED:
                 return judged
-            if judged.source:  # it has the passage that it may be about
-                left = judged
+            if (
+                judged.source
+            ):  # a passage that it may be about, which says less than its own citation if it differs
+                left = left if left and left.cite and not it.equal else judged
                 break
             if not left or (
                 left.reason in (_NO_TEXT, _NO_COUNTERPART) and judged.reason not in (_NO_TEXT, _NO_CITATION)
