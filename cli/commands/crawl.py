@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 import time
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
@@ -76,6 +77,9 @@ def add_options(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     sources, options = _sources(args), _options(args)
     _check_combination(sources, options)
+    if args.progress_json:
+        # `houki web` stops its crawl as Ctrl-C does, which a job that a shell put in the background ignores.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     started = time.monotonic()
     if options.health_check:
         # A scratch store, so that a check neither waits for a running crawl nor counts as one.

@@ -127,3 +127,11 @@ def test_each_case_of_claims_has_a_finding_on_its_error_and_none_if_it_is_right(
             assert [each["verdict"] for each in answer["claims"]] == ["not_compared"], row["text"]
         else:
             assert any(each.get("findings") for each in answer["citations"]) is ("wrong" in row), row["text"]
+
+
+def test_a_figure_left_open_under_its_heading_is_not_pointed_at_the_closing_list(corpus):
+    table = "| 取得金額 | 税率 | 控除額 |\n|---|---|---|\n| 5,000万円以下 | 25% | 200万円 |"
+    text = f"## 相続税の速算表（相法16）\n\n{table}\n\n根拠法令等\n措法35"
+    claims = {each["raw"]: each for each in corpus.check_text(text=text)["claims"]}
+    assert [claims[each]["verdict"] for each in ("25%", "200万円")] == ["contradicted", "not_compared"]
+    assert "租税特別措置法" not in claims["200万円"]["reason"]

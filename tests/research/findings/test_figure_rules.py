@@ -318,9 +318,3 @@ def test_a_quick_table_s_deduction_is_worked_out_from_the_rates(mirror):
 def test_a_text_of_many_figures_is_compared_to_its_end(mirror):
     text = "骨の取得価額は10万円未満（法法10①）。\n" * 320 + "骨の取得価額は20万円未満（法法10①）。"
     assert [verdict for _, verdict in verdicts(mirror, text)] == ["confirmed"] * 320 + ["figure"]
-
-
-def test_a_figure_left_open_points_at_its_own_citation_and_not_at_the_closing_list(mirror):
-    text = f"{RATES}| 100万円超300万円以下 | 15% | 5万円 |\n\n根拠法令等\n法法13"
-    claim = next(each for each in check(mirror, text, today()).claims if each.raw == "5万円")
-    assert (claim.verdict, claim.cite) == ("not_compared", "法人税法第28条")
