@@ -19,7 +19,7 @@ from zlib import crc32
 
 from benchmarks.findings import provision_text
 from benchmarks.support import DATA, SHARED, report, share, store_parser
-from legal.findings.statements import label_of
+from legal.findings.values import label_of
 from legal.law_tree import ProvisionKind
 from legal.layout.blocks import Block, blocks_of
 from legal.search.folding import fold

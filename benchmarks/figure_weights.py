@@ -26,7 +26,8 @@ from benchmarks.claims import LEARNT_FROM, filled, memos, pages
 from benchmarks.support import DATA, rows_of, store_parser
 from legal.findings import weights
 from legal.findings.roles import ROLES
-from legal.findings.statements import Bound, DateUnit, Statement
+from legal.findings.statements import Bound, Statement
+from legal.findings.values import DateUnit
 from legal.findings.weights import RoleQuestion
 from legal.text.figures import Unit
 from research.checking.check import with_citations_judged

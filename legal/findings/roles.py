@@ -8,7 +8,8 @@ from functools import lru_cache
 from math import log1p, sqrt
 from weakref import WeakKeyDictionary
 
-from legal.findings.statements import Bound, Statement, terms_in
+from legal.findings.flanks import terms_in
+from legal.findings.statements import Bound, Statement
 from legal.findings.voices import signs_of
 from legal.findings.weights import Cues, rarity
 from legal.text.patterns import ERA, compiled

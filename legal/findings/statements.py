@@ -2,31 +2,24 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
-from typing import NamedTuple
 
+from legal.findings.flanks import Flank, flank_of, terms_in
+from legal.findings.values import DateUnit, label_of, values_in
 from legal.findings.wording_keys import plain_key
-from legal.text.dates import era_date, month_end, parse_year
-from legal.text.figures import Unit, figures_in, fold_prose
+from legal.text.figures import Unit, fold_prose
 from legal.text.folding import common_length
 from legal.text.numerals import parse_amount, parse_any_number
-from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, KANJI_NUMBER, TYPED_ERA, compiled
+from legal.text.patterns import DATE_NUMBER, KANJI_DIGITS, compiled
 from legal.text.sentences import Bracket, BracketIndex, BracketKind
 
 _BEFORE, _AFTER = 160, 80  # characters of context
 _FARTHEST = 1500  # with the asides among them
 _SHORT_ASIDE = 22
-
-
-class DateUnit(StrEnum):
-    DATE = "date"  # its value is an ordinal
-    DEADLINE = "deadline"  # 3月15日 is 315, and 翌月10日 is 10
 
 
 class Bound(StrEnum):
@@ -64,18 +57,10 @@ _DATE_BOUND = compiled(
     "(?P<UNTIL>まで|迄|以前|限り)|(?P<FROM>以後|以降|から|より| ?[~〜～])|(?P<BEFORE>前(?!後))"
 )
 _NAMED_A_DEADLINE = compiled("期限[はがを:（ ]、?(?:原則(?:として)?、?)?(?:その年の)?(?:翌年の?)?$")
-_DATE = compiled(
-    rf"(?:(?P<year>{TYPED_ERA} ?{DATE_NUMBER}|(?<![0-9])(?:19|20)[0-9]{{2}}|同) ?年 ?)?"
-    rf"(?:(?<![0-9])(?P<month>{DATE_NUMBER})|翌々?) ?月の? ?(?:(?P<day>{DATE_NUMBER}) ?日|末日?)"
-    rf"|(?P<short_year>{TYPED_ERA}[0-9]{{1,2}}|(?<![0-9])20[0-9]{{2}})[./-](?P<short_month>[0-9]{{1,2}})[./-](?P<short_day>[0-9]{{1,2}})(?![0-9])"
-)
 _BARE_MONTH_OR_DAY = compiled(f"[0-9{KANJI_DIGITS[1:]}十] ?[月日]$")
 _MONTH_AND_DAY = compiled("(?:1[0-2]|[1-9])/(?:1[3-9]|2[0-9]|3[01])")
 _AS_A_PERIOD = compiled(
     "以[内上下]|未満|間|を(?:経過|超|こ)|超|前(?:まで|の日|に)|の期間|以前に|分以上|に満た"
-)
-_NOT_A_WORD = compiled(
-    f"当該|規定|場合|第{KANJI_NUMBER}[条項号](?:の{KANJI_NUMBER})*|[同前次][条項号]|[^一-鿿々ァ-ヶー、。\0\n]"
 )
 # They stand near most figures, and so say little about any.
 _COMMON = frozenset(
@@ -97,9 +82,6 @@ _COMMON = frozenset(
         "令定",
     )
 )
-# In 48万円から58万円に, neither figure tells the role of the other.
-_CHANGED_FROM = compiled("[0-9][0-9,.万億]*[^、。0-9]{1,6}(?:から|→|⇒) ?$")
-_CHANGED_TO = compiled("^[^、。0-9]{0,4}(?:から|→|⇒) ?[0-9][0-9,.万億]*")
 _ONE_KANJI = compiled("(?<![一-鿿])[子孫父母夫妻親国](?![一-鿿])")
 # 第2種事業 is 第二種事業, and 第17号文書 is a row of the 印紙税法's table.
 _NUMBERED_CLASS = compiled(f"第?({DATE_NUMBER})(?:種|号(?=(?:の.)?文書|）))")
@@ -162,10 +144,10 @@ class Statement:
         return f"{float(self.value * 100):g}%" if self.unit is Unit.RATE else label_of(self.unit, self.value)
 
     @cached_property
-    def sides(self) -> tuple["Flank", "Flank"]:
+    def sides(self) -> tuple[Flank, Flank]:
         """What stands before it and after it, without its 以下 or 未満."""
         after = self.after[len(self.bound_words) * self.is_threshold :] + self.following
-        return _side(self.before, is_before=True), _side(after, is_before=False)
+        return flank_of(self.before, is_before=True), flank_of(after, is_before=False)
 
     @cached_property
     def topic_terms(self) -> frozenset[str]:
@@ -227,15 +209,10 @@ class Statement:
         return self.key == other.key
 
 
-def are_alike(one: Unit | DateUnit, other: Unit | DateUnit) -> bool:
-    """Whether a figure of one unit could be written in error for one of the other: 60日 for 三月."""
-    return one is other or {one, other} == {Unit.MONTHS, Unit.DAYS}
-
-
 def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> Iterator[Statement]:
     """In a statute every 括弧書き is a matter of its own. In other writing a short one is part of the sentence."""
     text = fold_prose(text)
-    spans = _values_in(text)
+    spans = values_in(text)
     index = BracketIndex(text, across_lines=True) if spans else None
     for start, end, unit, value in spans:
         assert index
@@ -245,20 +222,6 @@ def statements_in(text: str, *, is_statute: bool = False, topic: str = "") -> It
         )
         if _is_a_quantity(statement, is_statute=is_statute):
             yield statement
-
-
-class _Value(NamedTuple):
-    start: int
-    end: int
-    unit: Unit | DateUnit
-    value: Fraction
-
-
-def _values_in(text: str) -> list[_Value]:
-    """Its figures and dates, in order."""
-    dates = [_Value(*each) for each in _dates_in(text)]
-    in_dates = {at for each in dates for at in range(each.start, each.end)}
-    return sorted([*dates, *(_Value(*each) for each in figures_in(text) if each.start not in in_dates)])
 
 
 def _is_a_quantity(statement: Statement, *, is_statute: bool) -> bool:
@@ -274,27 +237,6 @@ def _is_a_quantity(statement: Statement, *, is_statute: bool) -> bool:
         return False
     is_bare = not is_statute and _BARE_MONTH_OR_DAY.search(statement.written)
     return not is_bare or bool(_AS_A_PERIOD.match(statement.after))
-
-
-def _dates_in(text: str) -> Iterator[tuple[int, int, DateUnit, Fraction]]:
-    year = None
-    for match in _DATE.finditer(text):
-        written_year = match["year"] or match["short_year"]
-        month = parse_any_number(match["month"] or match["short_month"] or "0") or 0
-        day = parse_any_number(match["day"] or match["short_day"] or "0") or 0
-        if not written_year:
-            if month <= 12 and day <= 31 and (month or day):
-                yield (
-                    *match.span(),
-                    DateUnit.DEADLINE,
-                    Fraction(100 * month + (day or month_end(2001, month).day)),
-                )
-            continue
-        year = year if written_year == "同" else parse_year(written_year)
-        with suppress(ValueError):
-            if year:
-                ordinal = date(year, month, day or month_end(year, month).day).toordinal()
-                yield *match.span(), DateUnit.DATE, Fraction(ordinal)
 
 
 def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept: int) -> tuple[str, str]:
@@ -332,70 +274,3 @@ def _context(text: str, index: BracketIndex, start: int, end: int, longest_kept:
             after += text[at]
             at += 1
     return before, after
-
-
-class Flank(NamedTuple):
-    """Each with its nearness to the figure, from 1 down, and the nearest first."""
-
-    terms: dict[str, float]
-    figures: dict[Hashable, float]
-
-
-def terms_in(words: str) -> frozenset[str]:
-    """The pairs of kanji, read across the kana between them."""
-    runs = re.split("[、。\n]", _NOT_A_WORD.sub("", words))
-    return frozenset(run[at : at + 2] for run in runs for at in range(len(run) - 1))
-
-
-def _side(words: str, *, is_before: bool) -> Flank:
-    """Read away from the figure. Another figure, and a comma after it, begin another matter."""
-    words = (_CHANGED_FROM if is_before else _CHANGED_TO).sub("", words)
-    figures = [each for each in _values_in(words) if each.unit is not Unit.PEOPLE]
-    for each in reversed(figures):
-        words = f"{words[: each.start]}\0{words[each.end :]}"
-    stream, step = _NOT_A_WORD.sub("", words), -1 if is_before else 1
-    stream, others = stream[::step], iter(figures[::step])
-    side, strength = Flank({}, {}), 1.0
-    for at, character in enumerate(stream):
-        nearness = strength / (1 + at / 14)
-        if character == "\0":
-            if other := next(others, None):
-                side.figures.setdefault((other.unit, float(other.value)), nearness)
-            strength *= 0.7
-        elif character in "、。":
-            strength *= 0.85 if is_before else 0.5
-        elif len(pair := stream[at : at + 2]) == 2 and pair[1] not in "、。\0\n":
-            side.terms.setdefault(pair[::step], nearness)
-    return side
-
-
-def label_of(unit: Unit | DateUnit, value: Fraction) -> str:
-    whole = int(value)
-    if unit is DateUnit.DATE:
-        return era_date(date.fromordinal(whole))
-    if unit is DateUnit.DEADLINE:
-        return f"{whole // 100 or '翌'}月{whole % 100}日"
-    if unit is Unit.YEN and value == whole >= 10_000 and not whole % 10_000:
-        billions, rest = divmod(whole // 10_000, 10_000)
-        return f"{f'{billions:,}億' if billions else ''}{f'{rest:,}万' if rest else ''}円"
-    if unit is Unit.RATE:
-        is_a_fraction = value.denominator in (2, 3, 4, 6, 8) or 100_000 % value.denominator
-        return (
-            f"{value.denominator}分の{value.numerator}"
-            if is_a_fraction and value.denominator != 4
-            else f"{float(value * 100):g}%"
-        )
-    if unit is Unit.MONTHS:
-        return f"{float(value):g}か月" if value % 12 else f"{whole // 12}年"
-    return f"{whole if value == whole else float(value):,}{_UNIT_NAMES[unit]}"
-
-
-_UNIT_NAMES = {
-    Unit.YEN: "円",
-    Unit.DAYS: "日",
-    Unit.HOURS: "時間",
-    Unit.AGE: "歳",
-    Unit.AREA: "㎡",
-    Unit.PEOPLE: "人",
-    Unit.TIMES: "倍",
-}

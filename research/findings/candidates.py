@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from legal.findings.roles import cues_of_law
-from legal.findings.statements import DateUnit, Statement, statements_in
+from legal.findings.statements import Statement, statements_in
+from legal.findings.values import DateUnit
 from legal.findings.voices import Voice, signs_of, voice_of
 from legal.findings.weights import Cues, RoleQuestion, odds_of
 from legal.text.figures import Unit, fold_figures
@@ -137,8 +138,10 @@ class Gatherer:
             preceding = self._draft.text[max(0, sentence.start - _PRECEDING) : sentence.start]
             for said in statements:
                 before = label + said.before if len(said.before) < _LONGEST_LABEL else said.before
-                said = replace(said, before=before, topic=topic + label, preceding=preceding)
-                said.following = rest if len(said.after) < _LONGEST_LABEL else ""
+                following = rest if len(said.after) < _LONGEST_LABEL else ""
+                said = replace(
+                    said, before=before, topic=topic + label, preceding=preceding, following=following
+                )
                 choice = self._dating.choice_for(sentence, said.start, said)
                 yield StatedFigure(said, sentence, voice_of(said), choice, row, grounds)
 
@@ -156,9 +159,8 @@ class Gatherer:
         leads, others = (cited, []) if group.tie <= Tie.HEADING else ([], cited)
         close = (each for lead in leads for each in self._figures(lead, said.unit, mention.choice))
         is_there = any(each.standing is FigurePlace.CITED and said.is_equal(each.statement) for each in close)
-        if (is_thorough or not is_there) and not (
-            leads and mention.odds_of_law < _MAY_BE_LAW
-        ):  # the suppliers take long to read
+        is_a_fact = leads and mention.odds_of_law < _MAY_BE_LAW
+        if (is_thorough or not is_there) and not is_a_fact:  # the suppliers take long to read
             others = others + [each for lead in cited[:_MOST_WITH_ORDERS] for each in self._suppliers(lead)]
 
         def promise(lead: _Lead) -> float:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from legal.findings.statements import DateUnit, Statement
+from legal.findings.statements import Statement
+from legal.findings.values import DateUnit
 from legal.findings.voices import Voice, signs_of
 from legal.text.figures import Unit
 from legal.text.patterns import compiled
@@ -24,6 +25,7 @@ _LEAST_CHANCE = 0.03
 _OVER_COINCIDENCE, _OVER_A_RIVAL = 4.0, 0.5
 # The network can be too sure that an equal figure is not the one meant, so it is given at least this chance.
 _BENEFIT_OF_THE_DOUBT = 0.01
+_A_RESTATEMENT = 0.8  # the chance of a figure that the claim is plainly about
 _SURELY_A_FACT = 0.2  # the odds that it states law
 _A_COPY = 4.0  # the likeness of a sentence in the provision's very words
 
@@ -114,6 +116,12 @@ class Comparison:
     def rival(self) -> FigureMatch | None:
         """What the writer should have written, if the figure is wrong."""
         return max(self.rivals[:3], key=self.chance_of_a_slip, default=None)
+
+    @property
+    def is_restated(self) -> bool:
+        """The claim is plainly about its rival."""
+        rival = self.rival
+        return bool(rival and rival.chance >= _A_RESTATEMENT and self.said.likeness(rival.statement) >= 3)
 
     def chance_of(self, value: Statement) -> float:
         """Wherever that value stands."""

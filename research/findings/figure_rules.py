@@ -11,7 +11,8 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from legal.findings.statements import Bound, DateUnit, Statement
+from legal.findings.statements import Bound, Statement
+from legal.findings.values import DateUnit
 from legal.findings.voices import Voice
 from legal.text.figures import Unit
 from legal.text.patterns import compiled

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from legal.findings.statements import Bound, label_of
+from legal.findings.statements import Bound
+from legal.findings.values import label_of
 from legal.history.transitional import Effect
 from legal.history.triggers import TriggerKind
 from legal.layout.spans import MarkedText, joined
@@ -96,9 +97,8 @@ class FigureJudge:
             judged = self._by_quick_table(claim, it, quick) if quick else self._compare(claim, it)
             if judged.verdict is not ClaimVerdict.NOT_COMPARED:
                 return judged
-            if (
-                judged.source
-            ):  # a passage that it may be about, which says less than its own citation if it differs
+            if judged.source:
+                # It has a passage that it may be about. If that differs, its own citation says more.
                 left = left if left and left.cite and not it.equal else judged
                 break
             if not left or (

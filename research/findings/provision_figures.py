@@ -7,7 +7,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import count
 
-from legal.findings.statements import DateUnit, Statement, are_alike, statements_in
+from legal.findings.statements import Statement, statements_in
+from legal.findings.values import DateUnit, are_alike
 from legal.layout.blocks import Block, Position
 from legal.layout.tables import column_titles, rows_of
 from legal.text.figures import Unit

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from legal.findings.statements import label_of
+from legal.findings.values import label_of
 from legal.text.figures import Unit, figures_in
 from legal.text.patterns import compiled
 from research.findings.comparisons import Comparison

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
+from legal.findings.flanks import terms_in
 from legal.findings.roles import cues_of_claim, cues_of_pair, role_of, share_in
-from legal.findings.statements import Statement, terms_in
+from legal.findings.statements import Statement
 from legal.findings.weights import Cues, RoleQuestion, odds_of, rarity
 from legal.law_names import SPECIAL_MEASURES
 from research.findings.candidates import FigureCandidate, StatedFigure

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from legal.findings.statements import Bound, DateUnit, Statement
+from legal.findings.statements import Bound, Statement
 from legal.findings.timing import is_planned, reform_year
+from legal.findings.values import DateUnit
 from legal.history.transitional import Effect
 from legal.supplements import year_of
 from legal.text.dates import era_date

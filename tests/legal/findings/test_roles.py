@@ -1,7 +1,8 @@
 import pytest
 
+from legal.findings.flanks import terms_in
 from legal.findings.roles import cues_of_claim, cues_of_pair
-from legal.findings.statements import statements_in, terms_in
+from legal.findings.statements import statements_in
 from legal.findings.weights import RoleQuestion, learnt
 
 PASSAGE = "骨の取得価額が十万円未満であるものは、損金の額に算入する。"
